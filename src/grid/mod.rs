@@ -1,0 +1,15 @@
+//! The board and its parts: small `Copy` types that everything else is built on.
+
+mod candidates;
+mod cell;
+mod digit;
+mod digits;
+mod house;
+mod set;
+
+pub use candidates::Candidates;
+pub use cell::Cell;
+pub use digit::Digit;
+pub use digits::{Conflict, Grid, ParseGridError};
+pub use house::{House, HouseKind};
+pub use set::{CellSet, DigitSet, Members};

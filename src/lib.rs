@@ -1,0 +1,18 @@
+//! Sudoku in bulk: solve, validate, rate and generate millions of puzzles.
+
+mod grid;
+mod random;
+mod solver;
+
+pub use grid::{
+    Candidates, Cell, CellSet, Conflict, Digit, DigitSet, Grid, House, HouseKind, Members,
+    ParseGridError,
+};
+pub use solver::{Backend, BackendError, Goal, Outcome, Puzzle, Solver, Status};
+
+/// What the command line, the benchmarks and the tests need beyond the public interface.
+/// Nothing here is promised: any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::random::Random;
+}

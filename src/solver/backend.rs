@@ -1,0 +1,90 @@
+//! The instruction sets that the kernel is compiled for.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// An instruction set to solve with. All of them give the same results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Backend {
+    /// x86-64 with AVX-512, as on Ice Lake, Zen 4 and later.
+    Avx512,
+    /// x86-64 with AVX2.
+    Avx2,
+    /// x86-64 with SSE4.2.
+    Sse42,
+    /// Any x86-64.
+    Sse2,
+    /// 64-bit Arm.
+    Neon,
+    /// Any CPU.
+    Portable,
+}
+
+/// Why a back end cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BackendError {
+    /// No back end has this name.
+    #[error("no back end is called {0:?}; this CPU has {names}", names = available_names())]
+    Unknown(String),
+    /// This CPU lacks the instructions.
+    #[error("this CPU cannot run the {0} back end; it has {names}", names = available_names())]
+    Unavailable(Backend),
+}
+
+fn available_names() -> String {
+    Backend::available().map(Backend::name).collect::<Vec<_>>().join(", ")
+}
+
+impl Backend {
+    /// Fastest first.
+    const ALL: [Self; 6] =
+        [Self::Avx512, Self::Avx2, Self::Sse42, Self::Sse2, Self::Neon, Self::Portable];
+
+    /// The back ends that this CPU can run, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(|backend| backend.is_available())
+    }
+
+    /// The fastest back end that this CPU can run.
+    pub fn best() -> Self {
+        Self::available().next().unwrap_or(Self::Portable)
+    }
+
+    /// Whether this CPU can run it.
+    pub fn is_available(self) -> bool {
+        self == Self::Portable
+    }
+
+    /// The name that `--backend` takes.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Avx512 => "avx512",
+            Self::Avx2 => "avx2",
+            Self::Sse42 => "sse4.2",
+            Self::Sse2 => "sse2",
+            Self::Neon => "neon",
+            Self::Portable => "portable",
+        }
+    }
+}
+
+/// Takes a back end's [name](Backend::name), or `auto` for the [best](Backend::best).
+impl FromStr for Backend {
+    type Err = BackendError;
+
+    fn from_str(name: &str) -> Result<Self, BackendError> {
+        if name.eq_ignore_ascii_case("auto") {
+            return Ok(Self::best());
+        }
+        let named = Self::ALL.into_iter().find(|backend| backend.name().eq_ignore_ascii_case(name));
+        named.ok_or_else(|| BackendError::Unknown(name.to_owned()))
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
