@@ -6,7 +6,7 @@ mod solver;
 
 pub use grid::{
     Candidates, Cell, CellSet, Conflict, Digit, DigitSet, Grid, House, HouseKind, Members,
-    ParseGridError,
+    ParseGridError, Transform,
 };
 pub use solver::{Backend, BackendError, Goal, Outcome, Puzzle, Solver, Status};
 

@@ -6,6 +6,7 @@ mod digit;
 mod digits;
 mod house;
 mod set;
+mod transform;
 
 pub use candidates::Candidates;
 pub use cell::Cell;
@@ -13,3 +14,4 @@ pub use digit::Digit;
 pub use digits::{Conflict, Grid, ParseGridError};
 pub use house::{House, HouseKind};
 pub use set::{CellSet, DigitSet, Members};
+pub use transform::Transform;
