@@ -1,6 +1,7 @@
 //! Sudoku in bulk: solve, validate, rate and generate millions of puzzles.
 
 mod grid;
+mod input;
 mod random;
 mod solver;
 
@@ -14,5 +15,9 @@ pub use solver::{Backend, BackendError, Goal, Outcome, Puzzle, Solver, Status};
 /// Nothing here is promised: any release may change it.
 #[doc(hidden)]
 pub mod internal {
+    /// Sources, chunks and records.
+    pub mod input {
+        pub use crate::input::*;
+    }
     pub use crate::random::Random;
 }

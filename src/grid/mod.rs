@@ -11,6 +11,7 @@ mod transform;
 pub use candidates::Candidates;
 pub use cell::Cell;
 pub use digit::Digit;
+pub(crate) use digits::cell_value;
 pub use digits::{Conflict, Grid, ParseGridError};
 pub use house::{House, HouseKind};
 pub use set::{CellSet, DigitSet, Members};

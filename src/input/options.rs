@@ -1,0 +1,80 @@
+//! What the caller can say about an input.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// A family of formats. Each has many dialects, which are always told from the content.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// One puzzle a line, with any text around it.
+    Line,
+    /// A table with a header.
+    Csv,
+    /// Nine rows a puzzle.
+    Grid,
+    /// Nine rows of pencil marks a puzzle.
+    Candidates,
+    /// JSON or JSON Lines.
+    Json,
+    /// OpenSudoku XML.
+    Xml,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: [Self; 6] =
+        [Self::Line, Self::Csv, Self::Grid, Self::Candidates, Self::Json, Self::Xml];
+
+    /// The name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Line => "line",
+            Self::Csv => "csv",
+            Self::Grid => "grid",
+            Self::Candidates => "candidates",
+            Self::Json => "json",
+            Self::Xml => "xml",
+        }
+    }
+}
+
+/// Also takes the names of the output formats, so that what `-f` wrote can be named alike.
+impl FromStr for Format {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let name = match name {
+            "lines" | "golf" | "serate" => "line",
+            "tsv" | "table" => "csv",
+            "pretty" => "grid",
+            "jsonl" => "json",
+            other => other,
+        };
+        let known = Self::ALL.into_iter().find(|format| format.name() == name);
+        known.ok_or_else(|| format!("expected one of {}", Self::ALL.map(Self::name).join(", ")))
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// How to read an input. The default detects everything and reads only the puzzles.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Overrides detection.
+    pub format: Option<Format>,
+    /// The column or JSON key of the puzzles: a name in any letter case, or a number from 1.
+    pub puzzle_column: Option<String>,
+    /// The same for the solutions.
+    pub solution_column: Option<String>,
+    /// Whether to read the solutions, where there are any.
+    pub solutions: bool,
+    /// Further columns to carry, as text. One that the input lacks is an error.
+    pub fields: Vec<String>,
+    /// Read a file instead of mapping it.
+    pub no_mmap: bool,
+}

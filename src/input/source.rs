@@ -1,0 +1,54 @@
+//! Where an input comes from.
+
+use std::ffi::OsStr;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::grid::cell_value;
+
+/// Where an input comes from.
+pub enum Source {
+    /// A file, a FIFO or a device.
+    Path(PathBuf),
+    /// Standard input.
+    Stdin,
+    /// One puzzle, typed as an argument. It is one record, however mistyped.
+    Typed(String),
+    /// Any stream of bytes.
+    Stream(Box<dyn Read + Send>),
+}
+
+impl Source {
+    /// What an argument stands for: `-` is standard input, and one that names no file and is
+    /// mostly digits and blanks is a typed puzzle.
+    pub fn from_argument(argument: &OsStr) -> Self {
+        match argument.to_str() {
+            Some("-") => Self::Stdin,
+            Some(text) if looks_typed(text) && !Path::new(text).exists() => {
+                Self::Typed(text.to_owned())
+            }
+            _ => Self::Path(argument.into()),
+        }
+    }
+
+    /// A source that holds these bytes.
+    pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Self {
+        Self::Stream(Box::new(io::Cursor::new(bytes.into())))
+    }
+
+    /// The name in messages and in the `file` column.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Path(path) => path.display().to_string(),
+            Self::Stdin => "<stdin>".to_owned(),
+            Self::Typed(_) => "<argument>".to_owned(),
+            Self::Stream(_) => "<stream>".to_owned(),
+        }
+    }
+}
+
+fn looks_typed(text: &str) -> bool {
+    let cells = text.chars().filter(|&symbol| cell_value(symbol).is_some()).count();
+    let letters = text.chars().filter(|&c| c.is_alphabetic() && cell_value(c).is_none()).count();
+    cells >= 4 && letters * 10 <= cells
+}
