@@ -2,6 +2,7 @@
 
 mod grid;
 mod input;
+mod logic;
 mod random;
 mod solver;
 
@@ -9,6 +10,7 @@ pub use grid::{
     Candidates, Cell, CellSet, Conflict, Digit, DigitSet, Grid, House, HouseKind, Members,
     ParseGridError, Transform,
 };
+pub use logic::{Candidate, ParseTechniqueError, Technique, Techniques};
 pub use solver::{Backend, BackendError, Goal, Outcome, Puzzle, Solver, Status};
 
 /// What the command line, the benchmarks and the tests need beyond the public interface.

@@ -1,0 +1,18 @@
+//! Solving as a person would: techniques, the steps that they give, and words for those steps.
+
+#![allow(dead_code, unused_imports)]
+
+mod candidate;
+mod chain;
+mod deduction;
+mod patterns;
+mod position;
+mod technique;
+
+pub use candidate::Candidate;
+pub use technique::{ParseTechniqueError, Technique, Techniques};
+
+use candidate::CandidateSet;
+use chain::{Branch, Cause, Chain, Node, Proof};
+use deduction::{Deduction, Escape, Reason, Search, Subset, Visit};
+use position::Position;

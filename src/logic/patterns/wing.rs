@@ -1,0 +1,46 @@
+//! XY-Wing and XYZ-Wing: a pivot sees pincers with XZ and YZ. If it takes X or Y, a pincer
+//! takes Z; so Z goes from the cells that see every Z of the three.
+
+use super::geometry::common_peers;
+use crate::grid::{Cell, CellSet};
+use crate::logic::{CandidateSet, Deduction, Position, Reason, Search, Technique, Visit};
+
+pub fn xy(position: &Position, visit: Visit) -> Search {
+    find(position, Technique::XyWing, position.cells_with::<2>(), visit)
+}
+
+pub fn xyz(position: &Position, visit: Visit) -> Search {
+    find(position, Technique::XyzWing, position.cells_with::<3>(), visit)
+}
+
+fn find(position: &Position, technique: Technique, pivots: CellSet, visit: Visit) -> Search {
+    let bivalue = position.cells_with::<2>();
+    for pivot in pivots {
+        let mut seen = (bivalue & pivot.peers()).iter();
+        while let Some(first) = seen.next() {
+            for second in seen.clone() {
+                if let Some(wing) = wing(position, technique, pivot, [first, second]) {
+                    wing.report(visit)?;
+                }
+            }
+        }
+    }
+    Search::Continue(())
+}
+
+fn wing(
+    position: &Position,
+    technique: Technique,
+    pivot: Cell,
+    pincers: [Cell; 2],
+) -> Option<Deduction> {
+    let [xz, yz] = pincers.map(|cell| position.candidates(cell));
+    let digit = (xz & yz).single()?;
+    if position.candidates(pivot).without(digit) != xz ^ yz {
+        return None;
+    }
+    let places = position.places(digit);
+    let cells = places & common_peers(places & CellSet::from_iter(pincers).with(pivot));
+    let reason = Reason::Wing { digit, pivot, pincers };
+    Some(Deduction::eliminating(technique, reason, CandidateSet::of(digit, cells)))
+}
