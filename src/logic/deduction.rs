@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Candidate, CandidateSet, Chain, Technique};
+use super::{Candidate, CandidateSet, Chain, Position, Technique};
 use crate::grid::{Cell, CellSet, Digit, DigitSet, House, HouseKind};
 
 /// Whether a finder is to go on. Finders pass a `Break` up with `?`.
@@ -30,6 +30,14 @@ impl Deduction {
     #[inline]
     pub fn eliminating(technique: Technique, reason: Reason, eliminations: CandidateSet) -> Self {
         Self { technique, reason, placement: None, eliminations }
+    }
+
+    /// What follows from a [`Reason::Alternating`] chain whose ends are the same digit.
+    pub fn alternating(position: &Position, technique: Technique, chain: &[Candidate]) -> Self {
+        let (first, last) = (chain[0], chain[chain.len() - 1]);
+        let eliminations =
+            position.select(first.cell.peers() & last.cell.peers(), first.digit.into());
+        Self::eliminating(technique, Reason::Alternating(chain.to_vec()), eliminations)
     }
 
     /// Hands this to `visit`, unless it would change nothing.

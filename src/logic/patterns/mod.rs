@@ -6,10 +6,17 @@
 
 pub(super) mod fish;
 pub(super) mod geometry;
+pub(super) mod grave;
 pub(super) mod hidden_subset;
+pub(super) mod kite;
 pub(super) mod locked;
 pub(super) mod naked_subset;
 pub(super) mod single;
+pub(super) mod skyscraper;
+pub(super) mod unique_loop;
+pub(super) mod w_wing;
 pub(super) mod wing;
+pub(super) mod xy_chain;
 
 mod choose;
+mod conjugate;

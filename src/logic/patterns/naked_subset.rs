@@ -2,8 +2,8 @@
 
 use super::choose;
 use super::geometry::{SEARCH_ORDER, houses, unpack};
-use crate::grid::{DigitSet, HouseKind};
-use crate::logic::{Deduction, Position, Reason, Search, Subset, Technique, Visit};
+use crate::grid::{CellSet, DigitSet, House, HouseKind};
+use crate::logic::{CandidateSet, Deduction, Position, Reason, Search, Subset, Technique, Visit};
 
 pub fn block_pairs(position: &Position, visit: Visit) -> Search {
     find(position, Technique::BlockPair, 2, &[HouseKind::Box], visit)
@@ -38,4 +38,29 @@ fn find(
         })?;
     }
     Search::Continue(())
+}
+
+/// Finds the subsets of `size` in which `carriers`, one of which must take one of `extras`, count
+/// as a single cell. Each comes with its eliminations.
+pub(super) fn around(
+    position: &Position,
+    house: House,
+    carriers: CellSet,
+    extras: DigitSet,
+    size: usize,
+    mut found: impl FnMut(Subset, CandidateSet) -> Search,
+) -> Search {
+    let candidates = std::array::from_fn(|place| match house.cell(place) {
+        cell if Some(cell) == carriers.first() => extras.bits(),
+        cell if carriers.contains(cell) => 0,
+        cell => position.candidates(cell).bits(),
+    });
+    choose::tight(&candidates, size, |cells, digits| {
+        let (cells, digits) = (unpack(house, cells), DigitSet::from_bits(digits));
+        if (cells & carriers).is_empty() {
+            return Search::Continue(());
+        }
+        let eliminations = position.select(house.cells() - cells - carriers, digits);
+        found(Subset { house, cells: cells - carriers, digits }, eliminations)
+    })
 }

@@ -1,0 +1,83 @@
+//! Bivalue universal graves.
+//!
+//! If every open cell had two candidates, and every digit two places or none in every house,
+//! then the candidates that one solution leaves over would be a second solution. So when a few
+//! extra candidates are all that stand in the way, one of them is true.
+
+use super::geometry::{common_peers, shared_houses};
+use super::naked_subset;
+use crate::grid::{CellSet, Digit, DigitSet, House};
+use crate::logic::{CandidateSet, Deduction, Escape, Position, Reason, Search, Technique, Visit};
+
+/// Reports type 1, 2, 4 and 3, in that order.
+pub fn find(position: &Position, visit: Visit) -> Search {
+    let Some(extras) = extras(position) else { return Search::Continue(()) };
+    let mut found = |escape, eliminations| {
+        let reason = Reason::Grave { extras, escape };
+        Deduction::eliminating(Technique::BivalueUniversalGrave, reason, eliminations).report(visit)
+    };
+    let (carriers, digits) = (extras.cells(), extras.digits());
+    if let Some(cell) = carriers.single() {
+        return found(Escape::OneCell(cell), position.select(carriers, !digits));
+    }
+    if let Some(digit) = digits.single() {
+        found(Escape::OneDigit(digit), position.select(common_peers(carriers), digits))?;
+    }
+    if let Some((house, digit)) = lock(position, carriers, digits) {
+        let others = position.select(carriers, DigitSet::ALL.without(digit)).iter();
+        let eliminations = others.filter(|&candidate| !extras.contains(candidate)).collect();
+        found(Escape::Locked { house, digit }, eliminations)?;
+    }
+    for house in shared_houses(carriers) {
+        for size in 2..=6 {
+            naked_subset::around(
+                position,
+                house,
+                carriers,
+                digits,
+                size,
+                |subset, eliminations| {
+                    if position.digits_in(subset.cells) != subset.digits {
+                        return Search::Continue(());
+                    }
+                    found(Escape::NakedSubset(subset), eliminations)
+                },
+            )?;
+        }
+    }
+    Search::Continue(())
+}
+
+/// The candidates without which the position is a grave, if there are such.
+fn extras(position: &Position) -> Option<CandidateSet> {
+    let crowded = position.open() - position.cells_with::<2>();
+    let mut extras = CandidateSet::EMPTY;
+    for (digit, places) in unpaired(position) {
+        match places & crowded {
+            CellSet::EMPTY => return None,
+            suspects if suspects.single().is_some() => extras[digit] |= suspects,
+            // Another house may tell which of several it is.
+            _ => {}
+        }
+    }
+    let mut grave = *position;
+    extras.iter().for_each(|extra| grave.eliminate(extra));
+    let is_grave = grave.cells_with::<2>() == grave.open() && unpaired(&grave).next().is_none();
+    (is_grave && !extras.is_empty()).then_some(extras)
+}
+
+/// A digit's places in a house, wherever they are neither two nor none.
+fn unpaired(position: &Position) -> impl Iterator<Item = (Digit, CellSet)> {
+    Digit::all()
+        .flat_map(move |digit| {
+            House::all().map(move |house| (digit, position.places_in(house, digit)))
+        })
+        .filter(|(_, places)| !matches!(places.len(), 0 | 2))
+}
+
+/// The digit that one of exactly two carriers must take, being its two places in their house.
+fn lock(position: &Position, carriers: CellSet, extras: DigitSet) -> Option<(House, Digit)> {
+    let house = shared_houses(carriers).next().filter(|_| carriers.len() == 2)?;
+    let shared = carriers.iter().fold(!extras, |shared, cell| shared & position.candidates(cell));
+    Some((house, shared.single()?))
+}

@@ -1,0 +1,70 @@
+//! XY-Chain: cells with two candidates, each of which sees the next. If the first is not Z it
+//! takes its other digit, which forces the next cell, and so on until the last is Z. So one end
+//! is Z, which goes from the cells that see both.
+
+use crate::grid::{CellSet, DigitSet};
+use crate::logic::{Candidate, CandidateSet, Deduction, Position, Search, Technique, Visit};
+
+/// Reports the shortest chain for each elimination, shortest first.
+pub fn find(position: &Position, visit: Visit) -> Search {
+    let bivalue = position.cells_with::<2>();
+    let mut links: Vec<Link> = (position.select(bivalue, DigitSet::ALL).iter())
+        .enumerate()
+        .map(|(root, off)| Link::new(position, off, root, None, CellSet::EMPTY))
+        .collect();
+    let mut reached = vec![CandidateSet::EMPTY; links.len()];
+    let mut eliminated = CandidateSet::EMPTY;
+
+    // One breadth-first search from every start at once meets the chains in order of length.
+    let mut next = 0;
+    while let Some(&link) = links.get(next) {
+        let start = links[link.root].off;
+        let victims = position.places(start.digit) & start.cell.peers() & link.on.cell.peers();
+        if link.on.digit == start.digit && !victims.is_subset(eliminated[start.digit]) {
+            eliminated[start.digit] |= victims;
+            visit(Deduction::alternating(position, Technique::XyChain, &trace(&links, next)))?;
+        }
+        let digit = link.on.digit;
+        let forced = bivalue & position.places(digit) & link.on.cell.peers();
+        for cell in forced - link.cells - reached[link.root][digit] {
+            let off = Candidate { cell, digit };
+            reached[link.root].insert(off);
+            links.push(Link::new(position, off, link.root, Some(next), link.cells));
+        }
+        next += 1;
+    }
+    Search::Continue(())
+}
+
+/// The last cell of a chain, which loses one candidate and so takes the other.
+#[derive(Clone, Copy)]
+struct Link {
+    off: Candidate,
+    on: Candidate,
+    root: usize,
+    previous: Option<usize>,
+    /// All the cells of the chain. Never returning to one loses no shortest chain, since the
+    /// stretch between two visits would itself be a chain with an elimination.
+    cells: CellSet,
+}
+
+impl Link {
+    fn new(
+        position: &Position,
+        off: Candidate,
+        root: usize,
+        previous: Option<usize>,
+        before: CellSet,
+    ) -> Self {
+        let other = position.candidates(off.cell).without(off.digit);
+        let on = Candidate::new(off.cell, other.single().expect("the cell has two candidates"));
+        Self { off, on, root, previous, cells: before.with(off.cell) }
+    }
+}
+
+fn trace(links: &[Link], last: usize) -> Vec<Candidate> {
+    let backwards = std::iter::successors(Some(links[last]), |link| Some(links[link.previous?]));
+    let mut chain: Vec<_> = backwards.flat_map(|link| [link.on, link.off]).collect();
+    chain.reverse();
+    chain
+}
