@@ -1,11 +1,14 @@
 //! Sudoku in bulk: solve, validate, rate and generate millions of puzzles.
 
+mod audit;
+mod canon;
 mod grid;
 mod input;
 mod logic;
 mod random;
 mod solver;
 
+pub use audit::{Equivalence, Mistake, PuzzleSet, Score};
 pub use grid::{
     Candidates, Cell, CellSet, Conflict, Digit, DigitSet, Grid, House, HouseKind, Members,
     ParseGridError, Transform,
@@ -21,5 +24,6 @@ pub mod internal {
     pub mod input {
         pub use crate::input::*;
     }
+    pub use crate::audit::{Board, Key, KeyMap};
     pub use crate::random::Random;
 }

@@ -1,0 +1,68 @@
+//! When two puzzles count as the same.
+
+use std::array;
+
+use super::Board;
+use crate::canon::representative;
+use crate::grid::{Candidates, Grid};
+use crate::solver::{Goal, Outcome, Solver, Status};
+
+/// When two puzzles count as the same. Each kind takes in all that the one before it does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Equivalence {
+    /// They have the same clues, or the same pencil marks, in the same cells.
+    Exact,
+    /// A [`Transform`](crate::Transform) turns one into the other.
+    #[default]
+    Symmetry,
+    /// A [`Transform`](crate::Transform) turns the solution of one into that of the other.
+    /// Puzzles without a unique solution are compared as by [`Equivalence::Symmetry`].
+    Solution,
+}
+
+/// A puzzle in a form that exactly its equivalents share. It is the whole puzzle, never a hash.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Key {
+    /// Four bits a cell.
+    Givens(Packed),
+    /// Pencil marks that say more than their givens do.
+    Marks(Box<Candidates>),
+}
+
+pub(super) type Packed = [u8; 41];
+
+impl Key {
+    /// The key of a puzzle. Only [`Equivalence::Solution`] looks at `outcome`, and needs it.
+    #[inline]
+    pub fn new(puzzle: &impl Board, by: Equivalence, outcome: Option<&Outcome>) -> Self {
+        let unique = outcome.filter(|outcome| outcome.status() == Status::Unique);
+        if let (Equivalence::Solution, Some(solution)) = (by, unique.and_then(Outcome::solution)) {
+            return Self::pack(&solution.canonical());
+        }
+        let givens = puzzle.to_givens();
+        match (puzzle.as_marks().filter(|&marks| *marks != Candidates::from(&givens)), by) {
+            (None, Equivalence::Exact) => Self::pack(&givens),
+            (None, _) => Self::pack(&representative::of_grid(&givens)),
+            (Some(marks), Equivalence::Exact) => Self::Marks(Box::new(*marks)),
+            (Some(marks), _) => Self::Marks(Box::new(representative::of_candidates(marks))),
+        }
+    }
+
+    /// The keys of many puzzles, which are solved only if `by` needs it.
+    pub fn batch<P: Board>(puzzles: &[P], by: Equivalence, solver: &mut Solver) -> Vec<Self> {
+        let mut outcomes = Vec::new();
+        if by == Equivalence::Solution {
+            solver.solve_batch(puzzles, Goal::Uniqueness, &mut outcomes);
+        }
+        let key = |(index, puzzle)| Self::new(puzzle, by, outcomes.get(index));
+        puzzles.iter().enumerate().map(key).collect()
+    }
+
+    #[inline]
+    fn pack(grid: &Grid) -> Self {
+        let values = grid.values();
+        // The middle cell is in both halves.
+        Self::Givens(array::from_fn(|at| values[at] | values[40 + at] << 4))
+    }
+}
