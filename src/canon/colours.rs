@@ -144,6 +144,13 @@ impl Colours {
 }
 
 impl Layout {
+    /// The colours of the lines, in an order that depends only on where the lines move to.
+    pub(super) fn arrange(&self, colours: &Colours) -> [(u8, u32); 18] {
+        let mut lines = array::from_fn(|line| (self.0[line], colours.line(line)));
+        lines.sort_unstable();
+        lines
+    }
+
     /// The index of the cell that a mark moves to.
     #[inline]
     pub(super) fn cell(&self, mark: Mark) -> u8 {

@@ -11,3 +11,4 @@ pub(crate) mod representative;
 #[cfg(test)]
 pub(crate) mod samples;
 mod solved;
+mod tie_break;

@@ -6,7 +6,8 @@
 use std::array;
 
 use super::colours::{Colours, Layout, Mark};
-use crate::grid::{Candidates, Cell, Digit, DigitSet, Grid, House};
+use super::tie_break::TieBreak;
+use crate::grid::{Candidates, Cell, Digit, Grid};
 
 /// The representative of a grid.
 pub(crate) fn of_grid(grid: &Grid) -> Grid {
@@ -57,71 +58,19 @@ fn lay_out(marks: &[Mark], layout: &Layout) -> Grid {
 
 /// The representative of pencil marks.
 pub(crate) fn of_candidates(candidates: &Candidates) -> Candidates {
-    let of_cell =
-        |cell: Cell| candidates[cell].iter().map(move |d| Mark::new(cell.index(), d.get()));
-    let search = TieBreak {
-        marks: Cell::all().flat_map(of_cell).collect(),
-        lines: array::from_fn(|line| {
-            array::from_fn(|place| candidates[House::from_index(line).cell(place)])
-        }),
-    };
-    let places = search.smallest(Colours::of(&search.marks), 1);
+    let places = TieBreak::new(candidates).smallest();
     let mut moved = Candidates::ALL;
     for cell in Cell::all() {
-        let holds = |digit: &Digit| places[digit.index()] >> cell.index() & 1 == 1;
-        moved[cell] = Digit::all().filter(holds).collect();
+        moved[cell] = Digit::all().filter(|digit| places[digit.index()].contains(cell)).collect();
     }
     moved
-}
-
-/// Pencil marks have no smallest string to fall back on. Where lines look alike, each in turn is
-/// singled out and the colours are refined again, until they decide the move.
-struct TieBreak {
-    marks: Vec<Mark>,
-    lines: [[DigitSet; 9]; 18],
-}
-
-impl TieBreak {
-    /// The smallest of the outcomes, each the sorted bitboards of the nine digits.
-    fn smallest(&self, mut colours: Colours, turn: u64) -> [u128; 9] {
-        colours.settle(&self.marks);
-        if let Some(layout) = colours.layout(|a, b| self.twins(a, b)) {
-            let mut places = [0; 9];
-            for &mark in &self.marks {
-                places[mark.digit().index()] |= 1 << layout.cell(mark);
-            }
-            places.sort_unstable();
-            return places;
-        }
-        let tie = self.fullest_tie(&colours);
-        let tied = (0..18).filter(|&line| Some(colours.line(line)) == tie);
-        let choices = tied.filter(|&line| !(0..line).any(|other| self.twins(line, other)));
-        choices.fold([u128::MAX; 9], |smallest, line| {
-            let mut colours = colours;
-            for twin in (0..18).filter(|&other| self.twins(line, other)) {
-                colours.single_out(twin, turn);
-            }
-            smallest.min(self.smallest(colours, turn + 1))
-        })
-    }
-
-    /// A colour that different lines share. Those with most marks spread their news furthest.
-    fn fullest_tie(&self, colours: &Colours) -> Option<u32> {
-        let pairs = (0..18).flat_map(|a| (0..a).map(move |b| (a, b)));
-        let ties = pairs.filter(|&(a, b)| colours.line(a) == colours.line(b) && !self.twins(a, b));
-        ties.map(|(line, _)| colours.line(line)).max_by_key(|colour| colour.rotate_right(8))
-    }
-
-    fn twins(&self, a: usize, b: usize) -> bool {
-        a / 3 == b / 3 && self.lines[a] == self.lines[b]
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::canon::samples;
-    use crate::grid::Transform;
+    use crate::grid::{DigitSet, Transform};
     use crate::random::Random;
 
     #[test]
