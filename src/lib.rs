@@ -14,6 +14,9 @@ pub use grid::{
     ParseGridError, Transform,
 };
 pub use logic::{Candidate, ParseTechniqueError, Technique, Techniques};
+pub use logic::{
+    Difficulty, Level, ParseDifficultyError, ParseLevelError, RateError, Rater, Rating,
+};
 pub use solver::{Backend, BackendError, Goal, Outcome, Puzzle, Solver, Status};
 
 /// What the command line, the benchmarks and the tests need beyond the public interface.

@@ -5,11 +5,16 @@
 mod candidate;
 mod chain;
 mod deduction;
+mod forcing;
 mod patterns;
 mod position;
+mod rating;
 mod technique;
 
 pub use candidate::Candidate;
+pub use rating::{
+    Difficulty, Level, ParseDifficultyError, ParseLevelError, RateError, Rater, Rating,
+};
 pub use technique::{ParseTechniqueError, Technique, Techniques};
 
 use candidate::CandidateSet;

@@ -4,6 +4,7 @@
 //! until the visitor stops it. Those that the rater uses allocate nothing, and search in Sudoku
 //! Explainer's order, since the step taken first can decide a rating.
 
+pub(super) mod aligned;
 pub(super) mod fish;
 pub(super) mod geometry;
 pub(super) mod grave;

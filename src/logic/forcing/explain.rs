@@ -1,0 +1,82 @@
+//! Traces a lead again, to give its chain with every node and link.
+
+use super::graph::{Claim, Graph, Group};
+use super::shortlist::Argument;
+use super::trace::{Rules, Trace, Why};
+use crate::logic::{Branch, Cause, Chain, Node, Proof};
+
+pub fn proof(graph: &Graph, argument: &Argument) -> Proof {
+    match *argument {
+        Argument::Cycle { .. } => Proof::Cycle,
+        Argument::Reversal { .. } | Argument::Contradiction { .. } => Proof::Contradiction,
+        Argument::EitherWay { .. } => Proof::EitherWay,
+        Argument::Cases { group, .. } => {
+            let member = graph.candidate(graph.members(group)[0]);
+            let each_place = |house| Proof::EachPlace(house, member.digit);
+            group.house().map_or(Proof::EachDigit(member.cell), each_place)
+        }
+    }
+}
+
+/// `rules` are those under which the lead was found.
+pub fn chain(graph: &Graph, rules: Rules, argument: &Argument, trace: &mut Trace) -> Chain {
+    let mut from_to = |rules, assumption, target| {
+        trace.follow(graph, rules, assumption);
+        branch(graph, trace, target)
+    };
+    let branches = match *argument {
+        Argument::Cycle { links, start, last, closing, .. } => {
+            let mut branch = from_to(Rules::fixed(links), Claim::on(start), Claim::on(last));
+            append(graph, &mut branch, Claim::off(closing), graph.shared_group(last, closing));
+            let is_pair =
+                |&&group: &&Group| graph.members(group) == [start.min(closing), start.max(closing)];
+            if let Some(&pair) = graph.forcing_groups(closing, links).iter().find(is_pair) {
+                append(graph, &mut branch, Claim::on(start), pair);
+            }
+            vec![branch]
+        }
+        Argument::Reversal { links, assumption } => {
+            vec![from_to(Rules::fixed(links), assumption, !assumption)]
+        }
+        Argument::EitherWay { start, target } => {
+            [Claim::on(start), Claim::off(start)].map(|case| from_to(rules, case, target)).into()
+        }
+        Argument::Cases { group, target } => {
+            graph.members(group).iter().map(|&id| from_to(rules, Claim::on(id), target)).collect()
+        }
+        Argument::Contradiction { assumption } => {
+            trace.follow(graph, rules, assumption);
+            let ends = trace.clash().into_iter().flat_map(|clash| [!clash, clash]);
+            ends.filter(|&end| end != assumption).map(|end| branch(graph, trace, end)).collect()
+        }
+    };
+    Chain { proof: proof(graph, argument), branches }
+}
+
+fn branch(graph: &Graph, trace: &Trace, end: Claim) -> Branch {
+    let claims = trace.support(graph, end);
+    let node = |&claim: &Claim| {
+        let cause = match trace.why(claim) {
+            Why::Assumed => Cause::Assumption,
+            Why::Rival(rival) => cause(graph.shared_group(rival, claim.id())),
+            Why::Last(group) => cause(group),
+            Why::Pattern(pattern) => Cause::Pattern(trace.pattern_technique(pattern)),
+        };
+        let mut parents = Vec::new();
+        trace.each_parent(graph, claim, |parent| {
+            parents.extend(claims.iter().position(|&earlier| earlier == parent));
+        });
+        Node { candidate: graph.candidate(claim.id()), on: claim.is_on(), cause, parents }
+    };
+    claims.iter().map(node).collect()
+}
+
+/// Adds a claim that follows from the last one, within `group`.
+fn append(graph: &Graph, branch: &mut Branch, claim: Claim, group: Group) {
+    let (candidate, parents) = (graph.candidate(claim.id()), vec![branch.len() - 1]);
+    branch.push(Node { candidate, on: claim.is_on(), cause: cause(group), parents });
+}
+
+fn cause(group: Group) -> Cause {
+    group.house().map_or(Cause::Cell, Cause::House)
+}

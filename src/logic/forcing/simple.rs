@@ -1,0 +1,39 @@
+//! Simple forcing chains: one line of links from an assumption to its opposite.
+//!
+//! Only the length of such a chain counts, so the sweep finds them without tracing any.
+
+use super::graph::{Claim, Graph, Links};
+use super::shortlist::{Argument, Shortlist};
+use super::sweep::{Sources, Sweep};
+use crate::logic::Technique;
+
+/// Offers the chains that the sweep has completed, which have `size` claims unless an earlier
+/// round offered them too.
+pub fn offer(graph: &Graph, links: Links, sweep: &Sweep, size: u16, shortlist: &mut Shortlist) {
+    let Some(technique) = technique(links).filter(|&it| shortlist.admits(it, size)) else { return };
+    let mut offer =
+        |assumption| shortlist.offer(technique, size, Argument::Reversal { links, assumption });
+    let mut refuted = Sources::default();
+    for (id, reach) in sweep.reached() {
+        // These turn on a rival of their own.
+        let sources = reach.on & reach.rivals;
+        if !sources.is_empty() {
+            refuted |= sources;
+            if graph.partners(id, links).any(|partner| sweep.includes(sources, partner)) {
+                offer(Claim::off(id));
+            }
+        }
+    }
+    if !refuted.is_empty() {
+        sweep.members(refuted).map(Claim::on).for_each(offer);
+    }
+}
+
+/// An open chain of cells leaves its last one by a house, so it counts as mixed.
+pub fn technique(links: Links) -> Option<Technique> {
+    match links {
+        Links::X => Some(Technique::ForcingXChain),
+        Links::Y => None,
+        Links::Both => Some(Technique::ForcingChain),
+    }
+}

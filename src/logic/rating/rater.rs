@@ -1,0 +1,127 @@
+//! The loop that solves a puzzle step by step and keeps the score.
+
+use std::ops::RangeInclusive;
+
+use super::{Difficulty, Rating, families, singles};
+use crate::grid::Grid;
+use crate::logic::Position;
+use crate::logic::forcing::Engine;
+use crate::solver::{Puzzle, Solver, Status};
+
+/// One thread's rater. It keeps its working memory, so use one for many puzzles.
+///
+/// ```
+/// use ninefold::{Grid, Level, Rater, Technique};
+///
+/// let puzzle: Grid = "\
+///     1....7.9.\
+///     .3..2...8\
+///     ..96..5..\
+///     ..53..9..\
+///     .1..8...2\
+///     6....4...\
+///     3......1.\
+///     .41.....7\
+///     ..7...3.."
+///     .parse()?;
+/// let rating = Rater::new().rate(&puzzle)?;
+/// assert_eq!(rating.level(), Level::Extreme);
+/// assert!(rating.count(Technique::DynamicChainPlus) > 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Rater {
+    solver: Solver,
+    chains: Engine,
+}
+
+/// A puzzle has no rating unless it has exactly one solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("only a puzzle with one solution has a rating, and this one's status is {status}")]
+#[non_exhaustive]
+pub struct RateError {
+    /// What the solver says of the puzzle.
+    pub status: Status,
+}
+
+impl Rater {
+    /// A rater, which allocates as the puzzles call for it.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Rates a grid or a board of pencil marks.
+    pub fn rate(&mut self, puzzle: &impl Puzzle) -> Result<Rating, RateError> {
+        let position = self.check(puzzle)?;
+        Ok(self.solve(position, Difficulty::MAX))
+    }
+
+    /// Rates a puzzle if it [lies within](Rating::is_within) `range`. It stops as soon as the
+    /// puzzle proves too hard, which saves most of the time.
+    ///
+    /// ```
+    /// use ninefold::{Grid, Level, Rater};
+    ///
+    /// let puzzle: Grid =
+    ///     ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25."
+    ///         .parse()?;
+    /// let mut rater = Rater::new();
+    /// assert!(rater.rate_within(&puzzle, Level::Easy.range())?.is_some());
+    /// assert!(rater.rate_within(&puzzle, Level::Hard.range())?.is_none());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn rate_within(
+        &mut self,
+        puzzle: &impl Puzzle,
+        range: RangeInclusive<Difficulty>,
+    ) -> Result<Option<Rating>, RateError> {
+        let position = self.check(puzzle)?;
+        Ok(self.solve_within(position, range))
+    }
+
+    /// As [`rate_within`](Self::rate_within), for a grid that is known to have one solution, say
+    /// from [`Solver::solve_batch`]. For any other grid the result means nothing.
+    pub fn rate_unique(
+        &mut self,
+        puzzle: &Grid,
+        range: RangeInclusive<Difficulty>,
+    ) -> Option<Rating> {
+        self.solve_within(Position::new(puzzle), range)
+    }
+
+    fn check(&mut self, puzzle: &impl Puzzle) -> Result<Position, RateError> {
+        match self.solver.solve(puzzle).status() {
+            Status::Unique => Ok(Position::from_marks(&puzzle.candidates())),
+            status => Err(RateError { status }),
+        }
+    }
+
+    fn solve_within(
+        &mut self,
+        position: Position,
+        range: RangeInclusive<Difficulty>,
+    ) -> Option<Rating> {
+        Some(self.solve(position, *range.end())).filter(|rating| rating.is_within(&range))
+    }
+
+    /// Gives up at the first step above `ceiling`, just as when the techniques run out.
+    fn solve(&mut self, mut position: Position, ceiling: Difficulty) -> Rating {
+        let mut rating = Rating::BLANK;
+        loop {
+            singles::exhaust(&mut position, &mut rating);
+            if position.is_solved() {
+                return rating;
+            }
+            match families::next_step(&position, &mut self.chains, ceiling) {
+                Some((step, value)) if value <= ceiling => {
+                    rating.add(step.technique, value, 1, step.placement.is_some());
+                    position.apply(&step);
+                }
+                _ => {
+                    rating.give_up();
+                    return rating;
+                }
+            }
+        }
+    }
+}
