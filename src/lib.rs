@@ -5,6 +5,8 @@ mod canon;
 mod grid;
 mod input;
 mod logic;
+mod output;
+mod pipeline;
 mod random;
 mod solver;
 
@@ -17,6 +19,7 @@ pub use logic::{Candidate, ParseTechniqueError, Technique, Techniques};
 pub use logic::{
     Difficulty, Level, ParseDifficultyError, ParseLevelError, RateError, Rater, Rating,
 };
+pub use pipeline::solve_all;
 pub use solver::{Backend, BackendError, Goal, Outcome, Puzzle, Solver, Status};
 
 /// What the command line, the benchmarks and the tests need beyond the public interface.
@@ -26,6 +29,15 @@ pub mod internal {
     /// Sources, chunks and records.
     pub mod input {
         pub use crate::input::*;
+    }
+    /// Tables, boards and files.
+    pub mod output {
+        pub use crate::__columns as columns;
+        pub use crate::output::*;
+    }
+    /// Jobs, and running them in parallel.
+    pub mod pipeline {
+        pub use crate::pipeline::*;
     }
     pub use crate::audit::{Board, Key, KeyMap};
     pub use crate::random::Random;

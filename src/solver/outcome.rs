@@ -63,7 +63,7 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub(super) const UNSOLVED: Self = Self {
+    pub(crate) const UNSOLVED: Self = Self {
         guesses: 0,
         backtracks: 0,
         solution: Grid::EMPTY,

@@ -1,3 +1,43 @@
 //! The `ninefold` command line.
 
-fn main() {}
+mod commands;
+mod frame;
+
+use std::panic;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::Command;
+use frame::{ClosedPipe, Exit};
+
+/// Sudoku in bulk: solve, validate, rate and generate millions of puzzles.
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Exit status: 0 all is well; 1 the run finished but some record failed; 2 bad usage, an unreadable \
+input or an unwritable output; 130 interrupted.";
+
+fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    frame::signals::install();
+    // Unwinding removes the temporary files, and the panic hook has said what happened.
+    let result = panic::catch_unwind(panic::AssertUnwindSafe(|| command.run()));
+    let exit = match result {
+        Ok(Ok(exit)) => exit,
+        Ok(Err(error)) => match error.downcast_ref() {
+            Some(&ClosedPipe(earned)) => earned,
+            None => {
+                frame::say(format_args!("ninefold: {error:#}"));
+                Exit::Error
+            }
+        },
+        Err(_) => Exit::Error,
+    };
+    ExitCode::from(exit as u8)
+}

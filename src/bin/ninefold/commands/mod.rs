@@ -1,0 +1,21 @@
+//! The commands, a file each.
+
+mod solve;
+mod validate;
+
+use crate::frame::Exit;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Solve(solve::Args),
+    Validate(validate::Args),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        match self {
+            Self::Solve(args) => solve::run(&args),
+            Self::Validate(args) => validate::run(&args),
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! What all commands share: options, files, progress, the summary and the exit status.
+
+// Not every command that will use these has been written yet.
+#![allow(dead_code, unused_imports)]
+
+mod console;
+mod files;
+mod options;
+mod session;
+pub mod signals;
+mod summary;
+
+pub use console::{grouped, say};
+pub use options::{InputOptions, Options, OutputOptions, RunOptions};
+pub use session::{Needs, Session};
+pub use summary::Summary;
+
+/// The exit status. An interrupt ends the process with 130 from [`signals`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    /// All is well.
+    Success = 0,
+    /// The run finished, but some record failed.
+    Failures = 1,
+    /// Bad usage, an unreadable input or an unwritable output.
+    Error = 2,
+}
+
+/// The reader of our output has left. The run ends quietly, with the status earned so far.
+#[derive(Debug, thiserror::Error)]
+#[error("the output was closed")]
+pub struct ClosedPipe(pub Exit);

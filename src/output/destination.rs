@@ -1,0 +1,205 @@
+//! Where the bytes go. A regular file appears whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, IsTerminal, Read, Seek, Write};
+use std::mem;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use super::Printable;
+use super::compress::Stream;
+
+/// An output could not be written.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write {}: {cause}", Printable(name))]
+pub struct WriteError {
+    name: String,
+    cause: io::Error,
+}
+
+impl WriteError {
+    /// Whether the reader has merely seen enough, as `head` does.
+    pub fn is_closed_pipe(&self) -> bool {
+        self.cause.kind() == ErrorKind::BrokenPipe
+    }
+}
+
+/// An output being written. Dropping it unfinished leaves an earlier file as it was.
+///
+/// It does not buffer: callers write whole batches.
+pub struct Destination {
+    name: String,
+    stream: Stream,
+    /// The temporary file being written, and the name that it will take.
+    pending: Option<(TempPath, PathBuf)>,
+    /// Where bytes wait while what must precede them is still unknown.
+    held_back: Option<File>,
+    /// What to drop from the start of the next write.
+    separator: &'static [u8],
+    is_terminal: bool,
+}
+
+impl Destination {
+    /// Standard output.
+    pub fn stdout() -> Result<Self, WriteError> {
+        let name = "standard output".to_owned();
+        match stdout_file() {
+            Ok(file) => Ok(Self::new(name, file.is_terminal(), Stream::Plain(file), None)),
+            Err(cause) => Err(WriteError { name, cause }),
+        }
+    }
+
+    /// The file at `path`, compressed if that ends in `.gz` or `.zst`.
+    ///
+    /// `announce` hears the name of the temporary file before it exists, so that a signal handler
+    /// can remove it. Devices and FIFOs need none: they are written directly.
+    pub fn create(path: &Path, announce: impl Fn(&Path)) -> Result<Self, WriteError> {
+        let name = path.display().to_string();
+        let create = || {
+            let (file, pending) = open(path, announce)?;
+            Ok(Self::new(name.clone(), file.is_terminal(), Stream::new(file, path)?, pending))
+        };
+        create().map_err(|cause| WriteError { name: name.clone(), cause })
+    }
+
+    fn new(
+        name: String,
+        is_terminal: bool,
+        stream: Stream,
+        pending: Option<(TempPath, PathBuf)>,
+    ) -> Self {
+        Self { name, stream, pending, held_back: None, separator: b"", is_terminal }
+    }
+
+    /// Whether a person is watching it.
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
+    /// Says that every record starts with `separator`, which the first must lose.
+    pub fn separate_with(&mut self, separator: &'static [u8]) {
+        self.separator = separator;
+    }
+
+    /// Writes all of `bytes`.
+    pub fn write(&mut self, bytes: &[u8]) -> Result<(), WriteError> {
+        if bytes.is_empty() {
+            return Ok(());
+        }
+        let bytes = bytes.strip_prefix(mem::take(&mut self.separator)).unwrap_or(bytes);
+        let written = match &mut self.held_back {
+            Some(file) => file.write_all(bytes),
+            None => self.stream.write_all(bytes),
+        };
+        written.map_err(|cause| self.error(cause))
+    }
+
+    /// Keeps what is written from now on in a nameless file, until [`Destination::release`].
+    pub fn hold_back(&mut self) -> Result<(), WriteError> {
+        let file = match &self.pending {
+            Some((_, target)) => tempfile::tempfile_in(folder_of(target)),
+            None => tempfile::tempfile(),
+        };
+        self.held_back = Some(file.map_err(|cause| self.error(cause))?);
+        Ok(())
+    }
+
+    /// Writes `preface`, and then what was held back.
+    pub fn release(&mut self, preface: &[u8]) -> Result<(), WriteError> {
+        let mut release = || {
+            self.stream.write_all(preface)?;
+            let Some(mut file) = self.held_back.take() else { return Ok(()) };
+            file.rewind()?;
+            let mut block = vec![0; 256 << 10];
+            while let len @ 1.. = file.read(&mut block)? {
+                self.stream.write_all(&block[..len])?;
+            }
+            Ok(())
+        };
+        release().map_err(|cause| self.error(cause))
+    }
+
+    /// Completes the output, and gives a regular file its name.
+    pub fn finish(self) -> Result<(), WriteError> {
+        let finish = || {
+            let file = self.stream.finish()?;
+            let Some((temporary, target)) = self.pending else { return Ok(()) };
+            // A crash must not leave an empty file in the place of a good one.
+            if target.exists() {
+                file.sync_data()?;
+            }
+            drop(file);
+            Ok(temporary.persist(target)?)
+        };
+        finish().map_err(|cause| WriteError { name: self.name, cause })
+    }
+
+    fn error(&self, cause: io::Error) -> WriteError {
+        WriteError { name: self.name.clone(), cause }
+    }
+}
+
+/// Opens `path` itself, or a temporary file beside it.
+fn open(path: &Path, announce: impl Fn(&Path)) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
+    let earlier = match fs::metadata(path) {
+        Ok(metadata) => Some(metadata),
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    let Some(target) = replaceable(path).filter(|_| earlier.as_ref().is_none_or(|it| it.is_file()))
+    else {
+        return Ok((File::options().append(true).open(path)?, None));
+    };
+    if earlier.is_some() {
+        // Renaming would get round a file's write protection.
+        File::options().write(true).open(&target)?;
+    }
+    let folder = folder_of(&target);
+    if !folder.exists() {
+        let cause = format!("there is no folder {}", Printable(folder.display()));
+        return Err(io::Error::new(ErrorKind::NotFound, cause));
+    }
+    let temporary = tempfile::Builder::new().prefix(".ninefold-").make_in(folder, |path| {
+        announce(path);
+        File::create_new(path)
+    })?;
+    if let Some(earlier) = earlier {
+        // Some file systems have no permissions to set.
+        temporary.as_file().set_permissions(earlier.permissions()).ok();
+    }
+    let (file, temporary) = temporary.into_parts();
+    Ok((file, Some((temporary, target))))
+}
+
+/// The name to replace in order to write `path`: a link stays, and its target changes. There is
+/// none for a descriptor such as `/dev/stdout`, which whoever opened it expects to be written.
+fn replaceable(path: &Path) -> Option<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        if path.starts_with("/proc") || path.starts_with("/dev/fd") {
+            return None;
+        }
+        match fs::read_link(&path) {
+            Ok(target) => path = folder_of(&path).join(target),
+            Err(_) => return Some(path),
+        }
+    }
+    None
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+/// Standard output without the standard library's line buffer.
+#[cfg(unix)]
+fn stdout_file() -> io::Result<File> {
+    Ok(std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned()?.into())
+}
+
+#[cfg(windows)]
+fn stdout_file() -> io::Result<File> {
+    Ok(std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned()?.into())
+}

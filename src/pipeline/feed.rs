@@ -1,0 +1,133 @@
+//! The chunks of all inputs, one after another.
+
+use std::sync::Arc;
+use std::vec;
+
+use super::pace::{self, Cost};
+use crate::input::{Chunk, Chunker, Options, ReadError, Source};
+
+/// The inputs of a run, checked and ready to be read.
+pub struct Inputs {
+    current: Option<(Chunker, Arc<str>)>,
+    later: vec::IntoIter<Source>,
+    options: Options,
+    size: Option<u64>,
+    has_solutions: bool,
+    has_candidates: bool,
+}
+
+impl Inputs {
+    /// Opens the first of `sources`. The others are opened when their turn comes, but those that
+    /// can be read twice are looked at now, so that a mistyped name does not waste a long run.
+    pub fn open(sources: Vec<Source>, options: Options) -> Result<Self, ReadError> {
+        let mut inputs = Self {
+            current: None,
+            later: sources.into_iter(),
+            options,
+            size: Some(0),
+            has_solutions: false,
+            has_candidates: false,
+        };
+        let first = inputs.open_next()?;
+        first.iter().for_each(|(chunker, _)| inputs.learn(chunker));
+        inputs.current = first;
+        for copy in inputs.later.as_slice().iter().map(second_look).collect::<Vec<_>>() {
+            match copy {
+                Some(source) => inputs.learn(&Chunker::open(source, &inputs.options)?),
+                None => inputs.size = None,
+            }
+        }
+        Ok(inputs)
+    }
+
+    /// Their size in bytes as stored, unless one is a stream.
+    pub fn size(&self) -> Option<u64> {
+        self.size
+    }
+
+    /// Whether any is known to have a solution column.
+    pub fn has_solutions(&self) -> bool {
+        self.has_solutions
+    }
+
+    /// Whether any is known to hold pencil marks.
+    pub fn has_candidates(&self) -> bool {
+        self.has_candidates
+    }
+
+    fn learn(&mut self, chunker: &Chunker) {
+        self.size = self.size.zip(chunker.size()).map(|(sum, size)| sum + size);
+        self.has_solutions |= chunker.has_solutions();
+        self.has_candidates |= chunker.has_candidates();
+    }
+
+    fn open_next(&mut self) -> Result<Option<(Chunker, Arc<str>)>, ReadError> {
+        let Some(source) = self.later.next() else { return Ok(None) };
+        let chunker = Chunker::open(source, &self.options)?;
+        let name = chunker.name().into();
+        Ok(Some((chunker, name)))
+    }
+}
+
+/// A copy of `source`, if reading it does not use it up.
+fn second_look(source: &Source) -> Option<Source> {
+    match source {
+        Source::Path(path) if path.is_file() || path.is_dir() || !path.exists() => {
+            Some(Source::Path(path.clone()))
+        }
+        Source::Typed(text) => Some(Source::Typed(text.clone())),
+        _ => None,
+    }
+}
+
+/// What a worker gets from the feed.
+pub(super) enum Task {
+    /// Records to work on, the name of their input, and how many stored bytes they were.
+    Chunk { chunk: Chunk, file: Arc<str>, stored_bytes: u64 },
+    /// An input has ended, well or badly. This takes its turn like a chunk, so that the rows
+    /// before it are written first.
+    End(Result<Box<Chunker>, ReadError>),
+}
+
+/// Hands out numbered tasks.
+pub(super) struct Feed {
+    inputs: Inputs,
+    threads: usize,
+    tasks: u64,
+    /// The stored bytes handed out, of all inputs and of the current one.
+    consumed: u64,
+    consumed_of_current: u64,
+}
+
+impl Feed {
+    pub(super) fn new(inputs: Inputs, threads: usize) -> Self {
+        Self { inputs, threads, tasks: 0, consumed: 0, consumed_of_current: 0 }
+    }
+
+    /// The next task and its number, sized by what the worker's `last` one cost.
+    pub(super) fn next(&mut self, last: Option<Cost>) -> Option<(u64, Task)> {
+        let task = self.read(last).unwrap_or_else(|error| {
+            (self.inputs.current, self.inputs.later) = Default::default();
+            Some(Task::End(Err(error)))
+        })?;
+        self.tasks += 1;
+        Some((self.tasks - 1, task))
+    }
+
+    fn read(&mut self, last: Option<Cost>) -> Result<Option<Task>, ReadError> {
+        if self.inputs.current.is_none() {
+            self.inputs.current = self.inputs.open_next()?;
+            self.consumed_of_current = 0;
+        }
+        let Some((chunker, file)) = &mut self.inputs.current else { return Ok(None) };
+        let remaining = self.inputs.size.map(|size| size.saturating_sub(self.consumed));
+        let Some(chunk) = chunker.next_chunk(pace::chunk_bytes(last, remaining, self.threads))?
+        else {
+            return Ok(self.inputs.current.take().map(|(ended, _)| Task::End(Ok(ended.into()))));
+        };
+        let stored_bytes = chunker.consumed() - self.consumed_of_current;
+        self.consumed_of_current += stored_bytes;
+        self.consumed += stored_bytes;
+        Ok(Some(Task::Chunk { chunk, file: Arc::clone(file), stored_bytes }))
+    }
+}
