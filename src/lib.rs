@@ -15,7 +15,10 @@ pub use grid::{
     Candidates, Cell, CellSet, Conflict, Digit, DigitSet, Grid, House, HouseKind, Members,
     ParseGridError, Transform,
 };
-pub use logic::{Candidate, ParseTechniqueError, Technique, Techniques};
+pub use logic::{
+    Candidate, Diagram, Game, Language, Link, ParseLanguageError, ParseTechniqueError,
+    PlayerMistake, Step, Technique, Techniques,
+};
 pub use logic::{
     Difficulty, Level, ParseDifficultyError, ParseLevelError, RateError, Rater, Rating,
 };
@@ -40,5 +43,6 @@ pub mod internal {
         pub use crate::pipeline::*;
     }
     pub use crate::audit::{Board, Key, KeyMap};
+    pub use crate::logic::{Remark, stack_svg};
     pub use crate::random::Random;
 }

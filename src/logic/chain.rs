@@ -1,6 +1,8 @@
 //! Forcing chains as data: what follows from assuming a candidate true or false.
 
-use super::{Candidate, Technique};
+use std::fmt;
+
+use super::{Candidate, Link, Technique};
 use crate::grid::{Cell, Digit, House};
 
 /// One or more lines of reasoning, and how together they prove a deduction.
@@ -8,6 +10,24 @@ use crate::grid::{Cell, Digit, House};
 pub(crate) struct Chain {
     pub proof: Proof,
     pub branches: Vec<Branch>,
+}
+
+impl Chain {
+    /// A link from each parent to each node, once even if branches share it.
+    pub fn links(&self) -> Vec<Link> {
+        let mut links = Vec::new();
+        for branch in &self.branches {
+            for node in branch {
+                for from in node.parents.iter().map(|&parent| branch[parent].candidate) {
+                    let link = Link { from, to: node.candidate, is_strong: node.on };
+                    if !links.contains(&link) {
+                        links.push(link);
+                    }
+                }
+            }
+        }
+        links
+    }
 }
 
 /// The nodes that lead from an assumption, which is first, to a conclusion, which is last.
@@ -39,6 +59,13 @@ pub(crate) struct Node {
     pub cause: Cause,
     /// The places in the branch of the nodes that this one follows from.
     pub parents: Vec<usize>,
+}
+
+impl fmt::Display for Node {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Candidate { cell, digit } = self.candidate;
+        write!(f, "{cell}{}{digit}", if self.on { '=' } else { '≠' })
+    }
 }
 
 /// The rule by which a [`Node`] follows from its parents.

@@ -1,21 +1,30 @@
 //! Solving as a person would: techniques, the steps that they give, and words for those steps.
 
-#![allow(dead_code, unused_imports)]
-
 mod candidate;
 mod chain;
 mod deduction;
+mod diagram;
 mod forcing;
+mod game;
+mod mistake;
 mod patterns;
 mod position;
 mod rating;
+mod step;
+mod teaching;
 mod technique;
+mod words;
 
 pub use candidate::Candidate;
+pub use diagram::{Diagram, stack_svg};
+pub use game::Game;
+pub use mistake::PlayerMistake;
 pub use rating::{
     Difficulty, Level, ParseDifficultyError, ParseLevelError, RateError, Rater, Rating,
 };
+pub use step::{Link, Step};
 pub use technique::{ParseTechniqueError, Technique, Techniques};
+pub use words::{Language, ParseLanguageError, Remark};
 
 use candidate::CandidateSet;
 use chain::{Branch, Cause, Chain, Node, Proof};

@@ -11,6 +11,12 @@ pub fn houses(kinds: &[HouseKind]) -> impl Iterator<Item = House> + Clone {
     kinds.iter().flat_map(|&kind| (0..9).map(move |number| House::of(kind, number)))
 }
 
+/// The houses of this kind that hold any of `cells`.
+pub fn houses_meeting(kind: HouseKind, cells: CellSet) -> impl Iterator<Item = House> {
+    let all = (0..9).map(move |number| House::of(kind, number));
+    all.filter(move |house| !(house.cells() & cells).is_empty())
+}
+
 /// The house of this kind that holds `cell`.
 #[inline]
 pub fn house_of(cell: Cell, kind: HouseKind) -> House {

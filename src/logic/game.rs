@@ -1,0 +1,208 @@
+//! A puzzle as a player has it, and the steps that lead on from there.
+
+use super::mistake::{self, PlayerMistake};
+use super::{Candidate, Deduction, Diagram, Position, Step, Technique, Techniques, teaching};
+use crate::grid::{Candidates, Cell, CellSet, Grid};
+use crate::solver::{Outcome, Solver, Status};
+
+/// A puzzle in play: it checks a player's work, offers hints and explains the way to the end.
+///
+/// It never guesses. A puzzle with several solutions gets no step that assumes uniqueness, and
+/// one with none, or with a mistake in it, gets no step at all.
+///
+/// ```
+/// use ninefold::{Game, Language, Technique, Techniques};
+///
+/// let puzzle = ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.";
+/// let mut game = Game::new(&puzzle.parse()?).allowing(Techniques::CLASSIC);
+///
+/// let hint = game.hint().unwrap();
+/// assert_eq!(hint.technique(), Technique::NakedSingle);
+/// println!("{}", hint.text(Language::English));
+///
+/// let steps = game.explain();
+/// assert!(game.is_solved());
+/// assert_eq!(steps.len(), 47);
+/// # Ok::<(), ninefold::ParseGridError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    puzzle: Candidates,
+    givens: CellSet,
+    outcome: Outcome,
+    position: Position,
+    allowed: Techniques,
+    mistakes: Vec<PlayerMistake>,
+}
+
+impl Game {
+    /// The start of a game of `puzzle`, with every technique allowed.
+    pub fn new(puzzle: &Grid) -> Self {
+        Self::start(puzzle.into(), puzzle, Solver::new().solve(puzzle))
+    }
+
+    /// A game from pencil marks alone.
+    ///
+    /// A cell with one mark counts as filled, unless a peer still has that mark too: then it is
+    /// a naked single yet to be played. If the marks allow no solution, [`Game::mistakes`] names
+    /// the cells to blame whenever the other cells leave no doubt.
+    pub fn from_marks(marks: &Candidates) -> Self {
+        let outcome = Solver::new().solve(marks);
+        let mut game = Self::start(*marks, &filled(marks), outcome);
+        game.position.restrict(marks);
+        if !outcome.status().has_solution() {
+            game.mistakes = mistake::among(marks, game.grid());
+        }
+        game
+    }
+
+    fn start(puzzle: Candidates, givens: &Grid, outcome: Outcome) -> Self {
+        Self {
+            puzzle,
+            givens: givens.filled(),
+            outcome,
+            position: Position::new(givens),
+            allowed: Techniques::ALL,
+            mistakes: Vec::new(),
+        }
+    }
+
+    /// The game with only these techniques allowed.
+    #[must_use]
+    pub fn allowing(self, allowed: Techniques) -> Self {
+        Self { allowed, ..self }
+    }
+
+    /// The game with a player's digits entered. They need not repeat the givens.
+    #[must_use]
+    pub fn played(self, digits: &Grid) -> Self {
+        self.entered(digits, &digits.into())
+    }
+
+    /// The game with a player's pencil marks, read as by [`Game::from_marks`].
+    #[must_use]
+    pub fn marked(self, marks: &Candidates) -> Self {
+        self.entered(&filled(marks), marks)
+    }
+
+    fn entered(mut self, digits: &Grid, marks: &Candidates) -> Self {
+        for mistake in mistake::against(&self.puzzle, &self.outcome, marks) {
+            if !self.mistakes.contains(&mistake) {
+                self.mistakes.push(mistake);
+            }
+        }
+        for (cell, digit) in digits.clues() {
+            if self.position.grid().get(cell) != Some(digit) {
+                self.position.place(Candidate { cell, digit });
+            }
+        }
+        self.position.restrict(marks);
+        self
+    }
+
+    /// How many solutions the puzzle itself has, whatever has been played.
+    pub fn status(&self) -> Status {
+        self.outcome.status()
+    }
+
+    /// What the player has got wrong.
+    pub fn mistakes(&self) -> &[PlayerMistake] {
+        &self.mistakes
+    }
+
+    /// The digits so far.
+    pub fn grid(&self) -> &Grid {
+        self.position.grid()
+    }
+
+    /// The candidates so far, in which a filled cell has its digit alone.
+    pub fn candidates(&self) -> Candidates {
+        let mut marks = Candidates::from(self.grid());
+        for cell in self.position.open() {
+            marks[cell] = self.position.candidates(cell);
+        }
+        marks
+    }
+
+    /// Whether every cell is filled, and rightly.
+    pub fn is_solved(&self) -> bool {
+        self.position.is_solved() && self.is_sound()
+    }
+
+    /// The simplest step, if an allowed technique has one.
+    pub fn hint(&self) -> Option<Step> {
+        let found =
+            self.usable().find_map(|technique| teaching::simplest(&self.position, technique));
+        found.map(|deduction| self.step(deduction))
+    }
+
+    /// Every instance of the allowed techniques, simplest first. Of each kind of chain, only the
+    /// shortest for each elimination is listed.
+    pub fn all_hints(&self) -> Vec<Step> {
+        let found = self.usable().flat_map(|technique| teaching::all(&self.position, technique));
+        found.map(|deduction| self.step(deduction)).collect()
+    }
+
+    /// Takes the simplest step, and returns it.
+    pub fn advance(&mut self) -> Option<Step> {
+        let step = self.hint()?;
+        self.position.apply(&step.deduction);
+        Some(step)
+    }
+
+    /// Takes the simplest step until the puzzle is solved or the allowed techniques run out;
+    /// [`Game::is_solved`] then tells which.
+    pub fn explain(&mut self) -> Vec<Step> {
+        std::iter::from_fn(|| self.advance()).collect()
+    }
+
+    /// The board as it stands, with any mistakes marked.
+    pub fn diagram(&self) -> Diagram {
+        Diagram::of_position(&self.position, self.givens, &self.mistakes)
+    }
+
+    pub(super) fn outcome(&self) -> &Outcome {
+        &self.outcome
+    }
+
+    pub(super) fn puzzle(&self) -> &Candidates {
+        &self.puzzle
+    }
+
+    pub(super) fn allowed(&self) -> Techniques {
+        self.allowed
+    }
+
+    /// Whether the position still holds a solution.
+    pub(super) fn is_sound(&self) -> bool {
+        self.status().has_solution() && self.mistakes.is_empty()
+    }
+
+    fn usable(&self) -> impl Iterator<Item = Technique> {
+        let goes_on = self.is_sound() && !self.position.is_solved();
+        let is_unique = self.status() == Status::Unique;
+        let allowed = if goes_on { self.allowed } else { Techniques::EMPTY };
+        allowed.iter().filter(move |technique| is_unique || !technique.assumes_uniqueness())
+    }
+
+    fn step(&self, deduction: Deduction) -> Step {
+        Step { deduction, position: self.position, givens: self.givens }
+    }
+}
+
+/// The cells that pencil marks show as filled.
+fn filled(marks: &Candidates) -> Grid {
+    let singles = marks.givens();
+    let peers = |cell: Cell| cell.peers().iter().map(|peer| marks[peer]);
+    // Nine marks next to a digit show that nobody has been striking marks out after a placement.
+    if singles.clues().any(|(cell, _)| peers(cell).any(|digits| digits.len() == 9)) {
+        return singles;
+    }
+    let mut filled = singles;
+    for (cell, digit) in singles.clues() {
+        if peers(cell).any(|digits| digits.len() > 1 && digits.contains(digit)) {
+            filled.set(cell, None);
+        }
+    }
+    filled
+}
