@@ -1,0 +1,5 @@
+//! The command line, run as a user runs it.
+#![cfg(feature = "cli")]
+
+mod support;
+mod validate;

@@ -1,0 +1,82 @@
+//! `ninefold validate`
+
+use serde_json::json;
+
+use crate::support::*;
+
+#[test]
+fn good_puzzles_list_nothing() {
+    let run = ninefold("validate", disguises(PUZZLE, 5)).exits(0).says("no problems");
+    assert_eq!(run.stdout, "line,puzzle,status,problems,note\n");
+}
+
+#[test]
+fn each_problem_is_listed_with_its_cause() {
+    let input = [PUZZLE, MULTIPLE, UNSOLVABLE, CONFLICT, &PUZZLE[1..], PUZZLE].join("\n");
+    let sandbox = Sandbox::new().with("in.txt", input);
+    let run = sandbox.run("validate in.txt --summary totals.json").exits(1);
+    assert_eq!(run.column("line"), ["2", "3", "4", "5"]);
+    assert_eq!(run.column("problems"), ["multiple", "unsolvable", "conflict", "malformed"]);
+    assert_eq!(
+        run.column("note")[1..],
+        ["no solution", "two 1s in column 5 (r4c5, r6c5)", "80 cells, expected 81"]
+    );
+    run.says("in.txt:3: no solution");
+
+    let totals = sandbox.json("totals.json");
+    assert_eq!((&totals["puzzles"], &totals["failed"]), (&json!(6), &json!(4)));
+    let problems = json!({"multiple": 1, "unsolvable": 1, "conflict": 1, "malformed": 1});
+    assert_eq!(totals["problems"], problems);
+}
+
+#[test]
+fn the_note_of_multiple_names_an_open_cell() {
+    let note = ninefold("validate", MULTIPLE).exits(1).column("note").remove(0);
+    let mut open = MULTIPLE.match_indices('.').map(|(at, _)| ninefold::Cell::new(at).unwrap());
+    assert!(open.any(|cell| note == format!("two solutions differ at {cell}")), "{note}");
+}
+
+#[test]
+fn all_lists_good_records_too() {
+    let run = ninefold("validate --all", [PUZZLE, MULTIPLE].join("\n")).exits(1);
+    assert_eq!(run.column("status"), ["unique", "multiple"]);
+    assert_eq!(run.column("problems"), ["", "multiple"]);
+}
+
+#[test]
+fn a_solution_column_is_checked() {
+    let with = |at: usize, text: &str| format!("{}{text}{}", &SOLUTION[..at], &SOLUTION[at + 1..]);
+    let solutions = [SOLUTION.into(), with(0, "6"), with(1, "7"), with(0, "0"), with(0, "")];
+    let rows: String = solutions.iter().map(|solution| format!("{PUZZLE},{solution}\n")).collect();
+    let run = ninefold("validate", format!("quizzes,solutions\n{rows}")).exits(1);
+    assert_eq!(run.column("status"), ["unique"; 4]);
+    assert_eq!(run.column("problems"), ["wrong-solution"; 4]);
+    assert_eq!(
+        run.column("note"),
+        [
+            "solution: two 6s in row 1 (r1c1, r1c2)",
+            "solution: 7 at r1c2, where the puzzle gives 6",
+            "solution: r1c1 is blank",
+            "solution: 80 cells, expected 81",
+        ]
+    );
+}
+
+#[test]
+fn either_solution_of_an_ambiguous_puzzle_is_right() {
+    let open: Vec<_> = MULTIPLE.match_indices('.').map(|(at, _)| at).collect();
+    let mut other = SOLUTION.as_bytes().to_vec();
+    other.swap(open[0], open[1]);
+    other.swap(open[2], open[3]);
+    let other = String::from_utf8(other).unwrap();
+    let rows = [SOLUTION, &other, &"1".repeat(81)].map(|it| format!("{MULTIPLE},{it}\n")).concat();
+    let run = ninefold("validate", format!("puzzle,solution\n{rows}")).exits(1);
+    assert_eq!(run.column("problems"), ["multiple", "multiple", "multiple;wrong-solution"]);
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn the_solutions_of_kaggle_match() {
+    let file = shared("bench/kaggle_1m_first20k.csv");
+    ninefold(&format!("validate {file}"), "").exits(0).says("solutions checked: 20,000");
+}
