@@ -13,11 +13,15 @@ pub fn offer_contradiction(
     trace: &Trace,
     shortlist: &mut Shortlist,
 ) {
-    if let Some(clash) = trace.clash()
-        && shortlist.admits(technique, trace.depth(!clash))
+    if let Some([early, late]) = trace.clash()
+        && shortlist.admits(technique, early.depth + late.depth)
     {
-        let size = trace.size(graph, clash) + trace.size(graph, !clash);
-        shortlist.offer(technique, size, Argument::Contradiction { assumption: trace.claims()[0] });
+        let size = trace.size(graph, early) + trace.size(graph, late);
+        shortlist.offer(
+            technique,
+            size,
+            Argument::Contradiction { assumption: trace.entries()[0].claim },
+        );
     }
 }
 

@@ -37,15 +37,17 @@ pub fn offer_common<'a>(
     shortlist: &mut Shortlist,
 ) {
     let Some(first) = branches.clone().next() else { return };
-    let is_common = |&claim: &Claim| branches.clone().skip(1).all(|trace| trace.holds(claim));
-    let common = first.claims().iter().copied().filter(is_common);
+    let is_common =
+        |&claim: &Claim| branches.clone().skip(1).all(|trace| trace.rank(claim).is_some());
+    let common = first.entries().iter().map(|entry| entry.claim).filter(is_common);
     if common.clone().next().is_none() {
         return;
     }
     let (ons, offs) = (common.clone().filter(|it| it.is_on()), common.filter(|it| !it.is_on()));
     for target in ons.chain(offs) {
-        if shortlist.admits(technique, branches.clone().map(|trace| trace.depth(target)).sum()) {
-            let size = branches.clone().map(|trace| trace.size(graph, target)).sum();
+        let ends = branches.clone().filter_map(|trace| Some((trace, trace.get(target)?)));
+        if shortlist.admits(technique, ends.clone().map(|(_, end)| end.depth).sum()) {
+            let size = ends.map(|(trace, end)| trace.size(graph, end)).sum();
             shortlist.offer(technique, size, argument(target));
         }
     }

@@ -1,6 +1,8 @@
 //! Cycles: a chain from a candidate on back to itself. It runs either way round, so all its
 //! claims hold or all fail, and a candidate that sees a digit both on and off in it goes.
 
+use std::iter::successors;
+
 use super::graph::{Claim, Graph, Id, Links};
 use super::shortlist::{Argument, Shortlist};
 use super::sweep::Sweep;
@@ -32,32 +34,30 @@ pub fn offer(
     shortlist: &mut Shortlist,
 ) {
     let technique = technique(links);
-    let max_depth = shortlist.max_size(technique).saturating_sub(1);
+    let max_depth = shortlist.max_cycle_size(technique, links, start).saturating_sub(1);
+    if max_depth < 3 {
+        return;
+    }
     trace.follow(graph, Rules { max_depth, ..Rules::fixed(links) }, Claim::on(start));
-    for &claim in trace.claims()[1..].iter().filter(|claim| claim.is_on()) {
-        let (last, size) = (claim.id(), trace.depth(claim) + 1);
-        for &closing in graph.rivals(last, links) {
-            if graph.partners(start, links).any(|partner| partner == closing)
-                && line(graph, trace, claim).all(|earlier| earlier != Claim::off(closing))
-            {
-                let claims = line(graph, trace, claim).chain([Claim::off(closing)]);
-                let victims = victims(position, graph, claims);
-                if !victims.is_empty() {
-                    let cycle = Argument::Cycle { links, start, last, closing, victims };
-                    shortlist.offer(technique, size, cycle);
-                }
+    for closing in graph.partners(start, links) {
+        for &last in graph.rivals(closing, links).iter().filter(|&&last| last != start) {
+            let Some(end) = trace.get(Claim::on(last)) else { continue };
+            let line = successors(Some(end), |&entry| trace.parents(graph, entry).next());
+            let line = line.map(|entry| entry.claim);
+            if line.clone().any(|claim| claim == Claim::off(closing)) {
+                continue;
+            }
+            let victims = victims(position, graph, line.chain([Claim::off(closing)]));
+            if !victims.is_empty() {
+                // A search outward would meet them by their last on, and then in its rivals' order.
+                let turn =
+                    graph.rivals(last, links).iter().take_while(|&&id| id != closing).count();
+                let order = [trace.rank(end.claim).unwrap_or(0), turn as u16];
+                let cycle = Argument::Cycle { links, start, last, closing, order, victims };
+                shortlist.offer(technique, end.depth + 1, cycle);
             }
         }
     }
-}
-
-/// The claims from `end` back to the assumption.
-fn line(graph: &Graph, trace: &Trace, end: Claim) -> impl Iterator<Item = Claim> {
-    std::iter::successors(Some(end), |&claim| {
-        let mut only = None;
-        trace.each_parent(graph, claim, |parent| only = Some(parent));
-        only
-    })
 }
 
 fn victims(position: &Position, graph: &Graph, cycle: impl Iterator<Item = Claim>) -> CandidateSet {

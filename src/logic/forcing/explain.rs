@@ -2,7 +2,7 @@
 
 use super::graph::{Claim, Graph, Group};
 use super::shortlist::Argument;
-use super::trace::{Rules, Trace, Why};
+use super::trace::{Entry, Rules, Trace, Why};
 use crate::logic::{Branch, Cause, Chain, Node, Proof};
 
 pub fn proof(graph: &Graph, argument: &Argument) -> Proof {
@@ -22,7 +22,7 @@ pub fn proof(graph: &Graph, argument: &Argument) -> Proof {
 pub fn chain(graph: &Graph, rules: Rules, argument: &Argument, trace: &mut Trace) -> Chain {
     let mut from_to = |rules, assumption, target| {
         trace.follow(graph, rules, assumption);
-        branch(graph, trace, target)
+        branch(graph, trace, trace.get(target).expect("the search has traced this before"))
     };
     let branches = match *argument {
         Argument::Cycle { links, start, last, closing, .. } => {
@@ -46,29 +46,30 @@ pub fn chain(graph: &Graph, rules: Rules, argument: &Argument, trace: &mut Trace
         }
         Argument::Contradiction { assumption } => {
             trace.follow(graph, rules, assumption);
-            let ends = trace.clash().into_iter().flat_map(|clash| [!clash, clash]);
-            ends.filter(|&end| end != assumption).map(|end| branch(graph, trace, end)).collect()
+            let ends = trace.clash().into_iter().flatten();
+            ends.filter(|end| end.claim != assumption)
+                .map(|end| branch(graph, trace, end))
+                .collect()
         }
     };
     Chain { proof: proof(graph, argument), branches }
 }
 
-fn branch(graph: &Graph, trace: &Trace, end: Claim) -> Branch {
-    let claims = trace.support(graph, end);
-    let node = |&claim: &Claim| {
-        let cause = match trace.why(claim) {
+fn branch(graph: &Graph, trace: &Trace, end: Entry) -> Branch {
+    let entries = trace.support(graph, end);
+    let place = |parent: Entry| entries.iter().position(|entry| entry.claim == parent.claim);
+    let node = |&entry: &Entry| {
+        let id = entry.claim.id();
+        let cause = match entry.why {
             Why::Assumed => Cause::Assumption,
-            Why::Rival(rival) => cause(graph.shared_group(rival, claim.id())),
+            Why::Rival(rival) => cause(graph.shared_group(rival, id)),
             Why::Last(group) => cause(group),
             Why::Pattern(pattern) => Cause::Pattern(trace.pattern_technique(pattern)),
         };
-        let mut parents = Vec::new();
-        trace.each_parent(graph, claim, |parent| {
-            parents.extend(claims.iter().position(|&earlier| earlier == parent));
-        });
-        Node { candidate: graph.candidate(claim.id()), on: claim.is_on(), cause, parents }
+        let parents = trace.parents(graph, entry).filter_map(place).collect();
+        Node { candidate: graph.candidate(id), on: entry.claim.is_on(), cause, parents }
     };
-    claims.iter().map(node).collect()
+    entries.iter().map(node).collect()
 }
 
 /// Adds a claim that follows from the last one, within `group`.

@@ -90,16 +90,17 @@ impl Tally {
     }
 
     #[inline]
-    fn len(self) -> usize {
+    pub fn len(self) -> usize {
         usize::from(self.0 & 15)
     }
 
-    /// The candidate, if there is just one.
     #[inline]
-    pub fn last(self) -> Option<Id> {
-        (self.len() == 1).then_some(self.0 >> 4)
+    pub fn sum(self) -> Id {
+        self.0 >> 4
     }
 }
+
+pub type Tallies = [Tally; Group::COUNT];
 
 /// The links that a chain may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,7 +126,7 @@ pub struct Graph {
     vertices: Vec<Vertex>,
     rivals: Vec<Id>,
     members: [[Id; 9]; Group::COUNT],
-    tallies: [Tally; Group::COUNT],
+    tallies: Tallies,
 }
 
 impl Default for Graph {
@@ -243,7 +244,7 @@ impl Graph {
     }
 
     #[inline]
-    pub fn tallies(&self) -> &[Tally; Group::COUNT] {
+    pub fn tallies(&self) -> &Tallies {
         &self.tallies
     }
 
@@ -258,7 +259,8 @@ impl Graph {
     #[inline]
     pub fn partners(&self, id: Id, links: Links) -> impl Iterator<Item = Id> {
         let groups = self.forcing_groups(id, links).iter();
-        groups.filter_map(move |group| self.tallies[group.index()].without(id).last())
+        let pairs = groups.map(|group| self.tallies[group.index()]).filter(|it| it.len() == 2);
+        pairs.map(move |pair| pair.sum() - id)
     }
 
     /// The first group that holds both of two rivals.

@@ -20,11 +20,11 @@ const FAMILIES: [&[Finder]; 4] = [
 /// Adds to `trace` all the eliminations of the first family that has any.
 pub fn extend(trace: &mut Trace, graph: &Graph, start: &Position) {
     let mut now = *start;
-    for claim in trace.claims().iter().filter(|claim| !claim.is_on()) {
+    for claim in trace.entries().iter().map(|entry| entry.claim).filter(|claim| !claim.is_on()) {
         now.eliminate(graph.candidate(claim.id()));
     }
     let ids = |set: CandidateSet| set.iter().map(|candidate| graph.id(candidate));
-    let known = trace.claims().len();
+    let known = trace.entries().len();
     for family in FAMILIES {
         for find in family {
             let _ = find(&now, &mut |step| {
@@ -33,7 +33,7 @@ pub fn extend(trace: &mut Trace, graph: &Graph, start: &Position) {
                 Search::Continue(())
             });
         }
-        if trace.claims().len() > known {
+        if trace.entries().len() > known {
             return;
         }
     }

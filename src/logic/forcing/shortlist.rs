@@ -16,7 +16,7 @@ pub struct Lead {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Argument {
     /// `start` on leads to `last` on, which turns `closing` off, which turns `start` on.
-    Cycle { links: Links, start: Id, last: Id, closing: Id, victims: CandidateSet },
+    Cycle { links: Links, start: Id, last: Id, closing: Id, order: [u16; 2], victims: CandidateSet },
     /// The assumption leads to its opposite.
     Reversal { links: Links, assumption: Claim },
     /// `target` follows whether `start` is on or off.
@@ -52,15 +52,15 @@ impl Argument {
     }
 
     /// Decides between chains of one value and size. What is still tied goes to the first found.
-    fn precedence(&self) -> (u8, Id, u8) {
+    fn precedence(&self) -> [u16; 5] {
         match *self {
-            Self::Cycle { links, start, .. } => (links as u8, start, 0),
+            Self::Cycle { links, start, order: [a, b], .. } => [links as u16, start, 0, a, b],
             Self::Reversal { links, assumption } => {
-                (links as u8, assumption.id(), if assumption.is_on() { 1 } else { 2 })
+                [links as u16, assumption.id(), if assumption.is_on() { 1 } else { 2 }, 0, 0]
             }
-            Self::EitherWay { .. } => (0, 0, 0),
-            Self::Cases { group, .. } => (if group.house().is_none() { 1 } else { 2 }, 0, 0),
-            Self::Contradiction { .. } => (3, 0, 0),
+            Self::EitherWay { .. } => [0; 5],
+            Self::Cases { group, .. } => [if group.house().is_none() { 1 } else { 2 }; 5],
+            Self::Contradiction { .. } => [3; 5],
         }
     }
 }
@@ -70,7 +70,7 @@ impl Lead {
         chain_value(self.technique, self.size)
     }
 
-    fn rank(&self) -> impl Ord + use<> {
+    fn rank(&self) -> (Difficulty, u16, [u16; 5]) {
         (self.value(), self.size, self.argument.precedence())
     }
 }
@@ -101,12 +101,12 @@ impl Shortlist {
         self.wanted.contains(technique) && self.best.as_ref().is_none_or(matches)
     }
 
-    /// The largest size that is admitted.
-    pub fn max_size(&self, technique: Technique) -> u16 {
-        if self.admits(technique, u16::MAX) {
-            return u16::MAX;
-        }
-        (1..).take_while(|&size| self.admits(technique, size)).last().unwrap_or(0)
+    /// The size of the largest cycle from `start` that could be kept.
+    pub fn max_cycle_size(&self, technique: Technique, links: Links, start: Id) -> u16 {
+        let Some(best) = self.best.as_ref().map(Lead::rank) else { return u16::MAX };
+        let precedence = [links as u16, start, 0, 0, 0];
+        let wins = |&size: &u16| (chain_value(technique, size), size, precedence) < best;
+        (4..4 * 729).step_by(2).take_while(wins).last().unwrap_or(0)
     }
 
     pub fn offer(&mut self, technique: Technique, size: u16, argument: Argument) {

@@ -1,8 +1,9 @@
 //! All that follows from one assumption, breadth first, with the reason for each claim.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::graph::{Claim, Graph, Group, Id, Links, Tally};
+use super::graph::{Claim, Graph, Group, Id, Links, Tallies};
 use super::patterns;
 use crate::logic::{Position, Technique};
 
@@ -42,114 +43,156 @@ pub enum Why {
     Pattern(u16),
 }
 
+/// A claim as a trace made it.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    pub claim: Claim,
+    /// The length of one line of inference to it, so at most its [`size`](Trace::size).
+    pub depth: u16,
+    pub why: Why,
+}
+
+/// The rank of a claim that was not made.
+const UNMADE: u16 = u16::MAX;
+
 #[derive(Debug, Default)]
 pub struct Trace {
-    /// The claims in the order in which they were made.
-    claims: Vec<Claim>,
-    /// By claim: the number on a line from the assumption to it, or 0 if it was not made.
-    depths: Vec<u16>,
-    /// By claim; stale unless the claim was made or is the clash.
-    reasons: Vec<Why>,
-    /// The claim that contradicted an earlier one. It is not among `claims`.
-    clash: Option<Claim>,
+    /// The first `len` are the claims in the order in which they were made.
+    entries: Vec<Entry>,
+    len: usize,
+    /// By claim, its place in `entries`.
+    ranks: Vec<u16>,
+    /// The claim that contradicted an earlier one. It is not among `entries`.
+    clash: Option<Entry>,
     /// Each pattern's technique, and the part of `premises` that had to be off for it.
     patterns: Vec<(Technique, Range<usize>)>,
     premises: Vec<Id>,
 }
 
-impl Trace {
-    /// Forgets the last trace and follows `assumption`.
-    pub fn follow(&mut self, graph: &Graph, rules: Rules, assumption: Claim) {
-        self.claims.clear();
-        self.depths.clear();
-        self.depths.resize(2 * graph.len(), 0);
-        self.reasons.resize(2 * graph.len(), Why::Assumed);
-        self.patterns.clear();
-        self.premises.clear();
-        self.note(assumption, 1, Why::Assumed);
-        self.clash = self.spread(graph, rules).err();
-    }
+/// A trace while it grows. Whether a claim is new is a coin toss to the branch predictor, so
+/// each is written past the end, and only the length depends on it.
+struct Queue<'a, const DYNAMIC: bool> {
+    entries: &'a mut [Entry],
+    len: usize,
+    ranks: &'a mut [u16],
+}
 
-    /// Takes the offs in turn. Whatever one forces on rules out its rivals at once.
-    fn spread(&mut self, graph: &Graph, rules: Rules) -> Result<(), Claim> {
-        let mut tallies = *graph.tallies();
-        self.rule_out(graph, rules, 0)?;
-        let mut next = 0;
-        loop {
-            while let Some(&claim) = self.claims.get(next) {
-                next += 1;
-                if claim.is_on() {
-                    continue;
-                } else if self.depth(claim) >= rules.max_depth {
-                    return Ok(());
-                }
-                let forced = self.claims.len();
-                self.force(graph, rules, &mut tallies, claim.id())?;
-                self.rule_out(graph, rules, forced)?;
-            }
-            if let Some(position) = rules.patterns {
-                patterns::extend(self, graph, position);
-            }
-            if next == self.claims.len() {
-                return Ok(());
-            }
+impl<const DYNAMIC: bool> Queue<'_, DYNAMIC> {
+    #[inline(always)]
+    fn push(&mut self, entry: Entry) -> Result<(), Entry> {
+        if DYNAMIC && self.ranks[(!entry.claim).index()] != UNMADE {
+            return Err(entry);
         }
+        let rank = &mut self.ranks[entry.claim.index()];
+        let is_new = *rank == UNMADE;
+        *rank = (*rank).min(self.len as u16);
+        self.entries[self.len] = entry;
+        self.len += usize::from(is_new);
+        Ok(())
     }
 
-    /// Turns on each candidate that is the last of a group without `off`.
-    #[inline]
-    fn force(
+    /// Takes the offs from `next` in turn. Whatever one forces on rules out its rivals at once.
+    #[inline(always)]
+    fn spread(
         &mut self,
         graph: &Graph,
         rules: Rules,
-        tallies: &mut [Tally; Group::COUNT],
-        off: Id,
-    ) -> Result<(), Claim> {
-        let depth = self.depth(Claim::off(off)) + 1;
-        for &group in graph.forcing_groups(off, rules.links) {
-            let rest = tallies[group.index()].without(off);
-            if rules.dynamic {
+        tallies: &mut Tallies,
+        mut next: usize,
+    ) -> Result<(), Entry> {
+        if self.entries[next].claim.is_on() {
+            self.rule_out(graph, rules.links, self.entries[next])?;
+        }
+        while next < self.len && self.entries[next].depth < rules.max_depth {
+            let start = self.len;
+            self.force(graph, rules.links, tallies, self.entries[next])?;
+            for forced in start..self.len {
+                self.rule_out(graph, rules.links, self.entries[forced])?;
+            }
+            next += 1;
+        }
+        Ok(())
+    }
+
+    /// Turns on each candidate that an off leaves as the last of a group.
+    #[inline(always)]
+    fn force(
+        &mut self,
+        graph: &Graph,
+        links: Links,
+        tallies: &mut Tallies,
+        Entry { claim: off, depth, .. }: Entry,
+    ) -> Result<(), Entry> {
+        if off.is_on() {
+            return Ok(());
+        }
+        for &group in graph.forcing_groups(off.id(), links) {
+            let rest = tallies[group.index()].without(off.id());
+            if DYNAMIC {
                 tallies[group.index()] = rest;
             }
-            if let Some(last) = rest.last() {
-                self.infer(rules, Claim::on(last), depth, Why::Last(group))?;
+            let claim = select_unpredictable(rest.len() == 1, Claim::on(rest.sum()), off);
+            self.push(Entry { claim, depth: depth + 1, why: Why::Last(group) })?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn rule_out(&mut self, graph: &Graph, links: Links, on: Entry) -> Result<(), Entry> {
+        let (depth, why) = (on.depth + 1, Why::Rival(on.claim.id()));
+        for &rival in graph.rivals(on.claim.id(), links) {
+            self.push(Entry { claim: Claim::off(rival), depth, why })?;
+        }
+        Ok(())
+    }
+}
+
+impl Trace {
+    /// Forgets the last trace and follows `assumption`.
+    pub fn follow(&mut self, graph: &Graph, rules: Rules, assumption: Claim) {
+        let first = Entry { claim: assumption, depth: 1, why: Why::Assumed };
+        self.entries.resize(2 * graph.len() + 1, first);
+        self.ranks.clear();
+        self.ranks.resize(2 * graph.len(), UNMADE);
+        self.patterns.clear();
+        self.premises.clear();
+        self.len = 0;
+        self.note(first);
+
+        let mut tallies = *graph.tallies();
+        let mut next = 0;
+        while next < self.len {
+            self.clash = match rules.dynamic {
+                true => self.spread::<true>(graph, rules, &mut tallies, next),
+                false => self.spread::<false>(graph, rules, &mut tallies, next),
+            };
+            next = self.len;
+            if let (Some(position), None) = (rules.patterns, self.clash) {
+                patterns::extend(self, graph, position);
             }
         }
-        Ok(())
     }
 
-    /// Turns off the rivals of what is on among the claims from `start`.
-    #[inline]
-    fn rule_out(&mut self, graph: &Graph, rules: Rules, start: usize) -> Result<(), Claim> {
-        for index in start..self.claims.len() {
-            let claim = self.claims[index];
-            if claim.is_on() {
-                let depth = self.depth(claim) + 1;
-                for &rival in graph.rivals(claim.id(), rules.links) {
-                    self.infer(rules, Claim::off(rival), depth, Why::Rival(claim.id()))?;
-                }
-            }
-        }
-        Ok(())
+    fn spread<const DYNAMIC: bool>(
+        &mut self,
+        graph: &Graph,
+        rules: Rules,
+        tallies: &mut Tallies,
+        next: usize,
+    ) -> Option<Entry> {
+        let (entries, ranks) = (&mut self.entries[..], &mut self.ranks[..]);
+        let mut queue = Queue::<DYNAMIC> { entries, len: self.len, ranks };
+        let clash = queue.spread(graph, rules, tallies, next).err();
+        self.len = queue.len;
+        clash
     }
 
-    #[inline]
-    fn infer(&mut self, rules: Rules, claim: Claim, depth: u16, why: Why) -> Result<(), Claim> {
-        if rules.dynamic && self.holds(!claim) {
-            self.reasons[claim.index()] = why;
-            return Err(claim);
+    fn note(&mut self, entry: Entry) {
+        if self.rank(entry.claim).is_none() {
+            self.ranks[entry.claim.index()] = self.len as u16;
+            self.entries[self.len] = entry;
+            self.len += 1;
         }
-        if !self.holds(claim) {
-            self.note(claim, depth, why);
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn note(&mut self, claim: Claim, depth: u16, why: Why) {
-        self.claims.push(claim);
-        self.depths[claim.index()] = depth;
-        self.reasons[claim.index()] = why;
     }
 
     /// Turns off the `victims` of a pattern that stands because `premises` are off.
@@ -161,73 +204,73 @@ impl Trace {
     ) {
         let start = self.premises.len();
         self.premises.extend(premises);
-        let depths = self.premises[start..].iter().map(|&id| self.depth(Claim::off(id)));
+        let offs = self.premises[start..].iter().filter_map(|&id| self.get(Claim::off(id)));
         // A pattern that was there before the assumption is no part of a chain.
-        let Some(deepest) = depths.max() else { return };
+        let Some(depth) = offs.map(|off| off.depth + 1).max() else { return };
         let why = Why::Pattern(self.patterns.len() as u16);
         self.patterns.push((technique, start..self.premises.len()));
-        for claim in victims.map(Claim::off) {
-            if !self.holds(claim) {
-                self.note(claim, deepest + 1, why);
-            }
-        }
+        victims.for_each(|id| self.note(Entry { claim: Claim::off(id), depth, why }));
     }
 
     /// The claims in the order in which they were made, from the assumption on.
     #[inline]
-    pub fn claims(&self) -> &[Claim] {
-        &self.claims
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries[..self.len]
+    }
+
+    /// The place of `claim` in that order, if it was made.
+    #[inline]
+    pub fn rank(&self, claim: Claim) -> Option<u16> {
+        Some(self.ranks[claim.index()]).filter(|&rank| rank != UNMADE)
     }
 
     #[inline]
-    pub fn holds(&self, claim: Claim) -> bool {
-        self.depth(claim) != 0
+    pub fn get(&self, claim: Claim) -> Option<Entry> {
+        self.entries.get(usize::from(self.ranks[claim.index()])).copied()
     }
 
-    /// The length of one line of inference to `claim`, so at most its [`size`](Self::size).
-    #[inline]
-    pub fn depth(&self, claim: Claim) -> u16 {
-        self.depths[claim.index()]
-    }
-
-    /// A claim that follows although its opposite does too.
-    pub fn clash(&self) -> Option<Claim> {
-        self.clash
-    }
-
-    pub fn why(&self, claim: Claim) -> Why {
-        self.reasons[claim.index()]
+    /// An earlier claim, and its opposite, which follows too.
+    pub fn clash(&self) -> Option<[Entry; 2]> {
+        let late = self.clash?;
+        Some([self.get(!late.claim)?, late])
     }
 
     pub fn pattern_technique(&self, pattern: u16) -> Technique {
         self.patterns[usize::from(pattern)].0
     }
 
-    /// Calls `parent` with each claim that `claim` directly follows from.
+    /// The claims that `entry` directly follows from.
     #[inline]
-    pub fn each_parent(&self, graph: &Graph, claim: Claim, mut parent: impl FnMut(Claim)) {
-        let offs = match self.why(claim) {
-            Why::Assumed => return,
-            Why::Rival(rival) => return parent(Claim::on(rival)),
-            Why::Last(group) => graph.members(group),
-            Why::Pattern(pattern) => &self.premises[self.patterns[usize::from(pattern)].1.clone()],
+    pub fn parents<'a>(
+        &'a self,
+        graph: &'a Graph,
+        entry: Entry,
+    ) -> impl Iterator<Item = Entry> + 'a {
+        let (on, offs): (_, &[Id]) = match entry.why {
+            Why::Assumed => (None, &[]),
+            Why::Rival(rival) => (Some(Claim::on(rival)), &[]),
+            Why::Last(group) => (None, graph.members(group)),
+            Why::Pattern(number) => {
+                (None, &self.premises[self.patterns[usize::from(number)].1.clone()])
+            }
         };
-        offs.iter().filter(|&&id| id != claim.id()).for_each(|&id| parent(Claim::off(id)));
+        let offs = offs.iter().filter(move |&&id| id != entry.claim.id()).map(|&id| Claim::off(id));
+        on.into_iter().chain(offs).filter_map(|claim| self.get(claim))
     }
 
-    /// The number of claims that `claim` rests on, itself included.
-    pub fn size(&self, graph: &Graph, claim: Claim) -> u16 {
+    /// The number of claims that `entry` rests on, itself included.
+    pub fn size(&self, graph: &Graph, entry: Entry) -> u16 {
         let mut support = Support::default();
-        support.gather(self, graph, claim);
+        support.gather(self, graph, entry);
         support.len
     }
 
-    /// The claims that `claim` rests on in the order in which they were made, and then itself.
-    pub fn support(&self, graph: &Graph, claim: Claim) -> Vec<Claim> {
+    /// The claims that `entry` rests on in the order in which they were made, and then itself.
+    pub fn support(&self, graph: &Graph, entry: Entry) -> Vec<Entry> {
         let mut support = Support::default();
-        support.gather(self, graph, claim);
-        let earlier = self.claims.iter().filter(|&&other| other != claim && support.has(other));
-        earlier.copied().chain([claim]).collect()
+        support.gather(self, graph, entry);
+        let is_needed = |other: &&Entry| other.claim != entry.claim && support.has(other.claim);
+        self.entries().iter().filter(is_needed).copied().chain([entry]).collect()
     }
 }
 
@@ -243,11 +286,11 @@ impl Support {
         self.bits[claim.index() / 64] >> (claim.index() % 64) & 1 != 0
     }
 
-    fn gather(&mut self, trace: &Trace, graph: &Graph, claim: Claim) {
-        self.bits[claim.index() / 64] |= 1 << (claim.index() % 64);
+    fn gather(&mut self, trace: &Trace, graph: &Graph, entry: Entry) {
+        self.bits[entry.claim.index() / 64] |= 1 << (entry.claim.index() % 64);
         self.len += 1;
-        trace.each_parent(graph, claim, |parent| {
-            if !self.has(parent) {
+        trace.parents(graph, entry).for_each(|parent| {
+            if !self.has(parent.claim) {
                 self.gather(trace, graph, parent);
             }
         });
