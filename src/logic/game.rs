@@ -38,7 +38,7 @@ pub struct Game {
 impl Game {
     /// The start of a game of `puzzle`, with every technique allowed.
     pub fn new(puzzle: &Grid) -> Self {
-        Self::start(puzzle.into(), puzzle, Solver::new().solve(puzzle))
+        game_with_outcome(puzzle, None, Solver::new().solve(puzzle))
     }
 
     /// A game from pencil marks alone.
@@ -47,24 +47,7 @@ impl Game {
     /// a naked single yet to be played. If the marks allow no solution, [`Game::mistakes`] names
     /// the cells to blame whenever the other cells leave no doubt.
     pub fn from_marks(marks: &Candidates) -> Self {
-        let outcome = Solver::new().solve(marks);
-        let mut game = Self::start(*marks, &filled(marks), outcome);
-        game.position.restrict(marks);
-        if !outcome.status().has_solution() {
-            game.mistakes = mistake::among(marks, game.grid());
-        }
-        game
-    }
-
-    fn start(puzzle: Candidates, givens: &Grid, outcome: Outcome) -> Self {
-        Self {
-            puzzle,
-            givens: givens.filled(),
-            outcome,
-            position: Position::new(givens),
-            allowed: Techniques::ALL,
-            mistakes: Vec::new(),
-        }
+        game_with_outcome(&Grid::EMPTY, Some(marks), Solver::new().solve(marks))
     }
 
     /// The game with only these techniques allowed.
@@ -188,6 +171,26 @@ impl Game {
     fn step(&self, deduction: Deduction) -> Step {
         Step { deduction, position: self.position, givens: self.givens }
     }
+}
+
+/// The game of `marks`, or else of `givens`, for callers that have solved it already.
+pub fn game_with_outcome(givens: &Grid, marks: Option<&Candidates>, outcome: Outcome) -> Game {
+    let givens = marks.map_or(*givens, filled);
+    let mut game = Game {
+        puzzle: marks.copied().unwrap_or_else(|| Candidates::from(&givens)),
+        givens: givens.filled(),
+        outcome,
+        position: Position::new(&givens),
+        allowed: Techniques::ALL,
+        mistakes: Vec::new(),
+    };
+    if let Some(marks) = marks {
+        game.position.restrict(marks);
+        if !outcome.status().has_solution() {
+            game.mistakes = mistake::among(marks, &givens);
+        }
+    }
+    game
 }
 
 /// The cells that pencil marks show as filled.

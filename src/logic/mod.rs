@@ -17,7 +17,7 @@ mod words;
 
 pub use candidate::Candidate;
 pub use diagram::{Diagram, stack_svg};
-pub use game::Game;
+pub use game::{Game, game_with_outcome};
 pub use mistake::PlayerMistake;
 pub use rating::{
     Difficulty, Level, ParseDifficultyError, ParseLevelError, RateError, Rater, Rating,

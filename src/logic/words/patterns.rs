@@ -103,8 +103,8 @@ impl Words {
         let holders = self.or(position.places(digit) & CellSet::from_iter(pincers).with(pivot));
         say!(
             self,
-            "{pivot} is {choices}; {x} there makes {first} {digit}, and {y} makes {second} \
-             {digit}. So {holders} is {digit}, and no cell that sees each of them can be.",
+            "{pivot} is {choices}; {x} there forces {first}={digit}, and {y} forces \
+             {second}={digit}. So {holders} is {digit}, and no cell that sees each of them can be.",
             "{pivot} 是 {choices}：若填 {x}，则 {first} 是 {digit}；若填 {y}，则 {second} 是 \
              {digit}。因此 {holders} 必有一格是 {digit}，同时看到它们的格不能填 {digit}。",
         )

@@ -1,5 +1,8 @@
 //! The commands, a file each.
 
+mod explain;
+mod hint;
+mod play;
 mod solve;
 mod validate;
 
@@ -9,6 +12,8 @@ use crate::frame::Exit;
 pub enum Command {
     Solve(solve::Args),
     Validate(validate::Args),
+    Hint(hint::Args),
+    Explain(explain::Args),
 }
 
 impl Command {
@@ -16,6 +21,8 @@ impl Command {
         match self {
             Self::Solve(args) => solve::run(&args),
             Self::Validate(args) => validate::run(&args),
+            Self::Hint(args) => hint::run(&args),
+            Self::Explain(args) => explain::run(&args),
         }
     }
 }
