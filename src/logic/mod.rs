@@ -21,6 +21,7 @@ pub use game::{Game, game_with_outcome};
 pub use mistake::PlayerMistake;
 pub use rating::{
     Difficulty, Level, ParseDifficultyError, ParseLevelError, RateError, Rater, Rating,
+    rate_opening,
 };
 pub use step::{Link, Step};
 pub use technique::{ParseTechniqueError, Technique, Techniques};

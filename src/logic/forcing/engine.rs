@@ -1,13 +1,12 @@
 //! Runs the searches of a family of chains, in memory that is kept from one to the next.
 
 use super::graph::{Claim, Graph, Id, Links};
-use super::shortlist::{Argument, Lead, Shortlist};
+use super::shortlist::{Lead, Shortlist};
 use super::sweep::{Sources, Sweep};
 use super::trace::{Rules, Trace};
 use super::{binary, cases, cycle, explain, simple};
 use crate::logic::{
-    CandidateSet, Chain, Deduction, Difficulty, Position, Proof, Reason, Search, Technique,
-    Techniques, Visit,
+    Chain, Deduction, Difficulty, Position, Reason, Search, Technique, Techniques, Visit,
 };
 
 /// Chains that compete for one step, which the lowest value wins.

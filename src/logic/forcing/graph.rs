@@ -2,7 +2,7 @@
 
 use std::ops::{Not, Range};
 
-use crate::grid::{Cell, Digit, House};
+use crate::grid::House;
 use crate::logic::{Candidate, Position};
 
 /// A candidate's number: they count up in reading order, and by digit within a cell.

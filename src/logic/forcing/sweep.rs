@@ -4,7 +4,7 @@
 //! alone. Each holds the assumptions that turn it on and those that turn it off, and a round
 //! is two passes over flat lists of links, without a branch.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Range};
+use std::ops::{BitAnd, BitOrAssign, Range};
 
 use super::graph::{Graph, Id, Links};
 

@@ -3,10 +3,8 @@
 //! candidates that no remaining way uses.
 
 use super::geometry::house_of;
-use crate::grid::{Cell, CellSet, Digit, DigitSet, HouseKind};
-use crate::logic::{
-    Candidate, CandidateSet, Deduction, Position, Reason, Search, Technique, Visit,
-};
+use crate::grid::{Cell, CellSet, DigitSet, HouseKind};
+use crate::logic::{Candidate, Deduction, Position, Reason, Search, Technique, Visit};
 
 pub fn pairs(position: &Position, visit: Visit) -> Search {
     each_pair(position, position.cells_with::<2>(), |cells, witnesses| {

@@ -11,6 +11,6 @@ mod singles;
 mod values;
 
 pub use difficulty::{Difficulty, Level, ParseDifficultyError, ParseLevelError};
-pub use rater::{RateError, Rater};
+pub use rater::{RateError, Rater, rate_opening};
 pub use record::Rating;
 pub(super) use values::chain_value;

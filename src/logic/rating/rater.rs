@@ -53,7 +53,7 @@ impl Rater {
     /// Rates a grid or a board of pencil marks.
     pub fn rate(&mut self, puzzle: &impl Puzzle) -> Result<Rating, RateError> {
         let position = self.check(puzzle)?;
-        Ok(self.solve(position, Difficulty::MAX))
+        Ok(self.solve(position, Difficulty::MAX, Position::is_solved))
     }
 
     /// Rates a puzzle if it [lies within](Rating::is_within) `range`. It stops as soon as the
@@ -101,15 +101,21 @@ impl Rater {
         position: Position,
         range: RangeInclusive<Difficulty>,
     ) -> Option<Rating> {
-        Some(self.solve(position, *range.end())).filter(|rating| rating.is_within(&range))
+        Some(self.solve(position, *range.end(), Position::is_solved))
+            .filter(|rating| rating.is_within(&range))
     }
 
     /// Gives up at the first step above `ceiling`, just as when the techniques run out.
-    fn solve(&mut self, mut position: Position, ceiling: Difficulty) -> Rating {
+    fn solve(
+        &mut self,
+        mut position: Position,
+        ceiling: Difficulty,
+        is_done: impl Fn(&Position) -> bool,
+    ) -> Rating {
         let mut rating = Rating::BLANK;
         loop {
             singles::exhaust(&mut position, &mut rating);
-            if position.is_solved() {
+            if is_done(&position) {
                 return rating;
             }
             match families::next_step(&position, &mut self.chains, ceiling) {
@@ -124,4 +130,10 @@ impl Rater {
             }
         }
     }
+}
+
+/// Rates a unique puzzle only up to its first placement, which settles the pearl and the diamond.
+pub fn rate_opening(rater: &mut Rater, puzzle: &Grid) -> Rating {
+    let start = Position::new(puzzle);
+    rater.solve(start, Difficulty::MAX, |now| now.is_solved() || now.open() != start.open())
 }

@@ -3,6 +3,7 @@
 mod explain;
 mod hint;
 mod play;
+mod rate;
 mod solve;
 mod validate;
 
@@ -12,6 +13,7 @@ use crate::frame::Exit;
 pub enum Command {
     Solve(solve::Args),
     Validate(validate::Args),
+    Rate(rate::Args),
     Hint(hint::Args),
     Explain(explain::Args),
 }
@@ -21,6 +23,7 @@ impl Command {
         match self {
             Self::Solve(args) => solve::run(&args),
             Self::Validate(args) => validate::run(&args),
+            Self::Rate(args) => rate::run(&args),
             Self::Hint(args) => hint::run(&args),
             Self::Explain(args) => explain::run(&args),
         }

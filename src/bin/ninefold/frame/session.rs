@@ -140,6 +140,11 @@ impl<C: Column> Session<C> {
         self.table.shows(Field::Own(column))
     }
 
+    /// Whether the rows will show the `note` column.
+    pub fn shows_note(&self) -> bool {
+        self.table.shows(Field::Note)
+    }
+
     /// The counts so far.
     pub fn tally(&self) -> Tally {
         self.tally
