@@ -13,7 +13,7 @@ mod solver;
 pub use audit::{Equivalence, Mistake, PuzzleSet, Score};
 pub use grid::{
     Candidates, Cell, CellSet, Conflict, Digit, DigitSet, Grid, House, HouseKind, Members,
-    ParseGridError, Transform,
+    ParseGridError, ParseSymmetryError, Symmetry, Transform,
 };
 pub use logic::{
     Candidate, Diagram, Game, Language, Link, ParseLanguageError, ParseTechniqueError,

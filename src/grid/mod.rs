@@ -6,6 +6,7 @@ mod digit;
 mod digits;
 mod house;
 mod set;
+mod symmetry;
 mod transform;
 
 pub use candidates::Candidates;
@@ -15,4 +16,5 @@ pub(crate) use digits::cell_value;
 pub use digits::{Conflict, Grid, ParseGridError};
 pub use house::{House, HouseKind};
 pub use set::{CellSet, DigitSet, Members};
+pub use symmetry::{ParseSymmetryError, Symmetry};
 pub use transform::Transform;
