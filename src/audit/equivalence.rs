@@ -5,7 +5,7 @@ use std::array;
 use super::Board;
 use crate::canon::representative;
 use crate::grid::{Candidates, Grid};
-use crate::solver::{Goal, Outcome, Solver, Status};
+use crate::solver::{Outcome, Status};
 
 /// When two puzzles count as the same. Each kind takes in all that the one before it does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -33,9 +33,14 @@ pub enum Key {
 pub(super) type Packed = [u8; 41];
 
 impl Key {
-    /// The key of a puzzle. Only [`Equivalence::Solution`] looks at `outcome`, and needs it.
+    /// The keys of some puzzles. Only [`Equivalence::Solution`] needs their `outcomes`.
+    pub fn of_all<P: Board>(puzzles: &[P], by: Equivalence, outcomes: &[Outcome]) -> Vec<Self> {
+        let key = |(index, puzzle)| Self::new(puzzle, by, outcomes.get(index));
+        puzzles.iter().enumerate().map(key).collect()
+    }
+
     #[inline]
-    pub fn new(puzzle: &impl Board, by: Equivalence, outcome: Option<&Outcome>) -> Self {
+    fn new(puzzle: &impl Board, by: Equivalence, outcome: Option<&Outcome>) -> Self {
         let unique = outcome.filter(|outcome| outcome.status() == Status::Unique);
         if let (Equivalence::Solution, Some(solution)) = (by, unique.and_then(Outcome::solution)) {
             return Self::pack(&solution.canonical());
@@ -47,16 +52,6 @@ impl Key {
             (Some(marks), Equivalence::Exact) => Self::Marks(Box::new(*marks)),
             (Some(marks), _) => Self::Marks(Box::new(representative::of_candidates(marks))),
         }
-    }
-
-    /// The keys of many puzzles, which are solved only if `by` needs it.
-    pub fn batch<P: Board>(puzzles: &[P], by: Equivalence, solver: &mut Solver) -> Vec<Self> {
-        let mut outcomes = Vec::new();
-        if by == Equivalence::Solution {
-            solver.solve_batch(puzzles, Goal::Uniqueness, &mut outcomes);
-        }
-        let key = |(index, puzzle)| Self::new(puzzle, by, outcomes.get(index));
-        puzzles.iter().enumerate().map(key).collect()
     }
 
     #[inline]

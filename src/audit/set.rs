@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::{Board, Equivalence, Key, KeyMap};
-use crate::solver::Solver;
+use crate::solver::{Goal, Solver};
 
 /// The puzzles met so far, for finding duplicates and leaks.
 ///
@@ -72,7 +72,12 @@ impl PuzzleSet {
 
     fn keys<P: Board>(&self, puzzles: &[P]) -> impl IndexedParallelIterator<Item = Vec<Key>> {
         let by = self.equivalence;
-        let keys = move |solver: &mut Solver, share| Key::batch(share, by, solver);
-        puzzles.par_chunks(SHARE).map_init(Solver::new, keys)
+        puzzles.par_chunks(SHARE).map(move |share| {
+            let mut outcomes = Vec::new();
+            if by == Equivalence::Solution {
+                Solver::new().solve_batch(share, Goal::Uniqueness, &mut outcomes);
+            }
+            Key::of_all(share, by, &outcomes)
+        })
     }
 }

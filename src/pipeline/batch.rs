@@ -9,7 +9,7 @@ use super::relay::Relay;
 use super::run::Parcel;
 use super::{Diagnostic, Job, SHOWN_DIAGNOSTICS};
 use crate::grid::{Candidates, Grid};
-use crate::input::{Malformed, Records};
+use crate::input::{Malformed, Records, Solution};
 use crate::output::{Buffer, Field, Format, Table, Value};
 use crate::solver::{Outcome, Status};
 
@@ -192,6 +192,19 @@ impl<'a, J: Job> Batch<'a, J> {
         if self.parcel.diagnostics.len() < SHOWN_DIAGNOSTICS {
             let diagnostic = self.origin.diagnostic(self.origin.records.lines()[index], cause);
             self.parcel.diagnostics.push(diagnostic);
+        }
+    }
+
+    /// The solution that came with the puzzle at `index`, for a job that passes it on. One that
+    /// cannot be read gets a warning.
+    pub fn carried_solution(&mut self, index: usize) -> Option<&'a Grid> {
+        match self.origin.records.solution(index) {
+            Solution::Given(solution) => Some(solution),
+            Solution::Absent => None,
+            Solution::Unreadable(fault) => {
+                self.warn(index, format_args!("solution left out: {fault}"));
+                None
+            }
         }
     }
 

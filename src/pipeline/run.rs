@@ -47,6 +47,13 @@ impl Totals for u64 {
     }
 }
 
+impl<A: Totals, B: Totals> Totals for (A, B) {
+    fn merge(&mut self, (a, b): Self) {
+        self.0.merge(a);
+        self.1.merge(b);
+    }
+}
+
 impl<T: Send> Totals for Vec<T> {
     fn merge(&mut self, later: Self) {
         self.extend(later);

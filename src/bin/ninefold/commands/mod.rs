@@ -1,9 +1,13 @@
 //! The commands, a file each.
 
+mod canon;
+mod dedupe;
 mod explain;
 mod hint;
 mod play;
 mod rate;
+mod score;
+mod shuffle;
 mod solve;
 mod validate;
 
@@ -16,6 +20,10 @@ pub enum Command {
     Rate(rate::Args),
     Hint(hint::Args),
     Explain(explain::Args),
+    Canon(canon::Args),
+    Dedupe(dedupe::Args),
+    Shuffle(shuffle::Args),
+    Score(score::Args),
 }
 
 impl Command {
@@ -26,6 +34,10 @@ impl Command {
             Self::Rate(args) => rate::run(&args),
             Self::Hint(args) => hint::run(&args),
             Self::Explain(args) => explain::run(&args),
+            Self::Canon(args) => canon::run(&args),
+            Self::Dedupe(args) => dedupe::run(&args),
+            Self::Shuffle(args) => shuffle::run(&args),
+            Self::Score(args) => score::run(&args),
         }
     }
 }

@@ -11,7 +11,7 @@ use ninefold::internal::pipeline::{Batch, Job, Row, Solving, Totals, note};
 use ninefold::internal::rate_opening;
 use ninefold::{Difficulty, Goal, Level, Rater, Rating, Solver, Status, Technique};
 
-use crate::frame::{Exit, Needs, Options, Session, Summary, grouped};
+use crate::frame::{Exit, Needs, Options, ReportOption, Session, Summary, Survey, grouped};
 
 /// Rate how hard each puzzle is for a person, on the scale of Sudoku Explainer 1.2.1
 ///
@@ -30,6 +30,9 @@ pub struct Args {
     /// that need nested chains; `A` alone means exactly A
     #[arg(long, value_name = "A-B", value_parser = parse_range, allow_hyphen_values = true)]
     rating: Option<RangeInclusive<Difficulty>>,
+
+    #[command(flatten)]
+    report: ReportOption,
 
     #[command(flatten)]
     options: Options<Column>,
@@ -65,10 +68,12 @@ pub fn parse_range(text: &str) -> anyhow::Result<RangeInclusive<Difficulty>> {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let (mut session, inputs) = Session::open(&args.options, Needs::default())?;
-    let work = Work::needed(args, &session);
-    let job = Rate { solver: session.solver(), range: args.rating.clone(), work };
-    let counts = session.run(inputs, &job)?;
-    session.finish(if work == Work::Whole { counts.summary(args) } else { Summary::default() })
+    let surveys = args.report.start(&mut session, "rate")?;
+    let work = if surveys { Work::Whole } else { Work::needed(args, &session) };
+    let job = Rate { solver: session.solver(), range: args.rating.clone(), work, surveys };
+    let (counts, survey) = session.run(inputs, &job)?;
+    let summary = if work == Work::Whole { counts.summary(args) } else { Summary::default() };
+    session.finish(summary.survey(survey))
 }
 
 /// How much of each puzzle has to be rated.
@@ -102,12 +107,13 @@ struct Rate {
     solver: Solver,
     range: Option<RangeInclusive<Difficulty>>,
     work: Work,
+    surveys: bool,
 }
 
 impl Job for Rate {
     type Column = Column;
     type Worker = (Solving, Rater);
-    type Totals = Counts;
+    type Totals = (Counts, Survey);
 
     fn worker(&self) -> Self::Worker {
         (Solving::new(self.solver.clone()), Rater::new())
@@ -116,6 +122,9 @@ impl Job for Rate {
     fn run(&self, (solving, rater): &mut Self::Worker, records: &Records, batch: &mut Batch<Self>) {
         let outcomes = solving.solve(records, Goal::Uniqueness);
         batch.count_all(outcomes);
+        if self.surveys {
+            batch.totals.1 = Survey::new(batch.file(), records, outcomes);
+        }
         let (lists_all, is_serate) = (self.range.is_none(), batch.format() == Format::Serate);
         for entry in records.entries() {
             let index = match entry {
@@ -136,10 +145,12 @@ impl Job for Rate {
                 self.rate(rater, records, index)
             } else {
                 batch.fail(index, cause);
+                batch.totals.1.add_failure(records, index, outcome.status(), cause, None);
                 None
             };
             if let Some(rating) = &rating {
-                batch.totals.add(rating);
+                batch.totals.0.add(rating);
+                batch.totals.1.add_rating(rating.value());
                 cause = rating.value().is_none().then_some(Value::Name(NESTED_NOTE)).into();
             } else if !lists_all {
                 continue;

@@ -7,7 +7,7 @@ use ninefold::internal::output::{Format, Value, columns};
 use ninefold::internal::pipeline::{Batch, Job, Row, Solving, note};
 use ninefold::{Goal, Outcome, Puzzle, Solver, Status};
 
-use crate::frame::{Exit, Needs, Options, Session, Summary};
+use crate::frame::{Exit, Needs, Options, ReportOption, Session, Summary, Survey};
 
 /// Solve puzzles, and prove each solution unique
 ///
@@ -23,6 +23,9 @@ pub struct Args {
     /// Stop at the first solution, with the status `solved`
     #[arg(long)]
     first: bool,
+
+    #[command(flatten)]
+    report: ReportOption,
 
     #[command(flatten)]
     options: Options<Column>,
@@ -46,13 +49,14 @@ columns! {
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let (mut session, inputs) = Session::open(&args.options, Needs::default())?;
     let goal = if args.first { Goal::FirstSolution } else { Goal::Uniqueness };
-    let job = Solve { solver: session.solver(), goal };
+    let surveys = args.report.start(&mut session, "solve")?;
+    let job = Solve { solver: session.solver(), goal, surveys };
 
     let is_golf = session.format() == Format::Golf;
     if is_golf {
         session.hold_back()?;
     }
-    let without_guess = session.run(inputs, &job)?;
+    let (without_guess, survey) = session.run(inputs, &job)?;
     let tally = session.tally();
     if is_golf {
         let puzzles = tally.records - tally.with_status(Status::Malformed);
@@ -65,19 +69,20 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         let share = (1000 * without_guess / tally.records) as f64 / 10.0;
         summary = summary.line(format!("{share}% solved without a guess"));
     }
-    session.finish(summary)
+    session.finish(summary.survey(survey))
 }
 
 struct Solve {
     solver: Solver,
     goal: Goal,
+    surveys: bool,
 }
 
 impl Job for Solve {
     type Column = Column;
     type Worker = Solving;
-    /// The puzzles solved without a guess.
-    type Totals = u64;
+    /// The puzzles solved without a guess, and what the report shows.
+    type Totals = (u64, Survey);
 
     fn worker(&self) -> Solving {
         Solving::new(self.solver.clone())
@@ -90,6 +95,9 @@ impl Job for Solve {
             marks => self.time_each(&mut worker.solver, marks),
         };
         let (puzzles, outcomes) = (records.puzzles(), worker.solve(records, self.goal));
+        if self.surveys {
+            batch.totals.1 = Survey::new(batch.file(), records, outcomes);
+        }
         judge(records, outcomes, batch);
         if batch.format() == Format::Golf {
             return write_golf(records, outcomes, batch);
@@ -134,10 +142,14 @@ fn judge(records: &Records, outcomes: &[Outcome], batch: &mut Batch<'_, Solve>) 
         match outcome.status() {
             Status::Unique | Status::Solved => without_guess += u64::from(outcome.guesses() == 0),
             Status::Multiple => batch.warn(index, note(outcome, puzzle)),
-            _ => batch.fail(index, note(outcome, puzzle)),
+            status => {
+                let cause = note(outcome, puzzle);
+                batch.fail(index, cause);
+                batch.totals.1.add_failure(records, index, status, cause, None);
+            }
         }
     }
-    batch.totals = without_guess;
+    batch.totals.0 = without_guess;
 }
 
 fn write_golf(records: &Records, outcomes: &[Outcome], batch: &mut Batch<'_, Solve>) {

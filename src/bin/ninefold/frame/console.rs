@@ -23,6 +23,11 @@ pub fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }
 
+/// `1 puzzle`, `1,000 puzzles`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
 pub struct Console {
     wants_bar: bool,
     bar: Option<ProgressBar>,

@@ -5,13 +5,17 @@
 
 mod console;
 mod files;
+mod matching;
 mod options;
+mod report;
 mod session;
 pub mod signals;
 mod summary;
 
-pub use console::{grouped, say};
+pub use console::{counted, grouped, say};
+pub use matching::{MatchOptions, Matcher, Matches};
 pub use options::{InputOptions, Options, OutputOptions, RunOptions};
+pub use report::{ReportOption, Survey};
 pub use session::{Needs, Session};
 pub use summary::Summary;
 

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
+use std::mem;
 use std::path::Path;
 use std::time::Instant;
 
@@ -16,6 +17,7 @@ use ninefold::{Solver, Status};
 
 use super::console::{Console, say};
 use super::files::Files;
+use super::report::Page;
 use super::summary::Report;
 use super::{ClosedPipe, Exit, Options, OutputOptions, RunOptions, Summary};
 
@@ -42,6 +44,8 @@ pub struct Session<C> {
     /// Rows from [`Session::push`] that are yet to be written.
     rows: Buffer,
     summary: Option<Destination>,
+    /// The file of `--report`, and the name of the command.
+    page: Option<(Destination, &'static str)>,
     files: Files,
     console: Console,
     tally: Tally,
@@ -123,7 +127,19 @@ impl<C: Column> Session<C> {
             .context("cannot start the threads")?;
         let (rows, tally, quiet) = (Buffer::default(), Tally::default(), run.quiet);
         let (console, solver) = (Console::new(!quiet), Solver::with_backend(run.backend)?);
-        Ok(Self { table, output, rows, summary, files, console, tally, solver, quiet, start })
+        Ok(Self {
+            table,
+            output,
+            rows,
+            summary,
+            page: None,
+            files,
+            console,
+            tally,
+            solver,
+            quiet,
+            start,
+        })
     }
 
     /// A solver on the chosen back end.
@@ -189,9 +205,15 @@ impl<C: Column> Session<C> {
         Ok(totals?)
     }
 
-    /// Starts a further output, such as a report. It appears when it is finished.
-    pub fn create(&mut self, path: &Path) -> anyhow::Result<Destination> {
-        self.files.create(Some(path))
+    /// Starts the file of `--report`, which [`Session::finish`] writes.
+    pub(super) fn start_report(
+        &mut self,
+        path: &Path,
+        command: &'static str,
+    ) -> anyhow::Result<()> {
+        let file = self.files.create(Some(path).filter(|&it| it != Path::new("-")))?;
+        self.page = Some((file, command));
+        Ok(())
     }
 
     /// Writes a row that comes from no record, and counts it as a puzzle with this status.
@@ -241,18 +263,23 @@ impl<C: Column> Session<C> {
     }
 
     /// Completes the outputs, prints the summary and returns the exit status.
-    pub fn finish(mut self, own: Summary) -> anyhow::Result<Exit> {
+    pub fn finish(mut self, mut own: Summary) -> anyhow::Result<Exit> {
         self.flush()?;
         self.console.end();
         let (exit, solves) = (self.earned(), C::DEFAULT.contains(&Field::Status));
         let (seconds, backend) = (self.start.elapsed().as_secs_f64(), self.solver.backend().name());
+        let survey = mem::take(&mut own.survey);
         let report = Report::new(&self.tally, solves, seconds, backend, own);
         let complete = || {
             // Nothing takes its name until everything is written.
             if let Some(summary) = &mut self.summary {
                 summary.write(report.to_json().as_bytes())?;
             }
+            if let Some((file, command)) = &mut self.page {
+                file.write(Page::new(command, &report, survey).to_string().as_bytes())?;
+            }
             self.output.finish()?;
+            self.page.map_or(Ok(()), |(file, _)| file.finish())?;
             self.summary.map_or(Ok(()), Destination::finish)
         };
         complete().map_err(|error| write_error(error, exit))?;

@@ -1,17 +1,32 @@
 //! The totals of a run, for people and as JSON.
 
 use ninefold::Status;
+use ninefold::internal::output::Printable;
 use ninefold::internal::pipeline::Tally;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::console::{clock, grouped, rounded};
+use super::Survey;
+use super::console::{clock, counted, grouped, rounded};
+
+/// How many rows of a table go to standard error.
+const ROWS_SHOWN: usize = 20;
 
 /// What a command adds to the summary.
-#[derive(Default)]
+#[derive(Default, Serialize)]
+#[serde(transparent)]
 pub struct Summary {
     fields: Map<String, Value>,
-    lines: Vec<String>,
+    #[serde(skip)]
+    pub(super) lines: Vec<String>,
+    #[serde(skip)]
+    pub(super) table: Vec<Vec<String>>,
+    #[serde(skip)]
+    pub(super) verdicts: Vec<(&'static str, u64)>,
+    #[serde(skip)]
+    pub(super) problems: Vec<(&'static str, u64)>,
+    #[serde(skip)]
+    pub(super) survey: Survey,
 }
 
 impl Summary {
@@ -27,22 +42,56 @@ impl Summary {
         self.lines.push(line.into());
         self
     }
+
+    /// Adds a table for people. Its first row is the header.
+    pub fn table(self, table: Vec<Vec<String>>) -> Self {
+        Self { table, ..self }
+    }
+
+    /// Gives `--report` the command's own verdicts, to show instead of the statuses.
+    pub fn verdicts(self, counts: impl IntoIterator<Item = (&'static str, u64)>) -> Self {
+        Self { verdicts: counts.into_iter().collect(), ..self }
+    }
+
+    /// Gives `--report` the number of records with each problem.
+    pub fn problems(self, counts: impl IntoIterator<Item = (&'static str, u64)>) -> Self {
+        Self { problems: counts.into_iter().collect(), ..self }
+    }
+
+    /// Gives `--report` its histograms and failures.
+    pub fn survey(self, survey: Survey) -> Self {
+        Self { survey, ..self }
+    }
+
+    /// The top of the table, with its first column set left and the others right.
+    fn table_lines(&self) -> Vec<String> {
+        let (rows, hidden) = self.table.split_at(self.table.len().min(1 + ROWS_SHOWN));
+        let text = |row: &[String], column: usize| Printable(&row[column]).to_string();
+        let width = |column| rows.iter().map(|row| text(row, column).chars().count()).max();
+        let line = |row: &Vec<String>| {
+            let cell = |column| match (column, width(column).unwrap_or(0).min(40)) {
+                (0, width) => format!("{:<width$}", text(row, column)),
+                (_, width) => format!("  {:>width$}", text(row, column)),
+            };
+            (0..row.len()).map(cell).collect()
+        };
+        let more = (!hidden.is_empty()).then(|| format!("... and {} more", hidden.len()));
+        rows.iter().map(line).chain(more).collect()
+    }
 }
 
 /// The whole summary. Its fields are those of `--summary`.
 #[derive(Serialize)]
 pub struct Report {
-    puzzles: u64,
+    pub(super) puzzles: u64,
     #[serde(serialize_with = "as_object")]
-    status: Vec<(Status, u64)>,
+    pub(super) status: Vec<(Status, u64)>,
     seconds: f64,
     puzzles_per_second: f64,
     threads: usize,
     backend: &'static str,
     #[serde(flatten)]
-    fields: Map<String, Value>,
-    #[serde(skip)]
-    lines: Vec<String>,
+    pub(super) own: Summary,
 }
 
 fn as_object<S: serde::Serializer>(counts: &[(Status, u64)], out: S) -> Result<S::Ok, S::Error> {
@@ -66,8 +115,7 @@ impl Report {
             puzzles_per_second: tally.records as f64 / seconds.max(1e-9),
             threads: rayon::current_num_threads(),
             backend,
-            fields: own.fields,
-            lines: own.lines,
+            own,
         }
     }
 
@@ -91,10 +139,11 @@ impl Report {
         let statuses: Vec<_> =
             present.map(|&(status, n)| format!("{} {status}", grouped(n))).collect();
         let statuses = Some(statuses.join(", ")).filter(|line| !line.is_empty());
-        statuses.iter().chain(&self.lines).fold(text, |text, line| text + "\n  " + line)
+        let table = self.own.table_lines();
+        statuses
+            .iter()
+            .chain(&self.own.lines)
+            .chain(&table)
+            .fold(text, |text, line| text + "\n  " + line)
     }
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
