@@ -1,7 +1,7 @@
 //! Which finder serves each technique in a hint, and which of its instances is the simplest.
 
 use super::patterns::{
-    aligned, fish, grave, hidden_subset, kite, locked, naked_subset, single, skyscraper,
+    Scope, aligned, fish, grave, hidden_subset, kite, locked, naked_subset, single, skyscraper,
     unique_loop, w_wing, wing, xy_chain,
 };
 use super::{Deduction, Position, Reason, Search, Technique, Visit, forcing};
@@ -15,13 +15,7 @@ pub(super) fn simplest(position: &Position, technique: Technique) -> Option<Dedu
 
 /// Every instance of `technique`, simplest first.
 pub(super) fn all(position: &Position, technique: Technique) -> Vec<Deduction> {
-    let mut all = Vec::new();
-    // Three aligned cells are met once for each way to order them.
-    for deduction in Deduction::all(|visit| find(position, technique, visit)) {
-        if !all.contains(&deduction) {
-            all.push(deduction);
-        }
-    }
+    let mut all = Deduction::all(|visit| find(position, technique, visit));
     // The other finders report in a good order already.
     all.sort_by_key(|deduction| match deduction.reason {
         Reason::UniqueLoop { cells, escape, .. } => Some((cells.len(), escape.number())),
@@ -39,18 +33,6 @@ fn find(position: &Position, technique: Technique, visit: Visit) -> Search {
         Technique::DirectClaiming => locked::direct_claiming,
         Technique::Pointing => locked::pointing,
         Technique::Claiming => locked::claiming,
-        Technique::NakedPair => naked_subset::line_pairs,
-        Technique::BlockPair => naked_subset::block_pairs,
-        Technique::NakedTriple => naked_subset::triples,
-        Technique::NakedQuad => naked_subset::quads,
-        Technique::DirectHiddenPair => hidden_subset::direct_pairs,
-        Technique::DirectHiddenTriple => hidden_subset::direct_triples,
-        Technique::HiddenPair => hidden_subset::pairs,
-        Technique::HiddenTriple => hidden_subset::triples,
-        Technique::HiddenQuad => hidden_subset::quads,
-        Technique::XWing => fish::x_wings,
-        Technique::Swordfish => fish::swordfish,
-        Technique::Jellyfish => fish::jellyfish,
         Technique::Skyscraper => skyscraper::find,
         Technique::TwoStringKite => kite::find,
         Technique::XyWing => wing::xy,
@@ -61,6 +43,22 @@ fn find(position: &Position, technique: Technique, visit: Visit) -> Search {
         Technique::XyChain => xy_chain::find,
         Technique::AlignedPairExclusion => aligned::pairs,
         Technique::AlignedTripleExclusion => aligned::triples,
+        Technique::NakedPair
+        | Technique::BlockPair
+        | Technique::NakedTriple
+        | Technique::NakedQuad => {
+            return naked_subset::find(position, technique, Scope::EVERYTHING, visit);
+        }
+        Technique::DirectHiddenPair
+        | Technique::DirectHiddenTriple
+        | Technique::HiddenPair
+        | Technique::HiddenTriple
+        | Technique::HiddenQuad => {
+            return hidden_subset::find(position, technique, Scope::EVERYTHING, visit);
+        }
+        Technique::XWing | Technique::Swordfish | Technique::Jellyfish => {
+            return fish::find(position, technique, Scope::EVERYTHING, visit);
+        }
         Technique::NestedChain => return Search::Continue(()),
         _ => return forcing::find(position, technique, visit),
     };

@@ -5,10 +5,10 @@ use std::iter::successors;
 
 use super::graph::{Claim, Graph, Id, Links};
 use super::shortlist::{Argument, Shortlist};
-use super::sweep::Sweep;
+use super::sweep::{Sources, Sweep};
 use super::trace::{Rules, Trace};
 use crate::grid::{CellSet, Digit};
-use crate::logic::{CandidateSet, Position, Technique};
+use crate::logic::{Candidate, CandidateSet, Position, Technique};
 
 pub fn technique(links: Links) -> Technique {
     match links {
@@ -18,10 +18,35 @@ pub fn technique(links: Links) -> Technique {
     }
 }
 
-/// The candidates worth tracing. A victim, if assumed on, would set its cycle going both ways
-/// round, so within as many links as the cycle has it turns each member both on and off.
-pub fn starts(sweep: &Sweep) -> impl Iterator<Item = Id> {
-    sweep.reached().filter(|(_, reach)| !(reach.on & reach.off).is_empty()).map(|(id, _)| id)
+/// Adds the candidates worth tracing to `starts`, once the sweep has followed as many links as
+/// a cycle may have.
+///
+/// A victim sees some `u` that is on in the cycle and some `v` that is off. Those two imply each
+/// other, and each start lies on the way from the one to the other and back.
+pub fn find_starts(
+    position: &Position,
+    graph: &Graph,
+    links: Links,
+    sweep: &Sweep,
+    starts: &mut Vec<Id>,
+) {
+    let mut of_digit = [Sources::default(); 9];
+    for (v, _) in sweep.reached() {
+        of_digit[graph.candidate(v).digit.index()] |= sweep.source(v);
+    }
+    for (v, to_v) in sweep.reached() {
+        let Candidate { cell, digit } = graph.candidate(v);
+        let in_sight = position.places(digit) & cell.peers();
+        for u in sweep.members(to_v.off & of_digit[digit.index()]) {
+            let leads_back = || graph.partners(u, links).any(|it| sweep.may_include(to_v.on, it));
+            if u != v && !(in_sight & graph.candidate(u).cell.peers()).is_empty() && leads_back() {
+                let between = sweep.reached().filter(|&(id, to_id)| {
+                    sweep.includes(to_id.on, u) && sweep.may_include(to_v.off, id)
+                });
+                starts.extend(between.map(|(id, _)| id));
+            }
+        }
+    }
 }
 
 /// Offers the cycles that leave `start` along its breadth-first tree and return by two links.

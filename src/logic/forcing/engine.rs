@@ -130,8 +130,10 @@ impl Engine {
                 simple::offer(graph, links, sweep, length + 2, list);
                 length += 2;
             }
-            cycle_starts.extend(cycle::starts(sweep));
+            cycle::find_starts(position, graph, links, sweep, cycle_starts);
         }
+        cycle_starts.sort_unstable();
+        cycle_starts.dedup();
         if list.admits(cycle::technique(links), 4) {
             for &start in cycle_starts.iter() {
                 cycle::offer(position, graph, links, start, spare, list);

@@ -141,6 +141,9 @@ impl Default for Graph {
 }
 
 impl Graph {
+    /// Eight in the cell, and twenty in its peers.
+    pub const MOST_RIVALS: usize = 28;
+
     /// Makes this the graph of `position`.
     pub fn load(&mut self, position: &Position) {
         self.vertices.clear();
@@ -164,9 +167,9 @@ impl Graph {
     }
 
     fn link(&mut self) {
-        // A candidate has 28 rivals at most; one more slot takes the writes that are not kept.
+        // One more slot takes the writes that are not kept.
         let mut rivals = std::mem::take(&mut self.rivals);
-        rivals.resize(28 * self.len() + 1, 0);
+        rivals.resize(Self::MOST_RIVALS * self.len() + 1, 0);
         let mut end = 0;
         for id in self.ids() {
             let [cell, block, row, column] = self.vertex(id).groups;

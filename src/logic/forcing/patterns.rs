@@ -5,50 +5,55 @@ use super::graph::Graph;
 use super::trace::Trace;
 use crate::grid::{CellSet, HouseKind};
 use crate::logic::patterns::geometry::{crossing, house_of};
-use crate::logic::patterns::{fish, hidden_subset, locked, naked_subset};
-use crate::logic::{CandidateSet, Position, Reason, Search, Visit};
+use crate::logic::patterns::{Scope, fish, hidden_subset, locked, naked_subset};
+use crate::logic::{CandidateSet, Deduction, Position, Reason, Search, Technique, Visit};
 
-type Finder = fn(&Position, Visit) -> Search;
-
-const FAMILIES: [&[Finder]; 4] = [
-    &[locked::pointing, locked::claiming],
-    &[hidden_subset::pairs],
-    &[naked_subset::block_pairs, naked_subset::line_pairs],
-    &[fish::x_wings],
-];
-
-/// Adds to `trace` all the eliminations of the first family that has any.
+/// Adds to `trace` all the eliminations of the first family of patterns that has any.
 pub fn extend(trace: &mut Trace, graph: &Graph, start: &Position) {
     let mut now = *start;
-    for claim in trace.entries().iter().map(|entry| entry.claim).filter(|claim| !claim.is_on()) {
-        now.eliminate(graph.candidate(claim.id()));
+    for entry in trace.entries().iter().filter(|entry| !entry.claim.is_on()) {
+        now.eliminate(graph.candidate(entry.claim.id()));
     }
-    let ids = |set: CandidateSet| set.iter().map(|candidate| graph.id(candidate));
-    let known = trace.entries().len();
-    for family in FAMILIES {
-        for find in family {
-            let _ = find(&now, &mut |step| {
-                let premises = premises(start, &step.reason);
-                trace.add_pattern(step.technique, ids(premises), ids(step.eliminations));
-                Search::Continue(())
-            });
-        }
-        if trace.entries().len() > known {
-            return;
-        }
-    }
+    let _ = search(start, &now, |step| {
+        let ids = |set: CandidateSet| set.iter().map(|candidate| graph.id(candidate));
+        trace.add_pattern(
+            step.technique,
+            ids(premises(start, &step.reason)),
+            ids(step.eliminations),
+        )
+    });
 }
 
-/// The candidates of `start` that would spoil the pattern; none, if it is not to be used.
+/// Passes patterns to `add` until it has taken one, and then the rest of that family.
+fn search(start: &Position, now: &Position, mut add: impl FnMut(Deduction) -> bool) -> Search {
+    let scope = Scope::changes(start, now);
+    let mut family = |find: &dyn Fn(Visit) -> Search| {
+        let mut added = false;
+        find(&mut |step| {
+            added |= add(step);
+            Search::Continue(())
+        })?;
+        if added { Search::Break(()) } else { Search::Continue(()) }
+    };
+    family(&|visit| {
+        locked::pointing(now, visit)?;
+        locked::claiming(now, visit)
+    })?;
+    family(&|visit| hidden_subset::find(now, Technique::HiddenPair, scope, visit))?;
+    family(&|visit| {
+        naked_subset::find(now, Technique::BlockPair, scope, visit)?;
+        naked_subset::find(now, Technique::NakedPair, scope, visit)
+    })?;
+    family(&|visit| fish::find(now, Technique::XWing, scope, visit))
+}
+
+/// The candidates of `start` that would spoil the pattern.
 fn premises(start: &Position, pattern: &Reason) -> CandidateSet {
     match *pattern {
         Reason::Locked { digit, base, cover } => {
             start.select(base.cells() - cover.cells(), digit.into())
         }
-        // Among four open cells, the other two are a naked pair, which counts instead.
-        Reason::HiddenSubset(pair) if (start.open() & pair.house.cells()).len() > 4 => {
-            start.select(pair.house.cells() - pair.cells, pair.digits)
-        }
+        Reason::HiddenSubset(pair) => start.select(pair.house.cells() - pair.cells, pair.digits),
         Reason::NakedSubset(pair) => start.select(pair.cells, !pair.digits),
         Reason::Fish { digit, base, cells } => {
             start.select(lines(cells, base) - lines(cells, crossing(base)), digit.into())

@@ -27,13 +27,6 @@ impl Sources {
     }
 
     #[inline]
-    fn insert(&mut self, place: Id) {
-        if let Some(word) = self.0.get_mut(usize::from(place / 64)) {
-            *word |= 1 << (place % 64);
-        }
-    }
-
-    #[inline]
     fn zip(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
         Self(std::array::from_fn(|word| join(self.0[word], other.0[word])))
     }
@@ -70,10 +63,35 @@ pub struct Sweep {
     batch: Range<Id>,
     /// The candidates that have a strong link.
     linked: Vec<Id>,
-    strong: Vec<[Id; 2]>,
-    weak: Vec<[Id; 2]>,
-    reach: Vec<Reach>,
     is_linked: Vec<bool>,
+    strong: LinkList,
+    weak: LinkList,
+    reach: Vec<Reach>,
+}
+
+/// Pairs of candidates. It is filled without branching on which to keep.
+#[derive(Debug, Default)]
+struct LinkList {
+    links: Vec<[Id; 2]>,
+    len: usize,
+}
+
+impl LinkList {
+    fn reset(&mut self, capacity: usize) {
+        self.links.resize(self.links.len().max(capacity + 1), [0; 2]);
+        self.len = 0;
+    }
+
+    #[inline]
+    fn push_if(&mut self, keep: bool, link: [Id; 2]) {
+        self.links[self.len] = link;
+        self.len += usize::from(keep);
+    }
+
+    #[inline]
+    fn iter(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.links[..self.len].iter().map(|&[from, to]| [from.into(), to.into()])
+    }
 }
 
 impl Sweep {
@@ -82,41 +100,66 @@ impl Sweep {
         self.batch = batch;
         self.list_strong(graph, links);
         self.reach.resize(graph.len(), Reach::default());
-        self.weak.clear();
+        let mut weak = std::mem::take(&mut self.weak);
+        weak.reset(Graph::MOST_RIVALS * graph.len());
         for &id in &self.linked {
             let mut rivals = Sources::default();
             for &rival in graph.rivals(id, links) {
-                rivals.insert(rival.wrapping_sub(self.batch.start));
-                self.weak.push([id, rival]);
-                self.weak
-                    .truncate(self.weak.len() - usize::from(!self.is_linked[usize::from(rival)]));
+                rivals |= self.source(rival);
+                weak.push_if(self.is_linked[usize::from(rival)], [id, rival]);
             }
             self.reach[usize::from(id)] = Reach { rivals, on: Sources::default(), off: rivals };
         }
+        self.weak = weak;
     }
 
     fn list_strong(&mut self, graph: &Graph, links: Links) {
-        self.linked.clear();
-        self.strong.clear();
+        let mut strong = std::mem::take(&mut self.strong);
+        strong.reset(4 * graph.len());
         self.is_linked.clear();
-        for id in graph.ids() {
-            let before = self.strong.len();
-            self.strong.extend(graph.partners(id, links).map(|partner| [id, partner]));
-            self.is_linked.push(self.strong.len() > before);
+        self.is_linked.extend(graph.ids().map(|id| {
+            let before = strong.len;
+            for group in graph.forcing_groups(id, links) {
+                let rest = graph.tallies()[group.index()].without(id);
+                strong.push_if(rest.len() == 1, [id, rest.sum()]);
+            }
+            strong.len > before
+        }));
+        self.strong = strong;
+        self.linked.resize(graph.len(), 0);
+        let mut len = 0;
+        for (id, &is_linked) in (0..).zip(&self.is_linked) {
+            self.linked[len] = id;
+            len += usize::from(is_linked);
         }
-        self.linked.extend(graph.ids().filter(|&id| self.is_linked[usize::from(id)]));
+        self.linked.truncate(len);
+    }
+
+    /// The set of `id` alone, or an empty one if it is outside the batch.
+    #[inline]
+    pub fn source(&self, id: Id) -> Sources {
+        static ALONE: [Sources; Sources::CAPACITY as usize + 1] = {
+            let mut alone = [Sources([0; 4]); Sources::CAPACITY as usize + 1];
+            let mut place = 0;
+            while place < Sources::CAPACITY as usize {
+                alone[place].0[place / 64] = 1 << (place % 64);
+                place += 1;
+            }
+            alone
+        };
+        ALONE[usize::from(id.wrapping_sub(self.batch.start).min(Sources::CAPACITY))]
     }
 
     /// Follows one more strong link and one more weak. Returns whether anything was new.
     pub fn advance(&mut self) -> bool {
         let reach = self.reach.as_mut_slice();
         let mut new = Sources::default();
-        for [from, to] in self.strong.iter().map(|link| link.map(usize::from)) {
+        for [from, to] in self.strong.iter() {
             let sources = reach[from].off;
             new |= sources.zip(reach[to].on, |sources, known| sources & !known);
             reach[to].on |= sources;
         }
-        for [from, to] in self.weak.iter().map(|link| link.map(usize::from)) {
+        for [from, to] in self.weak.iter() {
             let sources = reach[from].on;
             reach[to].off |= sources;
         }
@@ -136,6 +179,18 @@ impl Sweep {
 
     /// The candidates that `sources` stands for.
     pub fn members(&self, sources: Sources) -> impl Iterator<Item = Id> {
-        self.batch.clone().filter(move |&id| self.includes(sources, id))
+        let (mut words, first) = (sources.0, self.batch.start);
+        std::iter::from_fn(move || {
+            let word = words.iter().position(|&bits| bits != 0)?;
+            let place = 64 * word as Id + words[word].trailing_zeros() as Id;
+            words[word] &= words[word] - 1;
+            Some(first + place)
+        })
+    }
+
+    /// Whether `id` is among `sources`, or might be if it were in the batch.
+    #[inline]
+    pub fn may_include(&self, sources: Sources, id: Id) -> bool {
+        self.includes(sources, id) || !self.batch.contains(&id)
     }
 }

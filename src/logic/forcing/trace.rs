@@ -195,21 +195,23 @@ impl Trace {
         }
     }
 
-    /// Turns off the `victims` of a pattern that stands because `premises` are off.
+    /// Turns off the `victims` of a pattern that stands because `premises` are off. Returns
+    /// whether it was taken.
     pub fn add_pattern(
         &mut self,
         technique: Technique,
         premises: impl Iterator<Item = Id>,
         victims: impl Iterator<Item = Id>,
-    ) {
+    ) -> bool {
         let start = self.premises.len();
         self.premises.extend(premises);
         let offs = self.premises[start..].iter().filter_map(|&id| self.get(Claim::off(id)));
         // A pattern that was there before the assumption is no part of a chain.
-        let Some(depth) = offs.map(|off| off.depth + 1).max() else { return };
+        let Some(depth) = offs.map(|off| off.depth + 1).max() else { return false };
         let why = Why::Pattern(self.patterns.len() as u16);
         self.patterns.push((technique, start..self.premises.len()));
         victims.for_each(|id| self.note(Entry { claim: Claim::off(id), depth, why }));
+        true
     }
 
     /// The claims in the order in which they were made, from the assumption on.

@@ -2,21 +2,14 @@
 //! in a house or leave nothing for a witness, a cell that sees them all, and remove the
 //! candidates that no remaining way uses.
 
-use super::geometry::house_of;
-use crate::grid::{Cell, CellSet, DigitSet, HouseKind};
+use super::geometry::around;
+use crate::grid::{Cell, CellSet, DigitSet};
 use crate::logic::{Candidate, Deduction, Position, Reason, Search, Technique, Visit};
 
 pub fn pairs(position: &Position, visit: Visit) -> Search {
     each_pair(position, position.cells_with::<2>(), |cells, witnesses| {
-        let mut used = [DigitSet::EMPTY; 2];
-        for digit in position.candidates(cells[0]) {
-            let chosen = [Candidate::new(cells[0], digit)];
-            let last = completions(position, chosen, cells[1], witnesses);
-            if !last.is_empty() {
-                used = [used[0].with(digit), used[1] | last];
-            }
-        }
-        report(position, Technique::AlignedPairExclusion, cells, used, witnesses, visit)
+        let ways = Ways::to_fill(position, cells).sparing(position, witnesses, DigitSet::EMPTY);
+        report(position, Technique::AlignedPairExclusion, cells, ways.digits(), witnesses, visit)
     })
 }
 
@@ -25,31 +18,41 @@ pub fn triples(position: &Position, visit: Visit) -> Search {
     let small = position.cells_with::<2>() | position.cells_with::<3>();
     each_pair(position, small, |[first, second], witnesses| {
         let mut thirds = (small & seeing_two(witnesses)).without(first).without(second);
-        for cell in [first, second] {
-            for kind in [HouseKind::Box, HouseKind::Row, HouseKind::Column] {
-                let house = house_of(cell, kind).cells();
-                for third in thirds & house {
-                    triple(position, [first, second, third], witnesses & third.peers(), visit)?;
-                }
-                thirds -= house;
+        for (cell, other) in [(first, second), (second, first)] {
+            // Such a triple has been met before, with `cell` as its third.
+            if small.contains(cell) {
+                let linked = if cell.peers().contains(other) { CellSet::ALL } else { cell.peers() };
+                thirds -= linked & before(cell);
             }
         }
-        Search::Continue(())
+        let ways = Ways::to_fill(position, [first, second]);
+        let mut thirds = around(first, thirds).chain(around(second, thirds - first.peers()));
+        thirds.try_for_each(|third| {
+            triple(position, [first, second, third], ways, witnesses & third.peers(), visit)
+        })
     })
 }
 
-fn triple(position: &Position, cells: [Cell; 3], witnesses: CellSet, visit: Visit) -> Search {
-    let mut used = [DigitSet::EMPTY; 3];
-    for a in position.candidates(cells[0]) {
-        let first = Candidate::new(cells[0], a);
-        for b in position.candidates(cells[1]) - ruled_out(first, cells[1]) {
-            let last =
-                completions(position, [first, Candidate::new(cells[1], b)], cells[2], witnesses);
-            if !last.is_empty() {
-                used = [used[0].with(a), used[1].with(b), used[2] | last];
-            }
-        }
+/// `ways` are those to fill the first two of `cells`.
+#[inline]
+fn triple(
+    position: &Position,
+    cells: [Cell; 3],
+    ways: Ways,
+    witnesses: CellSet,
+    visit: Visit,
+) -> Search {
+    let [first, second, third] = cells;
+    let seen = |cell| DigitSet::from_bits(0o777 * u16::from(third.peers().contains(cell)));
+    let (mut used, mut used_by_third) = (0, DigitSet::EMPTY);
+    for digit in position.candidates(third).iter().map(DigitSet::from) {
+        let apart = Ways::each_with_each(!(digit & seen(first)), !(digit & seen(second)));
+        let left = Ways(ways.0 & apart.0).sparing(position, witnesses, digit);
+        used |= left.0;
+        used_by_third |= if left.0 == 0 { DigitSet::EMPTY } else { digit };
     }
+    let [by_first, by_second] = Ways(used).digits();
+    let used = [by_first, by_second, used_by_third];
     report(position, Technique::AlignedTripleExclusion, cells, used, witnesses, visit)
 }
 
@@ -59,18 +62,22 @@ fn each_pair(
     possible: CellSet,
     mut found: impl FnMut([Cell; 2], CellSet) -> Search,
 ) -> Search {
-    let mut earlier = CellSet::EMPTY;
     for second in position.open() {
         let seen = possible & second.peers();
-        for first in earlier & seeing_two(seen) {
+        for first in position.open() & before(second) & seeing_two(seen) {
             found([first, second], seen & first.peers())?;
         }
-        earlier = earlier.with(second);
     }
     Search::Continue(())
 }
 
+#[inline]
+fn before(cell: Cell) -> CellSet {
+    CellSet::from_bits(CellSet::from(cell).bits() - 1)
+}
+
 /// The cells that see at least two of `cells`.
+#[inline]
 fn seeing_two(cells: CellSet) -> CellSet {
     let (mut once, mut twice) = (CellSet::EMPTY, CellSet::EMPTY);
     for peers in cells.iter().map(Cell::peers) {
@@ -80,34 +87,7 @@ fn seeing_two(cells: CellSet) -> CellSet {
     twice
 }
 
-/// What `cell` may take alongside `chosen`.
-#[inline]
-fn completions<const N: usize>(
-    position: &Position,
-    chosen: [Candidate; N],
-    cell: Cell,
-    witnesses: CellSet,
-) -> DigitSet {
-    let taken: DigitSet = chosen.iter().map(|choice| choice.digit).collect();
-    let mut free = position.candidates(cell);
-    for choice in chosen {
-        free -= ruled_out(choice, cell);
-    }
-    for left in witnesses.iter().map(|witness| position.candidates(witness) - taken) {
-        if left.is_empty() {
-            return DigitSet::EMPTY;
-        } else if left.single().is_some() {
-            free -= left;
-        }
-    }
-    free
-}
-
-#[inline]
-fn ruled_out(choice: Candidate, cell: Cell) -> DigitSet {
-    if choice.cell.peers().contains(cell) { choice.digit.into() } else { DigitSet::EMPTY }
-}
-
+/// Reports the candidates of `cells` that are not `used`, if any.
 #[inline]
 fn report<const N: usize>(
     position: &Position,
@@ -117,7 +97,7 @@ fn report<const N: usize>(
     witnesses: CellSet,
     visit: Visit,
 ) -> Search {
-    if cells.map(|cell| position.candidates(cell)) == used {
+    if (0..N).all(|place| position.candidates(cells[place]) == used[place]) {
         return Search::Continue(());
     }
     let unused = cells.into_iter().zip(used).flat_map(|(cell, used)| {
@@ -125,4 +105,68 @@ fn report<const N: usize>(
     });
     let reason = Reason::AlignedExclusion { cells: cells.into_iter().collect(), witnesses };
     visit(Deduction::eliminating(technique, reason, unused.collect()))
+}
+
+/// Ways to fill two cells, as a table of bits: a row of nine for each digit of the first.
+#[derive(Clone, Copy)]
+struct Ways(u128);
+
+/// By set of digits, the first bit of each one's row.
+static ROWS: [u128; 512] = {
+    let mut rows = [0; 512];
+    let mut set = 1;
+    while set < 512 {
+        rows[set] = rows[set / 2] << 9 | (set as u128 & 1);
+        set += 1;
+    }
+    rows
+};
+
+/// By set of digits, the ways that use them all up.
+static EXHAUSTING: [u128; 512] = {
+    let mut ways = [0; 512];
+    let mut way = 0;
+    while way < 81 {
+        let (a, b) = (1 << (way / 9), 1 << (way % 9));
+        ways[0] |= 1 << way;
+        ways[a] |= 1 << way;
+        ways[b] |= 1 << way;
+        ways[a | b] |= 1 << way;
+        way += 1;
+    }
+    ways
+};
+
+impl Ways {
+    const SAME_DIGIT: u128 = 0x1_0040_1004_0100_4010_0401;
+
+    #[inline]
+    fn each_with_each(first: DigitSet, second: DigitSet) -> Self {
+        Self(ROWS[usize::from(first.bits()) % 512] * u128::from(second.bits()))
+    }
+
+    #[inline]
+    fn to_fill(position: &Position, [first, second]: [Cell; 2]) -> Self {
+        let all = Self::each_with_each(position.candidates(first), position.candidates(second));
+        Self(all.0 & !if first.peers().contains(second) { Self::SAME_DIGIT } else { 0 })
+    }
+
+    /// Those that leave each of `witnesses` a digit other than `taken`.
+    #[inline]
+    fn sparing(self, position: &Position, witnesses: CellSet, taken: DigitSet) -> Self {
+        let left = witnesses.iter().map(|witness| (position.candidates(witness) - taken).bits());
+        Self(left.fold(self.0, |ways, left| ways & !EXHAUSTING[usize::from(left) % 512]))
+    }
+
+    /// The digits that each of the two cells takes in some way.
+    #[inline]
+    fn digits(self) -> [DigitSet; 2] {
+        let (mut first, mut second) = (0, 0);
+        for digit in 0..9 {
+            let row = (self.0 >> (9 * digit)) as u16 & 0o777;
+            first |= u16::from(row != 0) << digit;
+            second |= row;
+        }
+        [DigitSet::from_bits(first), DigitSet::from_bits(second)]
+    }
 }

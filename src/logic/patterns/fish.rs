@@ -1,28 +1,26 @@
 //! Basic fish: if a digit's places in N lines lie in N crossing lines, the first lines use up
 //! the digit in the second.
 
-use super::choose;
-use super::geometry::{crossing, houses, pack};
-use crate::grid::{CellSet, Digit, House, HouseKind};
+use super::geometry::{crossing, houses, transpose};
+use super::{Scope, choose};
+use crate::grid::{CellSet, HouseKind};
 use crate::logic::{CandidateSet, Deduction, Position, Reason, Search, Technique, Visit};
 
-pub fn x_wings(position: &Position, visit: Visit) -> Search {
-    find(position, Technique::XWing, 2, visit)
-}
-
-pub fn swordfish(position: &Position, visit: Visit) -> Search {
-    find(position, Technique::Swordfish, 3, visit)
-}
-
-pub fn jellyfish(position: &Position, visit: Visit) -> Search {
-    find(position, Technique::Jellyfish, 4, visit)
-}
-
-fn find(position: &Position, technique: Technique, size: usize, visit: Visit) -> Search {
+/// Finds X-Wings, Swordfish or Jellyfish.
+pub fn find(position: &Position, technique: Technique, scope: Scope, visit: Visit) -> Search {
+    let size = match technique {
+        Technique::XWing => 2,
+        Technique::Swordfish => 3,
+        _ => 4,
+    };
     for base in [HouseKind::Column, HouseKind::Row] {
-        for digit in Digit::all() {
+        for digit in scope.digits() {
             let places = position.places(digit);
-            let by_line = std::array::from_fn(|line| pack(House::of(base, line), places));
+            let by_row = std::array::from_fn(|row| (places.bits() >> (9 * row)) as u16 & 0o777);
+            if !scope.wants(&by_row, 2 * size) {
+                continue;
+            }
+            let by_line = if base == HouseKind::Row { by_row } else { transpose(by_row) };
             choose::tight(&by_line, size, |bases, covers| {
                 let cells = places & lines(base, bases);
                 let others = (places & lines(crossing(base), covers)) - cells;

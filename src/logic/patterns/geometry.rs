@@ -1,6 +1,7 @@
 //! Houses and bitboards, as the finders need them.
 
-use crate::grid::{Cell, CellSet, House, HouseKind};
+use crate::grid::{Cell, CellSet, DigitSet, House, HouseKind};
+use crate::logic::Position;
 
 /// The order in which houses are searched: boxes are the easiest to scan.
 pub const SEARCH_ORDER: [HouseKind; 3] = [HouseKind::Box, HouseKind::Column, HouseKind::Row];
@@ -35,33 +36,65 @@ pub fn common_peers(cells: CellSet) -> CellSet {
     cells.iter().fold(CellSet::ALL, |common, cell| common & cell.peers())
 }
 
+/// Those of `cells` that share a house with `centre`: first its box, then its row, then its column.
+#[inline]
+pub fn around(centre: Cell, cells: CellSet) -> impl Iterator<Item = Cell> {
+    let [row, column, block] = centre.houses();
+    let outside = cells - block.cells();
+    let in_lines = (outside & row.cells()).iter().chain(outside & column.cells());
+    (cells & block.cells()).iter().chain(in_lines)
+}
+
 /// Columns for rows, and rows for columns.
 #[inline]
 pub fn crossing(line: HouseKind) -> HouseKind {
     if line == HouseKind::Row { HouseKind::Column } else { HouseKind::Row }
 }
 
-/// The part of `cells` that lies in `house`, as a bit for each of the house's nine cells.
+static CELLS: [[Cell; 9]; 27] = {
+    let mut cells = [[Cell::from_index(0); 9]; 27];
+    let mut slot = 0;
+    while slot < 27 * 9 {
+        cells[slot / 9][slot % 9] = House::from_index(slot / 9).cell(slot % 9);
+        slot += 1;
+    }
+    cells
+};
+
+/// The candidates of each of the house's nine cells, as bits.
 #[inline]
-pub fn pack(house: House, cells: CellSet) -> u16 {
-    let bits = cells.bits() >> house.cell(0).index();
-    let low = bits as u64;
-    let packed = match house.kind() {
-        HouseKind::Row => low & 0o777,
-        HouseKind::Box => low & 0o7 | low >> 6 & 0o70 | low >> 12 & 0o700,
-        HouseKind::Column => {
-            // Every ninth bit is a diagonal of eight bytes, which one product adds up.
-            let diagonal = low & 0x8040_2010_0804_0201;
-            diagonal.wrapping_mul(0x0101_0101_0101_0101) >> 56 | (bits >> 64) as u64 & 0o400
-        }
-    };
-    packed as u16
+pub fn candidates_by_place(position: &Position, house: House) -> [u16; 9] {
+    std::array::from_fn(|place| position.candidates(CELLS[house.index()][place]).bits())
 }
 
-/// The cells of `house` that `packed` stands for.
+/// Swaps the rows and columns of nine sets of nine bits.
+#[inline]
+pub fn transpose(rows: [u16; 9]) -> [u16; 9] {
+    /// Each bit of a byte moved to the bottom of a 16-bit lane.
+    static LANES: [u128; 256] = {
+        let mut lanes = [0; 256];
+        let mut byte = 1;
+        while byte < 256 {
+            lanes[byte] = lanes[byte / 2] << 16 | (byte as u128 & 1);
+            byte += 1;
+        }
+        lanes
+    };
+    let (mut low, mut last) = ([0_u64; 2], 0);
+    for (row, set) in rows.into_iter().enumerate() {
+        let lanes = LANES[usize::from(set & 0xff)];
+        low = [low[0] | (lanes as u64) << row, low[1] | ((lanes >> 64) as u64) << row];
+        last |= set >> 8 << row;
+    }
+    std::array::from_fn(|column| {
+        low.get(column / 4).map_or(last, |&lanes| (lanes >> (column % 4 * 16)) as u16)
+    })
+}
+
+/// The cells of `house` whose places are the bits of `packed`.
 #[inline]
 pub fn unpack(house: House, packed: u16) -> CellSet {
-    (0..9).filter(|place| packed >> place & 1 != 0).map(|place| house.cell(place)).collect()
+    DigitSet::from_bits(packed).iter().map(|place| CELLS[house.index()][place.index()]).collect()
 }
 
 #[cfg(test)]
@@ -69,11 +102,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn packing_keeps_exactly_the_cells_of_the_house() {
-        for house in House::all() {
-            for packed in 0..512 {
-                assert_eq!(pack(house, unpack(house, packed) | !house.cells()), packed, "{house}");
-            }
+    fn transposing_mirrors_each_bit() {
+        for (row, set) in (0..9).flat_map(|row| (0..512).map(move |set| (row, set))) {
+            let mut rows = [0; 9];
+            rows[row] = set;
+            assert_eq!(transpose(rows), std::array::from_fn(|column| (set >> column & 1) << row));
         }
     }
 }

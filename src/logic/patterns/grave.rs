@@ -51,6 +51,11 @@ pub fn find(position: &Position, visit: Visit) -> Search {
 /// The candidates without which the position is a grave, if there are such.
 fn extras(position: &Position) -> Option<CandidateSet> {
     let crowded = position.open() - position.cells_with::<2>();
+    // Every type needs its extras in one house, or of one digit.
+    let have = |digit| crowded.is_subset(position.places(digit));
+    if shared_houses(crowded).next().is_none() && !Digit::all().any(have) {
+        return None;
+    }
     let mut extras = CandidateSet::EMPTY;
     for (digit, places) in unpaired(position) {
         match places & crowded {

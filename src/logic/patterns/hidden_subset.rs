@@ -1,45 +1,28 @@
 //! Hidden subsets: N digits that fit only N cells of a house leave those no room for others.
 
-use super::choose;
-use super::geometry::{SEARCH_ORDER, houses, pack, unpack};
-use crate::grid::{Digit, DigitSet};
+use super::geometry::{SEARCH_ORDER, candidates_by_place, transpose, unpack};
+use super::{Scope, choose};
+use crate::grid::DigitSet;
 use crate::logic::{Candidate, Deduction, Position, Reason, Search, Subset, Technique, Visit};
 
-pub fn pairs(position: &Position, visit: Visit) -> Search {
-    each_subset(position, 2, |pair| eliminate(position, Technique::HiddenPair, pair, visit))
-}
-
-pub fn triples(position: &Position, visit: Visit) -> Search {
-    each_subset(position, 3, |triple| eliminate(position, Technique::HiddenTriple, triple, visit))
-}
-
-pub fn quads(position: &Position, visit: Visit) -> Search {
-    each_subset(position, 4, |quad| eliminate(position, Technique::HiddenQuad, quad, visit))
-}
-
-pub fn direct_pairs(position: &Position, visit: Visit) -> Search {
-    each_subset(position, 2, |pair| place(position, Technique::DirectHiddenPair, pair, visit))
-}
-
-pub fn direct_triples(position: &Position, visit: Visit) -> Search {
-    each_subset(position, 3, |triple| place(position, Technique::DirectHiddenTriple, triple, visit))
-}
-
-fn each_subset(
-    position: &Position,
-    size: usize,
-    mut found: impl FnMut(Subset) -> Search,
-) -> Search {
-    for house in houses(&SEARCH_ORDER) {
-        let places =
-            std::array::from_fn(|digit| pack(house, position.places(Digit::from_index(digit))));
-        choose::tight(&places, size, |digits, cells| {
-            found(Subset {
-                house,
-                cells: unpack(house, cells),
-                digits: DigitSet::from_bits(digits),
-            })
-        })?;
+/// Finds hidden pairs, triples or quads, or the direct form of the first two.
+pub fn find(position: &Position, technique: Technique, scope: Scope, visit: Visit) -> Search {
+    let (size, is_direct) = match technique {
+        Technique::DirectHiddenPair => (2, true),
+        Technique::DirectHiddenTriple => (3, true),
+        Technique::HiddenPair => (2, false),
+        Technique::HiddenTriple => (3, false),
+        _ => (4, false),
+    };
+    let conclude = if is_direct { place } else { eliminate };
+    for house in scope.houses(&SEARCH_ORDER) {
+        let candidates = candidates_by_place(position, house);
+        if scope.wants(&candidates, if is_direct { size + 1 } else { 2 * size + 1 }) {
+            choose::tight(&transpose(candidates), size, |digits, cells| {
+                let (cells, digits) = (unpack(house, cells), DigitSet::from_bits(digits));
+                conclude(position, technique, Subset { house, cells, digits }, visit)
+            })?;
+        }
     }
     Search::Continue(())
 }

@@ -2,30 +2,25 @@
 //! overlap leaves the rest of the other. From the box it is pointing; from the line, claiming.
 
 use super::geometry::{house_of, houses};
-use crate::grid::{Digit, House, HouseKind};
+use crate::grid::{Cell, Digit, DigitSet, House, HouseKind};
 use crate::logic::{
     Candidate, CandidateSet, Deduction, Position, Reason, Search, Technique, Visit,
 };
 
-const POINTING: [(HouseKind, HouseKind); 2] =
-    [(HouseKind::Box, HouseKind::Column), (HouseKind::Box, HouseKind::Row)];
-const CLAIMING: [(HouseKind, HouseKind); 2] =
-    [(HouseKind::Column, HouseKind::Box), (HouseKind::Row, HouseKind::Box)];
-
 pub fn pointing(position: &Position, visit: Visit) -> Search {
-    each_lock(position, POINTING, |lock| lock.eliminate(position, Technique::Pointing, visit))
+    each_lock::<true>(position, |lock| lock.eliminate(position, Technique::Pointing, visit))
 }
 
 pub fn claiming(position: &Position, visit: Visit) -> Search {
-    each_lock(position, CLAIMING, |lock| lock.eliminate(position, Technique::Claiming, visit))
+    each_lock::<false>(position, |lock| lock.eliminate(position, Technique::Claiming, visit))
 }
 
 pub fn direct_pointing(position: &Position, visit: Visit) -> Search {
-    each_lock(position, POINTING, |lock| lock.place(position, Technique::DirectPointing, visit))
+    each_lock::<true>(position, |lock| lock.place(position, Technique::DirectPointing, visit))
 }
 
 pub fn direct_claiming(position: &Position, visit: Visit) -> Search {
-    each_lock(position, CLAIMING, |lock| lock.place(position, Technique::DirectClaiming, visit))
+    each_lock::<false>(position, |lock| lock.place(position, Technique::DirectClaiming, visit))
 }
 
 /// `digit` has several places in `base`, all in `cover`, where it has others too.
@@ -36,24 +31,29 @@ struct Lock {
     cover: House,
 }
 
-fn each_lock(
+fn each_lock<const FROM_BOX: bool>(
     position: &Position,
-    kinds: [(HouseKind, HouseKind); 2],
     mut found: impl FnMut(Lock) -> Search,
 ) -> Search {
-    for (base_kind, cover_kind) in kinds {
-        for base in houses(&[base_kind]) {
-            let thirds = thirds(base, cover_kind);
-            let digits =
-                thirds.map(|third| third.map(|place| position.candidates(base.cell(place))));
-            let anywhere = digits.map(|[a, b, c]| a | b | c);
-            for (third, [a, b, c]) in digits.into_iter().enumerate() {
-                let elsewhere = anywhere[(third + 1) % 3] | anywhere[(third + 2) % 3];
-                for digit in (a & b | a & c | b & c) - elsewhere {
-                    let cover = house_of(base.cell(thirds[third][0]), cover_kind);
-                    if !position.places_in(cover, digit).is_subset(base.cells()) {
-                        found(Lock { digit, base, cover })?;
-                    }
+    for (kind, along, across) in [(HouseKind::Column, 9, 1), (HouseKind::Row, 1, 9)] {
+        let cell = |line: usize, place: usize| Cell::from_index(line * across + place * along);
+        let locked =
+            locked_digits::<FROM_BOX>(|line, place| position.candidates(cell(line, place)));
+        if locked == [[DigitSet::EMPTY; 3]; 9] {
+            continue;
+        }
+        for (base, third) in (0..27).map(|overlap| (overlap / 3, overlap % 3)) {
+            let (line, third) = match (FROM_BOX, kind) {
+                (false, _) => (base, third),
+                (true, HouseKind::Row) => (base / 3 * 3 + third, base % 3),
+                (true, _) => (base % 3 * 3 + third, base / 3),
+            };
+            for digit in locked[line][third] {
+                let block = house_of(cell(line, 3 * third), HouseKind::Box);
+                let line = House::of(kind, line);
+                let (base, cover) = if FROM_BOX { (block, line) } else { (line, block) };
+                if position.places_in(base, digit).single().is_none() {
+                    found(Lock { digit, base, cover })?;
                 }
             }
         }
@@ -61,12 +61,31 @@ fn each_lock(
     Search::Continue(())
 }
 
-/// The places in `base` of its overlaps with the three houses of the kind `cover`.
-fn thirds(base: House, cover: HouseKind) -> [[usize; 3]; 3] {
-    match (base.kind(), cover) {
-        (HouseKind::Box, HouseKind::Column) => [[0, 3, 6], [1, 4, 7], [2, 5, 8]],
-        _ => [[0, 1, 2], [3, 4, 5], [6, 7, 8]],
+/// For each third of nine parallel lines, the digits that are nowhere else in its box but are
+/// elsewhere in its line, or the reverse.
+#[inline]
+fn locked_digits<const FROM_BOX: bool>(
+    candidates: impl Fn(usize, usize) -> DigitSet,
+) -> [[DigitSet; 3]; 9] {
+    let mut thirds = [[DigitSet::EMPTY; 3]; 9];
+    for (line, thirds) in thirds.iter_mut().enumerate() {
+        for place in 0..9 {
+            thirds[place / 3] |= candidates(line, place);
+        }
     }
+    let mut locked = thirds;
+    for band in [0, 3, 6] {
+        for line in 0..3 {
+            for third in 0..3 {
+                let at =
+                    |down: usize, on: usize| thirds[band + (line + down) % 3][(third + on) % 3];
+                let (in_line, in_box) = (at(0, 1) | at(0, 2), at(1, 0) | at(2, 0));
+                locked[band + line][third] &=
+                    if FROM_BOX { in_line - in_box } else { in_box - in_line };
+            }
+        }
+    }
+    locked
 }
 
 impl Lock {

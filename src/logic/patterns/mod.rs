@@ -21,3 +21,6 @@ pub(super) mod xy_chain;
 
 mod choose;
 mod conjugate;
+mod scope;
+
+pub(super) use scope::Scope;

@@ -1,35 +1,23 @@
 //! Naked subsets: N cells of a house that hold only N digits take those from its other cells.
 
-use super::choose;
-use super::geometry::{SEARCH_ORDER, houses, unpack};
-use crate::grid::{CellSet, DigitSet, House, HouseKind};
+use super::geometry::{SEARCH_ORDER, candidates_by_place, unpack};
+use super::{Scope, choose};
+use crate::grid::{CellSet, DigitSet, House};
 use crate::logic::{CandidateSet, Deduction, Position, Reason, Search, Subset, Technique, Visit};
 
-pub fn block_pairs(position: &Position, visit: Visit) -> Search {
-    find(position, Technique::BlockPair, 2, &[HouseKind::Box], visit)
-}
-
-pub fn line_pairs(position: &Position, visit: Visit) -> Search {
-    find(position, Technique::NakedPair, 2, &[HouseKind::Column, HouseKind::Row], visit)
-}
-
-pub fn triples(position: &Position, visit: Visit) -> Search {
-    find(position, Technique::NakedTriple, 3, &SEARCH_ORDER, visit)
-}
-
-pub fn quads(position: &Position, visit: Visit) -> Search {
-    find(position, Technique::NakedQuad, 4, &SEARCH_ORDER, visit)
-}
-
-fn find(
-    position: &Position,
-    technique: Technique,
-    size: usize,
-    kinds: &[HouseKind],
-    visit: Visit,
-) -> Search {
-    for house in houses(kinds) {
-        let candidates = std::array::from_fn(|place| position.candidates(house.cell(place)).bits());
+/// Finds block pairs, naked pairs in lines, triples or quads.
+pub fn find(position: &Position, technique: Technique, scope: Scope, visit: Visit) -> Search {
+    let (size, kinds) = match technique {
+        Technique::BlockPair => (2, &SEARCH_ORDER[..1]),
+        Technique::NakedPair => (2, &SEARCH_ORDER[1..]),
+        Technique::NakedTriple => (3, &SEARCH_ORDER[..]),
+        _ => (4, &SEARCH_ORDER[..]),
+    };
+    for house in scope.houses(kinds) {
+        let candidates = candidates_by_place(position, house);
+        if !scope.wants(&candidates, 2 * size) {
+            continue;
+        }
         choose::tight(&candidates, size, |cells, digits| {
             let (cells, digits) = (unpack(house, cells), DigitSet::from_bits(digits));
             let reason = Reason::NakedSubset(Subset { house, cells, digits });

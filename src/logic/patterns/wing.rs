@@ -1,7 +1,7 @@
 //! XY-Wing and XYZ-Wing: a pivot sees pincers with XZ and YZ. If it takes X or Y, a pincer
 //! takes Z; so Z goes from the cells that see every Z of the three.
 
-use super::geometry::common_peers;
+use super::geometry::{around, common_peers};
 use crate::grid::{Cell, CellSet};
 use crate::logic::{CandidateSet, Deduction, Position, Reason, Search, Technique, Visit};
 
@@ -16,9 +16,17 @@ pub fn xyz(position: &Position, visit: Visit) -> Search {
 fn find(position: &Position, technique: Technique, pivots: CellSet, visit: Visit) -> Search {
     let bivalue = position.cells_with::<2>();
     for pivot in pivots {
-        let mut seen = (bivalue & pivot.peers()).iter();
-        while let Some(first) = seen.next() {
-            for second in seen.clone() {
+        // A pincer has all but one of the pivot's candidates.
+        let (mut once, mut twice) = (CellSet::EMPTY, CellSet::EMPTY);
+        for places in position.candidates(pivot).iter().map(|digit| position.places(digit)) {
+            twice |= once & places;
+            once |= places;
+        }
+        let fitting = if technique == Technique::XyWing { once - twice } else { twice };
+        let mut pincers = bivalue & pivot.peers() & fitting;
+        for first in around(pivot, pincers) {
+            pincers = pincers.without(first);
+            for second in around(pivot, pincers) {
                 if let Some(wing) = wing(position, technique, pivot, [first, second]) {
                     wing.report(visit)?;
                 }

@@ -4,7 +4,7 @@ use super::Difficulty;
 use super::values::{base_value, pattern_value};
 use crate::logic::forcing::{Engine, Family};
 use crate::logic::patterns::{
-    aligned, fish, grave, hidden_subset, locked, naked_subset, single, unique_loop, wing,
+    Scope, aligned, fish, grave, hidden_subset, locked, naked_subset, single, unique_loop, wing,
 };
 use crate::logic::{Deduction, Position, Reason, Search, Technique, Visit};
 
@@ -14,32 +14,33 @@ pub type Valued = (Deduction, Difficulty);
 /// Which of a family's steps is taken.
 enum Pick {
     First(fn(&Position, Visit) -> Search),
+    FirstIn(fn(&Position, Technique, Scope, Visit) -> Search),
     CheapestLoop,
     Shortest(Family),
 }
 
 /// Each family with its cheapest technique. Those values never fall.
-static ORDER: &[(Technique, Pick)] = &[
+const ORDER: &[(Technique, Pick)] = &[
     (Technique::DirectPointing, Pick::First(locked::direct_pointing)),
     (Technique::DirectClaiming, Pick::First(locked::direct_claiming)),
-    (Technique::DirectHiddenPair, Pick::First(hidden_subset::direct_pairs)),
+    (Technique::DirectHiddenPair, Pick::FirstIn(hidden_subset::find)),
     (Technique::NakedSingle, Pick::First(single::naked)),
-    (Technique::DirectHiddenTriple, Pick::First(hidden_subset::direct_triples)),
+    (Technique::DirectHiddenTriple, Pick::FirstIn(hidden_subset::find)),
     (Technique::Pointing, Pick::First(locked::pointing)),
     (Technique::Claiming, Pick::First(locked::claiming)),
-    (Technique::BlockPair, Pick::First(naked_subset::block_pairs)),
-    (Technique::NakedPair, Pick::First(naked_subset::line_pairs)),
-    (Technique::XWing, Pick::First(fish::x_wings)),
-    (Technique::HiddenPair, Pick::First(hidden_subset::pairs)),
-    (Technique::NakedTriple, Pick::First(naked_subset::triples)),
-    (Technique::Swordfish, Pick::First(fish::swordfish)),
-    (Technique::HiddenTriple, Pick::First(hidden_subset::triples)),
+    (Technique::BlockPair, Pick::FirstIn(naked_subset::find)),
+    (Technique::NakedPair, Pick::FirstIn(naked_subset::find)),
+    (Technique::XWing, Pick::FirstIn(fish::find)),
+    (Technique::HiddenPair, Pick::FirstIn(hidden_subset::find)),
+    (Technique::NakedTriple, Pick::FirstIn(naked_subset::find)),
+    (Technique::Swordfish, Pick::FirstIn(fish::find)),
+    (Technique::HiddenTriple, Pick::FirstIn(hidden_subset::find)),
     (Technique::XyWing, Pick::First(wing::xy)),
     (Technique::XyzWing, Pick::First(wing::xyz)),
     (Technique::UniqueLoop, Pick::CheapestLoop),
-    (Technique::NakedQuad, Pick::First(naked_subset::quads)),
-    (Technique::Jellyfish, Pick::First(fish::jellyfish)),
-    (Technique::HiddenQuad, Pick::First(hidden_subset::quads)),
+    (Technique::NakedQuad, Pick::FirstIn(naked_subset::find)),
+    (Technique::Jellyfish, Pick::FirstIn(fish::find)),
+    (Technique::HiddenQuad, Pick::FirstIn(hidden_subset::find)),
     (Technique::BivalueUniversalGrave, Pick::First(grave::find)),
     (Technique::AlignedPairExclusion, Pick::First(aligned::pairs)),
     (Technique::XCycle, Pick::Shortest(Family::Simple)),
@@ -50,18 +51,49 @@ static ORDER: &[(Technique, Pick)] = &[
     (Technique::DynamicChainPlus, Pick::Shortest(Family::DynamicPlus)),
 ];
 
-/// The step of the first family that has one, among those that start at `ceiling` or below.
-pub fn next_step(position: &Position, chains: &mut Engine, ceiling: Difficulty) -> Option<Valued> {
-    let valued = |step| {
-        let value = pattern_value(&step);
-        (step, value)
-    };
-    let mut allowed = ORDER.iter().take_while(|&&(cheapest, _)| base_value(cheapest) <= ceiling);
-    allowed.find_map(|(_, pick)| match *pick {
-        Pick::First(find) => Deduction::first(|visit| find(position, visit)).map(valued),
-        Pick::CheapestLoop => cheapest_loop(position).map(valued),
-        Pick::Shortest(family) => chains.shortest(position, family),
-    })
+/// Finds the steps of one puzzle, and remembers where it has already looked.
+pub struct Families<'a> {
+    chains: &'a mut Engine,
+    last: Option<Position>,
+    /// By family, what has changed since it last found nothing.
+    unsearched: [Scope; ORDER.len()],
+}
+
+impl<'a> Families<'a> {
+    pub fn new(chains: &'a mut Engine) -> Self {
+        Self { chains, last: None, unsearched: [Scope::FRESH; ORDER.len()] }
+    }
+
+    /// The step of the first family that has one, among those that start at `ceiling` or below.
+    pub fn next_step(&mut self, position: &Position, ceiling: Difficulty) -> Option<Valued> {
+        if let Some(last) = self.last.replace(*position) {
+            let changes = Scope::changes(&last, position);
+            self.unsearched.iter_mut().for_each(|scope| scope.include(changes));
+        }
+        for (&(technique, ref pick), scope) in ORDER.iter().zip(&mut self.unsearched) {
+            if base_value(technique) > ceiling {
+                break;
+            }
+            let step = match *pick {
+                Pick::First(find) => Deduction::first(|visit| find(position, visit)).map(valued),
+                Pick::FirstIn(find) => {
+                    Deduction::first(|visit| find(position, technique, *scope, visit)).map(valued)
+                }
+                Pick::CheapestLoop => cheapest_loop(position).map(valued),
+                Pick::Shortest(family) => self.chains.shortest(position, family),
+            };
+            if step.is_some() {
+                return step;
+            }
+            *scope = Scope::NOTHING;
+        }
+        None
+    }
+}
+
+fn valued(step: Deduction) -> Valued {
+    let value = pattern_value(&step);
+    (step, value)
 }
 
 /// The first unique loop of the lowest value and, within that, of the lowest type.

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Difficulty, Rating, families, singles};
+use super::families::Families;
+use super::{Difficulty, Rating, singles};
 use crate::grid::Grid;
 use crate::logic::Position;
 use crate::logic::forcing::Engine;
@@ -112,13 +113,13 @@ impl Rater {
         ceiling: Difficulty,
         is_done: impl Fn(&Position) -> bool,
     ) -> Rating {
-        let mut rating = Rating::BLANK;
+        let (mut rating, mut families) = (Rating::BLANK, Families::new(&mut self.chains));
         loop {
             singles::exhaust(&mut position, &mut rating);
             if is_done(&position) {
                 return rating;
             }
-            match families::next_step(&position, &mut self.chains, ceiling) {
+            match families.next_step(&position, ceiling) {
                 Some((step, value)) if value <= ceiling => {
                     rating.add(step.technique, value, 1, step.placement.is_some());
                     position.apply(&step);
