@@ -1,19 +1,33 @@
 //! Whether every clue is needed.
 
 use super::Board;
-use crate::grid::{Cell, CellSet};
+use crate::grid::{CellSet, Symmetry};
 use crate::solver::{Goal, Solver, Status};
 
 /// Enough trials to keep the solver's lanes full.
 const TRIALS_AT_ONCE: usize = 1024;
 
 impl Solver {
-    /// For each puzzle, the first clue in reading order without which it has a unique solution.
-    #[doc(hidden)]
-    pub fn spare_groups<P: Board>(
+    /// For each puzzle, the first clues in reading order without which its solution is unique.
+    /// A puzzle with a unique solution and no spare clues is *minimal*.
+    ///
+    /// The clues that `symmetry` groups are removed together. In pencil marks a clue is a cell with
+    /// one candidate, and removing it allows all nine.
+    ///
+    /// ```
+    /// use ninefold::{Grid, Solver, Symmetry};
+    ///
+    /// let puzzle: Grid =
+    ///     ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25."
+    ///         .parse()?;
+    /// let spare = Solver::new().spare_clues(&[puzzle], Symmetry::None);
+    /// assert_eq!(format!("{spare:?}"), "[Some({r1c2})]");
+    /// # Ok::<(), ninefold::ParseGridError>(())
+    /// ```
+    pub fn spare_clues<P: Board>(
         &mut self,
         puzzles: &[P],
-        group: impl Fn(Cell) -> CellSet,
+        symmetry: Symmetry,
     ) -> Vec<Option<CellSet>> {
         let mut spare = vec![None; puzzles.len()];
         let clues = puzzles.iter().map(|puzzle| puzzle.to_givens().filled());
@@ -26,7 +40,7 @@ impl Solver {
             for (index, clues) in &mut untried {
                 for _ in 0..share {
                     let Some(clue) = clues.first() else { break };
-                    let cells = group(clue) & *clues;
+                    let cells = symmetry.group(clue) & *clues;
                     *clues -= cells;
                     trials.push(puzzles[*index].without(cells));
                     removed.push((*index, cells));

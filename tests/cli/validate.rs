@@ -55,7 +55,7 @@ fn a_solution_column_is_checked() {
         run.column("note"),
         [
             "solution: two 6s in row 1 (r1c1, r1c2)",
-            "solution: 7 at r1c2, where the puzzle gives 6",
+            "solution: the given 6 at r1c2 was changed",
             "solution: r1c1 is blank",
             "solution: 80 cells, expected 81",
         ]
@@ -72,6 +72,46 @@ fn either_solution_of_an_ambiguous_puzzle_is_right() {
     let rows = [SOLUTION, &other, &"1".repeat(81)].map(|it| format!("{MULTIPLE},{it}\n")).concat();
     let run = ninefold("validate", format!("puzzle,solution\n{rows}")).exits(1);
     assert_eq!(run.column("problems"), ["multiple", "multiple", "multiple;wrong-solution"]);
+}
+
+#[test]
+fn duplicates_and_leaks_name_the_line_that_they_match() {
+    let sandbox = Sandbox::new()
+        .with("train.txt", format!("{CONFLICT}\n{}", disguises(PUZZLE, 2)))
+        .with("a.txt", [SOLUTION, PUZZLE, SOLUTION].join("\n"))
+        .with("b.txt", disguises(PUZZLE, 1));
+    let run = sandbox.run("validate --duplicates --against train.txt a.txt b.txt").exits(1);
+    assert_eq!(run.column("problems"), ["leaked", "duplicate", "duplicate;leaked"]);
+    let both = "same as line 2 of a.txt; same as line 2 of train.txt";
+    assert_eq!(run.column("note"), ["same as line 2 of train.txt", "same as line 1", both]);
+
+    sandbox.run("validate --against train.txt --by exact a.txt").exits(0);
+    let run = sandbox.run("validate --duplicates --by solution a.txt").exits(1);
+    assert_eq!(run.column("note"), ["same solution as line 1"; 2]);
+    sandbox.run("validate --by exact a.txt").exits(2).says("--by needs");
+}
+
+#[test]
+fn minimal_and_symmetry_name_the_cells_at_fault() {
+    let input = [PUZZLE, MULTIPLE].join("\n");
+    let run = ninefold("validate --minimal", &*input).exits(1);
+    assert_eq!(run.column("problems"), ["not-minimal", "multiple"]);
+    assert_eq!(run.column("note")[0], "r1c2 is not needed");
+
+    ninefold("validate --symmetry rotate180", PUZZLE).exits(0);
+    let run = ninefold("validate --symmetry mirror", PUZZLE).exits(1);
+    assert_eq!(run.column("problems"), ["asymmetric"]);
+    assert_eq!(run.column("note"), ["r1c3 is a clue but r1c7 is blank"]);
+    let run = ninefold("validate --symmetry rotate180 --minimal", SOLUTION).exits(1);
+    assert_eq!(run.column("note"), ["r1c1 and r9c9 are not needed"]);
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn published_minimal_puzzles_are_minimal() {
+    let text = std::fs::read_to_string(shared("bench/typical.txt")).unwrap();
+    let some: Vec<_> = text.lines().take(2000).collect();
+    ninefold("validate --minimal --duplicates", some.join("\n")).exits(0).says("no problems");
 }
 
 #[test]

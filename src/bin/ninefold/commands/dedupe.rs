@@ -37,7 +37,7 @@ columns! {
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let needs = Needs { solution_column: Some(Column::Solution), ..Needs::default() };
     let (mut session, inputs) = Session::open(&args.options, needs)?;
-    let matcher = Matcher::new(&args.matching, true, args.options.input.reading(), &mut session)?;
+    let matcher = Matcher::new(&args.matching, true, &args.options.input, &mut session)?;
     let job = Dedupe { matcher, solver: session.solver() };
     let Dropped { duplicates, leaked } = session.run(inputs, &job)?;
 

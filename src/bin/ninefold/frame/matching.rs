@@ -4,20 +4,20 @@ use std::ffi::OsString;
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ninefold::internal::input::{self, Records};
+use ninefold::internal::input::Records;
 use ninefold::internal::output::{Column, columns};
 use ninefold::internal::pipeline::{Batch, Job, Solving};
 use ninefold::internal::{Key, KeyMap};
 use ninefold::{Equivalence, Goal, Outcome, Solver};
 
-use super::{Session, Summary, counted, grouped};
+use super::{InputOptions, Session, Summary, counted, grouped};
 
 #[derive(clap::Args)]
 pub struct MatchOptions {
     /// When two puzzles are the same: if one is a disguise of the other, only if they are equal,
-    /// or if their solutions are disguises of each other
-    #[arg(long, default_value = "symmetry", value_parser = equivalence_parser())]
-    pub by: Equivalence,
+    /// or if their solutions are disguises of each other [default: symmetry]
+    #[arg(long, value_parser = equivalence_parser())]
+    pub by: Option<Equivalence>,
 
     /// Look for each puzzle in this file, such as a training set; may be repeated
     #[arg(long, value_name = "FILE")]
@@ -68,15 +68,19 @@ impl Matcher {
     pub fn new<C: Column>(
         options: &MatchOptions,
         duplicates: bool,
-        reading: input::Options,
+        input: &InputOptions,
         session: &mut Session<C>,
     ) -> anyhow::Result<Self> {
-        let mut matcher =
-            Self { by: options.by, files: Files::default(), against: None, seen: None };
+        let mut matcher = Self {
+            by: options.by.unwrap_or_default(),
+            files: Files::default(),
+            against: None,
+            seen: None,
+        };
         if !options.against.is_empty() {
             matcher.seen = Some(Mutex::default());
             let job = Remember { matcher: &matcher, solver: session.solver() };
-            let (records, malformed) = session.scan(&options.against, reading, &job)?;
+            let (records, malformed) = session.scan(&options.against, input.reading(), &job)?;
             let puzzles = matcher.seen.take().unwrap_or_default().into_inner();
             let puzzles = puzzles.unwrap_or_else(PoisonError::into_inner);
             matcher.against = Some(Reference { puzzles, records, malformed });
@@ -128,11 +132,12 @@ impl Matcher {
         }
     }
 
-    /// `line 7 of train.csv`, or only `line 7` if that is in the `current` input.
-    pub fn place(&self, origin: Origin, current: &Arc<str>) -> String {
+    /// `same as line 7 of train.csv`, without the name if that is the `current` input's.
+    pub fn describe(&self, origin: Origin, current: &Arc<str>) -> String {
+        let what = if self.by == Equivalence::Solution { "same solution" } else { "same" };
         match self.files.name(origin.file()) {
-            name if Arc::ptr_eq(&name, current) => format!("line {}", origin.line()),
-            name => format!("line {} of {name}", origin.line()),
+            name if Arc::ptr_eq(&name, current) => format!("{what} as line {}", origin.line()),
+            name => format!("{what} as line {} of {name}", origin.line()),
         }
     }
 
