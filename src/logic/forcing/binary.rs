@@ -3,7 +3,8 @@
 
 use super::cases;
 use super::graph::{Graph, Id};
-use super::shortlist::{Argument, Shortlist};
+use super::lead::Argument;
+use super::shortlist::Shortlist;
 use super::trace::Trace;
 use crate::logic::Technique;
 

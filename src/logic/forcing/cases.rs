@@ -2,7 +2,8 @@
 //! each of them holds.
 
 use super::graph::{Claim, Graph, Group};
-use super::shortlist::{Argument, Shortlist};
+use super::lead::Argument;
+use super::shortlist::Shortlist;
 use super::trace::Trace;
 use crate::logic::Technique;
 

@@ -4,7 +4,8 @@
 use std::iter::successors;
 
 use super::graph::{Claim, Graph, Id, Links};
-use super::shortlist::{Argument, Shortlist};
+use super::lead::Argument;
+use super::shortlist::Shortlist;
 use super::sweep::{Sources, Sweep};
 use super::trace::{Rules, Trace};
 use crate::grid::{CellSet, Digit};

@@ -1,7 +1,8 @@
 //! Runs the searches of a family of chains, in memory that is kept from one to the next.
 
 use super::graph::{Claim, Graph, Id, Links};
-use super::shortlist::{Lead, Shortlist};
+use super::lead::Lead;
+use super::shortlist::Shortlist;
 use super::sweep::{Sources, Sweep};
 use super::trace::{Rules, Trace};
 use super::{binary, cases, cycle, explain, simple};

@@ -1,7 +1,7 @@
 //! Traces a lead again, to give its chain with every node and link.
 
 use super::graph::{Claim, Graph, Group};
-use super::shortlist::Argument;
+use super::lead::Argument;
 use super::trace::{Entry, Rules, Trace, Why};
 use crate::logic::{Branch, Cause, Chain, Node, Proof};
 

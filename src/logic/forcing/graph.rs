@@ -103,7 +103,7 @@ impl Tally {
 pub type Tallies = [Tally; Group::COUNT];
 
 /// The links that a chain may use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Links {
     /// Those within houses, so the chain keeps to one digit.
     X,
@@ -213,8 +213,7 @@ impl Graph {
 
     /// The number of one of the position's candidates.
     pub fn id(&self, candidate: Candidate) -> Id {
-        let in_cell = &self.members[candidate.cell.index()];
-        in_cell[0] + in_cell.iter().take_while(|&&id| self.candidate(id) != candidate).count() as Id
+        self.vertices.partition_point(|vertex| vertex.candidate < candidate) as Id
     }
 
     /// The candidate's cell, box, row and column.
@@ -268,8 +267,7 @@ impl Graph {
 
     /// The first group that holds both of two rivals.
     pub fn shared_group(&self, a: Id, b: Id) -> Group {
-        let [cell, houses @ ..] = *self.groups(a);
-        let shares = |group: &Group| self.groups(b).contains(group);
-        Some(cell).filter(shares).or(houses.into_iter().find(shares)).unwrap_or(cell)
+        let (ours, theirs) = (self.groups(a), self.groups(b));
+        ours[(0..3).take_while(|&kind| ours[kind] != theirs[kind]).count()]
     }
 }

@@ -1,15 +1,16 @@
 //! Forcing chains: assume a candidate true or false, and follow what that forces.
 //!
-//! ```text
-//! graph       who rules out whom         sweep      every assumption at once, as bits
-//! trace       one assumption, in order   simple     a chain that refutes its own start
-//! patterns    pointing and pairs in one  cycle      a chain that closes on itself
-//! shortlist   the best leads so far      binary     contradictions; true either way
-//! explain     a lead's nodes and links   cases      each digit of a cell, or place in a house
-//! ```
+//! | File | Job |
+//! |---|---|
+//! | `graph` | which candidates rule out which |
+//! | `sweep` | every assumption at once, a bit each |
+//! | `trace`, `patterns` | one assumption, in order and with reasons |
+//! | `simple`, `cycle`, `binary`, `cases` | the techniques |
+//! | `lead`, `shortlist` | what they find, and the best of it |
+//! | `explain` | a lead's nodes and links |
 //!
 //! A chain's value depends on its size, so the order of the search and of its ties is Sudoku
-//! Explainer's. A search yields leads, a few bytes each; only `explain` builds a chain.
+//! Explainer's. A search yields leads, which own no memory; only `explain` builds a chain.
 
 mod binary;
 mod cases;
@@ -17,10 +18,13 @@ mod cycle;
 mod engine;
 mod explain;
 mod graph;
+mod lead;
 mod patterns;
 mod shortlist;
 mod simple;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod trace;
 
 pub use engine::{Engine, Family, find};
