@@ -23,7 +23,7 @@ pub use logic::{
     Difficulty, Level, ParseDifficultyError, ParseLevelError, RateError, Rater, Rating,
 };
 pub use pipeline::solve_all;
-pub use solver::{Backend, BackendError, Goal, Outcome, Puzzle, Solver, Status};
+pub use solver::{Backend, BackendError, Count, Goal, Outcome, Puzzle, Solutions, Solver, Status};
 
 /// What the command line, the benchmarks and the tests need beyond the public interface.
 /// Nothing here is promised: any release may change it.

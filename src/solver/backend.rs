@@ -54,7 +54,21 @@ impl Backend {
 
     /// Whether this CPU can run it.
     pub fn is_available(self) -> bool {
-        self == Self::Portable
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+        let level = fearless_simd::Level::new();
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => level.as_avx512().is_some(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => level.as_avx2().is_some(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Sse42 => level.as_sse4_2().is_some(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Sse2 => level.as_sse2().is_some(),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => level.as_neon().is_some(),
+            other => other == Self::Portable,
+        }
     }
 
     /// The name that `--backend` takes.
@@ -88,3 +102,29 @@ impl fmt::Display for Backend {
         f.pad(self.name())
     }
 }
+
+/// Evaluates `$body`, compiled for `$backend`'s instructions and with `$simd` as its token. A back
+/// end that the CPU lacks falls back to the portable one.
+macro_rules! with_isa {
+    ($backend:expr, |$simd:ident| $body:expr) => {
+        'done: {
+            #[cfg(target_arch = "x86_64")]
+            with_isa!(@try 'done, $backend, |$simd| $body;
+                Avx512 as_avx512, Avx2 as_avx2, Sse42 as_sse4_2, Sse2 as_sse2);
+            #[cfg(target_arch = "aarch64")]
+            with_isa!(@try 'done, $backend, |$simd| $body; Neon as_neon);
+            break 'done with_isa!(@run fearless_simd::Fallback::new(), |$simd| $body);
+        }
+    };
+    (@try $done:lifetime, $backend:expr, |$simd:ident| $body:expr; $($Name:ident $token:ident),+) => {$(
+        if $backend == Backend::$Name && let Some(token) = fearless_simd::Level::new().$token() {
+            break $done with_isa!(@run token, |$simd| $body);
+        }
+    )+};
+    (@run $token:expr, |$simd:ident| $body:expr) => {{
+        let $simd = $token;
+        fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body)
+    }};
+}
+
+pub(super) use with_isa;

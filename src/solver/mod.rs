@@ -1,39 +1,28 @@
 //! Solving, one puzzle or many at once.
+//!
+//! The [`kernel`] propagates in every lane of a vector, and [`search`] guesses and backtracks
+//! between its rounds. [`batch`] and [`forest`] are the two kinds of work that they are given.
 
 mod backend;
+mod batch;
+mod board;
+mod count;
+mod forest;
+mod kernel;
 mod outcome;
-mod scalar;
+mod puzzle;
+mod rescue;
+mod search;
+
+use std::{fmt, slice};
 
 pub use backend::{Backend, BackendError};
+use batch::Batch;
+pub use count::{Count, Solutions};
 pub use outcome::{Outcome, Status};
-
-use crate::grid::{Candidates, Grid};
-
-/// What the solver takes: a [`Grid`] of givens, or [`Candidates`].
-pub trait Puzzle: sealed::Sealed + Sync {}
-
-impl Puzzle for Grid {}
-impl Puzzle for Candidates {}
-
-mod sealed {
-    use crate::grid::{Candidates, Grid};
-
-    pub trait Sealed {
-        fn candidates(&self) -> Candidates;
-    }
-
-    impl Sealed for Grid {
-        fn candidates(&self) -> Candidates {
-            self.into()
-        }
-    }
-
-    impl Sealed for Candidates {
-        fn candidates(&self) -> Candidates {
-            *self
-        }
-    }
-}
+pub use puzzle::Puzzle;
+use puzzle::Puzzles;
+use search::Memory;
 
 /// How far to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,15 +36,26 @@ pub enum Goal {
 }
 
 /// One thread's solver. Making one allocates its working memory; solving allocates nothing.
-#[derive(Clone, Debug)]
+///
+/// ```
+/// use ninefold::{Grid, Solver, Status};
+///
+/// let puzzle: Grid =
+///     "061030020050008107000007034009006078003209500570300900190700000802400060040010250".parse()?;
+/// let outcome = Solver::new().solve(&puzzle);
+/// assert_eq!(outcome.status(), Status::Unique);
+/// assert!(outcome.solution().unwrap().to_string().starts_with("761934825"));
+/// # Ok::<(), ninefold::ParseGridError>(())
+/// ```
 pub struct Solver {
     backend: Backend,
+    memory: Memory,
 }
 
 impl Solver {
     /// A solver on the fastest back end that this CPU has.
     pub fn new() -> Self {
-        Self { backend: Backend::best() }
+        Self { backend: Backend::best(), memory: Memory::new() }
     }
 
     /// A solver on the given back end, if this CPU has it.
@@ -63,7 +63,7 @@ impl Solver {
         if !backend.is_available() {
             return Err(BackendError::Unavailable(backend));
         }
-        Ok(Self { backend })
+        Ok(Self { backend, memory: Memory::new() })
     }
 
     /// The back end in use.
@@ -72,26 +72,59 @@ impl Solver {
     }
 
     /// Solves one puzzle, and finds out whether its solution is unique.
-    pub fn solve(&mut self, puzzle: &impl Puzzle) -> Outcome {
-        scalar::solve(&puzzle.candidates(), Goal::Uniqueness)
+    pub fn solve<P: Puzzle>(&mut self, puzzle: &P) -> Outcome {
+        let mut outcome = Outcome::UNSOLVED;
+        let puzzles = P::as_batch(slice::from_ref(puzzle));
+        self.fill(puzzles, Goal::Uniqueness, slice::from_mut(&mut outcome));
+        outcome
     }
 
-    /// Solves many puzzles, which is many times faster than one by one.
+    /// Solves many puzzles. In batches of a thousand or more, that is some twenty times faster
+    /// than one by one.
     ///
     /// `outcomes` is overwritten with one outcome a puzzle. It allocates only if it has to grow.
+    ///
+    /// ```
+    /// use ninefold::{Goal, Grid, Solver, Status};
+    ///
+    /// let two_ones: Grid = format!("{:.<81}", "11").parse()?;
+    /// let mut outcomes = Vec::new();
+    /// Solver::new().solve_batch(&[Grid::EMPTY, two_ones], Goal::Uniqueness, &mut outcomes);
+    /// assert_eq!(outcomes[0].status(), Status::Multiple);
+    /// assert_eq!(outcomes[1].status(), Status::Conflict);
+    /// # Ok::<(), ninefold::ParseGridError>(())
+    /// ```
     pub fn solve_batch<P: Puzzle>(
         &mut self,
         puzzles: &[P],
         goal: Goal,
         outcomes: &mut Vec<Outcome>,
     ) {
-        outcomes.clear();
-        outcomes.extend(puzzles.iter().map(|puzzle| scalar::solve(&puzzle.candidates(), goal)));
+        outcomes.resize(puzzles.len(), Outcome::UNSOLVED);
+        self.fill(P::as_batch(puzzles), goal, outcomes);
+    }
+
+    /// Not generic, so that the kernel is compiled here and not again in every caller's crate.
+    fn fill(&mut self, puzzles: Puzzles<'_>, goal: Goal, outcomes: &mut [Outcome]) {
+        search::run(self.backend, &mut self.memory, &mut Batch::new(puzzles, goal, outcomes));
+    }
+}
+
+/// The clone has the same back end and working memory of its own.
+impl Clone for Solver {
+    fn clone(&self) -> Self {
+        Self { backend: self.backend, memory: Memory::new() }
     }
 }
 
 impl Default for Solver {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("backend", &self.backend).finish_non_exhaustive()
     }
 }

@@ -59,7 +59,7 @@ pub struct Outcome {
     pub(super) status: Status,
     pub(super) ambiguous_cell: Option<Cell>,
     pub(super) propagated: u8,
-    pub(super) depth: u16,
+    pub(super) depth: u8,
 }
 
 impl Outcome {

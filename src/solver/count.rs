@@ -1,0 +1,147 @@
+//! Counting and listing all the solutions of a puzzle.
+
+use std::{fmt, option, slice};
+
+use fearless_simd::Fallback;
+
+use super::board::{self, Board};
+use super::forest::{Forest, Harvest};
+use super::puzzle::Puzzles;
+use super::{Puzzle, Solver};
+use crate::grid::Grid;
+
+/// How many solutions a puzzle has, up to a limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Count {
+    solutions: u64,
+    complete: bool,
+}
+
+impl Count {
+    /// The number of solutions, or the limit if there are more.
+    pub fn solutions(&self) -> u64 {
+        self.solutions
+    }
+
+    /// Whether [`Count::solutions`] is all of them.
+    pub fn is_complete(&self) -> bool {
+        self.complete
+    }
+}
+
+impl Solver {
+    /// Counts a puzzle's solutions, up to `limit`.
+    ///
+    /// A large count spreads over the threads of the current [rayon] pool.
+    ///
+    /// ```
+    /// use ninefold::{Grid, Solver};
+    ///
+    /// let puzzle: Grid =
+    ///     "..................928157634219546378483279516576381942195762483832495761647813259".parse()?;
+    /// let mut solver = Solver::new();
+    /// assert_eq!(solver.count(&puzzle, u64::MAX).solutions(), 4);
+    /// assert!(!solver.count(&Grid::EMPTY, 1000).is_complete());
+    /// # Ok::<(), ninefold::ParseGridError>(())
+    /// ```
+    pub fn count<P: Puzzle>(&mut self, puzzle: &P, limit: u64) -> Count {
+        self.count_batch(slice::from_ref(puzzle), limit)[0]
+    }
+
+    /// Counts the solutions of each puzzle, up to `limit`. It is much faster than one by one.
+    pub fn count_batch<P: Puzzle>(&mut self, puzzles: &[P], limit: u64) -> Vec<Count> {
+        count(self, P::as_batch(puzzles), limit)
+    }
+
+    /// Every solution of a puzzle, once each, in constant memory.
+    ///
+    /// The order is the same on every back end and with any number of threads, but may change
+    /// between releases. A long list spreads over the threads of the current [rayon] pool.
+    ///
+    /// ```
+    /// use ninefold::{Grid, Solver};
+    ///
+    /// let grids: Vec<Grid> = Solver::new().solutions(&Grid::EMPTY).take(100).collect();
+    /// assert!(grids.iter().all(|grid| grid.solves(&Grid::EMPTY)));
+    /// assert_ne!(grids[0], grids[1]);
+    /// ```
+    pub fn solutions(&mut self, puzzle: &impl Puzzle) -> Solutions<'_> {
+        let root = Some((0, board::from_candidates(&puzzle.candidates()))).into_iter();
+        Solutions { solver: self, forest: Forest::default(), root, task: 0, taken: 0 }
+    }
+}
+
+fn count(solver: &mut Solver, puzzles: Puzzles<'_>, limit: u64) -> Vec<Count> {
+    // Long steps cost little less than these, and overshoot a limit by more.
+    let quota = (limit / 8192).clamp(64, 512).min(limit.saturating_add(1)) as usize;
+    let mut found = vec![0; puzzles.len()];
+    let mut boards = (0..puzzles.len()).map(|index| (index, puzzles.board(Fallback::new(), index)));
+    let mut forest = Forest::default();
+    while forest.share_out(&mut boards) {
+        forest.step(solver, quota, Harvest::Count);
+        for task in &forest.tasks {
+            found[task.puzzle] += task.found;
+        }
+        for task in forest.tasks.iter_mut().filter(|task| found[task.puzzle] > limit) {
+            task.untried.clear();
+        }
+    }
+    found
+        .into_iter()
+        .map(|found| Count { solutions: found.min(limit), complete: found <= limit })
+        .collect()
+}
+
+/// The solutions of a puzzle, from [`Solver::solutions`].
+#[must_use = "iterators are lazy"]
+pub struct Solutions<'a> {
+    solver: &'a mut Solver,
+    forest: Forest,
+    root: option::IntoIter<(usize, Board)>,
+    /// The task whose solutions are being handed out, and how many of them have been.
+    task: usize,
+    taken: usize,
+}
+
+impl Solutions<'_> {
+    /// Keeps a step's solutions within a few megabytes.
+    const QUOTA: usize = 64;
+
+    /// Moves to the next task, by way of another step if need be. Returns whether there is one.
+    fn advance(&mut self) -> bool {
+        (self.task, self.taken) = (self.task + 1, 0);
+        if self.task >= self.forest.tasks.len() {
+            if !self.forest.share_out(&mut self.root) {
+                self.task = self.forest.tasks.len();
+                return false;
+            }
+            self.forest.step(self.solver, Self::QUOTA, Harvest::Solutions);
+            self.task = 0;
+        }
+        true
+    }
+}
+
+impl Iterator for Solutions<'_> {
+    type Item = Grid;
+
+    #[inline]
+    fn next(&mut self) -> Option<Grid> {
+        loop {
+            let task = self.forest.tasks.get(self.task);
+            if let Some(&solution) = task.and_then(|task| task.solutions.get(self.taken)) {
+                self.taken += 1;
+                return Some(solution);
+            }
+            if !self.advance() {
+                return None;
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Solutions<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solutions").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,165 @@
+//! The few vector operations in which instruction sets differ.
+//!
+//! Everything in the kernel is `#[inline(always)]`: a function is compiled for a back end's
+//! instructions only by being inlined into [`Simd::vectorize`].
+
+use fearless_simd::prelude::*;
+
+/// One 16-bit value for each puzzle in flight. Most often it is a set of digits, a bit for each.
+pub type Lanes<S> = <S as Simd>::u16s;
+
+/// One truth value for each puzzle in flight.
+pub type Mask<S> = <S as Simd>::mask16s;
+
+/// An instruction set. Holding a value proves that the CPU has it.
+///
+/// The default methods define the operations. A back end overrides one only to be faster, or
+/// because its vectors span several 128-bit blocks.
+pub trait Isa: Simd {
+    /// The number of puzzles in flight.
+    const LANES: usize = Lanes::<Self>::LEN;
+
+    /// `value` in every lane.
+    #[inline(always)]
+    fn all(self, value: u16) -> Lanes<Self> {
+        Lanes::<Self>::splat(self, value)
+    }
+
+    /// `value` where `mask` holds, and zero elsewhere.
+    #[inline(always)]
+    fn only(self, mask: Mask<Self>, value: Lanes<Self>) -> Lanes<Self> {
+        mask.select(value, self.all(0))
+    }
+
+    /// `value` where `set` has a digit, and zero elsewhere.
+    #[inline(always)]
+    fn if_any(self, set: Lanes<Self>, value: Lanes<Self>) -> Lanes<Self> {
+        set.simd_eq(0).select(self.all(0), value)
+    }
+
+    /// The digits that are in at least two of the three sets.
+    #[inline(always)]
+    fn twice(self, [a, b, c]: [Lanes<Self>; 3]) -> Lanes<Self> {
+        (a & b) | ((a | b) & c)
+    }
+
+    /// Whether `set` has at most `N` digits.
+    #[inline(always)]
+    fn at_most<const N: u16>(self, mut set: Lanes<Self>) -> Mask<Self> {
+        for _ in 0..N {
+            set &= set - 1;
+        }
+        set.simd_eq(0)
+    }
+
+    /// Whether `set` has exactly two digits.
+    #[inline(always)]
+    fn exactly_two(self, set: Lanes<Self>) -> Mask<Self> {
+        let rest = set & (set - 1);
+        self.at_most::<1>(rest) & rest.simd_ne(0)
+    }
+
+    /// `set` less the digits of `others`, unless that would leave nothing.
+    #[inline(always)]
+    fn less_unless_all(self, set: Lanes<Self>, others: Lanes<Self>) -> Lanes<Self> {
+        set & !self.if_any(set & !others, others)
+    }
+
+    /// How many of the two digits of `pair` are in `set`. An empty `pair` gives any answer.
+    #[inline(always)]
+    fn count_of_pair(self, pair: Lanes<Self>, set: Lanes<Self>) -> Lanes<Self> {
+        let shared = pair & set;
+        shared.min(1) + self.only(shared.simd_eq(pair), self.all(1))
+    }
+
+    /// Within each 128-bit block, the low halves of `a` and `b` interleaved, then the high halves.
+    #[inline(always)]
+    fn zip_blocks(self, a: Lanes<Self>, b: Lanes<Self>) -> (Lanes<Self>, Lanes<Self>) {
+        a.interleave(b)
+    }
+}
+
+impl Isa for fearless_simd::Fallback {}
+
+#[cfg(target_arch = "aarch64")]
+impl Isa for fearless_simd::Neon {}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::arch::x86_64::*;
+
+    use fearless_simd::prelude::*;
+    use fearless_simd::{Avx2, Avx512, Sse2, Sse4_2, kernel};
+
+    use super::{Isa, Lanes, Mask};
+
+    /// Applies one intrinsic to vectors. The token makes that safe.
+    macro_rules! intrinsic {
+        ($token:ident: $Token:ident, $intrinsic:expr, $($argument:ident),+) => {{
+            kernel!(
+                #[inline(always)]
+                fn apply(token: $Token, $($argument: Lanes<$Token>),+) -> Lanes<$Token> {
+                    $intrinsic($($argument.into()),+).simd_into(token)
+                }
+            );
+            apply($token, $($argument),+)
+        }};
+    }
+
+    impl Isa for Sse2 {}
+
+    impl Isa for Sse4_2 {
+        #[inline(always)]
+        fn if_any(self, set: Lanes<Self>, value: Lanes<Self>) -> Lanes<Self> {
+            intrinsic!(self: Sse4_2, _mm_sign_epi16, value, set)
+        }
+    }
+
+    impl Isa for Avx2 {
+        #[inline(always)]
+        fn if_any(self, set: Lanes<Self>, value: Lanes<Self>) -> Lanes<Self> {
+            intrinsic!(self: Avx2, _mm256_sign_epi16, value, set)
+        }
+
+        #[inline(always)]
+        fn zip_blocks(self, a: Lanes<Self>, b: Lanes<Self>) -> (Lanes<Self>, Lanes<Self>) {
+            let low = intrinsic!(self: Avx2, _mm256_unpacklo_epi16, a, b);
+            (low, intrinsic!(self: Avx2, _mm256_unpackhi_epi16, a, b))
+        }
+    }
+
+    impl Isa for Avx512 {
+        #[inline(always)]
+        fn twice(self, [a, b, c]: [Lanes<Self>; 3]) -> Lanes<Self> {
+            const MAJORITY: i32 = 0b1110_1000;
+            intrinsic!(self: Avx512, _mm512_ternarylogic_epi32::<MAJORITY>, a, b, c)
+        }
+
+        #[inline(always)]
+        fn at_most<const N: u16>(self, set: Lanes<Self>) -> Mask<Self> {
+            set.count_ones().simd_le(N)
+        }
+
+        #[inline(always)]
+        fn exactly_two(self, set: Lanes<Self>) -> Mask<Self> {
+            set.count_ones().simd_eq(2)
+        }
+
+        #[inline(always)]
+        fn less_unless_all(self, set: Lanes<Self>, others: Lanes<Self>) -> Lanes<Self> {
+            let rest = set & !others;
+            rest.simd_eq(0).select(set, rest)
+        }
+
+        #[inline(always)]
+        fn count_of_pair(self, pair: Lanes<Self>, set: Lanes<Self>) -> Lanes<Self> {
+            (pair & set).count_ones()
+        }
+
+        #[inline(always)]
+        fn zip_blocks(self, a: Lanes<Self>, b: Lanes<Self>) -> (Lanes<Self>, Lanes<Self>) {
+            let low = intrinsic!(self: Avx512, _mm512_unpacklo_epi16, a, b);
+            (low, intrinsic!(self: Avx512, _mm512_unpackhi_epi16, a, b))
+        }
+    }
+}

@@ -1,0 +1,233 @@
+//! Propagation for 8, 16 or 32 puzzles at once, one in each 16-bit lane of a vector.
+//!
+//! ```text
+//!               lane 0      lane 1            lane 31
+//!            ┌───────────┬───────────┬─────┬───────────┐
+//!   cell 0   │ ..3.5.... │ 1........ │  …  │ 12..5...9 │   a vector a cell,
+//!   cell 1   │ .......8. │ .2.4.6... │  …  │ ...4..... │   a bit a candidate
+//!     ⋮      │           │           │     │           │
+//!   cell 80  │ 1.3...7.. │ ....5.... │  …  │ .2....7.. │
+//!            └───────────┴───────────┴─────┴───────────┘
+//! ```
+//!
+//! A *sweep* applies the [`rules`] to the nine boxes in turn. A *round* is three sweeps, after
+//! which each lane is reported dead, solved, stuck or still moving. Every lane goes through the
+//! same rounds whatever its neighbours hold, so a puzzle's search is the same in any batch and on
+//! any back end.
+
+/// `[f(0), f(1), f(2)]`, written out. A closure would be compiled without the back end's
+/// instructions unless the compiler chose to inline it.
+macro_rules! three {
+    (|$i:ident| $value:expr) => {
+        unrolled!(|$i| $value; 0 1 2)
+    };
+}
+
+/// As `three!`, for the cells of a box.
+macro_rules! nine {
+    (|$i:ident| $value:expr) => {
+        unrolled!(|$i| $value; 0 1 2 3 4 5 6 7 8)
+    };
+}
+
+macro_rules! unrolled {
+    (|$i:ident| $value:expr; $($index:literal)+) => {
+        [$({ let $i: usize = $index; $value }),+]
+    };
+}
+
+mod block;
+mod choice;
+mod isa;
+mod rules;
+mod tiles;
+
+use fearless_simd::prelude::*;
+
+use self::block::{Block, Triads, cell_index};
+pub use self::isa::Isa;
+use self::isa::Lanes;
+pub use self::tiles::Tiles;
+use super::board::{ALL_DIGITS, WORDS};
+
+/// A set of lanes, a bit for each.
+pub type LaneSet = u32;
+
+/// The most lanes that any back end has.
+pub const MOST_LANES: usize = LaneSet::BITS as usize;
+
+/// What a round found. A lane in none of the sets is still moving.
+#[derive(Clone, Copy)]
+pub struct Report {
+    /// The board has no solution.
+    pub dead: LaneSet,
+    /// The board is full and obeys the rules.
+    pub solved: LaneSet,
+    /// It is time to guess, at [`Kernel::chosen_cell`].
+    pub stuck: LaneSet,
+}
+
+/// The boards in flight.
+pub struct Kernel<S: Isa> {
+    /// Between rounds, the boards are here.
+    pub tiles: Tiles<S>,
+    cells: [Lanes<S>; WORDS],
+    triads: [Triads<S>; 9],
+    filled: Lanes<S>,
+    chosen: Lanes<S>,
+    simd: S,
+}
+
+/// A box's number, with the two others of its band and the two others of its stack.
+#[derive(Clone, Copy)]
+struct Visit {
+    number: usize,
+    band: [usize; 2],
+    stack: [usize; 2],
+}
+
+/// The boxes along the diagonals. Two in a row never share a line, so their work overlaps.
+const SWEEP: [Visit; 9] = nine!(|turn| {
+    let number = [0, 4, 8, 1, 5, 6, 2, 3, 7][turn];
+    let first = number / 3 * 3;
+    Visit {
+        number,
+        band: [first + (number + 1) % 3, first + (number + 2) % 3],
+        stack: [(number + 3) % 9, (number + 6) % 9],
+    }
+});
+
+impl<S: Isa> Kernel<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        let zero = simd.all(0);
+        Self {
+            tiles: Tiles::new(simd),
+            cells: [zero; WORDS],
+            triads: [Triads::of(&[zero; 9]); 9],
+            filled: zero,
+            chosen: zero,
+            simd,
+        }
+    }
+
+    /// Runs rounds until one of the `live` lanes needs the search.
+    ///
+    /// A lane that has not `guessed` is stuck only when the rules can do no more, so that a
+    /// puzzle that needs no guess gets none. After that it pays to guess as soon as a sweep fills
+    /// no cell.
+    #[inline(never)]
+    pub fn propagate(&mut self, live: LaneSet, guessed: LaneSet) -> Report {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                self.tiles.spread(self.simd, &mut self.cells);
+                for number in 0..9 {
+                    self.triads[number] = Triads::of(&self.block(number));
+                }
+                let mut report = self.round(live, guessed);
+                while report.dead | report.solved | report.stuck == 0 {
+                    report = self.round(live, guessed);
+                }
+                if report.stuck != 0 {
+                    report.stuck &= self.choose(report.stuck);
+                }
+                self.tiles.gather(self.simd, &self.cells);
+                report
+            },
+        )
+    }
+
+    /// For a stuck lane, a cell with two candidates or more.
+    #[inline(always)]
+    pub fn chosen_cell(&self, lane: usize) -> usize {
+        choice::cell_of(self.chosen[lane % S::LANES])
+    }
+
+    /// For a solved or stuck lane, the number of filled cells.
+    #[inline(always)]
+    pub fn filled(&self, lane: usize) -> u8 {
+        self.filled[lane % S::LANES] as u8
+    }
+
+    /// Three sweeps. The rule on triads seldom bites, so one of them has it; and since a dead
+    /// board stays dead, only the last looks at the result.
+    #[inline(always)]
+    fn round(&mut self, live: LaneSet, guessed: LaneSet) -> Report {
+        let simd = self.simd;
+        for visit in &SWEEP {
+            self.narrow::<false>(visit);
+        }
+
+        let mut filled_before = simd.all(0);
+        for visit in &SWEEP {
+            filled_before += self.narrow::<true>(visit).count_ones();
+        }
+
+        let (mut filled, mut lost, mut viable) = (simd.all(0), simd.all(0), simd.all(1));
+        for visit in &SWEEP {
+            let before = self.block(visit.number);
+            let placed = self.narrow::<false>(visit);
+            let after = self.block(visit.number);
+            nine!(|k| lost |= before[k] ^ after[k]);
+            filled += placed.count_ones();
+            viable = viable.min(rules::viability(simd, &after, &self.triads[visit.number], placed));
+        }
+        self.filled = filled;
+
+        let dead = live & lanes::<S>(viable.simd_eq(0));
+        let solved = live & !dead & lanes::<S>(filled.simd_eq(81));
+        let idle =
+            lanes::<S>(lost.simd_eq(0)) | (guessed & lanes::<S>(filled.simd_eq(filled_before)));
+        Report { dead, solved, stuck: live & !dead & !solved & idle }
+    }
+
+    /// Applies the rules to one box, and returns the digits that are placed in it.
+    #[inline(always)]
+    fn narrow<const NAKED_TRIADS: bool>(&mut self, visit: &Visit) -> Lanes<S> {
+        let (simd, all) = (self.simd, &self.triads);
+        let Visit { number, band: [a, b], stack: [c, d] } = *visit;
+        let allowed = Triads::<S> {
+            rows: rules::left_by_neighbours::<S>(&all[a].rows, &all[b].rows),
+            columns: rules::left_by_neighbours::<S>(&all[c].columns, &all[d].columns),
+        };
+        let mut block = allowed.restrict(&self.block(number));
+        let mut triads = Triads::of(&block);
+        if NAKED_TRIADS {
+            triads.rows = rules::naked_triads(simd, triads.rows);
+            triads.columns = rules::naked_triads(simd, triads.columns);
+            block = triads.restrict(&block);
+        }
+        let (block, placed) =
+            rules::naked_singles(simd, &rules::hidden_singles(simd, &block, &triads));
+        nine!(|k| self.cells[cell_index(number, k)] = block[k]);
+        self.triads[number] = Triads::of(&block);
+        placed
+    }
+
+    /// Chooses a cell for each of the `stuck` lanes, and returns those that have an open cell.
+    #[inline(always)]
+    fn choose(&mut self, stuck: LaneSet) -> LaneSet {
+        let simd = self.simd;
+        let mut best = simd.all(0);
+        for (number, triads) in self.triads.iter().enumerate() {
+            best = best.max(choice::best_pair(simd, number, &self.block(number), triads));
+        }
+        let without_pair = best.simd_eq(0);
+        if stuck & lanes::<S>(without_pair) != 0 {
+            best = without_pair.select(choice::fewest_candidates(simd, &self.cells[..81]), best);
+        }
+        self.chosen = best;
+        !lanes::<S>(best.simd_eq(0))
+    }
+
+    #[inline(always)]
+    fn block(&self, number: usize) -> Block<S> {
+        nine!(|k| self.cells[cell_index(number, k)])
+    }
+}
+
+#[inline(always)]
+fn lanes<S: Isa>(mask: isa::Mask<S>) -> LaneSet {
+    mask.to_bitmask() as LaneSet
+}

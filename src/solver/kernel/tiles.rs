@@ -1,0 +1,82 @@
+//! The boards in flight, as the search sees them between rounds.
+//!
+//! The rules want one cell of every board in a vector; the search wants to copy whole boards.
+//! Transposing 8 by 8 within 128-bit blocks is cheap on every CPU and serves both: it leaves each
+//! board in eleven pieces, which move with one load and one store each.
+
+use fearless_simd::prelude::*;
+
+use super::isa::{Isa, Lanes};
+use crate::solver::board::{Board, PIECES, WORDS};
+
+/// Every lane's board. Piece `p` of lane `l` is block `l / 8` of vector `l % 8` of tile `p`.
+pub struct Tiles<S: Isa>([Tile<S>; PIECES]);
+
+type Tile<S> = [Lanes<S>; 8];
+
+impl<S: Isa> Tiles<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        Self([[simd.all(0); 8]; PIECES])
+    }
+
+    /// Copies out a lane's board.
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> Board {
+        let mut board = Board::default();
+        self.copy_to(lane, &mut board);
+        board
+    }
+
+    #[inline(always)]
+    pub fn copy_to(&self, lane: usize, board: &mut Board) {
+        for (tile, piece) in self.0.iter().zip(board) {
+            *piece = tile[lane % 8].as_slice().as_chunks().0[lane % S::LANES / 8];
+        }
+    }
+
+    /// Replaces a lane's board.
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, board: &Board) {
+        for (tile, piece) in self.0.iter_mut().zip(board) {
+            tile[lane % 8].as_mut_slice().as_chunks_mut().0[lane % S::LANES / 8] = *piece;
+        }
+    }
+
+    /// One word of a lane's board.
+    #[inline(always)]
+    pub fn word(&mut self, lane: usize, index: usize) -> &mut u16 {
+        &mut self.0[index / 8][lane % 8][lane % S::LANES / 8 * 8 + index % 8]
+    }
+
+    /// Fills `cells` with a vector for each word of a board.
+    #[inline(always)]
+    pub fn spread(&self, simd: S, cells: &mut [Lanes<S>; WORDS]) {
+        for (tile, cells) in self.0.iter().zip(cells.as_chunks_mut().0) {
+            *cells = transpose(simd, tile);
+        }
+    }
+
+    /// The reverse of [`Tiles::spread`].
+    #[inline(always)]
+    pub fn gather(&mut self, simd: S, cells: &[Lanes<S>; WORDS]) {
+        for (tile, cells) in self.0.iter_mut().zip(cells.as_chunks().0) {
+            *tile = transpose(simd, cells);
+        }
+    }
+}
+
+/// Three perfect shuffles of 64 values transpose them.
+#[inline(always)]
+fn transpose<S: Isa>(simd: S, tile: &Tile<S>) -> Tile<S> {
+    shuffle(simd, &shuffle(simd, &shuffle(simd, tile)))
+}
+
+#[inline(always)]
+fn shuffle<S: Isa>(simd: S, tile: &Tile<S>) -> Tile<S> {
+    let (a, b) = simd.zip_blocks(tile[0], tile[4]);
+    let (c, d) = simd.zip_blocks(tile[1], tile[5]);
+    let (e, f) = simd.zip_blocks(tile[2], tile[6]);
+    let (g, h) = simd.zip_blocks(tile[3], tile[7]);
+    [a, b, c, d, e, f, g, h]
+}
