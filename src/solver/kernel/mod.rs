@@ -125,10 +125,12 @@ impl<S: Isa> Kernel<S> {
                 for number in 0..9 {
                     self.triads[number] = Triads::of(&self.block(number));
                 }
-                let mut report = self.round(live, guessed);
-                while report.dead | report.solved | report.stuck == 0 {
-                    report = self.round(live, guessed);
-                }
+                let mut report = loop {
+                    let report = self.round(live, guessed);
+                    if report.dead | report.solved | report.stuck != 0 {
+                        break report;
+                    }
+                };
                 if report.stuck != 0 {
                     report.stuck &= self.choose(report.stuck);
                 }
