@@ -15,6 +15,7 @@ pub use grid::{
     Candidates, Cell, CellSet, Conflict, Digit, DigitSet, Grid, House, HouseKind, Members,
     ParseGridError, ParseSymmetryError, Symmetry, Transform,
 };
+pub use input::{Fault, ReadError, ReadErrorKind, Reader, Record};
 pub use logic::{
     Candidate, Diagram, Game, Language, Link, ParseLanguageError, ParseTechniqueError,
     PlayerMistake, Step, Technique, Techniques,

@@ -1,28 +1,85 @@
-//! Why an input as a whole cannot be read.
+//! Why an input as a whole cannot be read, and the limits that it must keep.
 
 use std::{fmt, io};
 
+/// The most bytes in one record, and in the text before the first.
+pub(super) const RECORD_LIMIT: usize = 1 << 20;
+/// The most levels of nesting in JSON and XML.
+pub(super) const DEPTH_LIMIT: usize = 64;
+/// The most bytes in a row that hold no record.
+pub(super) const BARREN_LIMIT: usize = 64 << 20;
+
 /// What ended the reading of an input. It displays as `name:line: cause`.
+///
+/// ```
+/// use ninefold::{ReadErrorKind, Reader};
+///
+/// let error = Reader::new(&b"Dear diary,"[..]).unwrap_err();
+/// assert_eq!(error.kind(), ReadErrorKind::NoPuzzle);
+/// ```
 #[derive(Debug)]
 pub struct ReadError {
-    pub(super) name: String,
-    pub(super) line: Option<u64>,
-    pub(super) kind: ReadErrorKind,
+    name: String,
+    line: Option<u64>,
+    kind: ReadErrorKind,
+    cause: String,
 }
 
-/// The cause of a [`ReadError`].
-#[derive(Debug, thiserror::Error)]
+/// The kinds of [`ReadError`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ReadErrorKind {
     /// The system could not open or read the input.
-    #[error(transparent)]
-    Io(#[from] io::Error),
+    Io(io::ErrorKind),
+    /// An archive or a document is cut off or corrupt.
+    Damaged,
+    /// The input is of a kind that is not read, such as a workbook or 16x16 grids.
+    Unsupported,
+    /// There is no puzzle in the input.
+    NoPuzzle,
+    /// A column is missing, or cannot be told from another.
+    Column,
+    /// The input goes past a limit on size or nesting.
+    Limit,
 }
 
 impl ReadError {
-    /// The cause.
-    pub fn kind(&self) -> &ReadErrorKind {
-        &self.kind
+    pub(super) fn new(kind: ReadErrorKind, cause: impl Into<String>) -> Self {
+        Self { name: String::new(), line: None, kind, cause: cause.into() }
+    }
+
+    pub(super) fn no_puzzle() -> Self {
+        Self::new(ReadErrorKind::NoPuzzle, "no puzzle found")
+    }
+
+    pub(super) fn too_long() -> Self {
+        Self::new(ReadErrorKind::Limit, "a record is longer than the limit of 1 MiB")
+    }
+
+    pub(super) fn too_deep() -> Self {
+        Self::new(ReadErrorKind::Limit, format!("nested past the limit of {DEPTH_LIMIT} levels"))
+    }
+
+    pub(super) fn no_column(wanted: &str, names: &[String]) -> Self {
+        let cause = match names {
+            [] => format!("no column {wanted:?}: the input has no named columns"),
+            _ if names.len() > 20 => format!("no column {wanted:?} among {:?}...", &names[..20]),
+            _ => format!("no column {wanted:?} among {names:?}"),
+        };
+        Self::new(ReadErrorKind::Column, cause)
+    }
+
+    pub(super) fn at(self, line: u64) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    pub(super) fn of(self, name: &str) -> Self {
+        Self { name: name.to_owned(), ..self }
+    }
+
+    /// The kind of cause.
+    pub fn kind(&self) -> ReadErrorKind {
+        self.kind
     }
 
     /// The line at fault, from 1, if there is one.
@@ -31,13 +88,47 @@ impl ReadError {
     }
 }
 
+/// Decoders pass a `ReadError` through [`io::Read`], and get it back here.
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        let plain =
+            |error: io::Error| Self::new(ReadErrorKind::Io(error.kind()), error.to_string());
+        error.downcast().unwrap_or_else(plain)
+    }
+}
+
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "{}:{line}: {}", self.name, self.kind),
-            None => write!(f, "{}: {}", self.name, self.kind),
-        }
+        write_message(f, &self.name, self.line, &self.cause)
     }
 }
 
 impl std::error::Error for ReadError {}
+
+/// Something odd about an input that spoils no record. It displays as `name:line: cause`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning {
+    pub(super) name: String,
+    pub(super) line: u64,
+    pub(super) cause: String,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_message(f, &self.name, Some(self.line), &self.cause)
+    }
+}
+
+/// Escapes control characters, which a file's name or content could use to drive the terminal.
+fn write_message(
+    f: &mut fmt::Formatter<'_>,
+    name: &str,
+    line: Option<u64>,
+    cause: &str,
+) -> fmt::Result {
+    let place = line.map(|line| format!(":{line}")).unwrap_or_default();
+    format!("{name}{place}: {cause}").chars().try_for_each(|symbol| match symbol.is_control() {
+        true => write!(f, "{}", symbol.escape_default()),
+        false => write!(f, "{symbol}"),
+    })
+}

@@ -2,7 +2,65 @@
 
 use crate::grid::ParseGridError;
 
-/// Why one record is not a puzzle. It displays as the cause: `80 cells, expected 81`.
+/// Why one record is not a puzzle. It displays as the cause.
+///
+/// ```
+/// let record = ninefold::Reader::new(&[b'.'; 80][..])?.next().unwrap()?;
+/// assert_eq!(record.puzzle().unwrap_err().to_string(), "80 cells, expected 81");
+/// # Ok::<(), ninefold::ReadError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct Fault(#[from] ParseGridError);
+pub struct Fault(pub(super) Cause);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Cause {
+    #[error(transparent)]
+    Cells(#[from] ParseGridError),
+    #[error("the puzzle is missing")]
+    Missing,
+    #[error("text, expected 81 cells")]
+    Text,
+    #[error("81 cells in groups of uneven length, so that some may be other numbers")]
+    Uneven,
+    #[error("a solution without its puzzle")]
+    OnlySolution,
+    #[error("{0} puzzles, expected one")]
+    Several(usize),
+    #[error(
+        "a spreadsheet turned the digits into a number and lost most of them; \
+         import the original again, with this column as text"
+    )]
+    Spreadsheet,
+    #[error("{0} cells, expected 81; leading zeros seem to be stripped, as from a number")]
+    LeadingZeros(usize),
+    #[error("a {0}x{0} puzzle; only 9x9 puzzles are read")]
+    OtherSize(usize),
+    #[error("pencil marks among plain puzzles; keep them in a file of their own")]
+    MarksAmongGivens,
+    #[error("9 cells, expected 81; if these are rows of a grid, use --input-format grid")]
+    RowAmongLines,
+    #[error("a quote is never closed")]
+    UnclosedQuote,
+    #[error("{found} fields, expected {expected}")]
+    Fields { found: usize, expected: usize },
+    #[error("{0} {rows}, expected 9", rows = if *.0 == 1 { "row" } else { "rows" })]
+    Rows(usize),
+    #[error("{0} rows do not divide clearly into grids of 9; put an empty line between grids")]
+    Undivided(usize),
+    #[error("row {row} has {found} cells, expected 9")]
+    RowLength { row: usize, found: usize },
+    #[error("row {row} (line {line}) has {found} cells, expected 9")]
+    LineLength { row: usize, line: u64, found: usize },
+    #[error("unexpected {found:?} in row {row} (line {line})")]
+    RowCharacter { row: usize, line: u64, found: char },
+    #[error("invalid JSON: {0}")]
+    Json(&'static str),
+}
+
+impl Cause {
+    /// The cause for a puzzle of `found` cells.
+    pub(super) fn length(found: usize) -> Self {
+        Self::Cells(ParseGridError::Length { found, expected: 81 })
+    }
+}

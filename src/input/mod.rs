@@ -1,16 +1,29 @@
 //! Reading puzzles from files as people keep them.
+//!
+//! ```text
+//! Source -> Feed -> detect -> Chunker -> Chunk -> Records
+//!           bytes/  detect/   serial     parallel, formats/
+//! ```
+//!
+//! Two rules shape the code. What is read never depends on how the bytes arrive or where chunks
+//! are cut. And where a text has two readings, it gets a [`Fault`] rather than the likelier one.
 
+mod bytes;
 mod chunker;
+mod detect;
 mod error;
 mod fault;
+mod formats;
 mod options;
 mod reader;
 mod records;
 mod source;
+mod text;
 
-pub use chunker::{Chunk, Chunker, Warning, parse_puzzle};
-pub use error::{ReadError, ReadErrorKind};
+pub use chunker::{Chunk, Chunker};
+pub use error::{ReadError, ReadErrorKind, Warning};
 pub use fault::Fault;
+pub use formats::parse_puzzle;
 pub use options::{Format, Options};
 pub use reader::{Reader, Record};
 pub use records::{Entry, Malformed, Position, Records, Solution};

@@ -78,3 +78,11 @@ pub struct Options {
     /// Read a file instead of mapping it.
     pub no_mmap: bool,
 }
+
+impl Options {
+    /// Every column that is asked for by name.
+    pub(super) fn columns(&self) -> impl Iterator<Item = &str> {
+        let grids = self.puzzle_column.iter().chain(&self.solution_column);
+        grids.chain(&self.fields).map(String::as_str)
+    }
+}

@@ -1,8 +1,12 @@
 //! The records of one chunk, column by column.
-#![allow(dead_code)]
 
 use super::Fault;
+use super::fault::Cause;
+use super::text::unicode::decode;
 use crate::grid::{Candidates, Grid};
+
+/// How much of a malformed record's text is kept.
+const EXCERPT_BYTES: usize = 200;
 
 /// One puzzle as it was written: givens, or pencil marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +25,15 @@ impl Position {
             Self::Marks(marks) => marks.givens(),
         }
     }
+
+    /// Whether this looks like a solution: givens without a blank.
+    pub(super) fn is_full(&self) -> bool {
+        matches!(self, Self::Givens(grid) if grid.clue_count() == 81)
+    }
+
+    pub(super) fn is_marks(&self) -> bool {
+        matches!(self, Self::Marks(_))
+    }
 }
 
 /// What a record's solution column holds.
@@ -32,6 +45,16 @@ pub enum Solution {
     Given(Grid),
     /// Something that is not a grid.
     Unreadable(Fault),
+}
+
+impl From<Result<Position, Fault>> for Solution {
+    fn from(read: Result<Position, Fault>) -> Self {
+        match read {
+            Ok(position) => Self::Given(position.givens()),
+            Err(Fault(Cause::Missing)) => Self::Absent,
+            Err(fault) => Self::Unreadable(fault),
+        }
+    }
 }
 
 /// A record that is not a puzzle.
@@ -59,11 +82,17 @@ pub enum Entry<'a> {
 /// The records of one chunk. Reusing it for the next chunk reuses its memory.
 #[derive(Clone, Debug, Default)]
 pub struct Records {
-    pub(super) puzzles: Vec<Grid>,
-    pub(super) candidates: Vec<Candidates>,
-    pub(super) lines: Vec<u64>,
-    pub(super) solutions: Vec<Solution>,
-    pub(super) malformed: Vec<Malformed>,
+    puzzles: Vec<Grid>,
+    candidates: Vec<Candidates>,
+    lines: Vec<u64>,
+    /// Stops at the last puzzle that has one.
+    solutions: Vec<Solution>,
+    malformed: Vec<Malformed>,
+    /// The fields of every record, end to end, and where each ends.
+    field_text: String,
+    field_ends: Vec<usize>,
+    fields_per_record: usize,
+    of_marks: bool,
 }
 
 impl Records {
@@ -108,8 +137,10 @@ impl Records {
     }
 
     /// The text of `Options::fields[field]` in the record at this place of [`Records::entries`].
-    pub fn field(&self, _record: usize, _field: usize) -> &str {
-        ""
+    pub fn field(&self, record: usize, field: usize) -> &str {
+        let index = record * self.fields_per_record + field;
+        let start = index.checked_sub(1).map_or(0, |before| self.field_ends[before]);
+        &self.field_text[start..self.field_ends[index]]
     }
 
     /// The place in [`Records::entries`] of the puzzle at this index.
@@ -128,5 +159,77 @@ impl Records {
                 None => puzzles.next().map(Entry::Puzzle),
             }
         })
+    }
+}
+
+/// What the parsers use to fill it.
+impl Records {
+    pub(super) fn reset(&mut self, of_marks: bool, fields_per_record: usize) {
+        self.puzzles.clear();
+        self.candidates.clear();
+        self.lines.clear();
+        self.solutions.clear();
+        self.malformed.clear();
+        self.field_text.clear();
+        self.field_ends.clear();
+        (self.of_marks, self.fields_per_record) = (of_marks, fields_per_record);
+    }
+
+    /// Adds a record, which was read from `text`.
+    pub(super) fn push(
+        &mut self,
+        line: u64,
+        puzzle: Result<Position, Fault>,
+        solution: Solution,
+        text: &[u8],
+    ) {
+        let position = match puzzle {
+            Ok(Position::Marks(_)) if !self.of_marks => {
+                return self.push_fault(line, Cause::MarksAmongGivens, text);
+            }
+            Ok(position) => position,
+            Err(Fault(cause)) => return self.push_fault(line, cause, text),
+        };
+        match position {
+            Position::Marks(marks) => self.candidates.push(marks),
+            Position::Givens(grid) if self.of_marks => self.candidates.push((&grid).into()),
+            Position::Givens(_) => {}
+        }
+        self.puzzles.push(position.givens());
+        self.lines.push(line);
+        if solution != Solution::Absent {
+            self.set_solution(solution);
+        }
+    }
+
+    pub(super) fn push_fault(&mut self, line: u64, cause: Cause, text: &[u8]) {
+        let text = decode(text);
+        let end = (0..=EXCERPT_BYTES).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+        let (text, puzzles_before) = (text[..end].to_owned(), self.lines.len());
+        self.malformed.push(Malformed { line, fault: Fault(cause), text, puzzles_before });
+    }
+
+    /// Adds an empty grid, to be filled in place.
+    #[inline(always)]
+    pub(super) fn push_grid(&mut self, line: u64) -> &mut Grid {
+        let index = self.puzzles.len();
+        self.lines.push(line);
+        self.puzzles.push(Grid::EMPTY);
+        &mut self.puzzles[index]
+    }
+
+    /// Gives the last puzzle its solution.
+    #[inline(always)]
+    pub(super) fn set_solution(&mut self, solution: Solution) {
+        while self.solutions.len() + 1 < self.puzzles.len() {
+            self.solutions.push(Solution::Absent);
+        }
+        self.solutions.push(solution);
+    }
+
+    /// Gives the last record its next field.
+    pub(super) fn push_field(&mut self, text: &str) {
+        self.field_text.push_str(text);
+        self.field_ends.push(self.field_text.len());
     }
 }

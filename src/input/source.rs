@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::text::unicode::normalize;
 use crate::grid::cell_value;
 
 /// Where an input comes from.
@@ -48,6 +49,7 @@ impl Source {
 }
 
 fn looks_typed(text: &str) -> bool {
+    let text = normalize(text.as_bytes());
     let cells = text.chars().filter(|&symbol| cell_value(symbol).is_some()).count();
     let letters = text.chars().filter(|&c| c.is_alphabetic() && cell_value(c).is_none()).count();
     cells >= 4 && letters * 10 <= cells

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod counting;
+mod input;
 mod reference;
 mod samples;
 mod solver;

@@ -1,0 +1,201 @@
+//! From a source to plain text: mapping or reading, decompressing and transcoding.
+
+mod archive;
+mod mapping;
+mod stream;
+mod wide;
+mod zip;
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::ops::Deref;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use self::archive::Archive;
+use self::mapping::{Mapping, Pages};
+use self::stream::{Buffer, Stream};
+use self::wide::Wide;
+use super::error::RECORD_LIMIT;
+use super::{ReadError, Source};
+
+type Input = Box<dyn Read + Send>;
+
+/// The text of an input, from a cursor onward. It is UTF-8 or a legacy superset of ASCII.
+pub(super) struct Feed {
+    store: Store,
+    size: Option<u64>,
+}
+
+enum Store {
+    Mapped(Mapping),
+    /// With the count of bytes taken from the source, before any decoding.
+    Streamed(Stream, Arc<AtomicU64>),
+}
+
+/// Text taken from a [`Feed`]. Dropping it gives the memory back.
+pub(super) enum Bytes {
+    Mapped(Pages),
+    Owned(Buffer),
+}
+
+impl Feed {
+    pub fn open(source: Source, map: bool) -> io::Result<Self> {
+        match source {
+            Source::Path(path) => Self::open_file(&path, map),
+            Source::Stdin => Self::stream(Box::new(io::stdin()), None),
+            Source::Typed(text) => Self::stream(Box::new(Cursor::new(text)), None),
+            Source::Stream(input) => Self::stream(input, None),
+        }
+    }
+
+    fn open_file(path: &Path, map: bool) -> io::Result<Self> {
+        let file = File::open(path)?;
+        let metadata = file.metadata()?;
+        // Devices and the files of /proc claim to be empty.
+        let size = Some(metadata.len()).filter(|&size| metadata.is_file() && size > 0);
+        if map
+            && size.is_some()
+            && let Ok(mapping) = Mapping::new(&file)
+            && Archive::of(mapping.rest()).is_none()
+            && Wide::of(mapping.rest()).is_none()
+        {
+            return Ok(Self { store: Store::Mapped(mapping), size });
+        }
+        Self::stream(Box::new(file), size)
+    }
+
+    fn stream(input: Input, size: Option<u64>) -> io::Result<Self> {
+        let taken = Arc::new(AtomicU64::new(0));
+        let (mut magic, mut input) = peek(Box::new(Counted { input, taken: taken.clone(), size }))?;
+        if let Some(archive) = Archive::of(&magic) {
+            (magic, input) = peek(archive.open(input, taken.clone())?)?;
+        }
+        if let Some(wide) = Wide::of(&magic) {
+            input = wide.open(input);
+        }
+        Ok(Self { store: Store::Streamed(Stream::new(input), taken), size })
+    }
+
+    /// The size as stored, unless the source is a stream.
+    pub fn size(&self) -> Option<u64> {
+        self.size
+    }
+
+    /// How much of that size has been used.
+    pub fn consumed(&self) -> u64 {
+        match &self.store {
+            Store::Mapped(mapping) => mapping.position() as u64,
+            Store::Streamed(_, taken) => taken.load(Ordering::Relaxed),
+        }
+    }
+
+    /// The text that is at hand.
+    pub fn text(&self) -> &[u8] {
+        match &self.store {
+            Store::Mapped(mapping) => mapping.rest(),
+            Store::Streamed(stream, _) => stream.buffered(),
+        }
+    }
+
+    /// Shows `find` ever more of the text after `from`, at first up to `want` bytes, until it finds
+    /// something. It also learns whether the input ends there. `None` means that it found nothing
+    /// in all the text, or in as much as one record may take.
+    ///
+    /// This waits for input only when what is at hand is not enough.
+    pub fn look<T>(
+        &mut self,
+        from: usize,
+        want: usize,
+        mut find: impl FnMut(&[u8], bool) -> Option<T>,
+    ) -> Result<Option<T>, ReadError> {
+        let mut want = want.clamp(1, RECORD_LIMIT);
+        loop {
+            let at_hand = &self.text()[from..];
+            let shown = &at_hand[..at_hand.len().min(want)];
+            let has_all = !matches!(&self.store, Store::Streamed(stream, _) if !stream.ended());
+            let at_end = has_all && at_hand.len() < want;
+            let found = find(shown, at_end);
+            if found.is_some() || at_end || shown.len() == RECORD_LIMIT {
+                return Ok(found);
+            }
+            if shown.len() == want {
+                want = (2 * want).min(RECORD_LIMIT);
+            } else if let Store::Streamed(stream, _) = &mut self.store {
+                stream.read(from + want)?;
+            }
+        }
+    }
+
+    /// Checks, at the end, that the text was not changed under the reader.
+    pub fn finish(&self) -> io::Result<()> {
+        match &self.store {
+            Store::Mapped(mapping) if mapping.has_shrunk()? => Err(truncated()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Moves the cursor on.
+    pub fn skip(&mut self, bytes: usize) {
+        match &mut self.store {
+            Store::Mapped(mapping) => drop(mapping.take(bytes)),
+            Store::Streamed(stream, _) => stream.skip(bytes),
+        }
+    }
+
+    /// Moves the cursor on, and hands over the text that it passed.
+    pub fn take(&mut self, bytes: usize) -> Bytes {
+        match &mut self.store {
+            Store::Mapped(mapping) => Bytes::Mapped(mapping.take(bytes)),
+            Store::Streamed(stream, _) => Bytes::Owned(stream.take(bytes)),
+        }
+    }
+}
+
+impl Deref for Bytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Mapped(pages) => pages.bytes(),
+            Self::Owned(buffer) => buffer.bytes(),
+        }
+    }
+}
+
+fn truncated() -> io::Error {
+    io::Error::other("the file was truncated while it was being read")
+}
+
+/// The first four bytes, and a reader that still starts with them.
+fn peek(mut input: Input) -> io::Result<(Vec<u8>, Input)> {
+    let mut magic = Vec::new();
+    input.by_ref().take(4).read_to_end(&mut magic)?;
+    // A terminal would wait for more if it were read again after its end.
+    let rest = if magic.len() < 4 { Box::new(io::empty()) } else { input };
+    Ok((magic.clone(), Box::new(Cursor::new(magic).chain(rest))))
+}
+
+/// Counts the bytes read, and notices a file that ends before its size.
+struct Counted {
+    input: Input,
+    taken: Arc<AtomicU64>,
+    size: Option<u64>,
+}
+
+impl Read for Counted {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = loop {
+            match self.input.read(buffer) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        let before = self.taken.fetch_add(read as u64, Ordering::Relaxed);
+        if read == 0 && !buffer.is_empty() && self.size.is_some_and(|size| before < size) {
+            return Err(truncated());
+        }
+        Ok(read)
+    }
+}

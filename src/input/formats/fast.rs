@@ -1,0 +1,179 @@
+//! The vector path for plain records: 81 cells, perhaps among unquoted fields.
+//!
+//! It reads a record only where the format's full parser would read the same, and stops at any
+//! other. Every step over a grid is a constant, so the processor runs many records ahead.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x32};
+
+use crate::grid::Grid;
+use crate::input::text::scan::SHORTEST_GRID;
+use crate::input::{Records, Solution};
+
+/// The shape of a format's plain records.
+#[derive(Clone, Copy)]
+pub struct Shortcut {
+    pub delimiter: u8,
+    /// The blank that is read besides `0`.
+    pub blank: u8,
+    /// How many fields come before the puzzle.
+    pub fields_before: usize,
+    /// The most bytes that they may take.
+    pub bytes_before: usize,
+    /// Whether a full grid that is alone on its line is a puzzle.
+    pub allows_full: bool,
+    pub tail: Tail,
+}
+
+/// What to make of the text after the puzzle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tail {
+    Ignored,
+    /// The next field is the solution.
+    Solution,
+    /// A solution may be anywhere in it, so only one too short for that is plain.
+    Searched,
+}
+
+impl Shortcut {
+    /// Adds the plain records at the start of `text`, and returns the rest with its line.
+    pub fn parse<'a>(&self, text: &'a [u8], line: u64, records: &mut Records) -> (&'a [u8], u64) {
+        dispatch!(Level::new(), simd => self.parse_with(simd, text, line, records))
+    }
+
+    #[inline(always)]
+    fn parse_with<'a, S: Simd>(
+        self,
+        simd: S,
+        mut text: &'a [u8],
+        mut line: u64,
+        records: &mut Records,
+    ) -> (&'a [u8], u64) {
+        while let Some(rest) = self.record(simd, text, line, records) {
+            (text, line) = (rest, line + 1);
+        }
+        (text, line)
+    }
+
+    /// Adds the first record if it is plain, and returns the text after it.
+    #[inline(always)]
+    fn record<'a, S: Simd>(
+        self,
+        simd: S,
+        text: &'a [u8],
+        line: u64,
+        records: &mut Records,
+    ) -> Option<&'a [u8]> {
+        let (puzzle, after) = Cells::read(simd, self.skip_fields(simd, text)?, self.blank)?;
+        let mut solution = None;
+        let rest = match after_line_end(after) {
+            Some(rest) if self.allows_full || puzzle.has_blank() => rest,
+            None if puzzle.has_blank() => {
+                let tail = after.strip_prefix(&[self.delimiter])?;
+                match (self.tail, Cells::read(simd, tail, self.blank)) {
+                    (Tail::Ignored, Some((_, after))) => skip_line(simd, after)?,
+                    (Tail::Ignored, None) => skip_line(simd, tail)?,
+                    (Tail::Solution, Some((cells, after))) => {
+                        solution = Some(cells);
+                        match after.strip_prefix(&[self.delimiter]) {
+                            Some(others) => skip_line(simd, others)?,
+                            None => after_line_end(after)?,
+                        }
+                    }
+                    (Tail::Searched, None) => {
+                        let rest = skip_line(simd, tail)?;
+                        (tail.len() - rest.len() <= SHORTEST_GRID).then_some(rest)?
+                    }
+                    _ => return None,
+                }
+            }
+            _ => return None,
+        };
+        puzzle.store(records.push_grid(line));
+        if let Some(cells) = solution {
+            let mut grid = Grid::EMPTY;
+            cells.store(&mut grid);
+            records.set_solution(Solution::Given(grid));
+        }
+        Some(rest)
+    }
+
+    #[inline(always)]
+    fn skip_fields<S: Simd>(self, simd: S, text: &[u8]) -> Option<&[u8]> {
+        if self.fields_before == 0 {
+            return Some(text);
+        }
+        // Anything else might start a comment.
+        let mut rest = text.first()?.is_ascii_alphanumeric().then_some(text)?;
+        for _ in 0..self.fields_before {
+            rest = seek(simd, rest, self.delimiter).strip_prefix(&[self.delimiter])?;
+        }
+        (text.len() - rest.len() <= self.bytes_before).then_some(rest)
+    }
+}
+
+/// The values of 81 cells, in three vectors of which the last two overlap.
+#[derive(Clone, Copy)]
+struct Cells<S: Simd>([u8x32<S>; 3]);
+
+const OFFSETS: [usize; 3] = [0, 32, 49];
+
+impl<S: Simd> Cells<S> {
+    /// The cells at the start of `text`, if there are 81, and the text after them.
+    #[inline(always)]
+    fn read(simd: S, text: &[u8], blank: u8) -> Option<(Self, &[u8])> {
+        let (text, rest) = text.split_first_chunk::<81>()?;
+        let zero = u8x32::splat(simd, 0);
+        let mut values = [zero; 3];
+        for (values, offset) in values.iter_mut().zip(OFFSETS) {
+            let bytes = u8x32::from_slice(simd, &text[offset..offset + 32]);
+            *values = bytes.simd_eq(blank).select(zero, bytes - b'0');
+        }
+        let highest = values[0].max(values[1]).max(values[2]);
+        highest.simd_le(9).all_true().then_some((Self(values), rest))
+    }
+
+    #[inline(always)]
+    fn has_blank(self) -> bool {
+        self.0[0].min(self.0[1]).min(self.0[2]).simd_eq(0).any_true()
+    }
+
+    #[inline(always)]
+    fn store(self, grid: &mut Grid) {
+        for (values, offset) in self.0.iter().zip(OFFSETS) {
+            values.store_slice(&mut grid.values_mut()[offset..offset + 32]);
+        }
+    }
+}
+
+#[inline(always)]
+fn after_line_end(text: &[u8]) -> Option<&[u8]> {
+    match text {
+        [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => Some(rest),
+        _ => None,
+    }
+}
+
+/// The text after this line, unless the line holds a quote.
+#[inline(always)]
+fn skip_line<S: Simd>(simd: S, text: &[u8]) -> Option<&[u8]> {
+    match after_line_end(text) {
+        None => after_line_end(seek(simd, text, b'\n')),
+        rest => rest,
+    }
+}
+
+/// `text` from its first `stop`, quote or line ending on.
+#[inline(always)]
+fn seek<S: Simd>(simd: S, mut text: &[u8], stop: u8) -> &[u8] {
+    while let Some((block, rest)) = text.split_first_chunk() {
+        let bytes = u8x32::load_array_ref(simd, block);
+        let endings = bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r');
+        match (endings | bytes.simd_eq(b'"') | bytes.simd_eq(stop)).to_bitmask() {
+            0 => text = rest,
+            hits => return &text[hits.trailing_zeros() as usize..],
+        }
+    }
+    let hit = text.iter().position(|byte| [stop, b'"', b'\n', b'\r'].contains(byte));
+    &text[hit.unwrap_or(text.len())..]
+}

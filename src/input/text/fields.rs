@@ -1,0 +1,88 @@
+//! The fields of one record of a table.
+//!
+//! The `csv` crate reads well-formed records alike, and a test holds us to that. But it lets a stray
+//! quote swallow the rows after it, and the chunker needs these rules without the copying.
+
+use std::borrow::Cow;
+
+use memchr::memchr;
+
+use super::unicode::{BYTE_ORDER_MARK, decode};
+
+/// The delimiters that are detected. A space is one too, when columns are asked for.
+pub const DELIMITERS: [u8; 5] = *b",;\t|:";
+
+/// One field, as it stands in the record.
+#[derive(Clone, Copy, Default)]
+pub struct Field<'a> {
+    /// Without the quotes around it, if any; those within are still doubled.
+    pub bytes: &'a [u8],
+    quoted: bool,
+}
+
+impl<'a> Field<'a> {
+    pub fn text(self) -> Cow<'a, str> {
+        match decode(self.bytes) {
+            text if self.quoted && text.contains('"') => text.replace("\"\"", "\"").into(),
+            text => text,
+        }
+    }
+}
+
+/// The fields of `record`, without the spaces that pad them.
+pub fn split(record: &[u8], delimiter: u8) -> impl Iterator<Item = Field<'_>> {
+    let mut rest = Some(record.strip_prefix(BYTE_ORDER_MARK).unwrap_or(record));
+    std::iter::from_fn(move || {
+        let text = trim_start(rest?);
+        let close = text.starts_with(b"\"").then(|| closing_quote(text, 1)).flatten();
+        let from = close.unwrap_or(0);
+        let end = memchr(delimiter, &text[from..]).map_or(text.len(), |at| from + at);
+        rest = text.get(end + 1..);
+        let bytes = trim_end(&text[..end]);
+        Some(match close {
+            Some(close) if close + 1 == bytes.len() => {
+                Field { bytes: &text[1..close], quoted: true }
+            }
+            _ => Field { bytes, quoted: false },
+        })
+    })
+}
+
+/// The commonest delimiter in `line`.
+pub fn likely_delimiter(line: &[u8]) -> Option<u8> {
+    let count = |delimiter| split(line, delimiter).count();
+    DELIMITERS.into_iter().rev().max_by_key(|&delimiter| count(delimiter)).filter(|&d| count(d) > 1)
+}
+
+/// The first quote at or after `from` that is not doubled.
+pub fn closing_quote(text: &[u8], mut from: usize) -> Option<usize> {
+    loop {
+        from += memchr(b'"', &text[from..])?;
+        if text.get(from + 1) != Some(&b'"') {
+            return Some(from);
+        }
+        from += 2;
+    }
+}
+
+/// Whether a field starts after this beginning of a record.
+pub fn opens_field(before: &[u8], delimiter: u8) -> bool {
+    let trimmed = trim_end(before);
+    matches!(trimmed, b"" | BYTE_ORDER_MARK)
+        || trimmed.ends_with(&[delimiter])
+        || before.ends_with(&[delimiter])
+}
+
+/// Whether a field ends before this text, if there is enough of it to tell.
+pub fn ends_field(after: &[u8], delimiter: u8) -> Option<bool> {
+    let next = after.iter().find(|&&byte| byte != b' ' || byte == delimiter)?;
+    Some([delimiter, b'\n', b'\r'].contains(next))
+}
+
+fn trim_start(text: &[u8]) -> &[u8] {
+    &text[text.iter().take_while(|&&byte| byte == b' ').count()..]
+}
+
+fn trim_end(text: &[u8]) -> &[u8] {
+    &text[..text.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1)]
+}

@@ -1,0 +1,9 @@
+//! What the formats share: characters, record boundaries, fields, column names and puzzles in text.
+
+pub mod boundary;
+pub mod fields;
+pub mod names;
+pub mod scan;
+mod spread;
+pub mod unicode;
+pub mod words;

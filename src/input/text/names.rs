@@ -1,0 +1,71 @@
+//! What the name of a column or a JSON key says about its content.
+
+/// The roles, with those that may hold a puzzle in rising order of preference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Solution,
+    /// A solution, if the content agrees.
+    MaybeSolution,
+    /// A grid that is neither the puzzle nor its solution, such as a prediction.
+    Derived,
+    Unknown,
+    /// A puzzle, if the content agrees.
+    MaybePuzzle,
+    Puzzle,
+    Marks,
+}
+
+impl Role {
+    pub fn of(name: &str) -> Self {
+        let mut letters = [0; 32];
+        let mut length = 0;
+        for (slot, letter) in letters.iter_mut().zip(significant(name).filter(char::is_ascii)) {
+            *slot = letter as u8;
+            length += 1;
+        }
+        let name = str::from_utf8(&letters[..length]).unwrap_or_default();
+        let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
+        match name {
+            "candidates" | "pencilmarks" | "sukaku" => Self::Marks,
+            "puzzle" | "puzzles" | "quiz" | "quizzes" | "question" | "questions" | "problem"
+            | "problems" => Self::Puzzle,
+            "solution" | "solutions" | "answer" | "answers" => Self::Solution,
+            "givens" | "clues" | "grid" | "board" | "cells" | "input" | "inputs" | "data"
+            | "mission" | "task" | "sudoku" | "start" => Self::MaybePuzzle,
+            "sol" | "target" | "targets" | "label" | "labels" | "output" => Self::MaybeSolution,
+            _ if name.len() < 4 => Self::Unknown,
+            _ if has(&["pred", "canonical", "played"]) => Self::Derived,
+            _ if has(&["unsolved", "initial"]) => Self::MaybePuzzle,
+            _ if has(&["solution", "solved", "answer"]) => Self::MaybeSolution,
+            _ if has(&["puzzle", "quiz", "question"]) => Self::MaybePuzzle,
+            _ => Self::Unknown,
+        }
+    }
+
+    pub fn is_solution(self) -> bool {
+        self <= Self::MaybeSolution
+    }
+}
+
+/// Whether two names differ only in letter case, spaces and punctuation.
+pub fn same_name(a: &str, b: &str) -> bool {
+    a == b || (significant(a).next().is_some() && significant(a).eq(significant(b)))
+}
+
+/// The column that `wanted` names, exactly, loosely, or by its number from 1.
+pub fn position(names: &[String], wanted: &str) -> Option<usize> {
+    let by_number = || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < names.len());
+    (names.iter().position(|name| name == wanted))
+        .or_else(|| names.iter().position(|name| same_name(name, wanted)))
+        .or_else(by_number)
+}
+
+/// Whether the value under a solution's name is a count or a flag instead, as in `solutions,1`.
+pub fn is_tally(value: &str) -> bool {
+    let is_count = value.len() < 12 && value.parse::<u64>().is_ok();
+    is_count || value.eq_ignore_ascii_case("true") || value.eq_ignore_ascii_case("false")
+}
+
+fn significant(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|symbol| symbol.is_alphanumeric()).flat_map(char::to_lowercase)
+}

@@ -1,0 +1,119 @@
+//! Other people's files.
+
+use std::path::PathBuf;
+
+use ninefold::internal::input::{Options, Source};
+use ninefold::{Candidates, Goal, Grid, Reader, Solver, Status};
+
+use super::support::{Reading, read_source, with_solutions};
+
+fn path(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "../shared/data", name].iter().collect()
+}
+
+/// Reads a file mapped and unmapped, which must agree.
+fn read(name: &str) -> Reading {
+    let mapped = read_source(Source::Path(path(name)), &with_solutions(), 1 << 18);
+    let options = Options { no_mmap: true, ..with_solutions() };
+    assert!(mapped == read_source(Source::Path(path(name)), &options, 1000), "{name}");
+    assert_eq!(mapped.error, None);
+    mapped
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn every_listed_file_gives_its_puzzles() {
+    let table = std::fs::read_to_string(path("formats/expected.tsv")).unwrap();
+    let (mut solver, mut outcomes) = (Solver::new(), Vec::new());
+    for row in table.lines().skip(1) {
+        let [name, count, unique, first, last] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}");
+        };
+        let Reading { records, solutions, warnings, .. } = read(&format!("formats/{name}"));
+        assert_eq!(warnings, [""; 0], "{name}");
+        assert_eq!(records.len().to_string(), count, "{name}");
+        assert_eq!([&records[0], &records[records.len() - 1]], [first, last], "{name}");
+        let puzzles: Vec<Grid> = records.iter().map(|text| text.parse().expect(name)).collect();
+        for (puzzle, solution) in puzzles.iter().zip(solutions).filter(|(_, it)| !it.is_empty()) {
+            assert!(solution.parse::<Grid>().unwrap().solves(puzzle), "{name}");
+        }
+        solver.solve_batch(&puzzles, Goal::Uniqueness, &mut outcomes);
+        let found = outcomes.iter().filter(|outcome| outcome.status() == Status::Unique).count();
+        assert_eq!(found.to_string(), unique, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn solution_columns_are_found() {
+    for name in [
+        "formats/json_givens_string.json",
+        "formats/kaggle_9m_first100_pandas_index.csv",
+        "formats/kaggle_9m_first_rows_noheader.csv",
+        "formats/puzzle_semicolon_solution.csv",
+        "formats/qqwing_csv_solution_time.csv",
+        "bench/kaggle_1m_first20k.csv",
+    ] {
+        let reading = read(name);
+        assert!(
+            reading.has_solutions && reading.solutions.iter().take(28).all(|it| it.len() == 81),
+            "{name}"
+        );
+    }
+    assert!(!read("formats/qqwing_csv_stats.csv").has_solutions);
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn the_benchmark_files_hold_only_puzzles() {
+    for (name, count) in [
+        ("17_clue.txt", 49_158),
+        ("top1465.txt", 1465),
+        ("hardest_11plus.txt", 48_766),
+        ("hardest_1106.txt", 375),
+        ("serg_benchmark.txt", 10_000),
+        ("kaggle_1m_first20k.csv", 20_000),
+        ("typical.txt", 21_375),
+    ] {
+        let reader = Reader::open(path(&format!("bench/{name}"))).unwrap();
+        assert_eq!(reader.map(|it| it.unwrap().puzzle().expect(name)).count(), count, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn spoilt_files_are_diagnosed() {
+    let all_say = |name, count, cause| {
+        let records = read(name).records;
+        assert_eq!(
+            records.iter().filter(|record| record.contains(cause)).count(),
+            count,
+            "{records:?}"
+        );
+        assert_eq!(records.len(), count);
+    };
+    all_say(
+        "formats/kaggle_mangled_by_excel.csv",
+        99,
+        "a spreadsheet turned the digits into a number",
+    );
+    all_say("formats/9x9_csv_empty_fields.csv", 1, "(line 2) has 8 cells");
+    all_say("formats/16x16_lines_easy.txt", 4, "16x16");
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn pencil_marks_are_kept() {
+    for (name, count, start) in [
+        ("candidates_sudopedia_hodoku.txt", 1, "1...5.7.9.2.........3......"),
+        ("candidates_bang_borders.txt", 1, "12.....8..2...6.89..3......"),
+        ("sukaku_729_states.txt", 3, "1.........2............6.89"),
+    ] {
+        let records = read(&format!("formats/{name}")).records;
+        assert_eq!((records.len(), &records[0][..27]), (count, start), "{name}");
+        for marks in records {
+            let marks: Candidates = marks.parse().unwrap();
+            assert_eq!(Solver::new().solve(&marks).status(), Status::Unique, "{name}");
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! Grids of nine rows.
+
+use super::support::*;
+
+fn banded(rows: &str, rule: &str) -> String {
+    let rows: Vec<_> = rows.split_inclusive('\n').collect();
+    rows.chunks(3).map(<[_]>::concat).collect::<Vec<_>>().join(rule)
+}
+
+fn boxes(row: &str) -> String {
+    grouped(row, 3, "|")
+        .split('|')
+        .map(|cells| grouped(cells, 1, " "))
+        .collect::<Vec<_>>()
+        .join(" | ")
+}
+
+pub const STYLES: [fn(&str) -> String; 15] = [
+    |puzzle| rows(puzzle, str::to_owned),
+    |puzzle| rows(&zeros(puzzle), |row| grouped(row, 1, " ") + " "),
+    |puzzle| rows(puzzle, |row| grouped(row, 1, " ").replace('.', "*")),
+    |puzzle| rows(puzzle, |row| row.replace('.', "-")),
+    |puzzle| rows(&zeros(puzzle), |row| grouped(row, 1, ",") + ","),
+    |puzzle| rows(&zeros(puzzle), |row| grouped(row, 1, ".0,") + ".0"),
+    |puzzle| rows(&zeros(puzzle), |row| format!("[{}],", grouped(row, 1, ", "))),
+    |puzzle| rows(puzzle, |row| grouped(row, 1, ";").replace('.', "")),
+    |puzzle| rows(puzzle, |row| grouped(row, 1, "\t").replace('.', "")),
+    |puzzle| banded(&rows(puzzle, |row| grouped(row, 3, "|")), "-----------\n"),
+    |puzzle| banded(&rows(puzzle, |row| grouped(row, 3, " ")), "\n"),
+    |puzzle| {
+        let rule = "+-------+-------+-------+\n";
+        format!("{rule}{}{rule}", banded(&rows(puzzle, |row| format!("| {} |", boxes(row))), rule))
+    },
+    |puzzle| {
+        let rows =
+            rows(puzzle, |row| format!("║ {} ║", boxes(row).replace('|', "│").replace('.', "·")));
+        format!("╔═══════╤═══════╗\n{}╚═══════╧═══════╝\n", banded(&rows, "╟───────┼───────╢\n"))
+    },
+    |puzzle| {
+        rows(puzzle, |row| format!("| {} |\n+---+---+", grouped(row, 1, " | ").replace('.', " ")))
+    },
+    |puzzle| {
+        banded(&rows(puzzle, |row| format!("| {} |", boxes(row).replace('.', " "))), "|---|\n")
+    },
+];
+
+/// `B` with its first, fifth and last rows blank.
+fn sparse() -> String {
+    format!("{0}{1}{0}{2}{0}", ".".repeat(9), &B[9..36], &B[45..72])
+}
+
+fn without_row(grid: &str, digits: &str) -> String {
+    let is_kept =
+        |line: &&str| line.matches(|it| matches!(it, '1'..='9')).collect::<String>() != digits;
+    grid.split_inclusive('\n').filter(is_kept).collect()
+}
+
+#[test]
+fn every_style_is_read_with_any_gap_between_grids() {
+    let sparse = sparse();
+    for style in STYLES {
+        assert_eq!(records(style(&sparse)), [&*sparse], "{}", style(&sparse));
+        for gap in ["\n", "\n\n", "Grid 02\n", "# next\n", "2\n", "\n03-08-2006\n\n", "=====\n\n"] {
+            let text = [A, &sparse, B].map(style).join(gap);
+            assert_eq!(records(&text), [A, &sparse, B], "{text}");
+        }
+    }
+}
+
+#[test]
+fn grids_may_follow_without_a_gap() {
+    for style in &STYLES[..9] {
+        assert_eq!(records([A, B, A].map(style).concat()), [A, B, A]);
+    }
+    assert_eq!(read([A, B].map(STYLES[0]).concat()).lines, [1, 10]);
+}
+
+#[test]
+fn a_missing_row_is_never_borrowed() {
+    for style in STYLES {
+        for (gap, digits) in ["\n", "Grid 2\n", "2\n"]
+            .into_iter()
+            .flat_map(|gap| ["6132", "3295", "4125"].map(|it| (gap, it)))
+        {
+            let text = [style(B), without_row(&style(A), digits), style(B), style(A)].join(gap);
+            let records = records(&text);
+            assert!(records[1].starts_with("! "), "{text}");
+            assert_eq!([&records[..1], &records[2..]].concat(), [B, B, A], "{text}");
+        }
+    }
+    let joined = without_row(&STYLES[0](A), "3295") + &STYLES[0](B);
+    let expected =
+        "! 17 rows do not divide clearly into grids of 9; put an empty line between grids";
+    assert_eq!(records(joined), [expected]);
+}
+
+#[test]
+fn a_missing_band_is_never_borrowed() {
+    let two_bands: String = STYLES[9](A).split_inclusive('\n').take(7).collect();
+    assert_eq!(records(format!("{two_bands}\n{}", STYLES[9](B))), ["! 6 rows, expected 9", B]);
+    let two_bands: String = STYLES[10](A).split_inclusive('\n').take(8).collect();
+    assert!(records(two_bands + &STYLES[10](B)).iter().all(|record| record.starts_with("! ")));
+}
+
+#[test]
+fn a_damaged_row_is_named() {
+    for (row, cause) in [
+        (".5...81.", "row 2 (line 12) has 8 cells, expected 9"),
+        (".5", "row 2 (line 12) has 2 cells, expected 9"),
+        (".5...81.77", "row 2 (line 12) has 10 cells, expected 9"),
+        (".5..?81.7", "unexpected '?' in row 2 (line 12)"),
+    ] {
+        let text = [B, A, B].map(STYLES[0]).join("\n").replace(".5...81.7", row);
+        assert_eq!(records(text), [B, &format!("! {cause}"), B]);
+    }
+    let cut = STYLES[4](A).replace("8,1,0,7,", "8,1,0,");
+    assert_eq!(records(cut), ["! row 2 (line 2) has 8 cells, expected 9"]);
+    let long = STYLES[7](A).replacen(";6", ";;6", 1);
+    assert_eq!(records(long), ["! row 1 (line 1) has 10 cells, expected 9"]);
+}
+
+#[test]
+fn rows_of_separators_may_part_the_grids_of_a_spreadsheet() {
+    let (sheet, spacer, sparse) = (STYLES[7], ";;;;;;;;\n", sparse());
+    assert_eq!(records([A, &sparse, B].map(sheet).join(spacer)), [A, &sparse, B]);
+    assert_eq!(records([A, B].map(STYLES[4]).join(",,,,,,,,,\n")), [A, B]);
+    let text = without_row(&sheet(A), "3295") + spacer + &sheet(B);
+    assert_eq!(records(text), ["! 8 rows, expected 9", B]);
+}
+
+#[test]
+fn labels_and_margins_are_not_cells() {
+    let label = |grid: String, labels: &str, glue| -> String {
+        labels
+            .chars()
+            .zip(grid.lines())
+            .map(|(label, row)| format!("{label}{glue}{row}\n"))
+            .collect()
+    };
+    let commas = rows(&zeros(A), |row| grouped(row, 1, ","));
+    for text in [
+        format!("0,1,2,3,4,5,6,7,8\n{commas}"),
+        format!(",0,1,2,3,4,5,6,7,8\n{}", label(commas.clone(), "012345678", ",")),
+        format!("    1 2 3   4 5 6   7 8 9\n  +---\n{}", label(rows(A, boxes), "ABCDEFGHI", " | ")),
+        rows(A, |row| format!(";{}", grouped(row, 1, ";").replace('.', ""))),
+        format!("640x480\n{commas}"),
+    ] {
+        assert_eq!(records(&text), [A], "{text}");
+    }
+}
+
+#[test]
+fn the_progress_in_an_sdk_file_is_not_a_puzzle() {
+    let text = format!("#AAuthor\n[Puzzle]\n{}[State]\n{}", STYLES[0](A), STYLES[0](A_SOLVED));
+    assert_eq!(records(text), [A]);
+}
+
+#[test]
+fn candidate_grids_keep_their_marks() {
+    let marks = marks();
+    let cells: Vec<_> =
+        grouped(&marks, 9, " ").replace('.', "").split(' ').map(|it| format!("{it:10}")).collect();
+    let row = |cells: &[String]| {
+        format!("| {} |\n", cells.chunks(3).map(<[_]>::concat).collect::<Vec<_>>().join("| "))
+    };
+    let grid = banded(&cells.chunks(9).map(row).collect::<String>(), ":------+------:\n");
+    let grid = format!(".------.------.\n{grid}'------'------'\n");
+    assert_eq!(records(grid.repeat(2)), [&*marks, &marks]);
+    assert_eq!(records(grid.replacen("12356789 ", "*1235-6789a", 1)), [marks]);
+    assert_eq!(
+        records(grid.replacen("6         ", "", 1)),
+        ["! row 1 (line 2) has 8 cells, expected 9"]
+    );
+}
+
+#[test]
+fn grids_of_other_sizes_are_named() {
+    for (side, row) in [
+        (4, "1 . . 4"),
+        (4, "1004"),
+        (6, "1 0 0 | 4 6 0"),
+        (16, "1 . 12 16 . . 3 . . 10 . . 9 . . 4"),
+        (16, "1.C.G..3..A.9..4"),
+    ] {
+        let text = format!("{row}\n").repeat(side);
+        assert_eq!(
+            error(text),
+            format!(": these are {side}x{side} grids; only 9x9 puzzles are read")
+        );
+    }
+}

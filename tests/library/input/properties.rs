@@ -1,0 +1,129 @@
+//! Seeded properties: write, vary, read back. `read` itself checks that chunks do not matter.
+
+use ninefold::internal::input::Options;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use serde_json::json;
+
+use super::archives::gzip;
+use super::grids::STYLES;
+use super::json::BOARDS;
+use super::support::*;
+
+/// Grids need not obey the rules to be read. These have from few clues to few blanks.
+fn puzzle() -> impl Strategy<Value = String> {
+    (3..9_u8, vec((0..10_u8, 1..=9_u8), 80)).prop_map(|(density, cells)| {
+        let cell =
+            |&(draw, digit): &(u8, u8)| if draw < density { char::from(b'0' + digit) } else { '.' };
+        cells.iter().map(cell).chain(['.']).collect()
+    })
+}
+
+const FORMATS: usize = 10 + STYLES.len() + BOARDS.len();
+
+fn write(format: usize, puzzles: &[String]) -> String {
+    let each = |pattern: &str| {
+        puzzles.iter().map(|it| pattern.replace('@', it).replace('$', A_SOLVED)).collect::<String>()
+    };
+    match format {
+        0 => each("@\n"),
+        1 => zeros(&format!("{}\n{}", puzzles.len(), each("@,$\n"))),
+        2 => each("a81f @  1.2\n"),
+        3 => each("@ $\n"),
+        4 => "solution;puzzle\n".to_owned() + &each("$;@\n"),
+        5 => "note,puzzle,solution,id\n".to_owned() + &each("\"a,\nb\",@,$,7\n"),
+        6 => ",quizzes,solutions\n".to_owned() + &each("12,@,$\n"),
+        7 => puzzles.iter().map(|it| grouped(&zeros(it), 1, " ") + "\n").collect(),
+        8 => each("{\"id\":1,\"puzzle\":\"@\",\"solution\":\"$\"}\n"),
+        9 => format!("<opensudoku>\n{}</opensudoku>\n", each("<game data=\"@\"/>\n")),
+        _ => match STYLES.get(format - 10) {
+            Some(style) => puzzles.iter().map(|it| style(it)).collect::<Vec<_>>().join("\n"),
+            None => {
+                let board = BOARDS[format - 10 - STYLES.len()];
+                json!(puzzles.iter().map(|it| json!({ "board": board(it) })).collect::<Vec<_>>())
+                    .to_string()
+            }
+        },
+    }
+}
+
+fn vary(text: &str, ending: usize, encoding: usize, is_cut: bool) -> Vec<u8> {
+    let text = text.strip_suffix('\n').filter(|_| is_cut).unwrap_or(text);
+    let text = text.replace('\n', ["\n", "\r\n", "\r"][ending]);
+    let marked = format!("\u{feff}{text}");
+    match encoding {
+        0 => marked.into_bytes(),
+        1 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        2 => gzip(text.as_bytes()),
+        _ => text.into_bytes(),
+    }
+}
+
+fn config(cases: u32) -> ProptestConfig {
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(81),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+proptest! {
+    #![proptest_config(config(400))]
+
+    #[test]
+    fn what_is_written_is_read_back(
+        puzzles in vec(puzzle(), 1..5),
+        format in 0..FORMATS,
+        (ending, encoding, is_cut) in (0..3_usize, 0..6_usize, any::<bool>()),
+    ) {
+        let text = write(format, &puzzles);
+        let varied = read(vary(&text, ending, encoding, is_cut));
+        prop_assert_eq!(&varied.records, &puzzles, "{}", text);
+        prop_assert_eq!(varied, read(&text));
+    }
+
+    /// Any one character lost or spoilt may cost records, but can never make a new puzzle.
+    #[test]
+    fn damage_is_never_a_silent_misread(
+        puzzles in vec(puzzle(), 3),
+        format in 0..FORMATS,
+        place in any::<prop::sample::Index>(),
+        damage in "|[?\n\"é]",
+    ) {
+        let mut text = write(format, &puzzles);
+        let is_cell = |symbol: char| symbol.is_ascii_digit();
+        let (at, _) = *place.get(&text.match_indices(is_cell).collect::<Vec<_>>());
+        // Where blanks are left empty, a lost digit is just another blank. Nor is `.0` wrong.
+        prop_assume!(!damage.is_empty() && damage != "\"" || ![15, 17, 18, 23, 24, 29].contains(&format));
+        text.replace_range(at..=at, &damage);
+        let reading = read(&text);
+        let (faults, sound): (Vec<_>, Vec<_>) = reading.records.iter().partition(|it| it.starts_with("! "));
+        prop_assert!(sound.iter().all(|it| puzzles.contains(it)), "{}", text);
+        let is_reported = !faults.is_empty() || reading.error.is_some();
+        prop_assert!(is_reported || sound.len() == puzzles.len(), "{}", text);
+    }
+
+    #[test]
+    fn any_text_reads_alike_in_any_chunks(pieces in vec(0..24_usize, 0..30)) {
+        let all = [
+            A, A, B_SOLVED, &A[..9], &A[..40], "\n", "\n", "\n", "\r", "\r\n", ",", ",", ";", " ", "\"", "\"",
+            "#", "puzzle", "solution", "[", "]", "{\"puzzle\":", "}", "7",
+        ];
+        read(pieces.iter().map(|&piece| all[piece]).collect::<String>());
+    }
+
+    #[test]
+    fn fields_are_those_that_the_csv_crate_wrote(notes in vec("(a[a ,;\"\r\n#é]{0,9}[a\",\n])?", 1..6)) {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        writer.write_record(["before", "puzzle", "after"]).unwrap();
+        notes.iter().for_each(|note| writer.write_record([note, A, note]).unwrap());
+        let text = writer.into_inner().unwrap();
+        let fields = vec!["before".into(), "after".into()];
+        let reading = read_with(&text, &Options { fields, ..Options::default() });
+        prop_assert_eq!(reading.fields, notes.iter().map(|it| [it.clone(), it.clone()]).collect::<Vec<_>>());
+        prop_assert_eq!(records(&text), vec![A; notes.len()]);
+    }
+}

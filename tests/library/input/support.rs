@@ -1,0 +1,146 @@
+//! Reading a text in every way at once, into a form that is easy to compare.
+
+use std::io::{self, Cursor, Read};
+
+use ninefold::internal::input::{Chunker, Entry, Options, Records, Solution, Source};
+
+pub const A: &str =
+    ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.";
+pub const A_SOLVED: &str =
+    "761934825354628197928157634219546378483279516576381942195762483832495761647813259";
+pub const B: &str =
+    "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+pub const B_SOLVED: &str =
+    "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Reading {
+    /// Each puzzle or its pencil marks, or `! cause`.
+    pub records: Vec<String>,
+    pub lines: Vec<u64>,
+    /// Each solution, or `! cause`, or nothing.
+    pub solutions: Vec<String>,
+    pub fields: Vec<Vec<String>>,
+    pub has_solutions: bool,
+    pub warnings: Vec<String>,
+    pub error: Option<String>,
+}
+
+/// Gives a few bytes at a time, as a slow pipe does.
+pub struct Trickle(pub Cursor<Vec<u8>>, pub usize);
+
+impl Read for Trickle {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let most = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..most])
+    }
+}
+
+pub fn read_source(source: Source, options: &Options, target: usize) -> Reading {
+    let mut reading = Reading::default();
+    let result = Chunker::open(source, options).and_then(|mut chunker| {
+        reading.has_solutions = chunker.has_solutions();
+        let mut records = Records::default();
+        while let Some(chunk) = chunker.next_chunk(target)? {
+            chunk.parse(&mut records);
+            reading.add(&records, options.fields.len());
+        }
+        let warnings = chunker.warnings(reading.records.len() as u64);
+        reading.warnings = warnings.iter().map(ToString::to_string).collect();
+        Ok(())
+    });
+    Reading { error: result.err().map(|error| error.to_string()), ..reading }
+}
+
+impl Reading {
+    fn add(&mut self, records: &Records, fields: usize) {
+        for (place, entry) in records.entries().enumerate() {
+            let (line, record, solution) = match entry {
+                Entry::Malformed(bad) => (bad.line, format!("! {}", bad.fault), &Solution::Absent),
+                Entry::Puzzle(index) => {
+                    let marks = records.candidates().get(index).map(ToString::to_string);
+                    let text = marks.unwrap_or_else(|| records.puzzles()[index].to_string());
+                    assert_eq!(records.place_of(index), place);
+                    (records.lines()[index], text, records.solution(index))
+                }
+            };
+            self.lines.push(line);
+            self.records.push(record);
+            self.solutions.push(match solution {
+                Solution::Absent => String::new(),
+                Solution::Given(grid) => grid.to_string(),
+                Solution::Unreadable(fault) => format!("! {fault}"),
+            });
+            self.fields.push((0..fields).map(|field| records.field(place, field).into()).collect());
+        }
+    }
+}
+
+pub fn with_solutions() -> Options {
+    Options { solutions: true, ..Options::default() }
+}
+
+/// Reads `text` whole and in dribs and drabs, which must agree.
+#[track_caller]
+pub fn read_with(text: impl AsRef<[u8]>, options: &Options) -> Reading {
+    let text = text.as_ref();
+    let whole = read_source(Source::from_bytes(text), options, 1 << 18);
+    for (step, target) in [(1, 1), (7, 100), (200, 300)] {
+        let trickle = Source::Stream(Box::new(Trickle(Cursor::new(text.to_vec()), step)));
+        let pieces = read_source(trickle, options, target);
+        assert_eq!(pieces.error, whole.error, "in steps of {step}");
+        // How many records come out before an error does depend on the chunks.
+        assert!(
+            whole.error.is_some() || pieces == whole,
+            "in steps of {step}: {pieces:#?} {whole:#?}"
+        );
+    }
+    whole
+}
+
+/// Also checks that the puzzles are the same when the solutions are not asked for.
+#[track_caller]
+pub fn read(text: impl AsRef<[u8]>) -> Reading {
+    let reading = read_with(&text, &with_solutions());
+    let plain = read_source(Source::from_bytes(text.as_ref()), &Options::default(), 1 << 18);
+    assert_eq!((&plain.records, &plain.lines), (&reading.records, &reading.lines));
+    reading
+}
+
+/// The records of a text that is read to its end without a warning.
+#[track_caller]
+pub fn records(text: impl AsRef<[u8]>) -> Vec<String> {
+    let reading = read(&text);
+    let shown = String::from_utf8_lossy(text.as_ref());
+    assert_eq!((reading.error, reading.warnings), (None, vec![]), "{shown}");
+    reading.records
+}
+
+#[track_caller]
+pub fn error(text: impl AsRef<[u8]>) -> String {
+    let reading = read(text);
+    let error = reading.error.unwrap_or_else(|| panic!("read as {:?}", reading.records));
+    error.replace("<stream>", "")
+}
+
+pub fn zeros(puzzle: &str) -> String {
+    puzzle.replace('.', "0")
+}
+
+/// The cells in groups of `width`, with `glue` between.
+pub fn grouped(cells: &str, width: usize, glue: &str) -> String {
+    let cells: Vec<char> = cells.chars().collect();
+    cells.chunks(width).map(String::from_iter).collect::<Vec<_>>().join(glue)
+}
+
+/// Nine lines, each made by `row` from its nine cells.
+pub fn rows(puzzle: &str, row: impl Fn(&str) -> String) -> String {
+    grouped(puzzle, 9, "\n").lines().map(|cells| row(cells) + "\n").collect()
+}
+
+/// Pencil marks for `A`, with a 4 struck from its first cell.
+pub fn marks() -> String {
+    let cell =
+        |given| "123456789".chars().map(move |d| if [d, '.'].contains(&given) { d } else { '.' });
+    A.chars().flat_map(cell).collect::<String>().replacen('4', ".", 1)
+}
