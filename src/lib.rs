@@ -48,3 +48,8 @@ pub mod internal {
     pub use crate::logic::{Remark, game_with_outcome, stack_svg};
     pub use crate::random::Random;
 }
+
+/// Runs the README's Rust example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -155,7 +155,8 @@ fn open(path: &Path, announce: impl Fn(&Path)) -> io::Result<(File, Option<(Temp
         // Renaming would get round a file's write protection.
         File::options().write(true).open(&target)?;
     }
-    let folder = folder_of(&target);
+    let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    let folder = if is_folder { path } else { folder_of(&target) };
     if !folder.exists() {
         let cause = format!("there is no folder {}", Printable(folder.display()));
         return Err(io::Error::new(ErrorKind::NotFound, cause));

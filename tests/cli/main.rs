@@ -1,5 +1,9 @@
 //! The command line, run as a user runs it.
 #![cfg(feature = "cli")]
 
+mod docs;
+mod faults;
+mod output;
+mod solve;
 mod support;
 mod validate;

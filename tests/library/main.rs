@@ -1,8 +1,9 @@
-//! The library, through its public interface.
+//! The library, used as another crate uses it.
 
 mod allocation;
 mod counting;
 mod input;
+mod pipeline;
 mod reference;
 mod samples;
 mod solver;

@@ -1,0 +1,193 @@
+//! The pipeline, with jobs that try its order and its limits.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+use std::{fs, thread};
+
+use ninefold::internal::input::{Options, Records, Source, Warning};
+use ninefold::internal::output::{
+    Buffer, Destination, Field, Format, Selection, Table, Value, WriteError, columns,
+};
+use ninefold::internal::pipeline::{
+    self, Batch, Diagnostic, Inputs, Job, Row, RunError, Sink, Tally,
+};
+use ninefold::{Goal, Grid, Solver, Transform};
+use rayon::prelude::*;
+
+const PUZZLE: &str =
+    ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.";
+
+columns! {
+    enum Column {
+        Number = "number": Integer,
+    }
+    default = [Line, Puzzle, Number, Note];
+    board = Puzzle;
+    formats = [Csv];
+}
+
+/// A job made of a closure, which collects line numbers.
+struct With<'a>(&'a (dyn Fn(&Records, &mut Batch<'_, Self>) + Sync));
+
+impl Job for With<'_> {
+    type Column = Column;
+    type Worker = ();
+    type Totals = Vec<u64>;
+
+    fn worker(&self) {}
+
+    fn run(&self, (): &mut (), records: &Records, batch: &mut Batch<'_, Self>) {
+        self.0(records, batch);
+    }
+}
+
+/// A sink made of a closure.
+struct Writing<F>(F);
+
+impl<F: FnMut(&[u8]) -> Result<(), WriteError> + Send> Sink for Writing<F> {
+    fn write(&mut self, rows: &[u8]) -> Result<(), WriteError> {
+        self.0(rows)
+    }
+
+    fn report(&mut self, _: &Tally, _: &[Diagnostic]) {}
+
+    fn warn(&mut self, _: &Warning) {}
+}
+
+/// Runs `job` on four threads over so many `puzzles`.
+fn run(
+    puzzles: usize,
+    job: With<'_>,
+    write: impl FnMut(&[u8]) -> Result<(), WriteError> + Send,
+) -> Result<Vec<u64>, RunError> {
+    let source = Source::from_bytes(format!("{PUZZLE}\n").repeat(puzzles));
+    let inputs = Inputs::open(vec![source], Options::default()).unwrap();
+    let table = Table::new(Format::Csv, &Selection::default()).unwrap();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+    pool.install(|| pipeline::run(&job, inputs, &table, &mut Writing(write)))
+}
+
+/// Holds back the first batch, so that the others overtake it.
+fn dawdle(records: &Records) {
+    if records.lines().first() == Some(&1) {
+        thread::sleep(Duration::from_millis(50));
+    }
+}
+
+#[test]
+fn rows_totals_and_the_serial_stage_keep_input_order() {
+    let (staged, mut text) = (Mutex::new(Vec::new()), Vec::new());
+    let job = With(&|records, batch| {
+        dawdle(records);
+        batch.in_order(|| staged.lock().unwrap().extend_from_slice(records.lines()));
+        batch.totals = records.lines().par_iter().copied().collect();
+        batch.push_all(Row::new, |_, _| Value::Empty);
+    });
+    let totals = run(20_000, job, |rows| {
+        text.extend_from_slice(rows);
+        Ok(())
+    });
+    let lines: Vec<u64> = (1..=20_000).collect();
+    assert!(totals.unwrap() == lines && *staged.lock().unwrap() == lines);
+    let rows: String = lines.iter().map(|line| format!("{line},{PUZZLE},,\n")).collect();
+    assert!(text == rows.as_bytes());
+}
+
+#[test]
+fn very_many_rows_for_one_record_stream_in_order() {
+    const ROWS: u64 = 150_000;
+    let job = With(&|records, batch| {
+        dawdle(records);
+        for (index, &line) in records.lines().iter().enumerate() {
+            let numbers = if line % 100 == 0 { 0..ROWS } else { 0..0 };
+            numbers.for_each(|n| batch.push(Row::new(index), |_| (line / 100 * ROWS + n).into()));
+        }
+    });
+    let mut expected = ROWS..;
+    let totals = run(200, job, |rows| {
+        assert!(rows.len() < 5 << 20);
+        for row in str::from_utf8(rows).unwrap().lines() {
+            assert_eq!(row.split(',').nth(2).unwrap().parse().ok(), expected.next());
+        }
+        Ok(())
+    });
+    assert!(totals.is_ok());
+    assert_eq!(expected.start, 3 * ROWS);
+}
+
+#[test]
+fn a_stalled_reader_stalls_the_workers() {
+    const PUZZLES: usize = 100_000;
+    let (made, mut made_while_stalled) = (AtomicUsize::new(0), None);
+    let job = With(&|records, batch| {
+        (0..records.len()).for_each(|_| batch.text().push(&[b'.'; 1000]));
+        made.fetch_add(1000 * records.len(), Ordering::Relaxed);
+    });
+    let stall = || {
+        thread::sleep(Duration::from_millis(300));
+        made.load(Ordering::Relaxed)
+    };
+    let totals = run(PUZZLES, job, |_| {
+        made_while_stalled.get_or_insert_with(stall);
+        Ok(())
+    });
+    assert!(totals.is_ok() && made.into_inner() == 1000 * PUZZLES);
+    assert!(made_while_stalled.unwrap() < 40 << 20, "{made_while_stalled:?}");
+}
+
+#[test]
+fn a_panic_stops_all_workers_and_spares_the_earlier_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.csv");
+    fs::write(&path, "earlier").unwrap();
+    let mut output = Destination::create(&path, |_| ()).unwrap();
+    let job = With(&|records, batch| {
+        assert!(!records.lines().contains(&500), "a bug in a job");
+        // The later batches wait here for the one that will never come.
+        batch.in_order(|| ());
+        batch.push_all(Row::new, |_, _| Value::Empty);
+    });
+    let result = run(20_000, job, move |rows| output.write(rows));
+    assert!(matches!(result, Err(RunError::Panic)));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "earlier");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn the_direct_path_writes_what_the_csv_crate_does() {
+    let puzzle: Grid = PUZZLE.parse().unwrap();
+    let grids: Vec<_> = (0..400).map(|index| Transform::random(2, index).apply(&puzzle)).collect();
+    let notes =
+        [Value::Empty, Value::Name("word"), Value::Text("a, \"b\"\nc"), Value::Name("a few words")];
+    let value = |row: usize, field| match field {
+        Field::Line => row.into(),
+        Field::Puzzle => Some(&grids[row]).filter(|_| row % 7 > 0).into(),
+        Field::Note => notes[row % notes.len()],
+        _ => (u64::MAX >> (row % 64)).into(),
+    };
+    let table = Table::<Column>::new(Format::Csv, &Selection::default()).unwrap();
+    let mut ours = Buffer::default();
+    table.write_header(&mut ours);
+    table.write_rows(&mut ours, 0..grids.len(), value);
+
+    let mut theirs = csv::Writer::from_writer(Vec::new());
+    theirs.write_record(["line", "puzzle", "number", "note"]).unwrap();
+    for row in 0..grids.len() {
+        theirs
+            .write_record(table.columns().map(|(_, field)| value(row, field).to_string()))
+            .unwrap();
+    }
+    assert_eq!(str::from_utf8(ours.as_bytes()), str::from_utf8(&theirs.into_inner().unwrap()));
+}
+
+#[test]
+fn solve_all_gives_the_outcomes_of_one_batch() {
+    let puzzles: Vec<Grid> =
+        (0..300).map(|n| (".".repeat(n % 40) + &PUZZLE[n % 40..]).parse().unwrap()).collect();
+    let mut expected = Vec::new();
+    Solver::new().solve_batch(&puzzles, Goal::Uniqueness, &mut expected);
+    for count in [0, 1, 33, 300] {
+        assert_eq!(ninefold::solve_all(&puzzles[..count], Goal::Uniqueness), expected[..count]);
+    }
+}
