@@ -7,6 +7,8 @@ mod input;
 mod logic;
 mod output;
 mod pipeline;
+#[cfg(feature = "print")]
+mod print;
 mod random;
 mod solver;
 
@@ -24,6 +26,8 @@ pub use logic::{
     Difficulty, Level, ParseDifficultyError, ParseLevelError, RateError, Rater, Rating,
 };
 pub use pipeline::solve_all;
+#[cfg(feature = "print")]
+pub use print::{Book, Card, Font, Paper, PerPage, PrintError};
 pub use solver::{Backend, BackendError, Count, Goal, Outcome, Puzzle, Solutions, Solver, Status};
 
 /// What the command line, the benchmarks and the tests need beyond the public interface.

@@ -5,6 +5,8 @@ mod dedupe;
 mod explain;
 mod hint;
 mod play;
+#[cfg(feature = "print")]
+mod print;
 mod rate;
 mod score;
 mod shuffle;
@@ -24,6 +26,8 @@ pub enum Command {
     Dedupe(dedupe::Args),
     Shuffle(shuffle::Args),
     Score(score::Args),
+    #[cfg(feature = "print")]
+    Print(print::Args),
 }
 
 impl Command {
@@ -38,6 +42,8 @@ impl Command {
             Self::Dedupe(args) => dedupe::run(&args),
             Self::Shuffle(args) => shuffle::run(&args),
             Self::Score(args) => score::run(&args),
+            #[cfg(feature = "print")]
+            Self::Print(args) => print::run(&args),
         }
     }
 }

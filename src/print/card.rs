@@ -1,0 +1,142 @@
+//! One puzzle, and how it is drawn.
+
+use super::canvas::{Anchor, Canvas, DIGIT_HEIGHT, Point, Style, Weight};
+use crate::grid::{Candidates, Cell, Digit, Grid};
+use crate::logic::{Difficulty, Level, RateError, Rater};
+use crate::solver::{Outcome, Puzzle, Solver, Status};
+
+/// A puzzle that is fit to print: it has one solution, and a level. [`Book`](super::Book) has an
+/// example.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Card {
+    givens: Grid,
+    /// Pencil marks, if they say more than the givens.
+    marks: Option<Box<Candidates>>,
+    solution: Grid,
+    level: Level,
+}
+
+/// Which side of a card is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Puzzle,
+    Answer,
+}
+
+/// The height of the caption above a board, as a part of the board's side.
+pub const CAPTION_ROOM: f32 = 0.1;
+
+impl Card {
+    /// Solves and rates a grid or a board of pencil marks, which must have one solution.
+    pub fn new(puzzle: &impl Puzzle) -> Result<Self, RateError> {
+        Self::with_outcome(puzzle, &Solver::new().solve(puzzle), &mut Rater::new())
+    }
+
+    /// As [`Card::new`], for a puzzle that has been through the solver.
+    #[doc(hidden)]
+    pub fn with_outcome(
+        puzzle: &impl Puzzle,
+        outcome: &Outcome,
+        rater: &mut Rater,
+    ) -> Result<Self, RateError> {
+        let (Status::Unique, Some(&solution)) = (outcome.status(), outcome.solution()) else {
+            return Err(RateError { status: outcome.status() });
+        };
+        let marks = puzzle.candidates();
+        let givens = marks.givens();
+        let marks = (marks != Candidates::from(&givens)).then(|| Box::new(marks));
+        // How far a puzzle lies above this would take long to find, and would not be shown.
+        let below_extreme = Difficulty::MIN..=*Level::Expert.range().end();
+        let rating = match &marks {
+            Some(marks) => rater.rate_within(&**marks, below_extreme)?,
+            None => rater.rate_unique(&givens, below_extreme),
+        };
+        let level = rating.map_or(Level::Extreme, |rating| rating.level());
+        Ok(Self { givens, marks, solution, level })
+    }
+
+    /// The level in its caption.
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    /// Writes `name` and the level above a board whose top left corner is `corner`.
+    pub(super) fn draw_caption<'a>(
+        &self,
+        canvas: &mut impl Canvas<'a>,
+        name: &str,
+        corner: Point,
+        size: f32,
+    ) {
+        let mut level = self.level.name().to_owned();
+        level[..1].make_ascii_uppercase();
+        let text_size = (0.046 * size).clamp(8.0, 15.0);
+        let start = corner.moved(0.0, -0.6 * text_size);
+        let style = |weight, anchor| Style { size: text_size, weight, anchor };
+        canvas.label(name, start, style(Weight::Bold, Anchor::Start));
+        canvas.label(&level, start.moved(size, 0.0), style(Weight::Regular, Anchor::End));
+    }
+
+    pub(super) fn draw_board<'a>(
+        &self,
+        canvas: &mut impl Canvas<'a>,
+        side: Side,
+        corner: Point,
+        size: f32,
+    ) {
+        let step = size / 9.0;
+        let corner_of =
+            |cell: Cell| corner.moved(cell.column() as f32 * step, cell.row() as f32 * step);
+        if side == Side::Answer {
+            self.givens.clues().for_each(|(cell, _)| canvas.shade(corner_of(cell), step));
+        }
+        draw_lines(canvas, corner, size);
+        for cell in Cell::all() {
+            let square = (corner_of(cell), step);
+            match (side, self.givens.get(cell), self.solution.get(cell), &self.marks) {
+                (Side::Puzzle, Some(given), ..) => {
+                    draw_digit(canvas, given, square, Weight::Regular)
+                }
+                (Side::Answer, Some(given), ..) => draw_digit(canvas, given, square, Weight::Bold),
+                (Side::Answer, _, Some(found), _) => {
+                    draw_digit(canvas, found, square, Weight::Regular)
+                }
+                (Side::Puzzle, .., Some(marks)) => {
+                    marks[cell].iter().for_each(|mark| draw_mark(canvas, mark, square));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+fn draw_lines<'a>(canvas: &mut impl Canvas<'a>, corner: Point, size: f32) {
+    let across_and_down = |line: u8| {
+        let far = size * f32::from(line) / 9.0;
+        let (left, top) = (corner.moved(0.0, far), corner.moved(far, 0.0));
+        [[left, left.moved(size, 0.0)], [top, top.moved(0.0, size)]]
+    };
+    // A press cannot hold a line much under a quarter of a point.
+    let thin = (size / 520.0).max(0.35);
+    canvas.lines([1, 2, 4, 5, 7, 8].into_iter().flat_map(across_and_down), thin);
+    canvas.lines([0, 3, 6, 9].into_iter().flat_map(across_and_down), 4.0 * thin);
+}
+
+/// Centres a digit in the square with this corner and side.
+fn draw_digit<'a>(
+    canvas: &mut impl Canvas<'a>,
+    digit: Digit,
+    (corner, side): (Point, f32),
+    weight: Weight,
+) {
+    let size = 0.66 * side;
+    let at = corner.moved(side / 2.0, (side + DIGIT_HEIGHT * size) / 2.0);
+    canvas.label(&digit.to_string(), at, Style { size, weight, anchor: Anchor::Middle });
+}
+
+/// Puts a pencil mark in its own ninth of a cell, clear of the lines.
+fn draw_mark<'a>(canvas: &mut impl Canvas<'a>, mark: Digit, (corner, side): (Point, f32)) {
+    let offset = |place: usize| side * (0.03 + 0.28 * place as f32);
+    let corner = corner.moved(offset(mark.index() % 3), offset(mark.index() / 3));
+    draw_digit(canvas, mark, (corner, 0.38 * side), Weight::Regular);
+}

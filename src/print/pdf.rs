@@ -1,0 +1,204 @@
+//! The canvas that becomes a PDF.
+
+use std::io::Read;
+use std::mem;
+
+use flate2::{Compression, Crc, read::ZlibEncoder};
+use pdf_writer::types::LineCapStyle;
+use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
+use rustybuzz::ttf_parser::GlyphId;
+
+use super::canvas::{Anchor, Canvas, Point, SHADE, Style, Weight};
+use super::embed::Subset;
+use super::font::{BOLD, REGULAR};
+use super::title::Title;
+use super::{Font, PrintError};
+
+const CATALOG: Ref = Ref::new(1);
+const PAGE_TREE: Ref = Ref::new(2);
+const RESOURCES: Ref = Ref::new(3);
+const INFORMATION: Ref = Ref::new(4);
+const FIRST_FREE: Ref = Ref::new(5);
+
+/// A PDF that is drawn a page at a time.
+pub struct Document<'a> {
+    pdf: Pdf,
+    next: Ref,
+    extent: Point,
+    subsets: Vec<Subset<'a>>,
+    pages: Vec<Ref>,
+    /// Names, each with a place in `pages`.
+    bookmarks: Vec<(&'static str, usize)>,
+    page: Content,
+}
+
+impl<'a> Document<'a> {
+    pub fn new(extent: Point) -> Self {
+        let (subsets, pages, bookmarks) = Default::default();
+        let (pdf, page) = (Pdf::new(), Content::new());
+        Self { pdf, next: FIRST_FREE, extent, subsets, pages, bookmarks, page }
+    }
+
+    /// The number of the page being drawn, from 1.
+    pub fn page_number(&self) -> usize {
+        self.pages.len() + 1
+    }
+
+    /// Lists the page being drawn in the reader's side panel.
+    pub fn bookmark(&mut self, name: &'static str) {
+        self.bookmarks.push((name, self.pages.len()));
+    }
+
+    pub fn end_page(&mut self) {
+        let (id, contents) = (self.next.bump(), self.next.bump());
+        let drawing = mem::replace(&mut self.page, Content::new()).finish();
+        self.pdf.stream(contents, &deflate(&drawing)).filter(Filter::FlateDecode);
+        let sheet = Rect::new(0.0, 0.0, self.extent.x, self.extent.y);
+        let mut page = self.pdf.page(id);
+        page.parent(PAGE_TREE).media_box(sheet).trim_box(sheet).contents(contents);
+        page.pair(Name(b"Resources"), RESOURCES);
+        self.pages.push(id);
+    }
+
+    pub fn finish(mut self, title: &str) -> Result<Vec<u8>, PrintError> {
+        self.write_fonts()?;
+        let outline = self.write_bookmarks();
+        self.pdf.catalog(CATALOG).pages(PAGE_TREE).outlines(outline);
+        self.pdf.pages(PAGE_TREE).count(self.pages.len() as i32).kids(self.pages);
+        let producer = TextStr(env!("CARGO_PKG_NAME"));
+        self.pdf.document_info(INFORMATION).title(TextStr(title)).producer(producer);
+        let identifier = checksum(self.pdf.as_bytes()).to_be_bytes().repeat(4);
+        self.pdf.set_file_id((identifier.clone(), identifier));
+        Ok(self.pdf.finish())
+    }
+
+    fn write_fonts(&mut self) -> Result<(), PrintError> {
+        let ids: Vec<_> = self.subsets.iter().map(|_| self.next.bump()).collect();
+        for (subset, &id) in self.subsets.drain(..).zip(&ids) {
+            subset.write(&mut self.pdf, id, &mut self.next)?;
+        }
+        let mut resources = self.pdf.indirect(RESOURCES).dict();
+        let mut fonts = resources.insert(Name(b"Font")).dict();
+        for (place, &id) in ids.iter().enumerate() {
+            fonts.pair(Name(font_name(place).as_bytes()), id);
+        }
+        Ok(())
+    }
+
+    fn write_bookmarks(&mut self) -> Ref {
+        let root = self.next.bump();
+        let ids: Vec<_> = self.bookmarks.iter().map(|_| self.next.bump()).collect();
+        for (place, &(name, page)) in self.bookmarks.iter().enumerate() {
+            let mut item = self.pdf.outline_item(ids[place]);
+            item.title(TextStr(name)).parent(root).dest().page(self.pages[page]).fit();
+            if let Some(&previous) = ids[..place].last() {
+                item.prev(previous);
+            }
+            if let Some(&next) = ids.get(place + 1) {
+                item.next(next);
+            }
+        }
+        let mut outline = self.pdf.outline(root);
+        if let (Some(&first), Some(&last)) = (ids.first(), ids.last()) {
+            outline.first(first).last(last).count(ids.len() as i32);
+        }
+        root
+    }
+
+    /// The place of `font` among the subsets. Only fonts that are used get one.
+    fn place_of(&mut self, font: &'a Font) -> usize {
+        self.subsets.iter().position(|subset| subset.font.is(font)).unwrap_or_else(|| {
+            self.subsets.push(Subset::new(font));
+            self.subsets.len() - 1
+        })
+    }
+
+    /// A PDF measures from the bottom. Hundredths of a point are finer than any press.
+    fn flipped(&self, point: Point) -> (f32, f32) {
+        (rounded(point.x), rounded(self.extent.y - point.y))
+    }
+
+    fn show(&mut self, font: usize, codes: &[u8], start: Point, size: f32) {
+        let (x, y) = self.flipped(start);
+        self.page.begin_text().set_font(Name(font_name(font).as_bytes()), rounded(size));
+        self.page.next_line(x, y).show(Str(codes)).end_text();
+    }
+}
+
+impl<'a> Canvas<'a> for Document<'a> {
+    fn shade(&mut self, corner: Point, side: f32) {
+        let ((x, y), side) = (self.flipped(corner), rounded(side));
+        self.page.set_fill_gray(SHADE).rect(x, y, side, -side).fill_nonzero().set_fill_gray(0.0);
+    }
+
+    fn lines(&mut self, lines: impl Iterator<Item = [Point; 2]>, width: f32) {
+        self.page.set_line_width(rounded(width)).set_line_cap(LineCapStyle::ProjectingSquareCap);
+        for ends in lines {
+            let [from, to] = ends.map(|end| self.flipped(end));
+            self.page.move_to(from.0, from.1).line_to(to.0, to.1);
+        }
+        self.page.stroke();
+    }
+
+    fn label(&mut self, text: &str, at: Point, style: Style) {
+        let font = self.place_of(match style.weight {
+            Weight::Regular => &REGULAR,
+            Weight::Bold => &BOLD,
+        });
+        let subset = &mut self.subsets[font];
+        let (mut codes, mut pen, mut ink) = (Vec::new(), 0.0, f32::MAX..0.0);
+        for (place, character) in text.char_indices() {
+            let glyph = subset.face.glyph_index(character).unwrap_or(GlyphId(0));
+            codes.extend(subset.code(glyph.0, &text[place..place + character.len_utf8()]));
+            // The ink is what must be centred: a 1 is not in the middle of its own width.
+            if let Some(bounds) = subset.face.tables().glyf.and_then(|table| table.bbox(glyph)) {
+                ink = ink.start.min(pen + f32::from(bounds.x_min))..pen + f32::from(bounds.x_max);
+            }
+            pen += f32::from(subset.face.glyph_hor_advance(glyph).unwrap_or(0));
+        }
+        let anchor = match style.anchor {
+            Anchor::Start => ink.start,
+            Anchor::Middle => ink.start.midpoint(ink.end),
+            Anchor::End => ink.end,
+        };
+        let start = at.moved(-anchor * style.size / subset.face.units_per_em() as f32, 0.0);
+        self.show(font, &codes, start, style.size);
+    }
+
+    fn title(&mut self, title: &'a Title, start: Point, size: f32) {
+        for cluster in title.glyphs.chunk_by(|a, b| a.source == b.source) {
+            // Shaping splits, merges and reorders letters, so their text is given for copying.
+            let text = &title.text[cluster[0].source.clone()];
+            let mut span = self.page.begin_marked_content_with_properties(Name(b"Span"));
+            span.properties().actual_text(TextStr(text));
+            drop(span);
+            for glyph in cluster {
+                let font = self.place_of(&title.fonts[glyph.font]);
+                let code = self.subsets[font].code(glyph.id, text);
+                self.show(font, &code, glyph.place(start, size), size);
+            }
+            self.page.end_marked_content();
+        }
+    }
+}
+
+fn font_name(place: usize) -> String {
+    format!("F{place}")
+}
+
+fn rounded(length: f32) -> f32 {
+    (100.0 * length).round() / 100.0
+}
+
+pub fn deflate(bytes: &[u8]) -> Vec<u8> {
+    let mut deflated = Vec::new();
+    let mut encoder = ZlibEncoder::new(bytes, Compression::default());
+    encoder.read_to_end(&mut deflated).expect("memory can be read and written");
+    deflated
+}
+
+pub fn checksum(bytes: &[u8]) -> u32 {
+    let mut crc = Crc::new();
+    crc.update(bytes);
+    crc.sum()
+}

@@ -1,0 +1,100 @@
+//! The canvas that becomes an SVG picture.
+
+use std::fmt::{self, Write};
+
+use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
+
+use super::canvas::{Anchor, Canvas, Point, SHADE, Style, Weight};
+use super::title::Title;
+
+/// Labels stay text, which a designer can restyle. Digits are about equally tall in these fonts.
+const FONTS: &str = "'Noto Sans', Helvetica, Arial, sans-serif";
+
+pub struct Picture(String);
+
+impl Picture {
+    pub fn new(Point { x: width, y: height }: Point, name: &str) -> Self {
+        let name = name.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        Self(format!(
+            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" viewBox="0 0 {width:.0} {height:.0}" font-family="{FONTS}">
+<title>{name}</title>
+<rect width="100%" height="100%" fill="#fff"/>
+"##
+        ))
+    }
+
+    pub fn finish(self) -> String {
+        self.0 + "</svg>\n"
+    }
+
+    /// Lets `write!` add to the picture, which cannot fail.
+    fn write_fmt(&mut self, text: fmt::Arguments) {
+        self.0.write_fmt(text).expect("a string takes any text");
+    }
+}
+
+impl Canvas<'_> for Picture {
+    fn shade(&mut self, Point { x, y }: Point, side: f32) {
+        let fill = format!("{:02x}", (255.0 * SHADE).round() as u8).repeat(3);
+        writeln!(self, r##"<path d="M{x:.2} {y:.2}h{side}v{side}h-{side}z" fill="#{fill}"/>"##);
+    }
+
+    fn lines(&mut self, lines: impl Iterator<Item = [Point; 2]>, width: f32) {
+        write!(
+            self,
+            r##"<path stroke="#000" stroke-width="{width:.2}" stroke-linecap="square" d=""##
+        );
+        for [from, to] in lines {
+            write!(self, "M{:.2} {:.2}L{:.2} {:.2}", from.x, from.y, to.x, to.y);
+        }
+        writeln!(self, r#""/>"#);
+    }
+
+    fn label(&mut self, text: &str, Point { x, y }: Point, Style { size, weight, anchor }: Style) {
+        let weight = match weight {
+            Weight::Regular => "normal",
+            Weight::Bold => "bold",
+        };
+        let anchor = match anchor {
+            Anchor::Start => "start",
+            Anchor::Middle => "middle",
+            Anchor::End => "end",
+        };
+        write!(self, r#"<text x="{x:.2}" y="{y:.2}" font-size="{size:.2}" "#);
+        writeln!(self, r#"font-weight="{weight}" text-anchor="{anchor}">{text}</text>"#);
+    }
+
+    /// The title becomes outlines, so it does not depend on the viewer's fonts.
+    fn title(&mut self, title: &Title, start: Point, size: f32) {
+        for glyph in &title.glyphs {
+            let face = title.fonts[glyph.font].face();
+            let Point { x, y } = glyph.place(start, size);
+            let scale = size / face.units_per_em() as f32;
+            write!(self, r#"<path transform="matrix({scale} 0 0 -{scale} {x:.2} {y:.2})" d=""#);
+            face.outline_glyph(GlyphId(glyph.id), self);
+            writeln!(self, r#""/>"#);
+        }
+    }
+}
+
+impl OutlineBuilder for Picture {
+    fn move_to(&mut self, x: f32, y: f32) {
+        write!(self, "M{x} {y}");
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        write!(self, "L{x} {y}");
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        write!(self, "Q{x1} {y1} {x} {y}");
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        write!(self, "C{x1} {y1} {x2} {y2} {x} {y}");
+    }
+
+    fn close(&mut self) {
+        write!(self, "Z");
+    }
+}

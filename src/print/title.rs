@@ -1,0 +1,177 @@
+//! Turning a title in any script into glyphs, or finding that it cannot be done.
+//!
+//! The text is cut into runs of one direction, one script and one font, and each is shaped.
+
+use std::ops::Range;
+
+use rustybuzz::ttf_parser::{GlyphId, Tag};
+use rustybuzz::{Direction, Face, UnicodeBuffer};
+use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class};
+use unicode_script::{Script, UnicodeScript};
+
+use super::canvas::Point;
+use super::font::BOLD;
+use super::{Font, PrintError};
+
+/// A shaped line of text. Lengths are in ems.
+#[derive(Clone, Debug)]
+pub struct Title {
+    pub text: String,
+    pub fonts: Vec<Font>,
+    /// From left to right.
+    pub glyphs: Vec<Glyph>,
+    pub width: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Glyph {
+    /// A place in [`Title::fonts`].
+    pub font: usize,
+    pub id: u16,
+    /// The way from the start of the baseline: to the right, and up.
+    offset: (f32, f32),
+    /// The bytes of the text that it shows, alone or with others.
+    pub source: Range<usize>,
+}
+
+impl Glyph {
+    /// Where it goes in a title of this size, whose baseline begins at `start`.
+    pub fn place(&self, start: Point, size: f32) -> Point {
+        start.moved(self.offset.0 * size, -self.offset.1 * size)
+    }
+}
+
+/// A stretch of the text that is shaped at once.
+struct Run {
+    source: Range<usize>,
+    font: usize,
+    script: Script,
+}
+
+impl Title {
+    /// Each character comes from the first of `fonts` that has it, or else from the built-in one.
+    pub fn shape(text: &str, fonts: &[Font]) -> Result<Self, PrintError> {
+        let breaks_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+        if let Some(control) = text.chars().find(|&c| breaks_line(c)) {
+            return Err(PrintError::ControlCharacter(control));
+        }
+        let fonts: Vec<_> = fonts.iter().chain([&*BOLD]).cloned().collect();
+        let faces: Vec<_> = fonts.iter().map(Font::face).collect();
+        let mut title =
+            Self { text: text.to_owned(), fonts: fonts.clone(), glyphs: Vec::new(), width: 0.0 };
+        if text.is_empty() {
+            return Ok(title);
+        }
+        let (levels, stretches) = ParagraphBidiInfo::new(text, None).visual_runs(0..text.len());
+        for stretch in stretches {
+            let is_reversed = levels[stretch.start].is_rtl();
+            let mut runs = runs(text, stretch, &faces);
+            if is_reversed {
+                runs.reverse();
+            }
+            for run in runs {
+                title.append(&run, &faces[run.font], is_reversed)?;
+            }
+        }
+        Ok(title)
+    }
+
+    fn append(&mut self, run: &Run, face: &Face, is_reversed: bool) -> Result<(), PrintError> {
+        let mut buffer = UnicodeBuffer::new();
+        buffer.push_str(&self.text[run.source.clone()]);
+        buffer.set_direction(if is_reversed {
+            Direction::RightToLeft
+        } else {
+            Direction::LeftToRight
+        });
+        let shaped = rustybuzz::shape(face, &[], buffer);
+        let starts = shaped.glyph_infos().iter().map(|it| run.source.start + it.cluster as usize);
+        let in_ems = |units: i32| units as f32 / face.units_per_em() as f32;
+        let places = starts.clone().zip(shaped.glyph_positions());
+        for (info, (start, place)) in shaped.glyph_infos().iter().zip(places) {
+            let end = starts.clone().filter(|&next| next > start).min().unwrap_or(run.source.end);
+            let id = info.glyph_id as u16;
+            check_glyph(face, GlyphId(id), &self.text[start..end])?;
+            let offset = (self.width + in_ems(place.x_offset), in_ems(place.y_offset));
+            self.glyphs.push(Glyph { font: run.font, id, offset, source: start..end });
+            self.width += in_ems(place.x_advance);
+        }
+        check_rules(face, run.script)
+    }
+}
+
+/// Cuts `text[stretch]` wherever the script or the font changes.
+fn runs(text: &str, stretch: Range<usize>, faces: &[Face]) -> Vec<Run> {
+    let mut runs: Vec<Run> = Vec::new();
+    for (offset, character) in text[stretch.clone()].char_indices() {
+        let source = stretch.start + offset..stretch.start + offset + character.len_utf8();
+        let script = character.script();
+        let font = faces.iter().position(|face| face.glyph_index(character).is_some());
+        // Marks and joiners are shaped with their letter, in its font.
+        let clings = matches!(bidi_class(character), BidiClass::NSM | BidiClass::BN);
+        let fits = |run: &Run| {
+            font.is_none_or(|font| font == run.font)
+                && (is_neutral(script) || is_neutral(run.script) || script == run.script)
+        };
+        match runs.last_mut().filter(|run| clings || fits(run)) {
+            Some(run) => {
+                run.source.end = source.end;
+                run.script = if is_neutral(run.script) { script } else { run.script };
+            }
+            // The shaper may yet build a missing character from its parts.
+            None => runs.push(Run { source, font: font.unwrap_or(0), script }),
+        }
+    }
+    runs
+}
+
+fn is_neutral(script: Script) -> bool {
+    matches!(script, Script::Common | Script::Inherited | Script::Unknown)
+}
+
+/// Refuses the glyph that stands for a missing one, and those that exist only as pictures.
+fn check_glyph(face: &Face, glyph: GlyphId, text: &str) -> Result<(), PrintError> {
+    let is_picture = || {
+        face.glyph_bounding_box(glyph).is_none()
+            && (face.is_color_glyph(glyph)
+                || face.glyph_svg_image(glyph).is_some()
+                || face.glyph_raster_image(glyph, u16::MAX).is_some())
+    };
+    if glyph.0 != 0 && !is_picture() {
+        return Ok(());
+    }
+    let absent = text.chars().find(|&character| face.glyph_index(character).is_none());
+    Err(PrintError::MissingCharacter(absent.or(text.chars().next()).unwrap_or_default()))
+}
+
+/// Refuses a font that would show the letters of a joining script one by one.
+fn check_rules(face: &Face, script: Script) -> Result<(), PrintError> {
+    use Script::*;
+    let tags: &[&[u8; 4]] = match script {
+        Arabic => &[b"arab"],
+        Bengali => &[b"beng", b"bng2"],
+        Devanagari => &[b"deva", b"dev2"],
+        Gujarati => &[b"gujr", b"gjr2"],
+        Gurmukhi => &[b"guru", b"gur2"],
+        Kannada => &[b"knda", b"knd2"],
+        Khmer => &[b"khmr"],
+        Malayalam => &[b"mlym", b"mlm2"],
+        Mongolian => &[b"mong"],
+        Myanmar => &[b"mymr", b"mym2"],
+        Nko => &[b"nko "],
+        Oriya => &[b"orya", b"ory2"],
+        Sinhala => &[b"sinh"],
+        Syriac => &[b"syrc"],
+        Tamil => &[b"taml", b"tml2"],
+        Telugu => &[b"telu", b"tel2"],
+        Tibetan => &[b"tibt"],
+        _ => return Ok(()),
+    };
+    let tables = face.tables();
+    let has_rules =
+        |tag| tables.gsub.and_then(|it| it.scripts.find(Tag::from_bytes(tag))).is_some();
+    match tables.morx.is_some() || tags.iter().copied().any(has_rules) {
+        true => Ok(()),
+        false => Err(PrintError::CannotShape(script.full_name())),
+    }
+}
