@@ -4,6 +4,7 @@
 mod docs;
 mod faults;
 mod output;
+mod rate;
 mod solve;
 mod support;
 mod validate;

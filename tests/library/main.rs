@@ -4,6 +4,7 @@ mod allocation;
 mod counting;
 mod input;
 mod pipeline;
+mod rating;
 mod reference;
 mod samples;
 mod solver;

@@ -15,19 +15,23 @@ use crate::solver::{Puzzle, Solver, Status};
 /// use ninefold::{Grid, Level, Rater, Technique};
 ///
 /// let puzzle: Grid = "\
-///     1....7.9.\
-///     .3..2...8\
-///     ..96..5..\
-///     ..53..9..\
-///     .1..8...2\
-///     6....4...\
-///     3......1.\
-///     .41.....7\
-///     ..7...3.."
+///     ..9.4...8\
+///     15.2.7...\
+///     3..5.....\
+///     ..3..2...\
+///     .647...8.\
+///     .....59..\
+///     ........2\
+///     ...9.154.\
+///     795......"
 ///     .parse()?;
 /// let rating = Rater::new().rate(&puzzle)?;
-/// assert_eq!(rating.level(), Level::Extreme);
-/// assert!(rating.count(Technique::DynamicChainPlus) > 0);
+/// assert_eq!(rating.value(), Some("3.2".parse()?));
+/// assert_eq!(rating.level(), Level::Hard);
+/// assert_eq!(rating.hardest(), Some(Technique::XWing));
+/// for (technique, steps) in rating.techniques() {
+///     println!("{technique}: {steps}");
+/// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug, Default)]

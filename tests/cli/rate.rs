@@ -1,0 +1,123 @@
+//! `ninefold rate`
+
+use ninefold::{Candidates, Grid};
+
+use crate::support::{CONFLICT, MULTIPLE, PUZZLE, SOLUTION, Sandbox, disguises, ninefold};
+
+/// Sudoku Explainer rates these 3.2/1.2/1.2 and 7.2/1.2/1.2.
+const X_WING: &str =
+    "..9.4...815.2.7...3..5.......3..2....647...8......59..........2...9.154.795......";
+const CHAIN: &str =
+    ".235...8.........96...7......59.46..2..7.......8.5....45..3186.......13..1....2..";
+/// "Easter Monster", by JPF of the Enjoy Sudoku forum.
+const NESTED: &str =
+    "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
+
+fn mixed() -> String {
+    [PUZZLE, X_WING, MULTIPLE, CHAIN, &PUZZLE[1..], NESTED].join("\n")
+}
+
+#[test]
+fn every_record_gets_a_row() {
+    let run = ninefold("rate", mixed()).exits(1).says("80 cells, expected 81");
+    assert!(run.stdout.starts_with("line,puzzle,status,rating,pearl,diamond,level,hardest,note\n"));
+    assert_eq!(
+        run.column("status"),
+        ["unique", "unique", "multiple", "unique", "malformed", "unique"]
+    );
+    assert_eq!(run.column("rating"), ["1.2", "3.2", "", "7.2", "", ""]);
+    assert_eq!(run.column("level"), ["easy", "hard", "", "extreme", "", "extreme"]);
+    assert_eq!(
+        run.column("hardest"),
+        ["hidden-single", "x-wing", "", "forcing-chain", "", "nested-chain"]
+    );
+    assert_eq!(run.column("note")[5], "needs nested chains: 9.5 or more");
+}
+
+#[test]
+fn needing_nested_chains_is_no_failure() {
+    let run = ninefold("rate -f jsonl", NESTED).exits(0).says("1 in need of nested chains");
+    let row: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+    assert!(row["rating"].is_null() && row["hardest"] == "nested-chain");
+}
+
+#[test]
+fn a_range_lists_only_the_puzzles_within_it() {
+    for (range, lines) in [
+        ("3.2-7.2", &["2", "4"][..]),
+        ("3.3-7.1", &[]),
+        ("-3.2", &["1", "2"]),
+        ("7.2", &["4"]),
+        ("7-", &["4", "6"]),
+        ("7-12", &["4"]),
+    ] {
+        let run = ninefold(&format!("rate --rating {range}"), mixed()).exits(1);
+        assert_eq!(run.says("two solutions differ").column("line"), lines, "{range}");
+    }
+}
+
+#[test]
+fn a_bad_range_is_bad_usage() {
+    ninefold("rate --rating 5-3", PUZZLE).exits(2).says("5.0 is above 3.0");
+    ninefold("rate --rating 2.55-3", PUZZLE).exits(2).says("\"2.55\" is not a rating");
+    ninefold("rate --rating -", PUZZLE).exits(2).says("expected a range");
+}
+
+#[test]
+fn serate_format_has_a_line_a_record() {
+    let run =
+        ninefold("rate -f serate", [CHAIN, CONFLICT, &PUZZLE[1..], NESTED].join("\n")).exits(1);
+    let lines: Vec<_> = run.stdout.lines().collect();
+    assert_eq!(lines[0], format!("{CHAIN} ED=7.2/1.2/1.2"));
+    assert_eq!(lines[1..3], ["# two 1s in column 5 (r4c5, r6c5)", "# 80 cells, expected 81"]);
+    assert!(lines[3].starts_with(&format!("{NESTED} ED=/")) && lines.len() == 4);
+}
+
+#[test]
+fn a_pretty_board_comes_with_its_rating() {
+    let run = ninefold("rate -f pretty", X_WING).exits(0);
+    assert!(run.stdout.ends_with("# hard, rated 3.2 for x-wing\n"), "{}", run.stdout);
+}
+
+#[test]
+fn techniques_are_counted() {
+    let run = ninefold("rate --columns techniques", format!("..{}", &SOLUTION[2..])).exits(0);
+    assert_eq!(run.column("techniques"), ["last-cell:2"]);
+    let run = ninefold("rate --columns techniques", X_WING).exits(0);
+    assert!(run.column("techniques")[0].split(';').any(|it| it.starts_with("x-wing:")));
+}
+
+#[test]
+fn pearl_and_diamond_alone_are_those_of_the_whole_rating() {
+    let input = include_str!("../library/rated.txt");
+    let [whole, opening] =
+        ["rate", "rate --columns pearl,diamond"].map(|it| ninefold(it, input).exits(0));
+    for column in ["pearl", "diamond"] {
+        assert_eq!(whole.column(column), opening.column(column));
+    }
+}
+
+#[test]
+fn pencil_marks_are_rated() {
+    let marks = Candidates::from(&X_WING.parse::<Grid>().unwrap());
+    let run = ninefold("rate -f serate", marks.to_string()).exits(0);
+    assert_eq!(run.stdout, format!("{marks} ED=3.2/1.2/1.2\n"));
+}
+
+#[test]
+fn the_summary_counts_levels_and_ratings() {
+    let sandbox = Sandbox::new().with("in.txt", mixed());
+    sandbox.run("rate in.txt --columns line --summary totals.json").exits(1);
+    let totals = sandbox.json("totals.json");
+    assert_eq!((&totals["rated"], &totals["levels"]["extreme"]), (&4.into(), &2.into()));
+    assert_eq!(totals["ratings"], serde_json::json!({"1.2": 1, "3.2": 1, "7.2": 1}));
+}
+
+#[test]
+fn threads_do_not_change_the_output() {
+    let input = disguises(CHAIN, 300);
+    let rate = |threads| {
+        ninefold(&format!("rate -j {threads} --columns rating,techniques"), input.clone())
+    };
+    assert_eq!(rate(1).exits(0).stdout, rate(3).exits(0).stdout);
+}
