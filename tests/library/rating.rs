@@ -1,12 +1,12 @@
 //! The rater against Sudoku Explainer's answers.
 
-use std::fs;
-use std::path::Path;
-
 use ninefold::{
     Candidates, Cell, Difficulty, Digit, Grid, Level, Rater, Rating, Solver, Status, Technique,
 };
 use proptest::prelude::*;
+
+use crate::allocation::allocations;
+use crate::samples::{pencil_marks, shared_lines};
 
 /// "Easter Monster", by JPF of the Enjoy Sudoku forum, which is rated above 11.
 const NESTED: &str =
@@ -90,6 +90,31 @@ fn a_puzzle_without_one_solution_is_refused() {
     }
 }
 
+#[test]
+fn random_pencil_marks_are_solved_to_the_end() {
+    let mut rater = Rater::new();
+    let mut rated = 0;
+    for marks in pencil_marks(5, 300) {
+        if let Ok(rating) = rater.rate(&marks) {
+            let steps: usize = rating.techniques().map(|(_, count)| count).sum();
+            assert!(
+                rating.value().is_some() && steps + marks.givens().clue_count() >= 81,
+                "{marks}"
+            );
+            rated += 1;
+        }
+    }
+    assert!(rated > 30, "{rated}");
+}
+
+#[test]
+fn a_warm_rater_allocates_nothing() {
+    let (puzzles, mut rater): (Vec<_>, _) = (known().collect(), Rater::new());
+    let mut rate_all = || puzzles.iter().filter(|(puzzle, _)| rater.rate(puzzle).is_ok()).count();
+    rate_all();
+    assert_eq!(allocations(rate_all), 0);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(48))]
 
@@ -105,16 +130,12 @@ proptest! {
     }
 }
 
-fn shared(name: &str) -> Vec<String> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data").join(name);
-    fs::read_to_string(path).unwrap().lines().map(str::to_owned).collect()
-}
-
 #[test]
 #[ignore = "needs ../shared/data"]
 fn every_published_rating_is_matched() {
-    let (puzzles, values) = (shared("bench/typical.txt"), shared("rated/typical_ratings.txt"));
-    let triplets = shared("rated/typical_first1000_er_ep_ed.txt");
+    let (puzzles, values) =
+        (shared_lines("bench/typical.txt"), shared_lines("rated/typical_ratings.txt"));
+    let triplets = shared_lines("rated/typical_first1000_er_ep_ed.txt");
     assert_eq!((puzzles.len(), values.len(), triplets.len()), (21_375, 21_375, 1000));
     let mut rater = Rater::new();
     for (index, (line, value)) in puzzles.iter().zip(values).enumerate() {
@@ -129,9 +150,9 @@ fn every_published_rating_is_matched() {
 #[test]
 #[ignore = "needs ../shared/data"]
 fn puzzles_rated_above_11_need_nested_chains() {
-    let lines = shared("bench/hardest_11plus.txt");
+    let lines = shared_lines("bench/hardest_11plus.txt");
     let mut rater = Rater::new();
-    for line in lines.iter().filter(|line| !line.starts_with('#')).step_by(1000) {
+    for line in lines.iter().step_by(1000) {
         let rating = rater.rate(&line[..81].parse::<Grid>().unwrap()).unwrap();
         assert_eq!(rating.hardest(), Some(Technique::NestedChain), "{line}");
     }
