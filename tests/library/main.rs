@@ -2,6 +2,7 @@
 
 mod allocation;
 mod counting;
+mod hints;
 mod input;
 mod pipeline;
 mod rating;
