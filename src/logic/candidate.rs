@@ -54,10 +54,6 @@ impl CandidateSet {
         self.cells().is_empty()
     }
 
-    pub fn len(&self) -> usize {
-        self.0.iter().map(|cells| cells.len()).sum()
-    }
-
     #[inline]
     pub fn contains(&self, candidate: Candidate) -> bool {
         self[candidate.digit].contains(candidate.cell)

@@ -6,5 +6,6 @@ mod faults;
 mod output;
 mod rate;
 mod solve;
+mod hint;
 mod support;
 mod validate;

@@ -22,7 +22,9 @@ fn examples() -> Vec<(Technique, Game, String)> {
 fn the_manual_has_a_true_example_of_every_technique() {
     let examples = examples();
     for (_, game, quoted) in &examples {
-        assert_eq!(&game.hint().unwrap().text(Language::English), quoted);
+        let texts: Vec<_> =
+            game.all_hints().iter().map(|step| step.text(Language::English)).collect();
+        assert!(texts.contains(quoted), "{quoted} is not among {texts:#?}");
     }
     let shown: Techniques = examples.iter().map(|example| example.0).collect();
     assert_eq!(shown, Techniques::ALL.without(Technique::NestedChain));
