@@ -69,7 +69,9 @@ impl Game {
     }
 
     fn entered(mut self, digits: &Grid, marks: &Candidates) -> Self {
-        for mistake in mistake::against(&self.puzzle, &self.outcome, marks) {
+        // Of several solutions, earlier entries may have ruled some out.
+        let base = if self.is_sound() { self.candidates() } else { self.puzzle };
+        for mistake in mistake::against(&base, &Solver::new().solve(&base), marks) {
             if !self.mistakes.contains(&mistake) {
                 self.mistakes.push(mistake);
             }

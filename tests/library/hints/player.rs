@@ -107,3 +107,15 @@ fn a_puzzle_without_a_solution_gets_no_step() {
         assert_eq!((game.status(), game.hint(), game.is_solved()), (status, None, false));
     }
 }
+
+#[test]
+fn digits_from_two_different_solutions_are_a_mistake() {
+    let puzzle = ambiguous();
+    let outcome = Solver::new().solve(&puzzle);
+    let (first, cell) = (outcome.solution().unwrap(), outcome.ambiguous_cell().unwrap());
+    let mut others = Candidates::from(&puzzle);
+    others[cell] -= first.get(cell).unwrap().into();
+    let second = *Solver::new().solve(&others).solution().unwrap();
+    assert!(Game::new(&puzzle).played(&second).is_solved());
+    assert_ne!(Game::new(&puzzle).played(first).played(&second).mistakes(), []);
+}

@@ -1,9 +1,9 @@
 //! `ninefold explain`
 
-use ninefold::internal::input::{Entry, Malformed, Records};
+use ninefold::internal::input::{Malformed, Records};
 use ninefold::internal::output::{Buffer, Format, columns};
 use ninefold::internal::pipeline::{Batch, Job, Solving};
-use ninefold::{Goal, Solver, Status, Step};
+use ninefold::{Solver, Status, Step};
 use serde::Serialize;
 
 use super::play::{Counts, Heading, Play, PlayOptions, json, spell_out};
@@ -74,17 +74,10 @@ impl Job for Explain<'_> {
     }
 
     fn run(&self, worker: &mut Solving, records: &Records, batch: &mut Batch<'_, Self>) {
-        let outcomes = worker.solve(records, Goal::Uniqueness);
-        for entry in records.entries() {
-            match entry {
-                _ if batch.is_stopped() => return,
-                Entry::Puzzle(index) => {
-                    let play = self.args.play.start(records, index, &outcomes[index], batch);
-                    self.explain(play, batch);
-                }
-                Entry::Malformed(bad) => self.malformed(bad, batch),
-            }
-        }
+        self.args.play.each(worker, records, batch, |record, batch| match record {
+            Ok(play) => self.explain(play, batch),
+            Err(bad) => self.malformed(bad, batch),
+        });
     }
 }
 

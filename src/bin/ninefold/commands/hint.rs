@@ -1,11 +1,11 @@
 //! `ninefold hint`
 
 use anyhow::ensure;
-use ninefold::internal::input::{Entry, Malformed, Records};
+use ninefold::internal::input::{Malformed, Records};
 use ninefold::internal::output::{Format, columns};
 use ninefold::internal::pipeline::{self, Batch, Job, Solving};
 use ninefold::internal::stack_svg;
-use ninefold::{Diagram, Game, Goal, Grid, Solver, Status, Step};
+use ninefold::{Diagram, Game, Grid, Solver, Status, Step};
 use serde::Serialize;
 
 use super::play::{Counts, Heading, Play, PlayOptions, json, spell_out};
@@ -99,17 +99,10 @@ impl Job for Hint<'_> {
     }
 
     fn run(&self, worker: &mut Solving, records: &Records, batch: &mut Batch<'_, Self>) {
-        let outcomes = worker.solve(records, Goal::Uniqueness);
-        for entry in records.entries() {
-            match entry {
-                _ if batch.is_stopped() => return,
-                Entry::Puzzle(index) => {
-                    let play = self.args.play.start(records, index, &outcomes[index], batch);
-                    self.hint(play, batch);
-                }
-                Entry::Malformed(bad) => self.malformed(bad, batch),
-            }
-        }
+        self.args.play.each(worker, records, batch, |record, batch| match record {
+            Ok(play) => self.hint(play, batch),
+            Err(bad) => self.malformed(bad, batch),
+        });
     }
 }
 

@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 
-use ninefold::internal::input::{self, Malformed, Position, Records, Source};
+use ninefold::internal::input::{self, Entry, Malformed, Position, Records, Source};
 use ninefold::internal::output::Printable;
-use ninefold::internal::pipeline::{self, Batch, Job};
+use ninefold::internal::pipeline::{self, Batch, Job, Solving};
 use ninefold::internal::{Remark, game_with_outcome};
-use ninefold::{Candidate, Game, Language, Outcome, PlayerMistake, Status, Step, Techniques};
+use ninefold::{Candidate, Game, Goal, Language, Outcome, PlayerMistake, Status, Step, Techniques};
 
 use crate::frame::{Summary, grouped};
 
@@ -55,8 +55,27 @@ fn parse_played(argument: &str) -> Result<Position, String> {
 }
 
 impl PlayOptions {
+    /// Hands each record to `handle`, in order: its game, or why it is not a puzzle.
+    pub fn each<J: Job>(
+        &self,
+        worker: &mut Solving,
+        records: &Records,
+        batch: &mut Batch<'_, J>,
+        handle: impl Fn(Result<Play, &Malformed>, &mut Batch<'_, J>),
+    ) {
+        let outcomes = worker.solve(records, Goal::Uniqueness);
+        for entry in records.entries() {
+            let record = match entry {
+                _ if batch.is_stopped() => return,
+                Entry::Puzzle(index) => Ok(self.start(records, index, &outcomes[index], batch)),
+                Entry::Malformed(bad) => Err(bad),
+            };
+            handle(record, batch);
+        }
+    }
+
     /// The game of the puzzle at `index`. Whatever is wrong with it fails the record.
-    pub fn start<J: Job>(
+    fn start<J: Job>(
         &self,
         records: &Records,
         index: usize,
