@@ -5,11 +5,11 @@ use ninefold::{Candidates, Cell, Digit, DigitSet, Grid};
 
 use crate::reference;
 
-fn any_digit(random: &mut Random) -> Digit {
+pub fn any_digit(random: &mut Random) -> Digit {
     Digit::new(1 + random.below(9) as u8).unwrap()
 }
 
-fn shuffled_cells(random: &mut Random) -> Vec<Cell> {
+pub fn shuffled_cells(random: &mut Random) -> Vec<Cell> {
     let mut cells: Vec<_> = Cell::all().collect();
     random.shuffle(&mut cells);
     cells

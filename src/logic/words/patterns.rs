@@ -96,8 +96,9 @@ impl Words {
         position: &Position,
         digit: Digit,
         pivot: Cell,
-        pincers: [Cell; 2],
+        mut pincers: [Cell; 2],
     ) -> String {
+        pincers.sort_by_key(|&cell| position.candidates(cell).without(digit));
         let [x, y] = pincers.map(|cell| self.or(position.candidates(cell).without(digit)));
         let (choices, [first, second]) = (self.or(position.candidates(pivot)), pincers);
         let holders = self.or(position.places(digit) & CellSet::from_iter(pincers).with(pivot));

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use ninefold::{Candidate, Game, Grid, Technique, Techniques};
 
-use super::{candidate, shared_data};
+use super::candidate;
+use crate::samples::shared_lines;
 
 /// Each code, our names for it, and how many cases it has.
 const CODES: [(&str, &str, usize); 22] = [
@@ -69,11 +70,11 @@ fn holds(line: &str, allowed: Techniques) -> bool {
 #[test]
 #[ignore = "needs ../shared/data"]
 fn the_expected_step_is_among_the_instances() {
-    let library = shared_data("techniques/reglib-1.3.txt");
+    let library = shared_lines("techniques/reglib-1.3.txt");
     let mut failures = Vec::new();
     for (code, names, count) in CODES {
         let prefix = format!(":{code}:");
-        let cases: Vec<_> = library.lines().filter(|line| line.starts_with(&prefix)).collect();
+        let cases: Vec<_> = library.iter().filter(|line| line.starts_with(&prefix)).collect();
         assert_eq!(cases.len(), count, "{code}");
         failures.extend(cases.into_iter().filter(|line| !holds(line, names.parse().unwrap())));
     }

@@ -1,10 +1,11 @@
 //! No step removes a true digit or places a false one.
 
 use ninefold::internal::Random;
-use ninefold::{Candidates, Digit, Game, Grid, Solver, Status, Step, Technique, Techniques};
+use ninefold::{Candidates, Game, Grid, Solver, Status, Step, Technique, Techniques};
 use rayon::prelude::*;
 
-use super::{random_puzzle, shared_data, shuffled_cells, solution};
+use super::{random_puzzle, solution};
+use crate::samples::{any_digit, pencil_marks, shared_lines, shuffled_cells};
 
 /// Every technique but the forcing chains, whose instances run into the hundreds.
 fn patterns() -> Techniques {
@@ -43,7 +44,7 @@ fn every_pattern_is_sound_on_random_puzzles() {
     assert_eq!(patterns().iter().find(|&technique| !met.contains(technique)), None);
 }
 
-/// Pencil marks that lack true-looking candidates are where careless uniqueness steps go wrong.
+/// Uniqueness steps go wrong here if they forget that the marks, too, are part of the puzzle.
 #[test]
 fn steps_are_sound_where_only_pencil_marks_make_the_solution_unique() {
     let mut solver = Solver::new();
@@ -57,7 +58,7 @@ fn steps_are_sound_where_only_pencil_marks_make_the_solution_unique() {
         let mut marks = Game::new(&fewer).candidates();
         while solver.solve(&marks).status() == Status::Multiple {
             let cell = shuffled_cells(&mut random)[0];
-            let digit = Digit::new(random.below(9) as u8 + 1).unwrap();
+            let digit = any_digit(&mut random);
             if answer.get(cell) != Some(digit) {
                 marks[cell] = marks[cell].without(digit);
             }
@@ -91,10 +92,21 @@ fn with_several_solutions_every_step_holds_in_all_of_them() {
 }
 
 #[test]
+fn arbitrary_pencil_marks_get_sound_steps_or_none() {
+    for marks in pencil_marks(5, 200) {
+        let mut game = Game::from_marks(&marks).allowing(patterns());
+        match Solver::new().solve(&marks).solution() {
+            Some(answer) => game.explain().iter().for_each(|step| check(step, answer)),
+            None => assert_eq!(game.hint(), None),
+        }
+    }
+}
+
+#[test]
 #[ignore = "needs ../shared/data"]
 fn every_typical_puzzle_is_explained_soundly_to_the_end() {
-    let text = shared_data("bench/typical.txt");
-    let puzzles: Vec<Grid> = text.lines().filter_map(|line| line.get(..81)?.parse().ok()).collect();
+    let lines = shared_lines("bench/typical.txt");
+    let puzzles: Vec<Grid> = lines.iter().map(|line| line[..81].parse().unwrap()).collect();
     assert_eq!(puzzles.len(), 21_375);
     puzzles.par_iter().for_each(|puzzle| {
         let (mut game, answer) = (Game::new(puzzle), solution(puzzle));
