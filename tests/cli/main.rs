@@ -3,9 +3,9 @@
 
 mod docs;
 mod faults;
+mod hint;
 mod output;
 mod rate;
 mod solve;
-mod hint;
 mod support;
 mod validate;
