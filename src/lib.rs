@@ -47,7 +47,7 @@ pub mod internal {
     pub mod pipeline {
         pub use crate::pipeline::*;
     }
-    pub use crate::audit::{Board, Key, KeyMap};
+    pub use crate::audit::{Key, KeyMap};
     pub use crate::logic::rate_opening;
     pub use crate::logic::{Remark, game_with_outcome, stack_svg};
     pub use crate::random::Random;

@@ -2,10 +2,9 @@
 
 use std::array;
 
-use super::Board;
 use crate::canon::representative;
 use crate::grid::{Candidates, Grid};
-use crate::solver::{Outcome, Status};
+use crate::solver::{Outcome, Puzzle, Status};
 
 /// When two puzzles count as the same. Each kind takes in all that the one before it does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,13 +33,13 @@ pub(super) type Packed = [u8; 41];
 
 impl Key {
     /// The keys of some puzzles. Only [`Equivalence::Solution`] needs their `outcomes`.
-    pub fn of_all<P: Board>(puzzles: &[P], by: Equivalence, outcomes: &[Outcome]) -> Vec<Self> {
+    pub fn of_all<P: Puzzle>(puzzles: &[P], by: Equivalence, outcomes: &[Outcome]) -> Vec<Self> {
         let key = |(index, puzzle)| Self::new(puzzle, by, outcomes.get(index));
         puzzles.iter().enumerate().map(key).collect()
     }
 
     #[inline]
-    fn new(puzzle: &impl Board, by: Equivalence, outcome: Option<&Outcome>) -> Self {
+    fn new(puzzle: &impl Puzzle, by: Equivalence, outcome: Option<&Outcome>) -> Self {
         let unique = outcome.filter(|outcome| outcome.status() == Status::Unique);
         if let (Equivalence::Solution, Some(solution)) = (by, unique.and_then(Outcome::solution)) {
             return Self::pack(&solution.canonical());

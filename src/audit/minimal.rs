@@ -1,8 +1,7 @@
 //! Whether every clue is needed.
 
-use super::Board;
 use crate::grid::{CellSet, Symmetry};
-use crate::solver::{Goal, Solver, Status};
+use crate::solver::{Goal, Puzzle, Solver, Status};
 
 /// Enough trials to keep the solver's lanes full.
 const TRIALS_AT_ONCE: usize = 1024;
@@ -24,7 +23,7 @@ impl Solver {
     /// assert_eq!(format!("{spare:?}"), "[Some({r1c2})]");
     /// # Ok::<(), ninefold::ParseGridError>(())
     /// ```
-    pub fn spare_clues<P: Board>(
+    pub fn spare_clues<P: Puzzle>(
         &mut self,
         puzzles: &[P],
         symmetry: Symmetry,

@@ -1,13 +1,11 @@
 //! Questions about collections: duplicates, needless clues, and how good predictions are.
 
-mod board;
 mod equivalence;
 mod key_map;
 mod minimal;
 mod score;
 mod set;
 
-pub use board::Board;
 pub use equivalence::{Equivalence, Key};
 pub use key_map::KeyMap;
 pub use score::{Mistake, Score};

@@ -1,7 +1,7 @@
 //! Grading a predicted solution.
 
-use super::Board;
 use crate::grid::{Cell, Conflict, Digit, Grid};
+use crate::solver::Puzzle;
 
 /// How well a prediction solves a puzzle.
 ///
@@ -63,7 +63,7 @@ pub enum Mistake {
 impl Score {
     /// Grades `prediction`. Any valid completion of `puzzle` is correct, with every blank right.
     /// The blanks of any other are right where they agree with `solution`, if there is one.
-    pub fn new(puzzle: &impl Board, prediction: &Grid, solution: Option<&Grid>) -> Self {
+    pub fn new(puzzle: &impl Puzzle, prediction: &Grid, solution: Option<&Grid>) -> Self {
         let givens = puzzle.to_givens();
         let mistake = Mistake::find(puzzle, prediction);
         let key = if mistake.is_none() { Some(prediction) } else { solution };
@@ -96,7 +96,7 @@ impl Score {
 }
 
 impl Mistake {
-    fn find(puzzle: &impl Board, grid: &Grid) -> Option<Self> {
+    fn find(puzzle: &impl Puzzle, grid: &Grid) -> Option<Self> {
         let givens = puzzle.to_givens();
         let ruled_out = puzzle.as_marks().and_then(|marks| {
             let (cell, digit) = grid.clues().find(|&(cell, digit)| !marks[cell].contains(digit))?;

@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::{Board, Equivalence, Key, KeyMap};
-use crate::solver::{Goal, Solver};
+use super::{Equivalence, Key, KeyMap};
+use crate::solver::{Goal, Puzzle, Solver};
 
 /// The puzzles met so far, for finding duplicates and leaks.
 ///
@@ -54,7 +54,7 @@ impl PuzzleSet {
 
     /// Inserts the puzzles in order. For each it gives the number of the first that is the same,
     /// or `None` if there was none before it.
-    pub fn insert_batch<P: Board>(&mut self, puzzles: &[P]) -> Vec<Option<usize>> {
+    pub fn insert_batch<P: Puzzle>(&mut self, puzzles: &[P]) -> Vec<Option<usize>> {
         let mut earlier = Vec::with_capacity(puzzles.len());
         for stride in puzzles.chunks(STRIDE) {
             for keys in self.keys(stride).collect::<Vec<_>>() {
@@ -66,11 +66,11 @@ impl PuzzleSet {
     }
 
     /// For each puzzle, the number of the first in the set that is the same.
-    pub fn find_batch<P: Board>(&self, puzzles: &[P]) -> Vec<Option<usize>> {
+    pub fn find_batch<P: Puzzle>(&self, puzzles: &[P]) -> Vec<Option<usize>> {
         self.keys(puzzles).flat_map_iter(|keys| self.firsts.get_all(&keys)).collect()
     }
 
-    fn keys<P: Board>(&self, puzzles: &[P]) -> impl IndexedParallelIterator<Item = Vec<Key>> {
+    fn keys<P: Puzzle>(&self, puzzles: &[P]) -> impl IndexedParallelIterator<Item = Vec<Key>> {
         let by = self.equivalence;
         puzzles.par_chunks(SHARE).map(move |share| {
             let mut outcomes = Vec::new();

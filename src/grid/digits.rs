@@ -153,9 +153,29 @@ impl Grid {
 
     /// Whether this grid is full, obeys the rules and keeps every clue of `puzzle`.
     pub fn solves(&self, puzzle: &Grid) -> bool {
-        self.clue_count() == 81
-            && puzzle.clues().all(|(cell, digit)| self.get(cell) == Some(digit))
-            && self.conflict().is_none()
+        let cells = puzzle.0.iter().zip(&self.0);
+        // No early exit, so that it vectorises.
+        cells.fold(true, |kept, (&clue, &value)| kept & ((clue == 0) | (clue == value)))
+            && self.has_every_digit_in_every_house()
+    }
+
+    fn has_every_digit_in_every_house(&self) -> bool {
+        let (mut columns, mut in_all) = ([0u16; 9], u16::MAX);
+        for band in self.0.chunks_exact(27) {
+            let mut boxes = [0; 3];
+            for values in band.chunks_exact(9) {
+                let mut row = 0;
+                for (column, value) in values.iter().enumerate() {
+                    let bit = 1 << value;
+                    row |= bit;
+                    columns[column] |= bit;
+                    boxes[column / 3] |= bit;
+                }
+                in_all &= row;
+            }
+            in_all &= boxes[0] & boxes[1] & boxes[2];
+        }
+        columns.into_iter().fold(in_all, |all, column| all & column) == 0b11_1111_1110
     }
 
     /// The 81 characters, with `blank` in the blank cells.
@@ -226,6 +246,19 @@ mod tests {
         values[80] = 10;
         let error = Grid::from_values(values).unwrap_err();
         assert_eq!(error.to_string(), "10 at r9c9, expected 0 to 9");
+    }
+
+    #[test]
+    fn a_solution_needs_its_rows_its_columns_and_its_boxes() {
+        let solves = |value: fn(u8, u8) -> u8| {
+            let values = std::array::from_fn(|at| value(at as u8 / 9, at as u8 % 9) % 9 + 1);
+            Grid(values).solves(&Grid::EMPTY)
+        };
+        assert!(solves(|row, column| row * 3 + row / 3 + column));
+        assert!(!solves(|row, column| row + column));
+        assert!(!solves(|row, column| row * 3 + column));
+        assert!(!solves(|row, column| row + column * 3));
+        assert!(!Grid::EMPTY.solves(&Grid::EMPTY));
     }
 
     #[test]

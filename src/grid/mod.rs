@@ -2,6 +2,7 @@
 
 mod candidates;
 mod cell;
+mod clues;
 mod digit;
 mod digits;
 mod house;
@@ -11,6 +12,7 @@ mod transform;
 
 pub use candidates::Candidates;
 pub use cell::Cell;
+pub(crate) use clues::Clues;
 pub use digit::Digit;
 pub(crate) use digits::cell_value;
 pub use digits::{Conflict, Grid, ParseGridError};

@@ -3,10 +3,10 @@
 use fearless_simd::Simd;
 
 use super::board::{self, Board};
-use crate::grid::{Candidates, Cell, Grid};
+use crate::grid::{Candidates, Cell, Clues, Grid};
 
 /// What the solver takes: a [`Grid`] of givens, or [`Candidates`].
-pub trait Puzzle: Sealed + Sync {}
+pub trait Puzzle: Sealed + Clues + Sync {}
 
 impl Puzzle for Grid {}
 impl Puzzle for Candidates {}

@@ -1,11 +1,16 @@
 //! The command line, run as a user runs it.
 #![cfg(feature = "cli")]
 
+mod canon;
+mod dedupe;
 mod docs;
 mod faults;
 mod hint;
 mod output;
 mod rate;
+mod report;
+mod score;
+mod shuffle;
 mod solve;
 mod support;
 mod validate;

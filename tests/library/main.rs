@@ -1,6 +1,7 @@
 //! The library, used as another crate uses it.
 
 mod allocation;
+mod audit;
 mod counting;
 mod hints;
 mod input;

@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ninefold::internal::Board;
 use ninefold::internal::input::{Entry, Records, Solution};
 use ninefold::internal::output::columns;
 use ninefold::internal::pipeline::{Batch, Job, Row, Solving, Totals, note};
-use ninefold::{CellSet, Goal, Outcome, Score, Solver, Status, Symmetry};
+use ninefold::{CellSet, Goal, Outcome, Puzzle, Score, Solver, Status, Symmetry};
 
 use crate::frame::{
     Exit, MatchOptions, Matcher, Matches, Needs, Options, ReportOption, Session, Summary, Survey,
@@ -147,7 +146,12 @@ impl Findings {
     }
 
     /// Returns whether the solution that came with a puzzle is a grid, and a wrong one.
-    fn check_solution(&mut self, puzzle: &impl Board, given: &Solution, outcome: &Outcome) -> bool {
+    fn check_solution(
+        &mut self,
+        puzzle: &impl Puzzle,
+        given: &Solution,
+        outcome: &Outcome,
+    ) -> bool {
         self.counts.solutions_checked += u64::from(*given != Solution::Absent);
         match given {
             Solution::Given(given) if outcome.solution() != Some(given) => {
@@ -225,7 +229,7 @@ impl Job for Validate<'_> {
 
 impl Validate<'_> {
     /// Only a puzzle with one solution can be minimal or not, so the others are not tried.
-    fn spare_clues<P: Board>(&self, puzzles: &[P], worker: &mut Solving) -> Vec<Option<CellSet>> {
+    fn spare_clues<P: Puzzle>(&self, puzzles: &[P], worker: &mut Solving) -> Vec<Option<CellSet>> {
         let is_unique = |outcome: &Outcome| outcome.status() == Status::Unique;
         let all = puzzles.iter().zip(worker.outcomes());
         let unique: Vec<P> = all.filter(|(_, it)| is_unique(it)).map(|(&it, _)| it).collect();

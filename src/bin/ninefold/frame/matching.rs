@@ -1,12 +1,13 @@
 //! Finding the earlier record that a puzzle repeats, in the input or in other files.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::{mem, slice};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ninefold::internal::input::Records;
+use ninefold::internal::input::{self, Chunker, ReadError, ReadErrorKind, Records, Source};
 use ninefold::internal::output::{Column, columns};
-use ninefold::internal::pipeline::{Batch, Job, Solving};
+use ninefold::internal::pipeline::{Batch, Job, Solving, Totals};
 use ninefold::internal::{Key, KeyMap};
 use ninefold::{Equivalence, Goal, Outcome, Solver};
 
@@ -71,21 +72,21 @@ impl Matcher {
         input: &InputOptions,
         session: &mut Session<C>,
     ) -> anyhow::Result<Self> {
-        let mut matcher = Self {
-            by: options.by.unwrap_or_default(),
-            files: Files::default(),
-            against: None,
-            seen: None,
-        };
-        if !options.against.is_empty() {
-            matcher.seen = Some(Mutex::default());
+        let (by, files) = (options.by.unwrap_or_default(), Files::default());
+        let mut matcher = Self { by, files, against: None, seen: Some(Mutex::default()) };
+        // A mistyped name shows before any file has been read through.
+        let readings = options.against.iter().map(|file| reading_of(file, input));
+        let readings: Vec<_> = readings.collect::<Result<_, _>>()?;
+        let mut counts = (0, 0);
+        for (file, reading) in options.against.iter().zip(readings) {
             let job = Remember { matcher: &matcher, solver: session.solver() };
-            let (records, malformed) = session.scan(&options.against, input.reading(), &job)?;
-            let puzzles = matcher.seen.take().unwrap_or_default().into_inner();
-            let puzzles = puzzles.unwrap_or_else(PoisonError::into_inner);
-            matcher.against = Some(Reference { puzzles, records, malformed });
+            counts.merge(session.scan(slice::from_ref(file), reading, &job)?);
         }
-        matcher.seen = duplicates.then(Mutex::default);
+        let remembered = mem::replace(&mut matcher.seen, duplicates.then(Mutex::default));
+        matcher.against = remembered.filter(|_| !options.against.is_empty()).map(|puzzles| {
+            let puzzles = puzzles.into_inner().unwrap_or_else(PoisonError::into_inner);
+            Reference { puzzles, records: counts.0, malformed: counts.1 }
+        });
         Ok(matcher)
     }
 
@@ -149,6 +150,25 @@ impl Matcher {
             line += &format!(", but not with {} malformed", grouped(malformed));
         }
         summary.field("against_puzzles", records).field("against_malformed", malformed).line(line)
+    }
+}
+
+/// A file of `--against` is read like the input, unless it lacks the column that was named.
+fn reading_of(file: &OsStr, input: &InputOptions) -> Result<input::Options, ReadError> {
+    let like_input = input::Options { solution_column: None, ..input.reading() };
+    let opened = match Source::from_argument(file) {
+        // A pipe can be read only once.
+        Source::Path(path) if path.is_file() || !path.exists() => {
+            Chunker::open(Source::Path(path), &like_input)
+        }
+        _ => return Ok(like_input),
+    };
+    match opened {
+        Ok(_) => Ok(like_input),
+        Err(error) if error.kind() == ReadErrorKind::Column => {
+            Ok(input::Options { puzzle_column: None, ..like_input })
+        }
+        Err(error) => Err(error),
     }
 }
 

@@ -2,11 +2,10 @@
 
 mod totals;
 
-use ninefold::internal::Board;
 use ninefold::internal::input::{Entry, Fault, Records, Solution, parse_puzzle};
 use ninefold::internal::output::{Value, columns};
 use ninefold::internal::pipeline::{Batch, Job, Row, Solving};
-use ninefold::{Goal, Grid, Score, Solver};
+use ninefold::{Goal, Grid, Puzzle, Score, Solver};
 
 use crate::frame::{Exit, Needs, Options, ReportOption, Session, Survey};
 use totals::{Accuracy, Sums};
@@ -133,7 +132,7 @@ impl Job for Grade {
 }
 
 impl Grade {
-    fn grade<P: Board>(
+    fn grade<P: Puzzle>(
         &self,
         puzzles: &[P],
         records: &Records,

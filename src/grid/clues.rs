@@ -1,21 +1,25 @@
 //! Givens and pencil marks, seen alike.
 
-use crate::grid::{Candidates, CellSet, DigitSet, Grid};
-use crate::solver::Puzzle;
+use super::{Candidates, CellSet, DigitSet, Grid};
 
-/// What an audit asks of a puzzle. In pencil marks, a clue is a cell with one candidate.
-pub trait Board: Puzzle + Copy {
+/// What a puzzle of either form gives. In pencil marks, a clue is a cell with one candidate.
+///
+/// It cannot be named outside the crate.
+pub trait Clues: Copy {
     /// The clues.
+    #[doc(hidden)]
     fn to_givens(&self) -> Grid;
 
     /// The pencil marks, if there are any.
+    #[doc(hidden)]
     fn as_marks(&self) -> Option<&Candidates>;
 
     /// This puzzle with nothing known of `cells`.
+    #[doc(hidden)]
     fn without(&self, cells: CellSet) -> Self;
 }
 
-impl Board for Grid {
+impl Clues for Grid {
     #[inline]
     fn to_givens(&self) -> Grid {
         *self
@@ -34,7 +38,7 @@ impl Board for Grid {
     }
 }
 
-impl Board for Candidates {
+impl Clues for Candidates {
     fn to_givens(&self) -> Grid {
         self.givens()
     }

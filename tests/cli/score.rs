@@ -1,0 +1,110 @@
+//! `ninefold score`
+
+use serde_json::json;
+
+use crate::support::*;
+
+/// [`SOLUTION`] with other text in place of one cell.
+fn with(at: usize, text: &str) -> String {
+    format!("{}{text}{}", &SOLUTION[..at], &SOLUTION[at + 1..])
+}
+
+/// One prediction of each kind. [`PUZZLE`] has 47 blanks.
+fn predictions() -> String {
+    let outputs =
+        [SOLUTION.into(), with(0, "6"), with(1, "7"), with(0, "."), with(0, ""), "".into()];
+    let rows = outputs.iter().zip([10, 10, 9, 9, 9, 9]);
+    let rows: String = rows.map(|(output, level)| format!("{output},{level},{PUZZLE}\n")).collect();
+    format!("output,level,puzzle\n{rows}")
+}
+
+#[test]
+fn each_kind_of_mistake_is_named() {
+    let run = ninefold("score --prediction output", predictions()).exits(0);
+    let expected = "\
+line,verdict,blanks,blanks_right,note
+2,correct,47,47,
+3,wrong,47,46,\"two 6s in row 1 (r1c1, r1c2)\"
+4,wrong,47,47,the given 6 at r1c2 was changed
+5,wrong,47,46,r1c1 is blank
+6,malformed,47,0,\"prediction: 80 cells, expected 81\"
+";
+    assert!(run.stdout.starts_with(expected), "{}", run.stdout);
+    assert_eq!(run.column("verdict")[5], "malformed");
+    run.says(":6: prediction: 80 cells")
+        .says("exact accuracy 16.66%")
+        .says("blank accuracy 65.95%");
+}
+
+#[test]
+fn the_totals_break_down_by_group() {
+    let sandbox = Sandbox::new().with("in.csv", predictions());
+    let run = sandbox
+        .run("score in.csv --prediction output --group-by level --keep level --summary t.json");
+    let totals = sandbox.json("t.json");
+    let accuracies = |of: &serde_json::Value| {
+        json!([of["puzzles"], of["exact_accuracy"], of["blank_accuracy"]]).to_string()
+    };
+    let expected = |puzzles: u32, correct: f64, right: f64| {
+        let count = f64::from(puzzles);
+        let text = json!({"puzzles": puzzles, "exact_accuracy": correct / count, "blank_accuracy": right / (47.0 * count)}).to_string();
+        accuracies(&serde_json::from_str(&text).unwrap())
+    };
+    assert_eq!(accuracies(&totals), expected(6, 1.0, 186.0));
+    assert_eq!(accuracies(&totals["groups"]["10"]), expected(2, 1.0, 93.0));
+    assert_eq!(accuracies(&totals["groups"]["9"]), expected(4, 0.0, 93.0));
+    assert_eq!(totals["verdicts"], json!({"correct": 1, "wrong": 3, "malformed": 2}));
+    assert!(run.stderr.find("\n  9 ").unwrap() < run.stderr.find("\n  10 ").unwrap());
+}
+
+#[test]
+fn any_valid_completion_is_correct_whatever_the_label() {
+    let open: Vec<_> = MULTIPLE.match_indices('.').map(|(at, _)| at).collect();
+    let mut other = SOLUTION.as_bytes().to_vec();
+    other.swap(open[0], open[1]);
+    other.swap(open[2], open[3]);
+    let other = String::from_utf8(other).unwrap();
+    let rows = [
+        (SOLUTION, &*other),
+        (&other, SOLUTION),
+        (SOLUTION, &with(open[0], ".")),
+        (&other, &with(open[0], ".")),
+    ];
+    let rows = rows.map(|(label, output)| format!("{MULTIPLE},{label},{output}\n")).concat();
+    let run = ninefold("score --prediction output", format!("puzzle,solution,output\n{rows}"));
+    assert_eq!(run.column("verdict"), ["correct", "correct", "wrong", "wrong"]);
+    assert_eq!(run.column("blanks_right"), ["4", "4", "3", "0"]);
+}
+
+#[test]
+fn a_wrong_label_is_not_believed() {
+    let label = with(0, "6");
+    let rows =
+        [&*label, &with(0, "5")].map(|output| format!("{PUZZLE},{label},{output}\n")).concat();
+    let run = ninefold("score --prediction output", format!("puzzle,solution,output\n{rows}"));
+    assert_eq!(run.column("verdict"), ["wrong"; 2]);
+    assert_eq!(run.column("blanks_right"), ["46"; 2]);
+}
+
+#[test]
+fn only_a_malformed_puzzle_fails() {
+    let good = format!("puzzle,output\n{PUZZLE},{SOLUTION}\n{UNSOLVABLE},{SOLUTION}\n");
+    let run = ninefold("score --prediction output", &*good).exits(0);
+    assert_eq!(run.column("note"), ["", "the puzzle has no solution"]);
+    let run = ninefold("score --prediction output", format!("{good}123,{SOLUTION}\n")).exits(1);
+    assert_eq!(run.says("1 of 3 puzzles").column("verdict"), ["correct", "wrong", "malformed"]);
+}
+
+#[test]
+fn an_empty_collection_has_no_accuracy() {
+    let sandbox = Sandbox::new().with("in.csv", "puzzle,output\n");
+    sandbox.run("score in.csv --prediction output --summary t.json").exits(0);
+    assert_eq!(sandbox.json("t.json").get("exact_accuracy"), Some(&json!(null)));
+}
+
+#[test]
+fn a_missing_column_is_bad_usage() {
+    ninefold("score --prediction answer", predictions()).exits(2).says("answer");
+    ninefold("score --prediction output --group-by kind", predictions()).exits(2).says("kind");
+    ninefold("score", predictions()).exits(2).says("--prediction");
+}
