@@ -151,6 +151,7 @@ impl Engine {
 
     fn multiple(&mut self, rules: Rules, list: &mut Shortlist) {
         self.follow_each(rules);
+        // The scale passes over a region whose first cell has only two candidates.
         for group in cases::groups(&self.graph, 3) {
             let technique = match group.house() {
                 None => Technique::CellForcingChain,
