@@ -9,13 +9,13 @@ use rayon::prelude::*;
 
 use super::Solver;
 use super::board::{self, Board};
-use super::kernel::{Isa, MOST_LANES};
+use super::kernel::{Isa, MOST_LANES, Terrain};
 use super::search::{self, Job, Lane, Search};
 use crate::grid::Grid;
 
 const MOST_TASKS: usize = 1024;
 
-/// Below this many solutions in a step, waking other threads costs more than it saves.
+/// Below this many solutions and dead ends in a step, waking other threads costs more than it saves.
 const WORTH_SHARING: u64 = 4096;
 
 /// A part of one puzzle's search tree.
@@ -25,7 +25,8 @@ pub struct Task {
     pub puzzle: usize,
     /// The number of solutions that the last step found.
     pub found: u64,
-    /// Those solutions, if they are wanted.
+    dead_ends: u64,
+    /// The solutions found, if they are wanted.
     pub solutions: Vec<Grid>,
     /// The branches still to search, the next one last. With none the task is idle.
     pub untried: Vec<Board>,
@@ -76,11 +77,15 @@ impl Forest {
     /// spreads early and a small search stays small.
     pub fn step(&mut self, solver: &mut Solver, most: usize, harvest: Harvest) {
         let quota = self.doubling(4, most) as u64;
-        let worth_sharing = self.tasks.iter().map(|task| task.found).sum::<u64>() >= WORTH_SHARING;
-        let threads = if worth_sharing { rayon::current_num_threads() } else { 1 };
+        let found: u64 = self.tasks.iter().map(|task| task.found).sum();
+        let dead_ends: u64 = self.tasks.iter().map(|task| task.dead_ends).sum();
+        let is_fertile = found > self.tasks.len() as u64 && found > 2 * dead_ends;
+        let terrain = if is_fertile { Terrain::Fertile } else { Terrain::Barren };
+        let threads =
+            if found + dead_ends >= WORTH_SHARING { rayon::current_num_threads() } else { 1 };
         let run = |(solver, tasks): (&mut Solver, &mut [Task])| {
             let mut step = Step { tasks, started: 0, quota, harvest };
-            search::run(solver.backend, &mut solver.memory, &mut step);
+            search::run(solver.backend, &mut solver.memory, terrain, &mut step);
         };
         if threads == 1 {
             run((solver, &mut self.tasks));
@@ -111,7 +116,7 @@ impl Job for Step<'_> {
         loop {
             let task = self.tasks.get_mut(self.started)?;
             self.started += 1;
-            task.found = 0;
+            (task.found, task.dead_ends) = (0, 0);
             task.solutions.clear();
             if let Some((next, others)) = task.untried.split_last() {
                 lane.resume(next, others);
@@ -133,7 +138,7 @@ impl Job for Step<'_> {
     #[inline(always)]
     fn finish<S: Isa>(&mut self, _: S, search: &Search, untried: &[Board]) {
         let task = &mut self.tasks[search.task];
-        task.found = search.solutions;
+        (task.found, task.dead_ends) = (search.solutions, search.dead_ends);
         untried.clone_into(&mut task.untried);
     }
 }

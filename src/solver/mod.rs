@@ -19,6 +19,7 @@ use std::{fmt, slice};
 pub use backend::{Backend, BackendError};
 use batch::Batch;
 pub use count::{Count, Solutions};
+use kernel::Terrain;
 pub use outcome::{Outcome, Status};
 pub use puzzle::Puzzle;
 use puzzle::Puzzles;
@@ -106,7 +107,8 @@ impl Solver {
 
     /// Not generic, so that the kernel is compiled here and not again in every caller's crate.
     fn fill(&mut self, puzzles: Puzzles<'_>, goal: Goal, outcomes: &mut [Outcome]) {
-        search::run(self.backend, &mut self.memory, &mut Batch::new(puzzles, goal, outcomes));
+        let batch = &mut Batch::new(puzzles, goal, outcomes);
+        search::run(self.backend, &mut self.memory, Terrain::Barren, batch);
     }
 }
 

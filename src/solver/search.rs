@@ -5,7 +5,7 @@ use std::array;
 use super::Backend;
 use super::backend::with_isa;
 use super::board::Board;
-use super::kernel::{Isa, Kernel, LaneSet, MOST_LANES, Tiles};
+use super::kernel::{Isa, Kernel, LaneSet, MOST_LANES, Terrain, Tiles};
 use super::rescue::{self, Rescue};
 
 /// Every board on a stack has one more filled cell than the one below it.
@@ -78,10 +78,10 @@ impl Memory {
 }
 
 /// Runs `job` to its end. The CPU must have `backend`.
-pub fn run(backend: Backend, memory: &mut Memory, job: &mut impl Job) {
+pub fn run(backend: Backend, memory: &mut Memory, terrain: Terrain, job: &mut impl Job) {
     with_isa!(backend, |simd| {
         let mut lanes = Lanes {
-            kernel: Kernel::new(simd),
+            kernel: Kernel::new(simd, terrain),
             searches: [Search::default(); MOST_LANES],
             stacks: memory.stacks.as_chunks_mut().0,
             rescues: &mut memory.rescues,

@@ -38,12 +38,6 @@ impl<S: Isa> Triads<S> {
     }
 }
 
-/// The digits that are in any of the sets.
-#[inline(always)]
-pub fn union<S: Isa>([a, b, c]: Three<S>) -> Lanes<S> {
-    a | b | c
-}
-
 /// The three rows of a box.
 #[inline(always)]
 pub fn rows<S: Isa>(block: &Block<S>) -> [Three<S>; 3] {

@@ -4,7 +4,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::block::{Block, Triads, cell_index, rows, union};
+use super::block::{Block, Triads, cell_index, rows};
 use super::isa::{Isa, Lanes};
 
 const INDEX_BITS: u32 = 7;
@@ -22,7 +22,7 @@ pub fn cell_of(key: u16) -> usize {
 /// single in the box. Ties go to the box with more left to decide.
 #[inline(always)]
 pub fn best_pair<S: Isa>(simd: S, number: usize, block: &Block<S>, triads: &Triads<S>) -> Lanes<S> {
-    let pairs = nine!(|k| simd.only(simd.exactly_two(block[k]), block[k]));
+    let pairs = nine!(|k| simd.pair(block[k]));
     let spread = simd.twice(triads.rows) & simd.twice(triads.columns);
     let forcing = in_two_cells(simd, &pairs) | (spread & !crowded(simd, block, triads));
 
@@ -35,7 +35,7 @@ pub fn best_pair<S: Isa>(simd: S, number: usize, block: &Block<S>, triads: &Tria
     simd.if_any(best, best + (spread.count_ones() << INDEX_BITS) + cell_index(number, 0) as u16)
 }
 
-/// The key of the open cell with the fewest candidates, for boards on which none has just two.
+/// The key of the open cell with the fewest candidates, or zero if none is open.
 #[inline(always)]
 pub fn fewest_candidates<S: Isa>(simd: S, cells: &[Lanes<S>]) -> Lanes<S> {
     let mut best = simd.all(0);
@@ -50,7 +50,7 @@ pub fn fewest_candidates<S: Isa>(simd: S, cells: &[Lanes<S>]) -> Lanes<S> {
 #[inline(always)]
 fn in_two_cells<S: Isa>(simd: S, block: &Block<S>) -> Lanes<S> {
     let rows = rows::<S>(block);
-    union::<S>(three!(|i| simd.twice(rows[i]))) | simd.twice(three!(|i| union::<S>(rows[i])))
+    simd.union(three!(|i| simd.twice(rows[i]))) | simd.twice(three!(|i| simd.union(rows[i])))
 }
 
 /// The digits that are twice in one row or in all three. Of those that span two rows, these are
@@ -58,5 +58,5 @@ fn in_two_cells<S: Isa>(simd: S, block: &Block<S>) -> Lanes<S> {
 #[inline(always)]
 fn crowded<S: Isa>(simd: S, block: &Block<S>, triads: &Triads<S>) -> Lanes<S> {
     let (rows, [top, middle, bottom]) = (rows::<S>(block), triads.rows);
-    union::<S>(three!(|i| simd.twice(rows[i]))) | (top & middle & bottom)
+    simd.union(three!(|i| simd.twice(rows[i]))) | (top & middle & bottom)
 }

@@ -37,32 +37,51 @@ pub trait Isa: Simd {
         set.simd_eq(0).select(self.all(0), value)
     }
 
+    /// The digits that are in any of the three sets.
+    #[inline(always)]
+    fn union(self, [a, b, c]: [Lanes<Self>; 3]) -> Lanes<Self> {
+        a | b | c
+    }
+
     /// The digits that are in at least two of the three sets.
     #[inline(always)]
     fn twice(self, [a, b, c]: [Lanes<Self>; 3]) -> Lanes<Self> {
         (a & b) | ((a | b) & c)
     }
 
-    /// Whether `set` has at most `N` digits.
+    /// `set` if it has three digits or fewer, and zero otherwise.
     #[inline(always)]
-    fn at_most<const N: u16>(self, mut set: Lanes<Self>) -> Mask<Self> {
-        for _ in 0..N {
-            set &= set - 1;
+    fn up_to_three(self, set: Lanes<Self>) -> Lanes<Self> {
+        let mut rest = set;
+        for _ in 0..3 {
+            rest &= rest - 1;
         }
-        set.simd_eq(0)
+        self.only(rest.simd_eq(0), set)
     }
 
-    /// Whether `set` has exactly two digits.
+    /// `set` if it has exactly two digits, and zero otherwise.
     #[inline(always)]
-    fn exactly_two(self, set: Lanes<Self>) -> Mask<Self> {
-        let rest = set & (set - 1);
-        self.at_most::<1>(rest) & rest.simd_ne(0)
+    fn pair(self, set: Lanes<Self>) -> Lanes<Self> {
+        self.if_any(self.single(set & (set - 1)), set)
     }
 
-    /// `set` less the digits of `others`, unless that would leave nothing.
+    /// `set` if it has just one digit, and zero otherwise.
     #[inline(always)]
-    fn less_unless_all(self, set: Lanes<Self>, others: Lanes<Self>) -> Lanes<Self> {
-        set & !self.if_any(set & !others, others)
+    fn single(self, set: Lanes<Self>) -> Lanes<Self> {
+        // With lowest bit b this is 2b - set, and a second bit makes the set at least 3b.
+        (set ^ (set - 1)).saturating_sub(set - 1)
+    }
+
+    /// `part` of `set` if it has a digit, and otherwise all of `set`. `others` are the digits that
+    /// `part` leaves out.
+    #[inline(always)]
+    fn part_or_whole(
+        self,
+        part: Lanes<Self>,
+        set: Lanes<Self>,
+        others: Lanes<Self>,
+    ) -> Lanes<Self> {
+        set & !self.if_any(part, others)
     }
 
     /// How many of the two digits of `pair` are in `set`. An empty `pair` gives any answer.
@@ -91,7 +110,7 @@ mod x86 {
     use fearless_simd::prelude::*;
     use fearless_simd::{Avx2, Avx512, Sse2, Sse4_2, kernel};
 
-    use super::{Isa, Lanes, Mask};
+    use super::{Isa, Lanes};
 
     /// Applies one intrinsic to vectors. The token makes that safe.
     macro_rules! intrinsic {
@@ -129,6 +148,13 @@ mod x86 {
     }
 
     impl Isa for Avx512 {
+        /// Left to itself, the compiler makes a tree of these into a chain.
+        #[inline(always)]
+        fn union(self, [a, b, c]: [Lanes<Self>; 3]) -> Lanes<Self> {
+            const ANY: i32 = 0b1111_1110;
+            intrinsic!(self: Avx512, _mm512_ternarylogic_epi32::<ANY>, a, b, c)
+        }
+
         #[inline(always)]
         fn twice(self, [a, b, c]: [Lanes<Self>; 3]) -> Lanes<Self> {
             const MAJORITY: i32 = 0b1110_1000;
@@ -136,19 +162,18 @@ mod x86 {
         }
 
         #[inline(always)]
-        fn at_most<const N: u16>(self, set: Lanes<Self>) -> Mask<Self> {
-            set.count_ones().simd_le(N)
+        fn up_to_three(self, set: Lanes<Self>) -> Lanes<Self> {
+            self.only(set.count_ones().simd_le(3), set)
         }
 
         #[inline(always)]
-        fn exactly_two(self, set: Lanes<Self>) -> Mask<Self> {
-            set.count_ones().simd_eq(2)
+        fn pair(self, set: Lanes<Self>) -> Lanes<Self> {
+            self.only(set.count_ones().simd_eq(2), set)
         }
 
         #[inline(always)]
-        fn less_unless_all(self, set: Lanes<Self>, others: Lanes<Self>) -> Lanes<Self> {
-            let rest = set & !others;
-            rest.simd_eq(0).select(set, rest)
+        fn part_or_whole(self, part: Lanes<Self>, set: Lanes<Self>, _: Lanes<Self>) -> Lanes<Self> {
+            part.simd_eq(0).select(set, part)
         }
 
         #[inline(always)]

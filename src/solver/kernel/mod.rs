@@ -67,14 +67,26 @@ pub struct Report {
     pub stuck: LaneSet,
 }
 
+/// What a search mostly meets, which decides how much care a guess is worth.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Terrain {
+    /// Dead ends. A poor guess doubles the work.
+    #[default]
+    Barren,
+    /// Solutions. Each takes one guess whatever the cell, so rounds are short and choices plain.
+    Fertile,
+}
+
 /// The boards in flight.
 pub struct Kernel<S: Isa> {
     /// Between rounds, the boards are here.
     pub tiles: Tiles<S>,
     cells: [Lanes<S>; WORDS],
     triads: [Triads<S>; 9],
-    filled: Lanes<S>,
+    /// The number of digits that have yet to find their place in a box.
+    open: Lanes<S>,
     chosen: Lanes<S>,
+    terrain: Terrain,
     simd: S,
 }
 
@@ -99,14 +111,15 @@ const SWEEP: [Visit; 9] = nine!(|turn| {
 
 impl<S: Isa> Kernel<S> {
     #[inline(always)]
-    pub fn new(simd: S) -> Self {
+    pub fn new(simd: S, terrain: Terrain) -> Self {
         let zero = simd.all(0);
         Self {
             tiles: Tiles::new(simd),
             cells: [zero; WORDS],
             triads: [Triads::of(&[zero; 9]); 9],
-            filled: zero,
+            open: zero,
             chosen: zero,
+            terrain,
             simd,
         }
     }
@@ -114,8 +127,8 @@ impl<S: Isa> Kernel<S> {
     /// Runs rounds until one of the `live` lanes needs the search.
     ///
     /// A lane that has not `guessed` is stuck only when the rules can do no more, so that a
-    /// puzzle that needs no guess gets none. After that it pays to guess as soon as a sweep fills
-    /// no cell.
+    /// puzzle that needs no guess gets none. After that it pays to guess as soon as a sweep
+    /// fills only a cell or two.
     #[inline(never)]
     pub fn propagate(&mut self, live: LaneSet, guessed: LaneSet) -> Report {
         self.simd.vectorize(
@@ -149,7 +162,7 @@ impl<S: Isa> Kernel<S> {
     /// For a solved or stuck lane, the number of filled cells.
     #[inline(always)]
     pub fn filled(&self, lane: usize) -> u8 {
-        self.filled[lane % S::LANES] as u8
+        81 - self.open[lane % S::LANES] as u8
     }
 
     /// Three sweeps. The rule on triads seldom bites, so one of them has it; and since a dead
@@ -157,34 +170,37 @@ impl<S: Isa> Kernel<S> {
     #[inline(always)]
     fn round(&mut self, live: LaneSet, guessed: LaneSet) -> Report {
         let simd = self.simd;
-        for visit in &SWEEP {
-            self.narrow::<false>(visit);
+        if self.terrain == Terrain::Barren {
+            for visit in &SWEEP {
+                self.narrow::<false>(visit);
+            }
         }
 
-        let mut filled_before = simd.all(0);
+        let mut open_before = simd.all(0);
         for visit in &SWEEP {
-            filled_before += self.narrow::<true>(visit).count_ones();
+            self.narrow::<true>(visit);
+            open_before += self.triads[visit.number].repeated(simd).count_ones();
         }
 
-        let (mut filled, mut lost, mut viable) = (simd.all(0), simd.all(0), simd.all(1));
+        let (mut open, mut lost, mut viable) = (simd.all(0), simd.all(0), simd.all(1));
         for visit in &SWEEP {
             let before = self.block(visit.number);
             let placed = self.narrow::<false>(visit);
-            let after = self.block(visit.number);
+            let (after, triads) = (self.block(visit.number), &self.triads[visit.number]);
             nine!(|k| lost |= before[k] ^ after[k]);
-            filled += placed.count_ones();
-            viable = viable.min(rules::viability(simd, &after, &self.triads[visit.number], placed));
+            open += triads.repeated(simd).count_ones();
+            viable = viable.min(rules::viability(simd, &after, triads, placed));
         }
-        self.filled = filled;
+        self.open = open;
 
         let dead = live & lanes::<S>(viable.simd_eq(0));
-        let solved = live & !dead & lanes::<S>(filled.simd_eq(81));
-        let idle =
-            lanes::<S>(lost.simd_eq(0)) | (guessed & lanes::<S>(filled.simd_eq(filled_before)));
-        Report { dead, solved, stuck: live & !dead & !solved & idle }
+        let solved = live & !dead & lanes::<S>(open.simd_eq(0));
+        let (still, slow) =
+            (lanes::<S>(lost.simd_eq(0)), lanes::<S>(open_before.simd_le(open + 2)));
+        Report { dead, solved, stuck: live & !dead & !solved & (still | (guessed & slow)) }
     }
 
-    /// Applies the rules to one box, and returns the digits that are placed in it.
+    /// Applies the rules to one box, and returns the digits of its naked singles.
     #[inline(always)]
     fn narrow<const NAKED_TRIADS: bool>(&mut self, visit: &Visit) -> Lanes<S> {
         let (simd, all) = (self.simd, &self.triads);
@@ -200,8 +216,7 @@ impl<S: Isa> Kernel<S> {
             triads.columns = rules::naked_triads(simd, triads.columns);
             block = triads.restrict(&block);
         }
-        let (block, placed) =
-            rules::naked_singles(simd, &rules::hidden_singles(simd, &block, &triads));
+        let (block, placed) = rules::singles(simd, &block, &triads);
         nine!(|k| self.cells[cell_index(number, k)] = block[k]);
         self.triads[number] = Triads::of(&block);
         placed
@@ -212,8 +227,10 @@ impl<S: Isa> Kernel<S> {
     fn choose(&mut self, stuck: LaneSet) -> LaneSet {
         let simd = self.simd;
         let mut best = simd.all(0);
-        for (number, triads) in self.triads.iter().enumerate() {
-            best = best.max(choice::best_pair(simd, number, &self.block(number), triads));
+        if self.terrain == Terrain::Barren {
+            for (number, triads) in self.triads.iter().enumerate() {
+                best = best.max(choice::best_pair(simd, number, &self.block(number), triads));
+            }
         }
         let without_pair = best.simd_eq(0);
         if stuck & lanes::<S>(without_pair) != 0 {

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::block::{Block, Three, Triads, rows, union};
+use super::block::{Block, Three, Triads, rows};
 use super::isa::{Isa, Lanes};
 
 /// The digits that each line of a box may keep, given the same lines of the two boxes beside it.
@@ -21,26 +21,26 @@ pub fn left_by_neighbours<S: Isa>(a: &Three<S>, b: &Three<S>) -> Three<S> {
 /// A triad holds three digits. If it has no more to choose from, the parallel triads lose them.
 #[inline(always)]
 pub fn naked_triads<S: Isa>(simd: S, triads: Three<S>) -> Three<S> {
-    let taken = three!(|i| simd.only(simd.at_most::<3>(triads[i]), triads[i]));
+    let taken = three!(|i| simd.up_to_three(triads[i]));
     three!(|i| triads[i] & !(taken[(i + 1) % 3] | taken[(i + 2) % 3]))
 }
 
-/// A digit with one place in the box drives the other candidates out of it.
+/// Applies naked and hidden singles, and also returns the digits that are naked singles.
 ///
-/// After [`left_by_neighbours`], a digit with one place in a row or column has one in its box too.
+/// A cell's only candidate leaves the rest of the box, and a digit with one place in the box drives
+/// the other candidates out of it. After [`left_by_neighbours`], a digit with one place in a row or
+/// a column has one in its box too. Neither half waits for the other, which keeps the CPU busy.
 #[inline(always)]
-pub fn hidden_singles<S: Isa>(simd: S, block: &Block<S>, triads: &Triads<S>) -> Block<S> {
+pub fn singles<S: Isa>(simd: S, block: &Block<S>, triads: &Triads<S>) -> (Block<S>, Lanes<S>) {
     let repeated = triads.repeated(simd);
-    nine!(|k| simd.less_unless_all(block[k], repeated))
-}
-
-/// A cell's only candidate leaves the rest of the box. Also returns the digits so placed.
-#[inline(always)]
-pub fn naked_singles<S: Isa>(simd: S, block: &Block<S>) -> (Block<S>, Lanes<S>) {
-    let singles = nine!(|k| simd.only(simd.at_most::<1>(block[k]), block[k]));
-    let rows = rows::<S>(&singles);
-    let placed = union::<S>(three!(|i| union::<S>(rows[i])));
-    (nine!(|k| singles[k] | (block[k] & !placed)), placed)
+    let naked = nine!(|k| simd.single(block[k]));
+    let rows = rows::<S>(&naked);
+    let placed = simd.union(three!(|i| simd.union(rows[i])));
+    let block = nine!(|k| {
+        let (hidden, cleared) = (block[k] & !repeated, naked[k] | (block[k] & !placed));
+        simd.part_or_whole(hidden, cleared, repeated)
+    });
+    (block, placed)
 }
 
 /// Zero where the box cannot be completed: a cell has no digit, or a digit has no cell or two.
@@ -51,7 +51,7 @@ pub fn viability<S: Isa>(
     triads: &Triads<S>,
     placed: Lanes<S>,
 ) -> Lanes<S> {
-    let sound = union::<S>(triads.rows) & !(placed & triads.repeated(simd));
+    let sound = simd.union(triads.rows) & !(placed & triads.repeated(simd));
     let rows = rows::<S>(block);
     let least = three!(|i| rows[i][0].min(rows[i][1]).min(rows[i][2]));
     simd.only(sound.simd_eq(super::ALL_DIGITS), least[0].min(least[1]).min(least[2]))
