@@ -3,6 +3,8 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+use crate::grid::{Cell, Digit, Grid};
+
 /// A stream of random numbers. Ranges and shuffles are defined here, since `rand` may change its own.
 #[derive(Clone, Debug)]
 pub struct Random(ChaCha8Rng);
@@ -29,5 +31,18 @@ impl Random {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
+    }
+
+    /// A grid of 10 to 20 clues that do not conflict. Most have many solutions, and some none.
+    pub fn sparse_grid(&mut self) -> Grid {
+        let (mut grid, clues) = (Grid::EMPTY, 10 + self.below(11));
+        while grid.clue_count() < clues {
+            let (cell, digit) =
+                (Cell::from_index(self.below(81)), Digit::from_index(self.below(9)));
+            if cell.peers().iter().all(|peer| grid.get(peer) != Some(digit)) {
+                grid.set(cell, Some(digit));
+            }
+        }
+        grid
     }
 }

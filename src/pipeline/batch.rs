@@ -101,6 +101,17 @@ impl<'a, J: Job> Batch<'a, J> {
         self.flush_if_large();
     }
 
+    /// Writes `count` rows for one puzzle, by the fastest path. `own` is given each one's place.
+    pub fn push_many<'v>(
+        &mut self,
+        row: Row<'v>,
+        count: usize,
+        own: impl Fn(usize, J::Column) -> Value<'v>,
+    ) {
+        self.push_run(0..count, &|_| row, &own);
+        self.flush_if_large();
+    }
+
     /// Writes a row for one of the batch's malformed records, with its line, status, note and kept columns.
     pub fn push_malformed<'v>(&mut self, bad: &Malformed, own: impl Fn(J::Column) -> Value<'v>) {
         let Origin { records, file } = self.origin;

@@ -1,7 +1,9 @@
 //! The command line, run as a user runs it.
 #![cfg(feature = "cli")]
 
+mod bench;
 mod canon;
+mod count;
 mod dedupe;
 mod docs;
 mod faults;

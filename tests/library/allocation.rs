@@ -45,7 +45,7 @@ pub fn allocations<T>(work: impl FnOnce() -> T) -> usize {
 fn solving_allocates_nothing() {
     assert!(allocations(Solver::new) > 0, "the counter counts");
     let mut grids = samples::grids(9, 100);
-    grids.extend((0..100).map(|index| samples::sparse_grid(&mut Random::new(9, index))));
+    grids.extend((0..100).map(|index| Random::new(9, index).sparse_grid()));
     let marks = samples::pencil_marks(9, 50);
     let mut outcomes = Vec::with_capacity(grids.len());
     for mut solver in solvers() {

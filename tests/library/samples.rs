@@ -70,19 +70,6 @@ pub fn pencil_marks(seed: u64, count: u64) -> Vec<Candidates> {
     (0..count).map(marks).collect()
 }
 
-/// A grid of 10 to 20 random clues that do not conflict.
-pub fn sparse_grid(random: &mut Random) -> Grid {
-    let (mut grid, clues) = (Grid::EMPTY, 10 + random.below(11));
-    while grid.clue_count() < clues {
-        let mut fuller = grid;
-        fuller.set(Cell::new(random.below(81)).unwrap(), Some(any_digit(random)));
-        if fuller.conflict().is_none() {
-            grid = fuller;
-        }
-    }
-    grid
-}
-
 /// The lines of a file of the shared data that are not comments.
 pub fn shared_lines(name: &str) -> Vec<String> {
     let path = format!("{}/../shared/data/{name}", env!("CARGO_MANIFEST_DIR"));

@@ -133,8 +133,7 @@ fn statistics_describe_the_search() {
 
 #[test]
 fn sparse_grids_do_not_thrash() {
-    let grids: Vec<_> =
-        (0..20_000).map(|index| samples::sparse_grid(&mut Random::new(5, index))).collect();
+    let grids: Vec<_> = (0..20_000).map(|index| Random::new(5, index).sparse_grid()).collect();
     for (grid, outcome) in grids.iter().zip(solve(&mut Solver::new(), &grids, Goal::Uniqueness)) {
         assert!(outcome.guesses() < 3000, "{grid} took {} guesses", outcome.guesses());
         assert!(outcome.solution().is_none_or(|solution| solution.solves(grid)));

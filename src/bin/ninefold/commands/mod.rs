@@ -1,7 +1,10 @@
 //! The commands, a file each.
 
+mod bench;
 mod canon;
+mod count;
 mod dedupe;
+mod enumerate;
 mod explain;
 mod hint;
 mod play;
@@ -19,6 +22,9 @@ use crate::frame::Exit;
 pub enum Command {
     Solve(solve::Args),
     Validate(validate::Args),
+    Count(count::Args),
+    Enumerate(enumerate::Args),
+    Bench(bench::Args),
     Rate(rate::Args),
     Hint(hint::Args),
     Explain(explain::Args),
@@ -35,6 +41,9 @@ impl Command {
         match self {
             Self::Solve(args) => solve::run(&args),
             Self::Validate(args) => validate::run(&args),
+            Self::Count(args) => count::run(&args),
+            Self::Enumerate(args) => enumerate::run(&args),
+            Self::Bench(args) => bench::run(&args),
             Self::Rate(args) => rate::run(&args),
             Self::Hint(args) => hint::run(&args),
             Self::Explain(args) => explain::run(&args),

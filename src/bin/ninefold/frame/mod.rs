@@ -4,6 +4,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod console;
+mod family;
 mod files;
 mod matching;
 mod options;
@@ -13,8 +14,10 @@ pub mod signals;
 mod summary;
 
 pub use console::{counted, grouped, say};
+pub use family::Family;
+pub use files::Files;
 pub use matching::{MatchOptions, Matcher, Matches};
-pub use options::{InputOptions, Options, OutputOptions, RunOptions};
+pub use options::{InputOptions, Options, OutputOptions, RunOptions, available_backend};
 pub use report::{ReportOption, Survey};
 pub use session::{Needs, Session};
 pub use summary::Summary;

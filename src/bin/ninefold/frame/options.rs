@@ -183,7 +183,7 @@ pub struct RunOptions {
     pub quiet: bool,
 }
 
-fn available_backend(name: &str) -> Result<Backend, BackendError> {
+pub fn available_backend(name: &str) -> Result<Backend, BackendError> {
     let backend: Backend = name.parse()?;
     backend.is_available().then_some(backend).ok_or(BackendError::Unavailable(backend))
 }

@@ -1,0 +1,53 @@
+//! Solving alone: in batches on each back end, one by one, and counting.
+
+use criterion::{Criterion, Throughput};
+use ninefold::{Backend, Goal, Grid, Reader, Solver, Transform};
+
+/// `count` disguises of the puzzles of a bundled sample.
+fn sample(name: &str, count: usize) -> Vec<Grid> {
+    let reader =
+        Reader::open(format!("{}/datasets/{name}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let puzzles: Vec<_> = reader.map(|record| record.unwrap().puzzle().unwrap()).collect();
+    let in_turn = puzzles.iter().cycle().take(count).zip(0..);
+    in_turn.map(|(puzzle, index)| Transform::random(1, index).apply(puzzle)).collect()
+}
+
+fn solve(criterion: &mut Criterion) {
+    for name in ["easy", "minimal", "hard", "hardest"] {
+        let (puzzles, mut outcomes) = (sample(name, 4096), Vec::new());
+        let mut group = criterion.benchmark_group(format!("solve/{name}"));
+        group.sample_size(20).throughput(Throughput::Elements(puzzles.len() as u64));
+        for backend in Backend::available() {
+            let mut solver = Solver::with_backend(backend).unwrap();
+            group.bench_function(backend.name(), |bencher| {
+                bencher.iter(|| solver.solve_batch(&puzzles, Goal::Uniqueness, &mut outcomes));
+            });
+        }
+        let (mut solver, mut in_turn) = (Solver::new(), puzzles.iter().cycle());
+        group.throughput(Throughput::Elements(1)).bench_function("one by one", |bencher| {
+            bencher.iter(|| in_turn.next().map(|puzzle| solver.solve(puzzle)));
+        });
+    }
+}
+
+fn count(criterion: &mut Criterion) {
+    const LIMIT: u64 = 1_000_000;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let mut solver = Solver::new();
+    let mut group = criterion.benchmark_group("empty grid");
+    group.sample_size(10).throughput(Throughput::Elements(LIMIT));
+    group.bench_function("count", |bencher| {
+        bencher.iter(|| pool.install(|| solver.count(&Grid::EMPTY, LIMIT)));
+    });
+    group.bench_function("list", |bencher| {
+        bencher
+            .iter(|| pool.install(|| solver.solutions(&Grid::EMPTY).take(LIMIT as usize).last()));
+    });
+}
+
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    solve(&mut criterion);
+    count(&mut criterion);
+    criterion.final_summary();
+}

@@ -1,0 +1,96 @@
+//! `bench`. These check what it reports, never how fast anything is.
+
+use ninefold::Backend;
+use serde_json::Value;
+
+use crate::support::*;
+
+/// It changes whenever the search does. Such a change must be meant.
+const SIGNATURE: &str = "43570f0b258165be\n";
+
+fn bench(sandbox: &Sandbox, arguments: &str, peers: &[&str]) -> (Run, Vec<Value>) {
+    let mut command = sandbox.command(&format!("bench -f jsonl -n 40 --repeats 2 {arguments}"));
+    command.args(peers.iter().flat_map(|peer| ["--peer", peer]));
+    let run = Run::from(command.output().unwrap());
+    let objects = run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    (run, objects)
+}
+
+#[test]
+fn every_back_end_has_the_signature() {
+    for backend in Backend::available() {
+        let run = ninefold(&format!("bench --signature --backend {backend}"), "").exits(0);
+        assert_eq!(run.stdout, SIGNATURE, "{backend}");
+    }
+    assert_ne!(ninefold("bench --signature --seed 2", "").exits(0).stdout, SIGNATURE);
+}
+
+#[test]
+fn it_scales_over_threads_and_back_ends() {
+    let (run, objects) = bench(&Sandbox::new(), "--workload easy,hardest -j 3", &[]);
+    run.exits(0);
+    let (easy, hardest) = objects.split_at(objects.len() / 2);
+    let entrant = |it: &Value| {
+        format!("{} {} {}", it["measured"], it["backend"], it["threads"]).replace('"', "")
+    };
+    let best = Backend::best();
+    let mut expected: Vec<_> =
+        (1..=3).map(|threads| format!("solving alone {best} {threads}")).collect();
+    expected
+        .extend(Backend::available().skip(1).map(|backend| format!("solving alone {backend} 1")));
+    expected.push(format!("end to end {best} 1"));
+    assert_eq!(easy.iter().map(entrant).collect::<Vec<_>>(), expected);
+    assert!(objects.iter().all(|it| it["checked"] == true && it["goal"] == "uniqueness"));
+    assert_eq!(easy[0]["share_without_guess"], 1.0);
+    assert!(hardest[0]["guesses_per_puzzle"].as_f64().unwrap() > 20.0);
+}
+
+#[test]
+fn the_table_says_what_was_measured() {
+    let sandbox = Sandbox::new().with("mine.txt", format!("{PUZZLE}\n{UNSOLVABLE}\nrubbish\n"));
+    let run = sandbox.run("bench mine.txt --first -n 10 --repeats 1").exits(1).says("mine.txt:3: ");
+    for words in ["first solution", "mine.txt: 10 puzzles", "solving alone", "end to end", "p99"] {
+        assert!(run.stdout.contains(words), "{words} is not in {}", run.stdout);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_peer_that_fails_is_not_fast() {
+    let solve = format!("{} solve -q -f line", env!("CARGO_BIN_EXE_ninefold"));
+    let peers = [
+        &*format!("right={solve} {{}}"),
+        &format!("piped={solve}"),
+        "<timed>=echo 2.5 us/puzzle",
+        "crash=echo no licence >&2; exit 3",
+        "hang=sleep 60 | cat",
+        &format!("lazy={solve} {{}} | sed 1d"),
+    ];
+    let sandbox = Sandbox::new();
+    let (run, objects) = bench(&sandbox, "--workload typical --timeout 2 --plot race.svg", &peers);
+    run.exits(1);
+    let [right, piped, timed, crash, hang, lazy] = objects.last_chunk().unwrap();
+    for good in [right, piped] {
+        assert!(good["checked"] == true && good["ratio"].is_f64(), "{good}");
+    }
+    assert!(timed["measured"] == "own timing" && timed["checked"] == false);
+    assert_eq!(timed["puzzles_per_second"].as_f64().unwrap().round(), 400_000.0);
+    for (failed, cause) in [
+        (crash, "exit status: 3, no licence"),
+        (hang, "timed out after 2 s"),
+        (lazy, "1 of 40 solutions are wrong or missing"),
+    ] {
+        assert_eq!((&failed["status"], &failed["note"]), (&"failed".into(), &cause.into()));
+        assert!(failed["puzzles_per_second"].is_null() && failed["ratio"].is_null());
+    }
+    let plot = sandbox.read("race.svg");
+    assert_eq!((plot.matches("<rect class").count(), plot.matches(">failed<").count()), (4, 3));
+    assert!(plot.contains("&lt;timed&gt;"));
+}
+
+#[test]
+fn bad_usage_is_refused() {
+    ninefold("bench --peer tdoku", "").exits(2).says("NAME=COMMAND");
+    ninefold("bench --plot race.png", "").exits(2).says(".svg");
+    ninefold("bench --timeout 0", "").exits(2).says("above 0");
+}
