@@ -39,6 +39,8 @@ fn formatting(criterion: &mut Criterion) {
     const ROWS: usize = 1024;
     let puzzles = puzzles(SAMPLES[0].1, ROWS as u64);
     let outcomes = ninefold::solve_all(&puzzles, Goal::Uniqueness);
+    let clues: Vec<_> = puzzles.iter().map(Grid::clue_count).collect();
+    let (puzzles, outcomes, clues) = (&puzzles[..], &outcomes[..], &clues[..]);
     let chosen = ["puzzle", "solution", "status"].map(String::from);
     let mut group = criterion.benchmark_group("format");
     group.throughput(Throughput::Elements(ROWS as u64));
@@ -57,16 +59,19 @@ fn formatting(criterion: &mut Criterion) {
                 &mut out,
                 0..ROWS,
                 #[inline(always)]
-                |row, field| match field {
-                    Field::Line => (1_000_000 + row).into(),
-                    Field::Puzzle => (&puzzles[row]).into(),
-                    Field::Status => Value::Name(outcomes[row].status().name()),
-                    Field::Own(Column::Solution) => outcomes[row].solution().into(),
-                    Field::Own(Column::Clues) => puzzles[row].clue_count().into(),
-                    Field::Own(Column::Propagated) => outcomes[row].propagated().into(),
-                    Field::Own(Column::Guesses) => outcomes[row].guesses().into(),
-                    Field::Own(Column::Depth) => outcomes[row].depth().into(),
-                    _ => Value::Empty,
+                move |row| {
+                    #[inline(always)]
+                    move |field| match field {
+                        Field::Line => (1_000_000 + row).into(),
+                        Field::Puzzle => (&puzzles[row]).into(),
+                        Field::Status => Value::Name(outcomes[row].status().name()),
+                        Field::Own(Column::Solution) => outcomes[row].solution().into(),
+                        Field::Own(Column::Clues) => clues[row].into(),
+                        Field::Own(Column::Propagated) => outcomes[row].propagated().into(),
+                        Field::Own(Column::Guesses) => outcomes[row].guesses().into(),
+                        Field::Own(Column::Depth) => outcomes[row].depth().into(),
+                        _ => Value::Empty,
+                    }
                 },
             );
             black_box(out.as_bytes());

@@ -13,6 +13,8 @@ use super::{
     Format, Options, ReadError, ReadErrorKind, Records, Solution, Source, Warning, parse_puzzle,
 };
 
+const MOST_LINES: usize = 1 << 16;
+
 /// An open input whose format is known.
 pub struct Chunker {
     name: String,
@@ -222,6 +224,10 @@ fn cut(
         };
         return Err(error.at(*line));
     };
+    // A tiny bad line costs far more memory than text, so a chunk holds only so many.
+    if lines > MOST_LINES as u64 && target > MOST_LINES {
+        return cut(feed, line, shared, MOST_LINES);
+    }
     let first_line = mem::replace(line, *line + lines);
     Ok((bytes > 0).then(|| Chunk {
         first_line,

@@ -39,11 +39,11 @@ fn integer(number: u64, room: &mut [u8; ROOM]) -> Option<usize> {
             Some(1 + usize::from(number >= 10))
         }
         100..100_000_000 => {
-            let digits = eight_digits(number);
-            let leading_zeros = digits.trailing_zeros() as usize / 8 % 8;
-            let text = (digits | u64::from_le_bytes([b'0'; 8])) >> (8 * leading_zeros);
+            // The length does not wait for the digits, so neither does the rest of the row.
+            let len = (number as u32).ilog10() as usize % 8 + 1;
+            let text = (eight_digits(number) | u64::from_le_bytes([b'0'; 8])) >> (8 * (8 - len));
             room[..8].copy_from_slice(&text.to_le_bytes());
-            Some(8 - leading_zeros)
+            Some(len)
         }
         _ => None,
     }

@@ -73,24 +73,24 @@ impl<C: Column> Table<C> {
     }
 
     /// Writes the same bytes as [`Table::write_row`] for each of `rows`, several times faster
-    /// for the default columns in CSV. For that, `value` should be `#[inline(always)]`.
+    /// for the default columns in CSV. For that, `row` and the function of the fields that it
+    /// returns should be `move` closures and `#[inline(always)]`.
     #[inline]
-    pub fn write_rows<'a>(
+    pub fn write_rows<'a, R: Fn(Field<C>) -> Value<'a>>(
         &self,
         out: &mut Buffer,
         mut rows: Range<usize>,
-        value: impl Fn(usize, Field<C>) -> Value<'a>,
+        row: impl Fn(usize) -> R + Copy,
     ) {
         let is_unrolled = self.format == Format::Csv
             && (2..=UNROLLED).contains(&C::DEFAULT.len())
             && self.fields == C::DEFAULT;
         loop {
             if is_unrolled {
-                rows.start =
-                    dispatch!(self.level, _ => write_plain_rows(out, rows.clone(), &value));
+                rows.start = dispatch!(self.level, _ => write_plain_rows(out, rows.clone(), row));
             }
-            let Some(row) = rows.next() else { return };
-            self.write_row(out, &|field| value(row, field));
+            let Some(index) = rows.next() else { return };
+            self.write_row(out, &row(index));
         }
     }
 
@@ -157,38 +157,46 @@ fn write_value(out: &mut Buffer, value: Value<'_>, write_text: impl Fn(&mut Buff
 
 /// Writes the default columns of `rows` as CSV, and returns the first row that is not plain.
 #[inline(always)]
-fn write_plain_rows<'a, C: Column>(
+fn write_plain_rows<'a, C: Column, R: Fn(Field<C>) -> Value<'a>>(
     out: &mut Buffer,
     rows: Range<usize>,
-    value: &impl Fn(usize, Field<C>) -> Value<'a>,
+    row: impl Fn(usize) -> R,
 ) -> usize {
-    for row in rows.clone() {
-        match write_plain_row(out.room(UNROLLED * ROOM), row, value) {
-            Some(len) => out.advance(len),
-            None => return row,
-        }
+    let (mut room, mut written) = (out.room(0), 0);
+    let mut index = rows.start;
+    while index < rows.end {
+        let Some(row_room) = room[written..].first_chunk_mut() else {
+            out.advance(written);
+            (room, written) = (out.room(UNROLLED * ROOM), 0);
+            continue;
+        };
+        let Some(len) = write_plain_row(row_room, row(index)) else { break };
+        (written, index) = (written + len, index + 1);
     }
-    rows.end
+    out.advance(written);
+    index
 }
 
 /// With the loop unrolled each field is a constant, so every `match` on it, and on the value
 /// that it gives, is decided at compile time. What remains is one run of loads and stores.
 #[inline(always)]
 fn write_plain_row<'a, C: Column>(
-    room: &mut [u8],
-    row: usize,
-    value: &impl Fn(usize, Field<C>) -> Value<'a>,
+    room: &mut [u8; UNROLLED * ROOM],
+    value: impl Fn(Field<C>) -> Value<'a>,
 ) -> Option<usize> {
-    let room: &mut [u8; UNROLLED * ROOM] = room.first_chunk_mut()?;
     let mut len = 0;
     macro_rules! write_fields {
-        ($($place:literal)*) => {$(
-            if const { $place < C::DEFAULT.len() } {
-                len += plain::write(value(row, C::DEFAULT[$place]), room[len..].first_chunk_mut()?)?;
+        ($($place:literal)*) => {
+            // All the loads come first: one that follows a store may have to wait for its address.
+            let values = [$(
+                if const { $place < C::DEFAULT.len() } { value(C::DEFAULT[$place]) } else { Value::Empty },
+            )*];
+            $(if const { $place < C::DEFAULT.len() } {
+                len += plain::write(values[$place], room[len..].first_chunk_mut()?)?;
                 room[len] = if $place + 1 == C::DEFAULT.len() { b'\n' } else { b',' };
                 len += 1;
-            }
-        )*};
+            })*
+        };
     }
     write_fields!(0 1 2 3 4 5 6 7 8 9);
     Some(len)

@@ -1,7 +1,6 @@
 //! Where a job puts what it finds.
 
 use std::fmt::Display;
-use std::ops::Range;
 use std::ptr;
 use std::sync::Arc;
 
@@ -20,7 +19,7 @@ const MOST_BUFFERED_BYTES: usize = 4 << 20;
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     index: usize,
-    status: Option<Status>,
+    status: Value<'a>,
     note: Value<'a>,
     replacement: Option<(&'a Grid, Option<&'a Candidates>)>,
 }
@@ -29,13 +28,13 @@ impl<'a> Row<'a> {
     /// The row of the puzzle at this index of [`Records::puzzles`], with no status and no note.
     #[inline(always)]
     pub fn new(index: usize) -> Self {
-        Self { index, status: None, note: Value::Empty, replacement: None }
+        Self { index, status: Value::Empty, note: Value::Empty, replacement: None }
     }
 
     /// Fills the `status` column.
     #[inline(always)]
     pub fn status(self, status: Status) -> Self {
-        Self { status: Some(status), ..self }
+        Self { status: Value::Name(status.name()), ..self }
     }
 
     /// Fills the `note` column.
@@ -75,7 +74,7 @@ impl<'a, J: Job> Batch<'a, J> {
         parcel.tally.records = records.len() as u64;
         parcel.tally.count(Status::Malformed, malformed);
         (parcel.tally.failed, parcel.tally.diagnostics) = (malformed, malformed);
-        let origin = Origin { records, file };
+        let origin = Origin { records, file, lines: records.lines(), puzzles: records.puzzles() };
         Self { totals: J::Totals::default(), table, origin, task, parcel, relay }
     }
 
@@ -97,7 +96,10 @@ impl<'a, J: Job> Batch<'a, J> {
     /// Writes a row for a puzzle. `own` is asked for each of the job's columns that is shown.
     pub fn push<'v>(&mut self, row: Row<'v>, own: impl Fn(J::Column) -> Value<'v>) {
         let origin = self.origin;
-        self.table.write_row(&mut self.parcel.rows, &|field| origin.value(row, field, &own));
+        self.table.write_row(&mut self.parcel.rows, &|field| match field {
+            Field::Own(column) => own(column),
+            _ => origin.value(row, field),
+        });
         self.flush_if_large();
     }
 
@@ -114,7 +116,7 @@ impl<'a, J: Job> Batch<'a, J> {
 
     /// Writes a row for one of the batch's malformed records, with its line, status, note and kept columns.
     pub fn push_malformed<'v>(&mut self, bad: &Malformed, own: impl Fn(J::Column) -> Value<'v>) {
-        let Origin { records, file } = self.origin;
+        let Origin { records, file, .. } = self.origin;
         // Several records can start on one line, so only its address tells which this one is.
         let earlier = (ptr::from_ref(bad).addr() - records.malformed().as_ptr().addr())
             / size_of::<Malformed>();
@@ -130,43 +132,37 @@ impl<'a, J: Job> Batch<'a, J> {
         self.flush_if_large();
     }
 
-    /// Writes a row for every record, by the fastest path. `row` and `own` are given a puzzle's
-    /// index; a malformed record leaves the job's columns empty.
+    /// Writes a row for every record. `row` and `own` are given a puzzle's index; a malformed
+    /// record leaves the job's columns empty. This is the fastest path, if both are `move`
+    /// closures and `#[inline(always)]`.
     #[inline]
     pub fn push_all<'v>(
         &mut self,
-        row: impl Fn(usize) -> Row<'v>,
-        own: impl Fn(usize, J::Column) -> Value<'v>,
+        row: impl Fn(usize) -> Row<'v> + Copy,
+        own: impl Fn(usize, J::Column) -> Value<'v> + Copy,
     ) {
-        let records = self.origin.records;
+        let origin = self.origin;
         let mut start = 0;
-        for bad in records.malformed().iter().map(Some).chain([None]) {
-            let end = bad.map_or(records.puzzles().len(), |bad| bad.puzzles_before);
-            self.push_run(start..end, &row, &own);
+        for bad in origin.records.malformed().iter().map(Some).chain([None]) {
+            let end = bad.map_or(origin.puzzles.len(), |bad| bad.puzzles_before);
+            self.table.write_rows(
+                &mut self.parcel.rows,
+                start..end,
+                #[inline(always)]
+                move |index| {
+                    let row = row(index);
+                    #[inline(always)]
+                    move |field| match field {
+                        Field::Own(column) => own(index, column),
+                        _ => origin.value(row, field),
+                    }
+                },
+            );
             if let Some(bad) = bad {
                 self.push_malformed(bad, |_| Value::Empty);
             }
             start = end;
         }
-    }
-
-    #[inline]
-    fn push_run<'v>(
-        &mut self,
-        puzzles: Range<usize>,
-        row: &impl Fn(usize) -> Row<'v>,
-        own: &impl Fn(usize, J::Column) -> Value<'v>,
-    ) {
-        let origin = self.origin;
-        self.table.write_rows(
-            &mut self.parcel.rows,
-            puzzles,
-            #[inline(always)]
-            move |index, field| match field {
-                Field::Own(column) => own(index, column),
-                _ => origin.value(row(index), field, &|_| Value::Empty),
-            },
-        );
     }
 
     /// Starts a record in a format of the job's own, and returns the buffer to write it in, with
@@ -201,7 +197,7 @@ impl<'a, J: Job> Batch<'a, J> {
     pub fn warn(&mut self, index: usize, cause: impl Display) {
         self.parcel.tally.diagnostics += 1;
         if self.parcel.diagnostics.len() < SHOWN_DIAGNOSTICS {
-            let diagnostic = self.origin.diagnostic(self.origin.records.lines()[index], cause);
+            let diagnostic = self.origin.diagnostic(self.origin.lines[index], cause);
             self.parcel.diagnostics.push(diagnostic);
         }
     }
@@ -239,7 +235,7 @@ impl<'a, J: Job> Batch<'a, J> {
     pub(super) fn finish(self) -> J::Totals {
         let malformed = self.origin.records.malformed().iter().take(SHOWN_DIAGNOSTICS);
         let diagnostics = &mut self.parcel.diagnostics;
-        diagnostics.extend(malformed.map(|bad| self.origin.diagnostic(bad.line, &bad.fault)));
+        diagnostics.extend(malformed.map(|bad| self.origin.diagnostic(bad.line, bad.fault)));
         diagnostics.sort_by_key(|diagnostic| diagnostic.line);
         self.totals
     }
@@ -250,32 +246,27 @@ impl<'a, J: Job> Batch<'a, J> {
 struct Origin<'a> {
     records: &'a Records,
     file: &'a Arc<str>,
+    // Every row needs these. By value they stay in registers, whatever is written meanwhile.
+    lines: &'a [u64],
+    puzzles: &'a [Grid],
 }
 
 impl<'a> Origin<'a> {
+    /// The value of a shared column.
     #[inline(always)]
-    fn value<'v, 'both, C>(
-        self,
-        row: Row<'v>,
-        field: Field<C>,
-        own: &impl Fn(C) -> Value<'v>,
-    ) -> Value<'both>
-    where
-        'a: 'both,
-        'v: 'both,
-    {
+    fn value<C>(self, row: Row<'a>, field: Field<C>) -> Value<'a> {
         let (records, index) = (self.records, row.index);
         match (field, row.replacement) {
-            (Field::Line, _) => records.lines()[index].into(),
+            (Field::Line, _) => self.lines[index].into(),
             (Field::File, _) => Value::Text(self.file),
             (Field::Puzzle, Some((puzzle, _))) => puzzle.into(),
-            (Field::Puzzle, None) => (&records.puzzles()[index]).into(),
+            (Field::Puzzle, None) => (&self.puzzles[index]).into(),
             (Field::Candidates, Some((_, candidates))) => candidates.into(),
             (Field::Candidates, None) => records.candidates().get(index).into(),
-            (Field::Status, _) => row.status.map(|status| Value::Name(status.name())).into(),
+            (Field::Status, _) => row.status,
             (Field::Note, _) => row.note,
             (Field::Kept(place), _) => records.field(records.place_of(index), place).into(),
-            (Field::Own(column), _) => own(column),
+            (Field::Own(_), _) => Value::Empty,
         }
     }
 

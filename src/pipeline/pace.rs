@@ -15,12 +15,12 @@ const MOST: f64 = 8192.0;
 const MOST_IN_FLIGHT: f64 = 65_536.0;
 /// The most bytes in one chunk, however long its records are.
 const MOST_BYTES: f64 = 2e6;
-/// A chunk grows past `CACHED` until it is this many seconds of work.
+/// Balancing makes no chunk less than this many seconds of work, or than `CACHED`.
 const WORTHWHILE: f64 = 2e-3;
 /// No chunk is meant to take longer, so that progress shows.
 const LONGEST: f64 = 0.2;
-/// Records that take less than this are mostly a matter of moving bytes.
-const EASY: f64 = 100e-9;
+/// Records that take less than this are mostly a matter of moving bytes. Past it, chunks grow fast.
+const EASY: f64 = 80e-9;
 
 /// What the latest chunk cost.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +38,7 @@ pub(super) fn chunk_bytes(last: Option<Cost>, remaining: Option<u64>, threads: u
         Some(Cost { bytes, records, time }) => {
             let seconds = time.as_secs_f64().max(1e-9) / records as f64;
             let most = (MOST_IN_FLIGHT / threads).clamp(CACHED, MOST);
-            let wanted = if seconds < EASY { CACHED } else { most };
+            let wanted = (CACHED * (seconds / EASY).powi(2)).clamp(CACHED, most);
             // Splitting finer than this costs more in idle lanes than it gains in balance.
             let least = (WORTHWHILE / seconds).clamp(1.0, CACHED);
             (bytes as f64 / records as f64, wanted.min(LONGEST / seconds), least)

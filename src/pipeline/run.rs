@@ -3,8 +3,9 @@
 use std::mem;
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Barrier, Mutex};
-use std::time::Instant;
+use std::sync::{Barrier, Mutex, MutexGuard};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use super::feed::{Feed, Task};
 use super::pace::Cost;
@@ -135,7 +136,7 @@ fn work<J: Job>(
 ) {
     let (mut worker, mut records, mut parcel) = (None, Records::default(), Parcel::default());
     let mut last = None;
-    let next = |last| Some(lock(feed)).filter(|_| !relay.is_stopped())?.next(last);
+    let next = |last| Some(lock_soon(feed)).filter(|_| !relay.is_stopped())?.next(last);
     while let Some((number, task)) = next(last) {
         match task {
             Task::End(end) => parcel.end = Some(end),
@@ -156,6 +157,18 @@ fn work<J: Job>(
         let bytes = parcel.rows.capacity() + size_of_val(records.puzzles()) + 4096;
         relay.finish(number, &mut parcel, bytes);
     }
+}
+
+/// Cutting a chunk takes less time than falling asleep and being woken, so wait awake at first.
+fn lock_soon(feed: &Mutex<Feed>) -> MutexGuard<'_, Feed> {
+    let start = Instant::now();
+    while start.elapsed() < Duration::from_micros(100) {
+        match feed.try_lock() {
+            Ok(feed) => return feed,
+            Err(_) => thread::yield_now(),
+        }
+    }
+    lock(feed)
 }
 
 /// The serial end of the pipeline.

@@ -24,6 +24,7 @@ pub enum Status {
 
 impl Status {
     /// The name in the `status` column.
+    #[inline]
     pub const fn name(self) -> &'static str {
         match self {
             Self::Unique => "unique",
@@ -36,6 +37,7 @@ impl Status {
     }
 
     /// Whether a solution was found.
+    #[inline]
     pub const fn has_solution(self) -> bool {
         matches!(self, Self::Unique | Self::Multiple | Self::Solved)
     }

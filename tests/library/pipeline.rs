@@ -162,14 +162,14 @@ fn the_direct_path_writes_what_the_csv_crate_does() {
         [Value::Empty, Value::Name("word"), Value::Text("a, \"b\"\nc"), Value::Name("a few words")];
     let value = |row: usize, field| match field {
         Field::Line => row.into(),
-        Field::Puzzle => Some(&grids[row]).filter(|_| row % 7 > 0).into(),
+        Field::Puzzle => Some(&grids[row]).filter(|_| !row.is_multiple_of(7)).into(),
         Field::Note => notes[row % notes.len()],
         _ => (u64::MAX >> (row % 64)).into(),
     };
     let table = Table::<Column>::new(Format::Csv, &Selection::default()).unwrap();
     let mut ours = Buffer::default();
     table.write_header(&mut ours);
-    table.write_rows(&mut ours, 0..grids.len(), value);
+    table.write_rows(&mut ours, 0..grids.len(), |row| move |field| value(row, field));
 
     let mut theirs = csv::Writer::from_writer(Vec::new());
     theirs.write_record(["line", "puzzle", "number", "note"]).unwrap();

@@ -5,7 +5,7 @@ use std::time::Instant;
 use ninefold::internal::input::{Entry, Records};
 use ninefold::internal::output::{Format, Value, columns};
 use ninefold::internal::pipeline::{Batch, Job, Row, Solving, note};
-use ninefold::{Goal, Outcome, Puzzle, Solver, Status};
+use ninefold::{Goal, Grid, Outcome, Puzzle, Solver, Status};
 
 use crate::frame::{Exit, Needs, Options, ReportOption, Session, Summary, Survey};
 
@@ -102,16 +102,20 @@ impl Job for Solve {
         if batch.format() == Format::Golf {
             return write_golf(records, outcomes, batch);
         }
+        // Counted in a pass of their own, so that no row's length waits for a count.
+        let counted = if batch.shows(Column::Clues) { puzzles } else { &[] };
+        let clues: Vec<_> = counted.iter().map(Grid::clue_count).collect();
+        let (clues, nanos) = (&clues[..], &nanos[..]);
         batch.push_all(
             #[inline(always)]
-            |index| {
+            move |index| {
                 let outcome = &outcomes[index];
                 Row::new(index).status(outcome.status()).note(note(outcome, &puzzles[index]))
             },
             #[inline(always)]
-            |index, column| match column {
+            move |index, column| match column {
                 Column::Solution => outcomes[index].solution().into(),
-                Column::Clues => puzzles[index].clue_count().into(),
+                Column::Clues => clues[index].into(),
                 Column::Propagated => outcomes[index].propagated().into(),
                 Column::Guesses => outcomes[index].guesses().into(),
                 Column::Depth => outcomes[index].depth().into(),

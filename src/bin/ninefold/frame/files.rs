@@ -66,7 +66,11 @@ impl Files {
             None => (Identity::of_stream(Handle::stdout()), "standard output".to_owned()),
         };
         if let Some(identity) = identity {
-            if self.outputs.iter().any(|(other, _)| *other == identity) {
+            // Standard output can take two outputs, one after the other.
+            let clashes = |(other, other_name): &(_, String)| {
+                *other == identity && (path.is_some() || *other_name != name)
+            };
+            if self.outputs.iter().any(clashes) {
                 bail!("{name} is named for two outputs");
             }
             self.outputs.push((identity, name));
