@@ -17,10 +17,10 @@ use crate::grid::{CellSet, DigitSet};
 /// let game = Game::new(&puzzle.parse()?).allowing(Technique::HiddenSingle.into());
 /// let step = game.hint().unwrap();
 ///
-/// assert_eq!(step.placements().next().unwrap().to_string(), "r1c1=7");
+/// assert_eq!(step.placements().next().unwrap().to_string(), "r2c1=3");
 /// assert_eq!(
 ///     step.text(Language::English),
-///     "Hidden single: In box 1, 7 has only one place left. So r1c1 is 7.",
+///     "Hidden single: In box 1, 3 has only one place left. So r2c1 is 3.",
 /// );
 /// # Ok::<(), ninefold::ParseGridError>(())
 /// ```
