@@ -93,6 +93,22 @@ fn the_summary_has_the_totals() {
 }
 
 #[test]
+fn the_summary_can_follow_the_rows_on_standard_output() {
+    let sandbox = Sandbox::new();
+    let log = std::fs::File::create(sandbox.path("log")).unwrap();
+    let mut command = sandbox.command(&format!("solve {PUZZLE} -q -f line --summary -"));
+    assert!(command.stdout(log).status().unwrap().success());
+    assert!(sandbox.read("log").starts_with(&format!("{SOLUTION}\n{{\n  \"puzzles\": 1,")));
+}
+
+#[test]
+fn a_flood_of_tiny_bad_lines_keeps_every_line_number() {
+    let input = disguises(PUZZLE, 3000) + &"1\n".repeat(150_000) + PUZZLE;
+    let run = Sandbox::new().with("in.txt", input).run("solve in.txt -j 1 --columns line").exits(1);
+    assert!(run.stdout.lines().skip(1).map(|line| line.parse::<u32>().unwrap()).eq(1..=153_001));
+}
+
+#[test]
 fn inputs_follow_one_another_and_each_counts_its_own_lines() {
     let sandbox = Sandbox::new().with("a.txt", disguises(PUZZLE, 2)).with("b,c.txt", PUZZLE);
     let run = sandbox.pipe(&format!("solve a.txt - b,c.txt {PUZZLE} --columns file,line"), PUZZLE);
