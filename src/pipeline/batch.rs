@@ -1,6 +1,7 @@
 //! Where a job puts what it finds.
 
 use std::fmt::Display;
+use std::ops::Range;
 use std::ptr;
 use std::sync::Arc;
 
@@ -110,7 +111,7 @@ impl<'a, J: Job> Batch<'a, J> {
         count: usize,
         own: impl Fn(usize, J::Column) -> Value<'v>,
     ) {
-        self.push_run(0..count, &|_| row, &own);
+        self.push_run(0..count, move |_| row, &own);
         self.flush_if_large();
     }
 
@@ -145,24 +146,35 @@ impl<'a, J: Job> Batch<'a, J> {
         let mut start = 0;
         for bad in origin.records.malformed().iter().map(Some).chain([None]) {
             let end = bad.map_or(origin.puzzles.len(), |bad| bad.puzzles_before);
-            self.table.write_rows(
-                &mut self.parcel.rows,
-                start..end,
-                #[inline(always)]
-                move |index| {
-                    let row = row(index);
-                    #[inline(always)]
-                    move |field| match field {
-                        Field::Own(column) => own(index, column),
-                        _ => origin.value(row, field),
-                    }
-                },
-            );
+            self.push_run(start..end, row, own);
             if let Some(bad) = bad {
                 self.push_malformed(bad, |_| Value::Empty);
             }
             start = end;
         }
+    }
+
+    #[inline]
+    fn push_run<'v>(
+        &mut self,
+        indices: Range<usize>,
+        row: impl Fn(usize) -> Row<'v> + Copy,
+        own: impl Fn(usize, J::Column) -> Value<'v> + Copy,
+    ) {
+        let origin = self.origin;
+        self.table.write_rows(
+            &mut self.parcel.rows,
+            indices,
+            #[inline(always)]
+            move |index| {
+                let row = row(index);
+                #[inline(always)]
+                move |field| match field {
+                    Field::Own(column) => own(index, column),
+                    _ => origin.value(row, field),
+                }
+            },
+        );
     }
 
     /// Starts a record in a format of the job's own, and returns the buffer to write it in, with
