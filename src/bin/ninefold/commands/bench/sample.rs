@@ -4,11 +4,11 @@ use std::fmt::{self, Display};
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use ninefold::internal::{Board, Random};
-use ninefold::{Candidates, Goal, Grid, Outcome, Solver, Status, Transform};
+use ninefold::internal::Random;
+use ninefold::{Candidates, Goal, Grid, Outcome, Puzzle, Solver, Status, Transform};
 
 /// A puzzle that can be disguised, and written as one line.
-pub trait Disguise: Board + Display {
+pub trait Disguise: Puzzle + Display {
     fn disguised(&self, transform: &Transform) -> Self;
 }
 
@@ -71,7 +71,7 @@ impl<P: Disguise> Sample<P> {
     }
 }
 
-fn solves(solution: &Grid, puzzle: &impl Board) -> bool {
+fn solves(solution: &Grid, puzzle: &impl Puzzle) -> bool {
     let fits =
         |marks: &Candidates| solution.clues().all(|(cell, digit)| marks[cell].contains(digit));
     solution.solves(&puzzle.to_givens()) && puzzle.as_marks().is_none_or(fits)
