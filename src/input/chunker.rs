@@ -1,19 +1,12 @@
 //! Cutting an input into chunks that can be parsed in parallel.
 
-use std::mem;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::bytes::{Bytes, Feed};
+use super::bytes::Feed;
+use super::cursor::{Chunk, Cursor, Shared};
 use super::detect::{Parser, detect};
-use super::error::BARREN_LIMIT;
-use super::formats::{Document, Layout, Schema};
-use super::text::boundary;
-use super::{
-    Format, Options, ReadError, ReadErrorKind, Records, Solution, Source, Warning, parse_puzzle,
-};
-
-const MOST_LINES: usize = 1 << 16;
+use super::formats::{Document, Schema};
+use super::{Format, Options, ReadError, Records, Solution, Source, Warning, parse_puzzle};
 
 /// An open input whose format is known.
 pub struct Chunker {
@@ -21,6 +14,7 @@ pub struct Chunker {
     format: Format,
     schema: Schema,
     cursor: Cursor,
+    method: Method,
     /// A chunk that had to be parsed to learn the schema.
     first: Option<Chunk>,
     /// The line that announces the number of puzzles, and that number.
@@ -28,38 +22,11 @@ pub struct Chunker {
     warnings: Vec<(u64, String)>,
 }
 
-/// The place in the text, and the way on from it.
-struct Cursor {
-    feed: Feed,
-    line: u64,
-    method: Method,
-}
-
+/// How the next chunk is made.
 enum Method {
     Cut(Arc<Shared>),
-    Parse { document: Box<dyn Document>, fields: usize },
+    Parse(Box<dyn Document>),
     Done,
-}
-
-/// What the workers need to parse an input's chunks.
-struct Shared {
-    layout: Layout,
-    has_marks: bool,
-    fields: usize,
-    /// The bytes parsed since the last chunk with a record.
-    barren: AtomicUsize,
-}
-
-/// A run of whole records.
-pub struct Chunk {
-    first_line: u64,
-    bytes: usize,
-    body: Body,
-}
-
-enum Body {
-    Text(Bytes, Arc<Shared>),
-    Parsed(Box<Records>),
 }
 
 impl Chunker {
@@ -78,27 +45,19 @@ impl Chunker {
         let detected = detect(&mut feed, options)?;
         let (offset, line) = detected.start;
         feed.skip(offset);
-        let fields = options.fields.len();
-        let mut cursor = Cursor { feed, line, method: Method::Done };
-        let (schema, first) = match detected.parser {
+        let mut cursor = Cursor { feed, line, fields: options.fields.len() };
+        let (method, schema, first) = match detected.parser {
             Parser::Parallel(layout, schema) => {
-                let shared =
-                    Shared { layout, has_marks: schema.has_marks, fields, barren: 0.into() };
-                cursor.method = Method::Cut(Arc::new(shared));
-                (schema, None)
+                (Method::Cut(cursor.share(layout, schema.has_marks)), schema, None)
             }
             Parser::Serial(mut document) => {
-                let (first, ended) =
-                    parse_on(&mut cursor.feed, &mut cursor.line, &mut *document, fields, 1024)?;
-                let schema = document.schema();
-                if !ended {
-                    cursor.method = Method::Parse { document, fields };
-                }
-                (schema, Some(first.ok_or_else(ReadError::no_puzzle)?))
+                let (first, ended) = cursor.parse(&mut *document, 1024)?;
+                let (first, schema) = (first.ok_or_else(ReadError::no_puzzle)?, document.schema());
+                (if ended { Method::Done } else { Method::Parse(document) }, schema, Some(first))
             }
         };
         let (format, count, warnings) = (detected.format, detected.count, detected.warnings);
-        Ok(Self { name, format, schema, cursor, first, count, warnings })
+        Ok(Self { name, format, schema, cursor, method, first, count, warnings })
     }
 
     fn typed(name: String, text: &str, options: &Options) -> Result<Self, ReadError> {
@@ -107,7 +66,7 @@ impl Chunker {
         }
         let puzzle = parse_puzzle(text);
         let has_marks = puzzle.is_ok_and(|puzzle| puzzle.is_marks());
-        let mut records = Box::<Records>::default();
+        let mut records = Records::default();
         records.reset(has_marks, 0);
         records.push(1, puzzle, Solution::Absent, text.as_bytes());
         let feed = Feed::open(Source::from_bytes([]), false)?;
@@ -115,8 +74,9 @@ impl Chunker {
             name,
             format: Format::Line,
             schema: Schema { has_marks, ..Schema::default() },
-            cursor: Cursor { feed, line: 1, method: Method::Done },
-            first: Some(Chunk { first_line: 1, bytes: text.len(), body: Body::Parsed(records) }),
+            cursor: Cursor { feed, line: 1, fields: 0 },
+            method: Method::Done,
+            first: Some(Chunk::parsed(records, 1, text.len())),
             count: None,
             warnings: Vec::new(),
         })
@@ -172,127 +132,25 @@ impl Chunker {
         if let Some(chunk) = self.first.take() {
             return Ok(Some(chunk));
         }
-        let next = self.cursor.advance(target_bytes);
+        let next = self.advance(target_bytes);
         if !matches!(next, Ok(Some(_))) {
-            self.cursor.method = Method::Done;
+            self.method = Method::Done;
         }
         next.map_err(|error| error.of(&self.name))
     }
-}
 
-impl Cursor {
     fn advance(&mut self, target: usize) -> Result<Option<Chunk>, ReadError> {
-        let Self { feed, line, method } = self;
-        let chunk = match method {
-            Method::Cut(shared) => cut(feed, line, shared, target)?,
-            Method::Parse { document, fields } => {
-                let (chunk, ended) = parse_on(feed, line, &mut **document, *fields, target)?;
-                if ended {
-                    *method = Method::Done;
-                }
-                chunk
-            }
-            Method::Done => None,
+        let (chunk, ended) = match &mut self.method {
+            Method::Cut(shared) => (self.cursor.cut(shared, target)?, false),
+            Method::Parse(document) => self.cursor.parse(&mut **document, target)?,
+            Method::Done => (None, true),
         };
+        if ended {
+            self.method = Method::Done;
+        }
         if chunk.is_none() {
-            feed.finish()?;
+            self.cursor.feed.finish()?;
         }
         Ok(chunk)
-    }
-}
-
-/// Takes whole records from the feed, without parsing them.
-fn cut(
-    feed: &mut Feed,
-    line: &mut u64,
-    shared: &Arc<Shared>,
-    target: usize,
-) -> Result<Option<Chunk>, ReadError> {
-    check_barren(shared.barren.load(Ordering::Relaxed), *line)?;
-    let delimiter = shared.layout.delimiter();
-    let whole =
-        feed.look(0, target, |text, at_end| boundary::whole_records(text, delimiter, at_end))?;
-    let Some((bytes, lines)) = whole else {
-        let has_line_end = boundary::record(feed.text(), None, false)
-            .is_some_and(|it| it.next < super::error::RECORD_LIMIT);
-        let error = match has_line_end {
-            true => ReadError::new(
-                ReadErrorKind::Limit,
-                "a quote is not closed within the limit of 1 MiB",
-            ),
-            false => ReadError::too_long(),
-        };
-        return Err(error.at(*line));
-    };
-    // A tiny bad line costs far more memory than text, so a chunk holds only so many.
-    if lines > MOST_LINES as u64 && target > MOST_LINES {
-        return cut(feed, line, shared, MOST_LINES);
-    }
-    let first_line = mem::replace(line, *line + lines);
-    Ok((bytes > 0).then(|| Chunk {
-        first_line,
-        bytes,
-        body: Body::Text(feed.take(bytes), shared.clone()),
-    }))
-}
-
-/// Parses a document as far as its next records, and tells whether it has ended.
-fn parse_on(
-    feed: &mut Feed,
-    line: &mut u64,
-    document: &mut dyn Document,
-    fields: usize,
-    target: usize,
-) -> Result<(Option<Chunk>, bool), ReadError> {
-    let mut records = Box::<Records>::default();
-    records.reset(document.schema().has_marks, fields);
-    let (first_line, mut bytes, mut ended) = (*line, 0, false);
-    while records.is_empty() && !ended {
-        check_barren(bytes, *line)?;
-        let step = feed.look(0, target, |text, at_end| {
-            ended = at_end;
-            Some(document.parse(text, *line, at_end, &mut records))
-                .filter(|used| at_end || !matches!(used, Ok(0)))
-        })?;
-        let used = step.ok_or_else(|| ReadError::too_long().at(*line))??;
-        *line += boundary::count_lines(&feed.text()[..used]);
-        feed.skip(used);
-        bytes += used;
-    }
-    let chunk =
-        (!records.is_empty()).then(|| Chunk { first_line, bytes, body: Body::Parsed(records) });
-    Ok((chunk, ended))
-}
-
-fn check_barren(bytes: usize, line: u64) -> Result<(), ReadError> {
-    let error = || ReadError::new(ReadErrorKind::Limit, "no record within the limit of 64 MiB");
-    if bytes > BARREN_LIMIT { Err(error().at(line)) } else { Ok(()) }
-}
-
-impl Chunk {
-    /// The line on which the chunk starts, from 1.
-    pub fn first_line(&self) -> u64 {
-        self.first_line
-    }
-
-    /// The length of its text in bytes, once decompressed.
-    pub fn bytes(&self) -> usize {
-        self.bytes
-    }
-
-    /// Overwrites `records` with this chunk's records, and lets its bytes go.
-    pub fn parse(self, records: &mut Records) {
-        match self.body {
-            Body::Parsed(parsed) => *records = *parsed,
-            Body::Text(text, shared) => {
-                records.reset(shared.has_marks, shared.fields);
-                shared.layout.parse(&text, self.first_line, records);
-                if records.is_empty() {
-                    shared.barren.fetch_add(text.len(), Ordering::Relaxed);
-                } else {
-                    shared.barren.store(0, Ordering::Relaxed);
-                }
-            }
-        }
     }
 }

@@ -52,17 +52,27 @@ impl ReadError {
         Self::new(ReadErrorKind::NoPuzzle, "no puzzle found")
     }
 
+    pub(super) fn limit(cause: impl Into<String>) -> Self {
+        Self::new(ReadErrorKind::Limit, cause)
+    }
+
     pub(super) fn too_long() -> Self {
-        Self::new(ReadErrorKind::Limit, "a record is longer than the limit of 1 MiB")
+        Self::limit("a record is longer than the limit of 1 MiB")
     }
 
     pub(super) fn too_deep() -> Self {
-        Self::new(ReadErrorKind::Limit, format!("nested past the limit of {DEPTH_LIMIT} levels"))
+        Self::limit(format!("nested past the limit of {DEPTH_LIMIT} levels"))
     }
 
     pub(super) fn no_column(wanted: &str, names: &[String]) -> Self {
         let cause = match names {
             [] => format!("no column {wanted:?}: the input has no named columns"),
+            [first, ..] if first == "1" && names.last() == Some(&names.len().to_string()) => {
+                format!(
+                    "no column {wanted:?}: without a header, columns go by number, 1 to {}",
+                    names.len()
+                )
+            }
             _ if names.len() > 20 => format!("no column {wanted:?} among {:?}...", &names[..20]),
             _ => format!("no column {wanted:?} among {names:?}"),
         };

@@ -1,6 +1,6 @@
 //! Why a record is not a puzzle.
 
-use crate::grid::ParseGridError;
+use crate::grid::{Cell, ParseGridError};
 
 /// Why one record is not a puzzle. It displays as the cause.
 ///
@@ -23,6 +23,8 @@ pub(super) enum Cause {
     Text,
     #[error("81 cells in groups of uneven length, so that some may be other numbers")]
     Uneven,
+    #[error("{0} is empty, though other blanks are written out")]
+    EmptyCell(Cell),
     #[error("a solution without its puzzle")]
     OnlySolution,
     #[error("{0} puzzles, expected one")]

@@ -10,6 +10,7 @@
 
 mod bytes;
 mod chunker;
+mod cursor;
 mod detect;
 mod error;
 mod fault;
@@ -20,7 +21,8 @@ mod records;
 mod source;
 mod text;
 
-pub use chunker::{Chunk, Chunker};
+pub use chunker::Chunker;
+pub use cursor::Chunk;
 pub use error::{ReadError, ReadErrorKind, Warning};
 pub use fault::Fault;
 pub use formats::parse_puzzle;

@@ -1,5 +1,7 @@
 //! The records of one chunk, column by column.
 
+use std::ops::Range;
+
 use super::Fault;
 use super::fault::Cause;
 use super::text::unicode::decode;
@@ -82,6 +84,7 @@ pub enum Entry<'a> {
 /// The records of one chunk. Reusing it for the next chunk reuses its memory.
 #[derive(Clone, Debug, Default)]
 pub struct Records {
+    /// As many count as there are lines. The rest are spares, so that no grid is written twice.
     puzzles: Vec<Grid>,
     candidates: Vec<Candidates>,
     lines: Vec<u64>,
@@ -109,7 +112,7 @@ impl Records {
     /// The well-formed puzzles. Of pencil marks, these are the cells with one candidate.
     #[inline]
     pub fn puzzles(&self) -> &[Grid] {
-        &self.puzzles
+        &self.puzzles[..self.lines.len()]
     }
 
     /// The pencil marks of each puzzle, if the input is of pencil marks; otherwise empty.
@@ -165,7 +168,6 @@ impl Records {
 /// What the parsers use to fill it.
 impl Records {
     pub(super) fn reset(&mut self, of_marks: bool, fields_per_record: usize) {
-        self.puzzles.clear();
         self.candidates.clear();
         self.lines.clear();
         self.solutions.clear();
@@ -195,11 +197,12 @@ impl Records {
             Position::Givens(grid) if self.of_marks => self.candidates.push((&grid).into()),
             Position::Givens(_) => {}
         }
-        self.puzzles.push(position.givens());
-        self.lines.push(line);
+        let (spares, mut solutions) = self.spares(1);
+        spares[0] = position.givens();
         if solution != Solution::Absent {
-            self.set_solution(solution);
+            solutions.set(0, solution);
         }
+        self.lines.push(line);
     }
 
     pub(super) fn push_fault(&mut self, line: u64, cause: Cause, text: &[u8]) {
@@ -209,27 +212,39 @@ impl Records {
         self.malformed.push(Malformed { line, fault: Fault(cause), text, puzzles_before });
     }
 
-    /// Adds an empty grid, to be filled in place.
-    #[inline(always)]
-    pub(super) fn push_grid(&mut self, line: u64) -> &mut Grid {
-        let index = self.puzzles.len();
-        self.lines.push(line);
-        self.puzzles.push(Grid::EMPTY);
-        &mut self.puzzles[index]
+    /// Room for the next `count` puzzles and their solutions. [`Records::keep`] makes them records.
+    pub(super) fn spares(&mut self, count: usize) -> (&mut [Grid], SpareSolutions<'_>) {
+        let first = self.lines.len();
+        if self.puzzles.len() < first + count {
+            self.puzzles.resize(first + count, Grid::EMPTY);
+        }
+        (&mut self.puzzles[first..], SpareSolutions { all: &mut self.solutions, first })
     }
 
-    /// Gives the last puzzle its solution.
-    #[inline(always)]
-    pub(super) fn set_solution(&mut self, solution: Solution) {
-        while self.solutions.len() + 1 < self.puzzles.len() {
-            self.solutions.push(Solution::Absent);
-        }
-        self.solutions.push(solution);
+    /// Keeps a spare for each of these lines.
+    pub(super) fn keep(&mut self, lines: Range<u64>) {
+        self.lines.extend(lines);
     }
 
     /// Gives the last record its next field.
     pub(super) fn push_field(&mut self, text: &str) {
         self.field_text.push_str(text);
         self.field_ends.push(self.field_text.len());
+    }
+}
+
+/// The solutions of the spare puzzles, to be set in rising order.
+pub(super) struct SpareSolutions<'a> {
+    all: &'a mut Vec<Solution>,
+    first: usize,
+}
+
+impl SpareSolutions<'_> {
+    #[inline(always)]
+    pub fn set(&mut self, spare: usize, solution: Solution) {
+        while self.all.len() < self.first + spare {
+            self.all.push(Solution::Absent);
+        }
+        self.all.push(solution);
     }
 }

@@ -79,7 +79,7 @@ impl Read for Guarded {
                 "the archive expands past the limit of {RATIO_LIMIT} times its size; \
                  if it is meant to, unpack it into a pipe"
             );
-            return Err(io::Error::other(ReadError::new(ReadErrorKind::Limit, cause)));
+            return Err(io::Error::other(ReadError::limit(cause)));
         }
         let read = self.decoder.read(buffer).map_err(|error| self.archive.explain(error))?;
         self.given += read as u64;

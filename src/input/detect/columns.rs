@@ -98,8 +98,11 @@ impl Choice {
 
 fn choices(names: &[String], row: &[Field]) -> Vec<Choice> {
     let spreads = spreads(names, row);
-    let is_spread =
-        |index: &usize| spreads.iter().any(|first| (*first..first + 81).contains(index));
+    let is_spread = |index: &usize| {
+        spreads[..spreads.partition_point(|first| first <= index)]
+            .last()
+            .is_some_and(|first| *index < first + 81)
+    };
     let singles = (0..names.len()).filter(|index| !is_spread(index)).map(|index| {
         let is_tally = row.get(index).is_some_and(|field| is_tally(&field.text()));
         (Column::One(index), Role::of(&names[index]), is_tally)

@@ -5,7 +5,7 @@ use crate::input::bytes::Feed;
 use crate::input::error::RECORD_LIMIT;
 use crate::input::text::boundary::{self, Span};
 use crate::input::text::fields::likely_delimiter;
-use crate::input::{Format, ReadError, ReadErrorKind};
+use crate::input::{ReadError, ReadErrorKind};
 
 /// A line, or the lines that quotes join into one record.
 #[derive(Clone)]
@@ -22,45 +22,50 @@ pub struct Line {
 pub struct Head<'a> {
     feed: &'a mut Feed,
     next: (usize, u64),
+    /// False once a quote has run past the limit, so that no later one is followed as far.
+    follows_quotes: bool,
 }
 
 impl<'a> Head<'a> {
     pub fn new(feed: &'a mut Feed) -> Self {
-        Self { feed, next: (0, 1) }
+        Self { feed, next: (0, 1), follows_quotes: true }
     }
 
-    /// The next line, unless the input or the head is at its end. `delimiter` is that of a header.
-    pub fn next(
-        &mut self,
-        delimiter: Option<u8>,
-        format: Option<Format>,
-    ) -> Result<Option<Line>, ReadError> {
-        let (start @ (offset, number), mut span) = (self.next, None);
-        if offset < RECORD_LIMIT {
-            span = self.span(None)?;
-        }
-        let rest = &self.feed.text()[offset..];
-        if offset >= RECORD_LIMIT || rest.is_empty() {
+    /// The next line, unless the input or the head is at its end.
+    pub fn next_line(&mut self) -> Result<Option<Line>, ReadError> {
+        if self.next.0 >= RECORD_LIMIT {
             return Ok(None);
         }
-        let first = &rest[..span.map_or(rest.len().min(RECORD_LIMIT), |span| span.end)];
-        if let Some(cause) = binary::identify(first, offset == 0) {
-            return Err(ReadError::new(ReadErrorKind::Unsupported, cause));
+        let (start, span) = (self.next, self.span(self.next.0, None)?);
+        if span.is_some_and(|span| span.next == 0) {
+            return Ok(None);
         }
-        let is_markup = format == Some(Format::Json)
-            || matches!(first.trim_ascii_start(), [b'{' | b'[' | b'<', ..]);
-        let mut bytes = first.to_vec();
-        if span.is_some() && !is_markup && first.contains(&b'"') {
-            let delimiter = delimiter.or_else(|| likely_delimiter(first));
-            span = self.span(delimiter)?.or(span);
-            bytes = self.feed.text()[offset..][..span.map_or(0, |span| span.end)].to_vec();
+        let line = self.take(start, span);
+        match binary::identify(&line.bytes, start.0 == 0) {
+            Some(cause) => Err(ReadError::new(ReadErrorKind::Unsupported, cause)),
+            None => Ok(Some(line)),
         }
-        self.next = span.map_or((RECORD_LIMIT, number), |it| (offset + it.next, number + it.lines));
-        Ok(Some(Line { bytes, start, next: self.next, is_cut: span.is_none() }))
     }
 
-    fn span(&mut self, delimiter: Option<u8>) -> Result<Option<Span>, ReadError> {
-        self.feed.look(self.next.0, 4096, |text, at_end| boundary::record(text, delimiter, at_end))
+    /// The last line with those that its quotes join to it. `delimiter` is that of a header.
+    pub fn complete(&mut self, line: Line, delimiter: Option<u8>) -> Result<Line, ReadError> {
+        if !self.follows_quotes || !line.bytes.contains(&b'"') {
+            return Ok(line);
+        }
+        let span = self.span(line.start.0, delimiter.or_else(|| likely_delimiter(&line.bytes)))?;
+        self.follows_quotes = span.is_some();
+        Ok(if span.is_some() { self.take(line.start, span) } else { line })
+    }
+
+    fn span(&mut self, offset: usize, delimiter: Option<u8>) -> Result<Option<Span>, ReadError> {
+        self.feed.look(offset, 4096, |text, at_end| boundary::record(text, delimiter, at_end))
+    }
+
+    fn take(&mut self, start: (usize, u64), span: Option<Span>) -> Line {
+        let (offset, number) = start;
+        let bytes = self.feed.text()[offset..][..span.map_or(RECORD_LIMIT, |it| it.end)].to_vec();
+        self.next = span.map_or((RECORD_LIMIT, number), |it| (offset + it.next, number + it.lines));
+        Line { bytes, start, next: self.next, is_cut: span.is_none() }
     }
 
     pub fn nothing_found(&self) -> ReadError {

@@ -7,7 +7,7 @@ use super::{Detected, Parser, blank, several_puzzles};
 use crate::input::formats::table::{Column, Table};
 use crate::input::formats::{Layout, Schema};
 use crate::input::text::fields::{DELIMITERS, Field, likely_delimiter, split};
-use crate::input::text::names::{Role, position, same_name};
+use crate::input::text::names::{Role, same_name};
 use crate::input::text::scan::scan;
 use crate::input::text::unicode::normalize;
 use crate::input::{Format, Options, ReadError, Solution};
@@ -54,35 +54,51 @@ pub fn table(survey: &Survey, options: &Options) -> Result<Option<Detected>, Rea
 
 /// The line before the records that best fits them as a header. The later wins a tie.
 fn written(survey: &Survey, options: &Options) -> Option<Header> {
-    let spaces = options.columns().next().map(|_| b' ');
-    let delimiters = spaces.into_iter().chain(DELIMITERS.into_iter().rev());
-    let lines = survey.preamble.iter().filter(|(line, _)| !is_numbered_row(line, survey));
-    let choices = lines.flat_map(|line| delimiters.clone().map(move |delimiter| (line, delimiter)));
-    let scored = choices.filter_map(|((line, is_comment), delimiter)| {
+    let mut lines: Vec<_> = survey.preamble.iter().collect();
+    lines.retain(|(line, _)| !is_numbered_row(line, survey));
+    let last_title = lines.iter().rposition(|(_, is_comment)| !is_comment);
+    let space = options.columns().next().map(|_| b' ');
+    let mut best = None;
+    for delimiter in space.into_iter().chain(DELIMITERS.into_iter().rev()) {
         let row: Option<Vec<_>> = survey.sample().map(|it| split(&it.bytes, delimiter).collect());
-        let names = names(line, delimiter, row.as_deref());
-        let is_named = is_named(&names, options);
-        let is_as_wide = row.as_ref().is_some_and(|row| is_as_wide(&names, row));
-        let is_last = || {
-            survey
-                .titles()
-                .rfind(|it| !is_numbered_row(it, survey))
-                .is_some_and(|last| last.start == line.start)
-        };
-        let fits = match (names.len(), &row) {
-            _ if *is_comment => is_named && is_as_wide && (names.len() > 1 || spaces.is_some()),
-            (1, Some(_)) if spaces.is_some() => is_named && is_as_wide,
-            (1, Some(_)) => {
-                is_named && is_as_wide && line.start.0 == 0 && is_lone_column(&names[0], survey)
+        for (index, (line, is_comment)) in lines.iter().enumerate() {
+            let names = names(line, delimiter, row.as_deref());
+            let fit = Fit {
+                has_columns: names.len() > 1,
+                is_named: is_named(&names, options),
+                is_as_wide: row.as_ref().is_some_and(|row| is_as_wide(&names, row)),
+                is_title: !is_comment,
+                index,
+            };
+            let is_header = match &row {
+                None => fit.is_title && is_bare_header(line, fit.is_named),
+                Some(_) if fit.is_named && space.is_some() => fit.is_title || fit.is_as_wide,
+                Some(_) if !fit.has_columns => fit.is_named && is_lone_column(line, survey),
+                Some(row) if fit.is_named => fit.is_as_wide || fit.is_title && row.len() > 1,
+                // Without a known name, only its place and its shape tell a header from a title.
+                Some(_) => {
+                    Some(index) == last_title
+                        && fit.is_as_wide
+                        && b",;\t|".contains(&delimiter)
+                        && is_all_named(&names)
+                }
+            };
+            if is_header && best.as_ref().is_none_or(|(best, _)| fit >= *best) {
+                best = Some((fit, Header { delimiter, names, rows: line.next, is_written: true }));
             }
-            (_, None) => is_named || is_wide_header(&normalize(&line.bytes)),
-            (_, Some(row)) if is_named => row.len() > 1 || spaces.is_some(),
-            _ => is_as_wide && is_last() && b",;\t|".contains(&delimiter) && is_all_named(&names),
-        };
-        let score = (names.len() > 1, is_named, is_as_wide, !is_comment);
-        fits.then_some((score, Header { delimiter, names, rows: line.next, is_written: true }))
-    });
-    scored.max_by_key(|(score, _)| *score).map(|(_, header)| header)
+        }
+    }
+    best.map(|(_, header)| header)
+}
+
+/// How well a line fits as the header, in order of weight.
+#[derive(PartialEq, PartialOrd)]
+struct Fit {
+    has_columns: bool,
+    is_named: bool,
+    is_as_wide: bool,
+    is_title: bool,
+    index: usize,
 }
 
 fn names(line: &Line, delimiter: u8, row: Option<&[Field]>) -> Vec<String> {
@@ -118,9 +134,17 @@ fn is_all_named(names: &[String]) -> bool {
     named > 1 && named + 2 >= names.len() || named == 1 && names.len() == 2 && names[0].is_empty()
 }
 
-/// Whether `name` heads a column of bare puzzles, rather than being the title of a list.
-fn is_lone_column(name: &str, survey: &Survey) -> bool {
-    name != "Puzzles" && survey.sample().is_some_and(|it| likely_delimiter(&it.bytes).is_none())
+/// Whether a line with no record under it is a header, and not a remark such as `Puzzle: none`.
+fn is_bare_header(line: &Line, is_named: bool) -> bool {
+    let text = normalize(&line.bytes);
+    is_named && !text.contains(": ") || is_wide_header(&text)
+}
+
+/// Whether a line heads a column of bare puzzles, rather than being the title of a list.
+fn is_lone_column(line: &Line, survey: &Survey) -> bool {
+    let is_bare = survey.sample().is_some_and(|it| likely_delimiter(&it.bytes).is_none());
+    let is_title = line.bytes.starts_with(b"#") || line.bytes.ends_with(b"Puzzles");
+    line.start.0 == 0 && is_bare && !is_title && !line.bytes.contains(&b':')
 }
 
 /// Whether a line is a row that has lost its puzzle: as wide as the sample, and with an id first.
@@ -148,12 +172,8 @@ fn numbered(survey: &Survey, options: &Options) -> Option<Header> {
     let found = scan(&normalize(&sample.bytes)).filter(|found| found.puzzle.is_ok());
     let is_paired = grids > 1 && found.as_ref().is_some_and(|it| it.solution != Solution::Absent);
     let lost = survey.titles().find(|title| is_numbered_row(title, survey));
-    let names: Vec<_> = (1..=row.len()).map(|number| number.to_string()).collect();
-    let lacks = |wanted| position(&names, wanted).is_none();
+    let is_table = is_asked || is_paired || grids > 0 && (found.is_none() || lost.is_some());
+    let names = (1..=row.len()).map(|number| number.to_string()).collect();
     let rows = lost.map(|line| line.start).or(survey.start)?;
-    (is_asked || is_paired || grids > 0 && (found.is_none() || lost.is_some())).then(|| {
-        let names =
-            if options.columns().any(lacks) && row.len() == 1 { Vec::new() } else { names.clone() };
-        Header { delimiter, names, rows, is_written: false }
-    })
+    is_table.then_some(Header { delimiter, names, rows, is_written: false })
 }

@@ -20,7 +20,7 @@ use super::formats::{Document, Layout, Schema};
 use super::text::fields::DELIMITERS;
 use super::text::scan::{Finding, scan};
 use super::text::unicode::normalize;
-use super::text::words::words;
+use super::text::words::{is_comment, words};
 use super::{Format, Options, ReadError, Solution};
 
 /// How many damaged records are passed over in search of a sound one.
@@ -56,25 +56,19 @@ impl Detected {
 pub fn detect(feed: &mut Feed, options: &Options) -> Result<Detected, ReadError> {
     let mut head = Head::new(feed);
     let mut survey = Survey::new(options.format);
-    while let Some(line) = head.next(survey.delimiter(), options.format)? {
-        let text = normalize(&line.bytes).into_owned();
-        if survey.is_at_top() && !Survey::skips(&text) {
-            match options.format.or_else(|| markup(&text)) {
-                Some(Format::Json) => return json(&mut head, line, options),
-                Some(Format::Xml) => {
-                    return Ok(Detected::serial(
-                        Format::Xml,
-                        OpenSudoku::new(options.clone()),
-                        line.start,
-                    ));
-                }
-                _ => {}
+    while let Some(line) = head.next_line()? {
+        match survey.is_at_top().then(|| document_format(&line, options)).flatten() {
+            Some(Format::Json) => return json(&mut head, line, options),
+            Some(Format::Xml) => {
+                return Ok(Detected::serial(
+                    Format::Xml,
+                    OpenSudoku::new(options.clone()),
+                    line.start,
+                ));
             }
+            _ if line.is_cut => return Err(ReadError::too_long().at(line.start.1)),
+            _ => survey.add(head.complete(line, survey.delimiter)?),
         }
-        if line.is_cut {
-            return Err(ReadError::too_long().at(line.start.1));
-        }
-        survey.add(line, &text);
         if survey.is_decided() {
             break;
         }
@@ -92,49 +86,37 @@ pub fn detect(feed: &mut Feed, options: &Options) -> Result<Detected, ReadError>
     Ok(detected)
 }
 
-/// The format of a document whose first line is `text`, if that is JSON or XML.
-fn markup(text: &str) -> Option<Format> {
-    let text = text.trim();
-    let second = text.chars().skip(1).find(|symbol| !symbol.is_whitespace());
-    let is_json = match (text.chars().next()?, second) {
-        ('<', Some(second)) if second.is_alphabetic() || "?!".contains(second) => {
-            return Some(Format::Xml);
-        }
+/// The format that is forced, or JSON or XML if a document starts on this line.
+fn document_format(line: &Line, options: &Options) -> Option<Format> {
+    let text = normalize(&line.bytes);
+    let text = Some(text.trim()).filter(|text| !text.is_empty() && !is_comment(text))?;
+    let mut symbols = text.chars().filter(|symbol| !symbol.is_whitespace());
+    let is_json = match (symbols.next()?, symbols.next()) {
+        _ if options.format.is_some() => return options.format,
+        ('<', Some('?' | '!' | 'a'..='z' | 'A'..='Z')) => return Some(Format::Xml),
         ('{', None | Some('"' | '\'' | '}')) | ('[', None | Some('{' | '[' | ']')) => true,
         ('{', _) => text.contains(':'),
-        // Not `[1] <puzzle>`, nor a grid with each row in brackets.
-        ('[', Some('0'..='9' | '"' | '\'' | 'n' | 'N')) => {
-            let is_row = text.ends_with([']', ','])
-                && Row::read(text, false).is_some_and(|row| row.is_sound());
-            !is_row && text.contains([',', '"', '\'']) && text.ends_with([']', ',', '"', '\''])
-                || text.len() > 4096
-        }
+        ('[', Some('0'..='9' | '"' | '\'' | 'n' | 'N')) => line.is_cut || starts_a_list(text),
         _ => false,
     };
     is_json.then_some(Format::Json)
 }
 
+/// Whether a line that starts with `[` is neither `[1] <puzzle>` nor one row of a grid.
+fn starts_a_list(text: &str) -> bool {
+    let is_row = Row::read(text, false).is_some_and(|row| row.is_sound());
+    let is_label = text.split_once("] ").is_some_and(|(label, _)| label.len() < 10);
+    !is_row && !is_label && text.contains([',', '"', '\''])
+}
+
 fn json(head: &mut Head, first: Line, options: &Options) -> Result<Detected, ReadError> {
     let (keys, start) = (Keys(options.clone()), first.start);
-    let mut next =
-        || Ok::<_, ReadError>(head.next(None, Some(Format::Json))?.filter(|it| !it.is_cut));
-    let is_whole = !first.is_cut && is_whole_value(&first.bytes);
-    let opening = normalize(&first.bytes).trim().to_owned();
-    let may_be_damaged = !first.is_cut && opening.starts_with("{\"") && !opening.ends_with('[');
-    let mut line = if is_whole {
-        Some(first)
-    } else if may_be_damaged
-        && let Some(second) =
-            next()?.filter(|it| it.bytes.starts_with(b"{") && is_whole_value(&it.bytes))
-    {
-        Some(second)
-    } else {
+    let Some(mut line) = first_json_line(head, first)? else {
         return Ok(Detected::serial(Format::Json, JsonDocument::new(keys), start));
     };
     let mut schema = None;
     for _ in 0..PATIENCE {
-        let Some(Line { bytes, .. }) = line else { break };
-        match keys.probe_line(&bytes) {
+        match keys.probe_line(&line.bytes) {
             Some((sound, true)) => {
                 schema = Some(sound);
                 break;
@@ -142,10 +124,23 @@ fn json(head: &mut Head, first: Line, options: &Options) -> Result<Detected, Rea
             Some((damaged, false)) => schema = schema.or(Some(damaged)),
             None => {}
         }
-        line = next()?;
+        let Some(next) = head.next_line()? else { break };
+        line = next;
     }
     let schema = schema.ok_or_else(|| keys.nothing_found())??;
     Ok(Detected::new(Format::Json, Parser::Parallel(Layout::JsonLines(keys), schema), start))
+}
+
+/// The first whole line of JSON Lines, which is the second if the first is broken.
+fn first_json_line(head: &mut Head, first: Line) -> Result<Option<Line>, ReadError> {
+    let is_whole = |line: &Line| !line.is_cut && is_whole_value(&line.bytes);
+    if is_whole(&first) {
+        return Ok(Some(first));
+    }
+    let text = normalize(&first.bytes);
+    let may_be_broken = text.starts_with("{\"") && !text.trim_end().ends_with('[');
+    let second = if may_be_broken { head.next_line()? } else { None };
+    Ok(second.filter(|line| line.bytes.starts_with(b"{") && is_whole(line)))
 }
 
 fn grids(format: Format, survey: Survey, options: &Options) -> Result<Detected, ReadError> {

@@ -7,6 +7,7 @@ use crate::input::formats::grid::{Row, Style};
 use crate::input::formats::parse_puzzle;
 use crate::input::text::fields::{likely_delimiter, split};
 use crate::input::text::scan::scan;
+use crate::input::text::unicode::normalize;
 use crate::input::text::words::{is_cell, is_comment, is_decoration, lone_cell, words};
 use crate::input::{Fault, Format, Position, ReadError, ReadErrorKind};
 
@@ -21,6 +22,8 @@ pub struct Survey {
     /// The last titles and comments before the first record, and whether each is a comment.
     pub preamble: Vec<(Line, bool)>,
     title_count: usize,
+    /// The delimiter of the last title, which may be a header.
+    pub delimiter: Option<u8>,
     /// The line that announces the number of puzzles, and that number.
     pub count: Option<(u64, u64)>,
     /// Where the first record starts, sound or not.
@@ -41,12 +44,7 @@ impl Survey {
         Self { format, ..Self::default() }
     }
 
-    /// Whether a line says nothing of the format.
-    pub fn skips(text: &str) -> bool {
-        text.trim().is_empty() || is_comment(text)
-    }
-
-    /// Whether there have only been such lines.
+    /// Whether there have only been comments and empty lines.
     pub fn is_at_top(&self) -> bool {
         self.title_count == 0
             && self.start.is_none()
@@ -58,17 +56,13 @@ impl Survey {
         self.preamble.iter().filter(|(_, is_comment)| !is_comment).map(|(line, _)| line)
     }
 
-    /// The delimiter of the last title, which may be a header.
-    pub fn delimiter(&self) -> Option<u8> {
-        likely_delimiter(&self.titles().next_back()?.bytes).filter(|&delimiter| delimiter != b':')
-    }
-
     /// The record to learn the layout from.
     pub fn sample(&self) -> Option<&Line> {
         self.sound.as_ref().or(self.full.as_ref()).or(self.damaged.as_ref())
     }
 
-    pub fn add(&mut self, line: Line, text: &str) {
+    pub fn add(&mut self, line: Line) {
+        let text = &normalize(&line.bytes).into_owned();
         if is_comment(text) {
             return self.add_title(line, true);
         }
@@ -118,7 +112,7 @@ impl Survey {
         let delimiter = line
             .bytes
             .contains(&b'"')
-            .then(|| self.delimiter().or(likely_delimiter(&line.bytes)))??;
+            .then(|| self.delimiter.or(likely_delimiter(&line.bytes)))??;
         split(&line.bytes, delimiter).find_map(|field| parse_puzzle(&field.text()).ok())
     }
 
@@ -132,7 +126,10 @@ impl Survey {
             self.passed += usize::from(!is_comment && self.style.rows == 0);
             return;
         }
-        self.title_count += usize::from(!is_comment);
+        if !is_comment {
+            self.title_count += 1;
+            self.delimiter = likely_delimiter(&line.bytes).filter(|&delimiter| delimiter != b':');
+        }
         if self.preamble.len() == 2 * PATIENCE {
             self.preamble.drain(PATIENCE / 2..PATIENCE);
         }
@@ -172,14 +169,12 @@ impl Survey {
     pub fn grid_format(&self) -> Option<Format> {
         let detected = if self.style.has_marks() { Format::Candidates } else { Format::Grid };
         let has_record = self.sound.is_some() || self.full.is_some();
+        let has_rows = self.style.rows >= self.passed.clamp(2, 9);
         match self.format {
             Some(Format::Grid) => Some(detected),
             Some(Format::Candidates) => self.format,
             Some(_) => None,
-            None => (!has_record
-                && self.style.rows >= 9.min(self.passed).max(2)
-                && self.check_size().is_ok())
-            .then_some(detected),
+            None => (has_rows && !has_record && self.check_size().is_ok()).then_some(detected),
         }
     }
 

@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32};
 
 use crate::grid::Grid;
+use crate::input::records::SpareSolutions;
 use crate::input::text::scan::SHORTEST_GRID;
 use crate::input::{Records, Solution};
 
@@ -35,35 +36,47 @@ pub enum Tail {
     Searched,
 }
 
+/// One plain record.
+struct Plain<'a, S: Simd> {
+    puzzle: Cells<S>,
+    solution: Option<Cells<S>>,
+    rest: &'a [u8],
+}
+
 impl Shortcut {
     /// Adds the plain records at the start of `text`, and returns the rest with its line.
-    pub fn parse<'a>(&self, text: &'a [u8], line: u64, records: &mut Records) -> (&'a [u8], u64) {
-        dispatch!(Level::new(), simd => self.parse_with(simd, text, line, records))
+    pub fn parse<'a>(self, text: &'a [u8], line: u64, records: &mut Records) -> (&'a [u8], u64) {
+        let (grids, solutions) = records.spares(text.len() / 82);
+        let (count, rest) =
+            dispatch!(Level::new(), simd => self.fill(simd, text, grids, solutions));
+        let next_line = line + count as u64;
+        records.keep(line..next_line);
+        (rest, next_line)
     }
 
     #[inline(always)]
-    fn parse_with<'a, S: Simd>(
+    fn fill<'a, S: Simd>(
         self,
         simd: S,
         mut text: &'a [u8],
-        mut line: u64,
-        records: &mut Records,
-    ) -> (&'a [u8], u64) {
-        while let Some(rest) = self.record(simd, text, line, records) {
-            (text, line) = (rest, line + 1);
+        grids: &mut [Grid],
+        mut solutions: SpareSolutions,
+    ) -> (usize, &'a [u8]) {
+        for (index, grid) in grids.iter_mut().enumerate() {
+            let Some(record) = self.record(simd, text) else { return (index, text) };
+            record.puzzle.store(grid);
+            if let Some(cells) = record.solution {
+                let mut solution = Grid::EMPTY;
+                cells.store(&mut solution);
+                solutions.set(index, Solution::Given(solution));
+            }
+            text = record.rest;
         }
-        (text, line)
+        (grids.len(), text)
     }
 
-    /// Adds the first record if it is plain, and returns the text after it.
     #[inline(always)]
-    fn record<'a, S: Simd>(
-        self,
-        simd: S,
-        text: &'a [u8],
-        line: u64,
-        records: &mut Records,
-    ) -> Option<&'a [u8]> {
+    fn record<S: Simd>(self, simd: S, text: &[u8]) -> Option<Plain<'_, S>> {
         let (puzzle, after) = Cells::read(simd, self.skip_fields(simd, text)?, self.blank)?;
         let mut solution = None;
         let rest = match after_line_end(after) {
@@ -89,13 +102,7 @@ impl Shortcut {
             }
             _ => return None,
         };
-        puzzle.store(records.push_grid(line));
-        if let Some(cells) = solution {
-            let mut grid = Grid::EMPTY;
-            cells.store(&mut grid);
-            records.set_solution(Solution::Given(grid));
-        }
-        Some(rest)
+        Some(Plain { puzzle, solution, rest })
     }
 
     #[inline(always)]

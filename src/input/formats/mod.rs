@@ -52,9 +52,11 @@ impl Layout {
         let (shortcut, delimiter) = (self.shortcut(), self.delimiter());
         let (mut fields, mut found) = (Vec::new(), Vec::new());
         loop {
-            if let Some(shortcut) = &shortcut {
+            if let Some(shortcut) = shortcut {
                 (text, line) = shortcut.parse(text, line, records);
             }
+            let empty_lines = text.iter().take_while(|&&byte| byte == b'\n').count();
+            (text, line) = (&text[empty_lines..], line + empty_lines as u64);
             let span = boundary::record(text, delimiter, true).filter(|_| !text.is_empty());
             let Some(span) = span else { return };
             let record = &text[..span.end];
@@ -82,6 +84,11 @@ pub trait Document: Send {
 
     /// What the first record showed.
     fn schema(&self) -> Schema;
+
+    /// Whether it is within a part that is passed over on purpose, however long.
+    fn is_skipping(&self) -> bool {
+        false
+    }
 }
 
 /// Turns rising offsets in a text into line numbers.

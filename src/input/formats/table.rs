@@ -2,14 +2,14 @@
 
 use super::fast::{Shortcut, Tail};
 use super::single::parse_bytes;
-use crate::grid::{Cell, Grid};
+
 use crate::input::fault::Cause;
 use crate::input::text::boundary::Span;
 use crate::input::text::fields::{Field, split};
 use crate::input::text::names::same_name;
-use crate::input::text::scan::stray;
+use crate::input::text::spread;
 use crate::input::text::unicode::normalize;
-use crate::input::text::words::{is_comment, is_decoration, is_separator, lone_cell};
+use crate::input::text::words::{is_comment, is_decoration};
 use crate::input::{Fault, Position, Records, Solution};
 
 /// Where a grid stands in a row.
@@ -62,6 +62,9 @@ impl Table {
         fields: &mut Vec<Field<'a>>,
         records: &mut Records,
     ) {
+        if self.is_comment(row) {
+            return;
+        }
         fields.clear();
         fields.extend(split(row, self.delimiter));
         let puzzle = match self.puzzle.read(fields) {
@@ -70,10 +73,7 @@ impl Table {
             Err(_) if self.is_filler(row, fields) => return,
             fault => fault,
         };
-        if matches!(self.puzzle, Column::One(0)) && is_comment(&normalize(&row[..row.len().min(4)]))
-        {
-            return;
-        }
+
         let solution = self.solution.map_or(Solution::Absent, |column| column.read(fields).into());
         let text = match self.puzzle {
             Column::One(index) => fields.get(index).map_or(row, |field| field.bytes),
@@ -83,6 +83,19 @@ impl Table {
         for &index in &self.fields {
             records.push_field(&fields.get(index).copied().unwrap_or_default().text());
         }
+    }
+
+    /// A row as wide as the header may start with `#`, as an id does.
+    fn is_comment(&self, row: &[u8]) -> bool {
+        let is_row = || {
+            let is_spaced = row.trim_ascii_start().starts_with(b"# ");
+            !is_spaced
+                && self.puzzle != Column::One(0)
+                && split(row, self.delimiter).count() == self.names.len()
+        };
+        row.first().is_some_and(|first| !first.is_ascii_alphanumeric() && !b".\"".contains(first))
+            && is_comment(&normalize(row))
+            && !is_row()
     }
 
     /// A field too many or too few shifts the others. That could put a solution, or a neighbour's
@@ -99,12 +112,10 @@ impl Table {
         }
     }
 
-    /// Whether a row is empty, a comment, or the header again, as where files were joined.
+    /// Whether a row is empty, or the header again, as where files were joined.
     fn is_filler(&self, row: &[u8], fields: &[Field]) -> bool {
-        let text = normalize(row);
         let repeats = |(field, name): (&Field, &String)| same_name(&field.text(), name);
-        is_decoration(&text)
-            || is_comment(&text)
+        is_decoration(&normalize(row))
             || (fields.len() == self.names.len() && fields.iter().zip(&self.names).all(repeats))
     }
 }
@@ -122,19 +133,5 @@ impl Column {
 
 fn read_spread(fields: &[Field]) -> Result<Position, Cause> {
     let fields = fields.get(..81).ok_or(Cause::length(fields.len()))?;
-    let empty = fields.iter().filter(|field| field.bytes.is_empty()).count();
-    if empty == 81 {
-        return Err(Cause::Missing);
-    }
-    let mut values = [0; 81];
-    for (cell, field) in Cell::all().zip(fields) {
-        values[cell.index()] = match normalize(field.bytes).trim_matches(is_separator) {
-            "" => 0,
-            word => lone_cell(word).ok_or_else(|| stray(cell, word))?,
-        };
-    }
-    let grid = Grid::from_values(values)?;
-    // Where blanks are written out, an empty field is a lost cell.
-    let is_whole = empty == 0 || empty + grid.clue_count() == 81;
-    if is_whole { Ok(Position::Givens(grid)) } else { Err(Cause::length(81 - empty)) }
+    spread::from_cells(fields.iter().map(|field| field.text())).map(Position::Givens)
 }

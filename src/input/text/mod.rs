@@ -4,6 +4,6 @@ pub mod boundary;
 pub mod fields;
 pub mod names;
 pub mod scan;
-mod spread;
+pub mod spread;
 pub mod unicode;
 pub mod words;

@@ -1,7 +1,7 @@
 //! Finding the puzzle, and its solution, among the other words of a line.
 
 use super::spread;
-pub use super::spread::stray;
+
 use super::words::{is_cell, is_date, words};
 use crate::grid::{Cell, Grid, ParseGridError, cell_value};
 use crate::input::fault::Cause;
@@ -25,7 +25,7 @@ pub struct Finding {
 pub fn scan(text: &str) -> Option<Finding> {
     let (mut open, mut damaged, mut puzzles) = (None, None, 0);
     let mut full = [None; 2];
-    for word in words(text) {
+    for word in words(text).filter(|word| word.len() > 4) {
         match read_word(word) {
             None => {}
             Some(Ok(position)) if position.is_full() => {
@@ -119,10 +119,12 @@ fn is_nearly_a_puzzle(word: &str) -> bool {
 
 /// Whether `word` is like `4.30021E+78`. With a decimal comma, it is like `30021E+78`.
 fn is_huge_number(word: &str) -> bool {
-    let Some((mantissa, exponent)) = word.split_once("E+").or_else(|| word.split_once("e+")) else {
+    let Some((mantissa, exponent)) = word.split_once(['E', 'e']) else {
         return false;
     };
-    mantissa.parse::<f64>().is_ok() && matches!(exponent.parse(), Ok(20..=81_u8))
+    mantissa.parse::<f64>().is_ok()
+        && exponent.starts_with('+')
+        && matches!(exponent.parse(), Ok(20..=81_u8))
 }
 
 fn other_size(word: &str) -> Option<usize> {

@@ -3,6 +3,7 @@
 //! The groups must be of one width. Otherwise a list number or a rating could fill the gap in a
 //! short puzzle.
 
+use super::unicode::normalize;
 use super::words::{is_cell, is_separator, lone_cell, words};
 use crate::grid::{Cell, Grid, ParseGridError, cell_value};
 use crate::input::fault::Cause;
@@ -23,39 +24,42 @@ pub fn read(text: &str) -> Option<Result<Grids, Cause>> {
     if let Some(side) = [16, 25].into_iter().find(|side| side * side == count) {
         return words(text).all(|word| word.len() < 3).then_some(Err(Cause::OtherSize(side)));
     }
-    let columns = [',', ';', '\t', '|'].into_iter().find(|&d| text.matches(d).count() >= 80);
-    let run = match columns {
+    let is_delimiter = |&mark: &char| count < 81 && text.matches(mark).count() >= 80;
+    let run = match [',', ';', '\t', '|'].into_iter().find(is_delimiter) {
         // Only here can a field be empty, as a blank.
-        Some(delimiter) if count < 81 => {
-            Run::longest(text.split(delimiter).map(|field| field.trim_matches(is_separator)), 1)
+        Some(mark) => {
+            Run::longest(text.split(mark).map(|field| field.trim_matches(is_separator)), 1)
         }
-        _ => [1, 3, 9, 27]
+        None => [1, 3, 9, 27]
             .into_iter()
-            .filter(|width| count * width >= FEWEST_CELLS && count * width < 400)
+            .filter(|width| (FEWEST_CELLS..2 * 81 + 20 * width).contains(&(count * width)))
             .map(|width| Run::longest(words(text), width))
             .max_by_key(|run| run.length)?,
     };
-    let grid =
-        |at: usize| Grid::from_values(std::array::from_fn(|cell| run.values[at + cell])).ok();
-    match run.length {
-        81 => Some(Ok((grid(0)?, None))),
-        162 => Some(Ok((grid(0)?, grid(81)))),
-        ..FEWEST_CELLS => None,
-        _ if count == 81 => {
-            Some(Err(first_stray(words(text)).unwrap_or(Cause::length(run.length))))
-        }
-        found => Some(Err(Cause::length(found))),
-    }
+    Some(match run.length {
+        81 => run.grid(0).map(|grid| (grid, None)),
+        162 => run.grid(0).and_then(|first| Ok((first, Some(run.grid(81)?)))),
+        ..FEWEST_CELLS => return None,
+        found if count == 81 => Err(from_cells(words(text)).err().unwrap_or(Cause::length(found))),
+        found => Err(Cause::length(found)),
+    })
 }
 
-/// The cause for the first of 81 words that is not a cell.
-pub fn first_stray<'a>(words: impl Iterator<Item = &'a str>) -> Option<Cause> {
-    let (cell, word) = Cell::all().zip(words).find(|(_, word)| lone_cell(word).is_none())?;
-    Some(stray(cell, word))
+/// The grid whose cells are these 81 words or fields.
+pub fn from_cells(cells: impl Iterator<Item = impl AsRef<str>>) -> Result<Grid, Cause> {
+    let mut run = Run::EMPTY;
+    for (cell, text) in Cell::all().zip(cells) {
+        let text = normalize(text.as_ref().as_bytes());
+        let word = text.trim_matches(is_separator);
+        if !run.extend(word, 1) {
+            return Err(stray(cell, word));
+        }
+    }
+    if run.empty_at_end == 81 { Err(Cause::Missing) } else { run.grid(0) }
 }
 
 /// The cause for a word that stands where `cell` should.
-pub fn stray(cell: Cell, word: &str) -> Cause {
+fn stray(cell: Cell, word: &str) -> Cause {
     let culprit = word.chars().find(|symbol| !symbol.is_ascii_digit()).or(word.chars().next());
     Cause::Cells(match word.parse() {
         Ok(found @ 10..) => ParseGridError::Value { found, cell },
@@ -83,14 +87,19 @@ fn without_list_number(text: &str) -> &str {
 struct Run {
     values: [u8; 162],
     length: usize,
-    empty: usize,
+    first_empty: Option<usize>,
     empty_at_end: usize,
     has_written_blank: bool,
 }
 
 impl Run {
-    const EMPTY: Self =
-        Self { values: [0; 162], length: 0, empty: 0, empty_at_end: 0, has_written_blank: false };
+    const EMPTY: Self = Self {
+        values: [0; 162],
+        length: 0,
+        first_empty: None,
+        empty_at_end: 0,
+        has_written_blank: false,
+    };
 
     fn longest<'a>(words: impl Iterator<Item = &'a str>, width: usize) -> Self {
         let (mut longest, mut run) = (Self::EMPTY, Self::EMPTY);
@@ -98,10 +107,8 @@ impl Run {
             if run.extend(word, width) || run.length == 0 {
                 continue;
             }
-            // Where blanks are written out, an empty field is a spare separator or a lost cell.
-            if run.has_written_blank {
-                run = run.without_empty();
-            }
+            // Where blanks are written out, empty fields at the end are only spare separators.
+            run.length -= if run.has_written_blank { run.empty_at_end } else { 0 };
             if run.length > longest.length {
                 longest = run;
             }
@@ -110,18 +117,19 @@ impl Run {
         longest
     }
 
-    /// Empty fields within the cells leave a count that is no puzzle's.
-    fn without_empty(self) -> Self {
-        let length = self.length - self.empty;
-        let is_whole = self.empty == self.empty_at_end || !length.is_multiple_of(81);
-        Self { length: if is_whole { length } else { self.length }, ..self }
+    /// The grid from this cell on. Where blanks are written out, an empty field is a lost cell.
+    fn grid(&self, first: usize) -> Result<Grid, Cause> {
+        match self.first_empty.and_then(|at| Cell::new(at.checked_sub(first)?)) {
+            Some(cell) if self.has_written_blank => Err(Cause::EmptyCell(cell)),
+            _ => Ok(Grid::from_values(std::array::from_fn(|cell| self.values[first + cell]))?),
+        }
     }
 
     fn extend(&mut self, word: &str, width: usize) -> bool {
         match lone_cell(word) {
             _ if word.is_empty() => {
+                self.first_empty.get_or_insert(self.length);
                 self.length += 1;
-                self.empty += 1;
                 self.empty_at_end += 1;
             }
             Some(value) if width == 1 => self.push(value),

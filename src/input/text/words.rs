@@ -2,25 +2,54 @@
 
 use crate::grid::cell_value;
 
-/// Whether `symbol` comes between words. No such character is ever a cell.
+/// The characters that come between words, a bit each. None of them is ever a cell.
+const SEPARATORS: u128 = ascii_set(b" \t\n\x0c\r,;:|/#=&\"'`()[]{}<>");
+
+pub const fn ascii_set(members: &[u8]) -> u128 {
+    match members {
+        [] => 0,
+        [first, rest @ ..] => 1 << *first | ascii_set(rest),
+    }
+}
+
+#[inline]
+fn is_in(set: u128, symbol: u32) -> bool {
+    set.checked_shr(symbol).is_some_and(|bits| bits & 1 != 0)
+}
+
+#[inline]
 pub fn is_separator(symbol: char) -> bool {
-    matches!(symbol, ' ' | '\t'..='\r' | ',' | ';' | ':' | '|' | '/' | '#' | '=' | '&')
-        || matches!(symbol, '"' | '\'' | '`' | '(' | ')' | '[' | ']' | '{' | '}' | '<' | '>')
+    is_in(SEPARATORS, symbol.into())
 }
 
+#[inline]
 pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(is_separator).filter(|word| !word.is_empty())
+    words_between(SEPARATORS, text)
 }
 
+/// The words between the members of an [`ascii_set`].
+#[inline]
+pub fn words_between(set: u128, mut text: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        let start = text.bytes().position(|byte| !is_in(set, byte.into()))?;
+        let length = text.bytes().skip(start).position(|byte| is_in(set, byte.into()));
+        let word;
+        (word, text) = text[start..].split_at(length.unwrap_or(text.len() - start));
+        Some(word)
+    })
+}
+
+#[inline]
 pub fn is_cell(symbol: char) -> bool {
     cell_value(symbol).is_some()
 }
 
 /// The value of a word that is one cell: a digit, a blank, or a number such as `5.0` or `5.00e+00`.
+#[inline]
 pub fn lone_cell(word: &str) -> Option<u8> {
     match word.as_bytes() {
         &[symbol] => cell_value(symbol.into()),
-        [digit @ b'0'..=b'9', b'.', ..] => {
+        [digit @ b'0'..=b'9', b'.' | b'e' | b'E', ..] => {
             let value = digit - b'0';
             (word.parse() == Ok(f64::from(value))).then_some(value)
         }

@@ -76,7 +76,8 @@ fn the_benchmark_files_hold_only_puzzles() {
         ("typical.txt", 21_375),
     ] {
         let reader = Reader::open(path(&format!("bench/{name}"))).unwrap();
-        assert_eq!(reader.map(|it| it.unwrap().puzzle().expect(name)).count(), count, "{name}");
+        let puzzles: Vec<_> = reader.map(|record| record.unwrap().puzzle().expect(name)).collect();
+        assert_eq!(puzzles.len(), count, "{name}");
     }
 }
 

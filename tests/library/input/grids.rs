@@ -189,3 +189,34 @@ fn grids_of_other_sizes_are_named() {
         );
     }
 }
+
+#[test]
+fn an_empty_line_within_the_only_grid_does_no_harm() {
+    for style in STYLES {
+        assert_eq!(records(style(A).replacen('\n', "\n \n", 3)), [A], "{}", style(A));
+    }
+}
+
+#[test]
+fn a_field_is_one_cell_however_it_is_written() {
+    assert_eq!(records(STYLES[7](A).replace('6', "6E+00")), [A]);
+    assert_eq!(
+        records(STYLES[7](A).replacen('6', "n/a", 1)),
+        ["! unexpected 'n' in row 1 (line 1)"]
+    );
+    assert_eq!(
+        records(STYLES[4](A).replacen('6', "", 1)),
+        ["! row 1 (line 1) has 8 cells, expected 9"]
+    );
+    assert_eq!(
+        records(format!("Easy;;;;;;;;\n{}Hard;;;;;;;;\n{}", STYLES[7](A), STYLES[7](B))),
+        [A, B]
+    );
+}
+
+#[test]
+fn a_file_cut_off_in_the_first_row_of_a_grid_is_reported() {
+    for (gap, stump) in [("\n", "53"), ("\n", "53..7.."), ("Grid 2\n", "53..7..")] {
+        assert_eq!(records(STYLES[0](A) + gap + stump), [A, "! 1 row, expected 9"]);
+    }
+}

@@ -78,6 +78,8 @@ fn what_python_and_javascript_print_is_forgiven() {
 
 #[test]
 fn a_bad_record_spoils_no_neighbour() {
+    let mut holed = by_row(A, numbers);
+    holed[0][1] = Value::Null;
     let mut ragged = by_row(A, numbers);
     let moved = ragged[1].as_array_mut().unwrap().pop().unwrap();
     ragged[2].as_array_mut().unwrap().insert(0, moved);
@@ -86,6 +88,7 @@ fn a_bad_record_spoils_no_neighbour() {
         (json!({ "puzzle": null, "solution": A_SOLVED }), "the puzzle is missing"),
         (json!({ "solution": A_SOLVED }), "the puzzle is missing"),
         (json!({ "puzzle": "oops", "other": A_SOLVED }), "text, expected 81 cells"),
+        (json!({ "puzzle": holed }), "r1c2 is empty, though other blanks are written out"),
         (json!({ "puzzle": ragged }), "row 2 has 8 cells, expected 9"),
         (json!({ "puzzle": numbers(&A[1..]) }), "80 cells, expected 81"),
         (json!({ "puzzle": vec![[1, 0, 0, 4]; 4] }), "a 4x4 puzzle; only 9x9 puzzles are read"),

@@ -119,6 +119,10 @@ fn a_damaged_line_is_reported_wherever_it_stands() {
         (format!("{short} {A_SOLVED}"), "80 cells, expected 81"),
         (grouped(&zeros(short), 1, " "), "80 cells, expected 81"),
         (grouped(&zeros(short), 1, ",") + ",", "80 cells, expected 81"),
+        (
+            grouped(&zeros(A), 1, ",").replacen('6', "", 1),
+            "r1c2 is empty, though other blanks are written out",
+        ),
         (grouped(&zeros(A), 1, " ").replacen('9', "19", 1), "19 at r4c3, expected 0 to 9"),
         (
             zeros(A)[1..].to_owned(),
@@ -179,8 +183,14 @@ fn pencil_marks_take_729_characters() {
 #[test]
 fn an_input_without_a_puzzle_is_an_error() {
     assert_eq!(error(""), ": no puzzle found: the input is empty");
-    for text in ["\n\n", "# only a comment\n", "Dear diary,\ntoday it rained.\n", "3\n", "\u{feff}"]
-    {
+    for text in [
+        "\n\n",
+        "# only a comment\n",
+        "Dear diary,\ntoday it rained.\n",
+        "3\n",
+        "Puzzle: none\n",
+        "\u{feff}",
+    ] {
         assert_eq!(error(text), ": no puzzle found", "{text:?}");
     }
 }

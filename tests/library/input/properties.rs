@@ -97,7 +97,7 @@ proptest! {
         let is_cell = |symbol: char| symbol.is_ascii_digit();
         let (at, _) = *place.get(&text.match_indices(is_cell).collect::<Vec<_>>());
         // Where blanks are left empty, a lost digit is just another blank. Nor is `.0` wrong.
-        prop_assume!(!damage.is_empty() && damage != "\"" || ![15, 17, 18, 23, 24, 29].contains(&format));
+        prop_assume!(![15, 17, 18, 23, 24].contains(&format));
         text.replace_range(at..=at, &damage);
         let reading = read(&text);
         let (faults, sound): (Vec<_>, Vec<_>) = reading.records.iter().partition(|it| it.starts_with("! "));

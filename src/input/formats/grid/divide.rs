@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::COMMENT;
 use super::row::{Row, Slot, WIDEST, counts_up};
 use crate::grid::{Candidates, Cell};
 use crate::input::fault::Cause;
@@ -19,7 +20,10 @@ impl Placed {
     /// Whether it might stand between grids rather than in one.
     fn could_be_spacer(&self) -> bool {
         let Self { row, .. } = self;
-        row.is_hollow() || row.is_heading() || row.stray.is_some() || row.width < 9
+        row.is_hollow()
+            || row.is_heading()
+            || row.stray.is_some()
+            || !(9..=WIDEST).contains(&row.width)
     }
 }
 
@@ -34,10 +38,12 @@ pub fn divide(rows: &[Placed], marks: bool, records: &mut Records) {
     let parts: Vec<_> = rows.chunk_by(|_, next| next.gap < widest.max(1)).collect();
     // Gaps between short parts are those between bands or rows, not between grids.
     let is_banded = parts.iter().all(|part| part.len() <= 4);
-    if parts.len() > 1 && !is_banded {
+    if rows.len() == 9 && widest < COMMENT {
+        emit(rows, marks, records);
+    } else if parts.len() > 1 && !is_banded {
         parts.into_iter().for_each(|part| divide(part, marks, records));
-    } else if let Some(grids) = only_arrangement(rows) {
-        grids.for_each(|grid| emit(grid, marks, records));
+    } else if let Some(arrangement) = Arrangement::of(rows) {
+        arrangement.grids(rows).for_each(|grid| emit(grid, marks, records));
     } else if parts.len() > 3 && parts.len() % 3 == 0 && parts.iter().all(|part| part.len() > 1) {
         let mut rest = rows;
         for bands in parts.chunks(3) {
@@ -49,11 +55,17 @@ pub fn divide(rows: &[Placed], marks: bool, records: &mut Records) {
         let pieces = rows.split(|placed| placed.row.is_hollow());
         pieces.for_each(|piece| divide(piece, marks, records));
     } else {
-        let count = rows.len();
-        let cause =
-            if count == 9 || count > 13 { Cause::Undivided(count) } else { Cause::Rows(count) };
-        records.push_fault(rows[0].line, cause, &excerpt(rows));
+        reject(rows, records);
     }
+}
+
+/// Adds one malformed record for rows that make no grid.
+pub fn reject(rows: &[Placed], records: &mut Records) {
+    let cause = match rows.len() {
+        count @ (9 | 14..) => Cause::Undivided(count),
+        count => Cause::Rows(count),
+    };
+    records.push_fault(rows[0].line, cause, &excerpt(rows));
 }
 
 /// Whether the first grid seems to end at a row of separators, as grids do in a spreadsheet.
@@ -61,25 +73,46 @@ fn has_hollow_spacers(rows: &[Placed]) -> bool {
     rows.len() > 13 && (rows[8].row.is_hollow() || rows[9].row.is_hollow())
 }
 
-/// The grids, if there is just one way to lay them out at even steps with only spacers between.
-fn only_arrangement(rows: &[Placed]) -> Option<impl Iterator<Item = &[Placed]>> {
-    let used = rows.iter().rposition(|placed| !placed.row.is_hollow()).map_or(0, |last| last + 1);
-    let fits = |&(lead, step): &(usize, usize)| {
-        let count = used.saturating_sub(lead).div_ceil(step).max(1);
-        let end = lead + (count - 1) * step + 9;
-        let is_spacer = |at: usize| at < lead || (at - lead) % step >= 9;
-        (used..=rows.len()).contains(&end)
-            // A lone grid has no step to choose.
-            && if count == 1 { step == 9 } else { step > 9 || !has_hollow_spacers(rows) }
-            && (0..end).all(|at| !is_spacer(at) || rows[at].could_be_spacer())
-            && rows[lead..end].chunks(step).all(|grid| is_evenly_spaced(&grid[..9]))
-    };
-    let layouts = (0..rows.len().saturating_sub(8).min(4))
-        .flat_map(|lead| (9..12).map(move |step| (lead, step)));
-    let mut fitting = layouts.filter(fits);
-    let (lead, step) = fitting.next().filter(|_| fitting.next().is_none())?;
-    let count = used.saturating_sub(lead).div_ceil(step).max(1);
-    Some(rows[lead..].chunks(step).take(count).map(|grid| &grid[..9]))
+/// A way to lay grids out in a run of rows: after `lead` spacers, one every `step` rows.
+#[derive(Clone, Copy)]
+struct Arrangement {
+    lead: usize,
+    step: usize,
+    grids: usize,
+}
+
+impl Arrangement {
+    /// The only arrangement that fits `rows`, if there is just one.
+    fn of(rows: &[Placed]) -> Option<Self> {
+        let used = rows.iter().rposition(|it| !it.row.is_hollow()).map_or(0, |last| last + 1);
+        let new = |lead, step| Self {
+            lead,
+            step,
+            grids: used.saturating_sub(lead).div_ceil(step).max(1),
+        };
+        let all = (0..4).flat_map(|lead| (9..12).map(move |step| new(lead, step)));
+        let mut fitting = all.filter(|it| (used..=rows.len()).contains(&it.end()) && it.fits(rows));
+        fitting.next().filter(|_| fitting.next().is_none())
+    }
+
+    fn end(self) -> usize {
+        self.lead + (self.grids - 1) * self.step + 9
+    }
+
+    fn fits(self, rows: &[Placed]) -> bool {
+        let is_spacer = |at: usize| at < self.lead || (at - self.lead) % self.step >= 9;
+        let is_step_possible = match self.grids {
+            1 => self.step == 9,
+            _ => self.step > 9 || !has_hollow_spacers(rows),
+        };
+        is_step_possible
+            && (0..self.end()).all(|at| !is_spacer(at) || rows[at].could_be_spacer())
+            && self.grids(rows).all(is_evenly_spaced)
+    }
+
+    fn grids(self, rows: &[Placed]) -> impl Iterator<Item = &[Placed]> {
+        rows[self.lead..self.end()].chunks(self.step).map(|grid| &grid[..9])
+    }
 }
 
 /// Whether the gaps between rows are all alike, and those between bands too.
@@ -137,7 +170,7 @@ fn columns(grid: &[Placed]) -> Option<Range<usize>> {
 fn excerpt(rows: &[Placed]) -> Vec<u8> {
     let symbol = |slot: &Slot| match *slot {
         Slot::Digits(digits) => digits.single().map_or(b'.', |digit| b'0' + digit.get()),
-        Slot::Blank(b'?') => b'?',
+        Slot::Stray => b'?',
         Slot::Blank(_) | Slot::Empty => b'.',
     };
     let row = |placed: &Placed| placed.row.slots().iter().map(symbol).collect();

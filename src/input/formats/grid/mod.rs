@@ -8,7 +8,7 @@ mod row;
 
 pub use self::row::Row;
 
-use self::divide::{Placed, divide};
+use self::divide::{Placed, divide, reject};
 use self::row::Slot;
 use super::{Document, Schema};
 use crate::input::text::boundary;
@@ -52,7 +52,7 @@ impl Style {
         {
             self.rows += 1;
             for &slot in row.slots() {
-                let is_blank = !matches!(slot, Slot::Digits(_)) && !row.is_heading();
+                let is_blank = matches!(slot, Slot::Blank(_) | Slot::Empty) && !row.is_heading();
                 if is_blank && !self.blanks.contains(&slot) {
                     self.blanks.push(slot);
                 }
@@ -71,8 +71,7 @@ impl Style {
 
     /// Whether an empty field is a blank cell, rather than a margin.
     fn leaves_blanks_empty(&self) -> bool {
-        self.blanks.contains(&Slot::Empty)
-            && self.blanks.iter().all(|&slot| matches!(slot, Slot::Empty | Slot::Blank(b'?')))
+        self.blanks == [Slot::Empty]
     }
 
     fn classify(&self, text: &str) -> Line {
@@ -86,13 +85,13 @@ impl Style {
         if !self.leaves_blanks_empty() {
             row.iter_mut().for_each(Row::drop_empty);
         }
-        let has_stroke = text.contains(['-', '=', '_', '*', '+', '~']);
+
         let is_blank = |slot: &Slot| self.blanks.contains(slot);
         match row {
             _ if text.contains(|symbol: char| symbol.is_alphanumeric()) => {}
             Some(row) if row.width >= 9 && row.is_hollow() => {}
             Some(row) if row.is_sound() && row.slots().iter().all(is_blank) => {}
-            _ if has_stroke => return Line::Gap(RULE),
+            _ if text.contains(['-', '=', '_', '*', '+', '~']) => return Line::Gap(RULE),
             _ if is_decoration(text) => {
                 return Line::Gap(if text.contains('|') { RULE } else { EMPTY_LINE });
             }
@@ -116,19 +115,30 @@ pub struct Grids {
     gap: u8,
     /// Whether this is a section of an .sdk file that holds the player's progress.
     in_progress_section: bool,
+    /// A few cells that are a title if a grid follows, and otherwise the stump of one.
+    stump: Option<Placed>,
+    /// Whether such a title has been seen.
+    is_numbered: bool,
 }
 
 impl Grids {
     pub fn new(style: Style) -> Self {
-        Self { style, held: Vec::new(), gap: 0, in_progress_section: false }
+        Self {
+            style,
+            held: Vec::new(),
+            gap: 0,
+            in_progress_section: false,
+            stump: None,
+            is_numbered: false,
+        }
     }
 
     fn add(&mut self, bytes: &[u8], line: u64, records: &mut Records) {
         let text = normalize(bytes);
         match self.style.classify(&text) {
-            // A small number between grids is a title.
-            Line::Row(row) if row.width < 5 && self.held.len().is_multiple_of(9) => {
-                self.release(records)
+            Line::Row(row) if row.width < 5 && self.expects_number() => {
+                self.release(records);
+                self.stump = Some(Placed { row, line, gap: 0 });
             }
             Line::Row(_) if self.in_progress_section => {}
             Line::Row(row) => {
@@ -136,6 +146,7 @@ impl Grids {
                     self.release(records);
                 }
                 self.held.push(Placed { row, line, gap: self.gap });
+                self.is_numbered |= self.stump.take().is_some();
                 self.gap = 0;
             }
             Line::Gap(strength) => {
@@ -147,11 +158,27 @@ impl Grids {
             }
             Line::Text => {
                 self.release(records);
+                self.stump = None;
                 self.in_progress_section = text.trim().eq_ignore_ascii_case("[state]");
                 if let Some(found) = scan(&text) {
                     records.push(line, found.puzzle, Solution::Absent, bytes);
                 }
             }
+        }
+    }
+
+    /// Whether a small number here is a title, rather than a row cut short.
+    fn expects_number(&self) -> bool {
+        self.is_numbered || self.held.len().is_multiple_of(9)
+    }
+
+    fn finish(&mut self, records: &mut Records) {
+        let is_lone = self.held.len() == 1;
+        let lone =
+            self.held.pop_if(|last| is_lone && last.row.stray.is_none() && !last.row.is_hollow());
+        self.release(records);
+        if let Some(stump) = lone.or(self.stump.take()) {
+            reject(&[stump], records);
         }
     }
 
@@ -174,7 +201,7 @@ impl Document for Grids {
             self.add(bytes, line, records);
         }
         if at_end {
-            self.release(records);
+            self.finish(records);
         }
         Ok(whole)
     }

@@ -1,7 +1,7 @@
 //! One row of a grid, in any dress.
 
 use crate::grid::{Digit, DigitSet, cell_value};
-use crate::input::text::words::{is_date, lone_cell};
+use crate::input::text::words::{ascii_set, is_cell, is_date, lone_cell, words_between};
 
 /// Room for nine cells, and for labels and margins beside them.
 pub const WIDEST: usize = 12;
@@ -14,6 +14,8 @@ pub enum Slot {
     Blank(u8),
     /// A given, or pencil marks.
     Digits(DigitSet),
+    /// Something that is no cell.
+    Stray,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -32,12 +34,13 @@ impl Row {
     /// Reads normalized text, unless it is more like a title than a damaged row. With `marks`, each
     /// word is the candidates of a cell.
     pub fn read(text: &str, marks: bool) -> Option<Self> {
+        if let Some(row) = Self::read_plain(text).filter(|_| !marks) {
+            return Some(row);
+        }
         let text = [" # ", " //"].iter().fold(text, |text, mark| before(text, mark));
         let text = without_label(text.trim_matches(' '));
         let text = text.strip_suffix("],").unwrap_or(text);
-        // Numbers such as `5.0` are one cell each. No grid writes its blanks as both `.` and `0`.
-        let is_numbers = text.contains("0.") || text.contains(".0");
-        let is_numbers = is_numbers && words(text).all(|word| lone_cell(word).is_some());
+        let is_numbers = words(text).all(|word| lone_cell(word).is_some());
         let by_word = is_numbers || marks && words(text).count() > 3;
         let mut row = Self::NONE;
         match [',', ';', '\t'].into_iter().find(|&mark| text.matches(mark).nth(2).is_some()) {
@@ -47,10 +50,34 @@ impl Row {
         if row.width < 9 && text.starts_with('|') {
             row = Self::read_boxes(text).unwrap_or(row);
         }
-        let tolerated = if row.width == 9 { 3 } else { usize::from(row.width > 6) };
-        let is_title =
-            row.strays > tolerated || row.strays > 1 && text.starts_with(char::is_alphabetic);
-        (row.width > 0 && !is_title && !(row.width == 10 && is_date(text))).then_some(row)
+        (!row.is_title(text)).then_some(row)
+    }
+
+    /// Reads the commonest rows quickly: nine cells, with one kind of blank, among spaces and bars.
+    fn read_plain(text: &str) -> Option<Self> {
+        let blank = if text.contains('.') { b'.' } else { b'0' };
+        let mut row = Self::NONE;
+        for byte in text.bytes().filter(|byte| !matches!(byte, b' ' | b'|')) {
+            row.push(match byte {
+                b'1'..=b'9' => slot(byte - b'0', blank),
+                _ if byte == blank => Slot::Blank(blank),
+                _ => return None,
+            });
+        }
+        (row.width == 9).then_some(row)
+    }
+
+    /// Whether `text`, which was read as this, has too little of a row to be a damaged one.
+    fn is_title(&self, text: &str) -> bool {
+        let tolerated = match self.width {
+            0 => return true,
+            10 if is_date(text) => return true,
+            1..7 => 0,
+            9 if !text.starts_with(char::is_alphabetic) => 3,
+            _ => 1,
+        };
+        let is_padding = |slot: &Slot| matches!(slot, Slot::Empty | Slot::Stray);
+        self.strays > tolerated || self.strays > 0 && self.slots().iter().all(is_padding)
     }
 
     /// Reads a row whose blanks are spaces: `| 5 |   | 3 |...` or `| 5   3 |   7   |       |`.
@@ -74,7 +101,11 @@ impl Row {
     fn push_fields<'a>(&mut self, fields: impl Iterator<Item = &'a str>, by_word: bool) {
         for field in fields {
             let width = self.width;
-            words(field).for_each(|word| self.push_word(word, by_word));
+            match field.chars().find(|&symbol| symbol.is_alphabetic() && !is_cell(symbol)) {
+                // However long, a word such as `n/a` is one spoilt cell.
+                Some(letter) if !by_word => self.push_stray(letter),
+                _ => words(field).for_each(|word| self.push_word(word, by_word)),
+            }
             if self.width == width {
                 self.push(Slot::Empty);
             }
@@ -111,7 +142,7 @@ impl Row {
     fn push_stray(&mut self, symbol: char) {
         self.stray.get_or_insert(symbol);
         self.strays += 1;
-        self.push(Slot::Blank(b'?'));
+        self.push(Slot::Stray);
     }
 
     fn push(&mut self, slot: Slot) {
@@ -146,12 +177,11 @@ impl Row {
     /// Drops the empty fields, for a file in which they are not blanks.
     pub fn drop_empty(&mut self) {
         if self.width <= WIDEST {
-            let whole = std::mem::replace(self, Self { width: 0, ..*self });
-            whole
-                .slots()
-                .iter()
-                .filter(|&&slot| slot != Slot::Empty)
-                .for_each(|&slot| self.push(slot));
+            let whole = *self;
+            self.width = 0;
+            for &slot in whole.slots().iter().filter(|&&slot| slot != Slot::Empty) {
+                self.push(slot);
+            }
         }
     }
 }
@@ -170,8 +200,7 @@ fn before<'a>(text: &'a str, mark: &str) -> &'a str {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    let is_border = |symbol| " \t,;|!:\"'[]{}()".contains(symbol);
-    text.split(is_border).filter(|word| !word.is_empty())
+    words_between(const { ascii_set(b" \t,;|!:\"'[]{}()") }, text)
 }
 
 /// Drops a letter that names the row, as in `A | 5 3 . | ...`.

@@ -1,13 +1,12 @@
 //! One puzzle as a JSON value: a string, 81 cells, nine rows of nine, or nine strings.
 
 use super::syntax::Value;
-use crate::grid::{Cell, Grid, cell_value};
+use crate::grid::Grid;
 use crate::input::fault::Cause;
 use crate::input::formats::grid::Row;
 use crate::input::formats::single::parse_bytes;
-use crate::input::text::scan::stray;
-use crate::input::text::unicode::normalize;
-use crate::input::text::words::{is_separator, lone_cell};
+use crate::input::text::spread::from_cells;
+use crate::input::text::words::is_separator;
 use crate::input::{Fault, Position};
 
 /// Reads text that is one array, and has the shape of a board.
@@ -19,25 +18,24 @@ pub fn parse_board(text: &str) -> Option<Result<Position, Fault>> {
 
 /// Whether an array is one board, sound or not, rather than a list of other things.
 pub fn is_board(array: Value) -> bool {
-    let is_cell = |value: &Value| {
-        value.is_scalar()
-            && (value.text().len() < 4 || !value.is_string() && value.bytes.len() < 26)
-    };
-    let is_row = |value: &Value| match value.is_array() {
-        true => {
-            (4..=25).contains(&value.elements().count())
-                && value.elements().all(|cell| is_cell(&cell))
-        }
-        false => {
-            value.is_string() && Row::read(&value.text(), false).is_some_and(|row| row.is_sound())
-        }
-    };
-    let mut first = array.elements().take(3);
     match array.is_array().then(|| array.elements().count()) {
-        Some(2..=25) if first.any(|value| is_row(&value)) => true,
-        Some(16 | 36..=256) => array.elements().all(|value| is_cell(&value)),
+        Some(2..=25) if array.elements().take(3).any(is_row) => true,
+        Some(16 | 36..=256) => array.elements().all(is_cell),
         _ => false,
     }
+}
+
+fn is_row(value: Value) -> bool {
+    if value.is_array() {
+        (4..=25).contains(&value.elements().count()) && value.elements().all(is_cell)
+    } else {
+        value.is_string() && Row::read(&value.text(), false).is_some_and(|row| row.is_sound())
+    }
+}
+
+/// Whether a value is short enough for a cell. A number may be written out as a float.
+fn is_cell(value: Value) -> bool {
+    value.is_scalar() && value.bytes.len() < if value.is_string() { 9 } else { 26 }
 }
 
 /// Whether a value is a puzzle or a damaged one, judged without its key.
@@ -45,12 +43,16 @@ pub fn resembles(value: Value) -> bool {
     if !value.is_scalar() {
         return is_board(value);
     }
-    // A shorter number is too often an id or a date, unless a spreadsheet made it.
-    let fault = read(value).err().map(|fault| fault.0);
-    fault == Some(Cause::Spreadsheet)
-        || value.bytes.len() >= 18
-            && !matches!(fault, Some(Cause::Text | Cause::Missing))
-            && (value.is_string() || value.bytes.len() > 40)
+    // A shorter string or number is too often an id or a date, unless a spreadsheet made it.
+    let is_long = value.bytes.len() >= if value.is_string() { 18 } else { 41 };
+    if !is_long && !value.bytes.contains(&b'+') {
+        return false;
+    }
+    match read(value) {
+        Err(Fault(Cause::Spreadsheet)) => true,
+        Err(Fault(Cause::Text | Cause::Missing)) => false,
+        _ => is_long,
+    }
 }
 
 pub fn read(value: Value) -> Result<Position, Fault> {
@@ -62,50 +64,33 @@ pub fn read(value: Value) -> Result<Position, Fault> {
 
 fn read_array(array: Value) -> Result<Grid, Cause> {
     let count = array.elements().count();
-    let is_flat =
-        count > 25 || array.elements().all(|value| value.is_scalar() && value.bytes.len() < 6);
-    let mut values = [0; 81];
+    let is_short = |value: Value| value.is_scalar() && value.bytes.len() < 6;
+    let is_flat = count > 25 || array.elements().all(is_short);
     match (is_flat, count) {
-        (true, 81) => read_cells(array, 0, &mut values)?,
-        (true, 16 | 36 | 256) => return Err(Cause::OtherSize(count.isqrt())),
-        (true, _) => return Err(Cause::length(count)),
-        (false, 9) => {
-            for (index, row) in array.elements().enumerate() {
-                read_row(row, index, &mut values)?;
-            }
-        }
+        (true, 81) => from_cells(array.elements().map(Value::text)),
+        (true, 16 | 36 | 256) => Err(Cause::OtherSize(count.isqrt())),
+        (true, _) => Err(Cause::length(count)),
+        (false, 9) => read_rows(array),
         (false, _) if array.elements().all(|row| row.elements().count() == count) => {
-            return Err(Cause::OtherSize(count));
+            Err(Cause::OtherSize(count))
         }
-        (false, _) => return Err(Cause::Rows(count)),
+        (false, _) => Err(Cause::Rows(count)),
     }
-    Ok(Grid::from_values(values)?)
 }
 
-fn read_row(row: Value, index: usize, values: &mut [u8; 81]) -> Result<(), Cause> {
-    let text = row.text();
-    let text = normalize(text.as_bytes());
-    let symbols = text.chars().filter(|&symbol| !is_separator(symbol));
-    let found = if row.is_array() { row.elements().count() } else { symbols.clone().count() };
-    if found != 9 {
-        return Err(Cause::RowLength { row: index + 1, found });
+fn read_rows(array: Value) -> Result<Grid, Cause> {
+    let mut cells = Vec::with_capacity(81);
+    for (row, value) in (1..).zip(array.elements()) {
+        if value.is_array() {
+            cells.extend(value.elements().map(Value::text));
+        } else {
+            let text = value.text();
+            let symbols = text.chars().filter(|&symbol| !is_separator(symbol));
+            cells.extend(symbols.map(|symbol| symbol.to_string().into()));
+        }
+        if cells.len() != 9 * row {
+            return Err(Cause::RowLength { row, found: cells.len() - 9 * (row - 1) });
+        }
     }
-    if row.is_array() {
-        return read_cells(row, 9 * index, values);
-    }
-    for (cell, symbol) in Cell::all().skip(9 * index).zip(symbols) {
-        values[cell.index()] =
-            cell_value(symbol).ok_or_else(|| stray(cell, &symbol.to_string()))?;
-    }
-    Ok(())
-}
-
-fn read_cells(array: Value, first: usize, values: &mut [u8; 81]) -> Result<(), Cause> {
-    for (cell, value) in Cell::all().skip(first).zip(array.elements()) {
-        values[cell.index()] = match normalize(value.text().as_bytes()).trim() {
-            "" => 0,
-            word => lone_cell(word).ok_or_else(|| stray(cell, word))?,
-        };
-    }
-    Ok(())
+    from_cells(cells.iter())
 }

@@ -83,7 +83,7 @@ impl JsonDocument {
     }
 
     fn ignores(&self, member: Member) -> bool {
-        self.entered.last().is_some_and(|it| it.ignored) || self.keys.role(member) < Role::Unknown
+        self.is_skipping() || self.keys.role(member) < Role::Unknown
     }
 
     fn visit(
@@ -180,5 +180,9 @@ impl Document for JsonDocument {
 
     fn schema(&self) -> Schema {
         self.schema.clone().unwrap_or_default()
+    }
+
+    fn is_skipping(&self) -> bool {
+        self.entered.last().is_some_and(|container| container.ignored)
     }
 }
