@@ -42,17 +42,16 @@ fn the_totals_break_down_by_group() {
     let run = sandbox
         .run("score in.csv --prediction output --group-by level --keep level --summary t.json");
     let totals = sandbox.json("t.json");
-    let accuracies = |of: &serde_json::Value| {
-        json!([of["puzzles"], of["exact_accuracy"], of["blank_accuracy"]]).to_string()
-    };
-    let expected = |puzzles: u32, correct: f64, right: f64| {
-        let count = f64::from(puzzles);
-        let text = json!({"puzzles": puzzles, "exact_accuracy": correct / count, "blank_accuracy": right / (47.0 * count)}).to_string();
-        accuracies(&serde_json::from_str(&text).unwrap())
-    };
-    assert_eq!(accuracies(&totals), expected(6, 1.0, 186.0));
-    assert_eq!(accuracies(&totals["groups"]["10"]), expected(2, 1.0, 93.0));
-    assert_eq!(accuracies(&totals["groups"]["9"]), expected(4, 0.0, 93.0));
+    let groups = &totals["groups"];
+    for (of, puzzles, correct, right) in [
+        (&totals, 6.0, 1.0, 186.0),
+        (&groups["10"], 2.0, 1.0, 93.0),
+        (&groups["9"], 4.0, 0.0, 93.0),
+    ] {
+        let is = |name: &str, value: f64| (of[name].as_f64().unwrap() - value).abs() < 1e-12;
+        assert!(is("puzzles", puzzles) && is("exact_accuracy", correct / puzzles), "{of}");
+        assert!(is("blank_accuracy", right / (47.0 * puzzles)), "{of}");
+    }
     assert_eq!(totals["verdicts"], json!({"correct": 1, "wrong": 3, "malformed": 2}));
     assert!(run.stderr.find("\n  9 ").unwrap() < run.stderr.find("\n  10 ").unwrap());
 }
@@ -90,7 +89,10 @@ fn a_wrong_label_is_not_believed() {
 fn only_a_malformed_puzzle_fails() {
     let good = format!("puzzle,output\n{PUZZLE},{SOLUTION}\n{UNSOLVABLE},{SOLUTION}\n");
     let run = ninefold("score --prediction output", &*good).exits(0);
-    assert_eq!(run.column("note"), ["", "the puzzle has no solution"]);
+    assert_eq!(
+        run.column("note"),
+        ["", "the given 1 at r1c1 was changed; the puzzle has no solution"]
+    );
     let run = ninefold("score --prediction output", format!("{good}123,{SOLUTION}\n")).exits(1);
     assert_eq!(run.says("1 of 3 puzzles").column("verdict"), ["correct", "wrong", "malformed"]);
 }

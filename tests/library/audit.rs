@@ -58,12 +58,13 @@ fn a_set_agrees_with_a_map_of_canonical_forms() {
         Transform::random(3, index as u64 % 5).apply(&originals[index * index % originals.len()])
     };
     let puzzles: Vec<Grid> = (0..2500).map(disguise).collect();
-    let forms: [(Equivalence, fn(&Grid) -> Grid); 3] = [
-        (Equivalence::Exact, |grid| *grid),
-        (Equivalence::Symmetry, Grid::canonical),
-        (Equivalence::Solution, |_| Grid::EMPTY),
-    ];
-    for (equivalence, form) in forms {
+    for equivalence in [Equivalence::Exact, Equivalence::Symmetry, Equivalence::Solution] {
+        let form = |puzzle: &Grid| match equivalence {
+            Equivalence::Exact => *puzzle,
+            Equivalence::Symmetry => puzzle.canonical(),
+            // All were cut from disguises of one grid.
+            _ => Grid::EMPTY,
+        };
         let mut map = HashMap::new();
         let first = |(index, puzzle)| Some(*map.entry(form(puzzle)).or_insert(index));
         let firsts: Vec<_> = puzzles.iter().enumerate().map(first).collect();

@@ -5,7 +5,9 @@ use ninefold::internal::output::{Value, columns};
 use ninefold::internal::pipeline::{Batch, Job, Row, Solving, Totals};
 use ninefold::{Solver, Status};
 
-use crate::frame::{Exit, MatchOptions, Matcher, Needs, Options, Session, Summary, grouped};
+use crate::frame::{
+    Exit, MatchOptions, Matcher, Needs, Options, Session, Summary, counted, grouped,
+};
 
 /// Keep the first of each puzzle, however its copies are disguised
 ///
@@ -43,9 +45,9 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 
     let tally = session.tally();
     let kept = tally.records - tally.with_status(Status::Malformed) - duplicates - leaked;
-    let mut line = format!("{} kept; dropped {} duplicate", grouped(kept), grouped(duplicates));
+    let mut line = format!("{} kept; dropped {}", grouped(kept), counted(duplicates, "duplicate"));
     if !args.matching.against.is_empty() {
-        line += &format!(" and {} leaked", grouped(leaked));
+        line += &format!(" and {}", counted(leaked, "leak"));
     }
     let summary = job.matcher.summarise(Summary::default());
     session.finish(

@@ -180,7 +180,7 @@ fn write(
         Ok(Graded { score, solution, .. }) => match (score.mistake(), solution) {
             (None, _) => (Verdict::Correct, None),
             (Some(mistake), Some(_)) => (Verdict::Wrong, Some(mistake.to_string())),
-            (Some(_), None) => (Verdict::Wrong, Some("the puzzle has no solution".to_owned())),
+            (Some(it), None) => (Verdict::Wrong, Some(format!("{it}; the puzzle has no solution"))),
         },
     };
     if let Some(note) = &note {

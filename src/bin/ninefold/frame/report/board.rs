@@ -18,7 +18,9 @@ impl Display for Failure {
                 draw(f, puzzle, attempt, wrong.collect())?;
             }
             Evidence::Attempt { puzzle, attempt, solution: None } => {
-                draw(f, puzzle, attempt, clashes(attempt))?;
+                let changed =
+                    puzzle.filled().iter().filter(|&it| attempt.get(it) != puzzle.get(it));
+                draw(f, puzzle, attempt, clashes(attempt) | changed.collect())?;
             }
         }
         let (verdict, file, note) = (Text(&self.verdict), Text(&self.file), Text(&self.note));
