@@ -51,6 +51,7 @@ pub mod internal {
     pub use crate::logic::rate_opening;
     pub use crate::logic::{Remark, game_with_outcome, stack_svg};
     pub use crate::random::Random;
+    pub use crate::solver::count_until;
 }
 
 /// Runs the README's Rust example as a test.

@@ -50,7 +50,7 @@ impl Solver {
 
     /// Counts the solutions of each puzzle, up to `limit`. It is much faster than one by one.
     pub fn count_batch<P: Puzzle>(&mut self, puzzles: &[P], limit: u64) -> Vec<Count> {
-        count(self, P::as_batch(puzzles), limit)
+        count(self, P::as_batch(puzzles), limit, &|| false)
     }
 
     /// Every solution of a puzzle, once each, in constant memory.
@@ -71,13 +71,29 @@ impl Solver {
     }
 }
 
-fn count(solver: &mut Solver, puzzles: Puzzles<'_>, limit: u64) -> Vec<Count> {
+/// As [`Solver::count`], but it gives `None` within milliseconds once `is_stopped` holds.
+pub fn count_until<P: Puzzle>(
+    solver: &mut Solver,
+    puzzle: &P,
+    limit: u64,
+    is_stopped: &dyn Fn() -> bool,
+) -> Option<Count> {
+    let counts = count(solver, P::as_batch(slice::from_ref(puzzle)), limit, is_stopped);
+    (!is_stopped()).then_some(counts[0])
+}
+
+fn count(
+    solver: &mut Solver,
+    puzzles: Puzzles<'_>,
+    limit: u64,
+    is_stopped: &dyn Fn() -> bool,
+) -> Vec<Count> {
     // Long steps cost little less than these, and overshoot a limit by more.
     let quota = (limit / 8192).clamp(64, 512).min(limit.saturating_add(1)) as usize;
     let mut found = vec![0; puzzles.len()];
     let mut boards = (0..puzzles.len()).map(|index| (index, puzzles.board(Fallback::new(), index)));
     let mut forest = Forest::default();
-    while forest.share_out(&mut boards) {
+    while !is_stopped() && forest.share_out(&mut boards) {
         forest.step(solver, quota, Harvest::Count);
         for task in &forest.tasks {
             found[task.puzzle] += task.found;

@@ -18,7 +18,7 @@ use std::{fmt, slice};
 
 pub use backend::{Backend, BackendError};
 use batch::Batch;
-pub use count::{Count, Solutions};
+pub use count::{Count, Solutions, count_until};
 use kernel::Terrain;
 pub use outcome::{Outcome, Status};
 pub use puzzle::Puzzle;

@@ -1,0 +1,141 @@
+"""Turning what the caller has into buffers that the native module reads."""
+
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ninefold._table import ArrowStyle, PandasStyle, Style
+
+Puzzle: TypeAlias = str | bytes | NDArray[Any] | Iterable[int] | Iterable[Iterable[int]]
+"""Text in any form that the command line reads, or 81 numbers, flat or in rows."""
+
+
+class ArrowStream(Protocol):
+    def __arrow_c_stream__(self) -> object: ...
+
+
+Puzzles: TypeAlias = Iterable[Puzzle | None] | NDArray[Any] | ArrowStream
+
+Piece: TypeAlias = NDArray[np.uint8] | tuple[NDArray[np.int64], NDArray[np.uint8]]
+"""81 numbers a row; or the offsets and the bytes of strings, as Arrow keeps them."""
+
+
+@dataclass
+class Input:
+    """A batch, and how to answer it in kind."""
+
+    pieces: list[Piece]
+    rows: int
+    style: Style = field(default_factory=Style)
+    shape: tuple[int, ...] | None = None
+    """The shape of one puzzle, if they came as numbers."""
+    notes: dict[int, str] = field(default_factory=dict)
+    """The causes for rows with numbers that a byte cannot hold."""
+
+
+def text_of(puzzle: object) -> str:
+    """The puzzle as text, which is empty for a null. Numbers become a JSON array."""
+    if isinstance(puzzle, str):
+        return puzzle if puzzle.isascii() else puzzle.encode(errors="replace").decode()
+    if isinstance(puzzle, bytes | bytearray):
+        return puzzle.decode(errors="replace")
+    if isinstance(puzzle, Iterable):
+        return _json_of(puzzle.tolist() if isinstance(puzzle, np.ndarray) else puzzle)
+    is_nan = isinstance(puzzle, float | np.floating) and np.isnan(puzzle)
+    is_na = puzzle is getattr(sys.modules.get("pandas"), "NA", None)
+    return "" if puzzle is None or is_nan or is_na else str(puzzle)
+
+
+def _json_of(value: object, depth: int = 0) -> str:
+    if isinstance(value, str | bytes):
+        return f'"{text_of(value)}"'
+    if isinstance(value, Iterable) and depth < 3:
+        return f"[{','.join(_json_of(item, depth + 1) for item in value)}]"
+    if isinstance(value, float | np.floating) and value.is_integer():
+        return str(int(value))
+    return "null" if value is None else str(value)
+
+
+def read(puzzles: Any) -> Input:  # noqa: ANN401
+    # Whoever has a column of pandas or Arrow has imported them.
+    pandas, arrow = sys.modules.get("pandas"), sys.modules.get("pyarrow")
+    if isinstance(puzzles, str | bytes):
+        raise TypeError("expected many puzzles, not one string; put it in a list")
+    if isinstance(puzzles, Mapping) or hasattr(puzzles, "columns"):
+        raise TypeError("expected one column of puzzles, not a table; try table['puzzle']")
+    if isinstance(puzzles, np.ndarray):
+        return _read_array(puzzles)
+    if pandas and isinstance(puzzles, pandas.Series):
+        is_arrow = arrow and isinstance(puzzles.array, pandas.arrays.ArrowExtensionArray)
+        pieces = _arrow_pieces(puzzles.array.__arrow_array__()) if is_arrow else None
+        pieces = [_pack(puzzles.tolist())] if pieces is None else pieces
+        return Input(pieces, len(puzzles), PandasStyle(puzzles.index))
+    if arrow and isinstance(puzzles, arrow.Array | arrow.ChunkedArray):
+        return Input(_arrow_pieces(puzzles), len(puzzles), ArrowStyle())
+    if arrow and hasattr(puzzles, "__arrow_c_stream__"):
+        return read(arrow.chunked_array(puzzles))
+    if hasattr(puzzles, "__array__"):
+        return _read_array(np.asarray(puzzles))
+    if not isinstance(puzzles, Iterable):
+        raise TypeError(f"expected a list, an array or a column, not {type(puzzles).__name__}")
+    items = list(puzzles)
+    return Input([_pack(items)], len(items))
+
+
+def _pack(items: list[Any]) -> Piece:
+    try:
+        data = "".join(items).encode("ascii")
+    except (TypeError, UnicodeError):
+        items = [text_of(item).encode(errors="replace") for item in items]
+        data = b"".join(items)
+    offsets = np.zeros(len(items) + 1, np.int64)
+    np.cumsum(np.fromiter(map(len, items), np.int64, len(items)), out=offsets[1:])
+    return offsets, np.frombuffer(data, np.uint8)
+
+
+def _arrow_pieces(column: Any) -> list[Piece]:  # noqa: ANN401
+    chunks = getattr(column, "chunks", [column])
+    return [_arrow_piece(chunk) for chunk in chunks if len(chunk)]
+
+
+def _arrow_piece(chunk: Any) -> Piece:  # noqa: ANN401
+    import pyarrow as pa
+
+    if pa.types.is_dictionary(chunk.type):
+        chunk = chunk.dictionary_decode()
+    try:
+        chunk = chunk.cast(pa.large_binary())
+    except pa.ArrowNotImplementedError:
+        return _pack(chunk.to_pylist())
+    if chunk.null_count:
+        # The bytes under a null may be anything.
+        chunk = chunk.fill_null(b"")
+    _, offsets, data = chunk.buffers()
+    ends = np.frombuffer(offsets, np.int64, len(chunk) + 1, 8 * chunk.offset)
+    return np.require(ends, requirements="A"), np.frombuffer(data or b"", np.uint8)
+
+
+def _read_array(array: NDArray[Any]) -> Input:
+    if array.ndim == 1 and (array.dtype.kind in "OSTU" or not array.size):
+        return Input([_pack(array.tolist())], len(array))
+    if array.shape[1:] not in ((81,), (9, 9)):
+        raise ValueError(f"the array's shape is {array.shape}: expected (n, 81) or (n, 9, 9)")
+    if array.dtype.kind not in "iuf":
+        raise TypeError(f"the array holds {array.dtype}: expected numbers, with 0 for a blank")
+    values = np.asarray(array.filled(0) if hasattr(array, "filled") else array).reshape(-1, 81)
+    with np.errstate(invalid="ignore"):
+        digits = np.ascontiguousarray(values, np.uint8)
+    if values.dtype == np.uint8 or np.array_equal(digits, values):
+        return Input([digits], len(digits), shape=array.shape[1:])
+
+    is_bad = (digits != values) | (digits > 9)
+    notes = {}
+    for row in np.flatnonzero(is_bad.any(axis=1)).tolist():
+        cell = int(is_bad[row].argmax())
+        notes[row] = f"{values[row, cell]} at r{cell // 9 + 1}c{cell % 9 + 1}, expected 0 to 9"
+    digits[is_bad] = 255
+    return Input([digits], len(digits), shape=array.shape[1:], notes=notes)

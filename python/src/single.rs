@@ -1,0 +1,73 @@
+//! The functions of one puzzle.
+
+use std::cell::RefCell;
+
+use ninefold::internal::count_until;
+use ninefold::internal::input::{Position, parse_puzzle};
+use ninefold::internal::pipeline::note;
+use ninefold::{Goal, Grid, Outcome, Solver, Status};
+use pyo3::import_exception;
+use pyo3::prelude::*;
+
+use crate::pool;
+
+import_exception!(ninefold._errors, PuzzleError);
+
+/// Counting so few solutions takes less time than starting a thread.
+const SMALL_COUNT: u64 = 500;
+
+thread_local! {
+    static SOLVER: RefCell<(Solver, Vec<Outcome>)> = RefCell::default();
+}
+
+/// The solution, and a note if there are others.
+#[pyfunction]
+pub fn solve(puzzle: &str, first: bool) -> PyResult<(String, String)> {
+    let position = read(puzzle)?;
+    let outcome = outcome(&position, if first { Goal::FirstSolution } else { Goal::Uniqueness });
+    let solution = outcome.solution().ok_or_else(|| refusal(&outcome, &position.givens()))?;
+    Ok((solution.to_string(), note(&outcome, &position.givens()).to_string()))
+}
+
+#[pyfunction]
+pub fn count(py: Python<'_>, puzzle: &str, limit: u64, threads: usize) -> PyResult<u64> {
+    let position = read(puzzle)?;
+    let count = |solver: &mut Solver, limit, is_stopped: &dyn Fn() -> bool| {
+        let count = match &position {
+            Position::Givens(grid) => count_until(solver, grid, limit, is_stopped),
+            Position::Marks(marks) => count_until(solver, marks, limit, is_stopped),
+        };
+        count.map_or(0, |count| count.solutions())
+    };
+    let few =
+        SOLVER.with_borrow_mut(|(solver, _)| count(solver, limit.min(SMALL_COUNT), &|| false));
+    if few < SMALL_COUNT || few == limit {
+        return Ok(few);
+    }
+    pool::run(py, threads, |stop| count(&mut Solver::new(), limit, &|| stop.is_set()))
+}
+
+#[pyfunction]
+pub fn canonical(puzzle: &str) -> PyResult<String> {
+    Ok(read(puzzle)?.givens().canonical().to_string())
+}
+
+pub fn read(puzzle: &str) -> PyResult<Position> {
+    parse_puzzle(puzzle)
+        .map_err(|fault| PuzzleError::new_err((Status::Malformed.name(), fault.to_string())))
+}
+
+pub fn outcome(position: &Position, goal: Goal) -> Outcome {
+    SOLVER.with_borrow_mut(|(solver, outcomes)| {
+        match *position {
+            Position::Givens(grid) => solver.solve_batch(&[grid], goal, outcomes),
+            Position::Marks(marks) => solver.solve_batch(&[marks], goal, outcomes),
+        }
+        outcomes[0]
+    })
+}
+
+/// The exception for a puzzle without a solution.
+pub fn refusal(outcome: &Outcome, puzzle: &Grid) -> PyErr {
+    PuzzleError::new_err((outcome.status().name(), note(outcome, puzzle).to_string()))
+}

@@ -1,0 +1,78 @@
+#!/usr/bin/env python3
+"""Compare the speed of `ninefold.solve_many` with that of `ninefold solve`.
+
+    pip install . && cargo build --release && scripts/measure_python.py target/release/ninefold
+
+Both solve the same puzzles on all cores and make their default columns. The command reads a file
+from the page cache and writes to /dev/null; Python's time includes allocating the result and
+freeing it. They take turns, and the best round of each counts. It exits with 1 if a uint8 array
+goes at less than 0.8 times the command's rate.
+"""
+
+import argparse
+import importlib.util
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import ninefold
+import numpy as np
+from make_puzzles import DATASETS, count, read_sample, write_puzzles
+
+LEAST_RATIO = 0.8
+
+
+def contestants(program: str, file: Path) -> dict[str, Callable[[], object]]:
+    lines = file.read_text().split()
+    command = [program, "solve", "--quiet", str(file), "-o", os.devnull]
+    array = ninefold.canonical_many(lines, columns="puzzle", arrays=True)["puzzle"]
+    assert array.dtype == np.uint8
+    calls: dict[str, Callable[[], object]] = {
+        "command": partial(subprocess.run, command, check=True),
+        "uint8 array": partial(ninefold.solve_many, array),
+        "list": partial(ninefold.solve_many, lines),
+    }
+    if importlib.util.find_spec("pyarrow"):
+        import pyarrow as pa
+
+        calls["Arrow column"] = partial(ninefold.solve_many, pa.array(lines))
+    return calls
+
+
+def best_seconds(calls: dict[str, Callable[[], object]], rounds: int) -> dict[str, float]:
+    best = dict.fromkeys(calls, float("inf"))
+    for _ in range(rounds):
+        for name, call in calls.items():
+            start = time.perf_counter()
+            call()
+            best[name] = min(best[name], time.perf_counter() - start)
+    return best
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("ninefold", help="the program, built with --release")
+    parser.add_argument("--puzzles", type=count, default="2M")
+    parser.add_argument("--from", dest="sample", type=Path, default=DATASETS / "minimal.txt")
+    parser.add_argument("--rounds", type=int, default=5)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "puzzles.txt")
+        with file.open("wb") as out:
+            write_puzzles(out, read_sample(args.sample), args.puzzles, seed=1)
+        best = best_seconds(contestants(args.ninefold, file), args.rounds)
+    for name, seconds in best.items():
+        rate, ratio = args.puzzles / seconds / 1e6, best["command"] / seconds
+        print(f"{name:14}{rate:6.2f} million puzzles a second{ratio:6.2f} times the command")
+    return 0 if best["command"] / best["uint8 array"] >= LEAST_RATIO else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
