@@ -29,7 +29,7 @@ pub struct Survey {
     /// Where the first record starts, sound or not.
     pub start: Option<(usize, u64)>,
     sound: Option<Line>,
-    /// The first line with a full grid and other text, which may be a solution that lost its puzzle.
+    /// The first full grid with other text beside it: perhaps a solution that lost its puzzle.
     full: Option<Line>,
     damaged: Option<Line>,
     /// How many lines since the start were neither sound nor rows.

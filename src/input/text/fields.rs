@@ -1,7 +1,7 @@
 //! The fields of one record of a table.
 //!
-//! The `csv` crate reads well-formed records alike, and a test holds us to that. But it lets a stray
-//! quote swallow the rows after it, and the chunker needs these rules without the copying.
+//! The `csv` crate reads well-formed records alike, and a test holds us to that. But it lets a
+//! stray quote swallow the rows after it, and the chunker needs these rules without the copying.
 
 use std::borrow::Cow;
 

@@ -59,16 +59,15 @@ pub fn lone_cell(word: &str) -> Option<u8> {
 
 pub fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
-    match line.strip_prefix('#') {
-        // `#12 <puzzle>` is an item of a list.
-        Some(rest) => {
-            let mut words = words(rest);
-            let numbered = rest.starts_with(|symbol: char| symbol.is_ascii_digit())
-                && words.next().is_some_and(|number| number.len() < 10);
-            !(numbered && words.next().is_some_and(|word| word.len() > 60))
-        }
-        None => ["//", "%", "```"].iter().any(|mark| line.starts_with(mark)),
-    }
+    let Some(rest) = line.strip_prefix(['#', '%']) else {
+        return line.starts_with("//") || line.starts_with("```");
+    };
+    let mut words = words(rest);
+    let Some(first) = words.next().filter(|word| rest.starts_with(word)) else { return true };
+    // Neither `#12 <puzzle>`, nor a puzzle whose first cell is mistyped.
+    let is_item = first.parse::<u32>().is_ok() && words.next().is_some_and(|word| word.len() > 60);
+    let is_puzzle = first.len() == 80 && first.chars().all(is_cell) && !is_decoration(first);
+    !is_item && !is_puzzle
 }
 
 /// Whether `line` is empty, only separators, or a rule. 81 dashes are an empty puzzle.

@@ -66,7 +66,8 @@ fn solutions_are_told_from_puzzles() {
 #[test]
 fn what_python_and_javascript_print_is_forgiven() {
     let text = format!(
-        "// mine\n[ /* first */\n{{puzzle: '{A}', rating: NaN,}},\n{{'puzzle': \"{B}\"}}, # last\n]\n"
+        "// mine\n[ /* first */\n{{puzzle: '{A}', rating: NaN,}},\n\
+         {{'puzzle': \"{B}\"}}, # last\n]\n"
     );
     assert_eq!(records(text), [A, B]);
     assert_eq!(

@@ -109,6 +109,8 @@ fn a_damaged_line_is_reported_wherever_it_stands() {
         (zeros(&A[..80]), "80 cells, expected 81"),
         (zeros(&B[..80]), "80 cells, expected 81"),
         (A.replacen('3', "?", 1), "unexpected '?' at r1c5"),
+        (A.replacen('.', "#", 1), "80 cells, expected 81"),
+        (A.replacen('.', "%", 1), "unexpected '%' at r1c1"),
         (A.replace('.', "?"), "unexpected '?' at r1c1"),
         (A.replacen('3', "é", 1), "unexpected 'é' at r1c5"),
         (A.replacen('3', "\0", 1), "unexpected '\\0' at r1c5"),

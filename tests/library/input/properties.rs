@@ -22,6 +22,9 @@ fn puzzle() -> impl Strategy<Value = String> {
 
 const FORMATS: usize = 10 + STYLES.len() + BOARDS.len();
 
+/// The styles of grid in which a lost digit leaves a blank, or a number such as `.0`.
+const LOSE_DIGITS_SOUNDLY: [usize; 5] = [10 + 5, 10 + 7, 10 + 8, 10 + 13, 10 + 14];
+
 fn write(format: usize, puzzles: &[String]) -> String {
     let each = |pattern: &str| {
         puzzles.iter().map(|it| pattern.replace('@', it).replace('$', A_SOLVED)).collect::<String>()
@@ -96,11 +99,11 @@ proptest! {
         let mut text = write(format, &puzzles);
         let is_cell = |symbol: char| symbol.is_ascii_digit();
         let (at, _) = *place.get(&text.match_indices(is_cell).collect::<Vec<_>>());
-        // Where blanks are left empty, a lost digit is just another blank. Nor is `.0` wrong.
-        prop_assume!(![15, 17, 18, 23, 24].contains(&format));
+        prop_assume!(!LOSE_DIGITS_SOUNDLY.contains(&format));
         text.replace_range(at..=at, &damage);
         let reading = read(&text);
-        let (faults, sound): (Vec<_>, Vec<_>) = reading.records.iter().partition(|it| it.starts_with("! "));
+        let (faults, sound): (Vec<_>, Vec<_>) =
+            reading.records.iter().partition(|it| it.starts_with("! "));
         prop_assert!(sound.iter().all(|it| puzzles.contains(it)), "{}", text);
         let is_reported = !faults.is_empty() || reading.error.is_some();
         prop_assert!(is_reported || sound.len() == puzzles.len(), "{}", text);
@@ -109,21 +112,24 @@ proptest! {
     #[test]
     fn any_text_reads_alike_in_any_chunks(pieces in vec(0..24_usize, 0..30)) {
         let all = [
-            A, A, B_SOLVED, &A[..9], &A[..40], "\n", "\n", "\n", "\r", "\r\n", ",", ",", ";", " ", "\"", "\"",
-            "#", "puzzle", "solution", "[", "]", "{\"puzzle\":", "}", "7",
+            A, A, B_SOLVED, &A[..9], &A[..40], "\n", "\n", "\n", "\r", "\r\n", ",", ",", ";", " ",
+            "\"", "\"", "#", "puzzle", "solution", "[", "]", "{\"puzzle\":", "}", "7",
         ];
         read(pieces.iter().map(|&piece| all[piece]).collect::<String>());
     }
 
     #[test]
-    fn fields_are_those_that_the_csv_crate_wrote(notes in vec("(a[a ,;\"\r\n#é]{0,9}[a\",\n])?", 1..6)) {
+    fn fields_are_those_that_the_csv_crate_wrote(
+        notes in vec("(a[a ,;\"\r\n#é]{0,9}[a\",\n])?", 1..6),
+    ) {
         let mut writer = csv::Writer::from_writer(Vec::new());
         writer.write_record(["before", "puzzle", "after"]).unwrap();
         notes.iter().for_each(|note| writer.write_record([note, A, note]).unwrap());
         let text = writer.into_inner().unwrap();
         let fields = vec!["before".into(), "after".into()];
         let reading = read_with(&text, &Options { fields, ..Options::default() });
-        prop_assert_eq!(reading.fields, notes.iter().map(|it| [it.clone(), it.clone()]).collect::<Vec<_>>());
+        let expected: Vec<_> = notes.iter().map(|note| [note.clone(), note.clone()]).collect();
+        prop_assert_eq!(reading.fields, expected);
         prop_assert_eq!(records(&text), vec![A; notes.len()]);
     }
 }
