@@ -80,8 +80,8 @@ impl Solver {
         outcome
     }
 
-    /// Solves many puzzles. In batches of a thousand or more, that is some twenty times faster
-    /// than one by one.
+    /// Solves many puzzles. In batches of a thousand or more, that is many times faster than
+    /// one by one.
     ///
     /// `outcomes` is overwritten with one outcome a puzzle. It allocates only if it has to grow.
     ///

@@ -18,10 +18,10 @@ const NEEDS: usize = 81 + 27 * 9;
 /// The spare word of a board that holds the need last branched on.
 const LAST_NEED: usize = 81;
 
-/// How often branching on each need has led straight to a dead end.
+/// How often, of late, branching on each need has led straight to a dead end.
 #[derive(Clone)]
 pub struct Rescue {
-    failures: [u16; NEEDS],
+    failures: [u8; NEEDS],
 }
 
 /// The ways to meet a need: how many there are, and one of them as a cell and a digit's bit.
@@ -53,14 +53,14 @@ impl Rescue {
         best_way
     }
 
-    /// Notes that `board` is a dead end.
+    /// Notes that `board` is dead end number `count`.
     #[cold]
-    pub fn blame(&mut self, board: &Board) {
-        let failures = &mut self.failures[usize::from(board.as_flattened()[LAST_NEED])];
-        *failures += 1;
-        if *failures == u16::MAX {
+    pub fn blame(&mut self, board: &Board, count: u64) {
+        // Old failures fade fast, or the first culprits would keep the true ones from being tried.
+        if count.is_multiple_of(8) {
             self.failures = self.failures.map(|failures| failures / 2);
         }
+        self.failures[usize::from(board.as_flattened()[LAST_NEED])] += 2;
     }
 }
 

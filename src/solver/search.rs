@@ -191,7 +191,7 @@ impl<S: Isa> Lanes<'_, S> {
         if search.dead_ends == search.patience {
             self.rescues[lane] = Rescue::new();
         } else if search.dead_ends > search.patience {
-            self.rescues[lane].blame(&self.kernel.tiles.get(lane));
+            self.rescues[lane].blame(&self.kernel.tiles.get(lane), search.dead_ends);
         }
         search.depth > 0
     }

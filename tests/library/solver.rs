@@ -1,7 +1,9 @@
 //! Every back end against the plain reference.
 
 use ninefold::internal::Random;
-use ninefold::{Backend, Candidates, Cell, Digit, Goal, Grid, Outcome, Puzzle, Solver, Status};
+use ninefold::{
+    Backend, Candidates, Cell, Digit, Goal, Grid, Outcome, Puzzle, Solver, Status, Transform,
+};
 
 use crate::{reference, samples};
 
@@ -140,6 +142,24 @@ fn sparse_grids_do_not_thrash() {
     }
 }
 
+/// The four worst of ten million random sparse grids. Their statuses are tdoku's.
+#[test]
+fn a_thrashing_search_is_rescued_alike_on_every_back_end() {
+    let grids: [Grid; 4] = [
+        "..6.....41......8..87.1.....984.......4.........36..........9....5...6......48..2",
+        "......2..6..5...........7..7....2.......7....46.........2..7.....56....9.7...8..1",
+        "...6.7..42.......5.5.8.......8.7.2....65..9...............28.5......3..7.....5...",
+        "...27.4...............4.2...9.5....3.7....1...1......62.....9....4..6............",
+    ]
+    .map(|text| text.parse().unwrap());
+    let first = solve(&mut Solver::new(), &grids, Goal::Uniqueness);
+    assert_eq!(first.iter().map(Outcome::status).collect::<Vec<_>>(), [Status::Unsolvable; 4]);
+    assert!(first.iter().all(|outcome| (512..1500).contains(&outcome.backtracks())), "{first:?}");
+    for mut solver in solvers() {
+        assert_eq!(solve(&mut solver, &grids, Goal::Uniqueness), first);
+    }
+}
+
 #[test]
 #[ignore = "needs ../shared/data"]
 fn sparse_traps_get_their_verdicts_without_thrashing() {
@@ -154,5 +174,15 @@ fn sparse_traps_get_their_verdicts_without_thrashing() {
     }
     for mut solver in solvers() {
         assert_eq!(solve(&mut solver, &grids, Goal::Uniqueness), portable);
+    }
+    // A search that is merely lucky with these would thrash on their disguises.
+    for index in 0..50 {
+        let disguise = Transform::random(1, index);
+        let disguised: Vec<_> = grids.iter().map(|grid| disguise.apply(grid)).collect();
+        let outcomes = solve(&mut Solver::new(), &disguised, Goal::Uniqueness);
+        for ((grid, outcome), original) in disguised.iter().zip(outcomes).zip(&portable) {
+            assert_eq!(outcome.status(), original.status(), "{grid}");
+            assert!(outcome.guesses() < 3000, "{grid} took {} guesses", outcome.guesses());
+        }
     }
 }

@@ -49,14 +49,13 @@ pub trait Isa: Simd {
         (a & b) | ((a | b) & c)
     }
 
-    /// `set` if it has three digits or fewer, and zero otherwise.
+    /// Whether `set` has at most `N` digits.
     #[inline(always)]
-    fn up_to_three(self, set: Lanes<Self>) -> Lanes<Self> {
-        let mut rest = set;
-        for _ in 0..3 {
-            rest &= rest - 1;
+    fn at_most<const N: u16>(self, mut set: Lanes<Self>) -> Mask<Self> {
+        for _ in 0..N {
+            set &= set - 1;
         }
-        self.only(rest.simd_eq(0), set)
+        set.simd_eq(0)
     }
 
     /// `set` if it has exactly two digits, and zero otherwise.
@@ -110,7 +109,7 @@ mod x86 {
     use fearless_simd::prelude::*;
     use fearless_simd::{Avx2, Avx512, Sse2, Sse4_2, kernel};
 
-    use super::{Isa, Lanes};
+    use super::{Isa, Lanes, Mask};
 
     /// Applies one intrinsic to vectors. The token makes that safe.
     macro_rules! intrinsic {
@@ -162,8 +161,8 @@ mod x86 {
         }
 
         #[inline(always)]
-        fn up_to_three(self, set: Lanes<Self>) -> Lanes<Self> {
-            self.only(set.count_ones().simd_le(3), set)
+        fn at_most<const N: u16>(self, set: Lanes<Self>) -> Mask<Self> {
+            set.count_ones().simd_le(N)
         }
 
         #[inline(always)]

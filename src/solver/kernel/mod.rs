@@ -36,6 +36,17 @@ macro_rules! unrolled {
     };
 }
 
+/// Evaluates `$work` in a function that has the back end's instructions. An unoptimised build does
+/// not share stack slots, so a round that was all one function would take over a megabyte.
+macro_rules! apart {
+    ($simd:expr, $work:expr) => {
+        $simd.vectorize(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+
 mod block;
 mod choice;
 mod isa;
@@ -90,6 +101,15 @@ pub struct Kernel<S: Isa> {
     simd: S,
 }
 
+/// What the last sweep of a round saw in each lane.
+struct Findings<S: Isa> {
+    open: Lanes<S>,
+    /// The digits that some cell lost.
+    lost: Lanes<S>,
+    /// Zero if the board is dead.
+    viable: Lanes<S>,
+}
+
 /// A box's number, with the two others of its band and the two others of its stack.
 #[derive(Clone, Copy)]
 struct Visit {
@@ -131,26 +151,21 @@ impl<S: Isa> Kernel<S> {
     /// fills only a cell or two.
     #[inline(never)]
     pub fn propagate(&mut self, live: LaneSet, guessed: LaneSet) -> Report {
-        self.simd.vectorize(
-            #[inline(always)]
-            || {
-                self.tiles.spread(self.simd, &mut self.cells);
-                for number in 0..9 {
-                    self.triads[number] = Triads::of(&self.block(number));
+        let simd = self.simd;
+        apart!(simd, {
+            apart!(simd, self.unpack());
+            let mut report = loop {
+                let report = self.round(live, guessed);
+                if report.dead | report.solved | report.stuck != 0 {
+                    break report;
                 }
-                let mut report = loop {
-                    let report = self.round(live, guessed);
-                    if report.dead | report.solved | report.stuck != 0 {
-                        break report;
-                    }
-                };
-                if report.stuck != 0 {
-                    report.stuck &= self.choose(report.stuck);
-                }
-                self.tiles.gather(self.simd, &self.cells);
-                report
-            },
-        )
+            };
+            if report.stuck != 0 {
+                report.stuck &= apart!(simd, self.choose(report.stuck));
+            }
+            apart!(simd, self.tiles.gather(simd, &self.cells));
+            report
+        })
     }
 
     /// For a stuck lane, a cell with two candidates or more.
@@ -165,23 +180,49 @@ impl<S: Isa> Kernel<S> {
         81 - self.open[lane % S::LANES] as u8
     }
 
-    /// Three sweeps. The rule on triads seldom bites, so one of them has it; and since a dead
-    /// board stays dead, only the last looks at the result.
+    #[inline(always)]
+    fn unpack(&mut self) {
+        self.tiles.spread(self.simd, &mut self.cells);
+        for number in 0..9 {
+            self.triads[number] = Triads::of(&self.block(number));
+        }
+    }
+
+    /// Three sweeps, or two on fertile ground. The rule on triads seldom bites, so just one of them
+    /// has it; and a dead board stays dead, so just the last looks at the result.
     #[inline(always)]
     fn round(&mut self, live: LaneSet, guessed: LaneSet) -> Report {
         let simd = self.simd;
         if self.terrain == Terrain::Barren {
-            for visit in &SWEEP {
-                self.narrow::<false>(visit);
+            apart!(simd, self.sweep::<false>());
+        }
+        let open_before = apart!(simd, self.sweep::<true>());
+        let Findings { open, lost, viable } = apart!(simd, self.last_sweep());
+        self.open = open;
+
+        let dead = live & lanes::<S>(viable.simd_eq(0));
+        let solved = live & !dead & lanes::<S>(open.simd_eq(0));
+        let still = lanes::<S>(lost.simd_eq(0));
+        let slow = lanes::<S>(open_before.simd_le(open + 2));
+        Report { dead, solved, stuck: live & !dead & !solved & (still | (guessed & slow)) }
+    }
+
+    /// Returns what is still open, if it is a sweep with the rule on triads.
+    #[inline(always)]
+    fn sweep<const HIDDEN_TRIADS: bool>(&mut self) -> Lanes<S> {
+        let mut open = self.simd.all(0);
+        for visit in &SWEEP {
+            self.narrow::<HIDDEN_TRIADS>(visit);
+            if HIDDEN_TRIADS {
+                open += self.triads[visit.number].repeated(self.simd).count_ones();
             }
         }
+        open
+    }
 
-        let mut open_before = simd.all(0);
-        for visit in &SWEEP {
-            self.narrow::<true>(visit);
-            open_before += self.triads[visit.number].repeated(simd).count_ones();
-        }
-
+    #[inline(always)]
+    fn last_sweep(&mut self) -> Findings<S> {
+        let simd = self.simd;
         let (mut open, mut lost, mut viable) = (simd.all(0), simd.all(0), simd.all(1));
         for visit in &SWEEP {
             let before = self.block(visit.number);
@@ -191,18 +232,12 @@ impl<S: Isa> Kernel<S> {
             open += triads.repeated(simd).count_ones();
             viable = viable.min(rules::viability(simd, &after, triads, placed));
         }
-        self.open = open;
-
-        let dead = live & lanes::<S>(viable.simd_eq(0));
-        let solved = live & !dead & lanes::<S>(open.simd_eq(0));
-        let (still, slow) =
-            (lanes::<S>(lost.simd_eq(0)), lanes::<S>(open_before.simd_le(open + 2)));
-        Report { dead, solved, stuck: live & !dead & !solved & (still | (guessed & slow)) }
+        Findings { open, lost, viable }
     }
 
     /// Applies the rules to one box, and returns the digits of its naked singles.
     #[inline(always)]
-    fn narrow<const NAKED_TRIADS: bool>(&mut self, visit: &Visit) -> Lanes<S> {
+    fn narrow<const HIDDEN_TRIADS: bool>(&mut self, visit: &Visit) -> Lanes<S> {
         let (simd, all) = (self.simd, &self.triads);
         let Visit { number, band: [a, b], stack: [c, d] } = *visit;
         let allowed = Triads::<S> {
@@ -211,9 +246,9 @@ impl<S: Isa> Kernel<S> {
         };
         let mut block = allowed.restrict(&self.block(number));
         let mut triads = Triads::of(&block);
-        if NAKED_TRIADS {
-            triads.rows = rules::naked_triads(simd, triads.rows);
-            triads.columns = rules::naked_triads(simd, triads.columns);
+        if HIDDEN_TRIADS {
+            triads.rows = rules::hidden_triads(simd, triads.rows);
+            triads.columns = rules::hidden_triads(simd, triads.columns);
             block = triads.restrict(&block);
         }
         let (block, placed) = rules::singles(simd, &block, &triads);

@@ -18,11 +18,15 @@ pub fn left_by_neighbours<S: Isa>(a: &Three<S>, b: &Three<S>) -> Three<S> {
     })
 }
 
-/// A triad holds three digits. If it has no more to choose from, the parallel triads lose them.
+/// A triad holds three digits. If three can go in no parallel triad, it has no room for others;
+/// and if four, the box is impossible. Without this rule a sparse grid can take millions of guesses.
 #[inline(always)]
-pub fn naked_triads<S: Isa>(simd: S, triads: Three<S>) -> Three<S> {
-    let taken = three!(|i| simd.up_to_three(triads[i]));
-    three!(|i| triads[i] & !(taken[(i + 1) % 3] | taken[(i + 2) % 3]))
+pub fn hidden_triads<S: Isa>(simd: S, triads: Three<S>) -> Three<S> {
+    let shared = simd.twice(triads);
+    three!(|i| {
+        let own = triads[i] & !shared;
+        simd.only(simd.at_most::<3>(own), own) | simd.only(simd.at_most::<2>(own), triads[i])
+    })
 }
 
 /// Applies naked and hidden singles, and also returns the digits that are naked singles.
