@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# Runs ninefold on emulated CPUs: the oldest x86-64, one with SSE4.2, one with AVX2, and 64-bit Arm.
+# Each must choose the right back end and write the same bytes as the native build, which the test
+# suite checks against a reference solver.
+#
+# It needs x86-64 Linux with qemu-user and, for Arm, gcc-aarch64-linux-gnu and Rust's standard
+# library for that target. ARM_TOOLCHAIN may name the bin folder of another Rust that has it.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+arm=aarch64-unknown-linux-gnu
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+# These are the default features so that the build of `cargo test` serves.
+cargo test --locked --quiet --no-run --test cli
+native=target/debug/ninefold
+(
+    PATH="${ARM_TOOLCHAIN:+$ARM_TOOLCHAIN:}$PATH"
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+    # Only the vector code is worth the time that optimising takes.
+    cargo build --locked --quiet --target "$arm" --target-dir target/arm \
+        --no-default-features --features cli \
+        --config 'profile.dev.package."*".opt-level=0' --config 'profile.dev.codegen-units=4'
+)
+
+"$native" solve datasets/minimal.txt --quiet --format grid >"$work/full.txt"
+head -n 40 datasets/minimal.txt | sed 's/[1-9]/./' >"$work/multiple.txt"
+
+# Everything that has vector code: the solver, the readers of lines and tables, and the writer.
+exercise() {
+    "$@" bench --signature
+    "$@" solve datasets/{easy.txt,solved.csv,flawed.txt} "$work/full.txt" --quiet 2>&1 || echo "exit $?"
+    "$@" validate datasets/solved.csv --all --quiet
+    "$@" count "$work/multiple.txt" --limit 200 --quiet 2>&1
+    "$@" enumerate "$(printf '.%.0s' {1..81})" --limit 5000 --quiet 2>&1
+}
+
+check() {
+    local backend=$1
+    shift
+    "$@" solve datasets/solved.csv --quiet --output /dev/null --summary "$work/summary.json"
+    grep --quiet "\"backend\": *\"$backend\"" "$work/summary.json" ||
+        { echo "expected the $backend back end: $(<"$work/summary.json")" && exit 1; }
+    exercise "$@" >"$work/$backend"
+    cmp "$work/native" "$work/$backend"
+    echo "$backend: the same $(wc -l <"$work/$backend") lines, signature $(head -n 1 "$work/$backend")"
+}
+
+exercise "$native" >"$work/native"
+check sse2 qemu-x86_64 -cpu qemu64 "$native"
+check sse4.2 qemu-x86_64 -cpu Nehalem "$native"
+check avx2 qemu-x86_64 -cpu max,-avx512f "$native"
+check neon qemu-aarch64 -L /usr/aarch64-linux-gnu "target/arm/$arm/debug/ninefold"
