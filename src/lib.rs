@@ -2,6 +2,7 @@
 
 mod audit;
 mod canon;
+mod generate;
 mod grid;
 mod input;
 mod logic;
@@ -13,6 +14,7 @@ mod random;
 mod solver;
 
 pub use audit::{Equivalence, Mistake, PuzzleSet, Score};
+pub use generate::{ConstraintError, Constraints, Generated, Generator, Minimizer, Progress};
 pub use grid::{
     Candidates, Cell, CellSet, Conflict, Digit, DigitSet, Grid, House, HouseKind, Members,
     ParseGridError, ParseSymmetryError, Symmetry, Transform,

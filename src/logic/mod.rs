@@ -20,7 +20,7 @@ pub use diagram::{Diagram, stack_svg};
 pub use game::{Game, game_with_outcome};
 pub use mistake::PlayerMistake;
 pub use rating::{
-    Difficulty, Level, ParseDifficultyError, ParseLevelError, RateError, Rater, Rating,
+    Difficulty, Level, ParseDifficultyError, ParseLevelError, RateError, Rater, Rating, base_value,
     rate_opening,
 };
 pub use step::{Link, Step};

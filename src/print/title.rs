@@ -175,3 +175,47 @@ fn check_rules(face: &Face, script: Script) -> Result<(), PrintError> {
         false => Err(PrintError::CannotShape(script.full_name())),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn dejavu() -> Font {
+        Font::new(dejavu::sans::regular()).unwrap()
+    }
+
+    /// The text of each glyph, from left to right.
+    fn seen(text: &str) -> String {
+        let title = Title::shape(text, &[dejavu()]).unwrap();
+        title.glyphs.iter().map(|glyph| &text[glyph.source.clone()]).collect()
+    }
+
+    #[test]
+    fn arabic_letters_join_and_run_from_the_right() {
+        let font = dejavu();
+        let title = Title::shape("سلام", std::slice::from_ref(&font)).unwrap();
+        // Unicode's own forms: a lone meem, the final ligature of lam and alef, an initial seen.
+        let forms =
+            ['\u{645}', '\u{fefc}', '\u{feb3}'].map(|it| font.face().glyph_index(it).unwrap().0);
+        assert_eq!(title.glyphs.iter().map(|glyph| glyph.id).collect::<Vec<_>>(), forms);
+    }
+
+    #[test]
+    fn numbers_and_latin_keep_their_direction_among_hebrew() {
+        assert_eq!(seen("אב 12 גד"), "דג 12 בא");
+        assert_eq!(seen("Vol אב 3"), "Vol 3 בא");
+        assert_eq!(seen(""), "");
+    }
+
+    #[test]
+    fn what_cannot_be_shown_is_refused() {
+        let error = |text, fonts: &[Font]| Title::shape(text, fonts).unwrap_err();
+        assert_eq!(error("No. 1 数独", &[dejavu()]), PrintError::MissingCharacter('数'));
+        assert_eq!(error("a\u{5b4}", &[]), PrintError::MissingCharacter('\u{5b4}'));
+        assert_eq!(error("a\nb", &[]), PrintError::ControlCharacter('\n'));
+        let mut bytes = dejavu::sans::regular().to_vec();
+        let rules = memchr::memmem::find(&bytes, b"GSUB").unwrap();
+        bytes[rules + 3] = b'X';
+        assert_eq!(error("سلام", &[Font::new(bytes).unwrap()]), PrintError::CannotShape("Arabic"));
+    }
+}

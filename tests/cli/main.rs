@@ -7,8 +7,11 @@ mod count;
 mod dedupe;
 mod docs;
 mod faults;
+mod generate;
 mod hint;
 mod output;
+#[cfg(feature = "print")]
+mod print;
 mod rate;
 mod report;
 mod score;

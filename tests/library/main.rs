@@ -3,6 +3,7 @@
 mod allocation;
 mod audit;
 mod counting;
+mod generate;
 mod hints;
 mod input;
 mod pipeline;

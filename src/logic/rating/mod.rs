@@ -13,4 +13,5 @@ mod values;
 pub use difficulty::{Difficulty, Level, ParseDifficultyError, ParseLevelError};
 pub use rater::{RateError, Rater, rate_opening};
 pub use record::Rating;
+pub use values::base_value;
 pub(super) use values::chain_value;

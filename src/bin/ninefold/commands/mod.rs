@@ -6,7 +6,9 @@ mod count;
 mod dedupe;
 mod enumerate;
 mod explain;
+mod generate;
 mod hint;
+mod minimize;
 mod play;
 #[cfg(feature = "print")]
 mod print;
@@ -32,6 +34,8 @@ pub enum Command {
     Dedupe(dedupe::Args),
     Shuffle(shuffle::Args),
     Score(score::Args),
+    Generate(generate::Args),
+    Minimize(minimize::Args),
     #[cfg(feature = "print")]
     Print(print::Args),
 }
@@ -51,6 +55,8 @@ impl Command {
             Self::Dedupe(args) => dedupe::run(&args),
             Self::Shuffle(args) => shuffle::run(&args),
             Self::Score(args) => score::run(&args),
+            Self::Generate(args) => generate::run(&args),
+            Self::Minimize(args) => minimize::run(&args),
             #[cfg(feature = "print")]
             Self::Print(args) => print::run(&args),
         }

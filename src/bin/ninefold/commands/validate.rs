@@ -51,7 +51,7 @@ pub struct Args {
     options: Options<Column>,
 }
 
-fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
+pub fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
     PossibleValuesParser::new(Symmetry::ALL.iter().map(|it| it.name()))
         .try_map(|name| name.parse::<Symmetry>())
 }

@@ -12,6 +12,7 @@ use ninefold::internal::rate_opening;
 use ninefold::{Difficulty, Goal, Outcome, Rater, Rating, Solver, Status};
 
 use self::counts::Counts;
+pub use self::rows::{TechniqueCounts, decimal};
 use crate::frame::{Exit, Needs, Options, ReportOption, Session, Summary, Survey};
 
 /// Rate how hard each puzzle is for a person, on the scale of Sudoku Explainer 1.2.1

@@ -57,7 +57,7 @@ pub fn write_malformed(bad: &Malformed, batch: &mut Batch<Rate>) {
     }
 }
 
-fn decimal(value: Option<Difficulty>) -> Value<'static> {
+pub fn decimal(value: Option<Difficulty>) -> Value<'static> {
     value.map(|value| Value::Decimal { units: value.tenths().into(), places: 1 }).into()
 }
 
@@ -87,7 +87,7 @@ impl fmt::Display for Caption<'_> {
 }
 
 /// Displays as `name:count;name:count`.
-struct TechniqueCounts<'a>(&'a Rating);
+pub struct TechniqueCounts<'a>(pub &'a Rating);
 
 impl fmt::Display for TechniqueCounts<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

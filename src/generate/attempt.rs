@@ -1,0 +1,110 @@
+//! One attempt at a puzzle, and many side by side.
+
+use std::ops::{ControlFlow, Range};
+
+use super::dig::{Dig, Digger};
+use super::fill::full_grid;
+use super::plan::Plan;
+use super::search::Search;
+use crate::grid::Grid;
+use crate::logic::{Difficulty, Rater, Rating};
+use crate::random::Random;
+use crate::solver::Solver;
+
+/// A puzzle from a [`Generator`](super::Generator).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The number of the attempt that gave it.
+    pub attempt: u64,
+    /// The puzzle.
+    pub puzzle: Grid,
+    /// Its only solution.
+    pub solution: Grid,
+    /// Its rating, if the generator was asked to [rate](super::Generator::rated).
+    pub rating: Option<Rating>,
+}
+
+/// The last of every so many attempts searches from its miss. A search costs about as much as
+/// the others together, so neither way of finding a puzzle can hold up the other by much.
+pub const SEARCH_PERIOD: u64 = 512;
+
+/// Called every few milliseconds, to report that work goes on and to learn whether it should.
+pub type Pulse<'a> = &'a mut dyn FnMut() -> ControlFlow<()>;
+
+/// One thread's tools.
+pub struct Worker<'a> {
+    plan: &'a Plan,
+    seed: u64,
+    rates: bool,
+    digger: Digger,
+    rater: Rater,
+    digs: Vec<Dig>,
+    solutions: Vec<Grid>,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(plan: &'a Plan, seed: u64, rates: bool, solver: Solver) -> Self {
+        let (digger, rater) = (Digger::new(solver), Rater::new());
+        Self { plan, seed, rates, digger, rater, digs: Vec::new(), solutions: Vec::new() }
+    }
+
+    /// The puzzles of `attempts`, in order.
+    pub fn run(&mut self, attempts: Range<u64>, pulse: Pulse) -> ControlFlow<(), Vec<Generated>> {
+        self.digs.clear();
+        self.solutions.clear();
+        for attempt in attempts.clone() {
+            let (solution, target, mut random) = self.start(attempt);
+            self.digs.push(Dig::new(&solution, &self.plan.groups, target, &mut random));
+            self.solutions.push(solution);
+        }
+        self.digger.dig(&mut self.digs, &self.plan.groups);
+
+        let mut found = Vec::new();
+        for (place, attempt) in attempts.enumerate() {
+            let (puzzle, solution) = (*self.digs[place].givens(), self.solutions[place]);
+            if let Some(rating) = self.judge(&puzzle, pulse)? {
+                found.push(Generated { attempt, puzzle, solution, rating });
+            } else if attempt % SEARCH_PERIOD == SEARCH_PERIOD - 1 {
+                found.extend(self.search(attempt, puzzle, pulse)?);
+            }
+        }
+        ControlFlow::Continue(found)
+    }
+
+    /// The full grid of an attempt, its target, and the rest of its random numbers.
+    fn start(&self, attempt: u64) -> (Grid, Option<usize>, Random) {
+        let mut random = Random::new(self.seed, attempt);
+        (full_grid(&mut random), self.plan.draw_target(&mut random), random)
+    }
+
+    /// `Some` if the puzzle meets the plan, with its rating if that is wanted.
+    fn judge(&mut self, puzzle: &Grid, pulse: Pulse) -> ControlFlow<(), Option<Option<Rating>>> {
+        if self.plan.clue_distance(puzzle) > 0 {
+            return ControlFlow::Continue(None);
+        }
+        if self.rates || self.plan.judges_logic() {
+            pulse()?;
+        }
+        ControlFlow::Continue(match self.rates {
+            true => self.plan.rate(&mut self.rater, puzzle).ok().map(Some),
+            false => self.plan.accepts(&mut self.rater, puzzle).then_some(None),
+        })
+    }
+
+    fn search(
+        &mut self,
+        attempt: u64,
+        miss: Grid,
+        pulse: Pulse,
+    ) -> ControlFlow<(), Option<Generated>> {
+        let (_, target, random) = self.start(attempt);
+        let search = Search::new(self.plan, target, random, &mut self.digger, &mut self.rater);
+        ControlFlow::Continue(search.run(miss, pulse)?.and_then(|puzzle| {
+            let solution = *self.digger.solver.solve(&puzzle).solution()?;
+            let everything = Difficulty::MIN..=Difficulty::MAX;
+            let rating = self.rates.then(|| self.rater.rate_unique(&puzzle, everything)).flatten();
+            Some(Generated { attempt, puzzle, solution, rating })
+        }))
+    }
+}

@@ -1,0 +1,124 @@
+//! What a puzzle is asked to be, and why that may be impossible.
+
+use std::ops::RangeInclusive;
+
+use crate::grid::Symmetry;
+use crate::logic::{Difficulty, Level, Technique, Techniques};
+
+/// What every puzzle of a [`Generator`](super::Generator) must meet, besides having one solution.
+/// With no constraint on the clues, they are removed until none can go.
+///
+/// ```
+/// use ninefold::{Constraints, Generator, Level, Symmetry, Technique};
+///
+/// let newspaper = Constraints::new().clues(28..=32).symmetry(Symmetry::Rotate180);
+/// assert!(Generator::new(&newspaper, 1).is_ok());
+///
+/// let lesson = Constraints::new().level(Level::Easy).requires(Technique::XWing);
+/// let error = Generator::new(&lesson, 1).unwrap_err();
+/// assert_eq!(error.to_string(), "x-wing rates 3.2 or more, above the 1.5 that is allowed");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Constraints {
+    pub(super) clues: Option<RangeInclusive<usize>>,
+    pub(super) level: Option<Level>,
+    pub(super) rating: Option<RangeInclusive<Difficulty>>,
+    pub(super) requires: Techniques,
+    pub(super) symmetry: Symmetry,
+    pub(super) minimal: bool,
+}
+
+impl Constraints {
+    /// No constraints.
+    pub const fn new() -> Self {
+        Self {
+            clues: None,
+            level: None,
+            rating: None,
+            requires: Techniques::EMPTY,
+            symmetry: Symmetry::None,
+            minimal: false,
+        }
+    }
+
+    /// The number of clues. Each attempt draws a target in the range and stops there, or at any
+    /// number in the range if it gets no further.
+    pub fn clues(self, range: RangeInclusive<usize>) -> Self {
+        Self { clues: Some(range), ..self }
+    }
+
+    /// The level.
+    pub fn level(self, level: Level) -> Self {
+        Self { level: Some(level), ..self }
+    }
+
+    /// The rating. A puzzle that needs nested chains has none, and counts only for a range that
+    /// holds everything from 9.5 up.
+    pub fn rating(self, range: RangeInclusive<Difficulty>) -> Self {
+        Self { rating: Some(range), ..self }
+    }
+
+    /// Adds a technique that the [`Rater`](crate::Rater), which always takes the simplest step,
+    /// must come to use. Harder ones may be needed too, unless the rating forbids them.
+    pub fn requires(self, technique: Technique) -> Self {
+        Self { requires: self.requires.with(technique), ..self }
+    }
+
+    /// The symmetry of the clues' places.
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// Whether every clue must be needed; with a symmetry, every group of clues.
+    pub fn minimal(self, minimal: bool) -> Self {
+        Self { minimal, ..self }
+    }
+}
+
+impl Default for Constraints {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Why no puzzle can meet some [`Constraints`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct ConstraintError(#[from] Refusal);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the range of clues is empty: {0} is above {1}")]
+    ReversedClues(usize, usize),
+    #[error("no puzzle with {0} clues has a unique solution; the fewest is 17")]
+    TooFewClues(usize),
+    #[error("a grid has 81 cells, so it cannot have {0} clues")]
+    TooManyClues(usize),
+    #[error("no minimal puzzle with more than 40 clues is known")]
+    TooManyForMinimal,
+    #[error("with {0} symmetry the number of clues is a multiple of 4, or one more")]
+    UnevenClues(Symmetry),
+    #[error("the range of ratings is empty: {0} is above {1}")]
+    ReversedRating(Difficulty, Difficulty),
+    #[error("the level {0} and the range of ratings have no value in common")]
+    LevelOutsideRating(Level),
+    #[error("no step is worth {}", span(*.0, *.1))]
+    NoSuchRating(Difficulty, Difficulty),
+    #[error("no rating above {0} is told apart; ask for 9.5 and up, which includes nested chains")]
+    BeyondRatings(Difficulty),
+    #[error("with {0} clues or more, a puzzle never rates above {1}")]
+    TooFullToBeHard(usize, Difficulty),
+    #[error("a rating below 1.2 takes {0} clues or more, and a puzzle that is not minimal")]
+    TooEmptyToBeTrivial(usize),
+    #[error("{0} rates {1} or more, above the {2} that is allowed")]
+    TechniqueTooHard(Technique, Difficulty, Difficulty),
+    #[error("no rating uses {0}, since the scale counts it as {1}; require that instead")]
+    UnratedTechnique(Technique, Technique),
+    #[error("a puzzle that needs nested chains has no rating, only the bound of 9.5 and up")]
+    NestedWithRating,
+}
+
+fn span(low: Difficulty, high: Difficulty) -> String {
+    if low == high { low.to_string() } else { format!("from {low} to {high}") }
+}

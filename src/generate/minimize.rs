@@ -1,0 +1,85 @@
+//! Removing the spare clues of given puzzles.
+
+use super::dig::{Dig, Digger, Groups};
+use super::fingerprint;
+use crate::grid::{Candidates, Grid, Symmetry};
+use crate::random::Random;
+use crate::solver::{Goal, Outcome, Puzzle, Solver, Status};
+
+/// Puzzles that are dug at once: enough for the solver's lanes, and few enough for the cache.
+const BATCH: usize = 512;
+
+/// Removes clues in a random order until each that is left is needed. It is one thread's, and
+/// fastest on hundreds of puzzles at once.
+///
+/// The result depends only on the puzzle, the seed and the symmetry.
+///
+/// ```
+/// use ninefold::{Grid, Minimizer, Solver, Symmetry};
+///
+/// let puzzle: Grid =
+///     ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.".parse()?;
+/// let results = Minimizer::new(1).minimize(&[puzzle, Grid::EMPTY]);
+/// let minimal = results[0].unwrap();
+/// assert!(minimal.clue_count() < puzzle.clue_count());
+/// assert_eq!(Solver::new().spare_clues(&[minimal], Symmetry::None), [None]);
+/// assert_eq!(results[1], None);
+/// # Ok::<(), ninefold::ParseGridError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Minimizer {
+    seed: u64,
+    groups: Groups,
+    digger: Digger,
+}
+
+impl Minimizer {
+    /// A minimizer whose orders come from `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, groups: Groups::of(Symmetry::None), digger: Digger::new(Solver::new()) }
+    }
+
+    /// Removes the clues of each group together or not at all, so a pattern that has this symmetry
+    /// keeps it.
+    #[must_use]
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { groups: Groups::of(symmetry), ..self }
+    }
+
+    /// Uses this solver, and so its back end.
+    #[must_use]
+    pub fn solver(self, solver: Solver) -> Self {
+        Self { digger: Digger::new(solver), ..self }
+    }
+
+    /// A minimal form of each puzzle, or `None` for one without a unique solution.
+    pub fn minimize(&mut self, puzzles: &[Grid]) -> Vec<Option<Grid>> {
+        self.run(puzzles, |dig| *dig.givens())
+    }
+
+    /// The same for pencil marks. A clue is a cell with one candidate, and removing it allows all
+    /// nine. Other marks stay as they are.
+    pub fn minimize_marks(&mut self, puzzles: &[Candidates]) -> Vec<Option<Candidates>> {
+        self.run(puzzles, |dig| *dig.marks())
+    }
+
+    fn run<P: Puzzle>(&mut self, puzzles: &[P], result: fn(&Dig) -> P) -> Vec<Option<P>> {
+        let (mut results, mut digs, mut outcomes) = (Vec::new(), Vec::new(), Vec::new());
+        let is_unique = |outcome: &Outcome| outcome.status() == Status::Unique;
+        for batch in puzzles.chunks(BATCH) {
+            self.digger.solver.solve_batch(batch, Goal::Uniqueness, &mut outcomes);
+            let unique = batch.iter().zip(&outcomes).filter(|(_, outcome)| is_unique(outcome));
+            digs.extend(unique.map(|(puzzle, _)| self.start(puzzle.candidates())));
+            self.digger.dig(&mut digs, &self.groups);
+            let mut dug = digs.drain(..).map(|dig| result(&dig));
+            results.extend(outcomes.iter().map(|it| if is_unique(it) { dug.next() } else { None }));
+        }
+        results
+    }
+
+    fn start(&self, marks: Candidates) -> Dig {
+        let givens = marks.givens();
+        let mut random = Random::new(self.seed, fingerprint(&givens));
+        Dig::new(&givens, &self.groups, None, &mut random).with_marks(marks)
+    }
+}

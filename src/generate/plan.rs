@@ -1,0 +1,171 @@
+//! Constraints that have been checked, and how far a puzzle is from meeting them.
+
+use std::ops::RangeInclusive;
+
+use super::constraints::{Constraints, Refusal};
+use super::dig::Groups;
+use crate::grid::{Grid, Symmetry};
+use crate::logic::{Difficulty, Rater, Rating, Technique, Techniques, base_value};
+use crate::random::Random;
+
+/// McGuire, Tugemann and Civario proved in 2012 that 16 are too few.
+const FEWEST_CLUES: usize = 17;
+const MOST_MINIMAL_CLUES: usize = 40;
+/// Each last cell completes a house, and there are 27.
+const FEWEST_CLUES_FOR_LAST_CELLS: usize = 81 - 27;
+/// Of three blanks, one is always alone in a house.
+const FEWEST_CLUES_WITH_ONLY_LAST_CELLS: usize = 81 - 3;
+
+const LAST_CELL: Difficulty = base_value(Technique::LastCell);
+const HIDDEN_SINGLE: Difficulty = base_value(Technique::HiddenSingle);
+const NESTED_CHAIN: Difficulty = base_value(Technique::NestedChain);
+/// The value of a dynamic chain through every candidate, both on and off.
+const HIGHEST_VALUE: Difficulty = Difficulty::from_tenths(107);
+/// The distance of a puzzle that is too hard. Rating stops before it is known by how much.
+const TOO_HARD: usize = 3;
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub groups: Groups,
+    pub clues: RangeInclusive<usize>,
+    /// The numbers of clues to draw a target from. With none, puzzles are minimal.
+    targets: Vec<usize>,
+    rating: RangeInclusive<Difficulty>,
+    requires: Techniques,
+}
+
+impl Plan {
+    pub fn new(constraints: &Constraints) -> Result<Self, Refusal> {
+        let groups = Groups::of(constraints.symmetry);
+        let mut targets = clue_counts(constraints, &groups)?;
+        let clues = targets[0]..=targets[targets.len() - 1];
+        if constraints.minimal || constraints.clues.is_none() {
+            targets.clear();
+        }
+        let (rating, requires) = (rating_range(constraints)?, constraints.requires);
+        let plan = Self { groups, clues, targets, rating, requires };
+        plan.check_clues_against_rating()?;
+        Ok(plan)
+    }
+
+    pub fn draw_target(&self, random: &mut Random) -> Option<usize> {
+        (!self.targets.is_empty()).then(|| self.targets[random.below(self.targets.len())])
+    }
+
+    /// How many clues a puzzle has too many, or too few.
+    pub fn clue_distance(&self, puzzle: &Grid) -> usize {
+        let count = puzzle.clue_count();
+        count.abs_diff(count.clamp(*self.clues.start(), *self.clues.end()))
+    }
+
+    /// Whether a puzzle's logic matters.
+    pub fn judges_logic(&self) -> bool {
+        self.rating != (Difficulty::MIN..=Difficulty::MAX) || self.requires != Techniques::EMPTY
+    }
+
+    /// Rates a puzzle if its logic is as wanted. If not, tells by how many tenths it misses.
+    pub fn rate(&self, rater: &mut Rater, puzzle: &Grid) -> Result<Rating, usize> {
+        let rating = rater.rate_unique(puzzle, Difficulty::MIN..=*self.rating.end());
+        let rating = rating.ok_or(TOO_HARD)?;
+        let value = rating.value().unwrap_or(NESTED_CHAIN);
+        let is_missing = |&technique: &Technique| match technique {
+            Technique::NestedChain => rating.value().is_some(),
+            _ => rating.count(technique) == 0,
+        };
+        let shortfall = self.rating.start().tenths().saturating_sub(value.tenths());
+        match usize::from(shortfall) + self.requires.iter().filter(is_missing).count() {
+            0 => Ok(rating),
+            distance => Err(distance),
+        }
+    }
+
+    /// Whether [`Plan::rate`] would accept a puzzle. The hardest steps, which take nearly all the
+    /// time, are left out if they cannot matter.
+    pub fn accepts(&self, rater: &mut Rater, puzzle: &Grid) -> bool {
+        let (&low, &high) = (self.rating.start(), self.rating.end());
+        if high < Difficulty::MAX || low > NESTED_CHAIN || self.requires != Techniques::EMPTY {
+            return self.rate(rater, puzzle).is_ok();
+        }
+        let too_easy = low.tenths().checked_sub(1).map(Difficulty::from_tenths);
+        too_easy.is_none_or(|top| rater.rate_unique(puzzle, Difficulty::MIN..=top).is_none())
+    }
+
+    fn check_clues_against_rating(&self) -> Result<(), Refusal> {
+        let (&fewest, &low) = (self.clues.start(), self.rating.start());
+        let most = self.targets.last().copied().unwrap_or(0);
+        let needed = if *self.rating.end() < LAST_CELL { 81 } else { FEWEST_CLUES_FOR_LAST_CELLS };
+        if fewest >= FEWEST_CLUES_WITH_ONLY_LAST_CELLS && low > LAST_CELL {
+            Err(Refusal::TooFullToBeHard(FEWEST_CLUES_WITH_ONLY_LAST_CELLS, LAST_CELL))
+        } else if fewest == 81 && low > Difficulty::MIN {
+            Err(Refusal::TooFullToBeHard(81, Difficulty::MIN))
+        } else if *self.rating.end() < HIDDEN_SINGLE && most < needed {
+            Err(Refusal::TooEmptyToBeTrivial(needed))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The numbers of clues that are allowed and can occur. There is at least one.
+fn clue_counts(constraints: &Constraints, groups: &Groups) -> Result<Vec<usize>, Refusal> {
+    let (fewest, most) = constraints.clues.clone().map_or((0, 81), RangeInclusive::into_inner);
+    let is_plainly_minimal = constraints.minimal && constraints.symmetry == Symmetry::None;
+    if fewest.max(most) > 81 {
+        Err(Refusal::TooManyClues(fewest.max(most)))
+    } else if fewest > most {
+        Err(Refusal::ReversedClues(fewest, most))
+    } else if most < FEWEST_CLUES {
+        Err(Refusal::TooFewClues(most))
+    } else if is_plainly_minimal && fewest > MOST_MINIMAL_CLUES {
+        Err(Refusal::TooManyForMinimal)
+    } else {
+        let counts = (fewest.max(FEWEST_CLUES)..=most).filter(|&count| groups.add_up_to(count));
+        let counts = Some(counts.collect::<Vec<_>>()).filter(|counts| !counts.is_empty());
+        counts.ok_or(Refusal::UnevenClues(constraints.symmetry))
+    }
+}
+
+/// The ratings that the range, the level and the techniques all allow.
+fn rating_range(constraints: &Constraints) -> Result<RangeInclusive<Difficulty>, Refusal> {
+    let everything = Difficulty::MIN..=Difficulty::MAX;
+    let (mut low, mut high) = constraints.rating.clone().unwrap_or(everything).into_inner();
+    if low > high {
+        return Err(Refusal::ReversedRating(low, high));
+    }
+    if let Some(level) = constraints.level {
+        (low, high) = (low.max(*level.range().start()), high.min(*level.range().end()));
+        if low > high {
+            return Err(Refusal::LevelOutsideRating(level));
+        }
+    }
+    for technique in constraints.requires.iter() {
+        check_technique(technique, low, high)?;
+        low = low.max(base_value(technique));
+    }
+    if low > HIGHEST_VALUE {
+        Err(Refusal::BeyondRatings(HIGHEST_VALUE))
+    } else if !(low.tenths()..=high.tenths()).any(occurs) {
+        Err(Refusal::NoSuchRating(low, high))
+    } else {
+        Ok(low..=high)
+    }
+}
+
+fn check_technique(technique: Technique, low: Difficulty, high: Difficulty) -> Result<(), Refusal> {
+    use Technique::*;
+    let least = base_value(technique);
+    match technique {
+        Skyscraper | TwoStringKite => Err(Refusal::UnratedTechnique(technique, ForcingXChain)),
+        WWing | XyChain => Err(Refusal::UnratedTechnique(technique, ForcingChain)),
+        _ if least > high => Err(Refusal::TechniqueTooHard(technique, least, high)),
+        NestedChain if low > least || high < Difficulty::MAX => Err(Refusal::NestedWithRating),
+        _ => Ok(()),
+    }
+}
+
+/// Whether a puzzle can be rated so many tenths.
+fn occurs(tenths: u8) -> bool {
+    // A full grid, a hidden single in a line, and then unique loops, graves and chains.
+    matches!(tenths, 0 | 15 | 45..=53 | 56..=60 | 65..)
+        || Technique::ALL.iter().any(|&technique| base_value(technique).tenths() == tenths)
+}

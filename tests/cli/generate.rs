@@ -1,0 +1,104 @@
+//! `generate` and `minimize`.
+
+use std::fs;
+
+use crate::support::{CONFLICT, MULTIPLE, PUZZLE, SOLUTION, Sandbox, ninefold};
+
+/// Seeds are promised for good. If this fails, mend the code and not the file.
+#[test]
+fn seeds_give_what_they_always_gave() {
+    let file = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/seeds.txt"));
+    let file = file.unwrap();
+    let cases: Vec<_> = file.split("\n$ ").skip(1).collect();
+    assert!(cases.len() > 10);
+    for case in cases {
+        let (arguments, expected) = case.split_once('\n').unwrap();
+        assert_eq!(ninefold(arguments, "").exits(0).stdout.trim(), expected.trim(), "{arguments}");
+    }
+}
+
+#[test]
+fn validate_and_rate_confirm_every_column() {
+    let made = ninefold("generate -n 30 --seed 1 --level hard --symmetry mirror --minimal", "");
+    assert!(made.stdout.starts_with("puzzle,solution,clues,rating,level,hardest\n"));
+    ninefold("validate --minimal --symmetry mirror --duplicates", made.stdout.as_str())
+        .exits(0)
+        .says("solutions checked: 30");
+    let rated =
+        ninefold("rate --columns puzzle,solution,clues,rating,level,hardest", &*made.stdout);
+    assert_eq!(rated.stdout, made.stdout);
+    assert_eq!(made.exits(0).column("level"), ["hard"; 30]);
+}
+
+#[test]
+fn a_drawn_seed_is_printed_and_repeats_the_run() {
+    let first = ninefold("generate -n 3 -q", "").exits(0);
+    let seed = first.stderr.trim().strip_prefix("seed: ").unwrap();
+    let longer = ninefold(&format!("generate -n 40 -j 3 --seed {seed}"), "").exits(0);
+    assert!(longer.stdout.starts_with(&first.stdout));
+    assert_ne!(ninefold("generate -n 3", "").stdout, first.stdout);
+}
+
+#[test]
+fn machines_can_share_a_run() {
+    let run = |more| ninefold(&format!("generate --seed 2 --level easy -f line {more}"), "");
+    let shared = run("--attempts 0-39").exits(0).stdout + &run("--attempts 40-99").exits(0).stdout;
+    assert!(shared.lines().count() > 3);
+    assert!(run("-n 100").stdout.starts_with(&shared));
+    run("--attempts 0-9 -n 11").exits(1).says("the attempts ran out; found");
+}
+
+#[test]
+fn running_out_of_time_keeps_what_was_found() {
+    let sandbox = Sandbox::new();
+    let arguments = "generate -n 1000000000 --seed 1 --timeout 0.2 -o a.txt --summary a.json";
+    let run = sandbox.run(arguments).exits(1).says("timed out after 0.2 s; found ");
+    let found = sandbox.read("a.txt");
+    assert_eq!(sandbox.json("a.json")["puzzles"], found.lines().count(), "{}", run.stderr);
+    assert!(found.starts_with(&ninefold("generate -n 2 --seed 1 -f line", "").stdout));
+    ninefold("generate --minimal --clues 40 --seed 1 --patience 0.1", "")
+        .exits(1)
+        .says("gave up after 0.1 s without a new puzzle")
+        .says("found 0 of 1");
+}
+
+#[test]
+fn bad_requests_are_refused_before_anything_is_written() {
+    for (arguments, reason) in [
+        ("--clues 16", "the fewest is 17"),
+        ("--clues 35-30", "35 is above 30"),
+        ("--clues many", "a range such as 30-35"),
+        ("--rating 5-4", "5.0 is above 4.0"),
+        ("--level fiendish", "extreme"),
+        ("--symmetry spiral", "rotate180"),
+        ("--requires guessing", "x-wing"),
+        ("--timeout 0", "above 0"),
+        ("--timeout inf", "above 0"),
+        ("--attempts 0-9", "--seed"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.run(&format!("generate -o a.csv {arguments}")).exits(2).says(reason);
+        assert!(sandbox.files().is_empty());
+    }
+}
+
+#[test]
+fn minimize_gives_each_record_a_row() {
+    let input = [PUZZLE, MULTIPLE, "123", SOLUTION, CONFLICT].join("\n");
+    let run = ninefold("minimize", input).exits(1).says(":2: two solutions differ");
+    assert!(run.stdout.starts_with("line,puzzle,clues,note\n"));
+    let failed: Vec<_> = run.column("note").iter().map(|note| !note.is_empty()).collect();
+    assert_eq!(failed, [false, true, true, false, true]);
+    let (puzzles, clues) = (run.column("puzzle"), run.column("clues"));
+    for row in [0, 3] {
+        assert_eq!(clues[row], puzzles[row].replace('.', "").len().to_string());
+        let checked = ninefold("validate --minimal --all --columns solution", &*puzzles[row]);
+        assert_eq!(checked.exits(0).column("solution"), [SOLUTION]);
+    }
+}
+
+#[test]
+fn minimize_can_keep_a_symmetry() {
+    let minimal = ninefold("minimize --symmetry rotate90 -f line", SOLUTION).exits(0);
+    ninefold("validate --minimal --symmetry rotate90", minimal.stdout).exits(0);
+}

@@ -1,0 +1,205 @@
+//! `print`, checked by reading the text back out of its files.
+
+use std::collections::HashMap;
+use std::fs;
+use std::io::Read;
+
+use flate2::read::ZlibDecoder;
+use memchr::memmem;
+
+use crate::support::{MULTIPLE, PUZZLE, SOLUTION, Sandbox, disguises, ninefold};
+
+/// A piece of text on a page.
+struct Text {
+    text: String,
+    font: String,
+    x: f32,
+    y: f32,
+}
+
+/// As much of a PDF reader as these tests need.
+struct Pdf(Vec<u8>);
+
+impl Pdf {
+    fn print(arguments: &str, input: &str, status: i32) -> Self {
+        let sandbox = Sandbox::new().with("sans.ttf", dejavu::sans::bold());
+        sandbox.pipe(&format!("print -o a.pdf {arguments}"), input).exits(status);
+        Self(fs::read(sandbox.path("a.pdf")).unwrap())
+    }
+
+    fn count(&self, text: &str) -> usize {
+        memmem::find_iter(&self.0, text).count()
+    }
+
+    /// Every stream, inflated if need be, with a character for each byte.
+    fn streams(&self) -> impl Iterator<Item = String> {
+        memmem::find_iter(&self.0, ">>\nstream\n").map(|start| {
+            let rest = &self.0[start + 10..];
+            let (raw, mut bytes) =
+                (&rest[..memmem::find(rest, b"\nendstream").unwrap()], Vec::new());
+            if ZlibDecoder::new(raw).read_to_end(&mut bytes).is_err() {
+                bytes = raw.to_vec();
+            }
+            bytes.into_iter().map(char::from).collect()
+        })
+    }
+
+    /// What each code means in each font, by the fonts' own tables.
+    fn meanings(&self) -> HashMap<(String, u16), String> {
+        let mut meanings = HashMap::new();
+        for (font, table) in self.streams().filter(|it| it.contains("beginbfchar")).enumerate() {
+            let pairs = table.split("beginbfchar").nth(1).unwrap().lines();
+            for (code, text) in pairs.filter_map(|line| line.split_once("> <")) {
+                let text = String::from_utf16(&codes(&format!("<{text}"))).unwrap();
+                meanings.insert((format!("/F{font}"), codes(&format!("{code}>"))[0]), text);
+            }
+        }
+        meanings
+    }
+
+    fn pages(&self) -> Vec<Vec<Text>> {
+        let meanings = self.meanings();
+        let text = |object: &str| {
+            let lines: Vec<_> = object.lines().collect();
+            let font = lines[0].split(' ').next().unwrap().to_owned();
+            let mut place = lines[1].split(' ').map(|number| number.parse().unwrap());
+            let codes = codes(lines[2].strip_suffix(" Tj").unwrap());
+            let text = codes.iter().map(|&code| &*meanings[&(font.clone(), code)]).collect();
+            Text { text, font, x: place.next().unwrap(), y: place.next().unwrap() }
+        };
+        let pages = self.streams().filter(|stream| stream.contains(" Tj\nET"));
+        pages.map(|page| page.split("BT\n").skip(1).map(text).collect()).collect()
+    }
+}
+
+/// The 16-bit codes in a PDF string, hexadecimal or literal.
+fn codes(string: &str) -> Vec<u16> {
+    let (mut rest, mut bytes) = (&string[1..string.len() - 1], Vec::new());
+    while !rest.is_empty() {
+        let (byte, length) = match rest.as_bytes() {
+            _ if string.starts_with('<') => (u8::from_str_radix(&rest[..2], 16).unwrap(), 2),
+            [b'\\', b'0'..=b'7', ..] => (u8::from_str_radix(&rest[1..4], 8).unwrap(), 4),
+            [b'\\', letter, ..] => match b"btnvfr".iter().position(|it| it == letter) {
+                Some(place) => (8 + place as u8, 2),
+                None => (*letter, 2),
+            },
+            other => (other[0], 1),
+        };
+        bytes.push(byte);
+        rest = &rest[length..];
+    }
+    bytes.chunks(2).map(|pair| u16::from_be_bytes([pair[0], pair[1]])).collect()
+}
+
+fn joined(texts: &[Text]) -> String {
+    texts.iter().map(|it| &*it.text).collect()
+}
+
+/// The board that some digits form, going only by where they stand.
+fn board(digits: &[Text]) -> String {
+    let ranks = |value: fn(&Text) -> f32| -> Vec<_> {
+        let [low, high] = [f32::min, f32::max].map(|f| digits.iter().map(value).reduce(f).unwrap());
+        digits.iter().map(|it| (8.0 * (value(it) - low) / (high - low)).round() as usize).collect()
+    };
+    let mut cells = ["."; 81];
+    for ((digit, row), column) in digits.iter().zip(ranks(|it| -it.y)).zip(ranks(|it| it.x)) {
+        cells[9 * row + column] = &digit.text;
+    }
+    cells.concat()
+}
+
+#[test]
+fn a_book_shows_the_puzzle_and_then_its_answer() {
+    let pdf = Pdf::print("--answers --title Судоку", PUZZLE, 0);
+    let [puzzle, answer] = &pdf.pages()[..] else { panic!("not two pages") };
+    assert_eq!(joined(&puzzle[..2]), "Puzzle 1Easy");
+    assert_eq!(board(&puzzle[2..36]), PUZZLE);
+    assert_eq!(joined(&puzzle[36..]), "Судоку1");
+    assert_eq!(board(&answer[2..83]), SOLUTION);
+    assert_eq!(joined(&answer[83..]), "СудокуAnswers2");
+    let if_bold =
+        |digit: &Text| if digit.font == answer[0].font { digit.text.clone() } else { ".".into() };
+    assert_eq!(answer[2..83].iter().map(if_bold).collect::<String>(), PUZZLE);
+    assert_eq!((pdf.count("/FontFile2"), pdf.count("/Type0")), (2, 2));
+    assert!(pdf.0.len() < 20_000, "the fonts are not subset");
+}
+
+#[test]
+fn pages_hold_as_many_as_were_asked_for() {
+    let input = disguises(PUZZLE, 13);
+    for (arguments, expected) in [
+        ("--per-page 1", &[1; 13][..]),
+        ("--per-page 2 --answers", &[2, 2, 2, 2, 2, 2, 1, 6, 6, 1]),
+        ("--answers", &[4, 4, 4, 1, 12, 1]),
+        ("--per-page 6 --paper letter", &[6, 6, 1]),
+    ] {
+        let pdf = Pdf::print(arguments, &input, 0);
+        let captions = |page: &Vec<Text>| joined(page).matches("Puzzle ").count();
+        assert_eq!(pdf.pages().iter().map(captions).collect::<Vec<_>>(), expected);
+        let size = if arguments.contains("letter") { "612 792" } else { "595.28 841.89" };
+        assert_eq!(pdf.count(&format!("/MediaBox [0 0 {size}]")), expected.len());
+        assert!(pdf.0 == Pdf::print(&format!("{arguments} -j 1"), &input, 0).0);
+    }
+}
+
+#[test]
+fn a_puzzle_that_is_not_unique_is_reported_and_left_out() {
+    let input = [PUZZLE, MULTIPLE, PUZZLE].join("\n");
+    Sandbox::new().pipe("print -o a.pdf", &*input).exits(1).says(":2: left out: two solutions");
+    let text = joined(&Pdf::print("", &input, 1).pages()[0]);
+    assert!(text.contains("Puzzle 2") && !text.contains("Puzzle 3"));
+    assert_eq!(ninefold("print -f svg", MULTIPLE).exits(1).stdout, "");
+}
+
+#[test]
+fn a_title_is_shown_with_a_font_or_refused() {
+    ninefold("print --title שלום", PUZZLE).exits(2).says("U+05").says("--font FILE");
+    let pdf = Pdf::print("--title שלום --font sans.ttf", PUZZLE, 0);
+    let title = &pdf.pages()[0][36..40];
+    assert!(title.is_sorted_by(|a, b| a.x < b.x));
+    assert_eq!(joined(title).chars().rev().collect::<String>(), "שלום");
+    assert_eq!(pdf.count("/FontFile2"), 3);
+}
+
+#[test]
+fn bad_requests_leave_no_file() {
+    let long_title = format!("--title {} -o a.pdf", "W".repeat(100));
+    for (arguments, reason) in [
+        ("--per-page 3 -o a.pdf", "1, 2, 4 or 6"),
+        ("--title A --font two.txt -o a.pdf", "the font two.txt: not a usable"),
+        ("--title A --font absent.ttf -o a.pdf", "the font absent.ttf"),
+        ("--paper letter -o a.svg", "do not apply"),
+        ("-o a.svg", "one puzzle, not 2"),
+        ("-o a.png", "cannot write .png"),
+        (&long_title, "too long"),
+    ] {
+        let sandbox = Sandbox::new().with("two.txt", disguises(PUZZLE, 2));
+        sandbox.run(&format!("print two.txt {arguments}")).exits(2).says(reason);
+        assert_eq!(sandbox.files(), ["two.txt"]);
+    }
+}
+
+/// The text of a picture's elements, which must be well-formed XML.
+fn picture_text(svg: &str) -> String {
+    let mut reader = quick_xml::Reader::from_str(svg);
+    while reader.read_event().unwrap() != quick_xml::events::Event::Eof {}
+    svg.split('<').filter_map(|part| Some(part.split_once('>')?.1.trim())).collect()
+}
+
+#[test]
+fn one_puzzle_can_be_a_picture() {
+    let svg = ninefold("print -f svg --answers --title <A&B>", PUZZLE).exits(0).stdout;
+    let givens = PUZZLE.replace('.', "");
+    assert_eq!(
+        picture_text(&svg),
+        format!("&lt;A&amp;B&gt;PuzzleEasy{givens}AnswerEasy{SOLUTION}")
+    );
+}
+
+#[test]
+fn pencil_marks_are_printed() {
+    let mut marks = ninefold::Candidates::from(&SOLUTION.parse().unwrap()).to_string();
+    marks.replace_range(..9, "1.....7.9");
+    let svg = ninefold("print -f svg", marks).exits(0).stdout;
+    assert_eq!(picture_text(&svg), format!("SudokuPuzzleEasy179{}", &SOLUTION[1..]));
+}
