@@ -35,6 +35,8 @@ const DEFAULT_TITLE: &str = "Sudoku";
 /// A title starts at the larger size, and shrinks until it fits.
 const LARGEST_TITLE: f32 = 22.0;
 const SMALLEST_TITLE: f32 = 9.0;
+/// Far more than fits in any script. Shaping takes long on huge texts.
+const MOST_TITLE_BYTES: usize = 4096;
 /// The side of a board in a picture, and the space around it.
 const PICTURE_BOARD: f32 = 432.0;
 const PICTURE_MARGIN: f32 = 28.0;
@@ -48,13 +50,13 @@ impl Book {
     /// Heads every page with `text`, if it can be shown properly. Each character comes from the
     /// first of `fonts` that has it, or else from the built-in font.
     pub fn title(self, text: &str, fonts: &[Font]) -> Result<Self, PrintError> {
+        if text.len() > MOST_TITLE_BYTES {
+            return Err(PrintError::TitleTooLong);
+        }
         let title = Title::shape(text, fonts)?;
         // The narrowest paper is the measure, so the order of the settings does not matter.
-        let fitting = (Paper::A4.extent().x - 2.0 * MARGIN) / (title.width * SMALLEST_TITLE);
-        if title.width > 0.0 && fitting < 1.0 {
-            return Err(PrintError::TitleTooLong {
-                percent: (100.0 * (1.0 - fitting)).ceil() as u32,
-            });
+        if title.width * SMALLEST_TITLE > Paper::A4.extent().x - 2.0 * MARGIN {
+            return Err(PrintError::TitleTooLong);
         }
         Subset::check(&title)?;
         Ok(Self { title: Some(title), ..self })

@@ -21,10 +21,6 @@ pub enum PrintError {
     #[error("the title holds the control character {0:?}; it must be one line of text")]
     ControlCharacter(char),
     /// The title would be too small to read if it were made to fit.
-    #[error("the title is too long for one line: shorten it by {percent}%")]
-    #[non_exhaustive]
-    TitleTooLong {
-        /// How much of its width has to go.
-        percent: u32,
-    },
+    #[error("the title is too long for one line, even in small type")]
+    TitleTooLong,
 }

@@ -5,13 +5,12 @@ use super::card::CAPTION_ROOM;
 
 /// The size of a [`Book`](super::Book)'s pages, which are upright.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Paper {
-    /// 210 by 297 millimetres
+    /// 210 by 297 millimetres.
     #[default]
     A4,
-    /// 8.5 by 11 inches
+    /// 8.5 by 11 inches.
     Letter,
 }
 

@@ -1,6 +1,5 @@
 //! `ninefold generate`
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::time::{Duration, Instant};
@@ -15,7 +14,7 @@ use ninefold::{
 
 use super::rate::{TechniqueCounts, decimal, parse_range};
 use super::validate::symmetry_parser;
-use crate::frame::{Exit, OutputOptions, RunOptions, Session, Summary, grouped};
+use crate::frame::{Exit, OutputOptions, RunOptions, Session, Summary, fresh_seed, grouped};
 
 /// Make puzzles that have one solution and meet the constraints
 ///
@@ -154,8 +153,7 @@ impl Wanted {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    // Short enough to type, and for any reader of JSON to keep exact.
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 11);
+    let seed = args.seed.unwrap_or_else(fresh_seed);
     let generator = Generator::new(&args.wanted.constraints(), seed)?;
     let session = Session::without_input(&args.output, &args.run)?;
     if args.seed.is_none() {

@@ -28,8 +28,8 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = parse_per_page)]
     per_page: Option<PerPage>,
 
-    /// The size of the pages [default: a4]
-    #[arg(long, ignore_case = true)]
+    /// The size of the pages: a4 or letter [default: a4]
+    #[arg(long, value_parser = parse_paper)]
     paper: Option<Paper>,
 
     /// Add an answer key, with the givens bold and shaded
@@ -66,6 +66,14 @@ fn parse_per_page(text: &str) -> anyhow::Result<PerPage> {
         "4" => Ok(PerPage::Four),
         "6" => Ok(PerPage::Six),
         _ => bail!("a page holds 1, 2, 4 or 6 puzzles"),
+    }
+}
+
+fn parse_paper(text: &str) -> anyhow::Result<Paper> {
+    match text.to_ascii_lowercase().as_str() {
+        "a4" => Ok(Paper::A4),
+        "letter" => Ok(Paper::Letter),
+        _ => bail!("the sizes are a4 and letter"),
     }
 }
 

@@ -1,6 +1,5 @@
 //! `ninefold shuffle`
 
-use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use ninefold::Transform;
@@ -9,7 +8,7 @@ use ninefold::internal::input::{Entry, Records};
 use ninefold::internal::output::{Value, columns};
 use ninefold::internal::pipeline::{Batch, Job, Row};
 
-use crate::frame::{Exit, Needs, Options, Session, Summary, grouped};
+use crate::frame::{Exit, Needs, Options, Session, Summary, fresh_seed, grouped};
 
 /// Make disguised copies of each puzzle, with its solution moved alike
 ///
@@ -48,8 +47,7 @@ columns! {
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let needs = Needs { solution_column: Some(Column::Solution), ..Needs::default() };
     let (mut session, inputs) = Session::open(&args.options, needs)?;
-    // Short enough to type, and for any reader of JSON to keep exact.
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+    let seed = args.seed.unwrap_or_else(fresh_seed);
     let job = Shuffle { seed, copies: args.copies, records_before: AtomicU64::new(0) };
     let copies = session.run(inputs, &job)?;
     let line = format!("copies: {}, from --seed {seed}", grouped(copies));

@@ -1,8 +1,5 @@
 //! What all commands share: options, files, progress, the summary and the exit status.
 
-// Not every command that will use these has been written yet.
-#![allow(dead_code, unused_imports)]
-
 mod console;
 mod family;
 mod files;
@@ -17,7 +14,9 @@ pub use console::{counted, grouped, say};
 pub use family::Family;
 pub use files::Files;
 pub use matching::{MatchOptions, Matcher, Matches};
-pub use options::{InputOptions, Options, OutputOptions, RunOptions, available_backend};
+pub use options::{
+    InputOptions, Options, OutputOptions, RunOptions, available_backend, fresh_seed,
+};
 pub use report::{ReportOption, Survey};
 pub use session::{Needs, Session};
 pub use summary::Summary;

@@ -1,6 +1,7 @@
 //! The options that commands share. `C` is a command's columns, which also say what its formats are.
 
 use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
@@ -186,4 +187,9 @@ pub struct RunOptions {
 pub fn available_backend(name: &str) -> Result<Backend, BackendError> {
     let backend: Backend = name.parse()?;
     backend.is_available().then_some(backend).ok_or(BackendError::Unavailable(backend))
+}
+
+/// A seed from the system, small enough for any reader of JSON to keep exact.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 11
 }
