@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::support::*;
 
 /// It changes whenever the search does. Such a change must be meant.
-const SIGNATURE: &str = "43eac0abb6c7b27f\n";
+const SIGNATURE: &str = "4545a61b81bec977\n";
 
 fn bench(sandbox: &Sandbox, arguments: &str, peers: &[&str]) -> (Run, Vec<Value>) {
     let mut command = sandbox.command(&format!("bench -f jsonl -n 40 --repeats 2 {arguments}"));

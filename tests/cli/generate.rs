@@ -1,6 +1,7 @@
 //! `generate` and `minimize`.
 
 use std::fs;
+use std::path::Path;
 
 use crate::support::{CONFLICT, MULTIPLE, PUZZLE, SOLUTION, Sandbox, ninefold};
 
@@ -101,4 +102,18 @@ fn minimize_gives_each_record_a_row() {
 fn minimize_can_keep_a_symmetry() {
     let minimal = ninefold("minimize --symmetry rotate90 -f line", SOLUTION).exits(0);
     ninefold("validate --minimal --symmetry rotate90", minimal.stdout).exits(0);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_samples_come_from_their_seeds() {
+    let (root, sandbox) = (Path::new(env!("CARGO_MANIFEST_DIR")), Sandbox::new());
+    let mut script = std::process::Command::new("sh");
+    script.arg(root.join("scripts/make_samples.sh")).arg(sandbox.path(""));
+    assert!(script.env("NINEFOLD", env!("CARGO_BIN_EXE_ninefold")).status().unwrap().success());
+    assert_eq!(sandbox.files(), ["easy.txt", "hard.txt", "minimal.txt", "solved.csv"]);
+    for name in sandbox.files() {
+        let committed = fs::read_to_string(root.join("datasets").join(&name)).unwrap();
+        assert!(sandbox.read(&name) == committed, "datasets/{name} differs");
+    }
 }
