@@ -12,6 +12,7 @@ mod pipeline;
 mod print;
 mod random;
 mod solver;
+mod stored;
 
 pub use audit::{Equivalence, Mistake, PuzzleSet, Score};
 pub use generate::{ConstraintError, Constraints, Generated, Generator, Minimizer, Progress};
@@ -54,6 +55,7 @@ pub mod internal {
     pub use crate::logic::{Remark, game_with_outcome, stack_svg};
     pub use crate::random::Random;
     pub use crate::solver::count_until;
+    pub use crate::stored::{NO_PARQUET, StoredType};
 }
 
 /// Runs the README's Rust example as a test.

@@ -1,12 +1,18 @@
 //! Cutting an input into chunks that can be parsed in parallel.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::bytes::Feed;
 use super::cursor::{Chunk, Cursor, Shared};
-use super::detect::{Parser, detect};
+use super::detect::{Parser, detect, is_parquet};
 use super::formats::{Document, Schema};
-use super::{Format, Options, ReadError, Records, Solution, Source, Warning, parse_puzzle};
+#[cfg(feature = "parquet")]
+use super::parquet::Rows;
+use super::{
+    Format, Options, ReadError, ReadErrorKind, Records, Solution, Source, Warning, parse_puzzle,
+};
+use crate::stored::StoredType;
 
 /// An open input whose format is known.
 pub struct Chunker {
@@ -20,12 +26,16 @@ pub struct Chunker {
     /// The line that announces the number of puzzles, and that number.
     count: Option<(u64, u64)>,
     warnings: Vec<(u64, String)>,
+    /// The type of each field that is carried as it is stored. Those past its end are text.
+    stored: Vec<Option<StoredType>>,
 }
 
 /// How the next chunk is made.
 enum Method {
     Cut(Arc<Shared>),
     Parse(Box<dyn Document>),
+    #[cfg(feature = "parquet")]
+    Decode(Box<Rows>),
     Done,
 }
 
@@ -41,7 +51,12 @@ impl Chunker {
     }
 
     fn detect(name: String, source: Source, options: &Options) -> Result<Self, ReadError> {
+        let path = if let Source::Path(path) = &source { Some(path.clone()) } else { None };
         let mut feed = Feed::open(source, !options.no_mmap)?;
+        if is_parquet(&mut feed, options)? {
+            let path = path.filter(|_| feed.is_plain_file());
+            return Self::parquet(name, feed, path.as_deref(), options);
+        }
         let detected = detect(&mut feed, options)?;
         let (offset, line) = detected.start;
         feed.skip(offset);
@@ -57,7 +72,43 @@ impl Chunker {
             }
         };
         let (format, count, warnings) = (detected.format, detected.count, detected.warnings);
-        Ok(Self { name, format, schema, cursor, method, first, count, warnings })
+        Ok(Self {
+            name,
+            format,
+            schema,
+            cursor,
+            method,
+            first,
+            count,
+            warnings,
+            stored: Vec::new(),
+        })
+    }
+
+    #[cfg(feature = "parquet")]
+    fn parquet(
+        name: String,
+        mut feed: Feed,
+        path: Option<&Path>,
+        options: &Options,
+    ) -> Result<Self, ReadError> {
+        let (rows, schema, warnings) = Rows::open(&mut feed, path, options)?;
+        Ok(Self {
+            name,
+            format: Format::Parquet,
+            schema,
+            cursor: Cursor { feed, line: 1, fields: options.fields.len() },
+            stored: rows.stored_types(),
+            method: Method::Decode(Box::new(rows)),
+            first: None,
+            count: None,
+            warnings,
+        })
+    }
+
+    #[cfg(not(feature = "parquet"))]
+    fn parquet(_: String, _: Feed, _: Option<&Path>, _: &Options) -> Result<Self, ReadError> {
+        Err(ReadError::new(ReadErrorKind::Unsupported, crate::stored::NO_PARQUET))
     }
 
     fn typed(name: String, text: &str, options: &Options) -> Result<Self, ReadError> {
@@ -79,6 +130,7 @@ impl Chunker {
             first: Some(Chunk::parsed(records, 1, text.len())),
             count: None,
             warnings: Vec::new(),
+            stored: Vec::new(),
         })
     }
 
@@ -99,7 +151,13 @@ impl Chunker {
 
     /// How many of those bytes the chunks so far have used.
     pub fn consumed(&self) -> u64 {
-        self.cursor.feed.consumed()
+        match &self.method {
+            #[cfg(feature = "parquet")]
+            Method::Decode(rows) => {
+                rows.share_of(self.size().unwrap_or(self.cursor.feed.consumed()))
+            }
+            _ => self.cursor.feed.consumed(),
+        }
     }
 
     /// Whether there is a solution column.
@@ -115,6 +173,24 @@ impl Chunker {
     /// The names in the header, or the keys of the first JSON object.
     pub fn columns(&self) -> &[String] {
         &self.schema.columns
+    }
+
+    /// The type of `Options::fields[field]`, if it is carried as it is stored.
+    pub fn stored_type(&self, field: usize) -> Option<&StoredType> {
+        self.stored.get(field)?.as_ref()
+    }
+
+    /// Checks that the kept fields have these types, as one output column can have only one.
+    pub fn check_types(
+        &self,
+        types: &[Option<StoredType>],
+        options: &Options,
+    ) -> Result<(), ReadError> {
+        let differs = |field: &usize| self.stored_type(*field) != types[*field].as_ref();
+        let Some(field) = (0..types.len()).find(differs) else { return Ok(()) };
+        let name = &options.fields[field];
+        let cause = format!("the column {name:?} has another type than in the first input");
+        Err(ReadError::new(ReadErrorKind::Column, cause).of(&self.name))
     }
 
     /// What to warn of at the end of the input, given how many records its chunks held.
@@ -143,6 +219,8 @@ impl Chunker {
         let (chunk, ended) = match &mut self.method {
             Method::Cut(shared) => (self.cursor.cut(shared, target)?, false),
             Method::Parse(document) => self.cursor.parse(&mut **document, target)?,
+            #[cfg(feature = "parquet")]
+            Method::Decode(rows) => (rows.next_chunk(target)?, false),
             Method::Done => (None, true),
         };
         if ended {

@@ -40,6 +40,9 @@ pub struct Chunk {
 enum Body {
     Text(Bytes, Arc<Shared>),
     Parsed(Box<Records>),
+    /// Values that are yet to be made into records.
+    #[cfg(feature = "parquet")]
+    Deferred(Box<dyn FnOnce(&mut Records) + Send>),
 }
 
 impl Cursor {
@@ -112,6 +115,15 @@ impl Chunk {
         Self { first_line, bytes, body: Body::Parsed(Box::new(records)) }
     }
 
+    #[cfg(feature = "parquet")]
+    pub(super) fn deferred(
+        fill: impl FnOnce(&mut Records) + Send + 'static,
+        first_line: u64,
+        bytes: usize,
+    ) -> Self {
+        Self { first_line, bytes, body: Body::Deferred(Box::new(fill)) }
+    }
+
     /// The line on which the chunk starts, from 1.
     pub fn first_line(&self) -> u64 {
         self.first_line
@@ -126,6 +138,8 @@ impl Chunk {
     pub fn parse(self, records: &mut Records) {
         match self.body {
             Body::Parsed(parsed) => *records = *parsed,
+            #[cfg(feature = "parquet")]
+            Body::Deferred(fill) => fill(records),
             Body::Text(text, shared) => {
                 records.reset(shared.has_marks, shared.fields);
                 shared.layout.parse(&text, self.first_line, records);

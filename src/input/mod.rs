@@ -16,11 +16,15 @@ mod error;
 mod fault;
 mod formats;
 mod options;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod reader;
 mod records;
 mod source;
 mod text;
 
+#[cfg(feature = "parquet")]
+pub use self::parquet::is_decoding;
 pub use chunker::Chunker;
 pub use cursor::Chunk;
 pub use error::{ReadError, ReadErrorKind, Warning};
@@ -28,5 +32,5 @@ pub use fault::Fault;
 pub use formats::parse_puzzle;
 pub use options::{Format, Options};
 pub use reader::{Reader, Record};
-pub use records::{Entry, Malformed, Position, Records, Solution};
+pub use records::{Entry, Kept, Malformed, Position, Records, Solution};
 pub use source::Source;

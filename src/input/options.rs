@@ -19,12 +19,14 @@ pub enum Format {
     Json,
     /// OpenSudoku XML.
     Xml,
+    /// Apache Parquet.
+    Parquet,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: [Self; 6] =
-        [Self::Line, Self::Csv, Self::Grid, Self::Candidates, Self::Json, Self::Xml];
+    pub const ALL: [Self; 7] =
+        [Self::Line, Self::Csv, Self::Grid, Self::Candidates, Self::Json, Self::Xml, Self::Parquet];
 
     /// The name on the command line.
     pub const fn name(self) -> &'static str {
@@ -35,6 +37,7 @@ impl Format {
             Self::Candidates => "candidates",
             Self::Json => "json",
             Self::Xml => "xml",
+            Self::Parquet => "parquet",
         }
     }
 }
@@ -75,6 +78,10 @@ pub struct Options {
     pub solutions: bool,
     /// Further columns to carry, as text. One that the input lacks is an error.
     pub fields: Vec<String>,
+    /// How many of those, from the first, are only passed on to the output.
+    pub kept: usize,
+    /// Whether to pass them on as they are stored, where the input has types.
+    pub as_stored: bool,
     /// Read a file instead of mapping it.
     pub no_mmap: bool,
 }

@@ -81,6 +81,29 @@ pub enum Entry<'a> {
     Malformed(&'a Malformed),
 }
 
+/// A field that is passed on to the output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kept<'a> {
+    /// No value.
+    Null,
+    /// Any text.
+    Text(&'a str),
+    /// A number or a truth value, as JSON writes it.
+    Literal(&'a str),
+    /// A value as Parquet stores it.
+    Stored(&'a [u8]),
+}
+
+/// Which of those a field is, in an input with types.
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "parquet"), expect(dead_code))]
+pub(super) enum Form {
+    Null,
+    Text,
+    Literal,
+    Stored(Range<usize>),
+}
+
 /// The records of one chunk. Reusing it for the next chunk reuses its memory.
 #[derive(Clone, Debug, Default)]
 pub struct Records {
@@ -94,6 +117,9 @@ pub struct Records {
     /// The fields of every record, end to end, and where each ends.
     field_text: String,
     field_ends: Vec<usize>,
+    /// Empty if every field is text.
+    field_forms: Vec<Form>,
+    field_bytes: Vec<u8>,
     fields_per_record: usize,
     of_marks: bool,
 }
@@ -146,6 +172,16 @@ impl Records {
         &self.field_text[start..self.field_ends[index]]
     }
 
+    /// The same field with its type, for the output.
+    pub fn kept(&self, record: usize, field: usize) -> Kept<'_> {
+        match self.field_forms.get(record * self.fields_per_record + field) {
+            None | Some(Form::Text) => Kept::Text(self.field(record, field)),
+            Some(Form::Literal) => Kept::Literal(self.field(record, field)),
+            Some(Form::Stored(range)) => Kept::Stored(&self.field_bytes[range.clone()]),
+            Some(Form::Null) => Kept::Null,
+        }
+    }
+
     /// The place in [`Records::entries`] of the puzzle at this index.
     pub fn place_of(&self, puzzle: usize) -> usize {
         puzzle + self.malformed.partition_point(|bad| bad.puzzles_before <= puzzle)
@@ -174,6 +210,8 @@ impl Records {
         self.malformed.clear();
         self.field_text.clear();
         self.field_ends.clear();
+        self.field_forms.clear();
+        self.field_bytes.clear();
         (self.of_marks, self.fields_per_record) = (of_marks, fields_per_record);
     }
 
@@ -229,6 +267,16 @@ impl Records {
     /// Gives the last record its next field.
     pub(super) fn push_field(&mut self, text: &str) {
         self.field_text.push_str(text);
+        self.field_ends.push(self.field_text.len());
+    }
+
+    /// The same for an input with types. `write` appends to the text or to the stored bytes.
+    #[cfg(feature = "parquet")]
+    pub(super) fn push_typed_field(
+        &mut self,
+        write: impl FnOnce(&mut String, &mut Vec<u8>) -> Form,
+    ) {
+        self.field_forms.push(write(&mut self.field_text, &mut self.field_bytes));
         self.field_ends.push(self.field_text.len());
     }
 }

@@ -9,6 +9,8 @@ use tempfile::TempPath;
 
 use super::Printable;
 use super::compress::Stream;
+#[cfg(feature = "parquet")]
+use super::parquet::Encoder;
 
 /// An output could not be written.
 #[derive(Debug, thiserror::Error)]
@@ -38,6 +40,9 @@ pub struct Destination {
     /// What to drop from the start of the next write.
     separator: &'static [u8],
     is_terminal: bool,
+    /// What rows pass through on their way into a Parquet file.
+    #[cfg(feature = "parquet")]
+    encoder: Option<Box<Encoder>>,
 }
 
 impl Destination {
@@ -69,7 +74,16 @@ impl Destination {
         stream: Stream,
         pending: Option<(TempPath, PathBuf)>,
     ) -> Self {
-        Self { name, stream, pending, held_back: None, separator: b"", is_terminal }
+        Self {
+            name,
+            stream,
+            pending,
+            held_back: None,
+            separator: b"",
+            is_terminal,
+            #[cfg(feature = "parquet")]
+            encoder: None,
+        }
     }
 
     /// Whether a person is watching it.
@@ -82,10 +96,30 @@ impl Destination {
         self.separator = separator;
     }
 
+    /// Says that what is written is the rows of `table`, to be made into a Parquet file. A kept
+    /// column is text, unless `kept_types` has its type.
+    #[cfg(feature = "parquet")]
+    pub fn encode_as_parquet<C: super::Column>(
+        &mut self,
+        table: &super::Table<C>,
+        kept_types: &[Option<crate::stored::StoredType>],
+    ) -> Result<(), WriteError> {
+        let columns = table.columns().map(|(name, field)| match field {
+            super::Field::Kept(place) => (name, field.kind(), kept_types[place].as_ref()),
+            _ => (name, field.kind(), None),
+        });
+        self.encoder = Some(Box::new(Encoder::new(columns).map_err(|cause| self.error(cause))?));
+        Ok(())
+    }
+
     /// Writes all of `bytes`.
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), WriteError> {
         if bytes.is_empty() {
             return Ok(());
+        }
+        #[cfg(feature = "parquet")]
+        if let Some(encoder) = &mut self.encoder {
+            return encoder.write(bytes, &mut self.stream).map_err(|cause| self.error(cause));
         }
         let bytes = bytes.strip_prefix(mem::take(&mut self.separator)).unwrap_or(bytes);
         let written = match &mut self.held_back {
@@ -123,7 +157,14 @@ impl Destination {
     /// Completes the output, and gives a regular file its name.
     pub fn finish(self) -> Result<(), WriteError> {
         let finish = || {
-            let file = self.stream.finish()?;
+            #[cfg(feature = "parquet")]
+            let stream = match self.encoder {
+                Some(encoder) => encoder.finish(self.stream)?,
+                None => self.stream,
+            };
+            #[cfg(not(feature = "parquet"))]
+            let stream = self.stream;
+            let file = stream.finish()?;
             let Some((temporary, target)) = self.pending else { return Ok(()) };
             // A crash must not leave an empty file in the place of a good one.
             if target.exists() {

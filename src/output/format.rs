@@ -9,6 +9,8 @@ pub enum Format {
     Csv,
     /// A JSON object a line.
     Jsonl,
+    /// Typed columns, in row groups.
+    Parquet,
     /// A board a line.
     Line,
     /// Nine rows of nine numbers a board.
@@ -33,6 +35,7 @@ impl Format {
         match self {
             Self::Csv => "csv",
             Self::Jsonl => "jsonl",
+            Self::Parquet => "parquet",
             Self::Line => "line",
             Self::Grid => "grid",
             Self::Pretty => "pretty",
@@ -50,6 +53,7 @@ impl Format {
             || matches!(
                 (self, extension),
                 (Self::Jsonl, "json" | "ndjson")
+                    | (Self::Parquet, "pq" | "parq")
                     | (Self::Line, "txt" | "sdm")
                     | (Self::Text, "txt")
             )
@@ -57,7 +61,7 @@ impl Format {
 
     /// Whether it shows the chosen columns.
     pub const fn has_columns(self) -> bool {
-        matches!(self, Self::Csv | Self::Jsonl)
+        matches!(self, Self::Csv | Self::Jsonl | Self::Parquet)
     }
 
     /// What stands between two records. Workers cannot know which record is the first of a run,

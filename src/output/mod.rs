@@ -6,6 +6,8 @@ mod column;
 mod compress;
 mod destination;
 mod format;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod plain;
 mod selection;
 mod table;

@@ -50,7 +50,7 @@ impl<C: Column> Table<C> {
     /// Whether rows will show `field`. Work that feeds no shown field can be skipped.
     pub fn shows(&self, field: Field<C>) -> bool {
         match self.format {
-            Format::Csv | Format::Jsonl => self.fields.contains(&field),
+            format if format.has_columns() => self.fields.contains(&field),
             _ => field == C::BOARD || field == Field::Note,
         }
     }
@@ -68,6 +68,12 @@ impl<C: Column> Table<C> {
         match self.format {
             Format::Csv => self.write_csv(out, values),
             Format::Jsonl => self.write_json(out, values),
+            #[cfg(feature = "parquet")]
+            Format::Parquet => {
+                for &field in &self.fields {
+                    super::parquet::write_field(out, field.kind(), value(field));
+                }
+            }
             _ => self.write_board(out, value),
         }
     }

@@ -30,6 +30,10 @@ pub enum Value<'a> {
     Text(&'a str),
     /// The same, made only if it is written.
     Display(&'a dyn fmt::Display),
+    /// A number or a truth value from an input, which no format quotes.
+    Literal(&'a str),
+    /// A value from a Parquet file as it is stored, for a Parquet column of the same type.
+    Stored(&'a [u8]),
     /// Where two equal givens are.
     Conflict(Conflict),
 }
@@ -46,7 +50,8 @@ impl fmt::Display for Value<'_> {
             Self::Boolean(truth) => truth.fmt(f),
             Self::Grid(grid) => grid.fmt(f),
             Self::Candidates(marks) => marks.fmt(f),
-            Self::Text(text) | Self::Name(text) => text.fmt(f),
+            Self::Text(text) | Self::Name(text) | Self::Literal(text) => text.fmt(f),
+            Self::Stored(bytes) => bytes.escape_ascii().fmt(f),
             Self::Display(text) => text.fmt(f),
             Self::Conflict(conflict) => conflict.fmt(f),
         }

@@ -9,7 +9,7 @@ use super::relay::Relay;
 use super::run::Parcel;
 use super::{Diagnostic, Job, SHOWN_DIAGNOSTICS};
 use crate::grid::{Candidates, Grid};
-use crate::input::{Malformed, Records, Solution};
+use crate::input::{Kept, Malformed, Records, Solution};
 use crate::output::{Buffer, Field, Format, Table, Value};
 use crate::solver::{Outcome, Status};
 
@@ -127,7 +127,7 @@ impl<'a, J: Job> Batch<'a, J> {
             Field::Puzzle | Field::Candidates => Value::Empty,
             Field::Status => Value::Name(Status::Malformed.name()),
             Field::Note => Value::Display(&bad.fault),
-            Field::Kept(place) => records.field(bad.puzzles_before + earlier, place).into(),
+            Field::Kept(place) => kept(records, bad.puzzles_before + earlier, place),
             Field::Own(column) => own(column),
         });
         self.flush_if_large();
@@ -253,6 +253,15 @@ impl<'a, J: Job> Batch<'a, J> {
     }
 }
 
+fn kept(records: &Records, record: usize, field: usize) -> Value<'_> {
+    match records.kept(record, field) {
+        Kept::Null => Value::Empty,
+        Kept::Text(text) => Value::Text(text),
+        Kept::Literal(text) => Value::Literal(text),
+        Kept::Stored(bytes) => Value::Stored(bytes),
+    }
+}
+
 /// The records of a batch, and the name of their input.
 #[derive(Clone, Copy)]
 struct Origin<'a> {
@@ -277,7 +286,7 @@ impl<'a> Origin<'a> {
             (Field::Candidates, None) => records.candidates().get(index).into(),
             (Field::Status, _) => row.status,
             (Field::Note, _) => row.note,
-            (Field::Kept(place), _) => records.field(records.place_of(index), place).into(),
+            (Field::Kept(place), _) => kept(records, records.place_of(index), place),
             (Field::Own(_), _) => Value::Empty,
         }
     }

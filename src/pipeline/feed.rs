@@ -5,6 +5,7 @@ use std::vec;
 
 use super::pace::{self, Cost};
 use crate::input::{Chunk, Chunker, Options, ReadError, Source};
+use crate::stored::StoredType;
 
 /// The inputs of a run, checked and ready to be read.
 pub struct Inputs {
@@ -14,6 +15,8 @@ pub struct Inputs {
     size: Option<u64>,
     has_solutions: bool,
     has_candidates: bool,
+    /// The types of the kept fields, which the first input decides.
+    kept_types: Vec<Option<StoredType>>,
 }
 
 impl Inputs {
@@ -27,13 +30,18 @@ impl Inputs {
             size: Some(0),
             has_solutions: false,
             has_candidates: false,
+            kept_types: Vec::new(),
         };
         let first = inputs.open_next()?;
-        first.iter().for_each(|(chunker, _)| inputs.learn(chunker));
+        if let Some((chunker, _)) = &first {
+            inputs.learn(chunker);
+            let kept = 0..inputs.options.kept;
+            inputs.kept_types = kept.map(|field| chunker.stored_type(field).cloned()).collect();
+        }
         inputs.current = first;
         for copy in inputs.later.as_slice().iter().map(second_look).collect::<Vec<_>>() {
             match copy {
-                Some(source) => inputs.learn(&Chunker::open(source, &inputs.options)?),
+                Some(source) => inputs.learn(&inputs.open_one(source)?),
                 None => inputs.size = None,
             }
         }
@@ -55,6 +63,17 @@ impl Inputs {
         self.has_candidates
     }
 
+    /// The type of each kept field that is carried as it is stored.
+    pub fn kept_types(&self) -> &[Option<StoredType>] {
+        &self.kept_types
+    }
+
+    fn open_one(&self, source: Source) -> Result<Chunker, ReadError> {
+        let chunker = Chunker::open(source, &self.options)?;
+        chunker.check_types(&self.kept_types, &self.options)?;
+        Ok(chunker)
+    }
+
     fn learn(&mut self, chunker: &Chunker) {
         self.size = self.size.zip(chunker.size()).map(|(sum, size)| sum + size);
         self.has_solutions |= chunker.has_solutions();
@@ -63,7 +82,7 @@ impl Inputs {
 
     fn open_next(&mut self) -> Result<Option<(Chunker, Arc<str>)>, ReadError> {
         let Some(source) = self.later.next() else { return Ok(None) };
-        let chunker = Chunker::open(source, &self.options)?;
+        let chunker = self.open_one(source)?;
         let name = chunker.name().into();
         Ok(Some((chunker, name)))
     }

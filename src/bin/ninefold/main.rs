@@ -26,6 +26,8 @@ input or an unwritable output; 130 interrupted.";
 fn main() -> ExitCode {
     let command = Cli::parse().command;
     frame::signals::install();
+    #[cfg(feature = "parquet")]
+    hide_handled_panics();
     // Unwinding removes the temporary files, and the panic hook has said what happened.
     let result = panic::catch_unwind(panic::AssertUnwindSafe(|| command.run()));
     let exit = match result {
@@ -40,4 +42,15 @@ fn main() -> ExitCode {
         Err(_) => Exit::Error,
     };
     ExitCode::from(exit as u8)
+}
+
+/// The Parquet decoder panics on some damaged files, which the reader reports as errors.
+#[cfg(feature = "parquet")]
+fn hide_handled_panics() {
+    let show = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if !ninefold::internal::input::is_decoding() {
+            show(panic);
+        }
+    }));
 }

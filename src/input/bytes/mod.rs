@@ -26,6 +26,7 @@ type Input = Box<dyn Read + Send>;
 pub(super) struct Feed {
     store: Store,
     size: Option<u64>,
+    is_decoded: bool,
 }
 
 enum Store {
@@ -61,7 +62,7 @@ impl Feed {
             && Archive::of(mapping.rest()).is_none()
             && Wide::of(mapping.rest()).is_none()
         {
-            return Ok(Self { store: Store::Mapped(mapping), size });
+            return Ok(Self { store: Store::Mapped(mapping), size, is_decoded: false });
         }
         Self::stream(Box::new(file), size)
     }
@@ -69,18 +70,24 @@ impl Feed {
     fn stream(input: Input, size: Option<u64>) -> io::Result<Self> {
         let taken = Arc::new(AtomicU64::new(0));
         let (mut magic, mut input) = peek(Box::new(Counted { input, taken: taken.clone(), size }))?;
+        let is_decoded = Archive::of(&magic).is_some() || Wide::of(&magic).is_some();
         if let Some(archive) = Archive::of(&magic) {
             (magic, input) = peek(archive.open(input, taken.clone())?)?;
         }
         if let Some(wide) = Wide::of(&magic) {
             input = wide.open(input);
         }
-        Ok(Self { store: Store::Streamed(Stream::new(input), taken), size })
+        Ok(Self { store: Store::Streamed(Stream::new(input), taken), size, is_decoded })
     }
 
     /// The size as stored, unless the source is a stream.
     pub fn size(&self) -> Option<u64> {
         self.size
+    }
+
+    /// Whether the text is the very bytes of a regular file.
+    pub fn is_plain_file(&self) -> bool {
+        self.size.is_some() && !self.is_decoded
     }
 
     /// How much of that size has been used.

@@ -9,6 +9,8 @@ mod head;
 mod header;
 mod survey;
 
+#[cfg(feature = "parquet")]
+pub use self::columns::Columns;
 use self::head::{Head, Line};
 use self::survey::Survey;
 use super::bytes::Feed;
@@ -21,7 +23,7 @@ use super::text::fields::DELIMITERS;
 use super::text::scan::{Finding, scan};
 use super::text::unicode::normalize;
 use super::text::words::{is_comment, words};
-use super::{Format, Options, ReadError, Solution};
+use super::{Format, Options, ReadError, ReadErrorKind, Solution};
 
 /// How many damaged records are passed over in search of a sound one.
 const PATIENCE: usize = 100;
@@ -49,6 +51,22 @@ impl Detected {
 
     fn serial(format: Format, document: impl Document + 'static, start: (usize, u64)) -> Self {
         Self::new(format, Parser::Serial(Box::new(document)), start)
+    }
+}
+
+/// Whether the input is a Parquet file, unless it is said to be something else.
+pub fn is_parquet(feed: &mut Feed, options: &Options) -> Result<bool, ReadError> {
+    // The last byte starts a page's header, or the footer of a file without pages.
+    const MAGIC: &[u8] = b"PAR1\x15";
+    let compare = |text: &[u8], at_end: bool| {
+        (text == MAGIC || at_end || !MAGIC.starts_with(text)).then_some(text == MAGIC)
+    };
+    let has_magic = feed.look(0, MAGIC.len(), compare)? == Some(true);
+    match options.format {
+        Some(Format::Parquet) if !has_magic => {
+            Err(ReadError::new(ReadErrorKind::Unsupported, "this is not a Parquet file"))
+        }
+        format => Ok(has_magic && matches!(format, None | Some(Format::Parquet))),
     }
 }
 

@@ -8,6 +8,8 @@ mod single;
 pub mod table;
 pub mod xml;
 
+#[cfg(feature = "parquet")]
+pub(super) use single::parse_bytes;
 pub use single::parse_puzzle;
 
 use self::fast::Shortcut;

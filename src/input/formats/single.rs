@@ -14,7 +14,7 @@ pub fn parse_puzzle(text: &str) -> Result<Position, Fault> {
     parse_bytes(text.as_bytes())
 }
 
-pub(super) fn parse_bytes(bytes: &[u8]) -> Result<Position, Fault> {
+pub fn parse_bytes(bytes: &[u8]) -> Result<Position, Fault> {
     if let Some(grid) = exact_grid(bytes) {
         return Ok(Position::Givens(grid));
     }

@@ -21,6 +21,12 @@ pub struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
+    /// A field that holds just these bytes.
+    #[cfg(feature = "parquet")]
+    pub fn bare(bytes: &'a [u8]) -> Self {
+        Self { bytes, quoted: false }
+    }
+
     pub fn text(self) -> Cow<'a, str> {
         match decode(self.bytes) {
             text if self.quoted && text.contains('"') => text.replace("\"\"", "\"").into(),

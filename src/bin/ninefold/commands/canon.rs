@@ -29,7 +29,7 @@ columns! {
     }
     default = [Line, Puzzle, Canonical, Note];
     board = Canonical;
-    formats = [Csv, Jsonl, Line, Grid, Pretty];
+    formats = [Csv, Jsonl, Parquet, Line, Grid, Pretty];
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {

@@ -31,7 +31,7 @@ columns! {
     }
     default = [Line, Solution];
     board = Solution;
-    formats = [Csv, Jsonl, Line, Grid, Pretty];
+    formats = [Csv, Jsonl, Parquet, Line, Grid, Pretty];
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {

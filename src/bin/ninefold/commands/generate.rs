@@ -100,7 +100,7 @@ columns! {
     }
     default = [Puzzle, Solution, Clues, Rating, Level, Hardest];
     board = Puzzle;
-    formats = [Csv, Jsonl, Line, Grid, Pretty];
+    formats = [Csv, Jsonl, Parquet, Line, Grid, Pretty];
 }
 
 const RATED_COLUMNS: [Column; 6] = {

@@ -37,7 +37,7 @@ columns! {
     }
     default = [Line, Puzzle, Clues, Note];
     board = Puzzle;
-    formats = [Csv, Jsonl, Line, Grid, Pretty];
+    formats = [Csv, Jsonl, Parquet, Line, Grid, Pretty];
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {

@@ -9,6 +9,7 @@ mod explain;
 mod generate;
 mod hint;
 mod minimize;
+mod manual;
 mod play;
 #[cfg(feature = "print")]
 mod print;
@@ -38,6 +39,8 @@ pub enum Command {
     Minimize(minimize::Args),
     #[cfg(feature = "print")]
     Print(print::Args),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
 }
 
 impl Command {
@@ -59,6 +62,8 @@ impl Command {
             Self::Minimize(args) => minimize::run(&args),
             #[cfg(feature = "print")]
             Self::Print(args) => print::run(&args),
+            Self::Completions(args) => manual::completions(&args),
+            Self::Man(args) => manual::man(&args),
         }
     }
 }

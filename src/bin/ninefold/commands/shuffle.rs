@@ -41,7 +41,7 @@ columns! {
     }
     default = [Line, Puzzle];
     board = Puzzle;
-    formats = [Csv, Jsonl, Line, Grid, Pretty];
+    formats = [Csv, Jsonl, Parquet, Line, Grid, Pretty];
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {

@@ -43,7 +43,7 @@ columns! {
     }
     default = [Line, Puzzle, Solution, Status, Clues, Propagated, Guesses, Depth, Note];
     board = Solution;
-    formats = [Csv, Jsonl, Line, Grid, Pretty, Golf];
+    formats = [Csv, Jsonl, Parquet, Line, Grid, Pretty, Golf];
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {

@@ -37,10 +37,10 @@ pub struct Options<C: Column> {
 #[command(next_help_heading = "Input")]
 pub struct InputOptions {
     /// Files in any format, `-` for standard input (the default), or a typed puzzle
-    #[arg(value_name = "INPUT", help_heading = None)]
+    #[arg(value_name = "INPUT", help_heading = None, value_hint = clap::ValueHint::FilePath)]
     pub inputs: Vec<OsString>,
 
-    /// Read the input as line, csv, grid, candidates, json or xml [default: detected]
+    /// Read the input as line, csv, grid, candidates, json, xml or parquet [default: detected]
     #[arg(long, value_name = "FORMAT")]
     input_format: Option<input::Format>,
 
@@ -127,7 +127,9 @@ impl<C: Column> OutputOptions<C> {
         let fits = |format: &Format| format.has_columns() || !wants_columns;
         if let Some(format) = self.format {
             if !fits(&format) {
-                bail!("-f {format} has no columns; --columns and --keep need csv or jsonl");
+                bail!(
+                    "-f {format} has no columns; --columns and --keep need csv, jsonl or parquet"
+                );
             }
             return Ok(format);
         }

@@ -7,12 +7,13 @@ use std::mem;
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use ninefold::internal::input::{self, Source, Warning};
 use ninefold::internal::output::{
     Buffer, Column, Destination, Field, Format, Selection, Table, Value, WriteError,
 };
 use ninefold::internal::pipeline::{self, Diagnostic, Inputs, Job, RunError, Sink, Tally};
+use ninefold::internal::{NO_PARQUET, StoredType};
 use ninefold::{Solver, Status};
 
 use super::console::{Console, say};
@@ -85,13 +86,15 @@ impl<C: Column> Session<C> {
         let reading = input::Options {
             solutions: needs.solutions || needs.solution_column.is_some(),
             fields: [options.keep.clone(), needs.fields].concat(),
+            kept: options.keep.len(),
+            as_stored: format == Format::Parquet,
             ..options.input.reading()
         };
         let inputs = Inputs::open(sources, reading)?;
         selection.has_candidates = inputs.has_candidates();
         selection.extra = needs.solution_column.filter(|_| inputs.has_solutions());
         session.table = Table::new(format, &selection)?;
-        session.table.write_header(&mut session.rows);
+        session.begin_table(inputs.kept_types())?;
         Ok((session, inputs))
     }
 
@@ -102,7 +105,7 @@ impl<C: Column> Session<C> {
             Selection { columns: &output.columns, reads_records: false, ..Selection::default() };
         let table = Table::new(format, &selection)?;
         let mut session = Self::new(table, Files::default(), output, run, Instant::now())?;
-        session.table.write_header(&mut session.rows);
+        session.begin_table(&[])?;
         Ok(session)
     }
 
@@ -113,6 +116,9 @@ impl<C: Column> Session<C> {
         run: &RunOptions,
         start: Instant,
     ) -> anyhow::Result<Self> {
+        if table.format() == Format::Parquet {
+            check_parquet(output.path(), run)?;
+        }
         let mut output = files.create(output.path())?;
         output.separate_with(table.format().separator());
         let summary =
@@ -140,6 +146,17 @@ impl<C: Column> Session<C> {
             quiet,
             start,
         })
+    }
+
+    /// Writes the header, or fixes the types of the columns.
+    #[cfg_attr(not(feature = "parquet"), expect(unused_variables))]
+    fn begin_table(&mut self, kept_types: &[Option<StoredType>]) -> Result<(), WriteError> {
+        self.table.write_header(&mut self.rows);
+        #[cfg(feature = "parquet")]
+        if self.format() == Format::Parquet {
+            self.output.encode_as_parquet(&self.table, kept_types)?;
+        }
+        Ok(())
     }
 
     /// A solver on the chosen back end.
@@ -302,6 +319,17 @@ impl<C: Column> Session<C> {
     fn write_error(&self, error: WriteError) -> anyhow::Error {
         write_error(error, self.earned())
     }
+}
+
+/// Refuses a Parquet output that this build cannot write, or that nobody could read.
+fn check_parquet(path: Option<&Path>, run: &RunOptions) -> anyhow::Result<()> {
+    ensure!(cfg!(feature = "parquet"), NO_PARQUET);
+    if path.is_none() {
+        ensure!(!io::stdout().is_terminal(), "Parquet is not text; name a file with -o");
+        let is_shared = run.summary.as_deref() == Some(Path::new("-"));
+        ensure!(!is_shared, "Parquet and --summary cannot share standard output");
+    }
+    Ok(())
 }
 
 fn write_error(error: WriteError, earned: Exit) -> anyhow::Error {

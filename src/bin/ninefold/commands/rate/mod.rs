@@ -53,7 +53,7 @@ columns! {
     }
     default = [Line, Puzzle, Status, Rating, Pearl, Diamond, Level, Hardest, Note];
     board = Puzzle;
-    formats = [Csv, Jsonl, Line, Grid, Pretty, Serate];
+    formats = [Csv, Jsonl, Parquet, Line, Grid, Pretty, Serate];
 }
 
 /// Reads `A-B`, `A-`, `-B` or `A`.

@@ -44,7 +44,7 @@ columns! {
     }
     default = [Line, Verdict, Blanks, BlanksRight, Note];
     board = Puzzle;
-    formats = [Csv, Jsonl, Line, Grid, Pretty];
+    formats = [Csv, Jsonl, Parquet, Line, Grid, Pretty];
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {

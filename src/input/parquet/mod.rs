@@ -1,0 +1,124 @@
+//! Parquet files. The serial part decodes a page of each column that is needed; the workers make
+//! records of the values.
+
+mod file;
+mod meaning;
+mod plan;
+mod slice;
+
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
+
+pub use self::file::is_decoding;
+use self::file::{Decoder, ParquetFile};
+use self::plan::Plan;
+use super::bytes::Feed;
+use super::cursor::Chunk;
+use super::formats::Schema;
+use super::{Options, ReadError, Records};
+use crate::stored::StoredType;
+
+/// A row counts for at least this many bytes, as it would in a file of lines.
+const LEAST_ROW_BYTES: u64 = 82;
+
+/// A place in a Parquet file.
+pub(super) struct Rows {
+    file: ParquetFile,
+    plan: Arc<Plan>,
+    next_group: usize,
+    /// For each of the plan's columns, in the current row group.
+    decoders: Vec<Decoder>,
+    left_in_group: usize,
+    row_bytes: usize,
+    rows_read: u64,
+}
+
+impl Rows {
+    /// Opens the file that `feed` is at the start of, and which is at `path` if anywhere.
+    pub fn open(
+        feed: &mut Feed,
+        path: Option<&Path>,
+        options: &Options,
+    ) -> Result<(Self, Schema, Vec<(u64, String)>), ReadError> {
+        let file = match path {
+            Some(path) => File::open(path)?,
+            None => spool(feed)?,
+        };
+        let file = ParquetFile::open(file)?;
+        let (plan, schema, warnings) = Plan::choose(&file, options)?;
+        let rows = Self {
+            file,
+            plan: Arc::new(plan),
+            next_group: 0,
+            decoders: Vec::new(),
+            left_in_group: 0,
+            row_bytes: 1,
+            rows_read: 0,
+        };
+        Ok((rows, schema, warnings))
+    }
+
+    /// The type of each field that is carried as it is stored.
+    pub fn stored_types(&self) -> Vec<Option<StoredType>> {
+        self.plan.stored.clone()
+    }
+
+    /// The part of a file of `size` bytes that the rows so far stand for.
+    pub fn share_of(&self, size: u64) -> u64 {
+        let all = self.file.rows().max(self.rows_read).max(1);
+        (u128::from(size) * u128::from(self.rows_read) / u128::from(all)) as u64
+    }
+
+    /// The next rows, about `target` bytes of them.
+    pub fn next_chunk(&mut self, target: usize) -> Result<Option<Chunk>, ReadError> {
+        let first = self.rows_read + 1;
+        self.decode(first, target).map_err(|error| error.at(first))
+    }
+
+    fn decode(&mut self, first: u64, target: usize) -> Result<Option<Chunk>, ReadError> {
+        while self.left_in_group == 0 {
+            if self.next_group == self.file.groups() {
+                return Ok(None);
+            }
+            self.enter_group()?;
+        }
+        let count = (target / self.row_bytes).clamp(1, self.left_in_group);
+        let slices = self.decoders.iter_mut().map(|decoder| decoder.read(count));
+        let slices = slices.collect::<Result<Vec<_>, _>>()?;
+        self.left_in_group -= count;
+        self.rows_read += count as u64;
+        let plan = Arc::clone(&self.plan);
+        let fill = move |records: &mut Records| plan.fill(&slices, first, count, records);
+        Ok(Some(Chunk::deferred(fill, first, count.saturating_mul(self.row_bytes))))
+    }
+
+    fn enter_group(&mut self) -> Result<(), ReadError> {
+        let (group, leaves) = (self.next_group, self.plan.leaves());
+        self.next_group += 1;
+        self.left_in_group = self.file.rows_in(group);
+        if self.left_in_group > 0 {
+            let decoders = leaves.iter().map(|&leaf| self.file.decoder(group, leaf));
+            self.decoders = decoders.collect::<Result<_, _>>()?;
+            let bytes = self.file.bytes_in(group, leaves) / self.left_in_group as u64;
+            self.row_bytes = bytes.max(LEAST_ROW_BYTES) as usize;
+        }
+        Ok(())
+    }
+}
+
+/// Copies the rest of `feed` to a nameless file, since a Parquet file's index is at its end.
+fn spool(feed: &mut Feed) -> Result<File, ReadError> {
+    let failed = |error: std::io::Error| {
+        let cause = format!("cannot copy the Parquet stream to a temporary file: {error}");
+        std::io::Error::new(error.kind(), cause)
+    };
+    let mut file = tempfile::tempfile().map_err(failed)?;
+    let at_hand = |text: &[u8], _| Some(text.len()).filter(|&bytes| bytes > 0);
+    while let Some(bytes) = feed.look(0, 256 << 10, at_hand)? {
+        file.write_all(&feed.text()[..bytes]).map_err(failed)?;
+        feed.skip(bytes);
+    }
+    Ok(file)
+}

@@ -1,0 +1,201 @@
+//! Which columns of a file are read, and how their values become records.
+
+use std::cmp::Reverse;
+
+use parquet::schema::types::SchemaDescriptor;
+
+use super::file::ParquetFile;
+use super::meaning::Meaning;
+use super::slice::Slice;
+use crate::grid::Grid;
+use crate::input::detect::Columns;
+use crate::input::formats::Schema;
+use crate::input::formats::table::Column;
+use crate::input::records::Form;
+use crate::input::text::fields::Field;
+use crate::input::text::names::same_name;
+use crate::input::text::spread::from_cells;
+use crate::input::{Fault, Options, Position, ReadError, ReadErrorKind, Records, Solution};
+use crate::stored::StoredType;
+
+/// How many rows are looked at to tell which columns hold boards.
+const SAMPLED_ROWS: usize = 100;
+/// A value that is longer is not taken for a board.
+const LONGEST_SAMPLE: usize = 4096;
+
+const RIVAL: &str = "several columns hold puzzles, of which only the first is read; \
+                     --puzzle-column chooses another";
+
+/// Columns are numbered by their place in `leaves`.
+pub struct Plan {
+    /// The file's own numbers for the columns to decode.
+    leaves: Vec<usize>,
+    puzzle: Column,
+    solution: Option<Column>,
+    fields: Vec<(usize, Carry)>,
+    has_marks: bool,
+    /// The type of each field that is carried as it is stored.
+    pub stored: Vec<Option<StoredType>>,
+}
+
+/// How a field is passed on.
+#[derive(Clone, Copy)]
+enum Carry {
+    /// As text for a command to read, such as a prediction.
+    ToRead,
+    /// As text for the output, which knows nulls and numbers from words.
+    ToShow,
+    AsStored,
+}
+
+impl Plan {
+    /// Chooses columns as for any table, and gives the schema and the warnings with them.
+    pub fn choose(
+        file: &ParquetFile,
+        options: &Options,
+    ) -> Result<(Self, Schema, Vec<(u64, String)>), ReadError> {
+        let names = names(file.schema());
+        refuse_groups(file.schema(), &names, options)?;
+        let sample = sample(file)?;
+        let row: Vec<_> = sample.iter().map(|text| Field::bare(text.as_bytes())).collect();
+        let columns = Columns::choose(&names, &row, options)?;
+
+        let mut leaves = Vec::new();
+        let puzzle = add(&mut leaves, columns.puzzle);
+        let solution =
+            columns.solution.filter(|_| options.solutions).map(|it| add(&mut leaves, it));
+        let (mut fields, mut stored) = (Vec::new(), Vec::new());
+        for (place, &leaf) in columns.fields.iter().enumerate() {
+            let column = file.schema().column(leaf);
+            let carry = match place < options.kept {
+                false => Carry::ToRead,
+                true if column.max_rep_level() > 0 => {
+                    return Err(nested(&names[leaf], "holds lists, which cannot be kept"));
+                }
+                true if options.as_stored && Meaning::of(&column) != Meaning::Text => {
+                    Carry::AsStored
+                }
+                true => Carry::ToShow,
+            };
+            stored.push(matches!(carry, Carry::AsStored).then_some(StoredType(column)));
+            fields.push((leaves.len(), carry));
+            leaves.push(leaf);
+        }
+        let (has_marks, has_solutions) = (columns.has_marks, columns.solution.is_some());
+        let schema = Schema { has_solutions, has_marks, columns: names };
+        let warnings = columns.has_rival.then(|| (1, RIVAL.to_owned())).into_iter().collect();
+        Ok((Self { leaves, puzzle, solution, fields, has_marks, stored }, schema, warnings))
+    }
+
+    pub fn leaves(&self) -> &[usize] {
+        &self.leaves
+    }
+
+    /// Overwrites `records` with the `count` rows of `slices`, which are numbered from `first`.
+    pub fn fill(&self, slices: &[Slice], first: u64, count: usize, records: &mut Records) {
+        records.reset(self.has_marks, self.fields.len());
+        let (Column::One(start) | Column::Spread(start)) = self.puzzle;
+        for (row, line) in (0..count).zip(first..) {
+            let puzzle = board(self.puzzle, slices, row);
+            let solution =
+                self.solution.map_or(Solution::Absent, |it| board(it, slices, row).into());
+            let text = slices[start].value(row).filter(|_| slices[start].meaning().is_bytes());
+            records.push(line, puzzle, solution, text.unwrap_or_default());
+            for &(column, carry) in &self.fields {
+                push_field(&slices[column], row, carry, records);
+            }
+        }
+    }
+}
+
+/// Adds the leaves of `column`, and gives its place among them.
+fn add(leaves: &mut Vec<usize>, column: Column) -> Column {
+    let place = leaves.len();
+    match column {
+        Column::One(leaf) => {
+            leaves.push(leaf);
+            Column::One(place)
+        }
+        Column::Spread(first) => {
+            leaves.extend(first..first + 81);
+            Column::Spread(place)
+        }
+    }
+}
+
+fn board(column: Column, slices: &[Slice], row: usize) -> Result<Position, Fault> {
+    let cells = match column {
+        Column::One(place) => return slices[place].board(row),
+        Column::Spread(first) => &slices[first..first + 81],
+    };
+    Grid::from_values(std::array::from_fn(|cell| cells[cell].cell(row).unwrap_or(u8::MAX)))
+        .or_else(|_| from_cells(cells.iter().map(|slice| slice.text(row))).map_err(Fault))
+        .map(Position::Givens)
+}
+
+fn push_field(slice: &Slice, row: usize, carry: Carry, records: &mut Records) {
+    match (carry, slice.value(row)) {
+        (Carry::ToRead, _) => records.push_typed_field(|text, _| {
+            text.push_str(&slice.text(row));
+            Form::Text
+        }),
+        (_, None) => records.push_typed_field(|_, _| Form::Null),
+        (Carry::ToShow, Some(value)) => records.push_typed_field(|text, _| {
+            if slice.meaning().show(value, text) { Form::Literal } else { Form::Text }
+        }),
+        (Carry::AsStored, Some(value)) => records.push_typed_field(|_, bytes| {
+            bytes.extend_from_slice(value);
+            Form::Stored(bytes.len() - value.len()..bytes.len())
+        }),
+    }
+}
+
+/// A field of a struct is named by its path, as in `meta.source`. A list has its own name.
+fn names(schema: &SchemaDescriptor) -> Vec<String> {
+    let name = |parts: &[String], is_list: bool| {
+        let is_wrapper = |part: &&String| {
+            is_list && matches!(part.as_str(), "list" | "element" | "item" | "array" | "bag")
+        };
+        let inner = parts.iter().skip(1).filter(|part| !is_wrapper(part));
+        parts.iter().take(1).chain(inner).cloned().collect::<Vec<_>>().join(".")
+    };
+    schema.columns().iter().map(|it| name(it.path().parts(), it.max_rep_level() > 0)).collect()
+}
+
+/// Refuses a struct or a map that is asked for as a whole.
+fn refuse_groups(
+    schema: &SchemaDescriptor,
+    names: &[String],
+    options: &Options,
+) -> Result<(), ReadError> {
+    for wanted in options.columns().filter(|it| !names.iter().any(|name| same_name(name, it))) {
+        let is_part = |leaf: &usize| same_name(schema.get_column_root(*leaf).name(), wanted);
+        let parts: Vec<_> = (0..names.len()).filter(is_part).map(|leaf| &names[leaf]).collect();
+        if !parts.is_empty() {
+            return Err(nested(wanted, &format!("is nested; name its parts: {parts:?}")));
+        }
+    }
+    Ok(())
+}
+
+fn nested(name: &str, cause: &str) -> ReadError {
+    ReadError::new(ReadErrorKind::Column, format!("the column {name:?} {cause}"))
+}
+
+/// Of the first rows, the earliest with the most boards, as text. It is empty if there is no row.
+fn sample(file: &ParquetFile) -> Result<Vec<String>, ReadError> {
+    let mut rows: Vec<(usize, Vec<String>)> = Vec::new();
+    for group in 0..file.groups() {
+        let (first, count) = (rows.len(), file.rows_in(group).min(SAMPLED_ROWS - rows.len()));
+        rows.resize(first + count, Default::default());
+        for leaf in (0..file.schema().num_columns()).filter(|_| count > 0) {
+            let slice = file.decoder(group, leaf)?.read(count)?;
+            for (row, (boards, texts)) in rows[first..].iter_mut().enumerate() {
+                let text = Some(slice.text(row)).filter(|text| text.len() <= LONGEST_SAMPLE);
+                *boards += usize::from(text.is_some() && slice.board(row).is_ok());
+                texts.push(text.unwrap_or_else(|| "long text".to_owned()));
+            }
+        }
+    }
+    Ok(rows.into_iter().min_by_key(|(boards, _)| Reverse(*boards)).unwrap_or_default().1)
+}
