@@ -9,7 +9,9 @@ mod docs;
 mod faults;
 mod generate;
 mod hint;
+mod manual;
 mod output;
+mod parquet;
 #[cfg(feature = "print")]
 mod print;
 mod rate;

@@ -76,7 +76,13 @@ fn page(command: &Command) -> Man {
 fn text(page: &Man) -> anyhow::Result<Vec<u8>> {
     let mut text = Vec::new();
     page.render(&mut text)?;
-    Ok(text)
+    // groff reads bytes as Latin-1, so other characters go by their numbers.
+    let escape = |symbol: char| match symbol.is_ascii() {
+        true => symbol.to_string(),
+        false => format!(r"\[u{:04X}]", u32::from(symbol)),
+    };
+    let text = String::from_utf8(text)?.replace(".SH EXTRA", ".SH NOTES");
+    Ok(text.chars().map(escape).collect::<String>().into_bytes())
 }
 
 fn print(text: &[u8]) -> anyhow::Result<Exit> {

@@ -8,8 +8,8 @@ mod enumerate;
 mod explain;
 mod generate;
 mod hint;
-mod minimize;
 mod manual;
+mod minimize;
 mod play;
 #[cfg(feature = "print")]
 mod print;
