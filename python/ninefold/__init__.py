@@ -7,15 +7,17 @@
 ['unique', 'malformed']
 
 Options, columns, statuses and notes have the names that they have on the command line.
-`ninefold.dask` spreads the same work over a cluster.
+`BACKEND` names the instruction set in use. `ninefold.dask` spreads the same work over a cluster.
 """
 
 from ninefold._batch import canonical_many, rate_many, solve_many
 from ninefold._errors import PuzzleError
-from ninefold._native import __version__
+from ninefold._generate import generate
+from ninefold._native import BACKEND, __version__
 from ninefold._single import Hint, Rating, canonical, count, hint, rate, solve
 
 __all__ = [
+    "BACKEND",
     "Hint",
     "PuzzleError",
     "Rating",
@@ -23,6 +25,7 @@ __all__ = [
     "canonical",
     "canonical_many",
     "count",
+    "generate",
     "hint",
     "rate",
     "rate_many",

@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ninefold._table import ArrowStyle, PandasStyle, Style
+from ninefold._table import BLOCK, ArrowStyle, PandasStyle, Style
 
 Puzzle: TypeAlias = str | bytes | NDArray[Any] | Iterable[int] | Iterable[Iterable[int]]
 """Text in any form that the command line reads, or 81 numbers, flat or in rows."""
@@ -71,8 +71,9 @@ def read(puzzles: Any) -> Input:  # noqa: ANN401
         return _read_array(puzzles)
     if pandas and isinstance(puzzles, pandas.Series):
         is_arrow = arrow and isinstance(puzzles.array, pandas.arrays.ArrowExtensionArray)
-        pieces = _arrow_pieces(puzzles.array.__arrow_array__()) if is_arrow else None
-        pieces = [_pack(puzzles.tolist())] if pieces is None else pieces
+        pieces = (
+            _arrow_pieces(puzzles.array.__arrow_array__()) if is_arrow else _pack(puzzles.tolist())
+        )
         return Input(pieces, len(puzzles), PandasStyle(puzzles.index))
     if arrow and isinstance(puzzles, arrow.Array | arrow.ChunkedArray):
         return Input(_arrow_pieces(puzzles), len(puzzles), ArrowStyle())
@@ -83,10 +84,14 @@ def read(puzzles: Any) -> Input:  # noqa: ANN401
     if not isinstance(puzzles, Iterable):
         raise TypeError(f"expected a list, an array or a column, not {type(puzzles).__name__}")
     items = list(puzzles)
-    return Input([_pack(items)], len(items))
+    return Input(_pack(items), len(items))
 
 
-def _pack(items: list[Any]) -> Piece:
+def _pack(items: list[Any]) -> list[Piece]:
+    return [_join(items[start : start + BLOCK]) for start in range(0, len(items), BLOCK)]
+
+
+def _join(items: list[Any]) -> Piece:
     try:
         data = "".join(items).encode("ascii")
     except (TypeError, UnicodeError):
@@ -105,12 +110,12 @@ def _arrow_pieces(column: Any) -> list[Piece]:  # noqa: ANN401
 def _arrow_piece(chunk: Any) -> Piece:  # noqa: ANN401
     import pyarrow as pa
 
-    if pa.types.is_dictionary(chunk.type):
-        chunk = chunk.dictionary_decode()
     try:
+        if pa.types.is_dictionary(chunk.type):
+            chunk = chunk.dictionary.cast(pa.large_binary()).take(chunk.indices)
         chunk = chunk.cast(pa.large_binary())
     except pa.ArrowNotImplementedError:
-        return _pack(chunk.to_pylist())
+        return _join(chunk.to_pylist())
     if chunk.null_count:
         # The bytes under a null may be anything.
         chunk = chunk.fill_null(b"")
@@ -121,7 +126,7 @@ def _arrow_piece(chunk: Any) -> Piece:  # noqa: ANN401
 
 def _read_array(array: NDArray[Any]) -> Input:
     if array.ndim == 1 and (array.dtype.kind in "OSTU" or not array.size):
-        return Input([_pack(array.tolist())], len(array))
+        return Input(_pack(array.tolist()), len(array))
     if array.shape[1:] not in ((81,), (9, 9)):
         raise ValueError(f"the array's shape is {array.shape}: expected (n, 81) or (n, 9, 9)")
     if array.dtype.kind not in "iuf":

@@ -1,11 +1,17 @@
+from collections.abc import Callable
+
 from ninefold._batch import Batch
+from ninefold._generate import Limits, Recipe
+from ninefold._table import Table
 
 __all__ = [
+    "BACKEND",
     "__version__",
     "canonical",
     "canonical_many",
     "cores",
     "count",
+    "generate",
     "hint",
     "key_many",
     "rate_many",
@@ -13,6 +19,7 @@ __all__ = [
     "solve_many",
 ]
 
+BACKEND: str
 __version__: str
 
 def solve(puzzle: str, first: bool) -> tuple[str, str]: ...
@@ -23,4 +30,7 @@ def solve_many(batch: Batch, first: bool) -> list[str]: ...
 def rate_many(batch: Batch) -> list[str]: ...
 def canonical_many(batch: Batch) -> list[str]: ...
 def key_many(batch: Batch, by: str) -> list[str]: ...
+def generate(
+    recipe: Recipe, limits: Limits, rated: bool, threads: int, allocate: Callable[[int], Table]
+) -> tuple[Table, list[str]]: ...
 def cores() -> int: ...

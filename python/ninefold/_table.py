@@ -12,6 +12,9 @@ Column: TypeAlias = Any
 
 Columns: TypeAlias = dict[str, Column]
 
+BLOCK = 4096
+"""So many strings are joined or split at a time, which keeps their text in the cache."""
+
 _GRIDS = {"puzzle", "solution", "canonical"}
 _DECIMALS = {"rating", "pearl", "diamond"}
 _WORDS = {"status", "note", "level", "hardest", "techniques", "key"}
@@ -53,9 +56,12 @@ class Style:
     """NumPy arrays. Text is objects, with None where there is none."""
 
     def grids(self, cells: NDArray[np.uint8]) -> Column:
-        text = cells.tobytes().decode()
-        strings = (text[start : start + 81] for start in range(0, len(text), 81))
-        column = np.fromiter(strings, object, len(cells))
+        column = np.empty(len(cells), object)
+        for start in range(0, len(cells), BLOCK):
+            block = cells[start : start + BLOCK]
+            lines = np.full((len(block), 82), ord("\n"), np.uint8)
+            lines[:, :81] = block
+            column[start : start + BLOCK] = lines.tobytes().decode().split("\n")[:-1]
         column[cells[:, 0] == 0] = None
         return column
 
@@ -63,7 +69,7 @@ class Style:
         return np.array(texts, object)
 
     def words(self, lexicon: Column, numbers: NDArray[np.uint32]) -> Column:
-        return lexicon[numbers]
+        return lexicon[numbers] if numbers.any() else np.empty(len(numbers), object)
 
     def numbers(self, cells: NDArray[Any], malformed: NDArray[np.bool_]) -> Column:
         return cells

@@ -5,6 +5,7 @@
 
 mod batch;
 mod buffer;
+mod generate;
 mod hint;
 mod jobs;
 mod pool;
@@ -24,6 +25,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        generate::generate,
         hint::hint,
         jobs::{canonical_many, key_many, rate_many, solve_many},
         pool::cores,
@@ -32,6 +34,7 @@ mod _native {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("BACKEND", ninefold::Backend::best().name())?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

@@ -13,9 +13,6 @@ use crate::pool;
 
 import_exception!(ninefold._errors, PuzzleError);
 
-/// Counting so few solutions takes less time than starting a thread.
-const SMALL_COUNT: u64 = 500;
-
 thread_local! {
     static SOLVER: RefCell<(Solver, Vec<Outcome>)> = RefCell::default();
 }
@@ -32,19 +29,19 @@ pub fn solve(puzzle: &str, first: bool) -> PyResult<(String, String)> {
 #[pyfunction]
 pub fn count(py: Python<'_>, puzzle: &str, limit: u64, threads: usize) -> PyResult<u64> {
     let position = read(puzzle)?;
-    let count = |solver: &mut Solver, limit, is_stopped: &dyn Fn() -> bool| {
-        let count = match &position {
-            Position::Givens(grid) => count_until(solver, grid, limit, is_stopped),
-            Position::Marks(marks) => count_until(solver, marks, limit, is_stopped),
-        };
-        count.map_or(0, |count| count.solutions())
-    };
-    let few =
-        SOLVER.with_borrow_mut(|(solver, _)| count(solver, limit.min(SMALL_COUNT), &|| false));
-    if few < SMALL_COUNT || few == limit {
-        return Ok(few);
+    // Most puzzles are settled sooner than a thread has started.
+    match outcome(&position, Goal::Uniqueness).status() {
+        Status::Multiple if limit <= 2 => Ok(limit),
+        Status::Multiple => pool::run(py, threads, |stop| {
+            let (solver, is_stopped) = (&mut Solver::new(), &|| stop.is_set());
+            let count = match &position {
+                Position::Givens(grid) => count_until(solver, grid, limit, is_stopped),
+                Position::Marks(marks) => count_until(solver, marks, limit, is_stopped),
+            };
+            count.map_or(0, |count| count.solutions())
+        }),
+        status => Ok(status.has_solution().into()),
     }
-    pool::run(py, threads, |stop| count(&mut Solver::new(), limit, &|| stop.is_set()))
 }
 
 #[pyfunction]

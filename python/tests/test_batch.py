@@ -68,6 +68,7 @@ COLUMNS = {
     "arrow large": lambda puzzles: pa.array(puzzles, pa.large_string()),
     "arrow view": lambda puzzles: pa.array(puzzles, pa.string_view()),
     "arrow dictionary": lambda puzzles: pa.array(puzzles).dictionary_encode(),
+    "arrow categories": lambda puzzles: pa.array(puzzles, pa.string_view()).dictionary_encode(),
     "arrow slice": lambda puzzles: pa.array(["1", None, "22", *puzzles, "3"])[3:-1],
     "arrow chunks": lambda puzzles: pa.chunked_array([puzzles[:7], [], puzzles[7:]], pa.string()),
     "arrow text under nulls": with_text_under_nulls,
@@ -83,7 +84,7 @@ def test_every_kind_of_column_gives_the_same_table(make):
 
 
 def test_string_columns_are_read_from_their_buffers(monkeypatch):
-    monkeypatch.delattr("ninefold._input._pack")
+    monkeypatch.delattr("ninefold._input._join")
     for column in pd.Series(MIXED), pa.array(MIXED)[1:], pa.array(MIXED).dictionary_encode():
         assert len(ninefold.solve_many(column)["status"]) == len(column)
 
@@ -209,9 +210,10 @@ def run_without(modules, script):
 
 
 def test_numpy_is_the_only_requirement():
-    script = "print(ninefold.solve_many([None, 1])['status'].tolist())"
+    script = "print(ninefold.solve_many([None, 1])['status'].tolist()); import ninefold.dask"
     done = run_without(["pandas", "pyarrow", "dask"], script)
     assert done.stdout == "['malformed', 'malformed']\n"
+    assert "pip install 'ninefold[dask]'" in done.stderr
 
 
 def test_pandas_needs_no_arrow():

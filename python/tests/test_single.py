@@ -72,7 +72,7 @@ def test_several_solutions_warn_unless_the_first_is_asked_for(recwarn):
 
 def test_counts_equal_the_command_line():
     puzzles = [PUZZLE, FOUR_SOLUTIONS, UNSOLVABLE, CONFLICT, "." * 81, "." * 36 + SOLUTION[36:]]
-    for limit in 1, 4, 499, 500, 501, 30_000:
+    for limit in 1, 2, 3, 4, 5, 30_000:
         expected = command_columns("count", "--limit", limit, puzzles=puzzles)["solutions"]
         assert [str(ninefold.count(puzzle, limit=limit)) for puzzle in puzzles] == expected
     assert (
@@ -128,3 +128,8 @@ def test_bad_options_are_named():
         ninefold.hint(PUZZLE, techniques=["x-wing", "y-wong"])
     with pytest.raises(ValueError, match="limit is -1"):
         ninefold.count(PUZZLE, limit=-1)
+
+
+def test_the_back_end_is_the_one_that_the_command_line_chooses(tmp_path):
+    command("solve", PUZZLE, "--summary", tmp_path / "summary.json")
+    assert json.loads((tmp_path / "summary.json").read_text())["backend"] == ninefold.BACKEND

@@ -1,0 +1,157 @@
+"""Making puzzles."""
+
+import math
+import secrets
+import warnings
+from typing import Any, NamedTuple, TypeAlias
+
+from ninefold import _native
+from ninefold._options import LARGEST, Names, choose, names, thread_count, whole
+from ninefold._table import Columns, Style, Table
+
+Ratings: TypeAlias = float | tuple[float | None, float | None]
+Clues: TypeAlias = int | tuple[int | None, int | None]
+
+_RATED_COLUMNS = {"rating", "pearl", "diamond", "level", "hardest", "techniques"}
+
+
+class Recipe(NamedTuple):
+    """What the puzzles must be like, as `generate.rs` reads it."""
+
+    seed: int
+    level: str | None
+    rating: tuple[str | None, ...] | None
+    clues: tuple[int | None, ...] | None
+    requires: list[str]
+    symmetry: str
+    minimal: bool
+
+
+class Limits(NamedTuple):
+    """When to stop, as `generate.rs` reads it."""
+
+    wanted: int = LARGEST
+    attempts: tuple[int, int] = (0, LARGEST)
+    timeout: float = math.inf
+    patience: float = math.inf
+
+
+def generate(
+    count: int = 1,
+    *,
+    seed: int | None = None,
+    level: str | None = None,
+    rating: Ratings | None = None,
+    clues: Clues | None = None,
+    requires: Names = (),
+    symmetry: str = "none",
+    minimal: bool = False,
+    timeout: float | None = None,
+    patience: float | None = None,
+    columns: Names | None = None,
+    arrays: bool = False,
+    threads: int | None = None,
+) -> Columns:
+    """Makes puzzles that have one solution and meet the constraints.
+
+    If time runs out, it returns what was found and gives a `RuntimeWarning`.
+
+    Args:
+        count: How many puzzles to make.
+        seed: The same seed makes the same puzzles on any machine, as on the command line, and
+            a longer run starts with the shorter one. The default is a new one each time.
+        level: `easy`, `medium`, `hard`, `expert` or `extreme`.
+        rating: One value, or the lowest and the highest. None leaves an end open.
+        clues: Likewise. By default, clues are removed until none can go.
+        requires: Techniques that the solve must use.
+        symmetry: `none`, `rotate180`, `rotate90`, `mirror`, `flip` or `diagonal`.
+        minimal: Every clue must be needed; with a symmetry, every group of clues.
+        timeout: Stop after so many seconds in all.
+        patience: Stop after so many seconds without a new puzzle. The default is 60, unless
+            there is a timeout.
+        columns: Which columns, in this order. The default is `puzzle`, `solution`, `clues`,
+            `rating`, `level` and `hardest`; `pearl`, `diamond`, `techniques` and `attempt` are
+            extra. Without the columns that need a rating, none is made.
+        arrays: Whether grids come as uint8 arrays of shape (n, 81) rather than strings.
+        threads: How many threads work. The default is all cores.
+
+    Returns:
+        A dict of NumPy arrays.
+
+    Raises:
+        ValueError: No puzzle can meet the constraints.
+
+    >>> generate(2, seed=1, level="hard")["level"].tolist()
+    ['hard', 'hard']
+    """
+    recipe = recipe_of(seed, level, rating, clues, requires, symmetry, minimal)
+    limits = limits_of(count, timeout, patience)
+    table, lexicon = make(recipe, limits, columns_of(columns), threads, arrays=arrays)
+    warn_if_short(table.rows, count)
+    return table.columns(Style(), lexicon)
+
+
+def make(
+    recipe: Recipe, limits: Limits, names: list[str], threads: int | None, *, arrays: bool = False
+) -> tuple[Table, list[str]]:
+    def allocate(rows: int) -> Table:
+        return Table(names, rows, (81,) if arrays else None)
+
+    rated = not _RATED_COLUMNS.isdisjoint(names)
+    return _native.generate(recipe, limits, rated, thread_count(threads), allocate)
+
+
+def recipe_of(
+    seed: int | None,
+    level: str | None,
+    rating: Ratings | None,
+    clues: Clues | None,
+    requires: Names,
+    symmetry: str,
+    minimal: bool,
+) -> Recipe:
+    def rating_end(end: float | None) -> str | None:
+        return None if end is None else f"{float(end):g}"
+
+    def clues_end(end: int | None) -> int | None:
+        return None if end is None else whole("clues", end)
+
+    return Recipe(
+        seed=secrets.randbits(64) if seed is None else whole("seed", seed),
+        level=level,
+        rating=None if rating is None else tuple(map(rating_end, _ends("rating", rating))),
+        clues=None if clues is None else tuple(map(clues_end, _ends("clues", clues))),
+        requires=names(requires),
+        symmetry=symmetry,
+        minimal=bool(minimal),
+    )
+
+
+def _ends(option: str, value: object) -> tuple[Any, Any]:
+    if isinstance(value, tuple | list) and len(value) == 2:
+        return value[0], value[1]
+    if isinstance(value, str | tuple | list | range):
+        raise TypeError(f"{option} is {value!r}: expected a number, or a pair (lowest, highest)")
+    return value, value
+
+
+def limits_of(count: int, timeout: float | None, patience: float | None) -> Limits:
+    for option, seconds in ("timeout", timeout), ("patience", patience):
+        if seconds is not None and not seconds > 0:
+            raise ValueError(f"{option} is {seconds}: expected a number of seconds above 0")
+    return Limits(
+        wanted=whole("count", count),
+        timeout=timeout or math.inf,
+        patience=patience or (math.inf if timeout else 60),
+    )
+
+
+def columns_of(columns: Names | None) -> list[str]:
+    default = "puzzle,solution,clues,rating,level,hardest"
+    return choose(columns, default, "pearl,diamond,techniques,attempt")
+
+
+def warn_if_short(found: int, count: int) -> None:
+    if found < count:
+        message = f"time ran out: found {found:,} of {count:,} puzzles; see timeout and patience"
+        warnings.warn(message, RuntimeWarning, stacklevel=3)
