@@ -92,17 +92,17 @@ impl Chunker {
         path: Option<&Path>,
         options: &Options,
     ) -> Result<Self, ReadError> {
-        let (rows, schema, warnings) = Rows::open(&mut feed, path, options)?;
+        let (rows, schema) = Rows::open(&mut feed, path, options)?;
         Ok(Self {
             name,
             format: Format::Parquet,
             schema,
             cursor: Cursor { feed, line: 1, fields: options.fields.len() },
             stored: rows.stored_types(),
+            warnings: rows.warnings(),
             method: Method::Decode(Box::new(rows)),
             first: None,
             count: None,
-            warnings,
         })
     }
 

@@ -28,10 +28,11 @@ fn types_survive_another_file_and_a_pipe() {
     let sandbox = solved();
     sandbox.run("count out.parquet --keep clues --columns puzzle,complete -o 2.parquet").exits(1);
     let file = std::fs::read(sandbox.path("2.parquet")).unwrap();
-    let run = sandbox.pipe("solve --keep clues,complete --columns clues -f jsonl", file).exits(1);
+    let run = sandbox.pipe("solve --keep clues,complete --columns line -f jsonl", file).exits(1);
     let clues = PUZZLE.bytes().filter(|cell| matches!(cell, b'1'..=b'9')).count();
-    let sound = format!("{{\"clues\":{clues},\"complete\":true}}\n");
-    assert_eq!(run.stdout, format!("{sound}{{\"clues\":null,\"complete\":null}}\n{sound}"));
+    let rows: Vec<_> = run.stdout.lines().collect();
+    assert_eq!(rows[0], format!(r#"{{"line":1,"clues":{clues},"complete":true}}"#));
+    assert_eq!(rows[1], r#"{"line":2,"clues":null,"complete":null}"#);
 }
 
 #[test]

@@ -41,13 +41,13 @@ impl Rows {
         feed: &mut Feed,
         path: Option<&Path>,
         options: &Options,
-    ) -> Result<(Self, Schema, Vec<(u64, String)>), ReadError> {
+    ) -> Result<(Self, Schema), ReadError> {
         let file = match path {
             Some(path) => File::open(path)?,
             None => spool(feed)?,
         };
         let file = ParquetFile::open(file)?;
-        let (plan, schema, warnings) = Plan::choose(&file, options)?;
+        let (plan, schema) = Plan::choose(&file, options)?;
         let rows = Self {
             file,
             plan: Arc::new(plan),
@@ -57,12 +57,19 @@ impl Rows {
             row_bytes: 1,
             rows_read: 0,
         };
-        Ok((rows, schema, warnings))
+        Ok((rows, schema))
     }
 
     /// The type of each field that is carried as it is stored.
     pub fn stored_types(&self) -> Vec<Option<StoredType>> {
         self.plan.stored.clone()
+    }
+
+    /// What to warn of, as rows and causes.
+    pub fn warnings(&self) -> Vec<(u64, String)> {
+        let cause = "several columns hold puzzles, of which only the first is read; \
+                     --puzzle-column chooses another";
+        self.plan.has_rival.then(|| (1, cause.to_owned())).into_iter().collect()
     }
 
     /// The part of a file of `size` bytes that the rows so far stand for.

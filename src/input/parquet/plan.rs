@@ -23,9 +23,6 @@ const SAMPLED_ROWS: usize = 100;
 /// A value that is longer is not taken for a board.
 const LONGEST_SAMPLE: usize = 4096;
 
-const RIVAL: &str = "several columns hold puzzles, of which only the first is read; \
-                     --puzzle-column chooses another";
-
 /// Columns are numbered by their place in `leaves`.
 pub struct Plan {
     /// The file's own numbers for the columns to decode.
@@ -34,6 +31,8 @@ pub struct Plan {
     solution: Option<Column>,
     fields: Vec<(usize, Carry)>,
     has_marks: bool,
+    /// Whether another column has as good a claim to be the puzzle.
+    pub has_rival: bool,
     /// The type of each field that is carried as it is stored.
     pub stored: Vec<Option<StoredType>>,
 }
@@ -49,11 +48,8 @@ enum Carry {
 }
 
 impl Plan {
-    /// Chooses columns as for any table, and gives the schema and the warnings with them.
-    pub fn choose(
-        file: &ParquetFile,
-        options: &Options,
-    ) -> Result<(Self, Schema, Vec<(u64, String)>), ReadError> {
+    /// Chooses columns as for any table.
+    pub fn choose(file: &ParquetFile, options: &Options) -> Result<(Self, Schema), ReadError> {
         let names = names(file.schema());
         refuse_groups(file.schema(), &names, options)?;
         let sample = sample(file)?;
@@ -83,8 +79,8 @@ impl Plan {
         }
         let (has_marks, has_solutions) = (columns.has_marks, columns.solution.is_some());
         let schema = Schema { has_solutions, has_marks, columns: names };
-        let warnings = columns.has_rival.then(|| (1, RIVAL.to_owned())).into_iter().collect();
-        Ok((Self { leaves, puzzle, solution, fields, has_marks, stored }, schema, warnings))
+        let has_rival = columns.has_rival;
+        Ok((Self { leaves, puzzle, solution, fields, has_marks, has_rival, stored }, schema))
     }
 
     pub fn leaves(&self) -> &[usize] {
