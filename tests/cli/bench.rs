@@ -86,6 +86,29 @@ fn a_peer_that_fails_is_not_fast() {
     let plot = sandbox.read("race.svg");
     assert_eq!((plot.matches("<rect class").count(), plot.matches(">failed<").count()), (4, 3));
     assert!(plot.contains("&lt;timed&gt;"));
+    assert!(plot.matches(" *<").count() == 1 && plot.contains("* Its answers are unchecked"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_peer_is_checked_at_its_first_solutions_too() {
+    let right = format!("right={} solve -q --first -f line", env!("CARGO_BIN_EXE_ninefold"));
+    let peers = [&*right, &format!("{right} | tr 12 21")];
+    let (run, objects) = bench(&Sandbox::new(), "--workload easy --first", &peers);
+    run.exits(1);
+    let [right, wrong] = objects.last_chunk().unwrap();
+    assert_eq!(right["checked"], true);
+    assert_eq!(wrong["note"], "40 of 40 solutions are wrong or missing");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_peers_own_time_is_read_whole_or_not_at_all() {
+    let peers = ["small=echo time:2.5e-1 us/puzzle", "grouped=echo 1,002.5 us/puzzle"];
+    let (_, objects) = bench(&Sandbox::new(), "--workload easy", &peers);
+    let [small, grouped] = objects.last_chunk().unwrap();
+    assert_eq!(small["puzzles_per_second"].as_f64().unwrap().round(), 4e6);
+    assert_eq!(grouped["measured"], "end to end");
 }
 
 #[test]

@@ -41,6 +41,11 @@ impl Contest<'_> {
         let (main, goal) = (self.backends[0], self.goal);
         let mut solver = Solver::with_backend(main)?;
         let answers = sample.answers(&mut solver, goal, workload.status)?;
+        // Only a solution that is proven unique can be demanded of a peer.
+        let proofs = (goal != Goal::Uniqueness && !self.peers.is_empty())
+            .then(|| sample.answers(&mut solver, Goal::Uniqueness, workload.status))
+            .transpose()?;
+        let proofs = proofs.as_ref().unwrap_or(&answers);
         self.file.fill(&sample.0)?;
 
         let mut entrants: Vec<Box<dyn Entrant>> = Vec::new();
@@ -55,7 +60,7 @@ impl Contest<'_> {
         }
         entrants.push(Box::new(Process::ours(main, goal, &self.file, &answers)?));
         for peer in self.peers {
-            entrants.push(Box::new(Process::of_peer(peer, self.timeout, &self.file, &answers)));
+            entrants.push(Box::new(Process::of_peer(peer, self.timeout, &self.file, proofs)));
         }
 
         let entries = self.take_turns(&mut entrants);

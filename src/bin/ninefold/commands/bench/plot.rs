@@ -12,7 +12,7 @@ const TOP: usize = 74;
 const ROW: usize = 20;
 const PANEL_WIDTH: usize = 420;
 const LABEL_WIDTH: usize = 76;
-const LONGEST_BAR: f64 = 260.0;
+const LONGEST_BAR: f64 = 200.0;
 
 const STYLE: &str = "text{font:12px system-ui,sans-serif;fill:#24292f}\
     .title{font-size:16px;font-weight:600}.name{font-size:13px;font-weight:600}.aside{fill:#57606a}\
@@ -33,12 +33,18 @@ fn bars(results: &Results) -> Vec<&Entry> {
     results.entries.iter().filter(is_shown).collect()
 }
 
+fn is_unchecked(bar: &Entry) -> bool {
+    bar.seconds.is_ok() && !bar.is_checked
+}
+
 impl Display for Plot<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let first = self.workloads.first().map(bars).unwrap_or_default();
         let panel_height = (first.len() + 2) * ROW;
         let width = 2 * MARGIN + 2 * PANEL_WIDTH;
-        let height = TOP + self.workloads.len().div_ceil(2) * panel_height;
+        let has_footnote = self.workloads.iter().flat_map(bars).any(is_unchecked);
+        let bottom = TOP + self.workloads.len().div_ceil(2) * panel_height;
+        let height = bottom + usize::from(has_footnote) * ROW;
         writeln!(
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
@@ -49,6 +55,9 @@ impl Display for Plot<'_> {
         text(f, (MARGIN, 47), "aside", self.caption(&first))?;
         for (place, results) in self.workloads.iter().enumerate() {
             panel(f, (MARGIN + place % 2 * PANEL_WIDTH, TOP + place / 2 * panel_height), results)?;
+        }
+        if has_footnote {
+            text(f, (MARGIN, bottom), "aside", "* Its answers are unchecked.")?;
         }
         writeln!(f, "</svg>")
     }
@@ -98,7 +107,8 @@ fn panel(
             1.0.. => format!(", {ratio:.1}× slower"),
             _ => format!(", {:.1}× faster", ratio.recip()),
         });
-        let figure = abbreviated(rate.median) + &ratio.unwrap_or_default();
+        let star = if is_unchecked(bar) { " *" } else { "" };
+        let figure = abbreviated(rate.median) + &ratio.unwrap_or_default() + star;
         text(f, (x + length as usize + 6, y + 12), "aside", figure)?;
     }
     Ok(())

@@ -211,6 +211,8 @@ fn own_time(output: &[u8]) -> Option<f64> {
     let end = memchr::memmem::find(output, b"s/puzzle")?;
     let before = String::from_utf8_lossy(&output[end.saturating_sub(40)..end]);
     let before = before.strip_suffix(['u', 'µ', 'μ'])?.trim_end();
-    let number = before.rsplit(|c: char| !c.is_ascii_digit() && c != '.').next()?;
+    // The whole number or nothing: the tail of `1,234.5` or `1.5e-2` is another figure.
+    let number = before.rsplit(|c: char| !c.is_ascii_digit() && !".,eE+-".contains(c)).next()?;
+    let number = number.trim_start_matches([',', 'e', 'E', '+', '-']);
     Some(number.parse::<f64>().ok()? / 1e6).filter(|&seconds| seconds > 0.0)
 }
