@@ -24,6 +24,12 @@ fn a_typed_puzzle_gets_the_default_row() {
 }
 
 #[test]
+fn a_typed_puzzle_may_start_with_a_dash() {
+    let run = ninefold(&format!("solve {} -f line", PUZZLE.replace('.', "-")), "").exits(0);
+    assert_eq!(run.stdout, format!("{SOLUTION}\n"));
+}
+
+#[test]
 fn nine_rows_of_numbers_come_back_as_nine_rows() {
     let rows = |cells: &str| -> String {
         let numbers: Vec<_> = cells.replace('.', "0").chars().map(String::from).collect();

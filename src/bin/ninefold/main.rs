@@ -3,8 +3,9 @@
 mod commands;
 mod frame;
 
-use std::panic;
+use std::ffi::OsString;
 use std::process::ExitCode;
+use std::{env, panic};
 
 use clap::Parser;
 
@@ -24,7 +25,7 @@ Exit status: 0 all is well; 1 the run finished but some record failed; 2 bad usa
 input or an unwritable output; 130 interrupted.";
 
 fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    let command = Cli::parse_from(env::args_os().map(unlike_an_option)).command;
     frame::signals::install();
     #[cfg(feature = "parquet")]
     hide_handled_panics();
@@ -42,6 +43,18 @@ fn main() -> ExitCode {
         Err(_) => Exit::Error,
     };
     ExitCode::from(exit as u8)
+}
+
+/// Rewrites a typed puzzle that starts with the blank `-`, which would be taken for an option.
+fn unlike_an_option(argument: OsString) -> OsString {
+    let is_puzzle = |text: &&str| {
+        text.len() > 40
+            && text.starts_with('-')
+            && text.contains(|symbol: char| symbol.is_ascii_digit())
+            && !text.contains(char::is_alphabetic)
+    };
+    let puzzle = argument.to_str().filter(is_puzzle).map(|text| text.replacen('-', ".", 1));
+    puzzle.map_or(argument, OsString::from)
 }
 
 /// The Parquet decoder panics on some damaged files, which the reader reports as errors.
