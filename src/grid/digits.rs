@@ -50,7 +50,7 @@ pub struct Conflict {
 #[non_exhaustive]
 pub enum ParseGridError {
     /// There are too few cells, or too many.
-    #[error("{found} cells, expected {expected}")]
+    #[error("{found} cell{}, expected {expected}", if *found == 1 { "" } else { "s" })]
     #[non_exhaustive]
     Length {
         /// How many there are.
@@ -240,6 +240,7 @@ mod tests {
 
     #[test]
     fn errors_name_the_place_and_the_cause() {
+        assert_eq!(error("5"), "1 cell, expected 81");
         assert_eq!(error(&".".repeat(80)), "80 cells, expected 81");
         assert_eq!(error(&format!("{:.<81}", "..........é")), "unexpected 'é' at r2c2");
         let mut values = [0; 81];

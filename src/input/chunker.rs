@@ -60,7 +60,7 @@ impl Chunker {
         let detected = detect(&mut feed, options)?;
         let (offset, line) = detected.start;
         feed.skip(offset);
-        let mut cursor = Cursor { feed, line, fields: options.fields.len() };
+        let mut cursor = Cursor::new(feed, line, options.fields.len());
         let (method, schema, first) = match detected.parser {
             Parser::Parallel(layout, schema) => {
                 (Method::Cut(cursor.share(layout, schema.has_marks)), schema, None)
@@ -97,7 +97,7 @@ impl Chunker {
             name,
             format: Format::Parquet,
             schema,
-            cursor: Cursor { feed, line: 1, fields: options.fields.len() },
+            cursor: Cursor::new(feed, 1, options.fields.len()),
             stored: rows.stored_types(),
             warnings: rows.warnings(),
             method: Method::Decode(Box::new(rows)),
@@ -125,7 +125,7 @@ impl Chunker {
             name,
             format: Format::Line,
             schema: Schema { has_marks, ..Schema::default() },
-            cursor: Cursor { feed, line: 1, fields: 0 },
+            cursor: Cursor::new(feed, 1, 0),
             method: Method::Done,
             first: Some(Chunk::parsed(records, 1, text.len())),
             count: None,

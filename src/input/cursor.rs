@@ -19,6 +19,8 @@ pub(super) struct Cursor {
     pub line: u64,
     /// How many fields each record carries.
     pub fields: usize,
+    /// An error that waits until the records before it have been taken.
+    error: Option<ReadError>,
 }
 
 /// What the workers need to parse an input's chunks.
@@ -46,6 +48,10 @@ enum Body {
 }
 
 impl Cursor {
+    pub fn new(feed: Feed, line: u64, fields: usize) -> Self {
+        Self { feed, line, fields, error: None }
+    }
+
     pub fn share(&self, layout: Layout, has_marks: bool) -> Arc<Shared> {
         Arc::new(Shared { layout, has_marks, fields: self.fields, barren: 0.into() })
     }
@@ -73,6 +79,7 @@ impl Cursor {
         document: &mut dyn Document,
         target: usize,
     ) -> Result<(Option<Chunk>, bool), ReadError> {
+        self.error.take().map_or(Ok(()), Err)?;
         let mut records = Records::default();
         records.reset(document.schema().has_marks, self.fields);
         let (first_line, mut bytes, mut barren, mut ended) = (self.line, 0, 0, false);
@@ -83,7 +90,13 @@ impl Cursor {
                 let used = document.parse(text, self.line, at_end, &mut records);
                 (at_end || !matches!(used, Ok(0))).then_some(used)
             })?;
-            let used = step.ok_or_else(|| ReadError::too_long().at(self.line))??;
+            let used = match step.ok_or_else(|| ReadError::too_long().at(self.line))? {
+                Err(error) if !records.is_empty() => {
+                    (self.error, ended) = (Some(error), false);
+                    break;
+                }
+                used => used?,
+            };
             self.line += boundary::count_lines(&self.feed.text()[..used]);
             self.feed.skip(used);
             bytes += used;

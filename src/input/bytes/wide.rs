@@ -11,13 +11,13 @@ pub struct Wide {
 }
 
 impl Wide {
-    /// The encoding of a text that starts with these bytes: with a byte-order mark, or with ASCII.
+    /// The encoding of a text that starts with these bytes: with a byte-order mark, or Latin-1.
     pub fn of(start: &[u8]) -> Option<Self> {
         let (unit_bytes, big_endian) = match start {
             [0xff, 0xfe, 0, 0, ..] => (4, false),
             [0, 0, 0xfe, 0xff, ..] => (4, true),
-            [0xff, 0xfe, ..] | [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] => (2, false),
-            [0xfe, 0xff, ..] | [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => (2, true),
+            [0xff, 0xfe, ..] | [b'\t'..=0xff, 0, b'\t'..=0xff, 0, ..] => (2, false),
+            [0xfe, 0xff, ..] | [0, b'\t'..=0xff, 0, b'\t'..=0xff, ..] => (2, true),
             _ => return None,
         };
         Some(Self { unit_bytes, big_endian })

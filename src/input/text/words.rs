@@ -64,10 +64,17 @@ pub fn is_comment(line: &str) -> bool {
     };
     let mut words = words(rest);
     let Some(first) = words.next().filter(|word| rest.starts_with(word)) else { return true };
-    // Neither `#12 <puzzle>`, nor a puzzle whose first cell is mistyped.
+    // Neither `#12 <puzzle>`, nor a puzzle whose first cell is mistyped, nor a spreadsheet's error.
     let is_item = first.parse::<u32>().is_ok() && words.next().is_some_and(|word| word.len() > 60);
     let is_puzzle = first.len() == 80 && first.chars().all(is_cell) && !is_decoration(first);
-    !is_item && !is_puzzle
+    !is_item && !is_puzzle && !starts_with_error_value(line)
+}
+
+/// Whether the first field of `line` is what a spreadsheet writes for a formula that failed.
+fn starts_with_error_value(line: &str) -> bool {
+    let field = line.split([',', ';', '\t', '|']).next().unwrap_or(line).trim_end();
+    let errors = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#DIV/0!", "#ERROR!"];
+    errors.contains(&field)
 }
 
 /// Whether `line` is empty, only separators, or a rule. 81 dashes are an empty puzzle.

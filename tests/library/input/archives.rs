@@ -165,3 +165,11 @@ fn a_file_truncated_meanwhile_is_an_error() {
         assert!(error.unwrap().to_string().ends_with("truncated while it was being read"));
     }
 }
+
+#[test]
+fn utf_16_without_a_mark_may_start_with_an_accent() {
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<_> = format!("Rätsel\n{A}\n").encode_utf16().flat_map(order).collect();
+        assert_eq!(records(bytes), [A]);
+    }
+}

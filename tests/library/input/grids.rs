@@ -69,7 +69,7 @@ fn every_style_is_read_with_any_gap_between_grids() {
 
 #[test]
 fn grids_may_follow_without_a_gap() {
-    for style in &STYLES[..9] {
+    for style in &STYLES[..11] {
         assert_eq!(records([A, B, A].map(style).concat()), [A, B, A]);
     }
     assert_eq!(read([A, B].map(STYLES[0]).concat()).lines, [1, 10]);
@@ -219,4 +219,21 @@ fn a_file_cut_off_in_the_first_row_of_a_grid_is_reported() {
     for (gap, stump) in [("\n", "53"), ("\n", "53..7.."), ("Grid 2\n", "53..7..")] {
         assert_eq!(records(STYLES[0](A) + gap + stump), [A, "! 1 row, expected 9"]);
     }
+}
+
+#[test]
+fn the_gap_between_grids_may_be_slighter_than_that_between_bands() {
+    assert_eq!(records([A, B, A].map(STYLES[10]).join("=====\n")), [A, B, A]);
+}
+
+#[test]
+fn a_grid_with_an_unknown_blank_is_not_taken_for_titles() {
+    for (blank, glue) in [("?", ""), ("o", ""), ("O", " "), ("?", ","), ("○", " ")] {
+        let odd = rows(B, |row| grouped(row, 1, glue).replace('.', blank));
+        let sound = rows(A, |row| grouped(row, 1, glue));
+        let fault = |line| format!("! unexpected '{blank}' in row 1 (line {line})");
+        assert_eq!(records([&*sound, &odd, &sound].join("\n")), [A, &fault(11), A]);
+        assert_eq!(records([&*odd, &sound].join("\n")), [&fault(1), A]);
+    }
+    assert_eq!(records([A, B].map(STYLES[0]).join("★★★ 123 ★★★\n")), [A, B]);
 }

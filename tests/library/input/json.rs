@@ -157,3 +157,13 @@ fn a_document_may_be_larger_than_a_record() {
         assert!(reading.records == [&list[..], &[B]].concat());
     }
 }
+
+#[test]
+fn the_records_before_a_syntax_error_are_kept() {
+    let json = format!("[\n{},\n{}\n}}", json!({ "puzzle": A }), json!({ "puzzle": B }));
+    let xml = format!("<opensudoku><game data='{A}'/><game data='{B}'/><ga");
+    for reading in [json, xml].map(read) {
+        assert!(reading.error.is_some());
+        assert_eq!(reading.records, [A, B]);
+    }
+}

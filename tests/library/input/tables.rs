@@ -196,3 +196,10 @@ fn columns_can_be_named() {
     let reading = read_with(format!("a,puzzle,b\n{B_SOLVED},{A},{B}\n"), &options);
     assert_eq!((reading.records, reading.solutions), (vec![B.into()], vec![B_SOLVED.into()]));
 }
+
+#[test]
+fn a_spreadsheets_error_value_is_not_a_comment() {
+    let fault = "! text, expected 81 cells";
+    assert_eq!(records(format!("puzzle,id\n#REF!,1\n{A},2\n#N/A,3\n")), [fault, A, fault]);
+    assert_eq!(records(format!("{A}\n#VALUE!\n#N/A means unrated\n{B}\n")), [A, fault, B]);
+}

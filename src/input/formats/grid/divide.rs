@@ -37,7 +37,7 @@ pub fn divide(rows: &[Placed], marks: bool, records: &mut Records) {
     let widest = rows[1..].iter().map(|placed| placed.gap).max().unwrap_or(0);
     let parts: Vec<_> = rows.chunk_by(|_, next| next.gap < widest.max(1)).collect();
     // Gaps between short parts are those between bands or rows, not between grids.
-    let is_banded = parts.iter().all(|part| part.len() <= 4);
+    let is_banded = parts.iter().all(|part| part.len() <= 4) || are_banded_grids(rows, widest);
     if rows.len() == 9 && widest < COMMENT {
         emit(rows, marks, records);
     } else if parts.len() > 1 && !is_banded {
@@ -66,6 +66,11 @@ pub fn reject(rows: &[Placed], records: &mut Records) {
         count => Cause::Rows(count),
     };
     records.push_fault(rows[0].line, cause, &excerpt(rows));
+}
+
+/// Whether `rows` are whole grids with this `gap` between their bands, whatever is between grids.
+fn are_banded_grids(rows: &[Placed], gap: u8) -> bool {
+    rows.chunks(9).all(|grid| grid.len() == 9 && grid[3].gap == gap && is_evenly_spaced(grid))
 }
 
 /// Whether the first grid seems to end at a row of separators, as grids do in a spreadsheet.

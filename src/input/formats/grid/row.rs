@@ -26,10 +26,18 @@ pub struct Row {
     /// The first character that is no cell.
     pub stray: Option<char>,
     strays: usize,
+    /// Whether the strays are of more than one kind.
+    has_mixed_strays: bool,
 }
 
 impl Row {
-    const NONE: Self = Self { slots: [Slot::Empty; WIDEST], width: 0, stray: None, strays: 0 };
+    const NONE: Self = Self {
+        slots: [Slot::Empty; WIDEST],
+        width: 0,
+        stray: None,
+        strays: 0,
+        has_mixed_strays: false,
+    };
 
     /// Reads normalized text, unless it is more like a title than a damaged row. With `marks`, each
     /// word is the candidates of a cell.
@@ -73,11 +81,18 @@ impl Row {
             0 => return true,
             10 if is_date(text) => return true,
             1..7 => 0,
+            9 if self.has_odd_blank() => 8,
             9 if !text.starts_with(char::is_alphabetic) => 3,
             _ => 1,
         };
         let is_padding = |slot: &Slot| matches!(slot, Slot::Empty | Slot::Stray);
         self.strays > tolerated || self.strays > 0 && self.slots().iter().all(is_padding)
+    }
+
+    /// Whether all its strays are one sign that could be meant for a blank, such as `?` or `o`.
+    fn has_odd_blank(&self) -> bool {
+        let could_be_blank = |sign: char| sign == '?' || !sign.is_ascii_punctuation();
+        !self.has_mixed_strays && self.stray.is_some_and(could_be_blank)
     }
 
     /// Reads a row whose blanks are spaces: `| 5 |   | 3 |...` or `| 5   3 |   7   |       |`.
@@ -140,7 +155,7 @@ impl Row {
     }
 
     fn push_stray(&mut self, symbol: char) {
-        self.stray.get_or_insert(symbol);
+        self.has_mixed_strays |= *self.stray.get_or_insert(symbol) != symbol;
         self.strays += 1;
         self.push(Slot::Stray);
     }
