@@ -19,6 +19,10 @@ pub(super) enum Cause {
     Cells(#[from] ParseGridError),
     #[error("the puzzle is missing")]
     Missing,
+    #[error("empty, expected 81 cells")]
+    Empty,
+    #[error("two grids, expected one")]
+    TwoGrids,
     #[error("text, expected 81 cells")]
     Text,
     #[error("81 cells in groups of uneven length, so that some may be other numbers")]

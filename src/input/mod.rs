@@ -29,7 +29,7 @@ pub use chunker::Chunker;
 pub use cursor::Chunk;
 pub use error::{ReadError, ReadErrorKind, Warning};
 pub use fault::Fault;
-pub use formats::parse_puzzle;
+pub use formats::{parse_prediction, parse_puzzle};
 pub use options::{Format, Options};
 pub use reader::{Reader, Record};
 pub use records::{Entry, Kept, Malformed, Position, Records, Solution};

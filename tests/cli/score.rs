@@ -110,3 +110,20 @@ fn a_missing_column_is_bad_usage() {
     ninefold("score --prediction output --group-by kind", predictions()).exits(2).says("kind");
     ninefold("score", predictions()).exits(2).says("--prediction");
 }
+
+#[test]
+fn a_prediction_is_exactly_one_grid() {
+    let listed = SOLUTION.chars().map(String::from).collect::<Vec<_>>().join(", ");
+    let outputs = [
+        String::new(),
+        format!("{PUZZLE} {SOLUTION}"),
+        format!("{SOLUTION} or {}", with(0, "6")),
+        format!("{SOLUTION} that is {SOLUTION}"),
+        format!("[{listed}]"),
+    ];
+    let rows: String = outputs.iter().map(|output| format!("{PUZZLE},\"{output}\"\n")).collect();
+    let run = ninefold("score --prediction output", format!("puzzle,output\n{rows}")).exits(0);
+    let two = "prediction: two grids, expected one";
+    assert_eq!(run.column("note"), ["prediction: empty, expected 81 cells", two, two, "", ""]);
+    assert_eq!(run.column("verdict")[2..], ["malformed", "correct", "correct"]);
+}

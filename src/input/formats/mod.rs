@@ -10,7 +10,7 @@ pub mod xml;
 
 #[cfg(feature = "parquet")]
 pub(super) use single::parse_bytes;
-pub use single::parse_puzzle;
+pub use single::{parse_prediction, parse_puzzle};
 
 use self::fast::Shortcut;
 use super::text::boundary;

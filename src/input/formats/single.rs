@@ -2,16 +2,33 @@
 
 use super::grid::{Grids, Style};
 use super::{Document, json};
+use crate::grid::Grid;
 use crate::input::fault::Cause;
 use crate::input::text::boundary;
 use crate::input::text::scan::{exact_grid, scan};
 use crate::input::text::unicode::normalize;
 use crate::input::text::words::words;
-use crate::input::{Fault, Position, Records};
+use crate::input::{Fault, Position, Records, Solution};
 
 /// Reads one puzzle in any form: a line, nine rows, a JSON array or pencil marks.
 pub fn parse_puzzle(text: &str) -> Result<Position, Fault> {
     parse_bytes(text.as_bytes())
+}
+
+/// Reads a predicted solution. Beside a puzzle a second grid is its solution, but here either
+/// could be the one meant.
+pub fn parse_prediction(text: &str) -> Result<Grid, Fault> {
+    let has_rival = |grid: Grid| {
+        let second = scan(&normalize(text.as_bytes())).map(|found| found.solution);
+        matches!(second, Some(Solution::Given(other)) if other != grid)
+    };
+    match parse_puzzle(text) {
+        Err(Fault(Cause::Missing)) => Err(Fault(Cause::Empty)),
+        Ok(Position::Givens(grid)) if text.len() > 2 * 81 && has_rival(grid) => {
+            Err(Fault(Cause::TwoGrids))
+        }
+        read => read.map(|position| position.givens()),
+    }
 }
 
 pub fn parse_bytes(bytes: &[u8]) -> Result<Position, Fault> {

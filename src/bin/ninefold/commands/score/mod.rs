@@ -2,7 +2,7 @@
 
 mod totals;
 
-use ninefold::internal::input::{Entry, Fault, Records, Solution, parse_puzzle};
+use ninefold::internal::input::{Entry, Fault, Records, Solution, parse_prediction};
 use ninefold::internal::output::{Value, columns};
 use ninefold::internal::pipeline::{Batch, Job, Row, Solving};
 use ninefold::{Goal, Grid, Puzzle, Score, Solver};
@@ -140,7 +140,7 @@ impl Grade {
     ) -> Vec<Result<Graded, Fault>> {
         let by_label = |(index, puzzle): (usize, &P)| {
             let text = records.field(records.place_of(index), self.prediction);
-            let prediction = parse_puzzle(text)?.givens();
+            let prediction = parse_prediction(text)?;
             // A label is believed only once it is checked.
             let solution = match records.solution(index) {
                 Solution::Given(label) if *label != prediction => {
