@@ -132,3 +132,26 @@ fn bad_options_name_their_cause() {
     hint("--played nowhere.txt").says("neither a grid nor a readable file");
     hint(&format!("--played {}", &PUZZLE[1..])).says("80 cells, expected 81");
 }
+
+#[test]
+fn an_option_that_could_do_nothing_is_refused() {
+    ninefold("explain --boards -f jsonl", PUZZLE).exits(2).says("--boards needs -f text");
+    ninefold("hint --techniques classic,nested-chain", PUZZLE).exits(2).says("not searched for");
+}
+
+#[test]
+fn what_is_not_one_position_is_named_as_such() {
+    let sandbox = Sandbox::new().with("many.txt", format!("{PUZZLE}\n").repeat(1000));
+    sandbox.run(&format!("hint {PUZZLE} --played many.txt")).exits(2).says("too long");
+    sandbox.run(&format!("hint {PUZZLE} --played -")).exits(2).says("standard input is for");
+}
+
+#[test]
+fn an_empty_value_is_null_as_in_the_tables() {
+    let input = format!("{PUZZLE}\n{}\n", &PUZZLE[1..]);
+    let notes = json!([null, "80 cells, expected 81"]);
+    assert_eq!(field(&ninefold("hint -f jsonl", &*input), "note"), notes);
+    let run = ninefold("explain -f jsonl", input);
+    assert_eq!(field(&run, "note"), notes);
+    assert_eq!(field(&run, "grid"), json!([SOLUTION, null]));
+}

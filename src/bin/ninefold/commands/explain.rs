@@ -1,5 +1,6 @@
 //! `ninefold explain`
 
+use anyhow::ensure;
 use ninefold::internal::input::{Malformed, Records};
 use ninefold::internal::output::{Buffer, Format, columns};
 use ninefold::internal::pipeline::{Batch, Job, Solving};
@@ -40,6 +41,10 @@ columns! {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let (mut session, inputs) = Session::open(&args.options, Needs::default())?;
+    ensure!(
+        !args.boards || session.format() == Format::Text,
+        "--boards needs -f text; in JSON each step lists its cells"
+    );
     let heading = Heading::of(&args.options.input.sources());
     let counts = session.run(inputs, &Explain { solver: session.solver(), args, heading })?;
     session.finish(counts.summary())
@@ -59,7 +64,7 @@ struct Object {
     #[serde(flatten)]
     verdict: json::Verdict,
     /// The digits after the last step.
-    grid: String,
+    grid: Option<String>,
     text: String,
     steps: Vec<json::Step>,
 }
@@ -96,7 +101,7 @@ impl Explain<'_> {
             solved: play.game.is_solved(),
             result,
             verdict: json::Verdict::of(&play),
-            grid: play.game.grid().to_string(),
+            grid: Some(play.game.grid().to_string()),
             text: play.remarks(language).trim_end().to_owned(),
             steps: steps.iter().map(|step| json::Step::of(step, language)).collect(),
         };
@@ -127,7 +132,7 @@ impl Explain<'_> {
             solved: false,
             result,
             verdict: json::Verdict::of_malformed(bad),
-            grid: String::new(),
+            grid: None,
             text: bad.fault.to_string(),
             steps: Vec::new(),
         };

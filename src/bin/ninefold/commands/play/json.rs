@@ -18,17 +18,19 @@ pub fn write_line(out: &mut Buffer, value: &impl Serialize) {
 pub struct Verdict {
     status: &'static str,
     mistakes: Vec<Mistake>,
-    note: String,
+    note: Option<String>,
 }
 
 impl Verdict {
     pub fn of(play: &Play) -> Self {
         let mistakes = play.game.mistakes().iter().copied().map(Mistake::from).collect();
-        Self { status: play.game.status().name(), mistakes, note: play.note.clone() }
+        let note = (!play.note.is_empty()).then(|| play.note.clone());
+        Self { status: play.game.status().name(), mistakes, note }
     }
 
     pub fn of_malformed(bad: &Malformed) -> Self {
-        Self { status: Status::Malformed.name(), mistakes: Vec::new(), note: bad.fault.to_string() }
+        let note = Some(bad.fault.to_string());
+        Self { status: Status::Malformed.name(), mistakes: Vec::new(), note }
     }
 }
 

@@ -6,11 +6,14 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 
+use anyhow::{anyhow, bail, ensure};
 use ninefold::internal::input::{self, Entry, Malformed, Position, Records, Source};
 use ninefold::internal::output::Printable;
 use ninefold::internal::pipeline::{self, Batch, Job, Solving};
 use ninefold::internal::{Remark, game_with_outcome};
-use ninefold::{Candidate, Game, Goal, Language, Outcome, PlayerMistake, Status, Step, Techniques};
+use ninefold::{
+    Candidate, Game, Goal, Language, Outcome, PlayerMistake, Status, Step, Technique, Techniques,
+};
 
 use crate::frame::{Summary, grouped};
 
@@ -24,7 +27,7 @@ pub struct PlayOptions {
     #[arg(long, value_name = "GRID", value_parser = parse_played, allow_hyphen_values = true)]
     played: Option<Position>,
 
-    #[arg(long, value_name = "LIST", default_value = "all")]
+    #[arg(long, value_name = "LIST", default_value = "all", value_parser = parse_techniques)]
     #[arg(help = TECHNIQUES_HELP, long_help = techniques_long_help())]
     techniques: Techniques,
 
@@ -36,22 +39,32 @@ pub struct PlayOptions {
 const TECHNIQUES_HELP: &str = "Use only these techniques: names with commas between, or classic";
 
 fn techniques_long_help() -> String {
-    let [all, classic] =
-        [Techniques::ALL, Techniques::CLASSIC].map(|set| set.to_string().replace(',', ", "));
+    let [all, classic] = [Techniques::ALL.without(Technique::NestedChain), Techniques::CLASSIC]
+        .map(|set| set.to_string().replace(',', ", "));
     format!("{TECHNIQUES_HELP}\n\nclassic: {classic}\n\nall, simplest first: {all}")
 }
 
-fn parse_played(argument: &str) -> Result<Position, String> {
+fn parse_techniques(list: &str) -> anyhow::Result<Techniques> {
+    ensure!(
+        !list.split(',').any(|name| name.trim().parse() == Ok(Technique::NestedChain)),
+        "nested chains are not searched for; only `rate` names them, for what is beyond the rest"
+    );
+    Ok(list.parse()?)
+}
+
+fn parse_played(argument: &str) -> anyhow::Result<Position> {
     let mut text = String::new();
     match Source::from_argument(argument.as_ref()) {
+        Source::Stdin => bail!("standard input is for the puzzles; type the grid, or name a file"),
         Source::Path(path) => {
-            let read = File::open(path)
-                .and_then(|file| file.take(MOST_PLAYED_BYTES).read_to_string(&mut text));
-            read.map_err(|error| format!("neither a grid nor a readable file: {error}"))?;
+            let size = File::open(path)
+                .and_then(|file| file.take(MOST_PLAYED_BYTES).read_to_string(&mut text))
+                .map_err(|error| anyhow!("neither a grid nor a readable file: {error}"))?;
+            ensure!((size as u64) < MOST_PLAYED_BYTES, "the file is too long to be one position");
         }
         _ => text.push_str(argument),
     }
-    input::parse_puzzle(&text).map_err(|fault| fault.to_string())
+    Ok(input::parse_puzzle(&text)?)
 }
 
 impl PlayOptions {
