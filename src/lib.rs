@@ -1,4 +1,103 @@
-//! Sudoku in bulk: solve, validate, rate and generate millions of puzzles.
+//! Sudoku in bulk: solve, validate, rate, explain and generate millions of classic 9x9 puzzles.
+//!
+//! The solver works on one puzzle in each SIMD lane, with the instruction set chosen at run time.
+//! So **hand it batches**: a thousand puzzles at once take far less than a thousand calls.
+//!
+//! ```
+//! use ninefold::{Goal, Grid, Solver, Status, solve_all};
+//!
+//! let puzzle: Grid =
+//!     ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.".parse()?;
+//!
+//! let outcome = Solver::new().solve(&puzzle);
+//! assert_eq!(outcome.status(), Status::Unique);
+//! assert!(outcome.solution().unwrap().to_string().starts_with("761934825"));
+//!
+//! // A batch, on all cores.
+//! let outcomes = solve_all(&[puzzle, Grid::EMPTY], Goal::Uniqueness);
+//! assert_eq!(outcomes[1].status(), Status::Multiple);
+//! # Ok::<(), ninefold::ParseGridError>(())
+//! ```
+//!
+//! # A tour
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Hold a puzzle | [`Grid`] for digits, [`Candidates`] for pencil marks; either is a [`Puzzle`] |
+//! | Name its parts | [`Cell`], [`Digit`], [`House`], [`CellSet`], [`DigitSet`] |
+//! | Read a file in any format | [`Reader`] |
+//! | Solve, count or list solutions | [`Solver`], or [`solve_all`] for all cores |
+//! | Give hints and explanations | [`Game`], whose every [`Step`] has a [`Technique`] |
+//! | Rate | [`Rater`]; its [`Rating`] holds a [`Difficulty`], such as 7.2, and a [`Level`] |
+//! | Make puzzles | [`Generator`] with [`Constraints`], and [`Minimizer`] |
+//! | Audit a collection | [`Grid::canonical`], [`PuzzleSet`], [`Transform`], [`Score`] |
+//! | Print a book | `Book`, with the feature `print` |
+//!
+//! Cells, rows, columns and boxes count from 0 in code, and from 1 when they are displayed.
+//!
+//! ## Make a puzzle, rate it and explain it
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use ninefold::{Constraints, Game, Generator, Language, Level, Rater};
+//!
+//! let generator = Generator::new(&Constraints::new().level(Level::Hard), 42)?;
+//! let made = &generator.generate(1, Duration::MAX)[0];
+//! assert_eq!(Rater::new().rate(&made.puzzle)?.level(), Level::Hard);
+//!
+//! let mut game = Game::new(&made.puzzle);
+//! for step in game.explain() {
+//!     println!("{}", step.text(Language::English));
+//! }
+//! assert_eq!(game.grid(), &made.solution);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! ## Read a collection, and find its disguised copies
+//!
+//! ```
+//! use ninefold::{Equivalence, PuzzleSet, Reader};
+//!
+//! // `Reader::open` takes a path.
+//! let file = "\
+//! .61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.
+//! .9.65..417.4.8.2...6....38.64.8....2..9.275.6..39.1...27....19.....7...84.53.9...
+//! ";
+//! let mut puzzles = Vec::new();
+//! for record in Reader::new(file.as_bytes())? {
+//!     puzzles.push(record?.puzzle()?);
+//! }
+//! let earlier = PuzzleSet::new(Equivalence::Symmetry).insert_batch(&puzzles);
+//! assert_eq!(earlier, [None, Some(0)]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Debug builds
+//!
+//! Unoptimised, the solver is about a thousand times slower. Put this in your `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package.ninefold]
+//! opt-level = 1
+//! ```
+//!
+//! # Cargo features
+//!
+//! All are on by default. Everything else works with `default-features = false`.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `cli` | The `ninefold` program. The library does not need it. |
+//! | `parquet` | Parquet files, for [`Reader`] and for the program. |
+//! | `print` | `Book`, `Card` and `Font`: PDF books and SVG pictures of puzzles. |
+//!
+//! # Promises
+//!
+//! The library never prints, exits or installs a signal handler. Parallel work runs on the current
+//! [rayon] pool, and results are the same on any number of threads and any [`Backend`]. What this
+//! documentation shows is stable. What it hides is not, and neither is the wording of hints and
+//! errors.
 
 mod audit;
 mod canon;
@@ -14,7 +113,7 @@ mod random;
 mod solver;
 mod stored;
 
-pub use audit::{Equivalence, Mistake, PuzzleSet, Score};
+pub use audit::{Equivalence, PredictionMistake, PuzzleSet, Score};
 pub use generate::{ConstraintError, Constraints, Generated, Generator, Minimizer, Progress};
 pub use grid::{
     Candidates, Cell, CellSet, Conflict, Digit, DigitSet, Grid, House, HouseKind, Members,

@@ -8,5 +8,5 @@ mod set;
 
 pub use equivalence::{Equivalence, Key};
 pub use key_map::KeyMap;
-pub use score::{Mistake, Score};
+pub use score::{PredictionMistake, Score};
 pub use set::PuzzleSet;

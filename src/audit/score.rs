@@ -25,15 +25,15 @@ use crate::solver::Puzzle;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Score {
-    mistake: Option<Mistake>,
+    mistake: Option<PredictionMistake>,
     blanks: u8,
     blanks_right: u8,
 }
 
-/// Why a grid does not solve a puzzle.
+/// Why a predicted grid does not solve a puzzle. See [`Score::mistake`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Mistake {
+pub enum PredictionMistake {
     /// A given became another digit, or a blank.
     #[error("the given {given} at {cell} was changed")]
     #[non_exhaustive]
@@ -65,7 +65,7 @@ impl Score {
     /// The blanks of any other are right where they agree with `solution`, if there is one.
     pub fn new(puzzle: &impl Puzzle, prediction: &Grid, solution: Option<&Grid>) -> Self {
         let givens = puzzle.to_givens();
-        let mistake = Mistake::find(puzzle, prediction);
+        let mistake = PredictionMistake::find(puzzle, prediction);
         let key = if mistake.is_none() { Some(prediction) } else { solution };
         let blanks_right = key.map_or(0, |key| {
             let cells = givens.values().iter().zip(prediction.values()).zip(key.values());
@@ -80,7 +80,7 @@ impl Score {
     }
 
     /// What is wrong with the prediction. A changed given is named before anything else.
-    pub fn mistake(&self) -> Option<Mistake> {
+    pub fn mistake(&self) -> Option<PredictionMistake> {
         self.mistake
     }
 
@@ -95,7 +95,7 @@ impl Score {
     }
 }
 
-impl Mistake {
+impl PredictionMistake {
     fn find(puzzle: &impl Puzzle, grid: &Grid) -> Option<Self> {
         let givens = puzzle.to_givens();
         let ruled_out = puzzle.as_marks().and_then(|marks| {

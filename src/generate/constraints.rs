@@ -61,6 +61,9 @@ impl Constraints {
 
     /// Adds a technique that the [`Rater`](crate::Rater), which always takes the simplest step,
     /// must come to use. Harder ones may be needed too, unless the rating forbids them.
+    ///
+    /// The scale has no Skyscraper, 2-String Kite, W-Wing or XY-Chain, so those must occur in
+    /// [`Game::explain`](crate::Game::explain) instead, before any technique that is taught later.
     pub fn requires(self, technique: Technique) -> Self {
         Self { requires: self.requires.with(technique), ..self }
     }
@@ -85,7 +88,7 @@ impl Default for Constraints {
 /// Why no puzzle can meet some [`Constraints`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct ConstraintError(#[from] Refusal);
+pub struct ConstraintError(pub(super) Refusal);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
@@ -113,8 +116,6 @@ pub enum Refusal {
     TooEmptyToBeTrivial(usize),
     #[error("{0} rates {1} or more, above the {2} that is allowed")]
     TechniqueTooHard(Technique, Difficulty, Difficulty),
-    #[error("no rating uses {0}, since the scale counts it as {1}; require that instead")]
-    UnratedTechnique(Technique, Technique),
     #[error("a puzzle that needs nested chains has no rating, only the bound of 9.5 and up")]
     NestedWithRating,
 }

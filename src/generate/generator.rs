@@ -43,7 +43,8 @@ pub struct Generator {
 impl Generator {
     /// A generator, unless the constraints are known to be impossible.
     pub fn new(constraints: &Constraints, seed: u64) -> Result<Self, ConstraintError> {
-        Ok(Self { plan: Plan::new(constraints)?, seed, rates: false, solver: Solver::new() })
+        let plan = Plan::new(constraints).map_err(ConstraintError)?;
+        Ok(Self { plan, seed, rates: false, solver: Solver::new() })
     }
 
     /// Whether each puzzle comes with its rating, which can take far longer than making it. The

@@ -59,7 +59,7 @@ impl Minimizer {
 
     /// The same for pencil marks. A clue is a cell with one candidate, and removing it allows all
     /// nine. Other marks stay as they are.
-    pub fn minimize_marks(&mut self, puzzles: &[Candidates]) -> Vec<Option<Candidates>> {
+    pub fn minimize_candidates(&mut self, puzzles: &[Candidates]) -> Vec<Option<Candidates>> {
         self.run(puzzles, |dig| *dig.marks())
     }
 

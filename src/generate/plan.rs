@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use super::constraints::{Constraints, Refusal};
 use super::dig::Groups;
 use crate::grid::{Grid, Symmetry};
-use crate::logic::{Difficulty, Rater, Rating, Technique, Techniques, base_value};
+use crate::logic::{
+    Difficulty, Rater, Rating, Technique, Techniques, base_value, unused_in_explanation,
+};
 use crate::random::Random;
 
 /// McGuire, Tugemann and Civario proved in 2012 that 16 are too few.
@@ -68,15 +70,22 @@ impl Plan {
         let rating = rater.rate_unique(puzzle, Difficulty::MIN..=*self.rating.end());
         let rating = rating.ok_or(TOO_HARD)?;
         let value = rating.value().unwrap_or(NESTED_CHAIN);
-        let is_missing = |&technique: &Technique| match technique {
-            Technique::NestedChain => rating.value().is_some(),
-            _ => rating.count(technique) == 0,
-        };
         let shortfall = self.rating.start().tenths().saturating_sub(value.tenths());
-        match usize::from(shortfall) + self.requires.iter().filter(is_missing).count() {
+        match usize::from(shortfall) + self.missing_techniques(puzzle, &rating) {
             0 => Ok(rating),
             distance => Err(distance),
         }
+    }
+
+    /// How many of the required techniques a puzzle does without.
+    fn missing_techniques(&self, puzzle: &Grid, rating: &Rating) -> usize {
+        let is_missing = |&technique: &Technique| match technique {
+            Technique::NestedChain => rating.value().is_some(),
+            _ => is_on_the_scale(technique) && rating.count(technique) == 0,
+        };
+        let others = self.requires.iter().filter(|&technique| !is_on_the_scale(technique));
+        let unused = unused_in_explanation(puzzle, others.collect());
+        self.requires.iter().filter(is_missing).count() + unused.iter().count()
     }
 
     /// Whether [`Plan::rate`] would accept a puzzle. The hardest steps, which take nearly all the
@@ -140,7 +149,7 @@ fn rating_range(constraints: &Constraints) -> Result<RangeInclusive<Difficulty>,
     }
     for technique in constraints.requires.iter() {
         check_technique(technique, low, high)?;
-        low = low.max(base_value(technique));
+        low = low.max(least_rating(technique));
     }
     if low > HIGHEST_VALUE {
         Err(Refusal::BeyondRatings(HIGHEST_VALUE))
@@ -152,15 +161,30 @@ fn rating_range(constraints: &Constraints) -> Result<RangeInclusive<Difficulty>,
 }
 
 fn check_technique(technique: Technique, low: Difficulty, high: Difficulty) -> Result<(), Refusal> {
-    use Technique::*;
-    let least = base_value(technique);
+    use Technique::NestedChain;
+    let least = least_rating(technique);
     match technique {
-        Skyscraper | TwoStringKite => Err(Refusal::UnratedTechnique(technique, ForcingXChain)),
-        WWing | XyChain => Err(Refusal::UnratedTechnique(technique, ForcingChain)),
         _ if least > high => Err(Refusal::TechniqueTooHard(technique, least, high)),
         NestedChain if low > least || high < Difficulty::MAX => Err(Refusal::NestedWithRating),
         _ => Ok(()),
     }
+}
+
+/// Whether the rater knows `technique`. The others occur only in explanations.
+fn is_on_the_scale(technique: Technique) -> bool {
+    use Technique::*;
+    !matches!(technique, Skyscraper | TwoStringKite | WWing | XyChain)
+}
+
+/// The lowest rating of a puzzle that requires `technique`.
+fn least_rating(technique: Technique) -> Difficulty {
+    use Technique::*;
+    // Where an explanation takes one of these, the rater may get by with one that is taught later.
+    base_value(match technique {
+        Skyscraper | TwoStringKite => Swordfish,
+        WWing | XyChain => UniqueLoop,
+        _ => technique,
+    })
 }
 
 /// Whether a puzzle can be rated so many tenths.

@@ -65,7 +65,7 @@ impl House {
 
     /// The place among the houses of its kind, from 0 to 8.
     #[inline]
-    pub const fn number(self) -> usize {
+    pub const fn index_in_kind(self) -> usize {
         self.index() % 9
     }
 
@@ -78,7 +78,7 @@ impl House {
     /// The cell at `place` (0 to 8) in reading order.
     #[inline]
     pub(crate) const fn cell(self, place: usize) -> Cell {
-        let number = self.number();
+        let number = self.index_in_kind();
         Cell::from_index(match self.kind() {
             HouseKind::Row => 9 * number + place,
             HouseKind::Column => 9 * place + number,
@@ -94,7 +94,7 @@ impl fmt::Display for House {
             HouseKind::Column => "column",
             HouseKind::Box => "box",
         };
-        write!(f, "{kind} {}", self.number() + 1)
+        write!(f, "{kind} {}", self.index_in_kind() + 1)
     }
 }
 

@@ -46,7 +46,7 @@ impl Game {
     /// A cell with one mark counts as filled, unless a peer still has that mark too: then it is
     /// a naked single yet to be played. If the marks allow no solution, [`Game::mistakes`] names
     /// the cells to blame whenever the other cells leave no doubt.
-    pub fn from_marks(marks: &Candidates) -> Self {
+    pub fn from_candidates(marks: &Candidates) -> Self {
         game_with_outcome(&Grid::EMPTY, Some(marks), Solver::new().solve(marks))
     }
 
@@ -62,7 +62,7 @@ impl Game {
         self.entered(digits, &digits.into())
     }
 
-    /// The game with a player's pencil marks, read as by [`Game::from_marks`].
+    /// The game with a player's pencil marks, read as by [`Game::from_candidates`].
     #[must_use]
     pub fn marked(self, marks: &Candidates) -> Self {
         self.entered(&filled(marks), marks)

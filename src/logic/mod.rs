@@ -24,6 +24,7 @@ pub use rating::{
     rate_opening,
 };
 pub use step::{Link, Step};
+pub use teaching::unused_in_explanation;
 pub use technique::{ParseTechniqueError, Technique, Techniques};
 pub use words::{Language, ParseLanguageError, Remark};
 

@@ -4,7 +4,24 @@ use super::patterns::{
     Scope, aligned, fish, grave, hidden_subset, kite, locked, naked_subset, single, skyscraper,
     unique_loop, w_wing, wing, xy_chain,
 };
-use super::{Deduction, Position, Reason, Search, Technique, Visit, forcing};
+use super::{Deduction, Position, Reason, Search, Technique, Techniques, Visit, forcing};
+use crate::grid::Grid;
+
+/// Those of `wanted` that the explanation of a unique `puzzle` does not use before it needs a
+/// technique that is harder than them all.
+pub fn unused_in_explanation(puzzle: &Grid, mut wanted: Techniques) -> Techniques {
+    let Some(hardest) = wanted.iter().next_back() else { return wanted };
+    let allowed = || Technique::ALL.iter().take_while(|&&technique| technique <= hardest);
+    let mut position = Position::new(puzzle);
+    while wanted != Techniques::EMPTY
+        && !position.is_solved()
+        && let Some(step) = allowed().find_map(|&technique| simplest(&position, technique))
+    {
+        wanted = wanted.without(step.technique);
+        position.apply(&step);
+    }
+    wanted
+}
 
 pub(super) fn simplest(position: &Position, technique: Technique) -> Option<Deduction> {
     match technique {

@@ -68,3 +68,11 @@ fn a_malformed_record_gets_one_row() {
     assert_eq!(run.stdout, "line,copy\n1,1\n1,2\n2,\n3,1\n3,2\n");
     ninefold("shuffle --copies 0", PUZZLE).exits(2);
 }
+
+#[test]
+fn a_drawn_seed_is_printed_even_when_quiet() {
+    let run = ninefold("shuffle -q", PUZZLE).exits(0);
+    let seed = run.stderr.trim().strip_prefix("seed: ").unwrap();
+    let again = ninefold(&format!("shuffle -q --seed {seed}"), PUZZLE).exits(0);
+    assert_eq!((again.stdout, &*again.stderr), (run.stdout, ""));
+}

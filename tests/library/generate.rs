@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use ninefold::internal::Random;
 use ninefold::{
-    Backend, Candidates, Cell, CellSet, Constraints, Difficulty, Digit, Generated, Generator, Grid,
-    Level, Minimizer, Rater, Solver, Symmetry, Technique,
+    Backend, Candidates, Cell, CellSet, Constraints, Difficulty, Digit, Game, Generated, Generator,
+    Grid, Level, Minimizer, Rater, Solver, Symmetry, Technique,
 };
 
 use crate::{reference, samples};
@@ -197,11 +197,24 @@ fn impossible_requests_are_refused_with_the_reason() {
         (new().rating(tenths(50, 60)).level(Level::Easy), "no value in common"),
         (new().level(Level::Hard).clues(78..=81), "never rates above 1.0"),
         (new().level(Level::Medium).requires(Technique::Swordfish), "3.8 or more"),
-        (new().requires(Technique::Skyscraper), "forcing-x-chain"),
+        (new().level(Level::Hard).requires(Technique::XyChain), "4.5 or more"),
         (new().requires(Technique::NestedChain).rating(tenths(95, 100)), "has no rating"),
     ] {
         let error = Generator::new(&constraints, 0).unwrap_err().to_string();
         assert!(error.contains(reason), "{constraints:?}: {error}");
+    }
+}
+
+#[test]
+fn techniques_that_the_scale_lacks_are_required_of_the_explanation() {
+    use Technique::*;
+    for technique in [Skyscraper, TwoStringKite, WWing, XyChain] {
+        for puzzle in puzzles(&Constraints::new().requires(technique).requires(Pointing), 3) {
+            let steps = Game::new(&puzzle).explain();
+            let first = steps.iter().map(|step| step.technique()).find(|&used| used >= technique);
+            assert_eq!(first, Some(technique), "{puzzle}");
+            assert!(Rater::new().rate(&puzzle).unwrap().count(Pointing) > 0, "{puzzle}");
+        }
     }
 }
 
@@ -234,7 +247,7 @@ fn minimizing_keeps_the_solution_and_leaves_no_spare_clue() {
 fn minimizing_honours_pencil_marks() {
     let boards = samples::pencil_marks(1, 300);
     let minimal: Vec<Candidates> =
-        Minimizer::new(1).minimize_marks(&boards).into_iter().flatten().collect();
+        Minimizer::new(1).minimize_candidates(&boards).into_iter().flatten().collect();
     let mut solver = Solver::new();
     assert!(minimal.len() > 10);
     assert!(minimal.iter().all(|marks| solver.solve(marks).status().name() == "unique"));

@@ -6,6 +6,7 @@ mod counting;
 mod generate;
 mod hints;
 mod input;
+mod interface;
 mod pipeline;
 mod rating;
 mod reference;

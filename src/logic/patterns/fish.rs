@@ -36,6 +36,6 @@ pub fn find(position: &Position, technique: Technique, scope: Scope, visit: Visi
 /// The cells of the lines whose numbers are the bits of `chosen`.
 fn lines(kind: HouseKind, chosen: u16) -> CellSet {
     houses(&[kind])
-        .filter(|line| chosen >> line.number() & 1 != 0)
+        .filter(|line| chosen >> line.index_in_kind() & 1 != 0)
         .fold(CellSet::EMPTY, |cells, line| cells | line.cells())
 }

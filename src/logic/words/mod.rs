@@ -113,7 +113,7 @@ impl Words {
     }
 
     fn house(self, house: House) -> String {
-        self.houses(house.kind(), [house.number()])
+        self.houses(house.kind(), [house.index_in_kind()])
     }
 
     /// `rows 2 and 5`, for the numbers 1 and 4.

@@ -80,7 +80,7 @@ impl Words {
     }
 
     pub(super) fn fish(self, digit: Digit, base: HouseKind, cells: CellSet) -> String {
-        let lines = |kind| self.houses(kind, houses_meeting(kind, cells).map(House::number));
+        let lines = |kind| self.houses(kind, houses_meeting(kind, cells).map(House::index_in_kind));
         let (bases, covers, cells) = (lines(base), lines(crossing(base)), self.and(cells));
         say!(
             self,

@@ -54,14 +54,14 @@ fn a_struck_out_answer_is_named_with_or_without_the_puzzle() {
     let marks = struck(&Game::new(&easy()), 1, 1, 7);
     let expected = [PlayerMistake::StruckOut(candidate(1, 1, 7))];
     assert_eq!(Game::new(&easy()).marked(&marks).mistakes(), expected);
-    assert_eq!(Game::from_marks(&marks).mistakes(), expected);
+    assert_eq!(Game::from_candidates(&marks).mistakes(), expected);
 }
 
 #[test]
 fn a_wrong_digit_among_pencil_marks_is_named() {
     let marks = Game::new(&easy()).played(&only(1, 1, 4)).candidates();
     assert_eq!(
-        Game::from_marks(&marks).mistakes(),
+        Game::from_candidates(&marks).mistakes(),
         [PlayerMistake::WrongDigit(candidate(1, 1, 4))]
     );
 }
@@ -77,10 +77,10 @@ fn the_players_eliminations_count() {
 #[test]
 fn a_lone_mark_that_peers_still_have_is_a_naked_single() {
     let start = Game::new(&easy());
-    let hint = Game::from_marks(&start.candidates()).hint().unwrap();
+    let hint = Game::from_candidates(&start.candidates()).hint().unwrap();
     assert_eq!(hint.technique(), Technique::NakedSingle);
     assert!(hint.placements().eq(start.hint().unwrap().placements()));
-    assert_eq!(Game::from_marks(&Candidates::from(&easy())).grid(), &easy());
+    assert_eq!(Game::from_candidates(&Candidates::from(&easy())).grid(), &easy());
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn steps_are_sound_where_only_pencil_marks_make_the_solution_unique() {
                 marks[cell] = marks[cell].without(digit);
             }
         }
-        met.extend(play(Game::from_marks(&marks).allowing(patterns()), &answer, patterns()));
+        met.extend(play(Game::from_candidates(&marks).allowing(patterns()), &answer, patterns()));
     }
     assert!(met.contains(&Technique::UniqueLoop));
 }
@@ -94,7 +94,7 @@ fn with_several_solutions_every_step_holds_in_all_of_them() {
 #[test]
 fn arbitrary_pencil_marks_get_sound_steps_or_none() {
     for marks in pencil_marks(5, 200) {
-        let mut game = Game::from_marks(&marks).allowing(patterns());
+        let mut game = Game::from_candidates(&marks).allowing(patterns());
         match Solver::new().solve(&marks).solution() {
             Some(answer) => game.explain().iter().for_each(|step| check(step, answer)),
             None => assert_eq!(game.hint(), None),

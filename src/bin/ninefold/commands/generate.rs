@@ -72,7 +72,7 @@ struct Wanted {
     #[arg(long, value_name = "A-B", value_parser = parse_clues, allow_hyphen_values = true)]
     clues: Option<RangeInclusive<usize>>,
 
-    /// Techniques that the solve must use, as the `techniques` column of `rate` names them
+    /// Techniques that the solve must use: that of `rate`, or of `explain` for those that only it knows
     #[arg(long, value_name = "TECHNIQUE", value_delimiter = ',')]
     requires: Vec<Technique>,
 
@@ -157,8 +157,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let generator = Generator::new(&args.wanted.constraints(), seed)?;
     let session = Session::without_input(&args.output, &args.run)?;
     if args.seed.is_none() {
-        // At once, and even with --quiet: without it the run could never be repeated.
-        session.say(format_args!("seed: {seed}"));
+        session.announce_seed(seed);
     }
     let rates = RATED_COLUMNS.into_iter().any(|column| session.shows(column));
     let generator = generator.rated(rates).solver(session.solver());

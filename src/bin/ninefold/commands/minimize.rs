@@ -67,7 +67,7 @@ impl Job for Minimize<'_> {
         let (solving, minimizer) = worker;
         let (puzzles, outcomes) = (records.puzzles(), solving.solve(records, Goal::Uniqueness));
         batch.count_all(outcomes);
-        let marks = minimizer.minimize_marks(records.candidates());
+        let marks = minimizer.minimize_candidates(records.candidates());
         let minimal: Vec<Option<Grid>> = match marks.is_empty() {
             true => minimizer.minimize(puzzles),
             false => marks.iter().map(|marks| marks.as_ref().map(Candidates::givens)).collect(),

@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     copies: u64,
 
-    /// The same seed makes the same copies [default: a new one, which the summary shows]
+    /// The same seed makes the same copies [default: a new one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
@@ -48,6 +48,9 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let needs = Needs { solution_column: Some(Column::Solution), ..Needs::default() };
     let (mut session, inputs) = Session::open(&args.options, needs)?;
     let seed = args.seed.unwrap_or_else(fresh_seed);
+    if args.seed.is_none() {
+        session.announce_seed(seed);
+    }
     let job = Shuffle { seed, copies: args.copies, records_before: AtomicU64::new(0) };
     let copies = session.run(inputs, &job)?;
     let line = format!("copies: {}, from --seed {seed}", grouped(copies));

@@ -273,6 +273,11 @@ impl<C: Column> Session<C> {
         self.console.say(message);
     }
 
+    /// Prints a drawn seed at once, even with `--quiet`: without it the run could not be repeated.
+    pub fn announce_seed(&self, seed: u64) {
+        self.say(format_args!("seed: {seed}"));
+    }
+
     /// Reports a failure that belongs to no record. The output is kept, and the exit status is 1.
     pub fn fail(&mut self, message: impl Display) {
         self.tally.failed += 1;
