@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the committed ninefold in each way that a user can, outside the checkout, and runs the
-# main job with each: scripts/test_installs.sh [FOLDER-FOR-THE-WHEEL]
+# main job with each: scripts/test_installs.sh [FOLDER]. The folder gets the program and the wheel.
 #
 # Full speed takes two things, and both are checked: the compiler optimised, and the program chose
 # the best back end at run time. The rates are printed, but no check depends on a clock.
@@ -74,7 +74,8 @@ cut -d, -f3 table.csv >expected.txt
 build cargo install --locked --git "file://$work/repository" --root from-git
 try_program from-git
 
-(cd repository && cargo package --locked --no-verify 2>package.log || fail "$(<package.log)")
+cargo package --locked --no-verify --manifest-path repository/Cargo.toml 2>package.log ||
+    fail "$(<package.log)"
 tar -xzf target/package/ninefold-*.crate
 build cargo install --locked --path ninefold-*/ --root from-crate
 try_program from-crate
@@ -88,4 +89,4 @@ wheel=$(find pip-cache -name 'ninefold-*-abi3-*.whl')
 python3 -m venv wheel
 wheel/bin/pip install --quiet --disable-pip-version-check "$wheel"
 try_package wheel
-[[ -z $keep ]] || install -D --target-directory "$keep" "$wheel"
+[[ -z $keep ]] || install -D --target-directory "$keep" "$wheel" from-git/bin/ninefold

@@ -17,10 +17,8 @@ native=target/debug/ninefold
 (
     PATH="${ARM_TOOLCHAIN:+$ARM_TOOLCHAIN:}$PATH"
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
-    # Only the vector code is worth the time that optimising takes.
     cargo build --locked --quiet --target "$arm" --target-dir target/arm \
-        --no-default-features --features cli \
-        --config 'profile.dev.package."*".opt-level=0' --config 'profile.dev.codegen-units=4'
+        --no-default-features --features cli
 )
 
 "$native" solve datasets/minimal.txt --quiet --format grid >"$work/full.txt"
@@ -29,10 +27,10 @@ head -n 40 datasets/minimal.txt | sed 's/[1-9]/./' >"$work/multiple.txt"
 # Everything that has vector code: the solver, the readers of lines and tables, and the writer.
 exercise() {
     "$@" bench --signature
-    "$@" solve datasets/{easy.txt,solved.csv,flawed.txt} "$work/full.txt" --quiet 2>&1 || echo "exit $?"
+    "$@" solve datasets/{easy.txt,solved.csv,flawed.txt} "$work/full.txt" --quiet || echo "exit $?"
     "$@" validate datasets/solved.csv --all --quiet
-    "$@" count "$work/multiple.txt" --limit 200 --quiet 2>&1
-    "$@" enumerate "$(printf '.%.0s' {1..81})" --limit 5000 --quiet 2>&1
+    "$@" count "$work/multiple.txt" --limit 200 --quiet
+    "$@" enumerate "$(printf '.%.0s' {1..81})" --limit 5000 --quiet
 }
 
 check() {
@@ -41,12 +39,13 @@ check() {
     "$@" solve datasets/solved.csv --quiet --output /dev/null --summary "$work/summary.json"
     grep --quiet "\"backend\": *\"$backend\"" "$work/summary.json" ||
         { echo "expected the $backend back end: $(<"$work/summary.json")" && exit 1; }
-    exercise "$@" >"$work/$backend"
+    exercise "$@" >"$work/$backend" 2>"$work/$backend.messages"
     cmp "$work/native" "$work/$backend"
+    diff "$work/native.messages" "$work/$backend.messages"
     echo "$backend: the same $(wc -l <"$work/$backend") lines, signature $(head -n 1 "$work/$backend")"
 }
 
-exercise "$native" >"$work/native"
+exercise "$native" >"$work/native" 2>"$work/native.messages"
 check sse2 qemu-x86_64 -cpu qemu64 "$native"
 check sse4.2 qemu-x86_64 -cpu Nehalem "$native"
 check avx2 qemu-x86_64 -cpu max,-avx512f "$native"
