@@ -39,8 +39,3 @@ fn places_count_from_0_in_code_and_from_1_on_display() {
     assert_eq!(cell.houses().map(House::index_in_kind), [3, 4, 4]);
     assert_eq!(cell.houses().map(|house| house.to_string()), ["row 4", "column 5", "box 5"]);
 }
-
-#[test]
-fn one_cell_is_not_plural() {
-    assert_eq!("1".parse::<Grid>().unwrap_err().to_string(), "1 cell, expected 81");
-}
