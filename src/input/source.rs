@@ -52,5 +52,7 @@ fn looks_typed(text: &str) -> bool {
     let text = normalize(text.as_bytes());
     let cells = text.chars().filter(|&symbol| cell_value(symbol).is_some()).count();
     let letters = text.chars().filter(|&c| c.is_alphabetic() && cell_value(c).is_none()).count();
-    cells >= 4 && letters * 10 <= cells
+    let is_only_cells =
+        cells == text.chars().count() && text.contains(|c: char| c.is_ascii_digit());
+    is_only_cells || (cells >= 4 && letters * 10 <= cells)
 }

@@ -24,6 +24,12 @@ fn a_typed_puzzle_gets_the_default_row() {
 }
 
 #[test]
+fn a_few_typed_digits_are_a_short_puzzle_and_not_a_missing_file() {
+    ninefold("solve 123", "").exits(1).says("<argument>:1: 3 cells, expected 81");
+    ninefold("solve 123.txt", "").exits(2).says("123.txt");
+}
+
+#[test]
 fn a_typed_puzzle_may_start_with_a_dash() {
     let run = ninefold(&format!("solve {} -f line", PUZZLE.replace('.', "-")), "").exits(0);
     assert_eq!(run.stdout, format!("{SOLUTION}\n"));
