@@ -25,10 +25,10 @@ pub struct Args {
     first: bool,
 
     #[command(flatten)]
-    report: ReportOption,
+    options: Options<Column>,
 
     #[command(flatten)]
-    options: Options<Column>,
+    report: ReportOption,
 }
 
 columns! {

@@ -45,10 +45,10 @@ pub struct Args {
     matching: MatchOptions,
 
     #[command(flatten)]
-    report: ReportOption,
+    options: Options<Column>,
 
     #[command(flatten)]
-    options: Options<Column>,
+    report: ReportOption,
 }
 
 pub fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {

@@ -34,10 +34,10 @@ pub struct Args {
     rating: Option<RangeInclusive<Difficulty>>,
 
     #[command(flatten)]
-    report: ReportOption,
+    options: Options<Column>,
 
     #[command(flatten)]
-    options: Options<Column>,
+    report: ReportOption,
 }
 
 columns! {

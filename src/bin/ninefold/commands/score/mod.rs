@@ -30,10 +30,10 @@ pub struct Args {
     group_by: Option<String>,
 
     #[command(flatten)]
-    report: ReportOption,
+    options: Options<Column>,
 
     #[command(flatten)]
-    options: Options<Column>,
+    report: ReportOption,
 }
 
 columns! {
