@@ -14,7 +14,9 @@ use ninefold::{
 
 use super::rate::{TechniqueCounts, decimal, parse_range};
 use super::validate::symmetry_parser;
-use crate::frame::{Exit, OutputOptions, RunOptions, Session, Summary, fresh_seed, grouped};
+use crate::frame::{
+    Exit, OutputOptions, RunOptions, Session, Summary, fresh_seed, grouped, parse_seconds,
+};
 
 /// Make puzzles that have one solution and meet the constraints
 ///
@@ -135,11 +137,6 @@ fn parse_clues(text: &str) -> anyhow::Result<RangeInclusive<usize>> {
 fn parse_attempts(text: &str) -> anyhow::Result<Range<u64>> {
     let (first, last) = parse_counts(text, u64::MAX)?;
     Ok(first..last.saturating_add(1))
-}
-
-fn parse_seconds(text: &str) -> anyhow::Result<Duration> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).context("expected a number of seconds above 0")
 }
 
 impl Wanted {

@@ -59,8 +59,9 @@ impl Files {
         self.check()
     }
 
-    /// Starts to write the file at `path`, or else standard output.
+    /// Starts to write the file at `path`, or standard output if that is `-` or there is none.
     pub fn create(&mut self, path: Option<&Path>) -> anyhow::Result<Destination> {
+        let path = path.filter(|&path| path != Path::new("-"));
         let (identity, name) = match path {
             Some(path) => (Identity::of(path), Printable(path.display()).to_string()),
             None => (Identity::of_stream(Handle::stdout()), "standard output".to_owned()),

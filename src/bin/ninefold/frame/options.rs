@@ -4,8 +4,9 @@ use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ninefold::internal::input::{self, Source};
 use ninefold::internal::output::{Column, Field, Format, Printable};
@@ -194,4 +195,9 @@ pub fn available_backend(name: &str) -> Result<Backend, BackendError> {
 /// A seed from the system, small enough for any reader of JSON to keep exact.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) >> 11
+}
+
+pub fn parse_seconds(text: &str) -> anyhow::Result<Duration> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).context("expected a number of seconds above 0")
 }

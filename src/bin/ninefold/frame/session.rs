@@ -20,7 +20,7 @@ use super::console::{Console, say};
 use super::files::Files;
 use super::report::Page;
 use super::summary::Report;
-use super::{ClosedPipe, Exit, Options, OutputOptions, RunOptions, Summary};
+use super::{Exit, Options, OutputOptions, RunOptions, Summary};
 
 /// What a command needs of its input, beyond the puzzles.
 pub struct Needs<C> {
@@ -121,9 +121,7 @@ impl<C: Column> Session<C> {
         }
         let mut output = files.create(output.path())?;
         output.separate_with(table.format().separator());
-        let summary =
-            run.summary.as_deref().map(|path| Some(path).filter(|&it| it != Path::new("-")));
-        let summary = summary.map(|path| files.create(path)).transpose()?;
+        let summary = run.summary.as_deref().map(|path| files.create(Some(path))).transpose()?;
         // This thread is one of the pool, so one thread starts no other.
         rayon::ThreadPoolBuilder::new()
             .num_threads(run.threads.map_or(0, usize::from))
@@ -228,7 +226,7 @@ impl<C: Column> Session<C> {
         path: &Path,
         command: &'static str,
     ) -> anyhow::Result<()> {
-        let file = self.files.create(Some(path).filter(|&it| it != Path::new("-")))?;
+        let file = self.files.create(Some(path))?;
         self.page = Some((file, command));
         Ok(())
     }
@@ -304,7 +302,7 @@ impl<C: Column> Session<C> {
             self.page.map_or(Ok(()), |(file, _)| file.finish())?;
             self.summary.map_or(Ok(()), Destination::finish)
         };
-        complete().map_err(|error| write_error(error, exit))?;
+        complete().map_err(|error| exit.after(error))?;
         if !self.quiet {
             say(report.to_text());
         }
@@ -322,7 +320,7 @@ impl<C: Column> Session<C> {
     }
 
     fn write_error(&self, error: WriteError) -> anyhow::Error {
-        write_error(error, self.earned())
+        self.earned().after(error)
     }
 }
 
@@ -335,10 +333,6 @@ fn check_parquet(path: Option<&Path>, run: &RunOptions) -> anyhow::Result<()> {
         ensure!(!is_shared, "Parquet and --summary cannot share standard output");
     }
     Ok(())
-}
-
-fn write_error(error: WriteError, earned: Exit) -> anyhow::Error {
-    if error.is_closed_pipe() { ClosedPipe(earned).into() } else { error.into() }
 }
 
 fn write(output: &mut Destination, console: &Console, bytes: &[u8]) -> Result<(), WriteError> {

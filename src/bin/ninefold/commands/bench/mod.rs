@@ -21,7 +21,7 @@ use self::process::{Peer, PuzzleFile};
 use self::report::{Results, Setting};
 use self::sample::{Sample, Signature};
 use self::workload::{BuiltIn, Puzzles, Workload};
-use crate::frame::{ClosedPipe, Exit, Files, InputOptions, available_backend, say};
+use crate::frame::{Exit, Files, InputOptions, available_backend, parse_seconds, say};
 
 /// Measure the solver, alone or beside others
 ///
@@ -64,7 +64,7 @@ pub struct Args {
     peer: Vec<Peer>,
 
     /// Fail a peer that takes longer than this over one turn
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
     timeout: Duration,
 
     /// Time nothing; print a digest of the results, which is the same on every back end
@@ -106,11 +106,6 @@ enum Format {
     Jsonl,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
-}
-
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     if let Some(plot) = args.plot.as_ref().filter(|path| !has_extension(path, "svg")) {
         bail!("--plot draws SVG, so {} should end in .svg", Printable(plot.display()));
@@ -118,7 +113,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let mut files = Files::default();
     let sources = if args.input.inputs.is_empty() { Vec::new() } else { args.input.sources() };
     files.will_read(&sources)?;
-    let mut output = files.create(args.output.as_deref().filter(|&path| path != Path::new("-")))?;
+    let mut output = files.create(args.output.as_deref())?;
     let plot = args.plot.as_deref().map(|path| files.create(Some(path))).transpose()?;
 
     let workloads: Vec<Workload> = if sources.is_empty() {
@@ -224,5 +219,5 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 }
 
 fn write_error(error: WriteError) -> anyhow::Error {
-    if error.is_closed_pipe() { ClosedPipe(Exit::Success).into() } else { error.into() }
+    Exit::Success.after(error)
 }
