@@ -5,19 +5,6 @@ use std::path::Path;
 
 use crate::support::{CONFLICT, MULTIPLE, PUZZLE, SOLUTION, Sandbox, ninefold};
 
-/// Seeds are promised for good. If this fails, mend the code and not the file.
-#[test]
-fn seeds_give_what_they_always_gave() {
-    let file = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/seeds.txt"));
-    let file = file.unwrap();
-    let cases: Vec<_> = file.split("\n$ ").skip(1).collect();
-    assert!(cases.len() > 10);
-    for case in cases {
-        let (arguments, expected) = case.split_once('\n').unwrap();
-        assert_eq!(ninefold(arguments, "").exits(0).stdout.trim(), expected.trim(), "{arguments}");
-    }
-}
-
 #[test]
 fn validate_and_rate_confirm_every_column() {
     let made = ninefold("generate -n 30 --seed 1 --level hard --symmetry mirror --minimal", "");

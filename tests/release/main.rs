@@ -1,0 +1,10 @@
+//! What release 0.1.0 promised. These files are never edited: see README.md.
+
+mod library;
+#[cfg(feature = "cli")]
+mod transcript;
+
+/// A file or folder of this suite.
+fn path(name: &str) -> std::path::PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release").join(name)
+}
