@@ -101,6 +101,8 @@
 
 mod audit;
 mod canon;
+#[cfg(feature = "cli")]
+mod cli;
 mod generate;
 mod grid;
 mod input;
@@ -150,6 +152,9 @@ pub mod internal {
         pub use crate::pipeline::*;
     }
     pub use crate::audit::{Key, KeyMap};
+    #[cfg(feature = "cli")]
+    pub use crate::cli::run_command_line;
+    pub use crate::grid::AnyPuzzle;
     pub use crate::logic::rate_opening;
     pub use crate::logic::{Remark, game_with_outcome, stack_svg};
     pub use crate::random::Random;

@@ -42,7 +42,7 @@ fn read(source: Source, options: &Options, target: usize) -> Option<Vec<Record>>
     while let Some(chunk) = chunker.next_chunk(target).ok()? {
         chunk.parse(&mut records);
         let marks = if chunker.has_candidates() { records.puzzles().len() } else { 0 };
-        assert_eq!(records.candidates().len(), marks);
+        assert_eq!((0..records.puzzles().len()).filter_map(|index| records.marks(index)).count(), marks);
         all.extend(records.entries().enumerate().map(|(place, entry)| {
             let (line, puzzle) = match entry {
                 Entry::Puzzle(at) => {

@@ -1,8 +1,8 @@
 //! The board and its parts: small `Copy` types that everything else is built on.
 
+mod any;
 mod candidates;
 mod cell;
-mod clues;
 mod digit;
 mod digits;
 mod house;
@@ -10,9 +10,9 @@ mod set;
 mod symmetry;
 mod transform;
 
+pub use any::{AnyPuzzle, Puzzles};
 pub use candidates::Candidates;
 pub use cell::Cell;
-pub(crate) use clues::Clues;
 pub use digit::Digit;
 pub(crate) use digits::cell_value;
 pub use digits::{Conflict, Grid, ParseGridError};

@@ -97,7 +97,7 @@ impl Record {
             Entry::Puzzle(index) => Self {
                 line: records.lines()[index],
                 puzzle: Ok(records.puzzles()[index]),
-                candidates: records.candidates().get(index).copied(),
+                candidates: records.marks(index).copied(),
                 solution: *records.solution(index),
             },
             Entry::Malformed(bad) => Self {

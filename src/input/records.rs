@@ -5,38 +5,11 @@ use std::ops::Range;
 use super::Fault;
 use super::fault::Cause;
 use super::text::unicode::decode;
-use crate::grid::{Candidates, Grid};
+pub use crate::grid::AnyPuzzle as Position;
+use crate::grid::{AnyPuzzle, Candidates, Grid, Puzzles};
 
 /// How much of a malformed record's text is kept.
 const EXCERPT_BYTES: usize = 200;
-
-/// One puzzle as it was written: givens, or pencil marks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Position {
-    /// Digits and blanks.
-    Givens(Grid),
-    /// The candidates of every cell.
-    Marks(Candidates),
-}
-
-impl Position {
-    /// The givens. Of pencil marks, those are the cells with one candidate.
-    pub fn givens(&self) -> Grid {
-        match self {
-            Self::Givens(grid) => *grid,
-            Self::Marks(marks) => marks.givens(),
-        }
-    }
-
-    /// Whether this looks like a solution: givens without a blank.
-    pub(super) fn is_full(&self) -> bool {
-        matches!(self, Self::Givens(grid) if grid.clue_count() == 81)
-    }
-
-    pub(super) fn is_marks(&self) -> bool {
-        matches!(self, Self::Marks(_))
-    }
-}
 
 /// What a record's solution column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +43,8 @@ pub struct Malformed {
     pub text: String,
     /// How many of the chunk's puzzles come before it.
     pub puzzles_before: usize,
+    /// Its place in [`Records::entries`].
+    pub place: usize,
 }
 
 /// One record, of either kind.
@@ -109,7 +84,8 @@ pub(super) enum Form {
 pub struct Records {
     /// As many count as there are lines. The rest are spares, so that no grid is written twice.
     puzzles: Vec<Grid>,
-    candidates: Vec<Candidates>,
+    /// The puzzles as they were written. Empty unless some have pencil marks.
+    written: Vec<AnyPuzzle>,
     lines: Vec<u64>,
     /// Stops at the last puzzle that has one.
     solutions: Vec<Solution>,
@@ -141,10 +117,30 @@ impl Records {
         &self.puzzles[..self.lines.len()]
     }
 
-    /// The pencil marks of each puzzle, if the input is of pencil marks; otherwise empty.
+    /// The puzzles as they were written, for the solver.
     #[inline]
-    pub fn candidates(&self) -> &[Candidates] {
-        &self.candidates
+    pub fn written(&self) -> Puzzles<'_> {
+        match &self.written[..] {
+            [] => Puzzles::Grids(self.puzzles()),
+            mixed => Puzzles::Mixed(mixed),
+        }
+    }
+
+    /// The puzzle at this index, as it was written.
+    #[inline]
+    pub fn puzzle(&self, index: usize) -> AnyPuzzle {
+        self.written.get(index).copied().unwrap_or_else(|| AnyPuzzle::Givens(self.puzzles()[index]))
+    }
+
+    /// Its pencil marks, if it has any.
+    #[inline]
+    pub fn marks(&self, index: usize) -> Option<&Candidates> {
+        self.written.get(index)?.marks()
+    }
+
+    /// The pencil marks of each puzzle, if the input is of pencil marks; otherwise empty.
+    pub fn candidates(&self) -> Vec<Candidates> {
+        self.written.iter().filter_map(AnyPuzzle::marks).copied().collect()
     }
 
     /// The line on which each puzzle starts, from 1.
@@ -203,8 +199,9 @@ impl Records {
 
 /// What the parsers use to fill it.
 impl Records {
-    pub(super) fn reset(&mut self, of_marks: bool, fields_per_record: usize) {
-        self.candidates.clear();
+    /// Forgets all records. In an input `of_marks`, plain puzzles become pencil marks too.
+    pub fn reset(&mut self, of_marks: bool, fields_per_record: usize) {
+        self.written.clear();
         self.lines.clear();
         self.solutions.clear();
         self.malformed.clear();
@@ -223,20 +220,33 @@ impl Records {
         solution: Solution,
         text: &[u8],
     ) {
-        let position = match puzzle {
-            Ok(Position::Marks(_)) if !self.of_marks => {
-                return self.push_fault(line, Cause::MarksAmongGivens, text);
-            }
-            Ok(position) => position,
+        let puzzle = match puzzle {
+            Ok(AnyPuzzle::Marks(_)) if !self.of_marks => Err(Fault(Cause::MarksAmongGivens)),
+            Ok(AnyPuzzle::Givens(grid)) if self.of_marks => Ok(AnyPuzzle::Marks((&grid).into())),
+            read => read,
+        };
+        self.push_as_it_is(line, puzzle, solution, text);
+    }
+
+    /// The same for records that stand alone, of which any may have pencil marks.
+    #[inline]
+    pub fn push_as_it_is(
+        &mut self,
+        line: u64,
+        puzzle: Result<AnyPuzzle, Fault>,
+        solution: Solution,
+        text: &[u8],
+    ) {
+        let puzzle = match puzzle {
+            Ok(puzzle) => puzzle,
             Err(Fault(cause)) => return self.push_fault(line, cause, text),
         };
-        match position {
-            Position::Marks(marks) => self.candidates.push(marks),
-            Position::Givens(grid) if self.of_marks => self.candidates.push((&grid).into()),
-            Position::Givens(_) => {}
+        if puzzle.is_marks() || !self.written.is_empty() {
+            let plain = &self.puzzles[self.written.len()..self.lines.len()];
+            self.written.extend(plain.iter().copied().map(AnyPuzzle::Givens).chain([puzzle]));
         }
         let (spares, mut solutions) = self.spares(1);
-        spares[0] = position.givens();
+        spares[0] = puzzle.givens();
         if solution != Solution::Absent {
             solutions.set(0, solution);
         }
@@ -246,8 +256,8 @@ impl Records {
     pub(super) fn push_fault(&mut self, line: u64, cause: Cause, text: &[u8]) {
         let text = decode(text);
         let end = (0..=EXCERPT_BYTES).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
-        let (text, puzzles_before) = (text[..end].to_owned(), self.lines.len());
-        self.malformed.push(Malformed { line, fault: Fault(cause), text, puzzles_before });
+        let (text, puzzles_before, place) = (text[..end].to_owned(), self.lines.len(), self.len());
+        self.malformed.push(Malformed { line, fault: Fault(cause), text, puzzles_before, place });
     }
 
     /// Room for the next `count` puzzles and their solutions. [`Records::keep`] makes them records.
@@ -265,7 +275,7 @@ impl Records {
     }
 
     /// Gives the last record its next field.
-    pub(super) fn push_field(&mut self, text: &str) {
+    pub fn push_field(&mut self, text: &str) {
         self.field_text.push_str(text);
         self.field_ends.push(self.field_text.len());
     }

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::ops::Range;
-use std::ptr;
 use std::sync::Arc;
 
 use super::relay::Relay;
@@ -118,16 +117,13 @@ impl<'a, J: Job> Batch<'a, J> {
     /// Writes a row for one of the batch's malformed records, with its line, status, note and kept columns.
     pub fn push_malformed<'v>(&mut self, bad: &Malformed, own: impl Fn(J::Column) -> Value<'v>) {
         let Origin { records, file, .. } = self.origin;
-        // Several records can start on one line, so only its address tells which this one is.
-        let earlier = (ptr::from_ref(bad).addr() - records.malformed().as_ptr().addr())
-            / size_of::<Malformed>();
         self.table.write_row(&mut self.parcel.rows, &|field| match field {
             Field::Line => bad.line.into(),
             Field::File => Value::Text(file),
             Field::Puzzle | Field::Candidates => Value::Empty,
             Field::Status => Value::Name(Status::Malformed.name()),
             Field::Note => Value::Display(&bad.fault),
-            Field::Kept(place) => kept(records, bad.puzzles_before + earlier, place),
+            Field::Kept(place) => kept(records, bad.place, place),
             Field::Own(column) => own(column),
         });
         self.flush_if_large();
@@ -283,7 +279,7 @@ impl<'a> Origin<'a> {
             (Field::Puzzle, Some((puzzle, _))) => puzzle.into(),
             (Field::Puzzle, None) => (&self.puzzles[index]).into(),
             (Field::Candidates, Some((_, candidates))) => candidates.into(),
-            (Field::Candidates, None) => records.candidates().get(index).into(),
+            (Field::Candidates, None) => records.marks(index).into(),
             (Field::Status, _) => row.status,
             (Field::Note, _) => row.note,
             (Field::Kept(place), _) => kept(records, records.place_of(index), place),

@@ -23,10 +23,7 @@ impl Solving {
 
     /// An outcome for each puzzle of `records`, honouring pencil marks if they have any.
     pub fn solve(&mut self, records: &Records, goal: Goal) -> &[Outcome] {
-        match records.candidates() {
-            [] => self.solver.solve_batch(records.puzzles(), goal, &mut self.outcomes),
-            marks => self.solver.solve_batch(marks, goal, &mut self.outcomes),
-        }
+        self.solver.solve_any(records.written(), goal, &mut self.outcomes);
         &self.outcomes
     }
 

@@ -2,10 +2,9 @@
 
 use super::board::{self, Board};
 use super::kernel::Isa;
-use super::puzzle::Puzzles;
 use super::search::{Job, Lane, Search};
 use super::{Goal, Outcome, Status};
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Puzzles};
 
 pub struct Batch<'a> {
     puzzles: Puzzles<'a>,

@@ -6,9 +6,8 @@ use fearless_simd::Fallback;
 
 use super::board::{self, Board};
 use super::forest::{Forest, Harvest};
-use super::puzzle::Puzzles;
 use super::{Puzzle, Solver};
-use crate::grid::Grid;
+use crate::grid::{Grid, Puzzles};
 
 /// How many solutions a puzzle has, up to a limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -22,8 +22,9 @@ pub use count::{Count, Solutions, count_until};
 use kernel::Terrain;
 pub use outcome::{Outcome, Status};
 pub use puzzle::Puzzle;
-use puzzle::Puzzles;
 use search::Memory;
+
+use crate::grid::Puzzles;
 
 /// How far to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -101,8 +102,12 @@ impl Solver {
         goal: Goal,
         outcomes: &mut Vec<Outcome>,
     ) {
+        self.solve_any(P::as_batch(puzzles), goal, outcomes);
+    }
+
+    pub(crate) fn solve_any(&mut self, puzzles: Puzzles, goal: Goal, outcomes: &mut Vec<Outcome>) {
         outcomes.resize(puzzles.len(), Outcome::UNSOLVED);
-        self.fill(P::as_batch(puzzles), goal, outcomes);
+        self.fill(puzzles, goal, outcomes);
     }
 
     /// Not generic, so that the kernel is compiled here and not again in every caller's crate.

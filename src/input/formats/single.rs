@@ -61,11 +61,10 @@ fn parse_rows(text: &[u8]) -> Option<Result<Position, Fault>> {
     let mut records = Records::default();
     records.reset(style.has_marks(), 0);
     Grids::new(style).parse(text, 1, true, &mut records).ok()?;
-    Some(match (records.malformed(), records.puzzles(), records.candidates()) {
-        ([bad, ..], ..) => Err(bad.fault),
-        (_, [], _) => return None,
-        (_, _, [marks]) => Ok(Position::Marks(*marks)),
-        (_, [grid], _) => Ok(Position::Givens(*grid)),
+    Some(match (records.malformed(), records.puzzles()) {
+        ([bad, ..], _) => Err(bad.fault),
+        (_, []) => return None,
+        (_, [_]) => Ok(records.puzzle(0)),
         _ => Err(Fault(Cause::Several(records.len()))),
     })
 }

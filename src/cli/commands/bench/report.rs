@@ -1,0 +1,258 @@
+//! What a benchmark found, as a table and as JSON.
+
+use std::fmt::{self, Display};
+use std::time::Duration;
+use std::{env, fs};
+
+use crate::output::Printable;
+use crate::{Backend, Goal, Outcome};
+use serde_json::json;
+
+use super::contest::Contest;
+use super::sample::Signature;
+use crate::cli::{counted, grouped};
+
+/// What holds for the whole run.
+pub struct Setting {
+    pub cpu: String,
+    pub backend: Backend,
+    goal: Goal,
+    seed: u64,
+    repeats: usize,
+}
+
+impl Setting {
+    pub fn of(contest: &Contest<'_>, seed: u64) -> Self {
+        let Contest { goal, repeats, .. } = *contest;
+        Self { cpu: cpu_name(), backend: contest.backends[0], goal, seed, repeats }
+    }
+
+    pub fn goal(&self) -> &'static str {
+        if self.goal == Goal::Uniqueness { "uniqueness" } else { "first solution" }
+    }
+}
+
+fn cpu_name() -> String {
+    let linux = fs::read_to_string("/proc/cpuinfo").ok().and_then(|text| {
+        let line = text.lines().find(|line| line.starts_with("model name"))?;
+        Some(line.split_once(':')?.1.trim().to_owned())
+    });
+    let mac = || {
+        let mut sysctl = std::process::Command::new("sysctl");
+        let output = sysctl.args(["-n", "machdep.cpu.brand_string"]).output().ok()?;
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    };
+    let windows = || env::var("PROCESSOR_IDENTIFIER").ok();
+    linux.or_else(mac).or_else(windows).unwrap_or_else(|| env::consts::ARCH.to_owned())
+}
+
+impl Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { cpu, backend, seed, repeats, .. } = self;
+        writeln!(f, "ninefold {} on {cpu}, back end {backend}", env!("CARGO_PKG_VERSION"))?;
+        writeln!(f, "Goal: {}. Seed: {seed}.", self.goal())?;
+        let turns = counted(*repeats as u64, "turn");
+        writeln!(
+            f,
+            "A rate is the median of {turns} after a warm-up; its spread is half their range."
+        )
+    }
+}
+
+/// What a time covers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Measure {
+    /// Puzzles in memory to outcomes in memory.
+    SolvingAlone,
+    /// A whole process.
+    EndToEnd,
+    /// Whatever a peer timed itself.
+    OwnTiming,
+}
+
+impl Measure {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::SolvingAlone => "solving alone",
+            Self::EndToEnd => "end to end",
+            Self::OwnTiming => "own timing",
+        }
+    }
+}
+
+/// How one entrant did on one workload.
+pub struct Entry {
+    /// Its name, unless it is ours.
+    pub peer: Option<String>,
+    pub measure: Measure,
+    pub backend: Option<Backend>,
+    pub threads: Option<usize>,
+    /// Whether its solutions were seen, and right.
+    pub is_checked: bool,
+    /// The seconds that a puzzle took in each turn, or why it failed.
+    pub seconds: Result<Vec<f64>, String>,
+}
+
+/// Puzzles a second, over the turns.
+#[derive(Clone, Copy)]
+pub struct Rate {
+    pub median: f64,
+    slowest: f64,
+    fastest: f64,
+}
+
+impl Rate {
+    fn spread(self) -> f64 {
+        (self.fastest - self.slowest) / (2.0 * self.median)
+    }
+}
+
+impl Entry {
+    pub fn name(&self) -> &str {
+        self.peer.as_deref().unwrap_or("ninefold")
+    }
+
+    pub fn rate(&self) -> Option<Rate> {
+        let mut rates: Vec<_> = self.seconds.as_ref().ok()?.iter().map(|it| it.recip()).collect();
+        rates.sort_by(f64::total_cmp);
+        let (&slowest, &fastest) = (rates.first()?, rates.last()?);
+        let median = rates[(rates.len() - 1) / 2].midpoint(rates[rates.len() / 2]);
+        Some(Rate { median, slowest, fastest })
+    }
+
+    pub fn is_our_program(&self) -> bool {
+        self.peer.is_none() && self.measure == Measure::EndToEnd
+    }
+}
+
+/// All that was found on one workload.
+pub struct Results {
+    pub workload: String,
+    /// The first is our solver alone, on the main back end and one thread.
+    pub entries: Vec<Entry>,
+    puzzles: usize,
+    guesses_per_puzzle: f64,
+    share_without_guess: f64,
+    /// The microseconds of one puzzle alone: at 50%, 90%, 99% and the worst.
+    latency: [f64; 4],
+    signature: Signature,
+}
+
+impl Results {
+    /// `latencies` are sorted, and there is at least one.
+    pub fn new(
+        workload: &str,
+        answers: &[Outcome],
+        latencies: &[Duration],
+        entries: Vec<Entry>,
+    ) -> Self {
+        let mean = |of: fn(&Outcome) -> u64| {
+            answers.iter().map(of).sum::<u64>() as f64 / answers.len() as f64
+        };
+        let percentile = |percent: usize| {
+            latencies[(latencies.len() - 1) * percent / 100].as_nanos() as f64 / 1e3
+        };
+        let mut signature = Signature::new();
+        signature.add(answers);
+        Self {
+            workload: workload.to_owned(),
+            entries,
+            puzzles: answers.len(),
+            guesses_per_puzzle: mean(Outcome::guesses),
+            share_without_guess: mean(|answer| (answer.guesses() == 0).into()),
+            latency: [50, 90, 99, 100].map(percentile),
+            signature,
+        }
+    }
+
+    /// For a peer, how many times as fast our whole program is. For ours, its rate over the first's.
+    pub fn ratio(&self, entry: &Entry) -> Option<f64> {
+        let rate = entry.rate()?.median;
+        Some(match entry.peer {
+            Some(_) => self.entries.iter().find(|it| it.is_our_program())?.rate()?.median / rate,
+            None => rate / self.entries[0].rate()?.median,
+        })
+    }
+
+    /// An object for each entry, whole in itself.
+    pub fn to_json_lines(&self, setting: &Setting) -> String {
+        let object = |entry: &Entry| {
+            let (rate, ratio, is_ours) = (entry.rate(), self.ratio(entry), entry.peer.is_none());
+            let is_main = is_ours && entry.backend == Some(setting.backend);
+            let [p50, p90, p99, max] = self.latency;
+            json!({
+                "workload": self.workload,
+                "puzzles": self.puzzles,
+                "solver": entry.name(),
+                "goal": setting.goal(),
+                "measured": entry.measure.name(),
+                "cpu": setting.cpu,
+                "backend": entry.backend.map(Backend::name),
+                "threads": entry.threads,
+                "seed": setting.seed,
+                "repeats": setting.repeats,
+                "status": if rate.is_some() { "ok" } else { "failed" },
+                "note": entry.seconds.as_ref().err(),
+                "checked": entry.is_checked,
+                "puzzles_per_second": rate.map(|rate| rate.median),
+                "slowest": rate.map(|rate| rate.slowest),
+                "fastest": rate.map(|rate| rate.fastest),
+                "spread": rate.map(Rate::spread),
+                "scaling": ratio.filter(|_| is_ours),
+                "ratio": ratio.filter(|_| !is_ours),
+                "guesses_per_puzzle": is_ours.then_some(self.guesses_per_puzzle),
+                "share_without_guess": is_ours.then_some(self.share_without_guess),
+                "latency_micros": is_main.then(|| json!({"p50": p50, "p90": p90, "p99": p99, "max": max})),
+                "signature": is_ours.then(|| self.signature.to_string()),
+            })
+        };
+        self.entries.iter().map(|entry| format!("{}\n", object(entry))).collect()
+    }
+
+    fn write_entry(&self, f: &mut fmt::Formatter<'_>, entry: &Entry, width: usize) -> fmt::Result {
+        write!(f, "  {:width$}  ", Printable(entry.name()).to_string())?;
+        let Some(rate) = entry.rate() else {
+            return writeln!(
+                f,
+                "failed: {}",
+                entry.seconds.as_ref().err().map_or("", String::as_str)
+            );
+        };
+        let (measure, backend) = (entry.measure.name(), entry.backend.map_or("", Backend::name));
+        let threads = entry.threads.map(|threads| threads.to_string()).unwrap_or_default();
+        let (median, spread) =
+            (grouped(rate.median as u64), format!("±{:.0}%", 100.0 * rate.spread()));
+        write!(f, "{measure:13}  {backend:8}  {threads:>7}  {median:>11}  {spread:>6}")?;
+        match (self.ratio(entry), &entry.peer) {
+            (Some(ratio), None) => writeln!(f, "  {ratio:.2}x"),
+            (Some(ratio), Some(_)) => {
+                let caveat = if entry.is_checked { "" } else { "; its answers are unchecked" };
+                writeln!(f, "  ninefold end to end is {ratio:.2}x as fast{caveat}")
+            }
+            (None, _) => writeln!(f),
+        }
+    }
+}
+
+impl Display for Results {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (workload, puzzles) =
+            (Printable(&self.workload), counted(self.puzzles as u64, "puzzle"));
+        let (guesses, share) = (self.guesses_per_puzzle, 100.0 * self.share_without_guess);
+        let [p50, p90, p99, max] = self.latency;
+        writeln!(f, "\n{workload}: {puzzles}, signature {}", self.signature)?;
+        writeln!(f, "  {guesses:.2} guesses a puzzle, {share:.1}% without a guess")?;
+        writeln!(
+            f,
+            "  latency of one puzzle in µs: p50 {p50:.1}, p90 {p90:.1}, p99 {p99:.1}, max {max:.1}"
+        )?;
+        let width =
+            self.entries.iter().map(|entry| entry.name().chars().count()).max().unwrap_or(0);
+        writeln!(
+            f,
+            "  {:width$}  measured       back end  threads    puzzles/s  spread  ratio",
+            "solver"
+        )?;
+        self.entries.iter().try_for_each(|entry| self.write_entry(f, entry, width))
+    }
+}

@@ -1,0 +1,122 @@
+//! The puzzles to time: built in, or from the user's files.
+
+use std::path::Path;
+
+use crate::input::{Chunker, Options, Records, Source};
+use crate::internal::Random;
+use crate::output::Printable;
+use crate::pipeline::SHOWN_DIAGNOSTICS;
+use crate::{Candidates, Grid, Status};
+use anyhow::bail;
+use clap::ValueEnum;
+
+use crate::cli::{counted, say};
+
+/// A file is repeated up to the first of these, and cut off at the second.
+const FEWEST_PUZZLES: usize = 10_000;
+const MOST_PUZZLES: usize = 1_000_000;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum BuiltIn {
+    /// Many clues; singles solve them
+    Easy,
+    /// Random minimal puzzles
+    Typical,
+    /// Hard for people
+    Hard,
+    /// Hard for computers
+    Hardest,
+    /// One clue short of unique
+    Multiple,
+    /// 10 to 20 random clues, with many solutions or none
+    Sparse,
+}
+
+pub enum Puzzles {
+    Grids(Vec<Grid>),
+    Marks(Vec<Candidates>),
+}
+
+pub struct Workload {
+    pub name: String,
+    pub puzzles: Puzzles,
+    /// How many to time, unless the user says. For a built-in one, some tens of milliseconds' worth.
+    pub usual_count: usize,
+    /// The status of all its puzzles, if that is known.
+    pub status: Option<Status>,
+    pub has_bad_records: bool,
+}
+
+macro_rules! dataset {
+    ($name:literal) => {
+        grids(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/datasets/", $name)))
+    };
+}
+
+impl BuiltIn {
+    pub fn workload(self) -> Workload {
+        let (unique, multiple) = (Some(Status::Unique), Some(Status::Multiple));
+        let (name, grids, usual_count, status) = match self {
+            Self::Easy => ("easy", dataset!("easy.txt").collect(), 400_000, unique),
+            Self::Typical => ("typical", dataset!("minimal.txt").collect(), 160_000, unique),
+            Self::Hard => ("hard", dataset!("hard.txt").collect(), 80_000, unique),
+            Self::Hardest => ("hardest", dataset!("hardest.txt").collect(), 10_000, unique),
+            Self::Multiple => {
+                ("multiple", dataset!("minimal.txt").map(less_one_clue).collect(), 80_000, multiple)
+            }
+            Self::Sparse => {
+                let grid = |index| Random::new(0, index).sparse_grid();
+                ("sparse", (0..30_000).map(grid).collect(), 30_000, None)
+            }
+        };
+        let (name, puzzles) = (name.to_owned(), Puzzles::Grids(grids));
+        Workload { name, puzzles, usual_count, status, has_bad_records: false }
+    }
+}
+
+/// The puzzles that start the lines of a bundled file.
+fn grids(text: &str) -> impl Iterator<Item = Grid> {
+    text.lines().filter_map(|line| line.get(..81)?.parse().ok())
+}
+
+fn less_one_clue(mut puzzle: Grid) -> Grid {
+    if let Some(cell) = puzzle.filled().first() {
+        puzzle.set(cell, None);
+    }
+    puzzle
+}
+
+impl Workload {
+    /// The first puzzles of an input. Its bad records are reported and left out.
+    pub fn read(source: Source, options: &Options) -> anyhow::Result<Self> {
+        let mut input = Chunker::open(source, options)?;
+        let file = input.name().to_owned();
+        let (mut records, mut grids, mut marks, mut bad) = (Records::default(), vec![], vec![], 0);
+        while grids.len() < MOST_PUZZLES
+            && let Some(chunk) = input.next_chunk(1 << 20)?
+        {
+            chunk.parse(&mut records);
+            grids.extend_from_slice(records.puzzles());
+            marks.extend((0..records.puzzles().len()).filter_map(|index| records.marks(index)));
+            for record in records.malformed().iter().take(SHOWN_DIAGNOSTICS.saturating_sub(bad)) {
+                say(format_args!("{}:{}: {}", Printable(&file), record.line, record.fault));
+            }
+            bad += records.malformed().len();
+        }
+        if bad > 0 {
+            say(format_args!("{}: {} left out", Printable(&file), counted(bad as u64, "record")));
+        }
+        if grids.is_empty() {
+            bail!("{} has no puzzle to time", Printable(&file));
+        }
+        Ok(Self {
+            name: Path::new(&file)
+                .file_name()
+                .map_or(file.clone(), |name| name.display().to_string()),
+            usual_count: grids.len().clamp(FEWEST_PUZZLES, MOST_PUZZLES),
+            puzzles: if marks.is_empty() { Puzzles::Grids(grids) } else { Puzzles::Marks(marks) },
+            status: None,
+            has_bad_records: bad > 0,
+        })
+    }
+}

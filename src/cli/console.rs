@@ -1,0 +1,161 @@
+//! Standard error: diagnostics and the progress bar.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use crate::pipeline::{Diagnostic, SHOWN_DIAGNOSTICS};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::signals;
+
+/// A run that is over sooner shows no bar.
+const BAR_DELAY: Duration = Duration::from_millis(150);
+const BAR_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Prints a line on standard error. If nobody listens there, the run goes on.
+pub fn say(message: impl Display) {
+    io::stderr().write_all(format!("{message}\n").as_bytes()).ok();
+}
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// `1 puzzle`, `1,000 puzzles`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+pub struct Console {
+    wants_bar: bool,
+    bar: Option<ProgressBar>,
+    /// The size of the work at hand, in any unit, and when it began.
+    total: Option<u64>,
+    start: Instant,
+    next_draw: Duration,
+    diagnostics: u64,
+    shown: usize,
+}
+
+impl Console {
+    pub fn new(wants_bar: bool) -> Self {
+        Self {
+            wants_bar: wants_bar && io::stderr().is_terminal(),
+            bar: None,
+            total: None,
+            start: Instant::now(),
+            next_draw: BAR_DELAY,
+            diagnostics: 0,
+            shown: 0,
+        }
+    }
+
+    /// Starts a piece of work of this size, if that is known.
+    pub fn begin(&mut self, total: Option<u64>) {
+        self.wipe_bar();
+        (self.total, self.start, self.next_draw) = (total, Instant::now(), BAR_DELAY);
+    }
+
+    pub fn set_total(&mut self, total: Option<u64>) {
+        self.total = total;
+    }
+
+    /// Shows that `done` of the total is done, which was so many `puzzles`.
+    pub fn progress(&mut self, done: u64, puzzles: u64) {
+        let Some(elapsed) = self.wants_bar.then(|| self.start.elapsed()) else { return };
+        if elapsed < self.next_draw {
+            return;
+        }
+        self.next_draw = elapsed + BAR_INTERVAL;
+        let rate = puzzles as f64 / elapsed.as_secs_f64();
+        let mut message = format!("{} puzzles, {}/s", grouped(puzzles), rounded(rate));
+        if let Some(total) = self.total.filter(|_| done > 0) {
+            let left = elapsed.as_secs_f64() * total.saturating_sub(done) as f64 / done as f64;
+            message += &format!(", {} left", clock(left.ceil() as u64));
+        }
+        match &self.bar {
+            Some(bar) => {
+                bar.set_position(done);
+                bar.set_message(message);
+            }
+            None => self.bar = Some(new_bar(self.total, done, message)),
+        }
+    }
+
+    /// Runs `write`, which writes to the terminal, with the bar out of the way.
+    pub fn above_bar<R>(&self, write: impl FnOnce() -> R) -> R {
+        match &self.bar {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+
+    pub fn say(&self, message: impl Display) {
+        self.above_bar(|| say(message));
+    }
+
+    /// Counts `count` diagnostics, and shows the `first` of them while there is room.
+    pub fn diagnose(&mut self, count: u64, first: &[Diagnostic]) {
+        self.diagnostics += count;
+        for diagnostic in first.iter().take(SHOWN_DIAGNOSTICS - self.shown) {
+            self.say(diagnostic);
+            self.shown += 1;
+        }
+    }
+
+    /// Ends a piece of work, and says how many of its diagnostics were not shown.
+    pub fn end(&mut self) {
+        self.wipe_bar();
+        if let hidden @ 1.. = self.diagnostics - self.shown as u64 {
+            say(format_args!("... and {} more", grouped(hidden)));
+        }
+        (self.diagnostics, self.shown) = (0, 0);
+    }
+
+    fn wipe_bar(&mut self) {
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+            signals::set_bar_is_drawn(false);
+        }
+    }
+}
+
+impl Drop for Console {
+    fn drop(&mut self) {
+        self.wipe_bar();
+    }
+}
+
+fn new_bar(total: Option<u64>, done: u64, message: String) -> ProgressBar {
+    let (bar, template) = match total {
+        Some(total) => (ProgressBar::new(total), "{wide_bar:.cyan/dim} {percent:>3}%  {msg:52}"),
+        None => (ProgressBar::no_length(), "{spinner:.cyan} {msg}"),
+    };
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    let bar = bar.with_style(style.progress_chars("━╸─")).with_position(done).with_message(message);
+    signals::set_bar_is_drawn(true);
+    bar.enable_steady_tick(BAR_INTERVAL);
+    bar
+}
+
+/// A rate to about three figures.
+pub fn rounded(rate: f64) -> String {
+    match rate {
+        1e6.. => format!("{:.1} million", rate / 1e6),
+        100.0.. => {
+            let step = 10_f64.powi(rate.log10() as i32 - 2);
+            grouped(((rate / step).round() * step) as u64)
+        }
+        _ => format!("{rate:.1}"),
+    }
+}
+
+/// `75` as `1:15`, and `3675` as `1:01:15`.
+pub fn clock(seconds: u64) -> String {
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}

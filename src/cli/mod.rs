@@ -1,0 +1,97 @@
+//! The `ninefold` command line.
+
+mod commands;
+mod console;
+mod exit;
+mod family;
+mod files;
+mod matching;
+mod options;
+mod report;
+mod session;
+mod signals;
+mod summary;
+
+use std::ffi::OsString;
+use std::panic;
+use std::sync::OnceLock;
+
+use clap::Parser;
+
+use commands::Command;
+use console::{counted, grouped, say};
+use exit::{ClosedPipe, Exit};
+use family::Family;
+use files::Files;
+use matching::{MatchOptions, Matcher, Matches};
+use options::{
+    InputOptions, Options, OutputOptions, RunOptions, available_backend, fresh_seed, parse_seconds,
+};
+use report::{ReportOption, Survey};
+use session::{Needs, Session};
+use summary::Summary;
+
+/// Sudoku in bulk: solve, validate, rate and generate millions of puzzles.
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Exit status: 0 all is well; 1 the run finished but some record failed; 2 bad usage, an unreadable \
+input or an unwritable output; 130 interrupted.";
+
+/// The words that start this program again, which `bench` does.
+static THIS_PROGRAM: OnceLock<Vec<OsString>> = OnceLock::new();
+
+/// Runs the program, and returns its exit status. It takes over the process: it prints, installs
+/// signal handlers and starts rayon's global pool.
+pub fn run_command_line(
+    arguments: impl IntoIterator<Item = OsString>,
+    this_program: Vec<OsString>,
+) -> u8 {
+    THIS_PROGRAM.get_or_init(|| this_program);
+    let command = Cli::parse_from(arguments.into_iter().map(unlike_an_option)).command;
+    signals::install();
+    #[cfg(feature = "parquet")]
+    hide_handled_panics();
+    // Unwinding removes the temporary files, and the panic hook has said what happened.
+    let result = panic::catch_unwind(panic::AssertUnwindSafe(|| command.run()));
+    let exit = match result {
+        Ok(Ok(exit)) => exit,
+        Ok(Err(error)) => match error.downcast_ref() {
+            Some(&ClosedPipe(earned)) => earned,
+            None => {
+                say(format_args!("ninefold: {error:#}"));
+                Exit::Error
+            }
+        },
+        Err(_) => Exit::Error,
+    };
+    exit as u8
+}
+
+/// Rewrites a typed puzzle that starts with the blank `-`, which would be taken for an option.
+fn unlike_an_option(argument: OsString) -> OsString {
+    let is_puzzle = |text: &&str| {
+        text.len() > 40
+            && text.starts_with('-')
+            && text.contains(|symbol: char| symbol.is_ascii_digit())
+            && !text.contains(char::is_alphabetic)
+    };
+    let puzzle = argument.to_str().filter(is_puzzle).map(|text| text.replacen('-', ".", 1));
+    puzzle.map_or(argument, OsString::from)
+}
+
+/// The Parquet decoder panics on some damaged files, which the reader reports as errors.
+#[cfg(feature = "parquet")]
+fn hide_handled_panics() {
+    let show = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if !crate::input::is_decoding() {
+            show(panic);
+        }
+    }));
+}

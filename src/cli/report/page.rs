@@ -1,0 +1,118 @@
+//! The page of a report.
+
+use std::fmt::{self, Display};
+
+use super::chart::Chart;
+use super::sample::CEILING;
+use super::survey::{Observations, Ratings};
+use super::{Survey, Text};
+use crate::cli::summary::Report;
+use crate::cli::{counted, grouped};
+
+const ROWS_SHOWN: usize = 500;
+const FILES_SHOWN: usize = 3;
+
+/// It displays as HTML. It holds no times, so the same input gives the same bytes.
+pub struct Page<'a> {
+    command: &'static str,
+    totals: &'a Report,
+    seen: Observations,
+    ratings: Chart,
+}
+
+impl<'a> Page<'a> {
+    /// Rates the survey's sample, unless the command has rated for itself.
+    pub fn new(command: &'static str, totals: &'a Report, survey: Survey) -> Self {
+        let mut seen = *survey.0.unwrap_or_default();
+        let ratings = if seen.ratings.count() > 0 {
+            let rated = counted(seen.ratings.count(), "puzzle");
+            Chart::of_ratings(&seen.ratings, "nested".to_owned())
+                .captioned(format!("The {rated} rated, on the scale of Sudoku Explainer."))
+        } else {
+            let mut ratings = Ratings::default();
+            std::mem::take(&mut seen.sample).rate().into_iter().for_each(|it| ratings.add(it));
+            let which = match ratings.count() {
+                rated if rated < seen.unique => format!("A sample of {} of the", grouped(rated)),
+                _ => "All the".to_owned(),
+            };
+            Chart::of_ratings(&ratings, format!("above {CEILING}")).captioned(format!(
+                "{which} puzzles with one solution, on the scale of Sudoku Explainer."
+            ))
+        };
+        Self { command, totals, seen, ratings }
+    }
+
+    fn title(&self) -> String {
+        let mut names = self.seen.files[..FILES_SHOWN.min(self.seen.files.len())].join(", ");
+        if let more @ 1.. = self.seen.files.len().saturating_sub(FILES_SHOWN) {
+            names += &format!(" and {more} more");
+        }
+        format!("ninefold {} {names}", self.command)
+    }
+
+    fn write_totals(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Report { puzzles, own, .. } = self.totals;
+        writeln!(f, "<ul><li><b>{}</b>", counted(*puzzles, "puzzle"))?;
+        own.lines.iter().try_for_each(|line| writeln!(f, "<li>{}", Text(line)))?;
+        writeln!(f, "</ul><div class=charts>")?;
+        let statuses = self.totals.status.iter().map(|&(status, count)| (status.name(), count));
+        let statuses: Vec<_> = statuses.filter(|&(_, count)| count > 0).collect();
+        let verdicts = if own.verdicts.is_empty() { &statuses } else { &own.verdicts };
+        Chart::of_names("Verdicts", verdicts, *puzzles).fmt(f)?;
+        Chart::of_names("Problems", &own.problems, *puzzles).fmt(f)?;
+        writeln!(f, "</div>")
+    }
+
+    fn write_table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [header, rows @ ..] = self.totals.own.table.as_slice() else { return Ok(()) };
+        writeln!(f, "<section><h2>Groups</h2><table class=groups><tr>")?;
+        header.iter().try_for_each(|name| write!(f, "<th>{}", Text(name)))?;
+        for row in rows.iter().take(ROWS_SHOWN) {
+            f.write_str("\n<tr>")?;
+            row.iter().try_for_each(|value| write!(f, "<td>{}", Text(value)))?;
+        }
+        writeln!(f, "</table>")?;
+        write_how_many(f, rows.len().min(ROWS_SHOWN), rows.len() as u64)?;
+        writeln!(f, "</section>")
+    }
+
+    fn write_failures(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Observations { failures, failed, .. } = &self.seen;
+        if failures.is_empty() {
+            return Ok(());
+        }
+        writeln!(f, "<section><h2>Failures</h2><div class=boards>")?;
+        failures.iter().try_for_each(|failure| failure.fmt(f))?;
+        writeln!(f, "</div>")?;
+        write_how_many(f, failures.len(), *failed)?;
+        writeln!(f, "</section>")
+    }
+}
+
+fn write_how_many(f: &mut fmt::Formatter<'_>, shown: usize, all: u64) -> fmt::Result {
+    if shown as u64 == all {
+        return Ok(());
+    }
+    writeln!(f, "<p class=caption>The first {shown} of {}.</p>", grouped(all))
+}
+
+impl Display for Page<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (title, style) = (Text(self.title()), include_str!("style.css"));
+        writeln!(
+            f,
+            "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n\
+             <meta http-equiv=Content-Security-Policy \
+             content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
+             <meta name=viewport content=\"width=device-width, initial-scale=1\">\n\
+             <title>{title}</title>\n<style>\n{style}</style>\n<h1>{title}</h1>"
+        )?;
+        self.write_totals(f)?;
+        self.write_table(f)?;
+        let (clues, guesses) =
+            (Chart::of_clues(&self.seen.clues), Chart::of_guesses(&self.seen.guesses));
+        writeln!(f, "<div class=charts>\n{clues}{guesses}{}</div>", self.ratings)?;
+        self.write_failures(f)?;
+        writeln!(f, "<footer>ninefold {}</footer>\n</html>", env!("CARGO_PKG_VERSION"))
+    }
+}

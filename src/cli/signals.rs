@@ -1,0 +1,119 @@
+//! Ending cleanly on a signal: an interrupt, or a mapped input that shrinks under us.
+//!
+//! A handler may not lock or allocate, so all that it needs is prepared beforehand.
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::output::Printable;
+
+/// Values that are only ever added, and can be read at any moment.
+struct List<T>([OnceLock<T>; 16]);
+
+impl<T> List<T> {
+    const fn new() -> Self {
+        Self([const { OnceLock::new() }; 16])
+    }
+
+    fn push(&self, value: T) {
+        self.0.iter().try_fold(value, |value, slot| slot.set(value).err());
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &T> {
+        self.0.iter().filter_map(OnceLock::get)
+    }
+}
+
+static TEMPORARY_FILES: List<std::ffi::CString> = List::new();
+/// What to say on a bus error. The last one holds.
+static SHRUNK_MESSAGES: List<String> = List::new();
+static BAR_IS_DRAWN: AtomicBool = AtomicBool::new(false);
+
+/// Has the file at `path` removed if a signal ends the process.
+pub fn remove_on_signal(path: &Path) {
+    if let Ok(path) = std::ffi::CString::new(path.as_os_str().as_encoded_bytes()) {
+        TEMPORARY_FILES.push(path);
+    }
+}
+
+/// Says which files may be mapped.
+pub fn name_inputs<'a>(paths: impl Iterator<Item = &'a PathBuf>) {
+    let names: Vec<_> = paths.map(|path| Printable(path.display()).to_string()).collect();
+    let subject =
+        if (1..=3).contains(&names.len()) { names.join(" or ") } else { "an input".into() };
+    SHRUNK_MESSAGES.push(format!(
+        "ninefold: {subject} was truncated or became unreadable while it was being read\n"
+    ));
+}
+
+/// Says whether a message must first wipe the progress bar.
+pub fn set_bar_is_drawn(is_drawn: bool) {
+    BAR_IS_DRAWN.store(is_drawn, Ordering::Relaxed);
+}
+
+#[cfg(not(unix))]
+pub fn install() {}
+
+#[cfg(unix)]
+pub use unix::install;
+
+#[cfg(unix)]
+#[allow(unsafe_code)]
+mod unix {
+    use libc::{SIG_DFL, SIG_IGN, SIGABRT, SIGBUS, SIGHUP, SIGINT, SIGTERM, SIGXFSZ, c_int};
+
+    use super::*;
+    use crate::cli::Exit;
+
+    const INTERRUPTED: c_int = 130;
+
+    pub fn install() {
+        let handler = end as extern "C" fn(c_int) as libc::sighandler_t;
+        // SAFETY: `end` has the signature of a handler, and calls only what a handler may.
+        unsafe {
+            for signal in [SIGINT, SIGBUS, SIGABRT, SIGTERM, SIGHUP] {
+                // `nohup` ignores hang-ups on our behalf.
+                if libc::signal(signal, handler) == SIG_IGN && signal == SIGHUP {
+                    libc::signal(signal, SIG_IGN);
+                }
+            }
+            // A file past `ulimit -f` then fails like one on a full disk.
+            libc::signal(SIGXFSZ, SIG_IGN);
+        }
+    }
+
+    extern "C" fn end(signal: c_int) {
+        static SPOKEN: AtomicBool = AtomicBool::new(false);
+        crate::cli::family::kill();
+        for path in TEMPORARY_FILES.iter() {
+            // SAFETY: the path is a C string that lives for ever.
+            unsafe { libc::unlink(path.as_ptr()) };
+        }
+        let (message, status) = match signal {
+            SIGINT => ("ninefold: interrupted\n", INTERRUPTED),
+            SIGBUS => (SHRUNK_MESSAGES.iter().last().map_or("", String::as_str), Exit::Error as _),
+            _ => {
+                // SAFETY: both calls are allowed in a handler. The signal arrives on return.
+                unsafe {
+                    libc::signal(signal, SIG_DFL);
+                    libc::raise(signal);
+                }
+                return;
+            }
+        };
+        // Every thread meets the missing pages. The first speaks; the others give it a moment.
+        if SPOKEN.swap(true, Ordering::Relaxed) {
+            // SAFETY: `sleep` is allowed in a handler.
+            unsafe { libc::sleep(1) };
+        } else {
+            let wipe = if BAR_IS_DRAWN.load(Ordering::Relaxed) { "\r\x1b[K" } else { "" };
+            for text in [wipe, message] {
+                // SAFETY: the pointer and the length are those of one string.
+                unsafe { libc::write(libc::STDERR_FILENO, text.as_ptr().cast(), text.len()) };
+            }
+        }
+        // SAFETY: `_exit` is allowed in a handler, and runs no more of our code.
+        unsafe { libc::_exit(status) }
+    }
+}

@@ -1,0 +1,60 @@
+//! Givens and pencil marks, seen alike.
+
+use super::{Candidates, Grid};
+
+/// One puzzle as it was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AnyPuzzle {
+    /// Digits and blanks.
+    Givens(Grid),
+    /// The candidates of every cell.
+    Marks(Candidates),
+}
+
+impl AnyPuzzle {
+    /// The givens. Of pencil marks, those are the cells with one candidate.
+    #[inline]
+    pub fn givens(&self) -> Grid {
+        match self {
+            Self::Givens(grid) => *grid,
+            Self::Marks(marks) => marks.givens(),
+        }
+    }
+
+    /// The pencil marks, if there are any.
+    #[inline]
+    pub fn marks(&self) -> Option<&Candidates> {
+        match self {
+            Self::Givens(_) => None,
+            Self::Marks(marks) => Some(marks),
+        }
+    }
+
+    /// Whether this looks like a solution: givens without a blank.
+    pub(crate) fn is_full(&self) -> bool {
+        matches!(self, Self::Givens(grid) if grid.clue_count() == 81)
+    }
+
+    pub(crate) fn is_marks(&self) -> bool {
+        self.marks().is_some()
+    }
+}
+
+/// A slice of puzzles in any form, so that the search is compiled once for all.
+#[derive(Clone, Copy, Debug)]
+pub enum Puzzles<'a> {
+    Grids(&'a [Grid]),
+    Marks(&'a [Candidates]),
+    Mixed(&'a [AnyPuzzle]),
+}
+
+impl Puzzles<'_> {
+    #[inline(always)]
+    pub(crate) fn len(self) -> usize {
+        match self {
+            Self::Grids(grids) => grids.len(),
+            Self::Marks(marks) => marks.len(),
+            Self::Mixed(puzzles) => puzzles.len(),
+        }
+    }
+}
