@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use super::dig::{Dig, Digger};
 use super::fill::full_grid;
 use super::plan::Plan;
-use super::search::Search;
+use super::search::{Pulse, Search};
 use crate::grid::Grid;
 use crate::logic::{Difficulty, Rater, Rating};
 use crate::random::Random;
@@ -28,9 +28,6 @@ pub struct Generated {
 /// The last of every so many attempts searches from its miss. A search costs about as much as
 /// the others together, so neither way of finding a puzzle can hold up the other by much.
 pub const SEARCH_PERIOD: u64 = 512;
-
-/// Called every few milliseconds, to report that work goes on and to learn whether it should.
-pub type Pulse<'a> = &'a mut dyn FnMut() -> ControlFlow<()>;
 
 /// One thread's tools.
 pub struct Worker<'a> {

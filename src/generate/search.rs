@@ -11,7 +11,6 @@ use std::ops::ControlFlow;
 
 use foldhash::HashSet;
 
-use super::attempt::Pulse;
 use super::clues::Clues;
 use super::dig::{Dig, Digger};
 use super::fill::pick;
@@ -38,6 +37,9 @@ const GRACE: usize = 64;
 const PATIENCE: usize = 4;
 /// No search takes more looks and ratings than this, which bounds its time and its memory.
 const MOST_EFFORT: usize = 1 << 14;
+
+/// Called every few milliseconds, to report that work goes on and to learn whether it should.
+pub type Pulse<'a> = &'a mut dyn FnMut() -> ControlFlow<()>;
 
 /// A puzzle that is yet to be looked around. The greatest is the most promising.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

@@ -1,23 +1,8 @@
 use std::fmt;
 
-use super::{CellSet, House, HouseKind};
-
 /// One of the 81 cells. It displays as players write it, counting from 1: `r4c2`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u8);
-
-static PEERS: [CellSet; 81] = {
-    let mut peers = [CellSet::EMPTY; 81];
-    let mut index = 0;
-    while index < 81 {
-        let cell = Cell::from_index(index);
-        let [row, column, block] = cell.houses();
-        let seen = row.cells().bits() | column.cells().bits() | block.cells().bits();
-        peers[index] = CellSet::from_bits(seen).without(cell);
-        index += 1;
-    }
-    peers
-};
 
 impl Cell {
     /// The cell at this place in reading order, if it is below 81.
@@ -67,22 +52,6 @@ impl Cell {
     pub const fn box_index(self) -> usize {
         self.row() / 3 * 3 + self.column() / 3
     }
-
-    /// The cell's row, column and box.
-    #[inline]
-    pub const fn houses(self) -> [House; 3] {
-        [
-            House::of(HouseKind::Row, self.row()),
-            House::of(HouseKind::Column, self.column()),
-            House::of(HouseKind::Box, self.box_index()),
-        ]
-    }
-
-    /// The 20 other cells that share a house with this one.
-    #[inline]
-    pub fn peers(self) -> CellSet {
-        PEERS[self.index()]
-    }
 }
 
 impl fmt::Display for Cell {
@@ -94,19 +63,5 @@ impl fmt::Display for Cell {
 impl fmt::Debug for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn peers_share_a_row_a_column_or_a_box() {
-        for (a, b) in Cell::all().flat_map(|a| Cell::all().map(move |b| (a, b))) {
-            let same_box = a.row() / 3 == b.row() / 3 && a.column() / 3 == b.column() / 3;
-            let sees = a != b && (a.row() == b.row() || a.column() == b.column() || same_box);
-            assert_eq!(a.peers().contains(b), sees, "{a} and {b}");
-        }
     }
 }

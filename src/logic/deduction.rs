@@ -40,6 +40,16 @@ impl Deduction {
         Self::eliminating(technique, Reason::Alternating(chain.to_vec()), eliminations)
     }
 
+    #[inline]
+    pub fn apply_to(&self, position: &mut Position) {
+        for digit in self.eliminations.digits() {
+            position.eliminate_from(self.eliminations[digit], digit);
+        }
+        if let Some(placement) = self.placement {
+            position.place(placement);
+        }
+    }
+
     /// Hands this to `visit`, unless it would change nothing.
     #[inline]
     pub fn report(self, visit: Visit) -> Search {

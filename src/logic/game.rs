@@ -131,7 +131,7 @@ impl Game {
     /// Takes the simplest step, and returns it.
     pub fn advance(&mut self) -> Option<Step> {
         let step = self.hint()?;
-        self.position.apply(&step.deduction);
+        step.deduction.apply_to(&mut self.position);
         Some(step)
     }
 

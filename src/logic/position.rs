@@ -1,6 +1,6 @@
 //! A puzzle part of the way through.
 
-use super::{Candidate, CandidateSet, Deduction};
+use super::{Candidate, CandidateSet};
 use crate::grid::{Candidates, Cell, CellSet, Digit, DigitSet, Grid, House};
 
 /// The digits placed so far, and the candidates of the open cells both by cell and by digit.
@@ -146,15 +146,5 @@ impl Position {
             self.by_cell[cell.index()] -= digit.into();
         }
         self.by_digit[digit] -= cells;
-    }
-
-    #[inline]
-    pub fn apply(&mut self, deduction: &Deduction) {
-        for digit in deduction.eliminations.digits() {
-            self.eliminate_from(deduction.eliminations[digit], digit);
-        }
-        if let Some(placement) = deduction.placement {
-            self.place(placement);
-        }
     }
 }

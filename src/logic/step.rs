@@ -2,8 +2,7 @@
 
 use super::words::Words;
 use super::{
-    Candidate, CandidateSet, Deduction, Diagram, Escape, Language, Position, Reason, Subset,
-    Technique,
+    Candidate, CandidateSet, Deduction, Escape, Language, Position, Reason, Subset, Technique,
 };
 use crate::grid::{CellSet, DigitSet};
 
@@ -96,11 +95,6 @@ impl Step {
     /// sums up. Other steps need none.
     pub fn proof(&self, language: Language) -> Vec<String> {
         Words(language).proof(&self.position, &self.deduction)
-    }
-
-    /// The board before the step, with the step marked on it.
-    pub fn diagram(&self) -> Diagram {
-        Diagram::of_step(self)
     }
 
     pub(super) fn pattern_set(&self) -> CandidateSet {

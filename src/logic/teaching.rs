@@ -18,7 +18,7 @@ pub fn unused_in_explanation(puzzle: &Grid, mut wanted: Techniques) -> Technique
         && let Some(step) = allowed().find_map(|&technique| simplest(&position, technique))
     {
         wanted = wanted.without(step.technique);
-        position.apply(&step);
+        step.apply_to(&mut position);
     }
     wanted
 }

@@ -1,10 +1,11 @@
 //! The pages of a book, and what is on each.
 
-use super::canvas::{Anchor, Canvas, Point, Style, Weight};
+use super::canvas::{Anchor, Canvas, Style, Weight};
 use super::card::{CAPTION_ROOM, Side};
 use super::embed::Subset;
 use super::page::{Layout, MARGIN};
 use super::pdf::Document;
+use super::point::Point;
 use super::svg::Picture;
 use super::title::Title;
 use super::{Card, Font, Paper, PerPage, PrintError};

@@ -1,20 +1,7 @@
-//! What a file format must be able to draw. Lengths are in points, from the top left corner.
+//! What a file format must be able to draw. Lengths are in points.
 
+use super::point::Point;
 use super::title::Title;
-
-#[derive(Clone, Copy)]
-pub struct Point {
-    pub x: f32,
-    pub y: f32,
-}
-
-impl Point {
-    pub const ORIGIN: Self = Self { x: 0.0, y: 0.0 };
-
-    pub fn moved(self, right: f32, down: f32) -> Self {
-        Self { x: self.x + right, y: self.y + down }
-    }
-}
 
 #[derive(Clone, Copy)]
 pub enum Weight {

@@ -1,6 +1,7 @@
 //! One puzzle, and how it is drawn.
 
-use super::canvas::{Anchor, Canvas, DIGIT_HEIGHT, Point, Style, Weight};
+use super::canvas::{Anchor, Canvas, DIGIT_HEIGHT, Style, Weight};
+use super::point::Point;
 use crate::grid::{Candidates, Cell, Digit, Grid};
 use crate::logic::{Difficulty, Level, RateError, Rater};
 use crate::solver::{Outcome, Puzzle, Solver, Status};

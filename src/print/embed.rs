@@ -6,7 +6,7 @@ use rustybuzz::Face;
 use rustybuzz::ttf_parser::GlyphId;
 use subsetter::GlyphRemapper;
 
-use super::pdf::{checksum, deflate};
+use super::flate::{checksum, deflate};
 use super::title::Title;
 use super::{Font, PrintError};
 

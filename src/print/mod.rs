@@ -8,9 +8,11 @@ mod canvas;
 mod card;
 mod embed;
 mod error;
+mod flate;
 mod font;
 mod page;
 mod pdf;
+mod point;
 mod svg;
 mod title;
 

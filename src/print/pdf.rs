@@ -1,16 +1,16 @@
 //! The canvas that becomes a PDF.
 
-use std::io::Read;
 use std::mem;
 
-use flate2::{Compression, Crc, read::ZlibEncoder};
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 use rustybuzz::ttf_parser::GlyphId;
 
-use super::canvas::{Anchor, Canvas, Point, SHADE, Style, Weight};
+use super::canvas::{Anchor, Canvas, SHADE, Style, Weight};
 use super::embed::Subset;
+use super::flate::{checksum, deflate};
 use super::font::{BOLD, REGULAR};
+use super::point::Point;
 use super::title::Title;
 use super::{Font, PrintError};
 
@@ -188,17 +188,4 @@ fn font_name(place: usize) -> String {
 
 fn rounded(length: f32) -> f32 {
     (100.0 * length).round() / 100.0
-}
-
-pub fn deflate(bytes: &[u8]) -> Vec<u8> {
-    let mut deflated = Vec::new();
-    let mut encoder = ZlibEncoder::new(bytes, Compression::default());
-    encoder.read_to_end(&mut deflated).expect("memory can be read and written");
-    deflated
-}
-
-pub fn checksum(bytes: &[u8]) -> u32 {
-    let mut crc = Crc::new();
-    crc.update(bytes);
-    crc.sum()
 }

@@ -4,7 +4,8 @@ use std::fmt::{self, Write};
 
 use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
 
-use super::canvas::{Anchor, Canvas, Point, SHADE, Style, Weight};
+use super::canvas::{Anchor, Canvas, SHADE, Style, Weight};
+use super::point::Point;
 use super::title::Title;
 
 /// Labels stay text, which a designer can restyle. Digits are about equally tall in these fonts.

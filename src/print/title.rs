@@ -9,8 +9,8 @@ use rustybuzz::{Direction, Face, UnicodeBuffer};
 use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class};
 use unicode_script::{Script, UnicodeScript};
 
-use super::canvas::Point;
 use super::font::BOLD;
+use super::point::Point;
 use super::{Font, PrintError};
 
 /// A shaped line of text. Lengths are in ems.

@@ -20,22 +20,11 @@ pub use backend::{Backend, BackendError};
 use batch::Batch;
 pub use count::{Count, Solutions, count_until};
 use kernel::Terrain;
-pub use outcome::{Outcome, Status};
+pub use outcome::{Goal, Outcome, Status};
 pub use puzzle::Puzzle;
 use search::Memory;
 
 use crate::grid::Puzzles;
-
-/// How far to search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Goal {
-    /// Look for a second solution, to tell [`Status::Unique`] from [`Status::Multiple`].
-    #[default]
-    Uniqueness,
-    /// Stop at the first solution, with [`Status::Solved`].
-    FirstSolution,
-}
 
 /// One thread's solver. Making one allocates its working memory; solving allocates nothing.
 ///

@@ -1,8 +1,19 @@
-//! What the solver says of a puzzle.
+//! What the solver is asked of a puzzle, and what it says.
 
 use std::fmt;
 
 use crate::grid::{Cell, Grid};
+
+/// How far to search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Look for a second solution, to tell [`Status::Unique`] from [`Status::Multiple`].
+    #[default]
+    Uniqueness,
+    /// Stop at the first solution, with [`Status::Solved`].
+    FirstSolution,
+}
 
 /// The verdict on one puzzle. It displays as in the `status` column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -60,22 +60,6 @@ impl Diagram {
         }
     }
 
-    pub(super) fn of_step(step: &Step) -> Self {
-        let plain = Self::of_position(&step.position, step.givens, &[]);
-        let reason = &step.deduction.reason;
-        let is_single =
-            matches!(reason, Reason::LastCell(_) | Reason::NakedSingle | Reason::HiddenSingle(_));
-        Self {
-            needs_candidates: plain.needs_candidates || !is_single,
-            stage: stage(reason),
-            pattern: if is_single { CandidateSet::EMPTY } else { step.pattern_set() },
-            placement: step.deduction.placement,
-            eliminations: step.deduction.eliminations,
-            links: step.links(),
-            ..plain
-        }
-    }
-
     /// The kinds of mark in use.
     fn legend(&self) -> impl Iterator<Item = Legend> {
         let uses = [
@@ -87,6 +71,25 @@ impl Diagram {
             (Legend::WeakLink, self.links.iter().any(|link| !link.is_strong)),
         ];
         uses.into_iter().filter_map(|(legend, is_used)| is_used.then_some(legend))
+    }
+}
+
+impl Step {
+    /// The board before the step, with the step marked on it.
+    pub fn diagram(&self) -> Diagram {
+        let plain = Diagram::of_position(&self.position, self.givens, &[]);
+        let reason = &self.deduction.reason;
+        let is_single =
+            matches!(reason, Reason::LastCell(_) | Reason::NakedSingle | Reason::HiddenSingle(_));
+        Diagram {
+            needs_candidates: plain.needs_candidates || !is_single,
+            stage: stage(reason),
+            pattern: if is_single { CandidateSet::EMPTY } else { self.pattern_set() },
+            placement: self.deduction.placement,
+            eliminations: self.deduction.eliminations,
+            links: self.links(),
+            ..plain
+        }
     }
 }
 

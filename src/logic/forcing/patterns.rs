@@ -1,31 +1,13 @@
 //! The "plus" of dynamic chains: pointing, claiming, pairs and X-Wings that appear once the
 //! assumption has turned some candidates off.
 
-use super::graph::Graph;
-use super::trace::Trace;
 use crate::grid::{CellSet, HouseKind};
 use crate::logic::patterns::geometry::{crossing, house_of};
 use crate::logic::patterns::{Scope, fish, hidden_subset, locked, naked_subset};
 use crate::logic::{CandidateSet, Deduction, Position, Reason, Search, Technique, Visit};
 
-/// Adds to `trace` all the eliminations of the first family of patterns that has any.
-pub fn extend(trace: &mut Trace, graph: &Graph, start: &Position) {
-    let mut now = *start;
-    for entry in trace.entries().iter().filter(|entry| !entry.claim.is_on()) {
-        now.eliminate(graph.candidate(entry.claim.id()));
-    }
-    let _ = search(start, &now, |step| {
-        let ids = |set: CandidateSet| set.iter().map(|candidate| graph.id(candidate));
-        trace.add_pattern(
-            step.technique,
-            ids(premises(start, &step.reason)),
-            ids(step.eliminations),
-        )
-    });
-}
-
 /// Passes patterns to `add` until it has taken one, and then the rest of that family.
-fn search(start: &Position, now: &Position, mut add: impl FnMut(Deduction) -> bool) -> Search {
+pub fn search(start: &Position, now: &Position, mut add: impl FnMut(Deduction) -> bool) -> Search {
     let scope = Scope::changes(start, now);
     let mut family = |find: &dyn Fn(Visit) -> Search| {
         let mut added = false;
@@ -48,7 +30,7 @@ fn search(start: &Position, now: &Position, mut add: impl FnMut(Deduction) -> bo
 }
 
 /// The candidates of `start` that would spoil the pattern.
-fn premises(start: &Position, pattern: &Reason) -> CandidateSet {
+pub fn premises(start: &Position, pattern: &Reason) -> CandidateSet {
     match *pattern {
         Reason::Locked { digit, base, cover } => {
             start.select(base.cells() - cover.cells(), digit.into())

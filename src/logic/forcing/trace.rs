@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::graph::{Claim, Graph, Group, Id, Links, Tallies};
 use super::patterns;
-use crate::logic::{Position, Technique};
+use crate::logic::{CandidateSet, Position, Technique};
 
 /// What may be inferred.
 #[derive(Clone, Copy, Debug)]
@@ -168,7 +168,7 @@ impl Trace {
             };
             next = self.len;
             if let (Some(position), None) = (rules.patterns, self.clash) {
-                patterns::extend(self, graph, position);
+                self.add_patterns(graph, position);
             }
         }
     }
@@ -195,9 +195,22 @@ impl Trace {
         }
     }
 
+    /// Adds all the eliminations of the first family of patterns that has any.
+    fn add_patterns(&mut self, graph: &Graph, start: &Position) {
+        let mut now = *start;
+        for entry in self.entries().iter().filter(|entry| !entry.claim.is_on()) {
+            now.eliminate(graph.candidate(entry.claim.id()));
+        }
+        let _ = patterns::search(start, &now, |step| {
+            let ids = |set: CandidateSet| set.iter().map(|candidate| graph.id(candidate));
+            let premises = patterns::premises(start, &step.reason);
+            self.add_pattern(step.technique, ids(premises), ids(step.eliminations))
+        });
+    }
+
     /// Turns off the `victims` of a pattern that stands because `premises` are off. Returns
     /// whether it was taken.
-    pub fn add_pattern(
+    fn add_pattern(
         &mut self,
         technique: Technique,
         premises: impl Iterator<Item = Id>,

@@ -126,7 +126,7 @@ impl Rater {
             match families.next_step(&position, ceiling) {
                 Some((step, value)) if value <= ceiling => {
                     rating.add(step.technique, value, 1, step.placement.is_some());
-                    position.apply(&step);
+                    step.apply_to(&mut position);
                 }
                 _ => {
                     rating.give_up();

@@ -1,0 +1,14 @@
+/// A place on a page: in points, from the top left corner.
+#[derive(Clone, Copy)]
+pub struct Point {
+    pub x: f32,
+    pub y: f32,
+}
+
+impl Point {
+    pub const ORIGIN: Self = Self { x: 0.0, y: 0.0 };
+
+    pub fn moved(self, right: f32, down: f32) -> Self {
+        Self { x: self.x + right, y: self.y + down }
+    }
+}
