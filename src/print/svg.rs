@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use quick_xml::escape::partial_escape;
 use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
 
 use super::canvas::{Anchor, Canvas, SHADE, Style, Weight};
@@ -15,7 +16,7 @@ pub struct Picture(String);
 
 impl Picture {
     pub fn new(Point { x: width, y: height }: Point, name: &str) -> Self {
-        let name = name.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let name = partial_escape(name);
         Self(format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" viewBox="0 0 {width:.0} {height:.0}" font-family="{FONTS}">
 <title>{name}</title>

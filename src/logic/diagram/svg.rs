@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use quick_xml::escape::partial_escape;
+
 use super::{Diagram, Legend};
 use crate::grid::{Cell, CellSet, DigitSet};
 use crate::logic::{Candidate, Language, Link};
@@ -133,7 +135,7 @@ impl Canvas {
         self.key(diagram, language)?;
         for (number, line) in caption.iter().enumerate() {
             let y = KEY_TOP + LINE_HEIGHT * (number + 1) as f32 + 6.0;
-            self.text(Point { x: MARGIN, y }, 14.0, INK, escape(line))?;
+            self.text(Point { x: MARGIN, y }, 14.0, INK, partial_escape(line.replace(char::is_control, " ")))?;
         }
         writeln!(self.0, "</g>\n</g>")
     }
@@ -255,11 +257,6 @@ impl Diagram {
         ];
         marks.into_iter().find_map(|(mark, applies)| applies.then_some(mark))
     }
-}
-
-fn escape(text: &str) -> String {
-    let printable = text.replace(char::is_control, " ");
-    printable.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 /// Breaks text into lines, after spaces and Chinese punctuation.
