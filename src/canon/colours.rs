@@ -50,7 +50,7 @@ impl Mark {
 pub(super) struct Colours([u32; 64]);
 
 /// A move of the grid: what each row and each column adds to the index of a cell in it.
-pub(super) struct Layout([u8; 64]);
+pub(super) struct Move([u8; 64]);
 
 impl Colours {
     /// The colours after one round.
@@ -112,7 +112,7 @@ impl Colours {
     /// The move that sorts the lines by colour, unless it takes a choice. Choosing between two
     /// lines of a chute does not count if they are `twins`.
     #[inline]
-    pub(super) fn layout(&self, twins: impl Fn(usize, usize) -> bool) -> Option<Layout> {
+    pub(super) fn layout(&self, twins: impl Fn(usize, usize) -> bool) -> Option<Move> {
         let mut tied = false;
         let mut chutes = [0; 6];
         let mut ranks = [0; 18];
@@ -139,11 +139,11 @@ impl Colours {
         for (line, rank) in ranks.into_iter().enumerate() {
             offsets[line] = strides[line / 9] * (3 * chute_ranks.as_flattened()[line / 3] + rank);
         }
-        Some(Layout(offsets))
+        Some(Move(offsets))
     }
 }
 
-impl Layout {
+impl Move {
     /// The colours of the lines, in an order that depends only on where the lines move to.
     pub(super) fn arrange(&self, colours: &Colours) -> [(u8, u32); 18] {
         let mut lines = array::from_fn(|line| (self.0[line], colours.line(line)));

@@ -9,12 +9,12 @@ pub(super) const ORDERS: [[u8; 3]; 6] =
     [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
 /// The nine values of a row or column, padded so that any four bits index it.
-pub(super) type Line = [u8; 16];
+pub(super) type LineValues = [u8; 16];
 
 /// The nine rows, then the nine columns. Each three in turn are a chute: a band or a stack.
-pub(super) struct Lines(pub(super) [Line; 18]);
+pub(super) struct GridLines(pub(super) [LineValues; 18]);
 
-impl Lines {
+impl GridLines {
     pub(super) fn of(grid: &Grid) -> Self {
         let mut lines = [[0; 16]; 18];
         for (row, values) in grid.values().chunks_exact(9).enumerate() {

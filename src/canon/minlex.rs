@@ -4,8 +4,8 @@
 //! each is tried with the rows that may follow, and only the smallest survive. On a typical puzzle
 //! few last beyond the first band.
 
-use super::lines::{Lines, ORDERS, Twins, sorted};
-use super::prefix::{Prefix, Row, Smallest};
+use super::lines::{GridLines, ORDERS, Twins, sorted};
+use super::prefix::{PackedRow, Prefix, Smallest};
 use super::solved;
 use crate::grid::Grid;
 
@@ -28,7 +28,7 @@ impl Grid {
     /// ```
     #[must_use]
     pub fn canonical(&self) -> Grid {
-        let mut search = Search::new(self);
+        let mut search = MinlexSearch::new(self);
         let first_row = if self.solves(&Grid::EMPTY) {
             solved::open(&search.lines, &mut search.prefixes)
         } else {
@@ -42,14 +42,14 @@ impl Grid {
     }
 }
 
-fn spell(row: Row, values: &mut [u8]) {
+fn spell(row: PackedRow, values: &mut [u8]) {
     for (place, value) in values.iter_mut().enumerate() {
         *value = (row >> (32 - 4 * place)) as u8 & 15;
     }
 }
 
-struct Search {
-    lines: Lines,
+struct MinlexSearch {
+    lines: GridLines,
     twins: Twins,
     /// Whether a line repeats a digit. Then only labelling it tells how good a row is.
     repeats: bool,
@@ -60,9 +60,9 @@ struct Search {
     moves: Vec<(usize, usize)>,
 }
 
-impl Search {
+impl MinlexSearch {
     fn new(grid: &Grid) -> Self {
-        let lines = Lines::of(grid);
+        let lines = GridLines::of(grid);
         Self {
             twins: lines.twins(),
             repeats: lines.repeat_a_digit(),
@@ -74,7 +74,7 @@ impl Search {
     }
 
     /// Finds the first row and the order of the stacks: the fewer clues on the left, the better.
-    fn open(&mut self) -> Row {
+    fn open(&mut self) -> PackedRow {
         let shape = |[a, b, c]: [u8; 3]| u32::from_be_bytes([0, a, b, c]);
         let clues: [[u8; 3]; 18] = std::array::from_fn(|line| self.lines.clues_by_third(line));
         let shapes = clues.map(|clues| shape(sorted(clues)));
@@ -94,7 +94,7 @@ impl Search {
     }
 
     /// Finds the smallest next row, and keeps the arrangements that give it.
-    fn add_row(&mut self) -> Row {
+    fn add_row(&mut self) -> PackedRow {
         self.shortlist();
         let mut best = Smallest::new(&mut self.longer);
         for &(prefix, line) in &self.moves {
@@ -194,7 +194,7 @@ mod tests {
         let mut random = Random::new(2, 0);
         let solved = std::iter::repeat_with(|| samples::solved(&mut random)).take(100);
         for grid in solved.chain(samples::patterns().filter(|grid| grid.solves(&Grid::EMPTY))) {
-            let mut search = super::Search::new(&grid);
+            let mut search = super::MinlexSearch::new(&grid);
             let mut values = [0; 81];
             super::spell(search.open(), &mut values[..9]);
             values[9..].chunks_mut(9).for_each(|row| super::spell(search.add_row(), row));

@@ -9,13 +9,13 @@
 //!     labels of the rows so far  label in a new row  the column's place in the source
 //! ```
 
-use super::lines::{Line, sorted};
+use super::lines::{LineValues, sorted};
 
 /// Stands for any digit that has not been met. Like the label it will get, it beats all others.
 const UNLABELLED: u8 = 15;
 
 /// Nine labels, four bits each with the first on top, so that rows compare as numbers.
-pub(super) type Row = u64;
+pub(super) type PackedRow = u64;
 
 /// Some rows of the source in a chosen order, under a chosen order of the stacks.
 #[derive(Clone, Copy)]
@@ -47,7 +47,7 @@ impl Prefix {
     /// A full first row of nine different digits, with its columns in this order, and `second`
     /// to come.
     pub(super) fn after_full_row(
-        (first, line): (usize, &Line),
+        (first, line): (usize, &LineValues),
         columns: [u8; 9],
         second: usize,
     ) -> Self {
@@ -72,13 +72,18 @@ impl Prefix {
     /// Unless it repeats a digit, they will be labelled in rising order whatever they are, so
     /// sketches compare as the rows will.
     #[inline]
-    pub(super) fn sketch(&self, line: &Line) -> Row {
+    pub(super) fn sketch(&self, line: &LineValues) -> PackedRow {
         newest_row(&self.sorted_with(line))
     }
 
     /// Adds `line`, which is number `index`, in every way that could be the best.
     #[inline]
-    pub(super) fn extend(mut self, index: usize, line: &Line, found: &mut impl FnMut(Row, &Self)) {
+    pub(super) fn extend(
+        mut self,
+        index: usize,
+        line: &LineValues,
+        found: &mut impl FnMut(PackedRow, &Self),
+    ) {
         self.unused &= !(1 << index);
         let rest_of_band = self.unused & 7 << (index / 3 * 3);
         self.open = if rest_of_band == 0 { self.unused } else { rest_of_band };
@@ -87,7 +92,7 @@ impl Prefix {
 
     /// Gives the next label to the first new digit. That is the only branch in the search: any
     /// column of the stack that reads the same so far could stand first.
-    fn label(mut self, line: &Line, found: &mut impl FnMut(Row, &Self)) {
+    fn label(mut self, line: &LineValues, found: &mut impl FnMut(PackedRow, &Self)) {
         loop {
             let stacks = self.sorted_with(line);
             let row = newest_row(&stacks);
@@ -114,7 +119,7 @@ impl Prefix {
     }
 
     #[inline(always)]
-    fn sorted_with(&self, line: &Line) -> [[u64; 3]; 3] {
+    fn sorted_with(&self, line: &LineValues) -> [[u64; 3]; 3] {
         let grown = |column: u64| column | u64::from(self.labels[value_in(line, column)]) << 4;
         let stack = |[a, b, c]: [u64; 3]| sorted([grown(a), grown(b), grown(c)]);
         [stack(self.stacks[0]), stack(self.stacks[1]), stack(self.stacks[2])]
@@ -122,17 +127,17 @@ impl Prefix {
 }
 
 #[inline(always)]
-fn value_in(line: &Line, column: u64) -> usize {
+fn value_in(line: &LineValues, column: u64) -> usize {
     usize::from(line[column as usize & 15] & 15)
 }
 
 #[inline(always)]
-fn newest_row(stacks: &[[u64; 3]; 3]) -> Row {
+fn newest_row(stacks: &[[u64; 3]; 3]) -> PackedRow {
     stacks.as_flattened().iter().fold(0, |row, column| row << 4 | column & 0xf0) >> 4
 }
 
 #[inline(always)]
-fn first_unlabelled(row: Row) -> Option<usize> {
+fn first_unlabelled(row: PackedRow) -> Option<usize> {
     // No label from 0 to 9 has both of its top bits set.
     let unlabelled = row & row << 1 & 0x8_8888_8888;
     unlabelled.checked_ilog2().map(|bit| 8 - bit as usize / 4)
@@ -140,22 +145,22 @@ fn first_unlabelled(row: Row) -> Option<usize> {
 
 /// Collects whatever gives the smallest row.
 pub(super) struct Smallest<'a, T> {
-    row: Row,
+    row: PackedRow,
     ties: &'a mut Vec<T>,
 }
 
 impl<'a, T> Smallest<'a, T> {
     pub(super) fn new(ties: &'a mut Vec<T>) -> Self {
         ties.clear();
-        Self { row: Row::MAX, ties }
+        Self { row: PackedRow::MAX, ties }
     }
 
-    pub(super) fn row(&self) -> Row {
+    pub(super) fn row(&self) -> PackedRow {
         self.row
     }
 
     #[inline]
-    pub(super) fn offer(&mut self, row: Row, item: impl FnOnce() -> T) {
+    pub(super) fn offer(&mut self, row: PackedRow, item: impl FnOnce() -> T) {
         if row <= self.row {
             self.ties.truncate(if row < self.row { 0 } else { self.ties.len() });
             self.ties.push(item());

@@ -5,7 +5,7 @@
 
 use std::array;
 
-use super::colours::{Colours, Layout, Mark};
+use super::colours::{Colours, Mark, Move};
 use super::tie_break::TieBreak;
 use crate::grid::{Candidates, Cell, Digit, Grid};
 
@@ -39,7 +39,7 @@ fn by_colours(grid: &Grid) -> Option<Grid> {
 }
 
 /// Moves the clues, and labels the digits in order of appearance.
-fn lay_out(marks: &[Mark], layout: &Layout) -> Grid {
+fn lay_out(marks: &[Mark], layout: &Move) -> Grid {
     let mut first = [u8::MAX; 16];
     for &mark in marks {
         let first = &mut first[mark.digit().index() & 15];

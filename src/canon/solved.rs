@@ -5,11 +5,11 @@
 //! first row, so the best second row starts `45`, and then `6` or `7`. That leaves some 400
 //! openings to try, not 46,656.
 
-use super::lines::{Lines, ORDERS};
-use super::prefix::{Prefix, Row, Smallest};
+use super::lines::{GridLines, ORDERS};
+use super::prefix::{PackedRow, Prefix, Smallest};
 
 /// Finds the first row, and fills `prefixes` with the ways to it that allow the smallest second.
-pub(super) fn open(Lines(lines): &Lines, prefixes: &mut Vec<Prefix>) -> Row {
+pub(super) fn open(GridLines(lines): &GridLines, prefixes: &mut Vec<Prefix>) -> PackedRow {
     let mut best = Smallest::new(prefixes);
     for (first, top) in lines.iter().enumerate() {
         let mut column_of = [0; 16];
@@ -51,11 +51,11 @@ fn for_each_hopeful_order(above: &[u8; 16], mut visit: impl FnMut([u8; 9])) {
 }
 
 #[inline]
-fn second_row(above: &[u8; 16], columns: [u8; 9]) -> Row {
+fn second_row(above: &[u8; 16], columns: [u8; 9]) -> PackedRow {
     let mut labels = [0u8; 16];
     for (label, column) in (1..).zip(columns) {
         labels[usize::from(column & 15)] = label;
     }
     let label = |column: u8| labels[usize::from(above[usize::from(column & 15)] & 15)];
-    columns.into_iter().fold(0, |row, column| row << 4 | Row::from(label(column)))
+    columns.into_iter().fold(0, |row, column| row << 4 | PackedRow::from(label(column)))
 }

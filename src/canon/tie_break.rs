@@ -20,7 +20,7 @@ pub(super) struct TieBreak {
 
 /// The colours after some turns at singling out lines.
 #[derive(Clone, Copy)]
-struct Node {
+struct Refinement {
     colours: Colours,
     turns: u64,
 }
@@ -44,10 +44,10 @@ impl TieBreak {
     pub(super) fn smallest(&self) -> Places {
         let mut colours = Colours::of(&self.marks);
         colours.settle(&self.marks);
-        self.smallest_under(Node { colours, turns: 0 })
+        self.smallest_under(Refinement { colours, turns: 0 })
     }
 
-    fn smallest_under(&self, node: Node) -> Places {
+    fn smallest_under(&self, node: Refinement) -> Places {
         if let Some(leaf) = self.leaf(node) {
             return leaf.places;
         }
@@ -56,11 +56,11 @@ impl TieBreak {
         different.map(|child| self.smallest_under(child)).fold([CellSet::ALL; 9], Places::min)
     }
 
-    fn first_leaf(&self, node: Node) -> Option<Leaf> {
+    fn first_leaf(&self, node: Refinement) -> Option<Leaf> {
         self.leaf(node).or_else(|| self.first_leaf(self.children(node).next()?))
     }
 
-    fn leaf(&self, Node { colours, .. }: Node) -> Option<Leaf> {
+    fn leaf(&self, Refinement { colours, .. }: Refinement) -> Option<Leaf> {
         let layout = colours.layout(|a, b| self.twins(a, b))?;
         let mut places = [CellSet::EMPTY; 9];
         for &mark in &self.marks {
@@ -71,12 +71,12 @@ impl TieBreak {
     }
 
     /// A node for each line of one tie. Twins are singled out together.
-    fn children(&self, node: Node) -> impl Iterator<Item = Node> {
+    fn children(&self, node: Refinement) -> impl Iterator<Item = Refinement> {
         let tie = self.fullest_tie(&node.colours);
         let twins_of = move |line| (0..18).filter(move |&other| self.twins(line, other));
         let tied = (0..18).filter(move |&line| Some(node.colours.line(line)) == tie);
         tied.filter(move |&line| twins_of(line).next() == Some(line)).map(move |line| {
-            let mut child = Node { turns: node.turns + 1, ..node };
+            let mut child = Refinement { turns: node.turns + 1, ..node };
             twins_of(line).for_each(|twin| child.colours.single_out(twin, child.turns));
             child.colours.settle(&self.marks);
             child

@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use super::dig::{Dig, Digger};
 use super::fill::full_grid;
 use super::plan::Plan;
-use super::search::{Pulse, Search};
+use super::search::{Checkpoint, NeighbourSearch};
 use crate::grid::Grid;
 use crate::logic::{Difficulty, Rater, Rating};
 use crate::random::Random;
@@ -47,7 +47,11 @@ impl<'a> Worker<'a> {
     }
 
     /// The puzzles of `attempts`, in order.
-    pub fn run(&mut self, attempts: Range<u64>, pulse: Pulse) -> ControlFlow<(), Vec<Generated>> {
+    pub fn run(
+        &mut self,
+        attempts: Range<u64>,
+        checkpoint: Checkpoint,
+    ) -> ControlFlow<(), Vec<Generated>> {
         self.digs.clear();
         self.solutions.clear();
         for attempt in attempts.clone() {
@@ -60,10 +64,10 @@ impl<'a> Worker<'a> {
         let mut found = Vec::new();
         for (place, attempt) in attempts.enumerate() {
             let (puzzle, solution) = (*self.digs[place].givens(), self.solutions[place]);
-            if let Some(rating) = self.judge(&puzzle, pulse)? {
+            if let Some(rating) = self.judge(&puzzle, checkpoint)? {
                 found.push(Generated { attempt, puzzle, solution, rating });
             } else if attempt % SEARCH_PERIOD == SEARCH_PERIOD - 1 {
-                found.extend(self.search(attempt, puzzle, pulse)?);
+                found.extend(self.search(attempt, puzzle, checkpoint)?);
             }
         }
         ControlFlow::Continue(found)
@@ -76,12 +80,16 @@ impl<'a> Worker<'a> {
     }
 
     /// `Some` if the puzzle meets the plan, with its rating if that is wanted.
-    fn judge(&mut self, puzzle: &Grid, pulse: Pulse) -> ControlFlow<(), Option<Option<Rating>>> {
+    fn judge(
+        &mut self,
+        puzzle: &Grid,
+        checkpoint: Checkpoint,
+    ) -> ControlFlow<(), Option<Option<Rating>>> {
         if self.plan.clue_distance(puzzle) > 0 {
             return ControlFlow::Continue(None);
         }
         if self.rates || self.plan.judges_logic() {
-            pulse()?;
+            checkpoint()?;
         }
         ControlFlow::Continue(match self.rates {
             true => self.plan.rate(&mut self.rater, puzzle).ok().map(Some),
@@ -93,11 +101,12 @@ impl<'a> Worker<'a> {
         &mut self,
         attempt: u64,
         miss: Grid,
-        pulse: Pulse,
+        checkpoint: Checkpoint,
     ) -> ControlFlow<(), Option<Generated>> {
         let (_, target, random) = self.start(attempt);
-        let search = Search::new(self.plan, target, random, &mut self.digger, &mut self.rater);
-        ControlFlow::Continue(search.run(miss, pulse)?.and_then(|puzzle| {
+        let search =
+            NeighbourSearch::new(self.plan, target, random, &mut self.digger, &mut self.rater);
+        ControlFlow::Continue(search.run(miss, checkpoint)?.and_then(|puzzle| {
             let solution = *self.digger.solver.solve(&puzzle).solution()?;
             let everything = Difficulty::MIN..=Difficulty::MAX;
             let rating = self.rates.then(|| self.rater.rate_unique(&puzzle, everything)).flatten();

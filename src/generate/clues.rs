@@ -5,7 +5,7 @@ use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, House};
 
 /// The clues of a puzzle, indexed so that singles are seen without a loop.
 #[derive(Clone)]
-pub struct Clues {
+pub struct IndexedClues {
     cells: CellSet,
     /// The digits of each house.
     used: [DigitSet; 27],
@@ -13,7 +13,7 @@ pub struct Clues {
     covered: [[CellSet; 3]; 9],
 }
 
-impl Clues {
+impl IndexedClues {
     const NONE: Self = Self {
         cells: CellSet::EMPTY,
         used: [DigitSet::EMPTY; 27],

@@ -3,7 +3,7 @@
 //! Each round asks the solver one question about every puzzle, which keeps its lanes full. Most
 //! removals need no question: if the other clues force the digit at a glance, it can go.
 
-use super::clues::Clues;
+use super::clues::IndexedClues;
 use crate::grid::{Candidates, Cell, CellSet, Digit, DigitSet, Grid, Symmetry};
 use crate::random::Random;
 use crate::solver::{Goal, Outcome, Solver, Status};
@@ -38,7 +38,7 @@ impl Groups {
 pub struct Dig {
     marks: Candidates,
     givens: Grid,
-    clues: Clues,
+    clues: IndexedClues,
     /// The groups that are yet to be tried, the last first.
     order: [u8; 81],
     untried: usize,
@@ -51,7 +51,7 @@ pub struct Dig {
 impl Dig {
     /// Draws the order in which the groups of `givens` are tried.
     pub fn new(givens: &Grid, groups: &Groups, target: Option<usize>, random: &mut Random) -> Self {
-        let (clues, mut order, mut untried) = (Clues::of(givens), [0; 81], 0);
+        let (clues, mut order, mut untried) = (IndexedClues::of(givens), [0; 81], 0);
         for (number, &group) in (0..).zip(&groups.all) {
             order[untried] = number;
             untried += usize::from(!(group & clues.cells()).is_empty());

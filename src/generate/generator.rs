@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::attempt::Worker;
 use super::plan::Plan;
-use super::stream::Stream;
+use super::stream::SharedRun;
 use super::{ConstraintError, Constraints, Generated, Progress};
 use crate::solver::Solver;
 
@@ -96,10 +96,10 @@ impl Generator {
         attempts: Range<u64>,
         mut listener: impl FnMut(Progress) -> ControlFlow<()> + Send,
     ) {
-        let stream = Stream::new(attempts, &mut listener);
+        let run = SharedRun::new(attempts, &mut listener);
         let work = || {
             let mut worker = Worker::new(&self.plan, self.seed, self.rates, self.solver.clone());
-            let _ = stream.work(&mut worker);
+            let _ = run.work(&mut worker);
         };
         rayon::scope(|scope| {
             (1..rayon::current_num_threads()).for_each(|_| scope.spawn(|_| work()));

@@ -11,7 +11,7 @@ use std::ops::ControlFlow;
 
 use foldhash::HashSet;
 
-use super::clues::Clues;
+use super::clues::IndexedClues;
 use super::dig::{Dig, Digger};
 use super::fill::pick;
 use super::plan::Plan;
@@ -39,11 +39,11 @@ const PATIENCE: usize = 4;
 const MOST_EFFORT: usize = 1 << 14;
 
 /// Called every few milliseconds, to report that work goes on and to learn whether it should.
-pub type Pulse<'a> = &'a mut dyn FnMut() -> ControlFlow<()>;
+pub type Checkpoint<'a> = &'a mut dyn FnMut() -> ControlFlow<()>;
 
 /// A puzzle that is yet to be looked around. The greatest is the most promising.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Lead {
+struct Queued {
     /// Its distance from the constraints, plus a little for each look already taken.
     cost: Reverse<usize>,
     /// Among equals the newest goes first, so that the search travels.
@@ -51,20 +51,20 @@ struct Lead {
     puzzle: Grid,
 }
 
-pub struct Search<'a> {
+pub struct NeighbourSearch<'a> {
     plan: &'a Plan,
     target: Option<usize>,
     random: Random,
     digger: &'a mut Digger,
     rater: &'a mut Rater,
-    leads: BinaryHeap<Lead>,
+    queue: BinaryHeap<Queued>,
     seen: HashSet<Grid>,
     rated: usize,
     swaps: Vec<Grid>,
     outcomes: Vec<Outcome>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> NeighbourSearch<'a> {
     pub fn new(
         plan: &'a Plan,
         target: Option<usize>,
@@ -72,17 +72,17 @@ impl<'a> Search<'a> {
         digger: &'a mut Digger,
         rater: &'a mut Rater,
     ) -> Self {
-        let (leads, seen, swaps, outcomes) = Default::default();
-        Self { plan, target, random, digger, rater, leads, seen, rated: 0, swaps, outcomes }
+        let (queue, seen, swaps, outcomes) = Default::default();
+        Self { plan, target, random, digger, rater, queue, seen, rated: 0, swaps, outcomes }
     }
 
     /// A puzzle that meets the plan, unless the search stalls.
-    pub fn run(mut self, miss: Grid, pulse: Pulse) -> ControlFlow<(), Option<Grid>> {
+    pub fn run(mut self, miss: Grid, checkpoint: Checkpoint) -> ControlFlow<(), Option<Grid>> {
         let (mut nearest, mut looks, mut last_look) = (usize::MAX, 0, GRACE);
         let mut puzzles = vec![miss];
         while looks < last_look && looks + self.rated < MOST_EFFORT {
             for puzzle in puzzles {
-                pulse()?;
+                checkpoint()?;
                 match self.follow(puzzle) {
                     Some(0) => return ControlFlow::Continue(Some(puzzle)),
                     Some(distance) if distance < nearest => {
@@ -95,14 +95,14 @@ impl<'a> Search<'a> {
                     _ => {}
                 }
             }
-            pulse()?;
+            checkpoint()?;
             puzzles = self.look_around();
             looks += 1;
         }
         ControlFlow::Continue(None)
     }
 
-    /// Makes a lead of a puzzle that is new, and returns its distance from the constraints.
+    /// Queues a puzzle that is new, and returns its distance from the constraints.
     fn follow(&mut self, puzzle: Grid) -> Option<usize> {
         if !self.seen.insert(puzzle) {
             return None;
@@ -117,16 +117,16 @@ impl<'a> Search<'a> {
             clues => WRONG_COUNT + clues,
         };
         let (cost, number) = (Reverse(LOOKS_PER_UNIT * distance), self.seen.len());
-        self.leads.push(Lead { cost, number, puzzle });
+        self.queue.push(Queued { cost, number, puzzle });
         Some(distance)
     }
 
-    /// Some neighbours of the best lead, with their spare clues removed.
+    /// Some neighbours of the most promising puzzle, with their spare clues removed.
     fn look_around(&mut self) -> Vec<Grid> {
-        let Some(mut lead) = self.leads.peek_mut() else { return Vec::new() };
-        lead.cost.0 += 1;
-        let puzzle = lead.puzzle;
-        drop(lead);
+        let Some(mut best) = self.queue.peek_mut() else { return Vec::new() };
+        best.cost.0 += 1;
+        let puzzle = best.puzzle;
+        drop(best);
 
         let is_growing = puzzle.clue_count() < *self.plan.clues.start();
         let most = if is_growing { MOST_NEIGHBOURS_WHEN_GROWING } else { MOST_NEIGHBOURS };
@@ -144,7 +144,7 @@ impl<'a> Search<'a> {
 
     /// Each swap takes one group out, and puts so many in.
     fn draw_swaps(&mut self, puzzle: &Grid, additions: usize) {
-        let clues = Clues::of(puzzle);
+        let clues = IndexedClues::of(puzzle);
         let is_given = |group: &CellSet| group.is_subset(clues.cells());
         let (given, mut blank): (Vec<_>, Vec<_>) =
             self.plan.groups.all.iter().copied().partition(is_given);
@@ -168,7 +168,12 @@ impl<'a> Search<'a> {
 }
 
 /// `puzzle` with a random candidate in each of `cells`, if each has one. They may clash.
-fn filled(mut puzzle: Grid, clues: &Clues, cells: CellSet, random: &mut Random) -> Option<Grid> {
+fn filled(
+    mut puzzle: Grid,
+    clues: &IndexedClues,
+    cells: CellSet,
+    random: &mut Random,
+) -> Option<Grid> {
     for cell in cells {
         let candidates = Some(clues.candidates(cell)).filter(|digits| !digits.is_empty())?;
         puzzle.set(cell, Some(pick(candidates, random)));

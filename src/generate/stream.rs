@@ -27,12 +27,12 @@ pub struct Progress<'a> {
 pub type Listener<'a> = &'a mut (dyn FnMut(Progress) -> ControlFlow<()> + Send);
 
 /// What the threads of one run share.
-pub struct Stream<'a> {
-    state: Mutex<State<'a>>,
+pub struct SharedRun<'a> {
+    state: Mutex<RunState<'a>>,
     is_stopped: AtomicBool,
 }
 
-struct State<'a> {
+struct RunState<'a> {
     listener: Listener<'a>,
     first: u64,
     /// The attempts that no thread has taken.
@@ -45,18 +45,18 @@ struct State<'a> {
     solutions: HashSet<u64>,
 }
 
-impl<'a> Stream<'a> {
+impl<'a> SharedRun<'a> {
     pub fn new(attempts: Range<u64>, listener: Listener<'a>) -> Self {
         let (first, (waiting, solutions)) = (attempts.start, Default::default());
         let state =
-            State { listener, first, untaken: attempts, reported: first, waiting, solutions };
+            RunState { listener, first, untaken: attempts, reported: first, waiting, solutions };
         Self { state: Mutex::new(state), is_stopped: AtomicBool::new(false) }
     }
 
     /// Works until the attempts run out or the listener has had enough.
     pub fn work(&self, worker: &mut Worker) -> ControlFlow<()> {
         let mut last_beat = Instant::now();
-        let mut pulse = || {
+        let mut checkpoint = || {
             if last_beat.elapsed() >= HEARTBEAT {
                 self.report(&mut *self.lock()?, &[])?;
                 last_beat = Instant::now();
@@ -65,9 +65,9 @@ impl<'a> Stream<'a> {
         };
         loop {
             let share = self.lock()?.take_share()?;
-            let puzzles = worker.run(share.clone(), &mut pulse)?;
+            let puzzles = worker.run(share.clone(), &mut checkpoint)?;
             self.hand_in(share, puzzles)?;
-            pulse()?;
+            checkpoint()?;
         }
     }
 
@@ -83,14 +83,14 @@ impl<'a> Stream<'a> {
     }
 
     /// The lock is held meanwhile, so a slow listener holds up the threads.
-    fn report(&self, state: &mut State, puzzles: &[Generated]) -> ControlFlow<()> {
+    fn report(&self, state: &mut RunState, puzzles: &[Generated]) -> ControlFlow<()> {
         let flow = (state.listener)(Progress { puzzles, next_attempt: state.reported });
         self.is_stopped.store(flow.is_break(), Ordering::Relaxed);
         flow
     }
 
     /// The state, unless the listener has had enough or has panicked.
-    fn lock(&self) -> ControlFlow<(), MutexGuard<'_, State<'a>>> {
+    fn lock(&self) -> ControlFlow<(), MutexGuard<'_, RunState<'a>>> {
         let Ok(state) = self.state.lock() else { return ControlFlow::Break(()) };
         self.check()?;
         ControlFlow::Continue(state)
@@ -104,7 +104,7 @@ impl<'a> Stream<'a> {
     }
 }
 
-impl State<'_> {
+impl RunState<'_> {
     /// Shares start small, so that a short run does little in vain, and grow to fill the solver's
     /// lanes. An attempt that may search is a share of its own, and holds up none before it.
     fn take_share(&mut self) -> ControlFlow<(), Range<u64>> {

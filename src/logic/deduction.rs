@@ -6,10 +6,10 @@ use super::{Candidate, CandidateSet, Chain, Position, Technique};
 use crate::grid::{Cell, CellSet, Digit, DigitSet, House, HouseKind};
 
 /// Whether a finder is to go on. Finders pass a `Break` up with `?`.
-pub(crate) type Search = ControlFlow<()>;
+pub(crate) type Flow = ControlFlow<()>;
 
 /// Receives each deduction that a finder finds.
-pub(crate) type Visit<'a> = &'a mut dyn FnMut(Deduction) -> Search;
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(Deduction) -> Flow;
 
 /// One instance of a technique in some position. Only chains own heap memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,30 +52,30 @@ impl Deduction {
 
     /// Hands this to `visit`, unless it would change nothing.
     #[inline]
-    pub fn report(self, visit: Visit) -> Search {
+    pub fn report(self, visit: Visit) -> Flow {
         if self.placement.is_none() && self.eliminations.is_empty() {
-            return Search::Continue(());
+            return Flow::Continue(());
         }
         visit(self)
     }
 
     /// The first deduction that `find` reports, which then searches no further.
     #[inline]
-    pub fn first(find: impl FnOnce(Visit) -> Search) -> Option<Self> {
+    pub fn first(find: impl FnOnce(Visit) -> Flow) -> Option<Self> {
         let mut first = None;
         let _ = find(&mut |deduction| {
             first = Some(deduction);
-            Search::Break(())
+            Flow::Break(())
         });
         first
     }
 
     /// Every deduction that `find` reports.
-    pub fn all(find: impl FnOnce(Visit) -> Search) -> Vec<Self> {
+    pub fn all(find: impl FnOnce(Visit) -> Flow) -> Vec<Self> {
         let mut all = Vec::new();
         let _ = find(&mut |deduction| {
             all.push(deduction);
-            Search::Continue(())
+            Flow::Continue(())
         });
         all
     }

@@ -30,5 +30,5 @@ pub use words::{Language, ParseLanguageError, Remark};
 
 use candidate::CandidateSet;
 use chain::{Branch, Cause, Chain, Node, Proof};
-use deduction::{Deduction, Escape, Reason, Search, Subset, Visit};
+use deduction::{Deduction, Escape, Flow, Reason, Subset, Visit};
 use position::Position;

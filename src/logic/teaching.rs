@@ -4,7 +4,7 @@ use super::patterns::{
     Scope, aligned, fish, grave, hidden_subset, kite, locked, naked_subset, single, skyscraper,
     unique_loop, w_wing, wing, xy_chain,
 };
-use super::{Deduction, Position, Reason, Search, Technique, Techniques, Visit, forcing};
+use super::{Deduction, Flow, Position, Reason, Technique, Techniques, Visit, forcing};
 use crate::grid::Grid;
 
 /// Those of `wanted` that the explanation of a unique `puzzle` does not use before it needs a
@@ -41,7 +41,7 @@ pub(super) fn all(position: &Position, technique: Technique) -> Vec<Deduction> {
     all
 }
 
-fn find(position: &Position, technique: Technique, visit: Visit) -> Search {
+fn find(position: &Position, technique: Technique, visit: Visit) -> Flow {
     let finder = match technique {
         Technique::LastCell => single::last_cells,
         Technique::NakedSingle => single::naked,
@@ -76,7 +76,7 @@ fn find(position: &Position, technique: Technique, visit: Visit) -> Search {
         Technique::XWing | Technique::Swordfish | Technique::Jellyfish => {
             return fish::find(position, technique, Scope::EVERYTHING, visit);
         }
-        Technique::NestedChain => return Search::Continue(()),
+        Technique::NestedChain => return Flow::Continue(()),
         _ => return forcing::find(position, technique, visit),
     };
     finder(position, visit)

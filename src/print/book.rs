@@ -1,10 +1,10 @@
 //! The pages of a book, and what is on each.
 
-use super::canvas::{Anchor, Canvas, Style, Weight};
+use super::canvas::{Anchor, Canvas, LabelStyle, Weight};
 use super::card::{CAPTION_ROOM, Side};
-use super::embed::Subset;
-use super::page::{Layout, MARGIN};
-use super::pdf::Document;
+use super::embed::FontSubset;
+use super::page::{MARGIN, PageLayout};
+use super::pdf::PdfDocument;
 use super::point::Point;
 use super::svg::Picture;
 use super::title::Title;
@@ -59,7 +59,7 @@ impl Book {
         if title.width * SMALLEST_TITLE > Paper::A4.extent().x - 2.0 * MARGIN {
             return Err(PrintError::TitleTooLong);
         }
-        Subset::check(&title)?;
+        FontSubset::check(&title)?;
         Ok(Self { title: Some(title), ..self })
     }
 
@@ -83,7 +83,7 @@ impl Book {
 
     /// The number of pages that so many puzzles fill, answers included.
     pub fn page_count(&self, puzzles: usize) -> usize {
-        let pages = |(_, layout): (Side, Layout)| puzzles.div_ceil(layout.corners.len());
+        let pages = |(_, layout): (Side, PageLayout)| puzzles.div_ceil(layout.corners.len());
         self.parts().map(pages).sum::<usize>().max(1)
     }
 
@@ -91,7 +91,7 @@ impl Book {
     /// one empty page.
     pub fn to_pdf(&self, cards: &[Card]) -> Result<Vec<u8>, PrintError> {
         let title = self.title.clone().map_or_else(|| Title::shape(DEFAULT_TITLE, &[]), Ok)?;
-        let mut document = Document::new(self.paper.extent());
+        let mut document = PdfDocument::new(self.paper.extent());
         for (side, layout) in self.parts() {
             let per_page = layout.corners.len();
             for (first, cards) in (1..).step_by(per_page).zip(cards.chunks(per_page)) {
@@ -140,17 +140,17 @@ impl Book {
     }
 
     /// The puzzles, and then perhaps the answers.
-    fn parts(&self) -> impl Iterator<Item = (Side, Layout)> {
+    fn parts(&self) -> impl Iterator<Item = (Side, PageLayout)> {
         let answers = self.answers.then_some((Side::Answer, self.per_page.answers()));
         let parts = [(Side::Puzzle, self.per_page.puzzles())].into_iter().chain(answers);
-        parts.map(|(side, shape)| (side, Layout::new(self.paper, shape)))
+        parts.map(|(side, shape)| (side, PageLayout::new(self.paper, shape)))
     }
 
     /// Adds the head and the foot.
-    fn end_page<'a>(&self, document: &mut Document<'a>, title: &'a Title, side: Side) {
+    fn end_page<'a>(&self, document: &mut PdfDocument<'a>, title: &'a Title, side: Side) {
         let page = self.paper.extent();
         let head = Point { x: page.x / 2.0, y: MARGIN + LARGEST_TITLE };
-        let style = |size| Style { size, weight: Weight::Regular, anchor: Anchor::Middle };
+        let style = |size| LabelStyle { size, weight: Weight::Regular, anchor: Anchor::Middle };
         draw_title(document, title, head, page.x - 2.0 * MARGIN);
         if side == Side::Answer {
             document.label("Answers", head.moved(0.0, 21.0), style(12.0));

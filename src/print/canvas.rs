@@ -18,7 +18,7 @@ pub enum Anchor {
 }
 
 #[derive(Clone, Copy)]
-pub struct Style {
+pub struct LabelStyle {
     pub size: f32,
     pub weight: Weight,
     pub anchor: Anchor,
@@ -39,7 +39,7 @@ pub trait Canvas<'a> {
     fn lines(&mut self, lines: impl Iterator<Item = [Point; 2]>, width: f32);
 
     /// Writes ASCII text in the built-in font, on a baseline through `at`.
-    fn label(&mut self, text: &str, at: Point, style: Style);
+    fn label(&mut self, text: &str, at: Point, style: LabelStyle);
 
     /// Writes the title on a baseline from `start`.
     fn title(&mut self, title: &'a Title, start: Point, size: f32);

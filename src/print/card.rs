@@ -1,6 +1,6 @@
 //! One puzzle, and how it is drawn.
 
-use super::canvas::{Anchor, Canvas, DIGIT_HEIGHT, Style, Weight};
+use super::canvas::{Anchor, Canvas, DIGIT_HEIGHT, LabelStyle, Weight};
 use super::point::Point;
 use crate::grid::{Candidates, Cell, Digit, Grid};
 use crate::logic::{Difficulty, Level, RateError, Rater};
@@ -73,7 +73,7 @@ impl Card {
         level[..1].make_ascii_uppercase();
         let text_size = (0.046 * size).clamp(8.0, 15.0);
         let start = corner.moved(0.0, -0.6 * text_size);
-        let style = |weight, anchor| Style { size: text_size, weight, anchor };
+        let style = |weight, anchor| LabelStyle { size: text_size, weight, anchor };
         canvas.label(name, start, style(Weight::Bold, Anchor::Start));
         canvas.label(&level, start.moved(size, 0.0), style(Weight::Regular, Anchor::End));
     }
@@ -132,7 +132,7 @@ fn draw_digit<'a>(
 ) {
     let size = 0.66 * side;
     let at = corner.moved(side / 2.0, (side + DIGIT_HEIGHT * size) / 2.0);
-    canvas.label(&digit.to_string(), at, Style { size, weight, anchor: Anchor::Middle });
+    canvas.label(&digit.to_string(), at, LabelStyle { size, weight, anchor: Anchor::Middle });
 }
 
 /// Puts a pencil mark in its own ninth of a cell, clear of the lines.

@@ -15,7 +15,7 @@ const IDENTITY: SystemInfo =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
 /// The part of one font that has been used.
-pub struct Subset<'a> {
+pub struct FontSubset<'a> {
     pub font: &'a Font,
     pub face: Face<'a>,
     glyphs: GlyphRemapper,
@@ -23,7 +23,7 @@ pub struct Subset<'a> {
     meanings: UnicodeCmap,
 }
 
-impl<'a> Subset<'a> {
+impl<'a> FontSubset<'a> {
     pub fn new(font: &'a Font) -> Self {
         let meanings = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
         Self { font, face: font.face(), glyphs: GlyphRemapper::new(), meanings }
@@ -32,7 +32,7 @@ impl<'a> Subset<'a> {
     /// Tries out the fonts of a title, so that a damaged one is refused before any work is done.
     pub fn check(title: &Title) -> Result<(), PrintError> {
         title.fonts.iter().enumerate().try_for_each(|(place, font)| {
-            let mut subset = Subset::new(font);
+            let mut subset = FontSubset::new(font);
             for glyph in title.glyphs.iter().filter(|glyph| glyph.font == place) {
                 subset.code(glyph.id, &title.text[glyph.source.clone()]);
             }

@@ -70,14 +70,14 @@ impl PerPage {
 }
 
 /// The places of the boards on a page.
-pub struct Layout {
+pub struct PageLayout {
     /// The side of each.
     pub size: f32,
     /// Their top left corners, in reading order.
     pub corners: Vec<Point>,
 }
 
-impl Layout {
+impl PageLayout {
     /// Makes the boards as large as they can be, and centres them.
     pub fn new(paper: Paper, (columns, rows): (usize, usize)) -> Self {
         let page = paper.extent();
@@ -105,7 +105,8 @@ mod tests {
         let counts = [PerPage::One, PerPage::Two, PerPage::Four, PerPage::Six];
         for paper in [Paper::A4, Paper::Letter] {
             for shape in counts.into_iter().flat_map(|count| [count.puzzles(), count.answers()]) {
-                let (Layout { size, corners }, page) = (Layout::new(paper, shape), paper.extent());
+                let (PageLayout { size, corners }, page) =
+                    (PageLayout::new(paper, shape), paper.extent());
                 let height = (1.0 + CAPTION_ROOM) * size;
                 for (place, a) in corners.iter().enumerate() {
                     assert!(a.x > MARGIN - 0.01 && a.x + size < page.x - MARGIN + 0.01);

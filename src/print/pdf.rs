@@ -6,8 +6,8 @@ use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 use rustybuzz::ttf_parser::GlyphId;
 
-use super::canvas::{Anchor, Canvas, SHADE, Style, Weight};
-use super::embed::Subset;
+use super::canvas::{Anchor, Canvas, LabelStyle, SHADE, Weight};
+use super::embed::FontSubset;
 use super::flate::{checksum, deflate};
 use super::font::{BOLD, REGULAR};
 use super::point::Point;
@@ -21,18 +21,18 @@ const INFORMATION: Ref = Ref::new(4);
 const FIRST_FREE: Ref = Ref::new(5);
 
 /// A PDF that is drawn a page at a time.
-pub struct Document<'a> {
+pub struct PdfDocument<'a> {
     pdf: Pdf,
     next: Ref,
     extent: Point,
-    subsets: Vec<Subset<'a>>,
+    subsets: Vec<FontSubset<'a>>,
     pages: Vec<Ref>,
     /// Names, each with a place in `pages`.
     bookmarks: Vec<(&'static str, usize)>,
     page: Content,
 }
 
-impl<'a> Document<'a> {
+impl<'a> PdfDocument<'a> {
     pub fn new(extent: Point) -> Self {
         let (subsets, pages, bookmarks) = Default::default();
         let (pdf, page) = (Pdf::new(), Content::new());
@@ -108,7 +108,7 @@ impl<'a> Document<'a> {
     /// The place of `font` among the subsets. Only fonts that are used get one.
     fn place_of(&mut self, font: &'a Font) -> usize {
         self.subsets.iter().position(|subset| subset.font.is(font)).unwrap_or_else(|| {
-            self.subsets.push(Subset::new(font));
+            self.subsets.push(FontSubset::new(font));
             self.subsets.len() - 1
         })
     }
@@ -125,7 +125,7 @@ impl<'a> Document<'a> {
     }
 }
 
-impl<'a> Canvas<'a> for Document<'a> {
+impl<'a> Canvas<'a> for PdfDocument<'a> {
     fn shade(&mut self, corner: Point, side: f32) {
         let ((x, y), side) = (self.flipped(corner), rounded(side));
         self.page.set_fill_gray(SHADE).rect(x, y, side, -side).fill_nonzero().set_fill_gray(0.0);
@@ -140,7 +140,7 @@ impl<'a> Canvas<'a> for Document<'a> {
         self.page.stroke();
     }
 
-    fn label(&mut self, text: &str, at: Point, style: Style) {
+    fn label(&mut self, text: &str, at: Point, style: LabelStyle) {
         let font = self.place_of(match style.weight {
             Weight::Regular => &REGULAR,
             Weight::Bold => &BOLD,

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use quick_xml::escape::partial_escape;
 use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
 
-use super::canvas::{Anchor, Canvas, SHADE, Style, Weight};
+use super::canvas::{Anchor, Canvas, LabelStyle, SHADE, Weight};
 use super::point::Point;
 use super::title::Title;
 
@@ -52,7 +52,12 @@ impl Canvas<'_> for Picture {
         writeln!(self, r#""/>"#);
     }
 
-    fn label(&mut self, text: &str, Point { x, y }: Point, Style { size, weight, anchor }: Style) {
+    fn label(
+        &mut self,
+        text: &str,
+        Point { x, y }: Point,
+        LabelStyle { size, weight, anchor }: LabelStyle,
+    ) {
         let weight = match weight {
             Weight::Regular => "normal",
             Weight::Bold => "bold",

@@ -42,7 +42,7 @@ impl Glyph {
 }
 
 /// A stretch of the text that is shaped at once.
-struct Run {
+struct TextRun {
     source: Range<usize>,
     font: usize,
     script: Script,
@@ -76,7 +76,7 @@ impl Title {
         Ok(title)
     }
 
-    fn append(&mut self, run: &Run, face: &Face, is_reversed: bool) -> Result<(), PrintError> {
+    fn append(&mut self, run: &TextRun, face: &Face, is_reversed: bool) -> Result<(), PrintError> {
         let mut buffer = UnicodeBuffer::new();
         buffer.push_str(&self.text[run.source.clone()]);
         buffer.set_direction(if is_reversed {
@@ -101,15 +101,15 @@ impl Title {
 }
 
 /// Cuts `text[stretch]` wherever the script or the font changes.
-fn runs(text: &str, stretch: Range<usize>, faces: &[Face]) -> Vec<Run> {
-    let mut runs: Vec<Run> = Vec::new();
+fn runs(text: &str, stretch: Range<usize>, faces: &[Face]) -> Vec<TextRun> {
+    let mut runs: Vec<TextRun> = Vec::new();
     for (offset, character) in text[stretch.clone()].char_indices() {
         let source = stretch.start + offset..stretch.start + offset + character.len_utf8();
         let script = character.script();
         let font = faces.iter().position(|face| face.glyph_index(character).is_some());
         // Marks and joiners are shaped with their letter, in its font.
         let clings = matches!(bidi_class(character), BidiClass::NSM | BidiClass::BN);
-        let fits = |run: &Run| {
+        let fits = |run: &TextRun| {
             font.is_none_or(|font| font == run.font)
                 && (is_neutral(script) || is_neutral(run.script) || script == run.script)
         };
@@ -119,7 +119,7 @@ fn runs(text: &str, stretch: Range<usize>, faces: &[Face]) -> Vec<Run> {
                 run.script = if is_neutral(run.script) { script } else { run.script };
             }
             // The shaper may yet build a missing character from its parts.
-            None => runs.push(Run { source, font: font.unwrap_or(0), script }),
+            None => runs.push(TextRun { source, font: font.unwrap_or(0), script }),
         }
     }
     runs

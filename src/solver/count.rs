@@ -5,7 +5,7 @@ use std::{fmt, option, slice};
 use fearless_simd::Fallback;
 
 use super::board::{self, Board};
-use super::forest::{Forest, Harvest};
+use super::forest::{Forest, Keep};
 use super::{Puzzle, Solver};
 use crate::grid::{Grid, Puzzles};
 
@@ -93,7 +93,7 @@ fn count(
     let mut boards = (0..puzzles.len()).map(|index| (index, puzzles.board(Fallback::new(), index)));
     let mut forest = Forest::default();
     while !is_stopped() && forest.share_out(&mut boards) {
-        forest.step(solver, quota, Harvest::Count);
+        forest.step(solver, quota, Keep::Count);
         for task in &forest.tasks {
             found[task.puzzle] += task.found;
         }
@@ -130,7 +130,7 @@ impl Solutions<'_> {
                 self.task = self.forest.tasks.len();
                 return false;
             }
-            self.forest.step(self.solver, Self::QUOTA, Harvest::Solutions);
+            self.forest.step(self.solver, Self::QUOTA, Keep::Solutions);
             self.task = 0;
         }
         true

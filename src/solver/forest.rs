@@ -9,8 +9,8 @@ use rayon::prelude::*;
 
 use super::Solver;
 use super::board::{self, Board};
-use super::kernel::{Isa, MOST_LANES, Terrain};
-use super::search::{self, Job, Lane, Search};
+use super::kernel::{Expect, Isa, MOST_LANES};
+use super::search::{self, Lane, Search, Work};
 use crate::grid::Grid;
 
 const MOST_TASKS: usize = 1024;
@@ -34,7 +34,7 @@ pub struct Task {
 
 /// Whether a step keeps the solutions that it finds.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Harvest {
+pub enum Keep {
     Count,
     Solutions,
 }
@@ -75,17 +75,17 @@ impl Forest {
 
     /// Lets each task find up to `most` solutions; fewer in the first steps, so that the work
     /// spreads early and a small search stays small.
-    pub fn step(&mut self, solver: &mut Solver, most: usize, harvest: Harvest) {
+    pub fn step(&mut self, solver: &mut Solver, most: usize, keep: Keep) {
         let quota = self.doubling(4, most) as u64;
         let found: u64 = self.tasks.iter().map(|task| task.found).sum();
         let dead_ends: u64 = self.tasks.iter().map(|task| task.dead_ends).sum();
-        let is_fertile = found > self.tasks.len() as u64 && found > 2 * dead_ends;
-        let terrain = if is_fertile { Terrain::Fertile } else { Terrain::Barren };
+        let mostly_solutions = found > self.tasks.len() as u64 && found > 2 * dead_ends;
+        let expect = if mostly_solutions { Expect::Solutions } else { Expect::DeadEnds };
         let threads =
             if found + dead_ends >= WORTH_SHARING { rayon::current_num_threads() } else { 1 };
         let run = |(solver, tasks): (&mut Solver, &mut [Task])| {
-            let mut step = Step { tasks, started: 0, quota, harvest };
-            search::run(solver.backend, &mut solver.memory, terrain, &mut step);
+            let mut step = ForestStep { tasks, started: 0, quota, keep };
+            search::run(solver.backend, &mut solver.memory, expect, &mut step);
         };
         if threads == 1 {
             run((solver, &mut self.tasks));
@@ -103,14 +103,14 @@ impl Forest {
     }
 }
 
-struct Step<'a> {
+struct ForestStep<'a> {
     tasks: &'a mut [Task],
     started: usize,
     quota: u64,
-    harvest: Harvest,
+    keep: Keep,
 }
 
-impl Job for Step<'_> {
+impl Work for ForestStep<'_> {
     #[inline(always)]
     fn start<S: Isa>(&mut self, _: S, lane: Lane<'_, S>) -> Option<usize> {
         loop {
@@ -127,7 +127,7 @@ impl Job for Step<'_> {
 
     #[inline(always)]
     fn accept<S: Isa>(&mut self, simd: S, search: &Search, solution: &Board) -> bool {
-        if self.harvest == Harvest::Solutions {
+        if self.keep == Keep::Solutions {
             let mut grid = Grid::EMPTY;
             board::write_solution(simd, solution, &mut grid);
             self.tasks[search.task].solutions.push(grid);

@@ -1,10 +1,9 @@
 //! Solving, one puzzle or many at once.
 //!
 //! The [`kernel`] propagates in every lane of a vector, and [`search`] guesses and backtracks
-//! between its rounds. [`batch`] and [`forest`] are the two kinds of work that they are given.
+//! between its rounds. [`solving`] and [`forest`] are the two kinds of work that they get.
 
 mod backend;
-mod batch;
 mod board;
 mod count;
 mod forest;
@@ -13,16 +12,17 @@ mod outcome;
 mod puzzle;
 mod rescue;
 mod search;
+mod solving;
 
 use std::{fmt, slice};
 
 pub use backend::{Backend, BackendError};
-use batch::Batch;
 pub use count::{Count, Solutions, count_until};
-use kernel::Terrain;
+use kernel::Expect;
 pub use outcome::{Goal, Outcome, Status};
 pub use puzzle::Puzzle;
 use search::Memory;
+use solving::Solving;
 
 use crate::grid::Puzzles;
 
@@ -101,8 +101,8 @@ impl Solver {
 
     /// Not generic, so that the kernel is compiled here and not again in every caller's crate.
     fn fill(&mut self, puzzles: Puzzles<'_>, goal: Goal, outcomes: &mut [Outcome]) {
-        let batch = &mut Batch::new(puzzles, goal, outcomes);
-        search::run(self.backend, &mut self.memory, Terrain::Barren, batch);
+        let solving = &mut Solving::new(puzzles, goal, outcomes);
+        search::run(self.backend, &mut self.memory, Expect::DeadEnds, solving);
     }
 }
 

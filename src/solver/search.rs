@@ -5,21 +5,21 @@ use std::array;
 use super::Backend;
 use super::backend::with_isa;
 use super::board::Board;
-use super::kernel::{Isa, Kernel, LaneSet, MOST_LANES, Terrain, Tiles};
+use super::kernel::{Expect, Isa, Kernel, LaneSet, MOST_LANES, Tiles};
 use super::rescue::{self, Rescue};
 
 /// Every board on a stack has one more filled cell than the one below it.
 const MOST_DEPTH: usize = 81;
 
 /// Supplies boards to search, and takes the results.
-pub trait Job {
+pub trait Work {
     /// Puts the next task's board in `lane` and returns its number, unless there is none left.
     fn start<S: Isa>(&mut self, simd: S, lane: Lane<'_, S>) -> Option<usize>;
 
     /// Takes a solution, already counted in `search`. Returns whether to look for another.
     fn accept<S: Isa>(&mut self, simd: S, search: &Search, solution: &Board) -> bool;
 
-    /// Ends a task. `untried` has the branches that were left, if the job wanted no more.
+    /// Ends a task. `untried` has the branches that were left, if the work wanted no more.
     fn finish<S: Isa>(&mut self, simd: S, search: &Search, untried: &[Board]);
 }
 
@@ -38,7 +38,7 @@ pub struct Search {
     pub filled: u8,
 }
 
-/// A free lane, for a [`Job`] to fill.
+/// A free lane, for a [`Work`] to fill.
 pub struct Lane<'a, S: Isa> {
     number: usize,
     tiles: &'a mut Tiles<S>,
@@ -52,7 +52,7 @@ impl<S: Isa> Lane<'_, S> {
         self.tiles.set(self.number, board);
     }
 
-    /// Carries on from the branches that [`Job::finish`] was given: `next`, then the others from
+    /// Carries on from the branches that [`Work::finish`] was given: `next`, then the others from
     /// the last to the first.
     #[inline(always)]
     pub fn resume(self, next: &Board, others: &[Board]) {
@@ -77,11 +77,11 @@ impl Memory {
     }
 }
 
-/// Runs `job` to its end. The CPU must have `backend`.
-pub fn run(backend: Backend, memory: &mut Memory, terrain: Terrain, job: &mut impl Job) {
+/// Runs `work` to its end. The CPU must have `backend`.
+pub fn run(backend: Backend, memory: &mut Memory, expect: Expect, work: &mut impl Work) {
     with_isa!(backend, |simd| {
-        let mut lanes = Lanes {
-            kernel: Kernel::new(simd, terrain),
+        let mut searches = Searches {
+            kernel: Kernel::new(simd, expect),
             searches: [Search::default(); MOST_LANES],
             stacks: memory.stacks.as_chunks_mut().0,
             rescues: &mut memory.rescues,
@@ -89,11 +89,11 @@ pub fn run(backend: Backend, memory: &mut Memory, terrain: Terrain, job: &mut im
             guessed: 0,
             simd,
         };
-        lanes.run(job);
+        searches.run(work);
     });
 }
 
-struct Lanes<'a, S: Isa> {
+struct Searches<'a, S: Isa> {
     kernel: Kernel<S>,
     searches: [Search; MOST_LANES],
     stacks: &'a mut [[Board; MOST_DEPTH]],
@@ -105,45 +105,45 @@ struct Lanes<'a, S: Isa> {
     simd: S,
 }
 
-impl<S: Isa> Lanes<'_, S> {
+impl<S: Isa> Searches<'_, S> {
     /// Each kind of lane gets a loop of its own, since a branch on the kind is unpredictable.
     #[inline(always)]
-    fn run(&mut self, job: &mut impl Job) {
-        self.refill(LaneSet::MAX >> (MOST_LANES - S::LANES), job);
+    fn run(&mut self, work: &mut impl Work) {
+        self.refill(LaneSet::MAX >> (MOST_LANES - S::LANES), work);
         while self.live != 0 {
-            let report = self.kernel.propagate(self.live, self.guessed);
-            for lane in each(report.stuck) {
+            let round = self.kernel.propagate(self.live, self.guessed);
+            for lane in each(round.stuck) {
                 self.guess(lane);
             }
-            self.guessed |= report.stuck;
+            self.guessed |= round.stuck;
 
             let mut ended = 0;
-            for lane in each(report.solved) {
-                ended |= LaneSet::from(!self.count_solution(lane, job)) << lane;
+            for lane in each(round.solved) {
+                ended |= LaneSet::from(!self.count_solution(lane, work)) << lane;
             }
-            for lane in each(report.dead) {
+            for lane in each(round.dead) {
                 ended |= LaneSet::from(!self.count_dead_end(lane)) << lane;
             }
-            for lane in each((report.solved | report.dead) & !ended) {
+            for lane in each((round.solved | round.dead) & !ended) {
                 self.backtrack(lane);
             }
             for lane in each(ended) {
                 let search = &self.searches[lane];
-                job.finish(self.simd, search, &self.stacks[lane][..search.depth.into()]);
+                work.finish(self.simd, search, &self.stacks[lane][..search.depth.into()]);
             }
-            self.refill(ended, job);
+            self.refill(ended, work);
         }
     }
 
     #[inline(always)]
-    fn refill(&mut self, free: LaneSet, job: &mut impl Job) {
+    fn refill(&mut self, free: LaneSet, work: &mut impl Work) {
         self.live &= !free;
         self.guessed &= !free;
         for number in each(free) {
             let mut depth = 0;
             let (tiles, stack) = (&mut self.kernel.tiles, &mut self.stacks[number]);
             let lane = Lane { number, tiles, stack, depth: &mut depth };
-            let Some(task) = job.start(self.simd, lane) else { break };
+            let Some(task) = work.start(self.simd, lane) else { break };
             self.searches[number] =
                 Search { task, depth, patience: rescue::PATIENCE, ..Search::default() };
             self.live |= 1 << number;
@@ -176,11 +176,11 @@ impl<S: Isa> Lanes<'_, S> {
 
     /// Returns whether the search goes on.
     #[inline(always)]
-    fn count_solution(&mut self, lane: usize, job: &mut impl Job) -> bool {
+    fn count_solution(&mut self, lane: usize, work: &mut impl Work) -> bool {
         let search = &mut self.searches[lane];
         search.solutions += 1;
         search.patience = search.dead_ends + rescue::PATIENCE;
-        job.accept(self.simd, search, &self.kernel.tiles.get(lane)) & (search.depth > 0)
+        work.accept(self.simd, search, &self.kernel.tiles.get(lane)) & (search.depth > 0)
     }
 
     /// Returns whether the search goes on.

@@ -30,7 +30,7 @@ pub struct Diagram {
     /// Whether the reader needs the candidates, rather than only the digits.
     needs_candidates: bool,
     /// The cells of the houses in which the pattern lies.
-    stage: CellSet,
+    shaded: CellSet,
     pattern: CandidateSet,
     placement: Option<Candidate>,
     eliminations: CandidateSet,
@@ -51,7 +51,7 @@ impl Diagram {
             position: *position,
             givens,
             needs_candidates: !(only_digits && is_bare),
-            stage: CellSet::EMPTY,
+            shaded: CellSet::EMPTY,
             pattern: CandidateSet::EMPTY,
             placement: None,
             eliminations: CandidateSet::EMPTY,
@@ -83,7 +83,7 @@ impl Step {
             matches!(reason, Reason::LastCell(_) | Reason::NakedSingle | Reason::HiddenSingle(_));
         Diagram {
             needs_candidates: plain.needs_candidates || !is_single,
-            stage: stage(reason),
+            shaded: cells_around(reason),
             pattern: if is_single { CandidateSet::EMPTY } else { self.pattern_set() },
             placement: self.deduction.placement,
             eliminations: self.deduction.eliminations,
@@ -93,7 +93,7 @@ impl Step {
     }
 }
 
-fn stage(reason: &Reason) -> CellSet {
+fn cells_around(reason: &Reason) -> CellSet {
     match *reason {
         Reason::LastCell(house) | Reason::HiddenSingle(house) => house.cells(),
         Reason::Locked { base, cover, .. } => base.cells() | cover.cells(),

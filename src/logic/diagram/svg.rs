@@ -22,7 +22,7 @@ const KEY_TOP: f32 = MARGIN + BOARD + 22.0;
 const INK: &str = "#1c1c1c";
 const FAINT: &str = "#6b6b6b";
 const PLAYED: &str = "#1d4f9c";
-const STAGE: &str = "#fdf6dd";
+const SHADE: &str = "#fdf6dd";
 
 impl Legend {
     fn colour(self) -> &'static str {
@@ -58,7 +58,7 @@ impl Diagram {
 
 /// One SVG document with each diagram and its caption, from top to bottom.
 pub fn stack_svg(figures: &[(Diagram, String)], language: Language) -> String {
-    let mut body = Canvas(String::new());
+    let mut body = Drawing(String::new());
     let mut top = 0.0;
     for (diagram, caption) in figures {
         let caption = wrap(caption);
@@ -113,9 +113,9 @@ impl fmt::Display for Point {
     }
 }
 
-struct Canvas(String);
+struct Drawing(String);
 
-impl Canvas {
+impl Drawing {
     fn figure(
         &mut self,
         diagram: &Diagram,
@@ -124,7 +124,7 @@ impl Canvas {
         language: Language,
     ) -> fmt::Result {
         writeln!(self.0, r#"<g transform="translate(0 {top})" text-anchor="middle">"#)?;
-        self.shade(diagram.stage, STAGE)?;
+        self.shade(diagram.shaded, SHADE)?;
         self.shade(diagram.pattern.cells(), "#e1eefb")?;
         self.shade(diagram.placement.iter().map(|placement| placement.cell).collect(), "#dcf3e5")?;
         self.shade(diagram.mistakes.cells(), "#fbdedb")?;
@@ -135,7 +135,12 @@ impl Canvas {
         self.key(diagram, language)?;
         for (number, line) in caption.iter().enumerate() {
             let y = KEY_TOP + LINE_HEIGHT * (number + 1) as f32 + 6.0;
-            self.text(Point { x: MARGIN, y }, 14.0, INK, partial_escape(line.replace(char::is_control, " ")))?;
+            self.text(
+                Point { x: MARGIN, y },
+                14.0,
+                INK,
+                partial_escape(line.replace(char::is_control, " ")),
+            )?;
         }
         writeln!(self.0, "</g>\n</g>")
     }

@@ -3,7 +3,7 @@
 
 use super::cases;
 use super::graph::{Graph, Id};
-use super::lead::Argument;
+use super::outline::Argument;
 use super::shortlist::Shortlist;
 use super::trace::Trace;
 use crate::logic::Technique;

@@ -2,7 +2,7 @@
 //! each of them holds.
 
 use super::graph::{Claim, Graph, Group};
-use super::lead::Argument;
+use super::outline::Argument;
 use super::shortlist::Shortlist;
 use super::trace::Trace;
 use crate::logic::Technique;
@@ -10,9 +10,9 @@ use crate::logic::Technique;
 /// The groups of several candidates whose first is in a cell of `min_cell_size` or more.
 pub fn groups(graph: &Graph, min_cell_size: usize) -> impl Iterator<Item = Group> {
     graph.ids().filter(move |&id| graph.cell_size(id) >= min_cell_size).flat_map(move |id| {
-        let leads =
+        let outlines =
             move |&group: &Group| matches!(*graph.members(group), [first, _, ..] if first == id);
-        graph.groups(id).iter().copied().filter(leads)
+        graph.groups(id).iter().copied().filter(outlines)
     })
 }
 

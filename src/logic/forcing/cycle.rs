@@ -4,7 +4,7 @@
 use std::iter::successors;
 
 use super::graph::{Claim, Graph, Id, Links};
-use super::lead::Argument;
+use super::outline::Argument;
 use super::shortlist::Shortlist;
 use super::sweep::{Sources, Sweep};
 use super::trace::{Rules, Trace};

@@ -1,18 +1,18 @@
 //! Runs the searches of a family of chains, in memory that is kept from one to the next.
 
 use super::graph::{Claim, Graph, Id, Links};
-use super::lead::Lead;
+use super::outline::ChainOutline;
 use super::shortlist::Shortlist;
 use super::sweep::{Sources, Sweep};
 use super::trace::{Rules, Trace};
 use super::{binary, cases, cycle, explain, simple};
 use crate::logic::{
-    Chain, Deduction, Difficulty, Position, Reason, Search, Technique, Techniques, Visit,
+    Chain, Deduction, Difficulty, Flow, Position, Reason, Technique, Techniques, Visit,
 };
 
 /// Chains that compete for one step, which the lowest value wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Family {
+pub enum ChainFamily {
     /// Cycles, and forcing chains of a single line.
     Simple,
     Nishio,
@@ -22,7 +22,7 @@ pub enum Family {
     DynamicPlus,
 }
 
-impl Family {
+impl ChainFamily {
     fn of(technique: Technique) -> Option<Self> {
         use Technique::*;
         match technique {
@@ -46,16 +46,16 @@ impl Family {
 }
 
 /// Reports the chains of `technique`, shortest first, and only the shortest for a conclusion.
-pub fn find(position: &Position, technique: Technique, visit: Visit) -> Search {
-    let Some(family) = Family::of(technique) else { return Search::Continue(()) };
+pub fn find(position: &Position, technique: Technique, visit: Visit) -> Flow {
+    let Some(family) = ChainFamily::of(technique) else { return Flow::Continue(()) };
     let mut engine = Engine::default();
     // Most callers stop at the first, and the search for that alone prunes well.
     let first = engine.search(position, family, Shortlist::of_one(technique.into())).into_best();
-    let Some(first) = first else { return Search::Continue(()) };
+    let Some(first) = first else { return Flow::Continue(()) };
     visit(engine.explained(position, family, &first))?;
     let each = engine.search(position, family, Shortlist::of_each(technique.into())).into_each();
-    let mut others = each.iter().filter(|&lead| *lead != first);
-    others.try_for_each(|lead| visit(engine.explained(position, family, lead)))
+    let mut others = each.iter().filter(|&outline| *outline != first);
+    others.try_for_each(|outline| visit(engine.explained(position, family, outline)))
 }
 
 #[derive(Debug, Default)]
@@ -75,41 +75,52 @@ impl Engine {
     pub fn shortest(
         &mut self,
         position: &Position,
-        family: Family,
+        family: ChainFamily,
     ) -> Option<(Deduction, Difficulty)> {
-        let lead = self.search(position, family, Shortlist::of_one(Techniques::ALL)).into_best()?;
-        Some((self.deduction(&lead), lead.value()))
+        let outline =
+            self.search(position, family, Shortlist::of_one(Techniques::ALL)).into_best()?;
+        Some((self.deduction(&outline), outline.value()))
     }
 
-    fn explained(&mut self, position: &Position, family: Family, lead: &Lead) -> Deduction {
+    fn explained(
+        &mut self,
+        position: &Position,
+        family: ChainFamily,
+        outline: &ChainOutline,
+    ) -> Deduction {
         let rules = family.rules(position);
-        let chain = explain::chain(&self.graph, rules, &lead.argument, &mut self.spare);
-        Deduction { reason: Reason::Chain(chain), ..self.deduction(lead) }
+        let chain = explain::chain(&self.graph, rules, &outline.argument, &mut self.spare);
+        Deduction { reason: Reason::Chain(chain), ..self.deduction(outline) }
     }
 
-    fn deduction(&self, lead: &Lead) -> Deduction {
-        let proof = explain::proof(&self.graph, &lead.argument);
+    fn deduction(&self, outline: &ChainOutline) -> Deduction {
+        let proof = explain::proof(&self.graph, &outline.argument);
         let reason = Reason::Chain(Chain { proof, branches: Vec::new() });
-        let (placement, eliminations) = lead.argument.effect(&self.graph);
-        Deduction { technique: lead.technique, reason, placement, eliminations }
+        let (placement, eliminations) = outline.argument.effect(&self.graph);
+        Deduction { technique: outline.technique, reason, placement, eliminations }
     }
 
-    fn search(&mut self, position: &Position, family: Family, mut list: Shortlist) -> Shortlist {
+    fn search(
+        &mut self,
+        position: &Position,
+        family: ChainFamily,
+        mut list: Shortlist,
+    ) -> Shortlist {
         if self.loaded.as_ref() != Some(position) {
             self.graph.load(position);
             self.loaded = Some(*position);
         }
         let rules = family.rules(position);
         match family {
-            Family::Simple => {
+            ChainFamily::Simple => {
                 for links in [Links::X, Links::Y, Links::Both] {
                     self.simple(position, links, &mut list);
                 }
             }
-            Family::Nishio => self.nishio(rules, &mut list),
-            Family::Multiple => self.multiple(rules, &mut list),
-            Family::Dynamic => self.dynamic(Technique::DynamicChain, rules, &mut list),
-            Family::DynamicPlus => self.dynamic(Technique::DynamicChainPlus, rules, &mut list),
+            ChainFamily::Nishio => self.nishio(rules, &mut list),
+            ChainFamily::Multiple => self.multiple(rules, &mut list),
+            ChainFamily::Dynamic => self.dynamic(Technique::DynamicChain, rules, &mut list),
+            ChainFamily::DynamicPlus => self.dynamic(Technique::DynamicChainPlus, rules, &mut list),
         }
         list
     }

@@ -1,8 +1,8 @@
-//! Traces a lead again, to give its chain with every node and link.
+//! Traces an outline again, to give its chain with every node and link.
 
 use super::graph::{Claim, Graph, Group};
-use super::lead::Argument;
-use super::trace::{Entry, Rules, Trace, Why};
+use super::outline::Argument;
+use super::trace::{Rules, Trace, TraceEntry, Why};
 use crate::logic::{Branch, Cause, Chain, Node, Proof};
 
 pub fn proof(graph: &Graph, argument: &Argument) -> Proof {
@@ -18,7 +18,7 @@ pub fn proof(graph: &Graph, argument: &Argument) -> Proof {
     }
 }
 
-/// `rules` are those under which the lead was found.
+/// `rules` are those under which the outline was found.
 pub fn chain(graph: &Graph, rules: Rules, argument: &Argument, trace: &mut Trace) -> Chain {
     let mut from_to = |rules, assumption, target| {
         trace.follow(graph, rules, assumption);
@@ -55,10 +55,10 @@ pub fn chain(graph: &Graph, rules: Rules, argument: &Argument, trace: &mut Trace
     Chain { proof: proof(graph, argument), branches }
 }
 
-fn branch(graph: &Graph, trace: &Trace, end: Entry) -> Branch {
+fn branch(graph: &Graph, trace: &Trace, end: TraceEntry) -> Branch {
     let entries = trace.support(graph, end);
-    let place = |parent: Entry| entries.iter().position(|entry| entry.claim == parent.claim);
-    let node = |&entry: &Entry| {
+    let place = |parent: TraceEntry| entries.iter().position(|entry| entry.claim == parent.claim);
+    let node = |&entry: &TraceEntry| {
         let id = entry.claim.id();
         let cause = match entry.why {
             Why::Assumed => Cause::Assumption,

@@ -76,9 +76,9 @@ impl Group {
 
 /// How many candidates a group has, and the sum of their numbers: the last one's, at the end.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally(u16);
+pub struct GroupTally(u16);
 
-impl Tally {
+impl GroupTally {
     #[inline]
     fn with(self, id: Id) -> Self {
         Self(self.0.wrapping_add(id << 4 | 1))
@@ -100,7 +100,7 @@ impl Tally {
     }
 }
 
-pub type Tallies = [Tally; Group::COUNT];
+pub type GroupTallies = [GroupTally; Group::COUNT];
 
 /// The links that a chain may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -126,7 +126,7 @@ pub struct Graph {
     vertices: Vec<Vertex>,
     rivals: Vec<Id>,
     members: [[Id; 9]; Group::COUNT],
-    tallies: Tallies,
+    tallies: GroupTallies,
 }
 
 impl Default for Graph {
@@ -135,7 +135,7 @@ impl Default for Graph {
             vertices: Vec::new(),
             rivals: Vec::new(),
             members: [[0; 9]; Group::COUNT],
-            tallies: [Tally::default(); Group::COUNT],
+            tallies: [GroupTally::default(); Group::COUNT],
         }
     }
 }
@@ -147,7 +147,7 @@ impl Graph {
     /// Makes this the graph of `position`.
     pub fn load(&mut self, position: &Position) {
         self.vertices.clear();
-        self.tallies.fill(Tally::default());
+        self.tallies.fill(GroupTally::default());
         for cell in position.open() {
             for digit in position.candidates(cell) {
                 self.add(Candidate { cell, digit });
@@ -246,7 +246,7 @@ impl Graph {
     }
 
     #[inline]
-    pub fn tallies(&self) -> &Tallies {
+    pub fn tallies(&self) -> &GroupTallies {
         &self.tallies
     }
 

@@ -6,11 +6,11 @@
 //! | `sweep` | every assumption at once, a bit each |
 //! | `trace`, `patterns` | one assumption, in order and with reasons |
 //! | `simple`, `cycle`, `binary`, `cases` | the techniques |
-//! | `lead`, `shortlist` | what they find, and the best of it |
-//! | `explain` | a lead's nodes and links |
+//! | `outline`, `shortlist` | what they find, and the best of it |
+//! | `explain` | an outline's nodes and links |
 //!
 //! A chain's value depends on its size, so the order of the search and of its ties is Sudoku
-//! Explainer's. A search yields leads, which own no memory; only `explain` builds a chain.
+//! Explainer's. A search yields outlines, which own no memory; only `explain` builds a chain.
 
 mod binary;
 mod cases;
@@ -18,7 +18,7 @@ mod cycle;
 mod engine;
 mod explain;
 mod graph;
-mod lead;
+mod outline;
 mod patterns;
 mod shortlist;
 mod simple;
@@ -27,4 +27,4 @@ mod sweep;
 mod tests;
 mod trace;
 
-pub use engine::{Engine, Family, find};
+pub use engine::{ChainFamily, Engine, find};

@@ -4,18 +4,18 @@
 use crate::grid::{CellSet, HouseKind};
 use crate::logic::patterns::geometry::{crossing, house_of};
 use crate::logic::patterns::{Scope, fish, hidden_subset, locked, naked_subset};
-use crate::logic::{CandidateSet, Deduction, Position, Reason, Search, Technique, Visit};
+use crate::logic::{CandidateSet, Deduction, Flow, Position, Reason, Technique, Visit};
 
 /// Passes patterns to `add` until it has taken one, and then the rest of that family.
-pub fn search(start: &Position, now: &Position, mut add: impl FnMut(Deduction) -> bool) -> Search {
+pub fn search(start: &Position, now: &Position, mut add: impl FnMut(Deduction) -> bool) -> Flow {
     let scope = Scope::changes(start, now);
-    let mut family = |find: &dyn Fn(Visit) -> Search| {
+    let mut family = |find: &dyn Fn(Visit) -> Flow| {
         let mut added = false;
         find(&mut |step| {
             added |= add(step);
-            Search::Continue(())
+            Flow::Continue(())
         })?;
-        if added { Search::Break(()) } else { Search::Continue(()) }
+        if added { Flow::Break(()) } else { Flow::Continue(()) }
     };
     family(&|visit| {
         locked::pointing(now, visit)?;

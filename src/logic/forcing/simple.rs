@@ -3,7 +3,7 @@
 //! Only the length of such a chain counts, so the sweep finds them without tracing any.
 
 use super::graph::{Claim, Graph, Links};
-use super::lead::Argument;
+use super::outline::Argument;
 use super::shortlist::Shortlist;
 use super::sweep::{Sources, Sweep};
 use crate::logic::Technique;

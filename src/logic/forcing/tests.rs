@@ -55,7 +55,8 @@ fn the_sweep_finds_what_a_trace_from_every_start_does() {
             for start in graph.ids() {
                 cycle::offer(&position, &graph, links, start, &mut trace, &mut plain);
             }
-            let plain = plain.into_each().into_iter().map(|lead| lead.argument.effect(&graph).1);
+            let plain =
+                plain.into_each().into_iter().map(|outline| outline.argument.effect(&graph).1);
             let found = chains(&position, technique);
             cycles += found.len();
             assert!(plain.eq(found.iter().map(|(step, _)| step.eliminations)), "{position:?}");

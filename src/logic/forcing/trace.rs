@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::graph::{Claim, Graph, Group, Id, Links, Tallies};
+use super::graph::{Claim, Graph, Group, GroupTallies, Id, Links};
 use super::patterns;
 use crate::logic::{CandidateSet, Position, Technique};
 
@@ -45,7 +45,7 @@ pub enum Why {
 
 /// A claim as a trace made it.
 #[derive(Clone, Copy, Debug)]
-pub struct Entry {
+pub struct TraceEntry {
     pub claim: Claim,
     /// The length of one line of inference to it, so at most its [`size`](Trace::size).
     pub depth: u16,
@@ -58,12 +58,12 @@ const UNMADE: u16 = u16::MAX;
 #[derive(Debug, Default)]
 pub struct Trace {
     /// The first `len` are the claims in the order in which they were made.
-    entries: Vec<Entry>,
+    entries: Vec<TraceEntry>,
     len: usize,
     /// By claim, its place in `entries`.
     ranks: Vec<u16>,
     /// The claim that contradicted an earlier one. It is not among `entries`.
-    clash: Option<Entry>,
+    clash: Option<TraceEntry>,
     /// Each pattern's technique, and the part of `premises` that had to be off for it.
     patterns: Vec<(Technique, Range<usize>)>,
     premises: Vec<Id>,
@@ -72,14 +72,14 @@ pub struct Trace {
 /// A trace while it grows. Whether a claim is new is a coin toss to the branch predictor, so
 /// each is written past the end, and only the length depends on it.
 struct Queue<'a, const DYNAMIC: bool> {
-    entries: &'a mut [Entry],
+    entries: &'a mut [TraceEntry],
     len: usize,
     ranks: &'a mut [u16],
 }
 
 impl<const DYNAMIC: bool> Queue<'_, DYNAMIC> {
     #[inline(always)]
-    fn push(&mut self, entry: Entry) -> Result<(), Entry> {
+    fn push(&mut self, entry: TraceEntry) -> Result<(), TraceEntry> {
         if DYNAMIC && self.ranks[(!entry.claim).index()] != UNMADE {
             return Err(entry);
         }
@@ -97,9 +97,9 @@ impl<const DYNAMIC: bool> Queue<'_, DYNAMIC> {
         &mut self,
         graph: &Graph,
         rules: Rules,
-        tallies: &mut Tallies,
+        tallies: &mut GroupTallies,
         mut next: usize,
-    ) -> Result<(), Entry> {
+    ) -> Result<(), TraceEntry> {
         if self.entries[next].claim.is_on() {
             self.rule_out(graph, rules.links, self.entries[next])?;
         }
@@ -120,9 +120,9 @@ impl<const DYNAMIC: bool> Queue<'_, DYNAMIC> {
         &mut self,
         graph: &Graph,
         links: Links,
-        tallies: &mut Tallies,
-        Entry { claim: off, depth, .. }: Entry,
-    ) -> Result<(), Entry> {
+        tallies: &mut GroupTallies,
+        TraceEntry { claim: off, depth, .. }: TraceEntry,
+    ) -> Result<(), TraceEntry> {
         if off.is_on() {
             return Ok(());
         }
@@ -132,16 +132,16 @@ impl<const DYNAMIC: bool> Queue<'_, DYNAMIC> {
                 tallies[group.index()] = rest;
             }
             let claim = select_unpredictable(rest.len() == 1, Claim::on(rest.sum()), off);
-            self.push(Entry { claim, depth: depth + 1, why: Why::Last(group) })?;
+            self.push(TraceEntry { claim, depth: depth + 1, why: Why::Last(group) })?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn rule_out(&mut self, graph: &Graph, links: Links, on: Entry) -> Result<(), Entry> {
+    fn rule_out(&mut self, graph: &Graph, links: Links, on: TraceEntry) -> Result<(), TraceEntry> {
         let (depth, why) = (on.depth + 1, Why::Rival(on.claim.id()));
         for &rival in graph.rivals(on.claim.id(), links) {
-            self.push(Entry { claim: Claim::off(rival), depth, why })?;
+            self.push(TraceEntry { claim: Claim::off(rival), depth, why })?;
         }
         Ok(())
     }
@@ -150,7 +150,7 @@ impl<const DYNAMIC: bool> Queue<'_, DYNAMIC> {
 impl Trace {
     /// Forgets the last trace and follows `assumption`.
     pub fn follow(&mut self, graph: &Graph, rules: Rules, assumption: Claim) {
-        let first = Entry { claim: assumption, depth: 1, why: Why::Assumed };
+        let first = TraceEntry { claim: assumption, depth: 1, why: Why::Assumed };
         self.entries.resize(2 * graph.len() + 1, first);
         self.ranks.clear();
         self.ranks.resize(2 * graph.len(), UNMADE);
@@ -177,9 +177,9 @@ impl Trace {
         &mut self,
         graph: &Graph,
         rules: Rules,
-        tallies: &mut Tallies,
+        tallies: &mut GroupTallies,
         next: usize,
-    ) -> Option<Entry> {
+    ) -> Option<TraceEntry> {
         let (entries, ranks) = (&mut self.entries[..], &mut self.ranks[..]);
         let mut queue = Queue::<DYNAMIC> { entries, len: self.len, ranks };
         let clash = queue.spread(graph, rules, tallies, next).err();
@@ -187,7 +187,7 @@ impl Trace {
         clash
     }
 
-    fn note(&mut self, entry: Entry) {
+    fn note(&mut self, entry: TraceEntry) {
         if self.rank(entry.claim).is_none() {
             self.ranks[entry.claim.index()] = self.len as u16;
             self.entries[self.len] = entry;
@@ -223,13 +223,13 @@ impl Trace {
         let Some(depth) = offs.map(|off| off.depth + 1).max() else { return false };
         let why = Why::Pattern(self.patterns.len() as u16);
         self.patterns.push((technique, start..self.premises.len()));
-        victims.for_each(|id| self.note(Entry { claim: Claim::off(id), depth, why }));
+        victims.for_each(|id| self.note(TraceEntry { claim: Claim::off(id), depth, why }));
         true
     }
 
     /// The claims in the order in which they were made, from the assumption on.
     #[inline]
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[TraceEntry] {
         &self.entries[..self.len]
     }
 
@@ -240,12 +240,12 @@ impl Trace {
     }
 
     #[inline]
-    pub fn get(&self, claim: Claim) -> Option<Entry> {
+    pub fn get(&self, claim: Claim) -> Option<TraceEntry> {
         self.entries.get(usize::from(self.ranks[claim.index()])).copied()
     }
 
     /// An earlier claim, and its opposite, which follows too.
-    pub fn clash(&self) -> Option<[Entry; 2]> {
+    pub fn clash(&self) -> Option<[TraceEntry; 2]> {
         let late = self.clash?;
         Some([self.get(!late.claim)?, late])
     }
@@ -259,8 +259,8 @@ impl Trace {
     pub fn parents<'a>(
         &'a self,
         graph: &'a Graph,
-        entry: Entry,
-    ) -> impl Iterator<Item = Entry> + 'a {
+        entry: TraceEntry,
+    ) -> impl Iterator<Item = TraceEntry> + 'a {
         let (on, offs): (_, &[Id]) = match entry.why {
             Why::Assumed => (None, &[]),
             Why::Rival(rival) => (Some(Claim::on(rival)), &[]),
@@ -274,17 +274,18 @@ impl Trace {
     }
 
     /// The number of claims that `entry` rests on, itself included.
-    pub fn size(&self, graph: &Graph, entry: Entry) -> u16 {
+    pub fn size(&self, graph: &Graph, entry: TraceEntry) -> u16 {
         let mut support = Support::default();
         support.gather(self, graph, entry);
         support.len
     }
 
     /// The claims that `entry` rests on in the order in which they were made, and then itself.
-    pub fn support(&self, graph: &Graph, entry: Entry) -> Vec<Entry> {
+    pub fn support(&self, graph: &Graph, entry: TraceEntry) -> Vec<TraceEntry> {
         let mut support = Support::default();
         support.gather(self, graph, entry);
-        let is_needed = |other: &&Entry| other.claim != entry.claim && support.has(other.claim);
+        let is_needed =
+            |other: &&TraceEntry| other.claim != entry.claim && support.has(other.claim);
         self.entries().iter().filter(is_needed).copied().chain([entry]).collect()
     }
 }
@@ -301,7 +302,7 @@ impl Support {
         self.bits[claim.index() / 64] >> (claim.index() % 64) & 1 != 0
     }
 
-    fn gather(&mut self, trace: &Trace, graph: &Graph, entry: Entry) {
+    fn gather(&mut self, trace: &Trace, graph: &Graph, entry: TraceEntry) {
         self.bits[entry.claim.index() / 64] |= 1 << (entry.claim.index() % 64);
         self.len += 1;
         trace.parents(graph, entry).for_each(|parent| {

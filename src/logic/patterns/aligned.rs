@@ -4,17 +4,17 @@
 
 use super::geometry::around;
 use crate::grid::{Cell, CellSet, DigitSet};
-use crate::logic::{Candidate, Deduction, Position, Reason, Search, Technique, Visit};
+use crate::logic::{Candidate, Deduction, Flow, Position, Reason, Technique, Visit};
 
-pub fn pairs(position: &Position, visit: Visit) -> Search {
+pub fn pairs(position: &Position, visit: Visit) -> Flow {
     each_pair(position, position.cells_with::<2>(), |cells, witnesses| {
-        let ways = Ways::to_fill(position, cells).sparing(position, witnesses, DigitSet::EMPTY);
+        let ways = Fillings::to_fill(position, cells).sparing(position, witnesses, DigitSet::EMPTY);
         report(position, Technique::AlignedPairExclusion, cells, ways.digits(), witnesses, visit)
     })
 }
 
 /// The third cell is one that could itself be a witness, and sees one of the other two.
-pub fn triples(position: &Position, visit: Visit) -> Search {
+pub fn triples(position: &Position, visit: Visit) -> Flow {
     let small = position.cells_with::<2>() | position.cells_with::<3>();
     each_pair(position, small, |[first, second], witnesses| {
         let mut thirds = (small & seeing_two(witnesses)).without(first).without(second);
@@ -25,7 +25,7 @@ pub fn triples(position: &Position, visit: Visit) -> Search {
                 thirds -= linked & before(cell);
             }
         }
-        let ways = Ways::to_fill(position, [first, second]);
+        let ways = Fillings::to_fill(position, [first, second]);
         let mut thirds = around(first, thirds).chain(around(second, thirds - first.peers()));
         thirds.try_for_each(|third| {
             triple(position, [first, second, third], ways, witnesses & third.peers(), visit)
@@ -38,20 +38,20 @@ pub fn triples(position: &Position, visit: Visit) -> Search {
 fn triple(
     position: &Position,
     cells: [Cell; 3],
-    ways: Ways,
+    ways: Fillings,
     witnesses: CellSet,
     visit: Visit,
-) -> Search {
+) -> Flow {
     let [first, second, third] = cells;
     let seen = |cell| DigitSet::from_bits(0o777 * u16::from(third.peers().contains(cell)));
     let (mut used, mut used_by_third) = (0, DigitSet::EMPTY);
     for digit in position.candidates(third).iter().map(DigitSet::from) {
-        let apart = Ways::each_with_each(!(digit & seen(first)), !(digit & seen(second)));
-        let left = Ways(ways.0 & apart.0).sparing(position, witnesses, digit);
+        let apart = Fillings::each_with_each(!(digit & seen(first)), !(digit & seen(second)));
+        let left = Fillings(ways.0 & apart.0).sparing(position, witnesses, digit);
         used |= left.0;
         used_by_third |= if left.0 == 0 { DigitSet::EMPTY } else { digit };
     }
-    let [by_first, by_second] = Ways(used).digits();
+    let [by_first, by_second] = Fillings(used).digits();
     let used = [by_first, by_second, used_by_third];
     report(position, Technique::AlignedTripleExclusion, cells, used, witnesses, visit)
 }
@@ -60,15 +60,15 @@ fn triple(
 fn each_pair(
     position: &Position,
     possible: CellSet,
-    mut found: impl FnMut([Cell; 2], CellSet) -> Search,
-) -> Search {
+    mut found: impl FnMut([Cell; 2], CellSet) -> Flow,
+) -> Flow {
     for second in position.open() {
         let seen = possible & second.peers();
         for first in position.open() & before(second) & seeing_two(seen) {
             found([first, second], seen & first.peers())?;
         }
     }
-    Search::Continue(())
+    Flow::Continue(())
 }
 
 #[inline]
@@ -96,9 +96,9 @@ fn report<const N: usize>(
     used: [DigitSet; N],
     witnesses: CellSet,
     visit: Visit,
-) -> Search {
+) -> Flow {
     if (0..N).all(|place| position.candidates(cells[place]) == used[place]) {
-        return Search::Continue(());
+        return Flow::Continue(());
     }
     let unused = cells.into_iter().zip(used).flat_map(|(cell, used)| {
         (position.candidates(cell) - used).iter().map(move |digit| Candidate { cell, digit })
@@ -109,7 +109,7 @@ fn report<const N: usize>(
 
 /// Ways to fill two cells, as a table of bits: a row of nine for each digit of the first.
 #[derive(Clone, Copy)]
-struct Ways(u128);
+struct Fillings(u128);
 
 /// By set of digits, the first bit of each one's row.
 static ROWS: [u128; 512] = {
@@ -137,7 +137,7 @@ static EXHAUSTING: [u128; 512] = {
     ways
 };
 
-impl Ways {
+impl Fillings {
     const SAME_DIGIT: u128 = 0x1_0040_1004_0100_4010_0401;
 
     #[inline]

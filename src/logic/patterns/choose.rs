@@ -1,6 +1,6 @@
 //! The search behind subsets and fish: N of nine sets that have only N members among them.
 
-use crate::logic::Search;
+use crate::logic::Flow;
 
 /// The number of bits in each set of nine. Baseline x86-64 has no instruction for it.
 static LEN: [u8; 512] = {
@@ -21,27 +21,27 @@ fn len(set: u16) -> usize {
 /// Calls `found(chosen, union)` for each choice of `size` of `sets` whose union has `size`
 /// members, in rising order of `chosen`. Sets of fewer than two members are never chosen.
 #[inline]
-pub fn tight(sets: &[u16; 9], size: usize, mut found: impl FnMut(u16, u16) -> Search) -> Search {
+pub fn tight(sets: &[u16; 9], size: usize, mut found: impl FnMut(u16, u16) -> Flow) -> Flow {
     let fits = |index: usize| u16::from((2..=size).contains(&len(sets[index])));
     let eligible = (0..9).fold(0, |eligible, index| eligible | fits(index) << index);
     if len(eligible) < size {
-        return Search::Continue(());
+        return Flow::Continue(());
     }
-    Choice { sets, size, found: &mut found }.extend(0, 0, eligible)
+    Chooser { sets, size, found: &mut found }.extend(0, 0, eligible)
 }
 
-struct Choice<'a> {
+struct Chooser<'a> {
     sets: &'a [u16; 9],
     size: usize,
-    found: &'a mut dyn FnMut(u16, u16) -> Search,
+    found: &'a mut dyn FnMut(u16, u16) -> Flow,
 }
 
-impl Choice<'_> {
-    fn extend(&mut self, chosen: u16, union: u16, eligible: u16) -> Search {
+impl Chooser<'_> {
+    fn extend(&mut self, chosen: u16, union: u16, eligible: u16) -> Flow {
         let missing = self.size - len(chosen);
         if missing == 0 {
             let is_tight = len(union) == self.size;
-            return if is_tight { (self.found)(chosen, union) } else { Search::Continue(()) };
+            return if is_tight { (self.found)(chosen, union) } else { Flow::Continue(()) };
         }
         let mut rest = eligible;
         while rest != 0 {
@@ -52,6 +52,6 @@ impl Choice<'_> {
             }
             rest &= rest - 1;
         }
-        Search::Continue(())
+        Flow::Continue(())
     }
 }

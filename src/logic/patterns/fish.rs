@@ -4,10 +4,10 @@
 use super::geometry::{crossing, houses, transpose};
 use super::{Scope, choose};
 use crate::grid::{CellSet, HouseKind};
-use crate::logic::{CandidateSet, Deduction, Position, Reason, Search, Technique, Visit};
+use crate::logic::{CandidateSet, Deduction, Flow, Position, Reason, Technique, Visit};
 
 /// Finds X-Wings, Swordfish or Jellyfish.
-pub fn find(position: &Position, technique: Technique, scope: Scope, visit: Visit) -> Search {
+pub fn find(position: &Position, technique: Technique, scope: Scope, visit: Visit) -> Flow {
     let size = match technique {
         Technique::XWing => 2,
         Technique::Swordfish => 3,
@@ -30,7 +30,7 @@ pub fn find(position: &Position, technique: Technique, scope: Scope, visit: Visi
             })?;
         }
     }
-    Search::Continue(())
+    Flow::Continue(())
 }
 
 /// The cells of the lines whose numbers are the bits of `chosen`.

@@ -7,11 +7,11 @@
 use super::geometry::{common_peers, shared_houses};
 use super::naked_subset;
 use crate::grid::{CellSet, Digit, DigitSet, House};
-use crate::logic::{CandidateSet, Deduction, Escape, Position, Reason, Search, Technique, Visit};
+use crate::logic::{CandidateSet, Deduction, Escape, Flow, Position, Reason, Technique, Visit};
 
 /// Reports type 1, 2, 4 and 3, in that order.
-pub fn find(position: &Position, visit: Visit) -> Search {
-    let Some(extras) = extras(position) else { return Search::Continue(()) };
+pub fn find(position: &Position, visit: Visit) -> Flow {
+    let Some(extras) = extras(position) else { return Flow::Continue(()) };
     let mut found = |escape, eliminations| {
         let reason = Reason::Grave { extras, escape };
         Deduction::eliminating(Technique::BivalueUniversalGrave, reason, eliminations).report(visit)
@@ -38,14 +38,14 @@ pub fn find(position: &Position, visit: Visit) -> Search {
                 size,
                 |subset, eliminations| {
                     if position.digits_in(subset.cells) != subset.digits {
-                        return Search::Continue(());
+                        return Flow::Continue(());
                     }
                     found(Escape::NakedSubset(subset), eliminations)
                 },
             )?;
         }
     }
-    Search::Continue(())
+    Flow::Continue(())
 }
 
 /// The candidates without which the position is a grave, if there are such.

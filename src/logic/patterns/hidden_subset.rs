@@ -3,10 +3,10 @@
 use super::geometry::{SEARCH_ORDER, candidates_by_place, transpose, unpack};
 use super::{Scope, choose};
 use crate::grid::DigitSet;
-use crate::logic::{Candidate, Deduction, Position, Reason, Search, Subset, Technique, Visit};
+use crate::logic::{Candidate, Deduction, Flow, Position, Reason, Subset, Technique, Visit};
 
 /// Finds hidden pairs, triples or quads, or the direct form of the first two.
-pub fn find(position: &Position, technique: Technique, scope: Scope, visit: Visit) -> Search {
+pub fn find(position: &Position, technique: Technique, scope: Scope, visit: Visit) -> Flow {
     let (size, is_direct) = match technique {
         Technique::DirectHiddenPair => (2, true),
         Technique::DirectHiddenTriple => (3, true),
@@ -24,21 +24,21 @@ pub fn find(position: &Position, technique: Technique, scope: Scope, visit: Visi
             })?;
         }
     }
-    Search::Continue(())
+    Flow::Continue(())
 }
 
-fn eliminate(position: &Position, technique: Technique, subset: Subset, visit: Visit) -> Search {
+fn eliminate(position: &Position, technique: Technique, subset: Subset, visit: Visit) -> Flow {
     let eliminations = position.select(subset.cells, !subset.digits);
     Deduction::eliminating(technique, Reason::HiddenSubset(subset), eliminations).report(visit)
 }
 
 /// Reports the digits that the subset pushes out of its cells into a single other one.
-fn place(position: &Position, technique: Technique, subset: Subset, visit: Visit) -> Search {
+fn place(position: &Position, technique: Technique, subset: Subset, visit: Visit) -> Flow {
     for digit in position.digits_in(subset.cells) - subset.digits {
         if let Some(cell) = (position.places_in(subset.house, digit) - subset.cells).single() {
             let placement = Candidate { cell, digit };
             visit(Deduction::placing(technique, Reason::HiddenSubset(subset), placement))?;
         }
     }
-    Search::Continue(())
+    Flow::Continue(())
 }

@@ -3,9 +3,9 @@
 
 use super::conjugate;
 use crate::grid::{Digit, HouseKind};
-use crate::logic::{Candidate, Deduction, Position, Search, Technique, Visit};
+use crate::logic::{Candidate, Deduction, Flow, Position, Technique, Visit};
 
-pub fn find(position: &Position, visit: Visit) -> Search {
+pub fn find(position: &Position, visit: Visit) -> Flow {
     for digit in Digit::all() {
         let strings =
             |kinds| conjugate::pairs(position, digit, kinds).flat_map(conjugate::both_ways);
@@ -21,5 +21,5 @@ pub fn find(position: &Position, visit: Visit) -> Search {
             }
         }
     }
-    Search::Continue(())
+    Flow::Continue(())
 }

@@ -3,23 +3,21 @@
 
 use super::geometry::{house_of, houses};
 use crate::grid::{Cell, Digit, DigitSet, House, HouseKind};
-use crate::logic::{
-    Candidate, CandidateSet, Deduction, Position, Reason, Search, Technique, Visit,
-};
+use crate::logic::{Candidate, CandidateSet, Deduction, Flow, Position, Reason, Technique, Visit};
 
-pub fn pointing(position: &Position, visit: Visit) -> Search {
+pub fn pointing(position: &Position, visit: Visit) -> Flow {
     each_lock::<true>(position, |lock| lock.eliminate(position, Technique::Pointing, visit))
 }
 
-pub fn claiming(position: &Position, visit: Visit) -> Search {
+pub fn claiming(position: &Position, visit: Visit) -> Flow {
     each_lock::<false>(position, |lock| lock.eliminate(position, Technique::Claiming, visit))
 }
 
-pub fn direct_pointing(position: &Position, visit: Visit) -> Search {
+pub fn direct_pointing(position: &Position, visit: Visit) -> Flow {
     each_lock::<true>(position, |lock| lock.place(position, Technique::DirectPointing, visit))
 }
 
-pub fn direct_claiming(position: &Position, visit: Visit) -> Search {
+pub fn direct_claiming(position: &Position, visit: Visit) -> Flow {
     each_lock::<false>(position, |lock| lock.place(position, Technique::DirectClaiming, visit))
 }
 
@@ -33,8 +31,8 @@ struct Lock {
 
 fn each_lock<const FROM_BOX: bool>(
     position: &Position,
-    mut found: impl FnMut(Lock) -> Search,
-) -> Search {
+    mut found: impl FnMut(Lock) -> Flow,
+) -> Flow {
     for (kind, along, across) in [(HouseKind::Column, 9, 1), (HouseKind::Row, 1, 9)] {
         let cell = |line: usize, place: usize| Cell::from_index(line * across + place * along);
         let locked =
@@ -58,7 +56,7 @@ fn each_lock<const FROM_BOX: bool>(
             }
         }
     }
-    Search::Continue(())
+    Flow::Continue(())
 }
 
 /// For each third of nine parallel lines, the digits that are nowhere else in its box but are
@@ -93,13 +91,13 @@ impl Lock {
         Reason::Locked { digit: self.digit, base: self.base, cover: self.cover }
     }
 
-    fn eliminate(self, position: &Position, technique: Technique, visit: Visit) -> Search {
+    fn eliminate(self, position: &Position, technique: Technique, visit: Visit) -> Flow {
         let cells = position.places_in(self.cover, self.digit) - self.base.cells();
         visit(Deduction::eliminating(technique, self.reason(), CandidateSet::of(self.digit, cells)))
     }
 
     /// Reports the hidden singles that the lock leaves in the other houses along `cover`.
-    fn place(self, position: &Position, technique: Technique, visit: Visit) -> Search {
+    fn place(self, position: &Position, technique: Technique, visit: Visit) -> Flow {
         for house in houses(&[self.base.kind()]).filter(|&house| house != self.base) {
             let places = position.places_in(house, self.digit);
             if !(places & self.cover.cells()).is_empty()
@@ -109,6 +107,6 @@ impl Lock {
                 visit(Deduction::placing(technique, self.reason(), placement))?;
             }
         }
-        Search::Continue(())
+        Flow::Continue(())
     }
 }

@@ -3,10 +3,10 @@
 use super::geometry::{SEARCH_ORDER, candidates_by_place, unpack};
 use super::{Scope, choose};
 use crate::grid::{CellSet, DigitSet, House};
-use crate::logic::{CandidateSet, Deduction, Position, Reason, Search, Subset, Technique, Visit};
+use crate::logic::{CandidateSet, Deduction, Flow, Position, Reason, Subset, Technique, Visit};
 
 /// Finds block pairs, naked pairs in lines, triples or quads.
-pub fn find(position: &Position, technique: Technique, scope: Scope, visit: Visit) -> Search {
+pub fn find(position: &Position, technique: Technique, scope: Scope, visit: Visit) -> Flow {
     let (size, kinds) = match technique {
         Technique::BlockPair => (2, &SEARCH_ORDER[..1]),
         Technique::NakedPair => (2, &SEARCH_ORDER[1..]),
@@ -25,7 +25,7 @@ pub fn find(position: &Position, technique: Technique, scope: Scope, visit: Visi
             Deduction::eliminating(technique, reason, eliminations).report(visit)
         })?;
     }
-    Search::Continue(())
+    Flow::Continue(())
 }
 
 /// Finds the subsets of `size` in which `carriers`, one of which must take one of `extras`, count
@@ -36,8 +36,8 @@ pub(super) fn around(
     carriers: CellSet,
     extras: DigitSet,
     size: usize,
-    mut found: impl FnMut(Subset, CandidateSet) -> Search,
-) -> Search {
+    mut found: impl FnMut(Subset, CandidateSet) -> Flow,
+) -> Flow {
     let candidates = std::array::from_fn(|place| match house.cell(place) {
         cell if Some(cell) == carriers.first() => extras.bits(),
         cell if carriers.contains(cell) => 0,
@@ -46,7 +46,7 @@ pub(super) fn around(
     choose::tight(&candidates, size, |cells, digits| {
         let (cells, digits) = (unpack(house, cells), DigitSet::from_bits(digits));
         if (cells & carriers).is_empty() {
-            return Search::Continue(());
+            return Flow::Continue(());
         }
         let eliminations = position.select(house.cells() - cells - carriers, digits);
         found(Subset { house, cells: cells - carriers, digits }, eliminations)

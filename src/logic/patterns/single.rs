@@ -2,9 +2,9 @@
 
 use super::geometry::{SEARCH_ORDER, houses};
 use crate::grid::DigitSet;
-use crate::logic::{Candidate, Deduction, Position, Reason, Search, Technique, Visit};
+use crate::logic::{Candidate, Deduction, Flow, Position, Reason, Technique, Visit};
 
-pub fn last_cells(position: &Position, visit: Visit) -> Search {
+pub fn last_cells(position: &Position, visit: Visit) -> Flow {
     for house in houses(&SEARCH_ORDER) {
         if let Some(cell) = (position.open() & house.cells()).single()
             && let Some(digit) = position.candidates(cell).single()
@@ -13,20 +13,20 @@ pub fn last_cells(position: &Position, visit: Visit) -> Search {
             visit(Deduction::placing(Technique::LastCell, Reason::LastCell(house), placement))?;
         }
     }
-    Search::Continue(())
+    Flow::Continue(())
 }
 
-pub fn naked(position: &Position, visit: Visit) -> Search {
+pub fn naked(position: &Position, visit: Visit) -> Flow {
     for cell in position.cells_with::<1>() {
         for digit in position.candidates(cell) {
             let placement = Candidate { cell, digit };
             visit(Deduction::placing(Technique::NakedSingle, Reason::NakedSingle, placement))?;
         }
     }
-    Search::Continue(())
+    Flow::Continue(())
 }
 
-pub fn hidden(position: &Position, visit: Visit) -> Search {
+pub fn hidden(position: &Position, visit: Visit) -> Flow {
     for house in houses(&SEARCH_ORDER) {
         let (mut once, mut twice) = (DigitSet::EMPTY, DigitSet::EMPTY);
         for digits in (0..9).map(|place| position.candidates(house.cell(place))) {
@@ -40,5 +40,5 @@ pub fn hidden(position: &Position, visit: Visit) -> Search {
             }
         }
     }
-    Search::Continue(())
+    Flow::Continue(())
 }

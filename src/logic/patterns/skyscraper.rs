@@ -4,9 +4,9 @@
 use super::conjugate;
 use super::geometry::{crossing, house_of};
 use crate::grid::{Digit, HouseKind};
-use crate::logic::{Candidate, Deduction, Position, Search, Technique, Visit};
+use crate::logic::{Candidate, Deduction, Flow, Position, Technique, Visit};
 
-pub fn find(position: &Position, visit: Visit) -> Search {
+pub fn find(position: &Position, visit: Visit) -> Flow {
     for digit in Digit::all() {
         for kind in [HouseKind::Row, HouseKind::Column] {
             let aligned = |a, b| house_of(a, crossing(kind)) == house_of(b, crossing(kind));
@@ -26,5 +26,5 @@ pub fn find(position: &Position, visit: Visit) -> Search {
             }
         }
     }
-    Search::Continue(())
+    Flow::Continue(())
 }

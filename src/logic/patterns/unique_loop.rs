@@ -10,11 +10,11 @@ use super::geometry::{common_peers, shared_houses};
 use super::naked_subset;
 use crate::grid::{Cell, CellSet, DigitSet, House};
 use crate::logic::{
-    CandidateSet, Deduction, Escape, Position, Reason, Search, Subset, Technique, Visit,
+    CandidateSet, Deduction, Escape, Flow, Position, Reason, Subset, Technique, Visit,
 };
 
 /// Reports loops by their first cell with two candidates, not by size or type.
-pub fn find(position: &Position, visit: Visit) -> Search {
+pub fn find(position: &Position, visit: Visit) -> Flow {
     let bivalue = position.cells_with::<2>();
     let mut earlier = CellSet::EMPTY;
     for start in bivalue {
@@ -24,7 +24,7 @@ pub fn find(position: &Position, visit: Visit) -> Search {
         finder.grow(Partial::default().with(start, 0), visit)?;
         earlier = earlier.with(start);
     }
-    Search::Continue(())
+    Flow::Continue(())
 }
 
 /// Part of a loop: its cells, and for each colour a bit for each house that holds it.
@@ -62,7 +62,7 @@ struct Finder<'a> {
 
 impl Finder<'_> {
     /// Always filling one particular gap meets each loop exactly once.
-    fn grow(&self, partial: Partial, visit: Visit) -> Search {
+    fn grow(&self, partial: Partial, visit: Visit) -> Flow {
         let Some((house, colour)) = partial.gap() else {
             return self.escapes(partial.cells, visit);
         };
@@ -74,7 +74,7 @@ impl Finder<'_> {
                 self.grow(partial.with(cell, colour), visit)?;
             }
         }
-        Search::Continue(())
+        Flow::Continue(())
     }
 
     fn extras(&self, carriers: CellSet) -> DigitSet {
@@ -82,7 +82,7 @@ impl Finder<'_> {
     }
 
     /// Reports what follows from the extras of a whole loop, by type.
-    fn escapes(&self, cells: CellSet, visit: Visit) -> Search {
+    fn escapes(&self, cells: CellSet, visit: Visit) -> Flow {
         let Self { position, digits, .. } = *self;
         let mut found = |escape, eliminations| {
             let reason = Reason::UniqueLoop { cells, digits, escape };
@@ -106,7 +106,7 @@ impl Finder<'_> {
                 found(Escape::Locked { house, digit }, eliminations)?;
             }
         }
-        Search::Continue(())
+        Flow::Continue(())
     }
 
     /// Type 3. As on the rating scale, a subset is no smaller than the set of extras, and is
@@ -114,8 +114,8 @@ impl Finder<'_> {
     fn subsets(
         &self,
         carriers: CellSet,
-        found: &mut impl FnMut(Escape, CandidateSet) -> Search,
-    ) -> Search {
+        found: &mut impl FnMut(Escape, CandidateSet) -> Flow,
+    ) -> Flow {
         let extras = self.extras(carriers);
         for size in extras.len()..=4 {
             for house in shared_houses(carriers) {
@@ -128,7 +128,7 @@ impl Finder<'_> {
                 }
             }
         }
-        Search::Continue(())
+        Flow::Continue(())
     }
 
     fn naked_subsets(
@@ -136,15 +136,15 @@ impl Finder<'_> {
         house: House,
         carriers: CellSet,
         size: usize,
-        found: &mut impl FnMut(Escape, CandidateSet) -> Search,
-    ) -> Search {
+        found: &mut impl FnMut(Escape, CandidateSet) -> Flow,
+    ) -> Flow {
         let position = self.position;
         let extras = self.extras(carriers);
         let shared =
             carriers.iter().fold(extras, |shared, cell| shared & position.candidates(cell));
         naked_subset::around(position, house, carriers, extras, size, |subset, eliminations| {
             if position.digits_in(subset.cells) | shared != subset.digits {
-                return Search::Continue(());
+                return Flow::Continue(());
             }
             found(Escape::NakedSubset(subset), eliminations)
         })
@@ -156,8 +156,8 @@ impl Finder<'_> {
         house: House,
         carriers: CellSet,
         size: usize,
-        found: &mut impl FnMut(Escape, CandidateSet) -> Search,
-    ) -> Search {
+        found: &mut impl FnMut(Escape, CandidateSet) -> Flow,
+    ) -> Flow {
         let position = self.position;
         let spare = position.digits_in(house.cells()) - position.digits_in(carriers);
         for more in subsets_of(spare).filter(|more| more.len() + 2 == size) {
@@ -168,7 +168,7 @@ impl Finder<'_> {
                 found(Escape::HiddenSubset(subset), position.select(cells, !digits))?;
             }
         }
-        Search::Continue(())
+        Flow::Continue(())
     }
 }
 

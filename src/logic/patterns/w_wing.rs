@@ -4,9 +4,9 @@
 use super::conjugate;
 use super::geometry::SEARCH_ORDER;
 use crate::grid::{Cell, Digit};
-use crate::logic::{Candidate, Deduction, Position, Search, Technique, Visit};
+use crate::logic::{Candidate, Deduction, Flow, Position, Technique, Visit};
 
-pub fn find(position: &Position, visit: Visit) -> Search {
+pub fn find(position: &Position, visit: Visit) -> Flow {
     let mut bivalue = position.cells_with::<2>().iter();
     while let Some(first) = bivalue.next() {
         let digits = position.candidates(first);
@@ -21,7 +21,7 @@ pub fn find(position: &Position, visit: Visit) -> Search {
             }
         }
     }
-    Search::Continue(())
+    Flow::Continue(())
 }
 
 /// The chain from one twin to the other through a conjugate pair of `x`.

@@ -3,17 +3,17 @@
 
 use super::geometry::{around, common_peers};
 use crate::grid::{Cell, CellSet};
-use crate::logic::{CandidateSet, Deduction, Position, Reason, Search, Technique, Visit};
+use crate::logic::{CandidateSet, Deduction, Flow, Position, Reason, Technique, Visit};
 
-pub fn xy(position: &Position, visit: Visit) -> Search {
+pub fn xy(position: &Position, visit: Visit) -> Flow {
     find(position, Technique::XyWing, position.cells_with::<2>(), visit)
 }
 
-pub fn xyz(position: &Position, visit: Visit) -> Search {
+pub fn xyz(position: &Position, visit: Visit) -> Flow {
     find(position, Technique::XyzWing, position.cells_with::<3>(), visit)
 }
 
-fn find(position: &Position, technique: Technique, pivots: CellSet, visit: Visit) -> Search {
+fn find(position: &Position, technique: Technique, pivots: CellSet, visit: Visit) -> Flow {
     let bivalue = position.cells_with::<2>();
     for pivot in pivots {
         // A pincer has all but one of the pivot's candidates.
@@ -33,7 +33,7 @@ fn find(position: &Position, technique: Technique, pivots: CellSet, visit: Visit
             }
         }
     }
-    Search::Continue(())
+    Flow::Continue(())
 }
 
 fn wing(

@@ -3,14 +3,14 @@
 //! is Z, which goes from the cells that see both.
 
 use crate::grid::{CellSet, DigitSet};
-use crate::logic::{Candidate, CandidateSet, Deduction, Position, Search, Technique, Visit};
+use crate::logic::{Candidate, CandidateSet, Deduction, Flow, Position, Technique, Visit};
 
 /// Reports the shortest chain for each elimination, shortest first.
-pub fn find(position: &Position, visit: Visit) -> Search {
+pub fn find(position: &Position, visit: Visit) -> Flow {
     let bivalue = position.cells_with::<2>();
-    let mut links: Vec<Link> = (position.select(bivalue, DigitSet::ALL).iter())
+    let mut links: Vec<ChainEnd> = (position.select(bivalue, DigitSet::ALL).iter())
         .enumerate()
-        .map(|(root, off)| Link::new(position, off, root, None, CellSet::EMPTY))
+        .map(|(root, off)| ChainEnd::new(position, off, root, None, CellSet::EMPTY))
         .collect();
     let mut reached = vec![CandidateSet::EMPTY; links.len()];
     let mut eliminated = CandidateSet::EMPTY;
@@ -29,16 +29,16 @@ pub fn find(position: &Position, visit: Visit) -> Search {
         for cell in forced - link.cells - reached[link.root][digit] {
             let off = Candidate { cell, digit };
             reached[link.root].insert(off);
-            links.push(Link::new(position, off, link.root, Some(next), link.cells));
+            links.push(ChainEnd::new(position, off, link.root, Some(next), link.cells));
         }
         next += 1;
     }
-    Search::Continue(())
+    Flow::Continue(())
 }
 
 /// The last cell of a chain, which loses one candidate and so takes the other.
 #[derive(Clone, Copy)]
-struct Link {
+struct ChainEnd {
     off: Candidate,
     on: Candidate,
     root: usize,
@@ -48,7 +48,7 @@ struct Link {
     cells: CellSet,
 }
 
-impl Link {
+impl ChainEnd {
     fn new(
         position: &Position,
         off: Candidate,
@@ -62,7 +62,7 @@ impl Link {
     }
 }
 
-fn trace(links: &[Link], last: usize) -> Vec<Candidate> {
+fn trace(links: &[ChainEnd], last: usize) -> Vec<Candidate> {
     let backwards = std::iter::successors(Some(links[last]), |link| Some(links[link.previous?]));
     let mut chain: Vec<_> = backwards.flat_map(|link| [link.on, link.off]).collect();
     chain.reverse();

@@ -2,21 +2,21 @@
 
 use super::Difficulty;
 use super::values::{base_value, pattern_value};
-use crate::logic::forcing::{Engine, Family};
+use crate::logic::forcing::{ChainFamily, Engine};
 use crate::logic::patterns::{
     Scope, aligned, fish, grave, hidden_subset, locked, naked_subset, single, unique_loop, wing,
 };
-use crate::logic::{Deduction, Position, Reason, Search, Technique, Visit};
+use crate::logic::{Deduction, Flow, Position, Reason, Technique, Visit};
 
 /// A step and what it is worth.
 pub type Valued = (Deduction, Difficulty);
 
 /// Which of a family's steps is taken.
 enum Pick {
-    First(fn(&Position, Visit) -> Search),
-    FirstIn(fn(&Position, Technique, Scope, Visit) -> Search),
+    First(fn(&Position, Visit) -> Flow),
+    FirstIn(fn(&Position, Technique, Scope, Visit) -> Flow),
     CheapestLoop,
-    Shortest(Family),
+    Shortest(ChainFamily),
 }
 
 /// Each family with its cheapest technique. Those values never fall.
@@ -43,12 +43,12 @@ const ORDER: &[(Technique, Pick)] = &[
     (Technique::HiddenQuad, Pick::FirstIn(hidden_subset::find)),
     (Technique::BivalueUniversalGrave, Pick::First(grave::find)),
     (Technique::AlignedPairExclusion, Pick::First(aligned::pairs)),
-    (Technique::XCycle, Pick::Shortest(Family::Simple)),
+    (Technique::XCycle, Pick::Shortest(ChainFamily::Simple)),
     (Technique::AlignedTripleExclusion, Pick::First(aligned::triples)),
-    (Technique::Nishio, Pick::Shortest(Family::Nishio)),
-    (Technique::CellForcingChain, Pick::Shortest(Family::Multiple)),
-    (Technique::DynamicChain, Pick::Shortest(Family::Dynamic)),
-    (Technique::DynamicChainPlus, Pick::Shortest(Family::DynamicPlus)),
+    (Technique::Nishio, Pick::Shortest(ChainFamily::Nishio)),
+    (Technique::CellForcingChain, Pick::Shortest(ChainFamily::Multiple)),
+    (Technique::DynamicChain, Pick::Shortest(ChainFamily::Dynamic)),
+    (Technique::DynamicChainPlus, Pick::Shortest(ChainFamily::DynamicPlus)),
 ];
 
 /// Finds the steps of one puzzle, and remembers where it has already looked.
@@ -107,7 +107,7 @@ fn cheapest_loop(position: &Position) -> Option<Deduction> {
         if best.as_ref().is_none_or(|best| rank(&step) < rank(best)) {
             best = Some(step);
         }
-        Search::Continue(())
+        Flow::Continue(())
     });
     best
 }

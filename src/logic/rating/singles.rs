@@ -52,14 +52,14 @@ fn hidden(position: &mut Position, alone: impl Fn(CellSet) -> CellSet) -> u16 {
 }
 
 /// Nine houses of one kind. Each is its first cell plus 0 to 2 times each of two strides.
-struct Layout {
+struct Strides {
     strides: [u32; 2],
     first_cells: u128,
 }
 
-const ROWS: Layout = Layout { strides: [1, 3], first_cells: spread(1, [9, 27]) };
-const COLUMNS: Layout = Layout { strides: [9, 27], first_cells: spread(1, [1, 3]) };
-const BOXES: Layout = Layout { strides: [1, 9], first_cells: spread(1, [3, 27]) };
+const ROWS: Strides = Strides { strides: [1, 3], first_cells: spread(1, [9, 27]) };
+const COLUMNS: Strides = Strides { strides: [9, 27], first_cells: spread(1, [1, 3]) };
+const BOXES: Strides = Strides { strides: [1, 9], first_cells: spread(1, [3, 27]) };
 
 /// Each bit grown into nine, which must not overlap.
 #[inline(always)]
@@ -67,7 +67,7 @@ const fn spread(bits: u128, [near, far]: [u32; 2]) -> u128 {
     bits * ((1 | 1 << near | 1 << (2 * near)) * (1 | 1 << far | 1 << (2 * far)))
 }
 
-impl Layout {
+impl Strides {
     /// Those of `cells` that share their house with no other.
     #[inline(always)]
     fn alone(&self, cells: CellSet) -> CellSet {

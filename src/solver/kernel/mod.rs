@@ -69,7 +69,7 @@ pub const MOST_LANES: usize = LaneSet::BITS as usize;
 
 /// What a round found. A lane in none of the sets is still moving.
 #[derive(Clone, Copy)]
-pub struct Report {
+pub struct RoundResult {
     /// The board has no solution.
     pub dead: LaneSet,
     /// The board is full and obeys the rules.
@@ -80,12 +80,12 @@ pub struct Report {
 
 /// What a search mostly meets, which decides how much care a guess is worth.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Terrain {
+pub enum Expect {
     /// Dead ends. A poor guess doubles the work.
     #[default]
-    Barren,
+    DeadEnds,
     /// Solutions. Each takes one guess whatever the cell, so rounds are short and choices plain.
-    Fertile,
+    Solutions,
 }
 
 /// The boards in flight.
@@ -97,12 +97,12 @@ pub struct Kernel<S: Isa> {
     /// The number of digits that have yet to find their place in a box.
     open: Lanes<S>,
     chosen: Lanes<S>,
-    terrain: Terrain,
+    expect: Expect,
     simd: S,
 }
 
 /// What the last sweep of a round saw in each lane.
-struct Findings<S: Isa> {
+struct LastSweep<S: Isa> {
     open: Lanes<S>,
     /// The digits that some cell lost.
     lost: Lanes<S>,
@@ -112,17 +112,17 @@ struct Findings<S: Isa> {
 
 /// A box's number, with the two others of its band and the two others of its stack.
 #[derive(Clone, Copy)]
-struct Visit {
+struct BoxVisit {
     number: usize,
     band: [usize; 2],
     stack: [usize; 2],
 }
 
 /// The boxes along the diagonals. Two in a row never share a line, so their work overlaps.
-const SWEEP: [Visit; 9] = nine!(|turn| {
+const SWEEP: [BoxVisit; 9] = nine!(|turn| {
     let number = [0, 4, 8, 1, 5, 6, 2, 3, 7][turn];
     let first = number / 3 * 3;
-    Visit {
+    BoxVisit {
         number,
         band: [first + (number + 1) % 3, first + (number + 2) % 3],
         stack: [(number + 3) % 9, (number + 6) % 9],
@@ -131,7 +131,7 @@ const SWEEP: [Visit; 9] = nine!(|turn| {
 
 impl<S: Isa> Kernel<S> {
     #[inline(always)]
-    pub fn new(simd: S, terrain: Terrain) -> Self {
+    pub fn new(simd: S, expect: Expect) -> Self {
         let zero = simd.all(0);
         Self {
             tiles: Tiles::new(simd),
@@ -139,7 +139,7 @@ impl<S: Isa> Kernel<S> {
             triads: [Triads::of(&[zero; 9]); 9],
             open: zero,
             chosen: zero,
-            terrain,
+            expect,
             simd,
         }
     }
@@ -150,21 +150,21 @@ impl<S: Isa> Kernel<S> {
     /// puzzle that needs no guess gets none. After that it pays to guess as soon as a sweep
     /// fills only a cell or two.
     #[inline(never)]
-    pub fn propagate(&mut self, live: LaneSet, guessed: LaneSet) -> Report {
+    pub fn propagate(&mut self, live: LaneSet, guessed: LaneSet) -> RoundResult {
         let simd = self.simd;
         apart!(simd, {
             apart!(simd, self.unpack());
-            let mut report = loop {
-                let report = self.round(live, guessed);
-                if report.dead | report.solved | report.stuck != 0 {
-                    break report;
+            let mut round = loop {
+                let round = self.round(live, guessed);
+                if round.dead | round.solved | round.stuck != 0 {
+                    break round;
                 }
             };
-            if report.stuck != 0 {
-                report.stuck &= apart!(simd, self.choose(report.stuck));
+            if round.stuck != 0 {
+                round.stuck &= apart!(simd, self.choose(round.stuck));
             }
             apart!(simd, self.tiles.gather(simd, &self.cells));
-            report
+            round
         })
     }
 
@@ -188,23 +188,23 @@ impl<S: Isa> Kernel<S> {
         }
     }
 
-    /// Three sweeps, or two on fertile ground. The rule on triads seldom bites, so just one of them
+    /// Three sweeps, or two among many solutions. The rule on triads seldom bites, so just one of them
     /// has it; and a dead board stays dead, so just the last looks at the result.
     #[inline(always)]
-    fn round(&mut self, live: LaneSet, guessed: LaneSet) -> Report {
+    fn round(&mut self, live: LaneSet, guessed: LaneSet) -> RoundResult {
         let simd = self.simd;
-        if self.terrain == Terrain::Barren {
+        if self.expect == Expect::DeadEnds {
             apart!(simd, self.sweep::<false>());
         }
         let open_before = apart!(simd, self.sweep::<true>());
-        let Findings { open, lost, viable } = apart!(simd, self.last_sweep());
+        let LastSweep { open, lost, viable } = apart!(simd, self.last_sweep());
         self.open = open;
 
         let dead = live & lanes::<S>(viable.simd_eq(0));
         let solved = live & !dead & lanes::<S>(open.simd_eq(0));
         let still = lanes::<S>(lost.simd_eq(0));
         let slow = lanes::<S>(open_before.simd_le(open + 2));
-        Report { dead, solved, stuck: live & !dead & !solved & (still | (guessed & slow)) }
+        RoundResult { dead, solved, stuck: live & !dead & !solved & (still | (guessed & slow)) }
     }
 
     /// Returns what is still open, if it is a sweep with the rule on triads.
@@ -221,7 +221,7 @@ impl<S: Isa> Kernel<S> {
     }
 
     #[inline(always)]
-    fn last_sweep(&mut self) -> Findings<S> {
+    fn last_sweep(&mut self) -> LastSweep<S> {
         let simd = self.simd;
         let (mut open, mut lost, mut viable) = (simd.all(0), simd.all(0), simd.all(1));
         for visit in &SWEEP {
@@ -232,14 +232,14 @@ impl<S: Isa> Kernel<S> {
             open += triads.repeated(simd).count_ones();
             viable = viable.min(rules::viability(simd, &after, triads, placed));
         }
-        Findings { open, lost, viable }
+        LastSweep { open, lost, viable }
     }
 
     /// Applies the rules to one box, and returns the digits of its naked singles.
     #[inline(always)]
-    fn narrow<const HIDDEN_TRIADS: bool>(&mut self, visit: &Visit) -> Lanes<S> {
+    fn narrow<const HIDDEN_TRIADS: bool>(&mut self, visit: &BoxVisit) -> Lanes<S> {
         let (simd, all) = (self.simd, &self.triads);
-        let Visit { number, band: [a, b], stack: [c, d] } = *visit;
+        let BoxVisit { number, band: [a, b], stack: [c, d] } = *visit;
         let allowed = Triads::<S> {
             rows: rules::left_by_neighbours::<S>(&all[a].rows, &all[b].rows),
             columns: rules::left_by_neighbours::<S>(&all[c].columns, &all[d].columns),
@@ -262,7 +262,7 @@ impl<S: Isa> Kernel<S> {
     fn choose(&mut self, stuck: LaneSet) -> LaneSet {
         let simd = self.simd;
         let mut best = simd.all(0);
-        if self.terrain == Terrain::Barren {
+        if self.expect == Expect::DeadEnds {
             for (number, triads) in self.triads.iter().enumerate() {
                 best = best.max(choice::best_pair(simd, number, &self.block(number), triads));
             }

@@ -1,26 +1,26 @@
-//! The job of solving a batch: one task a puzzle, to its first or its second solution.
+//! The work of solving a batch: one task a puzzle, to its first or its second solution.
 
 use super::board::{self, Board};
 use super::kernel::Isa;
-use super::search::{Job, Lane, Search};
+use super::search::{Lane, Search, Work};
 use super::{Goal, Outcome, Status};
 use crate::grid::{Cell, Grid, Puzzles};
 
-pub struct Batch<'a> {
+pub struct Solving<'a> {
     puzzles: Puzzles<'a>,
     goal: Goal,
     outcomes: &'a mut [Outcome],
     started: usize,
 }
 
-impl<'a> Batch<'a> {
+impl<'a> Solving<'a> {
     /// `outcomes` has a place for each puzzle. What it holds does not matter.
     pub fn new(puzzles: Puzzles<'a>, goal: Goal, outcomes: &'a mut [Outcome]) -> Self {
         Self { puzzles, goal, outcomes, started: 0 }
     }
 }
 
-impl Job for Batch<'_> {
+impl Work for Solving<'_> {
     #[inline(always)]
     fn start<S: Isa>(&mut self, simd: S, lane: Lane<'_, S>) -> Option<usize> {
         let task = self.started;

@@ -6,7 +6,7 @@ use crate::logic::{Candidate, CandidateSet, Difficulty, Technique};
 
 /// Enough of a chain to apply it, or to trace it again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Lead {
+pub struct ChainOutline {
     pub technique: Technique,
     /// The number of claims, over all branches.
     pub size: u16,
@@ -104,7 +104,7 @@ impl Rank {
     }
 }
 
-impl Lead {
+impl ChainOutline {
     #[inline]
     pub fn value(&self) -> Difficulty {
         chain_value(self.technique, self.size)
