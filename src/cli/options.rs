@@ -45,6 +45,10 @@ pub struct InputOptions {
     #[arg(long, value_name = "FORMAT")]
     input_format: Option<input::Format>,
 
+    /// Read text in this encoding, such as shift_jis or windows-1251 [default: detected]
+    #[arg(long, value_name = "LABEL")]
+    encoding: Option<input::Encoding>,
+
     /// The column of the puzzles, by name or by number from 1 [default: detected]
     #[arg(long, value_name = "NAME")]
     puzzle_column: Option<String>,
@@ -69,6 +73,7 @@ impl InputOptions {
     pub fn reading(&self) -> input::Options {
         input::Options {
             format: self.input_format,
+            encoding: self.encoding,
             puzzle_column: self.puzzle_column.clone(),
             solution_column: self.solution_column.clone(),
             no_mmap: self.no_mmap,

@@ -52,7 +52,7 @@ impl Chunker {
 
     fn detect(name: String, source: Source, options: &Options) -> Result<Self, ReadError> {
         let path = if let Source::Path(path) = &source { Some(path.clone()) } else { None };
-        let mut feed = Feed::open(source, !options.no_mmap)?;
+        let mut feed = Feed::open(source, !options.no_mmap, options.encoding)?;
         if is_parquet(&mut feed, options)? {
             let path = path.filter(|_| feed.is_plain_file());
             return Self::parquet(name, feed, path.as_deref(), options);
@@ -120,7 +120,7 @@ impl Chunker {
         let mut records = Records::default();
         records.reset(has_marks, 0);
         records.push(1, puzzle, Solution::Absent, text.as_bytes());
-        let feed = Feed::open(Source::from_bytes([]), false)?;
+        let feed = Feed::open(Source::from_bytes([]), false, None)?;
         Ok(Self {
             name,
             format: Format::Line,

@@ -23,6 +23,7 @@ mod records;
 mod source;
 mod text;
 
+pub use self::bytes::Encoding;
 #[cfg(feature = "parquet")]
 pub use self::parquet::is_decoding;
 pub use chunker::Chunker;

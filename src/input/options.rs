@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::bytes::Encoding;
+
 /// A family of formats. Each has many dialects, which are always told from the content.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -70,6 +72,8 @@ impl fmt::Display for Format {
 pub struct Options {
     /// Overrides detection.
     pub format: Option<Format>,
+    /// The encoding of a text that has no byte-order mark.
+    pub encoding: Option<Encoding>,
     /// The column or JSON key of the puzzles: a name in any letter case, or a number from 1.
     pub puzzle_column: Option<String>,
     /// The same for the solutions.

@@ -53,6 +53,13 @@ fn a_file_that_is_cut_off_is_an_error() {
 }
 
 #[test]
+#[cfg(feature = "parquet")]
+fn a_stated_encoding_is_only_for_text() {
+    let run = solved().run("solve out.parquet --keep id --encoding utf-16").exits(1);
+    assert_eq!(run.column("id"), ["007", "b", "c,d"]);
+}
+
+#[test]
 #[cfg(not(feature = "parquet"))]
 fn a_build_without_parquet_says_so() {
     let sandbox = Sandbox::new().with("in", b"PAR1\x15\x04");

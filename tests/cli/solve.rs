@@ -222,3 +222,11 @@ fn golf_gives_the_published_digest() {
     let digest = Md5::digest(ninefold(&format!("solve -f golf {file}"), "").exits(0).stdout);
     assert_eq!(digest[..], 0x41704fd7d8fd0723a45ffbb2dbbfa488_u128.to_be_bytes());
 }
+
+#[test]
+fn an_encoding_can_be_stated() {
+    let table = [b"name,puzzle\n\xc8\xe2\xe0\xed,", PUZZLE.as_bytes()].concat();
+    let run = ninefold("solve --encoding windows-1251 --keep name -f csv", table).exits(0);
+    assert_eq!(run.column("name"), ["Иван"]);
+    ninefold("solve --encoding klingon", PUZZLE).exits(2).says("unknown encoding; expected");
+}

@@ -1,26 +1,27 @@
 //! From a source to plain text: mapping or reading, decompressing and transcoding.
 
 mod archive;
+mod encoding;
 mod mapping;
 mod stream;
-mod wide;
 mod zip;
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::ops::Deref;
-use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use self::archive::Archive;
+pub use self::encoding::Encoding;
+use self::encoding::Transcoding;
 use self::mapping::{Mapping, Pages};
-use self::stream::{Buffer, Stream};
-use self::wide::Wide;
+use self::stream::{Buffer, Counted, Input, Stream, truncated};
 use super::error::RECORD_LIMIT;
 use super::{ReadError, Source};
 
-type Input = Box<dyn Read + Send>;
+/// How many bytes tell an archive or an encoding.
+const MAGIC_BYTES: usize = 5;
 
 /// The text of an input, from a cursor onward. It is UTF-8 or a legacy superset of ASCII.
 pub(super) struct Feed {
@@ -42,40 +43,50 @@ pub(super) enum Bytes {
 }
 
 impl Feed {
-    pub fn open(source: Source, map: bool) -> io::Result<Self> {
-        match source {
-            Source::Path(path) => Self::open_file(&path, map),
-            Source::Stdin => Self::stream(Box::new(io::stdin()), None),
-            Source::Typed(text) => Self::stream(Box::new(Cursor::new(text)), None),
-            Source::Stream(input) => Self::stream(input, None),
-        }
+    pub fn open(source: Source, map: bool, encoding: Option<Encoding>) -> io::Result<Self> {
+        let input: Input = match source {
+            Source::Path(path) => return Self::open_file(File::open(path)?, map, encoding),
+            Source::Stdin => Box::new(io::stdin()),
+            Source::Typed(text) => Box::new(Cursor::new(text)),
+            Source::Stream(input) => input,
+        };
+        Self::stream(input, None, encoding)
     }
 
-    fn open_file(path: &Path, map: bool) -> io::Result<Self> {
-        let file = File::open(path)?;
+    fn open_file(file: File, map: bool, encoding: Option<Encoding>) -> io::Result<Self> {
         let metadata = file.metadata()?;
         // Devices and the files of /proc claim to be empty.
-        let size = Some(metadata.len()).filter(|&size| metadata.is_file() && size > 0);
+        if !metadata.is_file() || metadata.len() == 0 {
+            return Self::stream(Box::new(file), None, encoding);
+        }
         if map
-            && size.is_some()
             && let Ok(mapping) = Mapping::new(&file)
             && Archive::of(mapping.rest()).is_none()
-            && Wide::of(mapping.rest()).is_none()
+            && Transcoding::of(mapping.rest(), encoding).is_none()
         {
+            let size = Some(metadata.len());
             return Ok(Self { store: Store::Mapped(mapping), size, is_decoded: false });
         }
-        Self::stream(Box::new(file), size)
+        Self::stream(Box::new(file.try_clone()?), Some((file, metadata.len())), encoding)
     }
 
-    fn stream(input: Input, size: Option<u64>) -> io::Result<Self> {
+    /// `file` is what `input` reads, with its size, if that is a regular file.
+    fn stream(
+        input: Input,
+        file: Option<(File, u64)>,
+        encoding: Option<Encoding>,
+    ) -> io::Result<Self> {
+        let (file, size) = file.unzip();
         let taken = Arc::new(AtomicU64::new(0));
         let (mut magic, mut input) = peek(Box::new(Counted { input, taken: taken.clone(), size }))?;
-        let is_decoded = Archive::of(&magic).is_some() || Wide::of(&magic).is_some();
+        let mut is_decoded = false;
         if let Some(archive) = Archive::of(&magic) {
-            (magic, input) = peek(archive.open(input, taken.clone())?)?;
+            (magic, input) = peek(archive.open(input, file, taken.clone())?)?;
+            is_decoded = true;
         }
-        if let Some(wide) = Wide::of(&magic) {
-            input = wide.open(input);
+        if let Some(transcoding) = Transcoding::of(&magic, encoding) {
+            input = transcoding.open(input);
+            is_decoded = true;
         }
         Ok(Self { store: Store::Streamed(Stream::new(input), taken), size, is_decoded })
     }
@@ -135,6 +146,15 @@ impl Feed {
         }
     }
 
+    /// Copies the rest to a nameless file, for a `format` whose index is at its end.
+    #[cfg(feature = "parquet")]
+    pub fn spool(&mut self, format: &str) -> io::Result<File> {
+        match &mut self.store {
+            Store::Mapped(mapping) => stream::spool(mapping.rest(), format),
+            Store::Streamed(stream, _) => stream::spool(stream.rest(), format),
+        }
+    }
+
     /// Checks, at the end, that the text was not changed under the reader.
     pub fn finish(&self) -> io::Result<()> {
         match &self.store {
@@ -171,38 +191,11 @@ impl Deref for Bytes {
     }
 }
 
-fn truncated() -> io::Error {
-    io::Error::other("the file was truncated while it was being read")
-}
-
-/// The first four bytes, and a reader that still starts with them.
+/// The first few bytes, and a reader that still starts with them.
 fn peek(mut input: Input) -> io::Result<(Vec<u8>, Input)> {
     let mut magic = Vec::new();
-    input.by_ref().take(4).read_to_end(&mut magic)?;
+    input.by_ref().take(MAGIC_BYTES as u64).read_to_end(&mut magic)?;
     // A terminal would wait for more if it were read again after its end.
-    let rest = if magic.len() < 4 { Box::new(io::empty()) } else { input };
+    let rest = if magic.len() < MAGIC_BYTES { Box::new(io::empty()) } else { input };
     Ok((magic.clone(), Box::new(Cursor::new(magic).chain(rest))))
-}
-
-/// Counts the bytes read, and notices a file that ends before its size.
-struct Counted {
-    input: Input,
-    taken: Arc<AtomicU64>,
-    size: Option<u64>,
-}
-
-impl Read for Counted {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = loop {
-            match self.input.read(buffer) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => break result?,
-            }
-        };
-        let before = self.taken.fetch_add(read as u64, Ordering::Relaxed);
-        if read == 0 && !buffer.is_empty() && self.size.is_some_and(|size| before < size) {
-            return Err(truncated());
-        }
-        Ok(read)
-    }
 }

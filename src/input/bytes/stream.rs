@@ -1,11 +1,14 @@
 //! A reader's bytes, in buffers that are handed to workers and come back.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::mem;
 use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use super::Input;
+pub type Input = Box<dyn Read + Send>;
 
 /// The least to ask of the reader at once.
 const LEAST_READ: usize = 64 << 10;
@@ -56,6 +59,12 @@ impl Stream {
         Ok(())
     }
 
+    /// All that has not been taken.
+    #[cfg(feature = "parquet")]
+    pub fn rest(&mut self) -> impl Read {
+        self.buffer[mem::take(&mut self.filled)].chain(&mut self.input)
+    }
+
     pub fn skip(&mut self, bytes: usize) {
         self.filled.start += bytes;
     }
@@ -94,4 +103,46 @@ impl Drop for Buffer {
         // If the stream is gone, so is the need for spares.
         let _ = self.home.send(mem::take(&mut self.buffer));
     }
+}
+
+/// Counts the bytes read, and notices a file that ends before its size.
+pub struct Counted<R> {
+    pub input: R,
+    pub taken: Arc<AtomicU64>,
+    pub size: Option<u64>,
+}
+
+impl<R: Read> Read for Counted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = loop {
+            match self.input.read(buffer) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        let before = self.taken.fetch_add(read as u64, Ordering::Relaxed);
+        if read == 0 && !buffer.is_empty() && self.size.is_some_and(|size| before < size) {
+            return Err(truncated());
+        }
+        Ok(read)
+    }
+}
+
+pub fn truncated() -> io::Error {
+    io::Error::other("the file was truncated while it was being read")
+}
+
+/// Copies `input` to a nameless file, for a `format` whose index is at its end.
+pub fn spool(input: impl Read, format: &str) -> io::Result<File> {
+    let failed = |error: io::Error| {
+        let cause = format!("cannot copy the {format} stream to a temporary file: {error}");
+        io::Error::new(error.kind(), cause)
+    };
+    let mut file = tempfile::tempfile().map_err(failed)?;
+    let mut input = BufReader::with_capacity(256 << 10, input);
+    while let bytes @ 1.. = input.fill_buf()?.len() {
+        file.write_all(input.buffer()).map_err(failed)?;
+        input.consume(bytes);
+    }
+    Ok(file)
 }

@@ -7,7 +7,6 @@ mod plan;
 mod slice;
 
 use std::fs::File;
-use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -44,7 +43,7 @@ impl Rows {
     ) -> Result<(Self, Schema), ReadError> {
         let file = match path {
             Some(path) => File::open(path)?,
-            None => spool(feed)?,
+            None => feed.spool("Parquet")?,
         };
         let file = ParquetFile::open(file)?;
         let (plan, schema) = Plan::choose(&file, options)?;
@@ -113,19 +112,4 @@ impl Rows {
         }
         Ok(())
     }
-}
-
-/// Copies the rest of `feed` to a nameless file, since a Parquet file's index is at its end.
-fn spool(feed: &mut Feed) -> Result<File, ReadError> {
-    let failed = |error: std::io::Error| {
-        let cause = format!("cannot copy the Parquet stream to a temporary file: {error}");
-        std::io::Error::new(error.kind(), cause)
-    };
-    let mut file = tempfile::tempfile().map_err(failed)?;
-    let at_hand = |text: &[u8], _| Some(text.len()).filter(|&bytes| bytes > 0);
-    while let Some(bytes) = feed.look(0, 256 << 10, at_hand)? {
-        file.write_all(&feed.text()[..bytes]).map_err(failed)?;
-        feed.skip(bytes);
-    }
-    Ok(file)
 }

@@ -2,17 +2,15 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::WINDOWS_1252;
+
 pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Reads `bytes` as UTF-8 or, failing that, as Windows-1252, which keeps the ASCII of any legacy
 /// encoding.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    const FROM_0X80: &str = "€\u{fffd}‚ƒ„…†‡ˆ‰Š‹Œ\u{fffd}Ž\u{fffd}\u{fffd}‘’“”•–—˜™š›œ\u{fffd}žŸ";
-    let legacy = |&byte: &u8| match byte {
-        0x80..0xa0 => FROM_0X80.chars().nth(usize::from(byte - 0x80)).unwrap_or_default(),
-        _ => char::from(byte),
-    };
-    str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(legacy).collect(), Cow::Borrowed)
+    let legacy = |_| WINDOWS_1252.decode_without_bom_handling(bytes).0;
+    str::from_utf8(bytes).map_or_else(legacy, Cow::Borrowed)
 }
 
 /// Decodes `bytes`, with look-alikes turned into ASCII, and without invisible marks and colours.

@@ -18,37 +18,50 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
 enum Packing {
     Stored,
     Deflated,
+    Deflate64,
+    /// Stored, with the checksum and the sizes after the data.
+    StoredStreamed,
     /// With the checksum and the sizes, of this many bytes each, after the data.
     Streamed(usize),
 }
 
-/// A zip archive, whose directory is only as complete as a front-to-back reader needs.
 fn zip(files: &[(&str, &[u8])], packing: Packing) -> Vec<u8> {
-    let mut archive = Vec::new();
+    let (flags, method, width) = match packing {
+        Packing::Stored => (0, 0, 4),
+        Packing::Deflated => (0, 8, 4),
+        Packing::Deflate64 => (0, 9, 4),
+        Packing::StoredStreamed => (8, 0, 4),
+        Packing::Streamed(width) => (8, 8, width),
+    };
+    let (mut archive, mut directory) = (Vec::new(), Vec::new());
     for &(name, content) in files {
+        // The two kinds of Deflate differ only in matches that are longer than these texts.
         let mut encoder = DeflateEncoder::new(Vec::new(), Compression::fast());
         encoder.write_all(content).unwrap();
-        let data =
-            if packing == Packing::Stored { content.to_vec() } else { encoder.finish().unwrap() };
+        let data = if method == 0 { content.to_vec() } else { encoder.finish().unwrap() };
         let mut crc = Crc::new();
         crc.update(content);
         let totals = |width| {
             let sizes = [data.len(), content.len()].map(|size| (size as u64).to_le_bytes());
             [&crc.sum().to_le_bytes()[..], &sizes[0][..width], &sizes[1][..width]].concat()
         };
-        let (flags, before, after) = match packing {
-            Packing::Streamed(width) => {
-                (8, vec![0; 12], [b"PK\x07\x08".to_vec(), totals(width)].concat())
-            }
-            _ => (0, totals(4), Vec::new()),
+        let header = |totals: &[u8]| {
+            [&[20, 0, flags, 0, method, 0, 0, 0, 0, 0], totals, &[name.len() as u8, 0, 0, 0]]
+                .concat()
         };
-        let method = if packing == Packing::Stored { 0 } else { 8 };
-        archive.extend([b'P', b'K', 3, 4, 20, 0, flags, 0, method, 0, 0, 0, 0, 0]);
-        archive.extend(
-            [&before, &[name.len() as u8, 0, 0, 0][..], name.as_bytes(), &data, &after].concat(),
+        let (before, after) = match flags {
+            0 => (totals(4), Vec::new()),
+            _ => (vec![0; 12], [b"PK\x07\x08".to_vec(), totals(width)].concat()),
+        };
+        let (name, start) = (name.as_bytes(), (archive.len() as u32).to_le_bytes());
+        directory.extend(
+            [&b"PK\x01\x02\x14\0"[..], &header(&totals(4)), &[0; 10], &start, name].concat(),
         );
+        archive.extend([&b"PK\x03\x04"[..], &header(&before), name, &data, &after].concat());
     }
-    [&archive, &b"PK\x01\x02"[..], &[0; 42], b"PK\x05\x06", &[0; 18]].concat()
+    let counts = [files.len() as u8, 0].repeat(2);
+    let [size, start] = [directory.len(), archive.len()].map(|it| (it as u32).to_le_bytes());
+    [&archive, &directory, &b"PK\x05\x06\0\0\0\0"[..], &counts, &size, &start, &[0; 2]].concat()
 }
 
 fn text() -> Vec<u8> {
@@ -59,7 +72,14 @@ fn archives() -> Vec<(&'static str, Vec<u8>)> {
     let text = text();
     let files =
         [("data/", &b""[..]), ("data/sudoku.csv", &text), ("__MACOSX/._sudoku.csv", b"\0\x05")];
-    let packings = [Packing::Stored, Packing::Deflated, Packing::Streamed(4), Packing::Streamed(8)];
+    let packings = [
+        Packing::Stored,
+        Packing::Deflated,
+        Packing::Deflate64,
+        Packing::StoredStreamed,
+        Packing::Streamed(4),
+        Packing::Streamed(8),
+    ];
     let zips = packings.map(|packing| ("zip", zip(&files, packing)));
     [("gzip", gzip(&text)), ("zstd", zstd::encode_all(&text[..], 1).unwrap())]
         .into_iter()
@@ -79,6 +99,34 @@ fn archives_are_read_directly() {
         );
     }
     assert_eq!(records([gzip(&text()[..99]), gzip(&text()[99..])].concat()), [A, B]);
+}
+
+#[test]
+fn zeros_may_pad_a_gzip_stream() {
+    let padded = |text: &[u8]| [gzip(text), vec![0; 512]].concat();
+    assert_eq!(records(padded(&text())), [A, B]);
+    assert_eq!(records([padded(&text()[..99]), padded(&text()[99..])].concat()), [A, B]);
+    assert!(error([&padded(&text())[..], &text()].concat()).contains("cannot be unpacked"));
+}
+
+#[test]
+fn a_zip_archive_that_cannot_be_read_says_why() {
+    let with_header_byte = |place: usize, byte| {
+        let mut archive = zip(&[("a.txt", A.as_bytes())], Packing::Stored);
+        let listed = archive.windows(4).position(|magic| magic == b"PK\x01\x02").unwrap();
+        (archive[place], archive[listed + 2 + place]) = (byte, byte);
+        archive
+    };
+    let twins = [("a.txt", A.as_bytes()), ("a.txt", B.as_bytes())];
+    for (archive, cause) in [
+        (with_header_byte(6, 1), "is encrypted; unpack it"),
+        (with_header_byte(8, 14), "uses a rare method; unpack it"),
+        (zip(&[], Packing::Stored), "is empty"),
+        (zip(&[("data/", b"")], Packing::Stored), "is empty"),
+        (zip(&twins, Packing::Stored), "holds several files of one name; unpack it"),
+    ] {
+        assert_eq!(error(archive), format!(": the zip archive {cause}"));
+    }
 }
 
 #[test]
@@ -140,11 +188,11 @@ fn every_encoding_gives_the_same_records() {
             assert_eq!(records(gzip(&bytes)), [A, B]);
         }
     }
-    let wide = format!("\u{feff}{text}")
-        .chars()
-        .flat_map(|it| u32::from(it).to_le_bytes())
-        .collect::<Vec<_>>();
-    assert_eq!(records(wide), [A, B]);
+    for order in [u32::to_le_bytes, u32::to_be_bytes] {
+        let long = format!("\u{feff}{}", format!("{text}\n").repeat(100));
+        let bytes: Vec<_> = long.chars().map(u32::from).flat_map(order).collect();
+        assert_eq!(records(bytes), [A, B].repeat(100));
+    }
     assert_eq!(
         records([b"R\xe4tsel\n# \x90\x94\x93\xc6\n", A.as_bytes(), b"\xa0facile\xa0"].concat()),
         [A]
@@ -171,5 +219,24 @@ fn utf_16_without_a_mark_may_start_with_an_accent() {
     for order in [u16::to_le_bytes, u16::to_be_bytes] {
         let bytes: Vec<_> = format!("Rätsel\n{A}\n").encode_utf16().flat_map(order).collect();
         assert_eq!(records(bytes), [A]);
+    }
+}
+
+#[test]
+fn a_stated_encoding_yields_only_to_a_byte_order_mark() {
+    let encoding = Some("Shift_JIS".parse().unwrap());
+    let options = Options { encoding, fields: vec!["名".into()], ..Options::default() };
+    // The second byte of 表 is a backslash.
+    let legacy = [b"\x96\xbc,puzzle\n\x95\x5c,", A.as_bytes()].concat();
+    let marked = format!("\u{feff}名,puzzle\n表,{A}");
+    let wide = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [gzip(&legacy), legacy, marked.into_bytes(), wide] {
+        let mut file = tempfile::NamedTempFile::new().unwrap();
+        file.write_all(&bytes).unwrap();
+        for source in [Source::Path(file.path().into()), Source::from_bytes(bytes)] {
+            let reading = read_source(source, &options, 99);
+            assert_eq!(reading.records, [A]);
+            assert_eq!(reading.fields, [["表"]]);
+        }
     }
 }
