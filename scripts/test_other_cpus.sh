@@ -4,7 +4,7 @@
 # suite checks against a reference solver.
 #
 # It needs x86-64 Linux with qemu-user and, for Arm, gcc-aarch64-linux-gnu and Rust's standard
-# library for that target. ARM_TOOLCHAIN may name the bin folder of another Rust that has it.
+# library for that target. CROSS_TOOLCHAIN may name the bin folder of another Rust that has it.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 arm=aarch64-unknown-linux-gnu
@@ -15,9 +15,9 @@ trap 'rm -rf "$work"' EXIT
 cargo test --locked --quiet --no-run --test cli
 native=target/debug/ninefold
 (
-    PATH="${ARM_TOOLCHAIN:+$ARM_TOOLCHAIN:}$PATH"
+    PATH="${CROSS_TOOLCHAIN:+$CROSS_TOOLCHAIN:}$PATH"
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
-    cargo build --locked --quiet --target "$arm" --target-dir target/arm \
+    cargo build --locked --quiet --target "$arm" --target-dir target/cross \
         --no-default-features --features cli
 )
 
@@ -49,4 +49,4 @@ exercise "$native" >"$work/native" 2>"$work/native.messages"
 check sse2 qemu-x86_64 -cpu qemu64 "$native"
 check sse4.2 qemu-x86_64 -cpu Nehalem "$native"
 check avx2 qemu-x86_64 -cpu max,-avx512f "$native"
-check neon qemu-aarch64 -L /usr/aarch64-linux-gnu "target/arm/$arm/debug/ninefold"
+check neon qemu-aarch64 -L /usr/aarch64-linux-gnu "target/cross/$arm/debug/ninefold"
