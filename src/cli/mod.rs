@@ -3,10 +3,10 @@
 mod commands;
 mod console;
 mod exit;
-mod family;
 mod files;
 mod matching;
 mod options;
+mod process_group;
 mod report;
 mod session;
 mod signals;
@@ -21,12 +21,12 @@ use clap::Parser;
 use commands::Command;
 use console::{counted, grouped, say};
 use exit::{ClosedPipe, Exit};
-use family::Family;
 use files::Files;
 use matching::{MatchOptions, Matcher, Matches};
 use options::{
     InputOptions, Options, OutputOptions, RunOptions, available_backend, fresh_seed, parse_seconds,
 };
+use process_group::ProcessGroup;
 use report::{ReportOption, Survey};
 use session::{Needs, Session};
 use summary::Summary;

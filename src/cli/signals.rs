@@ -85,7 +85,7 @@ mod unix {
 
     extern "C" fn end(signal: c_int) {
         static SPOKEN: AtomicBool = AtomicBool::new(false);
-        crate::cli::family::kill();
+        crate::cli::process_group::kill();
         for path in TEMPORARY_FILES.iter() {
             // SAFETY: the path is a C string that lives for ever.
             unsafe { libc::unlink(path.as_ptr()) };

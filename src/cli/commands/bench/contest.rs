@@ -7,9 +7,10 @@ use crate::{Backend, Goal, Outcome, Solver};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::disguised::{Disguise, Disguised};
+use super::entrant::{Entrant, Measure, Timing};
 use super::process::{Peer, Process, PuzzleFile};
-use super::report::{Entry, Measure, Results};
-use super::sample::{Disguise, Sample};
+use super::report::{Results, Setting};
 use super::workload::Workload;
 
 pub struct Contest<'a> {
@@ -23,39 +24,34 @@ pub struct Contest<'a> {
     pub file: PuzzleFile,
 }
 
-/// Something to time.
-pub trait Entrant {
-    /// Solves the sample once. Returns the seconds that a puzzle took, or why the turn failed.
-    fn turn(&mut self) -> Result<f64, String>;
-
-    /// Its entry in the results, given the outcome of its turns.
-    fn entry(&self, seconds: Result<Vec<f64>, String>) -> Entry;
-}
-
 impl Contest<'_> {
+    pub fn setting(&self, seed: u64) -> Setting {
+        Setting::new(self.backends[0], self.goal, seed, self.repeats)
+    }
+
     pub fn hold<P: Disguise>(
         &self,
         workload: &Workload,
-        sample: &Sample<P>,
+        disguised: &Disguised<P>,
     ) -> anyhow::Result<Results> {
         let (main, goal) = (self.backends[0], self.goal);
         let mut solver = Solver::with_backend(main)?;
-        let answers = sample.answers(&mut solver, goal, workload.status)?;
+        let answers = disguised.answers(&mut solver, goal, workload.status)?;
         // Only a solution that is proven unique can be demanded of a peer.
         let proofs = (goal != Goal::Uniqueness && !self.peers.is_empty())
-            .then(|| sample.answers(&mut solver, Goal::Uniqueness, workload.status))
+            .then(|| disguised.answers(&mut solver, Goal::Uniqueness, workload.status))
             .transpose()?;
         let proofs = proofs.as_ref().unwrap_or(&answers);
-        self.file.fill(&sample.0)?;
+        self.file.fill(&disguised.0)?;
 
         let mut entrants: Vec<Box<dyn Entrant>> = Vec::new();
         let doublings = successors(Some(1), |threads| Some(2 * threads));
         for threads in doublings.take_while(|&it| it < self.threads).chain([self.threads]) {
-            entrants.push(Box::new(Library::new(main, threads, goal, &sample.0, &answers)?));
+            entrants.push(Box::new(Library::new(main, threads, goal, &disguised.0, &answers)?));
         }
         for &backend in &self.backends[1..] {
             // They are slower, so a part of the sample takes long enough.
-            let part = &sample.0[..(sample.0.len() / 4).max(4000).min(sample.0.len())];
+            let part = &disguised.0[..(disguised.0.len() / 4).max(4000).min(disguised.0.len())];
             entrants.push(Box::new(Library::new(backend, 1, goal, part, &answers)?));
         }
         entrants.push(Box::new(Process::ours(main, goal, &self.file, &answers)?));
@@ -63,11 +59,11 @@ impl Contest<'_> {
             entrants.push(Box::new(Process::of_peer(peer, self.timeout, &self.file, proofs)));
         }
 
-        let entries = self.take_turns(&mut entrants);
-        Ok(Results::new(&workload.name, &answers, &sample.latencies(&mut solver, goal), entries))
+        let timings = self.take_turns(&mut entrants);
+        Ok(Results::new(&workload.name, &answers, &disguised.latencies(&mut solver, goal), timings))
     }
 
-    fn take_turns(&self, entrants: &mut [Box<dyn Entrant + '_>]) -> Vec<Entry> {
+    fn take_turns(&self, entrants: &mut [Box<dyn Entrant + '_>]) -> Vec<Timing> {
         let warm_up = |entrant: &mut Box<dyn Entrant + '_>| entrant.turn().map(|_| Vec::new());
         let mut seconds: Vec<_> = entrants.iter_mut().map(warm_up).collect();
         for _ in 0..self.repeats {
@@ -79,7 +75,7 @@ impl Contest<'_> {
                 }
             }
         }
-        entrants.iter().zip(seconds).map(|(entrant, seconds)| entrant.entry(seconds)).collect()
+        entrants.iter().zip(seconds).map(|(entrant, seconds)| entrant.timing(seconds)).collect()
     }
 }
 
@@ -126,8 +122,8 @@ impl<P: Disguise> Entrant for Library<'_, P> {
         Ok(time.as_secs_f64() / self.puzzles.len() as f64)
     }
 
-    fn entry(&self, seconds: Result<Vec<f64>, String>) -> Entry {
-        Entry {
+    fn timing(&self, seconds: Result<Vec<f64>, String>) -> Timing {
+        Timing {
             peer: None,
             measure: Measure::SolvingAlone,
             backend: Some(self.solver.backend()),

@@ -1,10 +1,11 @@
 //! `ninefold bench`
 
 mod contest;
+mod disguised;
+mod entrant;
 mod plot;
 mod process;
 mod report;
-mod sample;
 mod workload;
 
 use std::path::{Path, PathBuf};
@@ -17,10 +18,10 @@ use anyhow::{Context, bail};
 use clap::ValueEnum;
 
 use self::contest::Contest;
+use self::disguised::{Disguised, Signature};
 use self::process::{Peer, PuzzleFile};
-use self::report::{Results, Setting};
-use self::sample::{Sample, Signature};
-use self::workload::{BuiltIn, Puzzles, Workload};
+use self::report::Results;
+use self::workload::{BuiltIn, Originals, Workload};
 use crate::cli::{Exit, Files, InputOptions, available_backend, parse_seconds, say};
 
 /// Measure the solver, alone or beside others
@@ -81,7 +82,7 @@ pub struct Args {
 
     /// The format [default: by the file's extension, or else text]
     #[arg(short, long)]
-    format: Option<Format>,
+    format: Option<ResultsFormat>,
 
     /// The most threads to scale to [default: one a core]
     #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -100,7 +101,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
+enum ResultsFormat {
     #[value(alias = "table")]
     Text,
     Jsonl,
@@ -141,8 +142,8 @@ fn time(
     plot: Option<Destination>,
 ) -> anyhow::Result<bool> {
     let (contest, format) = (args.contest()?, args.format());
-    let setting = Setting::of(&contest, args.seed);
-    if format == Format::Text {
+    let setting = contest.setting(args.seed);
+    if format == ResultsFormat::Text {
         output.write(setting.to_string().as_bytes()).map_err(write_error)?;
     }
     let mut all = Vec::new();
@@ -152,13 +153,17 @@ fn time(
         }
         let count = args.puzzles.map_or(workload.usual_count, |count| count as usize);
         let results = match &workload.puzzles {
-            Puzzles::Grids(grids) => contest.hold(workload, &Sample::new(grids, count, args.seed)),
-            Puzzles::Marks(marks) => contest.hold(workload, &Sample::new(marks, count, args.seed)),
+            Originals::Grids(grids) => {
+                contest.hold(workload, &Disguised::new(grids, count, args.seed))
+            }
+            Originals::Marks(marks) => {
+                contest.hold(workload, &Disguised::new(marks, count, args.seed))
+            }
         };
         let results: Results = results.with_context(|| Printable(&workload.name).to_string())?;
         let text = match format {
-            Format::Text => results.to_string(),
-            Format::Jsonl => results.to_json_lines(&setting),
+            ResultsFormat::Text => results.to_string(),
+            ResultsFormat::Jsonl => results.to_json_lines(&setting),
         };
         output.write(text.as_bytes()).map_err(write_error)?;
         all.push(results);
@@ -167,7 +172,7 @@ fn time(
         file.write(plot::Plot { setting: &setting, workloads: &all }.to_string().as_bytes())?;
         file.finish()?;
     }
-    Ok(all.iter().flat_map(|results| &results.entries).any(|entry| entry.seconds.is_err()))
+    Ok(all.iter().flat_map(|results| &results.timings).any(|timing| timing.seconds.is_err()))
 }
 
 fn sign(args: &Args, workloads: &[Workload], output: &mut Destination) -> anyhow::Result<()> {
@@ -178,11 +183,11 @@ fn sign(args: &Args, workloads: &[Workload], output: &mut Destination) -> anyhow
         let count = args.puzzles.map_or(workload.usual_count.div_ceil(200), |count| count as usize);
         let (solver, goal, status) = (&mut solver, args.goal(), workload.status);
         let outcomes = match &workload.puzzles {
-            Puzzles::Grids(grids) => {
-                Sample::new(grids, count, args.seed).answers(solver, goal, status)
+            Originals::Grids(grids) => {
+                Disguised::new(grids, count, args.seed).answers(solver, goal, status)
             }
-            Puzzles::Marks(marks) => {
-                Sample::new(marks, count, args.seed).answers(solver, goal, status)
+            Originals::Marks(marks) => {
+                Disguised::new(marks, count, args.seed).answers(solver, goal, status)
             }
         };
         signature.add(&outcomes?);
@@ -195,9 +200,9 @@ impl Args {
         if self.first { Goal::FirstSolution } else { Goal::Uniqueness }
     }
 
-    fn format(&self) -> Format {
+    fn format(&self) -> ResultsFormat {
         let is_jsonl = self.output.as_ref().is_some_and(|path| has_extension(path, "jsonl"));
-        self.format.unwrap_or(if is_jsonl { Format::Jsonl } else { Format::Text })
+        self.format.unwrap_or(if is_jsonl { ResultsFormat::Jsonl } else { ResultsFormat::Text })
     }
 
     fn contest(&self) -> anyhow::Result<Contest<'_>> {

@@ -5,7 +5,8 @@ use std::fmt::{self, Display};
 use crate::output::Printable;
 use quick_xml::escape::escape;
 
-use super::report::{Entry, Measure, Results, Setting};
+use super::entrant::{Measure, Timing};
+use super::report::{Results, Setting};
 
 const MARGIN: usize = 20;
 const TOP: usize = 74;
@@ -24,16 +25,16 @@ pub struct Plot<'a> {
 }
 
 /// Our whole program and the peers; or, without peers, the back ends on one thread.
-fn bars(results: &Results) -> Vec<&Entry> {
-    let has_peers = results.entries.iter().any(|entry| entry.peer.is_some());
-    let is_shown = |entry: &&Entry| match has_peers {
-        true => entry.measure != Measure::SolvingAlone,
-        false => entry.measure == Measure::SolvingAlone && entry.threads == Some(1),
+fn bars(results: &Results) -> Vec<&Timing> {
+    let has_peers = results.timings.iter().any(|timing| timing.peer.is_some());
+    let is_shown = |timing: &&Timing| match has_peers {
+        true => timing.measure != Measure::SolvingAlone,
+        false => timing.measure == Measure::SolvingAlone && timing.threads == Some(1),
     };
-    results.entries.iter().filter(is_shown).collect()
+    results.timings.iter().filter(is_shown).collect()
 }
 
-fn is_unchecked(bar: &Entry) -> bool {
+fn is_unchecked(bar: &Timing) -> bool {
     bar.seconds.is_ok() && !bar.is_checked
 }
 
@@ -65,7 +66,7 @@ impl Display for Plot<'_> {
 
 impl Plot<'_> {
     /// Says what was measured of whom.
-    fn caption(&self, bars: &[&Entry]) -> String {
+    fn caption(&self, bars: &[&Timing]) -> String {
         let mut caption = format!("{}, {}.", self.setting.cpu, self.setting.backend);
         for measure in [Measure::SolvingAlone, Measure::EndToEnd, Measure::OwnTiming] {
             let timed = bars.iter().filter(|bar| bar.measure == measure && bar.seconds.is_ok());

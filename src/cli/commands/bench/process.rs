@@ -15,9 +15,8 @@ use crate::{Backend, Goal, Outcome, Status};
 use anyhow::Context;
 use tempfile::NamedTempFile;
 
-use super::contest::Entrant;
-use super::report::{Entry, Measure};
-use crate::cli::{Family, signals};
+use super::entrant::{Entrant, Measure, Timing};
+use crate::cli::{ProcessGroup, signals};
 
 /// Another solver, from `--peer NAME=COMMAND`.
 #[derive(Clone)]
@@ -72,13 +71,13 @@ pub struct Process<'a> {
     peer: Option<&'a str>,
     backend: Option<Backend>,
     /// What its first turn's output showed.
-    habits: Option<Habits>,
+    printed: Option<Printed>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Habits {
-    prints_solutions: bool,
-    prints_its_time: bool,
+struct Printed {
+    has_solutions: bool,
+    has_its_time: bool,
 }
 
 impl<'a> Process<'a> {
@@ -98,7 +97,7 @@ impl<'a> Process<'a> {
         ]);
         command.args((goal == Goal::FirstSolution).then_some("--first"));
         let (timeout, backend) = (Duration::MAX, Some(backend));
-        Ok(Self { command, file, answers, timeout, peer: None, backend, habits: None })
+        Ok(Self { command, file, answers, timeout, peer: None, backend, printed: None })
     }
 
     pub fn of_peer(
@@ -119,7 +118,7 @@ impl<'a> Process<'a> {
             timeout,
             peer: Some(&peer.name),
             backend: None,
-            habits: None,
+            printed: None,
         }
     }
 
@@ -146,14 +145,14 @@ impl<'a> Process<'a> {
     /// Checks the solutions in `output`. Returns whether it has any that can be checked.
     fn check(&self, output: &[u8]) -> Result<bool, String> {
         let words = output.split(|byte| !byte.is_ascii_digit());
-        let printed: HashSet<_> =
+        let found: HashSet<_> =
             words.filter(|word| word.len() == 81 && !word.contains(&b'0')).collect();
         // Of several solutions, a peer may print another than ours.
         let has_one = |answer: &&Outcome| answer.status() == Status::Unique || self.peer.is_none();
         let expected: Vec<_> =
             self.answers.iter().filter(has_one).filter_map(Outcome::solution).collect();
-        match expected.iter().filter(|it| !printed.contains(&it.to_ascii(b'0')[..])).count() {
-            _ if printed.is_empty() || expected.is_empty() => Ok(false),
+        match expected.iter().filter(|it| !found.contains(&it.to_ascii(b'0')[..])).count() {
+            _ if found.is_empty() || expected.is_empty() => Ok(false),
             0 => Ok(true),
             missing => {
                 Err(format!("{missing} of {} solutions are wrong or missing", expected.len()))
@@ -164,24 +163,24 @@ impl<'a> Process<'a> {
 
 impl Entrant for Process<'_> {
     fn turn(&mut self) -> Result<f64, String> {
-        let wants_output = self.habits.is_none_or(|habits| habits.prints_its_time);
+        let wants_output = self.printed.is_none_or(|printed| printed.has_its_time);
         let (time, output) = self.run(wants_output).map_err(|error| error.to_string())?;
         let own_time = own_time(&output);
-        if self.habits.is_none() {
-            let prints_solutions = self.check(&output)?;
-            self.habits = Some(Habits { prints_solutions, prints_its_time: own_time.is_some() });
+        if self.printed.is_none() {
+            let has_solutions = self.check(&output)?;
+            self.printed = Some(Printed { has_solutions, has_its_time: own_time.is_some() });
         }
         Ok(own_time.unwrap_or(time.as_secs_f64() / self.answers.len() as f64))
     }
 
-    fn entry(&self, seconds: Result<Vec<f64>, String>) -> Entry {
-        let habits = self.habits.unwrap_or_default();
-        Entry {
+    fn timing(&self, seconds: Result<Vec<f64>, String>) -> Timing {
+        let printed = self.printed.unwrap_or_default();
+        Timing {
             peer: self.peer.map(str::to_owned),
-            measure: if habits.prints_its_time { Measure::OwnTiming } else { Measure::EndToEnd },
+            measure: if printed.has_its_time { Measure::OwnTiming } else { Measure::EndToEnd },
             backend: self.backend,
             threads: self.backend.map(|_| 1),
-            is_checked: habits.prints_solutions,
+            is_checked: printed.has_solutions,
             seconds,
         }
     }
@@ -190,11 +189,11 @@ impl Entrant for Process<'_> {
 /// Runs `command` to its end, or kills it and all that it started at the `timeout`.
 fn run_within(command: &mut Command, timeout: Duration) -> io::Result<(ExitStatus, Duration)> {
     let start = Instant::now();
-    let (mut child, family) = Family::spawn(command)?;
+    let (mut child, group) = ProcessGroup::spawn(command)?;
     let (done, is_done) = mpsc::channel::<()>();
     let watchdog = thread::spawn(move || {
         let is_late = is_done.recv_timeout(timeout) == Err(RecvTimeoutError::Timeout);
-        drop(family);
+        drop(group);
         is_late
     });
     let (status, time) = (child.wait()?, start.elapsed());

@@ -8,8 +8,8 @@ use crate::output::Printable;
 use crate::{Backend, Goal, Outcome};
 use serde_json::json;
 
-use super::contest::Contest;
-use super::sample::Signature;
+use super::disguised::Signature;
+use super::entrant::{Speed, Timing};
 use crate::cli::{counted, grouped};
 
 /// What holds for the whole run.
@@ -22,9 +22,8 @@ pub struct Setting {
 }
 
 impl Setting {
-    pub fn of(contest: &Contest<'_>, seed: u64) -> Self {
-        let Contest { goal, repeats, .. } = *contest;
-        Self { cpu: cpu_name(), backend: contest.backends[0], goal, seed, repeats }
+    pub fn new(backend: Backend, goal: Goal, seed: u64, repeats: usize) -> Self {
+        Self { cpu: cpu_name(), backend, goal, seed, repeats }
     }
 
     pub fn goal(&self) -> &'static str {
@@ -59,77 +58,11 @@ impl Display for Setting {
     }
 }
 
-/// What a time covers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Measure {
-    /// Puzzles in memory to outcomes in memory.
-    SolvingAlone,
-    /// A whole process.
-    EndToEnd,
-    /// Whatever a peer timed itself.
-    OwnTiming,
-}
-
-impl Measure {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::SolvingAlone => "solving alone",
-            Self::EndToEnd => "end to end",
-            Self::OwnTiming => "own timing",
-        }
-    }
-}
-
-/// How one entrant did on one workload.
-pub struct Entry {
-    /// Its name, unless it is ours.
-    pub peer: Option<String>,
-    pub measure: Measure,
-    pub backend: Option<Backend>,
-    pub threads: Option<usize>,
-    /// Whether its solutions were seen, and right.
-    pub is_checked: bool,
-    /// The seconds that a puzzle took in each turn, or why it failed.
-    pub seconds: Result<Vec<f64>, String>,
-}
-
-/// Puzzles a second, over the turns.
-#[derive(Clone, Copy)]
-pub struct Rate {
-    pub median: f64,
-    slowest: f64,
-    fastest: f64,
-}
-
-impl Rate {
-    fn spread(self) -> f64 {
-        (self.fastest - self.slowest) / (2.0 * self.median)
-    }
-}
-
-impl Entry {
-    pub fn name(&self) -> &str {
-        self.peer.as_deref().unwrap_or("ninefold")
-    }
-
-    pub fn rate(&self) -> Option<Rate> {
-        let mut rates: Vec<_> = self.seconds.as_ref().ok()?.iter().map(|it| it.recip()).collect();
-        rates.sort_by(f64::total_cmp);
-        let (&slowest, &fastest) = (rates.first()?, rates.last()?);
-        let median = rates[(rates.len() - 1) / 2].midpoint(rates[rates.len() / 2]);
-        Some(Rate { median, slowest, fastest })
-    }
-
-    pub fn is_our_program(&self) -> bool {
-        self.peer.is_none() && self.measure == Measure::EndToEnd
-    }
-}
-
 /// All that was found on one workload.
 pub struct Results {
     pub workload: String,
     /// The first is our solver alone, on the main back end and one thread.
-    pub entries: Vec<Entry>,
+    pub timings: Vec<Timing>,
     puzzles: usize,
     guesses_per_puzzle: f64,
     share_without_guess: f64,
@@ -144,7 +77,7 @@ impl Results {
         workload: &str,
         answers: &[Outcome],
         latencies: &[Duration],
-        entries: Vec<Entry>,
+        timings: Vec<Timing>,
     ) -> Self {
         let mean = |of: fn(&Outcome) -> u64| {
             answers.iter().map(of).sum::<u64>() as f64 / answers.len() as f64
@@ -156,7 +89,7 @@ impl Results {
         signature.add(answers);
         Self {
             workload: workload.to_owned(),
-            entries,
+            timings,
             puzzles: answers.len(),
             guesses_per_puzzle: mean(Outcome::guesses),
             share_without_guess: mean(|answer| (answer.guesses() == 0).into()),
@@ -166,38 +99,38 @@ impl Results {
     }
 
     /// For a peer, how many times as fast our whole program is. For ours, its rate over the first's.
-    pub fn ratio(&self, entry: &Entry) -> Option<f64> {
-        let rate = entry.rate()?.median;
-        Some(match entry.peer {
-            Some(_) => self.entries.iter().find(|it| it.is_our_program())?.rate()?.median / rate,
-            None => rate / self.entries[0].rate()?.median,
+    pub fn ratio(&self, timing: &Timing) -> Option<f64> {
+        let rate = timing.rate()?.median;
+        Some(match timing.peer {
+            Some(_) => self.timings.iter().find(|it| it.is_our_program())?.rate()?.median / rate,
+            None => rate / self.timings[0].rate()?.median,
         })
     }
 
-    /// An object for each entry, whole in itself.
+    /// An object for each timing, whole in itself.
     pub fn to_json_lines(&self, setting: &Setting) -> String {
-        let object = |entry: &Entry| {
-            let (rate, ratio, is_ours) = (entry.rate(), self.ratio(entry), entry.peer.is_none());
-            let is_main = is_ours && entry.backend == Some(setting.backend);
+        let object = |timing: &Timing| {
+            let (rate, ratio, is_ours) = (timing.rate(), self.ratio(timing), timing.peer.is_none());
+            let is_main = is_ours && timing.backend == Some(setting.backend);
             let [p50, p90, p99, max] = self.latency;
             json!({
                 "workload": self.workload,
                 "puzzles": self.puzzles,
-                "solver": entry.name(),
+                "solver": timing.name(),
                 "goal": setting.goal(),
-                "measured": entry.measure.name(),
+                "measured": timing.measure.name(),
                 "cpu": setting.cpu,
-                "backend": entry.backend.map(Backend::name),
-                "threads": entry.threads,
+                "backend": timing.backend.map(Backend::name),
+                "threads": timing.threads,
                 "seed": setting.seed,
                 "repeats": setting.repeats,
                 "status": if rate.is_some() { "ok" } else { "failed" },
-                "note": entry.seconds.as_ref().err(),
-                "checked": entry.is_checked,
+                "note": timing.seconds.as_ref().err(),
+                "checked": timing.is_checked,
                 "puzzles_per_second": rate.map(|rate| rate.median),
                 "slowest": rate.map(|rate| rate.slowest),
                 "fastest": rate.map(|rate| rate.fastest),
-                "spread": rate.map(Rate::spread),
+                "spread": rate.map(Speed::spread),
                 "scaling": ratio.filter(|_| is_ours),
                 "ratio": ratio.filter(|_| !is_ours),
                 "guesses_per_puzzle": is_ours.then_some(self.guesses_per_puzzle),
@@ -206,27 +139,32 @@ impl Results {
                 "signature": is_ours.then(|| self.signature.to_string()),
             })
         };
-        self.entries.iter().map(|entry| format!("{}\n", object(entry))).collect()
+        self.timings.iter().map(|timing| format!("{}\n", object(timing))).collect()
     }
 
-    fn write_entry(&self, f: &mut fmt::Formatter<'_>, entry: &Entry, width: usize) -> fmt::Result {
-        write!(f, "  {:width$}  ", Printable(entry.name()).to_string())?;
-        let Some(rate) = entry.rate() else {
+    fn write_timing(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        timing: &Timing,
+        width: usize,
+    ) -> fmt::Result {
+        write!(f, "  {:width$}  ", Printable(timing.name()).to_string())?;
+        let Some(rate) = timing.rate() else {
             return writeln!(
                 f,
                 "failed: {}",
-                entry.seconds.as_ref().err().map_or("", String::as_str)
+                timing.seconds.as_ref().err().map_or("", String::as_str)
             );
         };
-        let (measure, backend) = (entry.measure.name(), entry.backend.map_or("", Backend::name));
-        let threads = entry.threads.map(|threads| threads.to_string()).unwrap_or_default();
+        let (measure, backend) = (timing.measure.name(), timing.backend.map_or("", Backend::name));
+        let threads = timing.threads.map(|threads| threads.to_string()).unwrap_or_default();
         let (median, spread) =
             (grouped(rate.median as u64), format!("±{:.0}%", 100.0 * rate.spread()));
         write!(f, "{measure:13}  {backend:8}  {threads:>7}  {median:>11}  {spread:>6}")?;
-        match (self.ratio(entry), &entry.peer) {
+        match (self.ratio(timing), &timing.peer) {
             (Some(ratio), None) => writeln!(f, "  {ratio:.2}x"),
             (Some(ratio), Some(_)) => {
-                let caveat = if entry.is_checked { "" } else { "; its answers are unchecked" };
+                let caveat = if timing.is_checked { "" } else { "; its answers are unchecked" };
                 writeln!(f, "  ninefold end to end is {ratio:.2}x as fast{caveat}")
             }
             (None, _) => writeln!(f),
@@ -247,12 +185,12 @@ impl Display for Results {
             "  latency of one puzzle in µs: p50 {p50:.1}, p90 {p90:.1}, p99 {p99:.1}, max {max:.1}"
         )?;
         let width =
-            self.entries.iter().map(|entry| entry.name().chars().count()).max().unwrap_or(0);
+            self.timings.iter().map(|timing| timing.name().chars().count()).max().unwrap_or(0);
         writeln!(
             f,
             "  {:width$}  measured       back end  threads    puzzles/s  spread  ratio",
             "solver"
         )?;
-        self.entries.iter().try_for_each(|entry| self.write_entry(f, entry, width))
+        self.timings.iter().try_for_each(|timing| self.write_timing(f, timing, width))
     }
 }

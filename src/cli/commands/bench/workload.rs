@@ -32,14 +32,14 @@ pub enum BuiltIn {
     Sparse,
 }
 
-pub enum Puzzles {
+pub enum Originals {
     Grids(Vec<Grid>),
     Marks(Vec<Candidates>),
 }
 
 pub struct Workload {
     pub name: String,
-    pub puzzles: Puzzles,
+    pub puzzles: Originals,
     /// How many to time, unless the user says. For a built-in one, some tens of milliseconds' worth.
     pub usual_count: usize,
     /// The status of all its puzzles, if that is known.
@@ -69,7 +69,7 @@ impl BuiltIn {
                 ("sparse", (0..30_000).map(grid).collect(), 30_000, None)
             }
         };
-        let (name, puzzles) = (name.to_owned(), Puzzles::Grids(grids));
+        let (name, puzzles) = (name.to_owned(), Originals::Grids(grids));
         Workload { name, puzzles, usual_count, status, has_bad_records: false }
     }
 }
@@ -114,7 +114,11 @@ impl Workload {
                 .file_name()
                 .map_or(file.clone(), |name| name.display().to_string()),
             usual_count: grids.len().clamp(FEWEST_PUZZLES, MOST_PUZZLES),
-            puzzles: if marks.is_empty() { Puzzles::Grids(grids) } else { Puzzles::Marks(marks) },
+            puzzles: if marks.is_empty() {
+                Originals::Grids(grids)
+            } else {
+                Originals::Marks(marks)
+            },
             status: None,
             has_bad_records: bad > 0,
         })

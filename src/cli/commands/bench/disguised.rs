@@ -25,9 +25,9 @@ impl Disguise for Candidates {
 }
 
 /// The puzzles to time. No solver gains from the way they were first written, or from their order.
-pub struct Sample<P>(pub Vec<P>);
+pub struct Disguised<P>(pub Vec<P>);
 
-impl<P: Disguise> Sample<P> {
+impl<P: Disguise> Disguised<P> {
     pub fn new(originals: &[P], count: usize, seed: u64) -> Self {
         let random = &mut Random::new(seed, 0);
         let mut originals: Vec<_> = originals.iter().collect();
