@@ -46,8 +46,8 @@ fn input_text_stays_text() {
     let page = sandbox.read("out.html");
     assert_chart(&page, "Verdicts", &[("wrong", "1"), ("malformed", "2")]);
     assert_eq!(page.matches("<td class=wrong>").count(), 47);
-    assert!(page.contains(r"<td>&lt;script src=&#39;//x&#39;&gt;&amp;amp;&lt;/script&gt;\u{1b}"));
-    assert!(page.contains("<title>ninefold score a&amp;b&#39;.csv</title>"));
+    assert!(page.contains(r"<td>&lt;script src=&apos;//x&apos;&gt;&amp;amp;&lt;/script&gt;\u{1b}"));
+    assert!(page.contains("<title>ninefold score a&amp;b&apos;.csv</title>"));
     for active in ["<script", "<i>", "\u{1b}", "http:", "https:", "href", "url(", "@import"] {
         assert!(!page.contains(active), "{active}");
     }

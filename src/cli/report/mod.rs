@@ -6,7 +6,7 @@ mod page;
 mod sample;
 mod survey;
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 use std::path::PathBuf;
 
 use crate::output::{Column, Printable};
@@ -40,13 +40,6 @@ struct Text<T>(T);
 
 impl<T: Display> Display for Text<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Printable(&self.0).to_string().chars().try_for_each(|symbol| match symbol {
-            '&' => f.write_str("&amp;"),
-            '<' => f.write_str("&lt;"),
-            '>' => f.write_str("&gt;"),
-            '"' => f.write_str("&quot;"),
-            '\'' => f.write_str("&#39;"),
-            _ => f.write_char(symbol),
-        })
+        f.write_str(&quick_xml::escape::escape(Printable(&self.0).to_string()))
     }
 }
