@@ -20,6 +20,7 @@ impl<T> List<T> {
         self.0.iter().try_fold(value, |value, slot| slot.set(value).err());
     }
 
+    #[cfg(unix)]
     fn iter(&self) -> impl Iterator<Item = &T> {
         self.0.iter().filter_map(OnceLock::get)
     }
