@@ -13,6 +13,9 @@ use crate::grid::Candidates;
 /// A `HashMap` would hold the keys in its table, which is up to half empty and exists twice while
 /// it grows. Here they lie end to end, and a table of eight-byte slots points into them. A slot's
 /// hash only spares comparisons: a match is always confirmed against the key.
+///
+/// `hashbrown` cannot fetch slots ahead. For ten million keys, its `HashTable` of the same slots
+/// took 1.7 times as long, and an `IndexMap` four times.
 #[derive(Clone, Debug)]
 pub struct KeyMap<V, S = RandomState> {
     entries: Vec<(Packed, V)>,

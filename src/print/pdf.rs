@@ -1,4 +1,7 @@
 //! The canvas that becomes a PDF.
+//!
+//! `krilla` would do this and the embedding of fonts, but adds 95 CPU seconds to a release build of
+//! about 300, and 30 even unoptimised.
 
 use std::mem;
 

@@ -1,4 +1,7 @@
 //! What a column's stored values stand for, and how they read as text.
+//!
+//! The crate's `arrow` feature knows these types too, but adds 130 CPU seconds to a release build
+//! of about 300.
 
 use std::fmt::Write;
 
