@@ -1,6 +1,6 @@
 //! A hint, as the JSON of `ninefold hint`.
 
-use ninefold::internal::input::Position;
+use ninefold::internal::AnyPuzzle;
 use ninefold::internal::{Remark, game_with_outcome};
 use ninefold::{Candidate, Game, Goal, Language, Link, PlayerMistake, Step};
 use pyo3::prelude::*;
@@ -21,13 +21,13 @@ pub fn hint(
     let position = read(puzzle)?;
     let (givens, outcome) = (position.givens(), outcome(&position, Goal::Uniqueness));
     let game = match &position {
-        Position::Givens(_) => game_with_outcome(&givens, None, outcome),
-        Position::Marks(marks) => game_with_outcome(&givens, Some(marks), outcome),
+        AnyPuzzle::Givens(_) => game_with_outcome(&givens, None, outcome),
+        AnyPuzzle::Marks(marks) => game_with_outcome(&givens, Some(marks), outcome),
     };
     let game = match played.map(read).transpose()? {
         None => game,
-        Some(Position::Givens(digits)) => game.played(&digits),
-        Some(Position::Marks(marks)) => game.marked(&marks),
+        Some(AnyPuzzle::Givens(digits)) => game.played(&digits),
+        Some(AnyPuzzle::Marks(marks)) => game.marked(&marks),
     };
     if outcome.solution().is_none() && game.mistakes().is_empty() {
         return Err(refusal(&outcome, &givens));

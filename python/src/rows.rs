@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use ninefold::internal::input::{Position, parse_puzzle};
+use ninefold::internal::AnyPuzzle;
+use ninefold::internal::input::parse_puzzle;
 use ninefold::{Candidates, Grid};
 use pyo3::prelude::*;
 
@@ -78,8 +79,8 @@ impl Rows {
             Err(_) => parse_puzzle(&String::from_utf8_lossy(bytes)),
         };
         match position {
-            Ok(Position::Givens(grid)) => self.puzzles.push(grid),
-            Ok(Position::Marks(marks)) => {
+            Ok(AnyPuzzle::Givens(grid)) => self.puzzles.push(grid),
+            Ok(AnyPuzzle::Marks(marks)) => {
                 self.marked.push(self.puzzles.len());
                 self.marks.push(marks);
                 self.puzzles.push(marks.givens());

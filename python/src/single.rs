@@ -2,8 +2,9 @@
 
 use std::cell::RefCell;
 
+use ninefold::internal::AnyPuzzle;
 use ninefold::internal::count_until;
-use ninefold::internal::input::{Position, parse_puzzle};
+use ninefold::internal::input::parse_puzzle;
 use ninefold::internal::pipeline::note;
 use ninefold::{Goal, Grid, Outcome, Solver, Status};
 use pyo3::import_exception;
@@ -35,8 +36,8 @@ pub fn count(py: Python<'_>, puzzle: &str, limit: u64, threads: usize) -> PyResu
         Status::Multiple => pool::run(py, threads, |stop| {
             let (solver, is_stopped) = (&mut Solver::new(), &|| stop.is_set());
             let count = match &position {
-                Position::Givens(grid) => count_until(solver, grid, limit, is_stopped),
-                Position::Marks(marks) => count_until(solver, marks, limit, is_stopped),
+                AnyPuzzle::Givens(grid) => count_until(solver, grid, limit, is_stopped),
+                AnyPuzzle::Marks(marks) => count_until(solver, marks, limit, is_stopped),
             };
             count.map_or(0, |count| count.solutions())
         }),
@@ -49,16 +50,16 @@ pub fn canonical(puzzle: &str) -> PyResult<String> {
     Ok(read(puzzle)?.givens().canonical().to_string())
 }
 
-pub fn read(puzzle: &str) -> PyResult<Position> {
+pub fn read(puzzle: &str) -> PyResult<AnyPuzzle> {
     parse_puzzle(puzzle)
         .map_err(|fault| PuzzleError::new_err((Status::Malformed.name(), fault.to_string())))
 }
 
-pub fn outcome(position: &Position, goal: Goal) -> Outcome {
+pub fn outcome(position: &AnyPuzzle, goal: Goal) -> Outcome {
     SOLVER.with_borrow_mut(|(solver, outcomes)| {
         match *position {
-            Position::Givens(grid) => solver.solve_batch(&[grid], goal, outcomes),
-            Position::Marks(marks) => solver.solve_batch(&[marks], goal, outcomes),
+            AnyPuzzle::Givens(grid) => solver.solve_batch(&[grid], goal, outcomes),
+            AnyPuzzle::Marks(marks) => solver.solve_batch(&[marks], goal, outcomes),
         }
         outcomes[0]
     })

@@ -7,7 +7,7 @@ pub(super) const RECORD_LIMIT: usize = 1 << 20;
 /// The most levels of nesting in JSON and XML.
 pub(super) const DEPTH_LIMIT: usize = 64;
 /// The most bytes in a row that hold no record.
-pub(super) const BARREN_LIMIT: usize = 64 << 20;
+const BARREN_LIMIT: usize = 64 << 20;
 
 /// What ended the reading of an input. It displays as `name:line: cause`.
 ///
@@ -62,6 +62,12 @@ impl ReadError {
 
     pub(super) fn too_deep() -> Self {
         Self::limit(format!("nested past the limit of {DEPTH_LIMIT} levels"))
+    }
+
+    /// Refuses to go on after so many bytes without a record.
+    pub(super) fn check_barren(bytes: usize, line: u64) -> Result<(), Self> {
+        let error = || Self::limit("no record within the limit of 64 MiB").at(line);
+        if bytes > BARREN_LIMIT { Err(error()) } else { Ok(()) }
     }
 
     pub(super) fn no_column(wanted: &str, names: &[String]) -> Self {

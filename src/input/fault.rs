@@ -11,10 +11,10 @@ use crate::grid::{Cell, ParseGridError};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct Fault(pub(super) Cause);
+pub struct Fault(pub(super) Flaw);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Cause {
+pub(super) enum Flaw {
     #[error(transparent)]
     Cells(#[from] ParseGridError),
     #[error("the puzzle is missing")]
@@ -64,7 +64,7 @@ pub(super) enum Cause {
     Json(&'static str),
 }
 
-impl Cause {
+impl Flaw {
     /// The cause for a puzzle of `found` cells.
     pub(super) fn length(found: usize) -> Self {
         Self::Cells(ParseGridError::Length { found, expected: 81 })

@@ -9,13 +9,14 @@
 //! are cut. And where a text has two readings, it gets a [`Fault`] rather than the likelier one.
 
 mod bytes;
+mod chunk;
 mod chunker;
-mod cursor;
 mod detect;
 mod error;
 mod fault;
 mod formats;
 mod options;
+mod outline;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod reader;
@@ -26,12 +27,12 @@ mod text;
 pub use self::bytes::Encoding;
 #[cfg(feature = "parquet")]
 pub use self::parquet::is_decoding;
+pub use chunk::Chunk;
 pub use chunker::Chunker;
-pub use cursor::Chunk;
 pub use error::{ReadError, ReadErrorKind, Warning};
 pub use fault::Fault;
-pub use formats::{parse_prediction, parse_puzzle};
+pub use formats::single::{parse_prediction, parse_puzzle};
 pub use options::{Format, Options};
 pub use reader::{Reader, Record};
-pub use records::{Entry, Kept, Malformed, Position, Records, Solution};
+pub use records::{Entry, Kept, Malformed, Records, Solution};
 pub use source::Source;

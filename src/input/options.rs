@@ -86,6 +86,12 @@ pub struct Options {
     pub kept: usize,
     /// Whether to pass them on as they are stored, where the input has types.
     pub as_stored: bool,
+    /// Whether JSON's nulls, numbers, truth values and nested values stay what they are.
+    pub typed: bool,
+    /// Whether to carry every column of the input too, in order, after `fields`.
+    pub all_fields: bool,
+    /// Whether to keep each record's text as it stood.
+    pub text: bool,
     /// Read a file instead of mapping it.
     pub no_mmap: bool,
 }
@@ -95,5 +101,10 @@ impl Options {
     pub(super) fn columns(&self) -> impl Iterator<Item = &str> {
         let grids = self.puzzle_column.iter().chain(&self.solution_column);
         grids.chain(&self.fields).map(String::as_str)
+    }
+
+    /// The names of the fields that each record carries, in an input with these columns.
+    pub(super) fn carried<'a>(&'a self, columns: &'a [String]) -> impl Iterator<Item = &'a String> {
+        self.fields.iter().chain(columns.iter().filter(|_| self.all_fields))
     }
 }

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::Fault;
-use super::fault::Cause;
+use super::fault::Flaw;
+use super::outline::Outline;
 use super::text::unicode::decode;
-pub use crate::grid::AnyPuzzle as Position;
+use super::{Fault, Options};
 use crate::grid::{AnyPuzzle, Candidates, Grid, Puzzles};
 
 /// How much of a malformed record's text is kept.
@@ -22,11 +22,11 @@ pub enum Solution {
     Unreadable(Fault),
 }
 
-impl From<Result<Position, Fault>> for Solution {
-    fn from(read: Result<Position, Fault>) -> Self {
+impl From<Result<AnyPuzzle, Fault>> for Solution {
+    fn from(read: Result<AnyPuzzle, Fault>) -> Self {
         match read {
             Ok(position) => Self::Given(position.givens()),
-            Err(Fault(Cause::Missing)) => Self::Absent,
+            Err(Fault(Flaw::Missing)) => Self::Absent,
             Err(fault) => Self::Unreadable(fault),
         }
     }
@@ -63,7 +63,7 @@ pub enum Kept<'a> {
     Null,
     /// Any text.
     Text(&'a str),
-    /// A number or a truth value, as JSON writes it.
+    /// A number, a truth value, a list or an object, as JSON writes it.
     Literal(&'a str),
     /// A value as Parquet stores it.
     Stored(&'a [u8]),
@@ -77,6 +77,21 @@ pub(super) enum Form {
     Text,
     Literal,
     Stored(Range<usize>),
+}
+
+/// What all the records of an input hold.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct RecordShape {
+    has_marks: bool,
+    fields: usize,
+    has_text: bool,
+}
+
+impl RecordShape {
+    pub fn new(outline: &Outline, options: &Options) -> Self {
+        let fields = options.carried(&outline.columns).count();
+        Self { has_marks: outline.has_marks, fields, has_text: options.text }
+    }
 }
 
 /// The records of one chunk. Reusing it for the next chunk reuses its memory.
@@ -93,11 +108,13 @@ pub struct Records {
     /// The fields of every record, end to end, and where each ends.
     field_text: String,
     field_ends: Vec<usize>,
-    /// Empty if every field is text.
+    /// Stops at the last field that is not plain text.
     field_forms: Vec<Form>,
     field_bytes: Vec<u8>,
-    fields_per_record: usize,
-    of_marks: bool,
+    /// The same for their text.
+    text: Vec<u8>,
+    text_ends: Vec<usize>,
+    shape: RecordShape,
 }
 
 impl Records {
@@ -163,19 +180,22 @@ impl Records {
 
     /// The text of `Options::fields[field]` in the record at this place of [`Records::entries`].
     pub fn field(&self, record: usize, field: usize) -> &str {
-        let index = record * self.fields_per_record + field;
-        let start = index.checked_sub(1).map_or(0, |before| self.field_ends[before]);
-        &self.field_text[start..self.field_ends[index]]
+        &self.field_text[part(&self.field_ends, record * self.shape.fields + field)]
     }
 
     /// The same field with its type, for the output.
     pub fn kept(&self, record: usize, field: usize) -> Kept<'_> {
-        match self.field_forms.get(record * self.fields_per_record + field) {
+        match self.field_forms.get(record * self.shape.fields + field) {
             None | Some(Form::Text) => Kept::Text(self.field(record, field)),
             Some(Form::Literal) => Kept::Literal(self.field(record, field)),
             Some(Form::Stored(range)) => Kept::Stored(&self.field_bytes[range.clone()]),
             Some(Form::Null) => Kept::Null,
         }
+    }
+
+    /// That record as it stood, with its line ending. It needs [`Options::text`].
+    pub fn text(&self, record: usize) -> &[u8] {
+        if self.text_ends.is_empty() { &[] } else { &self.text[part(&self.text_ends, record)] }
     }
 
     /// The place in [`Records::entries`] of the puzzle at this index.
@@ -200,7 +220,11 @@ impl Records {
 /// What the parsers use to fill it.
 impl Records {
     /// Forgets all records. In an input `of_marks`, plain puzzles become pencil marks too.
-    pub fn reset(&mut self, of_marks: bool, fields_per_record: usize) {
+    pub fn reset(&mut self, of_marks: bool, fields: usize) {
+        self.start(RecordShape { has_marks: of_marks, fields, has_text: false });
+    }
+
+    pub(super) fn start(&mut self, shape: RecordShape) {
         self.written.clear();
         self.lines.clear();
         self.solutions.clear();
@@ -209,20 +233,24 @@ impl Records {
         self.field_ends.clear();
         self.field_forms.clear();
         self.field_bytes.clear();
-        (self.of_marks, self.fields_per_record) = (of_marks, fields_per_record);
+        self.text.clear();
+        self.text_ends.clear();
+        self.shape = shape;
     }
 
     /// Adds a record, which was read from `text`.
     pub(super) fn push(
         &mut self,
         line: u64,
-        puzzle: Result<Position, Fault>,
+        puzzle: Result<AnyPuzzle, Fault>,
         solution: Solution,
         text: &[u8],
     ) {
         let puzzle = match puzzle {
-            Ok(AnyPuzzle::Marks(_)) if !self.of_marks => Err(Fault(Cause::MarksAmongGivens)),
-            Ok(AnyPuzzle::Givens(grid)) if self.of_marks => Ok(AnyPuzzle::Marks((&grid).into())),
+            Ok(AnyPuzzle::Marks(_)) if !self.shape.has_marks => Err(Fault(Flaw::MarksAmongGivens)),
+            Ok(AnyPuzzle::Givens(grid)) if self.shape.has_marks => {
+                Ok(AnyPuzzle::Marks((&grid).into()))
+            }
             read => read,
         };
         self.push_as_it_is(line, puzzle, solution, text);
@@ -253,7 +281,7 @@ impl Records {
         self.lines.push(line);
     }
 
-    pub(super) fn push_fault(&mut self, line: u64, cause: Cause, text: &[u8]) {
+    pub(super) fn push_fault(&mut self, line: u64, cause: Flaw, text: &[u8]) {
         let text = decode(text);
         let end = (0..=EXCERPT_BYTES).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
         let (text, puzzles_before, place) = (text[..end].to_owned(), self.lines.len(), self.len());
@@ -269,9 +297,23 @@ impl Records {
         (&mut self.puzzles[first..], SpareSolutions { all: &mut self.solutions, first })
     }
 
-    /// Keeps a spare for each of these lines.
-    pub(super) fn keep(&mut self, lines: Range<u64>) {
+    /// Keeps a spare for each of these lines, which are those of `text`.
+    pub(super) fn keep(&mut self, lines: Range<u64>, text: &[u8]) {
         self.lines.extend(lines);
+        if self.shape.has_text {
+            let start = self.text.len();
+            self.text_ends.extend(memchr::memchr_iter(b'\n', text).map(|at| start + at + 1));
+            self.text.extend_from_slice(text);
+        }
+    }
+
+    /// Gives the last record this text, unless it has one, and nothing for the fields it lacks.
+    pub(super) fn finish(&mut self, text: &[u8]) {
+        self.field_ends.resize(self.len() * self.shape.fields, self.field_text.len());
+        if self.shape.has_text && self.text_ends.len() < self.len() {
+            self.text.extend_from_slice(text);
+            self.text_ends.resize(self.len(), self.text.len());
+        }
     }
 
     /// Gives the last record its next field.
@@ -281,14 +323,19 @@ impl Records {
     }
 
     /// The same for an input with types. `write` appends to the text or to the stored bytes.
-    #[cfg(feature = "parquet")]
     pub(super) fn push_typed_field(
         &mut self,
         write: impl FnOnce(&mut String, &mut Vec<u8>) -> Form,
     ) {
+        self.field_forms.resize(self.field_ends.len(), Form::Text);
         self.field_forms.push(write(&mut self.field_text, &mut self.field_bytes));
         self.field_ends.push(self.field_text.len());
     }
+}
+
+/// The part at `index`, of parts that lie end to end.
+fn part(ends: &[usize], index: usize) -> Range<usize> {
+    index.checked_sub(1).map_or(0, |before| ends[before])..ends[index]
 }
 
 /// The solutions of the spare puzzles, to be set in rising order.

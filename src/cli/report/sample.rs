@@ -1,6 +1,6 @@
 //! A few of the puzzles, to be rated for a command that does not rate.
 
-use crate::input::Position;
+use crate::grid::AnyPuzzle;
 use crate::{Difficulty, Rater};
 use rayon::prelude::*;
 
@@ -13,13 +13,13 @@ pub const CEILING: Difficulty = Difficulty::from_tenths(84);
 /// however the input is cut into batches.
 #[derive(Default)]
 pub struct Sample {
-    puzzles: Vec<(u64, Position)>,
+    puzzles: Vec<(u64, AnyPuzzle)>,
     /// No later ticket from this one up can be among the lowest.
     cut: Option<u64>,
 }
 
 impl Sample {
-    pub fn add(&mut self, line: u64, puzzle: Position) {
+    pub fn add(&mut self, line: u64, puzzle: AnyPuzzle) {
         // Multiples of the golden ratio spread evenly.
         self.puzzles.push((line.wrapping_mul(0x9e37_79b9_7f4a_7c15), puzzle));
     }
@@ -41,10 +41,10 @@ impl Sample {
     /// The rating of each puzzle, unless it is above [`CEILING`].
     pub fn rate(mut self) -> Vec<Option<Difficulty>> {
         self.trim();
-        let rate = |rater: &mut Rater, (_, puzzle): &(u64, Position)| {
+        let rate = |rater: &mut Rater, (_, puzzle): &(u64, AnyPuzzle)| {
             let rating = match puzzle {
-                Position::Givens(grid) => rater.rate_unique(grid, Difficulty::MIN..=CEILING),
-                Position::Marks(marks) => {
+                AnyPuzzle::Givens(grid) => rater.rate_unique(grid, Difficulty::MIN..=CEILING),
+                AnyPuzzle::Marks(marks) => {
                     rater.rate_within(marks, Difficulty::MIN..=CEILING).ok()?
                 }
             };

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use crate::input::{Position, Records};
+use crate::grid::AnyPuzzle;
+use crate::input::Records;
 use crate::pipeline::Totals;
 use crate::{Difficulty, Grid, Outcome, Status};
 
@@ -110,8 +111,8 @@ impl Observations {
             self.guesses.add((u64::BITS - outcome.guesses().leading_zeros()) as usize);
         }
         if outcome.status() == Status::Unique {
-            let marks = records.marks(index).copied().map(Position::Marks);
-            self.sample.add(records.lines()[index], marks.unwrap_or(Position::Givens(givens)));
+            let marks = records.marks(index).copied().map(AnyPuzzle::Marks);
+            self.sample.add(records.lines()[index], marks.unwrap_or(AnyPuzzle::Givens(givens)));
             self.unique += 1;
         }
     }

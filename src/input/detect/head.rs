@@ -9,7 +9,7 @@ use crate::input::{ReadError, ReadErrorKind};
 
 /// A line, or the lines that quotes join into one record.
 #[derive(Clone)]
-pub struct Line {
+pub struct HeadLine {
     pub bytes: Vec<u8>,
     /// Its offset and its number.
     pub start: (usize, u64),
@@ -20,7 +20,7 @@ pub struct Line {
 }
 
 pub struct Head<'a> {
-    feed: &'a mut Feed,
+    pub feed: &'a mut Feed,
     next: (usize, u64),
     /// False once a quote has run past the limit, so that no later one is followed as far.
     follows_quotes: bool,
@@ -32,7 +32,7 @@ impl<'a> Head<'a> {
     }
 
     /// The next line, unless the input or the head is at its end.
-    pub fn next_line(&mut self) -> Result<Option<Line>, ReadError> {
+    pub fn next_line(&mut self) -> Result<Option<HeadLine>, ReadError> {
         if self.next.0 >= RECORD_LIMIT {
             return Ok(None);
         }
@@ -48,7 +48,11 @@ impl<'a> Head<'a> {
     }
 
     /// The last line with those that its quotes join to it. `delimiter` is that of a header.
-    pub fn complete(&mut self, line: Line, delimiter: Option<u8>) -> Result<Line, ReadError> {
+    pub fn complete(
+        &mut self,
+        line: HeadLine,
+        delimiter: Option<u8>,
+    ) -> Result<HeadLine, ReadError> {
         if !self.follows_quotes || !line.bytes.contains(&b'"') {
             return Ok(line);
         }
@@ -61,11 +65,11 @@ impl<'a> Head<'a> {
         self.feed.look(offset, 4096, |text, at_end| boundary::record(text, delimiter, at_end))
     }
 
-    fn take(&mut self, start: (usize, u64), span: Option<Span>) -> Line {
+    fn take(&mut self, start: (usize, u64), span: Option<Span>) -> HeadLine {
         let (offset, number) = start;
         let bytes = self.feed.text()[offset..][..span.map_or(RECORD_LIMIT, |it| it.end)].to_vec();
         self.next = span.map_or((RECORD_LIMIT, number), |it| (offset + it.next, number + it.lines));
-        Line { bytes, start, next: self.next, is_cut: span.is_none() }
+        HeadLine { bytes, start, next: self.next, is_cut: span.is_none() }
     }
 
     pub fn nothing_found(&self) -> ReadError {

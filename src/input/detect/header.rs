@@ -1,13 +1,13 @@
 //! Finding a table's header among the titles, and with it the delimiter.
 
-use super::columns::Columns;
-use super::head::Line;
-use super::survey::{Survey, is_wide_header};
-use super::{Detected, Parser, blank, several_puzzles};
-use crate::input::formats::table::{Column, Table};
-use crate::input::formats::{Layout, Schema};
-use crate::input::text::fields::{DELIMITERS, Field, likely_delimiter, split};
-use crate::input::text::names::{Role, same_name};
+use super::head::HeadLine;
+use super::lines::{Learnt, blank, several_puzzles};
+use super::opening::{Opening, is_wide_header};
+use crate::input::formats::columns::ChosenColumns;
+use crate::input::formats::parallel::ParallelFormat;
+use crate::input::formats::table::{GridColumn, TableFormat};
+use crate::input::text::fields::{DELIMITERS, RawField, likely_delimiter, split};
+use crate::input::text::names::{Role, numbers, same_name};
 use crate::input::text::scan::scan;
 use crate::input::text::unicode::normalize;
 use crate::input::{Format, Options, ReadError, Solution};
@@ -21,24 +21,21 @@ struct Header {
     is_written: bool,
 }
 
-/// The table that the surveyed lines begin, if they do.
-pub fn table(survey: &Survey, options: &Options) -> Result<Option<Detected>, ReadError> {
+/// The table that the opening begins, if it does.
+pub fn table(opening: &Opening, options: &Options) -> Result<Option<Learnt>, ReadError> {
     if options.format == Some(Format::Line) && options.columns().next().is_none() {
         return Ok(None);
     }
-    let Some(header) = written(survey, options).or_else(|| numbered(survey, options)) else {
+    let Some(header) = written(opening, options).or_else(|| numbered(opening, options)) else {
         return Ok(None);
     };
     let Header { delimiter, names, rows, is_written } = header;
-    let sample = survey.sample().map_or(&[][..], |sample| &sample.bytes);
-    let row: Vec<Field> = split(sample, delimiter).filter(|_| !sample.is_empty()).collect();
-    let columns = Columns::choose(&names, &row, options)?;
-    let schema = Schema {
-        has_solutions: columns.solution.is_some(),
-        has_marks: columns.has_marks,
-        columns: if is_written { names.clone() } else { Vec::new() },
-    };
-    let layout = Layout::Table(Table {
+    let sample = opening.sample().map_or(&[][..], |sample| &sample.bytes);
+    let row: Vec<RawField> = split(sample, delimiter).filter(|_| !sample.is_empty()).collect();
+    let columns = ChosenColumns::choose(&names, &row, options)?;
+    let mut outline = columns.outline(if is_written || options.all_fields { &names } else { &[] });
+    outline.warnings.extend(opening.sample().filter(|_| columns.has_rival).map(several_puzzles));
+    let format = ParallelFormat::Table(TableFormat {
         delimiter,
         names,
         puzzle: columns.puzzle,
@@ -47,20 +44,18 @@ pub fn table(survey: &Survey, options: &Options) -> Result<Option<Detected>, Rea
         blank: blank(&normalize(sample)),
         has_marks: columns.has_marks,
     });
-    let mut detected = Detected::new(Format::Csv, Parser::Parallel(layout, schema), rows);
-    detected.warnings.extend(survey.sample().filter(|_| columns.has_rival).map(several_puzzles));
-    Ok(Some(detected))
+    Ok(Some((format, outline, rows)))
 }
 
 /// The line before the records that best fits them as a header. The later wins a tie.
-fn written(survey: &Survey, options: &Options) -> Option<Header> {
-    let mut lines: Vec<_> = survey.preamble.iter().collect();
-    lines.retain(|(line, _)| !is_numbered_row(line, survey));
+fn written(opening: &Opening, options: &Options) -> Option<Header> {
+    let mut lines: Vec<_> = opening.preamble.iter().collect();
+    lines.retain(|(line, _)| !is_numbered_row(line, opening));
     let last_title = lines.iter().rposition(|(_, is_comment)| !is_comment);
     let space = options.columns().next().map(|_| b' ');
     let mut best = None;
     for delimiter in space.into_iter().chain(DELIMITERS.into_iter().rev()) {
-        let row: Option<Vec<_>> = survey.sample().map(|it| split(&it.bytes, delimiter).collect());
+        let row: Option<Vec<_>> = opening.sample().map(|it| split(&it.bytes, delimiter).collect());
         for (index, (line, is_comment)) in lines.iter().enumerate() {
             let names = names(line, delimiter, row.as_deref());
             let fit = Fit {
@@ -73,7 +68,7 @@ fn written(survey: &Survey, options: &Options) -> Option<Header> {
             let is_header = match &row {
                 None => fit.is_title && is_bare_header(line, fit.is_named),
                 Some(_) if fit.is_named && space.is_some() => fit.is_title || fit.is_as_wide,
-                Some(_) if !fit.has_columns => fit.is_named && is_lone_column(line, survey),
+                Some(_) if !fit.has_columns => fit.is_named && is_lone_column(line, opening),
                 Some(row) if fit.is_named => fit.is_as_wide || fit.is_title && row.len() > 1,
                 // Without a known name, only its place and its shape tell a header from a title.
                 Some(_) => {
@@ -101,9 +96,9 @@ struct Fit {
     index: usize,
 }
 
-fn names(line: &Line, delimiter: u8, row: Option<&[Field]>) -> Vec<String> {
+fn names(line: &HeadLine, delimiter: u8, row: Option<&[RawField]>) -> Vec<String> {
     let bytes = line.bytes.strip_prefix(b"# ").unwrap_or(&line.bytes);
-    let name = |field: Field| normalize(field.text().as_bytes()).trim().to_owned();
+    let name = |field: RawField| normalize(field.text().as_bytes()).trim().to_owned();
     let mut names: Vec<_> = split(bytes, delimiter).map(name).collect();
     // R leaves out the name over its row numbers.
     if let Some([first, .., last]) = row.filter(|row| row.len() == names.len() + 1)
@@ -123,7 +118,7 @@ fn is_named(names: &[String], options: &Options) -> bool {
 }
 
 /// Whether they have as many fields, give or take empty ones at the end.
-fn is_as_wide(names: &[String], row: &[Field]) -> bool {
+fn is_as_wide(names: &[String], row: &[RawField]) -> bool {
     names.iter().skip(row.len()).all(String::is_empty)
         && row.iter().skip(names.len()).all(|field| field.bytes.is_empty())
 }
@@ -135,22 +130,22 @@ fn is_all_named(names: &[String]) -> bool {
 }
 
 /// Whether a line with no record under it is a header, and not a remark such as `Puzzle: none`.
-fn is_bare_header(line: &Line, is_named: bool) -> bool {
+fn is_bare_header(line: &HeadLine, is_named: bool) -> bool {
     let text = normalize(&line.bytes);
     is_named && !text.contains(": ") || is_wide_header(&text)
 }
 
 /// Whether a line heads a column of bare puzzles, rather than being the title of a list.
-fn is_lone_column(line: &Line, survey: &Survey) -> bool {
-    let is_bare = survey.sample().is_some_and(|it| likely_delimiter(&it.bytes).is_none());
+fn is_lone_column(line: &HeadLine, opening: &Opening) -> bool {
+    let is_bare = opening.sample().is_some_and(|it| likely_delimiter(&it.bytes).is_none());
     let is_title = line.bytes.starts_with(b"#") || line.bytes.ends_with(b"Puzzles");
     line.start.0 == 0 && is_bare && !is_title && !line.bytes.contains(&b':')
 }
 
 /// Whether a line is a row that has lost its puzzle: as wide as the sample, and with an id first.
-fn is_numbered_row(line: &Line, survey: &Survey) -> bool {
-    survey.sample().zip(likely_delimiter(&line.bytes)).is_some_and(|(sample, delimiter)| {
-        let shape = |line: &Line| {
+fn is_numbered_row(line: &HeadLine, opening: &Opening) -> bool {
+    opening.sample().zip(likely_delimiter(&line.bytes)).is_some_and(|(sample, delimiter)| {
+        let shape = |line: &HeadLine| {
             let fields: Vec<_> = split(&line.bytes, delimiter).collect();
             (fields.len() < 81 && is_number(&fields[0])).then_some(fields.len())
         };
@@ -158,22 +153,22 @@ fn is_numbered_row(line: &Line, survey: &Survey) -> bool {
     })
 }
 
-fn is_number(field: &Field) -> bool {
+fn is_number(field: &RawField) -> bool {
     (1..20).contains(&field.bytes.len()) && field.bytes.iter().all(u8::is_ascii_digit)
 }
 
 /// Numbers for the columns of a table without a header, where reading it as lines would not do.
-fn numbered(survey: &Survey, options: &Options) -> Option<Header> {
-    let sample = survey.sample()?;
+fn numbered(opening: &Opening, options: &Options) -> Option<Header> {
+    let sample = opening.sample()?;
     let is_asked = options.columns().next().is_some() || options.format == Some(Format::Csv);
     let delimiter = likely_delimiter(&sample.bytes).or(is_asked.then_some(b' '))?;
     let row: Vec<_> = split(&sample.bytes, delimiter).collect();
-    let grids = (0..row.len()).filter(|&at| Column::One(at).read(&row).is_ok()).count();
+    let grids = (0..row.len()).filter(|&at| GridColumn::One(at).read(&row).is_ok()).count();
     let found = scan(&normalize(&sample.bytes)).filter(|found| found.puzzle.is_ok());
     let is_paired = grids > 1 && found.as_ref().is_some_and(|it| it.solution != Solution::Absent);
-    let lost = survey.titles().find(|title| is_numbered_row(title, survey));
+    let lost = opening.titles().find(|title| is_numbered_row(title, opening));
     let is_table = is_asked || is_paired || grids > 0 && (found.is_none() || lost.is_some());
-    let names = (1..=row.len()).map(|number| number.to_string()).collect();
-    let rows = lost.map(|line| line.start).or(survey.start)?;
+    let names = numbers(row.len());
+    let rows = lost.map(|line| line.start).or(opening.start)?;
     is_table.then_some(Header { delimiter, names, rows, is_written: false })
 }

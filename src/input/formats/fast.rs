@@ -50,7 +50,7 @@ impl Shortcut {
         let (count, rest) =
             dispatch!(Level::new(), simd => self.fill(simd, text, grids, solutions));
         let next_line = line + count as u64;
-        records.keep(line..next_line);
+        records.keep(line..next_line, &text[..text.len() - rest.len()]);
         (rest, next_line)
     }
 

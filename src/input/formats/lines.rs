@@ -1,17 +1,18 @@
 //! One puzzle a line, with any text around it.
 
 use super::fast::{Shortcut, Tail};
-use super::grid::Row;
-use crate::input::fault::Cause;
+use super::grid::GridRow;
+use crate::input::fault::Flaw;
 use crate::input::text::boundary::{self, Span};
+use crate::input::text::fields::split;
+use crate::input::text::names::stem;
 use crate::input::text::scan::{SHORTEST_GRID, scan};
 use crate::input::text::unicode::normalize;
 use crate::input::text::words::{is_comment, is_decoration};
 use crate::input::{Fault, Records, Solution};
 
 /// How the first record was written, which the others likely follow.
-#[derive(Default)]
-pub struct Lines {
+pub struct LineFormat {
     /// What stands between the puzzle and its neighbours.
     pub delimiter: Option<u8>,
     /// How many words come before the puzzle.
@@ -23,11 +24,13 @@ pub struct Lines {
     /// The [`stem`] of a numbered title, such as `Puzzle 1`, that may come before each puzzle.
     pub title: Option<String>,
     pub wants_solutions: bool,
+    /// How many fields to carry.
+    pub fields: usize,
 }
 
-impl Lines {
+impl LineFormat {
     pub(super) fn shortcut(&self) -> Option<Shortcut> {
-        (!self.has_marks).then_some(Shortcut {
+        (!self.has_marks && self.fields == 0).then_some(Shortcut {
             delimiter: self.delimiter.unwrap_or(b' '),
             blank: self.blank.unwrap_or(b'.'),
             fields_before: self.words_before,
@@ -41,12 +44,23 @@ impl Lines {
         // Quotes in free text can pair up by chance, and must not hide the puzzles between them.
         let has_puzzle = |text: &&[u8]| scan(&normalize(text)).is_some_and(|it| it.puzzle.is_ok());
         if span.lines > 1 && boundary::lines(record).filter(has_puzzle).count() > 1 {
-            (line..).zip(boundary::lines(record)).for_each(|(line, text)| {
-                self.parse_line(text, line, records);
-            });
+            (line..)
+                .zip(boundary::lines(record))
+                .for_each(|(line, text)| self.add(text, line, records));
         } else {
-            self.parse_line(record, line, records);
+            self.add(record, line, records);
         }
+    }
+
+    fn add(&self, whole: &[u8], line: u64, records: &mut Records) {
+        let (record, before) = (boundary::without_ending(whole), records.len());
+        self.parse_line(record, line, records);
+        if let Some(delimiter) = self.delimiter.filter(|_| records.len() > before) {
+            split(record, delimiter)
+                .take(self.fields)
+                .for_each(|it| records.push_field(&it.text()));
+        }
+        records.finish(whole);
     }
 
     fn parse_line(&self, record: &[u8], line: u64, records: &mut Records) {
@@ -58,16 +72,18 @@ impl Lines {
             Some((Ok(puzzle), Solution::Absent))
                 if puzzle.is_full() && self.lacks_puzzle(&text) =>
             {
-                Cause::OnlySolution
+                Flaw::OnlySolution
             }
             Some((Ok(puzzle), solution)) => {
                 let solution = if self.wants_solutions { solution } else { Solution::Absent };
                 return records.push(line, Ok(puzzle), solution, record);
             }
-            _ if Row::read(&text, false).is_some_and(|row| row.is_sound()) => Cause::RowAmongLines,
+            _ if GridRow::read(&text, false).is_some_and(|row| row.is_sound()) => {
+                Flaw::RowAmongLines
+            }
             Some((Err(Fault(cause)), _)) => cause,
             None if self.title.as_ref().is_some_and(|title| *title == stem(&text)) => return,
-            None => Cause::Text,
+            None => Flaw::Text,
         };
         records.push_fault(line, cause, record);
     }
@@ -76,9 +92,4 @@ impl Lines {
     fn lacks_puzzle(&self, text: &str) -> bool {
         self.paired || self.words_before == 0 && text.starts_with([',', ';'])
     }
-}
-
-/// A title or a column's name without its numbers.
-pub fn stem(text: &str) -> String {
-    text.trim().replace(|symbol: char| symbol.is_ascii_digit(), "")
 }

@@ -3,24 +3,27 @@
 use memchr::memmem;
 use quick_xml::escape::unescape;
 use quick_xml::events::BytesStart;
+use quick_xml::events::attributes::Attribute;
 use quick_xml::parser::{ElementParser, Parser};
 
+use super::serial::{LineCounter, SerialFormat, without_split_ending};
 use super::single::parse_bytes;
-use super::{Document, LineCounter, Schema, without_split_ending};
 use crate::input::error::DEPTH_LIMIT;
+use crate::input::outline::Outline;
+use crate::input::records::RecordShape;
 use crate::input::text::names::position;
 use crate::input::text::unicode::decode;
-use crate::input::{Options, ReadError, ReadErrorKind, Records, Solution};
+use crate::input::{Options, ReadError, ReadErrorKind, Records};
 
 pub struct OpenSudoku {
     options: Options,
     depth: usize,
-    schema: Option<Schema>,
+    outline: Option<Outline>,
 }
 
 impl OpenSudoku {
     pub fn new(options: Options) -> Self {
-        Self { options, depth: 0, schema: None }
+        Self { options, depth: 0, outline: None }
     }
 
     fn open(&mut self, tag: &[u8], line: u64, records: &mut Records) -> Result<(), ReadError> {
@@ -33,45 +36,47 @@ impl OpenSudoku {
         let name = inside.split(char::is_whitespace).next().unwrap_or_default();
         let element = BytesStart::from_content(inside, name.len());
         let is_game = element.local_name().as_ref().eq_ignore_ascii_case("game");
-        if is_game { self.add(&element, line, records) } else { Ok(()) }
+        if is_game {
+            self.add(&element, line, records)?;
+            records.finish(tag);
+        }
+        Ok(())
     }
 
-    fn add(
-        &mut self,
-        game: &BytesStart,
-        line: u64,
-        records: &mut Records,
-    ) -> Result<(), ReadError> {
-        let attributes = game
-            .html_attributes()
-            .with_checks(false)
-            .map_while(Result::ok)
-            .map(|it| {
-                let value = unescape(&it.value).map_or(it.value.to_string(), Into::into);
-                (it.key.0.to_owned(), value)
-            })
-            .collect::<Vec<_>>();
-        let (names, values): (Vec<String>, Vec<String>) = attributes.into_iter().unzip();
+    fn add(&mut self, tag: &BytesStart, line: u64, records: &mut Records) -> Result<(), ReadError> {
+        let attribute = |it: Attribute| {
+            (it.key.0.to_owned(), unescape(&it.value).map_or(it.value.to_string(), Into::into))
+        };
+        let (names, values): (Vec<String>, Vec<String>) =
+            tag.html_attributes().with_checks(false).map_while(Result::ok).map(attribute).unzip();
         let value = |name: &str| position(&names, name).map_or("", |index| &values[index]);
-        let Options { puzzle_column, solution_column, solutions, fields, .. } = &self.options;
-        if self.schema.is_none() {
-            let mut wanted = self.options.columns();
-            if let Some(name) = wanted.find(|name| position(&names, name).is_none()) {
+        let options = &self.options;
+        let puzzle = options.puzzle_column.as_deref().unwrap_or("data");
+        let solution = options.solution_column.as_deref().unwrap_or("solution");
+        if self.outline.is_none() {
+            if let Some(name) = options.columns().find(|name| position(&names, name).is_none()) {
                 return Err(ReadError::no_column(name, &names));
             }
+            let place = |name| position(&names, name).map(|at| at..at + 1);
+            let outline = Outline {
+                has_solutions: !value(solution).is_empty(),
+                puzzle_columns: place(puzzle),
+                solution_columns: place(solution),
+                columns: names.clone(),
+                ..Outline::default()
+            };
+            records.start(RecordShape::new(self.outline.insert(outline), options));
         }
-        let data = value(puzzle_column.as_deref().unwrap_or("data")).as_bytes();
-        let solution = value(solution_column.as_deref().unwrap_or("solution")).as_bytes();
-        let has_solutions = !solution.is_empty();
-        let solution = if *solutions { parse_bytes(solution).into() } else { Solution::Absent };
-        records.push(line, parse_bytes(data), solution, data);
-        fields.iter().for_each(|name| records.push_field(value(name)));
-        self.schema.get_or_insert(Schema { has_solutions, has_marks: false, columns: names });
+        let solution = if options.solutions { value(solution) } else { "" };
+        let (data, solution) = (value(puzzle).as_bytes(), parse_bytes(solution.as_bytes()));
+        records.push(line, parse_bytes(data), solution.into(), data);
+        let carried = self.outline.iter().flat_map(|outline| options.carried(&outline.columns));
+        carried.for_each(|name| records.push_field(value(name)));
         Ok(())
     }
 }
 
-impl Document for OpenSudoku {
+impl SerialFormat for OpenSudoku {
     fn parse(
         &mut self,
         text: &[u8],
@@ -94,7 +99,7 @@ impl Document for OpenSudoku {
             }
             at = start + markup.len();
         }
-        if at_end && self.schema.is_none() {
+        if at_end && self.outline.is_none() {
             let cause = "no puzzle found: the XML has no <game data=\"...\"> element";
             return Err(ReadError::new(ReadErrorKind::NoPuzzle, cause));
         }
@@ -104,8 +109,8 @@ impl Document for OpenSudoku {
         Ok(text.len())
     }
 
-    fn schema(&self) -> Schema {
-        self.schema.clone().unwrap_or_default()
+    fn outline(&self) -> Outline {
+        self.outline.clone().unwrap_or_default()
     }
 }
 

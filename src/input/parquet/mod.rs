@@ -12,20 +12,19 @@ use std::sync::Arc;
 
 pub use self::file::is_decoding;
 use self::file::{Decoder, ParquetFile};
-use self::plan::Plan;
+use self::plan::ColumnPlan;
 use super::bytes::Feed;
-use super::cursor::Chunk;
-use super::formats::Schema;
-use super::{Options, ReadError, Records};
-use crate::stored::StoredType;
+use super::chunk::{Chunk, Cutter};
+use super::outline::Outline;
+use super::{Options, ReadError};
 
 /// A row counts for at least this many bytes, as it would in a file of lines.
 const LEAST_ROW_BYTES: u64 = 82;
 
 /// A place in a Parquet file.
-pub(super) struct Rows {
+pub(super) struct ParquetCutter {
     file: ParquetFile,
-    plan: Arc<Plan>,
+    plan: Arc<ColumnPlan>,
     next_group: usize,
     /// For each of the plan's columns, in the current row group.
     decoders: Vec<Decoder>,
@@ -34,20 +33,20 @@ pub(super) struct Rows {
     rows_read: u64,
 }
 
-impl Rows {
+impl ParquetCutter {
     /// Opens the file that `feed` is at the start of, and which is at `path` if anywhere.
     pub fn open(
         feed: &mut Feed,
         path: Option<&Path>,
         options: &Options,
-    ) -> Result<(Self, Schema), ReadError> {
+    ) -> Result<(Self, Outline), ReadError> {
         let file = match path {
             Some(path) => File::open(path)?,
             None => feed.spool("Parquet")?,
         };
         let file = ParquetFile::open(file)?;
-        let (plan, schema) = Plan::choose(&file, options)?;
-        let rows = Self {
+        let (plan, outline) = ColumnPlan::choose(&file, options)?;
+        let cutter = Self {
             file,
             plan: Arc::new(plan),
             next_group: 0,
@@ -56,31 +55,7 @@ impl Rows {
             row_bytes: 1,
             rows_read: 0,
         };
-        Ok((rows, schema))
-    }
-
-    /// The type of each field that is carried as it is stored.
-    pub fn stored_types(&self) -> Vec<Option<StoredType>> {
-        self.plan.stored.clone()
-    }
-
-    /// What to warn of, as rows and causes.
-    pub fn warnings(&self) -> Vec<(u64, String)> {
-        let cause = "several columns hold puzzles, of which only the first is read; \
-                     --puzzle-column chooses another";
-        self.plan.has_rival.then(|| (1, cause.to_owned())).into_iter().collect()
-    }
-
-    /// The part of a file of `size` bytes that the rows so far stand for.
-    pub fn share_of(&self, size: u64) -> u64 {
-        let all = self.file.rows().max(self.rows_read).max(1);
-        (u128::from(size) * u128::from(self.rows_read) / u128::from(all)) as u64
-    }
-
-    /// The next rows, about `target` bytes of them.
-    pub fn next_chunk(&mut self, target: usize) -> Result<Option<Chunk>, ReadError> {
-        let first = self.rows_read + 1;
-        self.decode(first, target).map_err(|error| error.at(first))
+        Ok((cutter, outline))
     }
 
     fn decode(&mut self, first: u64, target: usize) -> Result<Option<Chunk>, ReadError> {
@@ -96,12 +71,12 @@ impl Rows {
         self.left_in_group -= count;
         self.rows_read += count as u64;
         let plan = Arc::clone(&self.plan);
-        let fill = move |records: &mut Records| plan.fill(&slices, first, count, records);
-        Ok(Some(Chunk::deferred(fill, first, count.saturating_mul(self.row_bytes))))
+        let bytes = count.saturating_mul(self.row_bytes);
+        Ok(Some(Chunk::new(first, bytes, move |records| plan.fill(&slices, first, count, records))))
     }
 
     fn enter_group(&mut self) -> Result<(), ReadError> {
-        let (group, leaves) = (self.next_group, self.plan.leaves());
+        let (group, leaves) = (self.next_group, &self.plan.leaves);
         self.next_group += 1;
         self.left_in_group = self.file.rows_in(group);
         if self.left_in_group > 0 {
@@ -111,5 +86,19 @@ impl Rows {
             self.row_bytes = bytes.max(LEAST_ROW_BYTES) as usize;
         }
         Ok(())
+    }
+}
+
+impl Cutter for ParquetCutter {
+    fn cut(&mut self, _: &mut Feed, target: usize) -> Result<Option<Chunk>, ReadError> {
+        let first = self.rows_read + 1;
+        self.decode(first, target).map_err(|error| error.at(first))
+    }
+
+    /// The part of the file that the rows so far stand for.
+    fn consumed(&self, feed: &Feed) -> u64 {
+        let size = feed.size().unwrap_or(feed.consumed());
+        let all = self.file.rows().max(self.rows_read).max(1);
+        (u128::from(size) * u128::from(self.rows_read) / u128::from(all)) as u64
     }
 }

@@ -7,15 +7,15 @@ use parquet::schema::types::SchemaDescriptor;
 use super::file::ParquetFile;
 use super::meaning::Meaning;
 use super::slice::Slice;
-use crate::grid::Grid;
-use crate::input::detect::Columns;
-use crate::input::formats::Schema;
-use crate::input::formats::table::Column;
-use crate::input::records::Form;
-use crate::input::text::fields::Field;
+use crate::grid::{AnyPuzzle, Grid};
+use crate::input::formats::columns::ChosenColumns;
+use crate::input::formats::table::GridColumn;
+use crate::input::outline::Outline;
+use crate::input::records::{Form, RecordShape};
+use crate::input::text::fields::RawField;
 use crate::input::text::names::same_name;
 use crate::input::text::spread::from_cells;
-use crate::input::{Fault, Options, Position, ReadError, ReadErrorKind, Records, Solution};
+use crate::input::{Fault, Options, ReadError, ReadErrorKind, Records, Solution};
 use crate::stored::StoredType;
 
 /// How many rows are looked at to tell which columns hold boards.
@@ -24,17 +24,13 @@ const SAMPLED_ROWS: usize = 100;
 const LONGEST_SAMPLE: usize = 4096;
 
 /// Columns are numbered by their place in `leaves`.
-pub struct Plan {
+pub struct ColumnPlan {
     /// The file's own numbers for the columns to decode.
-    leaves: Vec<usize>,
-    puzzle: Column,
-    solution: Option<Column>,
+    pub leaves: Vec<usize>,
+    puzzle: GridColumn,
+    solution: Option<GridColumn>,
     fields: Vec<(usize, Carry)>,
-    has_marks: bool,
-    /// Whether another column has as good a claim to be the puzzle.
-    pub has_rival: bool,
-    /// The type of each field that is carried as it is stored.
-    pub stored: Vec<Option<StoredType>>,
+    shape: RecordShape,
 }
 
 /// How a field is passed on.
@@ -47,50 +43,48 @@ enum Carry {
     AsStored,
 }
 
-impl Plan {
+impl ColumnPlan {
     /// Chooses columns as for any table.
-    pub fn choose(file: &ParquetFile, options: &Options) -> Result<(Self, Schema), ReadError> {
+    pub fn choose(file: &ParquetFile, options: &Options) -> Result<(Self, Outline), ReadError> {
         let names = names(file.schema());
         refuse_groups(file.schema(), &names, options)?;
         let sample = sample(file)?;
-        let row: Vec<_> = sample.iter().map(|text| Field::bare(text.as_bytes())).collect();
-        let columns = Columns::choose(&names, &row, options)?;
+        let row: Vec<_> = sample.iter().map(|text| RawField::bare(text.as_bytes())).collect();
+        let columns = ChosenColumns::choose(&names, &row, options)?;
 
         let mut leaves = Vec::new();
         let puzzle = add(&mut leaves, columns.puzzle);
         let solution =
             columns.solution.filter(|_| options.solutions).map(|it| add(&mut leaves, it));
-        let (mut fields, mut stored) = (Vec::new(), Vec::new());
+        let (mut fields, mut outline) = (Vec::new(), columns.outline(&names));
         for (place, &leaf) in columns.fields.iter().enumerate() {
             let column = file.schema().column(leaf);
-            let carry = match place < options.kept {
-                false => Carry::ToRead,
-                true if column.max_rep_level() > 0 => {
+            let is_asked = place < options.fields.len();
+            let carry = match column.max_rep_level() > 0 {
+                _ if is_asked && place >= options.kept => Carry::ToRead,
+                true if is_asked && !options.typed => {
                     return Err(nested(&names[leaf], "holds lists, which cannot be kept"));
                 }
-                true if options.as_stored && Meaning::of(&column) != Meaning::Text => {
+                false if options.as_stored && Meaning::of(&column) != Meaning::Text => {
                     Carry::AsStored
                 }
-                true => Carry::ToShow,
+                _ => Carry::ToShow,
             };
-            stored.push(matches!(carry, Carry::AsStored).then_some(StoredType(column)));
+            outline.stored.push(matches!(carry, Carry::AsStored).then_some(StoredType(column)));
             fields.push((leaves.len(), carry));
             leaves.push(leaf);
         }
-        let (has_marks, has_solutions) = (columns.has_marks, columns.solution.is_some());
-        let schema = Schema { has_solutions, has_marks, columns: names };
-        let has_rival = columns.has_rival;
-        Ok((Self { leaves, puzzle, solution, fields, has_marks, has_rival, stored }, schema))
-    }
-
-    pub fn leaves(&self) -> &[usize] {
-        &self.leaves
+        let rival = "several columns hold puzzles, of which only the first is read; \
+                     --puzzle-column chooses another";
+        outline.warnings.extend(columns.has_rival.then(|| (1, rival.to_owned())));
+        let shape = RecordShape::new(&outline, options);
+        Ok((Self { leaves, puzzle, solution, fields, shape }, outline))
     }
 
     /// Overwrites `records` with the `count` rows of `slices`, which are numbered from `first`.
     pub fn fill(&self, slices: &[Slice], first: u64, count: usize, records: &mut Records) {
-        records.reset(self.has_marks, self.fields.len());
-        let (Column::One(start) | Column::Spread(start)) = self.puzzle;
+        records.start(self.shape);
+        let start = self.puzzle.fields().start;
         for (row, line) in (0..count).zip(first..) {
             let puzzle = board(self.puzzle, slices, row);
             let solution =
@@ -105,37 +99,31 @@ impl Plan {
 }
 
 /// Adds the leaves of `column`, and gives its place among them.
-fn add(leaves: &mut Vec<usize>, column: Column) -> Column {
+fn add(leaves: &mut Vec<usize>, column: GridColumn) -> GridColumn {
     let place = leaves.len();
+    leaves.extend(column.fields());
     match column {
-        Column::One(leaf) => {
-            leaves.push(leaf);
-            Column::One(place)
-        }
-        Column::Spread(first) => {
-            leaves.extend(first..first + 81);
-            Column::Spread(place)
-        }
+        GridColumn::One(_) => GridColumn::One(place),
+        GridColumn::Spread(_) => GridColumn::Spread(place),
     }
 }
 
-fn board(column: Column, slices: &[Slice], row: usize) -> Result<Position, Fault> {
+fn board(column: GridColumn, slices: &[Slice], row: usize) -> Result<AnyPuzzle, Fault> {
     let cells = match column {
-        Column::One(place) => return slices[place].board(row),
-        Column::Spread(first) => &slices[first..first + 81],
+        GridColumn::One(place) => return slices[place].board(row),
+        GridColumn::Spread(first) => &slices[first..first + 81],
     };
     Grid::from_values(std::array::from_fn(|cell| cells[cell].cell(row).unwrap_or(u8::MAX)))
         .or_else(|_| from_cells(cells.iter().map(|slice| slice.text(row))).map_err(Fault))
-        .map(Position::Givens)
+        .map(AnyPuzzle::Givens)
 }
 
 fn push_field(slice: &Slice, row: usize, carry: Carry, records: &mut Records) {
     match (carry, slice.value(row)) {
-        (Carry::ToRead, _) => records.push_typed_field(|text, _| {
-            text.push_str(&slice.text(row));
-            Form::Text
+        (Carry::ToRead, _) => records.push_field(&slice.text(row)),
+        (_, None) => records.push_typed_field(|text, _| {
+            if slice.show_list(row, text) { Form::Literal } else { Form::Null }
         }),
-        (_, None) => records.push_typed_field(|_, _| Form::Null),
         (Carry::ToShow, Some(value)) => records.push_typed_field(|text, _| {
             if slice.meaning().show(value, text) { Form::Literal } else { Form::Text }
         }),

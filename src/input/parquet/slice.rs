@@ -6,9 +6,9 @@ use parquet::data_type::AsBytes;
 use parquet::schema::types::ColumnDescriptor;
 
 use super::meaning::{Meaning, signed};
-use crate::grid::Grid;
-use crate::input::formats::parse_bytes;
-use crate::input::{Fault, Position};
+use crate::grid::{AnyPuzzle, Grid};
+use crate::input::Fault;
+use crate::input::formats::single::parse_bytes;
 
 /// The values that are not null, of any physical type.
 pub trait Values: Send {
@@ -105,9 +105,9 @@ impl Slice {
     }
 
     /// The board in a row.
-    pub fn board(&self, row: usize) -> Result<Position, Fault> {
+    pub fn board(&self, row: usize) -> Result<AnyPuzzle, Fault> {
         match (self.numeric_grid(row), self.value(row)) {
-            (Some(grid), _) => Ok(Position::Givens(grid)),
+            (Some(grid), _) => Ok(AnyPuzzle::Givens(grid)),
             (_, Some(bytes)) if self.meaning.is_bytes() => parse_bytes(bytes),
             _ => parse_bytes(self.text(row).as_bytes()),
         }
@@ -144,7 +144,14 @@ impl Slice {
         self.values.grid(values.start).filter(|_| is_square)
     }
 
-    fn show_list(&self, row: usize, text: &mut String) {
+    /// Appends the list in a row as JSON, and tells whether there is one.
+    pub fn show_list(&self, row: usize, text: &mut String) -> bool {
+        let first = self.entries_of(row).start;
+        if self.list_depth == 0
+            || self.levels.definitions[first] + 2 * self.list_depth <= self.element_level
+        {
+            return false;
+        }
         let mut value = self.values_of(row).start;
         for entry in self.entries_of(row) {
             let continued = self.levels.repetitions[entry];
@@ -165,6 +172,7 @@ impl Slice {
             }
         }
         text.extend((0..self.list_depth).map(|_| ']'));
+        true
     }
 
     fn entries_of(&self, row: usize) -> Range<usize> {

@@ -84,14 +84,17 @@ pub fn whole_records(text: &[u8], delimiter: Option<u8>, at_end: bool) -> Option
     (length > 0).then_some((length, lines))
 }
 
-/// The lines of a text that is whole, without their endings.
+/// The lines of a text that is whole, with their endings.
 pub fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
         let span = line(text, 0, true).filter(|_| !text.is_empty())?;
-        let first = &text[..span.end];
-        text = &text[span.next..];
-        Some(first)
+        text.split_off(..span.next)
     })
+}
+
+pub fn without_ending(line: &[u8]) -> &[u8] {
+    let line = line.strip_suffix(b"\n").unwrap_or(line);
+    line.strip_suffix(b"\r").unwrap_or(line)
 }
 
 /// The number of line endings.

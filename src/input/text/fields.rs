@@ -14,13 +14,13 @@ pub const DELIMITERS: [u8; 5] = *b",;\t|:";
 
 /// One field, as it stands in the record.
 #[derive(Clone, Copy, Default)]
-pub struct Field<'a> {
+pub struct RawField<'a> {
     /// Without the quotes around it, if any; those within are still doubled.
     pub bytes: &'a [u8],
     quoted: bool,
 }
 
-impl<'a> Field<'a> {
+impl<'a> RawField<'a> {
     /// A field that holds just these bytes.
     #[cfg(feature = "parquet")]
     pub fn bare(bytes: &'a [u8]) -> Self {
@@ -36,7 +36,7 @@ impl<'a> Field<'a> {
 }
 
 /// The fields of `record`, without the spaces that pad them.
-pub fn split(record: &[u8], delimiter: u8) -> impl Iterator<Item = Field<'_>> {
+pub fn split(record: &[u8], delimiter: u8) -> impl Iterator<Item = RawField<'_>> {
     let mut rest = Some(record.strip_prefix(BYTE_ORDER_MARK).unwrap_or(record));
     std::iter::from_fn(move || {
         let text = trim_start(rest?);
@@ -47,9 +47,9 @@ pub fn split(record: &[u8], delimiter: u8) -> impl Iterator<Item = Field<'_>> {
         let bytes = trim_end(&text[..end]);
         Some(match close {
             Some(close) if close + 1 == bytes.len() => {
-                Field { bytes: &text[1..close], quoted: true }
+                RawField { bytes: &text[1..close], quoted: true }
             }
-            _ => Field { bytes, quoted: false },
+            _ => RawField { bytes, quoted: false },
         })
     })
 }

@@ -2,6 +2,7 @@
 
 pub mod boundary;
 pub mod fields;
+pub mod json;
 pub mod names;
 pub mod scan;
 pub mod spread;

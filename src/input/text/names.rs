@@ -66,6 +66,16 @@ pub fn is_tally(value: &str) -> bool {
     is_count || value.eq_ignore_ascii_case("true") || value.eq_ignore_ascii_case("false")
 }
 
+/// A title or a column's name without its numbers.
+pub fn stem(text: &str) -> String {
+    text.trim().replace(|symbol: char| symbol.is_ascii_digit(), "")
+}
+
+/// Names for the columns of a table without a header.
+pub fn numbers(columns: usize) -> Vec<String> {
+    (1..=columns).map(|number| number.to_string()).collect()
+}
+
 fn significant(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|symbol| symbol.is_alphanumeric()).flat_map(char::to_lowercase)
 }

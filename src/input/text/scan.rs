@@ -3,16 +3,16 @@
 use super::spread;
 
 use super::words::{is_cell, is_date, words};
-use crate::grid::{Cell, Grid, ParseGridError, cell_value};
-use crate::input::fault::Cause;
-use crate::input::{Fault, Position, Solution};
+use crate::grid::{AnyPuzzle, Cell, Grid, ParseGridError, cell_value};
+use crate::input::fault::Flaw;
+use crate::input::{Fault, Solution};
 
 /// A shorter word is never taken for a damaged grid of 81 cells.
 pub const SHORTEST_GRID: usize = 20;
 
 /// What a line holds.
 pub struct Finding {
-    pub puzzle: Result<Position, Fault>,
+    pub puzzle: Result<AnyPuzzle, Fault>,
     pub solution: Solution,
     /// How many well-formed grids with blanks there are.
     pub puzzles: usize,
@@ -52,20 +52,20 @@ pub fn scan(text: &str) -> Option<Finding> {
         spread.map(|grids| {
             let (puzzle, second) = puzzle_first(grids);
             solution = second.or(full[0]).map_or(Solution::Absent, Solution::Given);
-            Position::Givens(puzzle)
+            AnyPuzzle::Givens(puzzle)
         })
     } else if let Some((cause, _)) = damaged {
         Err(stray_separator(text).unwrap_or(cause))
     } else if let Some(grid) = full[0] {
         solution = full[1].map_or(Solution::Absent, Solution::Given);
-        Ok(Position::Givens(grid))
+        Ok(AnyPuzzle::Givens(grid))
     } else {
         Err(remnant(text)?)
     };
     Some(Finding { puzzle: puzzle.map_err(Fault), solution, puzzles })
 }
 
-fn puzzle_first(grids: spread::Grids) -> spread::Grids {
+fn puzzle_first(grids: spread::GridPair) -> spread::GridPair {
     match grids {
         (first, Some(second)) if first.clue_count() == 81 => (second, Some(first)),
         _ => grids,
@@ -85,18 +85,18 @@ pub fn exact_grid(bytes: &[u8]) -> Option<Grid> {
 }
 
 /// Reads a word that is, or once was, a grid.
-fn read_word(word: &str) -> Option<Result<Position, Cause>> {
+fn read_word(word: &str) -> Option<Result<AnyPuzzle, Flaw>> {
     if let Some(grid) = exact_grid(word.as_bytes()) {
-        return Some(Ok(Position::Givens(grid)));
+        return Some(Ok(AnyPuzzle::Givens(grid)));
     }
     if is_huge_number(word) {
-        return Some(Err(Cause::Spreadsheet));
+        return Some(Err(Flaw::Spreadsheet));
     }
     if word.len() < 16 {
         return None;
     }
     if let Some(side) = other_size(word) {
-        return Some(Err(Cause::OtherSize(side)));
+        return Some(Err(Flaw::OtherSize(side)));
     }
     let (length, cells) = (word.chars().count(), word.matches(is_cell).count());
     let digits = word.bytes().filter(u8::is_ascii_digit).count();
@@ -107,7 +107,7 @@ fn read_word(word: &str) -> Option<Result<Position, Cause>> {
         _ => 10 * cells >= 9 * length,
     };
     resembles.then(|| match length {
-        700..=760 => word.parse().map(Position::Marks).map_err(Cause::Cells),
+        700..=760 => word.parse().map(AnyPuzzle::Marks).map_err(Flaw::Cells),
         _ => Err(diagnose(word)),
     })
 }
@@ -137,38 +137,38 @@ fn other_size(word: &str) -> Option<usize> {
 }
 
 /// Why a word that resembles a grid is not one.
-fn diagnose(word: &str) -> Cause {
+fn diagnose(word: &str) -> Flaw {
     let is_integer = word.bytes().all(|byte| byte.is_ascii_digit()) && !word.starts_with('0');
     if is_integer && (41..81).contains(&word.len()) {
         if word.trim_end_matches('0').len() <= 17 {
-            return Cause::Spreadsheet;
+            return Flaw::Spreadsheet;
         }
         // Cells shifted by any other damage all but surely break the rules.
         let restored = exact_grid(format!("{word:0>81}").as_bytes());
         if word.contains('0') && restored.is_some_and(|grid| grid.conflict().is_none()) {
-            return Cause::LeadingZeros(word.len());
+            return Flaw::LeadingZeros(word.len());
         }
     }
-    word.parse::<Grid>().err().map_or(Cause::Text, Cause::Cells)
+    word.parse::<Grid>().err().map_or(Flaw::Text, Flaw::Cells)
 }
 
 /// The cause for 81 characters of which one, such as a space, splits the puzzle in two.
-fn stray_separator(text: &str) -> Option<Cause> {
+fn stray_separator(text: &str) -> Option<Flaw> {
     let text = text.trim();
     let (cell, found) = Cell::all().zip(text.chars()).find(|&(_, symbol)| !is_cell(symbol))?;
     let fits = text.chars().count() == 81 && text.matches(is_cell).count() >= 79;
-    fits.then_some(Cause::Cells(ParseGridError::Character { found, cell }))
+    fits.then_some(Flaw::Cells(ParseGridError::Character { found, cell }))
 }
 
 /// The cause for a line of little but cells, in no arrangement that makes a puzzle.
-fn remnant(text: &str) -> Option<Cause> {
+fn remnant(text: &str) -> Option<Flaw> {
     let text = text.trim();
     let cells = text.matches(is_cell).count();
     let letters = text.matches(|symbol: char| symbol.is_alphabetic() && !is_cell(symbol)).count();
     let is_stump = cells > 0 && cells == text.len() && !is_date(text);
     let is_scattered = cells >= 27 && letters * 8 <= cells;
     (is_stump || is_scattered).then(|| match text.parse::<Grid>() {
-        Err(error) => Cause::Cells(error),
-        Ok(_) => Cause::Uneven,
+        Err(error) => Flaw::Cells(error),
+        Ok(_) => Flaw::Uneven,
     })
 }

@@ -6,48 +6,48 @@
 use super::unicode::normalize;
 use super::words::{is_cell, is_separator, lone_cell, words};
 use crate::grid::{Cell, Grid, ParseGridError, cell_value};
-use crate::input::fault::Cause;
+use crate::input::fault::Flaw;
 
 /// A run of fewer cells is not even a damaged puzzle.
 const FEWEST_CELLS: usize = 27;
 
 /// A puzzle, and the second grid of a line of 162 cells.
-pub type Grids = (Grid, Option<Grid>);
+pub type GridPair = (Grid, Option<Grid>);
 
 /// The spread puzzle in `text`, unless there is nothing like one.
-pub fn read(text: &str) -> Option<Result<Grids, Cause>> {
+pub fn read(text: &str) -> Option<Result<GridPair, Flaw>> {
     let text = without_list_number(text);
     let count = words(text).count();
     if count < 3 {
         return None;
     }
     if let Some(side) = [16, 25].into_iter().find(|side| side * side == count) {
-        return words(text).all(|word| word.len() < 3).then_some(Err(Cause::OtherSize(side)));
+        return words(text).all(|word| word.len() < 3).then_some(Err(Flaw::OtherSize(side)));
     }
     let is_delimiter = |&mark: &char| count < 81 && text.matches(mark).count() >= 80;
     let run = match [',', ';', '\t', '|'].into_iter().find(is_delimiter) {
         // Only here can a field be empty, as a blank.
         Some(mark) => {
-            Run::longest(text.split(mark).map(|field| field.trim_matches(is_separator)), 1)
+            CellRun::longest(text.split(mark).map(|field| field.trim_matches(is_separator)), 1)
         }
         None => [1, 3, 9, 27]
             .into_iter()
             .filter(|width| (FEWEST_CELLS..2 * 81 + 20 * width).contains(&(count * width)))
-            .map(|width| Run::longest(words(text), width))
+            .map(|width| CellRun::longest(words(text), width))
             .max_by_key(|run| run.length)?,
     };
     Some(match run.length {
         81 => run.grid(0).map(|grid| (grid, None)),
         162 => run.grid(0).and_then(|first| Ok((first, Some(run.grid(81)?)))),
         ..FEWEST_CELLS => return None,
-        found if count == 81 => Err(from_cells(words(text)).err().unwrap_or(Cause::length(found))),
-        found => Err(Cause::length(found)),
+        found if count == 81 => Err(from_cells(words(text)).err().unwrap_or(Flaw::length(found))),
+        found => Err(Flaw::length(found)),
     })
 }
 
 /// The grid whose cells are these 81 words or fields.
-pub fn from_cells(cells: impl Iterator<Item = impl AsRef<str>>) -> Result<Grid, Cause> {
-    let mut run = Run::EMPTY;
+pub fn from_cells(cells: impl Iterator<Item = impl AsRef<str>>) -> Result<Grid, Flaw> {
+    let mut run = CellRun::EMPTY;
     for (cell, text) in Cell::all().zip(cells) {
         let text = normalize(text.as_ref().as_bytes());
         let word = text.trim_matches(is_separator);
@@ -55,13 +55,13 @@ pub fn from_cells(cells: impl Iterator<Item = impl AsRef<str>>) -> Result<Grid, 
             return Err(stray(cell, word));
         }
     }
-    if run.empty_at_end == 81 { Err(Cause::Missing) } else { run.grid(0) }
+    if run.empty_at_end == 81 { Err(Flaw::Missing) } else { run.grid(0) }
 }
 
 /// The cause for a word that stands where `cell` should.
-fn stray(cell: Cell, word: &str) -> Cause {
+fn stray(cell: Cell, word: &str) -> Flaw {
     let culprit = word.chars().find(|symbol| !symbol.is_ascii_digit()).or(word.chars().next());
-    Cause::Cells(match word.parse() {
+    Flaw::Cells(match word.parse() {
         Ok(found @ 10..) => ParseGridError::Value { found, cell },
         _ => ParseGridError::Character { found: culprit.unwrap_or(' '), cell },
     })
@@ -84,7 +84,7 @@ fn without_list_number(text: &str) -> &str {
 
 /// Cells from consecutive words.
 #[derive(Clone, Copy)]
-struct Run {
+struct CellRun {
     values: [u8; 162],
     length: usize,
     first_empty: Option<usize>,
@@ -92,7 +92,7 @@ struct Run {
     has_written_blank: bool,
 }
 
-impl Run {
+impl CellRun {
     const EMPTY: Self = Self {
         values: [0; 162],
         length: 0,
@@ -118,9 +118,9 @@ impl Run {
     }
 
     /// The grid from this cell on. Where blanks are written out, an empty field is a lost cell.
-    fn grid(&self, first: usize) -> Result<Grid, Cause> {
+    fn grid(&self, first: usize) -> Result<Grid, Flaw> {
         match self.first_empty.and_then(|at| Cell::new(at.checked_sub(first)?)) {
-            Some(cell) if self.has_written_blank => Err(Cause::EmptyCell(cell)),
+            Some(cell) if self.has_written_blank => Err(Flaw::EmptyCell(cell)),
             _ => Ok(Grid::from_values(std::array::from_fn(|cell| self.values[first + cell]))?),
         }
     }

@@ -1,6 +1,7 @@
 //! Reading: every format, every diagnosis, and the limits.
 
 mod archives;
+mod carrying;
 mod collections;
 mod grids;
 mod json;

@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 
-use crate::input::{self, Entry, Malformed, Position, Records, Source};
+use crate::grid::AnyPuzzle;
+use crate::input::{self, Entry, Malformed, Records, Source};
 use crate::internal::{Remark, game_with_outcome};
 use crate::output::Printable;
 use crate::pipeline::{self, Batch, Job, Solving};
@@ -25,7 +26,7 @@ const MOST_PLAYED_BYTES: u64 = 64 << 10;
 pub struct PlayOptions {
     /// The player's position: 81 digits and blanks, 729 pencil marks, or a file of either
     #[arg(long, value_name = "GRID", value_parser = parse_played, allow_hyphen_values = true)]
-    played: Option<Position>,
+    played: Option<AnyPuzzle>,
 
     #[arg(long, value_name = "LIST", default_value = "all", value_parser = parse_techniques)]
     #[arg(help = TECHNIQUES_HELP, long_help = techniques_long_help())]
@@ -52,7 +53,7 @@ fn parse_techniques(list: &str) -> anyhow::Result<Techniques> {
     Ok(list.parse()?)
 }
 
-fn parse_played(argument: &str) -> anyhow::Result<Position> {
+fn parse_played(argument: &str) -> anyhow::Result<AnyPuzzle> {
     let mut text = String::new();
     match Source::from_argument(argument.as_ref()) {
         Source::Stdin => bail!("standard input is for the puzzles; type the grid, or name a file"),
@@ -99,8 +100,8 @@ impl PlayOptions {
         let game = game_with_outcome(puzzle, records.marks(index), *outcome);
         let game = match &self.played {
             None => game,
-            Some(Position::Givens(digits)) => game.played(digits),
-            Some(Position::Marks(marks)) => game.marked(marks),
+            Some(AnyPuzzle::Givens(digits)) => game.played(digits),
+            Some(AnyPuzzle::Marks(marks)) => game.marked(marks),
         };
         let remarks = Remark::faults(&game);
         let note = match game.mistakes() {

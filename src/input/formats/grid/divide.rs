@@ -2,18 +2,24 @@
 
 use std::ops::Range;
 
-use super::COMMENT;
-use super::row::{Row, Slot, WIDEST, counts_up};
-use crate::grid::{Candidates, Cell};
-use crate::input::fault::Cause;
-use crate::input::{Position, Records, Solution};
+use super::row::{GridRow, RowSlot, WIDEST, counts_up};
+use crate::grid::{AnyPuzzle, Candidates, Cell};
+use crate::input::fault::Flaw;
+use crate::input::{Records, Solution};
+
+/// How strongly each kind of line parts the rows around it.
+pub const RULE: u8 = 1;
+pub const EMPTY_LINE: u8 = 4;
+pub const COMMENT: u8 = 16;
 
 /// A row and where it stands.
 pub struct Placed {
-    pub row: Row,
+    pub row: GridRow,
     pub line: u64,
     /// The strength of the gap before it.
     pub gap: u8,
+    /// The text of that gap and its own, if they are kept.
+    pub text: [Vec<u8>; 2],
 }
 
 impl Placed {
@@ -62,10 +68,11 @@ pub fn divide(rows: &[Placed], marks: bool, records: &mut Records) {
 /// Adds one malformed record for rows that make no grid.
 pub fn reject(rows: &[Placed], records: &mut Records) {
     let cause = match rows.len() {
-        count @ (9 | 14..) => Cause::Undivided(count),
-        count => Cause::Rows(count),
+        count @ (9 | 14..) => Flaw::Undivided(count),
+        count => Flaw::Rows(count),
     };
     records.push_fault(rows[0].line, cause, &excerpt(rows));
+    records.finish(&text(rows));
 }
 
 /// Whether `rows` are whole grids with this `gap` between their bands, whatever is between grids.
@@ -130,27 +137,28 @@ fn emit(grid: &[Placed], marks: bool, records: &mut Records) {
     match read(grid) {
         Ok(cells) => {
             let position =
-                if marks { Position::Marks(cells) } else { Position::Givens(cells.givens()) };
+                if marks { AnyPuzzle::Marks(cells) } else { AnyPuzzle::Givens(cells.givens()) };
             records.push(grid[0].line, Ok(position), Solution::Absent, &[]);
         }
         Err(cause) => records.push_fault(grid[0].line, cause, &excerpt(grid)),
     }
+    records.finish(&text(grid));
 }
 
-fn read(grid: &[Placed]) -> Result<Candidates, Cause> {
+fn read(grid: &[Placed]) -> Result<Candidates, Flaw> {
     let columns = columns(grid);
     for (row, &Placed { row: cells, line, .. }) in (1..).zip(grid) {
         if let Some(found) = cells.stray {
-            return Err(Cause::RowCharacter { row, line, found });
+            return Err(Flaw::RowCharacter { row, line, found });
         }
         if columns.is_none() && cells.width != 9 {
-            return Err(Cause::LineLength { row, line, found: cells.width });
+            return Err(Flaw::LineLength { row, line, found: cells.width });
         }
     }
     let first = columns.map_or(0, |columns| columns.start);
     let mut marks = Candidates::ALL;
     for cell in Cell::all() {
-        if let Slot::Digits(digits) = grid[cell.row()].row.slots()[first + cell.column()] {
+        if let RowSlot::Digits(digits) = grid[cell.row()].row.slots()[first + cell.column()] {
             marks[cell] = digits;
         }
     }
@@ -164,19 +172,23 @@ fn columns(grid: &[Placed]) -> Option<Range<usize>> {
         return None;
     }
     let column = |at: usize| grid.iter().map(move |placed| placed.row.slots()[at]);
-    let is_margin = |at| column(at).all(|slot| slot == Slot::Empty) || counts_up(column(at));
+    let is_margin = |at| column(at).all(|slot| slot == RowSlot::Empty) || counts_up(column(at));
     let windows = (0..=width - 9).map(|first| first..first + 9);
     let mut fitting =
         windows.filter(|window| (0..width).all(|at| window.contains(&at) || is_margin(at)));
     fitting.next().filter(|_| fitting.next().is_none())
 }
 
+fn text(rows: &[Placed]) -> Vec<u8> {
+    rows.iter().flat_map(|placed| &placed.text).skip(1).flatten().copied().collect()
+}
+
 /// The first rows on one line, to show in a malformed record.
 fn excerpt(rows: &[Placed]) -> Vec<u8> {
-    let symbol = |slot: &Slot| match *slot {
-        Slot::Digits(digits) => digits.single().map_or(b'.', |digit| b'0' + digit.get()),
-        Slot::Stray => b'?',
-        Slot::Blank(_) | Slot::Empty => b'.',
+    let symbol = |slot: &RowSlot| match *slot {
+        RowSlot::Digits(digits) => digits.single().map_or(b'.', |digit| b'0' + digit.get()),
+        RowSlot::Stray => b'?',
+        RowSlot::Blank(_) | RowSlot::Empty => b'.',
     };
     let row = |placed: &Placed| placed.row.slots().iter().map(symbol).collect();
     rows.iter().take(12).map(row).collect::<Vec<Vec<u8>>>().join(&b'/')

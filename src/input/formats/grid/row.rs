@@ -7,7 +7,7 @@ use crate::input::text::words::{ascii_set, is_cell, is_date, lone_cell, words_be
 pub const WIDEST: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slot {
+pub enum RowSlot {
     /// A field with nothing in it: a blank cell, or a margin.
     Empty,
     /// A blank, and how it is written.
@@ -19,8 +19,8 @@ pub enum Slot {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Row {
-    slots: [Slot; WIDEST],
+pub struct GridRow {
+    slots: [RowSlot; WIDEST],
     /// How many cells there are, which may be more than the slots.
     pub width: usize,
     /// The first character that is no cell.
@@ -30,9 +30,9 @@ pub struct Row {
     has_mixed_strays: bool,
 }
 
-impl Row {
+impl GridRow {
     const NONE: Self = Self {
-        slots: [Slot::Empty; WIDEST],
+        slots: [RowSlot::Empty; WIDEST],
         width: 0,
         stray: None,
         strays: 0,
@@ -68,7 +68,7 @@ impl Row {
         for byte in text.bytes().filter(|byte| !matches!(byte, b' ' | b'|')) {
             row.push(match byte {
                 b'1'..=b'9' => slot(byte - b'0', blank),
-                _ if byte == blank => Slot::Blank(blank),
+                _ if byte == blank => RowSlot::Blank(blank),
                 _ => return None,
             });
         }
@@ -85,7 +85,7 @@ impl Row {
             9 if !text.starts_with(char::is_alphabetic) => 3,
             _ => 1,
         };
-        let is_padding = |slot: &Slot| matches!(slot, Slot::Empty | Slot::Stray);
+        let is_padding = |slot: &RowSlot| matches!(slot, RowSlot::Empty | RowSlot::Stray);
         self.strays > tolerated || self.strays > 0 && self.slots().iter().all(is_padding)
     }
 
@@ -122,7 +122,7 @@ impl Row {
                 _ => words(field).for_each(|word| self.push_word(word, by_word)),
             }
             if self.width == width {
-                self.push(Slot::Empty);
+                self.push(RowSlot::Empty);
             }
         }
     }
@@ -150,24 +150,24 @@ impl Row {
         }
         match word.chars().next() {
             Some(symbol) if marks.is_empty() => self.push_stray(symbol),
-            _ => self.push(Slot::Digits(marks)),
+            _ => self.push(RowSlot::Digits(marks)),
         }
     }
 
     fn push_stray(&mut self, symbol: char) {
         self.has_mixed_strays |= *self.stray.get_or_insert(symbol) != symbol;
         self.strays += 1;
-        self.push(Slot::Stray);
+        self.push(RowSlot::Stray);
     }
 
-    fn push(&mut self, slot: Slot) {
+    fn push(&mut self, slot: RowSlot) {
         if let Some(place) = self.slots.get_mut(self.width) {
             *place = slot;
         }
         self.width += 1;
     }
 
-    pub fn slots(&self) -> &[Slot] {
+    pub fn slots(&self) -> &[RowSlot] {
         &self.slots[..self.width.min(WIDEST)]
     }
 
@@ -177,16 +177,16 @@ impl Row {
 
     /// Whether it is only separators.
     pub fn is_hollow(&self) -> bool {
-        self.slots().iter().all(|&slot| slot == Slot::Empty)
+        self.slots().iter().all(|&slot| slot == RowSlot::Empty)
     }
 
     pub fn has_written_blank(&self) -> bool {
-        self.slots().iter().any(|slot| matches!(slot, Slot::Blank(_)))
+        self.slots().iter().any(|slot| matches!(slot, RowSlot::Blank(_)))
     }
 
     /// Whether it could be the numbers of the columns.
     pub fn is_heading(&self) -> bool {
-        counts_up(self.slots().iter().copied().filter(|&slot| slot != Slot::Empty))
+        counts_up(self.slots().iter().copied().filter(|&slot| slot != RowSlot::Empty))
     }
 
     /// Drops the empty fields, for a file in which they are not blanks.
@@ -194,7 +194,7 @@ impl Row {
         if self.width <= WIDEST {
             let whole = *self;
             self.width = 0;
-            for &slot in whole.slots().iter().filter(|&&slot| slot != Slot::Empty) {
+            for &slot in whole.slots().iter().filter(|&&slot| slot != RowSlot::Empty) {
                 self.push(slot);
             }
         }
@@ -202,12 +202,12 @@ impl Row {
 }
 
 /// Whether these are 1 to 9, or 0 to 8.
-pub fn counts_up(slots: impl Iterator<Item = Slot> + Clone) -> bool {
+pub fn counts_up(slots: impl Iterator<Item = RowSlot> + Clone) -> bool {
     (0..2).any(|first| slots.clone().eq((first..first + 9).map(|value| slot(value, b'0'))))
 }
 
-fn slot(value: u8, blank: u8) -> Slot {
-    Digit::new(value).map_or(Slot::Blank(blank), |digit| Slot::Digits(digit.into()))
+fn slot(value: u8, blank: u8) -> RowSlot {
+    Digit::new(value).map_or(RowSlot::Blank(blank), |digit| RowSlot::Digits(digit.into()))
 }
 
 fn before<'a>(text: &'a str, mark: &str) -> &'a str {

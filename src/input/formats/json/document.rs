@@ -1,18 +1,20 @@
 //! A JSON document of any size. Values that fit the record limit are searched whole, and larger
 //! ones are entered.
 
-use super::syntax::{Member, Stop, Value, closer, skip_filler};
-use super::{Found, Keys};
+use super::keys::{Found, Keys};
 use crate::input::error::{DEPTH_LIMIT, RECORD_LIMIT};
-use crate::input::fault::Cause;
-use crate::input::formats::{Document, LineCounter, Schema, without_split_ending};
+use crate::input::fault::Flaw;
+use crate::input::formats::serial::{LineCounter, SerialFormat, without_split_ending};
+use crate::input::outline::Outline;
+use crate::input::records::RecordShape;
+use crate::input::text::json::{JsonValue, Member, Snag, closer, skip_filler};
 use crate::input::text::names::Role;
 use crate::input::{ReadError, ReadErrorKind, Records};
 
 pub struct JsonDocument {
     keys: Keys,
     entered: Vec<Container>,
-    schema: Option<Schema>,
+    outline: Option<Outline>,
 }
 
 struct Container {
@@ -20,20 +22,20 @@ struct Container {
     /// Whether it is under a key such as `solutions`.
     ignored: bool,
     holds_records: bool,
-    /// The lines of the elements that came before the first record, and were none.
-    barren: Vec<u64>,
+    /// The lines and texts of the elements that came before the first record, and were none.
+    barren: Vec<(u64, Vec<u8>)>,
 }
 
 /// The next thing in the text, and the offset after it.
-enum Step<'a> {
+enum Advance<'a> {
     Leave(usize),
-    Enter { key: Option<Value<'a>>, opener: Value<'a> },
+    Enter { key: Option<JsonValue<'a>>, opener: JsonValue<'a> },
     Visit(Member<'a>),
 }
 
 impl JsonDocument {
     pub fn new(keys: Keys) -> Self {
-        Self { keys, entered: Vec::new(), schema: None }
+        Self { keys, entered: Vec::new(), outline: None }
     }
 
     /// `is_all` says that no more text can be shown, because of the record limit.
@@ -43,39 +45,39 @@ impl JsonDocument {
         at: usize,
         at_end: bool,
         is_all: bool,
-    ) -> Result<Step<'a>, Stop> {
+    ) -> Result<Advance<'a>, Snag> {
         let inner = self.entered.last().map(|container| container.closer);
         if inner == Some(text[at]) {
-            return Ok(Step::Leave(at + 1));
+            return Ok(Advance::Leave(at + 1));
         }
-        let skip = |at| skip_filler(text, at).map_err(|_| Stop::Unfinished);
+        let skip = |at| skip_filler(text, at).map_err(|_| Snag::Unfinished);
         let (mut key, mut at) = (None, at);
         if inner == Some(b'}') {
-            let name = Value::read(text, at, self.entered.len())?;
+            let name = JsonValue::read(text, at, self.entered.len())?;
             at = skip(name.end())?;
-            if *text.get(at).ok_or(Stop::Unfinished)? != b':' {
-                return Err(Stop::Invalid(name.at, "a key has no colon after it"));
+            if *text.get(at).ok_or(Snag::Unfinished)? != b':' {
+                return Err(Snag::Invalid(name.at, "a key has no colon after it"));
             }
             (key, at) = (Some(name), skip(at + 1)?);
         }
-        let opener = Value { bytes: text.get(at..=at).ok_or(Stop::Unfinished)?, at };
+        let opener = JsonValue { bytes: text.get(at..=at).ok_or(Snag::Unfinished)?, at };
         // A list of objects is entered at once, so that its records need not wait for its end.
         let lists_objects = opener.is_array() && text.get(skip(at + 1)?) == Some(&b'{');
         let value = if lists_objects {
-            Err(Stop::Unfinished)
+            Err(Snag::Unfinished)
         } else {
-            Value::read(text, at, self.entered.len())
+            JsonValue::read(text, at, self.entered.len())
         };
         match value {
             Ok(value) if value.is_scalar() && value.end() == text.len() && !at_end => {
-                Err(Stop::Unfinished)
+                Err(Snag::Unfinished)
             }
-            Ok(value) => Ok(Step::Visit(Member { key, value })),
-            Err(Stop::Unfinished) if lists_objects || is_all && !opener.is_scalar() => {
+            Ok(value) => Ok(Advance::Visit(Member { key, value })),
+            Err(Snag::Unfinished) if lists_objects || is_all && !opener.is_scalar() => {
                 if self.entered.len() == DEPTH_LIMIT {
-                    Err(Stop::TooDeep)
+                    Err(Snag::TooDeep)
                 } else {
-                    Ok(Step::Enter { key, opener })
+                    Ok(Advance::Enter { key, opener })
                 }
             }
             Err(stop) => Err(stop),
@@ -88,41 +90,46 @@ impl JsonDocument {
 
     fn visit(
         &mut self,
-        value: Value,
+        value: JsonValue,
         lines: &mut LineCounter,
         records: &mut Records,
     ) -> Result<(), ReadError> {
         let mut found = Vec::new();
         self.keys.search(value, &mut found);
-        if self.schema.is_none()
+        if self.outline.is_none()
             && let Some(first) = found.iter().find(|it| it.read().is_ok()).or(found.first())
         {
-            let schema = self.schema.insert(self.keys.schema(first)?);
-            records.reset(schema.has_marks, self.keys.0.fields.len());
+            let outline = self.outline.insert(self.keys.outline(first)?);
+            self.keys.carry(outline);
+            records.start(RecordShape::new(outline, &self.keys.options));
         }
         if let Some(list) = self.entered.last_mut().filter(|container| container.closer == b']') {
             match found.first() {
                 Some(first) if first.record.at == value.at => {
                     list.holds_records = true;
-                    for line in list.barren.drain(..) {
-                        records.push_fault(line, Cause::Missing, &[]);
-                        self.keys.0.fields.iter().for_each(|_| records.push_field(""));
+                    for (line, text) in list.barren.drain(..) {
+                        records.push_fault(line, Flaw::Missing, &[]);
+                        records.finish(&text);
                     }
                 }
                 Some(_) => list.barren.clear(),
                 None if list.holds_records => found.push(Found::barren(value)),
-                None if list.barren.len() < 10_000 => list.barren.push(lines.line_at(value.at)),
+                None if list.barren.len() < 10_000 => {
+                    let text = if self.keys.options.text { value.bytes } else { &[] };
+                    list.barren.push((lines.line_at(value.at), text.to_vec()));
+                }
                 None => {}
             }
         }
-        found
-            .iter()
-            .for_each(|found| self.keys.emit(found, lines.line_at(found.record.at), records));
+        for found in &found {
+            self.keys.emit(found, lines.line_at(found.record.at), records);
+            records.finish(found.record.bytes);
+        }
         Ok(())
     }
 }
 
-impl Document for JsonDocument {
+impl SerialFormat for JsonDocument {
     fn parse(
         &mut self,
         text: &[u8],
@@ -143,14 +150,14 @@ impl Document for JsonDocument {
             let step = match text.get(at) {
                 None if at_end && self.entered.is_empty() => break,
                 Some(_) if !in_comment => self.step(text, at, at_end, is_full && at == 0),
-                _ => Err(Stop::Unfinished),
+                _ => Err(Snag::Unfinished),
             };
             match step {
-                Ok(Step::Leave(end)) => {
+                Ok(Advance::Leave(end)) => {
                     self.entered.pop();
                     at = end;
                 }
-                Ok(Step::Enter { key, opener }) => {
+                Ok(Advance::Enter { key, opener }) => {
                     let (closer, ignored) =
                         (closer(opener.bytes[0]), self.ignores(Member { key, value: opener }));
                     self.entered.push(Container {
@@ -161,25 +168,25 @@ impl Document for JsonDocument {
                     });
                     at = opener.end();
                 }
-                Ok(Step::Visit(member)) => {
+                Ok(Advance::Visit(member)) => {
                     if !self.ignores(member) {
                         self.visit(member.value, &mut lines, records)?;
                     }
                     at = member.value.end();
                 }
-                Err(Stop::Unfinished) if !at_end => return Ok(at),
-                Err(Stop::Unfinished) => {
+                Err(Snag::Unfinished) if !at_end => return Ok(at),
+                Err(Snag::Unfinished) => {
                     return Err(invalid("it is cut off").at(lines.line_at(text.len())));
                 }
-                Err(Stop::TooDeep) => return Err(ReadError::too_deep().at(lines.line_at(at))),
-                Err(Stop::Invalid(at, cause)) => return Err(invalid(cause).at(lines.line_at(at))),
+                Err(Snag::TooDeep) => return Err(ReadError::too_deep().at(lines.line_at(at))),
+                Err(Snag::Invalid(at, cause)) => return Err(invalid(cause).at(lines.line_at(at))),
             }
         }
-        self.schema.as_ref().map(|_| text.len()).ok_or_else(|| self.keys.nothing_found())
+        self.outline.as_ref().map(|_| text.len()).ok_or_else(|| self.keys.nothing_found())
     }
 
-    fn schema(&self) -> Schema {
-        self.schema.clone().unwrap_or_default()
+    fn outline(&self) -> Outline {
+        self.outline.clone().unwrap_or_default()
     }
 
     fn is_skipping(&self) -> bool {

@@ -11,7 +11,7 @@ use crate::input::text::unicode::{BYTE_ORDER_MARK, decode};
 
 /// Why a value could not be passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
+pub enum Snag {
     /// The text ends first.
     Unfinished,
     TooDeep,
@@ -21,7 +21,7 @@ pub enum Stop {
 
 /// A whole value, and its offset in the text being parsed.
 #[derive(Clone, Copy)]
-pub struct Value<'a> {
+pub struct JsonValue<'a> {
     pub bytes: &'a [u8],
     pub at: usize,
 }
@@ -29,17 +29,17 @@ pub struct Value<'a> {
 /// An element of an array, or a member of an object.
 #[derive(Clone, Copy)]
 pub struct Member<'a> {
-    pub key: Option<Value<'a>>,
-    pub value: Value<'a>,
+    pub key: Option<JsonValue<'a>>,
+    pub value: JsonValue<'a>,
 }
 
-impl<'a> Value<'a> {
+impl<'a> JsonValue<'a> {
     /// The value that starts at `at`, within `depth` others.
-    pub fn read(text: &'a [u8], at: usize, depth: usize) -> Result<Self, Stop> {
-        let end = match text.get(at).ok_or(Stop::Unfinished)? {
+    pub fn read(text: &'a [u8], at: usize, depth: usize) -> Result<Self, Snag> {
+        let end = match text.get(at).ok_or(Snag::Unfinished)? {
             b'"' | b'\'' => string_end(text, at)?,
             b'[' | b'{' => container_end(text, at, depth)?,
-            b']' | b'}' | b':' => return Err(Stop::Invalid(at, "a value is missing")),
+            b']' | b'}' | b':' => return Err(Snag::Invalid(at, "a value is missing")),
             _ => {
                 let ends_word =
                     |byte: &u8| byte.is_ascii_whitespace() || b",:[]{}\"'/#".contains(byte);
@@ -84,6 +84,26 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// The value as strict JSON, on one line. What is not a number, such as `NaN`, is null.
+    pub fn to_json(self) -> String {
+        let quoted = |value: Self| serde_json::Value::from(value.text()).to_string();
+        let member = |Member { key, value }| match self.is_object() {
+            true => format!("{}:{}", key.map_or("\"\"".into(), quoted), value.to_json()),
+            false => value.to_json(),
+        };
+        let inside = || self.members().map(member).collect::<Vec<_>>().join(",");
+        match self.bytes {
+            [b'"' | b'\'', ..] => quoted(self),
+            [b'[', ..] => format!("[{}]", inside()),
+            [b'{', ..] => format!("{{{}}}", inside()),
+            b"true" | b"True" | b"false" | b"False" => self.text().to_lowercase(),
+            word if serde_json::from_slice::<serde_json::Number>(word).is_ok() => {
+                self.text().into()
+            }
+            _ => self.text().parse::<f64>().map_or(serde_json::Value::Null, Into::into).to_string(),
+        }
+    }
+
     /// The members of an array or an object.
     pub fn members(self) -> impl Iterator<Item = Member<'a>> + Clone {
         let inside = if self.is_scalar() { &[] } else { &self.bytes[..self.bytes.len() - 1] };
@@ -94,9 +114,9 @@ impl<'a> Value<'a> {
             while inside.get(at) == Some(&b':') {
                 at = skip_filler(inside, at + 1).ok()?;
             }
-            let value = Value::read(inside, at, 0).ok()?;
+            let value = JsonValue::read(inside, at, 0).ok()?;
             at = skip_filler(inside, value.end()).unwrap_or(inside.len());
-            Some((Value { at: self.at + value.at, ..value }, inside.get(at) == Some(&b':')))
+            Some((JsonValue { at: self.at + value.at, ..value }, inside.get(at) == Some(&b':')))
         };
         std::iter::from_fn(move || match next()? {
             (key, true) => Some(Member { key: Some(key), value: next()?.0 }),
@@ -104,7 +124,7 @@ impl<'a> Value<'a> {
         })
     }
 
-    pub fn elements(self) -> impl Iterator<Item = Value<'a>> + Clone {
+    pub fn elements(self) -> impl Iterator<Item = JsonValue<'a>> + Clone {
         self.members().map(|member| member.value)
     }
 }
@@ -124,32 +144,32 @@ pub fn skip_filler(text: &[u8], mut at: usize) -> Result<usize, usize> {
     }
 }
 
-fn string_end(text: &[u8], start: usize) -> Result<usize, Stop> {
+fn string_end(text: &[u8], start: usize) -> Result<usize, Snag> {
     let mut at = start + 1;
     loop {
-        let rest = text.get(at..).ok_or(Stop::Unfinished)?;
-        at += memchr3(text[start], b'\\', b'\n', rest).ok_or(Stop::Unfinished)?;
+        let rest = text.get(at..).ok_or(Snag::Unfinished)?;
+        at += memchr3(text[start], b'\\', b'\n', rest).ok_or(Snag::Unfinished)?;
         match text[at] {
             b'\\' => at += 2,
-            b'\n' => return Err(Stop::Invalid(start, "a string is never closed")),
+            b'\n' => return Err(Snag::Invalid(start, "a string is never closed")),
             _ => return Ok(at + 1),
         }
     }
 }
 
-fn container_end(text: &[u8], mut at: usize, depth: usize) -> Result<usize, Stop> {
+fn container_end(text: &[u8], mut at: usize, depth: usize) -> Result<usize, Snag> {
     let mut closers = [0; DEPTH_LIMIT];
     let mut open = 0;
     loop {
-        at = skip_filler(text, at).map_err(|_| Stop::Unfinished)?;
-        match *text.get(at).ok_or(Stop::Unfinished)? {
-            b'[' | b'{' if depth + open >= DEPTH_LIMIT => return Err(Stop::TooDeep),
+        at = skip_filler(text, at).map_err(|_| Snag::Unfinished)?;
+        match *text.get(at).ok_or(Snag::Unfinished)? {
+            b'[' | b'{' if depth + open >= DEPTH_LIMIT => return Err(Snag::TooDeep),
             opener @ (b'[' | b'{') => {
                 closers[open] = closer(opener);
                 open += 1;
             }
             byte @ (b']' | b'}') if byte != closers[open - 1] => {
-                return Err(Stop::Invalid(at, "the brackets do not match"));
+                return Err(Snag::Invalid(at, "the brackets do not match"));
             }
             b']' | b'}' if open == 1 => return Ok(at + 1),
             b']' | b'}' => open -= 1,

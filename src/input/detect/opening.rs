@@ -1,26 +1,27 @@
 //! Sorting the first lines into titles, rows of grids, and records.
 
-use super::PATIENCE;
-use super::head::Line;
-use crate::input::fault::Cause;
-use crate::input::formats::grid::{Row, Style};
-use crate::input::formats::parse_puzzle;
+use super::head::HeadLine;
+use crate::grid::AnyPuzzle;
+use crate::input::fault::Flaw;
+use crate::input::formats::grid::{GridRow, GridStyle};
 use crate::input::text::fields::{likely_delimiter, split};
 use crate::input::text::scan::scan;
 use crate::input::text::unicode::normalize;
 use crate::input::text::words::{is_cell, is_comment, is_decoration, lone_cell, words};
-use crate::input::{Fault, Format, Position, ReadError, ReadErrorKind};
+use crate::input::{Fault, Format, ReadError, ReadErrorKind, parse_puzzle};
 
+/// How many damaged records are passed over in search of a sound one.
+pub const PATIENCE: usize = 100;
 /// More lines of text than this before the first puzzle earn a warning.
 const USUAL_TITLES: usize = 8;
 /// The sides of the other Sudokus whose grids are recognised.
 const OTHER_SIDES: [usize; 4] = [4, 6, 16, 25];
 
 #[derive(Default)]
-pub struct Survey {
+pub struct Opening {
     format: Option<Format>,
     /// The last titles and comments before the first record, and whether each is a comment.
-    pub preamble: Vec<(Line, bool)>,
+    pub preamble: Vec<(HeadLine, bool)>,
     title_count: usize,
     /// The delimiter of the last title, which may be a header.
     pub delimiter: Option<u8>,
@@ -28,18 +29,18 @@ pub struct Survey {
     pub count: Option<(u64, u64)>,
     /// Where the first record starts, sound or not.
     pub start: Option<(usize, u64)>,
-    sound: Option<Line>,
+    sound: Option<HeadLine>,
     /// The first full grid with other text beside it: perhaps a solution that lost its puzzle.
-    full: Option<Line>,
-    damaged: Option<Line>,
+    full: Option<HeadLine>,
+    damaged: Option<HeadLine>,
     /// How many lines since the start were neither sound nor rows.
     passed: usize,
-    pub style: Style,
+    pub style: GridStyle,
     /// How many lines were rows of each of the other sides.
     other_rows: [usize; OTHER_SIDES.len()],
 }
 
-impl Survey {
+impl Opening {
     pub fn new(format: Option<Format>) -> Self {
         Self { format, ..Self::default() }
     }
@@ -52,16 +53,16 @@ impl Survey {
             && self.style.rows == 0
     }
 
-    pub fn titles(&self) -> impl DoubleEndedIterator<Item = &Line> {
+    pub fn titles(&self) -> impl DoubleEndedIterator<Item = &HeadLine> {
         self.preamble.iter().filter(|(_, is_comment)| !is_comment).map(|(line, _)| line)
     }
 
     /// The record to learn the layout from.
-    pub fn sample(&self) -> Option<&Line> {
+    pub fn sample(&self) -> Option<&HeadLine> {
         self.sound.as_ref().or(self.full.as_ref()).or(self.damaged.as_ref())
     }
 
-    pub fn add(&mut self, line: Line) {
+    pub fn add(&mut self, line: HeadLine) {
         let text = &normalize(&line.bytes).into_owned();
         if is_comment(text) {
             return self.add_title(line, true);
@@ -70,7 +71,7 @@ impl Survey {
             return;
         }
         let found = scan(text).map(|found| found.puzzle);
-        let is_marks_row = Row::read(text, true).is_some_and(|row| row.is_sound());
+        let is_marks_row = GridRow::read(text, true).is_some_and(|row| row.is_sound());
         let puzzle = found.and_then(Result::ok).or_else(|| self.in_a_field(&line));
         match puzzle.filter(|_| !is_marks_row) {
             Some(puzzle) if puzzle.is_full() && text.trim().len() > 81 && self.passed < 3 => {
@@ -85,9 +86,9 @@ impl Survey {
         }
     }
 
-    fn add_other(&mut self, line: Line, text: &str, fault: Option<Fault>) {
+    fn add_other(&mut self, line: HeadLine, text: &str, fault: Option<Fault>) {
         let rows = self.style.rows;
-        if !matches!(fault, Some(Fault(Cause::Spreadsheet | Cause::OtherSize(_)))) {
+        if !matches!(fault, Some(Fault(Flaw::Spreadsheet | Flaw::OtherSize(_)))) {
             self.style.learn(text);
             self.count_other_row(text);
         }
@@ -96,7 +97,7 @@ impl Survey {
         {
             self.count = Some((line.start.1, count));
         } else if self.style.rows > rows
-            && Row::read(text, false).is_some_and(|row| row.stray.is_none())
+            && GridRow::read(text, false).is_some_and(|row| row.stray.is_none())
         {
             self.start.get_or_insert(line.start);
         } else if fault.is_some() && !is_wide_header(text) {
@@ -108,7 +109,7 @@ impl Survey {
     }
 
     /// A puzzle that only the table's quotes set apart from its neighbours.
-    fn in_a_field(&self, line: &Line) -> Option<Position> {
+    fn in_a_field(&self, line: &HeadLine) -> Option<AnyPuzzle> {
         let delimiter = line
             .bytes
             .contains(&b'"')
@@ -116,12 +117,12 @@ impl Survey {
         split(&line.bytes, delimiter).find_map(|field| parse_puzzle(&field.text()).ok())
     }
 
-    fn add_record(&mut self, line: &Line) {
+    fn add_record(&mut self, line: &HeadLine) {
         self.start.get_or_insert(line.start);
         self.passed += 1;
     }
 
-    fn add_title(&mut self, line: Line, is_comment: bool) {
+    fn add_title(&mut self, line: HeadLine, is_comment: bool) {
         if self.start.is_some() {
             self.passed += usize::from(!is_comment && self.style.rows == 0);
             return;

@@ -2,17 +2,18 @@
 
 use std::cmp::Reverse;
 
-use crate::input::fault::Cause;
-use crate::input::formats::lines::stem;
-use crate::input::formats::table::Column;
-use crate::input::text::fields::Field;
-use crate::input::text::names::{Role, is_tally, position};
+use super::table::GridColumn;
+use crate::grid::AnyPuzzle;
+use crate::input::fault::Flaw;
+use crate::input::outline::Outline;
+use crate::input::text::fields::RawField;
+use crate::input::text::names::{Role, is_tally, position, stem};
 use crate::input::text::words::lone_cell;
-use crate::input::{Fault, Options, Position, ReadError, ReadErrorKind};
+use crate::input::{Fault, Options, ReadError, ReadErrorKind};
 
-pub struct Columns {
-    pub puzzle: Column,
-    pub solution: Option<Column>,
+pub struct ChosenColumns {
+    pub puzzle: GridColumn,
+    pub solution: Option<GridColumn>,
     pub fields: Vec<usize>,
     pub has_marks: bool,
     /// Whether another column has as good a claim to be the puzzle.
@@ -20,19 +21,23 @@ pub struct Columns {
 }
 
 /// A column that might hold grids.
-struct Choice {
-    column: Column,
+struct Claimant {
+    column: GridColumn,
     role: Role,
-    content: Result<Position, Fault>,
+    content: Result<AnyPuzzle, Fault>,
     is_tally: bool,
 }
 
-impl Columns {
+impl ChosenColumns {
     /// `row` is empty if the table has none.
-    pub fn choose(names: &[String], row: &[Field], options: &Options) -> Result<Self, ReadError> {
+    pub fn choose(
+        names: &[String],
+        row: &[RawField],
+        options: &Options,
+    ) -> Result<Self, ReadError> {
         let find =
             |name: &String| position(names, name).ok_or_else(|| ReadError::no_column(name, names));
-        let fields = options.fields.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+        let mut fields = options.fields.iter().map(find).collect::<Result<Vec<_>, _>>()?;
         let named = |name: &Option<String>| {
             name.as_ref()
                 .map(|name| find(name).map(|index| column_at(index, names, row)))
@@ -42,10 +47,11 @@ impl Columns {
         let mut choices = choices(names, row);
         choices.retain(|choice| ![puzzle, solution].contains(&Some(choice.column)));
         // A column carried by its name is taken for nothing else on its content alone.
-        let is_carried = |it: &Choice| matches!(it.column, Column::One(at) if fields.contains(&at));
+        let is_carried =
+            |it: &Claimant| matches!(it.column, GridColumn::One(at) if fields.contains(&at));
         choices.sort_by_key(|choice| (Reverse(choice.claim_to_puzzle()), is_carried(choice)));
 
-        let claims: Vec<_> = choices.iter().map_while(Choice::claim_to_puzzle).collect();
+        let claims: Vec<_> = choices.iter().map_while(Claimant::claim_to_puzzle).collect();
         let has_rival = puzzle.is_none() && matches!(claims[..], [a, b, ..] if a == b && a.1);
         let puzzle = match puzzle {
             Some(column) => column,
@@ -57,27 +63,41 @@ impl Columns {
             .filter(|it| it.is_solution() && (it.role.is_solution() || !is_carried(it)));
         let solution = solution.or(solutions.min_by_key(|it| it.role).map(|it| it.column));
         let has_marks = match puzzle {
-            Column::One(index) if row.is_empty() => Role::of(&names[index]) == Role::Marks,
+            GridColumn::One(index) if row.is_empty() => Role::of(&names[index]) == Role::Marks,
             _ => puzzle.read(row).is_ok_and(|puzzle| puzzle.is_marks()),
         };
+        fields.extend((0..names.len()).filter(|_| options.all_fields));
         Ok(Self { puzzle, solution, fields, has_marks, has_rival })
+    }
+
+    /// The outline of a table whose columns have these names, if any.
+    pub fn outline(&self, names: &[String]) -> Outline {
+        let fields = |column: GridColumn| (!names.is_empty()).then(|| column.fields());
+        Outline {
+            has_solutions: self.solution.is_some(),
+            has_marks: self.has_marks,
+            columns: names.to_vec(),
+            puzzle_columns: fields(self.puzzle),
+            solution_columns: self.solution.and_then(fields),
+            ..Outline::default()
+        }
     }
 }
 
-impl Choice {
+impl Claimant {
     /// In order of weight: a fitting name, a grid with blanks, any grid, and the name again.
     fn claim_to_puzzle(&self) -> Option<(bool, bool, bool, Role)> {
         let is_named = match (self.role, &self.content) {
-            (Role::Puzzle, content) => !self.is_tally && *content != Err(Fault(Cause::Text)),
+            (Role::Puzzle, content) => !self.is_tally && *content != Err(Fault(Flaw::Text)),
             (Role::Marks, Ok(content)) => content.is_marks(),
-            (Role::Marks, Err(fault)) => fault.0 == Cause::Missing,
+            (Role::Marks, Err(fault)) => fault.0 == Flaw::Missing,
             _ => false,
         };
         let is_open = self.content.is_ok_and(|grid| !grid.is_full());
         let is_possible = is_named
             || self.content.is_ok()
             || self.role == Role::Puzzle
-            || matches!(self.column, Column::Spread(_));
+            || matches!(self.column, GridColumn::Spread(_));
         (self.role >= Role::Unknown && is_possible).then_some((
             is_named,
             is_open,
@@ -96,7 +116,7 @@ impl Choice {
     }
 }
 
-fn choices(names: &[String], row: &[Field]) -> Vec<Choice> {
+fn choices(names: &[String], row: &[RawField]) -> Vec<Claimant> {
     let spreads = spreads(names, row);
     let is_spread = |index: &usize| {
         spreads[..spreads.partition_point(|first| first <= index)]
@@ -105,10 +125,11 @@ fn choices(names: &[String], row: &[Field]) -> Vec<Choice> {
     };
     let singles = (0..names.len()).filter(|index| !is_spread(index)).map(|index| {
         let is_tally = row.get(index).is_some_and(|field| is_tally(&field.text()));
-        (Column::One(index), Role::of(&names[index]), is_tally)
+        (GridColumn::One(index), Role::of(&names[index]), is_tally)
     });
-    let spread = |&first: &usize| (Column::Spread(first), Role::of(&stem(&names[first])), false);
-    let choice = |(column, role, is_tally): (Column, _, _)| Choice {
+    let spread =
+        |&first: &usize| (GridColumn::Spread(first), Role::of(&stem(&names[first])), false);
+    let choice = |(column, role, is_tally): (GridColumn, _, _)| Claimant {
         column,
         role,
         content: column.read(row),
@@ -118,13 +139,13 @@ fn choices(names: &[String], row: &[Field]) -> Vec<Choice> {
 }
 
 /// Where runs of 81 columns start: by names that differ only in number, or else by their digits.
-fn spreads(names: &[String], row: &[Field]) -> Vec<usize> {
+fn spreads(names: &[String], row: &[RawField]) -> Vec<usize> {
     let stems = names.iter().map(|name| Some(stem(name)).filter(|stem| stem != name));
     let by_name = runs(&stems.collect::<Vec<_>>());
     if !by_name.is_empty() {
         return by_name;
     }
-    let is_cell = |(name, field): (&String, &Field)| {
+    let is_cell = |(name, field): (&String, &RawField)| {
         let name = name.to_lowercase();
         let is_index =
             ["", "id", "index", "line"].contains(&name.as_str()) || name.starts_with("unnamed");
@@ -147,18 +168,22 @@ fn runs<T: PartialEq>(kinds: &[Option<T>]) -> Vec<usize> {
 }
 
 /// The column that the user means by naming the one at `index`: it alone, or the 81 from it on.
-fn column_at(index: usize, names: &[String], row: &[Field]) -> Column {
+fn column_at(index: usize, names: &[String], row: &[RawField]) -> GridColumn {
     let is_cell =
         row.get(index).is_some_and(|it| it.bytes.is_empty() || lone_cell(&it.text()).is_some());
-    if is_cell && index + 81 <= names.len() { Column::Spread(index) } else { Column::One(index) }
+    if is_cell && index + 81 <= names.len() {
+        GridColumn::Spread(index)
+    } else {
+        GridColumn::One(index)
+    }
 }
 
-fn no_puzzle_column(names: &[String], choices: &[Choice]) -> ReadError {
+fn no_puzzle_column(names: &[String], choices: &[Claimant]) -> ReadError {
     let other = choices
         .iter()
         .find(|it| it.role < Role::Unknown && (it.content.is_ok() || it.role == Role::Solution));
     let cause = match other.map(|choice| choice.column) {
-        Some(Column::One(index) | Column::Spread(index)) => {
+        Some(GridColumn::One(index) | GridColumn::Spread(index)) => {
             format!(
                 "no puzzle column; --puzzle-column {:?} reads that column as puzzles",
                 names[index]

@@ -1,0 +1,110 @@
+//! The formats that can be cut between any two records, and parsed in parallel.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::json::Keys;
+use super::lines::LineFormat;
+use super::table::TableFormat;
+use crate::input::bytes::Feed;
+use crate::input::chunk::{Chunk, Cutter};
+use crate::input::error::RECORD_LIMIT;
+use crate::input::records::RecordShape;
+use crate::input::text::boundary;
+use crate::input::{ReadError, Records};
+
+/// A tiny bad line costs far more memory than text, so a chunk holds only so many.
+const MOST_LINES: usize = 1 << 16;
+
+pub enum ParallelFormat {
+    Lines(LineFormat),
+    Table(TableFormat),
+    JsonLines(Keys),
+}
+
+impl ParallelFormat {
+    /// The delimiter after which a quote may carry a record over several lines.
+    fn delimiter(&self) -> Option<u8> {
+        match self {
+            Self::Lines(lines) => lines.delimiter.filter(|&delimiter| delimiter != b' '),
+            Self::Table(table) => Some(table.delimiter),
+            Self::JsonLines(_) => None,
+        }
+    }
+
+    /// Adds the records of `text`, which is whole records from `line` on.
+    fn parse(&self, mut text: &[u8], mut line: u64, records: &mut Records) {
+        let shortcut = match self {
+            Self::Lines(lines) => lines.shortcut(),
+            Self::Table(table) => table.shortcut(),
+            Self::JsonLines(_) => None,
+        };
+        let (delimiter, mut fields, mut found) = (self.delimiter(), Vec::new(), Vec::new());
+        loop {
+            if let Some(shortcut) = shortcut {
+                (text, line) = shortcut.parse(text, line, records);
+            }
+            let empty_lines = text.iter().take_while(|&&byte| byte == b'\n').count();
+            (text, line) = (&text[empty_lines..], line + empty_lines as u64);
+            let span = boundary::record(text, delimiter, true).filter(|_| !text.is_empty());
+            let Some(span) = span else { return };
+            let (record, whole) = (&text[..span.end], &text[..span.next]);
+            match self {
+                Self::Lines(lines) => lines.parse(whole, span, line, records),
+                Self::Table(table) => table.parse(record, span, line, &mut fields, records),
+                Self::JsonLines(keys) => keys.parse_line(record, line, &mut found, records),
+            }
+            records.finish(whole);
+            (text, line) = (&text[span.next..], line + span.lines);
+        }
+    }
+}
+
+/// Takes whole records, and leaves their parsing to the workers.
+pub struct ParallelCutter {
+    format: Arc<ParallelFormat>,
+    shape: RecordShape,
+    line: u64,
+    /// The bytes parsed since the last chunk with a record.
+    barren: Arc<AtomicUsize>,
+}
+
+impl ParallelCutter {
+    pub fn new(format: ParallelFormat, shape: RecordShape, line: u64) -> Self {
+        Self { format: Arc::new(format), shape, line, barren: Arc::default() }
+    }
+}
+
+impl Cutter for ParallelCutter {
+    fn cut(&mut self, feed: &mut Feed, target: usize) -> Result<Option<Chunk>, ReadError> {
+        let (line, shape, delimiter) = (self.line, self.shape, self.format.delimiter());
+        ReadError::check_barren(self.barren.load(Ordering::Relaxed), line)?;
+        let whole = |text: &[u8], at_end| boundary::whole_records(text, delimiter, at_end);
+        let (bytes, lines) = feed.look(0, target, whole)?.ok_or_else(|| endless(feed).at(line))?;
+        if bytes == 0 {
+            return Ok(None);
+        }
+        if lines > MOST_LINES as u64 && target > MOST_LINES {
+            return self.cut(feed, MOST_LINES);
+        }
+        self.line += lines;
+        let (text, format, barren) = (feed.take(bytes), self.format.clone(), self.barren.clone());
+        Ok(Some(Chunk::new(line, bytes, move |records| {
+            records.start(shape);
+            format.parse(&text, line, records);
+            if records.is_empty() {
+                barren.fetch_add(bytes, Ordering::Relaxed);
+            } else {
+                barren.store(0, Ordering::Relaxed);
+            }
+        })))
+    }
+}
+
+/// The error for a record that does not end: within one line, or because of a quote.
+fn endless(feed: &Feed) -> ReadError {
+    match boundary::record(&feed.text()[..RECORD_LIMIT.min(feed.text().len())], None, false) {
+        Some(_) => ReadError::limit("a quote is not closed within the limit of 1 MiB"),
+        None => ReadError::too_long(),
+    }
+}
