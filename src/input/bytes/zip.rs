@@ -21,6 +21,10 @@ const DOCUMENT_PARTS: [&str; 5] = ["[Content_Types].xml", "mimetype", "_rels/", 
 pub fn only_file(archive: File, taken: Arc<AtomicU64>) -> io::Result<Input> {
     let several = |names| format!("the zip archive holds several files {names}; unpack it");
     let mut directory = ZipArchive::new(BufReader::new(&archive)).map_err(to_io)?;
+    // The directory that was found is then another archive's, within this one or after it.
+    if directory.offset() > 0 {
+        return Err(io::Error::other("it is cut off, or joined to another"));
+    }
     match &files(&directory)?[..] {
         [] => Err(unsupported("the zip archive is empty")),
         [(_, first), (_, second), ..] => {

@@ -130,6 +130,15 @@ fn a_zip_archive_that_cannot_be_read_says_why() {
 }
 
 #[test]
+fn one_zip_archive_is_never_taken_for_another() {
+    let [a, b] = [A, B].map(|puzzle| zip(&[("a.txt", puzzle.as_bytes())], Packing::Stored));
+    let outer = zip(&[("inner.zip", &a)], Packing::Stored);
+    for archive in [&outer[..outer.len() - 30], &[a, b].concat()] {
+        assert!(error(archive).ends_with("it is cut off, or joined to another"));
+    }
+}
+
+#[test]
 fn an_archive_cut_off_anywhere_is_an_error() {
     for (name, archive) in archives() {
         for length in 4..archive.len() {
