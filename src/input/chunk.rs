@@ -1,6 +1,6 @@
 //! A run of whole records, and what cuts an input into such runs.
 
-use super::bytes::Feed;
+use super::bytes::Contents;
 use super::{ReadError, Records};
 
 /// A run of whole records.
@@ -14,17 +14,17 @@ pub struct Chunk {
 /// The serial part of reading.
 pub(super) trait Cutter: Send {
     /// The next records, about `target` bytes of them, unless the input has ended.
-    fn cut(&mut self, feed: &mut Feed, target: usize) -> Result<Option<Chunk>, ReadError>;
+    fn cut(&mut self, contents: &mut Contents, target: usize) -> Result<Option<Chunk>, ReadError>;
 
     /// How many bytes of the input, as stored, the chunks so far have used.
-    fn consumed(&self, feed: &Feed) -> u64 {
-        feed.consumed()
+    fn consumed(&self, contents: &Contents) -> u64 {
+        contents.consumed()
     }
 }
 
 /// An input of one chunk.
 impl Cutter for Option<Chunk> {
-    fn cut(&mut self, _: &mut Feed, _: usize) -> Result<Option<Chunk>, ReadError> {
+    fn cut(&mut self, _: &mut Contents, _: usize) -> Result<Option<Chunk>, ReadError> {
         Ok(self.take())
     }
 }

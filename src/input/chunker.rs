@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::bytes::Feed;
+use super::bytes::Contents;
 use super::chunk::{Chunk, Cutter};
 use super::detect::{Detected, detect};
 use super::outline::Outline;
@@ -12,7 +12,7 @@ use crate::stored::StoredType;
 /// An open input whose format is known.
 pub struct Chunker {
     name: String,
-    feed: Feed,
+    contents: Contents,
     format: Format,
     outline: Outline,
     cutter: Box<dyn Cutter>,
@@ -23,9 +23,9 @@ impl Chunker {
     /// Opens `source` and reads as far as its first record, to detect the format.
     pub fn open(source: Source, options: &Options) -> Result<Self, ReadError> {
         let name = source.name();
-        let (feed, Detected { format, outline, cutter }) =
+        let (contents, Detected { format, outline, cutter }) =
             detect(source, options).map_err(|error| error.of(&name))?;
-        Ok(Self { name, feed, format, outline, cutter, has_ended: false })
+        Ok(Self { name, contents, format, outline, cutter, has_ended: false })
     }
 
     /// The name of the source.
@@ -40,12 +40,12 @@ impl Chunker {
 
     /// The size in bytes as stored (compressed, if it is), unless it is a stream.
     pub fn size(&self) -> Option<u64> {
-        self.feed.size()
+        self.contents.size()
     }
 
     /// How many of those bytes the chunks so far have used.
     pub fn consumed(&self) -> u64 {
-        self.cutter.consumed(&self.feed)
+        self.cutter.consumed(&self.contents)
     }
 
     /// Whether there is a solution column.
@@ -108,8 +108,8 @@ impl Chunker {
         if std::mem::replace(&mut self.has_ended, true) {
             return Ok(None);
         }
-        let next = match self.cutter.cut(&mut self.feed, target_bytes) {
-            Ok(None) => self.feed.finish().map(|()| None).map_err(ReadError::from),
+        let next = match self.cutter.cut(&mut self.contents, target_bytes) {
+            Ok(None) => self.contents.finish().map(|()| None).map_err(ReadError::from),
             next => next,
         };
         self.has_ended = !matches!(next, Ok(Some(_)));

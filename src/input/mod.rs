@@ -1,8 +1,8 @@
 //! Reading puzzles from files as people keep them.
 //!
 //! ```text
-//! Source -> Feed -> detect -> Chunker -> Chunk -> Records
-//!           bytes/  detect/   serial     parallel, formats/
+//! Source -> Contents -> detect -> Chunker -> Chunk -> Records
+//!           bytes/      detect/   serial     parallel, formats/
 //! ```
 //!
 //! Two rules shape the code. What is read never depends on how the bytes arrive or where chunks

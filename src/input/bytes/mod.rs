@@ -24,7 +24,7 @@ use super::{ReadError, Source};
 const MAGIC_BYTES: usize = 5;
 
 /// The text of an input, from a cursor onward. It is UTF-8 or a legacy superset of ASCII.
-pub(super) struct Feed {
+pub(super) struct Contents {
     store: Store,
     size: Option<u64>,
     is_decoded: bool,
@@ -36,13 +36,13 @@ enum Store {
     Streamed(Stream, Arc<AtomicU64>),
 }
 
-/// Text taken from a [`Feed`]. Dropping it gives the memory back.
+/// Text taken from [`Contents`]. Dropping it gives the memory back.
 pub(super) enum Bytes {
     Mapped(Pages),
     Owned(Buffer),
 }
 
-impl Feed {
+impl Contents {
     pub fn open(source: Source, map: bool, encoding: Option<Encoding>) -> io::Result<Self> {
         let input: Input = match source {
             Source::Path(path) => return Self::open_file(File::open(path)?, map, encoding),

@@ -1,7 +1,7 @@
 //! The first lines of an input, read ahead of the cursor.
 
 use super::binary;
-use crate::input::bytes::Feed;
+use crate::input::bytes::Contents;
 use crate::input::error::RECORD_LIMIT;
 use crate::input::text::boundary::{self, Span};
 use crate::input::text::fields::likely_delimiter;
@@ -20,15 +20,15 @@ pub struct HeadLine {
 }
 
 pub struct Head<'a> {
-    pub feed: &'a mut Feed,
+    pub contents: &'a mut Contents,
     next: (usize, u64),
     /// False once a quote has run past the limit, so that no later one is followed as far.
     follows_quotes: bool,
 }
 
 impl<'a> Head<'a> {
-    pub fn new(feed: &'a mut Feed) -> Self {
-        Self { feed, next: (0, 1), follows_quotes: true }
+    pub fn new(contents: &'a mut Contents) -> Self {
+        Self { contents, next: (0, 1), follows_quotes: true }
     }
 
     /// The next line, unless the input or the head is at its end.
@@ -62,12 +62,13 @@ impl<'a> Head<'a> {
     }
 
     fn span(&mut self, offset: usize, delimiter: Option<u8>) -> Result<Option<Span>, ReadError> {
-        self.feed.look(offset, 4096, |text, at_end| boundary::record(text, delimiter, at_end))
+        self.contents.look(offset, 4096, |text, at_end| boundary::record(text, delimiter, at_end))
     }
 
     fn take(&mut self, start: (usize, u64), span: Option<Span>) -> HeadLine {
         let (offset, number) = start;
-        let bytes = self.feed.text()[offset..][..span.map_or(RECORD_LIMIT, |it| it.end)].to_vec();
+        let bytes =
+            self.contents.text()[offset..][..span.map_or(RECORD_LIMIT, |it| it.end)].to_vec();
         self.next = span.map_or((RECORD_LIMIT, number), |it| (offset + it.next, number + it.lines));
         HeadLine { bytes, start, next: self.next, is_cut: span.is_none() }
     }

@@ -14,7 +14,7 @@ use std::path::Path;
 use self::head::{Head, HeadLine};
 use self::lines::Learnt;
 use self::opening::{Opening, PATIENCE};
-use super::bytes::Feed;
+use super::bytes::Contents;
 use super::chunk::{Chunk, Cutter};
 use super::formats::grid::{GridFormat, GridRow};
 use super::formats::json::{JsonDocument, Keys, is_whole_value};
@@ -34,22 +34,25 @@ pub struct Detected {
 }
 
 /// Opens `source`, and leaves its text at the first record.
-pub fn detect(source: Source, options: &Options) -> Result<(Feed, Detected), ReadError> {
+pub fn detect(source: Source, options: &Options) -> Result<(Contents, Detected), ReadError> {
     let path = match &source {
         Source::Typed(text) => {
-            return Ok((Feed::open(Source::from_bytes([]), false, None)?, typed(text, options)?));
+            return Ok((
+                Contents::open(Source::from_bytes([]), false, None)?,
+                typed(text, options)?,
+            ));
         }
         Source::Path(path) => Some(path.clone()),
         _ => None,
     };
-    let mut feed = Feed::open(source, !options.no_mmap, options.encoding)?;
-    let detected = if is_parquet(&mut feed, options)? {
-        let path = path.filter(|_| feed.is_plain_file());
-        parquet(&mut feed, path.as_deref(), options)
+    let mut contents = Contents::open(source, !options.no_mmap, options.encoding)?;
+    let detected = if is_parquet(&mut contents, options)? {
+        let path = path.filter(|_| contents.is_plain_file());
+        parquet(&mut contents, path.as_deref(), options)
     } else {
-        text(Head::new(&mut feed), options)
+        text(Head::new(&mut contents), options)
     };
-    Ok((feed, detected?))
+    Ok((contents, detected?))
 }
 
 fn typed(text: &str, options: &Options) -> Result<Detected, ReadError> {
@@ -68,13 +71,13 @@ fn typed(text: &str, options: &Options) -> Result<Detected, ReadError> {
 }
 
 /// Whether the input is a Parquet file, unless it is said to be something else.
-fn is_parquet(feed: &mut Feed, options: &Options) -> Result<bool, ReadError> {
+fn is_parquet(contents: &mut Contents, options: &Options) -> Result<bool, ReadError> {
     // The last byte starts a page's header, or the footer of a file without pages.
     const MAGIC: &[u8] = b"PAR1\x15";
     let compare = |text: &[u8], at_end: bool| {
         (text == MAGIC || at_end || !MAGIC.starts_with(text)).then_some(text == MAGIC)
     };
-    let has_magic = feed.look(0, MAGIC.len(), compare)? == Some(true);
+    let has_magic = contents.look(0, MAGIC.len(), compare)? == Some(true);
     match options.format {
         Some(Format::Parquet) if !has_magic => {
             Err(ReadError::new(ReadErrorKind::Unsupported, "this is not a Parquet file"))
@@ -84,13 +87,17 @@ fn is_parquet(feed: &mut Feed, options: &Options) -> Result<bool, ReadError> {
 }
 
 #[cfg(feature = "parquet")]
-fn parquet(feed: &mut Feed, path: Option<&Path>, options: &Options) -> Result<Detected, ReadError> {
-    let (cutter, outline) = super::parquet::ParquetCutter::open(feed, path, options)?;
+fn parquet(
+    contents: &mut Contents,
+    path: Option<&Path>,
+    options: &Options,
+) -> Result<Detected, ReadError> {
+    let (cutter, outline) = super::parquet::ParquetCutter::open(contents, path, options)?;
     Ok(Detected { format: Format::Parquet, outline, cutter: Box::new(cutter) })
 }
 
 #[cfg(not(feature = "parquet"))]
-fn parquet(_: &mut Feed, _: Option<&Path>, _: &Options) -> Result<Detected, ReadError> {
+fn parquet(_: &mut Contents, _: Option<&Path>, _: &Options) -> Result<Detected, ReadError> {
     Err(ReadError::new(ReadErrorKind::Unsupported, crate::stored::NO_PARQUET))
 }
 
@@ -130,7 +137,7 @@ fn text(mut head: Head, options: &Options) -> Result<Detected, ReadError> {
 }
 
 fn parallel((parser, outline, (offset, line)): Learnt, head: Head, options: &Options) -> Detected {
-    head.feed.skip(offset);
+    head.contents.skip(offset);
     let format = match parser {
         ParallelFormat::Lines(_) => Format::Line,
         ParallelFormat::Table(_) => Format::Csv,
@@ -147,8 +154,8 @@ fn serial(
     (offset, line): (usize, u64),
     options: &Options,
 ) -> Result<Detected, ReadError> {
-    head.feed.skip(offset);
-    let (cutter, outline) = SerialCutter::open(parser, head.feed, line, options)?;
+    head.contents.skip(offset);
+    let (cutter, outline) = SerialCutter::open(parser, head.contents, line, options)?;
     Ok(Detected { format, outline, cutter: Box::new(cutter) })
 }
 

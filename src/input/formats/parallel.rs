@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::json::Keys;
 use super::lines::LineFormat;
 use super::table::TableFormat;
-use crate::input::bytes::Feed;
+use crate::input::bytes::Contents;
 use crate::input::chunk::{Chunk, Cutter};
 use crate::input::error::RECORD_LIMIT;
 use crate::input::records::RecordShape;
@@ -76,19 +76,21 @@ impl ParallelCutter {
 }
 
 impl Cutter for ParallelCutter {
-    fn cut(&mut self, feed: &mut Feed, target: usize) -> Result<Option<Chunk>, ReadError> {
+    fn cut(&mut self, contents: &mut Contents, target: usize) -> Result<Option<Chunk>, ReadError> {
         let (line, shape, delimiter) = (self.line, self.shape, self.format.delimiter());
         ReadError::check_barren(self.barren.load(Ordering::Relaxed), line)?;
         let whole = |text: &[u8], at_end| boundary::whole_records(text, delimiter, at_end);
-        let (bytes, lines) = feed.look(0, target, whole)?.ok_or_else(|| endless(feed).at(line))?;
+        let (bytes, lines) =
+            contents.look(0, target, whole)?.ok_or_else(|| endless(contents).at(line))?;
         if bytes == 0 {
             return Ok(None);
         }
         if lines > MOST_LINES as u64 && target > MOST_LINES {
-            return self.cut(feed, MOST_LINES);
+            return self.cut(contents, MOST_LINES);
         }
         self.line += lines;
-        let (text, format, barren) = (feed.take(bytes), self.format.clone(), self.barren.clone());
+        let (text, format, barren) =
+            (contents.take(bytes), self.format.clone(), self.barren.clone());
         Ok(Some(Chunk::new(line, bytes, move |records| {
             records.start(shape);
             format.parse(&text, line, records);
@@ -102,8 +104,9 @@ impl Cutter for ParallelCutter {
 }
 
 /// The error for a record that does not end: within one line, or because of a quote.
-fn endless(feed: &Feed) -> ReadError {
-    match boundary::record(&feed.text()[..RECORD_LIMIT.min(feed.text().len())], None, false) {
+fn endless(contents: &Contents) -> ReadError {
+    match boundary::record(&contents.text()[..RECORD_LIMIT.min(contents.text().len())], None, false)
+    {
         Some(_) => ReadError::limit("a quote is not closed within the limit of 1 MiB"),
         None => ReadError::too_long(),
     }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::input::bytes::Feed;
+use crate::input::bytes::Contents;
 use crate::input::chunk::{Chunk, Cutter};
 use crate::input::outline::Outline;
 use crate::input::records::RecordShape;
@@ -44,32 +44,37 @@ impl<F: SerialFormat> SerialCutter<F> {
     /// Parses as far as the first record, which shows the outline.
     pub fn open(
         format: F,
-        feed: &mut Feed,
+        contents: &mut Contents,
         line: u64,
         options: &Options,
     ) -> Result<(Self, Outline), ReadError> {
         let (options, ready) = (options.clone(), VecDeque::new());
         let mut cutter = Self { format, options, line, bytes: 0, ready, has_ended: false };
-        let first = cutter.cut(feed, 1024)?.ok_or_else(ReadError::no_puzzle)?;
+        let first = cutter.cut(contents, 1024)?.ok_or_else(ReadError::no_puzzle)?;
         cutter.ready.push_front(Ok(first));
         let outline = cutter.format.outline();
         Ok((cutter, outline))
     }
 
     /// Parses as far as the next records.
-    fn parse(&mut self, feed: &mut Feed, want: usize, into: &mut Records) -> Result<(), ReadError> {
+    fn parse(
+        &mut self,
+        contents: &mut Contents,
+        want: usize,
+        into: &mut Records,
+    ) -> Result<(), ReadError> {
         let mut barren = 0;
         while into.is_empty() && !self.has_ended {
             ReadError::check_barren(barren, self.line)?;
-            let step = feed.look(0, want, |text, at_end| {
+            let step = contents.look(0, want, |text, at_end| {
                 self.has_ended = at_end;
                 let used = self.format.parse(text, self.line, at_end, into);
                 (at_end || !matches!(used, Ok(0))).then_some(used)
             })?;
             let used = step.ok_or_else(|| ReadError::too_long().at(self.line))??;
-            self.line += boundary::count_lines(&feed.text()[..used]);
+            self.line += boundary::count_lines(&contents.text()[..used]);
             self.bytes += used;
-            feed.skip(used);
+            contents.skip(used);
             barren = if self.format.is_skipping() { 0 } else { barren + used };
         }
         Ok(())
@@ -77,11 +82,11 @@ impl<F: SerialFormat> SerialCutter<F> {
 }
 
 impl<F: SerialFormat> Cutter for SerialCutter<F> {
-    fn cut(&mut self, feed: &mut Feed, target: usize) -> Result<Option<Chunk>, ReadError> {
+    fn cut(&mut self, contents: &mut Contents, target: usize) -> Result<Option<Chunk>, ReadError> {
         if self.ready.is_empty() {
             let (mut parsed, line) = (Records::default(), self.line);
             parsed.start(RecordShape::new(&self.format.outline(), &self.options));
-            let error = self.parse(feed, target, &mut parsed).err();
+            let error = self.parse(contents, target, &mut parsed).err();
             if !parsed.is_empty() {
                 let bytes = std::mem::take(&mut self.bytes);
                 self.ready.push_back(Ok(Chunk::new(line, bytes, |records| *records = parsed)));

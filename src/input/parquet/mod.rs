@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub use self::file::is_decoding;
 use self::file::{Decoder, ParquetFile};
 use self::plan::ColumnPlan;
-use super::bytes::Feed;
+use super::bytes::Contents;
 use super::chunk::{Chunk, Cutter};
 use super::outline::Outline;
 use super::{Options, ReadError};
@@ -34,15 +34,15 @@ pub(super) struct ParquetCutter {
 }
 
 impl ParquetCutter {
-    /// Opens the file that `feed` is at the start of, and which is at `path` if anywhere.
+    /// Opens the file at whose start `contents` stands, and which is at `path` if anywhere.
     pub fn open(
-        feed: &mut Feed,
+        contents: &mut Contents,
         path: Option<&Path>,
         options: &Options,
     ) -> Result<(Self, Outline), ReadError> {
         let file = match path {
             Some(path) => File::open(path)?,
-            None => feed.spool("Parquet")?,
+            None => contents.spool("Parquet")?,
         };
         let file = ParquetFile::open(file)?;
         let (plan, outline) = ColumnPlan::choose(&file, options)?;
@@ -90,14 +90,14 @@ impl ParquetCutter {
 }
 
 impl Cutter for ParquetCutter {
-    fn cut(&mut self, _: &mut Feed, target: usize) -> Result<Option<Chunk>, ReadError> {
+    fn cut(&mut self, _: &mut Contents, target: usize) -> Result<Option<Chunk>, ReadError> {
         let first = self.rows_read + 1;
         self.decode(first, target).map_err(|error| error.at(first))
     }
 
     /// The part of the file that the rows so far stand for.
-    fn consumed(&self, feed: &Feed) -> u64 {
-        let size = feed.size().unwrap_or(feed.consumed());
+    fn consumed(&self, contents: &Contents) -> u64 {
+        let size = contents.size().unwrap_or(contents.consumed());
         let all = self.file.rows().max(self.rows_read).max(1);
         (u128::from(size) * u128::from(self.rows_read) / u128::from(all)) as u64
     }
