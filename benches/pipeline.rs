@@ -5,7 +5,11 @@ use std::hint::black_box;
 use std::process::Command;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use ninefold::internal::output::{Buffer, Field, Format, Selection, Table, Value, columns};
+use ninefold::internal::ops::solve::Solve;
+use ninefold::internal::ops::solved::Solved;
+use ninefold::internal::output::{Format, Page, Writer};
+use ninefold::internal::pipeline::Operation;
+use ninefold::internal::rows::{Column, Selection};
 use ninefold::{Goal, Grid, Transform};
 
 const SAMPLES: [(&str, &str); 3] = [
@@ -13,20 +17,6 @@ const SAMPLES: [(&str, &str); 3] = [
     ("minimal", include_str!("../datasets/minimal.txt")),
     ("hard", include_str!("../datasets/hard.txt")),
 ];
-
-// The default columns of `solve`.
-columns! {
-    enum Column {
-        Solution = "solution": Text,
-        Clues = "clues": Integer,
-        Propagated = "propagated": Integer,
-        Guesses = "guesses": Integer,
-        Depth = "depth": Integer,
-    }
-    default = [Line, Puzzle, Solution, Status, Clues, Propagated, Guesses, Depth, Note];
-    board = Solution;
-    formats = [Csv, Jsonl, Line, Grid];
-}
 
 /// The puzzles of `sample`, over and over, each in a new disguise.
 fn puzzles(sample: &str, count: u64) -> Vec<Grid> {
@@ -47,34 +37,27 @@ fn formatting(criterion: &mut Criterion) {
     for (name, format, columns) in [
         ("csv", Format::Csv, &[][..]),
         ("csv, three columns", Format::Csv, &chosen),
+        ("arrays", Format::Arrays, &[]),
         ("jsonl", Format::Jsonl, &[]),
         ("line", Format::Line, &[]),
         ("grid", Format::Grid, &[]),
     ] {
-        let table = Table::new(format, &Selection { columns, ..Selection::default() }).unwrap();
-        let mut out = Buffer::default();
+        let chosen = Selection { columns, ..Selection::default() }.resolve(&Solve::SCHEMA).unwrap();
+        let (writer, mut page) = (Writer::new(format, &Solve::SCHEMA, chosen), Page::default());
         let mut write = || {
-            out.clear();
-            table.write_rows(
-                &mut out,
+            page.clear();
+            writer.write_all(
+                &mut page,
+                || Solve::SCHEMA.default,
                 0..ROWS,
                 #[inline(always)]
                 move |row| {
-                    #[inline(always)]
-                    move |field| match field {
-                        Field::Line => (1_000_000 + row).into(),
-                        Field::Puzzle => (&puzzles[row]).into(),
-                        Field::Status => Value::Name(outcomes[row].status().name()),
-                        Field::Own(Column::Solution) => outcomes[row].solution().into(),
-                        Field::Own(Column::Clues) => clues[row].into(),
-                        Field::Own(Column::Propagated) => outcomes[row].propagated().into(),
-                        Field::Own(Column::Guesses) => outcomes[row].guesses().into(),
-                        Field::Own(Column::Depth) => outcomes[row].depth().into(),
-                        _ => Value::Empty,
-                    }
+                    let (line, clues) =
+                        (Column::Line.is(1_000_000 + row), Column::Clues.is(clues[row]));
+                    (line, clues, Solved(&puzzles[row], &outcomes[row]), &puzzles[row])
                 },
             );
-            black_box(out.as_bytes());
+            black_box(&page);
         };
         group.bench_function(name, |bencher| bencher.iter(&mut write));
     }

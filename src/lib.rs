@@ -25,12 +25,13 @@
 //! |---|---|
 //! | Hold a puzzle | [`Grid`] for digits, [`Candidates`] for pencil marks; either is a [`Puzzle`] |
 //! | Name its parts | [`Cell`], [`Digit`], [`House`], [`CellSet`], [`DigitSet`] |
-//! | Read a file in any format | [`Reader`] |
+//! | Read a file in any format | [`Reader`]; [`ReaderBuilder`] chooses columns |
 //! | Solve, count or list solutions | [`Solver`], or [`solve_all`] for all cores |
 //! | Give hints and explanations | [`Game`], whose every [`Step`] has a [`Technique`] |
 //! | Rate | [`Rater`]; its [`Rating`] holds a [`Difficulty`], such as 7.2, and a [`Level`] |
 //! | Make puzzles | [`Generator`] with [`Constraints`], and [`Minimizer`] |
-//! | Audit a collection | [`Grid::canonical`], [`PuzzleSet`], [`Transform`], [`Score`] |
+//! | Audit a collection | [`Validator`], [`Grid::canonical`], [`PuzzleSet`], [`Transform`] |
+//! | Grade predictions | [`grade_all`] and its [`Accuracy`], or [`Score`] for one |
 //! | Print a book | `Book`, with the feature `print` |
 //!
 //! Cells, rows, columns and boxes count from 0 in code, and from 1 when they are displayed.
@@ -101,27 +102,31 @@
 
 mod audit;
 mod canon;
+mod check;
 #[cfg(feature = "cli")]
 mod cli;
 mod generate;
 mod grid;
 mod input;
 mod logic;
+mod ops;
 mod output;
 mod pipeline;
 #[cfg(feature = "print")]
 mod print;
 mod random;
+mod rows;
 mod solver;
 mod stored;
 
-pub use audit::{Equivalence, PredictionMistake, PuzzleSet, Score};
+pub use audit::{Accuracy, Correctness, Equivalence, Grade, PredictionMistake, PuzzleSet, Score};
+pub use check::{Validator, Verdict, grade_all};
 pub use generate::{ConstraintError, Constraints, Generated, Generator, Minimizer, Progress};
 pub use grid::{
     Candidates, Cell, CellSet, Conflict, Digit, DigitSet, Grid, House, HouseKind, Members,
     ParseGridError, ParseSymmetryError, Symmetry, Transform,
 };
-pub use input::{Fault, ReadError, ReadErrorKind, Reader, Record};
+pub use input::{Fault, ReadError, ReadErrorKind, Reader, ReaderBuilder, Record};
 pub use logic::{
     Candidate, Diagram, Game, Language, Link, ParseLanguageError, ParseTechniqueError,
     PlayerMistake, Step, Technique, Techniques,
@@ -129,37 +134,31 @@ pub use logic::{
 pub use logic::{
     Difficulty, Level, ParseDifficultyError, ParseLevelError, RateError, Rater, Rating,
 };
-pub use pipeline::solve_all;
+pub use ops::validate::Problem;
 #[cfg(feature = "print")]
 pub use print::{Book, Card, Font, Paper, PerPage, PrintError};
-pub use solver::{Backend, BackendError, Count, Goal, Outcome, Puzzle, Solutions, Solver, Status};
+pub use solver::{
+    Backend, BackendError, Count, Goal, Outcome, Puzzle, Solutions, Solver, Status, solve_all,
+};
 
-/// What the command line, the benchmarks and the tests need beyond the public interface.
-/// Nothing here is promised: any release may change it.
+/// What the program, the Python package, the benchmarks and the tests need beyond the public
+/// interface. Nothing here is promised: any release may change it.
 #[doc(hidden)]
 pub mod internal {
-    /// Sources, chunks and records.
-    pub mod input {
-        pub use crate::input::*;
-    }
-    /// Tables, boards and files.
-    pub mod output {
-        pub use crate::__columns as columns;
-        pub use crate::output::*;
-    }
-    /// Jobs, and running them in parallel.
-    pub mod pipeline {
-        pub use crate::pipeline::*;
-    }
-    pub use crate::audit::{Key, KeyMap};
     #[cfg(feature = "cli")]
     pub use crate::cli::run_command_line;
-    pub use crate::grid::AnyPuzzle;
-    pub use crate::logic::rate_opening;
-    pub use crate::logic::{Remark, game_with_outcome, stack_svg};
+    pub use crate::grid::{AnyPuzzle, Puzzles};
     pub use crate::random::Random;
     pub use crate::solver::count_until;
-    pub use crate::stored::{NO_PARQUET, StoredType};
+
+    macro_rules! open_up {
+        ($($module:ident)*) => {$(
+            pub mod $module {
+                pub use crate::$module::*;
+            }
+        )*};
+    }
+    open_up!(input ops output pipeline rows);
 }
 
 /// Runs the README's Rust example as a test.

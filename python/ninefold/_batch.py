@@ -1,19 +1,12 @@
 """The functions of many puzzles."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from ninefold import _native
-from ninefold._input import Piece, Puzzles, read
-from ninefold._options import Names, choose, thread_count
-from ninefold._table import Columns, Table
-
-
-class Batch(NamedTuple):
-    pieces: list[Piece]
-    table: Table
-    threads: int
+from ninefold._call import run
+from ninefold._input import Puzzles
+from ninefold._options import Names
+from ninefold._styles import Columns
 
 
 def solve_many(
@@ -48,9 +41,7 @@ def solve_many(
     >>> result["note"][0]
     'two 1s in row 1 (r1c1, r1c2)'
     """
-    default = "solution,status,clues,propagated,guesses,depth,note"
-    names = choose(columns, default, "puzzle,backtracks")
-    return run(partial(_native.solve_many, first=bool(first)), puzzles, names, arrays, threads)
+    return run(partial(_native.solve_many, first=bool(first)), puzzles, columns, arrays, threads)
 
 
 def rate_many(
@@ -70,9 +61,7 @@ def rate_many(
     >>> rate_many([puzzle, "." * 81])["rating"].tolist()
     [3.2, nan]
     """
-    default = "status,rating,pearl,diamond,level,hardest,note"
-    names = choose(columns, default, "puzzle,solution,clues,techniques")
-    return run(_native.rate_many, puzzles, names, arrays, threads)
+    return run(_native.rate_many, puzzles, columns, arrays, threads)
 
 
 def canonical_many(
@@ -91,23 +80,4 @@ def canonical_many(
     >>> forms[0] == forms[1]
     True
     """
-    names = choose(columns, "canonical,note", "puzzle,clues")
-    return run(_native.canonical_many, puzzles, names, arrays, threads)
-
-
-def run(
-    job: Callable[[Batch], list[str]],
-    puzzles: Puzzles,
-    names: list[str],
-    arrays: bool | None,
-    threads: int | None,
-) -> Columns:
-    source = read(puzzles)
-    shape = source.shape if arrays is None else (source.shape or (81,)) if arrays else None
-    table = Table(names, source.rows, shape)
-    lexicon = job(Batch(source.pieces, table, thread_count(threads)))
-    if source.notes and "note" in names:
-        start = len(lexicon) + 1
-        lexicon += source.notes.values()
-        table.cells["note"][list(source.notes)] = range(start, len(lexicon) + 1)
-    return table.columns(source.style, lexicon)
+    return run(_native.canonical_many, puzzles, columns, arrays, threads)

@@ -1,18 +1,16 @@
 """Making puzzles."""
 
-import math
 import secrets
 import warnings
 from typing import Any, NamedTuple, TypeAlias
 
 from ninefold import _native
-from ninefold._options import LARGEST, Names, choose, names, thread_count, whole
-from ninefold._table import Columns, Style, Table
+from ninefold._call import wanted
+from ninefold._options import LARGEST, Names, names, thread_count, whole
+from ninefold._styles import Columns, Style
 
 Ratings: TypeAlias = float | tuple[float | None, float | None]
 Clues: TypeAlias = int | tuple[int | None, int | None]
-
-_RATED_COLUMNS = {"rating", "pearl", "diamond", "level", "hardest", "techniques"}
 
 
 class Recipe(NamedTuple):
@@ -30,10 +28,10 @@ class Recipe(NamedTuple):
 class Limits(NamedTuple):
     """When to stop, as `generate.rs` reads it."""
 
-    wanted: int = LARGEST
+    wanted: int | None
+    timeout: float | None
+    patience: float | None
     attempts: tuple[int, int] = (0, LARGEST)
-    timeout: float = math.inf
-    patience: float = math.inf
 
 
 def generate(
@@ -86,19 +84,24 @@ def generate(
     """
     recipe = recipe_of(seed, level, rating, clues, requires, symmetry, minimal)
     limits = limits_of(count, timeout, patience)
-    table, lexicon = make(recipe, limits, columns_of(columns), threads, arrays=arrays)
-    warn_if_short(table.rows, count)
-    return table.columns(Style(), lexicon)
+    made, found = make(recipe, limits, columns, Style(), threads, arrays=bool(arrays))
+    warn_if_short(found, count)
+    return made
 
 
 def make(
-    recipe: Recipe, limits: Limits, names: list[str], threads: int | None, *, arrays: bool = False
-) -> tuple[Table, list[str]]:
-    def allocate(rows: int) -> Table:
-        return Table(names, rows, (81,) if arrays else None)
-
-    rated = not _RATED_COLUMNS.isdisjoint(names)
-    return _native.generate(recipe, limits, rated, thread_count(threads), allocate)
+    recipe: Recipe,
+    limits: Limits,
+    columns: Names | None,
+    style: Style,
+    threads: int | None,
+    *,
+    arrays: bool = False,
+) -> tuple[Columns, int]:
+    """The columns, and their length."""
+    form = wanted(columns, arrays, style)
+    native, found = _native.generate(recipe, limits, form, thread_count(threads))
+    return style.columns(native, (81,) if arrays else None), found
 
 
 def recipe_of(
@@ -139,16 +142,7 @@ def limits_of(count: int, timeout: float | None, patience: float | None) -> Limi
     for option, seconds in ("timeout", timeout), ("patience", patience):
         if seconds is not None and not seconds > 0:
             raise ValueError(f"{option} is {seconds}: expected a number of seconds above 0")
-    return Limits(
-        wanted=whole("count", count),
-        timeout=timeout or math.inf,
-        patience=patience or (math.inf if timeout else 60),
-    )
-
-
-def columns_of(columns: Names | None) -> list[str]:
-    default = "puzzle,solution,clues,rating,level,hardest"
-    return choose(columns, default, "pearl,diamond,techniques,attempt")
+    return Limits(whole("count", count), timeout, patience)
 
 
 def warn_if_short(found: int, count: int) -> None:

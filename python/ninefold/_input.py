@@ -8,7 +8,10 @@ from typing import Any, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ninefold._table import BLOCK, ArrowStyle, PandasStyle, Style
+from ninefold._styles import ArrowStyle, Buffers, PandasStyle, Style
+
+_BLOCK = 4096
+"""So many strings are joined at a time, which keeps their text in the cache."""
 
 Puzzle: TypeAlias = str | bytes | NDArray[Any] | Iterable[int] | Iterable[Iterable[int]]
 """Text in any form that the command line reads, or 81 numbers, flat or in rows."""
@@ -20,8 +23,8 @@ class ArrowStream(Protocol):
 
 Puzzles: TypeAlias = Iterable[Puzzle | None] | NDArray[Any] | ArrowStream
 
-Piece: TypeAlias = NDArray[np.uint8] | tuple[NDArray[np.int64], NDArray[np.uint8]]
-"""81 numbers a row; or the offsets and the bytes of strings, as Arrow keeps them."""
+Piece: TypeAlias = Buffers | tuple[NDArray[np.uint8], NDArray[np.float64]]
+"""Strings, or 81 numbers a row, as `boards.rs` reads them."""
 
 
 @dataclass
@@ -33,8 +36,6 @@ class Input:
     style: Style = field(default_factory=Style)
     shape: tuple[int, ...] | None = None
     """The shape of one puzzle, if they came as numbers."""
-    notes: dict[int, str] = field(default_factory=dict)
-    """The causes for rows with numbers that a byte cannot hold."""
 
 
 def text_of(puzzle: object) -> str:
@@ -88,7 +89,7 @@ def read(puzzles: Any) -> Input:  # noqa: ANN401
 
 
 def _pack(items: list[Any]) -> list[Piece]:
-    return [_join(items[start : start + BLOCK]) for start in range(0, len(items), BLOCK)]
+    return [_join(items[start : start + _BLOCK]) for start in range(0, len(items), _BLOCK)]
 
 
 def _join(items: list[Any]) -> Piece:
@@ -131,16 +132,9 @@ def _read_array(array: NDArray[Any]) -> Input:
         raise ValueError(f"the array's shape is {array.shape}: expected (n, 81) or (n, 9, 9)")
     if array.dtype.kind not in "iuf":
         raise TypeError(f"the array holds {array.dtype}: expected numbers, with 0 for a blank")
-    values = np.asarray(array.filled(0) if hasattr(array, "filled") else array).reshape(-1, 81)
+    values = np.asarray(array.filled(0) if hasattr(array, "filled") else array).reshape(-1)
     with np.errstate(invalid="ignore"):
-        digits = np.ascontiguousarray(values, np.uint8)
-    if values.dtype == np.uint8 or np.array_equal(digits, values):
-        return Input([digits], len(digits), shape=array.shape[1:])
-
-    is_bad = (digits != values) | (digits > 9)
-    notes = {}
-    for row in np.flatnonzero(is_bad.any(axis=1)).tolist():
-        cell = int(is_bad[row].argmax())
-        notes[row] = f"{values[row, cell]} at r{cell // 9 + 1}c{cell % 9 + 1}, expected 0 to 9"
-    digits[is_bad] = 255
-    return Input([digits], len(digits), shape=array.shape[1:], notes=notes)
+        digits, numbers = np.ascontiguousarray(values, np.uint8), np.empty(0)
+    if values.dtype != np.uint8 and (is_lost := digits != values).any():
+        digits[is_lost], numbers = 255, np.ascontiguousarray(values, np.float64)
+    return Input([(digits, numbers)], len(array), shape=array.shape[1:])

@@ -4,8 +4,6 @@ import operator
 from collections.abc import Iterable
 from typing import SupportsIndex, TypeAlias
 
-from ninefold import _native
-
 Names: TypeAlias = str | Iterable[str]
 """Some names, or one string with commas between them."""
 
@@ -23,21 +21,9 @@ def whole(option: str, value: SupportsIndex, least: int = 0, most: int = LARGEST
     return number
 
 
-def thread_count(threads: int | None) -> int:
-    return _native.cores() if threads is None else whole("threads", threads, 1, 4096)
+def thread_count(threads: int | None) -> int | None:
+    return None if threads is None else whole("threads", threads, 1, 4096)
 
 
 def names(given: Names) -> list[str]:
     return [name.strip() for name in (given.split(",") if isinstance(given, str) else given)]
-
-
-def choose(columns: Names | None, default: str, extra: str) -> list[str]:
-    """The wanted columns, out of two lists with commas between the names."""
-    if columns is None:
-        return default.split(",")
-    known = f"{default},{extra}".split(",")
-    wanted = list(dict.fromkeys(names(columns)))
-    for name in wanted:
-        if name not in known:
-            raise ValueError(f"there is no column {name!r}; the columns are {', '.join(known)}")
-    return wanted

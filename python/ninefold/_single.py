@@ -1,15 +1,17 @@
 """The functions of one puzzle."""
 
-import json
 import math
 import warnings
+from collections.abc import Callable
+from functools import partial
 from typing import Any, Literal, TypedDict
 
 from ninefold import _native
-from ninefold._batch import rate_many
+from ninefold._call import Call, run
 from ninefold._errors import PuzzleError
 from ninefold._input import Puzzle, text_of
-from ninefold._options import LARGEST, Names, names, thread_count, whole
+from ninefold._options import Names, names, thread_count, whole
+from ninefold._styles import Native
 
 
 class Rating(TypedDict):
@@ -72,8 +74,7 @@ def count(puzzle: Puzzle, *, limit: int | None = 1_000_000, threads: int | None 
     >>> count("." * 81, limit=1000)
     1000
     """
-    most = whole("limit", limit) if limit else LARGEST
-    return _native.count(text_of(puzzle), most, thread_count(threads))
+    return _native.count(text_of(puzzle), whole("limit", limit or 0), thread_count(threads))
 
 
 def canonical(puzzle: Puzzle) -> str:
@@ -105,8 +106,7 @@ def rate(puzzle: Puzzle) -> Rating:
     >>> rating["rating"], rating["level"], rating["hardest"]
     (3.2, 'hard', 'x-wing')
     """
-    columns = rate_many([puzzle], columns=["status", "note", *Rating.__annotations__], threads=1)
-    row = {name: column.item() for name, column in columns.items()}
+    row = _row(_native.rate_many, puzzle, ["status", "note", *Rating.__annotations__])
     if row["status"] != "unique":
         raise PuzzleError(row["status"], row["note"])
     counts = (entry.split(":") for entry in row["techniques"].split(";") if entry)
@@ -118,6 +118,10 @@ def rate(puzzle: Puzzle) -> Rating:
         hardest=row["hardest"],
         techniques={name: int(steps) for name, steps in counts},
     )
+
+
+def _row(function: Callable[[Call], Native], puzzle: Puzzle, columns: Names | None) -> Any:  # noqa: ANN401
+    return {name: cells.item() for name, cells in run(function, [text_of(puzzle)], columns).items()}
 
 
 def _known(value: float) -> float | None:
@@ -142,8 +146,20 @@ def hint(
     >>> hint(puzzle, techniques="hidden-single")["text"]
     'Hidden single: In box 1, 3 has only one place left. So r2c1 is 3.'
     """
-    position = None if played is None else text_of(played)
-    step: Hint = json.loads(
-        _native.hint(text_of(puzzle), position, ",".join(names(techniques)), lang)
-    )
+    step: Hint = _play(_native.hint_many, puzzle, played, techniques, lang)
     return step
+
+
+def _play(
+    function: Callable[..., Native],
+    puzzle: Puzzle,
+    played: Puzzle | None,
+    techniques: Names,
+    lang: str,
+) -> Any:  # noqa: ANN401
+    player = None if played is None else text_of(played), ",".join(names(techniques)), lang
+    row = _row(partial(function, player=player), puzzle, None)
+    note = row.pop("note")
+    if row["result"] in ("malformed", "unsolvable"):
+        raise PuzzleError(row["status"], note)
+    return row

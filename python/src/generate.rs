@@ -1,14 +1,16 @@
 //! Making puzzles.
 
 use std::ops::ControlFlow;
-use std::time::Instant;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
 
-use ninefold::{Constraints, Difficulty, Generated, Generator};
+use ninefold::internal::ops::generate::Generate;
+use ninefold::internal::rows::Selection;
+use ninefold::{Constraints, Difficulty, Generator};
 use pyo3::prelude::*;
 
-use crate::jobs::write_ratings;
-use crate::pool::{self, Stop};
-use crate::table::{Lexicon, Share, Table};
+use crate::columns::{self, Columns, Gathered, Wanted};
+use crate::pool::{self, Threads};
 use crate::{parse, value_error};
 
 /// What the puzzles must be like. A range may lack either end.
@@ -26,29 +28,43 @@ pub struct Recipe {
 /// When to stop. Times are in seconds, and may be infinite.
 #[derive(FromPyObject)]
 pub struct Limits {
-    wanted: usize,
+    wanted: Option<u64>,
     attempts: (u64, u64),
-    timeout: f64,
-    patience: f64,
+    timeout: Option<f64>,
+    patience: Option<f64>,
 }
 
-/// Asks `allocate` for a table with a row for each puzzle, and returns it with its lexicon.
+/// Returns the puzzles, and how many they are.
 #[pyfunction]
 pub fn generate<'py>(
+    py: Python<'py>,
     recipe: Recipe,
     limits: Limits,
-    rated: bool,
-    threads: usize,
-    allocate: &Bound<'py, PyAny>,
-) -> PyResult<(Bound<'py, PyAny>, Vec<String>)> {
-    let py = allocate.py();
-    let generator = Generator::new(&recipe.constraints()?, recipe.seed).map_err(value_error)?;
-    let found = pool::run(py, threads, |stop| collect(&generator.rated(rated), &limits, stop))?;
-
-    let result = allocate.call1((found.len(),))?;
-    let (mut table, lexicon) = (result.extract::<Table>()?, Lexicon::default());
-    py.detach(|| write(&found, &mut table.share(found.len(), &lexicon)));
-    Ok((result, lexicon.into_texts()))
+    wanted: Wanted,
+    threads: Option<usize>,
+) -> PyResult<(Columns<'py>, u64)> {
+    let time = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+    let generate = Generate {
+        generator: Generator::new(&recipe.constraints()?, recipe.seed).map_err(value_error)?,
+        count: limits.wanted,
+        attempts: limits.attempts.0..limits.attempts.1,
+        timeout: limits.timeout.map(time),
+        patience: limits.patience.map(time),
+    };
+    let chosen = wanted.choose(&Generate::SCHEMA, Selection::default(), &[])?;
+    let writer = columns::writer(&Generate::SCHEMA, chosen);
+    let mut table = Gathered::new(&writer);
+    let made = pool::run(py, Threads::all(threads), |stop| {
+        generate.run(&writer, |page, _| {
+            table.add(page);
+            if stop.load(Ordering::Relaxed) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })
+    })?;
+    Ok((wanted.convert(py, table)?, made.found))
 }
 
 impl Recipe {
@@ -69,30 +85,4 @@ impl Recipe {
         }
         Ok(wanted)
     }
-}
-
-fn collect(generator: &Generator, limits: &Limits, stop: &Stop) -> Vec<Generated> {
-    let start = Instant::now();
-    let (mut found, mut last_find) = (Vec::new(), start);
-    generator.stream(limits.attempts.0..limits.attempts.1, |progress| {
-        found.extend(progress.puzzles.iter().take(limits.wanted - found.len()).cloned());
-        if !progress.puzzles.is_empty() {
-            last_find = Instant::now();
-        }
-        let goes_on = found.len() < limits.wanted
-            && start.elapsed().as_secs_f64() < limits.timeout
-            && last_find.elapsed().as_secs_f64() < limits.patience
-            && !stop.is_set();
-        if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
-    found
-}
-
-fn write(found: &[Generated], share: &mut Share) {
-    share.flag("malformed", &[]);
-    share.grids("puzzle", &[], |index| Some(&found[index].puzzle));
-    share.grids("solution", &[], |index| Some(&found[index].solution));
-    share.integers("clues", &[], |index| found[index].puzzle.clue_count() as u64);
-    share.integers("attempt", &[], |index| found[index].attempt);
-    write_ratings(share, &[], |index| found[index].rating.as_ref());
 }

@@ -1,17 +1,15 @@
-//! `ninefold._native`: the library, as far as the Python package needs it.
+//! `ninefold._native`: the library's operations, with NumPy arrays in and out.
 //!
-//! It knows nothing of NumPy, pandas or Arrow. The package hands it buffers to read puzzles from
-//! and buffers to write columns to, so a batch makes no Python object a row.
+//! It knows nothing of pandas, Arrow or polars. The package hands it their buffers, and makes
+//! their columns of what it returns.
 
-mod batch;
-mod buffer;
+mod boards;
+mod call;
+mod columns;
 mod generate;
-mod hint;
-mod jobs;
+mod many;
 mod pool;
-mod rows;
 mod single;
-mod table;
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -26,9 +24,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         generate::generate,
-        hint::hint,
-        jobs::{canonical_many, key_many, rate_many, solve_many},
-        pool::cores,
+        many::{canonical_many, hint_many, key_many, rate_many, solve_many},
         single::{canonical, count, solve},
     };
 

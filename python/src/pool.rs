@@ -12,40 +12,53 @@ use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(25);
 
-/// The cores that this process may use, which honours a container's quota.
-#[pyfunction]
-pub fn cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZero::get)
+/// Where work runs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Threads {
+    /// On the caller's thread, for work that is done sooner than another has started.
+    Caller,
+    /// In a pool of so many.
+    Pool(usize),
 }
 
-/// Whether the result is no longer wanted.
-#[derive(Default)]
-pub struct Stop(AtomicBool);
+impl Threads {
+    /// As many as were asked for, or else the cores that this process may use.
+    pub fn all(asked: Option<usize>) -> Self {
+        Self::Pool(most(asked))
+    }
 
-impl Stop {
-    pub fn is_set(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+    /// No more than have `rows_a_thread` each.
+    pub fn for_rows(rows: usize, rows_a_thread: usize, asked: Option<usize>) -> Self {
+        match rows.div_ceil(rows_a_thread) {
+            ..=1 => Self::Caller,
+            useful => Self::Pool(most(asked).min(useful)),
+        }
     }
 }
 
-/// Runs `work` in a pool of its own, while this thread runs Python's signal handlers. If one
-/// raises, that stops the work and becomes the result.
+fn most(asked: Option<usize>) -> usize {
+    asked.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get))
+}
+
+/// Runs `work` without the GIL. While a pool runs it, this thread runs Python's signal handlers. If
+/// one raises, that sets the flag which `work` is given, and becomes the result.
 ///
 /// A fork copies no threads, so a pool that outlived the call would hang the child.
 pub fn run<T: Send>(
     py: Python<'_>,
-    threads: usize,
-    work: impl FnOnce(&Stop) -> T + Send,
+    threads: Threads,
+    work: impl FnOnce(&AtomicBool) -> T + Send,
 ) -> PyResult<T> {
     py.detach(|| {
+        let Threads::Pool(threads) = threads else { return Ok(work(&AtomicBool::new(false))) };
         let builder = ThreadPoolBuilder::new().num_threads(threads);
         let result = builder.build_scoped(ThreadBuilder::run, |pool| watch(pool, work));
         result.map_err(|error| PyRuntimeError::new_err(format!("can't start a thread: {error}")))?
     })
 }
 
-fn watch<T: Send>(pool: &ThreadPool, work: impl FnOnce(&Stop) -> T + Send) -> PyResult<T> {
-    let stop = &Stop::default();
+fn watch<T: Send>(pool: &ThreadPool, work: impl FnOnce(&AtomicBool) -> T + Send) -> PyResult<T> {
+    let stop = &AtomicBool::new(false);
     let (sender, receiver) = mpsc::channel();
     pool.in_place_scope(|scope| {
         scope.spawn(move |_| drop(sender.send(work(stop))));
@@ -53,7 +66,7 @@ fn watch<T: Send>(pool: &ThreadPool, work: impl FnOnce(&Stop) -> T + Send) -> Py
             match receiver.recv_timeout(SIGNAL_INTERVAL) {
                 Ok(result) => return Ok(result),
                 Err(RecvTimeoutError::Timeout) => Python::attach(|py| py.check_signals())
-                    .inspect_err(|_| stop.0.store(true, Ordering::Relaxed))?,
+                    .inspect_err(|_| stop.store(true, Ordering::Relaxed))?,
                 // The scope resumes the panic, so this error is never seen.
                 Err(RecvTimeoutError::Disconnected) => return Err(PyRuntimeError::new_err(())),
             }

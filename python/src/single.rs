@@ -1,16 +1,18 @@
-//! The functions of one puzzle.
+//! The functions of one puzzle that take less time than setting up a batch would.
 
 use std::cell::RefCell;
+use std::sync::atomic::Ordering;
 
-use ninefold::internal::AnyPuzzle;
-use ninefold::internal::count_until;
 use ninefold::internal::input::parse_puzzle;
-use ninefold::internal::pipeline::note;
-use ninefold::{Goal, Grid, Outcome, Solver, Status};
+use ninefold::internal::ops::count::Limit;
+use ninefold::internal::ops::solve::Solve;
+use ninefold::internal::ops::solved::Solved;
+use ninefold::internal::{AnyPuzzle, Puzzles, count_until};
+use ninefold::{Goal, Outcome, Solver, Status};
 use pyo3::import_exception;
 use pyo3::prelude::*;
 
-use crate::pool;
+use crate::pool::{self, Threads};
 
 import_exception!(ninefold._errors, PuzzleError);
 
@@ -21,25 +23,25 @@ thread_local! {
 /// The solution, and a note if there are others.
 #[pyfunction]
 pub fn solve(puzzle: &str, first: bool) -> PyResult<(String, String)> {
-    let position = read(puzzle)?;
-    let outcome = outcome(&position, if first { Goal::FirstSolution } else { Goal::Uniqueness });
-    let solution = outcome.solution().ok_or_else(|| refusal(&outcome, &position.givens()))?;
-    Ok((solution.to_string(), note(&outcome, &position.givens()).to_string()))
+    let puzzle = read(puzzle)?;
+    let outcome = outcome(puzzle, Solve { first }.goal());
+    let note = Solved(&puzzle.givens(), &outcome).note().to_string();
+    match outcome.solution() {
+        Some(solution) => Ok((solution.to_string(), note)),
+        None => Err(PuzzleError::new_err((outcome.status().name(), note))),
+    }
 }
 
 #[pyfunction]
-pub fn count(py: Python<'_>, puzzle: &str, limit: u64, threads: usize) -> PyResult<u64> {
-    let position = read(puzzle)?;
+pub fn count(py: Python<'_>, puzzle: &str, limit: u64, threads: Option<usize>) -> PyResult<u64> {
+    let (puzzle, limit) = (read(puzzle)?, Limit(limit).get());
     // Most puzzles are settled sooner than a thread has started.
-    match outcome(&position, Goal::Uniqueness).status() {
+    match outcome(puzzle, Goal::Uniqueness).status() {
         Status::Multiple if limit <= 2 => Ok(limit),
-        Status::Multiple => pool::run(py, threads, |stop| {
-            let (solver, is_stopped) = (&mut Solver::new(), &|| stop.is_set());
-            let count = match &position {
-                AnyPuzzle::Givens(grid) => count_until(solver, grid, limit, is_stopped),
-                AnyPuzzle::Marks(marks) => count_until(solver, marks, limit, is_stopped),
-            };
-            count.map_or(0, |count| count.solutions())
+        Status::Multiple => pool::run(py, Threads::all(threads), |stop| {
+            let is_stopped = &|| stop.load(Ordering::Relaxed);
+            count_until(&mut Solver::new(), Puzzles::Mixed(&[puzzle]), limit, is_stopped)[0]
+                .solutions()
         }),
         status => Ok(status.has_solution().into()),
     }
@@ -55,17 +57,9 @@ pub fn read(puzzle: &str) -> PyResult<AnyPuzzle> {
         .map_err(|fault| PuzzleError::new_err((Status::Malformed.name(), fault.to_string())))
 }
 
-pub fn outcome(position: &AnyPuzzle, goal: Goal) -> Outcome {
+fn outcome(puzzle: AnyPuzzle, goal: Goal) -> Outcome {
     SOLVER.with_borrow_mut(|(solver, outcomes)| {
-        match *position {
-            AnyPuzzle::Givens(grid) => solver.solve_batch(&[grid], goal, outcomes),
-            AnyPuzzle::Marks(marks) => solver.solve_batch(&[marks], goal, outcomes),
-        }
+        solver.solve_batch(&[puzzle], goal, outcomes);
         outcomes[0]
     })
-}
-
-/// The exception for a puzzle without a solution.
-pub fn refusal(outcome: &Outcome, puzzle: &Grid) -> PyErr {
-    PuzzleError::new_err((outcome.status().name(), note(outcome, puzzle).to_string()))
 }

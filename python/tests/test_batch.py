@@ -144,7 +144,8 @@ def test_a_number_out_of_range_is_malformed_and_never_wraps(value):
     before = grids.copy()
     result = ninefold.solve_many(grids)
     assert result["status"].tolist() == ["unique", "malformed", "unique"]
-    assert result["note"].tolist() == [None, f"{value} at r2c2, expected 0 to 9", None]
+    note = f"{value} at r2c2, expected 0 to 9".replace("nan", "NaN")
+    assert result["note"].tolist() == [None, note, None]
     assert np.array_equal(grids, before, equal_nan=True)
 
 
@@ -194,7 +195,7 @@ def test_an_empty_batch_has_empty_columns(many):
         (np.zeros((2, 81), bool), {}, TypeError, "holds bool"),
         ([PUZZLE], {"threads": 0}, ValueError, "threads is 0"),
         ([PUZZLE], {"threads": 1.5}, TypeError, "threads is 1.5"),
-        ([PUZZLE], {"columns": ["rating"]}, ValueError, "no column 'rating'"),
+        ([PUZZLE], {"columns": ["rating"]}, ValueError, 'no column "rating"'),
     ],
     ids=range(9),
 )

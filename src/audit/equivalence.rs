@@ -1,6 +1,7 @@
 //! When two puzzles count as the same.
 
 use std::array;
+use std::str::FromStr;
 
 use crate::canon::representative;
 use crate::grid::{Candidates, Grid};
@@ -18,6 +19,23 @@ pub enum Equivalence {
     /// A [`Transform`](crate::Transform) turns the solution of one into that of the other.
     /// Puzzles without a unique solution are compared as by [`Equivalence::Symmetry`].
     Solution,
+}
+
+impl Equivalence {
+    /// Every kind, by the name that `--by` takes.
+    pub(crate) const NAMES: [(&str, Self); 3] =
+        [("symmetry", Self::Symmetry), ("exact", Self::Exact), ("solution", Self::Solution)];
+}
+
+/// Takes `symmetry`, `exact` or `solution`.
+#[doc(hidden)]
+impl FromStr for Equivalence {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let known = Self::NAMES.into_iter().find(|it| it.0 == name).map(|it| it.1);
+        known.ok_or_else(|| format!("by is {name:?}: expected symmetry, exact or solution"))
+    }
 }
 
 /// A puzzle in a form that exactly its equivalents share. It is the whole puzzle, never a hash.
@@ -38,8 +56,9 @@ impl Key {
         puzzles.iter().enumerate().map(key).collect()
     }
 
+    /// The key of one.
     #[inline]
-    fn new(puzzle: &impl Puzzle, by: Equivalence, outcome: Option<&Outcome>) -> Self {
+    pub fn new(puzzle: &impl Puzzle, by: Equivalence, outcome: Option<&Outcome>) -> Self {
         let unique = outcome.filter(|outcome| outcome.status() == Status::Unique);
         if let (Equivalence::Solution, Some(solution)) = (by, unique.and_then(Outcome::solution)) {
             return Self::pack(&solution.canonical());

@@ -4,10 +4,12 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use crate::pipeline::{Diagnostic, SHOWN_DIAGNOSTICS};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::signals;
+use crate::input::Warning;
+use crate::output::grouped;
+use crate::pipeline::{Findings, SHOWN_DIAGNOSTICS, Sink, Tally};
 
 /// A run that is over sooner shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(150);
@@ -18,36 +20,27 @@ pub fn say(message: impl Display) {
     io::stderr().write_all(format!("{message}\n").as_bytes()).ok();
 }
 
-/// `1234567` as `1,234,567`.
-pub fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
-}
-
-/// `1 puzzle`, `1,000 puzzles`.
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
-
 pub struct Console {
+    /// The counts of the work at hand.
+    pub tally: Tally,
     wants_bar: bool,
     bar: Option<ProgressBar>,
     /// The size of the work at hand, in any unit, and when it began.
     total: Option<u64>,
     start: Instant,
     next_draw: Duration,
-    diagnostics: u64,
     shown: usize,
 }
 
 impl Console {
     pub fn new(wants_bar: bool) -> Self {
         Self {
+            tally: Tally::default(),
             wants_bar: wants_bar && io::stderr().is_terminal(),
             bar: None,
             total: None,
             start: Instant::now(),
             next_draw: BAR_DELAY,
-            diagnostics: 0,
             shown: 0,
         }
     }
@@ -56,10 +49,7 @@ impl Console {
     pub fn begin(&mut self, total: Option<u64>) {
         self.wipe_bar();
         (self.total, self.start, self.next_draw) = (total, Instant::now(), BAR_DELAY);
-    }
-
-    pub fn set_total(&mut self, total: Option<u64>) {
-        self.total = total;
+        (self.tally, self.shown) = Default::default();
     }
 
     /// Shows that `done` of the total is done, which was so many `puzzles`.
@@ -96,22 +86,12 @@ impl Console {
         self.above_bar(|| say(message));
     }
 
-    /// Counts `count` diagnostics, and shows the `first` of them while there is room.
-    pub fn diagnose(&mut self, count: u64, first: &[Diagnostic]) {
-        self.diagnostics += count;
-        for diagnostic in first.iter().take(SHOWN_DIAGNOSTICS - self.shown) {
-            self.say(diagnostic);
-            self.shown += 1;
-        }
-    }
-
     /// Ends a piece of work, and says how many of its diagnostics were not shown.
     pub fn end(&mut self) {
         self.wipe_bar();
-        if let hidden @ 1.. = self.diagnostics - self.shown as u64 {
+        if let hidden @ 1.. = self.tally.diagnostics - self.shown as u64 {
             say(format_args!("... and {} more", grouped(hidden)));
         }
-        (self.diagnostics, self.shown) = (0, 0);
     }
 
     fn wipe_bar(&mut self) {
@@ -119,6 +99,21 @@ impl Console {
             bar.finish_and_clear();
             signals::set_bar_is_drawn(false);
         }
+    }
+}
+
+impl Sink for Console {
+    fn report(&mut self, findings: Findings) {
+        self.tally.add(&findings.tally);
+        for diagnostic in findings.diagnostics.iter().take(SHOWN_DIAGNOSTICS - self.shown) {
+            self.say(diagnostic);
+            self.shown += 1;
+        }
+        self.progress(self.tally.bytes, self.tally.records);
+    }
+
+    fn warn(&mut self, warning: &Warning) {
+        self.say(warning);
     }
 }
 

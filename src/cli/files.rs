@@ -3,12 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::input::Source;
-use crate::output::{Destination, Printable};
 use anyhow::bail;
 use same_file::Handle;
 
 use super::signals;
+use crate::input::Source;
+use crate::output::{Destination, Printable};
 
 /// A regular file, by whatever name or link it is reached.
 #[derive(PartialEq)]

@@ -1,10 +1,12 @@
 //! The `ninefold` command line.
 
+mod against;
 mod commands;
 mod console;
 mod exit;
 mod files;
-mod matching;
+mod groups;
+mod offer;
 mod options;
 mod process_group;
 mod report;
@@ -17,19 +19,9 @@ use std::panic;
 use std::sync::OnceLock;
 
 use clap::Parser;
-
 use commands::Command;
-use console::{counted, grouped, say};
+use console::say;
 use exit::{ClosedPipe, Exit};
-use files::Files;
-use matching::{MatchOptions, Matcher, Matches};
-use options::{
-    InputOptions, Options, OutputOptions, RunOptions, available_backend, fresh_seed, parse_seconds,
-};
-use process_group::ProcessGroup;
-use report::{ReportOption, Survey};
-use session::{Needs, Session};
-use summary::Summary;
 
 /// Sudoku in bulk: solve, validate, rate and generate millions of puzzles.
 #[derive(Parser)]

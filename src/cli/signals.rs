@@ -65,7 +65,7 @@ mod unix {
     use libc::{SIG_DFL, SIG_IGN, SIGABRT, SIGBUS, SIGHUP, SIGINT, SIGTERM, SIGXFSZ, c_int};
 
     use super::*;
-    use crate::cli::Exit;
+    use crate::cli::exit::Exit;
 
     const INTERRUPTED: c_int = 130;
 

@@ -1,32 +1,29 @@
 //! The totals of a run, for people and as JSON.
 
-use crate::Status;
-use crate::output::Printable;
-use crate::pipeline::Tally;
+use std::io::{self, Write};
+
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::Survey;
-use super::console::{clock, counted, grouped, rounded};
-
-/// How many rows of a table go to standard error.
-const ROWS_SHOWN: usize = 20;
+use super::console::{clock, rounded};
+use super::groups::Groups;
+use crate::output::{counted, grouped};
+use crate::pipeline::Tally;
+use crate::solver::Status;
 
 /// What a command adds to the summary.
 #[derive(Default, Serialize)]
-#[serde(transparent)]
 pub struct Summary {
+    #[serde(flatten)]
     fields: Map<String, Value>,
     #[serde(skip)]
     pub(super) lines: Vec<String>,
-    #[serde(skip)]
-    pub(super) table: Vec<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) groups: Option<Groups>,
     #[serde(skip)]
     pub(super) verdicts: Vec<(&'static str, u64)>,
     #[serde(skip)]
     pub(super) problems: Vec<(&'static str, u64)>,
-    #[serde(skip)]
-    pub(super) survey: Survey,
 }
 
 impl Summary {
@@ -43,9 +40,9 @@ impl Summary {
         self
     }
 
-    /// Adds a table for people. Its first row is the header.
-    pub fn table(self, table: Vec<Vec<String>>) -> Self {
-        Self { table, ..self }
+    /// Adds totals by group.
+    pub fn groups(self, groups: Option<Groups>) -> Self {
+        Self { groups, ..self }
     }
 
     /// Gives `--report` the command's own verdicts, to show instead of the statuses.
@@ -57,32 +54,11 @@ impl Summary {
     pub fn problems(self, counts: impl IntoIterator<Item = (&'static str, u64)>) -> Self {
         Self { problems: counts.into_iter().collect(), ..self }
     }
-
-    /// Gives `--report` its histograms and failures.
-    pub fn survey(self, survey: Survey) -> Self {
-        Self { survey, ..self }
-    }
-
-    /// The top of the table, with its first column set left and the others right.
-    fn table_lines(&self) -> Vec<String> {
-        let (rows, hidden) = self.table.split_at(self.table.len().min(1 + ROWS_SHOWN));
-        let text = |row: &[String], column: usize| Printable(&row[column]).to_string();
-        let width = |column| rows.iter().map(|row| text(row, column).chars().count()).max();
-        let line = |row: &Vec<String>| {
-            let cell = |column| match (column, width(column).unwrap_or(0).min(40)) {
-                (0, width) => format!("{:<width$}", text(row, column)),
-                (_, width) => format!("  {:>width$}", text(row, column)),
-            };
-            (0..row.len()).map(cell).collect()
-        };
-        let more = (!hidden.is_empty()).then(|| format!("... and {} more", hidden.len()));
-        rows.iter().map(line).chain(more).collect()
-    }
 }
 
 /// The whole summary. Its fields are those of `--summary`.
 #[derive(Serialize)]
-pub struct Report {
+pub struct RunTotals {
     pub(super) puzzles: u64,
     #[serde(serialize_with = "as_object")]
     pub(super) status: Vec<(Status, u64)>,
@@ -98,7 +74,7 @@ fn as_object<S: serde::Serializer>(counts: &[(Status, u64)], out: S) -> Result<S
     out.collect_map(counts.iter().map(|(status, count)| (status.name(), count)))
 }
 
-impl Report {
+impl RunTotals {
     /// A command that `solves` lists every status, even with a count of 0.
     pub fn new(
         tally: &Tally,
@@ -119,8 +95,9 @@ impl Report {
         }
     }
 
-    pub fn to_json(&self) -> String {
-        serde_json::to_string_pretty(self).expect("totals have only strings for keys") + "\n"
+    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        serde_json::to_writer_pretty(&mut out, self)?;
+        writeln!(out)
     }
 
     pub fn to_text(&self) -> String {
@@ -139,7 +116,7 @@ impl Report {
         let statuses: Vec<_> =
             present.map(|&(status, n)| format!("{} {status}", grouped(n))).collect();
         let statuses = Some(statuses.join(", ")).filter(|line| !line.is_empty());
-        let table = self.own.table_lines();
+        let table = self.own.groups.as_ref().map(Groups::lines).unwrap_or_default();
         statuses
             .iter()
             .chain(&self.own.lines)

@@ -2,7 +2,7 @@
 
 use super::dig::{Dig, Digger, Groups};
 use super::fingerprint;
-use crate::grid::{Candidates, Grid, Symmetry};
+use crate::grid::{AnyPuzzle, Candidates, Grid, Symmetry};
 use crate::random::Random;
 use crate::solver::{Goal, Outcome, Puzzle, Solver, Status};
 
@@ -54,16 +54,24 @@ impl Minimizer {
 
     /// A minimal form of each puzzle, or `None` for one without a unique solution.
     pub fn minimize(&mut self, puzzles: &[Grid]) -> Vec<Option<Grid>> {
-        self.run(puzzles, |dig| *dig.givens())
+        self.run(puzzles, |_, dig| *dig.givens())
     }
 
     /// The same for pencil marks. A clue is a cell with one candidate, and removing it allows all
     /// nine. Other marks stay as they are.
     pub fn minimize_candidates(&mut self, puzzles: &[Candidates]) -> Vec<Option<Candidates>> {
-        self.run(puzzles, |dig| *dig.marks())
+        self.run(puzzles, |_, dig| *dig.marks())
     }
 
-    fn run<P: Puzzle>(&mut self, puzzles: &[P], result: fn(&Dig) -> P) -> Vec<Option<P>> {
+    /// The same for puzzles of either form.
+    pub(crate) fn minimize_any(&mut self, puzzles: &[AnyPuzzle]) -> Vec<Option<AnyPuzzle>> {
+        self.run(puzzles, |puzzle, dig| match puzzle {
+            AnyPuzzle::Givens(_) => AnyPuzzle::Givens(*dig.givens()),
+            AnyPuzzle::Marks(_) => AnyPuzzle::Marks(*dig.marks()),
+        })
+    }
+
+    fn run<P: Puzzle>(&mut self, puzzles: &[P], result: fn(&P, &Dig) -> P) -> Vec<Option<P>> {
         let (mut results, mut digs, mut outcomes) = (Vec::new(), Vec::new(), Vec::new());
         let is_unique = |outcome: &Outcome| outcome.status() == Status::Unique;
         for batch in puzzles.chunks(BATCH) {
@@ -71,8 +79,10 @@ impl Minimizer {
             let unique = batch.iter().zip(&outcomes).filter(|(_, outcome)| is_unique(outcome));
             digs.extend(unique.map(|(puzzle, _)| self.start(puzzle.candidates())));
             self.digger.dig(&mut digs, &self.groups);
-            let mut dug = digs.drain(..).map(|dig| result(&dig));
-            results.extend(outcomes.iter().map(|it| if is_unique(it) { dug.next() } else { None }));
+            let mut dug = digs.drain(..);
+            results.extend(batch.iter().zip(&outcomes).map(|(puzzle, outcome)| {
+                Some(result(puzzle, &is_unique(outcome).then(|| dug.next())??))
+            }));
         }
         results
     }

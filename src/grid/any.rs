@@ -43,8 +43,11 @@ impl AnyPuzzle {
 /// A slice of puzzles in any form, so that the search is compiled once for all.
 #[derive(Clone, Copy, Debug)]
 pub enum Puzzles<'a> {
+    /// Only givens.
     Grids(&'a [Grid]),
+    /// Only pencil marks.
     Marks(&'a [Candidates]),
+    /// Either.
     Mixed(&'a [AnyPuzzle]),
 }
 

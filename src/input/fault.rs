@@ -13,10 +13,20 @@ use crate::grid::{Cell, ParseGridError};
 #[error(transparent)]
 pub struct Fault(pub(super) Flaw);
 
+impl Fault {
+    /// That of a number in an array which is no digit.
+    #[doc(hidden)]
+    pub fn of_number(number: f64, cell: Cell) -> Self {
+        Self(Flaw::Number(number.to_bits(), cell))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Flaw {
     #[error(transparent)]
     Cells(#[from] ParseGridError),
+    #[error("{number} at {1}, expected 0 to 9", number = f64::from_bits(*.0))]
+    Number(u64, Cell),
     #[error("the puzzle is missing")]
     Missing,
     #[error("empty, expected 81 cells")]

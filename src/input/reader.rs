@@ -5,9 +5,11 @@ use std::fmt;
 use std::io::Read;
 use std::iter::FusedIterator;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::{Chunker, Entry, Fault, Options, ReadError, Records, Solution, Source};
-use crate::grid::{Candidates, Grid};
+use crate::grid::{AnyPuzzle, Candidates, Grid};
+use crate::solver::Puzzle;
 
 /// An iterator over the records of a file or a stream, in any format that the command line reads.
 ///
@@ -37,15 +39,81 @@ pub struct Reader {
     chunker: Chunker,
     records: Records,
     ready: VecDeque<Record>,
+    fields: Arc<[String]>,
 }
+
+/// Says which columns a [`Reader`] reads, as the command line's options do. Each takes a name in
+/// any letter case, a JSON key, or a number from 1. One that the input lacks is a [`ReadError`].
+///
+/// ```
+/// use ninefold::Reader;
+///
+/// let text = "\
+/// id,before,after
+/// 7,.61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.,\
+/// 761.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.
+/// ";
+/// let builder = Reader::builder().puzzle_column("after").field("id");
+/// let record = builder.read(text.as_bytes())?.next().unwrap()?;
+/// assert_eq!(record.puzzle()?.clue_count(), 35);
+/// assert_eq!(record.field("id"), Some("7"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct ReaderBuilder(Options);
 
 /// One record of an input: a puzzle, or the reason why it is none. See [`Reader`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     line: u64,
-    puzzle: Result<Grid, Fault>,
-    candidates: Option<Candidates>,
+    puzzle: Result<AnyPuzzle, Fault>,
     solution: Solution,
+    /// The names of the chosen fields, and their texts.
+    fields: (Arc<[String]>, Vec<String>),
+    text: Vec<u8>,
+}
+
+impl ReaderBuilder {
+    /// Reads the puzzles from this column.
+    #[must_use]
+    pub fn puzzle_column(self, name: impl Into<String>) -> Self {
+        Self(Options { puzzle_column: Some(name.into()), ..self.0 })
+    }
+
+    /// Reads the solutions from this column.
+    #[must_use]
+    pub fn solution_column(self, name: impl Into<String>) -> Self {
+        Self(Options { solution_column: Some(name.into()), ..self.0 })
+    }
+
+    /// Also reads this column, for [`Record::field`].
+    #[must_use]
+    pub fn field(mut self, name: impl Into<String>) -> Self {
+        self.0.fields.push(name.into());
+        self
+    }
+
+    /// Keeps each record as it stood, for [`Record::text`].
+    #[must_use]
+    pub fn text(self, text: bool) -> Self {
+        Self(Options { text, ..self.0 })
+    }
+
+    /// As [`Reader::open`].
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Reader, ReadError> {
+        self.start(Source::Path(path.as_ref().to_owned()))
+    }
+
+    /// As [`Reader::new`].
+    pub fn read(&self, input: impl Read + Send + 'static) -> Result<Reader, ReadError> {
+        self.start(Source::Stream(Box::new(input)))
+    }
+
+    fn start(&self, source: Source) -> Result<Reader, ReadError> {
+        let options = Options { solutions: true, no_mmap: true, ..self.0.clone() };
+        let (chunker, (records, ready)) = (Chunker::open(source, &options)?, Default::default());
+        Ok(Reader { chunker, records, ready, fields: options.fields.into() })
+    }
 }
 
 impl Reader {
@@ -53,18 +121,17 @@ impl Reader {
     ///
     /// The file is read rather than mapped, so another process can change it without harm.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ReadError> {
-        Self::of(Source::Path(path.as_ref().to_owned()))
+        Self::builder().open(path)
     }
 
     /// Reads `input` as far as its first record. It needs no buffering.
     pub fn new(input: impl Read + Send + 'static) -> Result<Self, ReadError> {
-        Self::of(Source::Stream(Box::new(input)))
+        Self::builder().read(input)
     }
 
-    fn of(source: Source) -> Result<Self, ReadError> {
-        let options = Options { solutions: true, no_mmap: true, ..Options::default() };
-        let chunker = Chunker::open(source, &options)?;
-        Ok(Self { chunker, records: Records::default(), ready: VecDeque::new() })
+    /// A way to open an input with columns of your choice.
+    pub fn builder() -> ReaderBuilder {
+        ReaderBuilder::default()
     }
 }
 
@@ -77,7 +144,8 @@ impl Iterator for Reader {
                 Ok(chunk) => chunk.parse(&mut self.records),
                 Err(error) => return Some(Err(error)),
             }
-            self.ready.extend(self.records.entries().map(|entry| Record::of(&self.records, entry)));
+            let record = |(place, entry)| Record::of(&self.records, place, entry, &self.fields);
+            self.ready.extend(self.records.entries().enumerate().map(record));
         }
         self.ready.pop_front().map(Ok)
     }
@@ -92,21 +160,35 @@ impl fmt::Debug for Reader {
 }
 
 impl Record {
-    fn of(records: &Records, entry: Entry) -> Self {
-        match entry {
-            Entry::Puzzle(index) => Self {
-                line: records.lines()[index],
-                puzzle: Ok(records.puzzles()[index]),
-                candidates: records.marks(index).copied(),
-                solution: *records.solution(index),
-            },
-            Entry::Malformed(bad) => Self {
-                line: bad.line,
-                puzzle: Err(bad.fault),
-                candidates: None,
-                solution: Solution::Absent,
-            },
+    /// The record of a puzzle that comes from no file. Notes refer to it by its `line`.
+    pub fn new(line: u64, puzzle: &impl Puzzle) -> Self {
+        let marks = puzzle.as_marks().copied().map(AnyPuzzle::Marks);
+        let puzzle = Ok(marks.unwrap_or_else(|| AnyPuzzle::Givens(puzzle.to_givens())));
+        Self {
+            line,
+            puzzle,
+            solution: Solution::Absent,
+            fields: Default::default(),
+            text: Vec::new(),
         }
+    }
+
+    /// The record with this solution beside its puzzle.
+    #[must_use]
+    pub fn with_solution(self, solution: Grid) -> Self {
+        Self { solution: Solution::Given(solution), ..self }
+    }
+
+    fn of(records: &Records, place: usize, entry: Entry, names: &Arc<[String]>) -> Self {
+        let (line, puzzle, solution) = match entry {
+            Entry::Puzzle(at) => {
+                (records.lines()[at], Ok(records.puzzle(at)), *records.solution(at))
+            }
+            Entry::Malformed(bad) => (bad.line, Err(bad.fault), Solution::Absent),
+        };
+        let texts = (0..names.len()).map(|field| records.field(place, field).to_owned());
+        let fields = (Arc::clone(names), texts.collect());
+        Self { line, puzzle, solution, fields, text: records.text(place).to_vec() }
     }
 
     /// The line on which the record starts, from 1.
@@ -116,12 +198,12 @@ impl Record {
 
     /// The givens, which may yet conflict. Of pencil marks, those are the cells with one candidate.
     pub fn puzzle(&self) -> Result<Grid, Fault> {
-        self.puzzle
+        self.puzzle.map(|puzzle| puzzle.givens())
     }
 
     /// The pencil marks, if the input is of pencil marks. They say more than the givens do.
     pub fn candidates(&self) -> Option<&Candidates> {
-        self.candidates.as_ref()
+        self.puzzle.as_ref().ok()?.marks()
     }
 
     /// The solution that came with the puzzle, if any. It has not been checked.
@@ -131,5 +213,21 @@ impl Record {
             Solution::Given(grid) => Some(Ok(grid)),
             Solution::Unreadable(fault) => Some(Err(fault)),
         }
+    }
+
+    /// The text in the column that was given to [`ReaderBuilder::field`] by this `name`.
+    pub fn field(&self, name: &str) -> Option<&str> {
+        let (names, texts) = &self.fields;
+        Some(&texts[names.iter().position(|known| known == name)?])
+    }
+
+    /// The record as it stood, with its line ending, if [`ReaderBuilder::text`] asked for that.
+    /// It is empty for a row of Parquet, and UTF-8 if the input is UTF-16.
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+
+    pub(crate) fn push_onto(&self, records: &mut Records) {
+        records.push_as_it_is(self.line, self.puzzle, self.solution, &[]);
     }
 }

@@ -155,11 +155,6 @@ impl Records {
         self.written.get(index)?.marks()
     }
 
-    /// The pencil marks of each puzzle, if the input is of pencil marks; otherwise empty.
-    pub fn candidates(&self) -> Vec<Candidates> {
-        self.written.iter().filter_map(AnyPuzzle::marks).copied().collect()
-    }
-
     /// The line on which each puzzle starts, from 1.
     #[inline]
     pub fn lines(&self) -> &[u64] {

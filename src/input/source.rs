@@ -37,6 +37,17 @@ impl Source {
         Self::Stream(Box::new(io::Cursor::new(bytes.into())))
     }
 
+    /// A copy, if reading it does not use it up.
+    pub(crate) fn second_look(&self) -> Option<Self> {
+        match self {
+            Self::Path(path) if path.is_file() || path.is_dir() || !path.exists() => {
+                Some(Self::Path(path.clone()))
+            }
+            Self::Typed(text) => Some(Self::Typed(text.clone())),
+            _ => None,
+        }
+    }
+
     /// The name in messages and in the `file` column.
     pub fn name(&self) -> String {
         match self {

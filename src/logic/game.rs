@@ -3,7 +3,7 @@
 use super::mistake::{self, PlayerMistake};
 use super::{Candidate, Deduction, Diagram, Position, Step, Technique, Techniques, teaching};
 use crate::grid::{Candidates, Cell, CellSet, Grid};
-use crate::solver::{Outcome, Solver, Status};
+use crate::solver::{Outcome, Puzzle, Solver, Status};
 
 /// A puzzle in play: it checks a player's work, offers hints and explains the way to the end.
 ///
@@ -38,7 +38,7 @@ pub struct Game {
 impl Game {
     /// The start of a game of `puzzle`, with every technique allowed.
     pub fn new(puzzle: &Grid) -> Self {
-        game_with_outcome(puzzle, None, Solver::new().solve(puzzle))
+        Self::with_outcome(puzzle, Solver::new().solve(puzzle))
     }
 
     /// A game from pencil marks alone.
@@ -47,7 +47,7 @@ impl Game {
     /// a naked single yet to be played. If the marks allow no solution, [`Game::mistakes`] names
     /// the cells to blame whenever the other cells leave no doubt.
     pub fn from_candidates(marks: &Candidates) -> Self {
-        game_with_outcome(&Grid::EMPTY, Some(marks), Solver::new().solve(marks))
+        Self::with_outcome(marks, Solver::new().solve(marks))
     }
 
     /// The game with only these techniques allowed.
@@ -173,26 +173,27 @@ impl Game {
     fn step(&self, deduction: Deduction) -> Step {
         Step { deduction, position: self.position, givens: self.givens }
     }
-}
 
-/// The game of `marks`, or else of `givens`, for callers that have solved it already.
-pub fn game_with_outcome(givens: &Grid, marks: Option<&Candidates>, outcome: Outcome) -> Game {
-    let givens = marks.map_or(*givens, filled);
-    let mut game = Game {
-        puzzle: marks.copied().unwrap_or_else(|| Candidates::from(&givens)),
-        givens: givens.filled(),
-        outcome,
-        position: Position::new(&givens),
-        allowed: Techniques::ALL,
-        mistakes: Vec::new(),
-    };
-    if let Some(marks) = marks {
-        game.position.restrict(marks);
-        if !outcome.status().has_solution() {
-            game.mistakes = mistake::among(marks, &givens);
+    /// The game of a puzzle in any form, for callers that have solved it already.
+    pub(crate) fn with_outcome(puzzle: &impl Puzzle, outcome: Outcome) -> Self {
+        let marks = puzzle.as_marks();
+        let givens = marks.map_or_else(|| puzzle.to_givens(), filled);
+        let mut game = Self {
+            puzzle: puzzle.candidates(),
+            givens: givens.filled(),
+            outcome,
+            position: Position::new(&givens),
+            allowed: Techniques::ALL,
+            mistakes: Vec::new(),
+        };
+        if let Some(marks) = marks {
+            game.position.restrict(marks);
+            if !outcome.status().has_solution() {
+                game.mistakes = mistake::among(marks, &givens);
+            }
         }
+        game
     }
-    game
 }
 
 /// The cells that pencil marks show as filled.

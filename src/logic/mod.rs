@@ -17,11 +17,10 @@ mod words;
 
 pub use candidate::Candidate;
 pub use diagram::{Diagram, stack_svg};
-pub use game::{Game, game_with_outcome};
+pub use game::Game;
 pub use mistake::PlayerMistake;
 pub use rating::{
     Difficulty, Level, ParseDifficultyError, ParseLevelError, RateError, Rater, Rating, base_value,
-    rate_opening,
 };
 pub use step::{Link, Step};
 pub use teaching::unused_in_explanation;

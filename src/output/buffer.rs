@@ -25,9 +25,15 @@ impl Buffer {
         self.len == 0
     }
 
-    /// The memory that it holds.
-    pub fn capacity(&self) -> usize {
-        self.bytes.len()
+    /// What has been written, as a vector.
+    pub fn into_vec(mut self) -> Vec<u8> {
+        self.bytes.truncate(self.len);
+        self.bytes
+    }
+
+    /// Forgets all but the first `len` bytes.
+    pub(super) fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
     }
 
     /// Forgets the bytes and keeps the memory.
@@ -65,7 +71,7 @@ impl Buffer {
     #[cold]
     fn grow(&mut self, wanted: usize) {
         // Small steps: the vector doubles by itself, and pages that nobody zeroes cost nothing.
-        self.bytes.resize(self.len + wanted + 8192, 0);
+        self.bytes.resize(self.len + wanted + self.len.min(8192), 0);
     }
 }
 

@@ -1,16 +1,13 @@
 //! Where the bytes go. A regular file appears whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, IsTerminal, Read, Seek, Write};
-use std::mem;
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use super::Printable;
 use super::compress::Stream;
-#[cfg(feature = "parquet")]
-use super::parquet::Encoder;
+use super::text::Printable;
 
 /// An output could not be written.
 #[derive(Debug, thiserror::Error)]
@@ -35,14 +32,7 @@ pub struct Destination {
     stream: Stream,
     /// The temporary file being written, and the name that it will take.
     pending: Option<(TempPath, PathBuf)>,
-    /// Where bytes wait while what must precede them is still unknown.
-    held_back: Option<File>,
-    /// What to drop from the start of the next write.
-    separator: &'static [u8],
     is_terminal: bool,
-    /// What rows pass through on their way into a Parquet file.
-    #[cfg(feature = "parquet")]
-    encoder: Option<Box<Encoder>>,
 }
 
 impl Destination {
@@ -50,7 +40,12 @@ impl Destination {
     pub fn stdout() -> Result<Self, WriteError> {
         let name = "standard output".to_owned();
         match stdout_file() {
-            Ok(file) => Ok(Self::new(name, file.is_terminal(), Stream::Plain(file), None)),
+            Ok(file) => Ok(Self {
+                name,
+                is_terminal: file.is_terminal(),
+                stream: Stream::Plain(file),
+                pending: None,
+            }),
             Err(cause) => Err(WriteError { name, cause }),
         }
     }
@@ -63,27 +58,10 @@ impl Destination {
         let name = path.display().to_string();
         let create = || {
             let (file, pending) = open(path, announce)?;
-            Ok(Self::new(name.clone(), file.is_terminal(), Stream::new(file, path)?, pending))
+            let is_terminal = file.is_terminal();
+            Ok(Self { name: name.clone(), is_terminal, stream: Stream::new(file, path)?, pending })
         };
         create().map_err(|cause| WriteError { name: name.clone(), cause })
-    }
-
-    fn new(
-        name: String,
-        is_terminal: bool,
-        stream: Stream,
-        pending: Option<(TempPath, PathBuf)>,
-    ) -> Self {
-        Self {
-            name,
-            stream,
-            pending,
-            held_back: None,
-            separator: b"",
-            is_terminal,
-            #[cfg(feature = "parquet")]
-            encoder: None,
-        }
     }
 
     /// Whether a person is watching it.
@@ -91,80 +69,23 @@ impl Destination {
         self.is_terminal
     }
 
-    /// Says that every record starts with `separator`, which the first must lose.
-    pub fn separate_with(&mut self, separator: &'static [u8]) {
-        self.separator = separator;
-    }
-
-    /// Says that what is written is the rows of `table`, to be made into a Parquet file. A kept
-    /// column is text, unless `kept_types` has its type.
-    #[cfg(feature = "parquet")]
-    pub fn encode_as_parquet<C: super::Column>(
-        &mut self,
-        table: &super::Table<C>,
-        kept_types: &[Option<crate::stored::StoredType>],
-    ) -> Result<(), WriteError> {
-        let columns = table.columns().map(|(name, field)| match field {
-            super::Field::Kept(place) => (name, field.kind(), kept_types[place].as_ref()),
-            _ => (name, field.kind(), None),
-        });
-        self.encoder = Some(Box::new(Encoder::new(columns).map_err(|cause| self.error(cause))?));
-        Ok(())
-    }
-
     /// Writes all of `bytes`.
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), WriteError> {
-        if bytes.is_empty() {
-            return Ok(());
-        }
-        #[cfg(feature = "parquet")]
-        if let Some(encoder) = &mut self.encoder {
-            return encoder.write(bytes, &mut self.stream).map_err(|cause| self.error(cause));
-        }
-        let bytes = bytes.strip_prefix(mem::take(&mut self.separator)).unwrap_or(bytes);
-        let written = match &mut self.held_back {
-            Some(file) => file.write_all(bytes),
-            None => self.stream.write_all(bytes),
-        };
-        written.map_err(|cause| self.error(cause))
+        self.stream.write_all(bytes).map_err(|cause| self.error(cause))
     }
 
-    /// Keeps what is written from now on in a nameless file, until [`Destination::release`].
-    pub fn hold_back(&mut self) -> Result<(), WriteError> {
-        let file = match &self.pending {
+    /// A nameless file, on the same disk if there is one.
+    pub(super) fn scratch_file(&self) -> io::Result<File> {
+        match &self.pending {
             Some((_, target)) => tempfile::tempfile_in(folder_of(target)),
             None => tempfile::tempfile(),
-        };
-        self.held_back = Some(file.map_err(|cause| self.error(cause))?);
-        Ok(())
-    }
-
-    /// Writes `preface`, and then what was held back.
-    pub fn release(&mut self, preface: &[u8]) -> Result<(), WriteError> {
-        let mut release = || {
-            self.stream.write_all(preface)?;
-            let Some(mut file) = self.held_back.take() else { return Ok(()) };
-            file.rewind()?;
-            let mut block = vec![0; 256 << 10];
-            while let len @ 1.. = file.read(&mut block)? {
-                self.stream.write_all(&block[..len])?;
-            }
-            Ok(())
-        };
-        release().map_err(|cause| self.error(cause))
+        }
     }
 
     /// Completes the output, and gives a regular file its name.
     pub fn finish(self) -> Result<(), WriteError> {
         let finish = || {
-            #[cfg(feature = "parquet")]
-            let stream = match self.encoder {
-                Some(encoder) => encoder.finish(self.stream)?,
-                None => self.stream,
-            };
-            #[cfg(not(feature = "parquet"))]
-            let stream = self.stream;
-            let file = stream.finish()?;
+            let file = self.stream.finish()?;
             let Some((temporary, target)) = self.pending else { return Ok(()) };
             // A crash must not leave an empty file in the place of a good one.
             if target.exists() {
@@ -176,8 +97,19 @@ impl Destination {
         finish().map_err(|cause| WriteError { name: self.name, cause })
     }
 
-    fn error(&self, cause: io::Error) -> WriteError {
+    /// The error for a failed write to it.
+    pub fn error(&self, cause: io::Error) -> WriteError {
         WriteError { name: self.name.clone(), cause }
+    }
+}
+
+impl Write for Destination {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stream.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// How results are written. A command offers some of them: [`super::Column::FORMATS`].
+/// How results are written. A command offers some of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     /// A header, then a row a line.
@@ -11,6 +11,8 @@ pub enum Format {
     Jsonl,
     /// Typed columns, in row groups.
     Parquet,
+    /// Typed columns, in memory.
+    Arrays,
     /// A board a line.
     Line,
     /// Nine rows of nine numbers a board.
@@ -36,6 +38,7 @@ impl Format {
             Self::Csv => "csv",
             Self::Jsonl => "jsonl",
             Self::Parquet => "parquet",
+            Self::Arrays => "arrays",
             Self::Line => "line",
             Self::Grid => "grid",
             Self::Pretty => "pretty",
@@ -61,11 +64,11 @@ impl Format {
 
     /// Whether it shows the chosen columns.
     pub const fn has_columns(self) -> bool {
-        matches!(self, Self::Csv | Self::Jsonl | Self::Parquet)
+        matches!(self, Self::Csv | Self::Jsonl | Self::Parquet | Self::Arrays)
     }
 
     /// What stands between two records. Workers cannot know which record is the first of a run,
-    /// so they write it before each, and [`super::Destination::separate_with`] drops one.
+    /// so they write it before each, and [`super::Output`] drops one.
     pub const fn separator(self) -> &'static [u8] {
         match self {
             Self::Grid | Self::Pretty | Self::Text => b"\n",

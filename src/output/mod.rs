@@ -1,24 +1,27 @@
-//! Writing results: rows become bytes in a [`Buffer`], and bytes go to a [`Destination`].
+//! Writing rows. Workers turn them into a [`Page`] with a [`Writer`], and an [`Output`] takes the
+//! pages in order to a [`Destination`].
 
-mod board;
+mod array;
+mod boards;
 mod buffer;
-mod column;
 mod compress;
+mod csv;
 mod destination;
+mod file;
 mod format;
+mod json;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod plain;
-mod selection;
-mod table;
 mod text;
-mod value;
+mod writer;
 
+pub use array::{Array, Values};
+pub use boards::Heading;
 pub use buffer::Buffer;
-pub use column::{Column, Field, Kind};
 pub use destination::{Destination, WriteError};
+pub use file::Output;
 pub use format::Format;
-pub use selection::{ColumnError, Selection};
-pub use table::Table;
-pub use text::Printable;
-pub use value::Value;
+pub use json::object as json_object;
+pub use text::{Printable, counted, grouped};
+pub use writer::{Page, Writer};

@@ -2,11 +2,19 @@
 //!
 //! A store may run past the end of its value, and the next one overwrites the excess.
 
-use super::Value;
+use super::buffer::Buffer;
 use crate::grid::Grid;
+use crate::rows::Value;
 
 /// The room that any plain value fits in, with its excess and the byte that follows it.
 pub(super) const ROOM: usize = 96;
+
+/// Appends `value` if it is plain, and tells whether it is.
+#[inline]
+pub(super) fn push(out: &mut Buffer, value: Value<'_>) -> bool {
+    let len = out.room(ROOM).first_chunk_mut().and_then(|room| write(value, room));
+    len.inspect(|&len| out.advance(len)).is_some()
+}
 
 /// Writes `value` at the start of `room` and returns its length, if it is plain.
 #[inline(always)]

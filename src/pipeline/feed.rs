@@ -1,152 +1,64 @@
-//! The chunks of all inputs, one after another.
+//! Where the workers get their records.
 
+use std::ops::Range;
 use std::sync::Arc;
-use std::vec;
 
 use super::pace::{self, Cost};
-use crate::input::{Chunk, Chunker, Options, ReadError, Source};
-use crate::stored::StoredType;
+use crate::input::{Chunker, ReadError, Records};
 
-/// The inputs of a run, checked and ready to be read.
-pub struct Inputs {
-    current: Option<(Chunker, Arc<str>)>,
-    later: vec::IntoIter<Source>,
-    options: Options,
-    size: Option<u64>,
-    has_solutions: bool,
-    has_candidates: bool,
-    /// The types of the kept fields, which the first input decides.
-    kept_types: Vec<Option<StoredType>>,
+/// Hands out the work of a run, in order.
+pub trait Feed<'a>: Send {
+    /// The next task for one of so many `threads`, sized by what its `last` one cost.
+    fn next(&mut self, last: Option<Cost>, threads: usize) -> Option<Task<'a>>;
 }
 
-impl Inputs {
-    /// Opens the first of `sources`. The others are opened when their turn comes, but those that
-    /// can be read twice are looked at now, so that a mistyped name does not waste a long run.
-    pub fn open(sources: Vec<Source>, options: Options) -> Result<Self, ReadError> {
-        let mut inputs = Self {
-            current: None,
-            later: sources.into_iter(),
-            options,
-            size: Some(0),
-            has_solutions: false,
-            has_candidates: false,
-            kept_types: Vec::new(),
-        };
-        let first = inputs.open_next()?;
-        if let Some((chunker, _)) = &first {
-            inputs.learn(chunker);
-            let kept = 0..inputs.options.kept;
-            inputs.kept_types = kept.map(|field| chunker.stored_type(field).cloned()).collect();
-        }
-        inputs.current = first;
-        for copy in inputs.later.as_slice().iter().map(second_look).collect::<Vec<_>>() {
-            match copy {
-                Some(source) => inputs.learn(&inputs.open_one(source)?),
-                None => inputs.size = None,
-            }
-        }
-        Ok(inputs)
-    }
-
-    /// Their size in bytes as stored, unless one is a stream.
-    pub fn size(&self) -> Option<u64> {
-        self.size
-    }
-
-    /// Whether any is known to have a solution column.
-    pub fn has_solutions(&self) -> bool {
-        self.has_solutions
-    }
-
-    /// Whether any is known to hold pencil marks.
-    pub fn has_candidates(&self) -> bool {
-        self.has_candidates
-    }
-
-    /// The type of each kept field that is carried as it is stored.
-    pub fn kept_types(&self) -> &[Option<StoredType>] {
-        &self.kept_types
-    }
-
-    fn open_one(&self, source: Source) -> Result<Chunker, ReadError> {
-        let chunker = Chunker::open(source, &self.options)?;
-        chunker.check_types(&self.kept_types, &self.options)?;
-        Ok(chunker)
-    }
-
-    fn learn(&mut self, chunker: &Chunker) {
-        self.size = self.size.zip(chunker.size()).map(|(sum, size)| sum + size);
-        self.has_solutions |= chunker.has_solutions();
-        self.has_candidates |= chunker.has_candidates();
-    }
-
-    fn open_next(&mut self) -> Result<Option<(Chunker, Arc<str>)>, ReadError> {
-        let Some(source) = self.later.next() else { return Ok(None) };
-        let chunker = self.open_one(source)?;
-        let name = chunker.name().into();
-        Ok(Some((chunker, name)))
-    }
-}
-
-/// A copy of `source`, if reading it does not use it up.
-fn second_look(source: &Source) -> Option<Source> {
-    match source {
-        Source::Path(path) if path.is_file() || path.is_dir() || !path.exists() => {
-            Some(Source::Path(path.clone()))
-        }
-        Source::Typed(text) => Some(Source::Typed(text.clone())),
-        _ => None,
-    }
-}
-
-/// What a worker gets from the feed.
-pub(super) enum Task {
-    /// Records to work on, the name of their input, and how many stored bytes they were.
-    Chunk { chunk: Chunk, file: Arc<str>, stored_bytes: u64 },
+/// What a worker gets from a [`Feed`].
+pub enum Task<'a> {
+    /// Records to work on.
+    Chunk {
+        /// Parses them.
+        fill: Box<dyn FnOnce(&mut Records) + 'a>,
+        /// The name of their input.
+        file: Arc<str>,
+        /// Their size as text, and as they were stored.
+        bytes: usize,
+        stored_bytes: u64,
+    },
     /// An input has ended, well or badly. This takes its turn like a chunk, so that the rows
     /// before it are written first.
     End(Result<Box<Chunker>, ReadError>),
 }
 
-/// Hands out numbered tasks.
-pub(super) struct Feed {
-    inputs: Inputs,
-    threads: usize,
-    tasks: u64,
-    /// The stored bytes handed out, of all inputs and of the current one.
-    consumed: u64,
-    consumed_of_current: u64,
+/// Rows that the caller already holds.
+pub struct InMemory<'a> {
+    name: Arc<str>,
+    rows: Range<usize>,
+    fill: &'a (dyn Fn(Range<usize>, &mut Records) + Sync),
 }
 
-impl Feed {
-    pub(super) fn new(inputs: Inputs, threads: usize) -> Self {
-        Self { inputs, threads, tasks: 0, consumed: 0, consumed_of_current: 0 }
+impl<'a> InMemory<'a> {
+    /// So many `rows`. `fill` overwrites some records with a range of them.
+    pub fn new(
+        name: Arc<str>,
+        rows: usize,
+        fill: &'a (dyn Fn(Range<usize>, &mut Records) + Sync),
+    ) -> Self {
+        Self { name, rows: 0..rows, fill }
     }
+}
 
-    /// The next task and its number, sized by what the worker's `last` one cost.
-    pub(super) fn next(&mut self, last: Option<Cost>) -> Option<(u64, Task)> {
-        let task = self.read(last).unwrap_or_else(|error| {
-            (self.inputs.current, self.inputs.later) = Default::default();
-            Some(Task::End(Err(error)))
-        })?;
-        self.tasks += 1;
-        Some((self.tasks - 1, task))
-    }
-
-    fn read(&mut self, last: Option<Cost>) -> Result<Option<Task>, ReadError> {
-        if self.inputs.current.is_none() {
-            self.inputs.current = self.inputs.open_next()?;
-            self.consumed_of_current = 0;
-        }
-        let Some((chunker, file)) = &mut self.inputs.current else { return Ok(None) };
-        let remaining = self.inputs.size.map(|size| size.saturating_sub(self.consumed));
-        let Some(chunk) = chunker.next_chunk(pace::chunk_bytes(last, remaining, self.threads))?
-        else {
-            return Ok(self.inputs.current.take().map(|(ended, _)| Task::End(Ok(ended.into()))));
-        };
-        let stored_bytes = chunker.consumed() - self.consumed_of_current;
-        self.consumed_of_current += stored_bytes;
-        self.consumed += stored_bytes;
-        Ok(Some(Task::Chunk { chunk, file: Arc::clone(file), stored_bytes }))
+impl<'a> Feed<'a> for InMemory<'a> {
+    fn next(&mut self, last: Option<Cost>, threads: usize) -> Option<Task<'a>> {
+        let (Range { start, end }, fill) = (self.rows.clone(), self.fill);
+        let left = (pace::LINE_BYTES * (end - start)) as u64;
+        let count = pace::chunk_bytes(last, Some(left), threads).div_ceil(pace::LINE_BYTES);
+        let rows = start..end.min(start + count);
+        self.rows.start = rows.end;
+        (start < end).then(|| Task::Chunk {
+            file: Arc::clone(&self.name),
+            bytes: pace::LINE_BYTES * rows.len(),
+            stored_bytes: 0,
+            fill: Box::new(move |records| fill(rows, records)),
+        })
     }
 }

@@ -6,6 +6,8 @@
 
 use std::time::Duration;
 
+/// The size of a record that has not been measured.
+pub(super) const LINE_BYTES: usize = 82;
 /// The records in a chunk until one has been timed: few, in case each takes a second.
 const FIRST: f64 = 64.0;
 /// So many easy puzzles, with their outcomes and rows, fit in a second-level cache.
@@ -24,17 +26,17 @@ const EASY: f64 = 80e-9;
 
 /// What the latest chunk cost.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Cost {
-    pub bytes: usize,
-    pub records: usize,
-    pub time: Duration,
+pub struct Cost {
+    pub(super) bytes: usize,
+    pub(super) records: usize,
+    pub(super) time: Duration,
 }
 
 /// The size of the next chunk in bytes, when `remaining` bytes are known to be left.
 pub(super) fn chunk_bytes(last: Option<Cost>, remaining: Option<u64>, threads: usize) -> usize {
     let threads = threads as f64;
     let (record_bytes, records, least) = match last.filter(|cost| cost.records > 0) {
-        None => (82.0, FIRST, 1.0),
+        None => (LINE_BYTES as f64, FIRST, 1.0),
         Some(Cost { bytes, records, time }) => {
             let seconds = time.as_secs_f64().max(1e-9) / records as f64;
             let most = (MOST_IN_FLIGHT / threads).clamp(CACHED, MOST);

@@ -9,57 +9,60 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::lock;
-
 /// Workers pause while results of this many bytes wait for their turn.
 const MOST_PARKED_BYTES: usize = 16 << 20;
-/// How many emptied parcels are kept for their memory.
+/// How many emptied results are kept for their memory.
 const MOST_SPARES: usize = 8;
 
-/// What takes the parcels in order, leaving each empty. It can stop the run.
-pub(super) type Consumer<'a, P> = &'a (dyn Fn(&mut P) -> ControlFlow<()> + Sync);
+/// A panic stops the whole run, and the other workers need their locks to find that out.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
-/// Passes numbered parcels to one consumer in order, on the threads that bring them.
-pub(super) struct Relay<'a, P> {
-    state: Mutex<State<P>>,
+/// What takes the results in order, leaving each empty. It can stop the run.
+pub(super) type Consumer<'a, R> = &'a (dyn Fn(&mut R) -> ControlFlow<()> + Sync);
+
+/// Passes numbered results to one consumer in order, on the threads that bring them.
+pub(super) struct Relay<'a, R> {
+    state: Mutex<State<R>>,
     changed: Condvar,
-    consumer: Consumer<'a, P>,
-    stopped: AtomicBool,
+    consumer: Consumer<'a, R>,
+    stopped: &'a AtomicBool,
 }
 
 #[derive(Default)]
-struct State<P> {
+struct State<R> {
     /// The task whose turn it is to be consumed.
     turn: u64,
-    /// Parcels that came early, with their sizes.
-    parked: BTreeMap<u64, (P, usize)>,
+    /// Results that came early, with their sizes.
+    parked: BTreeMap<u64, (R, usize)>,
     parked_bytes: usize,
-    spares: Vec<P>,
+    spares: Vec<R>,
     /// The task whose turn it is at the serial stage, and the later ones that have no use for it.
     stage_turn: u64,
     past_stage: BTreeSet<u64>,
     sleepers: usize,
 }
 
-impl<'a, P: Default> Relay<'a, P> {
-    pub(super) fn new(consumer: Consumer<'a, P>) -> Self {
-        let (state, changed, stopped) = Default::default();
+impl<'a, R: Default> Relay<'a, R> {
+    pub(super) fn new(consumer: Consumer<'a, R>, stopped: &'a AtomicBool) -> Self {
+        let (state, changed) = Default::default();
         Self { state, changed, consumer, stopped }
     }
 
-    /// Hands in the last parcel of `task`, which holds `bytes` of memory, and gets an empty one.
-    pub(super) fn finish(&self, task: u64, parcel: &mut P, bytes: usize) {
+    /// Hands in the last results of `task`, which holds `bytes` of memory, and gets empty ones.
+    pub(super) fn finish(&self, task: u64, results: &mut R, bytes: usize) {
         let mut state = lock(&self.state);
         self.leave_stage_with(&mut state, task);
         if state.turn != task {
             let spare = state.spares.pop().unwrap_or_default();
-            state.parked.insert(task, (mem::replace(parcel, spare), bytes));
+            state.parked.insert(task, (mem::replace(results, spare), bytes));
             state.parked_bytes += bytes;
             drop(self.wait(state, |state| state.parked_bytes <= MOST_PARKED_BYTES));
             return;
         }
         drop(state);
-        self.consume(parcel);
+        self.consume(results);
         let mut emptied = None;
         while let Some(mut parked) = self.pass_turn(emptied) {
             self.consume(&mut parked);
@@ -68,13 +71,13 @@ impl<'a, P: Default> Relay<'a, P> {
     }
 
     /// Waits for the turn of `task`, and has a part of its results consumed.
-    pub(super) fn flush(&self, task: u64, parcel: &mut P) {
+    pub(super) fn flush(&self, task: u64, results: &mut R) {
         drop(self.wait(lock(&self.state), |state| state.turn == task));
-        self.consume(parcel);
+        self.consume(results);
     }
 
     /// Runs `stage` once every earlier task is past its own.
-    pub(super) fn in_order<R>(&self, task: u64, stage: impl FnOnce() -> R) -> R {
+    pub(super) fn in_order<T>(&self, task: u64, stage: impl FnOnce() -> T) -> T {
         drop(self.wait(lock(&self.state), |state| state.stage_turn >= task));
         let result = stage();
         self.leave_stage_with(&mut lock(&self.state), task);
@@ -92,28 +95,28 @@ impl<'a, P: Default> Relay<'a, P> {
         self.stopped.load(Ordering::Relaxed)
     }
 
-    fn consume(&self, parcel: &mut P) {
+    fn consume(&self, results: &mut R) {
         if self.is_stopped() {
-            *parcel = P::default();
-        } else if (self.consumer)(parcel).is_break() {
+            *results = R::default();
+        } else if (self.consumer)(results).is_break() {
             self.stop();
         }
     }
 
-    /// Gives the turn to the next task, and returns its parcel if that is already here.
-    fn pass_turn(&self, emptied: Option<P>) -> Option<P> {
+    /// Gives the turn to the next task, and returns its results if they are already here.
+    fn pass_turn(&self, emptied: Option<R>) -> Option<R> {
         let state = &mut *lock(&self.state);
         if state.spares.len() < MOST_SPARES {
             state.spares.extend(emptied);
         }
         state.turn += 1;
         self.wake(state);
-        let (parcel, bytes) = state.parked.remove(&state.turn)?;
+        let (results, bytes) = state.parked.remove(&state.turn)?;
         state.parked_bytes -= bytes;
-        Some(parcel)
+        Some(results)
     }
 
-    fn leave_stage_with(&self, state: &mut State<P>, task: u64) {
+    fn leave_stage_with(&self, state: &mut State<R>, task: u64) {
         if task >= state.stage_turn {
             state.past_stage.insert(task);
             while state.past_stage.remove(&state.stage_turn) {
@@ -125,9 +128,9 @@ impl<'a, P: Default> Relay<'a, P> {
 
     fn wait<'s>(
         &self,
-        mut state: MutexGuard<'s, State<P>>,
-        is_ready: impl Fn(&State<P>) -> bool,
-    ) -> MutexGuard<'s, State<P>> {
+        mut state: MutexGuard<'s, State<R>>,
+        is_ready: impl Fn(&State<R>) -> bool,
+    ) -> MutexGuard<'s, State<R>> {
         while !is_ready(&state) && !self.is_stopped() {
             state.sleepers += 1;
             state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
@@ -137,7 +140,7 @@ impl<'a, P: Default> Relay<'a, P> {
     }
 
     /// Notifying is a system call even when nobody waits.
-    fn wake(&self, state: &State<P>) {
+    fn wake(&self, state: &State<R>) {
         if state.sleepers > 0 {
             self.changed.notify_all();
         }

@@ -1,77 +1,42 @@
 //! The workers' loop.
 
-use std::mem;
+use std::any::Any;
+use std::cell::LazyCell;
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Barrier, Mutex, MutexGuard};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{mem, thread};
 
 use super::feed::{Feed, Task};
+use super::observations::Observations;
+use super::operation::{Batch, Operation, Tools};
 use super::pace::Cost;
-use super::relay::Relay;
-use super::{Batch, Diagnostic, Inputs, Tally, lock};
-use crate::input::{Chunker, ReadError, Records, Warning};
-use crate::output::{Buffer, Column, Table, WriteError};
-
-/// What a command does with each batch of records.
-pub trait Job: Sync + Sized {
-    /// Its own columns.
-    type Column: Column;
-    /// What a thread keeps from batch to batch, such as a solver.
-    type Worker;
-    /// What it adds up, or collects.
-    type Totals: Totals;
-
-    /// Makes the state of one thread.
-    fn worker(&self) -> Self::Worker;
-
-    /// Works on `records`, and gives `batch` their rows, diagnostics and totals, in order.
-    ///
-    /// The pipeline counts, reports and fails the malformed records; their rows are up to the job.
-    fn run(&self, worker: &mut Self::Worker, records: &Records, batch: &mut Batch<'_, Self>);
-}
-
-/// A job's own totals. Those of the batches are merged in input order.
-pub trait Totals: Default + Send {
-    /// Adds the totals of a `later` batch.
-    fn merge(&mut self, later: Self);
-}
-
-impl Totals for () {
-    fn merge(&mut self, (): Self) {}
-}
-
-impl Totals for u64 {
-    fn merge(&mut self, later: Self) {
-        *self += later;
-    }
-}
-
-impl<A: Totals, B: Totals> Totals for (A, B) {
-    fn merge(&mut self, (a, b): Self) {
-        self.0.merge(a);
-        self.1.merge(b);
-    }
-}
-
-impl<T: Send> Totals for Vec<T> {
-    fn merge(&mut self, later: Self) {
-        self.extend(later);
-    }
-}
+use super::relay::{Relay, lock};
+use super::results::{Findings, Results};
+use super::totals::Totals;
+use crate::input::{ReadError, Records, Warning};
+use crate::logic::Rater;
+use crate::output::{Page, WriteError, Writer};
+use crate::solver::Solver;
 
 /// Where the results of a run go. It is called in input order, by one thread at a time.
 pub trait Sink: Send {
     /// Takes some rows.
-    fn write(&mut self, rows: &[u8]) -> Result<(), WriteError>;
+    fn write(&mut self, _: &Page) -> Result<(), WriteError> {
+        Ok(())
+    }
 
-    /// Takes the counts of a batch, and its first diagnostics.
-    fn report(&mut self, tally: &Tally, diagnostics: &[Diagnostic]);
+    /// Takes what else was found in a batch.
+    fn report(&mut self, _: Findings) {}
 
     /// Takes a remark about an input as a whole.
-    fn warn(&mut self, warning: &Warning);
+    fn warn(&mut self, _: &Warning) {}
 }
+
+/// For a run that is after the totals.
+impl Sink for () {}
 
 /// Why a run ended early.
 #[derive(Debug, thiserror::Error)]
@@ -82,85 +47,121 @@ pub enum RunError {
     /// The output could not be written.
     #[error(transparent)]
     Write(#[from] WriteError),
-    /// A job has a bug. The panic hook has already said where.
+    /// An operation has a bug. The panic hook has already said where.
     #[error("a worker failed; this is a bug in ninefold, please report it")]
     Panic,
 }
 
-/// The results of one task, on their way to the sink.
-#[derive(Default)]
-pub(super) struct Parcel<T> {
-    pub rows: Buffer,
-    pub tally: Tally,
-    pub diagnostics: Vec<Diagnostic>,
-    /// These come with the task's last parcel.
-    totals: Option<T>,
-    end: Option<Result<Box<Chunker>, ReadError>>,
+/// How to run an operation.
+#[derive(Clone, Copy)]
+pub struct Pipeline<'a> {
+    /// What is made of the rows.
+    pub writer: &'a Writer,
+    /// Each thread works with a clone of it.
+    pub solver: &'a Solver,
+    /// Whether every thread of the current rayon pool works, or only this one. An operation may
+    /// use rayon itself: the threads that find no chunk left will help it.
+    pub is_parallel: bool,
+    /// Whether to gather [`Observations`].
+    pub observes: bool,
+    /// Setting this ends the run soon, with whatever has been done.
+    pub stop: &'a AtomicBool,
 }
 
-/// Runs `job` over `inputs` on every thread of the current rayon pool, and returns its totals.
-///
-/// A job may use rayon itself: the threads that find no chunk left will help it.
-pub fn run<J: Job>(
-    job: &J,
-    inputs: Inputs,
-    table: &Table<J::Column>,
-    sink: &mut dyn Sink,
-) -> Result<J::Totals, RunError> {
-    let threads = rayon::current_num_threads();
-    let feed = Mutex::new(Feed::new(inputs, threads));
-    let collector =
-        Mutex::new(Collector { sink, totals: J::Totals::default(), records: 0, error: None });
-    let consume = |parcel: &mut _| lock(&collector).consume(parcel);
-    let relay = Relay::new(&consume);
-    // A thread that began its loop while helping another's job could wait for that job for ever.
-    let all_started = Barrier::new(threads);
-    let survived = rayon::broadcast(|_| {
-        all_started.wait();
-        let work = AssertUnwindSafe(|| work(job, table, &feed, &relay));
-        panic::catch_unwind(work).inspect_err(|_| relay.stop()).is_ok()
-    });
-    let mut collector = lock(&collector);
-    match collector.error.take() {
-        _ if survived.contains(&false) => Err(RunError::Panic),
-        Some(error) => Err(error),
-        None => Ok(mem::take(&mut collector.totals)),
+type AnyTotals = Box<dyn Any + Send>;
+type Work<'a> = &'a (dyn Fn(&mut Tools, &mut Batch) -> AnyTotals + Sync);
+
+impl Pipeline<'_> {
+    /// Runs `operation` over the records of `feed`, and returns its totals.
+    pub fn run<'f, O: Operation>(
+        self,
+        operation: &O,
+        feed: &mut dyn Feed<'f>,
+        sink: &mut dyn Sink,
+    ) -> Result<O::Totals, RunError> {
+        self.run_with(|tools, batch| operation.run(tools, batch), feed, sink)
     }
-}
 
-fn work<J: Job>(
-    job: &J,
-    table: &Table<J::Column>,
-    feed: &Mutex<Feed>,
-    relay: &Relay<'_, Parcel<J::Totals>>,
-) {
-    let (mut worker, mut records, mut parcel) = (None, Records::default(), Parcel::default());
-    let mut last = None;
-    let next = |last| Some(lock_soon(feed)).filter(|_| !relay.is_stopped())?.next(last);
-    while let Some((number, task)) = next(last) {
-        match task {
-            Task::End(end) => parcel.end = Some(end),
-            Task::Chunk { chunk, file, stored_bytes } => {
-                let worker = worker.get_or_insert_with(|| job.worker());
-                let (start, bytes) = (Instant::now(), chunk.bytes());
-                chunk.parse(&mut records);
-                let mut batch = Batch::new(table, &records, &file, number, &mut parcel, relay);
-                job.run(worker, &records, &mut batch);
-                parcel.totals = Some(batch.finish());
-                parcel.tally.bytes = stored_bytes;
-                if !records.is_empty() {
-                    last = Some(Cost { bytes, records: records.len(), time: start.elapsed() });
+    /// The same for a part of an operation.
+    pub fn run_with<'f, T: Totals>(
+        self,
+        work: impl Fn(&mut Tools, &mut Batch) -> T + Sync,
+        feed: &mut dyn Feed<'f>,
+        sink: &mut dyn Sink,
+    ) -> Result<T, RunError> {
+        let mut totals = T::default();
+        let merge = &mut |more: AnyTotals| totals.absorb(*more.downcast().expect("`work` made it"));
+        let collector = Collector { sink, merge, records: 0, error: None };
+        self.start(&|tools, batch| Box::new(work(tools, batch)), feed, collector)?;
+        Ok(totals)
+    }
+
+    fn start(self, work: Work, feed: &mut dyn Feed, collector: Collector) -> Result<(), RunError> {
+        let threads = if self.is_parallel { rayon::current_num_threads() } else { 1 };
+        let (feed, collector) = (Mutex::new((feed, 0..)), Mutex::new(collector));
+        let consume = |results: &mut _| lock(&collector).consume(results);
+        let relay = Relay::new(&consume, self.stop);
+        let next = |last| {
+            let (feed, numbers) = &mut *Some(lock_soon(&feed)).filter(|_| !relay.is_stopped())?;
+            feed.next(last, threads).zip(numbers.next())
+        };
+        // A thread that began its loop while helping another's work could wait for that for ever.
+        let all_started = Barrier::new(threads);
+        let survive = || {
+            all_started.wait();
+            let work = AssertUnwindSafe(|| self.work(work, &next, &relay));
+            panic::catch_unwind(work).inspect_err(|_| relay.stop()).is_ok()
+        };
+        let survived = if threads > 1 { rayon::broadcast(|_| survive()) } else { vec![survive()] };
+        let error = lock(&collector).error.take();
+        if survived.contains(&false) { Err(RunError::Panic) } else { error.map_or(Ok(()), Err) }
+    }
+
+    fn work<'f>(
+        self,
+        work: Work,
+        next: &dyn Fn(Option<Cost>) -> Option<(Task<'f>, u64)>,
+        relay: &Relay<Results>,
+    ) {
+        let mut tools = LazyCell::new(|| Tools {
+            solver: self.solver.clone(),
+            outcomes: Vec::new(),
+            rater: LazyCell::new(Rater::new),
+        });
+        let (mut records, mut results, mut last) = (Records::default(), Results::default(), None);
+        while let Some((task, number)) = next(last) {
+            match task {
+                Task::End(end) => results.end = Some(end),
+                Task::Chunk { fill, file, bytes, stored_bytes } => {
+                    let (tools, start) = (&mut *tools, Instant::now());
+                    fill(&mut records);
+                    results.findings.tally.bytes = stored_bytes;
+                    results.findings.observations =
+                        self.observes.then(|| Observations::new(&file).into());
+                    let batch = Batch {
+                        records: &records,
+                        file: &file,
+                        writer: self.writer,
+                        results: &mut results,
+                        relay,
+                        task: number,
+                        lists_malformed: true,
+                    };
+                    results.totals = Some(batch.run(|batch| work(tools, batch)));
+                    if !records.is_empty() {
+                        last = Some(Cost { bytes, records: records.len(), time: start.elapsed() });
+                    }
                 }
             }
+            // The totals may hold something for each record.
+            let bytes = results.page.size() + size_of_val(records.puzzles()) + 4096;
+            relay.finish(number, &mut results, bytes);
         }
-        // The job's totals may hold something for each record.
-        let bytes = parcel.rows.capacity() + size_of_val(records.puzzles()) + 4096;
-        relay.finish(number, &mut parcel, bytes);
     }
 }
 
 /// Cutting a chunk takes less time than falling asleep and being woken, so wait awake at first.
-fn lock_soon(feed: &Mutex<Feed>) -> MutexGuard<'_, Feed> {
+fn lock_soon<T>(feed: &Mutex<T>) -> MutexGuard<'_, T> {
     let start = Instant::now();
     while start.elapsed() < Duration::from_micros(100) {
         match feed.try_lock() {
@@ -172,31 +173,31 @@ fn lock_soon(feed: &Mutex<Feed>) -> MutexGuard<'_, Feed> {
 }
 
 /// The serial end of the pipeline.
-struct Collector<'a, T> {
+struct Collector<'a> {
     sink: &'a mut dyn Sink,
-    totals: T,
+    merge: &'a mut (dyn FnMut(AnyTotals) + Send),
     /// The records of the current input so far.
     records: u64,
     error: Option<RunError>,
 }
 
-impl<T: Totals> Collector<'_, T> {
-    fn consume(&mut self, parcel: &mut Parcel<T>) -> ControlFlow<()> {
-        self.error = self.unpack(parcel).err();
-        parcel.rows.clear();
+impl Collector<'_> {
+    fn consume(&mut self, results: &mut Results) -> ControlFlow<()> {
+        self.error = self.unpack(results).err();
+        results.page.clear();
         if self.error.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    fn unpack(&mut self, parcel: &mut Parcel<T>) -> Result<(), RunError> {
-        let written = self.sink.write(parcel.rows.as_bytes());
+    fn unpack(&mut self, results: &mut Results) -> Result<(), RunError> {
+        let written = self.sink.write(&results.page);
         // A task that is cut short still reports, since its failures count for the exit status.
-        if parcel.totals.is_some() || written.is_err() {
-            self.records += parcel.tally.records;
-            self.sink.report(&mem::take(&mut parcel.tally), &mem::take(&mut parcel.diagnostics));
-            self.totals.merge(parcel.totals.take().unwrap_or_default());
+        if results.totals.is_some() || written.is_err() {
+            self.records += results.findings.tally.records;
+            self.sink.report(mem::take(&mut results.findings));
+            results.totals.take().map(&mut self.merge);
         }
         written?;
-        if let Some(input) = parcel.end.take().transpose()? {
+        if let Some(input) = results.end.take().transpose()? {
             let warnings = input.warnings(mem::take(&mut self.records));
             warnings.iter().for_each(|warning| self.sink.warn(warning));
         }

@@ -1,4 +1,4 @@
-//! What every job counts.
+//! What every operation counts.
 
 use std::fmt;
 use std::sync::Arc;
@@ -27,6 +27,12 @@ pub struct Diagnostic {
     pub line: u64,
     /// What is wrong with it.
     pub cause: String,
+}
+
+impl Diagnostic {
+    pub(super) fn new(file: &Arc<str>, line: u64, cause: impl fmt::Display) -> Self {
+        Self { file: Arc::clone(file), line, cause: cause.to_string() }
+    }
 }
 
 impl fmt::Display for Diagnostic {

@@ -34,8 +34,7 @@ impl Card {
     }
 
     /// As [`Card::new`], for a puzzle that has been through the solver.
-    #[doc(hidden)]
-    pub fn with_outcome(
+    pub(crate) fn with_outcome(
         puzzle: &impl Puzzle,
         outcome: &Outcome,
         rater: &mut Rater,
@@ -48,10 +47,7 @@ impl Card {
         let marks = (marks != Candidates::from(&givens)).then(|| Box::new(marks));
         // How far a puzzle lies above this would take long to find, and would not be shown.
         let below_extreme = Difficulty::MIN..=*Level::Expert.range().end();
-        let rating = match &marks {
-            Some(marks) => rater.rate_within(&**marks, below_extreme)?,
-            None => rater.rate_unique(&givens, below_extreme),
-        };
+        let rating = rater.rate_solved(puzzle, below_extreme);
         let level = rating.map_or(Level::Extreme, |rating| rating.level());
         Ok(Self { givens, marks, solution, level })
     }

@@ -49,7 +49,7 @@ impl Solver {
 
     /// Counts the solutions of each puzzle, up to `limit`. It is much faster than one by one.
     pub fn count_batch<P: Puzzle>(&mut self, puzzles: &[P], limit: u64) -> Vec<Count> {
-        count(self, P::as_batch(puzzles), limit, &|| false)
+        count_until(self, P::as_batch(puzzles), limit, &|| false)
     }
 
     /// Every solution of a puzzle, once each, in constant memory.
@@ -70,18 +70,8 @@ impl Solver {
     }
 }
 
-/// As [`Solver::count`], but it gives `None` within milliseconds once `is_stopped` holds.
-pub fn count_until<P: Puzzle>(
-    solver: &mut Solver,
-    puzzle: &P,
-    limit: u64,
-    is_stopped: &dyn Fn() -> bool,
-) -> Option<Count> {
-    let counts = count(solver, P::as_batch(slice::from_ref(puzzle)), limit, is_stopped);
-    (!is_stopped()).then_some(counts[0])
-}
-
-fn count(
+/// As [`Solver::count_batch`], but it gives up within milliseconds once `is_stopped` holds.
+pub fn count_until(
     solver: &mut Solver,
     puzzles: Puzzles<'_>,
     limit: u64,

@@ -1,44 +1,31 @@
-//! The pipeline, with jobs that try its order and its limits.
+//! The pipeline, with operations that try its order and its limits.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 use std::{fs, thread};
 
-use ninefold::internal::input::{Options, Records, Source, Warning};
-use ninefold::internal::output::{
-    Buffer, Destination, Field, Format, Selection, Table, Value, WriteError, columns,
-};
-use ninefold::internal::pipeline::{
-    self, Batch, Diagnostic, Inputs, Job, Row, RunError, Sink, Tally,
-};
+use ninefold::internal::input::{Options, Records, Source};
+use ninefold::internal::output::{Destination, Format, Page, WriteError, Writer};
+use ninefold::internal::pipeline::{Batch, Inputs, Operation, Pipeline, RunError, Sink, Tools};
+use ninefold::internal::rows::Column::{Guesses, Line, Note, Puzzle};
+use ninefold::internal::rows::{Row, Schema, Selection, Value};
 use ninefold::{Goal, Grid, Solver, Transform};
 use rayon::prelude::*;
 
 const PUZZLE: &str =
     ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.";
 
-columns! {
-    enum Column {
-        Number = "number": Integer,
-    }
-    default = [Line, Puzzle, Number, Note];
-    board = Puzzle;
-    formats = [Csv];
-}
+/// An operation made of a closure, which collects line numbers.
+struct With<'a>(&'a (dyn Fn(&mut Batch) -> Vec<u64> + Sync));
 
-/// A job made of a closure, which collects line numbers.
-struct With<'a>(&'a (dyn Fn(&Records, &mut Batch<'_, Self>) + Sync));
-
-impl Job for With<'_> {
-    type Column = Column;
-    type Worker = ();
+impl Operation for With<'_> {
+    const SCHEMA: Schema =
+        Schema { default: &[Line, Puzzle, Guesses, Note], extra: &[], board: Puzzle };
     type Totals = Vec<u64>;
 
-    fn worker(&self) {}
-
-    fn run(&self, (): &mut (), records: &Records, batch: &mut Batch<'_, Self>) {
-        self.0(records, batch);
+    fn run(&self, _: &mut Tools, batch: &mut Batch) -> Vec<u64> {
+        self.0(batch)
     }
 }
 
@@ -46,26 +33,27 @@ impl Job for With<'_> {
 struct Writing<F>(F);
 
 impl<F: FnMut(&[u8]) -> Result<(), WriteError> + Send> Sink for Writing<F> {
-    fn write(&mut self, rows: &[u8]) -> Result<(), WriteError> {
-        self.0(rows)
+    fn write(&mut self, page: &Page) -> Result<(), WriteError> {
+        self.0(page.text.as_bytes())
     }
-
-    fn report(&mut self, _: &Tally, _: &[Diagnostic]) {}
-
-    fn warn(&mut self, _: &Warning) {}
 }
 
-/// Runs `job` on four threads over so many `puzzles`.
+fn csv_writer() -> Writer {
+    Writer::new(Format::Csv, &With::SCHEMA, Selection::default().resolve(&With::SCHEMA).unwrap())
+}
+
+/// Runs `operation` on four threads over so many `puzzles`.
 fn run(
     puzzles: usize,
-    job: With<'_>,
+    operation: With<'_>,
     write: impl FnMut(&[u8]) -> Result<(), WriteError> + Send,
 ) -> Result<Vec<u64>, RunError> {
     let source = Source::from_bytes(format!("{PUZZLE}\n").repeat(puzzles));
-    let inputs = Inputs::open(vec![source], Options::default()).unwrap();
-    let table = Table::new(Format::Csv, &Selection::default()).unwrap();
+    let mut inputs = Inputs::open(vec![source], Options::default()).unwrap();
+    let (writer, solver, stop) = (&csv_writer(), &Solver::new(), &AtomicBool::new(false));
+    let pipeline = Pipeline { writer, solver, is_parallel: true, observes: false, stop };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
-    pool.install(|| pipeline::run(&job, inputs, &table, &mut Writing(write)))
+    pool.install(|| pipeline.run(&operation, &mut inputs, &mut Writing(write)))
 }
 
 /// Holds back the first batch, so that the others overtake it.
@@ -78,13 +66,14 @@ fn dawdle(records: &Records) {
 #[test]
 fn rows_totals_and_the_serial_stage_keep_input_order() {
     let (staged, mut text) = (Mutex::new(Vec::new()), Vec::new());
-    let job = With(&|records, batch| {
+    let operation = With(&|batch| {
+        let records = batch.records();
         dawdle(records);
         batch.in_order(|| staged.lock().unwrap().extend_from_slice(records.lines()));
-        batch.totals = records.lines().par_iter().copied().collect();
-        batch.push_all(Row::new, |_, _| Value::Empty);
+        batch.push_all::<With, _>(|_| ());
+        records.lines().par_iter().copied().collect()
     });
-    let totals = run(20_000, job, |rows| {
+    let totals = run(20_000, operation, |rows| {
         text.extend_from_slice(rows);
         Ok(())
     });
@@ -97,15 +86,17 @@ fn rows_totals_and_the_serial_stage_keep_input_order() {
 #[test]
 fn very_many_rows_for_one_record_stream_in_order() {
     const ROWS: u64 = 150_000;
-    let job = With(&|records, batch| {
+    let operation = With(&|batch| {
+        let records = batch.records();
         dawdle(records);
-        for (index, &line) in records.lines().iter().enumerate() {
-            let numbers = if line % 100 == 0 { 0..ROWS } else { 0..0 };
-            numbers.for_each(|n| batch.push(Row::new(index), |_| (line / 100 * ROWS + n).into()));
-        }
+        batch.each(|record, batch| {
+            let numbers = if record.line % 100 == 0 { 0..ROWS } else { 0..0 };
+            numbers.for_each(|n| batch.push(record, Guesses.is(record.line / 100 * ROWS + n)));
+        });
+        Vec::new()
     });
     let mut expected = ROWS..;
-    let totals = run(200, job, |rows| {
+    let totals = run(200, operation, |rows| {
         assert!(rows.len() < 5 << 20);
         for row in str::from_utf8(rows).unwrap().lines() {
             assert_eq!(row.split(',').nth(2).unwrap().parse().ok(), expected.next());
@@ -120,15 +111,18 @@ fn very_many_rows_for_one_record_stream_in_order() {
 fn a_stalled_reader_stalls_the_workers() {
     const PUZZLES: usize = 100_000;
     let (made, mut made_while_stalled) = (AtomicUsize::new(0), None);
-    let job = With(&|records, batch| {
-        (0..records.len()).for_each(|_| batch.text().push(&[b'.'; 1000]));
+    let operation = With(&|batch| {
+        let records = batch.records();
+        let note = ".".repeat(1000);
+        batch.each(|record, batch| batch.push(record, Note.is(&note)));
         made.fetch_add(1000 * records.len(), Ordering::Relaxed);
+        Vec::new()
     });
     let stall = || {
         thread::sleep(Duration::from_millis(300));
         made.load(Ordering::Relaxed)
     };
-    let totals = run(PUZZLES, job, |_| {
+    let totals = run(PUZZLES, operation, |_| {
         made_while_stalled.get_or_insert_with(stall);
         Ok(())
     });
@@ -142,13 +136,15 @@ fn a_panic_stops_all_workers_and_spares_the_earlier_file() {
     let path = folder.path().join("out.csv");
     fs::write(&path, "earlier").unwrap();
     let mut output = Destination::create(&path, |_| ()).unwrap();
-    let job = With(&|records, batch| {
-        assert!(!records.lines().contains(&500), "a bug in a job");
+    let operation = With(&|batch| {
+        let records = batch.records();
+        assert!(!records.lines().contains(&500), "a bug in an operation");
         // The later batches wait here for the one that will never come.
         batch.in_order(|| ());
-        batch.push_all(Row::new, |_, _| Value::Empty);
+        batch.push_all::<With, _>(|_| ());
+        Vec::new()
     });
-    let result = run(20_000, job, move |rows| output.write(rows));
+    let result = run(20_000, operation, move |rows| output.write(rows));
     assert!(matches!(result, Err(RunError::Panic)));
     assert_eq!(fs::read_to_string(&path).unwrap(), "earlier");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
@@ -160,25 +156,21 @@ fn the_direct_path_writes_what_the_csv_crate_does() {
     let grids: Vec<_> = (0..400).map(|index| Transform::random(2, index).apply(&puzzle)).collect();
     let notes =
         [Value::Empty, Value::Name("word"), Value::Text("a, \"b\"\nc"), Value::Name("a few words")];
-    let value = |row: usize, field| match field {
-        Field::Line => row.into(),
-        Field::Puzzle => Some(&grids[row]).filter(|_| !row.is_multiple_of(7)).into(),
-        Field::Note => notes[row % notes.len()],
-        _ => (u64::MAX >> (row % 64)).into(),
+    let row = |row: usize| {
+        let puzzle = Some(&grids[row]).filter(|_| !row.is_multiple_of(7));
+        let number = u64::MAX >> (row % 64);
+        (Line.is(row), Puzzle.is(puzzle), Note.is(notes[row % notes.len()]), Guesses.is(number))
     };
-    let table = Table::<Column>::new(Format::Csv, &Selection::default()).unwrap();
-    let mut ours = Buffer::default();
-    table.write_header(&mut ours);
-    table.write_rows(&mut ours, 0..grids.len(), |row| move |field| value(row, field));
+    let mut ours = Page::default();
+    csv_writer().write_all(&mut ours, || With::SCHEMA.default, 0..grids.len(), row);
 
     let mut theirs = csv::Writer::from_writer(Vec::new());
-    theirs.write_record(["line", "puzzle", "number", "note"]).unwrap();
-    for row in 0..grids.len() {
+    for row in (0..grids.len()).map(row) {
         theirs
-            .write_record(table.columns().map(|(_, field)| value(row, field).to_string()))
+            .write_record(With::SCHEMA.default.iter().map(|&it| row.value(it).to_string()))
             .unwrap();
     }
-    assert_eq!(str::from_utf8(ours.as_bytes()), str::from_utf8(&theirs.into_inner().unwrap()));
+    assert_eq!(str::from_utf8(ours.text.as_bytes()), str::from_utf8(&theirs.into_inner().unwrap()));
 }
 
 #[test]

@@ -5,7 +5,7 @@ from functools import partial
 
 from ninefold._batch import canonical_many, rate_many, solve_many
 from ninefold._options import Names, names
-from ninefold._table import Columns
+from ninefold._styles import Columns
 from ninefold.dask._read import Frame, Partition, Source, open_source
 
 

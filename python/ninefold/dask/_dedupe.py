@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ninefold import _native
-from ninefold._batch import run
+from ninefold._call import run
 from ninefold.dask._read import Frame, Partition, Source, open_source
 
 _KEY, _PLACE, _LEAKED = "_ninefold_key", "_ninefold_place", "_ninefold_leaked"
@@ -55,7 +55,7 @@ def _add_keys(
     partition = partition.reset_index(drop=True)
     start = (partition_info["number"] if partition_info else 0) * _PLACES_A_PARTITION
     places = pd.Series(np.arange(start, start + len(partition), dtype=np.int64))
-    keys = run(partial(_native.key_many, by=by), partition[name], ["key"], None, 1)["key"]
+    keys = run(partial(_native.key_many, by=by), partition[name], threads=1)["key"]
     # A malformed row is like no other. Its place is shorter than any puzzle's key.
     keys = keys.fillna(places[keys.isna()].astype(keys.dtype))
     return partition.assign(**{_KEY: keys, _PLACE: places})

@@ -18,14 +18,13 @@ from ninefold._generate import (
     Limits,
     Ratings,
     Recipe,
-    columns_of,
     limits_of,
     make,
     recipe_of,
     warn_if_short,
 )
-from ninefold._options import Names
-from ninefold._table import PandasStyle
+from ninefold._options import Names, names
+from ninefold._styles import PandasStyle
 from ninefold.dask._read import Frame, Partition
 
 _FEWEST_ATTEMPTS = 256
@@ -55,13 +54,18 @@ def generate(
     stay on the workers. `timeout` and `patience` are checked between rounds of tasks.
     """
     recipe = recipe_of(seed, level, rating, clues, requires, symmetry, minimal)
-    limits, names = limits_of(count, timeout, patience), columns_of(columns)
+    limits_of(count, timeout, patience)
+    chosen = None if columns is None else names(columns)
     # This also refuses impossible constraints, before any task does.
-    empty, _ = _attempt(recipe, names, 0, 0)
+    empty, _ = _attempt(recipe, chosen, 0, 0)
 
-    run, partitions = _Run(limits, time.monotonic(), time.monotonic()), []
+    patience = patience or (math.inf if timeout else 60)
+    run, partitions = (
+        _Run(count, timeout or math.inf, patience, time.monotonic(), time.monotonic()),
+        [],
+    )
     while ranges := run.next_round():
-        made = dask.persist(*(dask.delayed(_attempt)(recipe, names, *ends) for ends in ranges))
+        made = dask.persist(*(dask.delayed(_attempt)(recipe, chosen, *ends) for ends in ranges))
         reports = dask.compute(*(dask.delayed(_report)(result) for result in made))
         for result, (start, stop), (rows, seconds) in zip(made, ranges, reports, strict=True):
             if kept := run.record(stop - start, rows, seconds):
@@ -70,12 +74,14 @@ def generate(
     return dd.from_delayed(partitions or [dask.delayed(empty)], meta=empty)
 
 
-def _attempt(recipe: Recipe, names: list[str], start: int, stop: int) -> tuple[Partition, float]:
+def _attempt(
+    recipe: Recipe, chosen: list[str] | None, start: int, stop: int
+) -> tuple[Partition, float]:
     began = time.monotonic()
-    table, lexicon = make(recipe, Limits(attempts=(start, stop)), names, threads=1)
-    index = pd.RangeIndex(table.rows)
-    partition = pd.DataFrame(table.columns(PandasStyle(index), lexicon), index)
-    return partition, time.monotonic() - began
+    columns, rows = make(
+        recipe, Limits(None, math.inf, None, (start, stop)), chosen, PandasStyle(), 1
+    )
+    return pd.DataFrame(columns, pd.RangeIndex(rows)), time.monotonic() - began
 
 
 def _report(result: tuple[Partition, float]) -> tuple[int, float]:
@@ -90,7 +96,9 @@ def _head(result: tuple[Partition, float], start: int, rows: int) -> Partition:
 class _Run:
     """What the rounds so far have shown."""
 
-    limits: Limits
+    wanted: int
+    timeout: float
+    patience: float
     began: float
     last_find: float
     attempts: int = 0
@@ -99,7 +107,7 @@ class _Run:
 
     def record(self, attempts: int, rows: int, seconds: float) -> int:
         """Takes note of the next range, and returns how many of its rows are wanted."""
-        kept = min(rows, self.limits.wanted - self.found)
+        kept = min(rows, self.wanted - self.found)
         self.attempts += attempts
         self.found += kept
         self.task_seconds += seconds
@@ -109,9 +117,9 @@ class _Run:
 
     def next_round(self) -> list[tuple[int, int]]:
         """The next ranges of attempts: none once there are enough puzzles or time is up."""
-        now, missing = time.monotonic(), self.limits.wanted - self.found
-        deadline = self.began + self.limits.timeout
-        if not missing or now >= min(deadline, self.last_find + self.limits.patience):
+        now, missing = time.monotonic(), self.wanted - self.found
+        deadline = self.began + self.timeout
+        if not missing or now >= min(deadline, self.last_find + self.patience):
             return []
         if not self.attempts:
             return [(0, _FEWEST_ATTEMPTS)]
@@ -119,7 +127,7 @@ class _Run:
         if self.found:
             growth = min(1.02 * missing / self.found, _MOST_GROWTH)
         else:
-            growth, deadline = _MOST_GROWTH, min(deadline, self.began + self.limits.patience)
+            growth, deadline = _MOST_GROWTH, min(deadline, self.began + self.patience)
         growth = min(growth, (deadline - now) / (now - self.began))
         more = math.ceil(growth * self.attempts) + _FEWEST_ATTEMPTS
 

@@ -4,19 +4,21 @@ use std::io::{self, IsTerminal};
 use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::time::{Duration, Instant};
 
-use crate::internal::output::{Value, columns};
-use crate::{
-    Constraints, Difficulty, Generated, Generator, Level, Progress, Rating, Status, Symmetry,
-    Technique,
-};
 use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::rate::{TechniqueCounts, decimal, parse_range};
-use super::validate::symmetry_parser;
-use crate::cli::{
-    Exit, OutputOptions, RunOptions, Session, Summary, fresh_seed, grouped, parse_seconds,
-};
+use super::rate::parse_range;
+use crate::cli::exit::Exit;
+use crate::cli::offer::Offer;
+use crate::cli::options::{OutputOptions, RunOptions, parse_seconds, symmetry_parser};
+use crate::cli::session::Session;
+use crate::cli::summary::Summary;
+use crate::ops::generate::Generate;
+use crate::output::grouped;
+use crate::pipeline::Sink;
+use crate::{Constraints, Difficulty, Generator, Level, Status, Symmetry, Technique};
+
+const OFFER: Offer = Offer::table(Generate::SCHEMA, &[]);
 
 /// Make puzzles that have one solution and meet the constraints
 ///
@@ -24,6 +26,7 @@ use crate::cli::{
 /// two puzzles of a run have the same solution. If time runs out, what was found is kept, and the
 /// exit status is 1.
 #[derive(clap::Args)]
+#[command(mut_args = |option| OFFER.describe(option))]
 #[command(after_help = "\
 Examples:
   ninefold generate -n 200 --level hard --symmetry rotate180 -o puzzles.csv
@@ -54,7 +57,7 @@ pub struct Args {
     #[command(flatten)]
     wanted: Wanted,
     #[command(flatten)]
-    output: OutputOptions<Column>,
+    output: OutputOptions,
     #[command(flatten)]
     run: RunOptions,
 }
@@ -87,30 +90,6 @@ struct Wanted {
     minimal: bool,
 }
 
-columns! {
-    enum Column {
-        Puzzle = "puzzle": Text,
-        Solution = "solution": Text,
-        Clues = "clues": Integer,
-        Rating = "rating": Decimal,
-        Level = "level": Text,
-        Hardest = "hardest": Text,
-        Pearl = "pearl": Decimal,
-        Diamond = "diamond": Decimal,
-        Techniques = "techniques": Text,
-        Attempt = "attempt": Integer,
-    }
-    default = [Puzzle, Solution, Clues, Rating, Level, Hardest];
-    board = Puzzle;
-    formats = [Csv, Jsonl, Parquet, Line, Grid, Pretty];
-}
-
-const RATED_COLUMNS: [Column; 6] = {
-    use Column::*;
-    [Rating, Level, Hardest, Pearl, Diamond, Techniques]
-};
-
-const DEFAULT_PATIENCE: Duration = Duration::from_secs(60);
 /// Where no bar can be drawn, a slow run says this often how far it is.
 const NEWS_INTERVAL: Duration = Duration::from_secs(5);
 
@@ -150,133 +129,38 @@ impl Wanted {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let seed = args.seed.unwrap_or_else(fresh_seed);
-    let generator = Generator::new(&args.wanted.constraints(), seed)?;
-    let session = Session::without_input(&args.output, &args.run)?;
-    if args.seed.is_none() {
-        session.announce_seed(seed);
-    }
-    let rates = RATED_COLUMNS.into_iter().any(|column| session.shows(column));
-    let generator = generator.rated(rates).solver(session.solver());
-
-    let attempts = args.attempts.clone().unwrap_or(0..u64::MAX);
-    let (mut run, mut result) = (Run::new(args, session, attempts.clone()), Ok(()));
-    generator.stream(attempts, |progress| {
-        run.receive(progress).unwrap_or_else(|error| {
-            result = Err(error);
-            ControlFlow::Break(())
-        })
+    let constraints = args.wanted.constraints();
+    // What no puzzle can meet is refused before anything is written.
+    Generator::new(&constraints, 0)?;
+    let mut session = Session::without_input(OFFER, &args.output, &args.run)?;
+    let seed = session.seed(args.seed);
+    let generate = Generate {
+        generator: Generator::new(&constraints, seed)?.solver(session.solver.clone()),
+        count: args.count.or(args.attempts.is_none().then_some(1)),
+        attempts: args.attempts.clone().unwrap_or(0..u64::MAX),
+        timeout: args.timeout,
+        patience: args.patience,
+    };
+    let (start, receiver, mut written) = (Instant::now(), &mut session.receiver, Ok(()));
+    let mut next_news = (!args.run.quiet && !io::stderr().is_terminal()).then_some(NEWS_INTERVAL);
+    receiver.console.begin(generate.count);
+    let made = generate.run(&session.writer, |page, so_far| {
+        written = receiver.write(page);
+        receiver.console.progress(so_far.found, so_far.found);
+        if next_news.is_some_and(|due| start.elapsed() >= due) {
+            let (seconds, attempts) = (start.elapsed().as_secs(), grouped(so_far.attempts));
+            receiver.console.say(format_args!("{seconds} s: {so_far} in {attempts} attempts"));
+            next_news = Some(start.elapsed() + NEWS_INTERVAL);
+        }
+        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    result?;
-    run.finish(seed)
-}
-
-/// Writes the puzzles as they come, and keeps the clocks.
-struct Run {
-    session: Session<Column>,
-    wanted: Option<u64>,
-    found: u64,
-    /// The attempts that were asked for, and the first that is not yet accounted for.
-    attempts: Range<u64>,
-    next_attempt: u64,
-    timeout: Option<Duration>,
-    patience: Option<Duration>,
-    start: Instant,
-    last_find: Instant,
-    next_news: Option<Duration>,
-}
-
-impl Run {
-    fn new(args: &Args, session: Session<Column>, attempts: Range<u64>) -> Self {
-        Self {
-            session,
-            wanted: args.count.or(args.attempts.is_none().then_some(1)),
-            found: 0,
-            next_attempt: attempts.start,
-            attempts,
-            timeout: args.timeout,
-            patience: args.patience.or(args.timeout.is_none().then_some(DEFAULT_PATIENCE)),
-            start: Instant::now(),
-            last_find: Instant::now(),
-            next_news: (!args.run.quiet && !io::stderr().is_terminal()).then_some(NEWS_INTERVAL),
-        }
+    written.map_err(|error| receiver.earned().after(error))?;
+    receiver.console.tally.records = made.found;
+    receiver.console.tally.count(Status::Unique, made.found);
+    if let Some(cause) = &made.shortfall {
+        session.fail(format_args!("{cause}; {made}"));
     }
-
-    fn receive(&mut self, progress: Progress) -> anyhow::Result<ControlFlow<()>> {
-        for generated in progress.puzzles {
-            self.write(generated)?;
-            if Some(self.found) == self.wanted {
-                self.next_attempt = generated.attempt + 1;
-                return Ok(ControlFlow::Break(()));
-            }
-        }
-        self.next_attempt = progress.next_attempt;
-        self.session.progress(self.wanted)?;
-        // Time spent waiting for a slow reader is no sign of a hopeless search.
-        if !progress.puzzles.is_empty() {
-            self.last_find = Instant::now();
-        }
-        if self.next_news.is_some_and(|due| self.start.elapsed() >= due) {
-            let (elapsed, made) = (self.start.elapsed(), grouped(self.attempts_made()));
-            self.session.say(format_args!(
-                "{} s: {} in {made} attempts",
-                elapsed.as_secs(),
-                self.score()
-            ));
-            self.next_news = Some(elapsed + NEWS_INTERVAL);
-        }
-        let Some(cause) = self.cause_to_stop() else { return Ok(ControlFlow::Continue(())) };
-        self.session.fail(format_args!("{cause}; {}", self.score()));
-        Ok(ControlFlow::Break(()))
-    }
-
-    fn write(&mut self, generated: &Generated) -> anyhow::Result<()> {
-        let rating = generated.rating.as_ref();
-        let counts = rating.map(TechniqueCounts);
-        self.found += 1;
-        self.session.push(Status::Unique, |column| match column {
-            Column::Puzzle => (&generated.puzzle).into(),
-            Column::Solution => (&generated.solution).into(),
-            Column::Clues => generated.puzzle.clue_count().into(),
-            Column::Attempt => generated.attempt.into(),
-            Column::Rating => decimal(rating.and_then(Rating::value)),
-            Column::Pearl => decimal(rating.and_then(Rating::pearl)),
-            Column::Diamond => decimal(rating.and_then(Rating::diamond)),
-            Column::Level => rating.map(|it| Value::Name(it.level().name())).into(),
-            Column::Hardest => {
-                rating.and_then(Rating::hardest).map(|it| Value::Name(it.name())).into()
-            }
-            Column::Techniques => counts.as_ref().map(|counts| Value::Display(counts)).into(),
-        })
-    }
-
-    fn cause_to_stop(&self) -> Option<String> {
-        let passed = |limit: Option<Duration>, since: Instant| {
-            limit.filter(|&limit| since.elapsed() >= limit).map(|limit| limit.as_secs_f64())
-        };
-        if self.next_attempt == self.attempts.end {
-            self.wanted.map(|_| "the attempts ran out".to_owned())
-        } else if let Some(seconds) = passed(self.timeout, self.start) {
-            Some(format!("timed out after {seconds} s"))
-        } else {
-            let seconds = passed(self.patience, self.last_find)?;
-            Some(format!("gave up after {seconds} s without a new puzzle (see --patience)"))
-        }
-    }
-
-    fn score(&self) -> String {
-        let wanted = self.wanted.map(|wanted| format!(" of {}", grouped(wanted)));
-        format!("found {}{}", grouped(self.found), wanted.unwrap_or_default())
-    }
-
-    fn attempts_made(&self) -> u64 {
-        self.next_attempt - self.attempts.start
-    }
-
-    fn finish(self, seed: u64) -> anyhow::Result<Exit> {
-        let attempts = self.attempts_made();
-        let summary = Summary::default().field("seed", seed).field("attempts", attempts);
-        let line = format!("attempts: {}, from --seed {seed}", grouped(attempts));
-        self.session.finish(summary.field("requested", self.wanted).line(line))
-    }
+    let summary = Summary::default().field("seed", seed).field("attempts", made.attempts);
+    let line = format!("attempts: {}, from --seed {seed}", grouped(made.attempts));
+    session.finish(summary.field("requested", generate.count).line(line))
 }

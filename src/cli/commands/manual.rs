@@ -3,14 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::output::{Destination, Printable};
 use anyhow::{Context, bail};
 use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
 use crate::cli::Cli;
-use crate::cli::Exit;
+use crate::cli::exit::Exit;
+use crate::output::{Destination, Printable};
 
 /// Print the script that completes commands and options in a shell
 ///

@@ -19,7 +19,7 @@ mod shuffle;
 mod solve;
 mod validate;
 
-use crate::cli::Exit;
+use crate::cli::exit::Exit;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -4,19 +4,26 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use crate::input::Records;
-use crate::internal::output::{Format, Printable, columns};
-use crate::pipeline::{Batch, Job, Solving, note};
-use crate::{Book, Card, Font, Goal, Paper, PerPage, PrintError, Rater, Solver};
 use anyhow::{Context, anyhow, bail, ensure};
 
-use crate::cli::{Exit, Needs, Options, Session, Summary, grouped};
+use crate::cli::exit::Exit;
+use crate::cli::offer::Offer;
+use crate::cli::options::Options;
+use crate::cli::session::{Needs, Session};
+use crate::cli::summary::Summary;
+use crate::ops::cards::MakeCards;
+use crate::output::{Format, Printable, counted, grouped};
+use crate::pipeline::Operation;
+use crate::{Book, Font, Paper, PerPage, PrintError};
+
+const OFFER: Offer = Offer::only(MakeCards::SCHEMA, &[Format::Pdf, Format::Svg]);
 
 /// Lay puzzles out as a PDF book, or draw one as an SVG picture
 ///
 /// Each puzzle gets a number and its level. One without a unique solution is reported and left
 /// out. The PDF has its fonts embedded and needs only black ink.
 #[derive(clap::Args)]
+#[command(mut_args = |option| OFFER.describe(option))]
 #[command(after_help = "\
 Examples:
   ninefold generate -n 200 --level hard --symmetry rotate180 | ninefold print --answers -o book.pdf
@@ -46,14 +53,7 @@ pub struct Args {
     font: Vec<PathBuf>,
 
     #[command(flatten)]
-    options: Options<Column>,
-}
-
-columns! {
-    enum Column {}
-    default = [];
-    board = Puzzle;
-    formats = [Pdf, Svg];
+    options: Options,
 }
 
 /// The largest collections of Chinese, Japanese and Korean fonts are about half as large.
@@ -78,7 +78,7 @@ fn parse_paper(text: &str) -> anyhow::Result<Paper> {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let is_picture = args.options.output.choose_format(false, false)? == Format::Svg;
+    let is_picture = OFFER.choose_format(&args.options.output, false, false)? == Format::Svg;
     if is_picture {
         let has_pages = args.per_page.is_some() || args.paper.is_some();
         ensure!(!has_pages, "an SVG has no pages, so --per-page and --paper do not apply");
@@ -86,8 +86,8 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         bail!("a PDF cannot be shown on a terminal; name a file with -o book.pdf");
     }
     let book = args.book()?;
-    let (mut session, inputs) = Session::open(&args.options, Needs::default())?;
-    let cards = session.run(inputs, &Prepare { solver: session.solver() })?;
+    let (mut session, inputs) = Session::open(OFFER, &args.options, Needs::default())?;
+    let cards = session.run(&MakeCards, inputs)?;
 
     let pages = match (is_picture, &cards[..]) {
         (false, _) => {
@@ -101,12 +101,8 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         (true, []) if session.tally().failed > 0 => return Ok(Exit::Failures),
         (true, _) => bail!("an SVG holds one puzzle, not {}; write a PDF", cards.len()),
     };
-    let line = format!(
-        "{} printed on {} page{}",
-        grouped(cards.len() as u64),
-        grouped(pages as u64),
-        if pages == 1 { "" } else { "s" }
-    );
+    let line =
+        format!("{} printed on {}", grouped(cards.len() as u64), counted(pages as u64, "page"));
     session
         .finish(Summary::default().field("printed", cards.len()).field("pages", pages).line(line))
 }
@@ -136,34 +132,4 @@ fn read_font(path: &Path) -> anyhow::Result<Font> {
     let size = File::open(path)?.take(MOST_FONT_BYTES).read_to_end(&mut bytes)?;
     ensure!((size as u64) < MOST_FONT_BYTES, "too large to be a font");
     Ok(Font::new(bytes)?)
-}
-
-/// Solves and rates the puzzles, and collects those that can be printed.
-struct Prepare {
-    solver: Solver,
-}
-
-impl Job for Prepare {
-    type Column = Column;
-    type Worker = (Solving, Rater);
-    type Totals = Vec<Card>;
-
-    fn worker(&self) -> Self::Worker {
-        (Solving::new(self.solver.clone()), Rater::new())
-    }
-
-    fn run(&self, (solving, rater): &mut Self::Worker, records: &Records, batch: &mut Batch<Self>) {
-        let outcomes = solving.solve(records, Goal::Uniqueness);
-        batch.count_all(outcomes);
-        for (index, (puzzle, outcome)) in records.puzzles().iter().zip(outcomes).enumerate() {
-            let card = match records.marks(index) {
-                Some(marks) => Card::with_outcome(marks, outcome, rater),
-                None => Card::with_outcome(puzzle, outcome, rater),
-            };
-            match card {
-                Ok(card) => batch.totals.push(card),
-                Err(_) => batch.fail(index, format_args!("left out: {}", note(outcome, puzzle))),
-            }
-        }
-    }
 }

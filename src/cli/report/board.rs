@@ -2,10 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use crate::{Cell, CellSet, Grid};
-
 use super::Text;
-use super::survey::{Evidence, Failure};
+use crate::pipeline::{Evidence, Failure};
+use crate::{Cell, CellSet, Grid};
 
 impl Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -3,8 +3,8 @@
 use std::fmt::{self, Display};
 
 use super::Text;
-use super::survey::{Histogram, Ratings};
-use crate::cli::grouped;
+use crate::output::grouped;
+use crate::pipeline::{Histogram, Ratings};
 
 pub struct Chart {
     title: &'static str,

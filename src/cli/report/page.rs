@@ -2,28 +2,26 @@
 
 use std::fmt::{self, Display};
 
+use super::Text;
 use super::chart::Chart;
-use super::sample::CEILING;
-use super::survey::{Observations, Ratings};
-use super::{Survey, Text};
-use crate::cli::summary::Report;
-use crate::cli::{counted, grouped};
+use crate::cli::summary::RunTotals;
+use crate::output::{counted, grouped};
+use crate::pipeline::{CEILING, Observations, Ratings};
 
 const ROWS_SHOWN: usize = 500;
 const FILES_SHOWN: usize = 3;
 
 /// It displays as HTML. It holds no times, so the same input gives the same bytes.
-pub struct Page<'a> {
+pub struct HtmlReport<'a> {
     command: &'static str,
-    totals: &'a Report,
+    totals: &'a RunTotals,
     seen: Observations,
     ratings: Chart,
 }
 
-impl<'a> Page<'a> {
-    /// Rates the survey's sample, unless the command has rated for itself.
-    pub fn new(command: &'static str, totals: &'a Report, survey: Survey) -> Self {
-        let mut seen = *survey.0.unwrap_or_default();
+impl<'a> HtmlReport<'a> {
+    /// Rates the sample, unless the command has rated for itself.
+    pub fn new(command: &'static str, totals: &'a RunTotals, mut seen: Observations) -> Self {
         let ratings = if seen.ratings.count() > 0 {
             let rated = counted(seen.ratings.count(), "puzzle");
             Chart::of_ratings(&seen.ratings, "nested".to_owned())
@@ -51,7 +49,7 @@ impl<'a> Page<'a> {
     }
 
     fn write_totals(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Report { puzzles, own, .. } = self.totals;
+        let RunTotals { puzzles, own, .. } = self.totals;
         writeln!(f, "<ul><li><b>{}</b>", counted(*puzzles, "puzzle"))?;
         own.lines.iter().try_for_each(|line| writeln!(f, "<li>{}", Text(line)))?;
         writeln!(f, "</ul><div class=charts>")?;
@@ -64,15 +62,17 @@ impl<'a> Page<'a> {
     }
 
     fn write_table(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [header, rows @ ..] = self.totals.own.table.as_slice() else { return Ok(()) };
+        let Some(groups) = &self.totals.own.groups else { return Ok(()) };
+        let table = groups.table(ROWS_SHOWN);
+        let (header, rows) = (&table[0], &table[1..]);
         writeln!(f, "<section><h2>Groups</h2><table class=groups><tr>")?;
         header.iter().try_for_each(|name| write!(f, "<th>{}", Text(name)))?;
-        for row in rows.iter().take(ROWS_SHOWN) {
+        for row in rows {
             f.write_str("\n<tr>")?;
             row.iter().try_for_each(|value| write!(f, "<td>{}", Text(value)))?;
         }
         writeln!(f, "</table>")?;
-        write_how_many(f, rows.len().min(ROWS_SHOWN), rows.len() as u64)?;
+        write_how_many(f, rows.len(), groups.accuracies.len() as u64)?;
         writeln!(f, "</section>")
     }
 
@@ -96,7 +96,7 @@ fn write_how_many(f: &mut fmt::Formatter<'_>, shown: usize, all: u64) -> fmt::Re
     writeln!(f, "<p class=caption>The first {shown} of {}.</p>", grouped(all))
 }
 
-impl Display for Page<'_> {
+impl Display for HtmlReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (title, style) = (Text(self.title()), include_str!("style.css"));
         writeln!(

@@ -32,6 +32,7 @@ pub fn parse_prediction(text: &str) -> Result<Grid, Fault> {
     }
 }
 
+/// As [`parse_puzzle`], for text in any encoding that a file may have.
 pub fn parse_bytes(bytes: &[u8]) -> Result<AnyPuzzle, Fault> {
     if let Some(grid) = exact_grid(bytes) {
         return Ok(AnyPuzzle::Givens(grid));

@@ -11,7 +11,7 @@ mod singles;
 mod values;
 
 pub use difficulty::{Difficulty, Level, ParseDifficultyError, ParseLevelError};
-pub use rater::{RateError, Rater, rate_opening};
+pub use rater::{RateError, Rater};
 pub use record::Rating;
 pub use values::base_value;
 pub(super) use values::chain_value;

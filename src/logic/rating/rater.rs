@@ -91,7 +91,23 @@ impl Rater {
         puzzle: &Grid,
         range: RangeInclusive<Difficulty>,
     ) -> Option<Rating> {
-        self.solve_within(Position::new(puzzle), range)
+        self.rate_solved(puzzle, range)
+    }
+
+    /// The same for a puzzle in any form.
+    pub(crate) fn rate_solved(
+        &mut self,
+        puzzle: &impl Puzzle,
+        range: RangeInclusive<Difficulty>,
+    ) -> Option<Rating> {
+        self.solve_within(start(puzzle), range)
+    }
+
+    /// Rates a unique puzzle only up to its first placement, which settles the pearl and the
+    /// diamond.
+    pub(crate) fn rate_opening(&mut self, puzzle: &impl Puzzle) -> Rating {
+        let start = start(puzzle);
+        self.solve(start, Difficulty::MAX, |now| now.is_solved() || now.open() != start.open())
     }
 
     fn check(&mut self, puzzle: &impl Puzzle) -> Result<Position, RateError> {
@@ -137,8 +153,6 @@ impl Rater {
     }
 }
 
-/// Rates a unique puzzle only up to its first placement, which settles the pearl and the diamond.
-pub fn rate_opening(rater: &mut Rater, puzzle: &Grid) -> Rating {
-    let start = Position::new(puzzle);
-    rater.solve(start, Difficulty::MAX, |now| now.is_solved() || now.open() != start.open())
+fn start(puzzle: &impl Puzzle) -> Position {
+    puzzle.as_marks().map_or_else(|| Position::new(&puzzle.to_givens()), Position::from_marks)
 }

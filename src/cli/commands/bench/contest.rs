@@ -3,7 +3,6 @@
 use std::iter::successors;
 use std::time::{Duration, Instant};
 
-use crate::{Backend, Goal, Outcome, Solver};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -12,6 +11,7 @@ use super::entrant::{Entrant, Measure, Timing};
 use super::process::{Peer, Process, PuzzleFile};
 use super::report::{Results, Setting};
 use super::workload::Workload;
+use crate::{Backend, Goal, Outcome, Solver};
 
 pub struct Contest<'a> {
     pub goal: Goal,

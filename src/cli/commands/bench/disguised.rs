@@ -3,9 +3,10 @@
 use std::fmt::{self, Display};
 use std::time::{Duration, Instant};
 
-use crate::internal::Random;
-use crate::{Candidates, Goal, Grid, Outcome, Puzzle, Solver, Status, Transform};
 use anyhow::ensure;
+
+use crate::random::Random;
+use crate::{Candidates, Goal, Grid, Outcome, Puzzle, Solver, Status, Transform};
 
 /// A puzzle that can be disguised, and written as one line.
 pub trait Disguise: Puzzle + Display {

@@ -12,8 +12,6 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use crate::output::{Destination, Printable, WriteError};
-use crate::{Backend, Goal, Solver};
 use anyhow::{Context, bail};
 use clap::ValueEnum;
 
@@ -22,7 +20,12 @@ use self::disguised::{Disguised, Signature};
 use self::process::{Peer, PuzzleFile};
 use self::report::Results;
 use self::workload::{BuiltIn, Originals, Workload};
-use crate::cli::{Exit, Files, InputOptions, available_backend, parse_seconds, say};
+use crate::cli::console::say;
+use crate::cli::exit::Exit;
+use crate::cli::files::Files;
+use crate::cli::options::{InputOptions, available_backend, parse_seconds};
+use crate::output::{Destination, Printable, WriteError};
+use crate::{Backend, Goal, Solver};
 
 /// Measure the solver, alone or beside others
 ///

@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Display};
 
-use crate::output::Printable;
 use quick_xml::escape::escape;
 
 use super::entrant::{Measure, Timing};
 use super::report::{Results, Setting};
+use crate::output::Printable;
 
 const MARGIN: usize = 20;
 const TOP: usize = 74;

@@ -10,13 +10,14 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::output::Printable;
-use crate::{Backend, Goal, Outcome, Status};
 use anyhow::Context;
 use tempfile::NamedTempFile;
 
 use super::entrant::{Entrant, Measure, Timing};
-use crate::cli::{ProcessGroup, signals};
+use crate::cli::process_group::ProcessGroup;
+use crate::cli::signals;
+use crate::output::Printable;
+use crate::{Backend, Goal, Outcome, Status};
 
 /// Another solver, from `--peer NAME=COMMAND`.
 #[derive(Clone)]

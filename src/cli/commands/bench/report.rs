@@ -4,13 +4,12 @@ use std::fmt::{self, Display};
 use std::time::Duration;
 use std::{env, fs};
 
-use crate::output::Printable;
-use crate::{Backend, Goal, Outcome};
 use serde_json::json;
 
 use super::disguised::Signature;
 use super::entrant::{Speed, Timing};
-use crate::cli::{counted, grouped};
+use crate::output::{Printable, counted, grouped};
+use crate::{Backend, Goal, Outcome};
 
 /// What holds for the whole run.
 pub struct Setting {

@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use crate::input::{Chunker, Options, Records, Source};
-use crate::internal::Random;
-use crate::output::Printable;
-use crate::pipeline::SHOWN_DIAGNOSTICS;
-use crate::{Candidates, Grid, Status};
 use anyhow::bail;
 use clap::ValueEnum;
 
-use crate::cli::{counted, say};
+use crate::cli::console::say;
+use crate::input::{Chunker, Options, Records, Source};
+use crate::output::{Printable, counted};
+use crate::pipeline::SHOWN_DIAGNOSTICS;
+use crate::random::Random;
+use crate::{Candidates, Grid, Status};
 
 /// A file is repeated up to the first of these, and cut off at the second.
 const FEWEST_PUZZLES: usize = 10_000;

@@ -1,0 +1,76 @@
+"""Making columns of the caller's kind out of the native module's arrays."""
+
+import importlib.util
+import json
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Column: TypeAlias = Any
+"""A NumPy array, a pandas or polars series, or an Arrow array."""
+
+Columns: TypeAlias = dict[str, Column]
+
+Buffers: TypeAlias = tuple[NDArray[np.int64], NDArray[np.uint8]]
+"""The offsets and the bytes of strings, as Arrow keeps them."""
+
+Native: TypeAlias = list[tuple[str, NDArray[Any] | Buffers | str, NDArray[np.bool_]]]
+"""Columns as `columns.rs` describes them."""
+
+
+class Style:
+    """NumPy arrays. Text is objects, with None where there is none."""
+
+    takes_buffers = False
+
+    def columns(self, native: Native, shape: tuple[int, ...] | None) -> Columns:
+        """`shape` is that of one board, if they are wanted as numbers."""
+        columns = {}
+        for name, values, present in native:
+            if isinstance(values, str):
+                columns[name] = np.fromiter(json.loads(values), object, len(present))
+            elif shape and isinstance(values, np.ndarray) and values.dtype == np.uint8:
+                columns[name] = values.reshape(-1, *shape)
+            else:
+                columns[name] = self.column(values, present)
+        return columns
+
+    def column(self, values: NDArray[Any] | Buffers, present: NDArray[np.bool_]) -> Column:
+        return values
+
+
+class ArrowStyle(Style):
+    """Arrow arrays, with nulls. Text is not copied."""
+
+    takes_buffers = True
+
+    def column(self, values: NDArray[Any] | Buffers, present: NDArray[np.bool_]) -> Column:
+        import pyarrow as pa
+
+        if isinstance(values, np.ndarray):
+            return pa.array(values, mask=~present)
+        buffers = [pa.py_buffer(it) for it in (np.packbits(present, bitorder="little"), *values)]
+        return pa.Array.from_buffers(pa.large_string(), len(present), buffers)
+
+
+class PandasStyle(Style):
+    """Series with the input's index, of the types `string`, `Int64`, `boolean` and `float64`."""
+
+    def __init__(self, index: object = None) -> None:
+        self.index = index
+        self.takes_buffers = importlib.util.find_spec("pyarrow") is not None
+
+    def column(self, values: NDArray[Any] | Buffers, present: NDArray[np.bool_]) -> Column:
+        import pandas as pd
+
+        if not isinstance(values, np.ndarray):
+            cells = pd.arrays.ArrowStringArray(ArrowStyle().column(values, present))
+        elif values.dtype == object:
+            cells = pd.array(values, "string")
+        elif values.dtype.kind == "f":
+            cells = values
+        else:
+            masked = pd.arrays.BooleanArray if values.dtype == bool else pd.arrays.IntegerArray
+            cells = masked(values, ~present)
+        return pd.Series(cells, self.index, copy=False)

@@ -1,0 +1,134 @@
+//! Typed rows as NumPy arrays.
+
+use foldhash::HashMap;
+use ninefold::internal::output::{Array, Format, Page, Values, WriteError, Writer};
+use ninefold::internal::pipeline::Sink;
+use ninefold::internal::rows::{Chosen, Column, Schema, Selection};
+use numpy::IntoPyArray;
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use crate::value_error;
+
+/// Which columns the caller wants, and in what form.
+#[derive(FromPyObject)]
+pub struct Wanted {
+    /// Without any, the default ones.
+    names: Option<Vec<String>>,
+    /// Whether boards are 81 numbers, rather than text.
+    arrays: bool,
+    /// Whether text is offsets and bytes, as in Arrow, rather than an array of objects.
+    buffers: bool,
+}
+
+/// A column's name, its values, and whether each row has one. Values that are JSON come as the
+/// text of one list.
+pub type Columns<'py> = Vec<(String, Bound<'py, PyAny>, Bound<'py, PyAny>)>;
+
+impl Wanted {
+    /// The columns of an operation. The `implied` ones are no defaults, as the caller has them.
+    pub fn choose(
+        &self,
+        schema: &Schema,
+        selection: Selection,
+        implied: &[Column],
+    ) -> PyResult<Vec<Chosen>> {
+        let columns = self.names.as_deref().unwrap_or_default();
+        let mut chosen = Selection { columns, ..selection }.resolve(schema).map_err(value_error)?;
+        match &self.names {
+            None => chosen.retain(|it| !implied.contains(&it.column)),
+            Some(names) => chosen.truncate(names.len()),
+        }
+        Ok(chosen)
+    }
+
+    pub fn convert<'py>(&self, py: Python<'py>, table: Gathered) -> PyResult<Columns<'py>> {
+        let column = |(chosen, Array { present, values }): (&Chosen, Array)| {
+            let values = self.values(py, values, &present)?;
+            Ok((chosen.name.clone(), values, present.into_pyarray(py).into_any()))
+        };
+        table.writer.chosen().iter().zip(table.arrays).map(column).collect()
+    }
+
+    fn values<'py>(
+        &self,
+        py: Python<'py>,
+        values: Values,
+        present: &[bool],
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (offsets, bytes, repeats) = match values {
+            Values::Integers(all) => return all.into_pyarray(py).into_bound_py_any(py),
+            Values::Decimals(all) => return all.into_pyarray(py).into_bound_py_any(py),
+            Values::Booleans(all) => return all.into_pyarray(py).into_bound_py_any(py),
+            Values::Boards(all) if self.arrays => {
+                return all.into_flattened().into_pyarray(py).into_bound_py_any(py);
+            }
+            Values::Boards(all) => {
+                let offsets = (0..=all.len() as i64).map(|row| 81 * row).collect();
+                let mut bytes = all.into_flattened();
+                bytes
+                    .iter_mut()
+                    .for_each(|cell| *cell = if *cell == 0 { b'.' } else { b'0' + *cell });
+                (offsets, bytes, false)
+            }
+            Values::Bytes { offsets, bytes, is_json: true } => {
+                let items: Vec<_> = texts(&offsets, bytes.as_bytes()).collect();
+                return format!("[{}]", String::from_utf8_lossy(&items.join(&b',')))
+                    .into_bound_py_any(py);
+            }
+            Values::Bytes { offsets, bytes, .. } => (offsets, bytes.into_vec(), true),
+        };
+        if self.buffers {
+            return (offsets.into_pyarray(py), bytes.into_pyarray(py)).into_bound_py_any(py);
+        }
+        // Words are made into strings once each, and most rows say what the one before said.
+        let (mut known, mut last) = (HashMap::default(), None::<(&[u8], Py<PyAny>)>);
+        let string =
+            |text: &[u8]| PyString::new(py, &String::from_utf8_lossy(text)).into_any().unbind();
+        let object = |(text, &is_present): (_, &bool)| match &last {
+            _ if !is_present => py.None(),
+            _ if !repeats => string(text),
+            Some((same, object)) if *same == text => object.clone_ref(py),
+            _ => {
+                let object = known.entry(text).or_insert_with(|| string(text));
+                last.insert((text, object.clone_ref(py))).1.clone_ref(py)
+            }
+        };
+        let objects: Vec<_> = texts(&offsets, &bytes).zip(present).map(object).collect();
+        objects.into_pyarray(py).into_bound_py_any(py)
+    }
+}
+
+fn texts<'a>(offsets: &'a [i64], bytes: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
+    offsets.windows(2).map(|ends| &bytes[ends[0] as usize..ends[1] as usize])
+}
+
+pub fn writer(schema: &Schema, chosen: Vec<Chosen>) -> Writer {
+    Writer::new(Format::Arrays, schema, chosen)
+}
+
+/// All the rows of a run.
+pub struct Gathered<'a> {
+    writer: &'a Writer,
+    arrays: Vec<Array>,
+}
+
+impl<'a> Gathered<'a> {
+    pub fn new(writer: &'a Writer) -> Self {
+        Self { writer, arrays: writer.chosen().iter().map(|it| Array::new(it.kind)).collect() }
+    }
+
+    pub fn add(&mut self, page: &Page) {
+        for (all, more) in self.arrays.iter_mut().zip(&page.arrays) {
+            all.extend(more, 0..more.present.len());
+        }
+    }
+}
+
+impl Sink for Gathered<'_> {
+    fn write(&mut self, page: &Page) -> Result<(), WriteError> {
+        self.add(page);
+        Ok(())
+    }
+}

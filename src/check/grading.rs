@@ -1,0 +1,39 @@
+//! `score`
+
+use super::records;
+use crate::audit::Grade;
+use crate::input::Record;
+use crate::ops::score::GradePredictions;
+
+/// Grades each record's prediction as `ninefold score` does, on this thread. A prediction is text
+/// in any form that a puzzle may have. The [`Accuracy`](crate::Accuracy) is the sum of the grades.
+///
+/// ```
+/// use ninefold::{Accuracy, Reader, grade_all};
+///
+/// let table = "\
+/// puzzle,output
+/// .61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.,\
+/// 761934825354628197928157634219546378483279516576381942195762483832495761647813259
+/// .61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.,no idea
+/// ";
+/// let reader = Reader::builder().field("output").read(table.as_bytes())?;
+/// let records = reader.collect::<Result<Vec<_>, _>>()?;
+/// let grades = grade_all(records.iter().map(|it| (it, it.field("output").unwrap())));
+/// assert_eq!(grades[1].note(), Some("prediction: text, expected 81 cells"));
+/// assert_eq!(grades.iter().sum::<Accuracy>().exact(), Some(0.5));
+/// # Ok::<(), ninefold::ReadError>(())
+/// ```
+pub fn grade_all<'a>(
+    predictions: impl IntoIterator<Item = (&'a Record, impl AsRef<str>)>,
+) -> Vec<Grade> {
+    let pairs = Vec::from_iter(predictions);
+    let pairs: Vec<_> = pairs.iter().map(|(record, text)| (*record, text.as_ref())).collect();
+    let operation = GradePredictions { prediction: 0, group_by: None };
+    records::map(
+        &"".into(),
+        &pairs,
+        |tools, batch| operation.grade(tools, batch),
+        |_, fault| Grade::of_fault(fault),
+    )
+}

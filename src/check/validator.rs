@@ -1,0 +1,139 @@
+//! `validate`
+
+use std::sync::Arc;
+
+use super::records;
+use crate::audit::Equivalence;
+use crate::grid::Symmetry;
+use crate::input::Record;
+use crate::ops::validate::{Problem, Problems, Validate};
+use crate::pipeline::{Batch, Operation, Tools};
+use crate::solver::Status;
+
+/// Checks records as `ninefold validate` does: that each puzzle has exactly one solution, and
+/// that the one which came with it is right. It is one thread's, and fastest on large batches.
+///
+/// ```
+/// use ninefold::{Problem, Reader, Status, Validator};
+///
+/// let file = "\
+/// .61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.
+/// .9.65..417.4.8.2...6....38.64.8....2..9.275.6..39.1...27....19.....7...84.53.9...
+/// .61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25
+/// ";
+/// let records = Reader::new(file.as_bytes())?.collect::<Result<Vec<_>, _>>()?;
+/// let verdicts = Validator::new().duplicates(true).validate(&records);
+/// assert_eq!(verdicts[0].problems(), []);
+/// assert_eq!(verdicts[1].problems(), [Problem::Duplicate]);
+/// assert_eq!(verdicts[1].note(), Some("same as line 1"));
+/// assert_eq!(verdicts[2].status(), Status::Malformed);
+/// # Ok::<(), ninefold::ReadError>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Validator {
+    operation: Validate,
+    /// The same for all batches, which makes them one input.
+    name: Arc<str>,
+}
+
+/// What a [`Validator`] says of one record.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    line: u64,
+    status: Status,
+    problems: Problems,
+}
+
+impl Validator {
+    /// A validator without the further checks.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A validator for which puzzles are the same, as duplicates or leaks, if `equivalence` says so.
+    pub fn by(equivalence: Equivalence) -> Self {
+        let mut validator = Self::new();
+        validator.operation.matcher.by = equivalence;
+        validator
+    }
+
+    /// Checks that every clue is needed; with a symmetry, every group of clues.
+    #[must_use]
+    pub fn minimal(mut self, minimal: bool) -> Self {
+        self.operation.minimal = minimal;
+        self
+    }
+
+    /// Checks that the pattern of the clues has this symmetry.
+    #[must_use]
+    pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
+        self.operation.symmetry = symmetry;
+        self
+    }
+
+    /// Checks that no puzzle repeats an earlier one, of this batch or of any before it.
+    #[must_use]
+    pub fn duplicates(mut self, duplicates: bool) -> Self {
+        self.operation.matcher.duplicates = duplicates;
+        self
+    }
+
+    /// Checks that no puzzle is among `records`, which notes call `name`. Each call adds to those
+    /// of the earlier ones. Malformed records are passed over.
+    #[must_use]
+    pub fn against(self, name: &str, records: &[Record]) -> Self {
+        let learn = |tools: &mut Tools, batch: &mut Batch| {
+            self.operation.matcher.run(tools, batch);
+            Vec::new()
+        };
+        records::map(&name.into(), &without_fields(records), learn, |_, _| ());
+        self
+    }
+
+    /// A verdict for each of the next `records`, in order.
+    pub fn validate(&mut self, records: &[Record]) -> Vec<Verdict> {
+        records::map(
+            &self.name,
+            &without_fields(records),
+            |tools, batch| {
+                let mut verdicts = Vec::new();
+                self.operation.judge(tools, batch, |record, solved, problems, _| {
+                    let (line, status) = (record.line, solved.status());
+                    verdicts.push(Verdict { line, status, problems: problems.clone() });
+                });
+                verdicts
+            },
+            |record, fault| {
+                let (status, mut problems) = (Status::Malformed, Problems::default());
+                problems.add(Problem::Status(status), fault);
+                Verdict { line: record.line(), status, problems }
+            },
+        )
+    }
+}
+
+fn without_fields(records: &[Record]) -> Vec<(&Record, &str)> {
+    records.iter().map(|record| (record, "")).collect()
+}
+
+impl Verdict {
+    /// The line on which the record starts.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// What the solver says of the puzzle, or [`Status::Malformed`].
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// All that is wrong with the record. It passes if there is nothing.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems.list
+    }
+
+    /// The cause of each problem, if there is any.
+    pub fn note(&self) -> Option<&str> {
+        (!self.problems.list.is_empty()).then_some(&self.problems.note)
+    }
+}

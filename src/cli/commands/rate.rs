@@ -1,0 +1,84 @@
+//! `ninefold rate`
+
+use std::ops::RangeInclusive;
+
+use crate::cli::exit::Exit;
+use crate::cli::offer::Offer;
+use crate::cli::options::Options;
+use crate::cli::report::ReportOption;
+use crate::cli::session::{Needs, Session};
+use crate::cli::summary::Summary;
+use crate::ops::rate::Rate;
+use crate::output::{Format, grouped};
+use crate::pipeline::{Counts, Operation};
+use crate::{Difficulty, Level, Technique};
+
+const OFFER: Offer = Offer::table(Rate::SCHEMA, &[Format::Serate]);
+
+/// Rate how hard each puzzle is for a person, on the scale of Sudoku Explainer 1.2.1
+///
+/// `rating` is the value of the hardest step, `pearl` that of the hardest up to the first
+/// placement, and `diamond` that of the first step. A puzzle that needs nested chains (9.5 and
+/// above) is reported as such, with no rating. One without a unique solution fails.
+#[derive(clap::Args)]
+#[command(mut_args = |option| OFFER.describe(option))]
+#[command(after_help = "\
+Examples:
+  ninefold rate puzzles.txt -o ratings.csv
+  ninefold rate puzzles.txt --rating 3.0-4.4 -f line
+  ninefold rate puzzles.txt --columns puzzle,rating,techniques
+  ninefold rate puzzles.txt -f serate")]
+pub struct Args {
+    /// List only the puzzles rated from A to B. `A-` sets no upper bound, and so also keeps those
+    /// that need nested chains; `A` alone means exactly A
+    #[arg(long, value_name = "A-B", value_parser = parse_range, allow_hyphen_values = true)]
+    rating: Option<RangeInclusive<Difficulty>>,
+
+    #[command(flatten)]
+    options: Options,
+
+    #[command(flatten)]
+    report: ReportOption,
+}
+
+/// Reads `A-B`, `A-`, `-B` or `A`.
+pub fn parse_range(text: &str) -> anyhow::Result<RangeInclusive<Difficulty>> {
+    anyhow::ensure!(!matches!(text, "" | "-"), "expected a range such as 3.0-4.4");
+    let (low, high) = text.split_once('-').unwrap_or((text, text));
+    let bound = |text: &str, open| if text.is_empty() { Ok(open) } else { text.parse() };
+    let (low, high) = (bound(low, Difficulty::MIN)?, bound(high, Difficulty::MAX)?);
+    anyhow::ensure!(low <= high, "the range is empty: {low} is above {high}");
+    Ok(low..=high)
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Exit> {
+    let (mut session, inputs) = Session::open(OFFER, &args.options, Needs::default())?;
+    session.report(&args.report, "rate")?;
+    let rate =
+        Rate { range: args.rating.clone(), wants_totals: args.options.run.summary.is_some() };
+    let counts = session.run(&rate, inputs)?;
+
+    let mut levels = Level::ALL.map(|level| (level.name(), 0));
+    let (mut ratings, mut hardest) = (Counts::new(), Counts::new());
+    for (&(value, technique), &puzzles) in &counts {
+        levels[value.map_or(Level::Extreme, Difficulty::level) as usize].1 += puzzles;
+        if let Some(value) = value {
+            *ratings.entry(value.to_string()).or_default() += puzzles;
+        }
+        if let Some(technique) = technique {
+            *hardest.entry(technique.name()).or_default() += puzzles;
+        }
+    }
+    let rated: u64 = counts.values().sum();
+    let present = levels.iter().filter(|&&(_, puzzles)| puzzles > 0);
+    let parts: Vec<_> = present.map(|&(name, n)| format!("{} {name}", grouped(n))).collect();
+    let nested = hardest.get(Technique::NestedChain.name());
+    let lines = [
+        args.rating.is_some().then(|| format!("{} in the range", grouped(rated))),
+        (!parts.is_empty()).then(|| parts.join(", ")),
+        nested.map(|&nested| format!("{} in need of nested chains", grouped(nested))),
+    ];
+    let summary = lines.into_iter().flatten().fold(Summary::default(), Summary::line);
+    let summary = summary.field("rated", rated).field("levels", Counts::from(levels));
+    session.finish(summary.field("ratings", ratings).field("hardest", hardest))
+}

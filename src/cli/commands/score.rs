@@ -1,0 +1,66 @@
+//! `ninefold score`
+
+use crate::cli::exit::Exit;
+use crate::cli::groups::{self, Groups};
+use crate::cli::offer::Offer;
+use crate::cli::options::Options;
+use crate::cli::report::ReportOption;
+use crate::cli::session::{Needs, Session};
+use crate::cli::summary::Summary;
+use crate::ops::score::{Accuracies, GradePredictions};
+use crate::output::grouped;
+use crate::pipeline::Operation;
+
+const OFFER: Offer = Offer::table(GradePredictions::SCHEMA, &[]);
+
+/// Grade predicted solutions, by whole puzzles and by blank cells
+///
+/// Exact accuracy is the share of puzzles that are wholly right; any valid completion is. Blank
+/// accuracy is the share of blank cells that are right. A prediction that cannot be read is a miss
+/// in both.
+#[derive(clap::Args)]
+#[command(mut_args = |option| OFFER.describe(option))]
+#[command(after_help = "\
+Examples:
+  ninefold score results.csv --prediction output -o /dev/null
+  ninefold score results.csv --prediction output --group-by level --summary accuracy.json")]
+pub struct Args {
+    /// The input column that holds the predictions
+    #[arg(long, value_name = "COLUMN")]
+    prediction: String,
+
+    /// Also give the totals for each value of this input column
+    #[arg(long, value_name = "COLUMN")]
+    group_by: Option<String>,
+
+    #[command(flatten)]
+    options: Options,
+
+    #[command(flatten)]
+    report: ReportOption,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Exit> {
+    let fields = [&args.prediction].into_iter().chain(&args.group_by).cloned().collect();
+    let needs = Needs { solutions: true, fields, ..Needs::default() };
+    let (mut session, inputs) = Session::open(OFFER, &args.options, needs)?;
+    session.report(&args.report, "score")?;
+    let prediction = args.options.keep.len();
+    let group_by = args.group_by.is_some().then_some(prediction + 1);
+    let Accuracies { all, groups: accuracies } =
+        session.run(&GradePredictions { prediction, group_by }, inputs)?;
+
+    let sentence = |name, (part, whole), what| {
+        let percent = groups::percent((part, whole));
+        format!("{name} accuracy {percent}: {} of {} {what}", grouped(part), grouped(whole))
+    };
+    let [exact, blank] = groups::parts(&all);
+    let summary = groups::fields(&all)
+        .into_iter()
+        .fold(Summary::default(), |summary, (name, value)| summary.field(name, value))
+        .line(sentence("exact", exact, "puzzles wholly right"))
+        .line(sentence("blank", blank, "blank cells right"))
+        .verdicts(groups::verdicts(&all))
+        .groups(args.group_by.clone().map(|column| Groups { column, accuracies }));
+    session.finish(summary)
+}

@@ -1,0 +1,114 @@
+//! What a command can write, and which of that the user means.
+
+use std::path::Path;
+
+use anyhow::bail;
+use clap::Arg;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::options::OutputOptions;
+use crate::output::Format::{self, *};
+use crate::output::Printable;
+use crate::rows::{Column, Schema};
+
+/// A file with such a name would mislead if it held anything else.
+const PROMISING_EXTENSIONS: [&str; 15] = [
+    "csv", "tsv", "json", "jsonl", "xml", "html", "parquet", "xlsx", "xls", "pdf", "svg", "png",
+    "zip", "xz", "bz2",
+];
+
+/// A command's columns and formats.
+#[derive(Clone, Copy)]
+pub struct Offer {
+    pub schema: Schema,
+    /// The default comes first.
+    formats: [&'static [Format]; 2],
+}
+
+impl Offer {
+    /// A table in the usual formats, and in those of the command's `own`.
+    pub const fn table(schema: Schema, own: &'static [Format]) -> Self {
+        Self { schema, formats: [&[Csv, Jsonl, Parquet, Line, Grid, Pretty], own] }
+    }
+
+    pub const fn only(schema: Schema, formats: &'static [Format]) -> Self {
+        Self { schema, formats: [formats, &[]] }
+    }
+
+    fn formats(self) -> impl Iterator<Item = Format> + Clone {
+        self.formats.into_iter().flatten().copied()
+    }
+
+    /// Fits one of the shared options to this command.
+    pub fn describe(self, option: Arg) -> Arg {
+        let list =
+            |columns: &[Column]| Vec::from_iter(columns.iter().map(|it| it.name())).join(", ");
+        match option.get_id().as_str() {
+            "columns" | "keep" | "verbatim" if self.schema.default.is_empty() => option.hide(true),
+            "columns" => {
+                let offered = self.schema.offered();
+                let (default, extra) = offered.split_at(self.schema.default.len());
+                let (default, extra) = (list(default), list(extra));
+                option.help(format!(
+                    "Which columns, in this order [default: {default}] [also: {extra}]"
+                ))
+            }
+            "format" => {
+                let names = PossibleValuesParser::new(self.formats().map(Format::name));
+                let named =
+                    move |name| self.formats().find(|it| it.name() == name).ok_or("no such format");
+                let default = self.formats[0][0];
+                let help =
+                    format!("The format [default: by the file's extension, or else {default}]");
+                option.value_parser(names.try_map(named)).help(help)
+            }
+            _ => option,
+        }
+    }
+
+    /// The format to write, given whether the user chose columns and is looking at one puzzle.
+    pub fn choose_format(
+        self,
+        output: &OutputOptions,
+        wants_columns: bool,
+        is_glance: bool,
+    ) -> anyhow::Result<Format> {
+        let mut fitting = self.formats().filter(|format| format.has_columns() || !wants_columns);
+        let Some(default) = fitting.clone().next() else {
+            bail!("this command writes no table, so --columns and --keep do not apply");
+        };
+        let names = |formats: &mut dyn Iterator<Item = Format>| {
+            Vec::from_iter(formats.map(Format::name)).join(", ")
+        };
+        if let Some(format) = output.format {
+            if wants_columns && !format.has_columns() {
+                bail!(
+                    "-f {format} has no columns; --columns and --keep need one of {}",
+                    names(&mut fitting)
+                );
+            }
+            return Ok(format);
+        }
+        let extension = output.path().map(extension).unwrap_or_default();
+        let is_meant = |format: &Format| match is_glance {
+            true => *format == Pretty,
+            false => format.has_extension(&extension),
+        };
+        match fitting.find(is_meant) {
+            None if PROMISING_EXTENSIONS.contains(&extension.as_str()) => {
+                let (extension, offered) = (Printable(extension), names(&mut self.formats()));
+                bail!(
+                    "this command cannot write .{extension} files; choose one of {offered} with -f"
+                )
+            }
+            meant => Ok(meant.unwrap_or(default)),
+        }
+    }
+}
+
+/// The extension in lower case, apart from any compression.
+fn extension(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = name.strip_suffix(".gz").or(name.strip_suffix(".zst")).unwrap_or(&name);
+    name.rsplit_once('.').map_or("", |(_, extension)| extension).to_owned()
+}

@@ -1,0 +1,147 @@
+//! Finding the earlier record that a puzzle repeats, in the input or in other files.
+
+use std::sync::{Arc, PoisonError, RwLock};
+
+use crate::audit::{Equivalence, Key, KeyMap};
+use crate::input::{Chunker, Options, ReadError, ReadErrorKind, Source};
+use crate::pipeline::{Batch, Operation, RecordRef, Tools};
+use crate::rows::Schema;
+use crate::solver::{Goal, Outcome};
+
+/// The puzzles of other files, and those of the input so far.
+///
+/// As an operation, it learns the puzzles of the other files. That comes first.
+#[derive(Debug, Default)]
+pub struct Matcher {
+    /// When two puzzles are the same.
+    pub by: Equivalence,
+    /// Whether to remember the input, to find duplicates in it.
+    pub duplicates: bool,
+    others: Firsts,
+    input: Firsts,
+    /// The names of all inputs, in the order in which they are read.
+    files: RwLock<Vec<Arc<str>>>,
+}
+
+/// The first record of each puzzle.
+type Firsts = RwLock<KeyMap<Origin>>;
+
+/// For each puzzle of a batch, the first record that it matches.
+#[derive(Default)]
+pub(super) struct Matches {
+    in_input: Vec<Option<Origin>>,
+    in_others: Vec<Option<Origin>>,
+}
+
+impl Matches {
+    pub fn duplicate(&self, record: RecordRef) -> Option<Origin> {
+        *self.in_input.get(record.index)?
+    }
+
+    pub fn leak(&self, record: RecordRef) -> Option<Origin> {
+        *self.in_others.get(record.index)?
+    }
+}
+
+impl Operation for Matcher {
+    const SCHEMA: Schema = Schema::NO_ROWS;
+    type Totals = ();
+
+    fn run(&self, tools: &mut Tools, batch: &mut Batch) {
+        self.remember(&self.others, &self.solve_for_keys(tools, batch), batch);
+    }
+}
+
+impl Matcher {
+    /// One that has met no puzzle.
+    pub fn new(by: Equivalence, duplicates: bool) -> Self {
+        Self { by, duplicates, ..Self::default() }
+    }
+
+    /// The keys of a batch that has not been solved.
+    pub(super) fn solve_for_keys(&self, tools: &mut Tools, batch: &Batch) -> Vec<Key> {
+        if self.by == Equivalence::Solution {
+            let puzzles = batch.records().written();
+            tools.solver.solve_any(puzzles, Goal::Uniqueness, &mut tools.outcomes);
+        }
+        self.keys(&tools.outcomes, batch)
+    }
+
+    /// The keys of a batch with these outcomes.
+    pub(super) fn keys(&self, outcomes: &[Outcome], batch: &Batch) -> Vec<Key> {
+        let key = |it: RecordRef| Key::new(&it.puzzle(), self.by, outcomes.get(it.index));
+        batch.puzzles().map(key).collect()
+    }
+
+    /// Whether [`Matcher::find`] could find anything.
+    pub(super) fn is_active(&self) -> bool {
+        self.duplicates || !read(&self.others).is_empty()
+    }
+
+    /// Looks up the puzzles of a batch, and remembers them for later batches.
+    pub(super) fn find(&self, keys: &[Key], batch: &Batch) -> Matches {
+        let others = Some(read(&self.others)).filter(|others| !others.is_empty());
+        let in_others = others.map(|others| others.get_all(keys)).unwrap_or_default();
+        let in_input = self.duplicates.then(|| self.remember(&self.input, keys, batch));
+        Matches { in_input: in_input.unwrap_or_default(), in_others }
+    }
+
+    fn remember(&self, firsts: &Firsts, keys: &[Key], batch: &Batch) -> Vec<Option<Origin>> {
+        batch.in_order(|| {
+            let file = self.number(batch.file());
+            let origin = |index| Origin::new(file, batch.records().lines()[index]);
+            firsts.write().unwrap_or_else(PoisonError::into_inner).insert_all(keys, origin)
+        })
+    }
+
+    fn number(&self, file: &Arc<str>) -> usize {
+        let mut files = self.files.write().unwrap_or_else(PoisonError::into_inner);
+        if !files.last().is_some_and(|last| Arc::ptr_eq(last, file)) {
+            files.push(Arc::clone(file));
+        }
+        files.len() - 1
+    }
+
+    /// `same as line 7 of train.csv`, without the name if that is the input of `record`.
+    pub(super) fn describe(&self, origin: Origin, record: RecordRef) -> String {
+        let what = if self.by == Equivalence::Solution { "same solution" } else { "same" };
+        match &read(&self.files)[origin.file()] {
+            file if Arc::ptr_eq(file, record.file) => format!("{what} as line {}", origin.line()),
+            file => format!("{what} as line {} of {file}", origin.line()),
+        }
+    }
+}
+
+/// Another file is read like the input, unless it lacks the column that was named.
+pub fn reading_of(source: &Source, input: Options) -> Result<Options, ReadError> {
+    let like_input = Options { solution_column: None, ..input };
+    match source.second_look().map(|copy| Chunker::open(copy, &like_input)) {
+        Some(Err(error)) if error.kind() == ReadErrorKind::Column => {
+            Ok(Options { puzzle_column: None, ..like_input })
+        }
+        Some(Err(error)) => Err(error),
+        _ => Ok(like_input),
+    }
+}
+
+fn read<T>(lock: &RwLock<T>) -> impl std::ops::Deref<Target = T> {
+    lock.read().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Where a record is: 24 bits for the input and 40 for the line. Unaligned, to pad no entry.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Origin([u8; 8]);
+
+impl Origin {
+    fn new(file: usize, line: u64) -> Self {
+        Self(((file as u64) << 40 | line).to_ne_bytes())
+    }
+
+    fn file(self) -> usize {
+        (u64::from_ne_bytes(self.0) >> 40) as usize
+    }
+
+    fn line(self) -> u64 {
+        u64::from_ne_bytes(self.0) & ((1 << 40) - 1)
+    }
+}

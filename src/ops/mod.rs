@@ -1,0 +1,23 @@
+//! What the product does, a file an operation. Each has a schema for its rows, and totals. The
+//! command line, the Python package and the public interface all run these.
+
+pub mod canon;
+#[cfg(feature = "print")]
+pub mod cards;
+pub mod count;
+pub mod dedupe;
+pub mod enumerate;
+pub mod explain;
+pub mod generate;
+pub mod hint;
+pub mod keys;
+pub mod matching;
+pub mod minimize;
+pub mod play;
+pub mod rate;
+pub mod score;
+pub mod shuffle;
+pub mod solve;
+pub mod solved;
+pub mod step;
+pub mod validate;

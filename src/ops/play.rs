@@ -1,0 +1,129 @@
+//! What `hint` and `explain` have in common: a game for each record, and their totals.
+
+use super::solved::Solved;
+use super::step;
+use crate::grid::AnyPuzzle;
+use crate::logic::{Candidate, Game, Language, PlayerMistake, Remark, Step, Techniques};
+use crate::pipeline::{Batch, Counts, RecordRef, Tools, Totals};
+use crate::rows::{Column, Row, Value};
+use crate::solver::{Goal, Status};
+
+/// Where a player stands, and what they can be told.
+#[derive(Clone, Copy)]
+pub struct Player {
+    /// Their digits or pencil marks.
+    pub played: Option<AnyPuzzle>,
+    /// The techniques to use.
+    pub techniques: Techniques,
+    /// The language of the wording.
+    pub language: Language,
+}
+
+/// The totals of `hint` and `explain`.
+#[derive(Default)]
+pub struct PlayTotals {
+    /// How many records have each result.
+    pub results: Counts<&'static str>,
+    /// How many steps have each technique.
+    pub techniques: Counts<&'static str>,
+}
+
+impl Totals for PlayTotals {
+    fn absorb(&mut self, later: Self) {
+        self.results.absorb(later.results);
+        self.techniques.absorb(later.techniques);
+    }
+}
+
+impl Player {
+    /// Has `visit` play each puzzle's game, in order, and return the steps that it gives.
+    pub(super) fn each<'a>(
+        &self,
+        tools: &mut Tools,
+        batch: &mut Batch<'a>,
+        mut visit: impl FnMut(RecordRef<'a>, &mut Play, &mut Batch<'a>) -> Vec<Step>,
+    ) -> PlayTotals {
+        let mut totals = PlayTotals::default();
+        if let malformed @ 1.. = batch.records().malformed().len() {
+            totals.results.insert(Status::Malformed.name(), malformed as u64);
+        }
+        batch.solve(tools, Goal::Uniqueness);
+        batch.each(|record, batch| {
+            let mut play = self.start(record, Solved::of(record, &tools.outcomes));
+            play.note.as_ref().inspect(|note| batch.fail(record, note));
+            for step in visit(record, &mut play, batch) {
+                *totals.techniques.entry(step.technique().name()).or_default() += 1;
+            }
+            *totals.results.entry(play.result).or_default() += 1;
+        });
+        totals
+    }
+
+    fn start(&self, record: RecordRef, solved: Solved) -> Play {
+        let game = Game::with_outcome(&record.puzzle(), *solved.1);
+        let game = match &self.played {
+            None => game,
+            Some(AnyPuzzle::Givens(digits)) => game.played(digits),
+            Some(AnyPuzzle::Marks(marks)) => game.marked(marks),
+        };
+        let remarks = Remark::faults(&game);
+        let note = (!remarks.is_empty()).then(|| match game.mistakes() {
+            [] => solved.note().to_string(),
+            mistakes => mistakes.iter().map(cause).collect::<Vec<_>>().join("; "),
+        });
+        let mistakes = step::mistakes(game.mistakes());
+        Play { game: game.allowing(self.techniques), result: "step", remarks, note, mistakes }
+    }
+}
+
+fn cause(mistake: &PlayerMistake) -> String {
+    let Candidate { cell, digit } = mistake.candidate();
+    match mistake {
+        PlayerMistake::WrongDigit(_) => format!("wrong {digit} at {cell}"),
+        _ => format!("{digit} wrongly struck out at {cell}"),
+    }
+}
+
+/// One record's game, and what there is to say of it.
+pub(super) struct Play {
+    pub game: Game,
+    result: &'static str,
+    /// What is wrong with the puzzle or the player's work; after [`Play::end`], also why no step
+    /// follows.
+    remarks: Vec<Remark>,
+    /// Why the record fails, if it does.
+    note: Option<String>,
+    mistakes: String,
+}
+
+impl Play {
+    /// The remarks, a line each.
+    pub fn remarks(&self, language: Language) -> String {
+        self.remarks.iter().map(|remark| remark.text(language) + "\n").collect()
+    }
+
+    /// Notes that the game has no further step.
+    pub fn end(&mut self) {
+        self.remarks.extend(Remark::ending(&self.game));
+        self.result = match &self.game {
+            game if !game.mistakes().is_empty() => "mistake",
+            game if !game.status().has_solution() => Status::Unsolvable.name(),
+            game if game.is_solved() => "solved",
+            _ => "stuck",
+        };
+    }
+}
+
+impl Row for Play {
+    fn get(&self, column: Column) -> Option<Value<'_>> {
+        Some(match column {
+            Column::Result => Value::Name(self.result),
+            Column::Status => self.game.status().into(),
+            Column::Mistakes => Value::Json(&self.mistakes),
+            Column::Note => self.note.as_ref().into(),
+            Column::Solved => self.game.is_solved().into(),
+            Column::Grid => self.game.grid().into(),
+            _ => return None,
+        })
+    }
+}

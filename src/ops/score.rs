@@ -1,0 +1,156 @@
+//! `score`
+
+use std::collections::BTreeMap;
+
+use crate::audit::{Accuracy, Correctness, Grade, Score};
+use crate::grid::Grid;
+use crate::input::{Fault, Solution, parse_prediction};
+use crate::pipeline::{Batch, Evidence, Operation, RecordRef, Tools, Totals};
+use crate::rows::{Column, Row, Schema, Value};
+use crate::solver::Goal;
+
+/// Grades a prediction for each puzzle. Only a malformed record fails.
+pub struct GradePredictions {
+    /// The place of the predictions among the input columns that are read.
+    pub prediction: usize,
+    /// That of the column for each value of which there are totals.
+    pub group_by: Option<usize>,
+}
+
+/// The totals of `score`.
+#[derive(Default)]
+pub struct Accuracies {
+    /// Over all records.
+    pub all: Accuracy,
+    /// By group.
+    pub groups: BTreeMap<Box<str>, Accuracy>,
+}
+
+impl Totals for Accuracy {
+    fn absorb(&mut self, later: Self) {
+        *self += later;
+    }
+}
+
+impl Totals for Accuracies {
+    fn absorb(&mut self, later: Self) {
+        self.all += later.all;
+        self.groups.absorb(later.groups);
+    }
+}
+
+impl Operation for GradePredictions {
+    const SCHEMA: Schema = {
+        use Column::*;
+        Schema { default: &[Line, Verdict, Blanks, BlanksRight, Note], extra: &[], board: Puzzle }
+    };
+    type Totals = Accuracies;
+
+    fn run(&self, tools: &mut Tools, batch: &mut Batch) -> Accuracies {
+        let (mut totals, records) = (Accuracies::default(), batch.records());
+        let mut add = |grade: &Grade, place| {
+            totals.all += grade.into();
+            let Some(group) = self.group_by.map(|field| records.field(place, field)) else {
+                return;
+            };
+            match totals.groups.get_mut(group) {
+                Some(so_far) => *so_far += grade.into(),
+                None => drop(totals.groups.insert(group.into(), grade.into())),
+            }
+        };
+        records.malformed().iter().for_each(|bad| add(&Grade::of_fault(bad.fault), bad.place));
+        if batch.observations().is_some() {
+            tools.solver.solve_any(records.written(), Goal::Uniqueness, &mut tools.outcomes);
+            batch.observe(&tools.outcomes);
+        }
+        let grades = self.grade(tools, batch);
+        batch.each(|record, batch| {
+            add(&grades[record.index], record.place());
+            batch.push(record, &grades[record.index]);
+        });
+        totals
+    }
+}
+
+/// A prediction that could be read.
+struct Compared {
+    prediction: Grid,
+    score: Score,
+    /// What its blanks were compared with, if it is wrong.
+    solution: Option<Grid>,
+}
+
+impl GradePredictions {
+    /// The grade of each puzzle's prediction.
+    pub(crate) fn grade(&self, tools: &mut Tools, batch: &mut Batch) -> Vec<Grade> {
+        let attempts = batch.puzzles().zip(self.compare(tools, batch));
+        attempts.map(|(record, attempt)| grade(record, attempt, batch)).collect()
+    }
+
+    /// Compares each prediction with its puzzle, which is solved only if that is needed.
+    fn compare(&self, tools: &mut Tools, batch: &Batch) -> Vec<Result<Compared, Fault>> {
+        let by_label = |record: RecordRef| {
+            let (puzzle, prediction) =
+                (record.puzzle(), parse_prediction(record.field(self.prediction))?);
+            // A label is believed only once it is checked.
+            let solution = match *record.solution() {
+                Solution::Given(label) if label != prediction => {
+                    Some(label).filter(|label| Score::new(&puzzle, label, None).is_correct())
+                }
+                _ => None,
+            };
+            let score = Score::new(&puzzle, &prediction, solution.as_ref());
+            Ok(Compared { prediction, score, solution })
+        };
+        let mut attempts: Vec<_> = batch.puzzles().map(by_label).collect();
+
+        let (unsettled, unsolved): (Vec<&mut Compared>, Vec<_>) =
+            (attempts.iter_mut().zip(batch.puzzles()))
+                .filter_map(|(attempt, record)| Some((attempt.as_mut().ok()?, record.puzzle())))
+                .filter(|(attempt, _)| !attempt.score.is_correct() && attempt.solution.is_none())
+                .unzip();
+        tools.solver.solve_batch(&unsolved, Goal::FirstSolution, &mut tools.outcomes);
+        for ((attempt, puzzle), outcome) in
+            unsettled.into_iter().zip(&unsolved).zip(&tools.outcomes)
+        {
+            attempt.solution = outcome.solution().copied();
+            attempt.score = Score::new(puzzle, &attempt.prediction, outcome.solution());
+        }
+        attempts
+    }
+}
+
+fn grade(record: RecordRef, attempt: Result<Compared, Fault>, batch: &mut Batch) -> Grade {
+    let (puzzle, blanks) = (*record.givens, 81 - record.givens.clue_count());
+    let (grade, evidence) = match attempt {
+        Err(fault) => {
+            let note = format!("prediction: {fault}");
+            batch.warn(record, &note);
+            (Grade { blanks, ..Grade::of_fault(note) }, Evidence::Puzzle(puzzle))
+        }
+        Ok(Compared { prediction, score, solution }) => {
+            let unsolvable = if solution.is_none() { "; the puzzle has no solution" } else { "" };
+            let note = score.mistake().map(|mistake| format!("{mistake}{unsolvable}"));
+            let correctness =
+                if note.is_none() { Correctness::Correct } else { Correctness::Wrong };
+            let grade = Grade { correctness, blanks, blanks_right: score.blanks_right(), note };
+            (grade, Evidence::Attempt { puzzle, attempt: prediction, solution })
+        }
+    };
+    if let Some(note) = grade.note() {
+        batch.exhibit(record, grade.correctness, note, evidence);
+    }
+    grade
+}
+
+impl Row for Grade {
+    fn get(&self, column: Column) -> Option<Value<'_>> {
+        Some(match column {
+            Column::Verdict => Value::Name(self.correctness.name()),
+            Column::Blanks => self.blanks.into(),
+            Column::BlanksRight => self.blanks_right.into(),
+            Column::Note => self.note().into(),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! `shuffle`
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::grid::{AnyPuzzle, Transform};
+use crate::pipeline::{Batch, Operation, Tools};
+use crate::random::Random;
+use crate::rows::Column::*;
+use crate::rows::{Schema, Shown};
+
+/// Makes disguised copies of each puzzle, with its solution moved alike.
+pub struct Shuffle {
+    seed: u64,
+    copies: u64,
+    records_before: AtomicU64,
+}
+
+impl Shuffle {
+    /// So many `copies` of each. It is good for one run.
+    pub fn new(seed: u64, copies: u64) -> Self {
+        Self { seed, copies, records_before: AtomicU64::new(0) }
+    }
+}
+
+impl Operation for Shuffle {
+    const SCHEMA: Schema =
+        Schema { default: &[Line, Puzzle], extra: &[Solution, CopyNumber, Clues], board: Puzzle };
+    /// The copies made.
+    type Totals = u64;
+
+    fn run(&self, _: &mut Tools, batch: &mut Batch) -> u64 {
+        // Each record has the stream of its place in the input, however that is cut into batches.
+        let count = batch.records().len() as u64;
+        let first = batch.in_order(|| self.records_before.fetch_add(count, Ordering::Relaxed));
+        let mut made = 0;
+        batch.each(|record, batch| {
+            let (original, solution) = (record.puzzle(), batch.carried_solution(record));
+            let mut random = Random::new(self.seed, first + record.place() as u64);
+            for number in 1..=self.copies {
+                if batch.is_stopped() {
+                    return;
+                }
+                let transform = Transform::draw(&mut random);
+                let puzzle = Shown::from(match &original {
+                    AnyPuzzle::Givens(grid) => AnyPuzzle::Givens(transform.apply(grid)),
+                    AnyPuzzle::Marks(marks) => {
+                        AnyPuzzle::Marks(transform.apply_to_candidates(marks))
+                    }
+                });
+                let solution = solution.map(|solution| transform.apply(solution));
+                batch
+                    .push(record, (&puzzle, Solution.is(solution.as_ref()), CopyNumber.is(number)));
+                made += 1;
+            }
+        });
+        made
+    }
+}

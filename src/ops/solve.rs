@@ -1,0 +1,67 @@
+//! `solve`
+
+use std::time::Instant;
+
+use super::solved::Solved;
+use crate::grid::Grid;
+use crate::pipeline::{Batch, Operation, RecordRef, Tools};
+use crate::rows::Column::*;
+use crate::rows::{Schema, Value};
+use crate::solver::{self, Goal};
+
+/// Finds a solution of each puzzle. One without any fails.
+pub struct Solve {
+    /// Stop at the first solution, rather than look for a second.
+    pub first: bool,
+}
+
+impl Operation for Solve {
+    const SCHEMA: Schema = Schema {
+        default: &[Line, Puzzle, Solution, Status, Clues, Propagated, Guesses, Depth, Note],
+        extra: &[Backtracks, Micros],
+        board: Solution,
+    };
+    /// The puzzles solved without a guess.
+    type Totals = u64;
+
+    fn run(&self, tools: &mut Tools, batch: &mut Batch) -> u64 {
+        let timed = batch.shows(Micros).then(|| batch.puzzles()).into_iter().flatten();
+        let micros: Vec<_> = timed.map(|record| self.time_alone(record, tools)).collect();
+        batch.solve(tools, self.goal());
+        let mut without_guess = 0;
+        for (record, outcome) in batch.puzzles().zip(&tools.outcomes) {
+            let solved = Solved(record.givens, outcome);
+            match outcome.status() {
+                solver::Status::Multiple => batch.warn(record, solved.note()),
+                status if status.has_solution() => {
+                    without_guess += u64::from(outcome.guesses() == 0)
+                }
+                _ => solved.reject(record, batch),
+            }
+        }
+        // Counted in a pass of their own, so that no row's length waits for a count.
+        let clues: Vec<_> = batch.records().puzzles().iter().map(Grid::clue_count).collect();
+        let (outcomes, clues, micros) = (&tools.outcomes[..], &clues[..], &micros[..]);
+        batch.push_all::<Self, _>(
+            #[inline(always)]
+            move |record| {
+                let micros = Micros.is(micros.get(record.index).copied());
+                (Solved::of(record, outcomes), Clues.is(clues[record.index]), micros)
+            },
+        );
+        without_guess
+    }
+}
+
+impl Solve {
+    /// How far to search.
+    pub fn goal(&self) -> Goal {
+        if self.first { Goal::FirstSolution } else { Goal::Uniqueness }
+    }
+
+    fn time_alone(&self, record: RecordRef, tools: &mut Tools) -> Value<'static> {
+        let (alone, start) = ([record.puzzle()], Instant::now());
+        tools.solver.solve_batch(&alone, self.goal(), &mut tools.outcomes);
+        Value::Decimal { units: start.elapsed().as_nanos() as u64, places: 3 }
+    }
+}

@@ -1,0 +1,230 @@
+//! `validate`
+
+use std::fmt::{self, Display, Write};
+
+use super::matching::{Matcher, Matches};
+use super::solved::Solved;
+use crate::audit::Score;
+use crate::grid::{CellSet, Grid, Symmetry};
+use crate::input::Solution;
+use crate::pipeline::{Batch, Counts, Evidence, Operation, RecordRef, Tools, Totals};
+use crate::rows::{Column, Row, Schema, Value};
+use crate::solver::{Goal, Outcome, Status};
+
+/// Something that is wrong with a record. It displays as in the `problems` column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Problem {
+    /// It is not a puzzle with exactly one solution, but has this status.
+    Status(Status),
+    /// The solution that came with it does not solve it.
+    WrongSolution,
+    /// A clue is not needed.
+    NotMinimal,
+    /// Its clues lack the symmetry.
+    Asymmetric,
+    /// It repeats an earlier record.
+    Duplicate,
+    /// The other collection holds it.
+    Leaked,
+}
+
+impl Problem {
+    /// The name in the `problems` column.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Status(status) => status.name(),
+            Self::WrongSolution => "wrong-solution",
+            Self::NotMinimal => "not-minimal",
+            Self::Asymmetric => "asymmetric",
+            Self::Duplicate => "duplicate",
+            Self::Leaked => "leaked",
+        }
+    }
+}
+
+impl Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The problems of one record, and their causes. It displays as the `problems` column.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Problems {
+    pub list: Vec<Problem>,
+    pub note: String,
+}
+
+impl Problems {
+    pub fn add(&mut self, problem: Problem, cause: impl Display) {
+        let separator = if self.list.is_empty() { "" } else { "; " };
+        write!(self.note, "{separator}{cause}").expect("writing to a string succeeds");
+        self.list.push(problem);
+    }
+}
+
+impl Display for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let separators = [""].into_iter().chain(std::iter::repeat(";"));
+        separators.zip(&self.list).try_for_each(|(before, problem)| write!(f, "{before}{problem}"))
+    }
+}
+
+impl Row for Problems {
+    fn get(&self, column: Column) -> Option<Value<'_>> {
+        match column {
+            _ if self.list.is_empty() => None,
+            Column::Problems => Some(Value::Display(self)),
+            Column::Note => Some(Value::Text(&self.note)),
+            _ => None,
+        }
+    }
+}
+
+/// Checks that each puzzle has one solution, and that the one that came with it is right. A record
+/// with any problem fails.
+#[derive(Debug, Default)]
+pub struct Validate {
+    /// Give every record a row, also those without a problem.
+    pub all: bool,
+    /// Check that every clue is needed, or every group of them that the symmetry makes.
+    pub minimal: bool,
+    /// Check that the pattern of the clues has this.
+    pub symmetry: Symmetry,
+    /// Check for duplicates and leaks.
+    pub matcher: Matcher,
+}
+
+/// The totals of `validate`.
+#[derive(Default)]
+pub struct ProblemTotals {
+    /// How many records have each problem.
+    pub problems: Counts<&'static str>,
+    /// How many puzzles came with a solution.
+    pub solutions_checked: u64,
+}
+
+impl Totals for ProblemTotals {
+    fn absorb(&mut self, later: Self) {
+        self.problems.absorb(later.problems);
+        self.solutions_checked += later.solutions_checked;
+    }
+}
+
+impl Operation for Validate {
+    const SCHEMA: Schema = {
+        use Column::*;
+        let default = &[Line, Puzzle, Status, Problems, Note];
+        Schema { default, extra: &[Solution, Clues], board: Puzzle }
+    };
+    type Totals = ProblemTotals;
+
+    fn run(&self, tools: &mut Tools, batch: &mut Batch) -> ProblemTotals {
+        let mut totals = ProblemTotals::default();
+        if let malformed @ 1.. = batch.records().malformed().len() {
+            totals.problems.insert(Status::Malformed.name(), malformed as u64);
+        }
+        self.judge(tools, batch, |record, solved, problems, batch| {
+            totals.solutions_checked += u64::from(*record.solution() != Solution::Absent);
+            for problem in &problems.list {
+                *totals.problems.entry(problem.name()).or_default() += 1;
+            }
+            if !problems.list.is_empty() {
+                batch.fail(record, &problems.note);
+                batch.exhibit(record, problems, &problems.note, evidence(record, solved, problems));
+            }
+            if !problems.list.is_empty() || self.all {
+                batch.push(record, (problems, solved));
+            }
+        });
+        totals
+    }
+}
+
+fn evidence(record: RecordRef, Solved(&puzzle, outcome): Solved, problems: &Problems) -> Evidence {
+    match *record.solution() {
+        Solution::Given(attempt) if problems.list.contains(&Problem::WrongSolution) => {
+            Evidence::Attempt { puzzle, attempt, solution: outcome.solution().copied() }
+        }
+        _ => Evidence::Puzzle(puzzle),
+    }
+}
+
+impl Validate {
+    /// Tells `found` the problems of each puzzle, in order.
+    pub(crate) fn judge<'a>(
+        &self,
+        tools: &mut Tools,
+        batch: &mut Batch<'a>,
+        mut found: impl FnMut(RecordRef<'a>, Solved, &Problems, &mut Batch<'a>),
+    ) {
+        batch.solve(tools, Goal::Uniqueness);
+        // Later batches wait for this step, so it comes before the slow one.
+        let matches = match self.matcher.is_active() {
+            true => self.matcher.find(&self.matcher.keys(&tools.outcomes, batch), batch),
+            false => Matches::default(),
+        };
+        let spare = if self.minimal { self.spare_clues(tools, batch) } else { Vec::new() };
+        let mut problems = Problems::default();
+        batch.each(|record, batch| {
+            let solved = Solved::of(record, &tools.outcomes);
+            problems.list.clear();
+            problems.note.clear();
+            if solved.status() != Status::Unique {
+                problems.add(Problem::Status(solved.status()), solved.note());
+            }
+            check_solution(record, solved.1, &mut problems);
+            self.check_clues(
+                record.givens,
+                spare.get(record.index).copied().flatten(),
+                &mut problems,
+            );
+            for (problem, origin) in [
+                (Problem::Duplicate, matches.duplicate(record)),
+                (Problem::Leaked, matches.leak(record)),
+            ] {
+                origin.inspect(|&it| problems.add(problem, self.matcher.describe(it, record)));
+            }
+            found(record, solved, &problems, batch);
+        });
+    }
+
+    /// Only a puzzle with one solution can be minimal or not, so the others are not tried.
+    fn spare_clues(&self, tools: &mut Tools, batch: &Batch) -> Vec<Option<CellSet>> {
+        let is_unique =
+            |record: &RecordRef| tools.outcomes[record.index].status() == Status::Unique;
+        let unique: Vec<_> = batch.puzzles().filter(is_unique).map(RecordRef::puzzle).collect();
+        let mut spare = tools.solver.spare_clues(&unique, self.symmetry).into_iter();
+        batch.puzzles().map(|record| is_unique(&record).then(|| spare.next()?)?).collect()
+    }
+
+    #[inline]
+    fn check_clues(&self, givens: &Grid, spare: Option<CellSet>, problems: &mut Problems) {
+        if let Some(spare) = spare {
+            let cells: Vec<_> = spare.iter().map(|cell| cell.to_string()).collect();
+            let (cells, verb) = (cells.join(" and "), if spare.len() == 1 { "is" } else { "are" });
+            problems.add(Problem::NotMinimal, format_args!("{cells} {verb} not needed"));
+        }
+        if self.symmetry != Symmetry::None
+            && let Some((clue, blank)) = self.symmetry.mismatch(givens.filled())
+        {
+            problems
+                .add(Problem::Asymmetric, format_args!("{clue} is a clue but {blank} is blank"));
+        }
+    }
+}
+
+#[inline]
+fn check_solution(record: RecordRef, outcome: &Outcome, problems: &mut Problems) {
+    let mut add = |cause: &dyn Display| {
+        problems.add(Problem::WrongSolution, format_args!("solution: {cause}"));
+    };
+    match record.solution() {
+        Solution::Given(given) if outcome.solution() != Some(given) => {
+            Score::new(&record.puzzle(), given, None).mistake().inspect(|mistake| add(mistake));
+        }
+        Solution::Unreadable(fault) => add(fault),
+        _ => {}
+    }
+}

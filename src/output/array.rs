@@ -1,0 +1,131 @@
+//! One column of some rows, with its type: what Parquet, NumPy and Arrow are made from.
+
+use std::ops::Range;
+
+use super::buffer::Buffer;
+use super::json;
+use crate::rows::{Kind, Value};
+
+/// A value for every row. Where there is none, a zero, NaN or empty one holds its place.
+#[derive(Clone, Debug)]
+pub struct Array {
+    /// Whether each row has a value.
+    pub present: Vec<bool>,
+    /// The values.
+    pub values: Values,
+}
+
+/// The values of an [`Array`].
+#[derive(Clone, Debug)]
+pub enum Values {
+    /// Whole numbers.
+    Integers(Vec<i64>),
+    /// Numbers with a fraction.
+    Decimals(Vec<f64>),
+    /// Truth values.
+    Booleans(Vec<bool>),
+    /// With 0 for a blank.
+    Boards(Vec<[u8; 81]>),
+    /// Text, or kept values as they were stored, in the layout of Arrow.
+    Bytes {
+        /// Where each value starts, and where the last ends.
+        offsets: Vec<i64>,
+        /// The values, end to end.
+        bytes: Buffer,
+        /// Whether each is JSON.
+        is_json: bool,
+    },
+}
+
+impl Array {
+    /// An array without rows.
+    pub fn new(kind: Kind) -> Self {
+        let values = match kind {
+            Kind::Integer => Values::Integers(Vec::new()),
+            Kind::Decimal => Values::Decimals(Vec::new()),
+            Kind::Boolean => Values::Booleans(Vec::new()),
+            Kind::Board => Values::Boards(Vec::new()),
+            Kind::Text | Kind::Json => Values::Bytes {
+                offsets: vec![0],
+                bytes: Buffer::default(),
+                is_json: kind == Kind::Json,
+            },
+        };
+        Self { present: Vec::new(), values }
+    }
+
+    /// Adds a row, whose value is empty or of the array's kind.
+    #[inline(always)]
+    pub fn push(&mut self, value: Value<'_>) {
+        self.present.push(!matches!(value, Value::Empty));
+        match (&mut self.values, value) {
+            (Values::Integers(all), Value::Integer(number)) => all.push(number as i64),
+            (Values::Integers(all), _) => all.push(0),
+            (Values::Decimals(all), Value::Decimal { units, places }) => {
+                all.push(units as f64 / 10_u64.pow(places.into()) as f64);
+            }
+            (Values::Decimals(all), _) => all.push(f64::NAN),
+            (Values::Booleans(all), _) => all.push(matches!(value, Value::Boolean(true))),
+            (Values::Boards(all), Value::Grid(grid)) => all.push(*grid.values()),
+            (Values::Boards(all), _) => all.push([0; 81]),
+            (Values::Bytes { offsets, bytes, is_json }, _) => {
+                match value {
+                    _ if *is_json => json::write_value(bytes, value),
+                    Value::Empty => {}
+                    Value::Text(text) | Value::Name(text) => bytes.push(text.as_bytes()),
+                    Value::Stored(stored) => bytes.push(stored),
+                    _ => write!(bytes, "{value}"),
+                }
+                offsets.push(bytes.len() as i64);
+            }
+        }
+    }
+
+    /// Adds some `rows` of an array of the same kind.
+    pub fn extend(&mut self, other: &Self, rows: Range<usize>) {
+        self.present.extend_from_slice(&other.present[rows.clone()]);
+        match (&mut self.values, &other.values) {
+            (Values::Integers(all), Values::Integers(more)) => all.extend(&more[rows]),
+            (Values::Decimals(all), Values::Decimals(more)) => all.extend(&more[rows]),
+            (Values::Booleans(all), Values::Booleans(more)) => all.extend(&more[rows]),
+            (Values::Boards(all), Values::Boards(more)) => all.extend(&more[rows]),
+            (
+                Values::Bytes { offsets, bytes, .. },
+                Values::Bytes { offsets: more, bytes: more_bytes, .. },
+            ) => {
+                let (start, end) = (more[rows.start], more[rows.end]);
+                let shift = bytes.len() as i64 - start;
+                offsets.extend(more[rows.start + 1..=rows.end].iter().map(|at| at + shift));
+                bytes.push(&more_bytes.as_bytes()[start as usize..end as usize]);
+            }
+            _ => unreachable!("the pages of a run come from one writer"),
+        }
+    }
+
+    /// About how many bytes the first `rows` take.
+    pub fn size_of_first(&self, rows: usize) -> usize {
+        match &self.values {
+            Values::Boards(_) => 81 * rows,
+            Values::Bytes { offsets, .. } => 8 * rows + offsets[rows] as usize,
+            _ => 8 * rows,
+        }
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.size_of_first(self.present.len())
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.present.clear();
+        match &mut self.values {
+            Values::Integers(all) => all.clear(),
+            Values::Decimals(all) => all.clear(),
+            Values::Booleans(all) => all.clear(),
+            Values::Boards(all) => all.clear(),
+            Values::Bytes { offsets, bytes, .. } => {
+                offsets.truncate(1);
+                bytes.clear();
+            }
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! The formats that lay a row out in a way of their own: boards, and prose.
+
+use std::fmt::Display;
+
+use super::buffer::Buffer;
+use super::format::Format;
+use super::plain;
+use super::text::Printable;
+use crate::grid::Grid;
+use crate::rows::{Column, Row, Value};
+
+/// Writes the board in `column`, or why there is none.
+pub(super) fn write(out: &mut Buffer, row: &dyn Row, column: Column, format: Format) {
+    match (board(row, column), format) {
+        (Value::Empty, _) => return write_comment(out, row.value(Column::Note)),
+        (Value::Grid(grid), Format::Grid) => write_rows(out, grid),
+        (Value::Grid(grid), Format::Pretty) => write_boxed(out, grid),
+        (board, _) if plain::push(out, board) => out.push(b"\n"),
+        (marks, _) => writeln!(out, "{marks}"),
+    }
+    if let Some(caption) = (format == Format::Pretty).then(|| row.get(Column::Caption)).flatten() {
+        out.push(format.separator());
+        write_comment(out, caption);
+    }
+}
+
+/// Writes `puzzle,solution`, and tells whether there is a puzzle.
+pub(super) fn write_golf(out: &mut Buffer, row: &dyn Row) -> bool {
+    let puzzle = board(row, Column::Puzzle);
+    if let Value::Empty = puzzle {
+        write_comment(out, row.value(Column::Note));
+        return false;
+    }
+    for (board, end) in [(puzzle, b","), (row.value(Column::Solution), b"\n")] {
+        match board {
+            Value::Grid(grid) => out.push(&grid.to_ascii(b'0')),
+            other => write!(out, "{other}"),
+        }
+        out.push(end);
+    }
+    true
+}
+
+/// Writes `puzzle ED=7.2/1.5/1.5`, with nothing for a value that is not known.
+pub(super) fn write_serate(out: &mut Buffer, row: &dyn Row) {
+    if let Value::Empty = row.value(Column::Level) {
+        return write_comment(out, row.value(Column::Note));
+    }
+    let [rating, pearl, diamond] =
+        [Column::Rating, Column::Pearl, Column::Diamond].map(|column| row.value(column));
+    writeln!(out, "{} ED={rating}/{pearl}/{diamond}", board(row, Column::Puzzle));
+}
+
+pub(super) fn write_prose(out: &mut Buffer, row: &dyn Row, heading: Heading) {
+    write!(out, "{}", heading.text(row.value(Column::File), row.value(Column::Line)));
+    match row.value(Column::Prose) {
+        Value::Empty => write_comment(out, row.value(Column::Note)),
+        prose => write!(out, "{prose}"),
+    }
+}
+
+/// What says in prose which record follows.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Heading {
+    /// Nothing, since the user has just typed the only one.
+    #[default]
+    None,
+    /// Its line.
+    Line,
+    /// Its input and its line.
+    FileAndLine,
+}
+
+impl Heading {
+    /// The heading of one record.
+    pub fn text(self, file: impl Display, line: impl Display) -> String {
+        match self {
+            Self::None => String::new(),
+            Self::Line => format!("# line {line}\n"),
+            Self::FileAndLine => format!("# {}:{line}\n", Printable(file)),
+        }
+    }
+}
+
+/// Pencil marks stand for their puzzle, in one line: it is their only layout that loses nothing.
+fn board(row: &dyn Row, column: Column) -> Value<'_> {
+    match (column == Column::Puzzle).then(|| row.value(Column::Candidates)) {
+        Some(marks @ Value::Candidates(_)) => marks,
+        _ => row.value(column),
+    }
+}
+
+fn write_comment(out: &mut Buffer, text: Value<'_>) {
+    writeln!(out, "# {}", Printable(text));
+}
+
+/// Nine rows of nine numbers, with `0` for a blank.
+fn write_rows(out: &mut Buffer, grid: &Grid) {
+    let mut text = [b' '; 2 * 81];
+    for (pair, value) in text.chunks_exact_mut(2).zip(grid.values()) {
+        pair[0] = b'0' + value;
+    }
+    for row in text.chunks_exact_mut(2 * 9) {
+        row[2 * 9 - 1] = b'\n';
+    }
+    out.push(&text);
+}
+
+/// The board with its boxes drawn, and `.` for a blank.
+fn write_boxed(out: &mut Buffer, grid: &Grid) {
+    const BELOW_BAND: [&str; 3] = [
+        "├───────┼───────┼───────┤\n",
+        "├───────┼───────┼───────┤\n",
+        "└───────┴───────┴───────┘\n",
+    ];
+    out.push("┌───────┬───────┬───────┐\n".as_bytes());
+    for (band, below) in grid.to_ascii(b'.').chunks(27).zip(BELOW_BAND) {
+        for row in band.chunks(9) {
+            for triad in row.chunks(3) {
+                out.push("│".as_bytes());
+                out.push(&[b' ', triad[0], b' ', triad[1], b' ', triad[2], b' ']);
+            }
+            out.push("│\n".as_bytes());
+        }
+        out.push(below.as_bytes());
+    }
+}

@@ -1,0 +1,90 @@
+//! Joining pages into one file: what its format needs before, between and after them.
+
+use std::fs::File;
+use std::io::{self, Seek, Write};
+use std::mem;
+
+use super::buffer::Buffer;
+use super::destination::{Destination, WriteError};
+use super::format::Format;
+#[cfg(feature = "parquet")]
+use super::parquet::Encoder;
+use super::writer::{Page, Writer};
+use crate::stored::StoredType;
+
+/// The pages of a [`Writer`], on their way to a [`Destination`].
+pub struct Output {
+    destination: Destination,
+    joining: Joining,
+}
+
+enum Joining {
+    /// What is yet to be written before the first row, and to be dropped from its start.
+    Text { header: Buffer, separator: &'static [u8] },
+    /// The rows wait in a nameless file until their count, which precedes them, is known.
+    Counted(File, u64),
+    #[cfg(feature = "parquet")]
+    Parquet(Box<Encoder>),
+}
+
+impl Output {
+    /// Starts the file. In Parquet, a kept column is text unless `kept_types` has its type.
+    #[cfg_attr(not(feature = "parquet"), expect(unused_variables))]
+    pub fn new(
+        destination: Destination,
+        writer: &Writer,
+        kept_types: &[Option<StoredType>],
+    ) -> Result<Self, WriteError> {
+        let joining = match writer.format() {
+            Format::Golf => destination.scratch_file().map(|file| Joining::Counted(file, 0)),
+            #[cfg(feature = "parquet")]
+            Format::Parquet => {
+                Encoder::new(writer.chosen(), kept_types).map(|it| Joining::Parquet(it.into()))
+            }
+            format => Ok(Joining::Text { header: writer.header(), separator: format.separator() }),
+        };
+        Ok(Self { joining: joining.map_err(|cause| destination.error(cause))?, destination })
+    }
+
+    /// Whether a person is watching it.
+    pub fn is_terminal(&self) -> bool {
+        self.destination.is_terminal()
+    }
+
+    /// Writes the next page.
+    pub fn write(&mut self, page: &Page) -> Result<(), WriteError> {
+        let (text, destination) = (page.text.as_bytes(), &mut self.destination);
+        match &mut self.joining {
+            Joining::Text { header, separator } => {
+                destination.write(mem::take(header).as_bytes())?;
+                let rest = text.strip_prefix(*separator).inspect(|_| *separator = b"");
+                destination.write(rest.unwrap_or(text))
+            }
+            Joining::Counted(file, puzzles) => {
+                *puzzles += page.puzzles;
+                file.write_all(text).map_err(|cause| destination.error(cause))
+            }
+            #[cfg(feature = "parquet")]
+            Joining::Parquet(encoder) => destination
+                .write(&encoder.write(&page.arrays).map_err(|cause| destination.error(cause))?),
+        }
+    }
+
+    /// Writes what follows the last page. The destination is yet to be finished.
+    pub fn end(self) -> Result<Destination, WriteError> {
+        let Self { mut destination, joining } = self;
+        let ended = match joining {
+            Joining::Text { header, .. } => destination.write_all(header.as_bytes()),
+            Joining::Counted(mut file, puzzles) => (|| {
+                file.rewind()?;
+                writeln!(destination, "{puzzles}")?;
+                io::copy(&mut io::BufReader::with_capacity(256 << 10, file), &mut destination)?;
+                Ok(())
+            })(),
+            #[cfg(feature = "parquet")]
+            Joining::Parquet(encoder) => encoder.finish().and_then(|it| destination.write_all(&it)),
+        };
+        ended.map_err(|cause| destination.error(cause))?;
+        Ok(destination)
+    }
+}

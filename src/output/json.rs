@@ -1,0 +1,94 @@
+//! Rows as JSON objects.
+
+use super::buffer::Buffer;
+use super::plain;
+use super::text::{is_control, is_simple};
+use crate::rows::{Column, Row, Value};
+
+/// What precedes each value of an object: `{"line":`, `,"puzzle":`.
+#[derive(Clone, Debug)]
+pub(super) struct Keys(Vec<Buffer>);
+
+impl Keys {
+    pub fn new<'a>(names: impl Iterator<Item = &'a str>) -> Self {
+        let key = |(place, name)| {
+            let mut key = Buffer::default();
+            key.push(if place == 0 { b"{" } else { b"," });
+            write_string(&mut key, name);
+            key.push(b":");
+            key
+        };
+        Self(names.enumerate().map(key).collect())
+    }
+
+    pub fn write<'a>(&self, out: &mut Buffer, values: impl Iterator<Item = Value<'a>>) {
+        for (key, value) in self.0.iter().zip(values) {
+            out.push(key.as_bytes());
+            write_value(out, value);
+        }
+        out.push(b"}");
+    }
+}
+
+/// These columns of `row` as an object, which can be part of a value of another row.
+pub fn object(row: &dyn Row, columns: &[Column]) -> String {
+    let mut out = Buffer::default();
+    let keys = Keys::new(columns.iter().map(|column| column.name()));
+    keys.write(&mut out, columns.iter().map(|&column| row.value(column)));
+    String::from_utf8_lossy(out.as_bytes()).into_owned()
+}
+
+pub(super) fn write_value(out: &mut Buffer, value: Value<'_>) {
+    let bare = |out: &mut Buffer| {
+        if !plain::push(out, value) {
+            write!(out, "{value}");
+        }
+    };
+    match value {
+        Value::Empty => out.push(b"null"),
+        Value::Integer(_) | Value::Decimal { .. } | Value::Boolean(_) | Value::Json(_) => bare(out),
+        Value::Grid(_) | Value::Candidates(_) | Value::Name(_) => {
+            out.push(b"\"");
+            bare(out);
+            out.push(b"\"");
+        }
+        Value::Text(text) => write_string(out, text),
+        _ => write_string(out, &value.to_string()),
+    }
+}
+
+/// It escapes more than JSON demands, and than `serde_json` would: all that a terminal obeys.
+fn write_string(out: &mut Buffer, text: &str) {
+    out.push(b"\"");
+    if is_simple(text, [b'"', b'\\']) {
+        out.push(text.as_bytes());
+    } else {
+        for symbol in text.chars() {
+            match symbol {
+                '"' | '\\' | '\n' | '\r' | '\t' => write!(out, "{}", symbol.escape_default()),
+                _ if is_control(symbol) => write!(out, "\\u{:04x}", u32::from(symbol)),
+                _ => out.push(symbol.encode_utf8(&mut [0; 4]).as_bytes()),
+            }
+        }
+    }
+    out.push(b"\"");
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::output::text::tests::TRICKY;
+
+    proptest! {
+        #[test]
+        fn strings_lose_nothing_and_hold_no_control(text in TRICKY) {
+            let mut out = Buffer::default();
+            write_string(&mut out, &text);
+            let json = str::from_utf8(out.as_bytes()).unwrap();
+            prop_assert!(!json.contains(is_control));
+            prop_assert_eq!(serde_json::from_str::<String>(json).unwrap(), text);
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The one way from typed rows to every format.
+
+use std::ops::Range;
+
+use super::array::Array;
+use super::boards::{self, Heading};
+use super::buffer::Buffer;
+use super::format::Format;
+use super::{csv, json};
+use crate::rows::{Chosen, Column, Row, Schema};
+
+/// Some rows on their way out. Reusing it reuses its memory.
+#[derive(Debug, Default)]
+pub struct Page {
+    /// The rows, in a format of text.
+    pub text: Buffer,
+    /// The rows, a column each, in a format with types.
+    pub arrays: Vec<Array>,
+    /// How many puzzles the format `golf` has listed, which it must announce.
+    pub(super) puzzles: u64,
+}
+
+impl Page {
+    /// About how many bytes the rows take.
+    pub fn size(&self) -> usize {
+        self.text.len() + self.arrays.iter().map(Array::size).sum::<usize>()
+    }
+
+    /// Forgets the rows.
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.arrays.iter_mut().for_each(Array::clear);
+        self.puzzles = 0;
+    }
+}
+
+/// A format, and the columns to write in it.
+#[derive(Clone, Debug)]
+pub struct Writer {
+    /// Whether to leave input text as it is in CSV, even if a spreadsheet would run it.
+    pub verbatim: bool,
+    /// How the format `text` says which record follows.
+    pub heading: Heading,
+    format: Format,
+    chosen: Vec<Chosen>,
+    /// What rows are asked for.
+    columns: Vec<Column>,
+    board: Column,
+    keys: json::Keys,
+}
+
+impl Writer {
+    /// Writes the rows of an operation with this schema. A format without columns of the user's
+    /// choice passes over `chosen`.
+    pub fn new(format: Format, schema: &Schema, chosen: Vec<Chosen>) -> Self {
+        use Column::*;
+        let columns = match format {
+            _ if format.has_columns() => chosen.iter().map(|it| it.column).collect(),
+            Format::Line | Format::Grid | Format::Pretty => vec![schema.board, Note],
+            Format::Golf => vec![Puzzle, Solution, Note],
+            Format::Serate => vec![Puzzle, Rating, Pearl, Diamond, Level, Note],
+            Format::Text => vec![Prose],
+            _ => Vec::new(),
+        };
+        let keys = json::Keys::new(chosen.iter().map(|it| it.name.as_str()));
+        let (verbatim, heading) = Default::default();
+        Self { verbatim, heading, format, chosen, columns, board: schema.board, keys }
+    }
+
+    /// Writes nothing, for a run that is after the totals.
+    pub fn none() -> Self {
+        Self::new(Format::Arrays, &Schema::NO_ROWS, Vec::new())
+    }
+
+    /// The format.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The columns of a format that has them.
+    pub fn chosen(&self) -> &[Chosen] {
+        &self.chosen
+    }
+
+    /// Whether rows will be asked for `column`. Work that feeds no such column can be skipped.
+    pub fn shows(&self, column: Column) -> bool {
+        self.columns.contains(&column)
+    }
+
+    /// What comes before the first row.
+    pub(super) fn header(&self) -> Buffer {
+        let mut header = Buffer::default();
+        if self.format == Format::Csv {
+            csv::write(&mut header, self.chosen.iter().map(|it| (&it.name).into()), self.verbatim);
+        }
+        header
+    }
+
+    /// Adds one row to `page`.
+    pub fn write(&self, page: &mut Page, row: &dyn Row) {
+        let (out, values) = (&mut page.text, self.columns.iter().map(|&it| row.value(it)));
+        out.push(self.format.separator());
+        match self.format {
+            Format::Csv => csv::write(out, values, self.verbatim),
+            Format::Jsonl => {
+                self.keys.write(out, values);
+                out.push(b"\n");
+            }
+            Format::Parquet | Format::Arrays => {
+                self.arrays(page).iter_mut().zip(values).for_each(|(array, it)| array.push(it));
+            }
+            Format::Line | Format::Grid | Format::Pretty => {
+                boards::write(out, row, self.board, self.format);
+            }
+            Format::Golf => page.puzzles += u64::from(boards::write_golf(out, row)),
+            Format::Serate => boards::write_serate(out, row),
+            Format::Text => boards::write_prose(out, row, self.heading),
+            // A picture is laid out at the end, from the totals.
+            Format::Svg | Format::Pdf => {}
+        }
+    }
+
+    /// Adds what [`Writer::write`] would for each of `rows`, several times faster as arrays, and
+    /// as CSV of the `default` columns. For that, both functions should be `move` closures and
+    /// `#[inline(always)]`.
+    #[inline]
+    pub fn write_all<R: Row>(
+        &self,
+        page: &mut Page,
+        default: impl Fn() -> &'static [Column] + Copy,
+        mut rows: Range<usize>,
+        row: impl Fn(usize) -> R + Copy,
+    ) {
+        if matches!(self.format, Format::Parquet | Format::Arrays) {
+            for (array, &column) in self.arrays(page).iter_mut().zip(&self.columns) {
+                rows.clone().for_each(|index| array.push(row(index).value(column)));
+            }
+            return;
+        }
+        let is_direct = self.format == Format::Csv && self.columns == default();
+        loop {
+            if is_direct {
+                rows.start = csv::write_directly(&mut page.text, default, rows.clone(), row);
+            }
+            let Some(index) = rows.next() else { return };
+            self.write(page, &row(index));
+        }
+    }
+
+    /// The page's array for each column.
+    pub fn arrays<'a>(&self, page: &'a mut Page) -> &'a mut [Array] {
+        if page.arrays.is_empty() {
+            page.arrays.extend(self.chosen.iter().map(|it| Array::new(it.kind)));
+        }
+        &mut page.arrays
+    }
+}

@@ -1,0 +1,124 @@
+//! The chunks of all inputs, one after another.
+
+use std::sync::Arc;
+use std::vec;
+
+use super::feed::{Feed, Task};
+use super::pace::{self, Cost};
+use crate::input::{Chunker, Options, ReadError, Source};
+use crate::stored::StoredType;
+
+/// The inputs of a run, checked and ready to be read.
+pub struct Inputs {
+    current: Option<(Chunker, Arc<str>)>,
+    later: vec::IntoIter<Source>,
+    options: Options,
+    size: Option<u64>,
+    has_solutions: bool,
+    has_candidates: bool,
+    /// The types of the kept fields, which the first input decides.
+    kept_types: Vec<Option<StoredType>>,
+    /// The stored bytes handed out, of all inputs and of the current one.
+    consumed: u64,
+    consumed_of_current: u64,
+}
+
+impl Inputs {
+    /// Opens the first of `sources`. The others are opened when their turn comes, but those that
+    /// can be read twice are looked at now, so that a mistyped name does not waste a long run.
+    pub fn open(sources: Vec<Source>, options: Options) -> Result<Self, ReadError> {
+        let mut inputs = Self {
+            current: None,
+            later: sources.into_iter(),
+            options,
+            size: Some(0),
+            has_solutions: false,
+            has_candidates: false,
+            kept_types: Vec::new(),
+            consumed: 0,
+            consumed_of_current: 0,
+        };
+        let first = inputs.open_next()?;
+        if let Some((chunker, _)) = &first {
+            inputs.learn(chunker);
+            let kept = 0..inputs.options.kept;
+            inputs.kept_types = kept.map(|field| chunker.stored_type(field).cloned()).collect();
+        }
+        inputs.current = first;
+        for copy in inputs.later.as_slice().iter().map(Source::second_look).collect::<Vec<_>>() {
+            match copy {
+                Some(source) => inputs.learn(&inputs.open_one(source)?),
+                None => inputs.size = None,
+            }
+        }
+        Ok(inputs)
+    }
+
+    /// Their size in bytes as stored, unless one is a stream.
+    pub fn size(&self) -> Option<u64> {
+        self.size
+    }
+
+    /// Whether any is known to have a solution column.
+    pub fn has_solutions(&self) -> bool {
+        self.has_solutions
+    }
+
+    /// Whether any is known to hold pencil marks.
+    pub fn has_candidates(&self) -> bool {
+        self.has_candidates
+    }
+
+    /// The type of each kept field that is carried as it is stored.
+    pub fn kept_types(&self) -> &[Option<StoredType>] {
+        &self.kept_types
+    }
+
+    fn open_one(&self, source: Source) -> Result<Chunker, ReadError> {
+        let chunker = Chunker::open(source, &self.options)?;
+        chunker.check_types(&self.kept_types, &self.options)?;
+        Ok(chunker)
+    }
+
+    fn learn(&mut self, chunker: &Chunker) {
+        self.size = self.size.zip(chunker.size()).map(|(sum, size)| sum + size);
+        self.has_solutions |= chunker.has_solutions();
+        self.has_candidates |= chunker.has_candidates();
+    }
+
+    fn open_next(&mut self) -> Result<Option<(Chunker, Arc<str>)>, ReadError> {
+        let Some(source) = self.later.next() else { return Ok(None) };
+        let chunker = self.open_one(source)?;
+        let name = chunker.name().into();
+        Ok(Some((chunker, name)))
+    }
+
+    fn read(
+        &mut self,
+        last: Option<Cost>,
+        threads: usize,
+    ) -> Result<Option<Task<'static>>, ReadError> {
+        if self.current.is_none() {
+            (self.current, self.consumed_of_current) = (self.open_next()?, 0);
+        }
+        let Some((chunker, file)) = &mut self.current else { return Ok(None) };
+        let remaining = self.size.map(|size| size.saturating_sub(self.consumed));
+        let Some(chunk) = chunker.next_chunk(pace::chunk_bytes(last, remaining, threads))? else {
+            return Ok(self.current.take().map(|(ended, _)| Task::End(Ok(ended.into()))));
+        };
+        let (bytes, stored_bytes) = (chunk.bytes(), chunker.consumed() - self.consumed_of_current);
+        self.consumed_of_current += stored_bytes;
+        self.consumed += stored_bytes;
+        let fill = Box::new(|records: &mut _| chunk.parse(records));
+        Ok(Some(Task::Chunk { fill, file: Arc::clone(file), bytes, stored_bytes }))
+    }
+}
+
+impl Feed<'static> for Inputs {
+    fn next(&mut self, last: Option<Cost>, threads: usize) -> Option<Task<'static>> {
+        self.read(last, threads).unwrap_or_else(|error| {
+            (self.current, self.later) = Default::default();
+            Some(Task::End(Err(error)))
+        })
+    }
+}

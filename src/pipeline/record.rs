@@ -1,0 +1,92 @@
+//! The columns that records have before any operation.
+
+use std::sync::Arc;
+
+use crate::grid::{AnyPuzzle, Grid};
+use crate::input::{Kept, Malformed, Records, Solution};
+use crate::rows::{Column, Row, Value};
+use crate::solver::Status;
+
+/// A well-formed record of a batch.
+#[derive(Clone, Copy)]
+pub struct RecordRef<'a> {
+    /// Its place among the batch's puzzles, and in any list that has an item for each.
+    pub index: usize,
+    /// The line on which it starts.
+    pub line: u64,
+    /// Its givens. Of pencil marks, those are the cells with one candidate.
+    pub givens: &'a Grid,
+    /// The name of its input.
+    pub file: &'a Arc<str>,
+    pub(super) records: &'a Records,
+}
+
+impl<'a> RecordRef<'a> {
+    /// The puzzle as it was written.
+    pub fn puzzle(self) -> AnyPuzzle {
+        self.records.puzzle(self.index)
+    }
+
+    /// The solution that came with it.
+    #[inline]
+    pub fn solution(self) -> &'a Solution {
+        self.records.solution(self.index)
+    }
+
+    /// Its place among all of the batch's records.
+    pub fn place(self) -> usize {
+        self.records.place_of(self.index)
+    }
+
+    /// The text of the input column at this place among those that are read.
+    pub fn field(self, field: usize) -> &'a str {
+        self.records.field(self.place(), field)
+    }
+}
+
+impl Row for RecordRef<'_> {
+    #[inline(always)]
+    fn get(&self, column: Column) -> Option<Value<'_>> {
+        Some(match column {
+            Column::Line => self.line.into(),
+            Column::File => Value::Text(self.file),
+            Column::Candidates => self.records.marks(self.index).into(),
+            Column::Kept(field) => kept(self.records, self.place(), field),
+            _ => return Row::get(self.givens, column),
+        })
+    }
+}
+
+/// The row of a record that is not a puzzle, which is the same in every operation.
+pub(super) struct MalformedRow<'a> {
+    pub bad: &'a Malformed,
+    pub file: &'a str,
+    pub records: &'a Records,
+}
+
+impl Row for MalformedRow<'_> {
+    fn get(&self, column: Column) -> Option<Value<'_>> {
+        use Column::*;
+        Some(match column {
+            Line => self.bad.line.into(),
+            File => Value::Text(self.file),
+            Status | Problems | Verdict | Result => self::Status::Malformed.into(),
+            Note | Text => Value::Display(&self.bad.fault),
+            Solved => false.into(),
+            Placements | Eliminations | Pattern | Links | Proof | Mistakes | Steps => {
+                Value::Json("[]")
+            }
+            Kept(field) => kept(self.records, self.bad.place, field),
+            _ => return None,
+        })
+    }
+}
+
+fn kept(records: &Records, place: usize, field: usize) -> Value<'_> {
+    match records.kept(place, field) {
+        Kept::Null => Value::Empty,
+        Kept::Text(text) => Value::Text(text),
+        Kept::Literal(text) => Value::Json(text),
+        Kept::Stored(bytes) => Value::Stored(bytes),
+    }
+}

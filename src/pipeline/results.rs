@@ -1,0 +1,30 @@
+//! What a task leaves for the sink.
+
+use std::any::Any;
+
+use super::observations::Observations;
+use super::tally::{Diagnostic, Tally};
+use crate::input::{Chunker, ReadError};
+use crate::output::Page;
+
+/// What the pipeline notes of a batch, whatever the operation.
+#[derive(Default)]
+pub struct Findings {
+    /// The counts.
+    pub tally: Tally,
+    /// The first few things to say of its records.
+    pub diagnostics: Vec<Diagnostic>,
+    /// What a report shows, if one is wanted.
+    pub observations: Option<Box<Observations>>,
+}
+
+/// The results of one task. A large page goes ahead of the rest.
+#[derive(Default)]
+pub(super) struct Results {
+    pub page: Page,
+    pub findings: Findings,
+    /// The operation's own, once the batch is done. Without their type, the workers' loop is
+    /// compiled once for all operations.
+    pub totals: Option<Box<dyn Any + Send>>,
+    pub end: Option<Result<Box<Chunker>, ReadError>>,
+}

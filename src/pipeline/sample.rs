@@ -1,0 +1,50 @@
+//! A few of the puzzles, to be rated for an operation that does not rate.
+
+use rayon::prelude::*;
+
+use crate::grid::AnyPuzzle;
+use crate::logic::{Difficulty, Rater};
+
+const SIZE: usize = 1000;
+
+/// Rating stops above this, where one puzzle can take longer than solving a million.
+pub const CEILING: Difficulty = Difficulty::from_tenths(84);
+
+/// The puzzles with the lowest tickets. Tickets come from line numbers, so the sample is the same
+/// however the input is cut into batches.
+#[derive(Default)]
+pub struct Sample {
+    puzzles: Vec<(u64, AnyPuzzle)>,
+    /// No later ticket from this one up can be among the lowest.
+    cut: Option<u64>,
+}
+
+impl Sample {
+    pub fn add(&mut self, line: u64, puzzle: AnyPuzzle) {
+        // Multiples of the golden ratio spread evenly.
+        self.puzzles.push((line.wrapping_mul(0x9e37_79b9_7f4a_7c15), puzzle));
+    }
+
+    pub fn absorb(&mut self, later: Self) {
+        let cut = self.cut.unwrap_or(u64::MAX);
+        self.puzzles.extend(later.puzzles.into_iter().filter(|&(ticket, _)| ticket < cut));
+        if self.puzzles.len() > 2 * SIZE {
+            self.trim();
+        }
+    }
+
+    fn trim(&mut self) {
+        self.puzzles.sort_by_key(|&(ticket, _)| ticket);
+        self.cut = self.puzzles.get(SIZE).map(|&(ticket, _)| ticket);
+        self.puzzles.truncate(SIZE);
+    }
+
+    /// The rating of each puzzle, unless it is above [`CEILING`].
+    pub fn rate(mut self) -> Vec<Option<Difficulty>> {
+        self.trim();
+        let rate = |rater: &mut Rater, (_, puzzle): &(u64, AnyPuzzle)| {
+            rater.rate_solved(puzzle, Difficulty::MIN..=CEILING)?.value()
+        };
+        self.puzzles.par_iter().map_init(Rater::new, rate).collect()
+    }
+}

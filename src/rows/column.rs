@@ -1,0 +1,129 @@
+//! Every column that any operation has. A name means the same, and has one type, in all of them.
+
+/// The type of a column's values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Words.
+    Text,
+    /// 81 cells.
+    Board,
+    /// A whole number.
+    Integer,
+    /// A number with a fraction.
+    Decimal,
+    /// `true` or `false`.
+    Boolean,
+    /// Lists, objects, or values of several types.
+    Json,
+}
+
+macro_rules! columns {
+    ($($(#[$attribute:meta])* $Column:ident = $name:literal: $Kind:ident,)*) => {
+        /// A column. The manual says what each holds.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Column {
+            $(#[doc = $name] $(#[$attribute])* $Column,)*
+            /// The input's own column at this place among those that are read.
+            Kept(usize),
+        }
+
+        impl Column {
+            /// The name in the header. That of a kept column is known only to the [`super::Selection`].
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$Column => $name,)*
+                    Self::Kept(_) => "",
+                }
+            }
+
+            /// The type of its values.
+            pub const fn kind(self) -> Kind {
+                match self {
+                    $(Self::$Column => Kind::$Kind,)*
+                    Self::Kept(_) => Kind::Text,
+                }
+            }
+        }
+    };
+}
+
+columns! {
+    Line = "line": Integer,
+    File = "file": Text,
+    Puzzle = "puzzle": Board,
+    Candidates = "candidates": Text,
+    Clues = "clues": Integer,
+    Status = "status": Text,
+    Note = "note": Text,
+
+    Solution = "solution": Board,
+    Propagated = "propagated": Integer,
+    Guesses = "guesses": Integer,
+    Depth = "depth": Integer,
+    Backtracks = "backtracks": Integer,
+    Micros = "micros": Decimal,
+    Solutions = "solutions": Integer,
+    Complete = "complete": Boolean,
+
+    Problems = "problems": Text,
+    Canonical = "canonical": Board,
+    Key = "key": Text,
+    CopyNumber = "copy": Integer,
+    Removed = "removed": Integer,
+    Attempt = "attempt": Integer,
+    Verdict = "verdict": Text,
+    Blanks = "blanks": Integer,
+    BlanksRight = "blanks_right": Integer,
+
+    Rating = "rating": Decimal,
+    Pearl = "pearl": Decimal,
+    Diamond = "diamond": Decimal,
+    Level = "level": Text,
+    Hardest = "hardest": Text,
+    Techniques = "techniques": Text,
+
+    Result = "result": Text,
+    Solved = "solved": Boolean,
+    Technique = "technique": Text,
+    Placements = "placements": Json,
+    Eliminations = "eliminations": Json,
+    Pattern = "pattern": Json,
+    Links = "links": Json,
+    Text = "text": Text,
+    Proof = "proof": Json,
+    Mistakes = "mistakes": Json,
+    Grid = "grid": Board,
+    Steps = "steps": Json,
+
+    /// A line under a board in the format `pretty`.
+    Caption = "caption": Text,
+    /// All that the format `text` says of a record.
+    Prose = "prose": Text,
+}
+
+/// The columns of one operation.
+#[derive(Clone, Copy, Debug)]
+pub struct Schema {
+    /// What is given unless the user chooses.
+    pub default: &'static [Column],
+    /// What else can be chosen, apart from what every record has.
+    pub extra: &'static [Column],
+    /// The board that stands for a row in the formats that show only one.
+    pub board: Column,
+}
+
+impl Schema {
+    /// That of an operation which gives only totals.
+    pub const NO_ROWS: Self = Self { default: &[], extra: &[], board: Column::Puzzle };
+
+    /// Every column that the user can name, the default ones first.
+    pub fn offered(&self) -> Vec<Column> {
+        use Column::*;
+        let mut columns = [self.default, self.extra].concat();
+        if self.default.contains(&Line) {
+            let of_records = [File, Puzzle, Candidates, Note].into_iter();
+            columns.extend(of_records.filter(|column| !self.default.contains(column)));
+        }
+        columns
+    }
+}

@@ -1,0 +1,11 @@
+//! Typed rows: what operations give, and what writers take.
+
+mod column;
+mod row;
+mod selection;
+mod value;
+
+pub use column::{Column, Kind, Schema};
+pub use row::{Row, Shown};
+pub use selection::{Chosen, ColumnError, Selection};
+pub use value::Value;

@@ -1,0 +1,109 @@
+//! A row is made of parts, each of which knows some columns.
+
+use super::column::Column;
+use super::value::Value;
+use crate::grid::{AnyPuzzle, Grid};
+
+/// Something that has values for some columns. A tuple of such asks its parts in order.
+///
+/// Nothing is worked out until a column is asked for. Where `get` is inlined and the column is a
+/// constant, as on the direct path to CSV, all that remains of it is the load of one value.
+pub trait Row {
+    /// The value in `column`, or `None` if that is for a later part to say.
+    fn get(&self, column: Column) -> Option<Value<'_>>;
+
+    /// The value in `column`, which is empty if no part has one.
+    #[inline(always)]
+    fn value(&self, column: Column) -> Value<'_> {
+        self.get(column).into()
+    }
+}
+
+/// The part of a row that is one value.
+#[derive(Clone, Copy)]
+pub struct Field<'a>(Column, Value<'a>);
+
+impl Column {
+    /// The part of a row that has `value` in this column.
+    #[inline(always)]
+    pub fn is<'a>(self, value: impl Into<Value<'a>>) -> Field<'a> {
+        Field(self, value.into())
+    }
+}
+
+impl Row for Field<'_> {
+    #[inline(always)]
+    fn get(&self, column: Column) -> Option<Value<'_>> {
+        if column == self.0 { Some(self.1) } else { None }
+    }
+}
+
+impl Row for Grid {
+    #[inline(always)]
+    fn get(&self, column: Column) -> Option<Value<'_>> {
+        match column {
+            Column::Puzzle => Some(self.into()),
+            Column::Clues => Some(self.clue_count().into()),
+            _ => None,
+        }
+    }
+}
+
+/// A puzzle that stands in the place of the one that was read.
+pub struct Shown {
+    givens: Grid,
+    puzzle: AnyPuzzle,
+}
+
+impl From<AnyPuzzle> for Shown {
+    fn from(puzzle: AnyPuzzle) -> Self {
+        Self { givens: puzzle.givens(), puzzle }
+    }
+}
+
+impl Row for Shown {
+    fn get(&self, column: Column) -> Option<Value<'_>> {
+        match column {
+            Column::Candidates => Some(self.puzzle.marks().into()),
+            _ => Row::get(&self.givens, column),
+        }
+    }
+}
+
+impl<R: Row + ?Sized> Row for &R {
+    #[inline(always)]
+    fn get(&self, column: Column) -> Option<Value<'_>> {
+        R::get(self, column)
+    }
+}
+
+impl<R: Row> Row for Option<R> {
+    #[inline(always)]
+    fn get(&self, column: Column) -> Option<Value<'_>> {
+        self.as_ref()?.get(column)
+    }
+}
+
+macro_rules! tuple_row {
+    ($($Part:ident $place:tt),*) => {
+        impl<$($Part: Row),*> Row for ($($Part,)*) {
+            #[inline(always)]
+            fn get(&self, column: Column) -> Option<Value<'_>> {
+                $(if let Some(value) = self.$place.get(column) {
+                    return Some(value);
+                })*
+                None
+            }
+        }
+    };
+}
+
+impl Row for () {
+    fn get(&self, _: Column) -> Option<Value<'_>> {
+        None
+    }
+}
+
+tuple_row!(A 0, B 1);
+tuple_row!(A 0, B 1, C 2);
+tuple_row!(A 0, B 1, C 2, D 3);

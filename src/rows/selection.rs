@@ -1,0 +1,101 @@
+//! Choosing columns.
+
+use super::column::{Column, Kind, Schema};
+
+/// What the user asked a table to hold, and what the input makes possible.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Selection<'a> {
+    /// The names of the columns, in order. Without any, the default ones.
+    pub columns: &'a [String],
+    /// The input columns to carry. They come last, unless `columns` places them.
+    pub keep: &'a [String],
+    /// Whether the rows pass on solutions that came with the puzzles.
+    pub has_solutions: bool,
+    /// Whether some records are pencil marks.
+    pub has_candidates: bool,
+}
+
+/// A column of a table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chosen {
+    /// What rows are asked for.
+    pub column: Column,
+    /// Its name in the header.
+    pub name: String,
+    /// The type of its values.
+    pub kind: Kind,
+}
+
+impl From<Column> for Chosen {
+    fn from(column: Column) -> Self {
+        Self { column, name: column.name().to_owned(), kind: column.kind() }
+    }
+}
+
+/// Why a choice of columns cannot be written.
+#[derive(Debug, thiserror::Error)]
+pub enum ColumnError {
+    /// No column has this name.
+    #[error("there is no column {name:?}; choose from {}", offered.join(", ").escape_debug())]
+    Unknown {
+        /// What was asked for.
+        name: String,
+        /// What there is.
+        offered: Vec<String>,
+    },
+    /// Readers could not tell the two apart.
+    #[error("the column {0:?} is named twice")]
+    Twice(String),
+}
+
+impl Selection<'_> {
+    /// The columns of an operation with this schema.
+    pub fn resolve(&self, schema: &Schema) -> Result<Vec<Chosen>, ColumnError> {
+        let offered: Vec<Chosen> = schema.offered().into_iter().map(Chosen::from).collect();
+        let mut chosen: Vec<_> = match self.columns {
+            [] => self.defaults(schema).map(Chosen::from).collect(),
+            names => names.iter().filter_map(|name| find(&offered, name)).cloned().collect(),
+        };
+        let mut kept = self.kept(&chosen);
+        if !self.columns.is_empty() {
+            let all = [offered, kept.clone()].concat();
+            let unknown = |name: &String| ColumnError::Unknown {
+                name: name.clone(),
+                offered: all.iter().map(|it| it.name.clone()).collect(),
+            };
+            let named = |name: &String| find(&all, name).cloned().ok_or_else(|| unknown(name));
+            chosen = self.columns.iter().map(named).collect::<Result<_, _>>()?;
+        }
+        kept.retain(|column| !chosen.contains(column));
+        chosen.extend(kept);
+        match (0..chosen.len()).find(|&at| find(&chosen[..at], &chosen[at].name).is_some()) {
+            Some(at) => Err(ColumnError::Twice(chosen.swap_remove(at).name)),
+            None => Ok(chosen),
+        }
+    }
+
+    fn defaults(&self, schema: &Schema) -> impl Iterator<Item = Column> {
+        let has_candidates = self.has_candidates && schema.default.contains(&Column::Puzzle);
+        let solution = self.has_solutions.then_some(Column::Solution);
+        let defaults = schema.default.iter().copied();
+        defaults.chain(solution).chain(has_candidates.then_some(Column::Candidates))
+    }
+
+    /// The kept columns. One with the name of a column that we write gets a prefix.
+    fn kept(&self, written: &[Chosen]) -> Vec<Chosen> {
+        let rename = |(place, original): (usize, &String)| {
+            let mut name = original.clone();
+            while find(written, &name).is_some() || (name != *original && self.keep.contains(&name))
+            {
+                name.insert_str(0, "input_");
+            }
+            Chosen { name, ..Column::Kept(place).into() }
+        };
+        self.keep.iter().enumerate().map(rename).collect()
+    }
+}
+
+/// Readers match names in any letter case, so we do too.
+fn find<'a>(columns: &'a [Chosen], name: &str) -> Option<&'a Chosen> {
+    columns.iter().find(|known| known.name.eq_ignore_ascii_case(name.trim()))
+}
