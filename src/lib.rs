@@ -109,6 +109,7 @@ mod generate;
 mod grid;
 mod input;
 mod logic;
+mod named;
 mod ops;
 mod output;
 mod pipeline;

@@ -1,37 +1,22 @@
 //! Grades of predictions, and their totals.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::iter::Sum;
 use std::ops::AddAssign;
 
-/// Whether a prediction solves its puzzle. It displays as in the `verdict` column of `score`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Correctness {
-    /// It is a valid completion.
-    Correct,
-    /// It is a grid, but no solution.
-    Wrong,
-    /// It cannot be read, or the puzzle cannot.
-    Malformed,
-}
+use crate::named::named_enum;
 
-impl Correctness {
-    pub(crate) const ALL: [Self; 3] = [Self::Correct, Self::Wrong, Self::Malformed];
-
-    /// The name in the `verdict` column.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Correct => "correct",
-            Self::Wrong => "wrong",
-            Self::Malformed => "malformed",
-        }
-    }
-}
-
-impl Display for Correctness {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+named_enum! {
+    /// Whether a prediction solves its puzzle. It displays as in the `verdict` column of `score`.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum Correctness {
+        /// It is a valid completion.
+        Correct = "correct",
+        /// It is a grid, but no solution.
+        Wrong = "wrong",
+        /// It cannot be read, or the puzzle cannot.
+        Malformed = "malformed",
     }
 }
 
@@ -75,7 +60,7 @@ impl Grade {
 /// The totals of some [`Grade`]s: their sum. A malformed prediction is a miss in both accuracies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Accuracy {
-    counts: [u64; Correctness::ALL.len()],
+    counts: [u64; Correctness::VARIANTS.len()],
     blanks: u64,
     blanks_right: u64,
 }
@@ -118,7 +103,7 @@ fn share(part: u64, whole: u64) -> Option<f64> {
 
 impl From<&Grade> for Accuracy {
     fn from(grade: &Grade) -> Self {
-        let counts = Correctness::ALL.map(|other| u64::from(other == grade.correctness));
+        let counts = Correctness::VARIANTS.map(|other| u64::from(other == grade.correctness));
         Self { counts, blanks: grade.blanks as u64, blanks_right: grade.blanks_right as u64 }
     }
 }

@@ -74,7 +74,7 @@ pub fn fields(accuracy: &Accuracy) -> [(&'static str, Value); 5] {
 }
 
 pub fn verdicts(accuracy: &Accuracy) -> [(&'static str, u64); 3] {
-    Correctness::ALL.map(|verdict| (verdict.name(), accuracy.count(verdict)))
+    Correctness::VARIANTS.map(|verdict| (verdict.name(), accuracy.count(verdict)))
 }
 
 /// How many puzzles are right of how many, and how many blanks.

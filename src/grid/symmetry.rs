@@ -1,59 +1,48 @@
 //! Symmetries of the pattern of clues.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::{Cell, CellSet};
+use crate::named::named_enum;
 
-/// A symmetry of the places of a puzzle's clues, whatever their digits. It parses from and
-/// displays as `rotate180`.
-///
-/// It splits the board into groups of cells that are all clues or all blank.
-///
-/// ```
-/// use ninefold::{Cell, Symmetry};
-///
-/// let half_turn: Symmetry = "rotate180".parse()?;
-/// let corners = half_turn.group(Cell::at(0, 0).unwrap());
-/// assert_eq!(format!("{corners:?}"), "{r1c1, r9c9}");
-/// assert!(half_turn.holds_for(corners));
-/// assert!(!Symmetry::Mirror.holds_for(corners));
-/// # Ok::<(), ninefold::ParseSymmetryError>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// Any pattern.
-    #[default]
-    None,
-    /// The same after half a turn, as in most newspapers.
-    Rotate180,
-    /// The same after a quarter of a turn.
-    Rotate90,
-    /// The left side reflects the right.
-    Mirror,
-    /// The top reflects the bottom.
-    Flip,
-    /// Reflected in the diagonal from r1c1 to r9c9.
-    Diagonal,
+named_enum! {
+    /// A symmetry of the places of a puzzle's clues, whatever their digits. It parses from and
+    /// displays as `rotate180`.
+    ///
+    /// It splits the board into groups of cells that are all clues or all blank.
+    ///
+    /// ```
+    /// use ninefold::{Cell, Symmetry};
+    ///
+    /// let half_turn: Symmetry = "rotate180".parse()?;
+    /// let corners = half_turn.group(Cell::at(0, 0).unwrap());
+    /// assert_eq!(format!("{corners:?}"), "{r1c1, r9c9}");
+    /// assert!(half_turn.holds_for(corners));
+    /// assert!(!Symmetry::Mirror.holds_for(corners));
+    /// # Ok::<(), ninefold::ParseSymmetryError>(())
+    /// ```
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum Symmetry {
+        /// Any pattern.
+        #[default]
+        None = "none",
+        /// The same after half a turn, as in most newspapers.
+        Rotate180 = "rotate180",
+        /// The same after a quarter of a turn.
+        Rotate90 = "rotate90",
+        /// The left side reflects the right.
+        Mirror = "mirror",
+        /// The top reflects the bottom.
+        Flip = "flip",
+        /// Reflected in the diagonal from r1c1 to r9c9.
+        Diagonal = "diagonal",
+    }
 }
 
 impl Symmetry {
     /// Every symmetry.
-    pub const ALL: &[Self] =
-        &[Self::None, Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Flip, Self::Diagonal];
-
-    /// The name that `--symmetry` takes.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Rotate180 => "rotate180",
-            Self::Rotate90 => "rotate90",
-            Self::Mirror => "mirror",
-            Self::Flip => "flip",
-            Self::Diagonal => "diagonal",
-        }
-    }
+    pub const ALL: &[Self] = &Self::VARIANTS;
 
     /// `cell` and the cells that mirror it: one, two or four in all.
     #[inline]
@@ -99,29 +88,18 @@ impl Symmetry {
     }
 }
 
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
 /// A name that is not a [`Symmetry`]'s.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no symmetry is named {name:?}; the names are {}", names())]
+#[error("no symmetry is named {name:?}; the names are {}", Symmetry::names())]
 pub struct ParseSymmetryError {
     name: String,
-}
-
-fn names() -> String {
-    Symmetry::ALL.iter().map(|symmetry| symmetry.name()).collect::<Vec<_>>().join(", ")
 }
 
 impl FromStr for Symmetry {
     type Err = ParseSymmetryError;
 
     fn from_str(name: &str) -> Result<Self, ParseSymmetryError> {
-        let known = Self::ALL.iter().find(|symmetry| symmetry.name().eq_ignore_ascii_case(name));
-        known.copied().ok_or_else(|| ParseSymmetryError { name: name.to_owned() })
+        Self::named(name).ok_or_else(|| ParseSymmetryError { name: name.to_owned() })
     }
 }
 

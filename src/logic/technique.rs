@@ -3,145 +3,119 @@
 use std::fmt;
 use std::str::FromStr;
 
-macro_rules! techniques {
-    ($($(#[$doc:meta])* $Variant:ident = $name:literal $(| $alias:literal)*,)*) => {
-        /// A way to make progress without guessing. Techniques compare in teaching order,
-        /// simplest first; later releases may add to it anywhere.
-        ///
-        /// ```
-        /// use ninefold::Technique;
-        ///
-        /// let technique: Technique = "x-wing".parse()?;
-        /// assert!(Technique::NakedPair < technique);
-        /// assert_eq!(technique.to_string(), "x-wing");
-        /// # Ok::<(), ninefold::ParseTechniqueError>(())
-        /// ```
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[non_exhaustive]
-        pub enum Technique {
-            $($(#[$doc])* $Variant,)*
-        }
+use crate::named::named_enum;
 
-        impl Technique {
-            /// Every technique, in teaching order.
-            pub const ALL: &[Self] = &[$(Self::$Variant),*];
-
-            /// The name on the command line and in tables, such as `hidden-single`.
-            pub const fn name(self) -> &'static str {
-                match self {
-                    $(Self::$Variant => $name,)*
-                }
-            }
-
-            fn named(name: &str) -> Option<Self> {
-                match name {
-                    $($name $(| $alias)* => Some(Self::$Variant),)*
-                    _ => None,
-                }
-            }
-        }
-    };
-}
-
-techniques! {
-    /// The only open cell of a house.
-    LastCell = "last-cell" | "full-house",
-    /// A cell with one candidate.
-    NakedSingle = "naked-single",
-    /// A digit with one place in a house.
-    HiddenSingle = "hidden-single",
-    /// Pointing that at once leaves a hidden single.
-    DirectPointing = "direct-pointing",
-    /// Claiming that at once leaves a hidden single.
-    DirectClaiming = "direct-claiming",
-    /// A digit's places in a box all lie in one line.
-    Pointing = "pointing",
-    /// A digit's places in a line all lie in one box.
-    Claiming = "claiming",
-    /// Two cells of a row or column with the same two candidates.
-    NakedPair = "naked-pair",
-    /// Two cells of a box with the same two candidates.
-    BlockPair = "block-pair",
-    /// A hidden pair that at once leaves a hidden single.
-    DirectHiddenPair = "direct-hidden-pair",
-    /// Two digits with the same two places in a house.
-    HiddenPair = "hidden-pair",
-    /// Three cells of a house with three candidates among them.
-    NakedTriple = "naked-triple",
-    /// A hidden triple that at once leaves a hidden single.
-    DirectHiddenTriple = "direct-hidden-triple",
-    /// Three digits with three places among them in a house.
-    HiddenTriple = "hidden-triple",
-    /// A digit's places in two lines lie in two crossing lines.
-    XWing = "x-wing",
-    /// Two parallel lines with two places each for a digit, of which one pair is aligned.
-    Skyscraper = "skyscraper",
-    /// A row and a column with two places each for a digit, which meet in a box.
-    TwoStringKite = "two-string-kite" | "2-string-kite",
-    /// A digit's places in three lines lie in three crossing lines.
-    Swordfish = "swordfish",
-    /// A cell with candidates XY that sees one with XZ and one with YZ.
-    XyWing = "xy-wing",
-    /// A cell with candidates XYZ that sees one with XZ and one with YZ.
-    XyzWing = "xyz-wing",
-    /// Two cells with the same two candidates, which cannot both take one of them.
-    WWing = "w-wing",
-    /// A rectangle or longer loop in which two digits could be swapped.
-    UniqueLoop = "unique-loop" | "unique-rectangle",
-    /// Four cells of a house with four candidates among them.
-    NakedQuad = "naked-quad",
-    /// Four digits with four places among them in a house.
-    HiddenQuad = "hidden-quad",
-    /// A digit's places in four lines lie in four crossing lines.
-    Jellyfish = "jellyfish",
-    /// All but a few candidates form a position that would have no solution or two.
-    BivalueUniversalGrave = "bivalue-universal-grave" | "bug",
-    /// A chain of cells with two candidates, one end of which must take a certain digit.
-    XyChain = "xy-chain",
-    /// Two cells that cannot be filled in certain ways without emptying a third.
-    AlignedPairExclusion = "aligned-pair-exclusion",
-    /// A closed chain on one digit.
-    XCycle = "x-cycle",
-    /// A closed chain of cells with two candidates.
-    YCycle = "y-cycle",
-    /// A chain on one digit that refutes its own assumption, such as a turbot fish.
-    ForcingXChain = "forcing-x-chain",
-    /// A closed chain with links through both cells and houses.
-    MixedCycle = "mixed-cycle",
-    /// A chain with links through both cells and houses that refutes its own assumption.
-    ForcingChain = "forcing-chain",
-    /// Three cells that cannot be filled in certain ways without emptying a fourth.
-    AlignedTripleExclusion = "aligned-triple-exclusion",
-    /// A place for a digit that leaves no way to place the rest of that digit.
-    Nishio = "nishio",
-    /// Every candidate of a cell leads to the same conclusion.
-    CellForcingChain = "cell-forcing-chain",
-    /// Every place of a digit in a house leads to the same conclusion.
-    RegionForcingChain = "region-forcing-chain",
-    /// Forcing chains whose links may rest on several earlier ones.
-    DynamicChain = "dynamic-chain",
-    /// Dynamic chains that also use pointing, claiming, pairs and X-Wings.
-    DynamicChainPlus = "dynamic-chain-plus",
-    /// Chains within chains. It names what the hardest puzzles need; no step uses it.
-    NestedChain = "nested-chain",
+named_enum! {
+    /// A way to make progress without guessing. Techniques compare in teaching order,
+    /// simplest first; later releases may add to it anywhere.
+    ///
+    /// ```
+    /// use ninefold::Technique;
+    ///
+    /// let technique: Technique = "x-wing".parse()?;
+    /// assert!(Technique::NakedPair < technique);
+    /// assert_eq!(technique.to_string(), "x-wing");
+    /// # Ok::<(), ninefold::ParseTechniqueError>(())
+    /// ```
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub enum Technique {
+        /// The only open cell of a house.
+        LastCell = "last-cell" | "full-house",
+        /// A cell with one candidate.
+        NakedSingle = "naked-single",
+        /// A digit with one place in a house.
+        HiddenSingle = "hidden-single",
+        /// Pointing that at once leaves a hidden single.
+        DirectPointing = "direct-pointing",
+        /// Claiming that at once leaves a hidden single.
+        DirectClaiming = "direct-claiming",
+        /// A digit's places in a box all lie in one line.
+        Pointing = "pointing",
+        /// A digit's places in a line all lie in one box.
+        Claiming = "claiming",
+        /// Two cells of a row or column with the same two candidates.
+        NakedPair = "naked-pair",
+        /// Two cells of a box with the same two candidates.
+        BlockPair = "block-pair",
+        /// A hidden pair that at once leaves a hidden single.
+        DirectHiddenPair = "direct-hidden-pair",
+        /// Two digits with the same two places in a house.
+        HiddenPair = "hidden-pair",
+        /// Three cells of a house with three candidates among them.
+        NakedTriple = "naked-triple",
+        /// A hidden triple that at once leaves a hidden single.
+        DirectHiddenTriple = "direct-hidden-triple",
+        /// Three digits with three places among them in a house.
+        HiddenTriple = "hidden-triple",
+        /// A digit's places in two lines lie in two crossing lines.
+        XWing = "x-wing",
+        /// Two parallel lines with two places each for a digit, of which one pair is aligned.
+        Skyscraper = "skyscraper",
+        /// A row and a column with two places each for a digit, which meet in a box.
+        TwoStringKite = "two-string-kite" | "2-string-kite",
+        /// A digit's places in three lines lie in three crossing lines.
+        Swordfish = "swordfish",
+        /// A cell with candidates XY that sees one with XZ and one with YZ.
+        XyWing = "xy-wing",
+        /// A cell with candidates XYZ that sees one with XZ and one with YZ.
+        XyzWing = "xyz-wing",
+        /// Two cells with the same two candidates, which cannot both take one of them.
+        WWing = "w-wing",
+        /// A rectangle or longer loop in which two digits could be swapped.
+        UniqueLoop = "unique-loop" | "unique-rectangle",
+        /// Four cells of a house with four candidates among them.
+        NakedQuad = "naked-quad",
+        /// Four digits with four places among them in a house.
+        HiddenQuad = "hidden-quad",
+        /// A digit's places in four lines lie in four crossing lines.
+        Jellyfish = "jellyfish",
+        /// All but a few candidates form a position that would have no solution or two.
+        BivalueUniversalGrave = "bivalue-universal-grave" | "bug",
+        /// A chain of cells with two candidates, one end of which must take a certain digit.
+        XyChain = "xy-chain",
+        /// Two cells that cannot be filled in certain ways without emptying a third.
+        AlignedPairExclusion = "aligned-pair-exclusion",
+        /// A closed chain on one digit.
+        XCycle = "x-cycle",
+        /// A closed chain of cells with two candidates.
+        YCycle = "y-cycle",
+        /// A chain on one digit that refutes its own assumption, such as a turbot fish.
+        ForcingXChain = "forcing-x-chain",
+        /// A closed chain with links through both cells and houses.
+        MixedCycle = "mixed-cycle",
+        /// A chain with links through both cells and houses that refutes its own assumption.
+        ForcingChain = "forcing-chain",
+        /// Three cells that cannot be filled in certain ways without emptying a fourth.
+        AlignedTripleExclusion = "aligned-triple-exclusion",
+        /// A place for a digit that leaves no way to place the rest of that digit.
+        Nishio = "nishio",
+        /// Every candidate of a cell leads to the same conclusion.
+        CellForcingChain = "cell-forcing-chain",
+        /// Every place of a digit in a house leads to the same conclusion.
+        RegionForcingChain = "region-forcing-chain",
+        /// Forcing chains whose links may rest on several earlier ones.
+        DynamicChain = "dynamic-chain",
+        /// Dynamic chains that also use pointing, claiming, pairs and X-Wings.
+        DynamicChainPlus = "dynamic-chain-plus",
+        /// Chains within chains. It names what the hardest puzzles need; no step uses it.
+        NestedChain = "nested-chain",
+    }
 }
 
 impl Technique {
+    /// Every technique, in teaching order.
+    pub const ALL: &[Self] = &Self::VARIANTS;
+
     /// Whether the technique is sound only in a puzzle with exactly one solution.
     pub const fn assumes_uniqueness(self) -> bool {
         matches!(self, Self::UniqueLoop | Self::BivalueUniversalGrave)
     }
 }
 
-impl fmt::Display for Technique {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
 /// A name that is not a technique's.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no technique is named {name:?}; the names are {}", Techniques::ALL.names(", "))]
+#[error("no technique is named {name:?}; the names are {}", Technique::names())]
 pub struct ParseTechniqueError {
     name: String,
 }
@@ -150,8 +124,7 @@ impl FromStr for Technique {
     type Err = ParseTechniqueError;
 
     fn from_str(name: &str) -> Result<Self, ParseTechniqueError> {
-        Self::named(&name.to_ascii_lowercase())
-            .ok_or_else(|| ParseTechniqueError { name: name.to_owned() })
+        Self::named(name).ok_or_else(|| ParseTechniqueError { name: name.to_owned() })
     }
 }
 
@@ -203,10 +176,6 @@ impl Techniques {
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Technique> + Clone {
         Technique::ALL.iter().copied().filter(move |&technique| self.contains(technique))
     }
-
-    fn names(self, separator: &str) -> String {
-        self.iter().map(Technique::name).collect::<Vec<_>>().join(separator)
-    }
 }
 
 impl From<Technique> for Techniques {
@@ -235,7 +204,7 @@ impl FromStr for Techniques {
 
 impl fmt::Display for Techniques {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.names(","))
+        f.pad(&self.iter().map(Technique::name).collect::<Vec<_>>().join(","))
     }
 }
 

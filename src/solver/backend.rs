@@ -1,24 +1,28 @@
 //! The instruction sets that the kernel is compiled for.
 
-use std::fmt;
 use std::str::FromStr;
 
-/// An instruction set to solve with. All of them give the same results.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Backend {
-    /// x86-64 with AVX-512, as on Ice Lake, Zen 4 and later.
-    Avx512,
-    /// x86-64 with AVX2.
-    Avx2,
-    /// x86-64 with SSE4.2.
-    Sse42,
-    /// Any x86-64.
-    Sse2,
-    /// 64-bit Arm.
-    Neon,
-    /// Any CPU.
-    Portable,
+use crate::named::named_enum;
+
+named_enum! {
+    /// An instruction set to solve with. All of them give the same results.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum Backend {
+        // Fastest first.
+        /// x86-64 with AVX-512, as on Ice Lake, Zen 4 and later.
+        Avx512 = "avx512",
+        /// x86-64 with AVX2.
+        Avx2 = "avx2",
+        /// x86-64 with SSE4.2.
+        Sse42 = "sse4.2",
+        /// Any x86-64.
+        Sse2 = "sse2",
+        /// 64-bit Arm.
+        Neon = "neon",
+        /// Any CPU.
+        Portable = "portable",
+    }
 }
 
 /// Why a back end cannot be used.
@@ -38,13 +42,9 @@ fn available_names() -> String {
 }
 
 impl Backend {
-    /// Fastest first.
-    const ALL: [Self; 6] =
-        [Self::Avx512, Self::Avx2, Self::Sse42, Self::Sse2, Self::Neon, Self::Portable];
-
     /// The back ends that this CPU can run, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        Self::ALL.into_iter().filter(|backend| backend.is_available())
+        Self::VARIANTS.into_iter().filter(|backend| backend.is_available())
     }
 
     /// The fastest back end that this CPU can run.
@@ -70,18 +70,6 @@ impl Backend {
             other => other == Self::Portable,
         }
     }
-
-    /// The name that `--backend` takes.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Avx512 => "avx512",
-            Self::Avx2 => "avx2",
-            Self::Sse42 => "sse4.2",
-            Self::Sse2 => "sse2",
-            Self::Neon => "neon",
-            Self::Portable => "portable",
-        }
-    }
 }
 
 /// Takes a back end's [name](Backend::name), or `auto` for the [best](Backend::best).
@@ -92,14 +80,7 @@ impl FromStr for Backend {
         if name.eq_ignore_ascii_case("auto") {
             return Ok(Self::best());
         }
-        let named = Self::ALL.into_iter().find(|backend| backend.name().eq_ignore_ascii_case(name));
-        named.ok_or_else(|| BackendError::Unknown(name.to_owned()))
-    }
-}
-
-impl fmt::Display for Backend {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        Self::named(name).ok_or_else(|| BackendError::Unknown(name.to_owned()))
     }
 }
 

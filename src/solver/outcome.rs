@@ -1,8 +1,7 @@
 //! What the solver is asked of a puzzle, and what it says.
 
-use std::fmt;
-
 use crate::grid::{Cell, Grid};
+use crate::named::named_enum;
 
 /// How far to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,48 +14,31 @@ pub enum Goal {
     FirstSolution,
 }
 
-/// The verdict on one puzzle. It displays as in the `status` column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Status {
-    /// It has exactly one solution.
-    Unique,
-    /// It has two solutions or more.
-    Multiple,
-    /// It has a solution, and no second was looked for.
-    Solved,
-    /// It has no solution, though its givens obey the rules.
-    Unsolvable,
-    /// Two equal givens share a house.
-    Conflict,
-    /// The record is not a puzzle. Readers give this verdict; the solver never does.
-    Malformed,
+named_enum! {
+    /// The verdict on one puzzle. It displays as in the `status` column.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[non_exhaustive]
+    pub enum Status {
+        /// It has exactly one solution.
+        Unique = "unique",
+        /// It has two solutions or more.
+        Multiple = "multiple",
+        /// It has a solution, and no second was looked for.
+        Solved = "solved",
+        /// It has no solution, though its givens obey the rules.
+        Unsolvable = "unsolvable",
+        /// Two equal givens share a house.
+        Conflict = "conflict",
+        /// The record is not a puzzle. Readers give this verdict; the solver never does.
+        Malformed = "malformed",
+    }
 }
 
 impl Status {
-    /// The name in the `status` column.
-    #[inline]
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Unique => "unique",
-            Self::Multiple => "multiple",
-            Self::Solved => "solved",
-            Self::Unsolvable => "unsolvable",
-            Self::Conflict => "conflict",
-            Self::Malformed => "malformed",
-        }
-    }
-
     /// Whether a solution was found.
     #[inline]
     pub const fn has_solution(self) -> bool {
         matches!(self, Self::Unique | Self::Multiple | Self::Solved)
-    }
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use crate::named::named_enum;
+
 /// A value on Sudoku Explainer's scale, exact to a tenth. It parses from and displays as `7.2`.
 ///
 /// ```
@@ -87,43 +89,34 @@ fn parse_tenths(text: &str) -> Option<u8> {
     whole.parse::<u8>().ok()?.checked_mul(10)?.checked_add(tenth.parse().ok()?)
 }
 
-/// A band of the scale, named as in a puzzle book. It parses from and displays as `easy`.
-///
-/// ```
-/// use ninefold::Level;
-///
-/// let level: Level = "hard".parse()?;
-/// assert_eq!(level.range().end().to_string(), "4.4");
-/// # Ok::<(), ninefold::ParseLevelError>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Level {
-    /// Up to 1.5: hidden singles suffice.
-    Easy,
-    /// Up to 2.8: naked singles, pointing and claiming.
-    Medium,
-    /// Up to 4.4: pairs, triples, small fish and wings.
-    Hard,
-    /// Up to 7.0: uniqueness, quads and the simplest chains.
-    Expert,
-    /// 7.1 and above: forcing chains.
-    Extreme,
+named_enum! {
+    /// A band of the scale, named as in a puzzle book. It parses from and displays as `easy`.
+    ///
+    /// ```
+    /// use ninefold::Level;
+    ///
+    /// let level: Level = "hard".parse()?;
+    /// assert_eq!(level.range().end().to_string(), "4.4");
+    /// # Ok::<(), ninefold::ParseLevelError>(())
+    /// ```
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub enum Level {
+        /// Up to 1.5: hidden singles suffice.
+        Easy = "easy",
+        /// Up to 2.8: naked singles, pointing and claiming.
+        Medium = "medium",
+        /// Up to 4.4: pairs, triples, small fish and wings.
+        Hard = "hard",
+        /// Up to 7.0: uniqueness, quads and the simplest chains.
+        Expert = "expert",
+        /// 7.1 and above: forcing chains.
+        Extreme = "extreme",
+    }
 }
 
 impl Level {
     /// Every level, easiest first.
-    pub const ALL: [Self; 5] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
-
-    /// The name in the `level` column.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Expert => "expert",
-            Self::Extreme => "extreme",
-        }
-    }
+    pub const ALL: [Self; 5] = Self::VARIANTS;
 
     /// The values of this level. The five ranges cover the scale without a gap.
     pub const fn range(self) -> RangeInclusive<Difficulty> {
@@ -138,15 +131,9 @@ impl Level {
     }
 }
 
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
 /// A name that is not a [`Level`]'s.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no level is named {name:?}; the names are {}", Level::ALL.map(Level::name).join(", "))]
+#[error("no level is named {name:?}; the names are {}", Level::names())]
 pub struct ParseLevelError {
     name: String,
 }
@@ -155,8 +142,7 @@ impl FromStr for Level {
     type Err = ParseLevelError;
 
     fn from_str(name: &str) -> Result<Self, ParseLevelError> {
-        let level = Self::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(name));
-        level.ok_or_else(|| ParseLevelError { name: name.to_owned() })
+        Self::named(name).ok_or_else(|| ParseLevelError { name: name.to_owned() })
     }
 }
 

@@ -1,6 +1,7 @@
 //! What is timed, and how it did.
 
 use crate::Backend;
+use crate::named::named_enum;
 
 /// Something to time.
 pub trait Entrant {
@@ -11,24 +12,16 @@ pub trait Entrant {
     fn timing(&self, seconds: Result<Vec<f64>, String>) -> Timing;
 }
 
-/// What a time covers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Measure {
-    /// Puzzles in memory to outcomes in memory.
-    SolvingAlone,
-    /// A whole process.
-    EndToEnd,
-    /// Whatever a peer timed itself.
-    OwnTiming,
-}
-
-impl Measure {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::SolvingAlone => "solving alone",
-            Self::EndToEnd => "end to end",
-            Self::OwnTiming => "own timing",
-        }
+named_enum! {
+    /// What a time covers.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub enum Measure {
+        /// Puzzles in memory to outcomes in memory.
+        SolvingAlone = "solving alone",
+        /// A whole process.
+        EndToEnd = "end to end",
+        /// Whatever a peer timed itself.
+        OwnTiming = "own timing",
     }
 }
 
