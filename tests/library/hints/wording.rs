@@ -6,20 +6,28 @@ use ninefold::{Candidate, Candidates, Game, House, Language, Step, Technique, Te
 
 use super::{candidate, random_puzzle};
 
-/// The examples of the manual: a technique, its puzzle and the hint quoted for it.
+/// The rows of `examples.tsv`: a technique, its puzzle and the hint quoted for it.
 fn examples() -> Vec<(Technique, Game, String)> {
-    let sections = include_str!("../../../docs/techniques.md").split("\n### ").skip(1);
-    let examples = sections.filter_map(|section| {
-        let technique: Technique = section.split('`').nth(1)?.parse().unwrap();
-        let puzzle = section.lines().find_map(|line| line.trim().parse().ok())?;
-        let quoted = section.lines().find_map(|line| line.strip_prefix("> "))?;
-        Some((technique, Game::new(&puzzle).allowing(technique.into()), quoted.to_owned()))
+    let examples = include_str!("examples.tsv").lines().map(|line| {
+        let fields: Vec<_> = line.split('\t').collect();
+        let technique: Technique = fields[0].parse().unwrap();
+        let game = Game::new(&fields[1].parse().unwrap()).allowing(technique.into());
+        (technique, game, fields[2].to_owned())
     });
     examples.collect()
 }
 
 #[test]
-fn the_manual_has_a_true_example_of_every_technique() {
+fn the_manual_lists_every_technique() {
+    let rows = include_str!("../../../docs/techniques.md").lines();
+    let cells = rows.filter_map(|row| row.split('|').nth(1));
+    let names = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2));
+    let listed: Techniques = names.map(|name| name.parse::<Technique>().unwrap()).collect();
+    assert_eq!(listed, Techniques::ALL);
+}
+
+#[test]
+fn every_technique_has_a_true_example() {
     let examples = examples();
     for (_, game, quoted) in &examples {
         let texts: Vec<_> =
