@@ -113,6 +113,7 @@ mod named;
 mod ops;
 mod output;
 mod pipeline;
+mod point;
 #[cfg(feature = "print")]
 mod print;
 mod random;

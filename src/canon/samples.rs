@@ -2,9 +2,9 @@
 
 use std::array;
 
-use crate::grid::{Cell, Digit, Grid, Transform};
+pub(crate) use crate::generate::full_grid as solved;
+use crate::grid::{Cell, Grid};
 use crate::random::Random;
-use crate::solver::Solver;
 
 /// The patterns, then `count` random grids.
 pub(crate) fn grids(count: usize) -> impl Iterator<Item = Grid> {
@@ -45,18 +45,6 @@ pub(crate) fn random_grids(count: usize) -> impl Iterator<Item = Grid> {
         let clues = if index % 5 == 0 { 81 - random.below(3) } else { random.below(82) };
         thinned(&full, clues, &mut random)
     })
-}
-
-pub(crate) fn solved(random: &mut Random) -> Grid {
-    // Three boxes on the diagonal can be filled in any way.
-    let mut start = Grid::EMPTY;
-    for block in [0, 4, 8] {
-        let mut digits: Vec<_> = Digit::all().collect();
-        random.shuffle(&mut digits);
-        let cells = Cell::all().filter(|cell| cell.box_index() == block);
-        cells.zip(digits).for_each(|(cell, digit)| start.set(cell, Some(digit)));
-    }
-    Transform::draw(random).apply(Solver::new().solve(&start).solution().unwrap())
 }
 
 fn noise(random: &mut Random) -> Grid {

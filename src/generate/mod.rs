@@ -21,6 +21,8 @@ mod stream;
 
 pub use attempt::Generated;
 pub use constraints::{ConstraintError, Constraints};
+#[cfg(test)]
+pub use fill::full_grid;
 pub use generator::Generator;
 pub use minimize::Minimizer;
 pub use stream::Progress;

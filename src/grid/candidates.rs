@@ -98,9 +98,3 @@ impl fmt::Display for Candidates {
         f.pad(&String::from_utf8_lossy(&self.to_ascii()))
     }
 }
-
-impl fmt::Debug for Candidates {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}

@@ -59,9 +59,3 @@ impl fmt::Display for Cell {
         write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
     }
 }
-
-impl fmt::Debug for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}

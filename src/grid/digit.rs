@@ -44,9 +44,3 @@ impl fmt::Display for Digit {
         self.get().fmt(f)
     }
 }
-
-impl fmt::Debug for Digit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}

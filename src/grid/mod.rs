@@ -20,3 +20,17 @@ pub use house::{House, HouseKind};
 pub use set::{CellSet, DigitSet, Members};
 pub use symmetry::{ParseSymmetryError, Symmetry};
 pub use transform::Transform;
+
+/// Makes `Debug` show what `Display` does, for types whose fields would mean little to a reader.
+macro_rules! debug_as_display {
+    ($($Type:ty),+) => {$(
+        impl std::fmt::Debug for $Type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                std::fmt::Display::fmt(self, f)
+            }
+        }
+    )+};
+}
+pub(crate) use debug_as_display;
+
+debug_as_display!(Candidates, Cell, Digit, Grid, House);

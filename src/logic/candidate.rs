@@ -28,12 +28,6 @@ impl fmt::Display for Candidate {
     }
 }
 
-impl fmt::Debug for Candidate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
 /// A set of candidates: a bitboard for each digit.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct CandidateSet([CellSet; 9]);

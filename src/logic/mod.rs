@@ -31,3 +31,5 @@ use candidate::CandidateSet;
 use chain::{Branch, Cause, Chain, Node, Proof};
 use deduction::{Deduction, Escape, Flow, Reason, Subset, Visit};
 use position::Position;
+
+crate::grid::debug_as_display!(Candidate, Difficulty);

@@ -5,10 +5,10 @@ use super::card::{CAPTION_ROOM, Side};
 use super::embed::FontSubset;
 use super::page::{MARGIN, PageLayout};
 use super::pdf::PdfDocument;
-use super::point::Point;
 use super::svg::Picture;
 use super::title::Title;
 use super::{Card, Font, Paper, PerPage, PrintError};
+use crate::point::Point;
 
 /// How puzzles are to be printed. By default: four to an A4 page, titled "Sudoku", no answers.
 ///
@@ -99,12 +99,8 @@ impl Book {
                     document.bookmark(if side == Side::Answer { "Answers" } else { "Puzzles" });
                 }
                 for (number, (card, &corner)) in (first..).zip(cards.iter().zip(&layout.corners)) {
-                    card.draw_caption(
-                        &mut document,
-                        &format!("Puzzle {number}"),
-                        corner,
-                        layout.size,
-                    );
+                    let name = format!("Puzzle {number}");
+                    card.draw_caption(&mut document, &name, corner, layout.size);
                     card.draw_board(&mut document, side, corner, layout.size);
                 }
                 self.end_page(&mut document, &title, side);
@@ -122,7 +118,7 @@ impl Book {
         let (size, margin) = (PICTURE_BOARD, PICTURE_MARGIN);
         let title = self.title.as_ref().filter(|title| !title.text.is_empty());
         let head = if title.is_some() { 1.5 * LARGEST_TITLE } else { 0.0 };
-        let mut corner = Point::ORIGIN.moved(margin, head + CAPTION_ROOM * size);
+        let mut corner = Point { x: margin, y: head + CAPTION_ROOM * size };
         let width = margin + self.parts().count() as f32 * (size + margin);
         let extent = Point { x: width, y: corner.y + size + margin };
         let mut picture = Picture::new(extent, title.map_or(DEFAULT_TITLE, |title| &title.text));

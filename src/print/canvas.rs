@@ -1,7 +1,7 @@
 //! What a file format must be able to draw. Lengths are in points.
 
-use super::point::Point;
 use super::title::Title;
+use crate::point::Point;
 
 #[derive(Clone, Copy)]
 pub enum Weight {

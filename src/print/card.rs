@@ -1,9 +1,9 @@
 //! One puzzle, and how it is drawn.
 
 use super::canvas::{Anchor, Canvas, DIGIT_HEIGHT, LabelStyle, Weight};
-use super::point::Point;
 use crate::grid::{Candidates, Cell, Digit, Grid};
 use crate::logic::{Difficulty, Level, RateError, Rater};
+use crate::point::Point;
 use crate::solver::{Outcome, Puzzle, Solver, Status};
 
 /// A puzzle that is fit to print: it has one solution, and a level. [`Book`](super::Book) has an
@@ -90,18 +90,18 @@ impl Card {
         draw_lines(canvas, corner, size);
         for cell in Cell::all() {
             let square = (corner_of(cell), step);
-            match (side, self.givens.get(cell), self.solution.get(cell), &self.marks) {
-                (Side::Puzzle, Some(given), ..) => {
-                    draw_digit(canvas, given, square, Weight::Regular)
-                }
-                (Side::Answer, Some(given), ..) => draw_digit(canvas, given, square, Weight::Bold),
-                (Side::Answer, _, Some(found), _) => {
-                    draw_digit(canvas, found, square, Weight::Regular)
-                }
-                (Side::Puzzle, .., Some(marks)) => {
-                    marks[cell].iter().for_each(|mark| draw_mark(canvas, mark, square));
-                }
-                _ => {}
+            let given = self.givens.get(cell);
+            let shown = if side == Side::Answer { self.solution.get(cell) } else { given };
+            if let Some(digit) = shown {
+                let stands_out = side == Side::Answer && given.is_some();
+                draw_digit(
+                    canvas,
+                    digit,
+                    square,
+                    if stands_out { Weight::Bold } else { Weight::Regular },
+                );
+            } else if let Some(marks) = &self.marks {
+                marks[cell].iter().for_each(|mark| draw_mark(canvas, mark, square));
             }
         }
     }

@@ -12,7 +12,6 @@ mod flate;
 mod font;
 mod page;
 mod pdf;
-mod point;
 mod svg;
 mod title;
 

@@ -1,7 +1,7 @@
 //! Where things go on a page. Lengths are in points.
 
 use super::card::CAPTION_ROOM;
-use super::point::Point;
+use crate::point::Point;
 
 /// The size of a [`Book`](super::Book)'s pages, which are upright.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -13,9 +13,9 @@ use super::canvas::{Anchor, Canvas, LabelStyle, SHADE, Weight};
 use super::embed::FontSubset;
 use super::flate::{checksum, deflate};
 use super::font::{BOLD, REGULAR};
-use super::point::Point;
 use super::title::Title;
 use super::{Font, PrintError};
+use crate::point::Point;
 
 const CATALOG: Ref = Ref::new(1);
 const PAGE_TREE: Ref = Ref::new(2);

@@ -6,8 +6,8 @@ use quick_xml::escape::partial_escape;
 use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
 
 use super::canvas::{Anchor, Canvas, LabelStyle, SHADE, Weight};
-use super::point::Point;
 use super::title::Title;
+use crate::point::Point;
 
 /// Labels stay text, which a designer can restyle. Digits are about equally tall in these fonts.
 const FONTS: &str = "'Noto Sans', Helvetica, Arial, sans-serif";

@@ -10,8 +10,8 @@ use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class};
 use unicode_script::{Script, UnicodeScript};
 
 use super::font::BOLD;
-use super::point::Point;
 use super::{Font, PrintError};
+use crate::point::Point;
 
 /// A shaped line of text. Lengths are in ems.
 #[derive(Clone, Debug)]

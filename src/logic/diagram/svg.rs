@@ -7,6 +7,7 @@ use quick_xml::escape::partial_escape;
 use super::{Diagram, Legend};
 use crate::grid::{Cell, CellSet, DigitSet};
 use crate::logic::{Candidate, Language, Link};
+use crate::point::Point;
 
 const CELL: f32 = 64.0;
 const MARGIN: f32 = 32.0;
@@ -74,12 +75,6 @@ pub fn stack_svg(figures: &[(Diagram, String)], language: Language) -> String {
     )
 }
 
-#[derive(Clone, Copy)]
-struct Point {
-    x: f32,
-    y: f32,
-}
-
 impl Point {
     fn of_cell(cell: Cell) -> Self {
         let along = |line: usize| MARGIN + (line as f32 + 0.5) * CELL;
@@ -89,10 +84,6 @@ impl Point {
     fn of_candidate(Candidate { cell, digit }: Candidate) -> Self {
         let offset = |third: usize| (third as f32 - 1.0) * CELL * 0.31;
         Self::of_cell(cell).moved(offset(digit.index() % 3), offset(digit.index() / 3))
-    }
-
-    fn moved(self, right: f32, down: f32) -> Self {
-        Self { x: self.x + right, y: self.y + down }
     }
 
     fn distance(self, other: Self) -> f32 {

@@ -59,12 +59,6 @@ impl fmt::Display for Difficulty {
     }
 }
 
-impl fmt::Debug for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
 /// Text that is not a [`Difficulty`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{text:?} is not a rating: expected 0 to 25.5, with one decimal at most")]

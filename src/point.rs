@@ -1,4 +1,4 @@
-/// A place on a page: in points, from the top left corner.
+/// A place on a page or in a picture, from the top left corner.
 #[derive(Clone, Copy)]
 pub struct Point {
     pub x: f32,
@@ -6,8 +6,6 @@ pub struct Point {
 }
 
 impl Point {
-    pub const ORIGIN: Self = Self { x: 0.0, y: 0.0 };
-
     pub fn moved(self, right: f32, down: f32) -> Self {
         Self { x: self.x + right, y: self.y + down }
     }
