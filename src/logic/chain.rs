@@ -2,8 +2,20 @@
 
 use std::fmt;
 
-use super::{Candidate, Link, Technique};
+use super::{Candidate, Technique};
 use crate::grid::{Cell, Digit, House};
+
+/// An inference from one candidate to another, in a chain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Link {
+    /// The premise.
+    pub from: Candidate,
+    /// The conclusion.
+    pub to: Candidate,
+    /// Whether the link makes `to` true, as `from` is false. A weak link makes `to` false.
+    pub is_strong: bool,
+}
 
 /// One or more lines of reasoning, and how together they prove a deduction.
 #[derive(Clone, Debug, PartialEq, Eq)]

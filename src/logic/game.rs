@@ -1,7 +1,7 @@
 //! A puzzle as a player has it, and the steps that lead on from there.
 
 use super::mistake::{self, PlayerMistake};
-use super::{Candidate, Deduction, Diagram, Position, Step, Technique, Techniques, teaching};
+use super::{Candidate, Deduction, Position, Step, Technique, Techniques, teaching};
 use crate::grid::{Candidates, Cell, CellSet, Grid};
 use crate::solver::{Outcome, Puzzle, Solver, Status};
 
@@ -27,11 +27,11 @@ use crate::solver::{Outcome, Puzzle, Solver, Status};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Game {
-    puzzle: Candidates,
-    givens: CellSet,
-    outcome: Outcome,
-    position: Position,
-    allowed: Techniques,
+    pub(super) puzzle: Candidates,
+    pub(super) givens: CellSet,
+    pub(super) outcome: Outcome,
+    pub(super) position: Position,
+    pub(super) allowed: Techniques,
     mistakes: Vec<PlayerMistake>,
 }
 
@@ -139,23 +139,6 @@ impl Game {
     /// [`Game::is_solved`] then tells which.
     pub fn explain(&mut self) -> Vec<Step> {
         std::iter::from_fn(|| self.advance()).collect()
-    }
-
-    /// The board as it stands, with any mistakes marked.
-    pub fn diagram(&self) -> Diagram {
-        Diagram::of_position(&self.position, self.givens, &self.mistakes)
-    }
-
-    pub(super) fn outcome(&self) -> &Outcome {
-        &self.outcome
-    }
-
-    pub(super) fn puzzle(&self) -> &Candidates {
-        &self.puzzle
-    }
-
-    pub(super) fn allowed(&self) -> Techniques {
-        self.allowed
     }
 
     /// Whether the position still holds a solution.

@@ -16,13 +16,14 @@ mod technique;
 mod words;
 
 pub use candidate::Candidate;
+pub use chain::Link;
 pub use diagram::{Diagram, stack_svg};
 pub use game::Game;
 pub use mistake::PlayerMistake;
 pub use rating::{
     Difficulty, Level, ParseDifficultyError, ParseLevelError, RateError, Rater, Rating, base_value,
 };
-pub use step::{Link, Step};
+pub use step::Step;
 pub use teaching::unused_in_explanation;
 pub use technique::{ParseTechniqueError, Technique, Techniques};
 pub use words::{Language, ParseLanguageError, Remark};

@@ -2,7 +2,7 @@
 
 use super::words::Words;
 use super::{
-    Candidate, CandidateSet, Deduction, Escape, Language, Position, Reason, Subset, Technique,
+    Candidate, CandidateSet, Deduction, Escape, Language, Link, Position, Reason, Subset, Technique,
 };
 use crate::grid::{CellSet, DigitSet};
 
@@ -28,18 +28,6 @@ pub struct Step {
     pub(super) deduction: Deduction,
     pub(super) position: Position,
     pub(super) givens: CellSet,
-}
-
-/// An inference from one candidate to another, in a chain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Link {
-    /// The premise.
-    pub from: Candidate,
-    /// The conclusion.
-    pub to: Candidate,
-    /// Whether the link makes `to` true, as `from` is false. A weak link makes `to` false.
-    pub is_strong: bool,
 }
 
 impl Step {

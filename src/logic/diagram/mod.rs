@@ -5,10 +5,12 @@ mod text;
 
 pub use svg::stack_svg;
 
-use super::patterns::geometry::houses_meeting;
+use super::patterns::geometry::cells_of_houses_meeting;
 use super::words::Legend;
-use super::{Candidate, CandidateSet, Escape, Link, PlayerMistake, Position, Proof, Reason, Step};
-use crate::grid::{CellSet, House};
+use super::{
+    Candidate, CandidateSet, Escape, Game, Link, PlayerMistake, Position, Proof, Reason, Step,
+};
+use crate::grid::CellSet;
 
 /// A marked board, to be drawn as text or as SVG.
 ///
@@ -39,11 +41,7 @@ pub struct Diagram {
 }
 
 impl Diagram {
-    pub(super) fn of_position(
-        position: &Position,
-        givens: CellSet,
-        mistakes: &[PlayerMistake],
-    ) -> Self {
+    fn of_position(position: &Position, givens: CellSet, mistakes: &[PlayerMistake]) -> Self {
         let only_digits =
             mistakes.iter().all(|mistake| matches!(mistake, PlayerMistake::WrongDigit(_)));
         let is_bare = *position == Position::new(position.grid());
@@ -74,6 +72,13 @@ impl Diagram {
     }
 }
 
+impl Game {
+    /// The board as it stands, with any mistakes marked.
+    pub fn diagram(&self) -> Diagram {
+        Diagram::of_position(&self.position, self.givens, self.mistakes())
+    }
+}
+
 impl Step {
     /// The board before the step, with the step marked on it.
     pub fn diagram(&self) -> Diagram {
@@ -98,9 +103,7 @@ fn cells_around(reason: &Reason) -> CellSet {
         Reason::LastCell(house) | Reason::HiddenSingle(house) => house.cells(),
         Reason::Locked { base, cover, .. } => base.cells() | cover.cells(),
         Reason::NakedSubset(subset) | Reason::HiddenSubset(subset) => subset.house.cells(),
-        Reason::Fish { base, cells, .. } => {
-            houses_meeting(base, cells).flat_map(House::cells).collect()
-        }
+        Reason::Fish { base, cells, .. } => cells_of_houses_meeting(base, cells),
         Reason::UniqueLoop { escape, .. } | Reason::Grave { escape, .. } => match escape {
             Escape::NakedSubset(subset) | Escape::HiddenSubset(subset) => subset.house.cells(),
             Escape::Locked { house, .. } => house.cells(),

@@ -1,11 +1,11 @@
 //! Runs the searches of a family of chains, in memory that is kept from one to the next.
 
 use super::graph::{Claim, Graph, Id, Links};
-use super::outline::ChainOutline;
+use super::outline::{Argument, ChainOutline};
 use super::shortlist::Shortlist;
 use super::sweep::{Sources, Sweep};
 use super::trace::{Rules, Trace};
-use super::{binary, cases, cycle, explain, simple};
+use super::{cases, contradiction, cycle, explain, simple};
 use crate::logic::{
     Chain, Deduction, Difficulty, Flow, Position, Reason, Technique, Techniques, Visit,
 };
@@ -48,14 +48,14 @@ impl ChainFamily {
 /// Reports the chains of `technique`, shortest first, and only the shortest for a conclusion.
 pub fn find(position: &Position, technique: Technique, visit: Visit) -> Flow {
     let Some(family) = ChainFamily::of(technique) else { return Flow::Continue(()) };
-    let mut engine = Engine::default();
+    let (mut engine, rules) = (Engine::default(), family.rules(position));
     // Most callers stop at the first, and the search for that alone prunes well.
-    let first = engine.search(position, family, Shortlist::of_one(technique.into())).into_best();
+    let first = engine.search(position, family, Shortlist::of_one(technique.into())).best;
     let Some(first) = first else { return Flow::Continue(()) };
-    visit(engine.explained(position, family, &first))?;
+    visit(engine.explained(rules, &first))?;
     let each = engine.search(position, family, Shortlist::of_each(technique.into())).into_each();
     let mut others = each.iter().filter(|&outline| *outline != first);
-    others.try_for_each(|outline| visit(engine.explained(position, family, outline)))
+    others.try_for_each(|outline| visit(engine.explained(rules, outline)))
 }
 
 #[derive(Debug, Default)]
@@ -77,18 +77,11 @@ impl Engine {
         position: &Position,
         family: ChainFamily,
     ) -> Option<(Deduction, Difficulty)> {
-        let outline =
-            self.search(position, family, Shortlist::of_one(Techniques::ALL)).into_best()?;
+        let outline = self.search(position, family, Shortlist::of_one(Techniques::ALL)).best?;
         Some((self.deduction(&outline), outline.value()))
     }
 
-    fn explained(
-        &mut self,
-        position: &Position,
-        family: ChainFamily,
-        outline: &ChainOutline,
-    ) -> Deduction {
-        let rules = family.rules(position);
+    fn explained(&mut self, rules: Rules, outline: &ChainOutline) -> Deduction {
         let chain = explain::chain(&self.graph, rules, &outline.argument, &mut self.spare);
         Deduction { reason: Reason::Chain(chain), ..self.deduction(outline) }
     }
@@ -156,7 +149,7 @@ impl Engine {
     fn nishio(&mut self, rules: Rules, list: &mut Shortlist) {
         for assumption in self.graph.ids().flat_map(|id| [Claim::on(id), Claim::off(id)]) {
             self.spare.follow(&self.graph, rules, assumption);
-            binary::offer_contradiction(&self.graph, Technique::Nishio, &self.spare, list);
+            contradiction::offer(&self.graph, Technique::Nishio, &self.spare, list);
         }
     }
 
@@ -177,9 +170,13 @@ impl Engine {
         let Self { graph, traces, spare: off, .. } = self;
         for (id, on) in graph.ids().zip(traces.iter()) {
             off.follow(graph, rules, Claim::off(id));
-            binary::offer_contradiction(graph, technique, on, list);
-            binary::offer_contradiction(graph, technique, off, list);
-            binary::offer_either_way(graph, technique, id, [on, off], list);
+            contradiction::offer(graph, technique, on, list);
+            contradiction::offer(graph, technique, off, list);
+            // With two candidates, this is the same as taking each digit of the cell.
+            if graph.cell_size(id) > 2 {
+                let either_way = |target| Argument::EitherWay { start: id, target };
+                cases::offer_common(graph, technique, [on, off].into_iter(), either_way, list);
+            }
         }
         for group in cases::groups(graph, 2) {
             cases::offer(graph, technique, group, traces, list);

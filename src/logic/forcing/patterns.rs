@@ -1,8 +1,7 @@
 //! The "plus" of dynamic chains: pointing, claiming, pairs and X-Wings that appear once the
 //! assumption has turned some candidates off.
 
-use crate::grid::{CellSet, HouseKind};
-use crate::logic::patterns::geometry::{crossing, house_of};
+use crate::logic::patterns::geometry::{cells_of_houses_meeting, crossing};
 use crate::logic::patterns::{Scope, fish, hidden_subset, locked, naked_subset};
 use crate::logic::{CandidateSet, Deduction, Flow, Position, Reason, Technique, Visit};
 
@@ -38,13 +37,9 @@ pub fn premises(start: &Position, pattern: &Reason) -> CandidateSet {
         Reason::HiddenSubset(pair) => start.select(pair.house.cells() - pair.cells, pair.digits),
         Reason::NakedSubset(pair) => start.select(pair.cells, !pair.digits),
         Reason::Fish { digit, base, cells } => {
-            start.select(lines(cells, base) - lines(cells, crossing(base)), digit.into())
+            let lines = |kind| cells_of_houses_meeting(kind, cells);
+            start.select(lines(base) - lines(crossing(base)), digit.into())
         }
         _ => CandidateSet::EMPTY,
     }
-}
-
-/// The lines of one kind through `cells`.
-fn lines(cells: CellSet, kind: HouseKind) -> CellSet {
-    cells.iter().fold(CellSet::EMPTY, |lines, cell| lines | house_of(cell, kind).cells())
 }

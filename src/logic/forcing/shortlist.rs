@@ -9,7 +9,7 @@ use crate::logic::{CandidateSet, Technique, Techniques};
 #[derive(Debug)]
 pub struct Shortlist {
     wanted: Techniques,
-    best: Option<ChainOutline>,
+    pub best: Option<ChainOutline>,
     /// Present if there is to be no bound.
     each: Option<Vec<ChainOutline>>,
 }
@@ -55,10 +55,6 @@ impl Shortlist {
                 }
             }
         }
-    }
-
-    pub fn into_best(self) -> Option<ChainOutline> {
-        self.best
     }
 
     /// The outlines, best first, less the cycles whose victims all fall to better ones.

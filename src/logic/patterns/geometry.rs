@@ -18,6 +18,11 @@ pub fn houses_meeting(kind: HouseKind, cells: CellSet) -> impl Iterator<Item = H
     all.filter(move |house| !(house.cells() & cells).is_empty())
 }
 
+/// All the cells of those houses.
+pub fn cells_of_houses_meeting(kind: HouseKind, cells: CellSet) -> CellSet {
+    cells.iter().fold(CellSet::EMPTY, |all, cell| all | house_of(cell, kind).cells())
+}
+
 /// The house of this kind that holds `cell`.
 #[inline]
 pub fn house_of(cell: Cell, kind: HouseKind) -> House {

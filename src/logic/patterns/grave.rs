@@ -35,13 +35,9 @@ pub fn find(position: &Position, visit: Visit) -> Flow {
                 house,
                 carriers,
                 digits,
+                DigitSet::EMPTY,
                 size,
-                |subset, eliminations| {
-                    if position.digits_in(subset.cells) != subset.digits {
-                        return Flow::Continue(());
-                    }
-                    found(Escape::NakedSubset(subset), eliminations)
-                },
+                &mut found,
             )?;
         }
     }

@@ -3,7 +3,9 @@
 use super::geometry::{SEARCH_ORDER, candidates_by_place, unpack};
 use super::{Scope, choose};
 use crate::grid::{CellSet, DigitSet, House};
-use crate::logic::{CandidateSet, Deduction, Flow, Position, Reason, Subset, Technique, Visit};
+use crate::logic::{
+    CandidateSet, Deduction, Escape, Flow, Position, Reason, Subset, Technique, Visit,
+};
 
 /// Finds block pairs, naked pairs in lines, triples or quads.
 pub fn find(position: &Position, technique: Technique, scope: Scope, visit: Visit) -> Flow {
@@ -29,14 +31,16 @@ pub fn find(position: &Position, technique: Technique, scope: Scope, visit: Visi
 }
 
 /// Finds the subsets of `size` in which `carriers`, one of which must take one of `extras`, count
-/// as a single cell. Each comes with its eliminations.
+/// as a single cell. Each comes with its eliminations. Its other cells must hold all its digits,
+/// but for the `exempt` ones.
 pub(super) fn around(
     position: &Position,
     house: House,
     carriers: CellSet,
     extras: DigitSet,
+    exempt: DigitSet,
     size: usize,
-    mut found: impl FnMut(Subset, CandidateSet) -> Flow,
+    found: &mut impl FnMut(Escape, CandidateSet) -> Flow,
 ) -> Flow {
     let candidates = std::array::from_fn(|place| match house.cell(place) {
         cell if Some(cell) == carriers.first() => extras.bits(),
@@ -45,10 +49,11 @@ pub(super) fn around(
     });
     choose::tight(&candidates, size, |cells, digits| {
         let (cells, digits) = (unpack(house, cells), DigitSet::from_bits(digits));
-        if (cells & carriers).is_empty() {
+        let others = cells - carriers;
+        if others == cells || position.digits_in(others) | exempt != digits {
             return Flow::Continue(());
         }
         let eliminations = position.select(house.cells() - cells - carriers, digits);
-        found(Subset { house, cells: cells - carriers, digits }, eliminations)
+        found(Escape::NakedSubset(Subset { house, cells: others, digits }), eliminations)
     })
 }

@@ -116,12 +116,14 @@ impl Finder<'_> {
         carriers: CellSet,
         found: &mut impl FnMut(Escape, CandidateSet) -> Flow,
     ) -> Flow {
-        let extras = self.extras(carriers);
+        let (position, extras) = (self.position, self.extras(carriers));
+        let shared =
+            carriers.iter().fold(extras, |shared, cell| shared & position.candidates(cell));
         for size in extras.len()..=4 {
             for house in shared_houses(carriers) {
-                let open = (self.position.open() & house.cells()).len();
+                let open = (position.open() & house.cells()).len();
                 if 2 * size <= open {
-                    self.naked_subsets(house, carriers, size, found)?;
+                    naked_subset::around(position, house, carriers, extras, shared, size, found)?;
                 }
                 if 2 * size < open {
                     self.hidden_subsets(house, carriers, size, found)?;
@@ -129,25 +131,6 @@ impl Finder<'_> {
             }
         }
         Flow::Continue(())
-    }
-
-    fn naked_subsets(
-        &self,
-        house: House,
-        carriers: CellSet,
-        size: usize,
-        found: &mut impl FnMut(Escape, CandidateSet) -> Flow,
-    ) -> Flow {
-        let position = self.position;
-        let extras = self.extras(carriers);
-        let shared =
-            carriers.iter().fold(extras, |shared, cell| shared & position.candidates(cell));
-        naked_subset::around(position, house, carriers, extras, size, |subset, eliminations| {
-            if position.digits_in(subset.cells) | shared != subset.digits {
-                return Flow::Continue(());
-            }
-            found(Escape::NakedSubset(subset), eliminations)
-        })
     }
 
     /// The carriers cannot both take loop digits, so for those they count as one place.

@@ -57,8 +57,8 @@ impl Rater {
 
     /// Rates a grid or a board of pencil marks.
     pub fn rate(&mut self, puzzle: &impl Puzzle) -> Result<Rating, RateError> {
-        let position = self.check(puzzle)?;
-        Ok(self.solve(position, Difficulty::MAX, Position::is_solved))
+        self.check(puzzle)?;
+        Ok(self.solve(start(puzzle), Difficulty::MAX, Position::is_solved))
     }
 
     /// Rates a puzzle if it [lies within](Rating::is_within) `range`. It stops as soon as the
@@ -80,8 +80,8 @@ impl Rater {
         puzzle: &impl Puzzle,
         range: RangeInclusive<Difficulty>,
     ) -> Result<Option<Rating>, RateError> {
-        let position = self.check(puzzle)?;
-        Ok(self.solve_within(position, range))
+        self.check(puzzle)?;
+        Ok(self.rate_solved(puzzle, range))
     }
 
     /// As [`rate_within`](Self::rate_within), for a grid that is known to have one solution, say
@@ -100,7 +100,8 @@ impl Rater {
         puzzle: &impl Puzzle,
         range: RangeInclusive<Difficulty>,
     ) -> Option<Rating> {
-        self.solve_within(start(puzzle), range)
+        let rating = self.solve(start(puzzle), *range.end(), Position::is_solved);
+        rating.is_within(&range).then_some(rating)
     }
 
     /// Rates a unique puzzle only up to its first placement, which settles the pearl and the
@@ -110,20 +111,11 @@ impl Rater {
         self.solve(start, Difficulty::MAX, |now| now.is_solved() || now.open() != start.open())
     }
 
-    fn check(&mut self, puzzle: &impl Puzzle) -> Result<Position, RateError> {
+    fn check(&mut self, puzzle: &impl Puzzle) -> Result<(), RateError> {
         match self.solver.solve(puzzle).status() {
-            Status::Unique => Ok(Position::from_marks(&puzzle.candidates())),
+            Status::Unique => Ok(()),
             status => Err(RateError { status }),
         }
-    }
-
-    fn solve_within(
-        &mut self,
-        position: Position,
-        range: RangeInclusive<Difficulty>,
-    ) -> Option<Rating> {
-        Some(self.solve(position, *range.end(), Position::is_solved))
-            .filter(|rating| rating.is_within(&range))
     }
 
     /// Gives up at the first step above `ceiling`, just as when the techniques run out.

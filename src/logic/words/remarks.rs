@@ -28,9 +28,9 @@ impl Remark {
     /// What is wrong with the puzzle or with the player's work.
     pub fn faults(game: &Game) -> Vec<Self> {
         let verdict = match game.status() {
-            Status::Multiple => Some(Self::Multiple(game.outcome().ambiguous_cell())),
+            Status::Multiple => Some(Self::Multiple(game.outcome.ambiguous_cell())),
             status if status.has_solution() || !game.mistakes().is_empty() => None,
-            _ => Some(game.puzzle().givens().conflict().map_or(Self::Unsolvable, Self::Conflict)),
+            _ => Some(game.puzzle.givens().conflict().map_or(Self::Unsolvable, Self::Conflict)),
         };
         verdict.into_iter().chain(game.mistakes().iter().copied().map(Self::Mistake)).collect()
     }
@@ -39,7 +39,7 @@ impl Remark {
     pub fn ending(game: &Game) -> Option<Self> {
         game.is_sound().then(|| match 81 - game.grid().clue_count() {
             0 => Self::Solved,
-            empty if game.allowed() == Techniques::ALL => Self::Stuck(empty),
+            empty if game.allowed == Techniques::ALL => Self::Stuck(empty),
             empty => Self::OutOfTechniques(empty),
         })
     }

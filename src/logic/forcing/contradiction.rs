@@ -1,0 +1,18 @@
+//! Dynamic chains on one candidate: it cannot be on, or off, since that ends in a contradiction.
+//! Kept to one digit, they are Nishio.
+
+use super::graph::Graph;
+use super::outline::Argument;
+use super::shortlist::Shortlist;
+use super::trace::Trace;
+use crate::logic::Technique;
+
+pub fn offer(graph: &Graph, technique: Technique, trace: &Trace, shortlist: &mut Shortlist) {
+    if let Some([early, late]) = trace.clash()
+        && shortlist.admits(technique, early.depth + late.depth)
+    {
+        let size = trace.size(graph, early) + trace.size(graph, late);
+        let assumption = trace.entries()[0].claim;
+        shortlist.offer(technique, size, Argument::Contradiction { assumption });
+    }
+}
