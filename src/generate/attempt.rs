@@ -2,9 +2,9 @@
 
 use std::ops::{ControlFlow, Range};
 
+use super::criteria::Criteria;
 use super::dig::{Dig, Digger};
 use super::fill::full_grid;
-use super::plan::Plan;
 use super::search::{Checkpoint, NeighbourSearch};
 use crate::grid::Grid;
 use crate::logic::{Difficulty, Rater, Rating};
@@ -31,7 +31,7 @@ pub const SEARCH_PERIOD: u64 = 512;
 
 /// One thread's tools.
 pub struct Worker<'a> {
-    plan: &'a Plan,
+    criteria: &'a Criteria,
     seed: u64,
     rates: bool,
     digger: Digger,
@@ -41,9 +41,9 @@ pub struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(plan: &'a Plan, seed: u64, rates: bool, solver: Solver) -> Self {
+    pub fn new(criteria: &'a Criteria, seed: u64, rates: bool, solver: Solver) -> Self {
         let (digger, rater) = (Digger::new(solver), Rater::new());
-        Self { plan, seed, rates, digger, rater, digs: Vec::new(), solutions: Vec::new() }
+        Self { criteria, seed, rates, digger, rater, digs: Vec::new(), solutions: Vec::new() }
     }
 
     /// The puzzles of `attempts`, in order.
@@ -56,10 +56,10 @@ impl<'a> Worker<'a> {
         self.solutions.clear();
         for attempt in attempts.clone() {
             let (solution, target, mut random) = self.start(attempt);
-            self.digs.push(Dig::new(&solution, &self.plan.groups, target, &mut random));
+            self.digs.push(Dig::new(&solution, &self.criteria.groups, target, &mut random));
             self.solutions.push(solution);
         }
-        self.digger.dig(&mut self.digs, &self.plan.groups);
+        self.digger.dig(&mut self.digs, &self.criteria.groups);
 
         let mut found = Vec::new();
         for (place, attempt) in attempts.enumerate() {
@@ -76,24 +76,24 @@ impl<'a> Worker<'a> {
     /// The full grid of an attempt, its target, and the rest of its random numbers.
     fn start(&self, attempt: u64) -> (Grid, Option<usize>, Random) {
         let mut random = Random::new(self.seed, attempt);
-        (full_grid(&mut random), self.plan.draw_target(&mut random), random)
+        (full_grid(&mut random), self.criteria.draw_target(&mut random), random)
     }
 
-    /// `Some` if the puzzle meets the plan, with its rating if that is wanted.
+    /// `Some` if the puzzle meets the criteria, with its rating if that is wanted.
     fn judge(
         &mut self,
         puzzle: &Grid,
         checkpoint: Checkpoint,
     ) -> ControlFlow<(), Option<Option<Rating>>> {
-        if self.plan.clue_distance(puzzle) > 0 {
+        if self.criteria.clue_distance(puzzle) > 0 {
             return ControlFlow::Continue(None);
         }
-        if self.rates || self.plan.judges_logic() {
+        if self.rates || self.criteria.judges_logic() {
             checkpoint()?;
         }
         ControlFlow::Continue(match self.rates {
-            true => self.plan.rate(&mut self.rater, puzzle).ok().map(Some),
-            false => self.plan.accepts(&mut self.rater, puzzle).then_some(None),
+            true => self.criteria.rate(&mut self.rater, puzzle).ok().map(Some),
+            false => self.criteria.accepts(&mut self.rater, puzzle).then_some(None),
         })
     }
 
@@ -105,7 +105,7 @@ impl<'a> Worker<'a> {
     ) -> ControlFlow<(), Option<Generated>> {
         let (_, target, random) = self.start(attempt);
         let search =
-            NeighbourSearch::new(self.plan, target, random, &mut self.digger, &mut self.rater);
+            NeighbourSearch::new(self.criteria, target, random, &mut self.digger, &mut self.rater);
         ControlFlow::Continue(search.run(miss, checkpoint)?.and_then(|puzzle| {
             let solution = *self.digger.solver.solve(&puzzle).solution()?;
             let everything = Difficulty::MIN..=Difficulty::MAX;

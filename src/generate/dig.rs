@@ -39,6 +39,7 @@ pub struct Dig {
     marks: Candidates,
     givens: Grid,
     clues: IndexedClues,
+    original: CellSet,
     /// The groups that are yet to be tried, the last first.
     order: [u8; 81],
     untried: usize,
@@ -57,8 +58,8 @@ impl Dig {
             untried += usize::from(!(group & clues.cells()).is_empty());
         }
         random.shuffle(&mut order[..untried]);
-        let (marks, pending) = (givens.into(), CellSet::EMPTY);
-        Self { marks, givens: *givens, clues, order, untried, target, pending }
+        let (marks, original, pending) = (givens.into(), clues.cells(), CellSet::EMPTY);
+        Self { marks, givens: *givens, clues, original, order, untried, target, pending }
     }
 
     /// Lets pencil marks, whose givens these are, help to keep the solution unique.
@@ -70,8 +71,9 @@ impl Dig {
         &self.givens
     }
 
-    pub fn marks(&self) -> &Candidates {
-        &self.marks
+    /// The clues that have gone.
+    pub fn removed(&self) -> CellSet {
+        self.original - self.clues.cells()
     }
 
     /// Removes groups until it comes to one that needs the solver, and leaves that pending.

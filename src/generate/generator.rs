@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};
 
 use super::attempt::Worker;
-use super::plan::Plan;
+use super::criteria::Criteria;
 use super::stream::SharedRun;
 use super::{ConstraintError, Constraints, Generated, Progress};
 use crate::solver::Solver;
@@ -34,7 +34,7 @@ use crate::solver::Solver;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Generator {
-    plan: Plan,
+    criteria: Criteria,
     seed: u64,
     rates: bool,
     solver: Solver,
@@ -43,8 +43,8 @@ pub struct Generator {
 impl Generator {
     /// A generator, unless the constraints are known to be impossible.
     pub fn new(constraints: &Constraints, seed: u64) -> Result<Self, ConstraintError> {
-        let plan = Plan::new(constraints).map_err(ConstraintError)?;
-        Ok(Self { plan, seed, rates: false, solver: Solver::new() })
+        let criteria = Criteria::new(constraints).map_err(ConstraintError)?;
+        Ok(Self { criteria, seed, rates: false, solver: Solver::new() })
     }
 
     /// Whether each puzzle comes with its rating, which can take far longer than making it. The
@@ -98,7 +98,8 @@ impl Generator {
     ) {
         let run = SharedRun::new(attempts, &mut listener);
         let work = || {
-            let mut worker = Worker::new(&self.plan, self.seed, self.rates, self.solver.clone());
+            let mut worker =
+                Worker::new(&self.criteria, self.seed, self.rates, self.solver.clone());
             let _ = run.work(&mut worker);
         };
         rayon::scope(|scope| {

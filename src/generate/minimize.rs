@@ -2,7 +2,7 @@
 
 use super::dig::{Dig, Digger, Groups};
 use super::fingerprint;
-use crate::grid::{AnyPuzzle, Candidates, Grid, Symmetry};
+use crate::grid::{Candidates, Grid, Symmetry};
 use crate::random::Random;
 use crate::solver::{Goal, Outcome, Puzzle, Solver, Status};
 
@@ -54,24 +54,17 @@ impl Minimizer {
 
     /// A minimal form of each puzzle, or `None` for one without a unique solution.
     pub fn minimize(&mut self, puzzles: &[Grid]) -> Vec<Option<Grid>> {
-        self.run(puzzles, |_, dig| *dig.givens())
+        self.minimize_any(puzzles)
     }
 
     /// The same for pencil marks. A clue is a cell with one candidate, and removing it allows all
     /// nine. Other marks stay as they are.
     pub fn minimize_candidates(&mut self, puzzles: &[Candidates]) -> Vec<Option<Candidates>> {
-        self.run(puzzles, |_, dig| *dig.marks())
+        self.minimize_any(puzzles)
     }
 
     /// The same for puzzles of either form.
-    pub(crate) fn minimize_any(&mut self, puzzles: &[AnyPuzzle]) -> Vec<Option<AnyPuzzle>> {
-        self.run(puzzles, |puzzle, dig| match puzzle {
-            AnyPuzzle::Givens(_) => AnyPuzzle::Givens(*dig.givens()),
-            AnyPuzzle::Marks(_) => AnyPuzzle::Marks(*dig.marks()),
-        })
-    }
-
-    fn run<P: Puzzle>(&mut self, puzzles: &[P], result: fn(&P, &Dig) -> P) -> Vec<Option<P>> {
+    pub(crate) fn minimize_any<P: Puzzle>(&mut self, puzzles: &[P]) -> Vec<Option<P>> {
         let (mut results, mut digs, mut outcomes) = (Vec::new(), Vec::new(), Vec::new());
         let is_unique = |outcome: &Outcome| outcome.status() == Status::Unique;
         for batch in puzzles.chunks(BATCH) {
@@ -81,7 +74,7 @@ impl Minimizer {
             self.digger.dig(&mut digs, &self.groups);
             let mut dug = digs.drain(..);
             results.extend(batch.iter().zip(&outcomes).map(|(puzzle, outcome)| {
-                Some(result(puzzle, &is_unique(outcome).then(|| dug.next())??))
+                Some(puzzle.without(is_unique(outcome).then(|| dug.next())??.removed()))
             }));
         }
         results

@@ -11,11 +11,11 @@
 mod attempt;
 mod clues;
 mod constraints;
+mod criteria;
 mod dig;
 mod fill;
 mod generator;
 mod minimize;
-mod plan;
 mod search;
 mod stream;
 

@@ -12,9 +12,9 @@ use std::ops::ControlFlow;
 use foldhash::HashSet;
 
 use super::clues::IndexedClues;
+use super::criteria::Criteria;
 use super::dig::{Dig, Digger};
 use super::fill::pick;
-use super::plan::Plan;
 use crate::grid::{CellSet, Grid};
 use crate::logic::Rater;
 use crate::random::Random;
@@ -52,7 +52,7 @@ struct Queued {
 }
 
 pub struct NeighbourSearch<'a> {
-    plan: &'a Plan,
+    criteria: &'a Criteria,
     target: Option<usize>,
     random: Random,
     digger: &'a mut Digger,
@@ -66,17 +66,17 @@ pub struct NeighbourSearch<'a> {
 
 impl<'a> NeighbourSearch<'a> {
     pub fn new(
-        plan: &'a Plan,
+        criteria: &'a Criteria,
         target: Option<usize>,
         random: Random,
         digger: &'a mut Digger,
         rater: &'a mut Rater,
     ) -> Self {
         let (queue, seen, swaps, outcomes) = Default::default();
-        Self { plan, target, random, digger, rater, queue, seen, rated: 0, swaps, outcomes }
+        Self { criteria, target, random, digger, rater, queue, seen, rated: 0, swaps, outcomes }
     }
 
-    /// A puzzle that meets the plan, unless the search stalls.
+    /// A puzzle that meets the criteria, unless the search stalls.
     pub fn run(mut self, miss: Grid, checkpoint: Checkpoint) -> ControlFlow<(), Option<Grid>> {
         let (mut nearest, mut looks, mut last_look) = (usize::MAX, 0, GRACE);
         let mut puzzles = vec![miss];
@@ -108,10 +108,10 @@ impl<'a> NeighbourSearch<'a> {
             return None;
         }
         // Clues come first, since counting them is far cheaper than rating.
-        let distance = match self.plan.clue_distance(&puzzle) {
-            0 if self.plan.judges_logic() => {
+        let distance = match self.criteria.clue_distance(&puzzle) {
+            0 if self.criteria.judges_logic() => {
                 self.rated += 1;
-                self.plan.rate(self.rater, &puzzle).err().unwrap_or(0)
+                self.criteria.rate(self.rater, &puzzle).err().unwrap_or(0)
             }
             0 => 0,
             clues => WRONG_COUNT + clues,
@@ -128,7 +128,7 @@ impl<'a> NeighbourSearch<'a> {
         let puzzle = best.puzzle;
         drop(best);
 
-        let is_growing = puzzle.clue_count() < *self.plan.clues.start();
+        let is_growing = puzzle.clue_count() < *self.criteria.clues.start();
         let most = if is_growing { MOST_NEIGHBOURS_WHEN_GROWING } else { MOST_NEIGHBOURS };
         self.draw_swaps(&puzzle, if is_growing { 2 } else { 1 });
         self.digger.solver.solve_batch(&self.swaps, Goal::Uniqueness, &mut self.outcomes);
@@ -136,9 +136,9 @@ impl<'a> NeighbourSearch<'a> {
             outcome.status() == Status::Unique && !self.seen.contains(*swap)
         };
         let neighbours = self.swaps.iter().zip(&self.outcomes).filter(is_new).take(most);
-        let dig = |(swap, _)| Dig::new(swap, &self.plan.groups, self.target, &mut self.random);
+        let dig = |(swap, _)| Dig::new(swap, &self.criteria.groups, self.target, &mut self.random);
         let mut digs: Vec<_> = neighbours.map(dig).collect();
-        self.digger.dig(&mut digs, &self.plan.groups);
+        self.digger.dig(&mut digs, &self.criteria.groups);
         digs.iter().map(|dig| *dig.givens()).collect()
     }
 
@@ -147,7 +147,7 @@ impl<'a> NeighbourSearch<'a> {
         let clues = IndexedClues::of(puzzle);
         let is_given = |group: &CellSet| group.is_subset(clues.cells());
         let (given, mut blank): (Vec<_>, Vec<_>) =
-            self.plan.groups.all.iter().copied().partition(is_given);
+            self.criteria.groups.all.iter().copied().partition(is_given);
         self.swaps.clear();
         for &removed in &given {
             let (mut rest, mut clues) = (*puzzle, clues.clone());

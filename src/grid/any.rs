@@ -1,6 +1,6 @@
 //! Givens and pencil marks, seen alike.
 
-use super::{Candidates, Grid};
+use super::{Candidates, Grid, Transform};
 
 /// One puzzle as it was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,14 @@ impl AnyPuzzle {
         match self {
             Self::Givens(_) => None,
             Self::Marks(marks) => Some(marks),
+        }
+    }
+
+    /// The puzzle in a disguise.
+    pub(crate) fn transformed(&self, transform: &Transform) -> Self {
+        match self {
+            Self::Givens(grid) => Self::Givens(transform.apply(grid)),
+            Self::Marks(marks) => Self::Marks(transform.apply_to_candidates(marks)),
         }
     }
 

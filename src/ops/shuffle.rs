@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::grid::{AnyPuzzle, Transform};
+use crate::grid::Transform;
 use crate::pipeline::{Batch, Operation, Tools};
 use crate::random::Random;
 use crate::rows::Column::*;
@@ -41,12 +41,7 @@ impl Operation for Shuffle {
                     return;
                 }
                 let transform = Transform::draw(&mut random);
-                let puzzle = Shown::from(match &original {
-                    AnyPuzzle::Givens(grid) => AnyPuzzle::Givens(transform.apply(grid)),
-                    AnyPuzzle::Marks(marks) => {
-                        AnyPuzzle::Marks(transform.apply_to_candidates(marks))
-                    }
-                });
+                let puzzle = Shown::from(original.transformed(&transform));
                 let solution = solution.map(|solution| transform.apply(solution));
                 batch
                     .push(record, (&puzzle, Solution.is(solution.as_ref()), CopyNumber.is(number)));

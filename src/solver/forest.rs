@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::Solver;
 use super::board::{self, Board};
 use super::kernel::{Expect, Isa, MOST_LANES};
-use super::search::{self, Lane, Search, Work};
+use super::search::{self, Lane, Search, SearchWork};
 use crate::grid::Grid;
 
 const MOST_TASKS: usize = 1024;
@@ -20,7 +20,7 @@ const WORTH_SHARING: u64 = 4096;
 
 /// A part of one puzzle's search tree.
 #[derive(Clone, Default)]
-pub struct Task {
+pub struct SearchTask {
     /// The number of the puzzle.
     pub puzzle: usize,
     /// The number of solutions that the last step found.
@@ -41,7 +41,7 @@ pub enum Keep {
 
 #[derive(Clone, Default)]
 pub struct Forest {
-    pub tasks: Vec<Task>,
+    pub tasks: Vec<SearchTask>,
     steps: u32,
     /// Solvers for the other threads.
     helpers: Vec<Solver>,
@@ -51,7 +51,7 @@ impl Forest {
     /// Gives work to the idle tasks: new puzzles while there are any, and then branches of the
     /// busy ones. Returns whether there is any work.
     pub fn share_out(&mut self, puzzles: &mut impl Iterator<Item = (usize, Board)>) -> bool {
-        self.tasks.resize_with(self.doubling(MOST_LANES, MOST_TASKS), Task::default);
+        self.tasks.resize_with(self.doubling(MOST_LANES, MOST_TASKS), SearchTask::default);
         let (mut idle, mut busy): (Vec<_>, Vec<_>) =
             self.tasks.iter_mut().rev().partition(|task| task.untried.is_empty());
         for (puzzle, board) in puzzles.take(idle.len()) {
@@ -83,7 +83,7 @@ impl Forest {
         let expect = if mostly_solutions { Expect::Solutions } else { Expect::DeadEnds };
         let threads =
             if found + dead_ends >= WORTH_SHARING { rayon::current_num_threads() } else { 1 };
-        let run = |(solver, tasks): (&mut Solver, &mut [Task])| {
+        let run = |(solver, tasks): (&mut Solver, &mut [SearchTask])| {
             let mut step = ForestStep { tasks, started: 0, quota, keep };
             search::run(solver.backend, &mut solver.memory, expect, &mut step);
         };
@@ -104,13 +104,13 @@ impl Forest {
 }
 
 struct ForestStep<'a> {
-    tasks: &'a mut [Task],
+    tasks: &'a mut [SearchTask],
     started: usize,
     quota: u64,
     keep: Keep,
 }
 
-impl Work for ForestStep<'_> {
+impl SearchWork for ForestStep<'_> {
     #[inline(always)]
     fn start<S: Isa>(&mut self, _: S, lane: Lane<'_, S>) -> Option<usize> {
         loop {

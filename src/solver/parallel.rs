@@ -24,12 +24,9 @@ pub fn solve_all<P: Puzzle>(puzzles: &[P], goal: Goal) -> Vec<Outcome> {
     // Several batches a thread even out their costs; large ones keep the solver's lanes full.
     let size = puzzles.len().div_ceil(4 * rayon::current_num_threads()).clamp(32, 4096);
     let mut all: Vec<_> = rayon::iter::repeat_n(Outcome::UNSOLVED, puzzles.len()).collect();
-    all.par_chunks_mut(size).zip(puzzles.par_chunks(size)).for_each_init(
-        || (Solver::new(), Vec::new()),
-        |(solver, outcomes), (places, batch)| {
-            solver.solve_batch(batch, goal, outcomes);
-            places.copy_from_slice(outcomes);
-        },
-    );
+    let batches = all.par_chunks_mut(size).zip(puzzles.par_chunks(size));
+    batches.for_each_init(Solver::new, |solver, (outcomes, batch)| {
+        solver.fill(P::as_batch(batch), goal, outcomes);
+    });
     all
 }

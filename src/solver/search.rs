@@ -12,7 +12,7 @@ use super::rescue::{self, Rescue};
 const MOST_DEPTH: usize = 81;
 
 /// Supplies boards to search, and takes the results.
-pub trait Work {
+pub trait SearchWork {
     /// Puts the next task's board in `lane` and returns its number, unless there is none left.
     fn start<S: Isa>(&mut self, simd: S, lane: Lane<'_, S>) -> Option<usize>;
 
@@ -38,7 +38,7 @@ pub struct Search {
     pub filled: u8,
 }
 
-/// A free lane, for a [`Work`] to fill.
+/// A free lane, for a [`SearchWork`] to fill.
 pub struct Lane<'a, S: Isa> {
     number: usize,
     tiles: &'a mut Tiles<S>,
@@ -52,7 +52,7 @@ impl<S: Isa> Lane<'_, S> {
         self.tiles.set(self.number, board);
     }
 
-    /// Carries on from the branches that [`Work::finish`] was given: `next`, then the others from
+    /// Carries on from the branches that [`SearchWork::finish`] was given: `next`, then the others from
     /// the last to the first.
     #[inline(always)]
     pub fn resume(self, next: &Board, others: &[Board]) {
@@ -78,7 +78,7 @@ impl Memory {
 }
 
 /// Runs `work` to its end. The CPU must have `backend`.
-pub fn run(backend: Backend, memory: &mut Memory, expect: Expect, work: &mut impl Work) {
+pub fn run(backend: Backend, memory: &mut Memory, expect: Expect, work: &mut impl SearchWork) {
     with_isa!(backend, |simd| {
         let mut searches = Searches {
             kernel: Kernel::new(simd, expect),
@@ -108,7 +108,7 @@ struct Searches<'a, S: Isa> {
 impl<S: Isa> Searches<'_, S> {
     /// Each kind of lane gets a loop of its own, since a branch on the kind is unpredictable.
     #[inline(always)]
-    fn run(&mut self, work: &mut impl Work) {
+    fn run(&mut self, work: &mut impl SearchWork) {
         self.refill(LaneSet::MAX >> (MOST_LANES - S::LANES), work);
         while self.live != 0 {
             let round = self.kernel.propagate(self.live, self.guessed);
@@ -136,7 +136,7 @@ impl<S: Isa> Searches<'_, S> {
     }
 
     #[inline(always)]
-    fn refill(&mut self, free: LaneSet, work: &mut impl Work) {
+    fn refill(&mut self, free: LaneSet, work: &mut impl SearchWork) {
         self.live &= !free;
         self.guessed &= !free;
         for number in each(free) {
@@ -176,7 +176,7 @@ impl<S: Isa> Searches<'_, S> {
 
     /// Returns whether the search goes on.
     #[inline(always)]
-    fn count_solution(&mut self, lane: usize, work: &mut impl Work) -> bool {
+    fn count_solution(&mut self, lane: usize, work: &mut impl SearchWork) -> bool {
         let search = &mut self.searches[lane];
         search.solutions += 1;
         search.patience = search.dead_ends + rescue::PATIENCE;

@@ -2,7 +2,7 @@
 
 use super::board::{self, Board};
 use super::kernel::Isa;
-use super::search::{Lane, Search, Work};
+use super::search::{Lane, Search, SearchWork};
 use super::{Goal, Outcome, Status};
 use crate::grid::{Cell, Grid, Puzzles};
 
@@ -20,7 +20,7 @@ impl<'a> Solving<'a> {
     }
 }
 
-impl Work for Solving<'_> {
+impl SearchWork for Solving<'_> {
     #[inline(always)]
     fn start<S: Isa>(&mut self, simd: S, lane: Lane<'_, S>) -> Option<usize> {
         let task = self.started;

@@ -9,7 +9,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::disguised::{Disguise, Disguised};
 use super::entrant::{Entrant, Measure, Timing};
 use super::process::{Peer, Process, PuzzleFile};
-use super::report::{Results, Setting};
+use super::report::{Setting, WorkloadReport};
 use super::workload::Workload;
 use crate::{Backend, Goal, Outcome, Solver};
 
@@ -33,7 +33,7 @@ impl Contest<'_> {
         &self,
         workload: &Workload,
         disguised: &Disguised<P>,
-    ) -> anyhow::Result<Results> {
+    ) -> anyhow::Result<WorkloadReport> {
         let (main, goal) = (self.backends[0], self.goal);
         let mut solver = Solver::with_backend(main)?;
         let answers = disguised.answers(&mut solver, goal, workload.status)?;
@@ -60,7 +60,12 @@ impl Contest<'_> {
         }
 
         let timings = self.take_turns(&mut entrants);
-        Ok(Results::new(&workload.name, &answers, &disguised.latencies(&mut solver, goal), timings))
+        Ok(WorkloadReport::new(
+            &workload.name,
+            &answers,
+            &disguised.latencies(&mut solver, goal),
+            timings,
+        ))
     }
 
     fn take_turns(&self, entrants: &mut [Box<dyn Entrant + '_>]) -> Vec<Timing> {

@@ -18,7 +18,7 @@ use clap::ValueEnum;
 use self::contest::Contest;
 use self::disguised::{Disguised, Signature};
 use self::process::{Peer, PuzzleFile};
-use self::report::Results;
+use self::report::WorkloadReport;
 use self::workload::{BuiltIn, Originals, Workload};
 use crate::cli::console::say;
 use crate::cli::exit::Exit;
@@ -163,7 +163,8 @@ fn time(
                 contest.hold(workload, &Disguised::new(marks, count, args.seed))
             }
         };
-        let results: Results = results.with_context(|| Printable(&workload.name).to_string())?;
+        let results: WorkloadReport =
+            results.with_context(|| Printable(&workload.name).to_string())?;
         let text = match format {
             ResultsFormat::Text => results.to_string(),
             ResultsFormat::Jsonl => results.to_json_lines(&setting),

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use quick_xml::escape::escape;
 
 use super::entrant::{Measure, Timing};
-use super::report::{Results, Setting};
+use super::report::{Setting, WorkloadReport};
 use crate::output::Printable;
 
 const MARGIN: usize = 20;
@@ -21,11 +21,11 @@ const STYLE: &str = "text{font:12px system-ui,sans-serif;fill:#24292f}\
 
 pub struct Plot<'a> {
     pub setting: &'a Setting,
-    pub workloads: &'a [Results],
+    pub workloads: &'a [WorkloadReport],
 }
 
 /// Our whole program and the peers; or, without peers, the back ends on one thread.
-fn bars(results: &Results) -> Vec<&Timing> {
+fn bars(results: &WorkloadReport) -> Vec<&Timing> {
     let has_peers = results.timings.iter().any(|timing| timing.peer.is_some());
     let is_shown = |timing: &&Timing| match has_peers {
         true => timing.measure != Measure::SolvingAlone,
@@ -83,7 +83,7 @@ impl Plot<'_> {
 fn panel(
     f: &mut fmt::Formatter<'_>,
     (left, top): (usize, usize),
-    results: &Results,
+    results: &WorkloadReport,
 ) -> fmt::Result {
     let bars = bars(results);
     let fastest =

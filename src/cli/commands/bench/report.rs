@@ -58,7 +58,7 @@ impl Display for Setting {
 }
 
 /// All that was found on one workload.
-pub struct Results {
+pub struct WorkloadReport {
     pub workload: String,
     /// The first is our solver alone, on the main back end and one thread.
     pub timings: Vec<Timing>,
@@ -70,7 +70,7 @@ pub struct Results {
     signature: Signature,
 }
 
-impl Results {
+impl WorkloadReport {
     /// `latencies` are sorted, and there is at least one.
     pub fn new(
         workload: &str,
@@ -171,7 +171,7 @@ impl Results {
     }
 }
 
-impl Display for Results {
+impl Display for WorkloadReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (workload, puzzles) =
             (Printable(&self.workload), counted(self.puzzles as u64, "puzzle"));

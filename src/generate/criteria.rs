@@ -27,7 +27,7 @@ const HIGHEST_VALUE: Difficulty = Difficulty::from_tenths(107);
 const TOO_HARD: usize = 3;
 
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub struct Criteria {
     pub groups: Groups,
     pub clues: RangeInclusive<usize>,
     /// The numbers of clues to draw a target from. With none, puzzles are minimal.
@@ -36,7 +36,7 @@ pub struct Plan {
     requires: Techniques,
 }
 
-impl Plan {
+impl Criteria {
     pub fn new(constraints: &Constraints) -> Result<Self, Refusal> {
         let groups = Groups::of(constraints.symmetry);
         let mut targets = clue_counts(constraints, &groups)?;
@@ -45,9 +45,9 @@ impl Plan {
             targets.clear();
         }
         let (rating, requires) = (rating_range(constraints)?, constraints.requires);
-        let plan = Self { groups, clues, targets, rating, requires };
-        plan.check_clues_against_rating()?;
-        Ok(plan)
+        let criteria = Self { groups, clues, targets, rating, requires };
+        criteria.check_clues_against_rating()?;
+        Ok(criteria)
     }
 
     pub fn draw_target(&self, random: &mut Random) -> Option<usize> {
@@ -88,7 +88,7 @@ impl Plan {
         self.requires.iter().filter(is_missing).count() + unused.iter().count()
     }
 
-    /// Whether [`Plan::rate`] would accept a puzzle. The hardest steps, which take nearly all the
+    /// Whether [`Criteria::rate`] would accept a puzzle. The hardest steps, which take nearly all the
     /// time, are left out if they cannot matter.
     pub fn accepts(&self, rater: &mut Rater, puzzle: &Grid) -> bool {
         let (&low, &high) = (self.rating.start(), self.rating.end());
