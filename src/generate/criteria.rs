@@ -88,8 +88,8 @@ impl Criteria {
         self.requires.iter().filter(is_missing).count() + unused.iter().count()
     }
 
-    /// Whether [`Criteria::rate`] would accept a puzzle. The hardest steps, which take nearly all the
-    /// time, are left out if they cannot matter.
+    /// Whether [`Criteria::rate`] would accept a puzzle. The hardest steps, which take nearly all
+    /// the time, are left out if they cannot matter.
     pub fn accepts(&self, rater: &mut Rater, puzzle: &Grid) -> bool {
         let (&low, &high) = (self.rating.start(), self.rating.end());
         if high < Difficulty::MAX || low > NESTED_CHAIN || self.requires != Techniques::EMPTY {

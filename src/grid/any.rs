@@ -1,5 +1,7 @@
 //! Givens and pencil marks, seen alike.
 
+use std::fmt;
+
 use super::{Candidates, Grid, Transform};
 
 /// One puzzle as it was written.
@@ -45,6 +47,15 @@ impl AnyPuzzle {
 
     pub(crate) fn is_marks(&self) -> bool {
         self.marks().is_some()
+    }
+}
+
+impl fmt::Display for AnyPuzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Givens(grid) => grid.fmt(f),
+            Self::Marks(marks) => marks.fmt(f),
+        }
     }
 }
 

@@ -1,57 +1,53 @@
 //! Timing every entrant on one workload, in turns, so that a noisy machine treats them alike.
 
+use std::fmt::Display;
 use std::iter::successors;
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::disguised::{Disguise, Disguised};
+use super::answers::checked_answers;
 use super::entrant::{Entrant, Measure, Timing};
 use super::process::{Peer, Process, PuzzleFile};
 use super::report::{Setting, WorkloadReport};
 use super::workload::Workload;
-use crate::{Backend, Goal, Outcome, Solver};
+use crate::{Backend, Goal, Outcome, Puzzle, Solver};
 
 pub struct Contest<'a> {
-    pub goal: Goal,
-    /// The first is the main one.
-    pub backends: Vec<Backend>,
+    pub setting: Setting,
+    /// Those besides the main one.
+    pub other_backends: Vec<Backend>,
     pub threads: usize,
     pub peers: &'a [Peer],
-    pub repeats: usize,
     pub timeout: Duration,
     pub file: PuzzleFile,
 }
 
 impl Contest<'_> {
-    pub fn setting(&self, seed: u64) -> Setting {
-        Setting::new(self.backends[0], self.goal, seed, self.repeats)
-    }
-
-    pub fn hold<P: Disguise>(
+    pub fn hold(
         &self,
         workload: &Workload,
-        disguised: &Disguised<P>,
+        puzzles: &[impl Puzzle + Display],
     ) -> anyhow::Result<WorkloadReport> {
-        let (main, goal) = (self.backends[0], self.goal);
+        let Setting { backend: main, goal, .. } = self.setting;
         let mut solver = Solver::with_backend(main)?;
-        let answers = disguised.answers(&mut solver, goal, workload.status)?;
+        let answers = checked_answers(puzzles, &mut solver, goal, workload.status)?;
         // Only a solution that is proven unique can be demanded of a peer.
         let proofs = (goal != Goal::Uniqueness && !self.peers.is_empty())
-            .then(|| disguised.answers(&mut solver, Goal::Uniqueness, workload.status))
+            .then(|| checked_answers(puzzles, &mut solver, Goal::Uniqueness, workload.status))
             .transpose()?;
         let proofs = proofs.as_ref().unwrap_or(&answers);
-        self.file.fill(&disguised.0)?;
+        self.file.fill(puzzles)?;
 
         let mut entrants: Vec<Box<dyn Entrant>> = Vec::new();
         let doublings = successors(Some(1), |threads| Some(2 * threads));
         for threads in doublings.take_while(|&it| it < self.threads).chain([self.threads]) {
-            entrants.push(Box::new(Library::new(main, threads, goal, &disguised.0, &answers)?));
+            entrants.push(Box::new(Library::new(main, threads, goal, puzzles, &answers)?));
         }
-        for &backend in &self.backends[1..] {
+        for &backend in &self.other_backends {
             // They are slower, so a part of the sample takes long enough.
-            let part = &disguised.0[..(disguised.0.len() / 4).max(4000).min(disguised.0.len())];
+            let part = &puzzles[..(puzzles.len() / 4).max(4000).min(puzzles.len())];
             entrants.push(Box::new(Library::new(backend, 1, goal, part, &answers)?));
         }
         entrants.push(Box::new(Process::ours(main, goal, &self.file, &answers)?));
@@ -63,7 +59,7 @@ impl Contest<'_> {
         Ok(WorkloadReport::new(
             &workload.name,
             &answers,
-            &disguised.latencies(&mut solver, goal),
+            &latencies(puzzles, &mut solver, goal),
             timings,
         ))
     }
@@ -71,7 +67,7 @@ impl Contest<'_> {
     fn take_turns(&self, entrants: &mut [Box<dyn Entrant + '_>]) -> Vec<Timing> {
         let warm_up = |entrant: &mut Box<dyn Entrant + '_>| entrant.turn().map(|_| Vec::new());
         let mut seconds: Vec<_> = entrants.iter_mut().map(warm_up).collect();
-        for _ in 0..self.repeats {
+        for _ in 0..self.setting.repeats {
             for (entrant, seconds) in entrants.iter_mut().zip(&mut seconds) {
                 let Ok(so_far) = seconds else { continue };
                 match entrant.turn() {
@@ -82,6 +78,19 @@ impl Contest<'_> {
         }
         entrants.iter().zip(seconds).map(|(entrant, seconds)| entrant.timing(seconds)).collect()
     }
+}
+
+/// How long each of the first puzzles takes when it is solved alone, shortest first.
+fn latencies(puzzles: &[impl Puzzle], solver: &mut Solver, goal: Goal) -> Vec<Duration> {
+    let mut outcome = Vec::with_capacity(1);
+    let time = |alone| {
+        let start = Instant::now();
+        solver.solve_batch(alone, goal, &mut outcome);
+        start.elapsed()
+    };
+    let mut times: Vec<_> = puzzles.chunks(1).take(2000).map(time).collect();
+    times.sort();
+    times
 }
 
 /// Our solver alone, on puzzles that are already in memory.
@@ -109,7 +118,7 @@ impl<'a, P> Library<'a, P> {
     }
 }
 
-impl<P: Disguise> Entrant for Library<'_, P> {
+impl<P: Puzzle> Entrant for Library<'_, P> {
     fn turn(&mut self) -> Result<f64, String> {
         let size = self.puzzles.len().div_ceil(2 * self.pool.current_num_threads()).min(8192);
         self.outcomes.resize(self.puzzles.len().div_ceil(size), Vec::new());

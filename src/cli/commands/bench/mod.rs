@@ -1,7 +1,7 @@
 //! `ninefold bench`
 
+mod answers;
 mod contest;
-mod disguised;
 mod entrant;
 mod plot;
 mod process;
@@ -15,15 +15,16 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use clap::ValueEnum;
 
+use self::answers::{Signature, checked_answers};
 use self::contest::Contest;
-use self::disguised::{Disguised, Signature};
 use self::process::{Peer, PuzzleFile};
-use self::report::WorkloadReport;
-use self::workload::{BuiltIn, Originals, Workload};
+use self::report::Setting;
+use self::workload::{BuiltIn, Workload};
 use crate::cli::console::say;
 use crate::cli::exit::Exit;
 use crate::cli::files::Files;
 use crate::cli::options::{InputOptions, available_backend, parse_seconds};
+use crate::grid::AnyPuzzle;
 use crate::output::{Destination, Printable, WriteError};
 use crate::{Backend, Goal, Solver};
 
@@ -145,7 +146,7 @@ fn time(
     plot: Option<Destination>,
 ) -> anyhow::Result<bool> {
     let (contest, format) = (args.contest()?, args.format());
-    let setting = contest.setting(args.seed);
+    let setting = &contest.setting;
     if format == ResultsFormat::Text {
         output.write(setting.to_string().as_bytes()).map_err(write_error)?;
     }
@@ -155,25 +156,22 @@ fn time(
             say(format_args!("timing {}", Printable(&workload.name)));
         }
         let count = args.puzzles.map_or(workload.usual_count, |count| count as usize);
-        let results = match &workload.puzzles {
-            Originals::Grids(grids) => {
-                contest.hold(workload, &Disguised::new(grids, count, args.seed))
-            }
-            Originals::Marks(marks) => {
-                contest.hold(workload, &Disguised::new(marks, count, args.seed))
-            }
+        let puzzles = workload.disguised(count, args.seed);
+        // Plain puzzles are timed as callers hold them, in a slice of grids.
+        let results = match workload.puzzles.iter().any(AnyPuzzle::is_marks) {
+            true => contest.hold(workload, &puzzles.collect::<Vec<_>>()),
+            false => contest.hold(workload, &puzzles.map(|it| it.givens()).collect::<Vec<_>>()),
         };
-        let results: WorkloadReport =
-            results.with_context(|| Printable(&workload.name).to_string())?;
+        let results = results.with_context(|| Printable(&workload.name).to_string())?;
         let text = match format {
             ResultsFormat::Text => results.to_string(),
-            ResultsFormat::Jsonl => results.to_json_lines(&setting),
+            ResultsFormat::Jsonl => results.to_json_lines(setting),
         };
         output.write(text.as_bytes()).map_err(write_error)?;
         all.push(results);
     }
     if let Some(mut file) = plot {
-        file.write(plot::Plot { setting: &setting, workloads: &all }.to_string().as_bytes())?;
+        file.write(plot::Plot { setting, workloads: &all }.to_string().as_bytes())?;
         file.finish()?;
     }
     Ok(all.iter().flat_map(|results| &results.timings).any(|timing| timing.seconds.is_err()))
@@ -185,16 +183,8 @@ fn sign(args: &Args, workloads: &[Workload], output: &mut Destination) -> anyhow
     for workload in workloads {
         // Few enough for an emulator.
         let count = args.puzzles.map_or(workload.usual_count.div_ceil(200), |count| count as usize);
-        let (solver, goal, status) = (&mut solver, args.goal(), workload.status);
-        let outcomes = match &workload.puzzles {
-            Originals::Grids(grids) => {
-                Disguised::new(grids, count, args.seed).answers(solver, goal, status)
-            }
-            Originals::Marks(marks) => {
-                Disguised::new(marks, count, args.seed).answers(solver, goal, status)
-            }
-        };
-        signature.add(&outcomes?);
+        let puzzles: Vec<_> = workload.disguised(count, args.seed).collect();
+        signature.add(&checked_answers(&puzzles, &mut solver, args.goal(), workload.status)?);
     }
     output.write(format!("{signature}\n").as_bytes()).map_err(write_error)
 }
@@ -211,12 +201,13 @@ impl Args {
 
     fn contest(&self) -> anyhow::Result<Contest<'_>> {
         let cores = thread::available_parallelism().map_or(1, usize::from);
+        let main = self.backend.unwrap_or_else(Backend::best);
+        let is_other = |&backend: &Backend| self.backend.is_none() && backend != main;
         Ok(Contest {
-            goal: self.goal(),
-            backends: self.backend.map_or_else(|| Backend::available().collect(), |it| vec![it]),
+            setting: Setting::new(main, self.goal(), self.seed, self.repeats.into()),
+            other_backends: Backend::available().filter(is_other).collect(),
             threads: self.threads.map_or(cores, usize::from),
             peers: &self.peer,
-            repeats: self.repeats.into(),
             timeout: self.timeout,
             file: PuzzleFile::new()?,
         })

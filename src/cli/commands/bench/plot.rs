@@ -51,7 +51,7 @@ impl Display for Plot<'_> {
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
         )?;
         writeln!(f, r#"<style>{STYLE}</style><rect width="100%" height="100%" fill="white"/>"#)?;
-        let title = format!("Puzzles a second on one thread, to {}", self.setting.goal());
+        let title = format!("Puzzles a second on one thread, to {}", self.setting.goal_name());
         text(f, (MARGIN, 28), "title", title)?;
         text(f, (MARGIN, 47), "aside", self.caption(&first))?;
         for (place, results) in self.workloads.iter().enumerate() {

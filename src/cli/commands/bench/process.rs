@@ -91,11 +91,8 @@ impl<'a> Process<'a> {
         let words = crate::cli::THIS_PROGRAM.get().and_then(|words| words.split_first());
         let (program, arguments) = words.context("cannot find this program")?;
         let mut command = Command::new(program);
-        command.args(arguments).arg("solve").arg(file.0.path()).args([
-            "-qj1",
-            "--backend",
-            backend.name(),
-        ]);
+        command.args(arguments).arg("solve").arg(file.0.path());
+        command.args(["-qj1", "--backend", backend.name()]);
         command.args((goal == Goal::FirstSolution).then_some("--first"));
         let (timeout, backend) = (Duration::MAX, Some(backend));
         Ok(Self { command, file, answers, timeout, peer: None, backend, printed: None })

@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use serde_json::json;
 
-use super::disguised::Signature;
+use super::answers::Signature;
 use super::entrant::{Speed, Timing};
 use crate::output::{Printable, counted, grouped};
 use crate::{Backend, Goal, Outcome};
@@ -15,9 +15,9 @@ use crate::{Backend, Goal, Outcome};
 pub struct Setting {
     pub cpu: String,
     pub backend: Backend,
-    goal: Goal,
+    pub goal: Goal,
     seed: u64,
-    repeats: usize,
+    pub repeats: usize,
 }
 
 impl Setting {
@@ -25,7 +25,7 @@ impl Setting {
         Self { cpu: cpu_name(), backend, goal, seed, repeats }
     }
 
-    pub fn goal(&self) -> &'static str {
+    pub fn goal_name(&self) -> &'static str {
         if self.goal == Goal::Uniqueness { "uniqueness" } else { "first solution" }
     }
 }
@@ -48,7 +48,7 @@ impl Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { cpu, backend, seed, repeats, .. } = self;
         writeln!(f, "ninefold {} on {cpu}, back end {backend}", env!("CARGO_PKG_VERSION"))?;
-        writeln!(f, "Goal: {}. Seed: {seed}.", self.goal())?;
+        writeln!(f, "Goal: {}. Seed: {seed}.", self.goal_name())?;
         let turns = counted(*repeats as u64, "turn");
         writeln!(
             f,
@@ -116,7 +116,7 @@ impl WorkloadReport {
                 "workload": self.workload,
                 "puzzles": self.puzzles,
                 "solver": timing.name(),
-                "goal": setting.goal(),
+                "goal": setting.goal_name(),
                 "measured": timing.measure.name(),
                 "cpu": setting.cpu,
                 "backend": timing.backend.map(Backend::name),
@@ -149,11 +149,8 @@ impl WorkloadReport {
     ) -> fmt::Result {
         write!(f, "  {:width$}  ", Printable(timing.name()).to_string())?;
         let Some(rate) = timing.rate() else {
-            return writeln!(
-                f,
-                "failed: {}",
-                timing.seconds.as_ref().err().map_or("", String::as_str)
-            );
+            let cause = timing.seconds.as_ref().err().map_or("", String::as_str);
+            return writeln!(f, "failed: {cause}");
         };
         let (measure, backend) = (timing.measure.name(), timing.backend.map_or("", Backend::name));
         let threads = timing.threads.map(|threads| threads.to_string()).unwrap_or_default();

@@ -6,11 +6,12 @@ use anyhow::bail;
 use clap::ValueEnum;
 
 use crate::cli::console::say;
+use crate::grid::AnyPuzzle;
 use crate::input::{Chunker, Options, Records, Source};
 use crate::output::{Printable, counted};
 use crate::pipeline::SHOWN_DIAGNOSTICS;
 use crate::random::Random;
-use crate::{Candidates, Grid, Status};
+use crate::{Grid, Status, Transform};
 
 /// A file is repeated up to the first of these, and cut off at the second.
 const FEWEST_PUZZLES: usize = 10_000;
@@ -32,14 +33,9 @@ pub enum BuiltIn {
     Sparse,
 }
 
-pub enum Originals {
-    Grids(Vec<Grid>),
-    Marks(Vec<Candidates>),
-}
-
 pub struct Workload {
     pub name: String,
-    pub puzzles: Originals,
+    pub puzzles: Vec<AnyPuzzle>,
     /// How many to time, unless the user says. For a built-in one, some tens of milliseconds' worth.
     pub usual_count: usize,
     /// The status of all its puzzles, if that is known.
@@ -56,7 +52,7 @@ macro_rules! dataset {
 impl BuiltIn {
     pub fn workload(self) -> Workload {
         let (unique, multiple) = (Some(Status::Unique), Some(Status::Multiple));
-        let (name, grids, usual_count, status) = match self {
+        let (name, grids, usual_count, status): (_, Vec<_>, _, _) = match self {
             Self::Easy => ("easy", dataset!("easy.txt").collect(), 400_000, unique),
             Self::Typical => ("typical", dataset!("minimal.txt").collect(), 160_000, unique),
             Self::Hard => ("hard", dataset!("hard.txt").collect(), 80_000, unique),
@@ -69,7 +65,7 @@ impl BuiltIn {
                 ("sparse", (0..30_000).map(grid).collect(), 30_000, None)
             }
         };
-        let (name, puzzles) = (name.to_owned(), Originals::Grids(grids));
+        let (name, puzzles) = (name.to_owned(), grids.into_iter().map(AnyPuzzle::Givens).collect());
         Workload { name, puzzles, usual_count, status, has_bad_records: false }
     }
 }
@@ -91,13 +87,12 @@ impl Workload {
     pub fn read(source: Source, options: &Options) -> anyhow::Result<Self> {
         let mut input = Chunker::open(source, options)?;
         let file = input.name().to_owned();
-        let (mut records, mut grids, mut marks, mut bad) = (Records::default(), vec![], vec![], 0);
-        while grids.len() < MOST_PUZZLES
+        let (mut records, mut puzzles, mut bad) = (Records::default(), Vec::new(), 0);
+        while puzzles.len() < MOST_PUZZLES
             && let Some(chunk) = input.next_chunk(1 << 20)?
         {
             chunk.parse(&mut records);
-            grids.extend_from_slice(records.puzzles());
-            marks.extend((0..records.puzzles().len()).filter_map(|index| records.marks(index)));
+            puzzles.extend((0..records.puzzles().len()).map(|index| records.puzzle(index)));
             for record in records.malformed().iter().take(SHOWN_DIAGNOSTICS.saturating_sub(bad)) {
                 say(format_args!("{}:{}: {}", Printable(&file), record.line, record.fault));
             }
@@ -106,21 +101,21 @@ impl Workload {
         if bad > 0 {
             say(format_args!("{}: {} left out", Printable(&file), counted(bad as u64, "record")));
         }
-        if grids.is_empty() {
+        if puzzles.is_empty() {
             bail!("{} has no puzzle to time", Printable(&file));
         }
-        Ok(Self {
-            name: Path::new(&file)
-                .file_name()
-                .map_or(file.clone(), |name| name.display().to_string()),
-            usual_count: grids.len().clamp(FEWEST_PUZZLES, MOST_PUZZLES),
-            puzzles: if marks.is_empty() {
-                Originals::Grids(grids)
-            } else {
-                Originals::Marks(marks)
-            },
-            status: None,
-            has_bad_records: bad > 0,
-        })
+        let name = Path::new(&file).file_name().map_or(file.clone(), |it| it.display().to_string());
+        let usual_count = puzzles.len().clamp(FEWEST_PUZZLES, MOST_PUZZLES);
+        Ok(Self { name, puzzles, usual_count, status: None, has_bad_records: bad > 0 })
+    }
+
+    /// The puzzles to time. No solver gains from the way they were first written, or from their
+    /// order.
+    pub fn disguised(&self, count: usize, seed: u64) -> impl Iterator<Item = AnyPuzzle> {
+        let mut random = Random::new(seed, 0);
+        let mut originals: Vec<_> = self.puzzles.iter().collect();
+        random.shuffle(&mut originals);
+        let in_turn = originals.into_iter().cycle().take(count);
+        in_turn.map(move |puzzle| puzzle.transformed(&Transform::draw(&mut random)))
     }
 }
