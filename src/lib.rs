@@ -110,13 +110,17 @@ mod grid;
 mod input;
 mod logic;
 mod named;
+#[allow(missing_docs)]
 mod ops;
+#[allow(missing_docs)]
 mod output;
+#[allow(missing_docs)]
 mod pipeline;
 mod point;
 #[cfg(feature = "print")]
 mod print;
 mod random;
+#[allow(missing_docs)]
 mod rows;
 mod solver;
 mod stored;

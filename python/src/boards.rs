@@ -33,7 +33,7 @@ enum Slices<'a> {
 
 /// One row.
 #[derive(Clone, Copy)]
-pub enum Board<'a> {
+pub enum Written<'a> {
     Text(&'a [u8]),
     Digits(&'a [u8; 81], Option<&'a [f64; 81]>),
 }
@@ -60,7 +60,7 @@ impl<'a> Boards<'a> {
 
     /// Those of `rows` that there are.
     #[inline]
-    pub fn get(&self, rows: Range<usize>) -> impl Iterator<Item = Board<'a>> {
+    pub fn get(&self, rows: Range<usize>) -> impl Iterator<Item = Written<'a>> {
         let mut at =
             self.pieces.partition_point(|&(first, _)| first <= rows.start).saturating_sub(1);
         (rows.start..rows.end.min(self.rows)).map(move |row| {
@@ -71,15 +71,15 @@ impl<'a> Boards<'a> {
             match slices {
                 Slices::Text(offsets, bytes) => {
                     let range = offsets[row] as usize..offsets[row + 1] as usize;
-                    Board::Text(bytes.get(range).unwrap_or_default())
+                    Written::Text(bytes.get(range).unwrap_or_default())
                 }
-                Slices::Digits(digits, numbers) => Board::Digits(&digits[row], numbers.get(row)),
+                Slices::Digits(digits, numbers) => Written::Digits(&digits[row], numbers.get(row)),
             }
         })
     }
 }
 
-impl Board<'_> {
+impl Written<'_> {
     #[inline]
     pub fn read(self) -> Result<AnyPuzzle, Fault> {
         match self {

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use ninefold::Solver;
 use ninefold::internal::input::{Records, Solution};
 use ninefold::internal::pipeline::{InMemory, Operation, Pipeline};
 use ninefold::internal::rows::{Column, Selection};
@@ -46,11 +45,10 @@ impl<'py> Call<'py> {
         let mut table = Gathered::new(writer);
         pool::run(py, threads, |stop| {
             let is_parallel = threads != Threads::Caller;
-            let pipeline =
-                Pipeline { writer, solver: &Solver::new(), is_parallel, observes: false, stop };
+            let pipeline = Pipeline { is_parallel, stop: Some(stop), ..Pipeline::new(writer) };
             pipeline.run(operation, &mut InMemory::new("".into(), puzzles.rows, &fill), &mut table)
         })?
-        .map_err(crate::value_error)?;
+        .map_err(crate::arguments::value_error)?;
         self.wanted.convert(py, table)
     }
 }

@@ -1,7 +1,7 @@
 //! Typed rows as NumPy arrays.
 
 use foldhash::HashMap;
-use ninefold::internal::output::{Array, Format, Page, Values, WriteError, Writer};
+use ninefold::internal::output::{Array, Format, Page, Typed, WriteError, Writer};
 use ninefold::internal::pipeline::Sink;
 use ninefold::internal::rows::{Chosen, Column, Schema, Selection};
 use numpy::IntoPyArray;
@@ -9,7 +9,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::value_error;
+use crate::arguments::value_error;
 
 /// Which columns the caller wants, and in what form.
 #[derive(FromPyObject)]
@@ -22,7 +22,7 @@ pub struct Wanted {
     buffers: bool,
 }
 
-/// A column's name, its values, and whether each row has one. Values that are JSON come as the
+/// A column's name, its values, and whether each row has one. Typed that are JSON come as the
 /// text of one list.
 pub type Columns<'py> = Vec<(String, Bound<'py, PyAny>, Bound<'py, PyAny>)>;
 
@@ -54,17 +54,17 @@ impl Wanted {
     fn values<'py>(
         &self,
         py: Python<'py>,
-        values: Values,
+        values: Typed,
         present: &[bool],
     ) -> PyResult<Bound<'py, PyAny>> {
         let (offsets, bytes, repeats) = match values {
-            Values::Integers(all) => return all.into_pyarray(py).into_bound_py_any(py),
-            Values::Decimals(all) => return all.into_pyarray(py).into_bound_py_any(py),
-            Values::Booleans(all) => return all.into_pyarray(py).into_bound_py_any(py),
-            Values::Boards(all) if self.arrays => {
+            Typed::Integers(all) => return all.into_pyarray(py).into_bound_py_any(py),
+            Typed::Decimals(all) => return all.into_pyarray(py).into_bound_py_any(py),
+            Typed::Booleans(all) => return all.into_pyarray(py).into_bound_py_any(py),
+            Typed::Boards(all) if self.arrays => {
                 return all.into_flattened().into_pyarray(py).into_bound_py_any(py);
             }
-            Values::Boards(all) => {
+            Typed::Boards(all) => {
                 let offsets = (0..=all.len() as i64).map(|row| 81 * row).collect();
                 let mut bytes = all.into_flattened();
                 bytes
@@ -72,12 +72,12 @@ impl Wanted {
                     .for_each(|cell| *cell = if *cell == 0 { b'.' } else { b'0' + *cell });
                 (offsets, bytes, false)
             }
-            Values::Bytes { offsets, bytes, is_json: true } => {
+            Typed::Bytes { offsets, bytes, is_json: true } => {
                 let items: Vec<_> = texts(&offsets, bytes.as_bytes()).collect();
                 return format!("[{}]", String::from_utf8_lossy(&items.join(&b',')))
                     .into_bound_py_any(py);
             }
-            Values::Bytes { offsets, bytes, .. } => (offsets, bytes.into_vec(), true),
+            Typed::Bytes { offsets, bytes, .. } => (offsets, bytes.into_vec(), true),
         };
         if self.buffers {
             return (offsets.into_pyarray(py), bytes.into_pyarray(py)).into_bound_py_any(py);

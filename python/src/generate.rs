@@ -9,9 +9,9 @@ use ninefold::internal::rows::Selection;
 use ninefold::{Constraints, Difficulty, Generator};
 use pyo3::prelude::*;
 
+use crate::arguments::{parse, value_error};
 use crate::columns::{self, Columns, Gathered, Wanted};
 use crate::pool::{self, Threads};
-use crate::{parse, value_error};
 
 /// What the puzzles must be like. A range may lack either end.
 #[derive(FromPyObject)]

@@ -3,6 +3,7 @@
 //! It knows nothing of pandas, Arrow or polars. The package hands it their buffers, and makes
 //! their columns of what it returns.
 
+mod arguments;
 mod boards;
 mod call;
 mod columns;
@@ -11,10 +12,6 @@ mod many;
 mod pool;
 mod single;
 
-use std::fmt::Display;
-use std::str::FromStr;
-
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 #[pymodule]
@@ -33,13 +30,4 @@ mod _native {
         module.add("BACKEND", ninefold::Backend::best().name())?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
-}
-
-/// Reads an option's value as the command line does.
-fn parse<T: FromStr<Err: Display>>(text: &str) -> PyResult<T> {
-    text.parse().map_err(value_error)
-}
-
-fn value_error(cause: impl Display) -> PyErr {
-    PyValueError::new_err(cause.to_string())
 }

@@ -8,9 +8,10 @@ use ninefold::internal::ops::rate::Rate;
 use ninefold::internal::ops::solve::Solve;
 use pyo3::prelude::*;
 
+use crate::arguments::parse;
 use crate::call::Call;
 use crate::columns::Columns;
-use crate::{parse, single};
+use crate::single;
 
 /// How many rows are worth a thread.
 const SOLVING: usize = 256;

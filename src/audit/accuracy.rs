@@ -22,11 +22,16 @@ named_enum! {
 
 /// What `ninefold score` says of one prediction. See [`grade_all`](crate::grade_all).
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Grade {
-    pub(crate) correctness: Correctness,
-    pub(crate) blanks: usize,
-    pub(crate) blanks_right: usize,
-    pub(crate) note: Option<String>,
+    /// Whether the prediction solves the puzzle.
+    pub correctness: Correctness,
+    /// The number of cells that the puzzle leaves to fill.
+    pub blanks: usize,
+    /// How many of them the prediction has right.
+    pub blanks_right: usize,
+    /// What is wrong, unless the prediction is correct.
+    pub note: Option<String>,
 }
 
 impl Grade {
@@ -35,34 +40,16 @@ impl Grade {
         let (correctness, note) = (Correctness::Malformed, Some(fault.to_string()));
         Self { correctness, blanks: 0, blanks_right: 0, note }
     }
-
-    /// Whether the prediction solves the puzzle.
-    pub fn correctness(&self) -> Correctness {
-        self.correctness
-    }
-
-    /// The number of cells that the puzzle leaves to fill.
-    pub fn blanks(&self) -> usize {
-        self.blanks
-    }
-
-    /// How many of them the prediction has right.
-    pub fn blanks_right(&self) -> usize {
-        self.blanks_right
-    }
-
-    /// What is wrong, unless the prediction is correct.
-    pub fn note(&self) -> Option<&str> {
-        self.note.as_deref()
-    }
 }
 
 /// The totals of some [`Grade`]s: their sum. A malformed prediction is a miss in both accuracies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Accuracy {
     counts: [u64; Correctness::VARIANTS.len()],
-    blanks: u64,
-    blanks_right: u64,
+    /// The number of cells that the puzzles leave to fill.
+    pub blanks: u64,
+    /// How many of them the predictions have right.
+    pub blanks_right: u64,
 }
 
 impl Accuracy {
@@ -74,16 +61,6 @@ impl Accuracy {
     /// How many of them have this correctness.
     pub fn count(&self, correctness: Correctness) -> u64 {
         self.counts[correctness as usize]
-    }
-
-    /// The number of cells that the puzzles leave to fill.
-    pub fn blanks(&self) -> u64 {
-        self.blanks
-    }
-
-    /// How many of them the predictions have right.
-    pub fn blanks_right(&self) -> u64 {
-        self.blanks_right
     }
 
     /// The share of the puzzles that are wholly right, if there are any puzzles.

@@ -5,26 +5,23 @@ use std::str::FromStr;
 
 use crate::canon::representative;
 use crate::grid::{Candidates, Grid};
+use crate::named::named_enum;
 use crate::solver::{Outcome, Puzzle, Status};
 
-/// When two puzzles count as the same. Each kind takes in all that the one before it does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Equivalence {
-    /// They have the same clues, or the same pencil marks, in the same cells.
-    Exact,
-    /// A [`Transform`](crate::Transform) turns one into the other.
-    #[default]
-    Symmetry,
-    /// A [`Transform`](crate::Transform) turns the solution of one into that of the other.
-    /// Puzzles without a unique solution are compared as by [`Equivalence::Symmetry`].
-    Solution,
-}
-
-impl Equivalence {
-    /// Every kind, by the name that `--by` takes.
-    pub(crate) const NAMES: [(&str, Self); 3] =
-        [("symmetry", Self::Symmetry), ("exact", Self::Exact), ("solution", Self::Solution)];
+named_enum! {
+    /// When two puzzles count as the same. Each kind takes in all that the one before it does.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum Equivalence {
+        /// They have the same clues, or the same pencil marks, in the same cells.
+        Exact = "exact",
+        /// A [`Transform`](crate::Transform) turns one into the other.
+        #[default]
+        Symmetry = "symmetry",
+        /// A [`Transform`](crate::Transform) turns the solution of one into that of the other.
+        /// Puzzles without a unique solution are compared as by [`Equivalence::Symmetry`].
+        Solution = "solution",
+    }
 }
 
 /// Takes `symmetry`, `exact` or `solution`.
@@ -33,8 +30,7 @@ impl FromStr for Equivalence {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let known = Self::NAMES.into_iter().find(|it| it.0 == name).map(|it| it.1);
-        known.ok_or_else(|| format!("by is {name:?}: expected symmetry, exact or solution"))
+        Self::named(name).ok_or_else(|| format!("by is {name:?}: expected {}", Self::names()))
     }
 }
 
@@ -50,13 +46,7 @@ pub enum Key {
 pub(super) type Packed = [u8; 41];
 
 impl Key {
-    /// The keys of some puzzles. Only [`Equivalence::Solution`] needs their `outcomes`.
-    pub fn of_all<P: Puzzle>(puzzles: &[P], by: Equivalence, outcomes: &[Outcome]) -> Vec<Self> {
-        let key = |(index, puzzle)| Self::new(puzzle, by, outcomes.get(index));
-        puzzles.iter().enumerate().map(key).collect()
-    }
-
-    /// The key of one.
+    /// The key of a puzzle. Only [`Equivalence::Solution`] needs its `outcome`.
     #[inline]
     pub fn new(puzzle: &impl Puzzle, by: Equivalence, outcome: Option<&Outcome>) -> Self {
         let unique = outcome.filter(|outcome| outcome.status() == Status::Unique);

@@ -77,7 +77,7 @@ impl PuzzleSet {
             if by == Equivalence::Solution {
                 Solver::new().solve_batch(share, Goal::Uniqueness, &mut outcomes);
             }
-            Key::of_all(share, by, &outcomes)
+            (0..share.len()).map(|at| Key::new(&share[at], by, outcomes.get(at))).collect()
         })
     }
 }

@@ -20,7 +20,7 @@ use crate::ops::score::GradePredictions;
 /// let reader = Reader::builder().field("output").read(table.as_bytes())?;
 /// let records = reader.collect::<Result<Vec<_>, _>>()?;
 /// let grades = grade_all(records.iter().map(|it| (it, it.field("output").unwrap())));
-/// assert_eq!(grades[1].note(), Some("prediction: text, expected 81 cells"));
+/// assert_eq!(grades[1].note.as_deref(), Some("prediction: text, expected 81 cells"));
 /// assert_eq!(grades.iter().sum::<Accuracy>().exact(), Some(0.5));
 /// # Ok::<(), ninefold::ReadError>(())
 /// ```

@@ -2,12 +2,10 @@
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use crate::input::{Fault, Record, Records};
 use crate::output::Writer;
 use crate::pipeline::{Batch, InMemory, Pipeline, Tools};
-use crate::solver::Solver;
 
 /// What `work` makes of each puzzle, or `malformed` of a record that is none. Each record has the
 /// text of one field beside it.
@@ -24,11 +22,9 @@ pub(super) fn map<T: Send + 'static>(
             batch.push_field(field);
         }
     };
-    let (writer, solver, stop) = (&Writer::none(), &Solver::new(), &AtomicBool::new(false));
-    let pipeline = Pipeline { writer, solver, is_parallel: false, observes: false, stop };
     let feed = &mut InMemory::new(Arc::clone(name), records.len(), &fill);
-    let made = pipeline.run_with(work, feed, &mut ()).expect("nothing is read or written");
-    let mut made = made.into_iter();
+    let made = Pipeline::new(&Writer::none()).run_with(work, feed, &mut ());
+    let mut made = made.expect("nothing is read or written").into_iter();
     let in_order = records.iter().filter_map(|(record, _)| match record.puzzle() {
         Ok(_) => made.next(),
         Err(fault) => Some(malformed(record, fault)),

@@ -23,10 +23,10 @@ use crate::solver::Status;
 /// ";
 /// let records = Reader::new(file.as_bytes())?.collect::<Result<Vec<_>, _>>()?;
 /// let verdicts = Validator::new().duplicates(true).validate(&records);
-/// assert_eq!(verdicts[0].problems(), []);
-/// assert_eq!(verdicts[1].problems(), [Problem::Duplicate]);
-/// assert_eq!(verdicts[1].note(), Some("same as line 1"));
-/// assert_eq!(verdicts[2].status(), Status::Malformed);
+/// assert_eq!(verdicts[0].problems, []);
+/// assert_eq!(verdicts[1].problems, [Problem::Duplicate]);
+/// assert_eq!(verdicts[1].note, "same as line 1");
+/// assert_eq!(verdicts[2].status, Status::Malformed);
 /// # Ok::<(), ninefold::ReadError>(())
 /// ```
 #[derive(Debug, Default)]
@@ -38,10 +38,16 @@ pub struct Validator {
 
 /// What a [`Validator`] says of one record.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Verdict {
-    line: u64,
-    status: Status,
-    problems: Problems,
+    /// The line on which the record starts.
+    pub line: u64,
+    /// What the solver says of the puzzle, or [`Status::Malformed`].
+    pub status: Status,
+    /// All that is wrong with the record. It passes if there is nothing.
+    pub problems: Vec<Problem>,
+    /// The cause of each problem.
+    pub note: String,
 }
 
 impl Validator {
@@ -99,14 +105,14 @@ impl Validator {
                 let mut verdicts = Vec::new();
                 self.operation.judge(tools, batch, |record, solved, problems, _| {
                     let (line, status) = (record.line, solved.status());
-                    verdicts.push(Verdict { line, status, problems: problems.clone() });
+                    let Problems { list: problems, note } = problems.clone();
+                    verdicts.push(Verdict { line, status, problems, note });
                 });
                 verdicts
             },
             |record, fault| {
-                let (status, mut problems) = (Status::Malformed, Problems::default());
-                problems.add(Problem::Status(status), fault);
-                Verdict { line: record.line(), status, problems }
+                let (line, status, note) = (record.line(), Status::Malformed, fault.to_string());
+                Verdict { line, status, problems: vec![Problem::Status(status)], note }
             },
         )
     }
@@ -114,26 +120,4 @@ impl Validator {
 
 fn without_fields(records: &[Record]) -> Vec<(&Record, &str)> {
     records.iter().map(|record| (record, "")).collect()
-}
-
-impl Verdict {
-    /// The line on which the record starts.
-    pub fn line(&self) -> u64 {
-        self.line
-    }
-
-    /// What the solver says of the puzzle, or [`Status::Malformed`].
-    pub fn status(&self) -> Status {
-        self.status
-    }
-
-    /// All that is wrong with the record. It passes if there is nothing.
-    pub fn problems(&self) -> &[Problem] {
-        &self.problems.list
-    }
-
-    /// The cause of each problem, if there is any.
-    pub fn note(&self) -> Option<&str> {
-        (!self.problems.list.is_empty()).then_some(&self.problems.note)
-    }
 }

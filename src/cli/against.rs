@@ -11,7 +11,7 @@ use crate::audit::Equivalence;
 use crate::input::Source;
 use crate::ops::matching::{self, Matcher};
 use crate::output::{counted, grouped};
-use crate::pipeline::Tally;
+use crate::pipeline::{Inputs, Tally, Totals};
 use crate::solver::Status;
 
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ pub struct MatchOptions {
 }
 
 fn equivalence_parser() -> impl TypedValueParser<Value = Equivalence> {
-    let names = PossibleValuesParser::new(Equivalence::NAMES.map(|(name, _)| name));
+    let names = PossibleValuesParser::new(Equivalence::VARIANTS.map(Equivalence::name));
     names.try_map(|name| name.parse::<Equivalence>())
 }
 
@@ -50,7 +50,7 @@ impl MatchOptions {
         let readings: Vec<_> = readings.collect::<Result<_, _>>()?;
         let mut tally = Tally::default();
         for (source, reading) in sources.into_iter().zip(readings) {
-            tally.add(&session.scan(&matcher, source, reading)?);
+            tally.absorb(session.scan(&matcher, Inputs::open(vec![source], reading)?)?);
         }
         let (records, malformed) = (tally.records, tally.with_status(Status::Malformed));
         let mut line = format!("compared with {}", counted(records - malformed, "puzzle"));

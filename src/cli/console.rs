@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::signals;
 use crate::input::Warning;
 use crate::output::grouped;
-use crate::pipeline::{Findings, SHOWN_DIAGNOSTICS, Sink, Tally};
+use crate::pipeline::{Findings, SHOWN_DIAGNOSTICS, Sink, Tally, Totals};
 
 /// A run that is over sooner shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(150);
@@ -104,7 +104,7 @@ impl Console {
 
 impl Sink for Console {
     fn report(&mut self, findings: Findings) {
-        self.tally.add(&findings.tally);
+        self.tally.absorb(findings.tally);
         for diagnostic in findings.diagnostics.iter().take(SHOWN_DIAGNOSTICS - self.shown) {
             self.say(diagnostic);
             self.shown += 1;

@@ -13,12 +13,12 @@ use crate::output::{Printable, grouped};
 const ROWS_SHOWN: usize = 20;
 
 /// There may be millions, so each is spelled out only while it is written.
-pub struct Groups {
+pub struct GroupTotals {
     pub column: String,
     pub accuracies: BTreeMap<Box<str>, Accuracy>,
 }
 
-impl Serialize for Groups {
+impl Serialize for GroupTotals {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         out.collect_map(self.accuracies.iter().map(|(name, accuracy)| {
             let puzzles = ("puzzles", accuracy.puzzles().into());
@@ -27,7 +27,7 @@ impl Serialize for Groups {
     }
 }
 
-impl Groups {
+impl GroupTotals {
     /// The header, and a row for each of the first groups.
     pub fn table(&self, most: usize) -> Vec<[String; 4]> {
         let mut groups: Vec<_> = self.accuracies.iter().collect();
@@ -68,8 +68,8 @@ pub fn fields(accuracy: &Accuracy) -> [(&'static str, Value); 5] {
         ("verdicts", Value::from_iter(verdicts(accuracy))),
         ("exact_accuracy", json!(accuracy.exact())),
         ("blank_accuracy", json!(accuracy.blank())),
-        ("blanks", accuracy.blanks().into()),
-        ("blanks_right", accuracy.blanks_right().into()),
+        ("blanks", accuracy.blanks.into()),
+        ("blanks_right", accuracy.blanks_right.into()),
     ]
 }
 
@@ -80,7 +80,7 @@ pub fn verdicts(accuracy: &Accuracy) -> [(&'static str, u64); 3] {
 /// How many puzzles are right of how many, and how many blanks.
 pub fn parts(accuracy: &Accuracy) -> [(u64, u64); 2] {
     let exact = (accuracy.count(Correctness::Correct), accuracy.puzzles());
-    [exact, (accuracy.blanks_right(), accuracy.blanks())]
+    [exact, (accuracy.blanks_right, accuracy.blanks)]
 }
 
 /// Rounded down, so that 100% means all.

@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::console::say;
 use crate::input::{self, Source};
 use crate::output::Format;
 use crate::{Backend, BackendError, Symmetry};
@@ -103,7 +104,7 @@ impl OutputOptions {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Running")]
 pub struct RunOptions {
     /// The number of threads [default: one a core]
@@ -133,9 +134,12 @@ pub fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
         .try_map(|name| name.parse::<Symmetry>())
 }
 
-/// A seed from the system, small enough for any reader of JSON to keep exact.
+/// A seed from the system, small enough for any reader of JSON to keep exact. It is printed at
+/// once, even with `--quiet`: without it the run could not be repeated.
 pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) >> 11
+    let seed = RandomState::new().hash_one(()) >> 11;
+    say(format_args!("seed: {seed}"));
+    seed
 }
 
 pub fn parse_seconds(text: &str) -> anyhow::Result<Duration> {

@@ -6,10 +6,11 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::console::{clock, rounded};
-use super::groups::Groups;
+use super::groups::GroupTotals;
 use crate::output::{counted, grouped};
 use crate::pipeline::Tally;
-use crate::solver::Status;
+use crate::rows::{Column, Schema};
+use crate::solver::{Backend, Status};
 
 /// What a command adds to the summary.
 #[derive(Default, Serialize)]
@@ -19,7 +20,7 @@ pub struct Summary {
     #[serde(skip)]
     pub(super) lines: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) groups: Option<Groups>,
+    pub(super) groups: Option<GroupTotals>,
     #[serde(skip)]
     pub(super) verdicts: Vec<(&'static str, u64)>,
     #[serde(skip)]
@@ -41,7 +42,7 @@ impl Summary {
     }
 
     /// Adds totals by group.
-    pub fn groups(self, groups: Option<Groups>) -> Self {
+    pub fn groups(self, groups: Option<GroupTotals>) -> Self {
         Self { groups, ..self }
     }
 
@@ -75,29 +76,33 @@ fn as_object<S: serde::Serializer>(counts: &[(Status, u64)], out: S) -> Result<S
 }
 
 impl RunTotals {
-    /// A command that `solves` lists every status, even with a count of 0.
     pub fn new(
         tally: &Tally,
-        solves: bool,
+        schema: Schema,
         seconds: f64,
-        backend: &'static str,
+        backend: Backend,
         own: Summary,
     ) -> Self {
-        let applies = |&(status, count): &_| solves || count > 0 || status == Status::Malformed;
+        // A table of statuses has totals for all of them, even with a count of 0.
+        let has = |column| schema.default.contains(&column);
+        let lists_all = has(Column::Status) && !has(Column::Result);
+        let applies = |&(status, count): &_| lists_all || count > 0 || status == Status::Malformed;
         Self {
             puzzles: tally.records,
-            status: tally.statuses().filter(applies).collect(),
+            status: Status::VARIANTS.into_iter().zip(tally.statuses).filter(applies).collect(),
             seconds,
             puzzles_per_second: tally.records as f64 / seconds.max(1e-9),
             threads: rayon::current_num_threads(),
-            backend,
+            backend: backend.name(),
             own,
         }
     }
 
-    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
+        let mut out = io::BufWriter::new(out);
         serde_json::to_writer_pretty(&mut out, self)?;
-        writeln!(out)
+        writeln!(out)?;
+        out.flush()
     }
 
     pub fn to_text(&self) -> String {
@@ -116,7 +121,7 @@ impl RunTotals {
         let statuses: Vec<_> =
             present.map(|&(status, n)| format!("{} {status}", grouped(n))).collect();
         let statuses = Some(statuses.join(", ")).filter(|line| !line.is_empty());
-        let table = self.own.groups.as_ref().map(Groups::lines).unwrap_or_default();
+        let table = self.own.groups.as_ref().map(GroupTotals::lines).unwrap_or_default();
         statuses
             .iter()
             .chain(&self.own.lines)

@@ -1,46 +1,29 @@
 //! What the caller can say about an input.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::bytes::Encoding;
+use crate::named::named_enum;
 
-/// A family of formats. Each has many dialects, which are always told from the content.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// One puzzle a line, with any text around it.
-    Line,
-    /// A table with a header.
-    Csv,
-    /// Nine rows a puzzle.
-    Grid,
-    /// Nine rows of pencil marks a puzzle.
-    Candidates,
-    /// JSON or JSON Lines.
-    Json,
-    /// OpenSudoku XML.
-    Xml,
-    /// Apache Parquet.
-    Parquet,
-}
-
-impl Format {
-    /// Every format.
-    pub const ALL: [Self; 7] =
-        [Self::Line, Self::Csv, Self::Grid, Self::Candidates, Self::Json, Self::Xml, Self::Parquet];
-
-    /// The name on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Line => "line",
-            Self::Csv => "csv",
-            Self::Grid => "grid",
-            Self::Candidates => "candidates",
-            Self::Json => "json",
-            Self::Xml => "xml",
-            Self::Parquet => "parquet",
-        }
+named_enum! {
+    /// A family of formats. Each has many dialects, which are always told from the content.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[non_exhaustive]
+    pub enum Format {
+        /// One puzzle a line, with any text around it.
+        Line = "line" | "lines" | "golf" | "serate",
+        /// A table with a header.
+        Csv = "csv" | "tsv" | "table",
+        /// Nine rows a puzzle.
+        Grid = "grid" | "pretty",
+        /// Nine rows of pencil marks a puzzle.
+        Candidates = "candidates",
+        /// JSON or JSON Lines.
+        Json = "json" | "jsonl",
+        /// OpenSudoku XML.
+        Xml = "xml",
+        /// Apache Parquet.
+        Parquet = "parquet",
     }
 }
 
@@ -49,21 +32,7 @@ impl FromStr for Format {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let name = match name {
-            "lines" | "golf" | "serate" => "line",
-            "tsv" | "table" => "csv",
-            "pretty" => "grid",
-            "jsonl" => "json",
-            other => other,
-        };
-        let known = Self::ALL.into_iter().find(|format| format.name() == name);
-        known.ok_or_else(|| format!("expected one of {}", Self::ALL.map(Self::name).join(", ")))
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        Self::named(name).ok_or_else(|| format!("expected one of {}", Self::names()))
     }
 }
 

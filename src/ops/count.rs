@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::output::grouped;
-use crate::pipeline::{Batch, Operation, Tools, Totals};
+use crate::pipeline::{Batch, Operation, Tools, totals};
 use crate::rows::Column::{Complete, Line, Note, Puzzle, Solutions};
 use crate::rows::{Schema, Value};
 use crate::solver::{Status, count_until};
@@ -17,7 +17,6 @@ impl Limit {
     /// That of the command line and of Python.
     pub const DEFAULT: u64 = 1_000_000;
 
-    /// The most solutions.
     pub fn get(self) -> u64 {
         if self.0 == 0 { u64::MAX } else { self.0 }
     }
@@ -29,19 +28,13 @@ impl fmt::Display for Limit {
     }
 }
 
-/// The totals of `count` and `enumerate`.
-#[derive(Default)]
-pub struct SolutionTotals {
-    /// All that were found.
-    pub solutions: u64,
-    /// The puzzles that have more than the limit.
-    pub incomplete: u64,
-}
-
-impl Totals for SolutionTotals {
-    fn absorb(&mut self, later: Self) {
-        self.solutions += later.solutions;
-        self.incomplete += later.incomplete;
+totals! {
+    /// The totals of `count` and `enumerate`.
+    pub struct SolutionTotals {
+        /// All that were found.
+        pub solutions: u64,
+        /// The puzzles that have more than the limit.
+        pub incomplete: u64,
     }
 }
 

@@ -1,29 +1,22 @@
 //! `dedupe`
 
 use super::matching::Matcher;
-use crate::pipeline::{Batch, Operation, Tools, Totals};
+use crate::pipeline::{Batch, Operation, Tools, totals};
 use crate::rows::Column::*;
 use crate::rows::Schema;
 
 /// Gives a row for each puzzle that its matcher has not met.
 pub struct Dedupe(pub Matcher);
 
-/// What became of the puzzles. One that is both a duplicate and leaked counts as leaked.
-#[derive(Default)]
-pub struct DedupeTotals {
-    /// Those with a row.
-    pub kept: u64,
-    /// Those that repeat an earlier one.
-    pub duplicates: u64,
-    /// Those that the other files hold.
-    pub leaked: u64,
-}
-
-impl Totals for DedupeTotals {
-    fn absorb(&mut self, later: Self) {
-        self.kept += later.kept;
-        self.duplicates += later.duplicates;
-        self.leaked += later.leaked;
+totals! {
+    /// What became of the puzzles. One that is both a duplicate and leaked counts as leaked.
+    pub struct DedupeTotals {
+        /// Those with a row.
+        pub kept: u64,
+        /// Those that repeat an earlier one.
+        pub duplicates: u64,
+        /// Those that the other files hold.
+        pub leaked: u64,
     }
 }
 

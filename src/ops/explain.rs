@@ -10,7 +10,6 @@ use crate::rows::{Schema, Value};
 
 /// Solves each puzzle step by step, as a person would. Records fail as in `hint`.
 pub struct Explain {
-    /// Whom it is for.
     pub player: Player,
     /// In prose, show the marked board with every step.
     pub boards: bool,

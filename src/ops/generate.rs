@@ -12,7 +12,6 @@ use crate::rows::Schema;
 
 /// Makes puzzles until there are enough, or time is up.
 pub struct Generate {
-    /// What makes them.
     pub generator: Generator,
     /// How many, unless all that the attempts give.
     pub count: Option<u64>,
@@ -44,7 +43,6 @@ impl fmt::Display for Yield {
 }
 
 impl Generate {
-    /// The columns of its rows.
     pub const SCHEMA: Schema = Schema {
         default: &[Puzzle, Solution, Clues, Rating, Level, Hardest],
         extra: &[Pearl, Diamond, Techniques, Attempt],

@@ -15,7 +15,6 @@ pub const MOST_FIGURES: usize = 1000;
 /// Finds the simplest next step of each puzzle. One without a unique solution fails, and so does a
 /// player's mistake.
 pub struct Hint {
-    /// Whom it is for.
     pub player: Player,
     /// Give a row for every instance of the allowed techniques.
     pub all: bool,
@@ -23,10 +22,8 @@ pub struct Hint {
     pub figures: Option<Heading>,
 }
 
-/// The totals of `hint`.
 #[derive(Default)]
 pub struct HintTotals {
-    /// The counts.
     pub play: PlayTotals,
     /// Boards and their captions, up to one more than [`MOST_FIGURES`].
     pub figures: Vec<(Diagram, String)>,

@@ -53,7 +53,6 @@ impl Operation for Matcher {
 }
 
 impl Matcher {
-    /// One that has met no puzzle.
     pub fn new(by: Equivalence, duplicates: bool) -> Self {
         Self { by, duplicates, ..Self::default() }
     }

@@ -4,7 +4,7 @@ use super::solved::Solved;
 use super::step;
 use crate::grid::AnyPuzzle;
 use crate::logic::{Candidate, Game, Language, PlayerMistake, Remark, Step, Techniques};
-use crate::pipeline::{Batch, Counts, RecordRef, Tools, Totals};
+use crate::pipeline::{Batch, Counts, RecordRef, Tools, totals};
 use crate::rows::{Column, Row, Value};
 use crate::solver::{Goal, Status};
 
@@ -13,25 +13,17 @@ use crate::solver::{Goal, Status};
 pub struct Player {
     /// Their digits or pencil marks.
     pub played: Option<AnyPuzzle>,
-    /// The techniques to use.
     pub techniques: Techniques,
-    /// The language of the wording.
     pub language: Language,
 }
 
-/// The totals of `hint` and `explain`.
-#[derive(Default)]
-pub struct PlayTotals {
-    /// How many records have each result.
-    pub results: Counts<&'static str>,
-    /// How many steps have each technique.
-    pub techniques: Counts<&'static str>,
-}
-
-impl Totals for PlayTotals {
-    fn absorb(&mut self, later: Self) {
-        self.results.absorb(later.results);
-        self.techniques.absorb(later.techniques);
+totals! {
+    /// The totals of `hint` and `explain`.
+    pub struct PlayTotals {
+        /// How many records have each result.
+        pub results: Counts<&'static str>,
+        /// How many steps have each technique.
+        pub techniques: Counts<&'static str>,
     }
 }
 

@@ -59,7 +59,7 @@ impl Operation for Rate {
                 tools.rater.rate_solved(&record.puzzle(), range).inspect(|rating| {
                     *totals.entry((rating.value(), rating.hardest())).or_default() += 1;
                     if let Some(seen) = batch.observations() {
-                        seen.ratings.add(rating.value());
+                        *seen.ratings.entry(rating.value()).or_default() += 1;
                     }
                 })
             } else {

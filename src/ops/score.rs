@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::audit::{Accuracy, Correctness, Grade, Score};
 use crate::grid::Grid;
 use crate::input::{Fault, Solution, parse_prediction};
-use crate::pipeline::{Batch, Evidence, Operation, RecordRef, Tools, Totals};
+use crate::pipeline::{Batch, Evidence, Operation, RecordRef, Tools, Totals, totals};
 use crate::rows::{Column, Row, Schema, Value};
 use crate::solver::Goal;
 
@@ -17,25 +17,16 @@ pub struct GradePredictions {
     pub group_by: Option<usize>,
 }
 
-/// The totals of `score`.
-#[derive(Default)]
-pub struct Accuracies {
-    /// Over all records.
-    pub all: Accuracy,
-    /// By group.
-    pub groups: BTreeMap<Box<str>, Accuracy>,
+totals! {
+    pub struct Accuracies {
+        pub all: Accuracy,
+        pub groups: BTreeMap<Box<str>, Accuracy>,
+    }
 }
 
 impl Totals for Accuracy {
     fn absorb(&mut self, later: Self) {
         *self += later;
-    }
-}
-
-impl Totals for Accuracies {
-    fn absorb(&mut self, later: Self) {
-        self.all += later.all;
-        self.groups.absorb(later.groups);
     }
 }
 
@@ -137,7 +128,7 @@ fn grade(record: RecordRef, attempt: Result<Compared, Fault>, batch: &mut Batch)
             (grade, Evidence::Attempt { puzzle, attempt: prediction, solution })
         }
     };
-    if let Some(note) = grade.note() {
+    if let Some(note) = &grade.note {
         batch.exhibit(record, grade.correctness, note, evidence);
     }
     grade
@@ -149,7 +140,7 @@ impl Row for Grade {
             Column::Verdict => Value::Name(self.correctness.name()),
             Column::Blanks => self.blanks.into(),
             Column::BlanksRight => self.blanks_right.into(),
-            Column::Note => self.note().into(),
+            Column::Note => self.note.as_ref().into(),
             _ => return None,
         })
     }

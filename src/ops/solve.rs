@@ -54,7 +54,6 @@ impl Operation for Solve {
 }
 
 impl Solve {
-    /// How far to search.
     pub fn goal(&self) -> Goal {
         if self.first { Goal::FirstSolution } else { Goal::Uniqueness }
     }

@@ -19,7 +19,6 @@ impl<'a> Solved<'a> {
         Self(record.givens, &outcomes[record.index])
     }
 
-    /// The verdict.
     #[inline(always)]
     pub fn status(self) -> Status {
         self.1.status()

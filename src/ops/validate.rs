@@ -7,7 +7,7 @@ use super::solved::Solved;
 use crate::audit::Score;
 use crate::grid::{CellSet, Grid, Symmetry};
 use crate::input::Solution;
-use crate::pipeline::{Batch, Counts, Evidence, Operation, RecordRef, Tools, Totals};
+use crate::pipeline::{Batch, Counts, Evidence, Operation, RecordRef, Tools, totals};
 use crate::rows::{Column, Row, Schema, Value};
 use crate::solver::{Goal, Outcome, Status};
 
@@ -50,14 +50,14 @@ impl Display for Problem {
 }
 
 /// The problems of one record, and their causes. It displays as the `problems` column.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Problems {
     pub list: Vec<Problem>,
     pub note: String,
 }
 
 impl Problems {
-    pub fn add(&mut self, problem: Problem, cause: impl Display) {
+    fn add(&mut self, problem: Problem, cause: impl Display) {
         let separator = if self.list.is_empty() { "" } else { "; " };
         write!(self.note, "{separator}{cause}").expect("writing to a string succeeds");
         self.list.push(problem);
@@ -96,19 +96,12 @@ pub struct Validate {
     pub matcher: Matcher,
 }
 
-/// The totals of `validate`.
-#[derive(Default)]
-pub struct ProblemTotals {
-    /// How many records have each problem.
-    pub problems: Counts<&'static str>,
-    /// How many puzzles came with a solution.
-    pub solutions_checked: u64,
-}
-
-impl Totals for ProblemTotals {
-    fn absorb(&mut self, later: Self) {
-        self.problems.absorb(later.problems);
-        self.solutions_checked += later.solutions_checked;
+totals! {
+    pub struct ProblemTotals {
+        /// How many records have each problem.
+        pub problems: Counts<&'static str>,
+        /// How many puzzles came with a solution.
+        pub solutions_checked: u64,
     }
 }
 

@@ -11,18 +11,14 @@ use crate::rows::{Kind, Value};
 pub struct Array {
     /// Whether each row has a value.
     pub present: Vec<bool>,
-    /// The values.
-    pub values: Values,
+    pub values: Typed,
 }
 
 /// The values of an [`Array`].
 #[derive(Clone, Debug)]
-pub enum Values {
-    /// Whole numbers.
+pub enum Typed {
     Integers(Vec<i64>),
-    /// Numbers with a fraction.
     Decimals(Vec<f64>),
-    /// Truth values.
     Booleans(Vec<bool>),
     /// With 0 for a blank.
     Boards(Vec<[u8; 81]>),
@@ -32,20 +28,18 @@ pub enum Values {
         offsets: Vec<i64>,
         /// The values, end to end.
         bytes: Buffer,
-        /// Whether each is JSON.
         is_json: bool,
     },
 }
 
 impl Array {
-    /// An array without rows.
     pub fn new(kind: Kind) -> Self {
         let values = match kind {
-            Kind::Integer => Values::Integers(Vec::new()),
-            Kind::Decimal => Values::Decimals(Vec::new()),
-            Kind::Boolean => Values::Booleans(Vec::new()),
-            Kind::Board => Values::Boards(Vec::new()),
-            Kind::Text | Kind::Json => Values::Bytes {
+            Kind::Integer => Typed::Integers(Vec::new()),
+            Kind::Decimal => Typed::Decimals(Vec::new()),
+            Kind::Boolean => Typed::Booleans(Vec::new()),
+            Kind::Board => Typed::Boards(Vec::new()),
+            Kind::Text | Kind::Json => Typed::Bytes {
                 offsets: vec![0],
                 bytes: Buffer::default(),
                 is_json: kind == Kind::Json,
@@ -59,16 +53,16 @@ impl Array {
     pub fn push(&mut self, value: Value<'_>) {
         self.present.push(!matches!(value, Value::Empty));
         match (&mut self.values, value) {
-            (Values::Integers(all), Value::Integer(number)) => all.push(number as i64),
-            (Values::Integers(all), _) => all.push(0),
-            (Values::Decimals(all), Value::Decimal { units, places }) => {
+            (Typed::Integers(all), Value::Integer(number)) => all.push(number as i64),
+            (Typed::Integers(all), _) => all.push(0),
+            (Typed::Decimals(all), Value::Decimal { units, places }) => {
                 all.push(units as f64 / 10_u64.pow(places.into()) as f64);
             }
-            (Values::Decimals(all), _) => all.push(f64::NAN),
-            (Values::Booleans(all), _) => all.push(matches!(value, Value::Boolean(true))),
-            (Values::Boards(all), Value::Grid(grid)) => all.push(*grid.values()),
-            (Values::Boards(all), _) => all.push([0; 81]),
-            (Values::Bytes { offsets, bytes, is_json }, _) => {
+            (Typed::Decimals(all), _) => all.push(f64::NAN),
+            (Typed::Booleans(all), _) => all.push(matches!(value, Value::Boolean(true))),
+            (Typed::Boards(all), Value::Grid(grid)) => all.push(*grid.values()),
+            (Typed::Boards(all), _) => all.push([0; 81]),
+            (Typed::Bytes { offsets, bytes, is_json }, _) => {
                 match value {
                     _ if *is_json => json::write_value(bytes, value),
                     Value::Empty => {}
@@ -85,13 +79,13 @@ impl Array {
     pub fn extend(&mut self, other: &Self, rows: Range<usize>) {
         self.present.extend_from_slice(&other.present[rows.clone()]);
         match (&mut self.values, &other.values) {
-            (Values::Integers(all), Values::Integers(more)) => all.extend(&more[rows]),
-            (Values::Decimals(all), Values::Decimals(more)) => all.extend(&more[rows]),
-            (Values::Booleans(all), Values::Booleans(more)) => all.extend(&more[rows]),
-            (Values::Boards(all), Values::Boards(more)) => all.extend(&more[rows]),
+            (Typed::Integers(all), Typed::Integers(more)) => all.extend(&more[rows]),
+            (Typed::Decimals(all), Typed::Decimals(more)) => all.extend(&more[rows]),
+            (Typed::Booleans(all), Typed::Booleans(more)) => all.extend(&more[rows]),
+            (Typed::Boards(all), Typed::Boards(more)) => all.extend(&more[rows]),
             (
-                Values::Bytes { offsets, bytes, .. },
-                Values::Bytes { offsets: more, bytes: more_bytes, .. },
+                Typed::Bytes { offsets, bytes, .. },
+                Typed::Bytes { offsets: more, bytes: more_bytes, .. },
             ) => {
                 let (start, end) = (more[rows.start], more[rows.end]);
                 let shift = bytes.len() as i64 - start;
@@ -105,8 +99,8 @@ impl Array {
     /// About how many bytes the first `rows` take.
     pub fn size_of_first(&self, rows: usize) -> usize {
         match &self.values {
-            Values::Boards(_) => 81 * rows,
-            Values::Bytes { offsets, .. } => 8 * rows + offsets[rows] as usize,
+            Typed::Boards(_) => 81 * rows,
+            Typed::Bytes { offsets, .. } => 8 * rows + offsets[rows] as usize,
             _ => 8 * rows,
         }
     }
@@ -118,11 +112,11 @@ impl Array {
     pub(super) fn clear(&mut self) {
         self.present.clear();
         match &mut self.values {
-            Values::Integers(all) => all.clear(),
-            Values::Decimals(all) => all.clear(),
-            Values::Booleans(all) => all.clear(),
-            Values::Boards(all) => all.clear(),
-            Values::Bytes { offsets, bytes, .. } => {
+            Typed::Integers(all) => all.clear(),
+            Typed::Decimals(all) => all.clear(),
+            Typed::Booleans(all) => all.clear(),
+            Typed::Boards(all) => all.clear(),
+            Typed::Bytes { offsets, bytes, .. } => {
                 offsets.truncate(1);
                 bytes.clear();
             }

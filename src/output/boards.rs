@@ -65,14 +65,11 @@ pub enum Heading {
     /// Nothing, since the user has just typed the only one.
     #[default]
     None,
-    /// Its line.
     Line,
-    /// Its input and its line.
     FileAndLine,
 }
 
 impl Heading {
-    /// The heading of one record.
     pub fn text(self, file: impl Display, line: impl Display) -> String {
         match self {
             Self::None => String::new(),

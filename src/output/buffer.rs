@@ -10,22 +10,18 @@ pub struct Buffer {
 }
 
 impl Buffer {
-    /// What has been written.
     pub fn as_bytes(&self) -> &[u8] {
         &self.bytes[..self.len]
     }
 
-    /// The number of bytes written.
     pub fn len(&self) -> usize {
         self.len
     }
 
-    /// Whether nothing has been written.
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
 
-    /// What has been written, as a vector.
     pub fn into_vec(mut self) -> Vec<u8> {
         self.bytes.truncate(self.len);
         self.bytes

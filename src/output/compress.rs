@@ -10,13 +10,13 @@ use flate2::write::GzEncoder;
 const BLOCK: usize = 128 << 10;
 
 /// A file, and the compression on the way to it.
-pub(super) enum Stream {
+pub(super) enum Compressor {
     Plain(File),
     Gzip(Box<Blocks<GzEncoder<File>>>),
     Zstd(Box<Blocks<zstd::Encoder<'static, File>>>),
 }
 
-impl Stream {
+impl Compressor {
     /// Compresses if `name` ends in `.gz` or `.zst`.
     pub(super) fn new(file: File, name: &Path) -> io::Result<Self> {
         let extension = name.extension().unwrap_or_default().to_ascii_lowercase();

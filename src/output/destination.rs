@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use super::compress::Stream;
+use super::compress::Compressor;
 use super::text::Printable;
 
 /// An output could not be written.
@@ -29,21 +29,20 @@ impl WriteError {
 /// It does not buffer: callers write whole batches.
 pub struct Destination {
     name: String,
-    stream: Stream,
+    stream: Compressor,
     /// The temporary file being written, and the name that it will take.
     pending: Option<(TempPath, PathBuf)>,
     is_terminal: bool,
 }
 
 impl Destination {
-    /// Standard output.
     pub fn stdout() -> Result<Self, WriteError> {
         let name = "standard output".to_owned();
         match stdout_file() {
             Ok(file) => Ok(Self {
                 name,
                 is_terminal: file.is_terminal(),
-                stream: Stream::Plain(file),
+                stream: Compressor::Plain(file),
                 pending: None,
             }),
             Err(cause) => Err(WriteError { name, cause }),
@@ -59,7 +58,12 @@ impl Destination {
         let create = || {
             let (file, pending) = open(path, announce)?;
             let is_terminal = file.is_terminal();
-            Ok(Self { name: name.clone(), is_terminal, stream: Stream::new(file, path)?, pending })
+            Ok(Self {
+                name: name.clone(),
+                is_terminal,
+                stream: Compressor::new(file, path)?,
+                pending,
+            })
         };
         create().map_err(|cause| WriteError { name: name.clone(), cause })
     }
@@ -69,7 +73,6 @@ impl Destination {
         self.is_terminal
     }
 
-    /// Writes all of `bytes`.
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), WriteError> {
         self.stream.write_all(bytes).map_err(|cause| self.error(cause))
     }

@@ -28,22 +28,29 @@ enum Joining {
 }
 
 impl Output {
-    /// Starts the file. In Parquet, a kept column is text unless `kept_types` has its type.
+    /// An output that takes text as it comes, until it is told of a writer.
+    pub fn new(destination: Destination) -> Self {
+        Self { destination, joining: Joining::Text { header: Buffer::default(), separator: b"" } }
+    }
+
+    /// Prepares for the pages of `writer`. In Parquet, a kept column is text unless `kept_types`
+    /// has its type.
     #[cfg_attr(not(feature = "parquet"), expect(unused_variables))]
-    pub fn new(
-        destination: Destination,
+    pub fn begin(
+        &mut self,
         writer: &Writer,
         kept_types: &[Option<StoredType>],
-    ) -> Result<Self, WriteError> {
+    ) -> Result<(), WriteError> {
         let joining = match writer.format() {
-            Format::Golf => destination.scratch_file().map(|file| Joining::Counted(file, 0)),
+            Format::Golf => self.destination.scratch_file().map(|file| Joining::Counted(file, 0)),
             #[cfg(feature = "parquet")]
             Format::Parquet => {
                 Encoder::new(writer.chosen(), kept_types).map(|it| Joining::Parquet(it.into()))
             }
             format => Ok(Joining::Text { header: writer.header(), separator: format.separator() }),
         };
-        Ok(Self { joining: joining.map_err(|cause| destination.error(cause))?, destination })
+        self.joining = joining.map_err(|cause| self.destination.error(cause))?;
+        Ok(())
     }
 
     /// Whether a person is watching it.
@@ -51,7 +58,6 @@ impl Output {
         self.destination.is_terminal()
     }
 
-    /// Writes the next page.
     pub fn write(&mut self, page: &Page) -> Result<(), WriteError> {
         let (text, destination) = (page.text.as_bytes(), &mut self.destination);
         match &mut self.joining {

@@ -7,9 +7,9 @@ use crate::rows::{Column, Row, Value};
 
 /// What precedes each value of an object: `{"line":`, `,"puzzle":`.
 #[derive(Clone, Debug)]
-pub(super) struct Keys(Vec<Buffer>);
+pub(super) struct ObjectShape(Vec<Buffer>);
 
-impl Keys {
+impl ObjectShape {
     pub fn new<'a>(names: impl Iterator<Item = &'a str>) -> Self {
         let key = |(place, name)| {
             let mut key = Buffer::default();
@@ -33,7 +33,7 @@ impl Keys {
 /// These columns of `row` as an object, which can be part of a value of another row.
 pub fn object(row: &dyn Row, columns: &[Column]) -> String {
     let mut out = Buffer::default();
-    let keys = Keys::new(columns.iter().map(|column| column.name()));
+    let keys = ObjectShape::new(columns.iter().map(|column| column.name()));
     keys.write(&mut out, columns.iter().map(|&column| row.value(column)));
     String::from_utf8_lossy(out.as_bytes()).into_owned()
 }

@@ -16,7 +16,7 @@ mod plain;
 mod text;
 mod writer;
 
-pub use array::{Array, Values};
+pub use array::{Array, Typed};
 pub use boards::Heading;
 pub use buffer::Buffer;
 pub use destination::{Destination, WriteError};

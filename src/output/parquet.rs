@@ -13,7 +13,7 @@ use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::Type;
 
-use super::array::{Array, Values};
+use super::array::{Array, Typed};
 use crate::rows::{Chosen, Column, Kind};
 use crate::stored::StoredType;
 
@@ -118,19 +118,19 @@ fn field(name: &str, kind: Kind) -> Result<Type> {
 fn encode(Array { present, values }: &Array, writer: &mut ColumnWriter<'_>) -> Result<()> {
     use ColumnWriter::*;
     let (offsets, bytes) = match (values, &mut *writer) {
-        (Values::Integers(all), Int64ColumnWriter(to)) => {
+        (Typed::Integers(all), Int64ColumnWriter(to)) => {
             return put(to, present, |at| Ok(all[at]));
         }
-        (Values::Decimals(all), DoubleColumnWriter(to)) => {
+        (Typed::Decimals(all), DoubleColumnWriter(to)) => {
             return put(to, present, |at| Ok(all[at]));
         }
-        (Values::Booleans(all), BoolColumnWriter(to)) => return put(to, present, |at| Ok(all[at])),
-        (Values::Boards(all), ByteArrayColumnWriter(to)) => {
+        (Typed::Booleans(all), BoolColumnWriter(to)) => return put(to, present, |at| Ok(all[at])),
+        (Typed::Boards(all), ByteArrayColumnWriter(to)) => {
             let symbol = |&value: &u8| if value == 0 { b'.' } else { b'0' + value };
             let text: Bytes = all.as_flattened().iter().map(symbol).collect();
             return put(to, present, |at| Ok(text.slice(81 * at..81 * (at + 1)).into()));
         }
-        (Values::Bytes { offsets, bytes, .. }, _) => (offsets, bytes.as_bytes()),
+        (Typed::Bytes { offsets, bytes, .. }, _) => (offsets, bytes.as_bytes()),
         _ => unreachable!("a column's type comes from its kind"),
     };
     // Text, or a kept value as it was stored.

@@ -26,7 +26,6 @@ impl Page {
         self.text.len() + self.arrays.iter().map(Array::size).sum::<usize>()
     }
 
-    /// Forgets the rows.
     pub fn clear(&mut self) {
         self.text.clear();
         self.arrays.iter_mut().for_each(Array::clear);
@@ -46,7 +45,7 @@ pub struct Writer {
     /// What rows are asked for.
     columns: Vec<Column>,
     board: Column,
-    keys: json::Keys,
+    keys: json::ObjectShape,
 }
 
 impl Writer {
@@ -62,7 +61,7 @@ impl Writer {
             Format::Text => vec![Prose],
             _ => Vec::new(),
         };
-        let keys = json::Keys::new(chosen.iter().map(|it| it.name.as_str()));
+        let keys = json::ObjectShape::new(chosen.iter().map(|it| it.name.as_str()));
         let (verbatim, heading) = Default::default();
         Self { verbatim, heading, format, chosen, columns, board: schema.board, keys }
     }
@@ -72,7 +71,6 @@ impl Writer {
         Self::new(Format::Arrays, &Schema::NO_ROWS, Vec::new())
     }
 
-    /// The format.
     pub fn format(&self) -> Format {
         self.format
     }
@@ -96,7 +94,6 @@ impl Writer {
         header
     }
 
-    /// Adds one row to `page`.
     pub fn write(&self, page: &mut Page, row: &dyn Row) {
         let (out, values) = (&mut page.text, self.columns.iter().map(|&it| row.value(it)));
         out.push(self.format.separator());

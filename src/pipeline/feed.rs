@@ -14,7 +14,6 @@ pub trait Feed<'a>: Send {
 
 /// What a worker gets from a [`Feed`].
 pub enum Task<'a> {
-    /// Records to work on.
     Chunk {
         /// Parses them.
         fill: Box<dyn FnOnce(&mut Records) + 'a>,

@@ -29,7 +29,7 @@ pub use feed::{Feed, InMemory};
 pub use inputs::Inputs;
 pub(crate) use observations::Evidence;
 #[cfg(feature = "cli")]
-pub(crate) use observations::{Failure, Histogram, Observations, Ratings};
+pub(crate) use observations::{Failure, Observations};
 pub use operation::{Batch, Operation, Tools};
 pub use record::RecordRef;
 pub use results::Findings;
@@ -37,4 +37,5 @@ pub use run::{Pipeline, RunError, Sink};
 #[cfg(feature = "cli")]
 pub(crate) use sample::CEILING;
 pub use tally::{Diagnostic, SHOWN_DIAGNOSTICS, Tally};
+pub(crate) use totals::totals;
 pub use totals::{Counts, Totals};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::record::RecordRef;
 use super::sample::Sample;
-use super::totals::Totals;
+use super::totals::{Counts, Totals};
 use crate::grid::Grid;
 use crate::input::Malformed;
 use crate::logic::Difficulty;
@@ -18,10 +18,11 @@ const FAILURES_SHOWN: usize = 24;
 pub struct Observations {
     /// The names of the inputs. A batch has one.
     pub files: Vec<Arc<str>>,
-    pub clues: Histogram,
+    pub clues: Counts<usize>,
     /// By the number of binary digits: 0, 1, 2 to 3, 4 to 7 and so on.
-    pub guesses: Histogram,
-    pub ratings: Ratings,
+    pub guesses: Counts<usize>,
+    /// `None` stands for a puzzle on which the rater gave up.
+    pub ratings: Counts<Option<Difficulty>>,
     /// Some of the puzzles with one solution, unless the operation rates them itself.
     pub sample: Sample,
     pub unique: u64,
@@ -58,9 +59,10 @@ impl Observations {
     }
 
     pub(super) fn add(&mut self, record: RecordRef, outcome: &Outcome) {
-        self.clues.add(record.givens.clue_count());
+        *self.clues.entry(record.givens.clue_count()).or_default() += 1;
         if outcome.status() != Status::Conflict {
-            self.guesses.add((u64::BITS - outcome.guesses().leading_zeros()) as usize);
+            let digits = u64::BITS - outcome.guesses().leading_zeros();
+            *self.guesses.entry(digits as usize).or_default() += 1;
         }
         if outcome.status() == Status::Unique {
             self.sample.add(record.line, record.puzzle());
@@ -95,50 +97,13 @@ impl Totals for Observations {
     fn absorb(&mut self, later: Self) {
         self.files.extend(later.files);
         self.files.dedup();
-        self.clues.absorb(&later.clues);
-        self.guesses.absorb(&later.guesses);
-        self.ratings.by_tenths.absorb(&later.ratings.by_tenths);
-        self.ratings.harder += later.ratings.harder;
+        self.clues.absorb(later.clues);
+        self.guesses.absorb(later.guesses);
+        self.ratings.absorb(later.ratings);
         self.sample.absorb(later.sample);
         self.unique += later.unique;
         self.failures.extend(later.failures);
         self.failures.truncate(FAILURES_SHOWN);
         self.failed += later.failed;
-    }
-}
-
-/// How often each small number occurs.
-#[derive(Default)]
-pub struct Histogram(pub Vec<u64>);
-
-impl Histogram {
-    fn add(&mut self, number: usize) {
-        self.0.resize(self.0.len().max(number + 1), 0);
-        self.0[number] += 1;
-    }
-
-    fn absorb(&mut self, other: &Self) {
-        self.0.resize(self.0.len().max(other.0.len()), 0);
-        self.0.iter_mut().zip(&other.0).for_each(|(count, more)| *count += more);
-    }
-}
-
-#[derive(Default)]
-pub struct Ratings {
-    pub by_tenths: Histogram,
-    /// Puzzles on which the rater gave up.
-    pub harder: u64,
-}
-
-impl Ratings {
-    pub fn add(&mut self, rating: Option<Difficulty>) {
-        match rating {
-            Some(rating) => self.by_tenths.add(rating.tenths().into()),
-            None => self.harder += 1,
-        }
-    }
-
-    pub fn count(&self) -> u64 {
-        self.by_tenths.0.iter().sum::<u64>() + self.harder
     }
 }

@@ -23,7 +23,6 @@ const MOST_BUFFERED_BYTES: usize = 4 << 20;
 
 /// Something to do with puzzles. It knows nothing of bytes, flags or Python.
 pub trait Operation: Sync {
-    /// The columns of its rows.
     const SCHEMA: Schema;
     /// What it adds up, or collects.
     type Totals: Totals;

@@ -12,7 +12,6 @@ use crate::solver::Status;
 pub struct RecordRef<'a> {
     /// Its place among the batch's puzzles, and in any list that has an item for each.
     pub index: usize,
-    /// The line on which it starts.
     pub line: u64,
     /// Its givens. Of pencil marks, those are the cells with one candidate.
     pub givens: &'a Grid,

@@ -10,7 +10,6 @@ use crate::output::Page;
 /// What the pipeline notes of a batch, whatever the operation.
 #[derive(Default)]
 pub struct Findings {
-    /// The counts.
     pub tally: Tally,
     /// The first few things to say of its records.
     pub diagnostics: Vec<Diagnostic>,

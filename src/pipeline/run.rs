@@ -19,11 +19,10 @@ use super::totals::Totals;
 use crate::input::{ReadError, Records, Warning};
 use crate::logic::Rater;
 use crate::output::{Page, WriteError, Writer};
-use crate::solver::Solver;
+use crate::solver::{Backend, Solver};
 
 /// Where the results of a run go. It is called in input order, by one thread at a time.
 pub trait Sink: Send {
-    /// Takes some rows.
     fn write(&mut self, _: &Page) -> Result<(), WriteError> {
         Ok(())
     }
@@ -41,10 +40,8 @@ impl Sink for () {}
 /// Why a run ended early.
 #[derive(Debug, thiserror::Error)]
 pub enum RunError {
-    /// An input could not be read.
     #[error(transparent)]
     Read(#[from] ReadError),
-    /// The output could not be written.
     #[error(transparent)]
     Write(#[from] WriteError),
     /// An operation has a bug. The panic hook has already said where.
@@ -57,21 +54,26 @@ pub enum RunError {
 pub struct Pipeline<'a> {
     /// What is made of the rows.
     pub writer: &'a Writer,
-    /// Each thread works with a clone of it.
-    pub solver: &'a Solver,
+    /// One that this CPU has.
+    pub backend: Backend,
     /// Whether every thread of the current rayon pool works, or only this one. An operation may
     /// use rayon itself: the threads that find no chunk left will help it.
     pub is_parallel: bool,
     /// Whether to gather [`Observations`].
     pub observes: bool,
     /// Setting this ends the run soon, with whatever has been done.
-    pub stop: &'a AtomicBool,
+    pub stop: Option<&'a AtomicBool>,
 }
 
 type AnyTotals = Box<dyn Any + Send>;
-type Work<'a> = &'a (dyn Fn(&mut Tools, &mut Batch) -> AnyTotals + Sync);
+type Untyped<'a> = &'a (dyn Fn(&mut Tools, &mut Batch) -> AnyTotals + Sync);
 
-impl Pipeline<'_> {
+impl<'a> Pipeline<'a> {
+    /// On this thread and the best back end.
+    pub fn new(writer: &'a Writer) -> Self {
+        Self { writer, backend: Backend::best(), is_parallel: false, observes: false, stop: None }
+    }
+
     /// Runs `operation` over the records of `feed`, and returns its totals.
     pub fn run<'f, O: Operation>(
         self,
@@ -96,11 +98,17 @@ impl Pipeline<'_> {
         Ok(totals)
     }
 
-    fn start(self, work: Work, feed: &mut dyn Feed, collector: Collector) -> Result<(), RunError> {
+    fn start(
+        self,
+        work: Untyped,
+        feed: &mut dyn Feed,
+        collector: Collector,
+    ) -> Result<(), RunError> {
         let threads = if self.is_parallel { rayon::current_num_threads() } else { 1 };
         let (feed, collector) = (Mutex::new((feed, 0..)), Mutex::new(collector));
         let consume = |results: &mut _| lock(&collector).consume(results);
-        let relay = Relay::new(&consume, self.stop);
+        let own_stop = AtomicBool::new(false);
+        let relay = Relay::new(&consume, self.stop.unwrap_or(&own_stop));
         let next = |last| {
             let (feed, numbers) = &mut *Some(lock_soon(&feed)).filter(|_| !relay.is_stopped())?;
             feed.next(last, threads).zip(numbers.next())
@@ -119,12 +127,12 @@ impl Pipeline<'_> {
 
     fn work<'f>(
         self,
-        work: Work,
+        work: Untyped,
         next: &dyn Fn(Option<Cost>) -> Option<(Task<'f>, u64)>,
         relay: &Relay<Results>,
     ) {
         let mut tools = LazyCell::new(|| Tools {
-            solver: self.solver.clone(),
+            solver: Solver::with_backend(self.backend).unwrap_or_default(),
             outcomes: Vec::new(),
             rater: LazyCell::new(Rater::new),
         });

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::totals::Counts;
 use crate::grid::AnyPuzzle;
 use crate::logic::{Difficulty, Rater};
 
@@ -39,12 +40,15 @@ impl Sample {
         self.puzzles.truncate(SIZE);
     }
 
-    /// The rating of each puzzle, unless it is above [`CEILING`].
-    pub fn rate(mut self) -> Vec<Option<Difficulty>> {
+    /// How many have each rating, or none up to [`CEILING`].
+    pub fn rate(mut self) -> Counts<Option<Difficulty>> {
         self.trim();
         let rate = |rater: &mut Rater, (_, puzzle): &(u64, AnyPuzzle)| {
             rater.rate_solved(puzzle, Difficulty::MIN..=CEILING)?.value()
         };
-        self.puzzles.par_iter().map_init(Rater::new, rate).collect()
+        let mut counts = Counts::new();
+        let ratings: Vec<_> = self.puzzles.par_iter().map_init(Rater::new, rate).collect();
+        ratings.into_iter().for_each(|rating| *counts.entry(rating).or_default() += 1);
+        counts
     }
 }

@@ -8,6 +8,26 @@ pub trait Totals: Default + Send + 'static {
     fn absorb(&mut self, later: Self);
 }
 
+/// Declares a struct of totals, each field of which adds up by itself.
+macro_rules! totals {
+    ($(#[$attribute:meta])* pub struct $Name:ident {
+        $($(#[$field_attribute:meta])* pub $field:ident: $Type:ty,)*
+    }) => {
+        $(#[$attribute])*
+        #[derive(Default)]
+        pub struct $Name {
+            $($(#[$field_attribute])* pub $field: $Type,)*
+        }
+
+        impl $crate::pipeline::Totals for $Name {
+            fn absorb(&mut self, later: Self) {
+                $($crate::pipeline::Totals::absorb(&mut self.$field, later.$field);)*
+            }
+        }
+    };
+}
+pub(crate) use totals;
+
 /// How often each thing occurs.
 pub type Counts<K> = BTreeMap<K, u64>;
 
@@ -18,6 +38,15 @@ impl Totals for () {
 impl Totals for u64 {
     fn absorb(&mut self, later: Self) {
         *self += later;
+    }
+}
+
+impl<const N: usize> Totals for [u64; N]
+where
+    Self: Default,
+{
+    fn absorb(&mut self, later: Self) {
+        self.iter_mut().zip(later).for_each(|(count, more)| *count += more);
     }
 }
 

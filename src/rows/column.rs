@@ -3,15 +3,11 @@
 /// The type of a column's values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// Words.
     Text,
     /// 81 cells.
     Board,
-    /// A whole number.
     Integer,
-    /// A number with a fraction.
     Decimal,
-    /// `true` or `false`.
     Boolean,
     /// Lists, objects, or values of several types.
     Json,
@@ -22,7 +18,7 @@ macro_rules! columns {
         /// A column. The manual says what each holds.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Column {
-            $(#[doc = $name] $(#[$attribute])* $Column,)*
+            $($(#[$attribute])* $Column,)*
             /// The input's own column at this place among those that are read.
             Kept(usize),
         }
@@ -36,7 +32,6 @@ macro_rules! columns {
                 }
             }
 
-            /// The type of its values.
             pub const fn kind(self) -> Kind {
                 match self {
                     $(Self::$Column => Kind::$Kind,)*

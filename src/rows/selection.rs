@@ -20,9 +20,7 @@ pub struct Selection<'a> {
 pub struct Chosen {
     /// What rows are asked for.
     pub column: Column,
-    /// Its name in the header.
     pub name: String,
-    /// The type of its values.
     pub kind: Kind,
 }
 
@@ -35,14 +33,8 @@ impl From<Column> for Chosen {
 /// Why a choice of columns cannot be written.
 #[derive(Debug, thiserror::Error)]
 pub enum ColumnError {
-    /// No column has this name.
     #[error("there is no column {name:?}; choose from {}", offered.join(", ").escape_debug())]
-    Unknown {
-        /// What was asked for.
-        name: String,
-        /// What there is.
-        offered: Vec<String>,
-    },
+    Unknown { name: String, offered: Vec<String> },
     /// Readers could not tell the two apart.
     #[error("the column {0:?} is named twice")]
     Twice(String),

@@ -11,7 +11,6 @@ use crate::solver::Status;
 pub enum Value<'a> {
     /// Nothing: an empty field, or `null`.
     Empty,
-    /// A whole number.
     Integer(u64),
     /// A number with a fixed number of decimal places: 72 units with one place are `7.2`.
     Decimal {
@@ -20,7 +19,6 @@ pub enum Value<'a> {
         /// How many of them follow the point.
         places: u8,
     },
-    /// `true` or `false`.
     Boolean(bool),
     /// 81 characters.
     Grid(&'a Grid),

@@ -1,7 +1,7 @@
 //! The pipeline, with operations that try its order and its limits.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -50,8 +50,8 @@ fn run(
 ) -> Result<Vec<u64>, RunError> {
     let source = Source::from_bytes(format!("{PUZZLE}\n").repeat(puzzles));
     let mut inputs = Inputs::open(vec![source], Options::default()).unwrap();
-    let (writer, solver, stop) = (&csv_writer(), &Solver::new(), &AtomicBool::new(false));
-    let pipeline = Pipeline { writer, solver, is_parallel: true, observes: false, stop };
+    let writer = csv_writer();
+    let pipeline = Pipeline { is_parallel: true, ..Pipeline::new(&writer) };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
     pool.install(|| pipeline.run(&operation, &mut inputs, &mut Writing(write)))
 }

@@ -1,12 +1,7 @@
 //! `ninefold canon`
 
-use crate::cli::exit::Exit;
-use crate::cli::offer::Offer;
-use crate::cli::options::Options;
-use crate::cli::session::{Needs, Session};
-use crate::cli::summary::Summary;
+use super::prelude::*;
 use crate::ops::canon::Canon;
-use crate::pipeline::Operation;
 
 const OFFER: Offer = Offer::table(Canon::SCHEMA, &[]);
 

@@ -1,13 +1,7 @@
 //! `ninefold count`
 
-use crate::cli::exit::Exit;
-use crate::cli::offer::Offer;
-use crate::cli::options::Options;
-use crate::cli::session::{Needs, Session};
-use crate::cli::summary::Summary;
+use super::prelude::*;
 use crate::ops::count::{CountSolutions, Limit, SolutionTotals};
-use crate::output::counted;
-use crate::pipeline::Operation;
 
 const OFFER: Offer = Offer::table(CountSolutions::SCHEMA, &[]);
 

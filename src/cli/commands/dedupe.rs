@@ -1,13 +1,8 @@
 //! `ninefold dedupe`
 
+use super::prelude::*;
 use crate::cli::against::MatchOptions;
-use crate::cli::exit::Exit;
-use crate::cli::offer::Offer;
-use crate::cli::options::Options;
-use crate::cli::session::{Needs, Session};
 use crate::ops::dedupe::{Dedupe, DedupeTotals};
-use crate::output::{counted, grouped};
-use crate::pipeline::Operation;
 
 const OFFER: Offer = Offer::table(Dedupe::SCHEMA, &[]);
 

@@ -1,13 +1,9 @@
 //! `ninefold enumerate`
 
 use super::count::{LimitOption, summary};
-use crate::cli::exit::Exit;
-use crate::cli::offer::Offer;
-use crate::cli::options::Options;
-use crate::cli::session::{Needs, Session};
+use super::prelude::*;
 use crate::ops::count::Limit;
 use crate::ops::enumerate::Enumerate;
-use crate::pipeline::Operation;
 
 const OFFER: Offer = Offer::table(Enumerate::SCHEMA, &[]);
 

@@ -3,13 +3,8 @@
 use anyhow::ensure;
 
 use super::play::{PlayOptions, summary};
-use crate::cli::exit::Exit;
-use crate::cli::offer::Offer;
-use crate::cli::options::Options;
-use crate::cli::session::{Needs, Session};
+use super::prelude::*;
 use crate::ops::explain::Explain;
-use crate::output::Format;
-use crate::pipeline::Operation;
 
 const OFFER: Offer = Offer::only(Explain::SCHEMA, &[Format::Text, Format::Jsonl]);
 

@@ -7,16 +7,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::prelude::*;
 use super::rate::parse_range;
-use crate::cli::exit::Exit;
-use crate::cli::offer::Offer;
-use crate::cli::options::{OutputOptions, RunOptions, parse_seconds, symmetry_parser};
-use crate::cli::session::Session;
-use crate::cli::summary::Summary;
+use crate::cli::options::{OutputOptions, RunOptions, fresh_seed, parse_seconds, symmetry_parser};
 use crate::ops::generate::Generate;
-use crate::output::grouped;
 use crate::pipeline::Sink;
-use crate::{Constraints, Difficulty, Generator, Level, Status, Symmetry, Technique};
+use crate::{Constraints, Difficulty, Generator, Level, Solver, Status, Symmetry, Technique};
 
 const OFFER: Offer = Offer::table(Generate::SCHEMA, &[]);
 
@@ -55,7 +51,7 @@ pub struct Args {
     patience: Option<Duration>,
 
     #[command(flatten)]
-    wanted: Wanted,
+    wanted: ConstraintOptions,
     #[command(flatten)]
     output: OutputOptions,
     #[command(flatten)]
@@ -64,7 +60,7 @@ pub struct Args {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Constraints")]
-struct Wanted {
+struct ConstraintOptions {
     /// The level
     #[arg(long, value_parser = level_parser(), ignore_case = true)]
     level: Option<Level>,
@@ -118,7 +114,7 @@ fn parse_attempts(text: &str) -> anyhow::Result<Range<u64>> {
     Ok(first..last.saturating_add(1))
 }
 
-impl Wanted {
+impl ConstraintOptions {
     fn constraints(&self) -> Constraints {
         let plain = Constraints::new().symmetry(self.symmetry).minimal(self.minimal);
         let constraints = self.requires.iter().copied().fold(plain, Constraints::requires);
@@ -129,36 +125,35 @@ impl Wanted {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let constraints = args.wanted.constraints();
-    // What no puzzle can meet is refused before anything is written.
-    Generator::new(&constraints, 0)?;
+    let seed = args.seed.unwrap_or_else(fresh_seed);
+    let generator = Generator::new(&args.wanted.constraints(), seed)?;
     let mut session = Session::without_input(OFFER, &args.output, &args.run)?;
-    let seed = session.seed(args.seed);
     let generate = Generate {
-        generator: Generator::new(&constraints, seed)?.solver(session.solver.clone()),
+        generator: generator.solver(Solver::with_backend(args.run.backend)?),
         count: args.count.or(args.attempts.is_none().then_some(1)),
         attempts: args.attempts.clone().unwrap_or(0..u64::MAX),
         timeout: args.timeout,
         patience: args.patience,
     };
-    let (start, receiver, mut written) = (Instant::now(), &mut session.receiver, Ok(()));
+    let (start, mut written) = (Instant::now(), Ok(()));
     let mut next_news = (!args.run.quiet && !io::stderr().is_terminal()).then_some(NEWS_INTERVAL);
-    receiver.console.begin(generate.count);
-    let made = generate.run(&session.writer, |page, so_far| {
-        written = receiver.write(page);
-        receiver.console.progress(so_far.found, so_far.found);
+    session.console.begin(generate.count);
+    let made = generate.run(&session.writer.clone(), |page, so_far| {
+        written = session.write(page);
+        session.console.progress(so_far.found, so_far.found);
         if next_news.is_some_and(|due| start.elapsed() >= due) {
             let (seconds, attempts) = (start.elapsed().as_secs(), grouped(so_far.attempts));
-            receiver.console.say(format_args!("{seconds} s: {so_far} in {attempts} attempts"));
+            session.console.say(format_args!("{seconds} s: {so_far} in {attempts} attempts"));
             next_news = Some(start.elapsed() + NEWS_INTERVAL);
         }
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    written.map_err(|error| receiver.earned().after(error))?;
-    receiver.console.tally.records = made.found;
-    receiver.console.tally.count(Status::Unique, made.found);
+    written.map_err(|error| session.earned().after(error))?;
+    session.console.tally.records = made.found;
+    session.console.tally.count(Status::Unique, made.found);
     if let Some(cause) = &made.shortfall {
-        session.fail(format_args!("{cause}; {made}"));
+        session.console.tally.failed += 1;
+        session.console.say(format_args!("ninefold: {cause}; {made}"));
     }
     let summary = Summary::default().field("seed", seed).field("attempts", made.attempts);
     let line = format!("attempts: {}, from --seed {seed}", grouped(made.attempts));

@@ -3,14 +3,9 @@
 use anyhow::ensure;
 
 use super::play::{PlayOptions, summary};
-use crate::cli::exit::Exit;
-use crate::cli::offer::Offer;
-use crate::cli::options::Options;
-use crate::cli::session::{Needs, Session};
+use super::prelude::*;
 use crate::logic::stack_svg;
 use crate::ops::hint::{Hint, HintTotals, MOST_FIGURES};
-use crate::output::Format;
-use crate::pipeline::Operation;
 
 const OFFER: Offer = Offer::only(Hint::SCHEMA, &[Format::Text, Format::Jsonl, Format::Svg]);
 
@@ -49,7 +44,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             figures.len() <= MOST_FIGURES,
             "one SVG holds at most {MOST_FIGURES} boards; give fewer puzzles or techniques, or use -f jsonl",
         );
-        session.write(stack_svg(&figures, player.language).as_bytes())?;
+        session.write_whole(stack_svg(&figures, player.language).as_bytes())?;
     }
     session.finish(summary(play))
 }

@@ -1,14 +1,9 @@
 //! `ninefold minimize`
 
+use super::prelude::*;
 use crate::Symmetry;
-use crate::cli::exit::Exit;
-use crate::cli::offer::Offer;
-use crate::cli::options::{Options, symmetry_parser};
-use crate::cli::session::{Needs, Session};
-use crate::cli::summary::Summary;
+use crate::cli::options::symmetry_parser;
 use crate::ops::minimize::Minimize;
-use crate::output::grouped;
-use crate::pipeline::Operation;
 
 const OFFER: Offer = Offer::table(Minimize::SCHEMA, &[]);
 

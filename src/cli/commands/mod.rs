@@ -1,4 +1,4 @@
-//! The commands, a file each.
+//! The commands, a file each. One turns its arguments into an operation, and its totals into words.
 
 mod bench;
 mod canon;
@@ -19,7 +19,16 @@ mod shuffle;
 mod solve;
 mod validate;
 
-use crate::cli::exit::Exit;
+/// What nearly every command uses.
+mod prelude {
+    pub use crate::cli::exit::Exit;
+    pub use crate::cli::offer::Offer;
+    pub use crate::cli::options::Options;
+    pub use crate::cli::session::{Needs, Session};
+    pub use crate::cli::summary::Summary;
+    pub use crate::output::{Format, counted, grouped};
+    pub use crate::pipeline::Operation;
+}
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -44,7 +53,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> anyhow::Result<Exit> {
+    pub fn run(self) -> anyhow::Result<prelude::Exit> {
         match self {
             Self::Solve(args) => solve::run(&args),
             Self::Validate(args) => validate::run(&args),

@@ -6,14 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use crate::cli::exit::Exit;
-use crate::cli::offer::Offer;
-use crate::cli::options::Options;
-use crate::cli::session::{Needs, Session};
-use crate::cli::summary::Summary;
+use super::prelude::*;
 use crate::ops::cards::MakeCards;
-use crate::output::{Format, Printable, counted, grouped};
-use crate::pipeline::Operation;
+use crate::output::Printable;
 use crate::{Book, Font, Paper, PerPage, PrintError};
 
 const OFFER: Offer = Offer::only(MakeCards::SCHEMA, &[Format::Pdf, Format::Svg]);
@@ -91,14 +86,14 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 
     let pages = match (is_picture, &cards[..]) {
         (false, _) => {
-            session.write(&book.to_pdf(&cards)?)?;
+            session.write_whole(&book.to_pdf(&cards)?)?;
             book.page_count(cards.len())
         }
         (true, [card]) => {
-            session.write(book.to_svg(card).as_bytes())?;
+            session.write_whole(book.to_svg(card).as_bytes())?;
             1
         }
-        (true, []) if session.tally().failed > 0 => return Ok(Exit::Failures),
+        (true, []) if session.console.tally.failed > 0 => return Ok(Exit::Failures),
         (true, _) => bail!("an SVG holds one puzzle, not {}; write a PDF", cards.len()),
     };
     let line =

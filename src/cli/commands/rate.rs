@@ -2,15 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::cli::exit::Exit;
-use crate::cli::offer::Offer;
-use crate::cli::options::Options;
+use super::prelude::*;
 use crate::cli::report::ReportOption;
-use crate::cli::session::{Needs, Session};
-use crate::cli::summary::Summary;
 use crate::ops::rate::Rate;
-use crate::output::{Format, grouped};
-use crate::pipeline::{Counts, Operation};
+use crate::pipeline::Counts;
 use crate::{Difficulty, Level, Technique};
 
 const OFFER: Offer = Offer::table(Rate::SCHEMA, &[Format::Serate]);
@@ -53,7 +48,7 @@ pub fn parse_range(text: &str) -> anyhow::Result<RangeInclusive<Difficulty>> {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let (mut session, inputs) = Session::open(OFFER, &args.options, Needs::default())?;
-    session.report(&args.report, "rate")?;
+    session.start_report(&args.report, "rate")?;
     let rate =
         Rate { range: args.rating.clone(), wants_totals: args.options.run.summary.is_some() };
     let counts = session.run(&rate, inputs)?;

@@ -1,15 +1,9 @@
 //! `ninefold score`
 
-use crate::cli::exit::Exit;
-use crate::cli::groups::{self, Groups};
-use crate::cli::offer::Offer;
-use crate::cli::options::Options;
+use super::prelude::*;
+use crate::cli::groups::{self, GroupTotals};
 use crate::cli::report::ReportOption;
-use crate::cli::session::{Needs, Session};
-use crate::cli::summary::Summary;
 use crate::ops::score::{Accuracies, GradePredictions};
-use crate::output::grouped;
-use crate::pipeline::Operation;
 
 const OFFER: Offer = Offer::table(GradePredictions::SCHEMA, &[]);
 
@@ -44,7 +38,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let fields = [&args.prediction].into_iter().chain(&args.group_by).cloned().collect();
     let needs = Needs { solutions: true, fields, ..Needs::default() };
     let (mut session, inputs) = Session::open(OFFER, &args.options, needs)?;
-    session.report(&args.report, "score")?;
+    session.start_report(&args.report, "score")?;
     let prediction = args.options.keep.len();
     let group_by = args.group_by.is_some().then_some(prediction + 1);
     let Accuracies { all, groups: accuracies } =
@@ -61,6 +55,6 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         .line(sentence("exact", exact, "puzzles wholly right"))
         .line(sentence("blank", blank, "blank cells right"))
         .verdicts(groups::verdicts(&all))
-        .groups(args.group_by.clone().map(|column| Groups { column, accuracies }));
+        .groups(args.group_by.clone().map(|column| GroupTotals { column, accuracies }));
     session.finish(summary)
 }

@@ -1,13 +1,8 @@
 //! `ninefold shuffle`
 
-use crate::cli::exit::Exit;
-use crate::cli::offer::Offer;
-use crate::cli::options::Options;
-use crate::cli::session::{Needs, Session};
-use crate::cli::summary::Summary;
+use super::prelude::*;
+use crate::cli::options::fresh_seed;
 use crate::ops::shuffle::Shuffle;
-use crate::output::grouped;
-use crate::pipeline::Operation;
 
 const OFFER: Offer = Offer::table(Shuffle::SCHEMA, &[]);
 
@@ -38,7 +33,7 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let needs = Needs { passes_solutions_on: true, ..Needs::default() };
     let (mut session, inputs) = Session::open(OFFER, &args.options, needs)?;
-    let seed = session.seed(args.seed);
+    let seed = args.seed.unwrap_or_else(fresh_seed);
     let copies = session.run(&Shuffle::new(seed, args.copies), inputs)?;
     let line = format!("copies: {}, from --seed {seed}", grouped(copies));
     session.finish(Summary::default().field("copies", copies).field("seed", seed).line(line))

@@ -1,14 +1,8 @@
 //! `ninefold solve`
 
-use crate::cli::exit::Exit;
-use crate::cli::offer::Offer;
-use crate::cli::options::Options;
+use super::prelude::*;
 use crate::cli::report::ReportOption;
-use crate::cli::session::{Needs, Session};
-use crate::cli::summary::Summary;
 use crate::ops::solve::Solve;
-use crate::output::Format;
-use crate::pipeline::Operation;
 
 const OFFER: Offer = Offer::table(Solve::SCHEMA, &[Format::Golf]);
 
@@ -37,9 +31,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let (mut session, inputs) = Session::open(OFFER, &args.options, Needs::default())?;
-    session.report(&args.report, "solve")?;
+    session.start_report(&args.report, "solve")?;
     let without_guess = session.run(&Solve { first: args.first }, inputs)?;
-    let (tally, mut summary) = (session.tally(), Summary::default());
+    let (tally, mut summary) = (&session.console.tally, Summary::default());
     if tally.records > tally.failed {
         // Rounding down, so that 100% means all.
         let share = (1000 * without_guess / tally.records) as f64 / 10.0;

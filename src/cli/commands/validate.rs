@@ -1,15 +1,11 @@
 //! `ninefold validate`
 
+use super::prelude::*;
 use crate::Symmetry;
 use crate::cli::against::MatchOptions;
-use crate::cli::exit::Exit;
-use crate::cli::offer::Offer;
-use crate::cli::options::{Options, symmetry_parser};
+use crate::cli::options::symmetry_parser;
 use crate::cli::report::ReportOption;
-use crate::cli::session::{Needs, Session};
 use crate::ops::validate::{ProblemTotals, Validate};
-use crate::output::grouped;
-use crate::pipeline::Operation;
 
 const OFFER: Offer = Offer::table(Validate::SCHEMA, &[]);
 
@@ -57,7 +53,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     }
     let needs = Needs { solutions: true, ..Needs::default() };
     let (mut session, inputs) = Session::open(OFFER, &args.options, needs)?;
-    session.report(&args.report, "validate")?;
+    session.start_report(&args.report, "validate")?;
     let (matcher, mut summary) =
         args.matching.read(args.duplicates, &args.options.input, &mut session)?;
     let (all, minimal, symmetry) = (args.all, args.minimal, args.symmetry.unwrap_or_default());
@@ -69,7 +65,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     }
     let counts: Vec<_> =
         problems.iter().map(|(name, &n)| format!("{} {name}", grouped(n))).collect();
-    let failed = session.tally().failed;
+    let failed = session.console.tally.failed;
     let summary = summary.line(match failed {
         0 => "no problems".to_owned(),
         _ => format!("{} with problems: {}", grouped(failed), counts.join(", ")),

@@ -3,8 +3,9 @@
 use std::fmt::{self, Display};
 
 use super::Text;
+use crate::logic::Difficulty;
 use crate::output::grouped;
-use crate::pipeline::{Histogram, Ratings};
+use crate::pipeline::Counts;
 
 pub struct Chart {
     title: &'static str,
@@ -21,12 +22,12 @@ impl Chart {
         Self { title, caption: String::new(), bars, whole: records }
     }
 
-    pub fn of_clues(clues: &Histogram) -> Self {
-        Self::of_bins("Clues", &clues.0, |clues| clues.to_string())
+    pub fn of_clues(clues: &Counts<usize>) -> Self {
+        Self::of_bins("Clues", clues, |clues| clues.to_string())
     }
 
-    pub fn of_guesses(guesses: &Histogram) -> Self {
-        let chart = Self::of_bins("Guesses", &guesses.0, |digits| match digits {
+    pub fn of_guesses(guesses: &Counts<usize>) -> Self {
+        let chart = Self::of_bins("Guesses", guesses, |digits| match digits {
             0 | 1 => digits.to_string(),
             _ => format!("{}–{}", grouped(1 << (digits - 1)), grouped(u64::MAX >> (64 - digits))),
         });
@@ -34,20 +35,28 @@ impl Chart {
     }
 
     /// Half a point a bar. The last bar, for the puzzles without a rating, is named `harder`.
-    pub fn of_ratings(ratings: &Ratings, harder: String) -> Self {
-        let halves: Vec<u64> = ratings.by_tenths.0.chunks(5).map(|bin| bin.iter().sum()).collect();
+    pub fn of_ratings(ratings: &Counts<Option<Difficulty>>, harder: String) -> Self {
+        let mut halves = Counts::new();
+        for (rating, count) in ratings.iter().filter_map(|(it, count)| Some(((*it)?, count))) {
+            *halves.entry(usize::from(rating.tenths()) / 5).or_default() += count;
+        }
         let mut chart = Self::of_bins("Ratings", &halves, |half| {
             format!("{0}.{1}–{0}.{2}", half / 2, half % 2 * 5, half % 2 * 5 + 4)
         });
-        chart.bars.extend((ratings.harder > 0).then_some((harder, ratings.harder)));
-        Self { whole: ratings.count(), ..chart }
+        chart.bars.extend(ratings.get(&None).map(|&count| (harder, count)));
+        Self { whole: ratings.values().sum(), ..chart }
     }
 
-    /// The bins from the first that is not empty.
-    fn of_bins(title: &'static str, counts: &[u64], label: impl Fn(usize) -> String) -> Self {
-        let bins = counts.iter().enumerate().skip_while(|&(_, &count)| count == 0);
-        let bars = bins.map(|(bin, &count)| (label(bin), count)).collect();
-        Self { title, caption: String::new(), bars, whole: counts.iter().sum() }
+    /// The bins from the first to the last that is not empty.
+    fn of_bins(
+        title: &'static str,
+        counts: &Counts<usize>,
+        label: impl Fn(usize) -> String,
+    ) -> Self {
+        let bins =
+            counts.keys().min().zip(counts.keys().max()).into_iter().flat_map(|(&a, &b)| a..=b);
+        let bars = bins.map(|bin| (label(bin), counts.get(&bin).copied().unwrap_or(0))).collect();
+        Self { title, caption: String::new(), bars, whole: counts.values().sum() }
     }
 
     pub fn captioned(self, caption: impl Into<String>) -> Self {

@@ -6,7 +6,7 @@ use super::Text;
 use super::chart::Chart;
 use crate::cli::summary::RunTotals;
 use crate::output::{counted, grouped};
-use crate::pipeline::{CEILING, Observations, Ratings};
+use crate::pipeline::{CEILING, Observations};
 
 const ROWS_SHOWN: usize = 500;
 const FILES_SHOWN: usize = 3;
@@ -22,14 +22,13 @@ pub struct HtmlReport<'a> {
 impl<'a> HtmlReport<'a> {
     /// Rates the sample, unless the command has rated for itself.
     pub fn new(command: &'static str, totals: &'a RunTotals, mut seen: Observations) -> Self {
-        let ratings = if seen.ratings.count() > 0 {
-            let rated = counted(seen.ratings.count(), "puzzle");
+        let ratings = if !seen.ratings.is_empty() {
+            let rated = counted(seen.ratings.values().sum(), "puzzle");
             Chart::of_ratings(&seen.ratings, "nested".to_owned())
                 .captioned(format!("The {rated} rated, on the scale of Sudoku Explainer."))
         } else {
-            let mut ratings = Ratings::default();
-            std::mem::take(&mut seen.sample).rate().into_iter().for_each(|it| ratings.add(it));
-            let which = match ratings.count() {
+            let ratings = std::mem::take(&mut seen.sample).rate();
+            let which = match ratings.values().sum() {
                 rated if rated < seen.unique => format!("A sample of {} of the", grouped(rated)),
                 _ => "All the".to_owned(),
             };
