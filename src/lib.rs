@@ -154,6 +154,7 @@ pub mod internal {
     #[cfg(feature = "cli")]
     pub use crate::cli::run_command_line;
     pub use crate::grid::{AnyPuzzle, Puzzles};
+    pub use crate::logic::stack_svg;
     pub use crate::random::Random;
     pub use crate::solver::count_until;
 

@@ -1,6 +1,5 @@
 //! Making puzzles.
 
-use std::ops::ControlFlow;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
@@ -57,11 +56,7 @@ pub fn generate<'py>(
     let made = pool::run(py, Threads::all(threads), |stop| {
         generate.run(&writer, |page, _| {
             table.add(page);
-            if stop.load(Ordering::Relaxed) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            !stop.load(Ordering::Relaxed)
         })
     })?;
     Ok((wanted.convert(py, table)?, made.found))

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
 
 use super::signals;
 use crate::input::Warning;
@@ -63,7 +63,8 @@ impl Console {
         let mut message = format!("{} puzzles, {}/s", grouped(puzzles), rounded(rate));
         if let Some(total) = self.total.filter(|_| done > 0) {
             let left = elapsed.as_secs_f64() * total.saturating_sub(done) as f64 / done as f64;
-            message += &format!(", {} left", clock(left.ceil() as u64));
+            message +=
+                &format!(", {} left", FormattedDuration(Duration::from_secs(left.ceil() as u64)));
         }
         match &self.bar {
             Some(bar) => {
@@ -144,13 +145,5 @@ pub fn rounded(rate: f64) -> String {
             grouped(((rate / step).round() * step) as u64)
         }
         _ => format!("{rate:.1}"),
-    }
-}
-
-/// `75` as `1:15`, and `3675` as `1:01:15`.
-pub fn clock(seconds: u64) -> String {
-    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
-        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
-        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::audit::{Accuracy, Correctness};
 use crate::output::{Printable, grouped};
@@ -21,8 +21,9 @@ pub struct GroupTotals {
 impl Serialize for GroupTotals {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         out.collect_map(self.accuracies.iter().map(|(name, accuracy)| {
-            let puzzles = ("puzzles", accuracy.puzzles().into());
-            (name, Value::from_iter(fields(accuracy).into_iter().chain([puzzles])))
+            let mut fields = fields(accuracy);
+            fields.insert("puzzles".to_owned(), accuracy.puzzles().into());
+            (name, fields)
         }))
     }
 }
@@ -63,14 +64,15 @@ impl GroupTotals {
 }
 
 /// The fields of `--summary`.
-pub fn fields(accuracy: &Accuracy) -> [(&'static str, Value); 5] {
-    [
+pub fn fields(accuracy: &Accuracy) -> Map<String, Value> {
+    let fields = [
         ("verdicts", Value::from_iter(verdicts(accuracy))),
         ("exact_accuracy", json!(accuracy.exact())),
         ("blank_accuracy", json!(accuracy.blank())),
         ("blanks", accuracy.blanks.into()),
         ("blanks_right", accuracy.blanks_right.into()),
-    ]
+    ];
+    fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
 }
 
 pub fn verdicts(accuracy: &Accuracy) -> [(&'static str, u64); 3] {

@@ -16,7 +16,6 @@ mod summary;
 
 use std::ffi::OsString;
 use std::panic;
-use std::sync::OnceLock;
 
 use clap::Parser;
 use commands::Command;
@@ -35,16 +34,13 @@ const AFTER_HELP: &str = "\
 Exit status: 0 all is well; 1 the run finished but some record failed; 2 bad usage, an unreadable \
 input or an unwritable output; 130 interrupted.";
 
-/// The words that start this program again, which `bench` does.
-static THIS_PROGRAM: OnceLock<Vec<OsString>> = OnceLock::new();
-
 /// Runs the program, and returns its exit status. It takes over the process: it prints, installs
 /// signal handlers and starts rayon's global pool.
 pub fn run_command_line(
     arguments: impl IntoIterator<Item = OsString>,
     this_program: Vec<OsString>,
 ) -> u8 {
-    THIS_PROGRAM.get_or_init(|| this_program);
+    process_group::THIS_PROGRAM.get_or_init(|| this_program);
     let command = Cli::parse_from(arguments.into_iter().map(unlike_an_option)).command;
     signals::install();
     #[cfg(feature = "parquet")]

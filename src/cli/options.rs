@@ -1,17 +1,20 @@
 //! The options that commands share.
 
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::console::say;
 use crate::input::{self, Source};
 use crate::output::Format;
-use crate::{Backend, BackendError, Symmetry};
+use crate::{Backend, BackendError, Difficulty, Symmetry};
 
 /// All the options of a command that reads puzzles.
 #[derive(clap::Args)]
@@ -140,6 +143,25 @@ pub fn fresh_seed() -> u64 {
     let seed = RandomState::new().hash_one(()) >> 11;
     say(format_args!("seed: {seed}"));
     seed
+}
+
+/// Reads `A-B`, `A-`, `-B` or `A`. An open end is that of `all`.
+pub fn parse_range<T>(text: &str, all: RangeInclusive<T>) -> anyhow::Result<RangeInclusive<T>>
+where
+    T: Copy + Display + PartialOrd + FromStr<Err: Display>,
+{
+    const EXPECTED: &str = "expected a range such as 3-5, or one number";
+    ensure!(!matches!(text, "" | "-"), EXPECTED);
+    let (low, high) = text.split_once('-').unwrap_or((text, text));
+    let bound = |text: &str, open: &T| if text.is_empty() { Ok(*open) } else { text.parse() };
+    let ends = bound(low, all.start()).and_then(|low| Ok((low, bound(high, all.end())?)));
+    let (low, high) = ends.map_err(|cause| anyhow!("{cause}; {EXPECTED}"))?;
+    ensure!(low <= high, "the range is empty: {low} is above {high}");
+    Ok(low..=high)
+}
+
+pub fn parse_ratings(text: &str) -> anyhow::Result<RangeInclusive<Difficulty>> {
+    parse_range(text, Difficulty::MIN..=Difficulty::MAX)
 }
 
 pub fn parse_seconds(text: &str) -> anyhow::Result<Duration> {

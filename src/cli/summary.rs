@@ -1,11 +1,13 @@
 //! The totals of a run, for people and as JSON.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
+use indicatif::FormattedDuration;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::console::{clock, rounded};
+use super::console::rounded;
 use super::groups::GroupTotals;
 use crate::output::{counted, grouped};
 use crate::pipeline::Tally;
@@ -16,11 +18,12 @@ use crate::solver::{Backend, Status};
 #[derive(Default, Serialize)]
 pub struct Summary {
     #[serde(flatten)]
-    fields: Map<String, Value>,
+    pub(super) fields: Map<String, Value>,
     #[serde(skip)]
     pub(super) lines: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) groups: Option<GroupTotals>,
+    /// What `--report` shows instead of the statuses, if anything.
     #[serde(skip)]
     pub(super) verdicts: Vec<(&'static str, u64)>,
     #[serde(skip)]
@@ -39,21 +42,6 @@ impl Summary {
     pub fn line(mut self, line: impl Into<String>) -> Self {
         self.lines.push(line.into());
         self
-    }
-
-    /// Adds totals by group.
-    pub fn groups(self, groups: Option<GroupTotals>) -> Self {
-        Self { groups, ..self }
-    }
-
-    /// Gives `--report` the command's own verdicts, to show instead of the statuses.
-    pub fn verdicts(self, counts: impl IntoIterator<Item = (&'static str, u64)>) -> Self {
-        Self { verdicts: counts.into_iter().collect(), ..self }
-    }
-
-    /// Gives `--report` the number of records with each problem.
-    pub fn problems(self, counts: impl IntoIterator<Item = (&'static str, u64)>) -> Self {
-        Self { problems: counts.into_iter().collect(), ..self }
     }
 }
 
@@ -109,7 +97,7 @@ impl RunTotals {
         let time = match self.seconds {
             ..1.0 => format!("{:.1} ms", 1e3 * self.seconds),
             ..60.0 => format!("{:.2} s", self.seconds),
-            _ => clock(self.seconds as u64),
+            _ => FormattedDuration(Duration::from_secs_f64(self.seconds)).to_string(),
         };
         let mut text = format!("{} in {time}", counted(self.puzzles, "puzzle"));
         if self.puzzles > 1 {

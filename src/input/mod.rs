@@ -34,5 +34,5 @@ pub use fault::Fault;
 pub use formats::single::{parse_bytes, parse_prediction, parse_puzzle};
 pub use options::{Format, Options};
 pub use reader::{Reader, ReaderBuilder, Record};
-pub use records::{Entry, Kept, Malformed, Records, Solution};
+pub use records::{Entry, Malformed, Records, Solution};
 pub use source::Source;

@@ -7,6 +7,7 @@ use super::outline::Outline;
 use super::text::unicode::decode;
 use super::{Fault, Options};
 use crate::grid::{AnyPuzzle, Candidates, Grid, Puzzles};
+use crate::rows::Value;
 
 /// How much of a malformed record's text is kept.
 const EXCERPT_BYTES: usize = 200;
@@ -56,20 +57,7 @@ pub enum Entry<'a> {
     Malformed(&'a Malformed),
 }
 
-/// A field that is passed on to the output.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kept<'a> {
-    /// No value.
-    Null,
-    /// Any text.
-    Text(&'a str),
-    /// A number, a truth value, a list or an object, as JSON writes it.
-    Literal(&'a str),
-    /// A value as Parquet stores it.
-    Stored(&'a [u8]),
-}
-
-/// Which of those a field is, in an input with types.
+/// Which kind of [`Value`] a field is, in an input with types.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
 pub(super) enum Form {
@@ -179,12 +167,12 @@ impl Records {
     }
 
     /// The same field with its type, for the output.
-    pub fn kept(&self, record: usize, field: usize) -> Kept<'_> {
+    pub fn kept(&self, record: usize, field: usize) -> Value<'_> {
         match self.field_forms.get(record * self.shape.fields + field) {
-            None | Some(Form::Text) => Kept::Text(self.field(record, field)),
-            Some(Form::Literal) => Kept::Literal(self.field(record, field)),
-            Some(Form::Stored(range)) => Kept::Stored(&self.field_bytes[range.clone()]),
-            Some(Form::Null) => Kept::Null,
+            None | Some(Form::Text) => Value::Text(self.field(record, field)),
+            Some(Form::Literal) => Value::Json(self.field(record, field)),
+            Some(Form::Stored(range)) => Value::Stored(&self.field_bytes[range.clone()]),
+            Some(Form::Null) => Value::Empty,
         }
     }
 

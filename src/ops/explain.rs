@@ -33,8 +33,8 @@ impl Operation for Explain {
                 return steps;
             }
             let object = |step| json_object(&StepRow::new(step, language), &step::COLUMNS);
-            let objects: Vec<_> = steps.iter().filter(|_| batch.shows(Steps)).map(object).collect();
-            let (list, remarks) = (format!("[{}]", objects.join(",")), play.remarks(language));
+            let list = step::list(steps.iter().filter(|_| batch.shows(Steps)).map(object));
+            let remarks = play.remarks(language);
             batch.push(record, (Steps.is(Value::Json(&list)), Text.is(remarks.trim_end()), &*play));
             steps
         })

@@ -1,7 +1,8 @@
 //! `generate`, which has rows like any operation, but no records.
 
 use std::fmt;
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow::{Break, Continue};
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::rate::{OPENING, Rated, WHOLE};
@@ -50,11 +51,11 @@ impl Generate {
     };
 
     /// Runs on the current rayon pool. `sink` gets the rows as they come, and hears many times a
-    /// second how far the run is. It can end it.
+    /// second how far the run is. It says whether to go on.
     pub fn run(
         &self,
         writer: &Writer,
-        mut sink: impl FnMut(&Page, &Yield) -> ControlFlow<()> + Send,
+        mut sink: impl FnMut(&Page, &Yield) -> bool + Send,
     ) -> Yield {
         let rates = WHOLE.into_iter().chain(OPENING).any(|column| writer.shows(column));
         let (mut page, mut so_far) =
@@ -74,17 +75,13 @@ impl Generate {
             let next_attempt = last.map_or(progress.next_attempt, |last| last.attempt + 1);
             so_far.found += puzzles.len() as u64;
             so_far.attempts = next_attempt - self.attempts.start;
-            sink(&page, &so_far)?;
+            let is_over = !sink(&page, &so_far) || is_done;
             // Time spent waiting for a slow reader is no sign of a hopeless search.
             if !puzzles.is_empty() {
                 last_find = Instant::now();
             }
-            so_far.shortfall = self.shortfall(next_attempt, start, last_find).filter(|_| !is_done);
-            if is_done || so_far.shortfall.is_some() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            so_far.shortfall = self.shortfall(next_attempt, start, last_find).filter(|_| !is_over);
+            if is_over || so_far.shortfall.is_some() { Break(()) } else { Continue(()) }
         });
         so_far
     }

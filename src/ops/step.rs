@@ -1,9 +1,6 @@
 //! A step as columns, and as prose.
 
-use serde::{Serialize, Serializer};
-
-use crate::grid::Cell;
-use crate::logic::{Candidate, Language, PlayerMistake, Step};
+use crate::logic::{Candidate, Language, Link, PlayerMistake, Step};
 use crate::rows::Column::{self, *};
 use crate::rows::{Row, Value};
 
@@ -20,17 +17,15 @@ pub(super) struct StepRow {
 
 impl StepRow {
     pub fn new(step: &Step, language: Language) -> Self {
-        let link = |it: crate::Link| LinkJson {
-            from: it.from.into(),
-            to: it.to.into(),
-            strong: it.is_strong,
+        let link = |Link { from, to, is_strong, .. }| {
+            format!(r#"{{"from":{},"to":{},"strong":{is_strong}}}"#, object(from), object(to))
         };
         let lists = [
-            (Placements, list(step.placements().map(CandidateJson::from))),
-            (Eliminations, list(step.eliminations().map(CandidateJson::from))),
-            (Pattern, list(step.pattern().map(CandidateJson::from))),
+            (Placements, list(step.placements().map(object))),
+            (Eliminations, list(step.eliminations().map(object))),
+            (Pattern, list(step.pattern().map(object))),
             (Links, list(step.links().into_iter().map(link))),
-            (Proof, list(step.proof(language))),
+            (Proof, serde_json::Value::from(step.proof(language)).to_string()),
         ];
         Self { technique: Some(step.technique().name()), text: step.text(language), lists }
     }
@@ -63,41 +58,19 @@ pub(super) fn mistakes(mistakes: &[PlayerMistake]) -> String {
     list(mistakes.iter().map(|mistake| {
         let is_entered = matches!(mistake, PlayerMistake::WrongDigit(_));
         let kind = if is_entered { "wrong-digit" } else { "struck-out" };
-        MistakeJson { kind, candidate: mistake.candidate().into() }
+        format!(r#"{{"kind":"{kind}",{}}}"#, members(mistake.candidate()))
     }))
 }
 
-fn list(items: impl IntoIterator<Item: Serialize>) -> String {
-    serde_json::to_string(&Vec::from_iter(items)).expect("these have only strings for keys")
+/// The JSON list of these JSON values.
+pub(super) fn list(items: impl Iterator<Item = String>) -> String {
+    format!("[{}]", Vec::from_iter(items).join(","))
 }
 
-#[derive(Serialize)]
-struct CandidateJson {
-    #[serde(serialize_with = "cell_name")]
-    cell: Cell,
-    digit: u8,
+fn object(candidate: Candidate) -> String {
+    format!("{{{}}}", members(candidate))
 }
 
-fn cell_name<S: Serializer>(cell: &Cell, out: S) -> std::result::Result<S::Ok, S::Error> {
-    out.collect_str(cell)
-}
-
-impl From<Candidate> for CandidateJson {
-    fn from(Candidate { cell, digit }: Candidate) -> Self {
-        Self { cell, digit: digit.get() }
-    }
-}
-
-#[derive(Serialize)]
-struct LinkJson {
-    from: CandidateJson,
-    to: CandidateJson,
-    strong: bool,
-}
-
-#[derive(Serialize)]
-struct MistakeJson {
-    kind: &'static str,
-    #[serde(flatten)]
-    candidate: CandidateJson,
+fn members(Candidate { cell, digit }: Candidate) -> String {
+    format!(r#""cell":"{cell}","digit":{digit}"#)
 }

@@ -27,15 +27,12 @@ mod totals;
 
 pub use feed::{Feed, InMemory};
 pub use inputs::Inputs;
-pub(crate) use observations::Evidence;
-#[cfg(feature = "cli")]
-pub(crate) use observations::{Failure, Observations};
+pub use observations::{Evidence, Failure, Observations};
 pub use operation::{Batch, Operation, Tools};
 pub use record::RecordRef;
 pub use results::Findings;
 pub use run::{Pipeline, RunError, Sink};
-#[cfg(feature = "cli")]
-pub(crate) use sample::CEILING;
+pub use sample::CEILING;
 pub use tally::{Diagnostic, SHOWN_DIAGNOSTICS, Tally};
 pub(crate) use totals::totals;
 pub use totals::{Counts, Totals};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::grid::{AnyPuzzle, Grid};
-use crate::input::{Kept, Malformed, Records, Solution};
+use crate::input::{Malformed, Records, Solution};
 use crate::rows::{Column, Row, Value};
 use crate::solver::Status;
 
@@ -50,7 +50,7 @@ impl Row for RecordRef<'_> {
             Column::Line => self.line.into(),
             Column::File => Value::Text(self.file),
             Column::Candidates => self.records.marks(self.index).into(),
-            Column::Kept(field) => kept(self.records, self.place(), field),
+            Column::Kept(field) => self.records.kept(self.place(), field),
             _ => return Row::get(self.givens, column),
         })
     }
@@ -75,17 +75,8 @@ impl Row for MalformedRow<'_> {
             Placements | Eliminations | Pattern | Links | Proof | Mistakes | Steps => {
                 Value::Json("[]")
             }
-            Kept(field) => kept(self.records, self.bad.place, field),
+            Kept(field) => self.records.kept(self.bad.place, field),
             _ => return None,
         })
-    }
-}
-
-fn kept(records: &Records, place: usize, field: usize) -> Value<'_> {
-    match records.kept(place, field) {
-        Kept::Null => Value::Empty,
-        Kept::Text(text) => Value::Text(text),
-        Kept::Literal(text) => Value::Json(text),
-        Kept::Stored(bytes) => Value::Stored(bytes),
     }
 }

@@ -32,13 +32,8 @@ impl From<Column> for Chosen {
 
 /// Why a choice of columns cannot be written.
 #[derive(Debug, thiserror::Error)]
-pub enum ColumnError {
-    #[error("there is no column {name:?}; choose from {}", offered.join(", ").escape_debug())]
-    Unknown { name: String, offered: Vec<String> },
-    /// Readers could not tell the two apart.
-    #[error("the column {0:?} is named twice")]
-    Twice(String),
-}
+#[error("{0}")]
+pub struct ColumnError(String);
 
 impl Selection<'_> {
     /// The columns of an operation with this schema.
@@ -51,9 +46,12 @@ impl Selection<'_> {
         let mut kept = self.kept(&chosen);
         if !self.columns.is_empty() {
             let all = [offered, kept.clone()].concat();
-            let unknown = |name: &String| ColumnError::Unknown {
-                name: name.clone(),
-                offered: all.iter().map(|it| it.name.clone()).collect(),
+            let unknown = |name: &String| {
+                let offered = Vec::from_iter(all.iter().map(|it| it.name.as_str())).join(", ");
+                ColumnError(format!(
+                    "there is no column {name:?}; choose from {}",
+                    offered.escape_debug()
+                ))
             };
             let named = |name: &String| find(&all, name).cloned().ok_or_else(|| unknown(name));
             chosen = self.columns.iter().map(named).collect::<Result<_, _>>()?;
@@ -61,7 +59,9 @@ impl Selection<'_> {
         kept.retain(|column| !chosen.contains(column));
         chosen.extend(kept);
         match (0..chosen.len()).find(|&at| find(&chosen[..at], &chosen[at].name).is_some()) {
-            Some(at) => Err(ColumnError::Twice(chosen.swap_remove(at).name)),
+            Some(at) => {
+                Err(ColumnError(format!("the column {:?} is named twice", chosen[at].name)))
+            }
             None => Ok(chosen),
         }
     }

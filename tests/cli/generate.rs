@@ -55,7 +55,7 @@ fn bad_requests_are_refused_before_anything_is_written() {
     for (arguments, reason) in [
         ("--clues 16", "the fewest is 17"),
         ("--clues 35-30", "35 is above 30"),
-        ("--clues many", "a range such as 30-35"),
+        ("--clues many", "expected a range such as"),
         ("--rating 5-4", "5.0 is above 4.0"),
         ("--level fiendish", "extreme"),
         ("--symmetry spiral", "rotate180"),

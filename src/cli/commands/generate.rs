@@ -1,15 +1,16 @@
 //! `ninefold generate`
 
 use std::io::{self, IsTerminal};
-use std::ops::{ControlFlow, Range, RangeInclusive};
+use std::ops::{Range, RangeInclusive};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::prelude::*;
-use super::rate::parse_range;
-use crate::cli::options::{OutputOptions, RunOptions, fresh_seed, parse_seconds, symmetry_parser};
+use crate::cli::options::{
+    OutputOptions, RunOptions, fresh_seed, parse_range, parse_ratings, parse_seconds,
+    symmetry_parser,
+};
 use crate::ops::generate::Generate;
 use crate::pipeline::Sink;
 use crate::{Constraints, Difficulty, Generator, Level, Solver, Status, Symmetry, Technique};
@@ -66,11 +67,11 @@ struct ConstraintOptions {
     level: Option<Level>,
 
     /// The rating: `A-B`, `A-` for A or more, or exactly `A`
-    #[arg(long, value_name = "A-B", value_parser = parse_range, allow_hyphen_values = true)]
+    #[arg(long, value_name = "A-B", value_parser = parse_ratings, allow_hyphen_values = true)]
     rating: Option<RangeInclusive<Difficulty>>,
 
     /// The number of clues, or a range to draw it from [default: remove all that can go]
-    #[arg(long, value_name = "A-B", value_parser = parse_clues, allow_hyphen_values = true)]
+    #[arg(long, value_name = "A-B", value_parser = |text: &str| parse_range(text, 0_usize..=81), allow_hyphen_values = true)]
     clues: Option<RangeInclusive<usize>>,
 
     /// Techniques that the solve must use: that of `rate`, or of `explain` for those that only it knows
@@ -93,24 +94,8 @@ fn level_parser() -> impl TypedValueParser<Value = Level> {
     PossibleValuesParser::new(Level::ALL.map(Level::name)).try_map(|name| name.parse::<Level>())
 }
 
-/// Reads `A-B`, `A-`, `-B` or `A`, where an open end is 0 or `most`.
-fn parse_counts(text: &str, most: u64) -> anyhow::Result<(u64, u64)> {
-    const EXPECTED: &str = "expected a whole number, or a range such as 30-35";
-    ensure!(!matches!(text, "" | "-"), EXPECTED);
-    let (low, high) = text.split_once('-').unwrap_or((text, text));
-    let bound = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
-    let (low, high) = bound(low, 0).zip(bound(high, most)).context(EXPECTED)?;
-    ensure!(low <= high, "the range is empty: {low} is above {high}");
-    Ok((low, high))
-}
-
-fn parse_clues(text: &str) -> anyhow::Result<RangeInclusive<usize>> {
-    let (fewest, most) = parse_counts(text, 81)?;
-    Ok(fewest.try_into()?..=most.try_into()?)
-}
-
 fn parse_attempts(text: &str) -> anyhow::Result<Range<u64>> {
-    let (first, last) = parse_counts(text, u64::MAX)?;
+    let (first, last) = parse_range(text, 0..=u64::MAX)?.into_inner();
     Ok(first..last.saturating_add(1))
 }
 
@@ -146,7 +131,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             session.console.say(format_args!("{seconds} s: {so_far} in {attempts} attempts"));
             next_news = Some(start.elapsed() + NEWS_INTERVAL);
         }
-        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        written.is_ok()
     });
     written.map_err(|error| session.earned().after(error))?;
     session.console.tally.records = made.found;

@@ -30,49 +30,40 @@ mod prelude {
     pub use crate::pipeline::Operation;
 }
 
-#[derive(clap::Subcommand)]
-pub enum Command {
-    Solve(solve::Args),
-    Validate(validate::Args),
-    Count(count::Args),
-    Enumerate(enumerate::Args),
-    Bench(bench::Args),
-    Rate(rate::Args),
-    Hint(hint::Args),
-    Explain(explain::Args),
-    Canon(canon::Args),
-    Dedupe(dedupe::Args),
-    Shuffle(shuffle::Args),
-    Score(score::Args),
-    Generate(generate::Args),
-    Minimize(minimize::Args),
-    #[cfg(feature = "print")]
-    Print(print::Args),
-    Completions(manual::CompletionsArgs),
-    Man(manual::ManArgs),
+macro_rules! commands {
+    ($($(#[$feature:meta])? $Name:ident($Args:ty) => $run:path,)*) => {
+        #[derive(clap::Subcommand)]
+        pub enum Command {
+            $($(#[$feature])? $Name($Args),)*
+        }
+
+        impl Command {
+            pub fn run(self) -> anyhow::Result<prelude::Exit> {
+                match self {
+                    $($(#[$feature])? Self::$Name(args) => $run(&args),)*
+                }
+            }
+        }
+    };
 }
 
-impl Command {
-    pub fn run(self) -> anyhow::Result<prelude::Exit> {
-        match self {
-            Self::Solve(args) => solve::run(&args),
-            Self::Validate(args) => validate::run(&args),
-            Self::Count(args) => count::run(&args),
-            Self::Enumerate(args) => enumerate::run(&args),
-            Self::Bench(args) => bench::run(&args),
-            Self::Rate(args) => rate::run(&args),
-            Self::Hint(args) => hint::run(&args),
-            Self::Explain(args) => explain::run(&args),
-            Self::Canon(args) => canon::run(&args),
-            Self::Dedupe(args) => dedupe::run(&args),
-            Self::Shuffle(args) => shuffle::run(&args),
-            Self::Score(args) => score::run(&args),
-            Self::Generate(args) => generate::run(&args),
-            Self::Minimize(args) => minimize::run(&args),
-            #[cfg(feature = "print")]
-            Self::Print(args) => print::run(&args),
-            Self::Completions(args) => manual::completions(&args),
-            Self::Man(args) => manual::man(&args),
-        }
-    }
+commands! {
+    Solve(solve::Args) => solve::run,
+    Validate(validate::Args) => validate::run,
+    Count(count::Args) => count::run,
+    Enumerate(enumerate::Args) => enumerate::run,
+    Bench(bench::Args) => bench::run,
+    Rate(rate::Args) => rate::run,
+    Hint(hint::Args) => hint::run,
+    Explain(explain::Args) => explain::run,
+    Canon(canon::Args) => canon::run,
+    Dedupe(dedupe::Args) => dedupe::run,
+    Shuffle(shuffle::Args) => shuffle::run,
+    Score(score::Args) => score::run,
+    Generate(generate::Args) => generate::run,
+    Minimize(minimize::Args) => minimize::run,
+    #[cfg(feature = "print")]
+    Print(print::Args) => print::run,
+    Completions(manual::CompletionsArgs) => manual::completions,
+    Man(manual::ManArgs) => manual::man,
 }

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::prelude::*;
+use crate::cli::options::parse_ratings;
 use crate::cli::report::ReportOption;
 use crate::ops::rate::Rate;
 use crate::pipeline::Counts;
@@ -26,7 +27,7 @@ Examples:
 pub struct Args {
     /// List only the puzzles rated from A to B. `A-` sets no upper bound, and so also keeps those
     /// that need nested chains; `A` alone means exactly A
-    #[arg(long, value_name = "A-B", value_parser = parse_range, allow_hyphen_values = true)]
+    #[arg(long, value_name = "A-B", value_parser = parse_ratings, allow_hyphen_values = true)]
     rating: Option<RangeInclusive<Difficulty>>,
 
     #[command(flatten)]
@@ -34,16 +35,6 @@ pub struct Args {
 
     #[command(flatten)]
     report: ReportOption,
-}
-
-/// Reads `A-B`, `A-`, `-B` or `A`.
-pub fn parse_range(text: &str) -> anyhow::Result<RangeInclusive<Difficulty>> {
-    anyhow::ensure!(!matches!(text, "" | "-"), "expected a range such as 3.0-4.4");
-    let (low, high) = text.split_once('-').unwrap_or((text, text));
-    let bound = |text: &str, open| if text.is_empty() { Ok(open) } else { text.parse() };
-    let (low, high) = (bound(low, Difficulty::MIN)?, bound(high, Difficulty::MAX)?);
-    anyhow::ensure!(low <= high, "the range is empty: {low} is above {high}");
-    Ok(low..=high)
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {

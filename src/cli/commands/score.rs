@@ -49,12 +49,14 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         format!("{name} accuracy {percent}: {} of {} {what}", grouped(part), grouped(whole))
     };
     let [exact, blank] = groups::parts(&all);
-    let summary = groups::fields(&all)
-        .into_iter()
-        .fold(Summary::default(), |summary, (name, value)| summary.field(name, value))
-        .line(sentence("exact", exact, "puzzles wholly right"))
-        .line(sentence("blank", blank, "blank cells right"))
-        .verdicts(groups::verdicts(&all))
-        .groups(args.group_by.clone().map(|column| GroupTotals { column, accuracies }));
-    session.finish(summary)
+    session.finish(Summary {
+        fields: groups::fields(&all),
+        lines: vec![
+            sentence("exact", exact, "puzzles wholly right"),
+            sentence("blank", blank, "blank cells right"),
+        ],
+        verdicts: groups::verdicts(&all).into(),
+        groups: args.group_by.clone().map(|column| GroupTotals { column, accuracies }),
+        problems: Vec::new(),
+    })
 }

@@ -71,5 +71,6 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         _ => format!("{} with problems: {}", grouped(failed), counts.join(", ")),
     });
     let summary = summary.field("failed", failed).field("solutions_checked", solutions_checked);
-    session.finish(summary.field("problems", &problems).problems(problems))
+    let summary = summary.field("problems", &problems);
+    session.finish(Summary { problems: Vec::from_iter(problems), ..summary })
 }

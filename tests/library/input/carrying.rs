@@ -1,6 +1,7 @@
 //! What a record carries besides its puzzle: its text, and its fields with their types.
 
-use ninefold::internal::input::{Chunker, Kept, Options, Records, Source};
+use ninefold::internal::input::{Chunker, Options, Records, Source};
+use ninefold::internal::rows::Value;
 
 use super::support::*;
 
@@ -47,8 +48,11 @@ fn json_keeps_its_types_when_asked() {
     let options = Options { fields, typed: true, ..Options::default() };
     each(&line, &options, |records, place| {
         let kept = [0, 1, 2, 3, 4].map(|field| records.kept(place, field));
-        let [a, b, d] = ["1.50", "true", "{\"x\":[1,\"é\"]}"].map(Kept::Literal);
-        assert_eq!(kept, [a, b, Kept::Null, d, Kept::Text("2")]);
+        let [Value::Json(a), Value::Json(b), Value::Empty, Value::Json(d), Value::Text(e)] = kept
+        else {
+            panic!("other types")
+        };
+        assert_eq!([a, b, d, e], ["1.50", "true", "{\"x\":[1,\"é\"]}", "2"]);
     });
 }
 

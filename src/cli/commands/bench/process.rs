@@ -14,7 +14,7 @@ use anyhow::Context;
 use tempfile::NamedTempFile;
 
 use super::entrant::{Entrant, Measure, Timing};
-use crate::cli::process_group::ProcessGroup;
+use crate::cli::process_group::{ProcessGroup, THIS_PROGRAM};
 use crate::cli::signals;
 use crate::output::Printable;
 use crate::{Backend, Goal, Outcome, Status};
@@ -88,7 +88,7 @@ impl<'a> Process<'a> {
         file: &'a PuzzleFile,
         answers: &'a [Outcome],
     ) -> anyhow::Result<Self> {
-        let words = crate::cli::THIS_PROGRAM.get().and_then(|words| words.split_first());
+        let words = THIS_PROGRAM.get().and_then(|words| words.split_first());
         let (program, arguments) = words.context("cannot find this program")?;
         let mut command = Command::new(program);
         command.args(arguments).arg("solve").arg(file.0.path());
