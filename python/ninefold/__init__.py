@@ -1,4 +1,4 @@
-"""Sudoku in bulk: solve, rate and generate millions of puzzles.
+"""Sudoku in bulk: solve, validate, rate and generate millions of puzzles.
 
 >>> puzzle = ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25."
 >>> solve(puzzle)[:9]
@@ -10,14 +10,32 @@ Options, columns, statuses and notes have the names that they have on the comman
 `BACKEND` names the instruction set in use. `ninefold.dask` spreads the same work over a cluster.
 """
 
-from ninefold._batch import canonical_many, rate_many, solve_many
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from ninefold._errors import PuzzleError
-from ninefold._generate import generate
 from ninefold._native import BACKEND, __version__
-from ninefold._single import Hint, Rating, canonical, count, hint, rate, solve
+
+if TYPE_CHECKING:
+    from ninefold._audit import dedupe, minimize, score_many, shuffle, validate_many
+    from ninefold._batch import canonical_many, count_many, enumerate_many, rate_many, solve_many
+    from ninefold._generate import generate
+    from ninefold._read import read
+    from ninefold._single import (
+        Explanation,
+        Hint,
+        Rating,
+        canonical,
+        count,
+        explain,
+        hint,
+        rate,
+        solve,
+    )
 
 __all__ = [
     "BACKEND",
+    "Explanation",
     "Hint",
     "PuzzleError",
     "Rating",
@@ -25,10 +43,33 @@ __all__ = [
     "canonical",
     "canonical_many",
     "count",
+    "count_many",
+    "dedupe",
+    "enumerate_many",
+    "explain",
     "generate",
     "hint",
+    "minimize",
     "rate",
     "rate_many",
+    "read",
+    "score_many",
+    "shuffle",
     "solve",
     "solve_many",
+    "validate_many",
 ]
+
+
+def __getattr__(name: str) -> object:
+    # NumPy takes longer to load than most commands take to run, so it waits until it is needed.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    for part in "_audit", "_batch", "_generate", "_read", "_single":
+        names = vars(import_module(f"ninefold.{part}"))
+        globals().update({it: names[it] for it in __all__ if it in names})
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

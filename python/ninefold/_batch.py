@@ -5,7 +5,7 @@ from functools import partial
 from ninefold import _native
 from ninefold._call import run
 from ninefold._input import Puzzles
-from ninefold._options import Names
+from ninefold._options import Names, whole
 from ninefold._styles import Columns
 
 
@@ -22,8 +22,8 @@ def solve_many(
     A null or a bad row gets a status and a note, never an exception.
 
     Args:
-        puzzles: A list of strings, an array of shape (n, 81) or (n, 9, 9) with 0 for a blank,
-            or a pandas or Arrow column of strings.
+        puzzles: A list of strings or of lists, an array of shape (n, 81) or (n, 9, 9) with 0 for
+            a blank, a one-hot array of shape (n, 9, 9, 9), or a pandas, Arrow or polars column.
         first: Stop at the first solution, with the status `solved`.
         columns: Which columns, in this order. The default is `solution`, `status`, `clues`,
             `propagated`, `guesses`, `depth` and `note`; `puzzle` and `backtracks` are extra.
@@ -32,8 +32,8 @@ def solve_many(
         threads: How many threads work. The default is all cores.
 
     Returns:
-        A dict of columns in input order: pandas series for a series, Arrow arrays for an Arrow
-        column, and otherwise NumPy arrays. A missing grid is null, or all zeros in an array.
+        A dict of columns in input order: of pandas, Arrow or polars if the puzzles were, and
+        otherwise NumPy arrays. A missing grid is null, or all zeros in an array.
 
     >>> result = solve_many(["11" + "." * 79, "1"])
     >>> result["status"].tolist()
@@ -81,3 +81,43 @@ def canonical_many(
     True
     """
     return run(_native.canonical_many, puzzles, columns, arrays, threads)
+
+
+def count_many(
+    puzzles: Puzzles,
+    *,
+    limit: int | None = 1_000_000,
+    columns: Names | None = None,
+    arrays: bool | None = None,
+    threads: int | None = None,
+) -> Columns:
+    """Counts each puzzle's solutions, up to `limit`. It takes and gives what `solve_many` does.
+
+    The default columns are `solutions`, `complete` and `note`. None or 0 lifts the limit.
+
+    >>> result = count_many(["." * 81, "11" + "." * 79], limit=10)
+    >>> result["solutions"].tolist(), result["complete"].tolist()
+    ([10, 0], [False, True])
+    """
+    count = partial(_native.count_many, limit=whole("limit", limit or 0))
+    return run(count, puzzles, columns, arrays, threads)
+
+
+def enumerate_many(
+    puzzles: Puzzles,
+    *,
+    limit: int | None = 1_000_000,
+    columns: Names | None = None,
+    arrays: bool | None = None,
+    threads: int | None = None,
+) -> Columns:
+    """Lists each puzzle's solutions, up to `limit`. It takes what `count_many` does.
+
+    The columns are `line`, which is the puzzle's place from 1, and `solution`. A puzzle without
+    a solution has a row only if `note` is asked for.
+
+    >>> enumerate_many(["11" + "." * 79, "." * 81], limit=3)["line"].tolist()
+    [2, 2, 2]
+    """
+    listing = partial(_native.enumerate_many, limit=whole("limit", limit or 0))
+    return run(listing, puzzles, columns, arrays, threads, makes_copies=True)

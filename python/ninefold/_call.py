@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ninefold._input import Piece, Puzzles, read
+import numpy as np
+
+from ninefold._input import Piece, Puzzles, receive
 from ninefold._options import Names, names, thread_count
 from ninefold._styles import Columns, Native, Style
 
@@ -20,6 +22,8 @@ class Call(NamedTuple):
     """What every batch function is given, as `call.rs` reads it."""
 
     puzzles: list[Piece]
+    solutions: list[Piece] | None
+    predictions: list[Piece]
     wanted: Wanted
     threads: int | None
 
@@ -35,8 +39,30 @@ def run(
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
+    *,
+    solutions: Puzzles | None = None,
+    predictions: Puzzles | None = None,
+    makes_copies: bool = False,
 ) -> Columns:
-    given = read(puzzles)
+    """`makes_copies` says that a puzzle may have any number of rows."""
+    given = receive(puzzles)
+
+    def beside(name: str, column: Puzzles) -> list[Piece]:
+        other = receive(column, are_scores=name == "predictions")
+        if other.rows != given.rows:
+            raise ValueError(f"there are {given.rows:,} puzzles, but {other.rows:,} {name}")
+        return other.pieces
+
     shape = given.shape if arrays is None else (given.shape or (81,)) if arrays else None
-    call = Call(given.pieces, wanted(columns, bool(shape), given.style), thread_count(threads))
-    return given.style.columns(function(call), shape)
+    call = Call(
+        given.pieces,
+        None if solutions is None else beside("solutions", solutions),
+        [] if predictions is None else beside("predictions", predictions),
+        wanted(columns, bool(shape), given.style),
+        thread_count(threads),
+    )
+    native, style = function(call), given.style
+    if makes_copies:
+        _, lines, _ = native.pop()
+        style = style.of_rows(np.asarray(lines) - 1)
+    return style.columns(native, shape)

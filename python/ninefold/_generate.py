@@ -1,12 +1,11 @@
 """Making puzzles."""
 
-import secrets
 import warnings
 from typing import Any, NamedTuple, TypeAlias
 
 from ninefold import _native
 from ninefold._call import wanted
-from ninefold._options import LARGEST, Names, names, thread_count, whole
+from ninefold._options import LARGEST, Names, names, seed_of, thread_count, whole
 from ninefold._styles import Columns, Style
 
 Ratings: TypeAlias = float | tuple[float | None, float | None]
@@ -120,7 +119,7 @@ def recipe_of(
         return None if end is None else whole("clues", end)
 
     return Recipe(
-        seed=secrets.randbits(64) if seed is None else whole("seed", seed),
+        seed=seed_of(seed),
         level=level,
         rating=None if rating is None else tuple(map(rating_end, _ends("rating", rating))),
         clues=None if clues is None else tuple(map(clues_end, _ends("clues", clues))),

@@ -1,5 +1,6 @@
 """Turning what the caller has into buffers that the native module reads."""
 
+import os
 import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -8,12 +9,16 @@ from typing import Any, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ninefold._styles import ArrowStyle, Buffers, PandasStyle, Style
+from ninefold import _numbers
+from ninefold._numbers import ONE_HOT, Digits
+from ninefold._styles import ArrowStyle, Buffers, PandasStyle, PolarsStyle, Style, has_arrow
 
 _BLOCK = 4096
 """So many strings are joined at a time, which keeps their text in the cache."""
 
-Puzzle: TypeAlias = str | bytes | NDArray[Any] | Iterable[int] | Iterable[Iterable[int]]
+Puzzle: TypeAlias = (
+    str | bytes | NDArray[Any] | Iterable[int | None] | Iterable[Iterable[int | None]]
+)
 """Text in any form that the command line reads, or 81 numbers, flat or in rows."""
 
 
@@ -23,7 +28,7 @@ class ArrowStream(Protocol):
 
 Puzzles: TypeAlias = Iterable[Puzzle | None] | NDArray[Any] | ArrowStream
 
-Piece: TypeAlias = Buffers | tuple[NDArray[np.uint8], NDArray[np.float64]]
+Piece: TypeAlias = Buffers | Digits
 """Strings, or 81 numbers a row, as `boards.rs` reads them."""
 
 
@@ -44,44 +49,59 @@ def text_of(puzzle: object) -> str:
         return puzzle if puzzle.isascii() else puzzle.encode(errors="replace").decode()
     if isinstance(puzzle, bytes | bytearray):
         return puzzle.decode(errors="replace")
+    if hasattr(puzzle, "__array__") and np.ndim(array := np.asanyarray(puzzle)):
+        if array.shape in (ONE_HOT, (1, *ONE_HOT)) and np.isin(array, (0, 1)).all():
+            board = _numbers.one_hot(array)
+            return board[0] if isinstance(board, list) else _json_of(board[0].tolist())
+        return _json_of(array.tolist())
     if isinstance(puzzle, Iterable):
         return _json_of(puzzle.tolist() if isinstance(puzzle, np.ndarray) else puzzle)
-    is_nan = isinstance(puzzle, float | np.floating) and np.isnan(puzzle)
-    is_na = puzzle is getattr(sys.modules.get("pandas"), "NA", None)
-    return "" if puzzle is None or is_nan or is_na else str(puzzle)
+    return "" if _is_null(puzzle) else str(puzzle)
+
+
+def _is_null(value: object) -> bool:
+    is_nan = isinstance(value, float | np.floating) and value != value
+    return is_nan or value is None or value is getattr(sys.modules.get("pandas"), "NA", None)
 
 
 def _json_of(value: object, depth: int = 0) -> str:
     if isinstance(value, str | bytes):
         return f'"{text_of(value)}"'
-    if isinstance(value, Iterable) and depth < 3:
+    if isinstance(value, Iterable) and depth < 4:
         return f"[{','.join(_json_of(item, depth + 1) for item in value)}]"
     if isinstance(value, float | np.floating) and value.is_integer():
         return str(int(value))
-    return "null" if value is None else str(value)
+    return "null" if _is_null(value) else str(value)
 
 
-def read(puzzles: Any) -> Input:  # noqa: ANN401
-    # Whoever has a column of pandas or Arrow has imported them.
-    pandas, arrow = sys.modules.get("pandas"), sys.modules.get("pyarrow")
+def receive(puzzles: Any, *, are_scores: bool = False) -> Input:  # noqa: ANN401
+    """`are_scores` says that one-hot boards may hold any numbers."""
+    # Whoever has a column of one of these has imported it.
+    pandas, arrow, polars = map(sys.modules.get, ("pandas", "pyarrow", "polars"))
     if isinstance(puzzles, str | bytes):
         raise TypeError("expected many puzzles, not one string; put it in a list")
+    if isinstance(puzzles, os.PathLike):
+        raise TypeError("expected many puzzles, not a path; try ninefold.read(path)['puzzle']")
     if isinstance(puzzles, Mapping) or hasattr(puzzles, "columns"):
         raise TypeError("expected one column of puzzles, not a table; try table['puzzle']")
     if isinstance(puzzles, np.ndarray):
-        return _read_array(puzzles)
+        return _read_array(puzzles, are_scores)
     if pandas and isinstance(puzzles, pandas.Series):
         is_arrow = arrow and isinstance(puzzles.array, pandas.arrays.ArrowExtensionArray)
         pieces = (
             _arrow_pieces(puzzles.array.__arrow_array__()) if is_arrow else _pack(puzzles.tolist())
         )
         return Input(pieces, len(puzzles), PandasStyle(puzzles.index))
+    if polars and isinstance(puzzles, polars.Series):
+        is_arrow = has_arrow() and puzzles.dtype != polars.Object
+        pieces = _arrow_pieces(puzzles.to_arrow()) if is_arrow else _pack(puzzles.to_list())
+        return Input(pieces, len(puzzles), PolarsStyle())
     if arrow and isinstance(puzzles, arrow.Array | arrow.ChunkedArray):
         return Input(_arrow_pieces(puzzles), len(puzzles), ArrowStyle())
     if arrow and hasattr(puzzles, "__arrow_c_stream__"):
-        return read(arrow.chunked_array(puzzles))
+        return receive(arrow.chunked_array(puzzles))
     if hasattr(puzzles, "__array__"):
-        return _read_array(np.asarray(puzzles))
+        return _read_array(np.asarray(puzzles), are_scores)
     if not isinstance(puzzles, Iterable):
         raise TypeError(f"expected a list, an array or a column, not {type(puzzles).__name__}")
     items = list(puzzles)
@@ -96,6 +116,9 @@ def _join(items: list[Any]) -> Piece:
     try:
         data = "".join(items).encode("ascii")
     except (TypeError, UnicodeError):
+        is_numbers = isinstance(items[0], list | tuple | np.ndarray)
+        if is_numbers and (digits := _numbers.digits_of_lists(items)):
+            return digits
         items = [text_of(item).encode(errors="replace") for item in items]
         data = b"".join(items)
     offsets = np.zeros(len(items) + 1, np.int64)
@@ -125,16 +148,19 @@ def _arrow_piece(chunk: Any) -> Piece:  # noqa: ANN401
     return np.require(ends, requirements="A"), np.frombuffer(data or b"", np.uint8)
 
 
-def _read_array(array: NDArray[Any]) -> Input:
+def _read_array(array: NDArray[Any], are_scores: bool) -> Input:
+    rows, shape = len(array) if array.ndim else 0, array.shape[1:]
     if array.ndim == 1 and (array.dtype.kind in "OSTU" or not array.size):
-        return Input(_pack(array.tolist()), len(array))
-    if array.shape[1:] not in ((81,), (9, 9)):
-        raise ValueError(f"the array's shape is {array.shape}: expected (n, 81) or (n, 9, 9)")
-    if array.dtype.kind not in "iuf":
+        return Input(_pack(array.tolist()), rows)
+    if shape not in ((81,), (9, 9), ONE_HOT):
+        expected = "(n, 81), (n, 9, 9) or, one-hot, (n, 9, 9, 9)"
+        raise ValueError(f"the array's shape is {array.shape}: expected {expected}")
+    if array.dtype == object and shape != ONE_HOT:
+        return Input(_pack(array.tolist()), rows, shape=shape)
+    if array.dtype.kind not in ("biuf" if shape == ONE_HOT else "iuf"):
         raise TypeError(f"the array holds {array.dtype}: expected numbers, with 0 for a blank")
-    values = np.asarray(array.filled(0) if hasattr(array, "filled") else array).reshape(-1)
-    with np.errstate(invalid="ignore"):
-        digits, numbers = np.ascontiguousarray(values, np.uint8), np.empty(0)
-    if values.dtype != np.uint8 and (is_lost := digits != values).any():
-        digits[is_lost], numbers = 255, np.ascontiguousarray(values, np.float64)
-    return Input([(digits, numbers)], len(array), shape=array.shape[1:])
+    values = np.asarray(array.filled(0) if hasattr(array, "filled") else array)
+    if shape != ONE_HOT:
+        return Input([_numbers.digits_of(values)], rows, shape=shape)
+    boards = _numbers.best_digits(values) if are_scores else _numbers.one_hot(values)
+    return Input(_pack(boards) if isinstance(boards, list) else [boards], rows, shape=shape)

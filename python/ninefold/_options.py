@@ -1,11 +1,15 @@
 """Checks of the options that several functions take."""
 
 import operator
+import os
+import secrets
 from collections.abc import Iterable
 from typing import SupportsIndex, TypeAlias
 
 Names: TypeAlias = str | Iterable[str]
 """Some names, or one string with commas between them."""
+
+Path: TypeAlias = str | os.PathLike[str]
 
 LARGEST = 2**64 - 1
 
@@ -23,6 +27,10 @@ def whole(option: str, value: SupportsIndex, least: int = 0, most: int = LARGEST
 
 def thread_count(threads: int | None) -> int | None:
     return None if threads is None else whole("threads", threads, 1, 4096)
+
+
+def seed_of(seed: int | None) -> int:
+    return secrets.randbits(64) if seed is None else whole("seed", seed)
 
 
 def names(given: Names) -> list[str]:

@@ -40,6 +40,18 @@ class Hint(TypedDict):
     mistakes: list[dict[str, Any]]
 
 
+class Explanation(TypedDict):
+    """What `explain` returns. A step has the keys of a `Hint` from `technique` to `proof`."""
+
+    solved: bool
+    result: Literal["solved", "stuck", "mistake"]
+    status: str
+    mistakes: list[dict[str, Any]]
+    grid: str
+    text: str
+    steps: list[dict[str, Any]]
+
+
 def solve(puzzle: Puzzle, *, first: bool = False) -> str:
     """Returns the solution as 81 digits.
 
@@ -148,6 +160,22 @@ def hint(
     """
     step: Hint = _play(_native.hint_many, puzzle, played, techniques, lang)
     return step
+
+
+def explain(
+    puzzle: Puzzle, *, played: Puzzle | None = None, techniques: Names = "all", lang: str = "en"
+) -> Explanation:
+    """Solves step by step, as a person would. It takes and raises what `hint` does.
+
+    It never guesses: if the techniques run out, `result` is `stuck` and `grid` is how far they got.
+
+    >>> puzzle = ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25."
+    >>> explanation = explain(puzzle)
+    >>> explanation["result"], len(explanation["steps"])
+    ('solved', 47)
+    """
+    explanation: Explanation = _play(_native.explain_many, puzzle, played, techniques, lang)
+    return explanation
 
 
 def _play(

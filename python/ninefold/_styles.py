@@ -2,10 +2,13 @@
 
 import importlib.util
 import json
+from functools import cache
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+from ninefold._numbers import shaped
 
 Column: TypeAlias = Any
 """A NumPy array, a pandas or polars series, or an Arrow array."""
@@ -17,6 +20,11 @@ Buffers: TypeAlias = tuple[NDArray[np.int64], NDArray[np.uint8]]
 
 Native: TypeAlias = list[tuple[str, NDArray[Any] | Buffers | str, NDArray[np.bool_]]]
 """Columns as `columns.rs` describes them."""
+
+
+@cache
+def has_arrow() -> bool:
+    return importlib.util.find_spec("pyarrow") is not None
 
 
 class Style:
@@ -31,13 +39,17 @@ class Style:
             if isinstance(values, str):
                 columns[name] = np.fromiter(json.loads(values), object, len(present))
             elif shape and isinstance(values, np.ndarray) and values.dtype == np.uint8:
-                columns[name] = values.reshape(-1, *shape)
+                columns[name] = shaped(values, shape)
             else:
                 columns[name] = self.column(values, present)
         return columns
 
     def column(self, values: NDArray[Any] | Buffers, present: NDArray[np.bool_]) -> Column:
         return values
+
+    def of_rows(self, rows: NDArray[np.int64]) -> "Style":
+        """The style for columns that hold these rows of the input."""
+        return self
 
 
 class ArrowStyle(Style):
@@ -57,9 +69,9 @@ class ArrowStyle(Style):
 class PandasStyle(Style):
     """Series with the input's index, of the types `string`, `Int64`, `boolean` and `float64`."""
 
-    def __init__(self, index: object = None) -> None:
+    def __init__(self, index: Any = None) -> None:  # noqa: ANN401
         self.index = index
-        self.takes_buffers = importlib.util.find_spec("pyarrow") is not None
+        self.takes_buffers = has_arrow()
 
     def column(self, values: NDArray[Any] | Buffers, present: NDArray[np.bool_]) -> Column:
         import pandas as pd
@@ -74,3 +86,28 @@ class PandasStyle(Style):
             masked = pd.arrays.BooleanArray if values.dtype == bool else pd.arrays.IntegerArray
             cells = masked(values, ~present)
         return pd.Series(cells, self.index, copy=False)
+
+    def of_rows(self, rows: NDArray[np.int64]) -> Style:
+        return PandasStyle(self.index.take(rows))
+
+
+class PolarsStyle(Style):
+    """Series with nulls, each under its column's name."""
+
+    def __init__(self) -> None:
+        self.takes_buffers = has_arrow()
+
+    def columns(self, native: Native, shape: tuple[int, ...] | None) -> Columns:
+        import polars as pl
+
+        return {name: pl.Series(name, it) for name, it in super().columns(native, shape).items()}
+
+    def column(self, values: NDArray[Any] | Buffers, present: NDArray[np.bool_]) -> Column:
+        import polars as pl
+
+        if not isinstance(values, np.ndarray):
+            return ArrowStyle().column(values, present)
+        if values.dtype == object:
+            return pl.Series(values.tolist(), dtype=pl.String)
+        series = pl.Series(values)
+        return series if present.all() else series.scatter(np.flatnonzero(~present), None)

@@ -1,5 +1,6 @@
 //! A column of puzzles, solutions or predictions, read in place.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use ninefold::internal::AnyPuzzle;
@@ -79,7 +80,7 @@ impl<'a> Boards<'a> {
     }
 }
 
-impl Written<'_> {
+impl<'a> Written<'a> {
     #[inline]
     pub fn read(self) -> Result<AnyPuzzle, Fault> {
         match self {
@@ -87,6 +88,20 @@ impl Written<'_> {
             Self::Digits(digits, numbers) => Grid::from_values(*digits)
                 .map(AnyPuzzle::Givens)
                 .map_err(|_| stray(digits, numbers)),
+        }
+    }
+
+    /// As it would stand in a table's cell.
+    pub fn text(self) -> Cow<'a, str> {
+        match self {
+            Self::Text(bytes) => String::from_utf8_lossy(bytes),
+            Self::Digits(digits, _) if self.read().is_ok() => {
+                digits.iter().map(|&it| char::from(b'0' + it)).collect()
+            }
+            Self::Digits(digits, None) => format!("{digits:?}").into(),
+            Self::Digits(_, Some(numbers)) => {
+                format!("[{}]", numbers.map(|it| it.to_string()).join(",")).into()
+            }
         }
     }
 }

@@ -1,8 +1,7 @@
 //! Typed rows as NumPy arrays.
 
 use foldhash::HashMap;
-use ninefold::internal::output::{Array, Format, Page, Typed, WriteError, Writer};
-use ninefold::internal::pipeline::Sink;
+use ninefold::internal::output::{Array, Typed};
 use ninefold::internal::rows::{Chosen, Column, Schema, Selection};
 use numpy::IntoPyArray;
 use pyo3::IntoPyObjectExt;
@@ -10,6 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::arguments::value_error;
+use crate::gather::Gathered;
 
 /// Which columns the caller wants, and in what form.
 #[derive(FromPyObject)]
@@ -102,33 +102,4 @@ impl Wanted {
 
 fn texts<'a>(offsets: &'a [i64], bytes: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
     offsets.windows(2).map(|ends| &bytes[ends[0] as usize..ends[1] as usize])
-}
-
-pub fn writer(schema: &Schema, chosen: Vec<Chosen>) -> Writer {
-    Writer::new(Format::Arrays, schema, chosen)
-}
-
-/// All the rows of a run.
-pub struct Gathered<'a> {
-    writer: &'a Writer,
-    arrays: Vec<Array>,
-}
-
-impl<'a> Gathered<'a> {
-    pub fn new(writer: &'a Writer) -> Self {
-        Self { writer, arrays: writer.chosen().iter().map(|it| Array::new(it.kind)).collect() }
-    }
-
-    pub fn add(&mut self, page: &Page) {
-        for (all, more) in self.arrays.iter_mut().zip(&page.arrays) {
-            all.extend(more, 0..more.present.len());
-        }
-    }
-}
-
-impl Sink for Gathered<'_> {
-    fn write(&mut self, page: &Page) -> Result<(), WriteError> {
-        self.add(page);
-        Ok(())
-    }
 }

@@ -9,7 +9,8 @@ use ninefold::{Constraints, Difficulty, Generator};
 use pyo3::prelude::*;
 
 use crate::arguments::{parse, value_error};
-use crate::columns::{self, Columns, Gathered, Wanted};
+use crate::columns::{Columns, Wanted};
+use crate::gather::Gathered;
 use crate::pool::{self, Threads};
 
 /// What the puzzles must be like. A range may lack either end.
@@ -51,10 +52,9 @@ pub fn generate<'py>(
         patience: limits.patience.map(time),
     };
     let chosen = wanted.choose(&Generate::SCHEMA, Selection::default(), &[])?;
-    let writer = columns::writer(&Generate::SCHEMA, chosen);
-    let mut table = Gathered::new(&writer);
+    let mut table = Gathered::new(&Generate::SCHEMA, chosen);
     let made = pool::run(py, Threads::all(threads), |stop| {
-        generate.run(&writer, |page, _| {
+        generate.run(&table.writer.clone(), |page, _| {
             table.add(page);
             !stop.load(Ordering::Relaxed)
         })

@@ -7,6 +7,8 @@ mod arguments;
 mod boards;
 mod call;
 mod columns;
+mod files;
+mod gather;
 mod generate;
 mod many;
 mod pool;
@@ -16,14 +18,26 @@ use pyo3::prelude::*;
 
 #[pymodule]
 mod _native {
+    use std::ffi::OsString;
+
     use pyo3::prelude::*;
 
     #[pymodule_export]
     use crate::{
+        files::read,
         generate::generate,
-        many::{canonical_many, hint_many, key_many, rate_many, solve_many},
+        many::{
+            canonical_many, count_many, dedupe, enumerate_many, explain_many, hint_many, key_many,
+            minimize, rate_many, score_many, shuffle, solve_many, validate_many,
+        },
         single::{canonical, count, solve},
     };
+
+    /// Runs the `ninefold` command. `again` is the words that start it anew.
+    #[pyfunction]
+    fn command_line(py: Python<'_>, arguments: Vec<OsString>, again: Vec<OsString>) -> u8 {
+        py.detach(|| ninefold::internal::run_command_line(arguments, again))
+    }
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

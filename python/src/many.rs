@@ -1,48 +1,126 @@
 //! The batch functions: each makes an operation of its arguments.
 
+use std::path::PathBuf;
+
 use ninefold::internal::ops::canon::Canon;
+use ninefold::internal::ops::count::{CountSolutions, Limit};
+use ninefold::internal::ops::dedupe::Dedupe;
+use ninefold::internal::ops::enumerate::Enumerate;
+use ninefold::internal::ops::explain::Explain;
 use ninefold::internal::ops::hint::Hint;
 use ninefold::internal::ops::keys::SpellKeys;
+use ninefold::internal::ops::matching::Matcher;
+use ninefold::internal::ops::minimize::Minimize;
 use ninefold::internal::ops::play::Player;
 use ninefold::internal::ops::rate::Rate;
+use ninefold::internal::ops::score::GradePredictions;
+use ninefold::internal::ops::shuffle::Shuffle;
 use ninefold::internal::ops::solve::Solve;
+use ninefold::internal::ops::validate::Validate;
+use ninefold::internal::output::counted;
+use ninefold::internal::pipeline::{InMemory, Inputs};
 use pyo3::prelude::*;
 
 use crate::arguments::parse;
-use crate::call::Call;
+use crate::boards::Piece;
+use crate::call::{Call, Given, Rows};
 use crate::columns::Columns;
-use crate::single;
+use crate::gather::{Gathered, read_error, warn};
+use crate::pool::Threads;
+use crate::{files, single};
 
-/// How many rows are worth a thread.
+/// How many puzzles are worth a thread.
 const SOLVING: usize = 256;
-const COMPARING: usize = 64;
+const COMPARING: usize = 128;
+const DIGGING: usize = 16;
 const REASONING: usize = 1;
 
 type Answer<'py> = PyResult<Columns<'py>>;
 
 #[pyfunction]
 pub fn solve_many<'py>(py: Python<'py>, call: Call<'py>, first: bool) -> Answer<'py> {
-    call.run(py, &Solve { first }, SOLVING)
+    call.run(py, &Solve { first }, Rows::About, Threads::one_for(SOLVING))
 }
 
 #[pyfunction]
 pub fn rate_many<'py>(py: Python<'py>, call: Call<'py>) -> Answer<'py> {
-    call.run(py, &Rate::default(), REASONING)
+    call.run(py, &Rate::default(), Rows::About, Threads::one_for(REASONING))
 }
 
 #[pyfunction]
 pub fn canonical_many<'py>(py: Python<'py>, call: Call<'py>) -> Answer<'py> {
-    call.run(py, &Canon, COMPARING)
+    call.run(py, &Canon, Rows::About, Threads::one_for(COMPARING))
 }
 
 #[pyfunction]
 pub fn key_many<'py>(py: Python<'py>, call: Call<'py>, by: &str) -> Answer<'py> {
-    call.run(py, &SpellKeys(parse(by)?), COMPARING)
+    call.run(py, &SpellKeys(parse(by)?), Rows::About, Threads::one_for(COMPARING))
+}
+
+/// One puzzle can keep all threads busy, here and in `enumerate_many`.
+#[pyfunction]
+pub fn count_many<'py>(py: Python<'py>, call: Call<'py>, limit: u64) -> Answer<'py> {
+    call.run(py, &CountSolutions(Limit(limit)), Rows::About, |_, asked| Threads::all(asked))
+}
+
+#[pyfunction]
+pub fn enumerate_many<'py>(py: Python<'py>, call: Call<'py>, limit: u64) -> Answer<'py> {
+    call.run(py, &Enumerate(Limit(limit)), Rows::Copies, |_, asked| Threads::all(asked))
+}
+
+#[pyfunction]
+pub fn score_many<'py>(py: Python<'py>, call: Call<'py>) -> Answer<'py> {
+    let operation = GradePredictions { prediction: 0, group_by: None };
+    call.run(py, &operation, Rows::About, Threads::one_for(SOLVING))
+}
+
+#[pyfunction]
+pub fn validate_many<'py>(
+    py: Python<'py>,
+    call: Call<'py>,
+    minimal: bool,
+    symmetry: &str,
+    matching: Matching<'py>,
+) -> Answer<'py> {
+    let (symmetry, matcher) = (parse(symmetry)?, matching.read(py, call.threads)?);
+    let threads = Threads::one_for(if minimal { DIGGING } else { COMPARING });
+    call.run(py, &Validate { all: true, minimal, symmetry, matcher }, Rows::About, threads)
+}
+
+#[pyfunction]
+pub fn dedupe<'py>(py: Python<'py>, call: Call<'py>, matching: Matching<'py>) -> Answer<'py> {
+    call.run(
+        py,
+        &Dedupe(matching.read(py, call.threads)?),
+        Rows::Copies,
+        Threads::one_for(COMPARING),
+    )
+}
+
+#[pyfunction]
+pub fn shuffle<'py>(py: Python<'py>, call: Call<'py>, seed: u64, copies: u64) -> Answer<'py> {
+    let copying = |puzzles: usize, asked| {
+        Threads::one_for(4096)(puzzles.saturating_mul(copies as usize), asked)
+    };
+    call.run(py, &Shuffle::new(seed, copies), Rows::Copies, copying)
+}
+
+#[pyfunction]
+pub fn minimize<'py>(py: Python<'py>, call: Call<'py>, seed: u64, symmetry: &str) -> Answer<'py> {
+    let operation = Minimize { seed, symmetry: parse(symmetry)? };
+    call.run(py, &operation, Rows::Instead, Threads::one_for(DIGGING))
 }
 
 #[pyfunction]
 pub fn hint_many<'py>(py: Python<'py>, call: Call<'py>, player: PlayerOptions) -> Answer<'py> {
-    call.run(py, &Hint { player: player.read()?, all: false, figures: None }, REASONING)
+    let operation = Hint { player: player.read()?, all: false, figures: None };
+    call.run(py, &operation, Rows::About, Threads::one_for(REASONING))
+}
+
+#[pyfunction]
+pub fn explain_many<'py>(py: Python<'py>, call: Call<'py>, player: PlayerOptions) -> Answer<'py> {
+    let operation = Explain { player: player.read()?, boards: false };
+    call.run(py, &operation, Rows::About, Threads::one_for(REASONING))
 }
 
 /// The position, the techniques and the language.
@@ -57,5 +135,43 @@ impl PlayerOptions {
             techniques,
             language,
         })
+    }
+}
+
+/// What counts as the same, and where to look for it.
+#[derive(FromPyObject)]
+pub struct Matching<'py> {
+    by: String,
+    duplicates: bool,
+    against_files: Vec<PathBuf>,
+    against_puzzles: Vec<Piece<'py>>,
+}
+
+impl Matching<'_> {
+    fn read(&self, py: Python<'_>, threads: Option<usize>) -> PyResult<Matcher> {
+        let matcher = Matcher::new(parse(&self.by)?, self.duplicates);
+        let learnt = if self.against_files.is_empty() {
+            let given = Given::new(&self.against_puzzles, &[], &[])?;
+            let (fill, count) =
+                (|rows, records: &mut _| given.fill(rows, records), given.puzzles.rows);
+            let feed = &mut InMemory::new("against".into(), count, &fill);
+            Gathered::run(
+                py,
+                &matcher,
+                Vec::new(),
+                feed,
+                Threads::one_for(COMPARING)(count, threads),
+            )?
+        } else {
+            let sources = files::sources(&self.against_files)?;
+            let feed =
+                &mut py.detach(|| Inputs::open(sources, files::unmapped())).map_err(read_error)?;
+            Gathered::run(py, &matcher, Vec::new(), feed, Threads::all(threads))?
+        };
+        if learnt.malformed > 0 {
+            let rows = counted(learnt.malformed, "malformed row");
+            warn(py, &format!("nothing was compared with {rows} of `against`"))?;
+        }
+        Ok(matcher)
     }
 }

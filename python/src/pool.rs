@@ -27,9 +27,9 @@ impl Threads {
         Self::Pool(most(asked))
     }
 
-    /// No more than have `rows_a_thread` each.
-    pub fn for_rows(rows: usize, rows_a_thread: usize, asked: Option<usize>) -> Self {
-        match rows.div_ceil(rows_a_thread) {
+    /// A thread for every so many `rows`, given how many there are and what was asked for.
+    pub fn one_for(rows: usize) -> impl Fn(usize, Option<usize>) -> Self {
+        move |all, asked| match all.div_ceil(rows) {
             ..=1 => Self::Caller,
             useful => Self::Pool(most(asked).min(useful)),
         }

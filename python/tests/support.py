@@ -7,6 +7,7 @@ import os
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 ROOT = Path(__file__).parents[2]
@@ -25,6 +26,10 @@ FLAWED = [FOUR_SOLUTIONS, UNSOLVABLE, CONFLICT, PUZZLE[:80], PUZZLE.replace("3",
 
 def sample(name, count):
     return [line[:81] for line in (DATASETS / name).read_text().splitlines()[:count]]
+
+
+def digits(puzzles):
+    return np.array([[int(cell) for cell in text.replace(".", "0")] for text in puzzles], np.uint8)
 
 
 def marks(puzzle):
@@ -59,9 +64,14 @@ def as_text(columns):
 
     def cell(value):
         is_nan = isinstance(value, float) and math.isnan(value)
-        return "" if value is None or value is pd.NA or is_nan else str(value)
+        text = str(value).lower() if isinstance(value, bool) else str(value)
+        return "" if value is None or value is pd.NA or is_nan else text
 
     def cells(column):
-        return column.to_pylist() if hasattr(column, "to_pylist") else column.tolist()
+        return next(
+            getattr(column, it)()
+            for it in ("to_pylist", "tolist", "to_list")
+            if hasattr(column, it)
+        )
 
     return {name: list(map(cell, cells(column))) for name, column in columns.items()}

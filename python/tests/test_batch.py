@@ -14,6 +14,7 @@ from support import (
     X_WING,
     as_text,
     command_columns,
+    digits,
     marks,
     sample,
 )
@@ -25,10 +26,6 @@ JOBS = [
     (ninefold.rate_many, "rate", RATED, "puzzle,solution,clues,techniques"),
     (ninefold.canonical_many, "canon", MIXED, "puzzle,clues"),
 ]
-
-
-def digits(puzzles):
-    return np.array([[int(cell) for cell in text.replace(".", "0")] for text in puzzles], np.uint8)
 
 
 @pytest.mark.parametrize(("many", "name", "puzzles", "extra"), JOBS, ids=[job[1] for job in JOBS])
@@ -215,6 +212,12 @@ def test_numpy_is_the_only_requirement():
     done = run_without(["pandas", "pyarrow", "dask"], script)
     assert done.stdout == "['malformed', 'malformed']\n"
     assert "pip install 'ninefold[dask]'" in done.stderr
+
+
+def test_polars_needs_no_arrow():
+    columns = f"ninefold.solve_many(polars.Series([{PUZZLE!r}, None]), columns='solution,clues')"
+    done = run_without(["pyarrow"], f"import polars; print(polars.DataFrame({columns}).rows())")
+    assert done.stdout == f"{[(SOLUTION, 34), (None, None)]}\n"
 
 
 def test_pandas_needs_no_arrow():

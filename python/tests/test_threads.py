@@ -21,6 +21,7 @@ INTERRUPTED = """
 signal.signal(signal.SIGINT, signal.default_int_handler)
 for call in [
     lambda: ninefold.count("." * 81, limit=None),
+    lambda: ninefold.count_many(["." * 81] * 3, limit=None),
     lambda: ninefold.generate(10**9, clues=17, timeout=10**6),
     lambda: ninefold.rate_many([nested] * 200_000, threads=2),
 ]:
@@ -42,6 +43,7 @@ def work():
     return (
         set(ninefold.solve_many([puzzle] * 5000)["solution"]),
         ninefold.count("." * 81, limit=200_000),
+        list(ninefold.count_many(["." * 81], limit=200_000)["solutions"]),
         list(ninefold.generate(3, seed=1)["puzzle"]),
     )
 before = work()
@@ -58,7 +60,7 @@ def output(script):
 
 
 def test_endless_calls_release_the_gil_and_answer_ctrl_c():
-    assert output(INTERRUPTED) == "interrupted\n" * 3 + "{'unique'}\n"
+    assert output(INTERRUPTED) == "interrupted\n" * 4 + "{'unique'}\n"
 
 
 def test_batches_work_after_a_fork():

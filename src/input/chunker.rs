@@ -92,6 +92,16 @@ impl Chunker {
         Err(ReadError::new(ReadErrorKind::Column, cause).of(&self.name))
     }
 
+    /// Checks that the columns are these, as the rows of one table must have the same.
+    pub fn check_columns(&self, names: &[String]) -> Result<(), ReadError> {
+        if self.columns() == names {
+            return Ok(());
+        }
+        let cause =
+            format!("the columns are {:?}, but {names:?} in the first input", self.columns());
+        Err(ReadError::new(ReadErrorKind::Column, cause).of(&self.name))
+    }
+
     /// What to warn of at the end of the input, given how many records its chunks held.
     pub fn warnings(&self, records: u64) -> Vec<Warning> {
         let miscount =

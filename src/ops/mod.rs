@@ -11,6 +11,7 @@ pub mod explain;
 pub mod generate;
 pub mod hint;
 pub mod keys;
+pub mod list;
 pub mod matching;
 pub mod minimize;
 pub mod play;

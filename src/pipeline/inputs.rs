@@ -18,6 +18,8 @@ pub struct Inputs {
     has_candidates: bool,
     /// The types of the kept fields, which the first input decides.
     kept_types: Vec<Option<StoredType>>,
+    /// The first input's columns, if all are carried. The others must have the same.
+    all_columns: Option<Vec<String>>,
     /// The stored bytes handed out, of all inputs and of the current one.
     consumed: u64,
     consumed_of_current: u64,
@@ -35,12 +37,14 @@ impl Inputs {
             has_solutions: false,
             has_candidates: false,
             kept_types: Vec::new(),
+            all_columns: None,
             consumed: 0,
             consumed_of_current: 0,
         };
         let first = inputs.open_next()?;
         if let Some((chunker, _)) = &first {
             inputs.learn(chunker);
+            inputs.all_columns = inputs.options.all_fields.then(|| chunker.columns().to_vec());
             let kept = 0..inputs.options.kept;
             inputs.kept_types = kept.map(|field| chunker.stored_type(field).cloned()).collect();
         }
@@ -74,8 +78,21 @@ impl Inputs {
         &self.kept_types
     }
 
+    /// The place and the name of each field that is carried, apart from those that the puzzle and
+    /// its solution are read from.
+    pub fn other_fields(&self) -> impl Iterator<Item = (usize, String)> {
+        let first = self.current.as_ref().map(|(chunker, _)| chunker);
+        let boards = first.into_iter().flat_map(|it| [it.puzzle_columns(), it.solution_columns()]);
+        let (named, boards) = (&self.options.fields, Vec::from_iter(boards.flatten().flatten()));
+        let all = self.all_columns.iter().flatten().enumerate();
+        let others = all.filter(move |(at, _)| !boards.contains(at));
+        let others = others.map(|(at, name)| (named.len() + at, name));
+        named.iter().enumerate().chain(others).map(|(place, name)| (place, name.clone()))
+    }
+
     fn open_one(&self, source: Source) -> Result<Chunker, ReadError> {
         let chunker = Chunker::open(source, &self.options)?;
+        self.all_columns.as_ref().map_or(Ok(()), |names| chunker.check_columns(names))?;
         chunker.check_types(&self.kept_types, &self.options)?;
         Ok(chunker)
     }

@@ -1,0 +1,202 @@
+"""Checking, grading and reworking a collection."""
+
+import os
+from functools import partial
+from typing import NamedTuple, TypeAlias, overload
+
+from ninefold import _native
+from ninefold._call import run
+from ninefold._errors import PuzzleError
+from ninefold._input import Piece, Puzzles, receive
+from ninefold._options import Names, Path, seed_of, whole
+from ninefold._styles import Columns
+
+Against: TypeAlias = Puzzles | Path
+"""Other puzzles, or the file, folder or pattern that holds them."""
+
+
+class Matching(NamedTuple):
+    """What counts as the same, and where to look for it, as `many.rs` reads it."""
+
+    by: str
+    duplicates: bool
+    against_files: list[Path]
+    against_puzzles: list[Piece]
+
+
+def _matching(by: str, duplicates: bool, against: Against | None) -> Matching:
+    if isinstance(against, str | os.PathLike):
+        return Matching(by, duplicates, [against], [])
+    if isinstance(against, list | tuple) and against and isinstance(against[0], os.PathLike):
+        return Matching(by, duplicates, [os.fspath(path) for path in against], [])
+    return Matching(by, duplicates, [], [] if against is None else receive(against).pieces)
+
+
+def validate_many(
+    puzzles: Puzzles,
+    *,
+    solutions: Puzzles | None = None,
+    minimal: bool = False,
+    symmetry: str = "none",
+    duplicates: bool = False,
+    against: Against | None = None,
+    by: str = "symmetry",
+    columns: Names | None = None,
+    arrays: bool | None = None,
+    threads: int | None = None,
+) -> Columns:
+    """Checks that each puzzle has one solution. It takes and gives what `solve_many` does.
+
+    The default columns are `status`, `problems` and `note`; `puzzle`, `solution` and `clues` are
+    extra. `problems` is null for a row that passes. In a note, lines count from 1.
+
+    Args:
+        puzzles: As for `solve_many`.
+        solutions: A label for each puzzle, to be checked. A null is not checked.
+        minimal: Check that every clue is needed; with a symmetry, every group of clues.
+        symmetry: Check that the pattern of the clues has this symmetry.
+        duplicates: Check that no puzzle repeats an earlier one.
+        against: Check that no puzzle is among these, or in this file, folder or pattern.
+        by: When two puzzles are the same: `symmetry`, `exact` or `solution`.
+        columns: As for `solve_many`, and so are `arrays` and `threads`.
+
+    >>> puzzle = ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25."
+    >>> result = validate_many([puzzle, puzzle], solutions=[None, "1" * 81], duplicates=True)
+    >>> result["problems"].tolist()
+    [None, 'wrong-solution;duplicate']
+    """
+    matching = _matching(by, bool(duplicates), against)
+    check = partial(
+        _native.validate_many, minimal=bool(minimal), symmetry=symmetry, matching=matching
+    )
+    return run(check, puzzles, columns, arrays, threads, solutions=solutions)
+
+
+def score_many(
+    puzzles: Puzzles,
+    predictions: Puzzles,
+    *,
+    solutions: Puzzles | None = None,
+    columns: Names | None = None,
+    threads: int | None = None,
+) -> Columns:
+    """Grades a prediction for each puzzle. It takes and gives what `solve_many` does.
+
+    The default columns are `verdict` (`correct`, `wrong` or `malformed`), `blanks`,
+    `blanks_right` and `note`. Any valid completion is correct.
+
+    Args:
+        puzzles: As for `solve_many`.
+        predictions: Likewise. Of scores of shape (n, 9, 9, 9), each cell's highest counts.
+        solutions: What to compare the blanks of a wrong prediction with. Without a valid one,
+            the puzzle is solved.
+        columns: As for `solve_many`, and so is `threads`.
+
+    >>> puzzle = ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25."
+    >>> result = score_many([puzzle, puzzle], ["7" + puzzle[1:], "no idea"])
+    >>> result["verdict"].tolist(), result["blanks_right"].tolist()
+    (['wrong', 'malformed'], [1, 0])
+    """
+    if predictions is None:
+        raise TypeError("expected a prediction for each puzzle, not None")
+    grade = _native.score_many
+    return run(grade, puzzles, columns, None, threads, solutions=solutions, predictions=predictions)
+
+
+def dedupe(
+    puzzles: Puzzles,
+    *,
+    solutions: Puzzles | None = None,
+    against: Against | None = None,
+    by: str = "symmetry",
+    columns: Names | None = None,
+    arrays: bool | None = None,
+    threads: int | None = None,
+) -> Columns:
+    """Keeps the first of each puzzle, however its copies are disguised.
+
+    The columns are `line`, which is the row's place in `puzzles` from 1, `puzzle` and, if
+    `solutions` are given, `solution`; `clues` and `note` are extra. A malformed row stays, with
+    no puzzle. pandas rows keep their index. The arguments are those of `validate_many`.
+
+    >>> dedupe(["5" + "." * 80, "." * 80 + "7", "12" + "." * 79])["line"].tolist()
+    [1, 3]
+    """
+    keep = partial(_native.dedupe, matching=_matching(by, True, against))
+    return run(keep, puzzles, columns, arrays, threads, solutions=solutions, makes_copies=True)
+
+
+def shuffle(
+    puzzles: Puzzles,
+    *,
+    solutions: Puzzles | None = None,
+    copies: int = 1,
+    seed: int | None = None,
+    columns: Names | None = None,
+    arrays: bool | None = None,
+    threads: int | None = None,
+) -> Columns:
+    """Makes disguised copies of each puzzle, with its solution moved alike.
+
+    The columns are those of `dedupe`, and `copy` is extra. A malformed row has one copy, with no
+    puzzle.
+
+    Args:
+        puzzles: As for `solve_many`.
+        solutions: One for each puzzle.
+        copies: How many to make of each.
+        seed: The same seed makes the same copies, as on the command line. The default is a new
+            one each time.
+        columns: As for `solve_many`, and so are `arrays` and `threads`.
+
+    >>> shuffle(["5" + "." * 80, "." * 81], copies=2)["line"].tolist()
+    [1, 1, 2, 2]
+    """
+    copy = partial(_native.shuffle, seed=seed_of(seed), copies=whole("copies", copies, 1))
+    return run(copy, puzzles, columns, arrays, threads, solutions=solutions, makes_copies=True)
+
+
+@overload
+def minimize(puzzles: str, *, seed: int = 0, symmetry: str = "none") -> str: ...  # type: ignore[overload-overlap]
+@overload
+def minimize(
+    puzzles: Puzzles,
+    *,
+    seed: int = 0,
+    symmetry: str = "none",
+    columns: Names | None = None,
+    arrays: bool | None = None,
+    threads: int | None = None,
+) -> Columns: ...
+def minimize(
+    puzzles: Puzzles,
+    *,
+    seed: int = 0,
+    symmetry: str = "none",
+    columns: Names | None = None,
+    arrays: bool | None = None,
+    threads: int | None = None,
+) -> Columns | str:
+    """Removes clues, in a random order, until each that is left is needed.
+
+    It takes and gives what `solve_many` does. The default columns are `puzzle`, `clues` and
+    `note`; `removed`, `solution` and `candidates` are extra. A puzzle without a unique solution
+    stays as it is, with a note. One string gives one string, or raises `PuzzleError`.
+
+    Args:
+        puzzles: As for `solve_many`, or one string.
+        seed: Another seed removes the clues in another order.
+        symmetry: Remove symmetric groups of clues together.
+        columns: As for `solve_many`, and so are `arrays` and `threads`.
+
+    >>> puzzle = ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25."
+    >>> minimize([puzzle])["clues"].tolist()
+    [23]
+    """
+    dig = partial(_native.minimize, seed=whole("seed", seed), symmetry=symmetry)
+    if not isinstance(puzzles, str):
+        return run(dig, puzzles, columns, arrays, threads)
+    (puzzle,), (marks,), (note,) = run(dig, [puzzles], "puzzle,candidates,note").values()
+    if note:
+        raise PuzzleError(validate_many([puzzles])["status"].item(), note)
+    return str(marks or puzzle)

@@ -1,0 +1,70 @@
+"""Boards that come as numbers."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Digits: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.float64]]
+"""81 bytes a board and, if a byte could not hold some number, all of them as they were."""
+
+ONE_HOT = (9, 9, 9)
+"""The shape of a board whose last axis is the digit."""
+
+_DIGITS = np.arange(1, 10, dtype=np.uint8)
+
+
+def digits_of(values: NDArray[Any]) -> Digits:
+    values = values.reshape(-1)
+    with np.errstate(invalid="ignore"):
+        digits, numbers = np.ascontiguousarray(values, np.uint8), np.empty(0)
+    if values.dtype != np.uint8 and (is_lost := digits != values).any():
+        digits[is_lost], numbers = 255, np.ascontiguousarray(values, np.float64)
+    return digits, numbers
+
+
+def digits_of_lists(boards: list[Any]) -> Digits | None:
+    """A short cut for lists that hold only digits and nulls, which are blanks."""
+    try:
+        values = np.nan_to_num(np.array(boards, float), copy=False, posinf=-1, neginf=-1)
+    except (TypeError, ValueError, OverflowError):
+        return None
+    digits, numbers = digits_of(values)
+    is_sound = values.shape[1:] in ((81,), (9, 9)) and not numbers.size and digits.max() <= 9
+    return (digits, numbers) if is_sound else None
+
+
+def best_digits(scores: NDArray[Any]) -> Digits:
+    """The digit with each cell's highest score. A cell of zeros is blank."""
+    cells = scores.reshape(-1, 9)
+    best = cells.argmax(axis=1)
+    highest = np.take_along_axis(cells, best[:, None], axis=1)[:, 0]
+    values = (best + 1).astype(np.float64)
+    unsure = np.flatnonzero(highest == 0)
+    values[unsure[~cells[unsure].any(axis=1)]] = 0
+    values[highest != highest] = np.nan
+    return digits_of(values)
+
+
+def one_hot(boards: NDArray[Any]) -> Digits | list[str]:
+    """Several ones in a cell are pencil marks, and such boards come as text."""
+    cells = boards.reshape(-1, 9)
+    is_on = cells != 0
+    if (is_on != cells).any():
+        raise ValueError(f"an array of shape {boards.shape} must hold only zeros and ones")
+    # A product is several times faster than a sum over so short an axis.
+    marks, digits = is_on @ np.ones(9, np.uint8), is_on @ _DIGITS
+    if marks.max(initial=0) <= 1:
+        return digits, np.empty(0)
+    is_on[marks == 0] = True
+    texts = np.where(is_on, _DIGITS + ord("0"), np.uint8(ord("."))).reshape(-1, 729)
+    plain = (digits + ord("0")).reshape(-1, 81)
+    has_marks = marks.reshape(-1, 81).max(axis=1) > 1
+    return [(texts if it else plain)[at].tobytes().decode() for at, it in enumerate(has_marks)]
+
+
+def shaped(digits: NDArray[np.uint8], shape: tuple[int, ...]) -> NDArray[np.uint8]:
+    """Boards of this shape."""
+    if shape == ONE_HOT:
+        digits = np.eye(10, 9, -1, np.uint8).take(digits, axis=0)
+    return digits.reshape(-1, *shape)

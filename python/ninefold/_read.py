@@ -1,0 +1,79 @@
+"""Reading files."""
+
+import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ninefold import _native
+from ninefold._call import wanted
+from ninefold._options import Names, Path, names, thread_count
+from ninefold._styles import Column, Columns, Style
+
+
+class Overrides(NamedTuple):
+    """What overrides detection, as `files.rs` reads it."""
+
+    input_format: str | None = None
+    encoding: str | None = None
+    puzzle_column: str | None = None
+    solution_column: str | None = None
+
+
+def read(
+    path: Path | Sequence[Path],
+    *,
+    puzzle_column: str | int | None = None,
+    solution_column: str | int | None = None,
+    input_format: str | None = None,
+    encoding: str | None = None,
+    keep: Names | None = None,
+    columns: Names | None = None,
+    arrays: bool = False,
+    threads: int | None = None,
+) -> Columns:
+    """Reads puzzles in any format that the command line reads, as a dict of NumPy arrays.
+
+    The columns are `line`, `puzzle` and `note`; `solution` and `candidates`, if the file has
+    them; and then its other columns. A record that is no puzzle has a null there, and a note. A
+    solution that cannot be read becomes 81 blanks, which no check passes, and has a note too.
+
+    Args:
+        path: A file, a folder or a pattern such as `parts/*.csv`, or a list of those.
+        puzzle_column: A name, or a number from 1. The default is detected, and so are those of
+            `solution_column`, `input_format` and `encoding`.
+        keep: Which of the file's other columns to read. The default is all. Those of JSON and
+            Parquet keep their types, and those of CSV are text.
+        columns: Which columns, in this order. `file` and `clues` are extra.
+        arrays: Whether grids come as uint8 arrays of shape (n, 81) rather than strings.
+        threads: How many threads work. The default is all cores.
+
+    Raises:
+        OSError: A file cannot be opened.
+        ValueError: It holds no puzzles, is damaged, or lacks a column that was named.
+    """
+    paths = [path] if isinstance(path, str | os.PathLike) else list(path)
+    if not paths:
+        raise ValueError("the list of files is empty")
+    chosen = (None if it is None else str(it) for it in (puzzle_column, solution_column))
+    native = _native.read(
+        paths,
+        Overrides(input_format, encoding, *chosen),
+        None if keep is None else names(keep),
+        wanted(columns, bool(arrays), Style()),
+        thread_count(threads),
+    )
+    table = Style().columns(native, (81,) if arrays else None)
+    return table | {name: _narrowed(table[name]) for name, it, _ in native if isinstance(it, str)}
+
+
+def _narrowed(objects: Column) -> Column:
+    """Numbers or truth values in an array of their type, if it can hold them all."""
+    kinds = set(map(type, objects))
+    try:
+        if kinds in ({int}, {bool}):
+            return objects.astype(np.int64 if kinds == {int} else bool)
+    except OverflowError:
+        return objects
+    return objects.astype(float) if float in kinds and kinds <= {int, float} else objects

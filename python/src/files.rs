@@ -1,0 +1,79 @@
+//! Reading files as the command line does.
+
+use std::path::PathBuf;
+
+use ninefold::internal::input::{Options, Source};
+use ninefold::internal::ops::list::List;
+use ninefold::internal::pipeline::{Inputs, Operation};
+use ninefold::internal::rows::{Chosen, Column, Kind, Selection};
+use pyo3::prelude::*;
+
+use crate::arguments::parse;
+use crate::columns::{Columns, Wanted};
+use crate::gather::{Gathered, read_error};
+use crate::pool::Threads;
+
+/// The options that override detection.
+#[derive(FromPyObject)]
+pub struct Overrides {
+    input_format: Option<String>,
+    encoding: Option<String>,
+    puzzle_column: Option<String>,
+    solution_column: Option<String>,
+}
+
+impl Overrides {
+    pub fn options(self) -> PyResult<Options> {
+        Ok(Options {
+            format: self.input_format.as_deref().map(parse).transpose()?,
+            encoding: self.encoding.as_deref().map(parse).transpose()?,
+            puzzle_column: self.puzzle_column,
+            solution_column: self.solution_column,
+            ..unmapped()
+        })
+    }
+}
+
+/// A mapped file that shrinks would kill the interpreter.
+pub fn unmapped() -> Options {
+    Options { no_mmap: true, ..Options::default() }
+}
+
+/// The files that a file's name, a folder or a pattern stands for.
+pub fn sources(paths: &[PathBuf]) -> PyResult<Vec<Source>> {
+    let each = paths.iter().map(|path| Source::Path(path.clone()).expand().map_err(read_error));
+    Ok(each.collect::<PyResult<Vec<_>>>()?.into_iter().flatten().collect())
+}
+
+/// The records of some files, with the columns to `keep`, or else all their others.
+#[pyfunction]
+pub fn read<'py>(
+    py: Python<'py>,
+    paths: Vec<PathBuf>,
+    overrides: Overrides,
+    keep: Option<Vec<String>>,
+    wanted: Wanted,
+    threads: Option<usize>,
+) -> PyResult<Columns<'py>> {
+    let (all_fields, fields) = (keep.is_none(), keep.unwrap_or_default());
+    let options = Options {
+        solutions: true,
+        typed: true,
+        all_fields,
+        kept: fields.len(),
+        fields,
+        ..overrides.options()?
+    };
+    let sources = sources(&paths)?;
+    let mut inputs = py.detach(|| Inputs::open(sources, options)).map_err(read_error)?;
+
+    let (has_solutions, has_candidates) = (inputs.has_solutions(), inputs.has_candidates());
+    let (places, keep): (Vec<_>, Vec<_>) = inputs.other_fields().unzip();
+    let selection = Selection { columns: &[], keep: &keep, has_solutions, has_candidates };
+    let typed = |it: Chosen| match it.column {
+        Column::Kept(at) => Chosen { column: Column::Kept(places[at]), kind: Kind::Json, ..it },
+        _ => it,
+    };
+    let chosen = wanted.choose(&List::SCHEMA, selection, &[])?.into_iter().map(typed).collect();
+    wanted.convert(py, Gathered::run(py, &List, chosen, &mut inputs, Threads::all(threads))?)
+}

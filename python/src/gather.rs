@@ -1,0 +1,87 @@
+//! Running an operation, and keeping all its rows.
+
+use std::ffi::CString;
+use std::io;
+
+use ninefold::internal::input::Warning;
+use ninefold::internal::output::{Array, Format, Page, WriteError, Writer};
+use ninefold::internal::pipeline::{Feed, Findings, Operation, Pipeline, RunError, Sink};
+use ninefold::internal::rows::{Chosen, Schema};
+use ninefold::{ReadError, ReadErrorKind, Status};
+use pyo3::exceptions::{PyRuntimeError, PyUserWarning};
+use pyo3::prelude::*;
+
+use crate::arguments::value_error;
+use crate::pool::{self, Threads};
+
+/// All the rows of a run.
+pub struct Gathered {
+    pub writer: Writer,
+    pub arrays: Vec<Array>,
+    pub malformed: u64,
+    warnings: Vec<String>,
+}
+
+impl Gathered {
+    pub fn new(schema: &Schema, chosen: Vec<Chosen>) -> Self {
+        let arrays = chosen.iter().map(|it| Array::new(it.kind)).collect();
+        let writer = Writer::new(Format::Arrays, schema, chosen);
+        Self { writer, arrays, malformed: 0, warnings: Vec::new() }
+    }
+
+    /// Runs `operation`. What there is to say of an input as a whole becomes a warning.
+    pub fn run<O: Operation>(
+        py: Python<'_>,
+        operation: &O,
+        chosen: Vec<Chosen>,
+        feed: &mut dyn Feed,
+        threads: Threads,
+    ) -> PyResult<Self> {
+        let mut rows = Self::new(&O::SCHEMA, chosen);
+        let (writer, is_parallel) = (rows.writer.clone(), threads != Threads::Caller);
+        let ended = pool::run(py, threads, |stop| {
+            let pipeline = Pipeline { is_parallel, stop: Some(stop), ..Pipeline::new(&writer) };
+            pipeline.run(operation, feed, &mut rows).map(drop)
+        })?;
+        ended.map_err(|error| match error {
+            RunError::Read(error) => read_error(error),
+            other => PyRuntimeError::new_err(other.to_string()),
+        })?;
+        rows.warnings.iter().try_for_each(|message| warn(py, message))?;
+        Ok(rows)
+    }
+
+    pub fn add(&mut self, page: &Page) {
+        for (all, more) in self.arrays.iter_mut().zip(&page.arrays) {
+            all.extend(more, 0..more.present.len());
+        }
+    }
+}
+
+impl Sink for Gathered {
+    fn write(&mut self, page: &Page) -> Result<(), WriteError> {
+        self.add(page);
+        Ok(())
+    }
+
+    fn report(&mut self, findings: Findings) {
+        self.malformed += findings.tally.with_status(Status::Malformed);
+    }
+
+    fn warn(&mut self, warning: &Warning) {
+        self.warnings.push(warning.to_string());
+    }
+}
+
+pub fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
+    // The package's own two frames are of no interest.
+    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(message)?, 3)
+}
+
+/// `OSError` and its kinds if the system refused, and otherwise `ValueError`.
+pub fn read_error(error: ReadError) -> PyErr {
+    match error.kind() {
+        ReadErrorKind::Io(kind) => io::Error::new(kind, error.to_string()).into(),
+        _ => value_error(error),
+    }
+}
