@@ -49,14 +49,26 @@ def text_of(puzzle: object) -> str:
         return puzzle if puzzle.isascii() else puzzle.encode(errors="replace").decode()
     if isinstance(puzzle, bytes | bytearray):
         return puzzle.decode(errors="replace")
-    if hasattr(puzzle, "__array__") and np.ndim(array := np.asanyarray(puzzle)):
+    if hasattr(puzzle, "__array__") and (array := np.asanyarray(puzzle)).ndim:
         if array.shape in (ONE_HOT, (1, *ONE_HOT)) and np.isin(array, (0, 1)).all():
             board = _numbers.one_hot(array)
             return board[0] if isinstance(board, list) else _json_of(board[0].tolist())
-        return _json_of(array.tolist())
-    if isinstance(puzzle, Iterable):
-        return _json_of(puzzle.tolist() if isinstance(puzzle, np.ndarray) else puzzle)
-    return "" if _is_null(puzzle) else str(puzzle)
+        puzzle = array.tolist()
+    if not isinstance(puzzle, Iterable):
+        return "" if _is_null(puzzle) else str(puzzle)
+    items = list(puzzle)
+    if len(items) > 1 and all(_cells_in(item) >= 81 for item in items):
+        # Two boards may pass for a puzzle and its solution. As many empty ones never do.
+        return " ".join(["." * 81] * len(items))
+    return _json_of(items)
+
+
+def _cells_in(value: object, depth: int = 0) -> int:
+    if isinstance(value, str | bytes):
+        return len(value)
+    if isinstance(value, list | tuple) and depth < 3:
+        return sum(_cells_in(item, depth + 1) for item in value)
+    return value.size if isinstance(value, np.ndarray) else 1
 
 
 def _is_null(value: object) -> bool:
