@@ -95,7 +95,7 @@
 //!
 //! # Promises
 //!
-//! The library never prints, exits or installs a signal handler. Parallel work runs on the current
+//! Apart from the program itself, the library never prints, exits or installs a signal handler. Parallel work runs on the current
 //! [rayon] pool, and results are the same on any number of threads and any [`Backend`]. What this
 //! documentation shows is stable. What it hides is not, and neither is the wording of hints and
 //! errors.

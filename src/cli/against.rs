@@ -1,16 +1,18 @@
 //! `--by` and `--against`, which `validate` and `dedupe` share.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 
+use anyhow::bail;
+use clap::ArgMatches;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::options::InputOptions;
+use super::console::say;
+use super::options::{InputOptions, sources};
 use super::session::Session;
 use super::summary::Summary;
 use crate::audit::Equivalence;
-use crate::input::Source;
 use crate::ops::matching::{self, Matcher};
-use crate::output::{counted, grouped};
+use crate::output::{Printable, counted, grouped};
 use crate::pipeline::{Inputs, Tally, Totals};
 use crate::solver::Status;
 
@@ -21,7 +23,7 @@ pub struct MatchOptions {
     #[arg(long, value_parser = equivalence_parser())]
     pub by: Option<Equivalence>,
 
-    /// Look for each puzzle in this file, such as a training set; may be repeated
+    /// Look for each puzzle in this file, folder or quoted pattern, such as a training set; may be repeated
     #[arg(long, value_name = "FILE")]
     pub against: Vec<OsString>,
 }
@@ -43,7 +45,7 @@ impl MatchOptions {
         if self.against.is_empty() {
             return Ok((matcher, Summary::default()));
         }
-        let sources: Vec<_> = self.against.iter().map(|it| Source::from_argument(it)).collect();
+        let sources = sources(&self.against)?;
         session.files.will_read(&sources)?;
         // A mistyped name shows before any file has been read through.
         let readings = sources.iter().map(|source| matching::reading_of(source, input.reading()));
@@ -59,5 +61,54 @@ impl MatchOptions {
         }
         let summary = Summary::default().field("against_puzzles", records).line(line);
         Ok((matcher, summary.field("against_malformed", malformed)))
+    }
+}
+
+/// `--against` takes one argument, so of a pattern that the shell has expanded it gets the first
+/// file, and the others become inputs. This says so wherever that may have happened, and refuses
+/// where it all but surely has.
+pub fn check_expansion(arguments: &ArgMatches) -> anyhow::Result<()> {
+    let placed = |id| -> Vec<(usize, &OsStr)> {
+        let Ok(Some(values)) = arguments.try_get_raw(id) else { return Vec::new() };
+        arguments.indices_of(id).into_iter().flatten().zip(values).collect()
+    };
+    let (inputs, against) = (placed("inputs"), placed("against"));
+    let without_digits = |name: &OsStr| name.to_string_lossy().replace(char::is_numeric, "");
+    let mut is_doubtful = false;
+    for &(place, file) in &against {
+        let (before, after) = inputs.split_at(inputs.partition_point(|&(at, _)| at < place));
+        let Some(&(_, next)) = after.first().filter(|&&(at, _)| at == place + 1) else { continue };
+        let is_sibling = without_digits(next) == without_digits(file);
+        if is_sibling && !before.is_empty() {
+            let (file, next) = (quoted(file), quoted(next));
+            bail!(
+                "--against takes one file, so {next} would be an input, and nothing would be \
+                 compared with it; write --against {file} --against {next}, or give --against \
+                 their folder or a pattern in quotes"
+            );
+        }
+        is_doubtful |= is_sibling || !before.is_empty();
+    }
+    if is_doubtful {
+        let (inputs, against) = (listed(&inputs), listed(&against));
+        say(format_args!(
+            "ninefold: --against takes one file, so the inputs are {inputs}, and they are compared with {against} alone"
+        ));
+    }
+    Ok(())
+}
+
+fn listed(files: &[(usize, &OsStr)]) -> String {
+    let (shown, others) = files.split_at(files.len().min(5));
+    let list = Vec::from_iter(shown.iter().map(|&(_, file)| quoted(file))).join(", ");
+    if others.is_empty() { list } else { format!("{list} and {} more", others.len()) }
+}
+
+/// A name that can be pasted into a shell.
+fn quoted(name: &OsStr) -> String {
+    let name = Printable(name.display()).to_string();
+    match name.chars().all(|symbol| symbol.is_alphanumeric() || "/._-+,:@".contains(symbol)) {
+        true => name,
+        false => format!("'{}'", name.replace('\'', r"'\''")),
     }
 }

@@ -1,7 +1,9 @@
 //! The files of one run, none of which may be both read and written.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::bail;
 use same_file::Handle;
@@ -31,68 +33,85 @@ impl Identity {
         }
     }
 
-    fn of_stream(handle: std::io::Result<Handle>) -> Option<Self> {
+    fn of_output(path: Option<&Path>) -> Option<Self> {
+        path.map_or_else(|| Self::of_stream(Handle::stdout()), Self::of)
+    }
+
+    fn of_stream(handle: io::Result<Handle>) -> Option<Self> {
         let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|it| it.is_file());
         handle.ok().filter(is_file).map(Self::Existing)
     }
 }
 
+/// All that the run reads, with `None` for standard input. Some options read theirs while they
+/// are parsed, before there is anything to hand the name to.
+static INPUTS: Mutex<Vec<Option<PathBuf>>> = Mutex::new(Vec::new());
+
+fn inputs() -> MutexGuard<'static, Vec<Option<PathBuf>>> {
+    INPUTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The bytes of a file that an option names, unless there are more than `most`.
+pub fn read_whole(path: &Path, most: u64) -> io::Result<Option<Vec<u8>>> {
+    inputs().push(Some(path.to_owned()));
+    let mut bytes = Vec::new();
+    let size = File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
+    Ok((size as u64 <= most).then_some(bytes))
+}
+
+/// Only names are kept: there may be too many files to keep open, and Windows does not replace one
+/// that is.
 #[derive(Default)]
 pub struct Files {
-    /// The paths of the inputs, and `None` for standard input. There may be too many to keep open.
-    inputs: Vec<Option<PathBuf>>,
-    outputs: Vec<(Identity, String)>,
+    /// With `None` for standard output.
+    outputs: Vec<Option<PathBuf>>,
 }
 
 impl Files {
     /// Notes that `sources` will be read.
     pub fn will_read(&mut self, sources: &[Source]) -> anyhow::Result<()> {
-        self.inputs.extend(sources.iter().filter_map(|source| match source {
+        inputs().extend(sources.iter().filter_map(|source| match source {
             Source::Path(path) => Some(Some(path.clone())),
             Source::Stdin => Some(None),
             _ => None,
         }));
-        if self.inputs.iter().filter(|input| input.is_none()).count() > 1 {
+        if inputs().iter().filter(|input| input.is_none()).count() > 1 {
             bail!("standard input can be read only once");
         }
-        signals::name_inputs(self.inputs.iter().flatten());
-        self.check()
+        signals::name_inputs(inputs().iter().flatten());
+        self.outputs.iter().try_for_each(|output| refuse_input(output.as_deref()))
     }
 
     /// Starts to write the file at `path`, or standard output if that is `-` or there is none.
     pub fn create(&mut self, path: Option<&Path>) -> anyhow::Result<Destination> {
         let path = path.filter(|&path| path != Path::new("-"));
-        let (identity, name) = match path {
-            Some(path) => (Identity::of(path), Printable(path.display()).to_string()),
-            None => (Identity::of_stream(Handle::stdout()), "standard output".to_owned()),
-        };
-        if let Some(identity) = identity {
-            // Standard output can take two outputs, one after the other.
-            let clashes = |(other, other_name): &(_, String)| {
-                *other == identity && (path.is_some() || *other_name != name)
-            };
-            if self.outputs.iter().any(clashes) {
-                bail!("{name} is named for two outputs");
-            }
-            self.outputs.push((identity, name));
-            self.check()?;
+        let identity = Identity::of_output(path);
+        // Standard output can take two outputs, one after the other.
+        let mut others = self.outputs.iter().filter(|other| other.is_some() || path.is_some());
+        if identity.is_some() && others.any(|it| Identity::of_output(it.as_deref()) == identity) {
+            bail!("{} is named for two outputs", name(path));
         }
+        refuse_input(path)?;
+        self.outputs.push(path.map(Path::to_owned));
         Ok(match path {
             Some(path) => Destination::create(path, signals::remove_on_signal)?,
             None => Destination::stdout()?,
         })
     }
+}
 
-    fn check(&self) -> anyhow::Result<()> {
-        let inputs = self.inputs.iter().filter_map(|input| match input {
-            Some(path) => Identity::of(path),
-            None => Identity::of_stream(Handle::stdin()),
-        });
-        for input in inputs.filter(|input| matches!(input, Identity::Existing(_))) {
-            if let Some((_, name)) = self.outputs.iter().find(|(output, _)| *output == input) {
-                bail!("{name} is both an input and an output; write to another file");
-            }
-        }
-        Ok(())
+fn refuse_input(output: Option<&Path>) -> anyhow::Result<()> {
+    let identity = Identity::of_output(output);
+    let is_it = |input: &Option<PathBuf>| {
+        identity
+            == input.as_deref().map_or_else(|| Identity::of_stream(Handle::stdin()), Identity::of)
+    };
+    if matches!(identity, Some(Identity::Existing(_))) && inputs().iter().any(is_it) {
+        bail!("{} is both an input and an output; write to another file", name(output));
     }
+    Ok(())
+}
+
+fn name(output: Option<&Path>) -> String {
+    output.map_or("standard output".to_owned(), |path| Printable(path.display()).to_string())
 }

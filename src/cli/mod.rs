@@ -17,7 +17,7 @@ mod summary;
 use std::ffi::OsString;
 use std::panic;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use commands::Command;
 use console::say;
 use exit::{ClosedPipe, Exit};
@@ -41,12 +41,16 @@ pub fn run_command_line(
     this_program: Vec<OsString>,
 ) -> u8 {
     process_group::THIS_PROGRAM.get_or_init(|| this_program);
-    let command = Cli::parse_from(arguments.into_iter().map(unlike_an_option)).command;
+    let arguments = Cli::command().get_matches_from(arguments.into_iter().map(unlike_an_option));
+    let command = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit()).command;
     signals::install();
     #[cfg(feature = "parquet")]
     hide_handled_panics();
     // Unwinding removes the temporary files, and the panic hook has said what happened.
-    let result = panic::catch_unwind(panic::AssertUnwindSafe(|| command.run()));
+    let result = panic::catch_unwind(panic::AssertUnwindSafe(|| {
+        arguments.subcommand().map_or(Ok(()), |(_, own)| against::check_expansion(own))?;
+        command.run()
+    }));
     let exit = match result {
         Ok(Ok(exit)) => exit,
         Ok(Err(error)) => match error.downcast_ref() {

@@ -12,10 +12,10 @@ use crate::output::Printable;
 use crate::rows::{Column, Schema};
 
 /// A file with such a name would mislead if it held anything else.
-const PROMISING_EXTENSIONS: [&str; 15] = [
-    "csv", "tsv", "json", "jsonl", "xml", "html", "parquet", "xlsx", "xls", "pdf", "svg", "png",
-    "zip", "xz", "bz2",
-];
+const PROMISING_EXTENSIONS: &str = "csv tsv json jsonl ndjson xml html yaml yml parquet pq parq \
+    arrow feather ipc orc avro npy npz pt pth safetensors tfrecord h5 hdf5 mat pkl pickle rds \
+    db sqlite sqlite3 duckdb xlsx xls ods docx pdf svg png jpg jpeg gif \
+    zip xz bz2 lz4 br 7z rar tar tgz gzip zstd";
 
 /// A command's columns and formats.
 #[derive(Clone, Copy)]
@@ -80,6 +80,12 @@ impl Offer {
         let names = |formats: &mut dyn Iterator<Item = Format>| {
             Vec::from_iter(formats.map(Format::name)).join(", ")
         };
+        let (extension, is_compressed) = output.path().map(extension).unwrap_or_default();
+        if is_compressed && Parquet.has_extension(&extension) {
+            bail!(
+                "no reader opens a compressed Parquet file, which compresses itself; end the name in .{extension}"
+            );
+        }
         if let Some(format) = output.format {
             if wants_columns && !format.has_columns() {
                 bail!(
@@ -89,13 +95,12 @@ impl Offer {
             }
             return Ok(format);
         }
-        let extension = output.path().map(extension).unwrap_or_default();
         let is_meant = |format: &Format| match is_glance {
             true => *format == Pretty,
             false => format.has_extension(&extension),
         };
         match fitting.find(is_meant) {
-            None if PROMISING_EXTENSIONS.contains(&extension.as_str()) => {
+            None if PROMISING_EXTENSIONS.split(' ').any(|it| it == extension) => {
                 let (extension, offered) = (Printable(extension), names(&mut self.formats()));
                 bail!(
                     "this command cannot write .{extension} files; choose one of {offered} with -f"
@@ -106,9 +111,10 @@ impl Offer {
     }
 }
 
-/// The extension in lower case, apart from any compression.
-fn extension(path: &Path) -> String {
+/// The extension in lower case, apart from any compression, and whether there is that.
+fn extension(path: &Path) -> (String, bool) {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let name = name.strip_suffix(".gz").or(name.strip_suffix(".zst")).unwrap_or(&name);
-    name.rsplit_once('.').map_or("", |(_, extension)| extension).to_owned()
+    let inner = name.strip_suffix(".gz").or(name.strip_suffix(".zst"));
+    let extension = inner.unwrap_or(&name).rsplit_once('.').map_or("", |(_, extension)| extension);
+    (extension.to_owned(), inner.is_some())
 }

@@ -12,7 +12,7 @@ use anyhow::{Context, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::console::say;
-use crate::input::{self, Source};
+use crate::input::{self, ReadError, Source};
 use crate::output::Format;
 use crate::{Backend, BackendError, Difficulty, Symmetry};
 
@@ -40,7 +40,7 @@ pub struct Options {
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Input")]
 pub struct InputOptions {
-    /// Files in any format, `-` for standard input (the default), or a typed puzzle
+    /// Files in any format, folders, quoted patterns, `-` for standard input (the default), or a typed puzzle
     #[arg(value_name = "INPUT", help_heading = None, value_hint = clap::ValueHint::FilePath)]
     pub inputs: Vec<OsString>,
 
@@ -66,11 +66,8 @@ pub struct InputOptions {
 }
 
 impl InputOptions {
-    pub fn sources(&self) -> Vec<Source> {
-        match self.inputs.as_slice() {
-            [] => vec![Source::Stdin],
-            arguments => arguments.iter().map(|argument| Source::from_argument(argument)).collect(),
-        }
+    pub fn sources(&self) -> Result<Vec<Source>, ReadError> {
+        if self.inputs.is_empty() { Ok(vec![Source::Stdin]) } else { sources(&self.inputs) }
     }
 
     pub fn reading(&self) -> input::Options {
@@ -83,6 +80,12 @@ impl InputOptions {
             ..input::Options::default()
         }
     }
+}
+
+/// What some arguments stand for, with each folder and pattern as its files.
+pub fn sources(arguments: &[OsString]) -> Result<Vec<Source>, ReadError> {
+    let each = arguments.iter().map(|argument| Source::from_argument(argument).expand());
+    Ok(each.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
 }
 
 #[derive(clap::Args)]

@@ -50,7 +50,7 @@ impl Session {
     /// Starts a command that reads puzzles.
     pub fn open(offer: Offer, options: &Options, needs: Needs) -> anyhow::Result<(Self, Inputs)> {
         let Options { input, output, keep, run, .. } = options;
-        let sources = input.sources();
+        let sources = input.sources()?;
         let is_typed = matches!(sources[..], [Source::Typed(_)]);
         let mut files = Files::default();
         files.will_read(&sources)?;

@@ -62,21 +62,29 @@ pub use unix::install;
 #[cfg(unix)]
 #[allow(unsafe_code)]
 mod unix {
-    use libc::{SIG_DFL, SIG_IGN, SIGABRT, SIGBUS, SIGHUP, SIGINT, SIGTERM, SIGXFSZ, c_int};
+    use libc::{SIG_DFL, SIG_IGN, SIGABRT, SIGBUS, SIGINT, SIGXFSZ, c_int};
 
     use super::*;
     use crate::cli::exit::Exit;
 
     const INTERRUPTED: c_int = 130;
+    /// The signals that would end the process, and that people, shells and schedulers send.
+    const ENDING: [c_int; 10] = {
+        use libc::*;
+        [SIGINT, SIGBUS, SIGABRT, SIGTERM, SIGHUP, SIGQUIT, SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2]
+    };
 
     pub fn install() {
         let handler = end as extern "C" fn(c_int) as libc::sighandler_t;
-        // SAFETY: `end` has the signature of a handler, and calls only what a handler may.
+        // SAFETY: `end` has the signature of a handler, and calls only what a handler may. Zeros
+        // are a valid `sigaction`, and without a new one the call only reports the old.
         unsafe {
-            for signal in [SIGINT, SIGBUS, SIGABRT, SIGTERM, SIGHUP] {
-                // `nohup` ignores hang-ups on our behalf.
-                if libc::signal(signal, handler) == SIG_IGN && signal == SIGHUP {
-                    libc::signal(signal, SIG_IGN);
+            for signal in ENDING {
+                // A shell ignores some for a job in the background, and `nohup` ignores hang-ups.
+                let mut inherited: libc::sigaction = std::mem::zeroed();
+                libc::sigaction(signal, std::ptr::null(), &mut inherited);
+                if inherited.sa_sigaction != SIG_IGN || [SIGBUS, SIGABRT].contains(&signal) {
+                    libc::signal(signal, handler);
                 }
             }
             // A file past `ulimit -f` then fails like one on a full disk.

@@ -4,13 +4,14 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::solved::Solved;
-use crate::logic::{Difficulty, Rating, Technique};
-use crate::pipeline::{Batch, Counts, Operation, Tools};
+use crate::logic::{Difficulty, Rater, Rating, Technique};
+use crate::pipeline::{Batch, Counts, Operation, RecordRef, Tools};
 use crate::rows::Column::{self, Caption, Diamond, Hardest, Level, Note, Pearl, Techniques};
 use crate::rows::{Row, Schema, Value};
 use crate::solver::{Goal, Status};
 
 const NESTED: &str = "needs nested chains: 9.5 or more";
+const LEAST_NESTED: Difficulty = Difficulty::from_tenths(95);
 
 /// The columns that need a puzzle rated to its end.
 pub(super) const WHOLE: [Column; 4] = [Column::Rating, Level, Hardest, Techniques];
@@ -55,8 +56,7 @@ impl Operation for Rate {
                 solved.reject(record, batch);
                 None
             } else if needs_whole {
-                let range = self.range.clone().unwrap_or(Difficulty::MIN..=Difficulty::MAX);
-                tools.rater.rate_solved(&record.puzzle(), range).inspect(|rating| {
+                self.rate_within(record, &mut tools.rater, batch).inspect(|rating| {
                     *totals.entry((rating.value(), rating.hardest())).or_default() += 1;
                     if let Some(seen) = batch.observations() {
                         *seen.ratings.entry(rating.value()).or_default() += 1;
@@ -72,6 +72,27 @@ impl Operation for Rate {
             }
         });
         totals
+    }
+}
+
+impl Rate {
+    /// The rating of a unique puzzle, unless it lies outside the range.
+    fn rate_within(
+        &self,
+        record: RecordRef,
+        rater: &mut Rater,
+        batch: &mut Batch,
+    ) -> Option<Rating> {
+        let range = self.range.clone().unwrap_or(Difficulty::MIN..=Difficulty::MAX);
+        let (&low, &high) = (range.start(), range.end());
+        let ceiling = if high < LEAST_NESTED { high } else { Difficulty::MAX };
+        let rating = rater.rate_solved(&record.puzzle(), Difficulty::MIN..=ceiling)?;
+        let is_listed = rating.is_within(&range);
+        if rating.value().is_none() && (low > LEAST_NESTED || !is_listed) {
+            let fate = if is_listed { "listed" } else { "left out" };
+            batch.warn(record, format_args!("{fate}, though its rating is not known; it {NESTED}"));
+        }
+        is_listed.then_some(rating)
     }
 }
 

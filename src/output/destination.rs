@@ -142,11 +142,23 @@ fn open(path: &Path, announce: impl Fn(&Path)) -> io::Result<(File, Option<(Temp
         File::create_new(path)
     })?;
     if let Some(earlier) = earlier {
-        // Some file systems have no permissions to set.
-        temporary.as_file().set_permissions(earlier.permissions()).ok();
+        inherit(temporary.as_file(), &earlier);
     }
     let (file, temporary) = temporary.into_parts();
     Ok((file, Some((temporary, target))))
+}
+
+/// Gives `file` the owner and the permissions of an `earlier` one, as far as we may and its file
+/// system has any.
+fn inherit(file: &File, earlier: &fs::Metadata) {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only root can give a file away, but its owner can choose among their groups.
+        let (owner, group) = (Some(earlier.uid()), Some(earlier.gid()));
+        fchown(file, owner, group).or_else(|_| fchown(file, None, group)).ok();
+    }
+    file.set_permissions(earlier.permissions()).ok();
 }
 
 /// The name to replace in order to write `path`: a link stays, and its target changes. There is

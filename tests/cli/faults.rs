@@ -39,6 +39,32 @@ fn a_missing_input_is_found_before_any_work() {
 }
 
 #[test]
+fn a_file_that_an_option_names_is_no_output_either() {
+    let sandbox = sandbox().with("position.txt", PUZZLE);
+    for command in [
+        "hint --played position.txt -o position.txt",
+        "explain --played position.txt --summary position.txt",
+        "validate --against position.txt -o position.txt",
+        "dedupe --against . -o position.txt",
+    ] {
+        sandbox.pipe(command, PUZZLE).exits(2).says("is both an input and an output");
+    }
+    assert_eq!(sandbox.read("position.txt"), PUZZLE);
+}
+
+#[test]
+fn a_name_that_promises_what_is_not_written() {
+    let sandbox = sandbox();
+    for extension in ["npz", "arrow", "feather", "pt", "h5", "PKL", "csv.lz4", "h5.gz"] {
+        sandbox.run(&format!("solve in.txt -o x.{extension}")).exits(2).says("cannot write .");
+    }
+    for options in ["-o x.parquet.gz", "-o x.pq.zst -f parquet"] {
+        sandbox.run(&format!("solve in.txt {options}")).exits(2).says("compresses itself");
+    }
+    assert_untouched(&sandbox);
+}
+
+#[test]
 fn an_output_that_is_also_an_input() {
     let sandbox = sandbox();
     let (before, message) = (sandbox.read("in.txt"), "is both an input and an output");
@@ -144,9 +170,13 @@ mod unix {
         }
     }
 
-    /// Sends `signal` to a run that has written rows and is waiting for more input.
-    fn signalled(sandbox: &Sandbox, signal: &str) -> Output {
-        let mut command = sandbox.command("solve -o out.csv --summary s.json");
+    /// Sends `signal` to a run that has written rows and is waiting for more input. It inherits
+    /// that as `default` or `ignore`, whatever the tests did.
+    fn signalled(sandbox: &Sandbox, signal: &str, inherited: &str) -> Output {
+        let script = "ulimit -c 0; exec env \"$1\" \"$0\" solve -o out.csv --summary s.json";
+        let mut command = Command::new("sh");
+        command.args(["-c", script, env!("CARGO_BIN_EXE_ninefold")]).current_dir(sandbox.path(""));
+        command.arg(format!("--{inherited}-signal={signal}"));
         let mut child = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();
         // This is more than a pipe holds, so it returns only once the run is under way.
@@ -154,21 +184,53 @@ mod unix {
         assert_eq!(sandbox.files().len(), 4, "two temporary files are there");
         let kill = format!("kill -s {signal} {}", child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        drop(stdin);
         child.wait_with_output().unwrap()
     }
 
     #[test]
     fn ctrl_c() {
         let sandbox = sandbox();
-        Run::from(signalled(&sandbox, "INT")).exits(130).says("ninefold: interrupted");
+        Run::from(signalled(&sandbox, "INT", "default")).exits(130).says("ninefold: interrupted");
         assert_untouched(&sandbox);
     }
 
     #[test]
     fn a_request_to_terminate() {
-        let sandbox = sandbox();
-        assert_eq!(signalled(&sandbox, "TERM").status.signal(), Some(15));
-        assert_untouched(&sandbox);
+        for signal in ["TERM", "HUP", "QUIT", "XCPU", "USR1"] {
+            let sandbox = sandbox();
+            assert!(signalled(&sandbox, signal, "default").status.signal().is_some(), "{signal}");
+            assert_untouched(&sandbox);
+        }
+    }
+
+    #[test]
+    fn a_signal_that_was_ignored_stays_so() {
+        for signal in ["INT", "TERM", "HUP", "QUIT"] {
+            let sandbox = sandbox();
+            Run::from(signalled(&sandbox, signal, "ignore")).exits(0);
+            assert_eq!(sandbox.json("s.json")["puzzles"], 10_000);
+        }
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn the_earlier_file_is_not_held_open_and_leaves_its_owner() {
+        use std::os::unix::fs::{MetadataExt, chown};
+
+        let (sandbox, owner) = (sandbox(), |it: fs::Metadata| (it.uid(), it.gid()));
+        let path = sandbox.path("out.csv").canonicalize().unwrap();
+        // This takes root. For anyone else the owner is their own, and must stay too.
+        chown(&path, Some(1234), Some(5678)).ok();
+        let before = owner(path.metadata().unwrap());
+        let mut child = sandbox.command("solve -qo out.csv").stdin(Stdio::piped()).spawn().unwrap();
+        child.stdin.as_mut().unwrap().write_all(sandbox.read("in.txt").as_bytes()).unwrap();
+        let open = fs::read_dir(format!("/proc/{}/fd", child.id())).unwrap();
+        let open: Vec<_> = open.filter_map(|fd| fd.unwrap().path().read_link().ok()).collect();
+        assert!(open.len() > 3 && !open.contains(&path), "{open:?}");
+        assert!(child.wait().unwrap().success());
+        assert_eq!(owner(path.metadata().unwrap()), before);
+        assert_ne!(sandbox.read("out.csv"), EARLIER);
     }
 
     #[test]

@@ -121,3 +121,12 @@ fn threads_do_not_change_the_output() {
     };
     assert_eq!(rate(1).exits(0).stdout, rate(3).exits(0).stdout);
 }
+
+#[test]
+fn a_rating_that_may_lie_on_either_side_of_a_bound_is_reported() {
+    let rate =
+        |range: &str| ninefold(&format!("rate -q -f line --rating {range}"), NESTED).exits(0);
+    assert_eq!(rate("11.5-").says("listed, though its rating is not known").stdout.len(), 82);
+    assert_eq!(rate("9.0-10.0").says("left out, though its rating is not known").stdout, "");
+    assert_eq!([rate("9.5-").stderr, rate("1.0-9.4").stderr], ["", ""]);
+}

@@ -120,3 +120,8 @@ fn the_solutions_of_kaggle_match() {
     let file = shared("bench/kaggle_1m_first20k.csv");
     ninefold(&format!("validate {file}"), "").exits(0).says("solutions checked: 20,000");
 }
+
+#[test]
+fn the_summary_says_so_if_no_solution_was_checked() {
+    ninefold("validate", PUZZLE).exits(0).says("solutions checked: 0\n");
+}

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod audit;
+mod check;
 mod counting;
 mod generate;
 mod hints;

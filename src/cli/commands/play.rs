@@ -1,10 +1,8 @@
 //! The options and the summary that `hint` and `explain` share.
 
-use std::fs::File;
-use std::io::Read;
+use anyhow::{Context, anyhow, bail, ensure};
 
-use anyhow::{anyhow, bail, ensure};
-
+use crate::cli::files;
 use crate::cli::summary::Summary;
 use crate::grid::AnyPuzzle;
 use crate::input::{self, Source};
@@ -48,18 +46,14 @@ fn parse_techniques(list: &str) -> anyhow::Result<Techniques> {
 }
 
 fn parse_played(argument: &str) -> anyhow::Result<AnyPuzzle> {
-    let mut text = String::new();
-    match Source::from_argument(argument.as_ref()) {
+    let text = match Source::from_argument(argument.as_ref()) {
         Source::Stdin => bail!("standard input is for the puzzles; type the grid, or name a file"),
-        Source::Path(path) => {
-            let size = File::open(path)
-                .and_then(|file| file.take(MOST_PLAYED_BYTES).read_to_string(&mut text))
-                .map_err(|error| anyhow!("neither a grid nor a readable file: {error}"))?;
-            ensure!((size as u64) < MOST_PLAYED_BYTES, "the file is too long to be one position");
-        }
-        _ => text.push_str(argument),
-    }
-    Ok(input::parse_puzzle(&text)?)
+        Source::Path(path) => files::read_whole(&path, MOST_PLAYED_BYTES)
+            .map_err(|error| anyhow!("neither a grid nor a readable file: {error}"))?
+            .context("the file is too long to be one position")?,
+        _ => argument.into(),
+    };
+    Ok(input::parse_bytes(&text)?)
 }
 
 impl PlayOptions {

@@ -1,12 +1,12 @@
 //! `ninefold print`
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
 
 use super::prelude::*;
+use crate::cli::files;
 use crate::ops::cards::MakeCards;
 use crate::output::Printable;
 use crate::{Book, Font, Paper, PerPage, PrintError};
@@ -123,8 +123,6 @@ impl Args {
 }
 
 fn read_font(path: &Path) -> anyhow::Result<Font> {
-    let mut bytes = Vec::new();
-    let size = File::open(path)?.take(MOST_FONT_BYTES).read_to_end(&mut bytes)?;
-    ensure!((size as u64) < MOST_FONT_BYTES, "too large to be a font");
+    let bytes = files::read_whole(path, MOST_FONT_BYTES)?.context("too large to be a font")?;
     Ok(Font::new(bytes)?)
 }

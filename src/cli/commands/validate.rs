@@ -54,15 +54,13 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let needs = Needs { solutions: true, ..Needs::default() };
     let (mut session, inputs) = Session::open(OFFER, &args.options, needs)?;
     session.start_report(&args.report, "validate")?;
-    let (matcher, mut summary) =
+    let (matcher, summary) =
         args.matching.read(args.duplicates, &args.options.input, &mut session)?;
     let (all, minimal, symmetry) = (args.all, args.minimal, args.symmetry.unwrap_or_default());
     let ProblemTotals { problems, solutions_checked } =
         session.run(&Validate { all, minimal, symmetry, matcher }, inputs)?;
 
-    if solutions_checked > 0 {
-        summary = summary.line(format!("solutions checked: {}", grouped(solutions_checked)));
-    }
+    let summary = summary.line(format!("solutions checked: {}", grouped(solutions_checked)));
     let counts: Vec<_> =
         problems.iter().map(|(name, &n)| format!("{} {name}", grouped(n))).collect();
     let failed = session.console.tally.failed;

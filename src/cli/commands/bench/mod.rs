@@ -116,7 +116,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         bail!("--plot draws SVG, so {} should end in .svg", Printable(plot.display()));
     }
     let mut files = Files::default();
-    let sources = if args.input.inputs.is_empty() { Vec::new() } else { args.input.sources() };
+    let sources = if args.input.inputs.is_empty() { Vec::new() } else { args.input.sources()? };
     files.will_read(&sources)?;
     let mut output = files.create(args.output.as_deref())?;
     let plot = args.plot.as_deref().map(|path| files.create(Some(path))).transpose()?;
