@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import TypeAlias
 
 from ninefold._audit import Matching
@@ -5,10 +6,14 @@ from ninefold._call import Call, Wanted
 from ninefold._generate import Limits, Recipe
 from ninefold._options import Path
 from ninefold._read import Overrides
-from ninefold._styles import Native
+from ninefold._styles import Buffers, Native
 
 __all__ = [
     "BACKEND",
+    "FAULT_MARK",
+    "NOTE",
+    "PUZZLE",
+    "SOLUTION",
     "__version__",
     "canonical",
     "canonical_many",
@@ -18,12 +23,17 @@ __all__ = [
     "dedupe",
     "enumerate_many",
     "explain_many",
+    "find_record",
     "generate",
     "hint_many",
+    "is_passed_over",
     "key_many",
+    "list_files",
     "minimize",
+    "outline",
     "rate_many",
     "read",
+    "read_part",
     "score_many",
     "shuffle",
     "solve",
@@ -32,9 +42,16 @@ __all__ = [
 ]
 
 BACKEND: str
+FAULT_MARK: str
+NOTE: str
+PUZZLE: str
+SOLUTION: str
 __version__: str
 
 _Player: TypeAlias = tuple[str | None, str, str]
+_Content: TypeAlias = str | Iterator[bytes]
+_Reading: TypeAlias = tuple[Overrides, tuple[str, ...]]
+_Outline: TypeAlias = tuple[str, list[str], list[int], list[int], bool]
 
 def solve(puzzle: str, first: bool) -> tuple[str, str]: ...
 def count(puzzle: str, limit: int, threads: int | None) -> int: ...
@@ -59,6 +76,15 @@ def read(
     wanted: Wanted,
     threads: int | None,
 ) -> Native: ...
+def list_files(path: Path) -> list[str]: ...
+def is_passed_over(name: str) -> bool: ...
+def outline(content: _Content, reading: _Reading) -> _Outline: ...
+def find_record(
+    content: _Content, reading: _Reading, first_line: int, puzzles: int
+) -> tuple[int, bytes] | None: ...
+def read_part(
+    content: _Content, reading: _Reading, first_line: int, end_line: int | None
+) -> tuple[_Outline, list[Buffers], int | None, list[str]]: ...
 def command_line(arguments: list[str], again: list[str]) -> int: ...
 def generate(
     recipe: Recipe, limits: Limits, wanted: Wanted, threads: int | None

@@ -1,8 +1,9 @@
 //! Reading files as the command line does.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
-use ninefold::internal::input::{Options, Source};
+use ninefold::internal::input::{self, Options, Source};
 use ninefold::internal::ops::list::List;
 use ninefold::internal::pipeline::{Inputs, Operation};
 use ninefold::internal::rows::{Chosen, Column, Kind, Selection};
@@ -76,4 +77,17 @@ pub fn read<'py>(
     };
     let chosen = wanted.choose(&List::SCHEMA, selection, &[])?.into_iter().map(typed).collect();
     wanted.convert(py, Gathered::run(py, &List, chosen, &mut inputs, Threads::all(threads))?)
+}
+
+/// The files that a local path stands for.
+#[pyfunction]
+pub fn list_files(path: PathBuf) -> PyResult<Vec<OsString>> {
+    let path_of = |source| if let Source::Path(it) = source { Some(it.into()) } else { None };
+    Ok(sources(&[path])?.into_iter().filter_map(path_of).collect())
+}
+
+/// Whether a file or a folder of this name holds no data.
+#[pyfunction]
+pub fn is_passed_over(name: &str) -> bool {
+    input::is_passed_over(name)
 }

@@ -11,6 +11,7 @@ mod files;
 mod gather;
 mod generate;
 mod many;
+mod parts;
 mod pool;
 mod single;
 
@@ -20,16 +21,18 @@ use pyo3::prelude::*;
 mod _native {
     use std::ffi::OsString;
 
+    use ninefold::internal::rows::Column;
     use pyo3::prelude::*;
 
     #[pymodule_export]
     use crate::{
-        files::read,
+        files::{is_passed_over, list_files, read},
         generate::generate,
         many::{
             canonical_many, count_many, dedupe, enumerate_many, explain_many, hint_many, key_many,
             minimize, rate_many, score_many, shuffle, solve_many, validate_many,
         },
+        parts::{find_record, outline, read_part},
         single::{canonical, count, solve},
     };
 
@@ -42,6 +45,10 @@ mod _native {
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module.add("BACKEND", ninefold::Backend::best().name())?;
+        module.add("FAULT_MARK", crate::parts::FAULT_MARK)?;
+        module.add("NOTE", Column::Note.name())?;
+        module.add("PUZZLE", Column::Puzzle.name())?;
+        module.add("SOLUTION", Column::Solution.name())?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

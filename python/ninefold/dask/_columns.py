@@ -3,16 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 
+import pandas as pd
+
+from ninefold import _native
+from ninefold._audit import score_many
 from ninefold._batch import canonical_many, rate_many, solve_many
 from ninefold._options import Names, names
-from ninefold._styles import Columns
-from ninefold.dask._read import Frame, Partition, Source, open_source
+from ninefold._styles import Column, Columns
+from ninefold.dask._layout import Frame, Partition, free_name
+from ninefold.dask._read import ColumnName, Source, open_source
+from ninefold.dask._text import HIDDEN_SOLUTION
 
 
 def solve(
     source: Source,
     *,
-    puzzle_column: str | None = None,
+    puzzle_column: ColumnName = None,
     first: bool = False,
     columns: Names | None = None,
 ) -> Frame:
@@ -21,8 +27,8 @@ def solve(
     Args:
         source: A Dask DataFrame, or a path for `read`. Its columns are kept; a name that is also
             added gets the prefix `input_`.
-        puzzle_column: The default is `puzzle`, `quiz`, `question`, a plural of those, or the
-            only column.
+        puzzle_column: A name, or a number from 1. The default is the command line's choice; in a
+            table that `read` did not make, it goes by the names alone.
         first: Stop at the first solution, with the status `solved`.
         columns: Which columns to add, in this order.
     """
@@ -30,38 +36,85 @@ def solve(
 
 
 def rate(
-    source: Source, *, puzzle_column: str | None = None, columns: Names | None = None
+    source: Source, *, puzzle_column: ColumnName = None, columns: Names | None = None
 ) -> Frame:
     """Adds the columns of `ninefold.rate_many` to a table, as `solve` does."""
     return _extend(source, puzzle_column, rate_many, columns)
 
 
 def canonical(
-    source: Source, *, puzzle_column: str | None = None, columns: Names | None = None
+    source: Source, *, puzzle_column: ColumnName = None, columns: Names | None = None
 ) -> Frame:
     """Adds the columns of `ninefold.canonical_many` to a table, as `solve` does."""
     return _extend(source, puzzle_column, canonical_many, columns)
 
 
-def _extend(
-    source: Source, puzzle_column: str | None, many: Callable[..., Columns], columns: Names | None
+def score(
+    source: Source,
+    *,
+    prediction: str | int,
+    puzzle_column: ColumnName = None,
+    solution_column: ColumnName = None,
+    columns: Names | None = None,
 ) -> Frame:
-    frame, name = open_source(source, puzzle_column)
-    # Dask already runs a task on every core.
-    job = partial(many, columns=None if columns is None else names(columns), threads=1)
-    return frame.map_partitions(_add_columns, name, job, meta=_add_columns(frame._meta, name, job))
+    """Adds the columns of `ninefold.score_many` to a table, as `solve` does.
+
+    Args:
+        source: As for `solve`, and so are `puzzle_column` and `columns`.
+        prediction: The column that holds the predictions.
+        solution_column: As for `validate`.
+    """
+    if prediction is None:
+        raise TypeError("expected the name of the column of predictions, not None")
+    frame, roles = open_source(
+        source, puzzle_column, solution_column, prediction, all_solutions=True
+    )
+    beside = {"solutions": roles.solution, "predictions": roles.prediction}
+    job = Job(score_many, columns, roles.puzzle, beside)
+    return frame.map_partitions(job, meta=job(frame._meta))
 
 
-def _add_columns(partition: Partition, name: str, job: Callable[..., Columns]) -> Partition:
-    added = job(partition[name])
-    taken = {*partition.columns, *added}
-    renamed = {old: _free_name(old, taken) for old in partition.columns if old in added}
-    # Arrays need no aligning, which an index with repeats would not allow.
-    arrays = {new: column.values for new, column in added.items()}
-    return partition.rename(columns=renamed).assign(**arrays)
+def _extend(
+    source: Source, puzzle_column: ColumnName, many: Callable[..., Columns], columns: Names | None
+) -> Frame:
+    frame, roles = open_source(source, puzzle_column)
+    job = Job(many, columns, roles.puzzle, {})
+    return frame.map_partitions(job, meta=job(frame._meta))
 
 
-def _free_name(name: str, taken: set[str]) -> str:
-    while name in taken:
-        name = f"input_{name}"
-    return name
+class Job:
+    """Adds the columns of a batch function, whose further arguments are the columns `beside`."""
+
+    def __init__(
+        self,
+        many: Callable[..., Columns],
+        columns: Names | None,
+        puzzle: str,
+        beside: dict[str, str | None],
+    ) -> None:
+        # Dask already runs a task on every core.
+        self.many = partial(many, columns=None if columns is None else names(columns), threads=1)
+        self.puzzle = puzzle
+        self.beside = {argument: name for argument, name in beside.items() if name is not None}
+
+    def __call__(self, partition: Partition) -> Partition:
+        puzzles = partition[self.puzzle]
+        added = self.many(puzzles, **{key: partition[name] for key, name in self.beside.items()})
+        # Arrays need no aligning, which an index with repeats would not allow.
+        arrays = {new: column.values for new, column in added.items()}
+        if _native.NOTE in arrays:
+            _restore_causes(arrays[_native.NOTE], puzzles)
+        kept = partition.drop(columns=HIDDEN_SOLUTION, errors="ignore")
+        taken = {*kept.columns, *added}
+        renamed = {old: free_name(old, taken) for old in kept.columns if old in added}
+        return kept.rename(columns=renamed).assign(**arrays)
+
+
+def _restore_causes(notes: Column, puzzles: Column) -> None:
+    """Gives the reader's note to each record whose cell alone would not show what is wrong."""
+    if not isinstance(puzzles.dtype, pd.StringDtype):
+        return
+    is_marked = puzzles.str.startswith(_native.FAULT_MARK).to_numpy(bool, na_value=False)
+    if is_marked.any():
+        causes = (it.removeprefix(_native.FAULT_MARK).split("\t")[0] for it in puzzles[is_marked])
+        notes[is_marked] = list(causes)

@@ -25,7 +25,7 @@ from ninefold._generate import (
 )
 from ninefold._options import Names, names
 from ninefold._styles import PandasStyle
-from ninefold.dask._read import Frame, Partition
+from ninefold.dask._layout import Frame, Partition
 
 _FEWEST_ATTEMPTS = 256
 _MOST_GROWTH = 32
