@@ -7,6 +7,9 @@ Both solve the same puzzles on all cores and make their default columns. The com
 from the page cache and writes to /dev/null; Python's time includes allocating the result and
 freeing it. They take turns, and the best round of each counts. It exits with 1 if a uint8 array
 goes at less than 0.8 times the command's rate.
+
+It also times one call of `score_many` and of `shuffle` on a batch of 64, as a training loop makes
+them. Half of the predictions are wrong, so those puzzles must be solved.
 """
 
 import argparse
@@ -16,8 +19,10 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import ninefold
@@ -25,6 +30,8 @@ import numpy as np
 from make_puzzles import DATASETS, count, read_sample, write_puzzles
 
 LEAST_RATIO = 0.8
+BATCH = 64
+CALLS_A_ROUND = 200
 
 
 def contestants(program: str, file: Path) -> dict[str, Callable[[], object]]:
@@ -54,6 +61,21 @@ def best_seconds(calls: dict[str, Callable[[], object]], rounds: int) -> dict[st
     return best
 
 
+def small_calls(file: Path) -> dict[str, Callable[[], object]]:
+    with file.open() as lines:
+        puzzles = [line.strip() for line in islice(lines, BATCH)]
+    solutions = ninefold.solve_many(puzzles)["solution"].tolist()
+    predictions = [it[::-1] if row % 2 else it for row, it in enumerate(solutions)]
+    texts = [puzzles, predictions]
+    arrays = [ninefold.canonical_many(it, columns="puzzle", arrays=True)["puzzle"] for it in texts]
+    one_hot = [(it.reshape(-1, 9, 9, 1) == np.arange(1, 10)).astype(np.float32) for it in arrays]
+    calls: dict[str, Callable[[], object]] = {}
+    for form, (given, predicted) in ("list", texts), ("uint8 array", arrays), ("one-hot", one_hot):
+        calls[f"score_many, {form}"] = partial(ninefold.score_many, given, predicted)
+        calls[f"shuffle, {form}"] = partial(ninefold.shuffle, given)
+    return dict(sorted(calls.items()))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -68,9 +90,13 @@ def main() -> int:
         with file.open("wb") as out:
             write_puzzles(out, read_sample(args.sample), args.puzzles, seed=1)
         best = best_seconds(contestants(args.ninefold, file), args.rounds)
+        batch_calls = small_calls(file)
     for name, seconds in best.items():
         rate, ratio = args.puzzles / seconds / 1e6, best["command"] / seconds
         print(f"{name:14}{rate:6.2f} million puzzles a second{ratio:6.2f} times the command")
+    for name, call in batch_calls.items():
+        seconds = min(timeit.repeat(call, number=CALLS_A_ROUND, repeat=args.rounds)) / CALLS_A_ROUND
+        print(f"{name:24}{seconds * 1e6:6.0f} microseconds for a batch of {BATCH}")
     return 0 if best["command"] / best["uint8 array"] >= LEAST_RATIO else 1
 
 
