@@ -82,7 +82,8 @@ def test_every_kind_of_column_gives_the_same_table(make):
 
 def test_string_columns_are_read_from_their_buffers(monkeypatch):
     monkeypatch.delattr("ninefold._input._join")
-    for column in pd.Series(MIXED), pa.array(MIXED)[1:], pa.array(MIXED).dictionary_encode():
+    series = pd.Series(MIXED, dtype="string[pyarrow]")
+    for column in series, pa.array(MIXED)[1:], pa.array(MIXED).dictionary_encode():
         assert len(ninefold.solve_many(column)["status"]) == len(column)
 
 
@@ -202,7 +203,13 @@ def test_a_wrong_argument_raises(puzzles, options, error, words):
 
 
 def run_without(modules, script):
-    prelude = f"import sys; sys.modules.update(dict.fromkeys({modules})); import ninefold\n"
+    # A None in `sys.modules` would not do: pandas 2.2 takes it for the module.
+    prelude = (
+        "from importlib.machinery import PathFinder\n"
+        "find = PathFinder.find_spec\n"
+        f"PathFinder.find_spec = lambda it, *at: None if it in {modules} else find(it, *at)\n"
+        "import ninefold\n"
+    )
     words = [sys.executable, "-c", prelude + script]
     return subprocess.run(words, capture_output=True, text=True, timeout=120)
 
