@@ -98,6 +98,19 @@ impl Files {
             None => Destination::stdout()?,
         })
     }
+
+    /// Writes a whole file, and makes its folder. There may be too many to compare with each other.
+    #[cfg(feature = "print")]
+    pub fn write_one_of_many(&mut self, path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        if let Err(error) = fs::create_dir_all(folder) {
+            bail!("cannot make the folder {}: {error}", name(Some(folder)));
+        }
+        let mut file = self.create(Some(path))?;
+        self.outputs.pop();
+        file.write(bytes)?;
+        Ok(file.finish()?)
+    }
 }
 
 fn refuse_input(output: Option<&Path>) -> anyhow::Result<()> {

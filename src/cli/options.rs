@@ -17,7 +17,7 @@ use crate::output::Format;
 use crate::{Backend, BackendError, Difficulty, Symmetry};
 
 /// All the options of a command that reads puzzles.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[group(skip)]
 pub struct Options {
     #[command(flatten)]
@@ -88,7 +88,7 @@ pub fn sources(arguments: &[OsString]) -> Result<Vec<Source>, ReadError> {
     Ok(each.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputOptions {
     /// Write to this file, whole or not at all; .gz and .zst compress [default: standard output]

@@ -1,13 +1,17 @@
 //! The pages of a book, and what is on each.
 
+use std::collections::BTreeSet;
+
 use super::canvas::{Anchor, Canvas, LabelStyle, Weight};
-use super::card::{CAPTION_ROOM, Side};
+use super::captions::Captions;
+use super::card::{CAPTION_ROOM, PICTURE_BOARD, Side};
 use super::embed::FontSubset;
-use super::page::{MARGIN, PageLayout};
+use super::page::{Frame, PageLayout, SMALLEST_BOARD};
 use super::pdf::PdfDocument;
 use super::svg::Picture;
 use super::title::Title;
 use super::{Card, Font, Paper, PerPage, PrintError};
+use crate::logic::Language;
 use crate::point::Point;
 
 /// How puzzles are to be printed. By default: four to an A4 page, titled "Sudoku", no answers.
@@ -30,16 +34,26 @@ pub struct Book {
     paper: Paper,
     per_page: PerPage,
     answers: bool,
+    gutter: f32,
+    sections: bool,
+    first_number: Option<u32>,
+    first_page: Option<u32>,
+    language: Language,
+    caption_fonts: Vec<Font>,
 }
 
-const DEFAULT_TITLE: &str = "Sudoku";
+/// One page's cards, each with its number.
+struct Leaf<'a> {
+    side: Side,
+    cards: Vec<(usize, &'a Card)>,
+}
+
 /// A title starts at the larger size, and shrinks until it fits.
 const LARGEST_TITLE: f32 = 22.0;
 const SMALLEST_TITLE: f32 = 9.0;
 /// Far more than fits in any script. Shaping takes long on huge texts.
 const MOST_TITLE_BYTES: usize = 4096;
-/// The side of a board in a picture, and the space around it.
-const PICTURE_BOARD: f32 = 432.0;
+/// The space around a board in a picture.
 const PICTURE_MARGIN: f32 = 28.0;
 
 impl Book {
@@ -55,10 +69,8 @@ impl Book {
             return Err(PrintError::TitleTooLong);
         }
         let title = Title::shape(text, fonts)?;
-        // The narrowest paper is the measure, so the order of the settings does not matter.
-        if title.width * SMALLEST_TITLE > Paper::A4.extent().x - 2.0 * MARGIN {
-            return Err(PrintError::TitleTooLong);
-        }
+        // The paper may be set later, so `to_pdf` measures again.
+        check_width(&title, Frame::new(Paper::A4, 0.0, 1))?;
         FontSubset::check(&title)?;
         Ok(Self { title: Some(title), ..self })
     }
@@ -81,54 +93,99 @@ impl Book {
         Self { answers, ..self }
     }
 
-    /// The number of pages that so many puzzles fill, answers included.
-    pub fn page_count(&self, puzzles: usize) -> usize {
-        let pages = |(_, layout): (Side, PageLayout)| puzzles.div_ceil(layout.corners.len());
-        self.parts().map(pages).sum::<usize>().max(1)
+    /// Adds so many points to the margin at the spine: the left one of odd pages, and the right one
+    /// of even pages.
+    #[must_use]
+    pub fn gutter(self, points: f32) -> Self {
+        Self { gutter: points.max(0.0), ..self }
     }
 
-    /// The book as a PDF with its fonts embedded, the cards numbered from 1. With no cards it has
-    /// one empty page.
+    /// Whether each level starts a new page, under its name. Cards of mixed levels are sorted,
+    /// easiest first.
+    #[must_use]
+    pub fn sections(self, sections: bool) -> Self {
+        Self { sections, ..self }
+    }
+
+    /// Numbers the puzzles from `number`, rather than from 1.
+    #[must_use]
+    pub fn first_number(self, number: u32) -> Self {
+        Self { first_number: Some(number), ..self }
+    }
+
+    /// Numbers the pages from `number`, rather than from 1.
+    #[must_use]
+    pub fn first_page(self, number: u32) -> Self {
+        Self { first_page: Some(number), ..self }
+    }
+
+    /// Sets the language of the captions and of the default title. For a PDF, `fonts` must have the
+    /// characters that the built-in font lacks, as it does all of Chinese.
+    #[must_use]
+    pub fn language(self, language: Language, fonts: &[Font]) -> Self {
+        Self { language, caption_fonts: fonts.to_vec(), ..self }
+    }
+
+    /// The number of pages that so many puzzles of one level fill, answers included.
+    pub fn page_count(&self, puzzles: usize) -> usize {
+        self.sides().map(|side| puzzles.div_ceil(self.capacity(side))).sum::<usize>().max(1)
+    }
+
+    /// The number of pages that these cards fill.
+    #[cfg(feature = "cli")]
+    pub(crate) fn pages_of(&self, cards: &[Card]) -> usize {
+        self.leaves(cards).len()
+    }
+
+    /// The book as a PDF with its fonts embedded. With no cards it has one empty page.
     pub fn to_pdf(&self, cards: &[Card]) -> Result<Vec<u8>, PrintError> {
-        let title = self.title.clone().map_or_else(|| Title::shape(DEFAULT_TITLE, &[]), Ok)?;
-        let mut document = PdfDocument::new(self.paper.extent());
-        for (side, layout) in self.parts() {
-            let per_page = layout.corners.len();
-            for (first, cards) in (1..).step_by(per_page).zip(cards.chunks(per_page)) {
-                if first == 1 {
-                    document.bookmark(if side == Side::Answer { "Answers" } else { "Puzzles" });
-                }
-                for (number, (card, &corner)) in (first..).zip(cards.iter().zip(&layout.corners)) {
-                    let name = format!("Puzzle {number}");
-                    card.draw_caption(&mut document, &name, corner, layout.size);
-                    card.draw_board(&mut document, side, corner, layout.size);
-                }
-                self.end_page(&mut document, &title, side);
-            }
+        let (captions, fonts) = (Captions::of(self.language), &self.caption_fonts);
+        FontSubset::check(&Title::shape(&captions.on_pages(), fonts)?)?;
+        let title = self.title.clone().map_or_else(|| Title::shape(captions.title, fonts), Ok)?;
+        if self.layout(Side::Puzzle, 1).size < SMALLEST_BOARD {
+            return Err(PrintError::NoRoom);
         }
-        if cards.is_empty() {
-            self.end_page(&mut document, &title, Side::Puzzle);
+        check_width(&title, self.frame(1))?;
+
+        let (mut document, mut part) = (PdfDocument::new(self.paper.extent(), fonts), None);
+        for (page, leaf) in (self.first_page.unwrap_or(1) as usize..).zip(self.leaves(cards)) {
+            let heading = match (leaf.side, leaf.cards.first()) {
+                (Side::Answer, _) => Some(captions.answers),
+                (_, first) => {
+                    first.filter(|_| self.sections).map(|it| captions.level(it.1.level()))
+                }
+            };
+            if part.replace(heading) != Some(heading) {
+                document.bookmark(heading.unwrap_or(captions.puzzles));
+            }
+            let PageLayout { size, corners } = self.layout(leaf.side, page);
+            for ((number, card), corner) in leaf.cards.into_iter().zip(corners) {
+                let caption = [&captions.number(number), captions.level(card.level())];
+                Card::draw_caption(&mut document, caption, corner, size);
+                card.draw_board(&mut document, leaf.side, corner, size);
+            }
+            self.end_page(&mut document, &title, heading, page);
         }
         document.finish(&title.text)
     }
 
     /// One card as an SVG picture, under the title if one was set, and beside its answer if
-    /// answers were asked for. The paper and the number to a page do not apply.
+    /// answers were asked for. What concerns pages and numbers does not apply.
     pub fn to_svg(&self, card: &Card) -> String {
-        let (size, margin) = (PICTURE_BOARD, PICTURE_MARGIN);
+        let (size, margin, captions) = (PICTURE_BOARD, PICTURE_MARGIN, Captions::of(self.language));
         let title = self.title.as_ref().filter(|title| !title.text.is_empty());
         let head = if title.is_some() { 1.5 * LARGEST_TITLE } else { 0.0 };
         let mut corner = Point { x: margin, y: head + CAPTION_ROOM * size };
-        let width = margin + self.parts().count() as f32 * (size + margin);
+        let width = margin + self.sides().count() as f32 * (size + margin);
         let extent = Point { x: width, y: corner.y + size + margin };
-        let mut picture = Picture::new(extent, title.map_or(DEFAULT_TITLE, |title| &title.text));
+        let mut picture = Picture::new(extent, title.map_or(captions.title, |title| &title.text));
         if let Some(title) = title {
             let middle = Point { x: width / 2.0, y: head + 4.0 };
             draw_title(&mut picture, title, middle, width - 2.0 * margin);
         }
-        for (side, _) in self.parts() {
-            let name = if side == Side::Answer { "Answer" } else { "Puzzle" };
-            card.draw_caption(&mut picture, name, corner, size);
+        for side in self.sides() {
+            let name = if side == Side::Answer { captions.answer } else { captions.puzzle };
+            Card::draw_caption(&mut picture, [name, captions.level(card.level())], corner, size);
             card.draw_board(&mut picture, side, corner, size);
             corner = corner.moved(size + margin, 0.0);
         }
@@ -136,24 +193,72 @@ impl Book {
     }
 
     /// The puzzles, and then perhaps the answers.
-    fn parts(&self) -> impl Iterator<Item = (Side, PageLayout)> {
-        let answers = self.answers.then_some((Side::Answer, self.per_page.answers()));
-        let parts = [(Side::Puzzle, self.per_page.puzzles())].into_iter().chain(answers);
-        parts.map(|(side, shape)| (side, PageLayout::new(self.paper, shape)))
+    fn sides(&self) -> impl Iterator<Item = Side> {
+        [Side::Puzzle].into_iter().chain(self.answers.then_some(Side::Answer))
+    }
+
+    fn frame(&self, page: usize) -> Frame {
+        Frame::new(self.paper, self.gutter, page)
+    }
+
+    fn layout(&self, side: Side, page: usize) -> PageLayout {
+        match side {
+            Side::Puzzle => self.per_page.puzzles(self.frame(page)),
+            Side::Answer => self.per_page.answers(self.frame(page)),
+        }
+    }
+
+    fn capacity(&self, side: Side) -> usize {
+        self.layout(side, 1).corners.len()
+    }
+
+    /// The pages, of which there is at least one.
+    fn leaves<'a>(&self, cards: &'a [Card]) -> Vec<Leaf<'a>> {
+        let mut cards = Vec::from_iter(cards);
+        let runs = cards.chunk_by(|a, b| a.level() == b.level()).count();
+        if self.sections && runs > BTreeSet::from_iter(cards.iter().map(|it| it.level())).len() {
+            cards.sort_by_key(|card| card.level());
+        }
+        let numbered: Vec<_> = (self.first_number.unwrap_or(1) as usize..).zip(cards).collect();
+        let mut leaves = Vec::new();
+        for side in self.sides() {
+            let runs_on = !self.sections || side == Side::Answer;
+            for section in numbered.chunk_by(|a, b| runs_on || a.1.level() == b.1.level()) {
+                let pages = section.chunks(self.capacity(side));
+                leaves.extend(pages.map(|cards| Leaf { side, cards: cards.to_vec() }));
+            }
+        }
+        if leaves.is_empty() {
+            leaves.push(Leaf { side: Side::Puzzle, cards: Vec::new() });
+        }
+        leaves
     }
 
     /// Adds the head and the foot.
-    fn end_page<'a>(&self, document: &mut PdfDocument<'a>, title: &'a Title, side: Side) {
-        let page = self.paper.extent();
-        let head = Point { x: page.x / 2.0, y: MARGIN + LARGEST_TITLE };
+    fn end_page<'a>(
+        &self,
+        document: &mut PdfDocument<'a>,
+        title: &'a Title,
+        heading: Option<&str>,
+        page: usize,
+    ) {
+        let Frame { corner, extent } = self.frame(page);
+        let head = corner.moved(extent.x / 2.0, LARGEST_TITLE);
         let style = |size| LabelStyle { size, weight: Weight::Regular, anchor: Anchor::Middle };
-        draw_title(document, title, head, page.x - 2.0 * MARGIN);
-        if side == Side::Answer {
-            document.label("Answers", head.moved(0.0, 21.0), style(12.0));
+        draw_title(document, title, head, extent.x);
+        if let Some(heading) = heading {
+            document.label(heading, head.moved(0.0, 21.0), style(12.0));
         }
-        let foot = Point { y: page.y - MARGIN, ..head };
-        document.label(&document.page_number().to_string(), foot, style(10.0));
+        document.label(&page.to_string(), corner.moved(extent.x / 2.0, extent.y), style(10.0));
         document.end_page();
+    }
+}
+
+fn check_width(title: &Title, frame: Frame) -> Result<(), PrintError> {
+    if title.width * SMALLEST_TITLE > frame.extent.x {
+        Err(PrintError::TitleTooLong)
+    } else {
+        Ok(())
     }
 }
 

@@ -38,7 +38,7 @@ pub trait Canvas<'a> {
     /// Draws straight lines with square ends.
     fn lines(&mut self, lines: impl Iterator<Item = [Point; 2]>, width: f32);
 
-    /// Writes ASCII text in the built-in font, on a baseline through `at`.
+    /// Writes text that needs no shaping, in the built-in font if it can, on a baseline through `at`.
     fn label(&mut self, text: &str, at: Point, style: LabelStyle);
 
     /// Writes the title on a baseline from `start`.

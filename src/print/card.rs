@@ -1,6 +1,7 @@
 //! One puzzle, and how it is drawn.
 
 use super::canvas::{Anchor, Canvas, DIGIT_HEIGHT, LabelStyle, Weight};
+use super::svg::Picture;
 use crate::grid::{Candidates, Cell, Digit, Grid};
 use crate::logic::{Difficulty, Level, RateError, Rater};
 use crate::point::Point;
@@ -26,6 +27,9 @@ pub enum Side {
 
 /// The height of the caption above a board, as a part of the board's side.
 pub const CAPTION_ROOM: f32 = 0.1;
+
+/// The side of a board in a picture.
+pub const PICTURE_BOARD: f32 = 432.0;
 
 impl Card {
     /// Solves and rates a grid or a board of pencil marks, which must have one solution.
@@ -57,21 +61,37 @@ impl Card {
         self.level
     }
 
-    /// Writes `name` and the level above a board whose top left corner is `corner`.
+    /// The bare grid as an SVG picture, without a caption or a margin, for layout software.
+    pub fn puzzle_svg(&self) -> String {
+        self.bare(Side::Puzzle, "Puzzle")
+    }
+
+    /// The same for the solution, with the givens bold and shaded.
+    pub fn answer_svg(&self) -> String {
+        self.bare(Side::Answer, "Answer")
+    }
+
+    fn bare(&self, side: Side, name: &str) -> String {
+        // Half of the outer line lies beyond the board.
+        let corner = Point { x: 2.0, y: 2.0 };
+        let extent = corner.moved(PICTURE_BOARD + corner.x, PICTURE_BOARD + corner.y);
+        let mut picture = Picture::new(extent, name);
+        self.draw_board(&mut picture, side, corner, PICTURE_BOARD);
+        picture.finish()
+    }
+
+    /// Writes a name and a level above a board whose top left corner is `corner`.
     pub(super) fn draw_caption<'a>(
-        &self,
         canvas: &mut impl Canvas<'a>,
-        name: &str,
+        [name, level]: [&str; 2],
         corner: Point,
         size: f32,
     ) {
-        let mut level = self.level.name().to_owned();
-        level[..1].make_ascii_uppercase();
         let text_size = (0.046 * size).clamp(8.0, 15.0);
         let start = corner.moved(0.0, -0.6 * text_size);
         let style = |weight, anchor| LabelStyle { size: text_size, weight, anchor };
         canvas.label(name, start, style(Weight::Bold, Anchor::Start));
-        canvas.label(&level, start.moved(size, 0.0), style(Weight::Regular, Anchor::End));
+        canvas.label(level, start.moved(size, 0.0), style(Weight::Regular, Anchor::End));
     }
 
     pub(super) fn draw_board<'a>(

@@ -1,4 +1,4 @@
-/// Why a font or a title cannot be printed properly.
+/// Why a book cannot be printed properly.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PrintError {
@@ -11,8 +11,8 @@ pub enum PrintError {
     /// The font's own flags forbid putting part of it in a document.
     #[error("the font's licence flags forbid embedding a subset of it")]
     Restricted,
-    /// No font has an outline for this character of the title.
-    #[error("no font has the title's character {0:?} (U+{code:04X})", code = u32::from(*.0))]
+    /// No font has an outline for this character of the title or the captions.
+    #[error("no font has the character {0:?} (U+{code:04X})", code = u32::from(*.0))]
     MissingCharacter(char),
     /// The font has the letters of this script, but not the rules that join and reorder them.
     #[error("the font has {0} letters, but not the rules for joining them")]
@@ -23,4 +23,12 @@ pub enum PrintError {
     /// The title would be too small to read if it were made to fit.
     #[error("the title is too long for one line, even in small type")]
     TitleTooLong,
+    /// The text is not a size of paper.
+    #[error(
+        "the sizes are a4, a5, letter, or one such as 6x9in or 148x210mm with sides of 3 to 50 inches"
+    )]
+    BadPaper,
+    /// The boards would be too small to use.
+    #[error("the boards would be too small; choose fewer to a page, larger paper or less gutter")]
+    NoRoom,
 }

@@ -5,12 +5,14 @@
 
 mod book;
 mod canvas;
+mod captions;
 mod card;
 mod embed;
 mod error;
 mod flate;
 mod font;
 mod page;
+mod paper;
 mod pdf;
 mod svg;
 mod title;
@@ -19,4 +21,7 @@ pub use book::Book;
 pub use card::Card;
 pub use error::PrintError;
 pub use font::Font;
-pub use page::{Paper, PerPage};
+pub use page::PerPage;
+pub use paper::Paper;
+#[cfg(feature = "cli")]
+pub use paper::points;

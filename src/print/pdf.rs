@@ -7,6 +7,7 @@ use std::mem;
 
 use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
+use rustybuzz::Face;
 use rustybuzz::ttf_parser::GlyphId;
 
 use super::canvas::{Anchor, Canvas, LabelStyle, SHADE, Weight};
@@ -28,6 +29,8 @@ pub struct PdfDocument<'a> {
     pdf: Pdf,
     next: Ref,
     extent: Point,
+    /// The fonts for what the built-in ones lack.
+    fallbacks: Vec<(&'a Font, Face<'a>)>,
     subsets: Vec<FontSubset<'a>>,
     pages: Vec<Ref>,
     /// Names, each with a place in `pages`.
@@ -36,15 +39,11 @@ pub struct PdfDocument<'a> {
 }
 
 impl<'a> PdfDocument<'a> {
-    pub fn new(extent: Point) -> Self {
+    pub fn new(extent: Point, fallbacks: &'a [Font]) -> Self {
         let (subsets, pages, bookmarks) = Default::default();
+        let fallbacks = fallbacks.iter().map(|font| (font, font.face())).collect();
         let (pdf, page) = (Pdf::new(), Content::new());
-        Self { pdf, next: FIRST_FREE, extent, subsets, pages, bookmarks, page }
-    }
-
-    /// The number of the page being drawn, from 1.
-    pub fn page_number(&self) -> usize {
-        self.pages.len() + 1
+        Self { pdf, next: FIRST_FREE, extent, fallbacks, subsets, pages, bookmarks, page }
     }
 
     /// Lists the page being drawn in the reader's side panel.
@@ -116,6 +115,16 @@ impl<'a> PdfDocument<'a> {
         })
     }
 
+    /// The place of the font that shows `character`: `built_in`, if that has it.
+    fn place_for(&mut self, character: char, built_in: usize) -> usize {
+        if self.subsets[built_in].face.glyph_index(character).is_some() {
+            return built_in;
+        }
+        let fallback =
+            self.fallbacks.iter().find(|(_, face)| face.glyph_index(character).is_some());
+        fallback.map(|&(font, _)| font).map_or(built_in, |font| self.place_of(font))
+    }
+
     /// A PDF measures from the bottom. Hundredths of a point are finer than any press.
     fn flipped(&self, point: Point) -> (f32, f32) {
         (rounded(point.x), rounded(self.extent.y - point.y))
@@ -144,28 +153,38 @@ impl<'a> Canvas<'a> for PdfDocument<'a> {
     }
 
     fn label(&mut self, text: &str, at: Point, style: LabelStyle) {
-        let font = self.place_of(match style.weight {
+        let built_in = self.place_of(match style.weight {
             Weight::Regular => &REGULAR,
             Weight::Bold => &BOLD,
         });
-        let subset = &mut self.subsets[font];
-        let (mut codes, mut pen, mut ink) = (Vec::new(), 0.0, f32::MAX..0.0);
+        // Each run of one font: its place among the subsets, its start in ems, and its codes.
+        let mut runs: Vec<(usize, f32, Vec<u8>)> = Vec::new();
+        let (mut pen, mut ink) = (0.0, f32::MAX..0.0);
         for (place, character) in text.char_indices() {
+            let font = self.place_for(character, built_in);
+            let subset = &mut self.subsets[font];
             let glyph = subset.face.glyph_index(character).unwrap_or(GlyphId(0));
-            codes.extend(subset.code(glyph.0, &text[place..place + character.len_utf8()]));
-            // The ink is what must be centred: a 1 is not in the middle of its own width.
-            if let Some(bounds) = subset.face.tables().glyf.and_then(|table| table.bbox(glyph)) {
-                ink = ink.start.min(pen + f32::from(bounds.x_min))..pen + f32::from(bounds.x_max);
+            let code = subset.code(glyph.0, &text[place..place + character.len_utf8()]);
+            match runs.last_mut() {
+                Some((last, _, codes)) if *last == font => codes.extend(code),
+                _ => runs.push((font, pen, code.into())),
             }
-            pen += f32::from(subset.face.glyph_hor_advance(glyph).unwrap_or(0));
+            let ems = |units: f32| units / subset.face.units_per_em() as f32;
+            // The ink is what must be centred: a 1 is not in the middle of its own width.
+            let stored = subset.face.tables().glyf.and_then(|table| table.bbox(glyph));
+            if let Some(bounds) = stored.or_else(|| subset.face.glyph_bounding_box(glyph)) {
+                ink = ink.start.min(pen + ems(bounds.x_min.into()))..pen + ems(bounds.x_max.into());
+            }
+            pen += ems(subset.face.glyph_hor_advance(glyph).unwrap_or(0).into());
         }
         let anchor = match style.anchor {
             Anchor::Start => ink.start,
             Anchor::Middle => ink.start.midpoint(ink.end),
             Anchor::End => ink.end,
         };
-        let start = at.moved(-anchor * style.size / subset.face.units_per_em() as f32, 0.0);
-        self.show(font, &codes, start, style.size);
+        for (font, start, codes) in runs {
+            self.show(font, &codes, at.moved((start - anchor) * style.size, 0.0), style.size);
+        }
     }
 
     fn title(&mut self, title: &'a Title, start: Point, size: f32) {

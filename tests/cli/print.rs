@@ -130,6 +130,7 @@ fn pages_hold_as_many_as_were_asked_for() {
     for (arguments, expected) in [
         ("--per-page 1", &[1; 13][..]),
         ("--per-page 2 --answers", &[2, 2, 2, 2, 2, 2, 1, 6, 6, 1]),
+        ("--per-page 1 --answers", &[1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 4, 4, 4, 1]),
         ("--answers", &[4, 4, 4, 1, 12, 1]),
         ("--per-page 6 --paper letter", &[6, 6, 1]),
     ] {
@@ -170,6 +171,12 @@ fn bad_requests_leave_no_file() {
         ("--title A --font absent.ttf -o a.pdf", "the font absent.ttf"),
         ("--paper letter -o a.svg", "do not apply"),
         ("-o a.svg", "one puzzle, not 2"),
+        ("--paper 6x9 -o a.pdf", "such as 6x9in"),
+        ("--paper 1x900in -o a.pdf", "3 to 50 inches"),
+        ("--gutter 5 -o a.pdf", "such as 0.25in"),
+        ("--paper a5 --gutter 9in -o a.pdf", "too small"),
+        ("--lang zh -o a.pdf", "--font FILE"),
+        ("--sections -o {}.svg", "no pages"),
         ("-o a.png", "cannot write .png"),
         (&long_title, "too long"),
     ] {
@@ -202,4 +209,48 @@ fn pencil_marks_are_printed() {
     marks.replace_range(..9, "1.....7.9");
     let svg = ninefold("print -f svg", marks).exits(0).stdout;
     assert_eq!(picture_text(&svg), format!("SudokuPuzzleEasy179{}", &SOLUTION[1..]));
+}
+
+#[test]
+fn the_gutter_is_at_the_spine_of_a_trimmed_book() {
+    let print = |options| {
+        Pdf::print(&format!("--paper 6x9in --per-page 2 {options}"), &disguises(PUZZLE, 4), 0)
+    };
+    let lefts = |pdf: &Pdf| Vec::from_iter(pdf.pages().iter().map(|page| page[0].x));
+    let (plain, bound) = (print(""), print("--gutter 0.5in --first-page 8 --first-number 101"));
+    assert_eq!(bound.count("/MediaBox [0 0 432 648]"), 2);
+    let shifts = lefts(&bound).into_iter().zip(lefts(&plain)).map(|(a, b)| (a - b).round());
+    assert_eq!(Vec::from_iter(shifts), [-18.0, 18.0]);
+    let last = joined(&bound.pages()[1]);
+    assert!(last.starts_with("Puzzle 103") && last.ends_with("Sudoku9"), "{last}");
+}
+
+#[test]
+fn each_level_starts_a_page() {
+    let expert =
+        "8.4521.735.23.78.43.784.52.45821.73..73.85142.21734.85746153298235..84..1894.235.";
+    let pages = Pdf::print("--sections", &[PUZZLE, expert, PUZZLE].join("\n"), 0).pages();
+    let [first, second] = &Vec::from_iter(pages.iter().map(|page| joined(page)))[..] else {
+        panic!("not two pages")
+    };
+    assert!(first.contains("Puzzle 2Easy") && first.ends_with("SudokuEasy1"), "{first}");
+    assert!(second.starts_with("Puzzle 3Expert") && second.ends_with("SudokuExpert2"), "{second}");
+}
+
+#[test]
+fn captions_follow_the_language() {
+    let svg = ninefold("print -f svg --lang zh", PUZZLE).exits(0).stdout;
+    assert!(picture_text(&svg).starts_with("数独题目简单"));
+}
+
+#[test]
+fn a_pattern_gives_a_bare_picture_for_each_grid() {
+    let (sandbox, input) = (Sandbox::new(), [PUZZLE, MULTIPLE, PUZZLE].join("\n"));
+    sandbox.pipe("print --answers --first-number 9 -o out/{}.svg", input).exits(1);
+    assert_eq!(fs::read_dir(sandbox.path("out")).unwrap().count(), 4);
+    assert_eq!(
+        picture_text(&sandbox.read("out/9.svg")),
+        format!("Puzzle{}", PUZZLE.replace('.', ""))
+    );
+    assert_eq!(picture_text(&sandbox.read("out/10-answer.svg")), format!("Answer{SOLUTION}"));
 }

@@ -9,30 +9,53 @@ use super::prelude::*;
 use crate::cli::files;
 use crate::ops::cards::MakeCards;
 use crate::output::Printable;
-use crate::{Book, Font, Paper, PerPage, PrintError};
+use crate::print::points;
+use crate::{Book, Card, Font, Language, Paper, PerPage, PrintError};
 
 const OFFER: Offer = Offer::only(MakeCards::SCHEMA, &[Format::Pdf, Format::Svg]);
 
-/// Lay puzzles out as a PDF book, or draw one as an SVG picture
+/// Lay puzzles out as a PDF book, or draw them as SVG pictures
 ///
 /// Each puzzle gets a number and its level. One without a unique solution is reported and left
 /// out. The PDF has its fonts embedded and needs only black ink.
+///
+/// With {} in its name, an SVG output is a bare grid a file: 1.svg, and with --answers 1-answer.svg.
 #[derive(clap::Args)]
 #[command(mut_args = |option| OFFER.describe(option))]
 #[command(after_help = "\
 Examples:
-  ninefold generate -n 200 --level hard --symmetry rotate180 | ninefold print --answers -o book.pdf
-  ninefold print puzzles.txt --per-page 6 --paper letter --title 'Lunch Break' -o book.pdf
+  ninefold generate -n 200 --level hard --newspaper | ninefold print --answers -o book.pdf
+  ninefold print puzzles.txt --paper 6x9in --gutter 0.25in --sections --title 'Lunch Break' -o book.pdf
   ninefold print puzzles.txt --title 数独 --font NotoSansJP-Bold.ttf -o book.pdf
-  ninefold generate | ninefold print -o puzzle.svg")]
+  ninefold print puzzles.txt --answers -o 'pictures/{}.svg'")]
 pub struct Args {
     /// How many puzzles share a page: 1, 2, 4 or 6 [default: 4]
     #[arg(long, value_name = "N", value_parser = parse_per_page)]
     per_page: Option<PerPage>,
 
-    /// The size of the pages: a4 or letter [default: a4]
-    #[arg(long, value_parser = parse_paper)]
+    /// The size of the pages: a4, a5, letter, or a trim size such as 6x9in or 148x210mm [default: a4]
+    #[arg(long)]
     paper: Option<Paper>,
+
+    /// More margin at the spine, such as 0.25in or 6mm: left on odd pages, right on even ones
+    #[arg(long, value_name = "LENGTH", value_parser = parse_gutter)]
+    gutter: Option<f32>,
+
+    /// Start a new page for each level; mixed levels are sorted, easiest first
+    #[arg(long)]
+    sections: bool,
+
+    /// The number of the first puzzle [default: 1]
+    #[arg(long, value_name = "N")]
+    first_number: Option<u32>,
+
+    /// The number of the first page [default: 1]
+    #[arg(long, value_name = "N")]
+    first_page: Option<u32>,
+
+    /// The language of the captions: en, or zh, for which a PDF needs --font
+    #[arg(long = "lang", value_name = "LANGUAGE", default_value = "en")]
+    language: Language,
 
     /// Add an answer key, with the givens bold and shaded
     #[arg(long)]
@@ -42,9 +65,9 @@ pub struct Args {
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
 
-    /// A TrueType or OpenType font for the title, needed beyond Latin, Greek and Cyrillic; repeat
-    /// it for a title in several scripts
-    #[arg(long, value_name = "FILE", requires = "title")]
+    /// A TrueType or OpenType font for the title and captions, needed beyond Latin, Greek and
+    /// Cyrillic; repeat it for several scripts
+    #[arg(long, value_name = "FILE")]
     font: Vec<PathBuf>,
 
     #[command(flatten)]
@@ -64,61 +87,118 @@ fn parse_per_page(text: &str) -> anyhow::Result<PerPage> {
     }
 }
 
-fn parse_paper(text: &str) -> anyhow::Result<Paper> {
-    match text.to_ascii_lowercase().as_str() {
-        "a4" => Ok(Paper::A4),
-        "letter" => Ok(Paper::Letter),
-        _ => bail!("the sizes are a4 and letter"),
-    }
+fn parse_gutter(text: &str) -> anyhow::Result<f32> {
+    let none = (text == "0").then_some(0.0);
+    points(text).or(none).context("expected a length in in, mm, cm or pt, such as 0.25in")
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let is_picture = OFFER.choose_format(&args.options.output, false, false)? == Format::Svg;
-    if is_picture {
-        let has_pages = args.per_page.is_some() || args.paper.is_some();
-        ensure!(!has_pages, "an SVG has no pages, so --per-page and --paper do not apply");
-    } else if args.options.output.path().is_none() && io::stdout().is_terminal() {
+    let output = &args.options.output;
+    let is_picture = OFFER.choose_format(output, false, false)? == Format::Svg;
+    let pattern =
+        output.path().and_then(Path::to_str).filter(|path| is_picture && path.contains("{}"));
+    args.refuse_idle_options(is_picture, pattern.is_some())?;
+    if !is_picture && output.path().is_none() && io::stdout().is_terminal() {
         bail!("a PDF cannot be shown on a terminal; name a file with -o book.pdf");
     }
-    let book = args.book()?;
-    let (mut session, inputs) = Session::open(OFFER, &args.options, Needs::default())?;
+    let (book, mut options) = (args.book(is_picture)?, args.options.clone());
+    if pattern.is_some() {
+        (options.output.output, options.output.format) = (None, Some(Format::Svg));
+    }
+    let (mut session, inputs) = Session::open(OFFER, &options, Needs::default())?;
     let cards = session.run(&MakeCards, inputs)?;
 
-    let pages = match (is_picture, &cards[..]) {
-        (false, _) => {
+    let (pages, unit) = match (is_picture, pattern, &cards[..]) {
+        (false, ..) => {
             session.write_whole(&book.to_pdf(&cards)?)?;
-            book.page_count(cards.len())
+            (book.pages_of(&cards), "page")
         }
-        (true, [card]) => {
+        (_, Some(pattern), _) => (args.write_pictures(&mut session, pattern, &cards)?, "picture"),
+        (.., [card]) => {
             session.write_whole(book.to_svg(card).as_bytes())?;
-            1
+            (1, "page")
         }
-        (true, []) if session.console.tally.failed > 0 => return Ok(Exit::Failures),
-        (true, _) => bail!("an SVG holds one puzzle, not {}; write a PDF", cards.len()),
+        (.., []) if session.console.tally.failed > 0 => return Ok(Exit::Failures),
+        _ => bail!(
+            "an SVG holds one puzzle, not {}; write a PDF, or a file each with -o '{{}}.svg'",
+            cards.len()
+        ),
     };
     let line =
-        format!("{} printed on {}", grouped(cards.len() as u64), counted(pages as u64, "page"));
+        format!("{} printed on {}", grouped(cards.len() as u64), counted(pages as u64, unit));
     session
         .finish(Summary::default().field("printed", cards.len()).field("pages", pages).line(line))
 }
 
 impl Args {
-    fn book(&self) -> anyhow::Result<Book> {
-        let book = Book::new()
-            .paper(self.paper.unwrap_or_default())
-            .per_page(self.per_page.unwrap_or_default())
-            .answers(self.answers);
-        let Some(title) = &self.title else { return Ok(book) };
+    fn refuse_idle_options(&self, is_picture: bool, is_bare: bool) -> anyhow::Result<()> {
+        let has_pages = self.per_page.is_some()
+            || self.paper.is_some()
+            || self.gutter.is_some()
+            || self.first_page.is_some()
+            || self.sections;
+        ensure!(
+            !(is_picture && has_pages),
+            "an SVG has no pages, so --per-page and --paper do not apply, nor --gutter, --sections or --first-page"
+        );
+        ensure!(
+            !is_picture || is_bare || self.first_number.is_none(),
+            "one SVG has no number, so --first-number does not apply"
+        );
+        ensure!(
+            !is_bare || self.title.is_none(),
+            "a bare grid has no title, so --title does not apply"
+        );
+        ensure!(
+            self.font.is_empty() || self.title.is_some() || self.language != Language::English,
+            "--font is for a --title, or for the captions of --lang"
+        );
+        Ok(())
+    }
+
+    fn book(&self, is_picture: bool) -> anyhow::Result<Book> {
         let named = |path: &PathBuf| {
             read_font(path).with_context(|| format!("the font {}", Printable(path.display())))
         };
         let fonts = self.font.iter().map(named).collect::<anyhow::Result<Vec<_>>>()?;
-        book.title(title, &fonts).map_err(|error| match error {
+        let book = Book::new()
+            .paper(self.paper.unwrap_or_default())
+            .per_page(self.per_page.unwrap_or_default())
+            .answers(self.answers)
+            .gutter(self.gutter.unwrap_or(0.0))
+            .sections(self.sections)
+            .first_number(self.first_number.unwrap_or(1))
+            .first_page(self.first_page.unwrap_or(1))
+            .language(self.language, &fonts);
+        let book = self.title.iter().try_fold(book, |book, title| book.title(title, &fonts));
+        // An empty book shows what is wrong with the settings, before any puzzle is read.
+        let checked = book
+            .and_then(|book| if is_picture { Ok(book) } else { book.to_pdf(&[]).map(|_| book) });
+        checked.map_err(|error| match error {
             PrintError::MissingCharacter(_) | PrintError::CannotShape(_) => {
                 anyhow!("{error}; name a font for its script with --font FILE")
             }
             _ => error.into(),
         })
+    }
+
+    /// Writes each grid to a file that has its number in place of `{}`. Returns how many those are.
+    fn write_pictures(
+        &self,
+        session: &mut Session,
+        pattern: &str,
+        cards: &[Card],
+    ) -> anyhow::Result<usize> {
+        let mut files = 0;
+        for (number, card) in (u64::from(self.first_number.unwrap_or(1))..).zip(cards) {
+            let answer = self.answers.then(|| ("-answer", card.answer_svg()));
+            for (suffix, picture) in [("", card.puzzle_svg())].into_iter().chain(answer) {
+                let path = PathBuf::from(pattern.replace("{}", &format!("{number}{suffix}")));
+                session.files.write_one_of_many(&path, picture.as_bytes())?;
+                files += 1;
+            }
+        }
+        Ok(files)
     }
 }
 
