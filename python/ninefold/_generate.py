@@ -22,6 +22,8 @@ class Recipe(NamedTuple):
     requires: list[str]
     symmetry: str
     minimal: bool
+    techniques: str | None
+    newspaper: bool
 
 
 class Limits(NamedTuple):
@@ -43,6 +45,8 @@ def generate(
     requires: Names = (),
     symmetry: str = "none",
     minimal: bool = False,
+    techniques: Names | None = None,
+    newspaper: bool = False,
     timeout: float | None = None,
     patience: float | None = None,
     columns: Names | None = None,
@@ -63,6 +67,9 @@ def generate(
         requires: Techniques that the solve must use.
         symmetry: `none`, `rotate180`, `rotate90`, `mirror`, `flip` or `diagonal`.
         minimal: Every clue must be needed; with a symmetry, every group of clues.
+        techniques: `explain` must finish with only these, and use each one of `requires`.
+        newspaper: Give `level` a fitting number of clues and half-turn symmetry, unless `clues`
+            or `symmetry` names others.
         timeout: Stop after so many seconds in all.
         patience: Stop after so many seconds without a new puzzle. The default is 60, unless
             there is a timeout.
@@ -81,7 +88,9 @@ def generate(
     >>> generate(2, seed=1, level="hard")["level"].tolist()
     ['hard', 'hard']
     """
-    recipe = recipe_of(seed, level, rating, clues, requires, symmetry, minimal)
+    recipe = recipe_of(
+        seed, level, rating, clues, requires, symmetry, minimal, techniques, newspaper
+    )
     limits = limits_of(count, timeout, patience)
     made, found = make(recipe, limits, columns, Style(), threads, arrays=bool(arrays))
     warn_if_short(found, count)
@@ -111,6 +120,8 @@ def recipe_of(
     requires: Names,
     symmetry: str,
     minimal: bool,
+    techniques: Names | None,
+    newspaper: bool,
 ) -> Recipe:
     def rating_end(end: float | None) -> str | None:
         return None if end is None else f"{float(end):g}"
@@ -126,6 +137,8 @@ def recipe_of(
         requires=names(requires),
         symmetry=symmetry,
         minimal=bool(minimal),
+        techniques=None if techniques is None else ",".join(names(techniques)),
+        newspaper=bool(newspaper),
     )
 
 

@@ -4,7 +4,7 @@ import math
 import warnings
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, TypeAlias, TypedDict, overload
 
 from ninefold import _native
 from ninefold._call import Call, run
@@ -12,6 +12,8 @@ from ninefold._errors import PuzzleError
 from ninefold._input import Puzzle, text_of
 from ninefold._options import Names, names, thread_count, whole
 from ninefold._styles import Native
+
+Reveal: TypeAlias = Literal["technique", "place", "all"]
 
 
 class Rating(TypedDict):
@@ -30,9 +32,12 @@ class Hint(TypedDict):
 
     result: Literal["step", "solved", "stuck", "mistake"]
     technique: str | None
+    value: float | None
+    houses: list[str]
     placements: list[dict[str, Any]]
     eliminations: list[dict[str, Any]]
     pattern: list[dict[str, Any]]
+    blockers: list[dict[str, Any]]
     links: list[dict[str, Any]]
     text: str
     proof: list[str]
@@ -118,7 +123,7 @@ def rate(puzzle: Puzzle) -> Rating:
     >>> rating["rating"], rating["level"], rating["hardest"]
     (3.2, 'hard', 'x-wing')
     """
-    row = _row(_native.rate_many, puzzle, ["status", "note", *Rating.__annotations__])
+    [row] = _rows(_native.rate_many, puzzle, ["status", "note", *Rating.__annotations__])
     if row["status"] != "unique":
         raise PuzzleError(row["status"], row["note"])
     counts = (entry.split(":") for entry in row["techniques"].split(";") if entry)
@@ -132,40 +137,83 @@ def rate(puzzle: Puzzle) -> Rating:
     )
 
 
-def _row(function: Callable[[Call], Native], puzzle: Puzzle, columns: Names | None) -> Any:  # noqa: ANN401
-    return {name: cells.item() for name, cells in run(function, [text_of(puzzle)], columns).items()}
+def _rows(function: Callable[[Call], Native], puzzle: Puzzle, columns: Names | None) -> list[Any]:
+    table = run(function, [text_of(puzzle)], columns)
+    rows = zip(*(cells.tolist() for cells in table.values()), strict=True)
+    return [dict(zip(table, row, strict=True)) for row in rows]
 
 
 def _known(value: float) -> float | None:
     return None if math.isnan(value) else value
 
 
+@overload
 def hint(
-    puzzle: Puzzle, *, played: Puzzle | None = None, techniques: Names = "all", lang: str = "en"
-) -> Hint:
+    puzzle: Puzzle,
+    *,
+    played: Puzzle | None = None,
+    notes: Puzzle | None = None,
+    techniques: Names = "all",
+    lang: str = "en",
+    reveal: Reveal = "all",
+    to_placement: Literal[False] = False,
+) -> Hint: ...
+@overload
+def hint(
+    puzzle: Puzzle,
+    *,
+    played: Puzzle | None = None,
+    notes: Puzzle | None = None,
+    techniques: Names = "all",
+    lang: str = "en",
+    reveal: Reveal = "all",
+    to_placement: Literal[True],
+) -> list[Hint]: ...
+def hint(
+    puzzle: Puzzle,
+    *,
+    played: Puzzle | None = None,
+    notes: Puzzle | None = None,
+    techniques: Names = "all",
+    lang: str = "en",
+    reveal: Reveal = "all",
+    to_placement: bool = False,
+) -> Hint | list[Hint]:
     """Returns the simplest next step, or why there is none; `result` tells which.
 
     Args:
         puzzle: As for `solve`.
-        played: The player's digits or pencil marks. What is wrong with them is in `mistakes`.
+        played: The player's digits. What is wrong with them is in `mistakes`.
+        notes: Their pencil marks, as 729 characters. A cell with none may hold anything, and a
+            cell with one is not filled.
         techniques: The names of the techniques to use, or `classic`, or `all`.
         lang: The language of `text` and `proof`: `en` or `zh`.
+        reveal: How much to give away: the `technique`, also the `place`, or `all`.
+        to_placement: Return a list: the steps that the next digit needs, and that digit.
 
     Raises:
-        PuzzleError: The puzzle is malformed, conflicting or unsolvable, or `played` is malformed.
+        PuzzleError: The puzzle is malformed, conflicting or unsolvable, or `played` or `notes`
+            is malformed.
 
     >>> puzzle = ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25."
-    >>> hint(puzzle, techniques="hidden-single")["text"]
-    'Hidden single: In box 1, 3 has only one place left. So r2c1 is 3.'
+    >>> hint(puzzle, techniques="hidden-single", reveal="place")["text"]
+    'Hidden single: Look at box 1.'
     """
-    step: Hint = _play(_native.hint_many, puzzle, played, techniques, lang)
-    return step
+    function = partial(_native.hint_many, to_placement=bool(to_placement), reveal=reveal)
+    rows = _play(function, puzzle, played, notes, techniques, lang)
+    steps: list[Hint] = [row | {"value": _known(row["value"])} for row in rows]
+    return steps if to_placement else steps[0]
 
 
 def explain(
-    puzzle: Puzzle, *, played: Puzzle | None = None, techniques: Names = "all", lang: str = "en"
+    puzzle: Puzzle,
+    *,
+    played: Puzzle | None = None,
+    notes: Puzzle | None = None,
+    techniques: Names = "all",
+    lang: str = "en",
 ) -> Explanation:
-    """Solves step by step, as a person would. It takes and raises what `hint` does.
+    """Solves step by step, as a person would. Its arguments and errors are as in `hint`.
 
     It never guesses: if the techniques run out, `result` is `stuck` and `grid` is how far they got.
 
@@ -174,7 +222,9 @@ def explain(
     >>> explanation["result"], len(explanation["steps"])
     ('solved', 47)
     """
-    explanation: Explanation = _play(_native.explain_many, puzzle, played, techniques, lang)
+    explanation: Explanation = _play(_native.explain_many, puzzle, played, notes, techniques, lang)[
+        0
+    ]
     return explanation
 
 
@@ -182,12 +232,15 @@ def _play(
     function: Callable[..., Native],
     puzzle: Puzzle,
     played: Puzzle | None,
+    notes: Puzzle | None,
     techniques: Names,
     lang: str,
-) -> Any:  # noqa: ANN401
-    player = None if played is None else text_of(played), ",".join(names(techniques)), lang
-    row = _row(partial(function, player=player), puzzle, None)
-    note = row.pop("note")
-    if row["result"] in ("malformed", "unsolvable"):
-        raise PuzzleError(row["status"], note)
-    return row
+) -> list[Any]:
+    progress = (None if part is None else text_of(part) for part in (played, notes))
+    player = *progress, ",".join(names(techniques)), lang
+    rows = _rows(partial(function, player=player), puzzle, None)
+    for row in rows:
+        note = row.pop("note")
+        if row["result"] in ("malformed", "unsolvable"):
+            raise PuzzleError(row["status"], note)
+    return rows

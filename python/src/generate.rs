@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ninefold::internal::ops::generate::Generate;
 use ninefold::internal::rows::Selection;
-use ninefold::{Constraints, Difficulty, Generator};
+use ninefold::{Constraints, Difficulty, Generator, Symmetry, Techniques};
 use pyo3::prelude::*;
 
 use crate::arguments::{parse, value_error};
@@ -23,6 +23,8 @@ pub struct Recipe {
     requires: Vec<String>,
     symmetry: String,
     minimal: bool,
+    techniques: Option<String>,
+    newspaper: bool,
 }
 
 /// When to stop. Times are in seconds, and may be infinite.
@@ -64,12 +66,21 @@ pub fn generate<'py>(
 
 impl Recipe {
     fn constraints(&self) -> PyResult<Constraints> {
-        let mut wanted = Constraints::new().symmetry(parse(&self.symmetry)?).minimal(self.minimal);
-        for technique in &self.requires {
-            wanted = wanted.requires(parse(technique)?);
+        let mut wanted = match (self.level.as_deref().map(parse).transpose()?, self.newspaper) {
+            (Some(level), true) => Constraints::newspaper(level),
+            (Some(level), false) => Constraints::new().level(level),
+            (None, true) => return Err(value_error("newspaper needs a level")),
+            (None, false) => Constraints::new(),
+        };
+        wanted = match parse(&self.symmetry)? {
+            Symmetry::None => wanted.minimal(self.minimal),
+            symmetry => wanted.minimal(self.minimal).symmetry(symmetry),
+        };
+        for name in &self.requires {
+            wanted = parse::<Techniques>(name)?.iter().fold(wanted, Constraints::requires);
         }
-        if let Some(level) = &self.level {
-            wanted = wanted.level(parse(level)?);
+        if let Some(list) = &self.techniques {
+            wanted = wanted.techniques(parse(list)?);
         }
         if let Some((low, high)) = &self.rating {
             let end = |text: &Option<String>, open| text.as_deref().map_or(Ok(open), parse);

@@ -7,11 +7,12 @@ use ninefold::internal::ops::count::{CountSolutions, Limit};
 use ninefold::internal::ops::dedupe::Dedupe;
 use ninefold::internal::ops::enumerate::Enumerate;
 use ninefold::internal::ops::explain::Explain;
-use ninefold::internal::ops::hint::Hint;
+use ninefold::internal::ops::hint::{Hint, Reach};
 use ninefold::internal::ops::keys::SpellKeys;
 use ninefold::internal::ops::matching::Matcher;
 use ninefold::internal::ops::minimize::Minimize;
 use ninefold::internal::ops::play::Player;
+use ninefold::internal::ops::progress::{Progress, parse_notes, parse_played};
 use ninefold::internal::ops::rate::Rate;
 use ninefold::internal::ops::score::GradePredictions;
 use ninefold::internal::ops::shuffle::Shuffle;
@@ -112,8 +113,15 @@ pub fn minimize<'py>(py: Python<'py>, call: Call<'py>, seed: u64, symmetry: &str
 }
 
 #[pyfunction]
-pub fn hint_many<'py>(py: Python<'py>, call: Call<'py>, player: PlayerOptions) -> Answer<'py> {
-    let operation = Hint { player: player.read()?, all: false, figures: None };
+pub fn hint_many<'py>(
+    py: Python<'py>,
+    call: Call<'py>,
+    player: PlayerOptions,
+    to_placement: bool,
+    reveal: &str,
+) -> Answer<'py> {
+    let reach = if to_placement { Reach::ToPlacement } else { Reach::Simplest };
+    let operation = Hint { player: player.read()?, reach, reveal: parse(reveal)?, figures: None };
     call.run(py, &operation, Rows::About, Threads::one_for(REASONING))
 }
 
@@ -123,18 +131,21 @@ pub fn explain_many<'py>(py: Python<'py>, call: Call<'py>, player: PlayerOptions
     call.run(py, &operation, Rows::About, Threads::one_for(REASONING))
 }
 
-/// The position, the techniques and the language.
+/// The digits, the notes, the techniques and the language.
 #[derive(FromPyObject)]
-pub struct PlayerOptions(Option<String>, String, String);
+pub struct PlayerOptions(Option<String>, Option<String>, String, String);
 
 impl PlayerOptions {
     fn read(&self) -> PyResult<Player> {
-        let (techniques, language) = (parse(&self.1)?, parse(&self.2)?);
-        Ok(Player {
-            played: self.0.as_deref().map(single::read).transpose()?,
-            techniques,
-            language,
-        })
+        let played = self.0.as_ref().map(|text| parse_played(text.as_bytes()));
+        let notes = self.1.as_ref().map(|text| parse_notes(text.as_bytes()));
+        let progress = Progress {
+            played: played.transpose().map_err(single::malformed)?,
+            notes: notes
+                .transpose()
+                .map_err(|error| single::malformed(format!("notes: {error}")))?,
+        };
+        Ok(Player { progress, techniques: parse(&self.2)?, language: parse(&self.3)? })
     }
 }
 

@@ -52,9 +52,12 @@ pub fn canonical(puzzle: &str) -> PyResult<String> {
     Ok(read(puzzle)?.givens().canonical().to_string())
 }
 
-pub fn read(puzzle: &str) -> PyResult<AnyPuzzle> {
-    parse_puzzle(puzzle)
-        .map_err(|fault| PuzzleError::new_err((Status::Malformed.name(), fault.to_string())))
+fn read(puzzle: &str) -> PyResult<AnyPuzzle> {
+    parse_puzzle(puzzle).map_err(malformed)
+}
+
+pub fn malformed(cause: impl ToString) -> PyErr {
+    PuzzleError::new_err((Status::Malformed.name(), cause.to_string()))
 }
 
 fn outcome(puzzle: AnyPuzzle, goal: Goal) -> Outcome {

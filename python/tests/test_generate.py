@@ -11,6 +11,8 @@ from support import as_text, command_columns
         ({"level": "hard", "symmetry": "rotate180"}, "--level hard --symmetry rotate180"),
         ({"rating": (2.0, 3.4), "minimal": True}, "--rating 2.0-3.4 --minimal"),
         ({"rating": (None, 1.5), "clues": (30, 35)}, "--rating -1.5 --clues 30-35"),
+        ({"level": "easy", "newspaper": True}, "--level easy --newspaper"),
+        ({"techniques": "singles"}, "--techniques singles"),
         ({"requires": ["pointing"], "clues": 26}, "--requires pointing --clues 26"),
         (
             {"columns": "attempt,pearl,diamond,techniques"},

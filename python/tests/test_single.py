@@ -117,10 +117,22 @@ def test_a_rating_has_plain_values():
 def test_a_hint_is_the_json_of_the_command_line(puzzle, options, result):
     flags = [f"--{name}={value}" for name, value in options.items()]
     expected = json.loads(command("hint", "-f", "jsonl", *flags, stdin=puzzle))
-    del expected["line"], expected["note"]
+    for implied in "line", "puzzle", "candidates", "note":
+        expected.pop(implied, None)
     assert ninefold.hint(puzzle, **options) == expected
     assert expected["result"] == result
     assert set(expected) == set(ninefold.Hint.__annotations__)
+
+
+def test_a_hint_takes_notes_and_goes_on_to_a_placement():
+    noted = ninefold.hint(PUZZLE, notes="".ljust(729, "."), reveal="technique")
+    assert (noted["result"], noted["houses"], noted["placements"]) == ("step", [], [])
+    x_wing = "8.4521.735.23.78.43.784.52.45821.73..73.85142.21734.85746153298235..84..1894.235."
+    first, *_, last = ninefold.hint(x_wing, to_placement=True)
+    assert first["eliminations"] and len(last["placements"]) == 1
+    assert ninefold.hint(x_wing)["value"] == 3.2
+    with pytest.raises(ninefold.PuzzleError, match="notes"):
+        ninefold.hint(PUZZLE, notes=PUZZLE)
 
 
 def test_bad_options_are_named():

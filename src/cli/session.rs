@@ -30,6 +30,8 @@ pub struct Needs {
     pub passes_solutions_on: bool,
     /// Further columns to read. They come after those of `--keep`.
     pub fields: Vec<String>,
+    /// Read the columns `played` and `notes`, if they are there.
+    pub player: bool,
 }
 
 /// The files, the threads and the console of a command.
@@ -67,6 +69,7 @@ impl Session {
             solutions: needs.solutions || needs.passes_solutions_on,
             fields: [keep.clone(), needs.fields].concat(),
             kept: keep.len(),
+            player: needs.player,
             as_stored: format == Format::Parquet,
             ..input.reading()
         };

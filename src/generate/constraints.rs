@@ -25,6 +25,7 @@ pub struct Constraints {
     pub(super) level: Option<Level>,
     pub(super) rating: Option<RangeInclusive<Difficulty>>,
     pub(super) requires: Techniques,
+    pub(super) techniques: Option<Techniques>,
     pub(super) symmetry: Symmetry,
     pub(super) minimal: bool,
 }
@@ -37,9 +38,23 @@ impl Constraints {
             level: None,
             rating: None,
             requires: Techniques::EMPTY,
+            techniques: None,
             symmetry: Symmetry::None,
             minimal: false,
         }
+    }
+
+    /// Puzzles that look their level on the page: half-turn symmetry, and from 36 to 40 clues for
+    /// an easy one down to 22 to 26 for an extreme one.
+    pub fn newspaper(level: Level) -> Self {
+        let clues = match level {
+            Level::Easy => 36..=40,
+            Level::Medium => 32..=35,
+            Level::Hard => 29..=31,
+            Level::Expert => 27..=28,
+            Level::Extreme => 22..=26,
+        };
+        Self::new().level(level).clues(clues).symmetry(Symmetry::Rotate180)
     }
 
     /// The number of clues. Each attempt draws a target in the range and stops there, or at any
@@ -62,10 +77,17 @@ impl Constraints {
     /// Adds a technique that the [`Rater`](crate::Rater), which always takes the simplest step,
     /// must come to use. Harder ones may be needed too, unless the rating forbids them.
     ///
-    /// The scale has no Skyscraper, 2-String Kite, W-Wing or XY-Chain, so those must occur in
-    /// [`Game::explain`](crate::Game::explain) instead, before any technique that is taught later.
+    /// One that the scale lacks must occur in [`Game::explain`](crate::Game::explain) instead,
+    /// before any technique that is taught later. So that seeds last, an XY-Chain need not hold its
+    /// own against techniques added since release 0.1, unless [`Constraints::techniques`] has them.
     pub fn requires(self, technique: Technique) -> Self {
         Self { requires: self.requires.with(technique), ..self }
+    }
+
+    /// [`Game::explain`](crate::Game::explain) must finish the puzzle when only these techniques
+    /// are allowed, and use each one that is [required](Constraints::requires).
+    pub fn techniques(self, allowed: Techniques) -> Self {
+        Self { techniques: Some(allowed), ..self }
     }
 
     /// The symmetry of the clues' places.
@@ -118,6 +140,14 @@ pub enum Refusal {
     TechniqueTooHard(Technique, Difficulty, Difficulty),
     #[error("a puzzle that needs nested chains has no rating, only the bound of 9.5 and up")]
     NestedWithRating,
+    #[error("{0} is required, so it must be among the techniques")]
+    RequiredButNotAllowed(Technique),
+    #[error(
+        "no explanation uses nested chains, so they cannot be required with a list of techniques"
+    )]
+    NestedInExplanation,
+    #[error("the techniques need a kind of single to place digits with; add `singles`")]
+    NoSingles,
 }
 
 fn span(low: Difficulty, high: Difficulty) -> String {

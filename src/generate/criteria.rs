@@ -4,14 +4,11 @@ use std::ops::RangeInclusive;
 
 use super::constraints::{Constraints, Refusal};
 use super::dig::Groups;
-use crate::grid::{Grid, Symmetry};
-use crate::logic::{
-    Difficulty, Rater, Rating, Technique, Techniques, base_value, unused_in_explanation,
-};
+use super::lesson::Lesson;
+use crate::grid::{FEWEST_CLUES, Grid, Symmetry};
+use crate::logic::{Difficulty, Rater, Rating, Technique, Techniques, base_value};
 use crate::random::Random;
 
-/// McGuire, Tugemann and Civario proved in 2012 that 16 are too few.
-const FEWEST_CLUES: usize = 17;
 const MOST_MINIMAL_CLUES: usize = 40;
 /// Each last cell completes a house, and there are 27.
 const FEWEST_CLUES_FOR_LAST_CELLS: usize = 81 - 27;
@@ -34,6 +31,7 @@ pub struct Criteria {
     targets: Vec<usize>,
     rating: RangeInclusive<Difficulty>,
     requires: Techniques,
+    lesson: Lesson,
 }
 
 impl Criteria {
@@ -45,7 +43,8 @@ impl Criteria {
             targets.clear();
         }
         let (rating, requires) = (rating_range(constraints)?, constraints.requires);
-        let criteria = Self { groups, clues, targets, rating, requires };
+        let criteria =
+            Self { groups, clues, targets, rating, requires, lesson: Lesson::new(constraints)? };
         criteria.check_clues_against_rating()?;
         Ok(criteria)
     }
@@ -62,7 +61,9 @@ impl Criteria {
 
     /// Whether a puzzle's logic matters.
     pub fn judges_logic(&self) -> bool {
-        self.rating != (Difficulty::MIN..=Difficulty::MAX) || self.requires != Techniques::EMPTY
+        self.rating != (Difficulty::MIN..=Difficulty::MAX)
+            || self.requires != Techniques::EMPTY
+            || self.lesson.matters()
     }
 
     /// Rates a puzzle if its logic is as wanted. If not, tells by how many tenths it misses.
@@ -71,21 +72,20 @@ impl Criteria {
         let rating = rating.ok_or(TOO_HARD)?;
         let value = rating.value().unwrap_or(NESTED_CHAIN);
         let shortfall = self.rating.start().tenths().saturating_sub(value.tenths());
-        match usize::from(shortfall) + self.missing_techniques(puzzle, &rating) {
+        match usize::from(shortfall) + self.missing_techniques(&rating) + self.lesson.misses(puzzle)
+        {
             0 => Ok(rating),
             distance => Err(distance),
         }
     }
 
-    /// How many of the required techniques a puzzle does without.
-    fn missing_techniques(&self, puzzle: &Grid, rating: &Rating) -> usize {
+    /// How many of the required techniques the rater does without.
+    fn missing_techniques(&self, rating: &Rating) -> usize {
         let is_missing = |&technique: &Technique| match technique {
             Technique::NestedChain => rating.value().is_some(),
-            _ => is_on_the_scale(technique) && rating.count(technique) == 0,
+            _ => technique.is_on_the_scale() && rating.count(technique) == 0,
         };
-        let others = self.requires.iter().filter(|&technique| !is_on_the_scale(technique));
-        let unused = unused_in_explanation(puzzle, others.collect());
-        self.requires.iter().filter(is_missing).count() + unused.iter().count()
+        self.requires.iter().filter(is_missing).count()
     }
 
     /// Whether [`Criteria::rate`] would accept a puzzle. The hardest steps, which take nearly all
@@ -97,6 +97,7 @@ impl Criteria {
         }
         let too_easy = low.tenths().checked_sub(1).map(Difficulty::from_tenths);
         too_easy.is_none_or(|top| rater.rate_unique(puzzle, Difficulty::MIN..=top).is_none())
+            && self.lesson.misses(puzzle) == 0
     }
 
     fn check_clues_against_rating(&self) -> Result<(), Refusal> {
@@ -148,8 +149,9 @@ fn rating_range(constraints: &Constraints) -> Result<RangeInclusive<Difficulty>,
         }
     }
     for technique in constraints.requires.iter() {
-        check_technique(technique, low, high)?;
-        low = low.max(least_rating(technique));
+        let least = least_rating(technique, constraints);
+        check_technique(technique, least, low, high)?;
+        low = low.max(least);
     }
     if low > HIGHEST_VALUE {
         Err(Refusal::BeyondRatings(HIGHEST_VALUE))
@@ -160,9 +162,13 @@ fn rating_range(constraints: &Constraints) -> Result<RangeInclusive<Difficulty>,
     }
 }
 
-fn check_technique(technique: Technique, low: Difficulty, high: Difficulty) -> Result<(), Refusal> {
+fn check_technique(
+    technique: Technique,
+    least: Difficulty,
+    low: Difficulty,
+    high: Difficulty,
+) -> Result<(), Refusal> {
     use Technique::NestedChain;
-    let least = least_rating(technique);
     match technique {
         _ if least > high => Err(Refusal::TechniqueTooHard(technique, least, high)),
         NestedChain if low > least || high < Difficulty::MAX => Err(Refusal::NestedWithRating),
@@ -170,20 +176,16 @@ fn check_technique(technique: Technique, low: Difficulty, high: Difficulty) -> R
     }
 }
 
-/// Whether the rater knows `technique`. The others occur only in explanations.
-fn is_on_the_scale(technique: Technique) -> bool {
-    use Technique::*;
-    !matches!(technique, Skyscraper | TwoStringKite | WWing | XyChain)
-}
-
 /// The lowest rating of a puzzle that requires `technique`.
-fn least_rating(technique: Technique) -> Difficulty {
+fn least_rating(technique: Technique, constraints: &Constraints) -> Difficulty {
     use Technique::*;
-    // Where an explanation takes one of these, the rater may get by with one that is taught later.
+    // Where an explanation takes one that is off the scale, the rater may get by with one that is
+    // taught later, or that the explanation is denied.
     base_value(match technique {
+        _ if technique.is_on_the_scale() => technique,
+        _ if constraints.techniques.is_some_and(|it| it != Techniques::ALL) => HiddenSingle,
         Skyscraper | TwoStringKite => Swordfish,
-        WWing | XyChain => UniqueLoop,
-        _ => technique,
+        _ => UniqueLoop,
     })
 }
 

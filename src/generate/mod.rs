@@ -15,6 +15,7 @@ mod criteria;
 mod dig;
 mod fill;
 mod generator;
+mod lesson;
 mod minimize;
 mod search;
 mod stream;

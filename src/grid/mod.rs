@@ -34,3 +34,6 @@ macro_rules! debug_as_display {
 pub(crate) use debug_as_display;
 
 debug_as_display!(Candidates, Cell, Digit, Grid, House);
+
+/// McGuire, Tugemann and Civario proved in 2012 that no puzzle with 16 clues has one solution.
+pub(crate) const FEWEST_CLUES: usize = 17;

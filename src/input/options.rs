@@ -3,6 +3,8 @@
 use std::str::FromStr;
 
 use super::bytes::Encoding;
+use super::outline::Outline;
+use super::text::names::same_name;
 use crate::named::named_enum;
 
 named_enum! {
@@ -36,6 +38,9 @@ impl FromStr for Format {
     }
 }
 
+/// A player's digits and pencil marks.
+pub(super) const PLAYER_COLUMNS: [&str; 2] = ["played", "notes"];
+
 /// How to read an input. The default detects everything and reads only the puzzles.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -59,6 +64,8 @@ pub struct Options {
     pub typed: bool,
     /// Whether to carry every column of the input too, in order, after `fields`.
     pub all_fields: bool,
+    /// Whether to carry the [`PLAYER_COLUMNS`] last, where the input has them.
+    pub player: bool,
     /// Whether to keep each record's text as it stood.
     pub text: bool,
     /// Read a file instead of mapping it.
@@ -72,8 +79,16 @@ impl Options {
         grids.chain(&self.fields).map(String::as_str)
     }
 
-    /// The names of the fields that each record carries, in an input with these columns.
-    pub(super) fn carried<'a>(&'a self, columns: &'a [String]) -> impl Iterator<Item = &'a String> {
-        self.fields.iter().chain(columns.iter().filter(|_| self.all_fields))
+    /// The names of the fields that each record carries, in an input with this outline.
+    pub(super) fn carried<'a>(&'a self, outline: &'a Outline) -> impl Iterator<Item = &'a str> {
+        let all = outline.columns.iter().filter(|_| self.all_fields);
+        let may_have =
+            |name: &&str| outline.is_open || outline.columns.iter().any(|it| same_name(it, name));
+        self.fields.iter().chain(all).map(String::as_str).chain(self.optional().filter(may_have))
+    }
+
+    /// The columns that are carried only where the input has them.
+    pub(super) fn optional<'a>(&self) -> impl Iterator<Item = &'a str> {
+        PLAYER_COLUMNS.into_iter().filter(|_| self.player)
     }
 }

@@ -9,6 +9,8 @@ pub struct Outline {
     pub has_solutions: bool,
     pub has_marks: bool,
     pub columns: Vec<String>,
+    /// Whether later records may have further columns, as JSON objects may.
+    pub is_open: bool,
     pub puzzle_columns: Option<Range<usize>>,
     pub solution_columns: Option<Range<usize>>,
     /// The type of each field that is carried as it is stored. Those past its end are text.

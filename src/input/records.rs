@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::fault::Flaw;
+use super::options::PLAYER_COLUMNS;
 use super::outline::Outline;
 use super::text::unicode::decode;
 use super::{Fault, Options};
@@ -72,13 +73,21 @@ pub(super) enum Form {
 pub(super) struct RecordShape {
     has_marks: bool,
     fields: usize,
+    player: [Option<usize>; 2],
     has_text: bool,
 }
 
 impl RecordShape {
     pub fn new(outline: &Outline, options: &Options) -> Self {
-        let fields = options.carried(&outline.columns).count();
-        Self { has_marks: outline.has_marks, fields, has_text: options.text }
+        let fields = options.carried(outline).count();
+        let place =
+            |name| options.carried(outline).position(|it| it == name).filter(|_| options.player);
+        Self {
+            has_marks: outline.has_marks,
+            fields,
+            player: PLAYER_COLUMNS.map(place),
+            has_text: options.text,
+        }
     }
 }
 
@@ -166,7 +175,12 @@ impl Records {
         &self.field_text[part(&self.field_ends, record * self.shape.fields + field)]
     }
 
-    /// The same field with its type, for the output.
+    /// Which fields are the columns `played` and `notes`, with [`Options::player`].
+    pub fn player_fields(&self) -> [Option<usize>; 2] {
+        self.shape.player
+    }
+
+    /// A field with its type, for the output.
     pub fn kept(&self, record: usize, field: usize) -> Value<'_> {
         match self.field_forms.get(record * self.shape.fields + field) {
             None | Some(Form::Text) => Value::Text(self.field(record, field)),
@@ -204,7 +218,7 @@ impl Records {
 impl Records {
     /// Forgets all records. In an input `of_marks`, plain puzzles become pencil marks too.
     pub fn reset(&mut self, of_marks: bool, fields: usize) {
-        self.start(RecordShape { has_marks: of_marks, fields, has_text: false });
+        self.start(RecordShape { has_marks: of_marks, fields, ..RecordShape::default() });
     }
 
     pub(super) fn start(&mut self, shape: RecordShape) {

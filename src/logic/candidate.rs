@@ -58,6 +58,11 @@ impl CandidateSet {
         self[candidate.digit] |= candidate.cell.into();
     }
 
+    /// Whether the sets have a member in common.
+    pub fn meets(&self, other: &Self) -> bool {
+        Digit::all().any(|digit| !(self[digit] & other[digit]).is_empty())
+    }
+
     /// The cells that have a member.
     #[inline]
     pub fn cells(&self) -> CellSet {

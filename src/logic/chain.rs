@@ -22,6 +22,8 @@ pub struct Link {
 pub(crate) struct Chain {
     pub proof: Proof,
     pub branches: Vec<Branch>,
+    /// The number of claims as the scale counts them.
+    pub size: u16,
 }
 
 impl Chain {

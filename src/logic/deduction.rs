@@ -101,6 +101,13 @@ pub(crate) enum Reason {
     /// `cells` are all the places of `digit` in some lines of the kind `base`, and they lie in
     /// as many crossing lines.
     Fish { digit: Digit, base: HouseKind, cells: CellSet },
+    /// As a fish, but for `fins`, which are further places in those lines and share a box.
+    FinnedFish { digit: Digit, base: HouseKind, cells: CellSet, fins: CellSet },
+    /// In the box of `hinge`, `digit` lies wholly in its row and column. `near`, which is in one
+    /// of those, and `far` are the digit's only places in a line.
+    EmptyRectangle { digit: Digit, hinge: Cell, near: Cell, far: Cell },
+    /// `digit` fills all of one side and none of the other. Two cells of the first may `clash`.
+    Colouring { digit: Digit, sides: [CellSet; 2], clash: Option<[Cell; 2]> },
     /// Whatever `pivot` takes, it or one of `pincers` is `digit`.
     Wing { digit: Digit, pivot: Cell, pincers: [Cell; 2] },
     /// An even number of candidates. One of the first two is true, as is one of the next two,
@@ -108,6 +115,14 @@ pub(crate) enum Reason {
     Alternating(Vec<Candidate>),
     /// If `cells` held only the two `digits`, these could be swapped.
     UniqueLoop { cells: CellSet, digits: DigitSet, escape: Escape },
+    /// `pivot` holds only `locked` and one more digit. In the row and the column of `opposite`,
+    /// `locked` fits only in the rectangle of the two cells.
+    HiddenRectangle { pivot: Cell, opposite: Cell, locked: Digit },
+    /// `core` lies where a line meets a box, and `wings` are further cells of each. Together they
+    /// have just enough candidates, if one that both wings have counts twice.
+    SueDeCoq { core: CellSet, wings: [Subset; 2] },
+    /// Two sets with one digit more than cells. Each digit of `restricted` fits in only one.
+    AlmostLocked { sets: [Subset; 2], restricted: DigitSet },
     /// Without `extras`, each open cell would have two candidates and each digit two places.
     Grave { extras: CandidateSet, escape: Escape },
     /// Each way to fill `cells` that uses an eliminated candidate repeats a digit in a house,
@@ -117,7 +132,7 @@ pub(crate) enum Reason {
     Chain(Chain),
 }
 
-/// Some cells of a house and as many digits, which belong to one another.
+/// Some cells of a house, and the digits that belong to them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Subset {
     pub house: House,
@@ -143,6 +158,15 @@ pub(crate) enum Escape {
 }
 
 impl Escape {
+    /// The house in which the extras take effect, if they need one.
+    pub fn house(self) -> Option<House> {
+        match self {
+            Self::NakedSubset(subset) | Self::HiddenSubset(subset) => Some(subset.house),
+            Self::Locked { house, .. } => Some(house),
+            Self::OneCell(_) | Self::OneDigit(_) => None,
+        }
+    }
+
     /// The number by which players know this type.
     pub fn number(self) -> u8 {
         match self {

@@ -1,8 +1,9 @@
 //! A puzzle as a player has it, and the steps that lead on from there.
 
+use super::grounds::Grounds;
 use super::mistake::{self, PlayerMistake};
-use super::{Candidate, Deduction, Position, Step, Technique, Techniques, teaching};
-use crate::grid::{Candidates, Cell, CellSet, Grid};
+use super::{Candidate, CandidateSet, Deduction, Position, Step, Techniques, teaching};
+use crate::grid::{Candidates, Cell, CellSet, DigitSet, Grid};
 use crate::solver::{Outcome, Puzzle, Solver, Status};
 
 /// A puzzle in play: it checks a player's work, offers hints and explains the way to the end.
@@ -62,20 +63,47 @@ impl Game {
         self.entered(digits, &digits.into())
     }
 
-    /// The game with a player's pencil marks, read as by [`Game::from_candidates`].
+    /// The game with a player's digits and pencil marks in one, read as by
+    /// [`Game::from_candidates`], except that a cell without a mark may hold anything. One mark can
+    /// pass for a digit here, so prefer [`Game::played`] and [`Game::noted`].
     #[must_use]
     pub fn marked(self, marks: &Candidates) -> Self {
-        self.entered(&filled(marks), marks)
+        self.entered(&filled(marks), &with_blanks_open(marks))
+    }
+
+    /// The game with the notes that a player keeps beside the digits. A cell without notes may
+    /// hold anything, one with a single note is not filled, and notes under a digit do not count.
+    ///
+    /// ```
+    /// use ninefold::Game;
+    ///
+    /// let puzzle = ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.";
+    /// let notes = format!("{:.<729}", "......7..").parse()?;
+    /// let game = Game::new(&puzzle.parse()?).noted(&notes);
+    /// assert!(game.mistakes().is_empty());
+    /// assert_eq!(game.hint().unwrap().placements().next().unwrap().to_string(), "r1c1=7");
+    /// # Ok::<(), ninefold::ParseGridError>(())
+    /// ```
+    #[must_use]
+    pub fn noted(mut self, notes: &Candidates) -> Self {
+        let notes = with_blanks_open(notes);
+        let mut judged = notes;
+        for cell in !self.position.open() {
+            judged[cell] = DigitSet::ALL;
+        }
+        // To name the notes that a wrong digit has taken with it would give their cells away.
+        for mistake in &self.mistakes {
+            if let PlayerMistake::WrongDigit(Candidate { cell, digit }) = *mistake {
+                cell.peers().iter().for_each(|peer| judged[peer] |= digit.into());
+            }
+        }
+        self.judge(&judged, CellSet::EMPTY);
+        self.position.restrict(&notes);
+        self
     }
 
     fn entered(mut self, digits: &Grid, marks: &Candidates) -> Self {
-        // Of several solutions, earlier entries may have ruled some out.
-        let base = if self.is_sound() { self.candidates() } else { self.puzzle };
-        for mistake in mistake::against(&base, &Solver::new().solve(&base), marks) {
-            if !self.mistakes.contains(&mistake) {
-                self.mistakes.push(mistake);
-            }
-        }
+        self.judge(marks, CellSet::ALL);
         for (cell, digit) in digits.clues() {
             if self.position.grid().get(cell) != Some(digit) {
                 self.position.place(Candidate { cell, digit });
@@ -83,6 +111,17 @@ impl Game {
         }
         self.position.restrict(marks);
         self
+    }
+
+    /// Notes the mistakes in `marks`, where one mark stands for a digit in the cells of `entries`.
+    fn judge(&mut self, marks: &Candidates, entries: CellSet) {
+        // Of several solutions, earlier entries may have ruled some out.
+        let base = if self.is_sound() { self.candidates() } else { self.puzzle };
+        for mistake in mistake::against(&base, &Solver::new().solve(&base), marks, entries) {
+            if !self.mistakes.contains(&mistake) {
+                self.mistakes.push(mistake);
+            }
+        }
     }
 
     /// How many solutions the puzzle itself has, whatever has been played.
@@ -116,23 +155,40 @@ impl Game {
 
     /// The simplest step, if an allowed technique has one.
     pub fn hint(&self) -> Option<Step> {
-        let found =
-            self.usable().find_map(|technique| teaching::simplest(&self.position, technique));
-        found.map(|deduction| self.step(deduction))
+        teaching::next_step(&self.position, self.usable()).map(|deduction| self.step(deduction))
+    }
+
+    /// The steps that the next digit needs, and last the one that places it; none, if the allowed
+    /// techniques place no digit. They serve a player who keeps no notes.
+    pub fn hints_to_placement(&self) -> Vec<Step> {
+        let (mut ahead, mut taken) = (self.clone(), Vec::new());
+        while ahead.grid() == self.grid() {
+            let Some(step) = ahead.advance() else { return Vec::new() };
+            taken.push(step);
+        }
+        let (mut needed, mut premises) = (Vec::new(), CandidateSet::EMPTY);
+        for Step { deduction, position, .. } in taken.into_iter().rev() {
+            if deduction.placement.is_some() || deduction.eliminations.meets(&premises) {
+                premises = premises | Grounds::of(&position, &deduction).premises;
+                needed.push(deduction);
+            }
+        }
+        // Each is shown on the board that the player has after only those before it.
+        let mut replay = self.clone();
+        needed.into_iter().rev().map(|deduction| replay.take(deduction)).collect()
     }
 
     /// Every instance of the allowed techniques, simplest first. Of each kind of chain, only the
     /// shortest for each elimination is listed.
     pub fn all_hints(&self) -> Vec<Step> {
-        let found = self.usable().flat_map(|technique| teaching::all(&self.position, technique));
+        let found =
+            self.usable().iter().flat_map(|technique| teaching::all(&self.position, technique));
         found.map(|deduction| self.step(deduction)).collect()
     }
 
     /// Takes the simplest step, and returns it.
     pub fn advance(&mut self) -> Option<Step> {
-        let step = self.hint()?;
-        step.deduction.apply_to(&mut self.position);
-        Some(step)
+        teaching::next_step(&self.position, self.usable()).map(|deduction| self.take(deduction))
     }
 
     /// Takes the simplest step until the puzzle is solved or the allowed techniques run out;
@@ -146,11 +202,17 @@ impl Game {
         self.status().has_solution() && self.mistakes.is_empty()
     }
 
-    fn usable(&self) -> impl Iterator<Item = Technique> {
+    fn usable(&self) -> Techniques {
         let goes_on = self.is_sound() && !self.position.is_solved();
         let is_unique = self.status() == Status::Unique;
         let allowed = if goes_on { self.allowed } else { Techniques::EMPTY };
-        allowed.iter().filter(move |technique| is_unique || !technique.assumes_uniqueness())
+        allowed.iter().filter(|technique| is_unique || !technique.assumes_uniqueness()).collect()
+    }
+
+    fn take(&mut self, deduction: Deduction) -> Step {
+        let step = self.step(deduction);
+        step.deduction.apply_to(&mut self.position);
+        step
     }
 
     fn step(&self, deduction: Deduction) -> Step {
@@ -170,13 +232,22 @@ impl Game {
             mistakes: Vec::new(),
         };
         if let Some(marks) = marks {
-            game.position.restrict(marks);
+            game.position.bind(marks);
             if !outcome.status().has_solution() {
                 game.mistakes = mistake::among(marks, &givens);
             }
         }
         game
     }
+}
+
+/// The marks with all nine in each cell that has none.
+fn with_blanks_open(marks: &Candidates) -> Candidates {
+    let mut open = *marks;
+    for cell in Cell::all().filter(|&cell| marks[cell].is_empty()) {
+        open[cell] = DigitSet::ALL;
+    }
+    open
 }
 
 /// The cells that pencil marks show as filled.

@@ -1,7 +1,7 @@
 //! Finding where a player's digits and pencil marks part from the solution.
 
 use super::Candidate;
-use crate::grid::{Candidates, Cell, DigitSet, Grid};
+use crate::grid::{Candidates, Cell, CellSet, DigitSet, FEWEST_CLUES, Grid};
 use crate::solver::{Outcome, Solver, Status};
 
 /// Something that a player has entered or erased, which leaves the puzzle without a solution.
@@ -22,10 +22,11 @@ impl PlayerMistake {
         }
     }
 
-    /// The mistake in giving `cell` these marks, if `solution` is the one to reach.
-    fn in_cell(cell: Cell, marks: DigitSet, solution: &Grid) -> Option<Self> {
+    /// The mistake in giving `cell` these marks, if `solution` is the one to reach. In the cells of
+    /// `entries`, one mark stands for a digit.
+    fn in_cell(cell: Cell, marks: DigitSet, entries: CellSet, solution: &Grid) -> Option<Self> {
         let right = solution.get(cell).filter(|&digit| !marks.contains(digit))?;
-        Some(match marks.single() {
+        Some(match marks.single().filter(|_| entries.contains(cell)) {
             Some(digit) => Self::WrongDigit(Candidate { cell, digit }),
             None => Self::StruckOut(Candidate { cell, digit: right }),
         })
@@ -40,6 +41,7 @@ pub(super) fn against(
     puzzle: &Candidates,
     outcome: &Outcome,
     marks: &Candidates,
+    entries: CellSet,
 ) -> Vec<PlayerMistake> {
     let Some(mut solution) = outcome.solution().copied() else { return Vec::new() };
     let mut accepted = *puzzle;
@@ -47,7 +49,9 @@ pub(super) fn against(
     for cell in Cell::all() {
         let before = accepted[cell];
         accepted[cell] &= marks[cell];
-        let Some(mistake) = PlayerMistake::in_cell(cell, marks[cell], &solution) else { continue };
+        let Some(mistake) = PlayerMistake::in_cell(cell, marks[cell], entries, &solution) else {
+            continue;
+        };
         if outcome.status() == Status::Multiple
             && let Some(other) = Solver::new().solve(&accepted).solution()
         {
@@ -62,15 +66,23 @@ pub(super) fn against(
 
 /// The mistakes in unsolvable `marks` whose puzzle is not known, as far as they are beyond doubt.
 pub(super) fn among(marks: &Candidates, digits: &Grid) -> Vec<PlayerMistake> {
+    // With fewer digits these are nobody's game, and each try below could be a long search.
+    if digits.clue_count() < FEWEST_CLUES {
+        return Vec::new();
+    }
     let mut solver = Solver::new();
     let outcome = solver.solve(digits);
     if outcome.status() == Status::Unique {
-        return against(&Candidates::ALL, &outcome, marks);
+        return against(&Candidates::ALL, &outcome, marks, CellSet::ALL);
     }
-    let mut suspects = Cell::all().filter_map(|cell| {
-        let outcome = solver.solve(&without_entry(marks, digits, cell));
-        Some((outcome.status(), PlayerMistake::in_cell(cell, marks[cell], outcome.solution()?)?))
-    });
+    let mut suspects =
+        Cell::all().filter(|&cell| marks[cell] != DigitSet::ALL).filter_map(|cell| {
+            let outcome = solver.solve(&without_entry(marks, digits, cell));
+            Some((
+                outcome.status(),
+                PlayerMistake::in_cell(cell, marks[cell], CellSet::ALL, outcome.solution()?)?,
+            ))
+        });
     match (suspects.next(), suspects.next()) {
         (Some((Status::Unique, culprit)), None) => vec![culprit],
         _ => Vec::new(),

@@ -1,11 +1,13 @@
 //! Solving as a person would: techniques, the steps that they give, and words for those steps.
 
+mod blockers;
 mod candidate;
 mod chain;
 mod deduction;
 mod diagram;
 mod forcing;
 mod game;
+mod grounds;
 mod mistake;
 mod patterns;
 mod position;
@@ -24,7 +26,7 @@ pub use rating::{
     Difficulty, Level, ParseDifficultyError, ParseLevelError, RateError, Rater, Rating, base_value,
 };
 pub use step::Step;
-pub use teaching::unused_in_explanation;
+pub use teaching::explanation;
 pub use technique::{ParseTechniqueError, Technique, Techniques};
 pub use words::{Language, ParseLanguageError, Remark};
 

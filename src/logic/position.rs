@@ -12,6 +12,8 @@ pub(crate) struct Position {
     open: CellSet,
     by_cell: [DigitSet; 81],
     grid: Grid,
+    /// Whether the puzzle itself has pencil marks, which no solution may leave.
+    is_bound: bool,
 }
 
 impl Position {
@@ -36,15 +38,21 @@ impl Position {
             let [row, column, block] = cell.houses().map(|house| taken[house.index()]);
             by_cell[cell.index()] = !(row | column | block);
         }
-        Self { by_digit, open, by_cell, grid: *grid }
+        Self { by_digit, open, by_cell, grid: *grid, is_bound: false }
     }
 
     /// The position in which each cell with a single mark is filled, and the others keep the
     /// marks that no filled peer rules out.
     pub fn from_marks(marks: &Candidates) -> Self {
         let mut position = Self::new(&marks.givens());
-        position.restrict(marks);
+        position.bind(marks);
         position
+    }
+
+    /// Removes every candidate that the puzzle's own `marks` lack.
+    pub fn bind(&mut self, marks: &Candidates) {
+        self.is_bound = true;
+        self.restrict(marks);
     }
 
     /// Removes every candidate that `marks` lacks.
@@ -71,6 +79,25 @@ impl Position {
     #[inline]
     pub fn is_solved(&self) -> bool {
         self.open.is_empty()
+    }
+
+    /// Whether every candidate is left that the digits allow.
+    pub fn is_bare(&self) -> bool {
+        self.by_cell == Self::new(&self.grid).by_cell
+    }
+
+    /// The open cells in which the puzzle and the digits so far are known to allow `digit`, even
+    /// if it has been reasoned away since.
+    pub fn lawful_places(&self, digit: Digit) -> CellSet {
+        if self.is_bound {
+            return self.places(digit);
+        }
+        self.holders(digit).iter().fold(self.open, |places, holder| places - holder.peers())
+    }
+
+    /// The cells that are filled with `digit`.
+    pub fn holders(&self, digit: Digit) -> CellSet {
+        (!self.open).iter().filter(|&cell| self.grid.get(cell) == Some(digit)).collect()
     }
 
     /// What `cell` may take; nothing, if it is filled.

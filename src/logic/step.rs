@@ -1,10 +1,16 @@
 //! A step as callers see it: a deduction together with the position in which it holds.
 
+use super::blockers::Blockers;
+use super::grounds::Grounds;
+use super::patterns::conjugate;
+use super::patterns::geometry::{SEARCH_ORDER, house_of, rectangle};
+use super::rating::step_value;
 use super::words::Words;
 use super::{
-    Candidate, CandidateSet, Deduction, Escape, Language, Link, Position, Reason, Subset, Technique,
+    Candidate, CandidateSet, Deduction, Difficulty, Escape, Language, Link, Position, Reason,
+    Subset, Technique,
 };
-use crate::grid::{CellSet, DigitSet};
+use crate::grid::{CellSet, DigitSet, House, HouseKind};
 
 /// One instance of a technique, from a [`Game`](super::Game). It is data: words and pictures are
 /// made only on request.
@@ -19,7 +25,8 @@ use crate::grid::{CellSet, DigitSet};
 /// assert_eq!(step.placements().next().unwrap().to_string(), "r2c1=3");
 /// assert_eq!(
 ///     step.text(Language::English),
-///     "Hidden single: In box 1, 3 has only one place left. So r2c1 is 3.",
+///     "Hidden single: In box 1, 3 has only one place left. \
+///      The 3s in r1c5, r3c8 and r5c3 rule out the other cells. So r2c1 is 3.",
 /// );
 /// # Ok::<(), ninefold::ParseGridError>(())
 /// ```
@@ -34,6 +41,24 @@ impl Step {
     /// The technique of which this is an instance.
     pub fn technique(&self) -> Technique {
         self.deduction.technique
+    }
+
+    /// What the step is worth on the scale of the [`Rater`](super::Rater), unless that lacks its
+    /// technique.
+    pub fn value(&self) -> Option<Difficulty> {
+        self.technique().is_on_the_scale().then(|| step_value(&self.deduction))
+    }
+
+    /// The rows, columns and boxes in which to look for the step. There is at least one.
+    pub fn houses(&self) -> Vec<House> {
+        Grounds::of(&self.position, &self.deduction).houses
+    }
+
+    /// For a hidden single, the placed digits that keep it out of the other cells of its house.
+    pub fn blockers(&self) -> impl Iterator<Item = Candidate> + use<> {
+        let holders = self.blocking().map_or(CellSet::EMPTY, |blockers| blockers.holders);
+        let like = move |single: Candidate| CandidateSet::of(single.digit, holders).iter();
+        self.placements().flat_map(like)
     }
 
     /// The digits that the step places.
@@ -52,7 +77,7 @@ impl Step {
         self.pattern_set().iter()
     }
 
-    /// The links of a chain or wing, in order. Other steps have none.
+    /// The links of a chain, wing, empty rectangle or colouring, in order. Other steps have none.
     pub fn links(&self) -> Vec<Link> {
         let link = |from, to, is_strong| Link { from, to, is_strong };
         match &self.deduction.reason {
@@ -69,9 +94,35 @@ impl Step {
                     })
                 })
                 .collect(),
+            &Reason::EmptyRectangle { digit, hinge, near, far } => {
+                let at = |cell| Candidate { cell, digit };
+                let arm =
+                    self.position.places_in(house_of(hinge, HouseKind::Box), digit) & near.peers();
+                let weak = arm.iter().map(|cell| link(at(near), at(cell), false));
+                [link(at(far), at(near), true)].into_iter().chain(weak).collect()
+            }
+            &Reason::Colouring { digit, sides: [first, _], .. } => {
+                let pairs = conjugate::pairs(&self.position, digit, &SEARCH_ORDER);
+                let mut pairs: Vec<_> = pairs.flat_map(conjugate::both_ways).collect();
+                pairs.retain(|pair| first.contains(pair[0]));
+                pairs.sort_unstable();
+                pairs.dedup();
+                let at = |cell| Candidate { cell, digit };
+                pairs.into_iter().map(|[from, to]| link(at(from), at(to), true)).collect()
+            }
             Reason::Chain(chain) => chain.links(),
             _ => Vec::new(),
         }
+    }
+
+    /// The technique's name as players know it, which gives the least away.
+    pub fn title(&self, language: Language) -> String {
+        Words(language).title(&self.deduction)
+    }
+
+    /// The title and the [houses](Step::houses) as a sentence, without the answer.
+    pub fn nudge(&self, language: Language) -> String {
+        Words(language).nudge(&self.deduction, &self.houses())
     }
 
     /// The technique's name, why it applies and what follows, in a few sentences.
@@ -83,6 +134,11 @@ impl Step {
     /// sums up. Other steps need none.
     pub fn proof(&self, language: Language) -> Vec<String> {
         Words(language).proof(&self.position, &self.deduction)
+    }
+
+    pub(super) fn blocking(&self) -> Option<Blockers> {
+        let Reason::HiddenSingle(house) = self.deduction.reason else { return None };
+        Some(Blockers::of(&self.position, house, self.deduction.placement?))
     }
 
     pub(super) fn pattern_set(&self) -> CandidateSet {
@@ -101,6 +157,17 @@ impl Step {
             Reason::Locked { digit, base, .. } => position.select(base.cells(), digit.into()),
             Reason::NakedSubset(subset) | Reason::HiddenSubset(subset) => of_subset(subset),
             Reason::Fish { digit, cells, .. } => CandidateSet::of(digit, cells),
+            Reason::FinnedFish { digit, cells, fins, .. } => CandidateSet::of(digit, cells | fins),
+            Reason::EmptyRectangle { digit, hinge, near, far } => {
+                let cells = house_of(hinge, HouseKind::Box).cells().with(near).with(far);
+                position.select(cells, digit.into())
+            }
+            Reason::Colouring { digit, sides: [a, b], .. } => CandidateSet::of(digit, a | b),
+            Reason::HiddenRectangle { pivot, opposite, .. } => {
+                position.select(rectangle(pivot, opposite), position.candidates(pivot))
+            }
+            Reason::SueDeCoq { core, wings: [a, b] } => whole(core | a.cells | b.cells),
+            Reason::AlmostLocked { sets: [a, b], .. } => whole(a.cells | b.cells),
             Reason::Wing { pivot, pincers, .. } => whole(CellSet::from_iter(pincers).with(pivot)),
             Reason::Alternating(ref chain) => chain.iter().copied().collect(),
             Reason::UniqueLoop { cells, digits, escape } => {

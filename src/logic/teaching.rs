@@ -1,33 +1,33 @@
 //! Which finder serves each technique in a hint, and which of its instances is the simplest.
 
 use super::patterns::{
-    Scope, aligned, fish, grave, hidden_subset, kite, locked, naked_subset, single, skyscraper,
+    Scope, aligned, almost_locked, colouring, empty_rectangle, finned_fish, fish, grave,
+    hidden_rectangle, hidden_subset, kite, locked, naked_subset, single, skyscraper, sue_de_coq,
     unique_loop, w_wing, wing, xy_chain,
 };
 use super::{Deduction, Flow, Position, Reason, Technique, Techniques, Visit, forcing};
 use crate::grid::Grid;
 
-/// Those of `wanted` that the explanation of a unique `puzzle` does not use before it needs a
-/// technique that is harder than them all.
-pub fn unused_in_explanation(puzzle: &Grid, mut wanted: Techniques) -> Techniques {
-    let Some(hardest) = wanted.iter().next_back() else { return wanted };
-    let allowed = || Technique::ALL.iter().take_while(|&&technique| technique <= hardest);
+/// The steps that `explain` takes on a unique `puzzle` with these techniques: the technique of
+/// each, and whether it solves the puzzle.
+pub fn explanation(puzzle: &Grid, allowed: Techniques) -> impl Iterator<Item = (Technique, bool)> {
     let mut position = Position::new(puzzle);
-    while wanted != Techniques::EMPTY
-        && !position.is_solved()
-        && let Some(step) = allowed().find_map(|&technique| simplest(&position, technique))
-    {
-        wanted = wanted.without(step.technique);
+    std::iter::from_fn(move || {
+        let step = next_step(&position, allowed)?;
         step.apply_to(&mut position);
-    }
-    wanted
+        Some((step.technique, position.is_solved()))
+    })
 }
 
-pub(super) fn simplest(position: &Position, technique: Technique) -> Option<Deduction> {
-    match technique {
+/// The simplest instance of the first of the `allowed` techniques that has one.
+pub(super) fn next_step(position: &Position, allowed: Techniques) -> Option<Deduction> {
+    if position.is_solved() {
+        return None;
+    }
+    allowed.iter().find_map(|technique| match technique {
         Technique::UniqueLoop => all(position, technique).into_iter().next(),
         _ => Deduction::first(|visit| find(position, technique, visit)),
-    }
+    })
 }
 
 /// Every instance of `technique`, simplest first.
@@ -55,9 +55,14 @@ fn find(position: &Position, technique: Technique, visit: Visit) -> Flow {
         Technique::XyWing => wing::xy,
         Technique::XyzWing => wing::xyz,
         Technique::WWing => w_wing::find,
+        Technique::EmptyRectangle => empty_rectangle::find,
+        Technique::SimpleColouring => colouring::find,
         Technique::UniqueLoop => unique_loop::find,
+        Technique::HiddenRectangle => hidden_rectangle::find,
         Technique::BivalueUniversalGrave => grave::find,
         Technique::XyChain => xy_chain::find,
+        Technique::SueDeCoq => sue_de_coq::find,
+        Technique::AlsXz => almost_locked::find,
         Technique::AlignedPairExclusion => aligned::pairs,
         Technique::AlignedTripleExclusion => aligned::triples,
         Technique::NakedPair
@@ -75,6 +80,9 @@ fn find(position: &Position, technique: Technique, visit: Visit) -> Flow {
         }
         Technique::XWing | Technique::Swordfish | Technique::Jellyfish => {
             return fish::find(position, technique, Scope::EVERYTHING, visit);
+        }
+        Technique::FinnedXWing | Technique::FinnedSwordfish | Technique::FinnedJellyfish => {
+            return finned_fish::find(position, technique, visit);
         }
         Technique::NestedChain => return Flow::Continue(()),
         _ => return forcing::find(position, technique, visit),

@@ -1,7 +1,7 @@
 //! `explain`
 
 use super::play::{Play, PlayTotals, Player};
-use super::step::{self, StepRow, spell_out};
+use super::step::{self, Reveal, StepRow, spell_out};
 use crate::logic::Step;
 use crate::output::json_object;
 use crate::pipeline::{Batch, Operation, Tools};
@@ -17,7 +17,7 @@ pub struct Explain {
 
 impl Operation for Explain {
     const SCHEMA: Schema = Schema {
-        default: &[Line, Solved, Result, Status, Mistakes, Note, Grid, Text, Steps],
+        default: &[Line, Puzzle, Solved, Result, Status, Mistakes, Note, Grid, Text, Steps],
         extra: &[],
         board: Puzzle,
     };
@@ -32,7 +32,8 @@ impl Operation for Explain {
                 batch.push(record, Prose.is(&self.prose(play, &steps)));
                 return steps;
             }
-            let object = |step| json_object(&StepRow::new(step, language), &step::COLUMNS);
+            let object =
+                |step| json_object(&StepRow::new(step, Reveal::All, language), &step::COLUMNS);
             let list = step::list(steps.iter().filter(|_| batch.shows(Steps)).map(object));
             let remarks = play.remarks(language);
             batch.push(record, (Steps.is(Value::Json(&list)), Text.is(remarks.trim_end()), &*play));

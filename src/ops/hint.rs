@@ -1,7 +1,7 @@
 //! `hint`
 
 use super::play::{Play, PlayTotals, Player};
-use super::step::{StepRow, spell_out};
+use super::step::{Reveal, StepRow, spell_out};
 use crate::grid::Grid;
 use crate::logic::{Diagram, Game, Step};
 use crate::output::Heading;
@@ -16,10 +16,20 @@ pub const MOST_FIGURES: usize = 1000;
 /// player's mistake.
 pub struct Hint {
     pub player: Player,
-    /// Give a row for every instance of the allowed techniques.
-    pub all: bool,
+    pub reach: Reach,
+    pub reveal: Reveal,
     /// Collect the boards for a picture, under such headings.
     pub figures: Option<Heading>,
+}
+
+/// Which steps a hint has. Each gets a row.
+#[derive(Clone, Copy)]
+pub enum Reach {
+    Simplest,
+    /// Those that the next digit needs.
+    ToPlacement,
+    /// Every instance of the allowed techniques.
+    All,
 }
 
 #[derive(Default)]
@@ -41,11 +51,15 @@ impl Operation for Hint {
     const SCHEMA: Schema = Schema {
         default: &[
             Line,
+            Puzzle,
             Result,
             Technique,
+            StepValue,
+            Houses,
             Placements,
             Eliminations,
             Pattern,
+            Blockers,
             Links,
             Text,
             Proof,
@@ -61,8 +75,11 @@ impl Operation for Hint {
     fn run(&self, tools: &mut Tools, batch: &mut Batch) -> HintTotals {
         let (language, mut figures) = (self.player.language, Vec::new());
         let play = self.player.each(tools, batch, |record, play, batch| {
-            let steps =
-                if self.all { play.game.all_hints() } else { Vec::from_iter(play.game.hint()) };
+            let steps = match self.reach {
+                Reach::Simplest => Vec::from_iter(play.game.hint()),
+                Reach::ToPlacement => play.game.hints_to_placement(),
+                Reach::All => play.game.all_hints(),
+            };
             if steps.is_empty() {
                 play.end();
             }
@@ -79,7 +96,8 @@ impl Operation for Hint {
                 let none = steps
                     .is_empty()
                     .then(|| StepRow::none(play.remarks(language).trim_end().into()));
-                let rows = steps.iter().map(|step| StepRow::new(step, language)).chain(none);
+                let rows =
+                    steps.iter().map(|step| StepRow::new(step, self.reveal, language)).chain(none);
                 rows.for_each(|step| batch.push(record, (step, &*play)));
             }
             steps
@@ -105,7 +123,12 @@ impl Hint {
     ) -> impl Iterator<Item = (Diagram, String)> {
         let language = self.player.language;
         let alone = steps.is_empty().then(|| (play.game.diagram(), String::new()));
-        let figures = steps.iter().map(move |step| (step.diagram(), spell_out(step, language, 2)));
+        let figures = steps.iter().map(move |step| match self.reveal {
+            Reveal::All => (step.diagram(), spell_out(step, language, 2)),
+            part => {
+                (play.game.diagram().shading(&part.houses(step)), part.text(step, language) + "\n")
+            }
+        });
         let mut preface = heading + &play.remarks(language);
         figures.chain(alone).map(move |(board, text)| (board, std::mem::take(&mut preface) + &text))
     }

@@ -1,8 +1,8 @@
 //! What `hint` and `explain` have in common: a game for each record, and their totals.
 
+use super::progress::Progress;
 use super::solved::Solved;
 use super::step;
-use crate::grid::AnyPuzzle;
 use crate::logic::{Candidate, Game, Language, PlayerMistake, Remark, Step, Techniques};
 use crate::pipeline::{Batch, Counts, RecordRef, Tools, totals};
 use crate::rows::{Column, Row, Value};
@@ -11,8 +11,8 @@ use crate::solver::{Goal, Status};
 /// Where a player stands, and what they can be told.
 #[derive(Clone, Copy)]
 pub struct Player {
-    /// Their digits or pencil marks.
-    pub played: Option<AnyPuzzle>,
+    /// That of each record which has none of its own.
+    pub progress: Progress,
     pub techniques: Techniques,
     pub language: Language,
 }
@@ -41,7 +41,12 @@ impl Player {
         }
         batch.solve(tools, Goal::Uniqueness);
         batch.each(|record, batch| {
-            let mut play = self.start(record, Solved::of(record, &tools.outcomes));
+            let solved = Solved::of(record, &tools.outcomes);
+            let game = Game::with_outcome(&record.puzzle(), *solved.1).allowing(self.techniques);
+            let mut play = match self.progress.of(record, batch) {
+                Ok(progress) => Play::new(progress.enter(game), solved),
+                Err(cause) => Play::unreadable(game, cause),
+            };
             play.note.as_ref().inspect(|note| batch.fail(record, note));
             for step in visit(record, &mut play, batch) {
                 *totals.techniques.entry(step.technique().name()).or_default() += 1;
@@ -49,22 +54,6 @@ impl Player {
             *totals.results.entry(play.result).or_default() += 1;
         });
         totals
-    }
-
-    fn start(&self, record: RecordRef, solved: Solved) -> Play {
-        let game = Game::with_outcome(&record.puzzle(), *solved.1);
-        let game = match &self.played {
-            None => game,
-            Some(AnyPuzzle::Givens(digits)) => game.played(digits),
-            Some(AnyPuzzle::Marks(marks)) => game.marked(marks),
-        };
-        let remarks = Remark::faults(&game);
-        let note = (!remarks.is_empty()).then(|| match game.mistakes() {
-            [] => solved.note().to_string(),
-            mistakes => mistakes.iter().map(cause).collect::<Vec<_>>().join("; "),
-        });
-        let mistakes = step::mistakes(game.mistakes());
-        Play { game: game.allowing(self.techniques), result: "step", remarks, note, mistakes }
     }
 }
 
@@ -89,8 +78,30 @@ pub(super) struct Play {
 }
 
 impl Play {
+    fn new(game: Game, solved: Solved) -> Self {
+        let remarks = Remark::faults(&game);
+        let note = (!remarks.is_empty()).then(|| match game.mistakes() {
+            [] => solved.note().to_string(),
+            mistakes => mistakes.iter().map(cause).collect::<Vec<_>>().join("; "),
+        });
+        Self { mistakes: step::mistakes(game.mistakes()), game, result: "step", remarks, note }
+    }
+
+    /// A game without steps, since the player's part of the record cannot be read.
+    fn unreadable(game: Game, cause: String) -> Self {
+        let (game, result) = (game.allowing(Techniques::EMPTY), Status::Malformed.name());
+        Self { game, result, remarks: Vec::new(), note: Some(cause), mistakes: step::mistakes(&[]) }
+    }
+
+    fn is_unreadable(&self) -> bool {
+        self.result == Status::Malformed.name()
+    }
+
     /// The remarks, a line each.
     pub fn remarks(&self, language: Language) -> String {
+        if let Some(cause) = self.note.as_ref().filter(|_| self.is_unreadable()) {
+            return format!("{cause}\n");
+        }
         self.remarks.iter().map(|remark| remark.text(language) + "\n").collect()
     }
 
@@ -98,6 +109,7 @@ impl Play {
     pub fn end(&mut self) {
         self.remarks.extend(Remark::ending(&self.game));
         self.result = match &self.game {
+            _ if self.is_unreadable() => self.result,
             game if !game.mistakes().is_empty() => "mistake",
             game if !game.status().has_solution() => Status::Unsolvable.name(),
             game if game.is_solved() => "solved",

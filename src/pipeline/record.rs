@@ -41,6 +41,13 @@ impl<'a> RecordRef<'a> {
     pub fn field(self, field: usize) -> &'a str {
         self.records.field(self.place(), field)
     }
+
+    /// The text of the columns `played` and `notes`, where they are read and not empty.
+    pub fn player_fields(self) -> [Option<&'a str>; 2] {
+        let text =
+            |field: Option<usize>| Some(self.field(field?).trim()).filter(|it| !it.is_empty());
+        self.records.player_fields().map(text)
+    }
 }
 
 impl Row for RecordRef<'_> {
@@ -72,9 +79,8 @@ impl Row for MalformedRow<'_> {
             Status | Problems | Verdict | Result => self::Status::Malformed.into(),
             Note | Text => Value::Display(&self.bad.fault),
             Solved => false.into(),
-            Placements | Eliminations | Pattern | Links | Proof | Mistakes | Steps => {
-                Value::Json("[]")
-            }
+            Houses | Placements | Eliminations | Pattern | Blockers | Links | Proof | Mistakes
+            | Steps => Value::Json("[]"),
             Kept(field) => self.records.kept(self.bad.place, field),
             _ => return None,
         })

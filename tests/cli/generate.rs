@@ -104,3 +104,19 @@ fn the_samples_come_from_their_seeds() {
         assert!(sandbox.read(&name) == committed, "datasets/{name} differs");
     }
 }
+
+#[test]
+fn techniques_that_could_give_nothing_are_refused() {
+    ninefold("generate --techniques x-wing", "").exits(2).says("add `singles`");
+    ninefold("generate --techniques classic --requires y-wing", "")
+        .exits(2)
+        .says("xy-wing is required");
+    ninefold("generate --newspaper", "").exits(2).says("--level");
+}
+
+#[test]
+fn chosen_clues_override_those_of_a_newspaper() {
+    let made = ninefold("generate -n 3 --seed 1 --level easy --newspaper --clues 45", "").exits(0);
+    assert_eq!(made.column("clues"), ["45"; 3]);
+    ninefold("validate --symmetry rotate180", made.stdout).exits(0);
+}

@@ -1,5 +1,8 @@
 //! `hint` and `explain`.
 
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
 use ninefold::{Cell, Digit, Game, Grid};
 use serde_json::{Value, json};
 
@@ -154,4 +157,82 @@ fn an_empty_value_is_null_as_in_the_tables() {
     let run = ninefold("explain -f jsonl", input);
     assert_eq!(field(&run, "note"), notes);
     assert_eq!(field(&run, "grid"), json!([SOLUTION, null]));
+}
+
+#[test]
+fn each_stage_reveals_more() {
+    let hint = |part| {
+        let run = ninefold(&format!("hint {X_WING} --reveal {part} -f jsonl"), "").exits(0);
+        let text = ninefold(&format!("hint {X_WING} --reveal {part}"), "").exits(0).stdout;
+        assert_eq!(text.contains("r3c2") || text.contains("-9"), part == "all");
+        objects(&run).remove(0)
+    };
+    let [technique, place, all] = ["technique", "place", "all"].map(hint);
+    assert_eq!((&technique["text"], &technique["houses"]), (&json!("X-Wing"), &json!([])));
+    assert_eq!(place["houses"], json!(["row 3", "row 4", "column 6", "column 9"]));
+    assert_eq!((&place["eliminations"], &place["pattern"]), (&json!([]), &json!([])));
+    assert_eq!((&all["value"], &all["puzzle"]), (&json!(3.2), &json!(X_WING)));
+}
+
+#[test]
+fn one_process_carries_a_game_to_its_end_a_line_at_a_time() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("hint --to-placement -f jsonl -q");
+    let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut requests = server.stdin.take().unwrap();
+    let answers = BufReader::new(server.stdout.take().unwrap()).lines();
+    let mut answers = answers.map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap());
+    let mut played: Grid = X_WING.parse().unwrap();
+    // The first line lacks the key, as a new game's may.
+    writeln!(requests, "{}", json!({"puzzle": X_WING})).unwrap();
+    while played.clue_count() < 81 {
+        let is_last = |it: &Value| it["result"] != "step" || it["placements"] != json!([]);
+        let placement = &answers.find(is_last).unwrap()["placements"][0];
+        let cell = Cell::all().find(|cell| placement["cell"] == cell.to_string()).unwrap();
+        assert_eq!(played.get(cell), None);
+        played.set(cell, Digit::new(placement["digit"].as_u64().unwrap() as u8));
+        writeln!(requests, "{}", json!({"puzzle": X_WING, "played": played.to_string()})).unwrap();
+    }
+    assert_eq!(answers.next().unwrap()["result"], "solved");
+    drop(requests);
+    assert!(server.wait().unwrap().success());
+}
+
+#[test]
+fn each_record_has_its_own_player() {
+    let (wrong, short) = (PUZZLE.replacen('.', "4", 1), &PUZZLE[1..]);
+    let [seven, four] = ["......7", "...4"].map(|notes| format!("{notes:.<729}"));
+    let players = [
+        (&*seven, ""),
+        (&four, ""),
+        ("", &wrong),
+        ("", SOLUTION),
+        ("", short),
+        ("123", ""),
+        ("nice one", ""),
+    ];
+    let rows = players.map(|(notes, played)| format!("{notes},{played},{PUZZLE}\n")).concat();
+    let run = ninefold("hint -f jsonl", format!("Notes,Played,puzzle\n{rows}")).exits(1);
+    let results = ["step", "mistake", "mistake", "solved", "malformed", "malformed", "step"];
+    assert_eq!(field(&run, "result"), json!(results));
+    assert_eq!(field(&run, "placements")[0], json!([{"cell": "r1c1", "digit": 7}]));
+    run.says(":6: played: 80 cells").says(":7: notes: 3 ").says(":8: notes: words");
+    let run = ninefold(&format!("hint {PUZZLE} --notes {four}"), "").exits(1);
+    assert_eq!(run.stdout.matches("Mistake").count(), 1);
+    ninefold(&format!("hint {PUZZLE} --notes {:.<729}", ""), "").exits(0);
+}
+
+#[test]
+fn an_explanation_in_csv_has_a_row_for_each_step() {
+    let run = ninefold("explain -f csv", format!("{X_WING}\n{SOLUTION}\n")).exits(0);
+    let head = "line,step,cell,digit,technique,eliminated,result\n1,1,,,x-wing,r3c2=9,solved\n";
+    assert!(run.stdout.starts_with(head) && run.stdout.ends_with("\n2,,,,,,solved\n"), "{run:?}");
+    let run = ninefold("explain -f csv --columns grid,cell,digit", PUZZLE).exits(0);
+    let mut grid: Grid = PUZZLE.parse().unwrap();
+    for row in run.rows() {
+        assert_eq!(row["grid"], grid.to_string());
+        let cell = Cell::all().find(|cell| cell.to_string() == row["cell"]).unwrap();
+        grid.set(cell, Digit::new(row["digit"].parse().unwrap()));
+    }
+    assert_eq!(grid.to_string(), SOLUTION);
 }

@@ -253,3 +253,39 @@ fn minimizing_honours_pencil_marks() {
     assert!(minimal.iter().all(|marks| solver.solve(marks).status().name() == "unique"));
     assert!(solver.spare_clues(&minimal, Symmetry::None).iter().all(Option::is_none));
 }
+
+#[test]
+fn the_chosen_techniques_finish_the_puzzle_and_show_the_required_one() {
+    for (list, required) in
+        [("classic", "x-wing"), ("classic", "xy-chain"), ("all", "finned-x-wing")]
+    {
+        let (allowed, required) = (list.parse().unwrap(), required.parse().unwrap());
+        for puzzle in puzzles(&Constraints::new().techniques(allowed).requires(required), 3) {
+            let mut game = Game::new(&puzzle).allowing(allowed);
+            assert!(game.explain().iter().any(|step| step.technique() == required), "{puzzle}");
+            assert!(game.is_solved(), "{puzzle}");
+        }
+    }
+    let classic = "classic".parse().unwrap();
+    for puzzle in puzzles(&Constraints::new().level(Level::Hard).techniques(classic), 20) {
+        let mut game = Game::new(&puzzle).allowing(classic);
+        game.explain();
+        assert!(game.is_solved(), "{puzzle}");
+    }
+}
+
+#[test]
+fn a_harder_newspaper_puzzle_has_fewer_clues() {
+    let mut fewest_so_far = 82;
+    for level in Level::ALL {
+        let made = puzzles(&Constraints::newspaper(level), 3);
+        for puzzle in &made {
+            assert!(
+                puzzle.clue_count() < fewest_so_far
+                    && Symmetry::Rotate180.holds_for(puzzle.filled())
+            );
+            assert_eq!(Rater::new().rate(puzzle).unwrap().level(), level);
+        }
+        fewest_so_far = made.iter().map(Grid::clue_count).min().unwrap();
+    }
+}

@@ -44,6 +44,8 @@ def generate(
     requires: Names = (),
     symmetry: str = "none",
     minimal: bool = False,
+    techniques: Names | None = None,
+    newspaper: bool = False,
     timeout: float | None = None,
     patience: float | None = None,
     columns: Names | None = None,
@@ -53,7 +55,9 @@ def generate(
     Unlike the other functions it runs at once, and returns when there are enough puzzles. They
     stay on the workers. `timeout` and `patience` are checked between rounds of tasks.
     """
-    recipe = recipe_of(seed, level, rating, clues, requires, symmetry, minimal)
+    recipe = recipe_of(
+        seed, level, rating, clues, requires, symmetry, minimal, techniques, newspaper
+    )
     limits_of(count, timeout, patience)
     chosen = None if columns is None else names(columns)
     # This also refuses impossible constraints, before any task does.

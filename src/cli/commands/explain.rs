@@ -5,20 +5,27 @@ use anyhow::ensure;
 use super::play::{PlayOptions, summary};
 use super::prelude::*;
 use crate::ops::explain::Explain;
+use crate::ops::moves::ListMoves;
 
-const OFFER: Offer = Offer::only(Explain::SCHEMA, &[Format::Text, Format::Jsonl]);
+const OFFER: Offer =
+    Offer::only(Explain::SCHEMA, &[Format::Text, Format::Jsonl, Format::Csv, Format::Parquet]);
+/// The formats that have a row for each step.
+const TABLES: &[Format] = &[Format::Csv, Format::Parquet];
 
 /// Solve step by step, as a person would, and give the reason for each step
 ///
 /// Always takes the simplest step, and never guesses: if the allowed techniques run out, it says
 /// so and shows how far they got.
+///
+/// CSV and Parquet have a row for each step, with the columns line, step, cell, digit, technique,
+/// eliminated and result; --columns also offers puzzle, grid (before the step), value and text.
 #[derive(clap::Args)]
 #[command(mut_args = |option| OFFER.describe(option))]
 #[command(after_help = "\
 Examples:
   ninefold explain .61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.
   ninefold explain puzzle.txt --boards --lang zh
-  ninefold explain puzzles.txt --techniques classic -o steps.jsonl")]
+  ninefold explain puzzles.txt --techniques classic -o steps.csv")]
 pub struct Args {
     /// In text, show the marked board with every step
     #[arg(long)]
@@ -32,12 +39,19 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let (mut session, inputs) = Session::open(OFFER, &args.options, Needs::default())?;
+    let Options { output, keep, .. } = &args.options;
+    let format =
+        OFFER.choose_format(output, !output.columns.is_empty() || !keep.is_empty(), false)?;
     ensure!(
-        !args.boards || session.writer.format() == Format::Text,
+        !args.boards || format == Format::Text,
         "--boards needs -f text; in JSON each step lists its cells"
     );
-    let totals =
-        session.run(&Explain { player: args.play.player(), boards: args.boards }, inputs)?;
+    let (player, is_table) = (args.play.player(), TABLES.contains(&format));
+    let offer = if is_table { Offer::only(ListMoves::SCHEMA, TABLES) } else { OFFER };
+    let (mut session, inputs) = Session::open(offer, &args.options, PlayOptions::needs())?;
+    let totals = match is_table {
+        true => session.run(&ListMoves(player), inputs)?,
+        false => session.run(&Explain { player, boards: args.boards }, inputs)?,
+    };
     session.finish(summary(totals))
 }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::play::parse_techniques;
 use super::prelude::*;
 use crate::cli::options::{
     OutputOptions, RunOptions, fresh_seed, parse_range, parse_ratings, parse_seconds,
@@ -13,7 +14,7 @@ use crate::cli::options::{
 };
 use crate::ops::generate::Generate;
 use crate::pipeline::Sink;
-use crate::{Constraints, Difficulty, Generator, Level, Solver, Status, Symmetry, Technique};
+use crate::{Constraints, Difficulty, Generator, Level, Solver, Status, Symmetry, Techniques};
 
 const OFFER: Offer = Offer::table(Generate::SCHEMA, &[]);
 
@@ -26,9 +27,9 @@ const OFFER: Offer = Offer::table(Generate::SCHEMA, &[]);
 #[command(mut_args = |option| OFFER.describe(option))]
 #[command(after_help = "\
 Examples:
-  ninefold generate -n 200 --level hard --symmetry rotate180 -o puzzles.csv
+  ninefold generate -n 200 --level hard --newspaper -o puzzles.csv
   ninefold generate -n 1000000 --minimal --seed 1 -f line -o minimal.txt.zst
-  ninefold generate -n 10 --requires x-wing --rating 3.2
+  ninefold generate -n 10 --techniques classic --requires x-wing
   ninefold generate -n 100 --clues 20 --timeout 30")]
 pub struct Args {
     /// How many puzzles to make [default: 1, or all that --attempts gives]
@@ -66,6 +67,10 @@ struct ConstraintOptions {
     #[arg(long, value_parser = level_parser(), ignore_case = true)]
     level: Option<Level>,
 
+    /// Give the level a fitting number of clues and half-turn symmetry, unless you choose those
+    #[arg(long, requires = "level")]
+    newspaper: bool,
+
     /// The rating: `A-B`, `A-` for A or more, or exactly `A`
     #[arg(long, value_name = "A-B", value_parser = parse_ratings, allow_hyphen_values = true)]
     rating: Option<RangeInclusive<Difficulty>>,
@@ -76,11 +81,15 @@ struct ConstraintOptions {
 
     /// Techniques that the solve must use: that of `rate`, or of `explain` for those that only it knows
     #[arg(long, value_name = "TECHNIQUE", value_delimiter = ',')]
-    requires: Vec<Technique>,
+    requires: Vec<Techniques>,
 
-    /// The symmetry of the clues' places
-    #[arg(long, value_parser = symmetry_parser(), default_value = "none")]
-    symmetry: Symmetry,
+    /// `explain` must finish with only these techniques, and use each one of --requires
+    #[arg(long, value_name = "LIST", value_parser = parse_techniques)]
+    techniques: Option<Techniques>,
+
+    /// The symmetry of the clues' places [default: none]
+    #[arg(long, value_parser = symmetry_parser())]
+    symmetry: Option<Symmetry>,
 
     /// Every clue must be needed; with a symmetry, every group of clues
     #[arg(long)]
@@ -101,8 +110,12 @@ fn parse_attempts(text: &str) -> anyhow::Result<Range<u64>> {
 
 impl ConstraintOptions {
     fn constraints(&self) -> Constraints {
-        let plain = Constraints::new().symmetry(self.symmetry).minimal(self.minimal);
-        let constraints = self.requires.iter().copied().fold(plain, Constraints::requires);
+        let style = self.level.filter(|_| self.newspaper).map(Constraints::newspaper);
+        let plain = style.unwrap_or_default().minimal(self.minimal);
+        let constraints =
+            self.requires.iter().flat_map(|it| it.iter()).fold(plain, Constraints::requires);
+        let constraints = self.techniques.into_iter().fold(constraints, Constraints::techniques);
+        let constraints = self.symmetry.into_iter().fold(constraints, Constraints::symmetry);
         let constraints = self.level.into_iter().fold(constraints, Constraints::level);
         let constraints = self.rating.iter().cloned().fold(constraints, Constraints::rating);
         self.clues.iter().cloned().fold(constraints, Constraints::clues)

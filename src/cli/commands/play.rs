@@ -3,10 +3,12 @@
 use anyhow::{Context, anyhow, bail, ensure};
 
 use crate::cli::files;
+use crate::cli::session::Needs;
 use crate::cli::summary::Summary;
-use crate::grid::AnyPuzzle;
-use crate::input::{self, Source};
+use crate::grid::{AnyPuzzle, Candidates};
+use crate::input::Source;
 use crate::ops::play::{PlayTotals, Player};
+use crate::ops::progress::{self, Progress};
 use crate::output::grouped;
 use crate::{Language, Technique, Techniques};
 
@@ -16,9 +18,14 @@ const MOST_PLAYED_BYTES: u64 = 64 << 10;
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct PlayOptions {
-    /// The player's position: 81 digits and blanks, 729 pencil marks, or a file of either
+    /// The player's digits: 81 digits and blanks, or a file of them. A column `played` overrides it
     #[arg(long, value_name = "GRID", value_parser = parse_played, allow_hyphen_values = true)]
     played: Option<AnyPuzzle>,
+
+    /// The player's pencil marks: 729 characters, or a file of them. A cell with none may hold
+    /// anything, and a cell with one is not filled. A column `notes` overrides it
+    #[arg(long, value_name = "MARKS", value_parser = parse_notes, allow_hyphen_values = true)]
+    notes: Option<Candidates>,
 
     #[arg(long, value_name = "LIST", default_value = "all", value_parser = parse_techniques)]
     #[arg(help = TECHNIQUES_HELP, long_help = techniques_long_help())]
@@ -37,7 +44,7 @@ fn techniques_long_help() -> String {
     format!("{TECHNIQUES_HELP}\n\nclassic: {classic}\n\nall, simplest first: {all}")
 }
 
-fn parse_techniques(list: &str) -> anyhow::Result<Techniques> {
+pub fn parse_techniques(list: &str) -> anyhow::Result<Techniques> {
     ensure!(
         !list.split(',').any(|name| name.trim().parse() == Ok(Technique::NestedChain)),
         "nested chains are not searched for; only `rate` names them, for what is beyond the rest"
@@ -46,6 +53,15 @@ fn parse_techniques(list: &str) -> anyhow::Result<Techniques> {
 }
 
 fn parse_played(argument: &str) -> anyhow::Result<AnyPuzzle> {
+    Ok(progress::parse_played(&read_position(argument)?)?)
+}
+
+fn parse_notes(argument: &str) -> anyhow::Result<Candidates> {
+    Ok(progress::parse_notes(&read_position(argument)?)?)
+}
+
+/// The text of an argument, or of the file that it names.
+fn read_position(argument: &str) -> anyhow::Result<Vec<u8>> {
     let text = match Source::from_argument(argument.as_ref()) {
         Source::Stdin => bail!("standard input is for the puzzles; type the grid, or name a file"),
         Source::Path(path) => files::read_whole(&path, MOST_PLAYED_BYTES)
@@ -53,12 +69,17 @@ fn parse_played(argument: &str) -> anyhow::Result<AnyPuzzle> {
             .context("the file is too long to be one position")?,
         _ => argument.into(),
     };
-    Ok(input::parse_bytes(&text)?)
+    Ok(text)
 }
 
 impl PlayOptions {
+    pub fn needs() -> Needs {
+        Needs { player: true, ..Needs::default() }
+    }
+
     pub fn player(&self) -> Player {
-        Player { played: self.played, techniques: self.techniques, language: self.language }
+        let progress = Progress { played: self.played, notes: self.notes };
+        Player { progress, techniques: self.techniques, language: self.language }
     }
 }
 

@@ -67,6 +67,7 @@ impl ChosenColumns {
             _ => puzzle.read(row).is_ok_and(|puzzle| puzzle.is_marks()),
         };
         fields.extend((0..names.len()).filter(|_| options.all_fields));
+        fields.extend(options.optional().filter_map(|name| position(names, name)));
         Ok(Self { puzzle, solution, fields, has_marks, has_rival })
     }
 

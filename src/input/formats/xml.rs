@@ -70,7 +70,7 @@ impl OpenSudoku {
         let solution = if options.solutions { value(solution) } else { "" };
         let (data, solution) = (value(puzzle).as_bytes(), parse_bytes(solution.as_bytes()));
         records.push(line, parse_bytes(data), solution.into(), data);
-        let carried = self.outline.iter().flat_map(|outline| options.carried(&outline.columns));
+        let carried = self.outline.iter().flat_map(|outline| options.carried(outline));
         carried.for_each(|name| records.push_field(value(name)));
         Ok(())
     }

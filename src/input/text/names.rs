@@ -33,6 +33,7 @@ impl Role {
             "givens" | "clues" | "grid" | "board" | "cells" | "input" | "inputs" | "data"
             | "mission" | "task" | "sudoku" | "start" => Self::MaybePuzzle,
             "sol" | "target" | "targets" | "label" | "labels" | "output" => Self::MaybeSolution,
+            "notes" => Self::Derived,
             _ if name.len() < 4 => Self::Unknown,
             _ if has(&["pred", "canonical", "played"]) => Self::Derived,
             _ if has(&["unsolved", "initial"]) => Self::MaybePuzzle,

@@ -29,6 +29,7 @@ impl Legend {
     fn colour(self) -> &'static str {
         match self {
             Self::Pattern => "#1668b5",
+            Self::Fin | Self::OtherSide | Self::Blocker => "#a8650a",
             Self::Placement => "#13804e",
             Self::Elimination | Self::Mistake => "#cc2f1d",
             Self::StrongLink => "#7a2fb5",
@@ -40,6 +41,9 @@ impl Legend {
     fn class(self) -> &'static str {
         match self {
             Self::Pattern => "pattern",
+            Self::Fin => "fin",
+            Self::OtherSide => "other-side",
+            Self::Blocker => "blocker",
             Self::Placement => "placement",
             Self::Elimination => "elimination",
             Self::Mistake => "mistake",
@@ -117,9 +121,11 @@ impl Drawing {
         writeln!(self.0, r#"<g transform="translate(0 {top})" text-anchor="middle">"#)?;
         self.shade(diagram.shaded, SHADE)?;
         self.shade(diagram.pattern.cells(), "#e1eefb")?;
+        self.shade(diagram.apart.map_or(CellSet::EMPTY, |(_, cells)| cells), "#fbe2b8")?;
         self.shade(diagram.placement.iter().map(|placement| placement.cell).collect(), "#dcf3e5")?;
         self.shade(diagram.mistakes.cells(), "#fbdedb")?;
         self.frame()?;
+        self.rays(diagram)?;
         diagram.links.iter().try_for_each(|&link| self.link(link))?;
         Cell::all().try_for_each(|cell| self.cell(diagram, cell))?;
         writeln!(self.0, r#"<g text-anchor="start">"#)?;
@@ -164,6 +170,24 @@ impl Drawing {
             self.text(Point { x: beside, y: along }, 13.0, FAINT, format_args!("r{line}"))?;
         }
         Ok(())
+    }
+
+    /// A line from each blocker of a hidden single through the cells that it rules out.
+    fn rays(&mut self, diagram: &Diagram) -> fmt::Result {
+        let Some((Legend::Blocker, holders)) = diagram.apart else { return Ok(()) };
+        let colour = Legend::Blocker.colour();
+        self.0.push_str("<path class=\"ray\" d=\"");
+        for (holder, cell) in holders
+            .iter()
+            .flat_map(|it| (it.peers() & diagram.blocked).iter().map(move |cell| (it, cell)))
+        {
+            let (from, to) = (Point::of_cell(holder), Point::of_cell(cell));
+            write!(self.0, "M{}L{to}", from.toward(to, 0.4 * CELL, 0.0))?;
+        }
+        writeln!(
+            self.0,
+            r#"" stroke="{colour}" stroke-width="7" stroke-linecap="round" opacity="0.3"/>"#
+        )
     }
 
     fn cell(&mut self, diagram: &Diagram, cell: Cell) -> fmt::Result {
@@ -249,7 +273,10 @@ impl Diagram {
             (Legend::Mistake, self.mistakes.contains(candidate)),
             (Legend::Placement, self.placement == Some(candidate)),
             (Legend::Elimination, self.eliminations.contains(candidate)),
-            (Legend::Pattern, self.pattern.contains(candidate)),
+            (
+                self.part_of(candidate.cell).unwrap_or(Legend::Pattern),
+                self.pattern.contains(candidate),
+            ),
         ];
         marks.into_iter().find_map(|(mark, applies)| applies.then_some(mark))
     }

@@ -6,7 +6,8 @@ use crate::logic::Language;
 
 impl Diagram {
     /// The board as lines of text, with a key. A cell of the pattern is `[127]`, one that loses
-    /// a candidate `12-7`, a placement `<5>` and a mistake `!5`.
+    /// a candidate `12-7`, a placement `<5>` and a mistake `!5`. Fins, a second side and the digits
+    /// that make a hidden single are in round brackets.
     ///
     /// Empty cells show their candidates, or a dot where the digits alone tell the story.
     pub fn text(&self, language: Language) -> String {
@@ -50,6 +51,7 @@ impl Diagram {
             }
         }
         match label {
+            label if self.part_of(cell).is_some() => format!("({label})"),
             label if self.pattern.cells().contains(cell) => format!("[{label}]"),
             label if label.is_empty() => ".".to_owned(),
             label => label,
@@ -60,6 +62,7 @@ impl Diagram {
         let entries = self.legend().filter_map(|legend| {
             let sign = match legend {
                 Legend::Pattern => "[ ]",
+                Legend::Fin | Legend::OtherSide | Legend::Blocker => "( )",
                 Legend::Placement => "< >",
                 Legend::Elimination => "-",
                 Legend::Mistake => "!",

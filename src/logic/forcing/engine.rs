@@ -82,13 +82,13 @@ impl Engine {
     }
 
     fn explained(&mut self, rules: Rules, outline: &ChainOutline) -> Deduction {
-        let chain = explain::chain(&self.graph, rules, &outline.argument, &mut self.spare);
+        let chain = explain::chain(&self.graph, rules, outline, &mut self.spare);
         Deduction { reason: Reason::Chain(chain), ..self.deduction(outline) }
     }
 
     fn deduction(&self, outline: &ChainOutline) -> Deduction {
         let proof = explain::proof(&self.graph, &outline.argument);
-        let reason = Reason::Chain(Chain { proof, branches: Vec::new() });
+        let reason = Reason::Chain(Chain { proof, branches: Vec::new(), size: outline.size });
         let (placement, eliminations) = outline.argument.effect(&self.graph);
         Deduction { technique: outline.technique, reason, placement, eliminations }
     }

@@ -1,7 +1,7 @@
 //! Traces an outline again, to give its chain with every node and link.
 
 use super::graph::{Claim, Graph, Group};
-use super::outline::Argument;
+use super::outline::{Argument, ChainOutline};
 use super::trace::{Rules, Trace, TraceEntry, Why};
 use crate::logic::{Branch, Cause, Chain, Node, Proof};
 
@@ -19,7 +19,8 @@ pub fn proof(graph: &Graph, argument: &Argument) -> Proof {
 }
 
 /// `rules` are those under which the outline was found.
-pub fn chain(graph: &Graph, rules: Rules, argument: &Argument, trace: &mut Trace) -> Chain {
+pub fn chain(graph: &Graph, rules: Rules, outline: &ChainOutline, trace: &mut Trace) -> Chain {
+    let argument = &outline.argument;
     let mut from_to = |rules, assumption, target| {
         trace.follow(graph, rules, assumption);
         branch(graph, trace, trace.get(target).expect("the search has traced this before"))
@@ -52,7 +53,7 @@ pub fn chain(graph: &Graph, rules: Rules, argument: &Argument, trace: &mut Trace
                 .collect()
         }
     };
-    Chain { proof: proof(graph, argument), branches }
+    Chain { proof: proof(graph, argument), branches, size: outline.size }
 }
 
 fn branch(graph: &Graph, trace: &Trace, end: TraceEntry) -> Branch {

@@ -1,7 +1,7 @@
 //! Conjugate pairs: the only two places of a digit in a house, one of which it must take.
 
-use super::geometry::houses;
-use crate::grid::{Cell, Digit, HouseKind};
+use super::geometry::{houses, shared_houses};
+use crate::grid::{Cell, CellSet, Digit, House, HouseKind};
 use crate::logic::Position;
 
 /// The pairs of `digit` in the houses of `kinds`, each in reading order.
@@ -15,6 +15,12 @@ pub fn pairs(
         let first = places.first()?;
         Some([first, places.without(first).single()?])
     })
+}
+
+/// The house in which `digit` has only these two places; a line rather than a box.
+pub fn house(position: &Position, digit: Digit, pair: [Cell; 2]) -> Option<House> {
+    let cells = CellSet::from_iter(pair);
+    shared_houses(cells).filter(|&house| position.places_in(house, digit) == cells).last()
 }
 
 /// A pair, forwards and backwards.

@@ -23,6 +23,38 @@ pub fn cells_of_houses_meeting(kind: HouseKind, cells: CellSet) -> CellSet {
     cells.iter().fold(CellSet::EMPTY, |all, cell| all | house_of(cell, kind).cells())
 }
 
+/// The cells of the lines whose numbers are the bits of `chosen`.
+pub fn lines(kind: HouseKind, chosen: u16) -> CellSet {
+    houses(&[kind])
+        .filter(|line| chosen >> line.index_in_kind() & 1 != 0)
+        .fold(CellSet::EMPTY, |cells, line| cells | line.cells())
+}
+
+/// For each line of this kind, a bit for each crossing line in which it has one of `places`.
+#[inline]
+pub fn places_by_line(places: CellSet, kind: HouseKind) -> [u16; 9] {
+    let by_row = std::array::from_fn(|row| (places.bits() >> (9 * row)) as u16 & 0o777);
+    if kind == HouseKind::Row { by_row } else { transpose(by_row) }
+}
+
+/// The cell in the row of one cell and the column of another.
+pub fn corner(in_row: Cell, in_column: Cell) -> Cell {
+    Cell::from_index(9 * in_row.row() + in_column.column())
+}
+
+/// The four corners of the rectangle with this diagonal.
+pub fn rectangle(a: Cell, b: Cell) -> CellSet {
+    CellSet::from_iter([a, b, corner(a, b), corner(b, a)])
+}
+
+/// Every subset of `cells` that has a member.
+pub fn subsets(cells: CellSet) -> impl Iterator<Item = CellSet> {
+    let next = move |set: &CellSet| {
+        set.bits().checked_sub(1).map(|lower| CellSet::from_bits(lower) & cells)
+    };
+    std::iter::successors(Some(cells), next).filter(|set| !set.is_empty())
+}
+
 /// The house of this kind that holds `cell`.
 #[inline]
 pub fn house_of(cell: Cell, kind: HouseKind) -> House {
@@ -39,6 +71,11 @@ pub fn shared_houses(cells: CellSet) -> impl Iterator<Item = House> {
 #[inline]
 pub fn common_peers(cells: CellSet) -> CellSet {
     cells.iter().fold(CellSet::ALL, |common, cell| common & cell.peers())
+}
+
+/// The cells that see any of `cells`.
+pub fn seen_by(cells: CellSet) -> CellSet {
+    cells.iter().fold(CellSet::EMPTY, |seen, cell| seen | cell.peers())
 }
 
 /// Those of `cells` that share a house with `centre`: first its box, then its row, then its column.

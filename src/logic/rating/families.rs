@@ -1,7 +1,7 @@
 //! The order in which techniques are tried, once the hidden singles have run out.
 
 use super::Difficulty;
-use super::values::{base_value, pattern_value};
+use super::values::{base_value, step_value};
 use crate::logic::forcing::{ChainFamily, Engine};
 use crate::logic::patterns::{
     Scope, aligned, fish, grave, hidden_subset, locked, naked_subset, single, unique_loop, wing,
@@ -92,14 +92,14 @@ impl<'a> Families<'a> {
 }
 
 fn valued(step: Deduction) -> Valued {
-    let value = pattern_value(&step);
+    let value = step_value(&step);
     (step, value)
 }
 
 /// The first unique loop of the lowest value and, within that, of the lowest type.
 fn cheapest_loop(position: &Position) -> Option<Deduction> {
     let rank = |step: &Deduction| match step.reason {
-        Reason::UniqueLoop { escape, .. } => (pattern_value(step), escape.number()),
+        Reason::UniqueLoop { escape, .. } => (step_value(step), escape.number()),
         _ => (Difficulty::MAX, 0),
     };
     let mut best = None;

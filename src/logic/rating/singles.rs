@@ -3,13 +3,13 @@
 //! Their order cannot change a rating, so each sweep finds those of nine houses at once, with
 //! shifts of the whole bitboard, and places them all.
 
+use super::values::HIDDEN_IN_LINE;
 use super::{Difficulty, Rating};
 use crate::grid::{CellSet, Digit};
 use crate::logic::{Candidate, Position, Technique};
 
 const LAST_CELL: Difficulty = Difficulty::from_tenths(10);
 const HIDDEN_IN_BOX: Difficulty = Difficulty::from_tenths(12);
-const HIDDEN_IN_LINE: Difficulty = Difficulty::from_tenths(15);
 
 /// Places last cells and hidden singles until there are none.
 pub fn exhaust(position: &mut Position, rating: &mut Rating) {

@@ -1,9 +1,14 @@
 //! What each step is worth.
 
 use super::Difficulty;
+use crate::grid::HouseKind;
 use crate::logic::{Deduction, Escape, Reason, Technique};
 
-/// The least that a step of `technique` is worth.
+/// A hidden single is harder to see in a row or a column than in a box.
+pub const HIDDEN_IN_LINE: Difficulty = Difficulty::from_tenths(15);
+
+/// The least that a step of `technique` is worth. One that is not on the scale counts as the chain
+/// that the rater would see in its place.
 pub const fn base_value(technique: Technique) -> Difficulty {
     use Technique::*;
     Difficulty::from_tenths(match technique {
@@ -31,10 +36,11 @@ pub const fn base_value(technique: Technique) -> Difficulty {
         BivalueUniversalGrave => 56,
         AlignedPairExclusion => 62,
         XCycle | YCycle => 65,
-        ForcingXChain | Skyscraper | TwoStringKite => 66,
-        MixedCycle | ForcingChain | XyChain | WWing => 70,
+        ForcingXChain | Skyscraper | TwoStringKite | SimpleColouring => 66,
+        MixedCycle | ForcingChain | XyChain | WWing | HiddenRectangle => 70,
         AlignedTripleExclusion | Nishio => 75,
-        CellForcingChain | RegionForcingChain => 80,
+        EmptyRectangle | FinnedXWing | FinnedSwordfish | FinnedJellyfish => 75,
+        CellForcingChain | RegionForcingChain | SueDeCoq | AlsXz => 80,
         DynamicChain => 85,
         DynamicChainPlus => 90,
         NestedChain => 95,
@@ -51,9 +57,11 @@ pub fn chain_value(technique: Technique, size: u16) -> Difficulty {
     raised(technique, (2 * top + u32::from(passed >> (top - 1) & 1) - 3) as usize)
 }
 
-/// The value of a step that is not a chain.
-pub fn pattern_value(step: &Deduction) -> Difficulty {
+/// The value of a step.
+pub fn step_value(step: &Deduction) -> Difficulty {
     let extra = match step.reason {
+        Reason::HiddenSingle(house) if house.kind() != HouseKind::Box => return HIDDEN_IN_LINE,
+        Reason::Chain(ref chain) => return chain_value(step.technique, chain.size),
         Reason::UniqueLoop { cells, escape, .. } => {
             let for_length = match cells.len() {
                 ..6 => 0,

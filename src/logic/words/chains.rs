@@ -2,7 +2,7 @@
 
 use super::Words;
 use crate::grid::{Cell, CellSet, Digit};
-use crate::logic::patterns::geometry::shared_houses;
+use crate::logic::patterns::conjugate;
 use crate::logic::{Candidate, Chain, Node, Position, Proof, Technique};
 
 impl Words {
@@ -25,7 +25,7 @@ impl Words {
         say!(
             self,
             "{premise} So {first} or {last} is {digit}, and no cell that sees both can be.",
-            "{premise}因此 {first} 和 {last} 至少有一格是 {digit}，同时看到这两格的格不能填 {digit}。",
+            "{premise}{first} 和 {last} 至少有一格是 {digit}，同时看到这两格的格不能填 {digit}。",
         )
     }
 
@@ -56,10 +56,9 @@ impl Words {
     }
 
     /// `r1c2 or r1c7 (row 1)`, for the only two places of a digit in a house.
-    fn pair(self, position: &Position, digit: Digit, [a, b]: [Cell; 2]) -> String {
-        let cells = CellSet::from_iter([a, b]);
-        let house = shared_houses(cells).filter(|&house| position.places_in(house, digit) == cells);
-        let house = house.last().map(|house| self.house(house)).unwrap_or_default();
+    pub(super) fn pair(self, position: &Position, digit: Digit, [a, b]: [Cell; 2]) -> String {
+        let house = conjugate::house(position, digit, [a, b]);
+        let house = house.map(|house| self.house(house)).unwrap_or_default();
         say!(self, "{a} or {b} ({house})", "{house}的 {a} 或 {b}")
     }
 
@@ -130,7 +129,7 @@ impl Words {
              false. One end of each link is therefore placed, and whatever clashes with both \
              ends is wrong.",
             "从 {start} 出发的链回到起点，各节点要么全部成立，要么全部不成立。\
-             因此每段链必有一端为真，与两端都冲突的候选数不成立。",
+             每段链必有一端为真，与两端都冲突的候选数不成立。",
         )
     }
 }

@@ -12,9 +12,11 @@ macro_rules! say {
 
 mod chains;
 mod language;
+mod one_digit;
 mod patterns;
 mod proof;
 mod remarks;
+mod sets;
 mod titles;
 mod uniqueness;
 
@@ -44,6 +46,17 @@ impl Words {
         say!(self, "{title}: {why} {result}", "{title}：{why}{result}")
     }
 
+    pub fn nudge(self, deduction: &Deduction, houses: &[House]) -> String {
+        let of_a_kind = |houses: &[House]| {
+            self.houses(houses[0].kind(), houses.iter().map(|house| house.index_in_kind()))
+        };
+        let kinds: Vec<_> = houses.chunk_by(|a, b| a.kind() == b.kind()).map(of_a_kind).collect();
+        let last = if kinds.len() < houses.len() { ", and " } else { " and " };
+        let places = join(kinds, self.pick(", ", "，"), self.pick(last, "，"));
+        let title = self.title(deduction);
+        say!(self, "{title}: Look at {places}.", "{title}：请看{places}。")
+    }
+
     fn why(self, position: &Position, deduction: &Deduction) -> String {
         let placement = deduction.placement;
         match deduction.reason {
@@ -52,7 +65,7 @@ impl Words {
                 placement.map(|only| self.naked_single(only)).unwrap_or_default()
             }
             Reason::HiddenSingle(house) => {
-                placement.map(|only| self.hidden_single(house, only)).unwrap_or_default()
+                placement.map(|only| self.hidden_single(position, house, only)).unwrap_or_default()
             }
             Reason::Locked { digit, base, cover } => {
                 self.locked(position, digit, [base, cover], placement)
@@ -60,6 +73,20 @@ impl Words {
             Reason::NakedSubset(subset) => self.naked_subset(subset),
             Reason::HiddenSubset(subset) => self.hidden_subset(subset, placement),
             Reason::Fish { digit, base, cells } => self.fish(digit, base, cells),
+            Reason::FinnedFish { digit, base, cells, fins } => {
+                self.finned_fish(digit, base, cells, fins)
+            }
+            Reason::EmptyRectangle { digit, hinge, near, far } => {
+                self.empty_rectangle(position, digit, hinge, [near, far])
+            }
+            Reason::Colouring { digit, sides, clash } => self.colouring(digit, sides, clash),
+            Reason::HiddenRectangle { pivot, opposite, locked } => {
+                self.hidden_rectangle(position, [pivot, opposite], locked)
+            }
+            Reason::SueDeCoq { core, wings } => self.sue_de_coq(position, core, wings),
+            Reason::AlmostLocked { sets, restricted } => {
+                self.almost_locked(sets, restricted, deduction.eliminations.digits())
+            }
             Reason::Wing { digit, pivot, pincers } => self.wing(position, digit, pivot, pincers),
             Reason::Alternating(ref chain) => {
                 self.alternating(position, deduction.technique, chain)

@@ -1,8 +1,9 @@
-//! Why singles, locked candidates, subsets, fish and wings hold.
+//! Why singles, locked candidates, subsets and wings hold.
 
 use super::Words;
-use crate::grid::{Cell, CellSet, Digit, House, HouseKind};
-use crate::logic::patterns::geometry::{crossing, house_of, houses_meeting};
+use crate::grid::{Cell, CellSet, Digit, House};
+use crate::logic::blockers::Blockers;
+use crate::logic::patterns::geometry::house_of;
 use crate::logic::{Candidate, Position, Subset};
 
 impl Words {
@@ -19,13 +20,41 @@ impl Words {
         )
     }
 
-    pub(super) fn hidden_single(self, house: House, Candidate { digit, .. }: Candidate) -> String {
-        let house = self.house(house);
-        say!(
+    pub(super) fn hidden_single(
+        self,
+        position: &Position,
+        house: House,
+        single: Candidate,
+    ) -> String {
+        let Blockers { holders, struck, .. } = Blockers::of(position, house, single);
+        let (house, digit) = (self.house(house), single.digit);
+        let mut text = say!(
             self,
             "In {house}, {digit} has only one place left.",
-            "在{house}中，{digit} 只剩一个位置可填。",
-        )
+            "{house}的 {digit} 只剩一个位置可填。",
+        );
+        if !struck.is_empty() {
+            let cells = self.and(struck);
+            text += &say!(
+                self,
+                " It has been removed from {cells}.",
+                "{cells} 的候选数 {digit} 已删去。"
+            );
+        }
+        let cells = self.and(holders);
+        text + &match holders.len() {
+            0 => String::new(),
+            1 => say!(
+                self,
+                " The {digit} in {cells} rules out the other cells.",
+                "其余空格被 {cells} 的 {digit} 排除。"
+            ),
+            _ => say!(
+                self,
+                " The {digit}s in {cells} rule out the other cells.",
+                "其余空格被 {cells} 的 {digit} 排除。"
+            ),
+        }
     }
 
     pub(super) fn locked(
@@ -43,7 +72,7 @@ impl Words {
         say!(
             self,
             "In {base}, {digit} must go in {cells}, and so nowhere else in {cover}{result}.",
-            "{base}的 {digit} 只能填在 {cells}，因此{cover}的其他格不能填 {digit}{result}。",
+            "{base}的 {digit} 只能填在 {cells}，{cover}的其他格不能填 {digit}{result}。",
         )
     }
 
@@ -53,7 +82,7 @@ impl Words {
         say!(
             self,
             "{cells} can hold only {digits}, so no other cell of {house} can have those digits.",
-            "{cells} 只能填 {digits}，因此{house}的其他格不能填这些数字。",
+            "{cells} 只能填 {digits}，{house}的其他格不能填这些数字。",
         )
     }
 
@@ -65,7 +94,7 @@ impl Words {
         say!(
             self,
             "In {house}, {digits} fit only in {cells}, so those cells can hold nothing else{result}.",
-            "在{house}中，{digits} 只能填在 {cells}，因此这些格不能填其他数字{result}。",
+            "在{house}中，{digits} 只能填在 {cells}，这些格不能填其他数字{result}。",
         )
     }
 
@@ -75,19 +104,7 @@ impl Words {
         say!(
             self,
             ", which leaves {digit} one place in {house}",
-            "，于是{house}的 {digit} 只剩一个位置",
-        )
-    }
-
-    pub(super) fn fish(self, digit: Digit, base: HouseKind, cells: CellSet) -> String {
-        let lines = |kind| self.houses(kind, houses_meeting(kind, cells).map(House::index_in_kind));
-        let (bases, covers, cells) = (lines(base), lines(crossing(base)), self.and(cells));
-        say!(
-            self,
-            "In {bases}, {digit} fits only in {cells}. These lie in {covers}, which can therefore \
-             have no other {digit}.",
-            "在{bases}中，{digit} 只能填在 {cells}。这些格都在{covers}，\
-             因此那里的其他格不能填 {digit}。",
+            "，{house}的 {digit} 只剩一个位置",
         )
     }
 
@@ -107,7 +124,7 @@ impl Words {
             "{pivot} is {choices}; {x} there forces {first}={digit}, and {y} forces \
              {second}={digit}. So {holders} is {digit}, and no cell that sees each of them can be.",
             "{pivot} 是 {choices}：若填 {x}，则 {first} 是 {digit}；若填 {y}，则 {second} 是 \
-             {digit}。因此 {holders} 必有一格是 {digit}，同时看到它们的格不能填 {digit}。",
+             {digit}。{holders} 必有一格是 {digit}，同时看到它们的格不能填 {digit}。",
         )
     }
 }

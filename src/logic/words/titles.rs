@@ -1,10 +1,11 @@
 //! The names by which players know the techniques.
 
 use super::Words;
+use crate::grid::HouseKind;
 use crate::logic::{Deduction, Reason, Technique};
 
 impl Words {
-    pub(super) fn title(self, deduction: &Deduction) -> String {
+    pub fn title(self, deduction: &Deduction) -> String {
         let name = self.technique(deduction.technique);
         let (name, number) = match deduction.reason {
             Reason::UniqueLoop { cells, escape, .. } if cells.len() == 4 => {
@@ -13,16 +14,20 @@ impl Words {
             Reason::UniqueLoop { escape, .. } | Reason::Grave { escape, .. } => {
                 (name, escape.number())
             }
+            Reason::HiddenSingle(house) if house.kind() == HouseKind::Box => {
+                return self.pick(name, "宫排除").to_owned();
+            }
+            Reason::HiddenSingle(_) => return self.pick(name, "行列排除").to_owned(),
             _ => return name.to_owned(),
         };
-        say!(self, "{name}, type {number}", "{name}（{number} 型）")
+        say!(self, "{name}, type {number}", "{name} {number} 型")
     }
 
     pub(super) fn technique(self, technique: Technique) -> &'static str {
         let (english, chinese) = match technique {
-            Technique::LastCell => ("Last cell", "最后一格"),
-            Technique::NakedSingle => ("Naked single", "显性唯一数"),
-            Technique::HiddenSingle => ("Hidden single", "隐性唯一数"),
+            Technique::LastCell => ("Last cell", "唯一空格"),
+            Technique::NakedSingle => ("Naked single", "唯一余数"),
+            Technique::HiddenSingle => ("Hidden single", "排除法"),
             Technique::DirectPointing => ("Direct pointing", "宫区块直接出数"),
             Technique::DirectClaiming => ("Direct claiming", "行列区块直接出数"),
             Technique::Pointing => ("Pointing", "宫区块"),
@@ -34,17 +39,25 @@ impl Words {
             Technique::NakedTriple => ("Naked triple", "显性三数组"),
             Technique::DirectHiddenTriple => ("Direct hidden triple", "隐性三数组直接出数"),
             Technique::HiddenTriple => ("Hidden triple", "隐性三数组"),
-            Technique::XWing => ("X-Wing", "二链列（X-Wing）"),
+            Technique::XWing => ("X-Wing", "二链列"),
             Technique::Skyscraper => ("Skyscraper", "摩天楼"),
             Technique::TwoStringKite => ("2-String Kite", "双线风筝"),
-            Technique::Swordfish => ("Swordfish", "三链列（剑鱼）"),
+            Technique::Swordfish => ("Swordfish", "三链列"),
             Technique::XyWing => ("XY-Wing", "XY 翼"),
             Technique::XyzWing => ("XYZ-Wing", "XYZ 翼"),
             Technique::WWing => ("W-Wing", "W 翼"),
+            Technique::FinnedXWing => ("Finned X-Wing", "带鳍二链列"),
+            Technique::EmptyRectangle => ("Empty rectangle", "空矩形"),
+            Technique::SimpleColouring => ("Simple colouring", "单数染色"),
+            Technique::HiddenRectangle => ("Hidden rectangle", "隐性唯一矩形"),
+            Technique::FinnedSwordfish => ("Finned Swordfish", "带鳍三链列"),
+            Technique::FinnedJellyfish => ("Finned Jellyfish", "带鳍四链列"),
+            Technique::SueDeCoq => ("Sue de Coq", "融合待定数组"),
+            Technique::AlsXz => ("ALS-XZ", "待定数组 XZ 法则"),
             Technique::UniqueLoop => ("Unique loop", "唯一环"),
             Technique::NakedQuad => ("Naked quad", "显性四数组"),
             Technique::HiddenQuad => ("Hidden quad", "隐性四数组"),
-            Technique::Jellyfish => ("Jellyfish", "四链列（水母）"),
+            Technique::Jellyfish => ("Jellyfish", "四链列"),
             Technique::BivalueUniversalGrave => ("Bivalue universal grave", "全双值坟墓"),
             Technique::XyChain => ("XY-Chain", "XY 链"),
             Technique::AlignedPairExclusion => ("Aligned pair exclusion", "对齐数对排除"),

@@ -1,7 +1,8 @@
 //! Why the steps that assume a single solution hold.
 
 use super::Words;
-use crate::grid::{CellSet, DigitSet};
+use crate::grid::{Cell, CellSet, Digit, DigitSet};
+use crate::logic::patterns::geometry::rectangle;
 use crate::logic::{CandidateSet, Escape, Position};
 
 impl Words {
@@ -21,6 +22,26 @@ impl Words {
         )
     }
 
+    pub(super) fn hidden_rectangle(
+        self,
+        position: &Position,
+        [pivot, opposite]: [Cell; 2],
+        locked: Digit,
+    ) -> String {
+        let digits = position.candidates(pivot);
+        let (other, digits) = (self.or(digits.without(locked)), self.and(digits));
+        let [row, column, _] = opposite.houses().map(|house| self.house(house));
+        let cells = self.and(rectangle(pivot, opposite));
+        say!(
+            self,
+            "{pivot} holds only {digits}, and in {row} and {column}, {locked} fits only in the \
+             rectangle of {cells}. With {other} in {opposite}, all four would hold {digits}, and \
+             swapping those would give a second solution.",
+            "{pivot} 只有候选数 {digits}，{row}和{column}的 {locked} 只能填在矩形 {cells} 中。\
+             若 {opposite} 填 {other}，四格就只有 {digits}，两数互换会得到第二个解。",
+        )
+    }
+
     pub(super) fn grave(self, extras: CandidateSet, escape: Escape) -> String {
         let (way_out, extras) = (self.escape(extras, escape), self.and(extras.iter()));
         say!(
@@ -35,7 +56,7 @@ impl Words {
     fn escape(self, extras: CandidateSet, escape: Escape) -> String {
         let (cells, digits) = (self.or(extras.cells()), self.or(extras.digits()));
         let sequel = self.sequel(escape);
-        say!(self, "So {cells} must be {digits}{sequel}.", "因此 {cells} 必须填 {digits}{sequel}。",)
+        say!(self, "So {cells} must be {digits}{sequel}.", "{cells} 必须填 {digits}{sequel}。",)
     }
 
     /// The clause that leads from the extras to the eliminations.
@@ -62,7 +83,7 @@ impl Words {
                 say!(
                     self,
                     ", which in {house} leaves {digits} only the other of the two and {cells}",
-                    "，于是{house}的 {digits} 只能填在两格中的另一格和 {cells}",
+                    "，{house}的 {digits} 只能填在两格中的另一格和 {cells}",
                 )
             }
             Escape::Locked { house, digit } => {

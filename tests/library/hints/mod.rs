@@ -1,6 +1,7 @@
 //! Hints and explanations.
 
 mod classic;
+mod game_loop;
 mod player;
 mod reglib;
 mod soundness;

@@ -1,6 +1,6 @@
 //! Hints from a player's position, right or wrong.
 
-use ninefold::{Candidates, Game, Grid, PlayerMistake, Solver, Status, Technique};
+use ninefold::{Candidates, Game, Grid, HouseKind, PlayerMistake, Solver, Status, Technique};
 
 use super::{candidate, easy, solution};
 
@@ -118,4 +118,45 @@ fn digits_from_two_different_solutions_are_a_mistake() {
     let second = *Solver::new().solve(&others).solution().unwrap();
     assert!(Game::new(&puzzle).played(&second).is_solved());
     assert_ne!(Game::new(&puzzle).played(first).played(&second).mistakes(), []);
+}
+
+/// Notes in r1c1, whose digit is 7, and none elsewhere.
+fn corner_notes(notes: &str) -> Candidates {
+    format!("{notes:.<729}").parse().unwrap()
+}
+
+#[test]
+fn a_cell_without_notes_is_no_mistake() {
+    let (start, notes) = (Game::new(&easy()), corner_notes("...4..7.."));
+    for game in [start.clone().noted(&notes), start.marked(&notes)] {
+        assert_eq!((game.mistakes(), game.grid()), (&[][..], &easy()));
+    }
+}
+
+#[test]
+fn one_note_is_not_a_digit() {
+    let game = Game::new(&easy()).noted(&corner_notes("...4....."));
+    assert_eq!(game.mistakes(), [PlayerMistake::StruckOut(candidate(1, 1, 7))]);
+    let game = Game::new(&easy()).noted(&Candidates::from(&solution(&easy())));
+    assert_eq!((game.is_solved(), game.grid()), (false, &easy()));
+}
+
+#[test]
+fn the_notes_that_a_wrong_digit_has_erased_are_not_named() {
+    let game = Game::new(&easy()).played(&only(1, 1, 4));
+    let notes = game.candidates();
+    assert_eq!(game.noted(&notes).mistakes(), [PlayerMistake::WrongDigit(candidate(1, 1, 4))]);
+}
+
+#[test]
+fn the_blockers_of_a_hidden_single_see_the_other_cells() {
+    for step in Game::new(&easy()).allowing(Technique::HiddenSingle.into()).all_hints() {
+        let (single, house) = (step.placements().next().unwrap(), step.houses()[0]);
+        assert!(step.blockers().all(|it| easy().get(it.cell) == Some(single.digit)));
+        for cell in (house.cells() - easy().filled()).without(single.cell) {
+            assert!(step.blockers().any(|it| it.cell.peers().contains(cell)), "{step:?}");
+        }
+        let value = if house.kind() == HouseKind::Box { "1.2" } else { "1.5" };
+        assert_eq!(step.value().unwrap().to_string(), value);
+    }
 }

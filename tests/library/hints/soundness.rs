@@ -9,7 +9,7 @@ use crate::samples::{any_digit, pencil_marks, shared_lines, shuffled_cells};
 
 /// Every technique but the forcing chains, whose instances run into the hundreds.
 fn patterns() -> Techniques {
-    Techniques::ALL.iter().filter(|&technique| technique <= Technique::XyChain).collect()
+    Techniques::ALL.iter().filter(|&technique| technique <= Technique::AlsXz).collect()
 }
 
 pub fn check(step: &Step, solution: &Grid) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ninefold::{Candidate, Candidates, Game, House, Language, Step, Technique, Techniques};
+use ninefold::{Candidate, Candidates, Game, House, Language, Rater, Step, Technique, Techniques};
 
 use super::{candidate, random_puzzle};
 
@@ -24,6 +24,31 @@ fn the_manual_lists_every_technique() {
     let names = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2));
     let listed: Techniques = names.map(|name| name.parse::<Technique>().unwrap()).collect();
     assert_eq!(listed, Techniques::ALL);
+}
+
+#[test]
+fn other_common_names_are_accepted() {
+    let names = "Y-Wing, locked candidates,simple_coloring".parse::<Techniques>().unwrap();
+    assert_eq!(names.to_string(), "pointing,claiming,xy-wing,simple-colouring");
+}
+
+#[test]
+fn a_chain_has_the_value_that_the_rater_gives_it() {
+    let chains: Techniques =
+        "x-cycle,y-cycle,forcing-x-chain,mixed-cycle,forcing-chain".parse().unwrap();
+    let patterns = Techniques::ALL.iter().filter(|&it| it <= Technique::AlignedPairExclusion);
+    let mut compared = 0;
+    for puzzle in (0..100).map(random_puzzle) {
+        let mut game = Game::new(&puzzle).allowing(patterns.clone().collect());
+        game.explain();
+        let first = Rater::new().rate(&game.candidates()).unwrap().diamond();
+        if let Some(least) = game.allowing(chains).all_hints().iter().filter_map(Step::value).min()
+        {
+            assert_eq!(Some(least), first, "{puzzle}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 0);
 }
 
 #[test]
@@ -49,7 +74,9 @@ fn both_languages_name_every_cell_that_changes() {
         }
         let chinese = step.text(Language::Chinese) + &step.proof(Language::Chinese).concat();
         let mut words = chinese.split(|c: char| !c.is_ascii_lowercase());
-        assert!(words.all(|word| word.len() < 2 || word == "ing"), "{chinese}");
+        assert!(words.all(|word| word.len() < 2), "{chinese}");
+        let connectives = ["所以", "因此", "于是"].map(|word| chinese.matches(word).count());
+        assert!(connectives == [1, 0, 0] && !chinese.contains("）（"), "{chinese}");
     }
 }
 

@@ -48,7 +48,7 @@ impl Keys {
 
     /// Settles which members are carried.
     pub fn carry(&mut self, outline: &Outline) {
-        self.carried = self.options.carried(&outline.columns).cloned().collect();
+        self.carried = self.options.carried(outline).map(str::to_owned).collect();
     }
 
     /// Adds the records of one line of JSON Lines. `found` is scratch space.
@@ -224,6 +224,7 @@ impl Keys {
             puzzle_columns: place(first.puzzle),
             solution_columns: place(first.solution),
             columns,
+            is_open: true,
             ..Outline::default()
         })
     }
