@@ -9,6 +9,7 @@ use ninefold::{
 };
 
 use super::soundness::check;
+use super::wording::check_proof;
 
 fn games(count: usize) -> impl Iterator<Item = Generated> {
     Level::ALL.into_iter().flat_map(move |level| {
@@ -75,7 +76,7 @@ fn hints_to_a_placement_finish_a_game_with_any_notes() {
     }
 }
 
-/// Each step is searched for again, on a board that has had only the steps before it.
+/// Each step is found again, or has its proof checked, on a board with only the steps before it.
 #[test]
 fn the_steps_to_a_placement_stand_without_those_left_out() {
     let (mut given, mut taken) = (0, 0);
@@ -89,6 +90,8 @@ fn the_steps_to_a_placement_stand_without_those_left_out() {
                     let changes = |it: &Step| it.placements().chain(it.eliminations());
                     let found: BTreeSet<_> = again.iter().flat_map(changes).collect();
                     assert!(changes(step).all(|it| found.contains(&it)), "{step:?}");
+                } else {
+                    check_proof(step, &board.game().candidates());
                 }
                 board.follow(step);
             }

@@ -131,7 +131,7 @@ fn clash(a: Candidate, b: Candidate) -> bool {
 }
 
 /// Reads a proof as a player would, and checks each claim against the board.
-fn check_proof(step: &Step, marks: &Candidates) {
+pub fn check_proof(step: &Step, marks: &Candidates) {
     let proof = step.proof(Language::English);
     assert!(!proof.is_empty());
     let mut known = Known::default();
