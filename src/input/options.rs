@@ -64,7 +64,7 @@ pub struct Options {
     pub typed: bool,
     /// Whether to carry every column of the input too, in order, after `fields`.
     pub all_fields: bool,
-    /// Whether to carry the [`PLAYER_COLUMNS`] last, where the input has them.
+    /// Whether to carry the columns `played` and `notes` last, where the input has them.
     pub player: bool,
     /// Whether to keep each record's text as it stood.
     pub text: bool,
