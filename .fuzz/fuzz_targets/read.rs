@@ -10,13 +10,15 @@ use std::io::{self, Cursor, Read};
 use libfuzzer_sys::fuzz_target;
 use ninefold::Grid;
 use ninefold::internal::input::{
-    Chunker, Entry, Fault, Format, Options, Records, Solution, Source, parse_puzzle,
+    Chunker, Entry, Fault, Format, Options, Records, Solution, Source, Warning, parse_puzzle,
 };
 
 const PUZZLE: &[u8] =
     b".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.";
 const SOLUTION: &[u8] =
     b"761934825354628197928157634219546378483279516576381942195762483832495761647813259";
+
+const FORMATS: [&str; 6] = ["line", "csv", "grid", "candidates", "json", "xml"];
 
 /// Gives a few bytes at a time.
 struct Trickle(Cursor<Vec<u8>>, usize);
@@ -33,16 +35,20 @@ struct Record {
     line: u64,
     puzzle: Result<(Grid, Solution), Fault>,
     fields: Vec<String>,
+    text: Vec<u8>,
 }
 
-/// The records, or `None` after an error.
-fn read(source: Source, options: &Options, target: usize) -> Option<Vec<Record>> {
+/// The records and the warnings, or `None` after an error.
+fn read(source: Source, options: &Options, target: usize) -> Option<(Vec<Record>, Vec<Warning>)> {
     let mut chunker = Chunker::open(source, options).ok()?;
     let (mut records, mut all) = (Records::default(), Vec::new());
     while let Some(chunk) = chunker.next_chunk(target).ok()? {
         chunk.parse(&mut records);
         let marks = if chunker.has_candidates() { records.puzzles().len() } else { 0 };
-        assert_eq!((0..records.puzzles().len()).filter_map(|index| records.marks(index)).count(), marks);
+        assert_eq!(
+            (0..records.puzzles().len()).filter_map(|index| records.marks(index)).count(),
+            marks
+        );
         all.extend(records.entries().enumerate().map(|(place, entry)| {
             let (line, puzzle) = match entry {
                 Entry::Puzzle(at) => {
@@ -51,12 +57,13 @@ fn read(source: Source, options: &Options, target: usize) -> Option<Vec<Record>>
                 Entry::Malformed(bad) => (bad.line, Err(bad.fault)),
             };
             let fields = (0..options.fields.len()).map(|at| records.field(place, at).into());
-            Record { line, puzzle, fields: fields.collect() }
+            Record { line, puzzle, fields: fields.collect(), text: records.text(place).into() }
         }));
     }
     assert!(all.is_sorted_by_key(|record| record.line));
     assert!(!all.is_empty() || chunker.format() == Format::Csv, "a silent success");
-    Some(all)
+    let warnings = chunker.warnings(all.len() as u64);
+    Some((all, warnings))
 }
 
 fuzz_target!(|data: &[u8]| {
@@ -69,9 +76,10 @@ fuzz_target!(|data: &[u8]| {
     let text: Vec<u8> = text.iter().flat_map(expand).copied().collect();
     let mut options = Options { solutions: choice & 1 != 0, ..Options::default() };
     match choice >> 4 {
+        7 => (options.text, options.all_fields, options.typed) = (true, true, true),
         8 => options.fields.push("id".into()),
         9 => options.puzzle_column = Some("2".into()),
-        forced @ 10.. => options.format = Some(Format::ALL[usize::from(forced) - 10]),
+        forced @ 10.. => options.format = FORMATS[usize::from(forced) - 10].parse().ok(),
         _ => {}
     }
     let step = 1 + 5 * usize::from(choice & 14);

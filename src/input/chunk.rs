@@ -38,6 +38,14 @@ impl Chunk {
         Self { first_line, bytes, fill: Box::new(fill) }
     }
 
+    /// The same chunk, which also shows its records to `look`.
+    pub(super) fn inspect(self, look: impl FnOnce(&mut Records) + Send + 'static) -> Self {
+        Self::new(self.first_line, self.bytes, |records| {
+            self.parse(records);
+            look(records);
+        })
+    }
+
     /// The line on which the chunk starts, from 1.
     pub fn first_line(&self) -> u64 {
         self.first_line

@@ -1,12 +1,15 @@
 //! Cutting an input into chunks that can be parsed in parallel.
 
+use std::collections::HashSet;
 use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::bytes::Contents;
 use super::chunk::{Chunk, Cutter};
 use super::detect::{Detected, detect};
 use super::outline::Outline;
-use super::{Format, Options, ReadError, ReadErrorKind, Source, Warning};
+use super::records::MOST_WARNINGS;
+use super::{Format, Options, ReadError, ReadErrorKind, Records, Source, Warning};
 use crate::stored::StoredType;
 
 /// An open input whose format is known.
@@ -17,6 +20,22 @@ pub struct Chunker {
     outline: Outline,
     cutter: Box<dyn Cutter>,
     has_ended: bool,
+    warnings: Arc<Warnings>,
+}
+
+/// The earliest causes, each with its first line, in whatever order the chunks are parsed.
+#[derive(Default)]
+struct Warnings(Mutex<Vec<(u64, String)>>);
+
+impl Warnings {
+    fn merge(&self, others: impl IntoIterator<Item = (u64, String)>) -> Vec<(u64, String)> {
+        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        all.extend(others);
+        all.sort_by_key(|(line, _)| *line);
+        let mut seen = HashSet::new();
+        all.retain(|(_, cause)| seen.len() < MOST_WARNINGS && seen.insert(cause.clone()));
+        all.clone()
+    }
 }
 
 impl Chunker {
@@ -25,7 +44,15 @@ impl Chunker {
         let name = source.name();
         let (contents, Detected { format, outline, cutter }) =
             detect(source, options).map_err(|error| error.of(&name))?;
-        Ok(Self { name, contents, format, outline, cutter, has_ended: false })
+        Ok(Self {
+            name,
+            contents,
+            format,
+            outline,
+            cutter,
+            has_ended: false,
+            warnings: Arc::default(),
+        })
     }
 
     /// The name of the source.
@@ -102,14 +129,18 @@ impl Chunker {
         Err(ReadError::new(ReadErrorKind::Column, cause).of(&self.name))
     }
 
-    /// What to warn of at the end of the input, given how many records its chunks held.
+    /// What to warn of at the end, once every chunk is parsed and there were so many records.
     pub fn warnings(&self, records: u64) -> Vec<Warning> {
         let miscount =
             self.outline.count.filter(|&(_, count)| count != records).map(|(line, count)| {
                 (line, format!("the count says {count} puzzles, but there are {records}"))
             });
         let warning = |(line, cause)| Warning { name: self.name.clone(), line, cause };
-        miscount.into_iter().chain(self.outline.warnings.iter().cloned()).map(warning).collect()
+        miscount
+            .into_iter()
+            .chain(self.warnings.merge(self.outline.warnings.clone()))
+            .map(warning)
+            .collect()
     }
 
     /// The next records, about `target_bytes` of them, or `None` at the end and after an error. It
@@ -123,6 +154,12 @@ impl Chunker {
             next => next,
         };
         self.has_ended = !matches!(next, Ok(Some(_)));
-        next.map_err(|error| error.of(&self.name))
+        let warnings = Arc::clone(&self.warnings);
+        let collect = move |records: &mut Records| {
+            if !records.warnings.is_empty() {
+                warnings.merge(records.warnings.drain(..));
+            }
+        };
+        Ok(next.map_err(|error| error.of(&self.name))?.map(|chunk| chunk.inspect(collect)))
     }
 }

@@ -4,6 +4,8 @@ use std::{fmt, io};
 
 /// The most bytes in one record, and in the text before the first.
 pub(super) const RECORD_LIMIT: usize = 1 << 20;
+/// How many records are looked at, at most, to learn what the rest are like.
+pub(super) const PATIENCE: usize = 100;
 /// The most levels of nesting in JSON and XML.
 pub(super) const DEPTH_LIMIT: usize = 64;
 /// The most bytes in a row that hold no record.

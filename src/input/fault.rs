@@ -41,6 +41,28 @@ pub(super) enum Flaw {
     EmptyCell(Cell),
     #[error("a solution without its puzzle")]
     OnlySolution,
+    #[error("solutions that stand apart from the puzzles cannot all be paired; write JSON Lines")]
+    Unpaired,
+    #[error("this solution does not fit the puzzle above it")]
+    Unfitting,
+    #[error("the solution stands where the puzzle should, and the puzzle in its place")]
+    Swapped,
+    #[error("a second puzzle in the record; a newline may be lost")]
+    Crowded,
+    #[error("{0} cells, expected 81; a newline may be lost")]
+    Joined(usize),
+    #[error("a quoted field holds another row's puzzle; a stray quote seems to open it")]
+    Swallowed,
+    #[error("another rule ({0}) is not applied; only classic puzzles are solved")]
+    Rule(&'static str),
+    #[error("the struck-out candidates are not each a digit, a row and a column")]
+    StruckOut,
+    #[error("a pattern of clues without their digits")]
+    Pattern,
+    #[error("a list of cells (row, column, digit); write each puzzle as its 81 cells")]
+    CellList,
+    #[error("clauses for a SAT solver")]
+    Clauses,
     #[error("{0} puzzles, expected one")]
     Several(usize),
     #[error(
@@ -56,6 +78,8 @@ pub(super) enum Flaw {
     MarksAmongGivens,
     #[error("9 cells, expected 81; if these are rows of a grid, use --input-format grid")]
     RowAmongLines,
+    #[error("a solution on a line of its own; --input-format grid pairs it with the puzzle above")]
+    SolutionBelow,
     #[error("a quote is never closed")]
     UnclosedQuote,
     #[error("{found} fields, expected {expected}")]

@@ -5,10 +5,13 @@
 //!           bytes/      detect/   serial     parallel, formats/
 //! ```
 //!
-//! Two rules shape the code. What is read never depends on how the bytes arrive or where chunks
-//! are cut. And where a text has two readings, it gets a [`Fault`] rather than the likelier one.
+//! Three rules shape the code. What is read never depends on how the bytes arrive or where chunks
+//! are cut. Where a text has two readings, it gets a [`Fault`] rather than the likelier one.
+//! And no board is passed over in silence: see `boards/account.rs`.
 
+mod boards;
 mod bytes;
+mod carried;
 mod chunk;
 mod chunker;
 mod detect;

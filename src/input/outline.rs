@@ -8,6 +8,8 @@ use crate::stored::StoredType;
 pub struct Outline {
     pub has_solutions: bool,
     pub has_marks: bool,
+    /// Whether the first puzzle has blanks and no name, so that a full grid may be a solution.
+    pub expects_blanks: bool,
     pub columns: Vec<String>,
     /// Whether later records may have further columns, as JSON objects may.
     pub is_open: bool,

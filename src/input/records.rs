@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::carried::Carried;
 use super::fault::Flaw;
 use super::options::PLAYER_COLUMNS;
 use super::outline::Outline;
@@ -12,6 +13,8 @@ use crate::rows::Value;
 
 /// How much of a malformed record's text is kept.
 const EXCERPT_BYTES: usize = 200;
+/// How many different warnings an input may earn.
+pub(super) const MOST_WARNINGS: usize = 20;
 
 /// What a record's solution column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,23 +61,15 @@ pub enum Entry<'a> {
     Malformed(&'a Malformed),
 }
 
-/// Which kind of [`Value`] a field is, in an input with types.
-#[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "parquet"), expect(dead_code))]
-pub(super) enum Form {
-    Null,
-    Text,
-    Literal,
-    Stored(Range<usize>),
-}
-
 /// What all the records of an input hold.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct RecordShape {
     has_marks: bool,
     fields: usize,
     player: [Option<usize>; 2],
-    has_text: bool,
+    pub expects_blanks: bool,
+    pub has_text: bool,
+    pub has_solutions: bool,
 }
 
 impl RecordShape {
@@ -86,7 +81,9 @@ impl RecordShape {
             has_marks: outline.has_marks,
             fields,
             player: PLAYER_COLUMNS.map(place),
+            expects_blanks: outline.expects_blanks,
             has_text: options.text,
+            has_solutions: options.solutions,
         }
     }
 }
@@ -102,16 +99,10 @@ pub struct Records {
     /// Stops at the last puzzle that has one.
     solutions: Vec<Solution>,
     malformed: Vec<Malformed>,
-    /// The fields of every record, end to end, and where each ends.
-    field_text: String,
-    field_ends: Vec<usize>,
-    /// Stops at the last field that is not plain text.
-    field_forms: Vec<Form>,
-    field_bytes: Vec<u8>,
-    /// The same for their text.
-    text: Vec<u8>,
-    text_ends: Vec<usize>,
-    shape: RecordShape,
+    pub(super) carried: Carried,
+    /// The first line of each cause.
+    pub(super) warnings: Vec<(u64, String)>,
+    pub(super) shape: RecordShape,
 }
 
 impl Records {
@@ -172,7 +163,7 @@ impl Records {
 
     /// The text of `Options::fields[field]` in the record at this place of [`Records::entries`].
     pub fn field(&self, record: usize, field: usize) -> &str {
-        &self.field_text[part(&self.field_ends, record * self.shape.fields + field)]
+        self.carried.field(record * self.shape.fields + field)
     }
 
     /// Which fields are the columns `played` and `notes`, with [`Options::player`].
@@ -182,17 +173,12 @@ impl Records {
 
     /// A field with its type, for the output.
     pub fn kept(&self, record: usize, field: usize) -> Value<'_> {
-        match self.field_forms.get(record * self.shape.fields + field) {
-            None | Some(Form::Text) => Value::Text(self.field(record, field)),
-            Some(Form::Literal) => Value::Json(self.field(record, field)),
-            Some(Form::Stored(range)) => Value::Stored(&self.field_bytes[range.clone()]),
-            Some(Form::Null) => Value::Empty,
-        }
+        self.carried.kept(record * self.shape.fields + field)
     }
 
     /// That record as it stood, with its line ending. It needs [`Options::text`].
     pub fn text(&self, record: usize) -> &[u8] {
-        if self.text_ends.is_empty() { &[] } else { &self.text[part(&self.text_ends, record)] }
+        self.carried.text(record)
     }
 
     /// The place in [`Records::entries`] of the puzzle at this index.
@@ -218,7 +204,8 @@ impl Records {
 impl Records {
     /// Forgets all records. In an input `of_marks`, plain puzzles become pencil marks too.
     pub fn reset(&mut self, of_marks: bool, fields: usize) {
-        self.start(RecordShape { has_marks: of_marks, fields, ..RecordShape::default() });
+        let plain = RecordShape { has_solutions: true, ..RecordShape::default() };
+        self.start(RecordShape { has_marks: of_marks, fields, ..plain });
     }
 
     pub(super) fn start(&mut self, shape: RecordShape) {
@@ -226,12 +213,8 @@ impl Records {
         self.lines.clear();
         self.solutions.clear();
         self.malformed.clear();
-        self.field_text.clear();
-        self.field_ends.clear();
-        self.field_forms.clear();
-        self.field_bytes.clear();
-        self.text.clear();
-        self.text_ends.clear();
+        self.carried.clear();
+        self.warnings.clear();
         self.shape = shape;
     }
 
@@ -250,6 +233,7 @@ impl Records {
             }
             read => read,
         };
+        let solution = if self.shape.has_solutions { solution } else { Solution::Absent };
         self.push_as_it_is(line, puzzle, solution, text);
     }
 
@@ -278,7 +262,7 @@ impl Records {
         self.lines.push(line);
     }
 
-    pub(super) fn push_fault(&mut self, line: u64, cause: Flaw, text: &[u8]) {
+    fn push_fault(&mut self, line: u64, cause: Flaw, text: &[u8]) {
         let text = decode(text);
         let end = (0..=EXCERPT_BYTES).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
         let (text, puzzles_before, place) = (text[..end].to_owned(), self.lines.len(), self.len());
@@ -298,41 +282,29 @@ impl Records {
     pub(super) fn keep(&mut self, lines: Range<u64>, text: &[u8]) {
         self.lines.extend(lines);
         if self.shape.has_text {
-            let start = self.text.len();
-            self.text_ends.extend(memchr::memchr_iter(b'\n', text).map(|at| start + at + 1));
-            self.text.extend_from_slice(text);
+            self.carried.push_lines(text);
         }
     }
 
     /// Gives the last record this text, unless it has one, and nothing for the fields it lacks.
     pub(super) fn finish(&mut self, text: &[u8]) {
-        self.field_ends.resize(self.len() * self.shape.fields, self.field_text.len());
-        if self.shape.has_text && self.text_ends.len() < self.len() {
-            self.text.extend_from_slice(text);
-            self.text_ends.resize(self.len(), self.text.len());
+        self.carried.pad_fields(self.len() * self.shape.fields);
+        if self.shape.has_text {
+            self.carried.push_text(self.len(), text);
         }
     }
 
     /// Gives the last record its next field.
     pub fn push_field(&mut self, text: &str) {
-        self.field_text.push_str(text);
-        self.field_ends.push(self.field_text.len());
+        self.carried.push_field(text);
     }
 
-    /// The same for an input with types. `write` appends to the text or to the stored bytes.
-    pub(super) fn push_typed_field(
-        &mut self,
-        write: impl FnOnce(&mut String, &mut Vec<u8>) -> Form,
-    ) {
-        self.field_forms.resize(self.field_ends.len(), Form::Text);
-        self.field_forms.push(write(&mut self.field_text, &mut self.field_bytes));
-        self.field_ends.push(self.field_text.len());
+    /// Notes something odd that spoils no record, once for each cause.
+    pub(super) fn warn(&mut self, line: u64, cause: String) {
+        if self.warnings.len() < MOST_WARNINGS && self.warnings.iter().all(|it| it.1 != cause) {
+            self.warnings.push((line, cause));
+        }
     }
-}
-
-/// The part at `index`, of parts that lie end to end.
-fn part(ends: &[usize], index: usize) -> Range<usize> {
-    index.checked_sub(1).map_or(0, |before| ends[before])..ends[index]
 }
 
 /// The solutions of the spare puzzles, to be set in rising order.

@@ -50,7 +50,7 @@ fn shards_that_a_shell_has_listed_are_refused() {
 
 #[test]
 fn a_doubtful_line_is_spelled_out_even_when_quiet() {
-    let sandbox = shards().with("more.txt", PUZZLE);
+    let sandbox = shards().with("test.txt", PUZZLE).with("more.txt", PUZZLE);
     let run = sandbox.run("dedupe -q test.txt --against train/1.txt more.txt").exits(0);
     run.says("the inputs are test.txt, more.txt, and they are compared with train/1.txt alone");
     let run = sandbox.run("dedupe -q --against train/1.txt train/2.txt test.txt").exits(0);

@@ -104,6 +104,25 @@ def test_columns_are_chosen_as_in_csv(ninefold, puzzles, solutions):
     assert "--puzzle-column" in ninefold("solve in", status=2).stderr
 
 
+def test_a_late_label_is_checked(ninefold, puzzles, solutions):
+    write({"puzzle": [puzzles[0]] * 151, "label": [None] * 150 + [solutions[1]]})
+    assert ninefold("validate in", status=1).column("line") == ["151"]
+
+
+def test_another_rule_is_named(ninefold, puzzles):
+    write({"puzzle": puzzles[:2], "rules": [None, "diagonal"]})
+    run = ninefold("solve in", status=1)
+    assert run.column("status") == ["unique", "malformed"]
+    assert "diagonal" in run.stderr
+
+
+def test_a_column_that_is_not_needed_may_have_any_codec(ninefold, puzzles, solutions):
+    write({"a": puzzles, "note": puzzles}, compression={"a": "zstd", "note": "brotli"})
+    assert ninefold("solve in").column("solution") == solutions
+    write({"a": puzzles}, compression="brotli")
+    assert "Brotli" in ninefold("solve in", status=2).stderr
+
+
 def test_predictions_may_be_lists(ninefold, puzzles, solutions):
     write({"puzzle": puzzles[:3], "guess": [cells(solutions[0]), cells(solutions[0]), None]})
     verdicts = ninefold("score in --prediction guess").column("verdict")

@@ -22,13 +22,15 @@ pub struct HeadLine {
 pub struct Head<'a> {
     pub contents: &'a mut Contents,
     next: (usize, u64),
+    /// Whether a record has shown that, whatever bytes follow.
+    pub is_text: bool,
     /// False once a quote has run past the limit, so that no later one is followed as far.
     follows_quotes: bool,
 }
 
 impl<'a> Head<'a> {
     pub fn new(contents: &'a mut Contents) -> Self {
-        Self { contents, next: (0, 1), follows_quotes: true }
+        Self { contents, next: (0, 1), is_text: false, follows_quotes: true }
     }
 
     /// The next line, unless the input or the head is at its end.
@@ -41,7 +43,7 @@ impl<'a> Head<'a> {
             return Ok(None);
         }
         let line = self.take(start, span);
-        match binary::identify(&line.bytes, start.0 == 0) {
+        match binary::identify(&line.bytes, start.0 == 0).filter(|_| !self.is_text) {
             Some(cause) => Err(ReadError::new(ReadErrorKind::Unsupported, cause)),
             None => Ok(Some(line)),
         }
@@ -56,7 +58,14 @@ impl<'a> Head<'a> {
         if !self.follows_quotes || !line.bytes.contains(&b'"') {
             return Ok(line);
         }
-        let span = self.span(line.start.0, delimiter.or_else(|| likely_delimiter(&line.bytes)))?;
+        let delimiter = delimiter.or_else(|| likely_delimiter(&line.bytes));
+        let opens_quote = line.bytes.starts_with(b"\"") && delimiter.is_none();
+        let span = self.span(line.start.0, delimiter.or(opens_quote.then_some(b',')))?;
+        // Without a second field, these are rather the rows of a grid in quotes.
+        let record = |span: Span| &self.contents.text()[line.start.0..][..span.end];
+        if opens_quote && span.is_some_and(|span| likely_delimiter(record(span)) != Some(b',')) {
+            return Ok(line);
+        }
         self.follows_quotes = span.is_some();
         Ok(if span.is_some() { self.take(line.start, span) } else { line })
     }

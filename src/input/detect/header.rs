@@ -1,16 +1,16 @@
 //! Finding a table's header among the titles, and with it the delimiter.
 
+use super::damaged::{first_record, is_damaged_row, is_number, is_numbered_row};
 use super::head::HeadLine;
-use super::lines::{Learnt, blank, several_puzzles};
+use super::lines::{Learnt, blank};
 use super::opening::{Opening, is_wide_header};
-use crate::input::formats::columns::ChosenColumns;
+use crate::input::boards::scan::{library_field, scan};
 use crate::input::formats::parallel::ParallelFormat;
-use crate::input::formats::table::{GridColumn, TableFormat};
+use crate::input::formats::table::{ChosenColumns, GridColumn, TableFormat};
 use crate::input::text::fields::{DELIMITERS, RawField, likely_delimiter, split};
 use crate::input::text::names::{Role, numbers, same_name};
-use crate::input::text::scan::scan;
 use crate::input::text::unicode::normalize;
-use crate::input::{Format, Options, ReadError, Solution};
+use crate::input::{Format, Options, ReadError};
 
 struct Header {
     delimiter: u8,
@@ -23,7 +23,9 @@ struct Header {
 
 /// The table that the opening begins, if it does.
 pub fn table(opening: &Opening, options: &Options) -> Result<Option<Learnt>, ReadError> {
-    if options.format == Some(Format::Line) && options.columns().next().is_none() {
+    let is_library =
+        opening.sample().is_some_and(|it| library_field(&normalize(&it.bytes)).is_some());
+    if (is_library || options.format == Some(Format::Line)) && options.columns().next().is_none() {
         return Ok(None);
     }
     let Some(header) = written(opening, options).or_else(|| numbered(opening, options)) else {
@@ -33,24 +35,16 @@ pub fn table(opening: &Opening, options: &Options) -> Result<Option<Learnt>, Rea
     let sample = opening.sample().map_or(&[][..], |sample| &sample.bytes);
     let row: Vec<RawField> = split(sample, delimiter).filter(|_| !sample.is_empty()).collect();
     let columns = ChosenColumns::choose(&names, &row, options)?;
-    let mut outline = columns.outline(if is_written || options.all_fields { &names } else { &[] });
-    outline.warnings.extend(opening.sample().filter(|_| columns.has_rival).map(several_puzzles));
-    let format = ParallelFormat::Table(TableFormat {
-        delimiter,
-        names,
-        puzzle: columns.puzzle,
-        solution: columns.solution.filter(|_| options.solutions),
-        fields: columns.fields,
-        blank: blank(&normalize(sample)),
-        has_marks: columns.has_marks,
-    });
+    let outline = columns.outline(if is_written || options.all_fields { &names } else { &[] });
+    let blank = blank(&normalize(sample));
+    let format = ParallelFormat::Table(TableFormat { delimiter, names, columns, blank });
     Ok(Some((format, outline, rows)))
 }
 
 /// The line before the records that best fits them as a header. The later wins a tie.
 fn written(opening: &Opening, options: &Options) -> Option<Header> {
     let mut lines: Vec<_> = opening.preamble.iter().collect();
-    lines.retain(|(line, _)| !is_numbered_row(line, opening));
+    lines.retain(|(line, _)| !is_numbered_row(line, opening) && !is_damaged_row(line, opening));
     let last_title = lines.iter().rposition(|(_, is_comment)| !is_comment);
     let space = options.columns().next().map(|_| b' ');
     let mut best = None;
@@ -142,21 +136,6 @@ fn is_lone_column(line: &HeadLine, opening: &Opening) -> bool {
     line.start.0 == 0 && is_bare && !is_title && !line.bytes.contains(&b':')
 }
 
-/// Whether a line is a row that has lost its puzzle: as wide as the sample, and with an id first.
-fn is_numbered_row(line: &HeadLine, opening: &Opening) -> bool {
-    opening.sample().zip(likely_delimiter(&line.bytes)).is_some_and(|(sample, delimiter)| {
-        let shape = |line: &HeadLine| {
-            let fields: Vec<_> = split(&line.bytes, delimiter).collect();
-            (fields.len() < 81 && is_number(&fields[0])).then_some(fields.len())
-        };
-        shape(line).is_some() && shape(line) == shape(sample)
-    })
-}
-
-fn is_number(field: &RawField) -> bool {
-    (1..20).contains(&field.bytes.len()) && field.bytes.iter().all(u8::is_ascii_digit)
-}
-
 /// Numbers for the columns of a table without a header, where reading it as lines would not do.
 fn numbered(opening: &Opening, options: &Options) -> Option<Header> {
     let sample = opening.sample()?;
@@ -165,10 +144,10 @@ fn numbered(opening: &Opening, options: &Options) -> Option<Header> {
     let row: Vec<_> = split(&sample.bytes, delimiter).collect();
     let grids = (0..row.len()).filter(|&at| GridColumn::One(at).read(&row).is_ok()).count();
     let found = scan(&normalize(&sample.bytes)).filter(|found| found.puzzle.is_ok());
-    let is_paired = grids > 1 && found.as_ref().is_some_and(|it| it.solution != Solution::Absent);
+    let is_paired = grids > 1 && found.as_ref().is_some_and(|it| it.label.is_some());
     let lost = opening.titles().find(|title| is_numbered_row(title, opening));
     let is_table = is_asked || is_paired || grids > 0 && (found.is_none() || lost.is_some());
     let names = numbers(row.len());
-    let rows = lost.map(|line| line.start).or(opening.start)?;
+    let rows = lost.map(|line| line.start).into_iter().chain(first_record(opening)).min()?;
     is_table.then_some(Header { delimiter, names, rows, is_written: false })
 }

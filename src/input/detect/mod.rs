@@ -1,23 +1,27 @@
 //! Telling the format from the content.
 //!
-//! The lines are taken one by one, and the first sound record decides. So a pipe is not kept
+//! The lines are taken one by one, until a sound record leaves no doubt. So a pipe is not kept
 //! waiting, and the result cannot depend on how much text was at hand.
 
 mod binary;
+mod damaged;
 mod head;
 mod header;
 mod lines;
 mod opening;
+mod sample;
 
 use std::path::Path;
 
 use self::head::{Head, HeadLine};
 use self::lines::Learnt;
-use self::opening::{Opening, PATIENCE};
+use self::opening::Opening;
+use super::boards::row::GridRow;
 use super::bytes::Contents;
 use super::chunk::{Chunk, Cutter};
-use super::formats::grid::{GridFormat, GridRow};
-use super::formats::json::{JsonDocument, Keys, is_whole_value};
+use super::error::PATIENCE;
+use super::formats::grid::GridFormat;
+use super::formats::json::{JsonDocument, Lesson, is_whole_value, learn_line};
 use super::formats::parallel::{ParallelCutter, ParallelFormat};
 use super::formats::serial::{SerialCutter, SerialFormat};
 use super::formats::xml::OpenSudoku;
@@ -102,7 +106,7 @@ fn parquet(_: &mut Contents, _: Option<&Path>, _: &Options) -> Result<Detected, 
 }
 
 fn text(mut head: Head, options: &Options) -> Result<Detected, ReadError> {
-    let mut opening = Opening::new(options.format);
+    let mut opening = Opening::new(options);
     while let Some(line) = head.next_line()? {
         match opening.is_at_top().then(|| document_format(&line, options)).flatten() {
             Some(Format::Json) => return json(head, line, options),
@@ -110,29 +114,32 @@ fn text(mut head: Head, options: &Options) -> Result<Detected, ReadError> {
                 let xml = OpenSudoku::new(options.clone());
                 return serial(Format::Xml, xml, head, line.start, options);
             }
+            _ if line.is_cut && opening.has_record() => break,
             _ if line.is_cut => return Err(ReadError::too_long().at(line.start.1)),
             _ => opening.add(head.complete(line, opening.delimiter)?),
         }
+        head.is_text |= opening.has_record();
         if opening.is_decided() {
             break;
         }
     }
-    if let Some(format) = opening.grid_format() {
+    opening.refuse()?;
+    if let Some((format, start)) = opening.grid_format() {
         if let Some(name) = options.columns().next() {
             return Err(ReadError::no_column(name, &[]));
         }
         if format == Format::Candidates {
             opening.style.assume_marks();
         }
-        return serial(format, GridFormat::new(opening.style, options.text), head, (0, 1), options);
+        opening.style.is_wrapped = opening.is_wrapped();
+        return serial(format, GridFormat::new(opening.style, options.text), head, start, options);
     }
-    opening.check_size()?;
     let (format, mut outline, start) = match header::table(&opening, options)? {
         Some(table) => table,
         None => lines::lines(&opening, options).ok_or_else(|| head.nothing_found())?,
     };
     outline.count = opening.count;
-    outline.warnings.extend(opening.warning(start.1));
+    outline.warnings.extend(opening.warnings(start.1, matches!(format, ParallelFormat::Table(_))));
     Ok(parallel((format, outline, start), head, options))
 }
 
@@ -183,36 +190,37 @@ fn starts_a_list(text: &str) -> bool {
 }
 
 fn json(mut head: Head, first: HeadLine, options: &Options) -> Result<Detected, ReadError> {
-    let (mut keys, start) = (Keys::new(options), first.start);
-    let Some(mut line) = first_json_line(&mut head, first)? else {
-        return serial(Format::Json, JsonDocument::new(keys), head, start, options);
+    let start = first.start;
+    let Some(line) = first_json_line(&mut head, first)? else {
+        return serial(Format::Json, JsonDocument::new(options), head, start, options);
     };
-    let mut outline = None;
-    for _ in 0..PATIENCE {
-        match keys.probe_line(&line.bytes) {
-            Some((sound, true)) => {
-                outline = Some(sound);
-                break;
-            }
-            Some((damaged, false)) => outline = outline.or(Some(damaged)),
-            None => {}
-        }
-        let Some(next) = head.next_line()? else { break };
-        line = next;
+    let mut lesson = Lesson::new(options);
+    learn_line(&mut lesson, &line.bytes);
+    head.is_text = lesson.has_record();
+    for _ in 1..PATIENCE {
+        let next = if lesson.is_settled { None } else { head.next_line()? };
+        let Some(line) = next else { break };
+        learn_line(&mut lesson, &line.bytes);
     }
-    let outline = outline.ok_or_else(|| keys.nothing_found())??;
-    keys.carry(&outline);
-    Ok(parallel((ParallelFormat::JsonLines(keys), outline, start), head, options))
+    let outline = lesson.conclude()?;
+    Ok(parallel((ParallelFormat::JsonLines(lesson.keys), outline, start), head, options))
 }
 
-/// The first whole line of JSON Lines, which is the second if the first is broken.
+/// The first whole line of JSON Lines. The first record may be cut off, or broken in two.
 fn first_json_line(head: &mut Head, first: HeadLine) -> Result<Option<HeadLine>, ReadError> {
     let is_whole = |line: &HeadLine| !line.is_cut && is_whole_value(&line.bytes);
     if is_whole(&first) {
         return Ok(Some(first));
     }
     let text = normalize(&first.bytes);
-    let may_be_broken = text.starts_with("{\"") && !text.trim_end().ends_with('[');
-    let second = if may_be_broken { head.next_line()? } else { None };
-    Ok(second.filter(|line| line.bytes.starts_with(b"{") && is_whole(line)))
+    let ends_in_string = text.matches('"').count() % 2 == 1 && !text.contains(['\\', '\'']);
+    let may_be_cut = text.starts_with("{\"") && !text.trim_end().ends_with('[');
+    for _ in 0..if ends_in_string { 2 } else { usize::from(may_be_cut) } {
+        let is_record =
+            |line: &HeadLine| line.bytes.first() == first.bytes.first() && is_whole(line);
+        if let Some(line) = head.next_line()?.filter(is_record) {
+            return Ok(Some(line));
+        }
+    }
+    Ok(None)
 }

@@ -1,25 +1,28 @@
 //! Sorting the first lines into titles, rows of grids, and records.
 
 use super::head::HeadLine;
-use crate::grid::AnyPuzzle;
+use super::sample::BestRecord;
+use crate::input::boards::account::Account;
+use crate::input::boards::row::GridRow;
+use crate::input::boards::scan::{aside, scan};
+use crate::input::boards::shapes::Shapes;
+use crate::input::error::PATIENCE;
 use crate::input::fault::Flaw;
-use crate::input::formats::grid::{GridRow, GridStyle};
+use crate::input::formats::grid::GridStyle;
+use crate::input::formats::single::read_board;
 use crate::input::text::fields::{likely_delimiter, split};
-use crate::input::text::scan::scan;
+use crate::input::text::names::announces_solution;
 use crate::input::text::unicode::normalize;
-use crate::input::text::words::{is_cell, is_comment, is_decoration, lone_cell, words};
-use crate::input::{Fault, Format, ReadError, ReadErrorKind, parse_puzzle};
+use crate::input::text::words::{is_comment, is_decoration, lone_cell, words};
+use crate::input::{Format, Options, ReadError, ReadErrorKind};
 
-/// How many damaged records are passed over in search of a sound one.
-pub const PATIENCE: usize = 100;
 /// More lines of text than this before the first puzzle earn a warning.
 const USUAL_TITLES: usize = 8;
-/// The sides of the other Sudokus whose grids are recognised.
-const OTHER_SIDES: [usize; 4] = [4, 6, 16, 25];
 
 #[derive(Default)]
 pub struct Opening {
     format: Option<Format>,
+    wants_label: bool,
     /// The last titles and comments before the first record, and whether each is a comment.
     pub preamble: Vec<(HeadLine, bool)>,
     title_count: usize,
@@ -29,20 +32,23 @@ pub struct Opening {
     pub count: Option<(u64, u64)>,
     /// Where the first record starts, sound or not.
     pub start: Option<(usize, u64)>,
-    sound: Option<HeadLine>,
+    sound: Option<BestRecord>,
+    /// Whether each solution has a line of its own, under its puzzle.
+    has_keyed_pairs: bool,
     /// The first full grid with other text beside it: perhaps a solution that lost its puzzle.
     full: Option<HeadLine>,
     damaged: Option<HeadLine>,
     /// How many lines since the start were neither sound nor rows.
     passed: usize,
     pub style: GridStyle,
-    /// How many lines were rows of each of the other sides.
-    other_rows: [usize; OTHER_SIDES.len()],
+    shapes: Shapes,
+    /// Where the last lines of numbers start.
+    numbers_start: (usize, u64),
 }
 
 impl Opening {
-    pub fn new(format: Option<Format>) -> Self {
-        Self { format, ..Self::default() }
+    pub fn new(options: &Options) -> Self {
+        Self { format: options.format, wants_label: options.solutions, ..Self::default() }
     }
 
     /// Whether there have only been comments and empty lines.
@@ -59,7 +65,7 @@ impl Opening {
 
     /// The record to learn the layout from.
     pub fn sample(&self) -> Option<&HeadLine> {
-        self.sound.as_ref().or(self.full.as_ref()).or(self.damaged.as_ref())
+        self.sound.as_ref().map(|best| &best.line).or(self.full.as_ref()).or(self.damaged.as_ref())
     }
 
     pub fn add(&mut self, line: HeadLine) {
@@ -68,29 +74,40 @@ impl Opening {
             return self.add_title(line, true);
         }
         if is_decoration(text) {
-            return;
+            return self.shapes.add_blank(text);
         }
-        let found = scan(text).map(|found| found.puzzle);
+        let account = scan(text);
+        let flaw = account.as_ref().and_then(|account| account.puzzle.err());
         let is_marks_row = GridRow::read(text, true).is_some_and(|row| row.is_sound());
-        let puzzle = found.and_then(Result::ok).or_else(|| self.in_a_field(&line));
-        match puzzle.filter(|_| !is_marks_row) {
-            Some(puzzle) if puzzle.is_full() && text.trim().len() > 81 && self.passed < 3 => {
-                self.add_record(&line);
+        let account = account.filter(|_| flaw.is_none()).or_else(|| self.in_a_field(&line));
+        let Some(account) = account.filter(|_| !is_marks_row) else {
+            return self.add_other(line, text, flaw);
+        };
+        self.add_record(&line);
+        let is_full = account.puzzle.is_ok_and(|puzzle| puzzle.is_full());
+        let has_header =
+            self.titles().last().is_some_and(|it| announces_solution(&normalize(&it.bytes)));
+        let is_answer = account.label.is_none() && announces_solution(text);
+        match &mut self.sound {
+            Some(best) if best.is_keyed && best.seen == 1 && is_answer => {
+                self.has_keyed_pairs = true;
+            }
+            Some(best) => best.compare(BestRecord::new(line, text, &account, has_header)),
+            None if is_full && text.trim_end().len() > 81 && self.passed <= 3 => {
                 self.full.get_or_insert(line);
             }
-            Some(_) => {
-                self.add_record(&line);
-                self.sound.get_or_insert(line);
-            }
-            None => self.add_other(line, text, found.and_then(Result::err)),
+            None => self.sound = Some(BestRecord::new(line, text, &account, has_header)),
         }
     }
 
-    fn add_other(&mut self, line: HeadLine, text: &str, fault: Option<Fault>) {
+    fn add_other(&mut self, line: HeadLine, text: &str, fault: Option<Flaw>) {
         let rows = self.style.rows;
-        if !matches!(fault, Some(Fault(Flaw::Spreadsheet | Flaw::OtherSize(_)))) {
+        if !matches!(fault, Some(Flaw::Spreadsheet | Flaw::OtherSize(_))) {
             self.style.learn(text);
-            self.count_other_row(text);
+            self.shapes.add(text);
+            if self.shapes.starts_numbers() {
+                self.numbers_start = line.start;
+            }
         }
         if let Some(count) =
             announced_count(text).filter(|_| self.count.is_none() && self.start.is_none())
@@ -109,12 +126,14 @@ impl Opening {
     }
 
     /// A puzzle that only the table's quotes set apart from its neighbours.
-    fn in_a_field(&self, line: &HeadLine) -> Option<AnyPuzzle> {
+    fn in_a_field(&self, line: &HeadLine) -> Option<Account> {
         let delimiter = line
             .bytes
             .contains(&b'"')
             .then(|| self.delimiter.or(likely_delimiter(&line.bytes)))??;
-        split(&line.bytes, delimiter).find_map(|field| parse_puzzle(&field.text()).ok())
+        split(&line.bytes, delimiter)
+            .find_map(|field| read_board(field.text().as_bytes()).ok())
+            .map(|puzzle| Account::new(Ok(puzzle)))
     }
 
     fn add_record(&mut self, line: &HeadLine) {
@@ -137,70 +156,67 @@ impl Opening {
         self.preamble.push((line, is_comment));
     }
 
-    fn count_other_row(&mut self, text: &str) {
-        let is_symbol = |symbol: char| is_cell(symbol) || symbol.is_ascii_uppercase();
-        let has_cell = text.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.');
-        if !has_cell || is_decoration(text) || !words(text).all(|word| word.chars().all(is_symbol))
-        {
-            return;
-        }
-        let is_spaced = words(text).all(|word| word.len() <= 2) && words(text).count() > 3;
-        let width = if is_spaced { words(text).count() } else { words(text).map(str::len).sum() };
-        let side = OTHER_SIDES.iter().position(|&side| side == width);
-        let fits =
-            |side| text.chars().filter_map(|it| it.to_digit(10)).all(|it| it as usize <= side);
-        if let Some(index) = side.filter(|_| fits(width)) {
-            self.other_rows[index] += 1;
-        }
-    }
-
     pub fn is_decided(&self) -> bool {
-        match self.format {
-            Some(Format::Grid | Format::Candidates) => self.style.rows >= 9,
-            Some(_) => self.sound.is_some() || self.passed > PATIENCE,
-            None => {
-                self.sound.is_some()
-                    || self.passed > PATIENCE
-                    || self.style.rows >= 9 && self.full.is_none()
+        if let Some(Format::Grid | Format::Candidates) = self.format {
+            return self.style.rows >= 9;
+        }
+        let has_grid = self.style.rows >= 9 && !self.shapes.may_be_wrapped() || self.is_wrapped();
+        let has_clauses = self.shapes.refusal(0) == Some(Flaw::Clauses);
+        self.passed > PATIENCE
+            || match &self.sound {
+                Some(best) => self.has_keyed_pairs || !best.is_in_doubt(self.wants_label),
+                None => has_clauses || self.format.is_none() && has_grid && self.full.is_none(),
             }
-        }
     }
 
-    /// The format, if the input is of grids.
-    pub fn grid_format(&self) -> Option<Format> {
+    pub fn has_record(&self) -> bool {
+        self.sound.is_some() || self.full.is_some()
+    }
+
+    /// Whether the input is of numbers, wrapped at another width than nine.
+    pub fn is_wrapped(&self) -> bool {
+        !self.has_record() && self.shapes.is_wrapped() && self.shapes.refusal(0).is_none()
+    }
+
+    /// The format and where it starts, if the input is of grids.
+    pub fn grid_format(&self) -> Option<(Format, (usize, u64))> {
         let detected = if self.style.has_marks() { Format::Candidates } else { Format::Grid };
-        let has_record = self.sound.is_some() || self.full.is_some();
-        let has_rows = self.style.rows >= self.passed.clamp(2, 9);
-        match self.format {
-            Some(Format::Grid) => Some(detected),
-            Some(Format::Candidates) => self.format,
-            Some(_) => None,
-            None => (has_rows && !has_record && self.check_size().is_ok()).then_some(detected),
-        }
+        let has_rows = self.style.rows >= self.passed.clamp(2, 9) && !self.has_record();
+        let format = match self.format {
+            Some(Format::Grid) => detected,
+            Some(Format::Candidates) => Format::Candidates,
+            None if has_rows || self.is_wrapped() || self.has_keyed_pairs => detected,
+            _ => return None,
+        };
+        Some((format, if self.is_wrapped() { self.numbers_start } else { (0, 1) }))
     }
 
-    /// Refuses grids of another size.
-    pub fn check_size(&self) -> Result<(), ReadError> {
-        let has_record = self.sound.is_some() || self.full.is_some() || self.style.rows >= 9;
-        match OTHER_SIDES
-            .into_iter()
-            .zip(self.other_rows)
-            .find(|&(side, rows)| rows >= side.max(self.style.rows))
-        {
-            Some((side, _)) if !has_record => {
+    /// Refuses a text that is known to be something else.
+    pub fn refuse(&self) -> Result<(), ReadError> {
+        let is_forced = matches!(self.format, Some(Format::Grid | Format::Candidates));
+        match self.shapes.refusal(self.style.rows).filter(|_| !self.has_record() && !is_forced) {
+            None => Ok(()),
+            Some(Flaw::OtherSize(side)) => {
                 let cause = format!("these are {side}x{side} grids; only 9x9 puzzles are read");
                 Err(ReadError::new(ReadErrorKind::Unsupported, cause))
             }
-            _ => Ok(()),
+            Some(flaw) => {
+                Err(ReadError::new(ReadErrorKind::NoPuzzle, format!("no puzzle found, but {flaw}")))
+            }
         }
     }
 
-    /// The warning for much text before the records, which start on `line`.
-    pub fn warning(&self, line: u64) -> Option<(u64, String)> {
+    /// What to warn of in the text before the records, which start on `line`, after any `header`.
+    pub fn warnings(&self, line: u64, header: bool) -> Vec<(u64, String)> {
         let skipped =
             self.title_count - self.titles().filter(|title| title.start.1 >= line).count();
         let cause = format!("skipped {skipped} lines of text before the first puzzle");
-        (skipped > USUAL_TITLES).then_some((line, cause))
+        let above = self
+            .preamble
+            .iter()
+            .filter(|(it, _)| it.start.1 < line && Some(it.next.1) != header.then_some(line));
+        let asides = above.filter_map(|(it, _)| Some((it.start.1, aside(&normalize(&it.bytes))?)));
+        asides.chain((skipped > USUAL_TITLES).then_some((line, cause))).collect()
     }
 }
 

@@ -7,8 +7,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32};
 
 use crate::grid::Grid;
+use crate::input::boards::rules::Rule;
+use crate::input::boards::sighting::could_hold_board;
 use crate::input::records::SpareSolutions;
-use crate::input::text::scan::SHORTEST_GRID;
 use crate::input::{Records, Solution};
 
 /// The shape of a format's plain records.
@@ -23,17 +24,15 @@ pub struct Shortcut {
     pub bytes_before: usize,
     /// Whether a full grid that is alone on its line is a puzzle.
     pub allows_full: bool,
-    pub tail: Tail,
-}
-
-/// What to make of the text after the puzzle.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tail {
-    Ignored,
-    /// The next field is the solution.
-    Solution,
-    /// A solution may be anywhere in it, so only one too short for that is plain.
-    Searched,
+    /// Whether the field after the puzzle is its solution.
+    pub has_label: bool,
+    pub wants_label: bool,
+    /// The most bytes after those.
+    pub bytes_after: usize,
+    /// How many fields follow the puzzle, if names account for any boards in them.
+    pub named_after: Option<usize>,
+    /// Whether the words beside the puzzle may name a rule.
+    pub has_tags: bool,
 }
 
 /// One plain record.
@@ -78,31 +77,33 @@ impl Shortcut {
     #[inline(always)]
     fn record<S: Simd>(self, simd: S, text: &[u8]) -> Option<Plain<'_, S>> {
         let (puzzle, after) = Cells::read(simd, self.skip_fields(simd, text)?, self.blank)?;
-        let mut solution = None;
-        let rest = match after_line_end(after) {
-            Some(rest) if self.allows_full || puzzle.has_blank() => rest,
-            None if puzzle.has_blank() => {
-                let tail = after.strip_prefix(&[self.delimiter])?;
-                match (self.tail, Cells::read(simd, tail, self.blank)) {
-                    (Tail::Ignored, Some((_, after))) => skip_line(simd, after)?,
-                    (Tail::Ignored, None) => skip_line(simd, tail)?,
-                    (Tail::Solution, Some((cells, after))) => {
-                        solution = Some(cells);
-                        match after.strip_prefix(&[self.delimiter]) {
-                            Some(others) => skip_line(simd, others)?,
-                            None => after_line_end(after)?,
-                        }
-                    }
-                    (Tail::Searched, None) => {
-                        let rest = skip_line(simd, tail)?;
-                        (tail.len() - rest.len() <= SHORTEST_GRID).then_some(rest)?
-                    }
-                    _ => return None,
-                }
+        if let Some(rest) = after_line_end(after) {
+            if !self.allows_full && !puzzle.has_blank() {
+                return None;
             }
-            _ => return None,
+            return Some(Plain { puzzle, solution: None, rest });
+        }
+        let next = after.strip_prefix(&[self.delimiter]).filter(|_| puzzle.has_blank())?;
+        let label = if self.has_label { Cells::read(simd, next, self.blank) } else { None };
+        let (solution, tail) = match label {
+            Some((cells, tail)) => (self.wants_label.then_some(cells), tail),
+            None if self.has_label && self.wants_label => return None,
+            None => (None, after),
         };
-        Some(Plain { puzzle, solution, rest })
+        if let Some(rest) = after_line_end(tail) {
+            return Some(Plain { puzzle, solution, rest });
+        }
+        let rest = after_line_end(seek(simd, tail.strip_prefix(&[self.delimiter])?, b'\n'))?;
+        let [after, tail] = [after, tail].map(|text| &text[..text.len() - rest.len()]);
+        let is_named =
+            || self.named_after == Some(after.iter().filter(|&&it| it == self.delimiter).count());
+        let is_plain = tail.len() <= self.bytes_after && (!could_hold_board(tail) || is_named());
+        (is_plain && !self.is_tagged(tail)).then_some(Plain { puzzle, solution, rest })
+    }
+
+    #[inline(always)]
+    fn is_tagged(self, text: &[u8]) -> bool {
+        self.has_tags && Rule::in_text(text).is_some()
     }
 
     #[inline(always)]
@@ -115,7 +116,8 @@ impl Shortcut {
         for _ in 0..self.fields_before {
             rest = seek(simd, rest, self.delimiter).strip_prefix(&[self.delimiter])?;
         }
-        (text.len() - rest.len() <= self.bytes_before).then_some(rest)
+        let before = &text[..text.len() - rest.len()];
+        (before.len() <= self.bytes_before && !self.is_tagged(before)).then_some(rest)
     }
 }
 
@@ -158,15 +160,6 @@ fn after_line_end(text: &[u8]) -> Option<&[u8]> {
     match text {
         [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => Some(rest),
         _ => None,
-    }
-}
-
-/// The text after this line, unless the line holds a quote.
-#[inline(always)]
-fn skip_line<S: Simd>(simd: S, text: &[u8]) -> Option<&[u8]> {
-    match after_line_end(text) {
-        None => after_line_end(seek(simd, text, b'\n')),
-        rest => rest,
     }
 }
 

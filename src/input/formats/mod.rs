@@ -1,7 +1,5 @@
 //! A parser for each family of formats.
 
-mod array;
-pub mod columns;
 mod fast;
 pub mod grid;
 pub mod json;

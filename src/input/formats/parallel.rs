@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::json::Keys;
+use super::json::{self, Keys};
 use super::lines::LineFormat;
 use super::table::TableFormat;
 use crate::input::bytes::Contents;
 use crate::input::chunk::{Chunk, Cutter};
 use crate::input::error::RECORD_LIMIT;
 use crate::input::records::RecordShape;
-use crate::input::text::boundary;
+use crate::input::text::boundary::{self, Census};
 use crate::input::{ReadError, Records};
 
 /// A tiny bad line costs far more memory than text, so a chunk holds only so many.
@@ -35,11 +35,11 @@ impl ParallelFormat {
     /// Adds the records of `text`, which is whole records from `line` on.
     fn parse(&self, mut text: &[u8], mut line: u64, records: &mut Records) {
         let shortcut = match self {
-            Self::Lines(lines) => lines.shortcut(),
-            Self::Table(table) => table.shortcut(),
+            Self::Lines(lines) => lines.shortcut(records.shape.has_solutions),
+            Self::Table(table) => table.shortcut(records.shape.has_solutions),
             Self::JsonLines(_) => None,
         };
-        let (delimiter, mut fields, mut found) = (self.delimiter(), Vec::new(), Vec::new());
+        let (delimiter, mut fields) = (self.delimiter(), Vec::new());
         loop {
             if let Some(shortcut) = shortcut {
                 (text, line) = shortcut.parse(text, line, records);
@@ -52,7 +52,7 @@ impl ParallelFormat {
             match self {
                 Self::Lines(lines) => lines.parse(whole, span, line, records),
                 Self::Table(table) => table.parse(record, span, line, &mut fields, records),
-                Self::JsonLines(keys) => keys.parse_line(record, line, &mut found, records),
+                Self::JsonLines(keys) => json::parse_line(keys, record, line, records),
             }
             records.finish(whole);
             (text, line) = (&text[span.next..], line + span.lines);
@@ -80,13 +80,26 @@ impl Cutter for ParallelCutter {
         let (line, shape, delimiter) = (self.line, self.shape, self.format.delimiter());
         ReadError::check_barren(self.barren.load(Ordering::Relaxed), line)?;
         let whole = |text: &[u8], at_end| boundary::whole_records(text, delimiter, at_end);
-        let (bytes, lines) =
+        let (mut bytes, Census { mut lines, has_letter, .. }) =
             contents.look(0, target, whole)?.ok_or_else(|| endless(contents).at(line))?;
         if bytes == 0 {
             return Ok(None);
         }
         if lines > MOST_LINES as u64 && target > MOST_LINES {
             return self.cut(contents, MOST_LINES);
+        }
+        // The rows under a header in another order must not share a chunk with those above it.
+        if let (ParallelFormat::Table(table), true) = (&*self.format, has_letter)
+            && let Some((start, header, next)) = table.next_table(&contents.text()[..bytes])
+        {
+            if start == 0 {
+                (self.format, self.line) = (Arc::new(ParallelFormat::Table(next)), line + 1);
+                contents.skip(header.next);
+                return Ok(Some(Chunk::new(line, header.next, move |records| {
+                    records.start(shape)
+                })));
+            }
+            (bytes, lines) = (start, boundary::count_lines(&contents.text()[..start]));
         }
         self.line += lines;
         let (text, format, barren) =

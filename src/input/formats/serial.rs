@@ -37,6 +37,7 @@ pub struct SerialCutter<F> {
     bytes: usize,
     /// An error waits here until the records before it have been taken.
     ready: VecDeque<Result<Chunk, ReadError>>,
+    has_record: bool,
     has_ended: bool,
 }
 
@@ -49,7 +50,8 @@ impl<F: SerialFormat> SerialCutter<F> {
         options: &Options,
     ) -> Result<(Self, Outline), ReadError> {
         let (options, ready) = (options.clone(), VecDeque::new());
-        let mut cutter = Self { format, options, line, bytes: 0, ready, has_ended: false };
+        let mut cutter =
+            Self { format, options, line, bytes: 0, ready, has_record: false, has_ended: false };
         let first = cutter.cut(contents, 1024)?.ok_or_else(ReadError::no_puzzle)?;
         cutter.ready.push_front(Ok(first));
         let outline = cutter.format.outline();
@@ -85,9 +87,10 @@ impl<F: SerialFormat> Cutter for SerialCutter<F> {
     fn cut(&mut self, contents: &mut Contents, target: usize) -> Result<Option<Chunk>, ReadError> {
         if self.ready.is_empty() {
             let (mut parsed, line) = (Records::default(), self.line);
-            parsed.start(RecordShape::new(&self.format.outline(), &self.options));
+            parsed.shape = RecordShape::new(&self.format.outline(), &self.options);
             let error = self.parse(contents, target, &mut parsed).err();
-            if !parsed.is_empty() {
+            self.has_record |= !parsed.is_empty();
+            if !parsed.is_empty() || self.has_record && !parsed.warnings.is_empty() {
                 let bytes = std::mem::take(&mut self.bytes);
                 self.ready.push_back(Ok(Chunk::new(line, bytes, |records| *records = parsed)));
             }
@@ -110,6 +113,7 @@ impl<'a> LineCounter<'a> {
     }
 
     pub fn line_at(&mut self, offset: usize) -> u64 {
+        let offset = offset.max(self.offset);
         self.line += boundary::count_lines(&self.text[self.offset..offset]);
         self.offset = offset;
         self.line

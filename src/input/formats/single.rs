@@ -1,12 +1,16 @@
 //! One puzzle that stands alone: an argument, a table's cell or a JSON string.
 
-use super::array;
 use super::grid::{GridFormat, GridStyle};
 use super::serial::SerialFormat;
 use crate::grid::{AnyPuzzle, Grid};
+use crate::input::boards::account::Account;
+use crate::input::boards::array;
+use crate::input::boards::scan::scan;
+use crate::input::boards::shapes::Shapes;
+use crate::input::boards::sighting::MaybeBoard;
+use crate::input::boards::word::exact_grid;
 use crate::input::fault::Flaw;
 use crate::input::text::boundary;
-use crate::input::text::scan::{exact_grid, scan};
 use crate::input::text::unicode::normalize;
 use crate::input::text::words::words;
 use crate::input::{Fault, Records, Solution};
@@ -16,57 +20,73 @@ pub fn parse_puzzle(text: &str) -> Result<AnyPuzzle, Fault> {
     parse_bytes(text.as_bytes())
 }
 
+/// As [`parse_puzzle`], for text in any encoding that a file may have.
+pub fn parse_bytes(bytes: &[u8]) -> Result<AnyPuzzle, Fault> {
+    read_board(bytes).map_err(Fault)
+}
+
 /// Reads a predicted solution. Beside a puzzle a second grid is its solution, but here either
 /// could be the one meant.
 pub fn parse_prediction(text: &str) -> Result<Grid, Fault> {
-    let has_rival = |grid: Grid| {
-        let second = scan(&normalize(text.as_bytes())).map(|found| found.solution);
-        matches!(second, Some(Solution::Given(other)) if other != grid)
-    };
-    match parse_puzzle(text) {
-        Err(Fault(Flaw::Missing)) => Err(Fault(Flaw::Empty)),
-        Ok(AnyPuzzle::Givens(grid)) if text.len() > 2 * 81 && has_rival(grid) => {
-            Err(Fault(Flaw::TwoGrids))
-        }
-        read => read.map(|position| position.givens()),
+    let account = account_for(text.as_bytes());
+    match account.puzzle.map(|puzzle| puzzle.givens()) {
+        Err(Flaw::Missing) => Err(Flaw::Empty),
+        Ok(grid) if account.solution().is_some_and(|other| other != grid) => Err(Flaw::TwoGrids),
+        read => read,
     }
+    .map_err(Fault)
 }
 
-/// As [`parse_puzzle`], for text in any encoding that a file may have.
-pub fn parse_bytes(bytes: &[u8]) -> Result<AnyPuzzle, Fault> {
-    if let Some(grid) = exact_grid(bytes) {
-        return Ok(AnyPuzzle::Givens(grid));
+pub fn read_board(bytes: &[u8]) -> MaybeBoard {
+    account_for(bytes).puzzle
+}
+
+/// The puzzle, with whatever stands beside it.
+pub fn account_for(bytes: &[u8]) -> Account {
+    if let Some(grid) = exact_grid(bytes).filter(|grid| *grid != Grid::EMPTY) {
+        return Account::new(Ok(AnyPuzzle::Givens(grid)));
     }
     let text = normalize(bytes);
     let text = text.trim_matches([' ', '\n', '\r']);
     if words(text).next().is_none() {
-        return Err(Fault(Flaw::Missing));
+        return Account::new(Err(Flaw::Missing));
     }
     if let Some(board) = array::parse_board(text) {
-        return board;
+        return Account::new(board);
     }
-    if boundary::count_lines(text.as_bytes()) >= 4
-        && let Some(grid) = parse_rows(text.as_bytes())
+    if boundary::count_lines(text.as_bytes()) >= 3
+        && let Some(account) = account_for_rows(text)
     {
-        return grid;
+        return account;
     }
-    match scan(text) {
-        Some(found) if found.puzzles > 1 => Err(Fault(Flaw::Several(found.puzzles))),
-        Some(found) => found.puzzle,
-        None => Err(Fault(Flaw::Text)),
+    let mut account = scan(text).unwrap_or_else(|| Account::new(Err(Flaw::Text)));
+    let others = account.spares.iter().flatten().filter(|spare| !spare.is_full()).count();
+    if others > 0 {
+        account.puzzle = Err(Flaw::Several(1 + others));
     }
+    account.label = account.label.filter(Result::is_ok);
+    account
 }
 
-fn parse_rows(text: &[u8]) -> Option<Result<AnyPuzzle, Fault>> {
-    let mut style = GridStyle::default();
-    boundary::lines(text).for_each(|line| style.learn(&normalize(boundary::without_ending(line))));
-    let mut records = Records::default();
+fn account_for_rows(text: &str) -> Option<Account> {
+    let lines = || text.split(['\n', '\r']).filter(|line| !line.is_empty());
+    let (mut style, mut records) = (GridStyle::default(), Records::default());
+    lines().for_each(|line| style.learn(line));
+    let rows = style.rows;
     records.reset(style.has_marks(), 0);
-    GridFormat::new(style, false).parse(text, 1, true, &mut records).ok()?;
-    Some(match (records.malformed(), records.puzzles()) {
-        ([bad, ..], _) => Err(bad.fault),
-        (_, []) => return None,
-        (_, [_]) => Ok(records.puzzle(0)),
-        _ => Err(Fault(Flaw::Several(records.len()))),
-    })
+    GridFormat::new(style, false).parse(text.as_bytes(), 1, true, &mut records).ok()?;
+    if records.is_empty() || !records.malformed().is_empty() {
+        let mut shapes = Shapes::default();
+        lines().for_each(|line| shapes.add(line));
+        let first = || records.malformed().first().filter(|_| !shapes.is_wrapped());
+        let flaw = shapes.refusal(rows).or_else(|| Some(first()?.fault.0))?;
+        return Some(Account::new(Err(flaw)));
+    }
+    let several = Err(Flaw::Several(records.len()));
+    let mut account =
+        Account::new(if records.len() == 1 { Ok(records.puzzle(0)) } else { several });
+    if let Solution::Given(solution) = records.solution(0) {
+        account.label = Some(Ok(AnyPuzzle::Givens(*solution)));
+    }
+    Some(account)
 }

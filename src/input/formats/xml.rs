@@ -1,5 +1,7 @@
 //! OpenSudoku XML: a record for each `<game data="...">`.
 
+use std::ops::Range;
+
 use memchr::memmem;
 use quick_xml::escape::unescape;
 use quick_xml::events::BytesStart;
@@ -7,12 +9,16 @@ use quick_xml::events::attributes::Attribute;
 use quick_xml::parser::{ElementParser, Parser};
 
 use super::serial::{LineCounter, SerialFormat, without_split_ending};
-use super::single::parse_bytes;
+use super::single::{account_for, read_board};
+use crate::input::boards::rules::Rule;
+use crate::input::boards::scan::aside;
+use crate::input::boards::sighting::{Sighting, could_hold_board};
 use crate::input::error::DEPTH_LIMIT;
 use crate::input::outline::Outline;
 use crate::input::records::RecordShape;
-use crate::input::text::names::position;
+use crate::input::text::names::{Role, position, same_name};
 use crate::input::text::unicode::decode;
+use crate::input::text::words::is_cell;
 use crate::input::{Options, ReadError, ReadErrorKind, Records};
 
 pub struct OpenSudoku {
@@ -39,6 +45,8 @@ impl OpenSudoku {
         if is_game {
             self.add(&element, line, records)?;
             records.finish(tag);
+        } else {
+            pass(tag, line, records);
         }
         Ok(())
     }
@@ -65,11 +73,22 @@ impl OpenSudoku {
                 columns: names.clone(),
                 ..Outline::default()
             };
-            records.start(RecordShape::new(self.outline.insert(outline), options));
+            records.shape = RecordShape::new(self.outline.insert(outline), options);
         }
-        let solution = if options.solutions { value(solution) } else { "" };
-        let (data, solution) = (value(puzzle).as_bytes(), parse_bytes(solution.as_bytes()));
-        records.push(line, parse_bytes(data), solution.into(), data);
+        let data = exported(value(puzzle)).unwrap_or_else(|| value(puzzle).to_owned());
+        let mut account = account_for(data.as_bytes());
+        account.label = position(&names, solution).map(|at| read_board(values[at].as_bytes()));
+        for (name, value) in names.iter().zip(values.iter().map(String::as_bytes)) {
+            account.add_rule(Rule::under(name, value));
+            let is_known = [puzzle, solution]
+                .into_iter()
+                .chain(options.columns())
+                .any(|it| same_name(it, name));
+            if could_hold_board(value) && !is_known && Role::of(name) != Role::Derived {
+                account.add_named(name, Sighting::new(read_board(value), value));
+            }
+        }
+        account.file(line, data.as_bytes(), records);
         let carried = self.outline.iter().flat_map(|outline| options.carried(outline));
         carried.for_each(|name| records.push_field(value(name)));
         Ok(())
@@ -89,16 +108,21 @@ impl SerialFormat for OpenSudoku {
         let cut_off = || ReadError::new(ReadErrorKind::Damaged, "invalid XML: it is cut off");
         let mut at = 0;
         while let Some(start) = memchr::memchr(b'<', &text[at..]).map(|offset| at + offset) {
+            pass_text(text, at..start, &mut lines, records);
             let Some(markup) = markup(&text[start..]) else {
                 return if at_end { Err(cut_off().at(lines.line_at(start))) } else { Ok(start) };
             };
             match markup {
-                [_, b'!' | b'?', ..] => {}
+                [_, b'!' | b'?', ..] => pass(markup, lines.line_at(start), records),
                 [_, b'/', ..] => self.depth = self.depth.saturating_sub(1),
                 _ => self.open(markup, lines.line_at(start), records)?,
             }
             at = start + markup.len();
         }
+        // A run of cells may go on in the next text.
+        let cells = text[at..].iter().rev().take_while(|&&byte| !at_end && is_cell(byte.into()));
+        let end = text.len() - cells.count();
+        pass_text(text, at..end, &mut lines, records);
         if at_end && self.outline.is_none() {
             let cause = "no puzzle found: the XML has no <game data=\"...\"> element";
             return Err(ReadError::new(ReadErrorKind::NoPuzzle, cause));
@@ -106,12 +130,44 @@ impl SerialFormat for OpenSudoku {
         if at_end && self.depth > 0 {
             return Err(cut_off().at(lines.line_at(text.len())));
         }
-        Ok(text.len())
+        Ok(end)
     }
 
     fn outline(&self) -> Outline {
         self.outline.clone().unwrap_or_default()
     }
+}
+
+/// Passes markup that is no game.
+fn pass(markup: &[u8], line: u64, records: &mut Records) {
+    if let Some(cause) = could_hold_board(markup).then(|| aside(&decode(markup))).flatten() {
+        records.warn(line, cause);
+    }
+}
+
+/// Passes the text between tags, a run of cells at a time.
+fn pass_text(text: &[u8], range: Range<usize>, lines: &mut LineCounter, records: &mut Records) {
+    let mut at = range.start;
+    for run in text[range].split(|&byte| !is_cell(byte.into())) {
+        if run.len() == 81 {
+            pass(run, lines.line_at(at), records);
+        }
+        at += run.len() + 1;
+    }
+}
+
+/// The givens in the app's own export: a line with the version, and then for each cell its value,
+/// its notes and whether the player may edit it.
+fn exported(data: &str) -> Option<String> {
+    let (_, cells) = data.strip_prefix("version:")?.trim().split_once(char::is_whitespace)?;
+    let fields: Vec<_> = cells.trim().trim_end_matches('|').split('|').collect();
+    let width = [3, 4].into_iter().find(|width| 81 * width == fields.len())?;
+    Some(
+        fields
+            .chunks(width)
+            .map(|cell| if cell[width - 1] == "0" { cell[0] } else { "." })
+            .collect(),
+    )
 }
 
 /// The tag, comment or other markup with which `text` starts, if it is all there. It is found in

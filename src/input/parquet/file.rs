@@ -58,6 +58,11 @@ impl ParquetFile {
         sizes.fold(0, |sum: u64, size| sum.saturating_add(size.unsigned_abs()))
     }
 
+    pub fn can_decode(&self, group: usize, leaf: usize) -> bool {
+        let compression = self.metadata.row_group(group).column(leaf).compression();
+        !matches!(compression, Compression::BROTLI(_) | Compression::LZO)
+    }
+
     /// A decoder at the start of one column of a row group.
     pub fn decoder(&self, group: usize, leaf: usize) -> Result<Decoder, ReadError> {
         let (chunk, (start, length)) = guard(|| {
@@ -65,7 +70,7 @@ impl ParquetFile {
             Ok((chunk, chunk.byte_range()))
         })?;
         let column = chunk.column_descr_ptr();
-        if matches!(chunk.compression(), Compression::BROTLI(_) | Compression::LZO) {
+        if !self.can_decode(group, leaf) {
             let cause = "Brotli and LZO are not read; write the Parquet file with zstd or snappy";
             return Err(ReadError::new(ReadErrorKind::Unsupported, cause));
         }

@@ -8,14 +8,17 @@ use super::file::ParquetFile;
 use super::meaning::Meaning;
 use super::slice::Slice;
 use crate::grid::{AnyPuzzle, Grid};
-use crate::input::formats::columns::ChosenColumns;
-use crate::input::formats::table::GridColumn;
+use crate::input::boards::account::Account;
+use crate::input::boards::rules::Rule;
+use crate::input::boards::sighting::{MaybeBoard, SHORTEST_BOARD, Sighting};
+use crate::input::boards::spread::from_cells;
+use crate::input::carried::Form;
+use crate::input::formats::table::{ChosenColumns, GridColumn};
 use crate::input::outline::Outline;
-use crate::input::records::{Form, RecordShape};
+use crate::input::records::RecordShape;
 use crate::input::text::fields::RawField;
-use crate::input::text::names::same_name;
-use crate::input::text::spread::from_cells;
-use crate::input::{Fault, Options, ReadError, ReadErrorKind, Records, Solution};
+use crate::input::text::names::{Role, same_name};
+use crate::input::{Options, ReadError, ReadErrorKind, Records};
 use crate::stored::StoredType;
 
 /// How many rows are looked at to tell which columns hold boards.
@@ -30,6 +33,8 @@ pub struct ColumnPlan {
     puzzle: GridColumn,
     solution: Option<GridColumn>,
     fields: Vec<(usize, Carry)>,
+    /// The columns that are read only to account for them, and their names.
+    others: Vec<(usize, String)>,
     shape: RecordShape,
 }
 
@@ -50,7 +55,11 @@ impl ColumnPlan {
         refuse_groups(file.schema(), &names, options)?;
         let sample = sample(file)?;
         let row: Vec<_> = sample.iter().map(|text| RawField::bare(text.as_bytes())).collect();
-        let columns = ChosenColumns::choose(&names, &row, options)?;
+        let columns = ChosenColumns::choose(&names, &row, options).or_else(|error| {
+            // A column that cannot be decoded may have been the one.
+            let mut leaves = (0..names.len()).filter(|_| file.groups() > 0);
+            leaves.try_for_each(|leaf| file.decoder(0, leaf).map(drop)).and(Err(error))
+        })?;
 
         let mut leaves = Vec::new();
         let puzzle = add(&mut leaves, columns.puzzle);
@@ -74,11 +83,22 @@ impl ColumnPlan {
             fields.push((leaves.len(), carry));
             leaves.push(leaf);
         }
-        let rival = "several columns hold puzzles, of which only the first is read; \
-                     --puzzle-column chooses another";
-        outline.warnings.extend(columns.has_rival.then(|| (1, rival.to_owned())));
+        let seeks_label = options.solutions && columns.solution.is_none();
+        let mut others = Vec::new();
+        for other in &columns.others {
+            let (leaf, name) = (other.index, &names[other.index]);
+            let is_text = Meaning::of(&file.schema().column(leaf)).is_bytes();
+            let is_blank = sample.get(leaf).is_some_and(String::is_empty) && is_text;
+            let may_be_label = seeks_label && (is_blank || Role::of(name).is_solution());
+            if (other.is_suspect || may_be_label)
+                && (0..file.groups()).all(|it| file.can_decode(it, leaf))
+            {
+                others.push((leaves.len(), name.clone()));
+                leaves.push(leaf);
+            }
+        }
         let shape = RecordShape::new(&outline, options);
-        Ok((Self { leaves, puzzle, solution, fields, shape }, outline))
+        Ok((Self { leaves, puzzle, solution, fields, others, shape }, outline))
     }
 
     /// Overwrites `records` with the `count` rows of `slices`, which are numbered from `first`.
@@ -86,11 +106,20 @@ impl ColumnPlan {
         records.start(self.shape);
         let start = self.puzzle.fields().start;
         for (row, line) in (0..count).zip(first..) {
-            let puzzle = board(self.puzzle, slices, row);
-            let solution =
-                self.solution.map_or(Solution::Absent, |it| board(it, slices, row).into());
+            let mut account = Account::new(board(self.puzzle, slices, row));
+            account.label = self.solution.map(|column| board(column, slices, row));
+            for (column, name) in &self.others {
+                let text = slices[*column].text(row);
+                account.add_rule(Rule::under(name, text.as_bytes()));
+                if text.len() >= SHORTEST_BOARD {
+                    account.add_named(
+                        name,
+                        Sighting::new(slices[*column].board(row), text.as_bytes()),
+                    );
+                }
+            }
             let text = slices[start].value(row).filter(|_| slices[start].meaning().is_bytes());
-            records.push(line, puzzle, solution, text.unwrap_or_default());
+            account.file(line, text.unwrap_or_default(), records);
             for &(column, carry) in &self.fields {
                 push_field(&slices[column], row, carry, records);
             }
@@ -102,32 +131,29 @@ impl ColumnPlan {
 fn add(leaves: &mut Vec<usize>, column: GridColumn) -> GridColumn {
     let place = leaves.len();
     leaves.extend(column.fields());
-    match column {
-        GridColumn::One(_) => GridColumn::One(place),
-        GridColumn::Spread(_) => GridColumn::Spread(place),
-    }
+    column.at(place)
 }
 
-fn board(column: GridColumn, slices: &[Slice], row: usize) -> Result<AnyPuzzle, Fault> {
+fn board(column: GridColumn, slices: &[Slice], row: usize) -> MaybeBoard {
     let cells = match column {
         GridColumn::One(place) => return slices[place].board(row),
         GridColumn::Spread(first) => &slices[first..first + 81],
     };
     Grid::from_values(std::array::from_fn(|cell| cells[cell].cell(row).unwrap_or(u8::MAX)))
-        .or_else(|_| from_cells(cells.iter().map(|slice| slice.text(row))).map_err(Fault))
+        .or_else(|_| from_cells(cells.iter().map(|slice| slice.text(row))))
         .map(AnyPuzzle::Givens)
 }
 
 fn push_field(slice: &Slice, row: usize, carry: Carry, records: &mut Records) {
     match (carry, slice.value(row)) {
         (Carry::ToRead, _) => records.push_field(&slice.text(row)),
-        (_, None) => records.push_typed_field(|text, _| {
+        (_, None) => records.carried.push_typed(|text, _| {
             if slice.show_list(row, text) { Form::Literal } else { Form::Null }
         }),
-        (Carry::ToShow, Some(value)) => records.push_typed_field(|text, _| {
+        (Carry::ToShow, Some(value)) => records.carried.push_typed(|text, _| {
             if slice.meaning().show(value, text) { Form::Literal } else { Form::Text }
         }),
-        (Carry::AsStored, Some(value)) => records.push_typed_field(|_, bytes| {
+        (Carry::AsStored, Some(value)) => records.carried.push_typed(|_, bytes| {
             bytes.extend_from_slice(value);
             Form::Stored(bytes.len() - value.len()..bytes.len())
         }),
@@ -173,6 +199,10 @@ fn sample(file: &ParquetFile) -> Result<Vec<String>, ReadError> {
         let (first, count) = (rows.len(), file.rows_in(group).min(SAMPLED_ROWS - rows.len()));
         rows.resize(first + count, Default::default());
         for leaf in (0..file.schema().num_columns()).filter(|_| count > 0) {
+            if !file.can_decode(group, leaf) {
+                rows[first..].iter_mut().for_each(|(_, texts)| texts.push(String::new()));
+                continue;
+            }
             let slice = file.decoder(group, leaf)?.read(count)?;
             for (row, (boards, texts)) in rows[first..].iter_mut().enumerate() {
                 let text = Some(slice.text(row)).filter(|text| text.len() <= LONGEST_SAMPLE);

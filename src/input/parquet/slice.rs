@@ -7,8 +7,8 @@ use parquet::schema::types::ColumnDescriptor;
 
 use super::meaning::{Meaning, signed};
 use crate::grid::{AnyPuzzle, Grid};
-use crate::input::Fault;
-use crate::input::formats::single::parse_bytes;
+use crate::input::boards::sighting::MaybeBoard;
+use crate::input::formats::single::read_board;
 
 /// The values that are not null, of any physical type.
 pub trait Values: Send {
@@ -105,11 +105,11 @@ impl Slice {
     }
 
     /// The board in a row.
-    pub fn board(&self, row: usize) -> Result<AnyPuzzle, Fault> {
+    pub fn board(&self, row: usize) -> MaybeBoard {
         match (self.numeric_grid(row), self.value(row)) {
             (Some(grid), _) => Ok(AnyPuzzle::Givens(grid)),
-            (_, Some(bytes)) if self.meaning.is_bytes() => parse_bytes(bytes),
-            _ => parse_bytes(self.text(row).as_bytes()),
+            (_, Some(bytes)) if self.meaning.is_bytes() => read_board(bytes),
+            _ => read_board(self.text(row).as_bytes()),
         }
     }
 

@@ -65,8 +65,8 @@ fn line(text: &[u8], from: usize, at_end: bool) -> Option<Span> {
     Some(Span { end, next: end + ending, lines: 1, unclosed: false })
 }
 
-/// The length of the whole records at the start of `text`, and the line endings in them.
-pub fn whole_records(text: &[u8], delimiter: Option<u8>, at_end: bool) -> Option<(usize, u64)> {
+/// The length of the whole records at the start of `text`, and their census.
+pub fn whole_records(text: &[u8], delimiter: Option<u8>, at_end: bool) -> Option<(usize, Census)> {
     let whole = if at_end {
         text.len()
     } else {
@@ -74,14 +74,14 @@ pub fn whole_records(text: &[u8], delimiter: Option<u8>, at_end: bool) -> Option
     };
     let census = Census::of(&text[..whole]);
     if !census.has_quote || delimiter.is_none() || at_end {
-        return Some((whole, census.lines));
+        return Some((whole, census));
     }
     let (mut length, mut lines) = (0, 0);
     while let Some(span) = record(&text[length..], delimiter, false) {
         length += span.next;
         lines += span.lines;
     }
-    (length > 0).then_some((length, lines))
+    (length > 0).then_some((length, Census { lines, ..census }))
 }
 
 /// The lines of a text that is whole, with their endings.
@@ -104,8 +104,9 @@ pub fn count_lines(text: &[u8]) -> u64 {
 
 /// All that the serial part of reading needs to know of most chunks, from one pass.
 #[derive(Default)]
-struct Census {
-    lines: u64,
+pub struct Census {
+    pub lines: u64,
+    pub has_letter: bool,
     has_quote: bool,
     after_return: bool,
 }
@@ -120,8 +121,10 @@ impl Census {
 
     #[inline(always)]
     fn add<S: Simd>(mut self, simd: S, blocks: &[[u8; 64]]) -> Self {
+        let mut highest = u8x64::splat(simd, 0);
         for block in blocks {
             let bytes = u8x64::load_array_ref(simd, block);
+            highest = highest.max(bytes);
             let mut endings = bytes.simd_eq(b'\n').to_bitmask();
             let (returns, quotes) = (bytes.simd_eq(b'\r'), bytes.simd_eq(b'"'));
             if self.after_return | (returns | quotes).any_true() {
@@ -132,6 +135,7 @@ impl Census {
             }
             self.lines += u64::from(endings.count_ones());
         }
+        self.has_letter |= highest.simd_ge(b'A').any_true();
         self
     }
 }

@@ -22,7 +22,6 @@ pub struct RawField<'a> {
 
 impl<'a> RawField<'a> {
     /// A field that holds just these bytes.
-    #[cfg(feature = "parquet")]
     pub fn bare(bytes: &'a [u8]) -> Self {
         Self { bytes, quoted: false }
     }

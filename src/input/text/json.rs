@@ -72,6 +72,11 @@ impl<'a> JsonValue<'a> {
         !self.is_array() && !self.is_object()
     }
 
+    /// The value as it is written, without the quotes of a string.
+    pub fn content(self) -> &'a [u8] {
+        if self.is_string() { &self.bytes[1..self.bytes.len() - 1] } else { self.bytes }
+    }
+
     /// A string's content, nothing for a null, and any other value as it is written.
     pub fn text(self) -> Cow<'a, str> {
         match self.bytes {

@@ -17,13 +17,8 @@ pub enum Role {
 
 impl Role {
     pub fn of(name: &str) -> Self {
-        let mut letters = [0; 32];
-        let mut length = 0;
-        for (slot, letter) in letters.iter_mut().zip(significant(name).filter(char::is_ascii)) {
-            *slot = letter as u8;
-            length += 1;
-        }
-        let name = str::from_utf8(&letters[..length]).unwrap_or_default();
+        let name = Folded::new(name.as_bytes());
+        let name = name.as_str();
         let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
         match name {
             "candidates" | "pencilmarks" | "sukaku" => Self::Marks,
@@ -32,7 +27,9 @@ impl Role {
             "solution" | "solutions" | "answer" | "answers" => Self::Solution,
             "givens" | "clues" | "grid" | "board" | "cells" | "input" | "inputs" | "data"
             | "mission" | "task" | "sudoku" | "start" => Self::MaybePuzzle,
-            "sol" | "target" | "targets" | "label" | "labels" | "output" => Self::MaybeSolution,
+            "sol" | "target" | "targets" | "label" | "labels" | "output" | "ideal" => {
+                Self::MaybeSolution
+            }
             "notes" => Self::Derived,
             _ if name.len() < 4 => Self::Unknown,
             _ if has(&["pred", "canonical", "played"]) => Self::Derived,
@@ -46,6 +43,30 @@ impl Role {
     pub fn is_solution(self) -> bool {
         self <= Self::MaybeSolution
     }
+}
+
+/// The first letters and digits of a name, in lower case.
+pub struct Folded([u8; 32], usize);
+
+impl Folded {
+    pub fn new<'a>(name: impl IntoIterator<Item = &'a u8>) -> Self {
+        let mut folded = Self([0; 32], 0);
+        for byte in name.into_iter().filter(|byte| byte.is_ascii_alphanumeric()).take(32) {
+            folded.0[folded.1] = byte.to_ascii_lowercase();
+            folded.1 += 1;
+        }
+        folded
+    }
+
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.0[..self.1]).unwrap_or_default()
+    }
+}
+
+/// Whether a title, or a line of a listing, says that a solution follows.
+pub fn announces_solution(text: &str) -> bool {
+    let words = text.split(|symbol: char| !symbol.is_alphabetic()).filter(|word| word.len() > 2);
+    words.map(Role::of).any(Role::is_solution)
 }
 
 /// Whether two names differ only in letter case, spaces and punctuation.

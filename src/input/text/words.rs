@@ -44,6 +44,10 @@ pub fn is_cell(symbol: char) -> bool {
     cell_value(symbol).is_some()
 }
 
+pub fn is_digits(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// The value of a word that is one cell: a digit, a blank, or a number such as `5.0` or `5.00e+00`.
 #[inline]
 pub fn lone_cell(word: &str) -> Option<u8> {
@@ -53,21 +57,38 @@ pub fn lone_cell(word: &str) -> Option<u8> {
             let value = digit - b'0';
             (word.parse() == Ok(f64::from(value))).then_some(value)
         }
-        _ => None,
+        _ => is_null(word).then_some(0),
     }
+}
+
+/// Whether `word` is how a program prints a cell without a value.
+#[inline]
+pub fn is_null(word: &str) -> bool {
+    matches!(word, "-1" | "-1." | "-1.0" | "null" | "NULL" | "None" | "nil" | "nan" | "NaN" | "NA")
 }
 
 pub fn is_comment(line: &str) -> bool {
     let line = line.trim_start();
     let Some(rest) = line.strip_prefix(['#', '%']) else {
-        return line.starts_with("//") || line.starts_with("```");
+        return (line.starts_with("//") || line.starts_with("```")) && !has_swallowed(line);
     };
+    if has_swallowed(rest) {
+        return false;
+    }
     let mut words = words(rest);
     let Some(first) = words.next().filter(|word| rest.starts_with(word)) else { return true };
     // Neither `#12 <puzzle>`, nor a puzzle whose first cell is mistyped, nor a spreadsheet's error.
     let is_item = first.parse::<u32>().is_ok() && words.next().is_some_and(|word| word.len() > 60);
     let is_puzzle = first.len() == 80 && first.chars().all(is_cell) && !is_decoration(first);
     !is_item && !is_puzzle && !starts_with_error_value(line)
+}
+
+/// Whether a word of a comment runs on into a puzzle, as where a newline is lost.
+fn has_swallowed(comment: &str) -> bool {
+    words(comment).filter(|word| word.len() > 81).any(|word| {
+        let text = word.trim_end_matches(is_cell);
+        word.len() - text.len() >= 81 && text.ends_with(char::is_alphabetic)
+    })
 }
 
 /// Whether the first field of `line` is what a spreadsheet writes for a formula that failed.

@@ -104,6 +104,88 @@ fn spoilt_files_are_diagnosed() {
 
 #[test]
 #[ignore = "needs ../shared/data"]
+fn every_board_of_the_hard_cases_is_accounted_for() {
+    // For each record: `p` for a puzzle, `s` for one with its solution, `w` for one with a wrong
+    // solution, and `!` if it is malformed. Then a word of some message.
+    for (name, expected, word) in [
+        ("label_first_empty.csv", "pw", ""),
+        ("solution_first_zero.csv", "ww", ""),
+        ("solution_with_blank.txt", "sw", ""),
+        ("json_pairs.json", "ww", ""),
+        ("pandas_split.json", "wws", ""),
+        ("pandas_default.json", "wws", ""),
+        ("lost_newline_pairs.csv", "s!s", "newline"),
+        ("lost_newline_labelled.txt", "p!p", "newline"),
+        ("two_a_line.txt", "p!!", "second puzzle"),
+        ("swapped_header.csv", "ssss", ""),
+        ("first_row_cut.csv", "!ppp", "24 cells"),
+        ("ditto_quotes.csv", "p!p", "quoted field"),
+        ("hash_names.csv", "ppp", ""),
+        ("first_line_split.jsonl", "!!sss", "JSON"),
+        ("second_board.json", "p", "spare"),
+        ("side_array.json", "ppp", ""),
+        ("chat.jsonl", "ss", ""),
+        ("listing_null.js", "ss", ""),
+        ("listing_inline.txt", "pp", ""),
+        ("listing_numpy.txt", "p", ""),
+        ("listing_comments.txt", "p", ""),
+        ("minus_one_blanks.txt", "p", ""),
+        ("list_rows.yaml", "s", ""),
+        ("note_after_grid.txt", "pp", ""),
+        ("judge_end.txt", "pp", ""),
+        ("numbers_27_a_line.txt", "p", ""),
+        ("app_export.opensudoku", "ppp", ""),
+        ("cell_list.txt", "", "list of cells"),
+        ("cell_list.json", "", "list of cells"),
+        ("clue_patterns.txt", "!!", "pattern"),
+        ("clauses.cnf", "", "no puzzle found"),
+        ("variant_diagonal.txt", "!!", "diagonal"),
+        ("variant_jigsaw.txt", "!!", "regions"),
+        ("variant_thermo.json", "p", "thermo"),
+        ("size_4x4.txt", "", "4x4"),
+        ("size_6x6.txt", "", "6x6"),
+        ("size_16x16_letters.txt", "", "16x16"),
+        ("size_16x16_block.json", "!", "16x16"),
+        #[cfg(feature = "parquet")]
+        ("brotli_elsewhere.parquet", &"p".repeat(300), ""),
+    ] {
+        let source = Source::Path(path(&format!("cases/{name}")));
+        let Reading { records, solutions, warnings, error, .. } =
+            read_source(source, &with_solutions(), 100);
+        let sign =
+            |(puzzle, label): (&String, &String)| match (puzzle.parse(), label.parse::<Grid>()) {
+                (Err(_), _) => '!',
+                _ if label.is_empty() => 'p',
+                (Ok(puzzle), Ok(label)) if label.solves(&puzzle) => 's',
+                _ => 'w',
+            };
+        assert_eq!(
+            records.iter().zip(&solutions).map(sign).collect::<String>(),
+            expected,
+            "{name}"
+        );
+        let faults = records.into_iter().filter(|record| record.starts_with('!'));
+        let messages: String = faults.chain(warnings).chain(error).collect();
+        assert!(
+            messages.contains(word) && messages.is_empty() == word.is_empty(),
+            "{name}: {messages}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn a_hodoku_library_gives_its_positions() {
+    let status =
+        |marks: &String| Solver::new().solve(&marks.parse::<Candidates>().unwrap()).status();
+    assert_eq!(status(&read("cases/hodoku_placed.txt").records[0]), Status::Unique);
+    assert_eq!(status(&read("cases/hodoku_struck_out.txt").records[0]), Status::Unsolvable);
+    let library = read("techniques/reglib-1.3.txt").records;
+    assert_eq!(library.iter().filter(|marks| status(marks) != Status::Unsolvable).count(), 1112);
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
 fn pencil_marks_are_kept() {
     for (name, count, start) in [
         ("candidates_sudopedia_hodoku.txt", 1, "1...5.7.9.2.........3......"),

@@ -74,16 +74,19 @@ fn a_slow_writer_is_not_waited_for() {
     }
     for text in [
         format!("{A}\n"),
+        format!("id,puzzle,level\n1,{A},easy\n"),
         format!("puzzle,solution\r\n{A},{A_SOLVED}\r\n"),
         rows(A, str::to_owned) + "\n",
         format!("{{\"puzzle\":\"{A}\"}}\n"),
         format!("[\n{{\"puzzle\":\"{A}\"}}"),
         format!("<opensudoku>\n<game data=\"{A}\"/>"),
     ] {
-        let source = Source::Stream(Box::new(Cursor::new(text).chain(Stalled)));
-        let mut records = Records::default();
-        let mut chunker = Chunker::open(source, &Options::default()).unwrap();
-        chunker.next_chunk(1 << 18).unwrap().unwrap().parse(&mut records);
-        assert_eq!(records.puzzles(), [A.parse().unwrap()]);
+        for options in [Options::default(), with_solutions()] {
+            let source = Source::Stream(Box::new(Cursor::new(text.clone()).chain(Stalled)));
+            let mut records = Records::default();
+            let mut chunker = Chunker::open(source, &options).unwrap();
+            chunker.next_chunk(1 << 18).unwrap().unwrap().parse(&mut records);
+            assert_eq!(records.puzzles(), [A.parse().unwrap()]);
+        }
     }
 }

@@ -49,7 +49,7 @@ fn text_around_a_puzzle_is_passed_over() {
 fn titles_comments_and_rules_are_not_records() {
     let comment = "#".repeat(81);
     let text = format!(
-        "My puzzles\n2024-01-05\n{comment}\n```\n{A}\n\n  \n-----\n// {A}\n# {A}\n{B}\n```\n\x1a"
+        "My puzzles\n2024-01-05\n{comment}\n```\n{A}\n\n  \n-----\n// two\n# more\n{B}\n```\n\x1a"
     );
     assert_eq!(records(&text), [A, B]);
     assert_eq!(read(&text).lines, [5, 11]);
@@ -104,7 +104,7 @@ fn a_damaged_line_is_reported_wherever_it_stands() {
     for (line, cause) in [
         (short.to_owned(), "80 cells, expected 81"),
         (format!("{A}5"), "82 cells, expected 81"),
-        (format!("{A}{B}"), "162 cells, expected 81"),
+        (format!("{A}{B}"), "162 cells, expected 81; a newline may be lost"),
         (A[..12].to_owned(), "12 cells, expected 81"),
         (zeros(&A[..80]), "80 cells, expected 81"),
         (zeros(&B[..80]), "80 cells, expected 81"),

@@ -1,8 +1,11 @@
 //! Reading: every format, every diagnosis, and the limits.
 
+mod accounting;
 mod archives;
 mod carrying;
 mod collections;
+mod edits;
+mod forms;
 mod grids;
 mod json;
 mod limits;

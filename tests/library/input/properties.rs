@@ -110,12 +110,15 @@ proptest! {
     }
 
     #[test]
-    fn any_text_reads_alike_in_any_chunks(pieces in vec(0..24_usize, 0..30)) {
+    fn any_text_reads_alike_in_any_chunks(pieces in vec(0..32_usize, 0..30)) {
         let all = [
             A, A, B_SOLVED, &A[..9], &A[..40], "\n", "\n", "\n", "\r", "\r\n", ",", ",", ";", " ",
             "\"", "\"", "#", "puzzle", "solution", "[", "]", "{\"puzzle\":", "}", "7",
+            "\"solution\":", "{", ":", "null", "<game data=\"", "/>", A_SOLVED, "5 3 0 0 7 0 ",
         ];
-        read(pieces.iter().map(|&piece| all[piece]).collect::<String>());
+        let text: String = pieces.iter().map(|&piece| all[piece]).collect();
+        read_with(&text, &Options::default());
+        read_with(&text, &Options { text: true, all_fields: true, ..with_solutions() });
     }
 
     #[test]

@@ -21,6 +21,7 @@ pub struct Reading {
     /// Each solution, or `! cause`, or nothing.
     pub solutions: Vec<String>,
     pub fields: Vec<Vec<String>>,
+    pub texts: Vec<Vec<u8>>,
     pub has_solutions: bool,
     pub warnings: Vec<String>,
     pub error: Option<String>,
@@ -43,7 +44,8 @@ pub fn read_source(source: Source, options: &Options, target: usize) -> Reading 
         let mut records = Records::default();
         while let Some(chunk) = chunker.next_chunk(target)? {
             chunk.parse(&mut records);
-            reading.add(&records, options.fields.len());
+            let others = if options.all_fields { chunker.columns().len() } else { 0 };
+            reading.add(&records, options.fields.len() + others);
         }
         let warnings = chunker.warnings(reading.records.len() as u64);
         reading.warnings = warnings.iter().map(ToString::to_string).collect();
@@ -66,6 +68,7 @@ impl Reading {
             };
             self.lines.push(line);
             self.records.push(record);
+            self.texts.push(records.text(place).into());
             self.solutions.push(match solution {
                 Solution::Absent => String::new(),
                 Solution::Given(grid) => grid.to_string(),
@@ -143,4 +146,59 @@ pub fn marks() -> String {
     let cell =
         |given| "123456789".chars().map(move |d| if [d, '.'].contains(&given) { d } else { '.' });
     A.chars().flat_map(cell).collect::<String>().replacen('4', ".", 1)
+}
+
+/// Fills `<A>` and `<B>` with the puzzles, `<a>` and `<b>` with their solutions, and `<a.>` with
+/// one that has a blank. `<A/>` is nine rows, `<A,>` is an array, and `<A;>` nine arrays.
+pub fn fill(pattern: &str) -> String {
+    let array = |cells: &str| format!("[{}]", grouped(&zeros(cells), 1, ", "));
+    boards().into_iter().fold(pattern.to_owned(), |text, (name, board)| {
+        let nested = format!("[{}]", rows(&board, array).trim().replace('\n', ",\n "));
+        let forms =
+            [("/", grouped(&board, 9, "\n")), (",", array(&board)), (";", nested), ("", board)];
+        forms.iter().fold(text, |text, (sign, form)| text.replace(&format!("<{name}{sign}>"), form))
+    })
+}
+
+fn boards() -> [(&'static str, String); 5] {
+    let holed = format!(".{}", &A_SOLVED[1..]);
+    [
+        ("A", A.into()),
+        ("B", B.into()),
+        ("a", A_SOLVED.into()),
+        ("b", B_SOLVED.into()),
+        ("a.", holed),
+    ]
+}
+
+/// Checks how each pattern is read. In what is expected, `Aa` is a puzzle with its solution, `A!`
+/// one whose solution is unreadable, `!word` a malformed record and `?word` a warning or an error,
+/// whose cause has that word.
+#[track_caller]
+pub fn check(cases: &[(&str, &str)]) {
+    let name = |text: &String| match boards().into_iter().find(|(_, board)| board == text) {
+        Some((name, _)) => name.to_owned(),
+        None => text.clone(),
+    };
+    let mut wrong = Vec::new();
+    for (pattern, expected) in cases {
+        let reading = read_with(fill(pattern), &with_solutions());
+        let records = reading.records.iter().zip(&reading.solutions);
+        let messages =
+            reading.warnings.iter().chain(&reading.error).map(|cause| format!("?{cause}"));
+        let found: Vec<_> =
+            records.map(|(puzzle, label)| name(puzzle) + &name(label)).chain(messages).collect();
+        let fits = |(found, expected): (&String, &str)| match expected.find(['!', '?']) {
+            Some(at) => found
+                .strip_prefix(&expected[..=at])
+                .is_some_and(|cause| cause.contains(&expected[at + 1..])),
+            None => found == expected,
+        };
+        if found.len() != expected.split(' ').count()
+            || !found.iter().zip(expected.split(' ')).all(fits)
+        {
+            wrong.push(format!("{pattern:?} is not {expected} but {found:?}"));
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }

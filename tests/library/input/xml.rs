@@ -7,7 +7,7 @@ use super::support::*;
 #[test]
 fn each_game_is_a_record() {
     let text = format!(
-        "<?xml version=\"1.0\"?>\r\n<opensudoku>\r\n<!-- <game data=\"{B}\"/> -->\r\n\
+        "<?xml version=\"1.0\"?>\r\n<opensudoku>\r\n<!-- <game data=\"none\"/> -->\r\n\
          <name><![CDATA[<game>]]></name>\r\n<game note='a &amp; b >' data=\"{A}\"/>\r\n\
          <game\r\n data='{B}'></game>\r\n<game data=\"123\"/><game/></opensudoku>"
     );

@@ -1,11 +1,6 @@
 //! Dividing a run of rows into grids, by the gaps between them.
 
-use std::ops::Range;
-
-use super::row::{GridRow, RowSlot, WIDEST, counts_up};
-use crate::grid::{AnyPuzzle, Candidates, Cell};
-use crate::input::fault::Flaw;
-use crate::input::{Records, Solution};
+use crate::input::boards::row::{GridRow, WIDEST};
 
 /// How strongly each kind of line parts the rows around it.
 pub const RULE: u8 = 1;
@@ -33,46 +28,50 @@ impl Placed {
     }
 }
 
-/// Adds a record for each grid in `rows`.
-pub fn divide(rows: &[Placed], marks: bool, records: &mut Records) {
+/// What some rows turn out to be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Division {
+    Grid,
+    /// Too many or too few for a grid.
+    Broken,
+    /// Titles, or whatever else stands between grids.
+    Spacers,
+}
+
+/// Shows `take` all the rows, part by part.
+pub fn divide(rows: &[Placed], take: &mut impl FnMut(&[Placed], Division)) {
     if rows.len() < 9 && rows.iter().all(|placed| placed.row.is_hollow())
         || matches!(rows, [lone] if !lone.row.is_sound() || lone.row.is_heading())
     {
-        return;
+        return take(rows, Division::Spacers);
     }
     let widest = rows[1..].iter().map(|placed| placed.gap).max().unwrap_or(0);
     let parts: Vec<_> = rows.chunk_by(|_, next| next.gap < widest.max(1)).collect();
     // Gaps between short parts are those between bands or rows, not between grids.
     let is_banded = parts.iter().all(|part| part.len() <= 4) || are_banded_grids(rows, widest);
     if rows.len() == 9 && widest < COMMENT {
-        emit(rows, marks, records);
+        take(rows, Division::Grid);
     } else if parts.len() > 1 && !is_banded {
-        parts.into_iter().for_each(|part| divide(part, marks, records));
+        parts.into_iter().for_each(|part| divide(part, take));
     } else if let Some(arrangement) = Arrangement::of(rows) {
-        arrangement.grids(rows).for_each(|grid| emit(grid, marks, records));
+        take(&rows[..arrangement.lead], Division::Spacers);
+        for part in rows[arrangement.lead..arrangement.end()].chunks(arrangement.step) {
+            take(&part[..9], Division::Grid);
+            take(&part[9..], Division::Spacers);
+        }
     } else if parts.len() > 3 && parts.len() % 3 == 0 && parts.iter().all(|part| part.len() > 1) {
         let mut rest = rows;
         for bands in parts.chunks(3) {
             let grid;
             (grid, rest) = rest.split_at(bands.iter().map(|band| band.len()).sum());
-            divide(grid, marks, records);
+            divide(grid, take);
         }
     } else if has_hollow_spacers(rows) {
         let pieces = rows.split(|placed| placed.row.is_hollow());
-        pieces.for_each(|piece| divide(piece, marks, records));
+        pieces.for_each(|piece| divide(piece, take));
     } else {
-        reject(rows, records);
+        take(rows, Division::Broken);
     }
-}
-
-/// Adds one malformed record for rows that make no grid.
-pub fn reject(rows: &[Placed], records: &mut Records) {
-    let cause = match rows.len() {
-        count @ (9 | 14..) => Flaw::Undivided(count),
-        count => Flaw::Rows(count),
-    };
-    records.push_fault(rows[0].line, cause, &excerpt(rows));
-    records.finish(&text(rows));
 }
 
 /// Whether `rows` are whole grids with this `gap` between their bands, whatever is between grids.
@@ -131,65 +130,4 @@ impl Arrangement {
 fn is_evenly_spaced(grid: &[Placed]) -> bool {
     let (rows, bands) = (grid[1].gap, grid[3].gap);
     rows <= bands && (1..9).all(|at| grid[at].gap == if at % 3 == 0 { bands } else { rows })
-}
-
-fn emit(grid: &[Placed], marks: bool, records: &mut Records) {
-    match read(grid) {
-        Ok(cells) => {
-            let position =
-                if marks { AnyPuzzle::Marks(cells) } else { AnyPuzzle::Givens(cells.givens()) };
-            records.push(grid[0].line, Ok(position), Solution::Absent, &[]);
-        }
-        Err(cause) => records.push_fault(grid[0].line, cause, &excerpt(grid)),
-    }
-    records.finish(&text(grid));
-}
-
-fn read(grid: &[Placed]) -> Result<Candidates, Flaw> {
-    let columns = columns(grid);
-    for (row, &Placed { row: cells, line, .. }) in (1..).zip(grid) {
-        if let Some(found) = cells.stray {
-            return Err(Flaw::RowCharacter { row, line, found });
-        }
-        if columns.is_none() && cells.width != 9 {
-            return Err(Flaw::LineLength { row, line, found: cells.width });
-        }
-    }
-    let first = columns.map_or(0, |columns| columns.start);
-    let mut marks = Candidates::ALL;
-    for cell in Cell::all() {
-        if let RowSlot::Digits(digits) = grid[cell.row()].row.slots()[first + cell.column()] {
-            marks[cell] = digits;
-        }
-    }
-    Ok(marks)
-}
-
-/// The nine columns of a grid whose rows all have the same margins or numbers beside them.
-fn columns(grid: &[Placed]) -> Option<Range<usize>> {
-    let width = grid[0].row.width;
-    if !(10..=WIDEST).contains(&width) || grid.iter().any(|placed| placed.row.width != width) {
-        return None;
-    }
-    let column = |at: usize| grid.iter().map(move |placed| placed.row.slots()[at]);
-    let is_margin = |at| column(at).all(|slot| slot == RowSlot::Empty) || counts_up(column(at));
-    let windows = (0..=width - 9).map(|first| first..first + 9);
-    let mut fitting =
-        windows.filter(|window| (0..width).all(|at| window.contains(&at) || is_margin(at)));
-    fitting.next().filter(|_| fitting.next().is_none())
-}
-
-fn text(rows: &[Placed]) -> Vec<u8> {
-    rows.iter().flat_map(|placed| &placed.text).skip(1).flatten().copied().collect()
-}
-
-/// The first rows on one line, to show in a malformed record.
-fn excerpt(rows: &[Placed]) -> Vec<u8> {
-    let symbol = |slot: &RowSlot| match *slot {
-        RowSlot::Digits(digits) => digits.single().map_or(b'.', |digit| b'0' + digit.get()),
-        RowSlot::Stray => b'?',
-        RowSlot::Blank(_) | RowSlot::Empty => b'.',
-    };
-    let row = |placed: &Placed| placed.row.slots().iter().map(symbol).collect();
-    rows.iter().take(12).map(row).collect::<Vec<Vec<u8>>>().join(&b'/')
 }

@@ -5,108 +5,29 @@
 
 use std::mem;
 
-use super::divide::{COMMENT, EMPTY_LINE, Placed, RULE, divide, reject};
-use super::row::{GridRow, RowSlot, WIDEST};
+use super::divide::{Division, Placed, divide};
+use super::pair::Pairing;
+use super::piece::Piece;
+use super::style::{GridStyle, LineKind};
+use crate::input::boards::account::Account;
+use crate::input::boards::row::{GridRow, RowSlot};
+use crate::input::boards::scan::{aside, scan};
+use crate::input::fault::Flaw;
 use crate::input::formats::serial::SerialFormat;
 use crate::input::outline::Outline;
 use crate::input::text::boundary;
-use crate::input::text::scan::scan;
+use crate::input::text::names::announces_solution;
 use crate::input::text::unicode::normalize;
-use crate::input::text::words::{is_comment, is_decoration};
-use crate::input::{ReadError, Records, Solution};
+use crate::input::{ReadError, Records};
 
 /// The most rows held back. Past it, an undivided run is cut into nines on trust.
 const MOST_HELD: usize = 9 * 10 * 1000;
-
-/// How a file writes its cells, as its first rows show.
-#[derive(Clone, Default)]
-pub struct GridStyle {
-    /// How many rows were seen.
-    pub rows: usize,
-    /// How many cells had several candidates.
-    marked_cells: usize,
-    /// The blanks in use. They tell a blank row of `-`, or of separators, from a rule.
-    blanks: Vec<RowSlot>,
-}
-
-impl GridStyle {
-    /// Learns from a line of normalized text, if it is a row with a digit.
-    pub fn learn(&mut self, text: &str) {
-        if is_comment(text) || is_decoration(text) {
-            return;
-        }
-        let is_marked = |slot: &&RowSlot| matches!(slot, RowSlot::Digits(marks) if marks.len() > 1);
-        let marks =
-            GridRow::read(text, true).filter(|row| row.is_sound() && !row.has_written_blank());
-        if let Some(marked @ 1..) = marks.map(|row| row.slots().iter().filter(is_marked).count()) {
-            self.marked_cells += marked;
-            self.rows += 1;
-        } else if let Some(row) =
-            GridRow::read(text, false).filter(|row| (8..=WIDEST).contains(&row.width))
-        {
-            self.rows += 1;
-            for &slot in row.slots() {
-                let is_blank =
-                    matches!(slot, RowSlot::Blank(_) | RowSlot::Empty) && !row.is_heading();
-                if is_blank && !self.blanks.contains(&slot) {
-                    self.blanks.push(slot);
-                }
-            }
-        }
-    }
-
-    /// One or two cells of two digits are likelier slips of the finger.
-    pub fn has_marks(&self) -> bool {
-        self.marked_cells > 2
-    }
-
-    pub fn assume_marks(&mut self) {
-        self.marked_cells = usize::MAX;
-    }
-
-    /// Whether an empty field is a blank cell, rather than a margin.
-    fn leaves_blanks_empty(&self) -> bool {
-        self.blanks == [RowSlot::Empty]
-    }
-
-    fn classify(&self, text: &str) -> LineKind {
-        if text.trim_matches(' ').is_empty() {
-            return LineKind::Gap(EMPTY_LINE);
-        }
-        if is_comment(text) {
-            return LineKind::Gap(COMMENT);
-        }
-        let mut row = GridRow::read(text, self.has_marks());
-        if !self.leaves_blanks_empty() {
-            row.iter_mut().for_each(GridRow::drop_empty);
-        }
-
-        let is_blank = |slot: &RowSlot| self.blanks.contains(slot);
-        match row {
-            _ if text.contains(|symbol: char| symbol.is_alphanumeric()) => {}
-            Some(row) if row.width >= 9 && row.is_hollow() => {}
-            Some(row) if row.is_sound() && row.slots().iter().all(is_blank) => {}
-            _ if text.contains(['-', '=', '_', '*', '+', '~']) => return LineKind::Gap(RULE),
-            _ if is_decoration(text) => {
-                return LineKind::Gap(if text.contains('|') { RULE } else { EMPTY_LINE });
-            }
-            _ => {}
-        }
-        row.filter(|row| row.width < 27 || row.is_hollow()).map_or(LineKind::Text, LineKind::Row)
-    }
-}
-
-enum LineKind {
-    Row(GridRow),
-    Gap(u8),
-    /// A title, or a puzzle on one line.
-    Text,
-}
 
 #[derive(Default)]
 pub struct GridFormat {
     style: GridStyle,
     held: Vec<Placed>,
+    pairing: Pairing,
     /// The strength of the gap since the last row.
     gap: u8,
     /// The text of that gap, if the records' text is kept.
@@ -127,47 +48,95 @@ impl GridFormat {
     fn add(&mut self, whole: &[u8], line: u64, records: &mut Records) {
         let bytes = boundary::without_ending(whole);
         let text = normalize(bytes);
-        match self.style.classify(&text) {
+        let is_announcing = bytes.iter().any(u8::is_ascii_alphabetic) && announces_solution(&text);
+        if is_announcing {
+            self.release(records);
+        }
+        let is_whole = is_announcing && text.contains("]]");
+        let kind = if is_whole { LineKind::Text } else { self.style.classify(&text) };
+        if let LineKind::Text = kind {
+            self.release(records);
+            self.stump = None;
+            self.in_progress_section = text.trim().eq_ignore_ascii_case("[state]");
+        }
+        if is_announcing || matches!(kind, LineKind::Text) {
+            self.pairing.is_announced = is_announcing;
+        }
+        match kind {
             LineKind::Row(row) if row.width < 5 && self.expects_number() => {
                 self.release(records);
                 self.stump = Some(self.place(row, line, whole));
             }
             LineKind::Row(_) if self.in_progress_section => {}
             LineKind::Row(row) => {
-                if self.held.len() == MOST_HELD {
-                    self.release(records);
-                }
-                let placed = self.place(row, line, whole);
-                self.held.push(placed);
-                self.is_numbered |= self.stump.take().is_some();
-                self.gap = 0;
+                self.pairing.is_titled |= text.contains('[');
+                self.hold(row, line, whole, records);
             }
+            LineKind::Numbers(cells) => self.rewrap(&cells, line, whole, records),
             LineKind::Gap(strength) => {
                 self.gap = self.gap.saturating_add(strength);
-                self.gap_text
-                    .iter_mut()
-                    .filter(|_| !self.held.is_empty())
-                    .for_each(|text| text.extend(whole));
                 let last = self.held.last_chunk::<9>();
                 if last.is_some_and(|rows| rows[1..].iter().all(|row| row.gap < self.gap)) {
                     self.release(records);
                 }
+                self.pass(&text, line, whole, records);
             }
-            LineKind::Text => {
-                self.release(records);
-                self.stump = None;
-                self.in_progress_section = text.trim().eq_ignore_ascii_case("[state]");
-                if let Some(found) = scan(&text) {
-                    records.push(line, found.puzzle, Solution::Absent, bytes);
-                    records.finish(whole);
+            LineKind::Text => match scan(&text).or_else(|| cut_label(&text).filter(|_| is_whole)) {
+                Some(account) => {
+                    self.pairing.is_titled = true;
+                    let text = self.take_text(whole);
+                    self.pairing
+                        .add(Piece { line, account, excerpt: bytes.to_vec(), text }, records);
                 }
-            }
+                None => self.pass(&text, line, whole, records),
+            },
         }
     }
 
+    fn hold(&mut self, row: GridRow, line: u64, whole: &[u8], records: &mut Records) {
+        if self.held.len() == MOST_HELD {
+            self.release(records);
+        }
+        let placed = self.place(row, line, whole);
+        self.held.push(placed);
+        self.is_numbered |= self.stump.take().is_some();
+        self.gap = 0;
+    }
+
+    /// Deals numbers into rows of nine. The text of their line goes with the last of them.
+    fn rewrap(&mut self, numbers: &[RowSlot], line: u64, whole: &[u8], records: &mut Records) {
+        for &number in numbers {
+            if self.gap > 0 || !self.held.last().is_some_and(|last| self.is_short(last)) {
+                self.hold(GridRow::NONE, line, &[], records);
+            }
+            if let Some(last) = self.held.last_mut() {
+                last.row.push(number);
+            }
+        }
+        let [gap, own] = self.take_text(whole);
+        if let Some(last) = self.held.last_mut() {
+            last.text[1].extend(gap.iter().chain(&own));
+        }
+    }
+
+    /// Whether a row of wrapped numbers waits for more.
+    fn is_short(&self, placed: &Placed) -> bool {
+        self.style.is_wrapped && placed.row.width < 9
+    }
+
+    /// Passes a line that holds no cells.
+    fn pass(&mut self, text: &str, line: u64, whole: &[u8], records: &mut Records) {
+        self.pairing.is_titled |= text.contains(char::is_alphabetic);
+        self.gap_text.iter_mut().for_each(|gap| gap.extend(whole));
+        aside(text).into_iter().for_each(|cause| records.warn(line, cause));
+    }
+
+    fn take_text(&mut self, whole: &[u8]) -> [Vec<u8>; 2] {
+        self.gap_text.as_mut().map(|gap| [mem::take(gap), whole.to_vec()]).unwrap_or_default()
+    }
+
     fn place(&mut self, row: GridRow, line: u64, whole: &[u8]) -> Placed {
-        let text = self.gap_text.as_mut().map(|gap| [mem::take(gap), whole.to_vec()]);
-        Placed { row, line, gap: self.gap, text: text.unwrap_or_default() }
+        Placed { row, line, gap: self.gap, text: self.take_text(whole) }
     }
 
     /// Whether a small number here is a title, rather than a row cut short.
@@ -181,14 +150,39 @@ impl GridFormat {
             self.held.pop_if(|last| is_lone && last.row.stray.is_none() && !last.row.is_hollow());
         self.release(records);
         if let Some(stump) = lone.or(self.stump.take()) {
-            reject(&[stump], records);
+            self.pairing.add(Piece::read(&[stump], false, false), records);
         }
+        self.pairing.flush(records);
     }
 
     fn release(&mut self, records: &mut Records) {
-        divide(&self.held, self.style.has_marks(), records);
+        // Any of the wrapped grids may be the one that lacks a number.
+        let is_undivided =
+            self.held.len() > 9 && self.held.last().is_some_and(|it| self.is_short(it));
+        let Self { style, pairing, held, .. } = self;
+        let mut take = |rows: &[Placed], division| match division {
+            Division::Spacers => {
+                for stump in rows.iter().filter(|placed| style.is_stump(&placed.row)) {
+                    records
+                        .warn(stump.line, "these cells belong to no grid, and are not read".into());
+                }
+            }
+            _ => pairing
+                .add(Piece::read(rows, division == Division::Grid, style.has_marks()), records),
+        };
+        if is_undivided {
+            take(held, Division::Broken)
+        } else {
+            divide(held, &mut take)
+        }
         self.held.clear();
     }
+}
+
+/// A solution in a listing that has too few cells to resemble a board.
+fn cut_label(text: &str) -> Option<Account> {
+    let cells = text.split_once('[')?.1.matches(|symbol: char| symbol.is_ascii_digit()).count();
+    (cells > 0).then(|| Account::new(Err(Flaw::length(cells))))
 }
 
 impl SerialFormat for GridFormat {
@@ -210,6 +204,10 @@ impl SerialFormat for GridFormat {
     }
 
     fn outline(&self) -> Outline {
-        Outline { has_marks: self.style.has_marks(), ..Outline::default() }
+        Outline {
+            has_marks: self.style.has_marks(),
+            has_solutions: self.pairing.has_solutions,
+            ..Outline::default()
+        }
     }
 }

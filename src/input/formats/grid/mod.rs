@@ -2,7 +2,9 @@
 
 mod divide;
 mod format;
-mod row;
+mod pair;
+mod piece;
+mod style;
 
-pub use self::format::{GridFormat, GridStyle};
-pub use self::row::GridRow;
+pub use self::format::GridFormat;
+pub use self::style::GridStyle;

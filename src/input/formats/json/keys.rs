@@ -1,299 +1,120 @@
-//! Finding the records in JSON values of any shape.
+//! What the keys of an input's JSON stand for.
 
-use crate::grid::AnyPuzzle;
-use crate::input::fault::Flaw;
-use crate::input::formats::array;
-use crate::input::formats::single::parse_bytes;
-use crate::input::outline::Outline;
-use crate::input::records::Form;
-use crate::input::text::json::{JsonValue, Member, Snag, skip_filler};
-use crate::input::text::names::{Role, is_tally, same_name};
-use crate::input::{Fault, Options, ReadError, ReadErrorKind, Records, Solution};
+use std::borrow::Cow;
 
-/// Which members to read.
+use crate::input::Options;
+use crate::input::boards::array;
+use crate::input::boards::rules::Rule;
+use crate::input::text::json::{JsonValue, Member};
+use crate::input::text::names::{Role, same_name};
+
 pub struct Keys {
     pub options: Options,
     /// The names of the members to carry.
-    carried: Vec<String>,
+    pub carried: Vec<String>,
+    /// The key under which the first records have their solutions.
+    pub label: Option<String>,
+    /// The names of the elements of rows, as pandas lists them under `columns`, or their numbers.
+    pub row_names: Vec<String>,
 }
 
-/// The parts of one record.
-#[derive(Clone, Copy)]
-pub struct Found<'a> {
-    /// The value that holds the other parts, or is the puzzle itself.
-    pub record: JsonValue<'a>,
-    puzzle: Option<JsonValue<'a>>,
-    solution: Option<JsonValue<'a>>,
-}
-
-impl<'a> Found<'a> {
-    fn bare(puzzle: JsonValue<'a>) -> Self {
-        Self { record: puzzle, puzzle: Some(puzzle), solution: None }
-    }
-
-    /// A value that stands among records, and is none.
-    pub fn barren(record: JsonValue<'a>) -> Self {
-        Self { record, puzzle: record.is_scalar().then_some(record), solution: None }
-    }
-
-    pub fn read(&self) -> Result<AnyPuzzle, Fault> {
-        self.puzzle.map_or(Err(Fault(Flaw::Missing)), read_board)
-    }
+/// A member of an object, or an element of an array.
+pub struct Part<'a> {
+    pub name: Option<Cow<'a, str>>,
+    pub role: Role,
+    /// Whether it is carried by name.
+    pub is_asked: bool,
+    pub value: JsonValue<'a>,
 }
 
 impl Keys {
     pub fn new(options: &Options) -> Self {
-        Self { options: options.clone(), carried: Vec::new() }
+        Self { options: options.clone(), carried: Vec::new(), label: None, row_names: Vec::new() }
     }
 
-    /// Settles which members are carried.
-    pub fn carry(&mut self, outline: &Outline) {
-        self.carried = self.options.carried(outline).map(str::to_owned).collect();
+    pub fn parts<'a>(&'a self, holder: JsonValue<'a>) -> impl Iterator<Item = Part<'a>> {
+        self.named(holder).map(|(name, value)| self.part(name, value))
     }
 
-    /// Adds the records of one line of JSON Lines. `found` is scratch space.
-    pub fn parse_line<'a>(
-        &self,
-        text: &'a [u8],
-        line: u64,
-        found: &mut Vec<Found<'a>>,
-        records: &mut Records,
-    ) {
-        let result = self.search_line(text, found);
-        for one in &*found {
-            self.emit(one, line, records);
-            // A record that has the line to itself takes all of it.
-            if found.len() > 1 || result.is_err() {
-                records.finish(one.record.bytes);
-            }
-        }
-        if let Err(stop) = result {
-            let cause = match stop {
-                Snag::Unfinished => "the line ends within a value",
-                Snag::TooDeep => "nested past the limit of 64 levels",
-                Snag::Invalid(_, cause) => cause,
-            };
-            records.push_fault(line, Flaw::Json(cause), text);
-        }
-    }
-
-    /// What a line shows of the records, if it holds any, and whether that comes from a sound one.
-    pub fn probe_line(&self, text: &[u8]) -> Option<(Result<Outline, ReadError>, bool)> {
-        let mut found = Vec::new();
-        self.search_line(text, &mut found).ok()?;
-        let sound = found.iter().find(|found| found.read().is_ok());
-        let first = sound.or(found.iter().find(|found| found.puzzle.is_some()))?;
-        Some((self.outline(first), sound.is_some()))
-    }
-
-    fn search_line<'a>(&self, text: &'a [u8], found: &mut Vec<Found<'a>>) -> Result<(), Snag> {
-        found.clear();
-        let mut at = 0;
-        while let Some(start) = skip_filler(text, at).ok().filter(|&start| start < text.len()) {
-            let (value, before) = (JsonValue::read(text, start, 0)?, found.len());
-            if value.is_scalar() && !value.is_string() && !resembles(value) {
-                return Err(Snag::Invalid(start, "text outside any object or array"));
-            }
-            self.search(value, found);
-            if found.len() == before {
-                found.push(Found::barren(value));
-            }
-            at = value.end();
-        }
-        Ok(())
-    }
-
-    /// Adds the records in `value`, in order.
-    pub fn search<'a>(&self, value: JsonValue<'a>, found: &mut Vec<Found<'a>>) {
-        if value.is_object() {
-            self.search_object(value, found);
-        } else if resembles(value) {
-            found.push(Found::bare(value));
-        } else if value.is_array() {
-            self.search_list(value, found);
-        }
-    }
-
-    fn search_list<'a>(&self, list: JsonValue<'a>, found: &mut Vec<Found<'a>>) {
-        let start = found.len();
-        let mut holds_records = false;
-        let mut barren = Vec::new();
-        for element in list.elements() {
-            let before = found.len();
-            self.search(element, found);
-            match found.get(before) {
-                Some(first) => holds_records |= first.record.at == element.at,
-                None => barren.push(Found::barren(element)),
-            }
-        }
-        // A row of a table has numbers or a solution beside its one puzzle.
-        let has_number = barren.iter().any(|it| it.record.bytes[0].is_ascii_digit());
-        if let Some(row) =
-            as_one_record(list, &found[start..]).filter(|row| has_number || row.solution.is_some())
-        {
-            found.splice(start.., [row]);
-        } else if holds_records && !barren.is_empty() {
-            found.append(&mut barren);
-            found[start..].sort_by_key(|found| found.record.at);
-        }
-    }
-
-    fn search_object<'a>(&self, object: JsonValue<'a>, found: &mut Vec<Found<'a>>) {
-        let (mut puzzle, mut solution) = (None, None);
-        for member in object.members() {
-            let (role, value) = (self.role(member), member.value);
-            if role >= Role::MaybePuzzle && (value.is_scalar() || array::is_board(value)) {
-                let rank = (resembles(value), role);
-                puzzle = puzzle.filter(|&(best, _)| best >= rank).or(Some((rank, value)));
-            } else if role.is_solution() && is_solution(role, value) {
-                solution = solution.filter(|&(best, _)| best <= role).or(Some((role, value)));
-            }
-        }
-        let solution = solution.map(|(_, value)| value);
-        let record = |puzzle| Found { record: object, puzzle: Some(puzzle), solution };
-        let named = match puzzle {
-            Some(((true, _), value)) => return found.push(record(value)),
-            Some(((false, Role::Puzzle), value)) => Some(value),
-            _ => None,
-        };
-        let start = found.len();
-        let takes_unnamed = named.is_none() && self.options.puzzle_column.is_none();
-        for member in object.members().filter(|&member| self.role(member) >= Role::Unknown) {
-            if takes_unnamed || !(member.value.is_scalar() || array::is_board(member.value)) {
-                self.search(member.value, found);
-            }
-        }
-        let is_member = |it: &Found| object.elements().any(|value| value.at == it.record.at);
-        match as_one_record(object, &found[start..]) {
-            Some(one) if is_member(&found[start]) => {
-                found.splice(start.., [Found { solution: solution.or(one.solution), ..one }]);
-            }
-            _ if found.len() == start => found.extend(named.map(record)),
-            _ => {}
-        }
-    }
-
-    pub fn role(&self, member: Member) -> Role {
-        let Some(key) = member.key.map(JsonValue::text) else { return Role::Unknown };
-        let Options { puzzle_column, solution_column, .. } = &self.options;
-        let is =
-            |wanted: &Option<String>| wanted.as_ref().is_some_and(|name| same_name(name, &key));
-        match Role::of(&key) {
-            _ if is(puzzle_column) => Role::Puzzle,
-            _ if is(solution_column) => Role::Solution,
-            role if role > Role::Unknown && puzzle_column.is_some() => Role::Unknown,
-            role if role.is_solution() && solution_column.is_some() => Role::Derived,
-            role => role,
-        }
-    }
-
-    pub fn emit(&self, found: &Found, line: u64, records: &mut Records) {
-        let solution = found.solution.filter(|_| self.options.solutions);
-        let solution = solution.map_or(Solution::Absent, |value| read_board(value).into());
-        let text = found.puzzle.unwrap_or(found.record).text();
-        records.push(line, found.read(), solution, text.as_bytes());
-        for name in &self.carried {
-            match member(found.record, name) {
-                Some(value) if self.options.typed && !value.is_string() => {
-                    records.push_typed_field(|text, _| {
-                        let json = value.to_json();
-                        text.push_str(if json == "null" { "" } else { &json });
-                        if json == "null" { Form::Null } else { Form::Literal }
-                    });
-                }
-                None if self.options.typed => records.push_typed_field(|_, _| Form::Null),
-                value => records.push_field(&value.map(JsonValue::text).unwrap_or_default()),
-            }
-        }
-    }
-
-    pub fn outline(&self, first: &Found) -> Result<Outline, ReadError> {
-        let keys = first.record.members().filter_map(|member| member.key);
-        let columns: Vec<_> = keys.map(|key| key.text().into_owned()).collect();
-        let mut wanted = self.options.fields.iter().chain(&self.options.solution_column);
-        if let Some(name) = wanted.find(|name| member(first.record, name).is_none()) {
-            return Err(ReadError::no_column(name, &columns));
-        }
-        let place = |value: Option<JsonValue>| {
-            let mut members = first.record.members().filter(|member| member.key.is_some());
-            members.position(|it| Some(it.value.at) == value.map(|it| it.at)).map(|at| at..at + 1)
-        };
-        Ok(Outline {
-            has_solutions: first.solution.is_some(),
-            has_marks: first.read().is_ok_and(|puzzle| puzzle.is_marks()),
-            puzzle_columns: place(first.puzzle),
-            solution_columns: place(first.solution),
-            columns,
-            is_open: true,
-            ..Outline::default()
+    fn named<'a, 'v: 'a>(
+        &'a self,
+        holder: JsonValue<'v>,
+    ) -> impl Iterator<Item = (Option<Cow<'a, str>>, JsonValue<'v>)> {
+        let is_row = holder.is_array()
+            && holder.elements().take(self.row_names.len() + 1).count() == self.row_names.len()
+            && holder.elements().any(is_field);
+        let mut names = self.row_names.iter().filter(move |_| is_row);
+        holder.members().map(move |Member { key, value }| {
+            (key.map(JsonValue::text).or_else(|| names.next().map(Cow::from)), value)
         })
     }
 
-    /// The error for an input without a record.
-    pub fn nothing_found(&self) -> ReadError {
-        let cause = match &self.options.puzzle_column {
-            Some(key) => format!("no puzzle found under the key {key:?}"),
-            None => "no puzzle found in the JSON; --puzzle-column names its key".to_owned(),
+    pub fn part<'a>(&self, name: Option<Cow<'a, str>>, value: JsonValue<'a>) -> Part<'a> {
+        let Some(key) = name.as_deref() else {
+            return Part { name, role: Role::Unknown, is_asked: false, value };
         };
-        ReadError::new(ReadErrorKind::NoPuzzle, cause)
+        let Options { puzzle_column, solution_column, fields, .. } = &self.options;
+        let is = |wanted: &Option<String>| wanted.as_ref().is_some_and(|name| same_name(name, key));
+        let role = match Role::of(key) {
+            _ if is(puzzle_column) => Role::Puzzle,
+            _ if is(solution_column) || is(&self.label) => Role::Solution,
+            _ if key == "columns" && !self.row_names.is_empty() => Role::Derived,
+            role if role > Role::Unknown && puzzle_column.is_some() => Role::Unknown,
+            role if role.is_solution() && solution_column.is_some() => Role::Derived,
+            role => role,
+        };
+        let is_asked = fields.iter().any(|field| same_name(field, key));
+        Part { name, role, is_asked, value }
+    }
+
+    /// Whether anything under `part` is a solution, even a number.
+    pub fn is_label(&self, part: &Part) -> bool {
+        let names = self.label.iter().chain(&self.options.solution_column);
+        part.name.as_ref().is_some_and(|key| names.into_iter().any(|name| same_name(name, key)))
+    }
+
+    pub fn member<'v>(&self, record: JsonValue<'v>, wanted: &str) -> Option<JsonValue<'v>> {
+        let find = |is_same: fn(&str, &str) -> bool| {
+            self.named(record).find(|(name, _)| name.as_ref().is_some_and(|it| is_same(it, wanted)))
+        };
+        find(str::eq).or_else(|| find(same_name)).map(|(_, value)| value)
     }
 }
 
-/// Whether `text` starts with a value that is whole, and has nothing after it.
-pub fn is_whole_value(text: &[u8]) -> bool {
-    let value = skip_filler(text, 0).ok().and_then(|at| JsonValue::read(text, at, 0).ok());
-    value.is_some_and(|value| text[value.end()..].trim_ascii().is_empty())
-}
-
-fn member<'a>(object: JsonValue<'a>, name: &str) -> Option<JsonValue<'a>> {
-    let find = |is_same: fn(&str, &str) -> bool| {
-        object.members().find(|member| member.key.is_some_and(|key| is_same(&key.text(), name)))
-    };
-    find(str::eq).or_else(|| find(same_name)).map(|member| member.value)
-}
-
-/// Whether a value is a puzzle or a damaged one, judged without its key.
-fn resembles(value: JsonValue) -> bool {
-    if !value.is_scalar() {
-        return array::is_board(value);
+impl Part<'_> {
+    /// Whether it could be one board, rather than holding other things.
+    pub fn is_field(&self) -> bool {
+        is_field(self.value)
     }
-    // A shorter string or number is too often an id or a date, unless a spreadsheet made it.
-    let is_long = value.bytes.len() >= if value.is_string() { 18 } else { 41 };
-    if !is_long && !value.bytes.contains(&b'+') {
-        return false;
-    }
-    match read_board(value) {
-        Err(Fault(Flaw::Spreadsheet)) => true,
-        Err(Fault(Flaw::Text | Flaw::Missing)) => false,
-        _ => is_long,
+
+    /// The rule that it states. One within it counts too, unless that belongs to a puzzle there.
+    pub fn rule(&self, has_no_puzzle: bool) -> Option<Rule> {
+        rule(self.name.as_deref()?, self.value, has_no_puzzle)
     }
 }
 
-fn read_board(value: JsonValue) -> Result<AnyPuzzle, Fault> {
-    if value.is_scalar() { parse_bytes(value.text().as_bytes()) } else { array::read(value) }
+fn is_field(value: JsonValue) -> bool {
+    value.is_scalar() || array::is_board(value)
 }
 
-fn is_solution(role: Role, value: JsonValue) -> bool {
-    resembles(value) || role == Role::Solution && value.is_scalar() && !is_tally(&value.text())
-}
-
-/// The record that `holder` is, if all it holds is one puzzle, or a puzzle and its solution.
-fn as_one_record<'a>(holder: JsonValue<'a>, inside: &[Found<'a>]) -> Option<Found<'a>> {
-    let is_bare = |found: &Found| found.puzzle.is_some_and(|puzzle| puzzle.at == found.record.at);
-    let completes = |full: &Found, open: &Found| match (full.read(), open.read()) {
-        (Ok(full), Ok(open)) if full.is_full() && !open.is_full() => {
-            let (full, open) = (full.givens(), open.givens());
-            let kept = open.clues().filter(|&(cell, digit)| full.get(cell) == Some(digit));
-            2 * kept.count() >= open.clue_count()
+fn rule(name: &str, value: JsonValue, looks_within: bool) -> Option<Rule> {
+    let within = |member: Member| rule(&member.key?.text(), member.value, true);
+    match value.is_object() {
+        true if Rule::under(name, b"true").is_none() => {
+            let rule = value.members().filter(|_| looks_within).find_map(within)?;
+            Some(Rule { is_certain: false, ..rule })
         }
-        _ => false,
-    };
-    let (puzzle, solution) = match inside {
-        _ if inside.len() > 2 || !inside.iter().all(is_bare) => return None,
-        [only] => (only.puzzle, None),
-        [first, second] if completes(second, first) => (first.puzzle, second.puzzle),
-        [first, second] if completes(first, second) => (second.puzzle, first.puzzle),
-        _ => return None,
-    };
-    Some(Found { record: holder, puzzle, solution })
+        _ => Rule::under(name, value.content()),
+    }
+}
+
+/// Whether a value is one message of a chat, or a part of one.
+pub fn is_message(value: JsonValue) -> bool {
+    let speaks =
+        |Member { key, value }: Member| match (key.map(JsonValue::content), value.content()) {
+            (Some(b"role" | b"from"), b"system" | b"developer" | b"user" | b"human") => true,
+            (Some(b"role" | b"from"), b"assistant" | b"gpt" | b"model" | b"tool") => true,
+            (key, text) => key == Some(b"type") && text == b"text",
+        };
+    value.is_object() && value.members().any(speaks)
 }

@@ -1,15 +1,15 @@
 //! One puzzle as a JSON array: 81 cells, nine rows of nine, or nine strings.
 
-use super::grid::GridRow;
+use super::row::GridRow;
+use super::sighting::MaybeBoard;
+use super::spread::from_cells;
 use crate::grid::{AnyPuzzle, Grid};
-use crate::input::Fault;
 use crate::input::fault::Flaw;
 use crate::input::text::json::JsonValue;
-use crate::input::text::spread::from_cells;
-use crate::input::text::words::is_separator;
+use crate::input::text::words::{is_separator, lone_cell};
 
 /// Reads text that is one array, and has the shape of a board.
-pub fn parse_board(text: &str) -> Option<Result<AnyPuzzle, Fault>> {
+pub fn parse_board(text: &str) -> Option<MaybeBoard> {
     let array = text.starts_with('[').then(|| JsonValue::read(text.as_bytes(), 0, 0).ok())??;
     // Doubled quotes are those of a table's cell, which is then read as words.
     (array.end() == text.len() && !text.contains("\"\"") && is_board(array)).then(|| read(array))
@@ -17,16 +17,46 @@ pub fn parse_board(text: &str) -> Option<Result<AnyPuzzle, Fault>> {
 
 /// Whether an array is one board, sound or not, rather than a list of other things.
 pub fn is_board(array: JsonValue) -> bool {
+    let is_long = |value: JsonValue| value.is_string() && value.bytes.len() > 81;
     match array.is_array().then(|| array.elements().count()) {
-        Some(2..=25) if array.elements().take(3).any(is_row) => true,
+        Some(2..=25) if array.elements().take(3).any(is_row) => !array.elements().any(is_long),
         Some(16 | 36..=256) => array.elements().all(is_cell),
         _ => false,
     }
 }
 
+/// Whether an array has nothing but cells, and too few of them.
+pub fn is_stump(array: JsonValue) -> bool {
+    let is_short = array.is_array() && array.bytes.len() < 1000 && !array.bytes.contains(&b'{');
+    let cells = if is_short { cells(array) } else { Vec::new() };
+    (1..81).contains(&cells.len()) && cells.iter().all(|cell| lone_cell(&cell.text()).is_some())
+}
+
+/// Whether an array with this flaw is a board all the same, even without a name. Indices and
+/// counts come in any shape.
+pub fn is_damaged_board(array: JsonValue, flaw: Flaw) -> bool {
+    let is_row =
+        |row: JsonValue| row.is_string() && row.bytes.len() > 9 || row.elements().count() == 9;
+    let highest = match flaw {
+        Flaw::OtherSize(side) => side,
+        _ if array.elements().any(is_row) || (72..=90).contains(&array.elements().count()) => 9,
+        _ => return false,
+    };
+    let cells = cells(array);
+    let is_foreign = |cell: &&JsonValue| {
+        matches!(cell.bytes, b"true" | b"false")
+            || cell.text().parse().is_ok_and(|it: f64| it > highest as f64)
+    };
+    10 * cells.iter().filter(is_foreign).count() <= cells.len()
+}
+
+fn cells(value: JsonValue) -> Vec<JsonValue> {
+    if value.is_scalar() { vec![value] } else { value.elements().flat_map(cells).collect() }
+}
+
 fn is_row(value: JsonValue) -> bool {
     if value.is_array() {
-        (4..=25).contains(&value.elements().count()) && value.elements().all(is_cell)
+        (4..=27).contains(&value.elements().count()) && value.elements().all(is_cell)
     } else {
         value.is_string() && GridRow::read(&value.text(), false).is_some_and(|row| row.is_sound())
     }
@@ -37,7 +67,7 @@ fn is_cell(value: JsonValue) -> bool {
     value.is_scalar() && value.bytes.len() < if value.is_string() { 9 } else { 26 }
 }
 
-pub fn read(array: JsonValue) -> Result<AnyPuzzle, Fault> {
+pub fn read(array: JsonValue) -> MaybeBoard {
     let count = array.elements().count();
     let is_short = |value: JsonValue| value.is_scalar() && value.bytes.len() < 6;
     let is_flat = count > 25 || array.elements().all(is_short);
@@ -45,13 +75,16 @@ pub fn read(array: JsonValue) -> Result<AnyPuzzle, Fault> {
         (true, 81) => from_cells(array.elements().map(JsonValue::text)),
         (true, 16 | 36 | 256) => Err(Flaw::OtherSize(count.isqrt())),
         (true, _) => Err(Flaw::length(count)),
+        (false, 3) if array.elements().all(|band| band.elements().count() == 27) => {
+            from_cells(cells(array).into_iter().map(JsonValue::text))
+        }
         (false, 9) => read_rows(array),
-        (false, _) if array.elements().all(|row| row.elements().count() == count) => {
+        (false, 4..) if array.elements().all(|row| row.elements().count() == count) => {
             Err(Flaw::OtherSize(count))
         }
         (false, _) => Err(Flaw::Rows(count)),
     };
-    grid.map(AnyPuzzle::Givens).map_err(Fault)
+    grid.map(AnyPuzzle::Givens)
 }
 
 fn read_rows(array: JsonValue) -> Result<Grid, Flaw> {

@@ -1,10 +1,14 @@
 //! One row of a grid, in any dress.
 
+use super::listing::{before, listed_cells, row_words as words};
 use crate::grid::{Digit, DigitSet, cell_value};
-use crate::input::text::words::{ascii_set, is_cell, is_date, lone_cell, words_between};
+use crate::input::text::words::{is_cell, is_date, is_null, lone_cell};
 
 /// Room for nine cells, and for labels and margins beside them.
 pub const WIDEST: usize = 12;
+
+/// How a blank is written that is a word, such as `null` or `-1`.
+pub const NULL: u8 = b'n';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RowSlot {
@@ -31,7 +35,7 @@ pub struct GridRow {
 }
 
 impl GridRow {
-    const NONE: Self = Self {
+    pub const NONE: Self = Self {
         slots: [RowSlot::Empty; WIDEST],
         width: 0,
         stray: None,
@@ -45,7 +49,20 @@ impl GridRow {
         if let Some(row) = Self::read_plain(text).filter(|_| !marks) {
             return Some(row);
         }
-        let text = [" # ", " //"].iter().fold(text, |text, mark| before(text, mark));
+        match Self::read_whole(text, marks) {
+            row if marks || row.is_some_and(|row| row.stray.is_none()) => row,
+            row => Self::read_listed(text).or(row),
+        }
+    }
+
+    /// Reads nine cells with code before them, or a note after.
+    fn read_listed(text: &str) -> Option<Self> {
+        let cells = listed_cells(text)?.trim_end_matches([' ', ',', ';', '[', '(']);
+        Self::read_whole(cells, false).filter(Self::is_sound)
+    }
+
+    fn read_whole(text: &str, marks: bool) -> Option<Self> {
+        let text = [" # ", " //", "]]"].iter().fold(text, |text, mark| before(text, mark));
         let text = without_label(text.trim_matches(' '));
         let text = text.strip_suffix("],").unwrap_or(text);
         let is_numbers = words(text).all(|word| lone_cell(word).is_some());
@@ -129,7 +146,7 @@ impl GridRow {
 
     fn push_word(&mut self, word: &str, by_word: bool) {
         match lone_cell(word) {
-            Some(value) if by_word && word.len() > 1 => self.push(slot(value, b'0')),
+            Some(value) if by_word && word.len() > 1 => self.push(number(word, value)),
             None if by_word => self.push_marks(word),
             _ => word.chars().for_each(|symbol| match cell_value(symbol) {
                 Some(value) => self.push(slot(value, symbol as u8)),
@@ -160,7 +177,7 @@ impl GridRow {
         self.push(RowSlot::Stray);
     }
 
-    fn push(&mut self, slot: RowSlot) {
+    pub fn push(&mut self, slot: RowSlot) {
         if let Some(place) = self.slots.get_mut(self.width) {
             *place = slot;
         }
@@ -210,12 +227,24 @@ fn slot(value: u8, blank: u8) -> RowSlot {
     Digit::new(value).map_or(RowSlot::Blank(blank), |digit| RowSlot::Digits(digit.into()))
 }
 
-fn before<'a>(text: &'a str, mark: &str) -> &'a str {
-    text.split_once(mark).map_or(text, |(before, _)| before)
+fn number(word: &str, value: u8) -> RowSlot {
+    slot(value, if is_null(word) { NULL } else { word.as_bytes()[0] })
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    words_between(const { ascii_set(b" \t,;|!:\"'[]{}()") }, text)
+/// The cells of a line that has nothing else, however many: separate numbers, or a band of 27.
+pub fn numbers(text: &str) -> Option<Vec<RowSlot>> {
+    let read = |text: &str| -> Option<Vec<_>> {
+        words(text).map(|word| Some(number(word, lone_cell(word)?))).collect()
+    };
+    let band = || -> Option<Vec<_>> {
+        let is_band = words(text).map(str::len).sum::<usize>() == 27;
+        let cell = |symbol| Some(slot(cell_value(symbol)?, symbol as u8));
+        words(text).filter(|_| is_band).flat_map(str::chars).map(cell).collect()
+    };
+    // YAML gives each number a line, after a dash.
+    let item = text.trim_start().trim_start_matches("- ");
+    let text = if words(item).count() == 1 { item } else { text };
+    read(text).or_else(|| read(listed_cells(text)?)).or_else(band).filter(|it| !it.is_empty())
 }
 
 /// Drops a letter that names the row, as in `A | 5 3 . | ...`.

@@ -3,46 +3,52 @@
 //! The groups must be of one width. Otherwise a list number or a rating could fill the gap in a
 //! short puzzle.
 
-use super::unicode::normalize;
-use super::words::{is_cell, is_separator, lone_cell, words};
+use super::sighting::{LONGEST_HASH, SHORTEST_BOARD};
 use crate::grid::{Cell, Grid, ParseGridError, cell_value};
 use crate::input::fault::Flaw;
+use crate::input::text::unicode::normalize;
+use crate::input::text::words::{is_cell, is_null, is_separator, lone_cell, words};
 
 /// A run of fewer cells is not even a damaged puzzle.
 const FEWEST_CELLS: usize = 27;
 
-/// A puzzle, and the second grid of a line of 162 cells.
-pub type GridPair = (Grid, Option<Grid>);
-
-/// The spread puzzle in `text`, unless there is nothing like one.
-pub fn read(text: &str) -> Option<Result<GridPair, Flaw>> {
-    let text = without_list_number(text);
+/// The spread boards in `text`, sound or not.
+pub fn read(text: &str) -> Vec<Result<Grid, Flaw>> {
+    let text = without_list_number(without_name(text));
     let count = words(text).count();
-    if count < 3 {
-        return None;
-    }
     if let Some(side) = [16, 25].into_iter().find(|side| side * side == count) {
-        return words(text).all(|word| word.len() < 3).then_some(Err(Flaw::OtherSize(side)));
+        return Vec::from_iter(
+            words(text).all(|it| it.len() < 3).then_some(Err(Flaw::OtherSize(side))),
+        );
     }
-    let is_delimiter = |&mark: &char| count < 81 && text.matches(mark).count() >= 80;
-    let run = match [',', ';', '\t', '|'].into_iter().find(is_delimiter) {
+    let is_delimiter = |&mark: &char| (3..81).contains(&count) && text.matches(mark).count() >= 80;
+    let longest = |runs: &Vec<CellRun>| runs.iter().map(|run| run.length).max();
+    let runs = match [',', ';', '\t', '|'].into_iter().find(is_delimiter) {
         // Only here can a field be empty, as a blank.
-        Some(mark) => {
-            CellRun::longest(text.split(mark).map(|field| field.trim_matches(is_separator)), 1)
-        }
+        Some(mark) => CellRun::all(text.split(mark).map(|it| it.trim_matches(is_separator)), 1),
         None => [1, 3, 9, 27]
             .into_iter()
-            .filter(|width| (FEWEST_CELLS..2 * 81 + 20 * width).contains(&(count * width)))
-            .map(|width| CellRun::longest(words(text), width))
-            .max_by_key(|run| run.length)?,
+            .filter(|&width| count >= 3 && count * width >= FEWEST_CELLS)
+            .filter(|&width| width == 1 || count * width < 2 * 81 + 20 * width)
+            .map(|width| CellRun::all(words(text), width))
+            .max_by_key(longest)
+            .unwrap_or_default(),
     };
-    Some(match run.length {
-        81 => run.grid(0).map(|grid| (grid, None)),
-        162 => run.grid(0).and_then(|first| Ok((first, Some(run.grid(81)?)))),
-        ..FEWEST_CELLS => return None,
-        found if count == 81 => Err(from_cells(words(text)).err().unwrap_or(Flaw::length(found))),
-        found => Err(Flaw::length(found)),
-    })
+    let is_board = |run: &&CellRun| run.length > LONGEST_HASH || Some(run.length) == longest(&runs);
+    let grids = |run: &CellRun| match run.length {
+        81 => vec![run.grid(0)],
+        162 => vec![run.grid(0), run.grid(81)],
+        found if count == 81 => vec![from_cells(words(text)).and(Err(Flaw::length(found)))],
+        found @ 163.. => vec![Err(Flaw::Joined(found))],
+        found => vec![Err(Flaw::length(found))],
+    };
+    runs.iter().filter(is_board).flat_map(grids).collect()
+}
+
+/// Drops what a listing assigns the cells to, which may have numbers: `int grid[9][9] = {`.
+fn without_name(text: &str) -> &str {
+    let is_name = |name: &str| name.len() < 2 * SHORTEST_BOARD && name.trim_end().ends_with(']');
+    text.split_once('=').filter(|(name, _)| is_name(name)).map_or(text, |(_, value)| value)
 }
 
 /// The grid whose cells are these 81 words or fields.
@@ -101,20 +107,21 @@ impl CellRun {
         has_written_blank: false,
     };
 
-    fn longest<'a>(words: impl Iterator<Item = &'a str>, width: usize) -> Self {
-        let (mut longest, mut run) = (Self::EMPTY, Self::EMPTY);
+    /// The runs that are long enough for a damaged puzzle.
+    fn all<'a>(words: impl Iterator<Item = &'a str>, width: usize) -> Vec<Self> {
+        let (mut runs, mut run) = (Vec::new(), Self::EMPTY);
         for word in words.chain(["end"]) {
             if run.extend(word, width) || run.length == 0 {
                 continue;
             }
             // Where blanks are written out, empty fields at the end are only spare separators.
             run.length -= if run.has_written_blank { run.empty_at_end } else { 0 };
-            if run.length > longest.length {
-                longest = run;
+            if run.length >= FEWEST_CELLS {
+                runs.push(run);
             }
             run = Self::EMPTY;
         }
-        longest
+        runs
     }
 
     /// The grid from this cell on. Where blanks are written out, an empty field is a lost cell.
@@ -127,7 +134,7 @@ impl CellRun {
 
     fn extend(&mut self, word: &str, width: usize) -> bool {
         match lone_cell(word) {
-            _ if word.is_empty() => {
+            _ if word.is_empty() || width == 1 && is_null(word) => {
                 self.first_empty.get_or_insert(self.length);
                 self.length += 1;
                 self.empty_at_end += 1;

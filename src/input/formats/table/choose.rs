@@ -1,31 +1,42 @@
-//! Choosing a table's puzzle and solution columns, by their names and by its first sound row.
+//! Choosing a table's puzzle and solution columns, by their names and by its most telling row.
 
 use std::cmp::Reverse;
 
-use super::table::GridColumn;
-use crate::grid::AnyPuzzle;
+use super::column::GridColumn;
+use crate::input::boards::rules::Rule;
+use crate::input::boards::sighting::{Likeness, MaybeBoard, SHORTEST_BOARD, Sighting};
 use crate::input::fault::Flaw;
 use crate::input::outline::Outline;
 use crate::input::text::fields::RawField;
 use crate::input::text::names::{Role, is_tally, position, stem};
 use crate::input::text::words::lone_cell;
-use crate::input::{Fault, Options, ReadError, ReadErrorKind};
+use crate::input::{Options, ReadError, ReadErrorKind};
 
 pub struct ChosenColumns {
     pub puzzle: GridColumn,
     pub solution: Option<GridColumn>,
+    /// The columns to carry.
     pub fields: Vec<usize>,
+    pub others: Vec<OtherColumn>,
     pub has_marks: bool,
-    /// Whether another column has as good a claim to be the puzzle.
-    pub has_rival: bool,
+}
+
+/// A column that nobody asked for, and that may yet hold a board or a rule.
+#[derive(Clone, Copy)]
+pub struct OtherColumn {
+    pub index: usize,
+    /// Whether its name or its content says that it does.
+    pub is_suspect: bool,
 }
 
 /// A column that might hold grids.
 struct Claimant {
     column: GridColumn,
     role: Role,
-    content: Result<AnyPuzzle, Fault>,
+    content: MaybeBoard,
+    likeness: Likeness,
     is_tally: bool,
+    is_damaged: bool,
 }
 
 impl ChosenColumns {
@@ -51,11 +62,11 @@ impl ChosenColumns {
             |it: &Claimant| matches!(it.column, GridColumn::One(at) if fields.contains(&at));
         choices.sort_by_key(|choice| (Reverse(choice.claim_to_puzzle()), is_carried(choice)));
 
-        let claims: Vec<_> = choices.iter().map_while(Claimant::claim_to_puzzle).collect();
-        let has_rival = puzzle.is_none() && matches!(claims[..], [a, b, ..] if a == b && a.1);
+        let is_chosen = puzzle.is_some();
+        let has_claim = choices.first().and_then(Claimant::claim_to_puzzle).is_some();
         let puzzle = match puzzle {
             Some(column) => column,
-            None if claims.is_empty() => return Err(no_puzzle_column(names, &choices)),
+            None if !has_claim => return Err(no_puzzle_column(names, &choices)),
             None => choices.remove(0).column,
         };
         let solutions = choices
@@ -66,9 +77,41 @@ impl ChosenColumns {
             GridColumn::One(index) if row.is_empty() => Role::of(&names[index]) == Role::Marks,
             _ => puzzle.read(row).is_ok_and(|puzzle| puzzle.is_marks()),
         };
+        let other = |it: &Claimant| {
+            let GridColumn::One(index) = it.column else { return None };
+            let is_rival = it.likeness == Likeness::Puzzle && it.content.is_ok();
+            let is_rule = it.likeness == Likeness::Regions || Rule::may_be_under(&names[index]);
+            let is_known = it.role == Role::Derived || is_carried(it) || is_chosen && is_rival;
+            let is_other = Some(it.column) != solution && (is_rule || !is_known);
+            is_other.then_some(OtherColumn { index, is_suspect: is_rule || is_rival })
+        };
+        let others = choices.iter().filter_map(other).collect();
         fields.extend((0..names.len()).filter(|_| options.all_fields));
         fields.extend(options.optional().filter_map(|name| position(names, name)));
-        Ok(Self { puzzle, solution, fields, has_marks, has_rival })
+        Ok(Self { puzzle, solution, fields, others, has_marks })
+    }
+
+    /// The same columns, once each has moved to its place in `places`, unless that parts a board.
+    pub fn moved(&self, places: &[usize]) -> Option<Self> {
+        let moved = |column: GridColumn| {
+            let new = column.at(places[column.fields().start]);
+            column
+                .fields()
+                .map(|old| places.get(old).copied())
+                .eq(new.fields().map(Some))
+                .then_some(new)
+        };
+        let other = |it: &OtherColumn| OtherColumn { index: places[it.index], ..*it };
+        Some(Self {
+            puzzle: moved(self.puzzle)?,
+            solution: match self.solution {
+                Some(column) => Some(moved(column)?),
+                None => None,
+            },
+            fields: self.fields.iter().map(|&index| places[index]).collect(),
+            others: self.others.iter().map(other).collect(),
+            has_marks: self.has_marks,
+        })
     }
 
     /// The outline of a table whose columns have these names, if any.
@@ -86,32 +129,29 @@ impl ChosenColumns {
 }
 
 impl Claimant {
-    /// In order of weight: a fitting name, a grid with blanks, any grid, and the name again.
-    fn claim_to_puzzle(&self) -> Option<(bool, bool, bool, Role)> {
+    /// In order of weight: a fitting name, a grid like a puzzle, and the name again.
+    fn claim_to_puzzle(&self) -> Option<(bool, Option<Reverse<Likeness>>, Role)> {
         let is_named = match (self.role, &self.content) {
-            (Role::Puzzle, content) => !self.is_tally && *content != Err(Fault(Flaw::Text)),
+            (Role::Puzzle, content) => !self.is_tally && *content != Err(Flaw::Text),
             (Role::Marks, Ok(content)) => content.is_marks(),
-            (Role::Marks, Err(fault)) => fault.0 == Flaw::Missing,
+            (Role::Marks, Err(flaw)) => *flaw == Flaw::Missing,
             _ => false,
         };
-        let is_open = self.content.is_ok_and(|grid| !grid.is_full());
+        let likeness = self.content.is_ok().then_some(Reverse(self.likeness));
         let is_possible = is_named
             || self.content.is_ok()
             || self.role == Role::Puzzle
             || matches!(self.column, GridColumn::Spread(_));
-        (self.role >= Role::Unknown && is_possible).then_some((
-            is_named,
-            is_open,
-            self.content.is_ok(),
-            self.role,
-        ))
+        (self.role >= Role::Unknown && is_possible).then_some((is_named, likeness, self.role))
     }
 
     fn is_solution(&self) -> bool {
         match self.role {
             Role::Solution => !self.is_tally,
-            Role::MaybeSolution => self.content.is_ok(),
-            Role::Unknown | Role::MaybePuzzle => self.content.is_ok_and(|grid| grid.is_full()),
+            Role::MaybeSolution => self.content.is_ok() || self.is_damaged,
+            Role::Unknown | Role::MaybePuzzle => {
+                matches!(self.likeness, Likeness::Full | Likeness::NearlyFull)
+            }
             _ => false,
         }
     }
@@ -124,19 +164,19 @@ fn choices(names: &[String], row: &[RawField]) -> Vec<Claimant> {
             .last()
             .is_some_and(|first| *index < first + 81)
     };
-    let singles = (0..names.len()).filter(|index| !is_spread(index)).map(|index| {
-        let is_tally = row.get(index).is_some_and(|field| is_tally(&field.text()));
-        (GridColumn::One(index), Role::of(&names[index]), is_tally)
-    });
-    let spread =
-        |&first: &usize| (GridColumn::Spread(first), Role::of(&stem(&names[first])), false);
-    let choice = |(column, role, is_tally): (GridColumn, _, _)| Claimant {
-        column,
-        role,
-        content: column.read(row),
-        is_tally,
+    let singles = (0..names.len()).filter(|index| !is_spread(index)).map(GridColumn::One);
+    let claimant = |column: GridColumn| {
+        let (first, content) = (column.fields().start, column.read(row));
+        let field = row.get(first).copied().unwrap_or_default();
+        let (role, is_tally) = match column {
+            GridColumn::One(_) => (Role::of(&names[first]), is_tally(&field.text())),
+            GridColumn::Spread(_) => (Role::of(&stem(&names[first])), false),
+        };
+        let likeness = Sighting::new(content, field.bytes).likeness;
+        let is_damaged = field.bytes.len() >= SHORTEST_BOARD && content != Err(Flaw::Text);
+        Claimant { column, role, content, likeness, is_tally, is_damaged }
     };
-    singles.chain(spreads.iter().map(spread)).map(choice).collect()
+    singles.chain(spreads.iter().copied().map(GridColumn::Spread)).map(claimant).collect()
 }
 
 /// Where runs of 81 columns start: by names that differ only in number, or else by their digits.
