@@ -1,4 +1,4 @@
-//! Standard error: diagnostics and the progress bar.
+//! Standard error: diagnostics and progress.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
@@ -14,6 +14,8 @@ use crate::pipeline::{Findings, SHOWN_DIAGNOSTICS, Sink, Tally, Totals};
 /// A run that is over sooner shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(150);
 const BAR_INTERVAL: Duration = Duration::from_millis(100);
+/// How often a log, which cannot show a bar, gets a line.
+const LINE_INTERVAL: Duration = Duration::from_secs(10);
 
 /// Prints a line on standard error. If nobody listens there, the run goes on.
 pub fn say(message: impl Display) {
@@ -23,24 +25,26 @@ pub fn say(message: impl Display) {
 pub struct Console {
     /// The counts of the work at hand.
     pub tally: Tally,
-    wants_bar: bool,
+    shows_progress: bool,
+    is_terminal: bool,
     bar: Option<ProgressBar>,
     /// The size of the work at hand, in any unit, and when it began.
     total: Option<u64>,
     start: Instant,
-    next_draw: Duration,
+    last_draw: Option<Duration>,
     shown: usize,
 }
 
 impl Console {
-    pub fn new(wants_bar: bool) -> Self {
+    pub fn new(shows_progress: bool) -> Self {
         Self {
             tally: Tally::default(),
-            wants_bar: wants_bar && io::stderr().is_terminal(),
+            shows_progress,
+            is_terminal: io::stderr().is_terminal(),
             bar: None,
             total: None,
             start: Instant::now(),
-            next_draw: BAR_DELAY,
+            last_draw: None,
             shown: 0,
         }
     }
@@ -48,17 +52,21 @@ impl Console {
     /// Starts a piece of work of this size, if that is known.
     pub fn begin(&mut self, total: Option<u64>) {
         self.wipe_bar();
-        (self.total, self.start, self.next_draw) = (total, Instant::now(), BAR_DELAY);
+        (self.total, self.start, self.last_draw) = (total, Instant::now(), None);
         (self.tally, self.shown) = Default::default();
     }
 
     /// Shows that `done` of the total is done, which was so many `puzzles`.
     pub fn progress(&mut self, done: u64, puzzles: u64) {
-        let Some(elapsed) = self.wants_bar.then(|| self.start.elapsed()) else { return };
-        if elapsed < self.next_draw {
+        let Some(elapsed) = self.shows_progress.then(|| self.start.elapsed()) else { return };
+        let due = match self.is_terminal {
+            true => self.last_draw.map_or(BAR_DELAY, |last| last + BAR_INTERVAL),
+            false => self.last_draw.unwrap_or_default() + LINE_INTERVAL,
+        };
+        if elapsed < due {
             return;
         }
-        self.next_draw = elapsed + BAR_INTERVAL;
+        self.last_draw = Some(elapsed);
         let rate = puzzles as f64 / elapsed.as_secs_f64();
         let mut message = format!("{} puzzles, {}/s", grouped(puzzles), rounded(rate));
         if let Some(total) = self.total.filter(|_| done > 0) {
@@ -71,7 +79,11 @@ impl Console {
                 bar.set_position(done);
                 bar.set_message(message);
             }
-            None => self.bar = Some(new_bar(self.total, done, message)),
+            None if self.is_terminal => self.bar = Some(new_bar(self.total, done, message)),
+            None => match self.total.and_then(|total| (100 * done).checked_div(total)) {
+                Some(percent) => say(format_args!("{percent}%, {message}")),
+                None => say(message),
+            },
         }
     }
 

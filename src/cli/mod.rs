@@ -2,6 +2,7 @@
 
 mod against;
 mod commands;
+mod condition;
 mod console;
 mod exit;
 mod files;

@@ -28,7 +28,7 @@ pub struct Offer {
 impl Offer {
     /// A table in the usual formats, and in those of the command's `own`.
     pub const fn table(schema: Schema, own: &'static [Format]) -> Self {
-        Self { schema, formats: [&[Csv, Jsonl, Parquet, Line, Grid, Pretty], own] }
+        Self { schema, formats: [&[Csv, Tsv, Jsonl, Json, Parquet, Line, Grid, Pretty], own] }
     }
 
     pub const fn only(schema: Schema, formats: &'static [Format]) -> Self {
@@ -41,26 +41,28 @@ impl Offer {
 
     /// Fits one of the shared options to this command.
     pub fn describe(self, option: Arg) -> Arg {
-        let list =
-            |columns: &[Column]| Vec::from_iter(columns.iter().map(|it| it.name())).join(", ");
         match option.get_id().as_str() {
-            "columns" | "keep" | "verbatim" if self.schema.default.is_empty() => option.hide(true),
+            "columns" | "keep" | "verbatim" | "conditions" | "blank"
+                if self.schema.default.is_empty() =>
+            {
+                option.hide(true)
+            }
             "columns" => {
                 let offered = self.schema.offered();
                 let (default, extra) = offered.split_at(self.schema.default.len());
-                let (default, extra) = (list(default), list(extra));
+                let (default, extra) = (names(default), names(extra));
                 option.help(format!(
                     "Which columns, in this order [default: {default}] [also: {extra}]"
                 ))
             }
             "format" => {
-                let names = PossibleValuesParser::new(self.formats().map(Format::name));
+                let formats = PossibleValuesParser::new(self.formats().map(Format::name));
                 let named =
                     move |name| self.formats().find(|it| it.name() == name).ok_or("no such format");
                 let default = self.formats[0][0];
                 let help =
                     format!("The format [default: by the file's extension, or else {default}]");
-                option.value_parser(names.try_map(named)).help(help)
+                option.value_parser(formats.try_map(named)).help(help)
             }
             _ => option,
         }
@@ -77,7 +79,7 @@ impl Offer {
         let Some(default) = fitting.clone().next() else {
             bail!("this command writes no table, so --columns and --keep do not apply");
         };
-        let names = |formats: &mut dyn Iterator<Item = Format>| {
+        let list = |formats: &mut dyn Iterator<Item = Format>| {
             Vec::from_iter(formats.map(Format::name)).join(", ")
         };
         let (extension, is_compressed) = output.path().map(extension).unwrap_or_default();
@@ -90,7 +92,7 @@ impl Offer {
             if wants_columns && !format.has_columns() {
                 bail!(
                     "-f {format} has no columns; --columns and --keep need one of {}",
-                    names(&mut fitting)
+                    list(&mut fitting)
                 );
             }
             return Ok(format);
@@ -101,7 +103,7 @@ impl Offer {
         };
         match fitting.find(is_meant) {
             None if PROMISING_EXTENSIONS.split(' ').any(|it| it == extension) => {
-                let (extension, offered) = (Printable(extension), names(&mut self.formats()));
+                let (extension, offered) = (Printable(extension), list(&mut self.formats()));
                 bail!(
                     "this command cannot write .{extension} files; choose one of {offered} with -f"
                 )
@@ -109,6 +111,10 @@ impl Offer {
             meant => Ok(meant.unwrap_or(default)),
         }
     }
+}
+
+pub fn names(columns: &[Column]) -> String {
+    Vec::from_iter(columns.iter().map(|it| it.name())).join(", ")
 }
 
 /// The extension in lower case, apart from any compression, and whether there is that.

@@ -11,6 +11,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::condition::Condition;
 use super::console::say;
 use crate::input::{self, ReadError, Source};
 use crate::output::Format;
@@ -28,6 +29,10 @@ pub struct Options {
     /// Carry these input columns through; a name that we also write gets the prefix `input_`
     #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = "Output")]
     pub keep: Vec<String>,
+
+    /// Write only rows that pass, such as status=multiple,unsolvable or 'clues<=24'; repeat for "and"
+    #[arg(long = "where", value_name = "TEST", help_heading = "Output")]
+    pub conditions: Vec<Condition>,
 
     /// Leave carried text as it is in CSV, even what a spreadsheet or a terminal would run
     #[arg(long, help_heading = "Output")]
@@ -101,6 +106,10 @@ pub struct OutputOptions {
 
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     pub columns: Vec<String>,
+
+    /// How blanks are written [default: a dot, or 0 in the formats grid and golf]
+    #[arg(long, value_name = "SYMBOL", value_parser = blank_parser())]
+    pub blank: Option<u8>,
 }
 
 impl OutputOptions {
@@ -125,7 +134,7 @@ pub struct RunOptions {
     #[arg(long, value_name = "FILE")]
     pub summary: Option<PathBuf>,
 
-    /// Show no progress bar and no summary; errors still print
+    /// Show no progress and no summary; errors still print
     #[arg(short, long)]
     pub quiet: bool,
 }
@@ -133,6 +142,11 @@ pub struct RunOptions {
 pub fn available_backend(name: &str) -> Result<Backend, BackendError> {
     let backend: Backend = name.parse()?;
     backend.is_available().then_some(backend).ok_or(BackendError::Unavailable(backend))
+}
+
+/// Those that we read back, but for `-`, which starts a formula in a spreadsheet.
+fn blank_parser() -> impl TypedValueParser<Value = u8> {
+    PossibleValuesParser::new([".", "0", "_", "*", "x", "X"]).map(|symbol| symbol.as_bytes()[0])
 }
 
 pub fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {

@@ -4,16 +4,16 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 
 use super::console::{Console, say};
 use super::exit::Exit;
 use super::files::Files;
-use super::offer::Offer;
+use super::offer::{Offer, names};
 use super::options::{Options, OutputOptions, RunOptions};
 use super::report::{HtmlReport, ReportOption};
 use super::summary::{RunTotals, Summary};
-use crate::input::{Options as ReadOptions, Source, Warning};
+use crate::input::{Options as ReadOptions, ReadErrorKind, Source, Warning};
 use crate::output::{Destination, Format, Heading, Output, Page, WriteError, Writer};
 use crate::pipeline::{
     Findings, Inputs, Observations, Operation, Pipeline, RunError, Sink, Tally, Totals,
@@ -56,6 +56,16 @@ impl Session {
         let is_typed = matches!(sources[..], [Source::Typed(_)]);
         let mut files = Files::default();
         files.will_read(&sources)?;
+        let mut fields = [keep.clone(), needs.fields].concat();
+        let (named, conditions) = (fields.len(), options.conditions.iter());
+        let filters = conditions.map(|it| it.resolve(&offer.schema, &mut fields));
+        let filters: Vec<_> = filters.collect::<Result<_, _>>()?;
+        let has_rows = !offer.schema.default.is_empty();
+        ensure!(
+            has_rows || filters.is_empty(),
+            "this command writes no table, so --where does not apply"
+        );
+        let tests_input = fields.len() > named;
         // Whatever can be refused is refused before we wait for input.
         let mut session = Self::new(offer, output, keep, run, files, is_typed)?;
         if sources.iter().any(|it| matches!(it, Source::Stdin)) && io::stdin().is_terminal() {
@@ -67,18 +77,24 @@ impl Session {
         let (format, is_one) = (session.writer.format(), sources.len() == 1);
         let reading = ReadOptions {
             solutions: needs.solutions || needs.passes_solutions_on,
-            fields: [keep.clone(), needs.fields].concat(),
+            fields,
             kept: keep.len(),
             player: needs.player,
             as_stored: format == Format::Parquet,
             ..input.reading()
         };
-        let inputs = Inputs::open(sources, reading)?;
+        let inputs = Inputs::open(sources, reading).map_err(|error| match error.kind() {
+            ReadErrorKind::Column if tests_input => {
+                anyhow!("{error}; --where also takes {}", names(&offer.schema.offered()))
+            }
+            _ => error.into(),
+        })?;
         let has_solutions = needs.passes_solutions_on && inputs.has_solutions();
         let (columns, has_candidates) = (&output.columns, inputs.has_candidates());
         let selection = Selection { columns, keep, has_solutions, has_candidates };
         session.writer = Writer::new(format, &offer.schema, selection.resolve(&offer.schema)?);
-        session.writer.verbatim = options.verbatim;
+        (session.writer.verbatim, session.writer.filters) = (options.verbatim, filters);
+        output.blank.inspect(|&blank| session.writer.set_blank(blank));
         if !is_typed {
             session.writer.heading = if is_one { Heading::Line } else { Heading::FileAndLine };
         }
@@ -93,6 +109,7 @@ impl Session {
         run: &RunOptions,
     ) -> anyhow::Result<Self> {
         let mut session = Self::new(offer, output, &[], run, Files::default(), false)?;
+        output.blank.inspect(|&blank| session.writer.set_blank(blank));
         session.output.begin(&session.writer, &[])?;
         Ok(session)
     }

@@ -30,6 +30,19 @@ pub enum Problem {
 }
 
 impl Problem {
+    #[cfg(feature = "cli")]
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Status(Status::Multiple),
+        Self::Status(Status::Unsolvable),
+        Self::Status(Status::Conflict),
+        Self::Status(Status::Malformed),
+        Self::WrongSolution,
+        Self::NotMinimal,
+        Self::Asymmetric,
+        Self::Duplicate,
+        Self::Leaked,
+    ];
+
     /// The name in the `problems` column.
     pub const fn name(self) -> &'static str {
         match self {

@@ -6,17 +6,22 @@ use super::buffer::Buffer;
 use super::format::Format;
 use super::plain;
 use super::text::Printable;
-use crate::grid::Grid;
 use crate::rows::{Column, Row, Value};
 
 /// Writes the board in `column`, or why there is none.
-pub(super) fn write(out: &mut Buffer, row: &dyn Row, column: Column, format: Format) {
+pub(super) fn write(
+    out: &mut Buffer,
+    row: &dyn Row,
+    column: Column,
+    format: Format,
+    blank: Option<u8>,
+) {
+    let (dot, zero) = (blank.unwrap_or(b'.'), blank.unwrap_or(b'0'));
     match (board(row, column), format) {
         (Value::Empty, _) => return write_comment(out, row.value(Column::Note)),
-        (Value::Grid(grid), Format::Grid) => write_rows(out, grid),
-        (Value::Grid(grid), Format::Pretty) => write_boxed(out, grid),
-        (board, _) if plain::push(out, board) => out.push(b"\n"),
-        (marks, _) => writeln!(out, "{marks}"),
+        (Value::Grid(grid), Format::Grid) => write_rows(out, grid.to_ascii(zero)),
+        (Value::Grid(grid), Format::Pretty) => write_boxed(out, grid.to_ascii(dot)),
+        (board, _) => write_line(out, board, dot, b"\n"),
     }
     if let Some(caption) = (format == Format::Pretty).then(|| row.get(Column::Caption)).flatten() {
         out.push(format.separator());
@@ -25,30 +30,26 @@ pub(super) fn write(out: &mut Buffer, row: &dyn Row, column: Column, format: For
 }
 
 /// Writes `puzzle,solution`, and tells whether there is a puzzle.
-pub(super) fn write_golf(out: &mut Buffer, row: &dyn Row) -> bool {
+pub(super) fn write_golf(out: &mut Buffer, row: &dyn Row, blank: Option<u8>) -> bool {
     let puzzle = board(row, Column::Puzzle);
     if let Value::Empty = puzzle {
         write_comment(out, row.value(Column::Note));
         return false;
     }
-    for (board, end) in [(puzzle, b","), (row.value(Column::Solution), b"\n")] {
-        match board {
-            Value::Grid(grid) => out.push(&grid.to_ascii(b'0')),
-            other => write!(out, "{other}"),
-        }
-        out.push(end);
-    }
+    write_line(out, puzzle, blank.unwrap_or(b'0'), b",");
+    write_line(out, row.value(Column::Solution), b'0', b"\n");
     true
 }
 
 /// Writes `puzzle ED=7.2/1.5/1.5`, with nothing for a value that is not known.
-pub(super) fn write_serate(out: &mut Buffer, row: &dyn Row) {
+pub(super) fn write_serate(out: &mut Buffer, row: &dyn Row, blank: Option<u8>) {
     if let Value::Empty = row.value(Column::Level) {
         return write_comment(out, row.value(Column::Note));
     }
     let [rating, pearl, diamond] =
         [Column::Rating, Column::Pearl, Column::Diamond].map(|column| row.value(column));
-    writeln!(out, "{} ED={rating}/{pearl}/{diamond}", board(row, Column::Puzzle));
+    write_line(out, board(row, Column::Puzzle), blank.unwrap_or(b'.'), b" ");
+    writeln!(out, "ED={rating}/{pearl}/{diamond}");
 }
 
 pub(super) fn write_prose(out: &mut Buffer, row: &dyn Row, heading: Heading) {
@@ -91,11 +92,20 @@ fn write_comment(out: &mut Buffer, text: Value<'_>) {
     writeln!(out, "# {}", Printable(text));
 }
 
-/// Nine rows of nine numbers, with `0` for a blank.
-fn write_rows(out: &mut Buffer, grid: &Grid) {
+/// A board on one line, and what comes `after` it.
+fn write_line(out: &mut Buffer, board: Value<'_>, blank: u8, after: &[u8]) {
+    match board {
+        Value::Grid(grid) if plain::push(out, Value::Spelled(grid, blank)) => {}
+        other => write!(out, "{other}"),
+    }
+    out.push(after);
+}
+
+/// Nine rows of nine cells.
+fn write_rows(out: &mut Buffer, cells: [u8; 81]) {
     let mut text = [b' '; 2 * 81];
-    for (pair, value) in text.chunks_exact_mut(2).zip(grid.values()) {
-        pair[0] = b'0' + value;
+    for (pair, cell) in text.chunks_exact_mut(2).zip(cells) {
+        pair[0] = cell;
     }
     for row in text.chunks_exact_mut(2 * 9) {
         row[2 * 9 - 1] = b'\n';
@@ -103,15 +113,15 @@ fn write_rows(out: &mut Buffer, grid: &Grid) {
     out.push(&text);
 }
 
-/// The board with its boxes drawn, and `.` for a blank.
-fn write_boxed(out: &mut Buffer, grid: &Grid) {
+/// The board with its boxes drawn.
+fn write_boxed(out: &mut Buffer, cells: [u8; 81]) {
     const BELOW_BAND: [&str; 3] = [
         "├───────┼───────┼───────┤\n",
         "├───────┼───────┼───────┤\n",
         "└───────┴───────┴───────┘\n",
     ];
     out.push("┌───────┬───────┬───────┐\n".as_bytes());
-    for (band, below) in grid.to_ascii(b'.').chunks(27).zip(BELOW_BAND) {
+    for (band, below) in cells.chunks(27).zip(BELOW_BAND) {
         for row in band.chunks(9) {
             for triad in row.chunks(3) {
                 out.push("│".as_bytes());

@@ -1,4 +1,4 @@
-//! Rows as CSV. The `csv` crate writes any row that has text to quote. The others, which are
+//! Rows as CSV or TSV. The `csv` crate writes any row that has text to quote. The others, which are
 //! nearly all, are only values with commas between them, and take one of two shorter paths.
 
 use std::borrow::Cow;
@@ -18,12 +18,13 @@ const UNROLLED: usize = 10;
 pub(super) fn write<'a>(
     out: &mut Buffer,
     values: impl Iterator<Item = Value<'a>> + Clone,
+    delimiter: u8,
     verbatim: bool,
 ) {
     let start = out.len();
     let is_bare = values.clone().all(|value| {
-        let is_bare = plain::push(out, value) || push_unquoted(out, value);
-        out.push(b",");
+        let is_bare = plain::push(out, value) || push_unquoted(out, value, delimiter);
+        out.push(&[delimiter]);
         is_bare
     });
     // A lone empty field needs quotes too, or readers would skip its row.
@@ -32,7 +33,8 @@ pub(super) fn write<'a>(
         return out.push(b"\n");
     }
     out.truncate(start);
-    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(out);
+    let mut writer =
+        csv::WriterBuilder::new().delimiter(delimiter).buffer_capacity(256).from_writer(out);
     let field = |value: Value| match value {
         Value::Text(_) | Value::Display(_) if !verbatim => {
             for_spreadsheets(&value.to_string()).into_owned()
@@ -43,13 +45,13 @@ pub(super) fn write<'a>(
 }
 
 /// Writes `value` if it is safe as it stands, and tells whether it is.
-fn push_unquoted(out: &mut Buffer, value: Value<'_>) -> bool {
+fn push_unquoted(out: &mut Buffer, value: Value<'_>, delimiter: u8) -> bool {
     let text: Cow<str> = match value {
         Value::Text(text) | Value::Json(text) => text.into(),
         _ => value.to_string().into(),
     };
     out.push(text.as_bytes());
-    is_simple(&text, [b',', b'"']) && !is_formula(&text)
+    is_simple(&text, [delimiter, b'"']) && !is_formula(&text)
 }
 
 /// Writes these `columns` of `rows`, and returns the first row that is not plain.
@@ -115,7 +117,7 @@ mod tests {
 
     fn written(text: &str, verbatim: bool) -> String {
         let mut out = Buffer::default();
-        write(&mut out, [Value::Text(text)].into_iter(), verbatim);
+        write(&mut out, [Value::Text(text)].into_iter(), b',', verbatim);
         str::from_utf8(out.as_bytes()).unwrap().strip_suffix('\n').unwrap().to_owned()
     }
 

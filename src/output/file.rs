@@ -19,8 +19,9 @@ pub struct Output {
 }
 
 enum Joining {
-    /// What is yet to be written before the first row, and to be dropped from its start.
-    Text { header: Buffer, separator: &'static [u8] },
+    /// What is yet to be written before the first row, to be dropped from its start, and to follow
+    /// the last.
+    Text { header: Buffer, separator: &'static [u8], footer: &'static [u8] },
     /// The rows wait in a nameless file until their count, which precedes them, is known.
     Counted(File, u64),
     #[cfg(feature = "parquet")]
@@ -30,7 +31,8 @@ enum Joining {
 impl Output {
     /// An output that takes text as it comes, until it is told of a writer.
     pub fn new(destination: Destination) -> Self {
-        Self { destination, joining: Joining::Text { header: Buffer::default(), separator: b"" } }
+        let (header, separator, footer) = Default::default();
+        Self { destination, joining: Joining::Text { header, separator, footer } }
     }
 
     /// Prepares for the pages of `writer`. In Parquet, a kept column is text unless `kept_types`
@@ -47,7 +49,11 @@ impl Output {
             Format::Parquet => {
                 Encoder::new(writer.chosen(), kept_types).map(|it| Joining::Parquet(it.into()))
             }
-            format => Ok(Joining::Text { header: writer.header(), separator: format.separator() }),
+            format => Ok(Joining::Text {
+                header: writer.header(),
+                separator: format.separator(),
+                footer: format.footer(),
+            }),
         };
         self.joining = joining.map_err(|cause| self.destination.error(cause))?;
         Ok(())
@@ -61,7 +67,7 @@ impl Output {
     pub fn write(&mut self, page: &Page) -> Result<(), WriteError> {
         let (text, destination) = (page.text.as_bytes(), &mut self.destination);
         match &mut self.joining {
-            Joining::Text { header, separator } => {
+            Joining::Text { header, separator, .. } => {
                 destination.write(mem::take(header).as_bytes())?;
                 let rest = text.strip_prefix(*separator).inspect(|_| *separator = b"");
                 destination.write(rest.unwrap_or(text))
@@ -80,7 +86,9 @@ impl Output {
     pub fn end(self) -> Result<Destination, WriteError> {
         let Self { mut destination, joining } = self;
         let ended = match joining {
-            Joining::Text { header, .. } => destination.write_all(header.as_bytes()),
+            Joining::Text { header, footer, .. } => {
+                destination.write_all(&[header.as_bytes(), footer].concat())
+            }
             Joining::Counted(mut file, puzzles) => (|| {
                 file.rewind()?;
                 writeln!(destination, "{puzzles}")?;

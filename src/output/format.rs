@@ -8,8 +8,12 @@ named_enum! {
     pub enum Format {
         /// A header, then a row a line.
         Csv = "csv",
+        /// The same with tabs.
+        Tsv = "tsv",
         /// A JSON object a line.
         Jsonl = "jsonl",
+        /// One JSON array of such objects.
+        Json = "json",
         /// Typed columns, in row groups.
         Parquet = "parquet",
         /// Typed columns, in memory.
@@ -36,7 +40,7 @@ named_enum! {
 impl Format {
     /// Whether a file with this extension, in lower case, is expected to hold this format.
     pub fn has_extension(self, extension: &str) -> bool {
-        extension == self.name()
+        (extension == self.name() && self != Self::Json)
             || matches!(
                 (self, extension),
                 (Self::Jsonl, "json" | "ndjson")
@@ -48,7 +52,10 @@ impl Format {
 
     /// Whether it shows the chosen columns.
     pub const fn has_columns(self) -> bool {
-        matches!(self, Self::Csv | Self::Jsonl | Self::Parquet | Self::Arrays)
+        matches!(
+            self,
+            Self::Csv | Self::Tsv | Self::Jsonl | Self::Json | Self::Parquet | Self::Arrays
+        )
     }
 
     /// What stands between two records. Workers cannot know which record is the first of a run,
@@ -56,6 +63,15 @@ impl Format {
     pub const fn separator(self) -> &'static [u8] {
         match self {
             Self::Grid | Self::Pretty | Self::Text => b"\n",
+            Self::Json => b",",
+            _ => b"",
+        }
+    }
+
+    /// What follows the last record.
+    pub(super) const fn footer(self) -> &'static [u8] {
+        match self {
+            Self::Json => b"\n]\n",
             _ => b"",
         }
     }

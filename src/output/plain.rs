@@ -22,7 +22,8 @@ pub(super) fn write(value: Value<'_>, room: &mut [u8; ROOM]) -> Option<usize> {
     match value {
         Value::Empty => Some(0),
         Value::Integer(number) => integer(number, room),
-        Value::Grid(grid) => Some(cells(grid, room)),
+        Value::Grid(grid) => Some(cells(grid, b'.', room)),
+        Value::Spelled(grid, blank) => Some(cells(grid, blank, room)),
         Value::Name(name) => word(name.as_bytes(), room),
         _ => None,
     }
@@ -71,13 +72,13 @@ fn eight_digits(number: u64) -> u64 {
 }
 
 #[inline(always)]
-fn cells(grid: &Grid, room: &mut [u8; ROOM]) -> usize {
+fn cells(grid: &Grid, blank: u8, room: &mut [u8; ROOM]) -> usize {
     // Three blocks, the last overlapping, each of which the compiler makes one vector.
     for start in [0, 32, 81 - 32] {
         let mut block = [0; 32];
         block.copy_from_slice(&grid.values()[start..start + 32]);
         for value in &mut block {
-            *value = if *value == 0 { b'.' } else { b'0' | *value };
+            *value = if *value == 0 { blank } else { b'0' | *value };
         }
         room[start..start + 32].copy_from_slice(&block);
     }

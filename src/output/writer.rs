@@ -7,7 +7,7 @@ use super::boards::{self, Heading};
 use super::buffer::Buffer;
 use super::format::Format;
 use super::{csv, json};
-use crate::rows::{Chosen, Column, Row, Schema};
+use crate::rows::{Chosen, Column, Filter, Kind, Row, Schema, Value};
 
 /// Some rows on their way out. Reusing it reuses its memory.
 #[derive(Debug, Default)]
@@ -40,6 +40,10 @@ pub struct Writer {
     pub verbatim: bool,
     /// How the format `text` says which record follows.
     pub heading: Heading,
+    /// The character for a blank, unless it is the format's own.
+    blank: Option<u8>,
+    /// What a row must pass to be written.
+    pub filters: Vec<Filter>,
     format: Format,
     chosen: Vec<Chosen>,
     /// What rows are asked for.
@@ -62,8 +66,28 @@ impl Writer {
             _ => Vec::new(),
         };
         let keys = json::ObjectShape::new(chosen.iter().map(|it| it.name.as_str()));
-        let (verbatim, heading) = Default::default();
-        Self { verbatim, heading, format, chosen, columns, board: schema.board, keys }
+        let (verbatim, heading, blank, filters) = Default::default();
+        Self {
+            verbatim,
+            heading,
+            blank,
+            filters,
+            format,
+            chosen,
+            columns,
+            board: schema.board,
+            keys,
+        }
+    }
+
+    /// Writes the blanks of boards with this character.
+    pub fn set_blank(&mut self, blank: u8) {
+        self.blank = Some(blank);
+        // An array of boards holds values, not their spelling.
+        self.chosen
+            .iter_mut()
+            .filter(|it| it.kind == Kind::Board)
+            .for_each(|it| it.kind = Kind::Text);
     }
 
     /// Writes nothing, for a run that is after the totals.
@@ -82,23 +106,39 @@ impl Writer {
 
     /// Whether rows will be asked for `column`. Work that feeds no such column can be skipped.
     pub fn shows(&self, column: Column) -> bool {
-        self.columns.contains(&column)
+        self.columns.contains(&column) || self.filters.iter().any(|it| it.column == column)
     }
 
     /// What comes before the first row.
     pub(super) fn header(&self) -> Buffer {
         let mut header = Buffer::default();
-        if self.format == Format::Csv {
-            csv::write(&mut header, self.chosen.iter().map(|it| (&it.name).into()), self.verbatim);
+        let names = self.chosen.iter().map(|it| (&it.name).into());
+        match self.format {
+            Format::Csv => csv::write(&mut header, names, b',', self.verbatim),
+            Format::Tsv => csv::write(&mut header, names, b'\t', self.verbatim),
+            Format::Json => header.push(b"["),
+            _ => {}
         }
         header
     }
 
     pub fn write(&self, page: &mut Page, row: &dyn Row) {
-        let (out, values) = (&mut page.text, self.columns.iter().map(|&it| row.value(it)));
+        if !self.filters.iter().all(|filter| filter.passes(row)) {
+            return;
+        }
+        let value = |&column| match (row.value(column), self.blank) {
+            (Value::Grid(grid), Some(blank)) => Value::Spelled(grid, blank),
+            (value, _) => value,
+        };
+        let (out, values) = (&mut page.text, self.columns.iter().map(value));
         out.push(self.format.separator());
         match self.format {
-            Format::Csv => csv::write(out, values, self.verbatim),
+            Format::Csv => csv::write(out, values, b',', self.verbatim),
+            Format::Tsv => csv::write(out, values, b'\t', self.verbatim),
+            Format::Json => {
+                out.push(b"\n");
+                self.keys.write(out, values);
+            }
             Format::Jsonl => {
                 self.keys.write(out, values);
                 out.push(b"\n");
@@ -107,10 +147,10 @@ impl Writer {
                 self.arrays(page).iter_mut().zip(values).for_each(|(array, it)| array.push(it));
             }
             Format::Line | Format::Grid | Format::Pretty => {
-                boards::write(out, row, self.board, self.format);
+                boards::write(out, row, self.board, self.format, self.blank);
             }
-            Format::Golf => page.puzzles += u64::from(boards::write_golf(out, row)),
-            Format::Serate => boards::write_serate(out, row),
+            Format::Golf => page.puzzles += u64::from(boards::write_golf(out, row, self.blank)),
+            Format::Serate => boards::write_serate(out, row, self.blank),
             Format::Text => boards::write_prose(out, row, self.heading),
             // A picture is laid out at the end, from the totals.
             Format::Svg | Format::Pdf => {}
@@ -128,13 +168,14 @@ impl Writer {
         mut rows: Range<usize>,
         row: impl Fn(usize) -> R + Copy,
     ) {
-        if matches!(self.format, Format::Parquet | Format::Arrays) {
+        let is_plain = self.filters.is_empty() && self.blank.is_none();
+        if is_plain && matches!(self.format, Format::Parquet | Format::Arrays) {
             for (array, &column) in self.arrays(page).iter_mut().zip(&self.columns) {
                 rows.clone().for_each(|index| array.push(row(index).value(column)));
             }
             return;
         }
-        let is_direct = self.format == Format::Csv && self.columns == default();
+        let is_direct = is_plain && self.format == Format::Csv && self.columns == default();
         loop {
             if is_direct {
                 rows.start = csv::write_directly(&mut page.text, default, rows.clone(), row);

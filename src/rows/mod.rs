@@ -1,11 +1,13 @@
 //! Typed rows: what operations give, and what writers take.
 
 mod column;
+mod filter;
 mod row;
 mod selection;
 mod value;
 
 pub use column::{Column, Kind, Schema};
+pub use filter::{Filter, Wanted};
 pub use row::{Row, Shown};
 pub use selection::{Chosen, ColumnError, Selection};
 pub use value::Value;

@@ -22,6 +22,8 @@ pub enum Value<'a> {
     Boolean(bool),
     /// 81 characters.
     Grid(&'a Grid),
+    /// The same, with this character for a blank.
+    Spelled(&'a Grid, u8),
     /// 729 characters.
     Candidates(&'a Candidates),
     /// Words of our own, which no format needs to quote or escape.
@@ -49,6 +51,7 @@ impl fmt::Display for Value<'_> {
             }
             Self::Boolean(truth) => truth.fmt(f),
             Self::Grid(grid) => grid.fmt(f),
+            Self::Spelled(grid, blank) => grid.to_ascii(blank).escape_ascii().fmt(f),
             Self::Candidates(marks) => marks.fmt(f),
             Self::Text(text) | Self::Name(text) | Self::Json(text) => text.fmt(f),
             Self::Stored(bytes) => bytes.escape_ascii().fmt(f),

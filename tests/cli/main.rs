@@ -21,4 +21,5 @@ mod score;
 mod shuffle;
 mod solve;
 mod support;
+mod tables;
 mod validate;

@@ -1,0 +1,96 @@
+//! The tests of `--where`.
+
+use std::cmp::Ordering;
+use std::str::FromStr;
+
+use anyhow::{Context, bail, ensure};
+
+use crate::ops::validate::Problem;
+use crate::rows::{Column, Filter, Kind, Schema, Wanted};
+use crate::{Correctness, Grid, Level, Status, Technique};
+
+/// A test as it was typed, of a column that is yet to be found.
+#[derive(Clone)]
+pub struct Condition {
+    name: String,
+    wanted: Wanted,
+}
+
+impl FromStr for Condition {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> anyhow::Result<Self> {
+        const EXPECTED: &str = "expected a test such as status=unique or 'clues<=24'";
+        let is_sign = |symbol| matches!(symbol, '=' | '!' | '<' | '>');
+        let (name, rest) = text.split_at(text.find(is_sign).context(EXPECTED)?);
+        let (sign, operand) = rest.split_at(rest.find(|it| !is_sign(it)).unwrap_or(rest.len()));
+        ensure!(!name.trim().is_empty(), EXPECTED);
+        let words = || operand.split(',').map(|word| word.trim().to_owned()).collect();
+        let number = |is_right| {
+            let bound = operand.trim().parse().ok().filter(|it: &f64| !it.is_nan());
+            bound.map(|it| Wanted::Number(is_right, it)).context(format!("{sign} needs a number"))
+        };
+        let wanted = match sign {
+            "=" | "==" => Wanted::OneOf(words()),
+            "!=" => Wanted::NoneOf(words()),
+            "<" => number(Ordering::is_lt)?,
+            "<=" => number(Ordering::is_le)?,
+            ">" => number(Ordering::is_gt)?,
+            ">=" => number(Ordering::is_ge)?,
+            _ => bail!("expected one of =, !=, <, <=, > and >= after the column"),
+        };
+        Ok(Self { name: name.trim().to_owned(), wanted })
+    }
+}
+
+impl Condition {
+    /// Tests the command's column of that name, or else the input's, which joins `fields`.
+    pub fn resolve(&self, schema: &Schema, fields: &mut Vec<String>) -> anyhow::Result<Filter> {
+        let own = |name: &str| {
+            schema.offered().into_iter().find(|column| column.name().eq_ignore_ascii_case(name))
+        };
+        let mut wanted = self.wanted.clone();
+        let Some(column) = own(&self.name) else {
+            let hidden = self.name.strip_prefix("input_").filter(|name| own(name).is_some());
+            fields.push(hidden.unwrap_or(&self.name).to_owned());
+            return Ok(Filter { column: Column::Kept(fields.len() - 1), wanted });
+        };
+        match &mut wanted {
+            Wanted::Number(..) => ensure!(
+                matches!(column.kind(), Kind::Integer | Kind::Decimal),
+                "--where: {} is no number, so it takes only = and !=",
+                column.name()
+            ),
+            Wanted::OneOf(words) | Wanted::NoneOf(words) => {
+                for word in words.iter_mut().filter(|word| !word.is_empty()) {
+                    let never = format!("--where: {} is never {word:?}", column.name());
+                    *word = as_written(column, word).context(never)?;
+                }
+            }
+        }
+        Ok(Filter { column, wanted })
+    }
+}
+
+/// `word` as `column` would have it. A slip of the pen must not pass for "no such rows".
+fn as_written(column: Column, word: &str) -> anyhow::Result<String> {
+    let among = |names: &[&str]| {
+        let name = names.iter().find(|name| name.eq_ignore_ascii_case(word));
+        name.map(ToString::to_string).with_context(|| format!("choose from {}", names.join(", ")))
+    };
+    match (column, column.kind()) {
+        (Column::Status, _) => among(&Status::VARIANTS.map(Status::name)),
+        (Column::Level, _) => among(&Level::VARIANTS.map(Level::name)),
+        (Column::Verdict, _) => among(&Correctness::VARIANTS.map(Correctness::name)),
+        (Column::Problems, _) => among(&Problem::ALL.map(Problem::name)),
+        (Column::Hardest | Column::Technique | Column::Techniques, _) => {
+            Ok(word.parse::<Technique>()?.to_string())
+        }
+        (_, Kind::Boolean) => among(&["true", "false"]),
+        (_, Kind::Board) => Ok(word.parse::<Grid>()?.to_string()),
+        (_, Kind::Integer | Kind::Decimal) => {
+            word.parse::<f64>().map(|_| word.to_owned()).ok().context("it is a number")
+        }
+        (_, Kind::Text | Kind::Json) => Ok(word.to_owned()),
+    }
+}
