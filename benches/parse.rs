@@ -7,7 +7,7 @@ use std::time::Duration;
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use ninefold::internal::input::{Chunker, Options, Records, Source};
+use ninefold::internal::input::{Chunker, ReadOptions, Records, Source};
 use ninefold::{Grid, Transform};
 use tempfile::NamedTempFile;
 
@@ -39,7 +39,7 @@ fn gzip(text: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-fn read(file: &NamedTempFile, options: &Options, records: &mut Records) {
+fn read(file: &NamedTempFile, options: &ReadOptions, records: &mut Records) {
     let mut chunker = Chunker::open(Source::Path(file.path().into()), options).unwrap();
     let mut puzzles = 0;
     while let Some(chunk) = chunker.next_chunk(256 << 10).unwrap() {
@@ -53,7 +53,7 @@ fn parse(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("parse");
     group.throughput(Throughput::Elements(PUZZLES)).sample_size(10);
     group.warm_up_time(Duration::from_millis(100)).measurement_time(Duration::from_millis(500));
-    let mut bench = |name: &str, options: &Options, text: &dyn Fn() -> Vec<u8>| {
+    let mut bench = |name: &str, options: &ReadOptions, text: &dyn Fn() -> Vec<u8>| {
         // Made on first use, so that a filter also skips the making.
         let file = std::cell::LazyCell::new(|| {
             let mut file = NamedTempFile::new().unwrap();
@@ -66,16 +66,16 @@ fn parse(criterion: &mut Criterion) {
         });
     };
 
-    let plain = Options::default();
+    let plain = ReadOptions::default();
     let lines = || text("", |_, puzzle, _| format!("{puzzle}\n"));
     let kaggle = || text("quizzes,solutions\n", |_, p, s| format!("{p},{s}\n").replace('.', "0"));
     bench("lines", &plain, &lines);
-    bench("lines-unmapped", &Options { no_mmap: true, ..Options::default() }, &lines);
+    bench("lines-unmapped", &ReadOptions { no_mmap: true, ..ReadOptions::default() }, &lines);
     bench("lines-rated", &plain, &|| {
         text("", |id, puzzle, _| format!("{id:012x} {puzzle}  1.2\n"))
     });
     bench("kaggle", &plain, &kaggle);
-    bench("kaggle-solutions", &Options { solutions: true, ..Options::default() }, &kaggle);
+    bench("kaggle-solutions", &ReadOptions { solutions: true, ..ReadOptions::default() }, &kaggle);
     bench("quoted", &plain, &|| {
         text("id,puzzle\n", |id, puzzle, _| format!("{id},\"{puzzle}\"\n"))
     });

@@ -10,7 +10,8 @@ use std::io::{self, Cursor, Read};
 use libfuzzer_sys::fuzz_target;
 use ninefold::Grid;
 use ninefold::internal::input::{
-    Chunker, Entry, Fault, Format, Options, Records, Solution, Source, Warning, parse_puzzle,
+    Chunker, Entry, Fault, InputFormat, ReadOptions, Records, Solution, Source, Warning,
+    parse_puzzle,
 };
 
 const PUZZLE: &[u8] =
@@ -39,7 +40,11 @@ struct Record {
 }
 
 /// The records and the warnings, or `None` after an error.
-fn read(source: Source, options: &Options, target: usize) -> Option<(Vec<Record>, Vec<Warning>)> {
+fn read(
+    source: Source,
+    options: &ReadOptions,
+    target: usize,
+) -> Option<(Vec<Record>, Vec<Warning>)> {
     let mut chunker = Chunker::open(source, options).ok()?;
     let (mut records, mut all) = (Records::default(), Vec::new());
     while let Some(chunk) = chunker.next_chunk(target).ok()? {
@@ -61,7 +66,7 @@ fn read(source: Source, options: &Options, target: usize) -> Option<(Vec<Record>
         }));
     }
     assert!(all.is_sorted_by_key(|record| record.line));
-    assert!(!all.is_empty() || chunker.format() == Format::Csv, "a silent success");
+    assert!(!all.is_empty() || chunker.format() == InputFormat::Csv, "a silent success");
     let warnings = chunker.warnings(all.len() as u64);
     Some((all, warnings))
 }
@@ -74,7 +79,7 @@ fuzz_target!(|data: &[u8]| {
         _ => std::slice::from_ref(byte),
     };
     let text: Vec<u8> = text.iter().flat_map(expand).copied().collect();
-    let mut options = Options { solutions: choice & 1 != 0, ..Options::default() };
+    let mut options = ReadOptions { solutions: choice & 1 != 0, ..ReadOptions::default() };
     match choice >> 4 {
         7 => (options.text, options.all_fields, options.typed) = (true, true, true),
         8 => options.fields.push("id".into()),

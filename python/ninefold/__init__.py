@@ -17,7 +17,7 @@ from ninefold._errors import PuzzleError
 from ninefold._native import BACKEND, __version__
 
 if TYPE_CHECKING:
-    from ninefold._audit import dedupe, minimize, score_many, shuffle, validate_many
+    from ninefold._audit import dedupe, minimize, score_many, shuffle, split, validate_many
     from ninefold._batch import canonical_many, count_many, enumerate_many, rate_many, solve_many
     from ninefold._generate import generate
     from ninefold._read import read
@@ -57,6 +57,7 @@ __all__ = [
     "shuffle",
     "solve",
     "solve_many",
+    "split",
     "validate_many",
 ]
 

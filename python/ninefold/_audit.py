@@ -1,8 +1,9 @@
 """Checking, grading and reworking a collection."""
 
 import os
+from collections.abc import Mapping
 from functools import partial
-from typing import NamedTuple, TypeAlias, overload
+from typing import Literal, NamedTuple, TypeAlias, overload
 
 from ninefold import _native
 from ninefold._call import run
@@ -77,6 +78,7 @@ def score_many(
     predictions: Puzzles,
     *,
     solutions: Puzzles | None = None,
+    extract: Literal["last"] | None = None,
     columns: Names | None = None,
     threads: int | None = None,
 ) -> Columns:
@@ -90,6 +92,8 @@ def score_many(
         predictions: Likewise. Of scores of shape (n, 9, 9, 9), each cell's highest counts.
         solutions: What to compare the blanks of a wrong prediction with. Without a valid one,
             the puzzle is solved.
+        extract: With `"last"`, a reply that has several full grids is graded by the last in
+            `<answer>` tags, or else by the last of all.
         columns: As for `solve_many`, and so is `threads`.
 
     >>> puzzle = ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25."
@@ -99,7 +103,9 @@ def score_many(
     """
     if predictions is None:
         raise TypeError("expected a prediction for each puzzle, not None")
-    grade = _native.score_many
+    if extract not in (None, "last"):
+        raise ValueError(f'extract must be "last" or None, not {extract!r}')
+    grade = partial(_native.score_many, takes_last=extract == "last")
     return run(grade, puzzles, columns, None, threads, solutions=solutions, predictions=predictions)
 
 
@@ -124,6 +130,34 @@ def dedupe(
     """
     keep = partial(_native.dedupe, matching=_matching(by, True, against))
     return run(keep, puzzles, columns, arrays, threads, solutions=solutions, makes_copies=True)
+
+
+def split(
+    puzzles: Puzzles,
+    into: Mapping[str, float],
+    *,
+    seed: int | None = None,
+    by: str = "symmetry",
+    threads: int | None = None,
+) -> Columns:
+    """Names a `part` for each puzzle, which is the same for all its disguises.
+
+    Each puzzle goes by its own chance, so the sizes are close to the shares. A malformed row has
+    no part.
+
+    Args:
+        puzzles: As for `solve_many`, and so is `threads`.
+        into: The share of each part. They add up to 1, or to 100.
+        seed: The same seed makes the same parts, as on the command line. The default is a new
+            one each time.
+        by: As for `dedupe`.
+
+    >>> parts = split(["5" + "." * 80, "." * 80 + "7"], {"train": 0.5, "test": 0.5})["part"]
+    >>> parts[0] == parts[1]
+    True
+    """
+    deal = partial(_native.split, into=list(into.items()), seed=seed_of(seed), by=by)
+    return run(deal, puzzles, threads=threads)
 
 
 def shuffle(

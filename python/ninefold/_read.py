@@ -28,6 +28,7 @@ def read(
     solution_column: str | int | None = None,
     input_format: str | None = None,
     encoding: str | None = None,
+    subtract_one: bool = False,
     keep: Names | None = None,
     columns: Names | None = None,
     arrays: bool = False,
@@ -43,6 +44,7 @@ def read(
         path: A file, a folder or a pattern such as `parts/*.csv`, or a list of those.
         puzzle_column: A name, or a number from 1. The default is detected, and so are those of
             `solution_column`, `input_format` and `encoding`.
+        subtract_one: Whether a NumPy file has the values 1 to 10, with 1 for a blank.
         keep: Which of the file's other columns to read. The default is all. Those of JSON and
             Parquet keep their types, and those of CSV are text.
         columns: Which columns, in this order. `file` and `clues` are extra.
@@ -61,6 +63,7 @@ def read(
         paths,
         Overrides(input_format, encoding, *chosen),
         None if keep is None else names(keep),
+        bool(subtract_one),
         wanted(columns, bool(arrays), Style()),
         thread_count(threads),
     )

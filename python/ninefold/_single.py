@@ -222,9 +222,8 @@ def explain(
     >>> explanation["result"], len(explanation["steps"])
     ('solved', 47)
     """
-    explanation: Explanation = _play(_native.explain_many, puzzle, played, notes, techniques, lang)[
-        0
-    ]
+    rows = _play(_native.explain_many, puzzle, played, notes, techniques, lang)
+    explanation: Explanation = rows[0]
     return explanation
 
 

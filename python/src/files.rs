@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use ninefold::internal::input::{self, Options, Source};
+use ninefold::internal::input::{self, ReadOptions, Source};
 use ninefold::internal::ops::list::List;
 use ninefold::internal::pipeline::{Inputs, Operation};
 use ninefold::internal::rows::{Chosen, Column, Kind, Selection};
@@ -24,8 +24,8 @@ pub struct Overrides {
 }
 
 impl Overrides {
-    pub fn options(self) -> PyResult<Options> {
-        Ok(Options {
+    pub fn options(self) -> PyResult<ReadOptions> {
+        Ok(ReadOptions {
             format: self.input_format.as_deref().map(parse).transpose()?,
             encoding: self.encoding.as_deref().map(parse).transpose()?,
             puzzle_column: self.puzzle_column,
@@ -36,8 +36,8 @@ impl Overrides {
 }
 
 /// A mapped file that shrinks would kill the interpreter.
-pub fn unmapped() -> Options {
-    Options { no_mmap: true, ..Options::default() }
+pub fn unmapped() -> ReadOptions {
+    ReadOptions { no_mmap: true, ..ReadOptions::default() }
 }
 
 /// The files that a file's name, a folder or a pattern stands for.
@@ -53,14 +53,16 @@ pub fn read<'py>(
     paths: Vec<PathBuf>,
     overrides: Overrides,
     keep: Option<Vec<String>>,
+    subtract_one: bool,
     wanted: Wanted,
     threads: Option<usize>,
 ) -> PyResult<Columns<'py>> {
     let (all_fields, fields) = (keep.is_none(), keep.unwrap_or_default());
-    let options = Options {
+    let options = ReadOptions {
         solutions: true,
         typed: true,
         all_fields,
+        subtracts_one: subtract_one,
         kept: fields.len(),
         fields,
         ..overrides.options()?
@@ -82,8 +84,13 @@ pub fn read<'py>(
 /// The files that a local path stands for.
 #[pyfunction]
 pub fn list_files(path: PathBuf) -> PyResult<Vec<OsString>> {
-    let path_of = |source| if let Source::Path(it) = source { Some(it.into()) } else { None };
-    Ok(sources(&[path])?.into_iter().filter_map(path_of).collect())
+    let path_of = |source| match source {
+        Source::Path(path) | Source::Zipped(path, _) => Some(path.into()),
+        _ => None,
+    };
+    let mut paths: Vec<_> = sources(&[path])?.into_iter().filter_map(path_of).collect();
+    paths.dedup();
+    Ok(paths)
 }
 
 /// Whether a file or a folder of this name holds no data.

@@ -30,7 +30,7 @@ mod _native {
         generate::generate,
         many::{
             canonical_many, count_many, dedupe, enumerate_many, explain_many, hint_many, key_many,
-            minimize, rate_many, score_many, shuffle, solve_many, validate_many,
+            minimize, rate_many, score_many, shuffle, solve_many, split, validate_many,
         },
         parts::{find_record, outline, read_part},
         single::{canonical, count, solve},

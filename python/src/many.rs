@@ -2,24 +2,27 @@
 
 use std::path::PathBuf;
 
+use ninefold::internal::input::Extract;
 use ninefold::internal::ops::canon::Canon;
 use ninefold::internal::ops::count::{CountSolutions, Limit};
 use ninefold::internal::ops::dedupe::Dedupe;
 use ninefold::internal::ops::enumerate::Enumerate;
 use ninefold::internal::ops::explain::Explain;
-use ninefold::internal::ops::hint::{Hint, Reach};
+use ninefold::internal::ops::hint::{Hint, WhichSteps};
 use ninefold::internal::ops::keys::SpellKeys;
 use ninefold::internal::ops::matching::Matcher;
 use ninefold::internal::ops::minimize::Minimize;
 use ninefold::internal::ops::play::Player;
-use ninefold::internal::ops::progress::{Progress, parse_notes, parse_played};
+use ninefold::internal::ops::progress::{PlayerMarks, parse_notes, parse_played};
 use ninefold::internal::ops::rate::Rate;
 use ninefold::internal::ops::score::GradePredictions;
 use ninefold::internal::ops::shuffle::Shuffle;
 use ninefold::internal::ops::solve::Solve;
+use ninefold::internal::ops::split::Split;
 use ninefold::internal::ops::validate::Validate;
 use ninefold::internal::output::counted;
 use ninefold::internal::pipeline::{InMemory, Inputs};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::arguments::parse;
@@ -70,8 +73,9 @@ pub fn enumerate_many<'py>(py: Python<'py>, call: Call<'py>, limit: u64) -> Answ
 }
 
 #[pyfunction]
-pub fn score_many<'py>(py: Python<'py>, call: Call<'py>) -> Answer<'py> {
-    let operation = GradePredictions { prediction: 0, group_by: None };
+pub fn score_many<'py>(py: Python<'py>, call: Call<'py>, takes_last: bool) -> Answer<'py> {
+    let extract = if takes_last { Extract::Last } else { Extract::Only };
+    let operation = GradePredictions { extract, ..GradePredictions::default() };
     call.run(py, &operation, Rows::About, Threads::one_for(SOLVING))
 }
 
@@ -103,7 +107,19 @@ pub fn shuffle<'py>(py: Python<'py>, call: Call<'py>, seed: u64, copies: u64) ->
     let copying = |puzzles: usize, asked| {
         Threads::one_for(4096)(puzzles.saturating_mul(copies as usize), asked)
     };
-    call.run(py, &Shuffle::new(seed, copies), Rows::Copies, copying)
+    call.run(py, &Shuffle { seed, copies }, Rows::Copies, copying)
+}
+
+#[pyfunction]
+pub fn split<'py>(
+    py: Python<'py>,
+    call: Call<'py>,
+    into: Vec<(String, f64)>,
+    seed: u64,
+    by: &str,
+) -> Answer<'py> {
+    let operation = Split::new(into, seed, parse(by)?).map_err(PyValueError::new_err)?;
+    call.run(py, &operation, Rows::About, Threads::one_for(COMPARING))
 }
 
 #[pyfunction]
@@ -120,7 +136,7 @@ pub fn hint_many<'py>(
     to_placement: bool,
     reveal: &str,
 ) -> Answer<'py> {
-    let reach = if to_placement { Reach::ToPlacement } else { Reach::Simplest };
+    let reach = if to_placement { WhichSteps::ToPlacement } else { WhichSteps::Simplest };
     let operation = Hint { player: player.read()?, reach, reveal: parse(reveal)?, figures: None };
     call.run(py, &operation, Rows::About, Threads::one_for(REASONING))
 }
@@ -139,7 +155,7 @@ impl PlayerOptions {
     fn read(&self) -> PyResult<Player> {
         let played = self.0.as_ref().map(|text| parse_played(text.as_bytes()));
         let notes = self.1.as_ref().map(|text| parse_notes(text.as_bytes()));
-        let progress = Progress {
+        let progress = PlayerMarks {
             played: played.transpose().map_err(single::malformed)?,
             notes: notes
                 .transpose()

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use ninefold::internal::AnyPuzzle;
 use ninefold::internal::input::{
-    Chunker, Entry, Fault, Format, Options, Records, Solution, Source, parse_bytes,
+    Chunker, Entry, Fault, InputFormat, ReadOptions, Records, Solution, Source, parse_bytes,
 };
 use numpy::IntoPyArray;
 use pyo3::IntoPyObjectExt;
@@ -55,10 +55,10 @@ impl Read for Blocks {
 pub struct Reading(Overrides, Vec<String>);
 
 impl Reading {
-    fn options(self) -> PyResult<Options> {
+    fn options(self) -> PyResult<ReadOptions> {
         let Self(overrides, fields) = self;
         let options = overrides.options()?;
-        Ok(Options {
+        Ok(ReadOptions {
             fields,
             solutions: true,
             typed: true,
@@ -69,7 +69,7 @@ impl Reading {
     }
 }
 
-fn open(content: Content, options: &Options) -> PyResult<Chunker> {
+fn open(content: Content, options: &ReadOptions) -> PyResult<Chunker> {
     let source = match content {
         Content::Path(path) => Source::Path(path),
         Content::Blocks(later) => {
@@ -222,7 +222,7 @@ impl Table {
             places: named_fields..named_fields + width,
             puzzle_place: lone(chunker.puzzle_columns()),
             solution_place: lone(chunker.solution_columns()),
-            is_lines: chunker.format() == Format::Line,
+            is_lines: chunker.format() == InputFormat::Line,
         }
     }
 

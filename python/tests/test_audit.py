@@ -202,3 +202,23 @@ def test_columns_side_by_side_must_be_as_long():
         ninefold.score_many([PUZZLE] * 2, [SOLUTION])
     with pytest.raises(ValueError, match="1 puzzles, but 0 solutions"):
         ninefold.validate_many([PUZZLE], solutions=[])
+
+
+def test_split_gives_the_parts_of_the_command_line(tmp_path):
+    puzzles = [*SOUND, disguise(SOUND[7])]
+    parts = ninefold.split(puzzles, {"train": 0.7, "test": 0.3}, seed=5)["part"].tolist()
+    options = ["--into", "train=70,test=30", "--seed", 5, "-o", tmp_path / "{}.txt"]
+    command("split", *options, stdin="\n".join(puzzles))
+    expected = (tmp_path / "test.txt").read_text().split()
+    assert [
+        puzzle for puzzle, part in zip(puzzles, parts, strict=True) if part == "test"
+    ] == expected
+    assert parts[7] == parts[-1]
+    with pytest.raises(ValueError, match="add up"):
+        ninefold.split(puzzles, {"train": 0.7})
+
+
+def test_the_last_grid_of_a_reply_counts_when_asked_for():
+    reply = f"{SOLUTION[::-1]}. No: **{SOLUTION}**"
+    assert ninefold.score_many([PUZZLE], [reply])["verdict"].tolist() == ["malformed"]
+    assert ninefold.score_many([PUZZLE], [reply], extract="last")["verdict"].tolist() == ["correct"]

@@ -29,7 +29,7 @@ pub fn grade_all<'a>(
 ) -> Vec<Grade> {
     let pairs = Vec::from_iter(predictions);
     let pairs: Vec<_> = pairs.iter().map(|(record, text)| (*record, text.as_ref())).collect();
-    let operation = GradePredictions { prediction: 0, group_by: None };
+    let operation = GradePredictions::default();
     records::map(
         &"".into(),
         &pairs,

@@ -28,7 +28,7 @@ pub struct MatchOptions {
     pub against: Vec<OsString>,
 }
 
-fn equivalence_parser() -> impl TypedValueParser<Value = Equivalence> {
+pub fn equivalence_parser() -> impl TypedValueParser<Value = Equivalence> {
     let names = PossibleValuesParser::new(Equivalence::VARIANTS.map(Equivalence::name));
     names.try_map(|name| name.parse::<Equivalence>())
 }

@@ -44,18 +44,10 @@ impl FromStr for Condition {
 }
 
 impl Condition {
-    /// Tests the command's column of that name, or else the input's, which joins `fields`.
     pub fn resolve(&self, schema: &Schema, fields: &mut Vec<String>) -> anyhow::Result<Filter> {
-        let own = |name: &str| {
-            schema.offered().into_iter().find(|column| column.name().eq_ignore_ascii_case(name))
-        };
-        let mut wanted = self.wanted.clone();
-        let Some(column) = own(&self.name) else {
-            let hidden = self.name.strip_prefix("input_").filter(|name| own(name).is_some());
-            fields.push(hidden.unwrap_or(&self.name).to_owned());
-            return Ok(Filter { column: Column::Kept(fields.len() - 1), wanted });
-        };
+        let (column, mut wanted) = (find_column(&self.name, schema, fields), self.wanted.clone());
         match &mut wanted {
+            _ if matches!(column, Column::Kept(_)) => {}
             Wanted::Number(..) => ensure!(
                 matches!(column.kind(), Kind::Integer | Kind::Decimal),
                 "--where: {} is no number, so it takes only = and !=",
@@ -70,6 +62,18 @@ impl Condition {
         }
         Ok(Filter { column, wanted })
     }
+}
+
+/// The command's column of this name, or else the input's, which joins `fields`.
+pub fn find_column(name: &str, schema: &Schema, fields: &mut Vec<String>) -> Column {
+    let own =
+        |name: &str| schema.offered().into_iter().find(|it| it.name().eq_ignore_ascii_case(name));
+    own(name).unwrap_or_else(|| {
+        fields.push(
+            name.strip_prefix("input_").filter(|it| own(it).is_some()).unwrap_or(name).to_owned(),
+        );
+        Column::Kept(fields.len() - 1)
+    })
 }
 
 /// `word` as `column` would have it. A slip of the pen must not pass for "no such rows".

@@ -51,6 +51,11 @@ fn inputs() -> MutexGuard<'static, Vec<Option<PathBuf>>> {
     INPUTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// The names of all that has been read, unless standard input has.
+pub fn paths_read() -> Option<Vec<PathBuf>> {
+    inputs().iter().cloned().collect()
+}
+
 /// The bytes of a file that an option names, unless there are more than `most`.
 pub fn read_whole(path: &Path, most: u64) -> io::Result<Option<Vec<u8>>> {
     inputs().push(Some(path.to_owned()));
@@ -65,13 +70,15 @@ pub fn read_whole(path: &Path, most: u64) -> io::Result<Option<Vec<u8>>> {
 pub struct Files {
     /// With `None` for standard output.
     outputs: Vec<Option<PathBuf>>,
+    /// Whether the run may have been killed before, and holds a lock against its like.
+    pub reuses_temporary_names: bool,
 }
 
 impl Files {
     /// Notes that `sources` will be read.
     pub fn will_read(&mut self, sources: &[Source]) -> anyhow::Result<()> {
         inputs().extend(sources.iter().filter_map(|source| match source {
-            Source::Path(path) => Some(Some(path.clone())),
+            Source::Path(path) | Source::Zipped(path, _) => Some(Some(path.clone())),
             Source::Stdin => Some(None),
             _ => None,
         }));
@@ -94,7 +101,9 @@ impl Files {
         refuse_input(path)?;
         self.outputs.push(path.map(Path::to_owned));
         Ok(match path {
-            Some(path) => Destination::create(path, signals::remove_on_signal)?,
+            Some(path) => {
+                Destination::create(path, self.reuses_temporary_names, signals::remove_on_signal)?
+            }
             None => Destination::stdout()?,
         })
     }

@@ -7,9 +7,12 @@ mod console;
 mod exit;
 mod files;
 mod groups;
+mod journal;
 mod offer;
 mod options;
+mod outputs;
 mod process_group;
+mod reading;
 mod report;
 mod session;
 mod signals;
@@ -49,7 +52,14 @@ pub fn run_command_line(
     hide_handled_panics();
     // Unwinding removes the temporary files, and the panic hook has said what happened.
     let result = panic::catch_unwind(panic::AssertUnwindSafe(|| {
-        arguments.subcommand().map_or(Ok(()), |(_, own)| against::check_expansion(own))?;
+        if let Some((name, own)) = arguments.subcommand() {
+            against::check_expansion(own)?;
+            if let Ok(Some(true)) = own.try_get_one("resume") {
+                Cli::command()
+                    .find_subcommand(name)
+                    .inspect(|it| journal::remember_options(it, own));
+            }
+        }
         command.run()
     }));
     let exit = match result {

@@ -26,9 +26,16 @@ pub struct Offer {
 }
 
 impl Offer {
+    /// That of a command which writes only the records themselves.
+    pub const RECORDS: Self = Self::table(Schema::RECORDS, &[]);
+
+    pub fn is_of_records(self) -> bool {
+        self.schema.default.is_empty() && !self.schema.extra.is_empty()
+    }
+
     /// A table in the usual formats, and in those of the command's `own`.
     pub const fn table(schema: Schema, own: &'static [Format]) -> Self {
-        Self { schema, formats: [&[Csv, Tsv, Jsonl, Json, Parquet, Line, Grid, Pretty], own] }
+        Self { schema, formats: [&[Csv, Tsv, Jsonl, Json, Parquet, Npy, Line, Grid, Pretty], own] }
     }
 
     pub const fn only(schema: Schema, formats: &'static [Format]) -> Self {
@@ -42,7 +49,8 @@ impl Offer {
     /// Fits one of the shared options to this command.
     pub fn describe(self, option: Arg) -> Arg {
         match option.get_id().as_str() {
-            "columns" | "keep" | "verbatim" | "conditions" | "blank"
+            "verbatim" | "conditions" if self.is_of_records() => option,
+            "columns" | "keep" | "add" | "verbatim" | "conditions" | "blank"
                 if self.schema.default.is_empty() =>
             {
                 option.hide(true)
@@ -59,7 +67,8 @@ impl Offer {
                 let formats = PossibleValuesParser::new(self.formats().map(Format::name));
                 let named =
                     move |name| self.formats().find(|it| it.name() == name).ok_or("no such format");
-                let default = self.formats[0][0];
+                let default =
+                    if self.is_of_records() { "the input's" } else { self.formats[0][0].name() };
                 let help =
                     format!("The format [default: by the file's extension, or else {default}]");
                 option.value_parser(formats.try_map(named)).help(help)
@@ -75,27 +84,44 @@ impl Offer {
         wants_columns: bool,
         is_glance: bool,
     ) -> anyhow::Result<Format> {
-        let mut fitting = self.formats().filter(|format| format.has_columns() || !wants_columns);
-        let Some(default) = fitting.clone().next() else {
-            bail!("this command writes no table, so --columns and --keep do not apply");
+        let wants_columns = wants_columns || !output.columns.is_empty();
+        let default = self.formats().find(|format| format.has_columns() || !wants_columns);
+        let Some(default) = default.filter(|_| !(wants_columns && self.is_of_records())) else {
+            bail!(
+                "this command writes no table of its own, so --columns, --keep and --add do not apply"
+            );
         };
+        Ok(self
+            .format_asked(output.format, output.path(), wants_columns, is_glance)?
+            .unwrap_or(default))
+    }
+
+    /// The format that is `stated`, or that the name of the file asks for.
+    pub fn format_asked(
+        self,
+        stated: Option<Format>,
+        path: Option<&Path>,
+        wants_columns: bool,
+        is_glance: bool,
+    ) -> anyhow::Result<Option<Format>> {
+        let mut fitting = self.formats().filter(|format| format.has_columns() || !wants_columns);
         let list = |formats: &mut dyn Iterator<Item = Format>| {
             Vec::from_iter(formats.map(Format::name)).join(", ")
         };
-        let (extension, is_compressed) = output.path().map(extension).unwrap_or_default();
+        let (extension, is_compressed) = path.map(extension).unwrap_or_default();
         if is_compressed && Parquet.has_extension(&extension) {
             bail!(
                 "no reader opens a compressed Parquet file, which compresses itself; end the name in .{extension}"
             );
         }
-        if let Some(format) = output.format {
+        if let Some(format) = stated {
             if wants_columns && !format.has_columns() {
                 bail!(
-                    "-f {format} has no columns; --columns and --keep need one of {}",
+                    "-f {format} has no columns; --columns, --keep and --add need one of {}",
                     list(&mut fitting)
                 );
             }
-            return Ok(format);
+            return Ok(stated);
         }
         let is_meant = |format: &Format| match is_glance {
             true => *format == Pretty,
@@ -108,7 +134,7 @@ impl Offer {
                     "this command cannot write .{extension} files; choose one of {offered} with -f"
                 )
             }
-            meant => Ok(meant.unwrap_or(default)),
+            meant => Ok(meant),
         }
     }
 }
@@ -118,7 +144,7 @@ pub fn names(columns: &[Column]) -> String {
 }
 
 /// The extension in lower case, apart from any compression, and whether there is that.
-fn extension(path: &Path) -> (String, bool) {
+pub fn extension(path: &Path) -> (String, bool) {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let inner = name.strip_suffix(".gz").or(name.strip_suffix(".zst"));
     let extension = inner.unwrap_or(&name).rsplit_once('.').map_or("", |(_, extension)| extension);

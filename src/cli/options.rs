@@ -15,6 +15,7 @@ use super::condition::Condition;
 use super::console::say;
 use crate::input::{self, ReadError, Source};
 use crate::output::Format;
+use crate::pipeline::Shard;
 use crate::{Backend, BackendError, Difficulty, Symmetry};
 
 /// All the options of a command that reads puzzles.
@@ -30,6 +31,11 @@ pub struct Options {
     #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = "Output")]
     pub keep: Vec<String>,
 
+    /// Write the input's own table, with these columns after it or in the place of their like
+    #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = "Output")]
+    #[arg(conflicts_with_all = ["columns", "keep"])]
+    pub add: Vec<String>,
+
     /// Write only rows that pass, such as status=multiple,unsolvable or 'clues<=24'; repeat for "and"
     #[arg(long = "where", value_name = "TEST", help_heading = "Output")]
     pub conditions: Vec<Condition>,
@@ -40,6 +46,27 @@ pub struct Options {
 
     #[command(flatten)]
     pub run: RunOptions,
+
+    /// Take only every Nth record, from number I on; I counts from 0
+    #[arg(long, value_name = "I/N", help_heading = "Running")]
+    pub shard: Option<Shard>,
+
+    /// Keep progress beside the output file, so that the same command line can carry on
+    #[arg(long, help_heading = "Running")]
+    pub resume: bool,
+}
+
+impl Options {
+    /// The seed that was `given`, or a fresh one where no other run must have the same.
+    pub fn seed(&self, given: Option<u64>) -> anyhow::Result<u64> {
+        let is_alone = !self.resume && self.shard.is_none();
+        given.or_else(|| is_alone.then(fresh_seed)).context("--shard and --resume need a --seed")
+    }
+
+    pub fn refuse_shard(&self, what: &str) -> anyhow::Result<()> {
+        ensure!(self.shard.is_none(), "{what} must see all the records, so it takes no --shard");
+        Ok(())
+    }
 }
 
 #[derive(Clone, clap::Args)]
@@ -49,9 +76,9 @@ pub struct InputOptions {
     #[arg(value_name = "INPUT", help_heading = None, value_hint = clap::ValueHint::FilePath)]
     pub inputs: Vec<OsString>,
 
-    /// Read the input as line, csv, grid, candidates, json, xml or parquet [default: detected]
+    /// Read the input as line, csv, grid, candidates, json, xml, parquet or npy [default: detected]
     #[arg(long, value_name = "FORMAT")]
-    input_format: Option<input::Format>,
+    input_format: Option<input::InputFormat>,
 
     /// Read text in this encoding, such as shift_jis or windows-1251 [default: detected]
     #[arg(long, value_name = "LABEL")]
@@ -65,6 +92,10 @@ pub struct InputOptions {
     #[arg(long, value_name = "NAME")]
     solution_column: Option<String>,
 
+    /// Read NumPy's values 1 to 10 as a blank and the digits 1 to 9
+    #[arg(long)]
+    subtract_one: bool,
+
     /// Read files instead of mapping them
     #[arg(long)]
     no_mmap: bool,
@@ -75,14 +106,15 @@ impl InputOptions {
         if self.inputs.is_empty() { Ok(vec![Source::Stdin]) } else { sources(&self.inputs) }
     }
 
-    pub fn reading(&self) -> input::Options {
-        input::Options {
+    pub fn reading(&self) -> input::ReadOptions {
+        input::ReadOptions {
             format: self.input_format,
             encoding: self.encoding,
             puzzle_column: self.puzzle_column.clone(),
             solution_column: self.solution_column.clone(),
+            subtracts_one: self.subtract_one,
             no_mmap: self.no_mmap,
-            ..input::Options::default()
+            ..input::ReadOptions::default()
         }
     }
 }

@@ -8,12 +8,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::output::Printable;
 
-/// Values that are only ever added, and can be read at any moment.
-struct List<T>([OnceLock<T>; 16]);
+/// The parts of a split, and any other outputs.
+const MOST_FILES: usize = crate::ops::split::MOST_PARTS + 16;
 
-impl<T> List<T> {
+/// Values that are only ever added, and can be read at any moment.
+struct Slots<T>([OnceLock<T>; MOST_FILES]);
+
+impl<T> Slots<T> {
     const fn new() -> Self {
-        Self([const { OnceLock::new() }; 16])
+        Self([const { OnceLock::new() }; MOST_FILES])
     }
 
     fn push(&self, value: T) {
@@ -26,9 +29,9 @@ impl<T> List<T> {
     }
 }
 
-static TEMPORARY_FILES: List<std::ffi::CString> = List::new();
+static TEMPORARY_FILES: Slots<std::ffi::CString> = Slots::new();
 /// What to say on a bus error. The last one holds.
-static SHRUNK_MESSAGES: List<String> = List::new();
+static SHRUNK_MESSAGES: Slots<String> = Slots::new();
 static BAR_IS_DRAWN: AtomicBool = AtomicBool::new(false);
 
 /// Has the file at `path` removed if a signal ends the process.

@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 use super::console::rounded;
 use super::groups::GroupTotals;
 use crate::output::{counted, grouped};
-use crate::pipeline::Tally;
+use crate::pipeline::{Names, Tally};
 use crate::rows::{Column, Schema};
 use crate::solver::{Backend, Status};
 
@@ -27,7 +27,7 @@ pub struct Summary {
     #[serde(skip)]
     pub(super) verdicts: Vec<(&'static str, u64)>,
     #[serde(skip)]
-    pub(super) problems: Vec<(&'static str, u64)>,
+    pub(super) problems: Names,
 }
 
 impl Summary {

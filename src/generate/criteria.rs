@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::constraints::{Constraints, Refusal};
 use super::dig::Groups;
-use super::lesson::Lesson;
+use super::syllabus::Syllabus;
 use crate::grid::{FEWEST_CLUES, Grid, Symmetry};
 use crate::logic::{Difficulty, Rater, Rating, Technique, Techniques, base_value};
 use crate::random::Random;
@@ -31,7 +31,7 @@ pub struct Criteria {
     targets: Vec<usize>,
     rating: RangeInclusive<Difficulty>,
     requires: Techniques,
-    lesson: Lesson,
+    syllabus: Syllabus,
 }
 
 impl Criteria {
@@ -43,8 +43,14 @@ impl Criteria {
             targets.clear();
         }
         let (rating, requires) = (rating_range(constraints)?, constraints.requires);
-        let criteria =
-            Self { groups, clues, targets, rating, requires, lesson: Lesson::new(constraints)? };
+        let criteria = Self {
+            groups,
+            clues,
+            targets,
+            rating,
+            requires,
+            syllabus: Syllabus::new(constraints)?,
+        };
         criteria.check_clues_against_rating()?;
         Ok(criteria)
     }
@@ -63,7 +69,7 @@ impl Criteria {
     pub fn judges_logic(&self) -> bool {
         self.rating != (Difficulty::MIN..=Difficulty::MAX)
             || self.requires != Techniques::EMPTY
-            || self.lesson.matters()
+            || self.syllabus.matters()
     }
 
     /// Rates a puzzle if its logic is as wanted. If not, tells by how many tenths it misses.
@@ -72,7 +78,9 @@ impl Criteria {
         let rating = rating.ok_or(TOO_HARD)?;
         let value = rating.value().unwrap_or(NESTED_CHAIN);
         let shortfall = self.rating.start().tenths().saturating_sub(value.tenths());
-        match usize::from(shortfall) + self.missing_techniques(&rating) + self.lesson.misses(puzzle)
+        match usize::from(shortfall)
+            + self.missing_techniques(&rating)
+            + self.syllabus.misses(puzzle)
         {
             0 => Ok(rating),
             distance => Err(distance),
@@ -97,7 +105,7 @@ impl Criteria {
         }
         let too_easy = low.tenths().checked_sub(1).map(Difficulty::from_tenths);
         too_easy.is_none_or(|top| rater.rate_unique(puzzle, Difficulty::MIN..=top).is_none())
-            && self.lesson.misses(puzzle) == 0
+            && self.syllabus.misses(puzzle) == 0
     }
 
     fn check_clues_against_rating(&self) -> Result<(), Refusal> {

@@ -15,10 +15,10 @@ mod criteria;
 mod dig;
 mod fill;
 mod generator;
-mod lesson;
 mod minimize;
 mod search;
 mod stream;
+mod syllabus;
 
 pub use attempt::Generated;
 pub use constraints::{ConstraintError, Constraints};

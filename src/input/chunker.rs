@@ -7,16 +7,16 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::bytes::Contents;
 use super::chunk::{Chunk, Cutter};
 use super::detect::{Detected, detect};
-use super::outline::Outline;
+use super::outline::{Layout, Outline};
 use super::records::MOST_WARNINGS;
-use super::{Format, Options, ReadError, ReadErrorKind, Records, Source, Warning};
+use super::{InputFormat, ReadError, ReadErrorKind, ReadOptions, Records, Source, Warning};
 use crate::stored::StoredType;
 
 /// An open input whose format is known.
 pub struct Chunker {
     name: String,
     contents: Contents,
-    format: Format,
+    format: InputFormat,
     outline: Outline,
     cutter: Box<dyn Cutter>,
     has_ended: bool,
@@ -40,7 +40,7 @@ impl Warnings {
 
 impl Chunker {
     /// Opens `source` and reads as far as its first record, to detect the format.
-    pub fn open(source: Source, options: &Options) -> Result<Self, ReadError> {
+    pub fn open(source: Source, options: &ReadOptions) -> Result<Self, ReadError> {
         let name = source.name();
         let (contents, Detected { format, outline, cutter }) =
             detect(source, options).map_err(|error| error.of(&name))?;
@@ -61,7 +61,7 @@ impl Chunker {
     }
 
     /// The format.
-    pub fn format(&self) -> Format {
+    pub fn format(&self) -> InputFormat {
         self.format
     }
 
@@ -86,9 +86,24 @@ impl Chunker {
     }
 
     /// The names in the header, or the keys of the first JSON object. With
-    /// [`Options::all_fields`], columns without names are numbered from 1.
+    /// [`ReadOptions::all_fields`], columns without names are numbered from 1.
     pub fn columns(&self) -> &[String] {
         &self.outline.columns
+    }
+
+    /// Whether the name of this column is its path in a struct.
+    pub fn is_path(&self, column: usize) -> bool {
+        self.outline.paths.get(column) == Some(&true)
+    }
+
+    /// What it takes to make a file of the records' own text.
+    pub fn layout(&self) -> &Layout {
+        &self.outline.layout
+    }
+
+    /// The error for an input that cannot follow the first, because of its `cause`.
+    pub fn mismatch(&self, cause: &str) -> ReadError {
+        ReadError::new(ReadErrorKind::Column, format!("{cause} in the first input")).of(&self.name)
     }
 
     /// Which of those the puzzle is read from: one, or 81.
@@ -101,7 +116,7 @@ impl Chunker {
         self.outline.solution_columns.clone()
     }
 
-    /// The type of `Options::fields[field]`, if it is carried as it is stored.
+    /// The type of `ReadOptions::fields[field]`, if it is carried as it is stored.
     pub fn stored_type(&self, field: usize) -> Option<&StoredType> {
         self.outline.stored.get(field)?.as_ref()
     }
@@ -110,13 +125,12 @@ impl Chunker {
     pub fn check_types(
         &self,
         types: &[Option<StoredType>],
-        options: &Options,
+        options: &ReadOptions,
     ) -> Result<(), ReadError> {
         let differs = |field: &usize| self.stored_type(*field) != types[*field].as_ref();
         let Some(field) = (0..types.len()).find(differs) else { return Ok(()) };
-        let name = &options.fields[field];
-        let cause = format!("the column {name:?} has another type than in the first input");
-        Err(ReadError::new(ReadErrorKind::Column, cause).of(&self.name))
+        let name = Vec::from_iter(options.fields.iter().chain(self.columns()))[field];
+        Err(self.mismatch(&format!("the column {name:?} has another type than")))
     }
 
     /// Checks that the columns are these, as the rows of one table must have the same.
@@ -124,9 +138,7 @@ impl Chunker {
         if self.columns() == names {
             return Ok(());
         }
-        let cause =
-            format!("the columns are {:?}, but {names:?} in the first input", self.columns());
-        Err(ReadError::new(ReadErrorKind::Column, cause).of(&self.name))
+        Err(self.mismatch(&format!("the columns are {:?}, but {names:?}", self.columns())))
     }
 
     /// What to warn of at the end, once every chunk is parsed and there were so many records.

@@ -1,9 +1,10 @@
-//! The files that a folder or a pattern stands for.
+//! The files that a folder, a pattern or an archive stands for.
 
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::bytes::Zipped;
 use super::error::{ReadError, ReadErrorKind};
 use super::source::Source;
 
@@ -14,7 +15,7 @@ impl Source {
         let files = match path.to_str().filter(|text| text.contains(['*', '?', '['])) {
             _ if path.is_dir() => files_in(path),
             Some(pattern) if !path.exists() => matches(pattern),
-            _ => return Ok(vec![self]),
+            _ => return Ok(unpacked(path.clone())),
         };
         let mut files = files.map_err(|error| error.of(&self.name()))?;
         if files.is_empty() {
@@ -24,7 +25,21 @@ impl Source {
             return Err(ReadError::new(kind, cause).of(&self.name()));
         }
         files.sort_by_cached_key(|file| natural_key(&file.to_string_lossy()));
-        Ok(files.into_iter().map(Self::Path).collect())
+        Ok(files.into_iter().flat_map(unpacked).collect())
+    }
+}
+
+/// A zip archive of several files is like a folder.
+fn unpacked(path: PathBuf) -> Vec<Source> {
+    let mut files = Zipped::all_at(&path);
+    let is_folder = files.len() > 1 && !Zipped::are_arrays(&files);
+    files.retain(|file| {
+        is_folder && !file.name.split('/').any(|it| it != "." && is_passed_over(it))
+    });
+    files.sort_by_cached_key(|file| natural_key(&file.name));
+    match files.is_empty() {
+        true => vec![Source::Path(path)],
+        false => files.into_iter().map(|file| Source::Zipped(path.clone(), file)).collect(),
     }
 }
 

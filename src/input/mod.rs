@@ -19,6 +19,7 @@ mod error;
 mod fault;
 mod folders;
 mod formats;
+mod numpy;
 mod options;
 mod outline;
 #[cfg(feature = "parquet")]
@@ -28,7 +29,7 @@ mod records;
 mod source;
 mod text;
 
-pub use self::bytes::Encoding;
+pub use self::bytes::{Encoding, Zipped};
 #[cfg(feature = "parquet")]
 pub use self::parquet::is_decoding;
 pub use chunk::Chunk;
@@ -36,8 +37,10 @@ pub use chunker::Chunker;
 pub use error::{ReadError, ReadErrorKind, Warning};
 pub use fault::Fault;
 pub use folders::is_passed_over;
-pub use formats::single::{parse_bytes, parse_prediction, parse_puzzle};
-pub use options::{Format, Options};
+pub use formats::reply::{Extract, parse_prediction};
+pub use formats::single::{parse_bytes, parse_puzzle};
+pub use options::{InputFormat, ReadOptions};
+pub use outline::Layout;
 pub use reader::{Reader, ReaderBuilder, Record};
 pub use records::{Entry, Malformed, Records, Solution};
 pub use source::Source;

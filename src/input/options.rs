@@ -11,7 +11,7 @@ named_enum! {
     /// A family of formats. Each has many dialects, which are always told from the content.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     #[non_exhaustive]
-    pub enum Format {
+    pub enum InputFormat {
         /// One puzzle a line, with any text around it.
         Line = "line" | "lines" | "golf" | "serate",
         /// A table with a header.
@@ -26,11 +26,13 @@ named_enum! {
         Xml = "xml",
         /// Apache Parquet.
         Parquet = "parquet",
+        /// NumPy arrays.
+        Npy = "npy" | "npz",
     }
 }
 
 /// Also takes the names of the output formats, so that what `-f` wrote can be named alike.
-impl FromStr for Format {
+impl FromStr for InputFormat {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
@@ -43,9 +45,9 @@ pub(super) const PLAYER_COLUMNS: [&str; 2] = ["played", "notes"];
 
 /// How to read an input. The default detects everything and reads only the puzzles.
 #[derive(Clone, Debug, Default)]
-pub struct Options {
+pub struct ReadOptions {
     /// Overrides detection.
-    pub format: Option<Format>,
+    pub format: Option<InputFormat>,
     /// The encoding of a text that has no byte-order mark.
     pub encoding: Option<Encoding>,
     /// The column or JSON key of the puzzles: a name in any letter case, or a number from 1.
@@ -68,11 +70,16 @@ pub struct Options {
     pub player: bool,
     /// Whether to keep each record's text as it stood.
     pub text: bool,
+    /// Whether to keep the members of a JSON object that the first lacks, but for those named here.
+    /// Otherwise `all_fields` warns of them.
+    pub later_keys: Option<Vec<String>>,
+    /// Whether the numbers of an array run from 1 to 10, with 1 for a blank.
+    pub subtracts_one: bool,
     /// Read a file instead of mapping it.
     pub no_mmap: bool,
 }
 
-impl Options {
+impl ReadOptions {
     /// Every column that is asked for by name.
     pub(super) fn columns(&self) -> impl Iterator<Item = &str> {
         let grids = self.puzzle_column.iter().chain(&self.solution_column);

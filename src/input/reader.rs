@@ -7,7 +7,7 @@ use std::iter::FusedIterator;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Chunker, Entry, Fault, Options, ReadError, Records, Solution, Source};
+use super::{Chunker, Entry, Fault, ReadError, ReadOptions, Records, Solution, Source};
 use crate::grid::{AnyPuzzle, Candidates, Grid};
 use crate::solver::Puzzle;
 
@@ -60,7 +60,7 @@ pub struct Reader {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct ReaderBuilder(Options);
+pub struct ReaderBuilder(ReadOptions);
 
 /// One record of an input: a puzzle, or the reason why it is none. See [`Reader`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,13 +77,13 @@ impl ReaderBuilder {
     /// Reads the puzzles from this column.
     #[must_use]
     pub fn puzzle_column(self, name: impl Into<String>) -> Self {
-        Self(Options { puzzle_column: Some(name.into()), ..self.0 })
+        Self(ReadOptions { puzzle_column: Some(name.into()), ..self.0 })
     }
 
     /// Reads the solutions from this column.
     #[must_use]
     pub fn solution_column(self, name: impl Into<String>) -> Self {
-        Self(Options { solution_column: Some(name.into()), ..self.0 })
+        Self(ReadOptions { solution_column: Some(name.into()), ..self.0 })
     }
 
     /// Also reads this column, for [`Record::field`].
@@ -96,7 +96,7 @@ impl ReaderBuilder {
     /// Keeps each record as it stood, for [`Record::text`].
     #[must_use]
     pub fn text(self, text: bool) -> Self {
-        Self(Options { text, ..self.0 })
+        Self(ReadOptions { text, ..self.0 })
     }
 
     /// As [`Reader::open`].
@@ -110,7 +110,7 @@ impl ReaderBuilder {
     }
 
     fn start(&self, source: Source) -> Result<Reader, ReadError> {
-        let options = Options { solutions: true, no_mmap: true, ..self.0.clone() };
+        let options = ReadOptions { solutions: true, no_mmap: true, ..self.0.clone() };
         let (chunker, (records, ready)) = (Chunker::open(source, &options)?, Default::default());
         Ok(Reader { chunker, records, ready, fields: options.fields.into() })
     }

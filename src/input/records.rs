@@ -7,7 +7,7 @@ use super::fault::Flaw;
 use super::options::PLAYER_COLUMNS;
 use super::outline::Outline;
 use super::text::unicode::decode;
-use super::{Fault, Options};
+use super::{Fault, ReadOptions};
 use crate::grid::{AnyPuzzle, Candidates, Grid, Puzzles};
 use crate::rows::Value;
 
@@ -69,11 +69,12 @@ pub(super) struct RecordShape {
     player: [Option<usize>; 2],
     pub expects_blanks: bool,
     pub has_text: bool,
+    has_all_fields: bool,
     pub has_solutions: bool,
 }
 
 impl RecordShape {
-    pub fn new(outline: &Outline, options: &Options) -> Self {
+    pub fn new(outline: &Outline, options: &ReadOptions) -> Self {
         let fields = options.carried(outline).count();
         let place =
             |name| options.carried(outline).position(|it| it == name).filter(|_| options.player);
@@ -83,6 +84,7 @@ impl RecordShape {
             player: PLAYER_COLUMNS.map(place),
             expects_blanks: outline.expects_blanks,
             has_text: options.text,
+            has_all_fields: options.all_fields,
             has_solutions: options.solutions,
         }
     }
@@ -161,27 +163,53 @@ impl Records {
         &self.malformed
     }
 
-    /// The text of `Options::fields[field]` in the record at this place of [`Records::entries`].
+    /// The text of `ReadOptions::fields[field]` in the record at this place of [`Records::entries`].
     pub fn field(&self, record: usize, field: usize) -> &str {
         self.carried.field(record * self.shape.fields + field)
     }
 
-    /// Which fields are the columns `played` and `notes`, with [`Options::player`].
+    /// Which fields are the columns `played` and `notes`, with [`ReadOptions::player`].
     pub fn player_fields(&self) -> [Option<usize>; 2] {
         self.shape.player
     }
 
     /// A field with its type, for the output.
+    #[inline]
     pub fn kept(&self, record: usize, field: usize) -> Value<'_> {
         self.carried.kept(record * self.shape.fields + field)
     }
 
-    /// That record as it stood, with its line ending. It needs [`Options::text`].
+    /// That record as it stood, with its line ending. It needs [`ReadOptions::text`].
+    #[inline]
     pub fn text(&self, record: usize) -> &[u8] {
         self.carried.text(record)
     }
 
+    /// Its members that the first record lacks, as JSON: see [`ReadOptions::later_keys`].
+    pub fn later_keys(&self, record: usize) -> Option<&str> {
+        self.carried.later_keys(record)
+    }
+
+    /// A copy with only the records at the places that are `wanted`.
+    pub fn filtered(&self, wanted: impl Fn(usize) -> bool) -> Self {
+        let mut some = Self { shape: self.shape, ..Self::default() };
+        for (record, entry) in self.entries().enumerate().filter(|&(place, _)| wanted(place)) {
+            let (puzzles_before, place) = (some.lines.len(), some.len());
+            some.carried.push_from(place, &self.carried, record, self.shape.fields);
+            match entry {
+                Entry::Puzzle(at) => {
+                    some.push_as_it_is(self.lines[at], Ok(self.puzzle(at)), *self.solution(at), &[])
+                }
+                Entry::Malformed(bad) => {
+                    some.malformed.push(Malformed { puzzles_before, place, ..bad.clone() })
+                }
+            }
+        }
+        some
+    }
+
     /// The place in [`Records::entries`] of the puzzle at this index.
+    #[inline]
     pub fn place_of(&self, puzzle: usize) -> usize {
         puzzle + self.malformed.partition_point(|bad| bad.puzzles_before <= puzzle)
     }
@@ -297,6 +325,16 @@ impl Records {
     /// Gives the last record its next field.
     pub fn push_field(&mut self, text: &str) {
         self.carried.push_field(text);
+    }
+
+    /// Notes a row with more fields than there are columns, if all were to be carried.
+    pub(super) fn warn_of_width(&mut self, line: u64) {
+        if self.shape.has_all_fields {
+            self.warn(
+                line,
+                "fields past the last column have no name, and are in no column".into(),
+            );
+        }
     }
 
     /// Notes something odd that spoils no record, once for each cause.

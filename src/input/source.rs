@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::bytes::Zipped;
 use super::text::unicode::normalize;
 use crate::grid::cell_value;
 
@@ -11,6 +12,8 @@ use crate::grid::cell_value;
 pub enum Source {
     /// A file, a FIFO or a device.
     Path(PathBuf),
+    /// One file of the zip archive at this path.
+    Zipped(PathBuf, Zipped),
     /// Standard input.
     Stdin,
     /// One puzzle, typed as an argument. It is one record, however mistyped.
@@ -43,6 +46,7 @@ impl Source {
             Self::Path(path) if path.is_file() || path.is_dir() || !path.exists() => {
                 Some(Self::Path(path.clone()))
             }
+            Self::Zipped(path, file) => Some(Self::Zipped(path.clone(), file.clone())),
             Self::Typed(text) => Some(Self::Typed(text.clone())),
             _ => None,
         }
@@ -52,6 +56,7 @@ impl Source {
     pub fn name(&self) -> String {
         match self {
             Self::Path(path) => path.display().to_string(),
+            Self::Zipped(path, file) => format!("{}/{}", path.display(), file.name),
             Self::Stdin => "<stdin>".to_owned(),
             Self::Typed(_) => "<argument>".to_owned(),
             Self::Stream(_) => "<stream>".to_owned(),

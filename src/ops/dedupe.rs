@@ -39,4 +39,8 @@ impl Operation for Dedupe {
         });
         totals
     }
+
+    fn recall(&self, tools: &mut Tools, batch: &mut Batch) {
+        self.0.recall_input(tools, batch);
+    }
 }

@@ -16,7 +16,7 @@ pub const MOST_FIGURES: usize = 1000;
 /// player's mistake.
 pub struct Hint {
     pub player: Player,
-    pub reach: Reach,
+    pub reach: WhichSteps,
     pub reveal: Reveal,
     /// Collect the boards for a picture, under such headings.
     pub figures: Option<Heading>,
@@ -24,7 +24,7 @@ pub struct Hint {
 
 /// Which steps a hint has. Each gets a row.
 #[derive(Clone, Copy)]
-pub enum Reach {
+pub enum WhichSteps {
     Simplest,
     /// Those that the next digit needs.
     ToPlacement,
@@ -32,10 +32,11 @@ pub enum Reach {
     All,
 }
 
-#[derive(Default)]
+#[derive(Default, serde::Deserialize, serde::Serialize)]
 pub struct HintTotals {
     pub play: PlayTotals,
     /// Boards and their captions, up to one more than [`MOST_FIGURES`].
+    #[serde(skip)]
     pub figures: Vec<(Diagram, String)>,
 }
 
@@ -76,9 +77,9 @@ impl Operation for Hint {
         let (language, mut figures) = (self.player.language, Vec::new());
         let play = self.player.each(tools, batch, |record, play, batch| {
             let steps = match self.reach {
-                Reach::Simplest => Vec::from_iter(play.game.hint()),
-                Reach::ToPlacement => play.game.hints_to_placement(),
-                Reach::All => play.game.all_hints(),
+                WhichSteps::Simplest => Vec::from_iter(play.game.hint()),
+                WhichSteps::ToPlacement => play.game.hints_to_placement(),
+                WhichSteps::All => play.game.all_hints(),
             };
             if steps.is_empty() {
                 play.end();

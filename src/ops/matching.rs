@@ -3,7 +3,7 @@
 use std::sync::{Arc, PoisonError, RwLock};
 
 use crate::audit::{Equivalence, Key, KeyMap};
-use crate::input::{Chunker, Options, ReadError, ReadErrorKind, Source};
+use crate::input::{Chunker, ReadError, ReadErrorKind, ReadOptions, Source};
 use crate::pipeline::{Batch, Operation, RecordRef, Tools};
 use crate::rows::Schema;
 use crate::solver::{Goal, Outcome};
@@ -85,6 +85,13 @@ impl Matcher {
         Matches { in_input: in_input.unwrap_or_default(), in_others }
     }
 
+    /// Only remembers the puzzles of a batch.
+    pub(super) fn recall_input(&self, tools: &mut Tools, batch: &Batch) {
+        if self.duplicates {
+            self.remember(&self.input, &self.solve_for_keys(tools, batch), batch);
+        }
+    }
+
     fn remember(&self, firsts: &Firsts, keys: &[Key], batch: &Batch) -> Vec<Option<Origin>> {
         batch.in_order(|| {
             let file = self.number(batch.file());
@@ -112,11 +119,11 @@ impl Matcher {
 }
 
 /// Another file is read like the input, unless it lacks the column that was named.
-pub fn reading_of(source: &Source, input: Options) -> Result<Options, ReadError> {
-    let like_input = Options { solution_column: None, ..input };
+pub fn reading_of(source: &Source, input: ReadOptions) -> Result<ReadOptions, ReadError> {
+    let like_input = ReadOptions { solution_column: None, ..input };
     match source.second_look().map(|copy| Chunker::open(copy, &like_input)) {
         Some(Err(error)) if error.kind() == ReadErrorKind::Column => {
-            Ok(Options { puzzle_column: None, ..like_input })
+            Ok(ReadOptions { puzzle_column: None, ..like_input })
         }
         Some(Err(error)) => Err(error),
         _ => Ok(like_input),

@@ -1,10 +1,10 @@
 //! What `hint` and `explain` have in common: a game for each record, and their totals.
 
-use super::progress::Progress;
+use super::progress::PlayerMarks;
 use super::solved::Solved;
 use super::step;
 use crate::logic::{Candidate, Game, Language, PlayerMistake, Remark, Step, Techniques};
-use crate::pipeline::{Batch, Counts, RecordRef, Tools, totals};
+use crate::pipeline::{Batch, Names, RecordRef, Tools, totals};
 use crate::rows::{Column, Row, Value};
 use crate::solver::{Goal, Status};
 
@@ -12,7 +12,7 @@ use crate::solver::{Goal, Status};
 #[derive(Clone, Copy)]
 pub struct Player {
     /// That of each record which has none of its own.
-    pub progress: Progress,
+    pub progress: PlayerMarks,
     pub techniques: Techniques,
     pub language: Language,
 }
@@ -21,9 +21,9 @@ totals! {
     /// The totals of `hint` and `explain`.
     pub struct PlayTotals {
         /// How many records have each result.
-        pub results: Counts<&'static str>,
+        pub results: Names,
         /// How many steps have each technique.
-        pub techniques: Counts<&'static str>,
+        pub techniques: Names,
     }
 }
 
@@ -37,7 +37,7 @@ impl Player {
     ) -> PlayTotals {
         let mut totals = PlayTotals::default();
         if let malformed @ 1.. = batch.records().malformed().len() {
-            totals.results.insert(Status::Malformed.name(), malformed as u64);
+            totals.results.insert(Status::Malformed.name().into(), malformed as u64);
         }
         batch.solve(tools, Goal::Uniqueness);
         batch.each(|record, batch| {
@@ -49,9 +49,9 @@ impl Player {
             };
             play.note.as_ref().inspect(|note| batch.fail(record, note));
             for step in visit(record, &mut play, batch) {
-                *totals.techniques.entry(step.technique().name()).or_default() += 1;
+                *totals.techniques.entry(step.technique().name().into()).or_default() += 1;
             }
-            *totals.results.entry(play.result).or_default() += 1;
+            *totals.results.entry(play.result.into()).or_default() += 1;
         });
         totals
     }

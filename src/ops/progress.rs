@@ -6,13 +6,13 @@ use crate::logic::Game;
 use crate::pipeline::{Batch, RecordRef};
 
 #[derive(Clone, Copy, Default)]
-pub struct Progress {
+pub struct PlayerMarks {
     /// Their digits, or digits and pencil marks in one.
     pub played: Option<AnyPuzzle>,
     pub notes: Option<Candidates>,
 }
 
-impl Progress {
+impl PlayerMarks {
     /// This, with what the record's own columns say in its place.
     pub(super) fn of(mut self, record: RecordRef, batch: &mut Batch) -> Result<Self, String> {
         let [played, notes] = record.player_fields();

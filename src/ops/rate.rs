@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::solved::Solved;
-use crate::logic::{Difficulty, Rater, Rating, Technique};
-use crate::pipeline::{Batch, Counts, Operation, RecordRef, Tools};
+use crate::logic::{Difficulty, Rater, Rating};
+use crate::pipeline::{Batch, Counts, Names, Operation, RecordRef, Tools, totals};
 use crate::rows::Column::{self, Caption, Diamond, Hardest, Level, Note, Pearl, Techniques};
 use crate::rows::{Row, Schema, Value};
 use crate::solver::{Goal, Status};
@@ -27,6 +27,15 @@ pub struct Rate {
     pub wants_totals: bool,
 }
 
+totals! {
+    /// Of the listed puzzles.
+    pub struct RatingTotals {
+        /// The puzzles of each rating, with `None` for those that need nested chains.
+        pub tenths: Counts<Option<u8>>,
+        pub hardest: Names,
+    }
+}
+
 impl Operation for Rate {
     const SCHEMA: Schema = {
         use Column::*;
@@ -36,8 +45,7 @@ impl Operation for Rate {
             board: Puzzle,
         }
     };
-    /// How many of the listed puzzles have each rating, or none, and each hardest technique.
-    type Totals = Counts<(Option<Difficulty>, Option<Technique>)>;
+    type Totals = RatingTotals;
 
     fn run(&self, tools: &mut Tools, batch: &mut Batch) -> Self::Totals {
         let needs_opening = OPENING.iter().any(|&column| batch.shows(column));
@@ -49,7 +57,7 @@ impl Operation for Rate {
             batch.omit_malformed();
         }
         batch.solve(tools, Goal::Uniqueness);
-        let mut totals = Self::Totals::new();
+        let mut totals = RatingTotals::default();
         batch.each(|record, batch| {
             let solved = Solved::of(record, &tools.outcomes);
             let rating = if solved.status() != Status::Unique {
@@ -57,7 +65,10 @@ impl Operation for Rate {
                 None
             } else if needs_whole {
                 self.rate_within(record, &mut tools.rater, batch).inspect(|rating| {
-                    *totals.entry((rating.value(), rating.hardest())).or_default() += 1;
+                    *totals.tenths.entry(rating.value().map(Difficulty::tenths)).or_default() += 1;
+                    if let Some(hardest) = rating.hardest() {
+                        *totals.hardest.entry(hardest.name().into()).or_default() += 1;
+                    }
                     if let Some(seen) = batch.observations() {
                         *seen.ratings.entry(rating.value()).or_default() += 1;
                     }

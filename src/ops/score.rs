@@ -4,17 +4,19 @@ use std::collections::BTreeMap;
 
 use crate::audit::{Accuracy, Correctness, Grade, Score};
 use crate::grid::Grid;
-use crate::input::{Fault, Solution, parse_prediction};
+use crate::input::{Extract, Fault, Solution, parse_prediction};
 use crate::pipeline::{Batch, Evidence, Operation, RecordRef, Tools, Totals, totals};
 use crate::rows::{Column, Row, Schema, Value};
 use crate::solver::Goal;
 
 /// Grades a prediction for each puzzle. Only a malformed record fails.
+#[derive(Default)]
 pub struct GradePredictions {
     /// The place of the predictions among the input columns that are read.
     pub prediction: usize,
     /// That of the column for each value of which there are totals.
     pub group_by: Option<usize>,
+    pub extract: Extract,
 }
 
 totals! {
@@ -82,7 +84,7 @@ impl GradePredictions {
     fn compare(&self, tools: &mut Tools, batch: &Batch) -> Vec<Result<Compared, Fault>> {
         let by_label = |record: RecordRef| {
             let (puzzle, prediction) =
-                (record.puzzle(), parse_prediction(record.field(self.prediction))?);
+                (record.puzzle(), parse_prediction(record.field(self.prediction), self.extract)?);
             // A label is believed only once it is checked.
             let solution = match *record.solution() {
                 Solution::Given(label) if label != prediction => {

@@ -1,7 +1,5 @@
 //! `shuffle`
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use crate::grid::Transform;
 use crate::pipeline::{Batch, Operation, Tools};
 use crate::random::Random;
@@ -10,16 +8,8 @@ use crate::rows::{Schema, Shown};
 
 /// Makes disguised copies of each puzzle, with its solution moved alike.
 pub struct Shuffle {
-    seed: u64,
-    copies: u64,
-    records_before: AtomicU64,
-}
-
-impl Shuffle {
-    /// So many `copies` of each. It is good for one run.
-    pub fn new(seed: u64, copies: u64) -> Self {
-        Self { seed, copies, records_before: AtomicU64::new(0) }
-    }
+    pub seed: u64,
+    pub copies: u64,
 }
 
 impl Operation for Shuffle {
@@ -30,12 +20,11 @@ impl Operation for Shuffle {
 
     fn run(&self, _: &mut Tools, batch: &mut Batch) -> u64 {
         // Each record has the stream of its place in the input, however that is cut into batches.
-        let count = batch.records().len() as u64;
-        let first = batch.in_order(|| self.records_before.fetch_add(count, Ordering::Relaxed));
+        let stream = batch.numbers();
         let mut made = 0;
         batch.each(|record, batch| {
             let (original, solution) = (record.puzzle(), batch.carried_solution(record));
-            let mut random = Random::new(self.seed, first + record.place() as u64);
+            let mut random = Random::new(self.seed, stream(record.place()));
             for number in 1..=self.copies {
                 if batch.is_stopped() {
                     return;

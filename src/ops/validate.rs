@@ -6,8 +6,8 @@ use super::matching::{Matcher, Matches};
 use super::solved::Solved;
 use crate::audit::Score;
 use crate::grid::{CellSet, Grid, Symmetry};
-use crate::input::Solution;
-use crate::pipeline::{Batch, Counts, Evidence, Operation, RecordRef, Tools, totals};
+use crate::input::{Entry, Solution};
+use crate::pipeline::{Batch, Evidence, Names, Operation, RecordRef, Tools, totals};
 use crate::rows::{Column, Row, Schema, Value};
 use crate::solver::{Goal, Outcome, Status};
 
@@ -112,7 +112,7 @@ pub struct Validate {
 totals! {
     pub struct ProblemTotals {
         /// How many records have each problem.
-        pub problems: Counts<&'static str>,
+        pub problems: Names,
         /// How many puzzles came with a solution.
         pub solutions_checked: u64,
     }
@@ -129,12 +129,14 @@ impl Operation for Validate {
     fn run(&self, tools: &mut Tools, batch: &mut Batch) -> ProblemTotals {
         let mut totals = ProblemTotals::default();
         if let malformed @ 1.. = batch.records().malformed().len() {
-            totals.problems.insert(Status::Malformed.name(), malformed as u64);
+            totals.problems.insert(Status::Malformed.name().into(), malformed as u64);
         }
+        let mut is_good = Vec::with_capacity(batch.records().len());
         self.judge(tools, batch, |record, solved, problems, batch| {
+            is_good.push(problems.list.is_empty());
             totals.solutions_checked += u64::from(*record.solution() != Solution::Absent);
             for problem in &problems.list {
-                *totals.problems.entry(problem.name()).or_default() += 1;
+                *totals.problems.entry(problem.name().into()).or_default() += 1;
             }
             if !problems.list.is_empty() {
                 batch.fail(record, &problems.note);
@@ -144,7 +146,15 @@ impl Operation for Validate {
                 batch.push(record, (problems, solved));
             }
         });
+        // The good records are the first part, and the bad ones the second.
+        batch.deal(|entry| {
+            usize::from(!matches!(entry, Entry::Puzzle(at) if is_good.get(at) == Some(&true)))
+        });
         totals
+    }
+
+    fn recall(&self, tools: &mut Tools, batch: &mut Batch) {
+        self.matcher.recall_input(tools, batch);
     }
 }
 

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::buffer::Buffer;
-use super::json;
+use super::{json, plain};
 use crate::rows::{Kind, Value};
 
 /// A value for every row. Where there is none, a zero, NaN or empty one holds its place.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Array {
     /// Whether each row has a value.
     pub present: Vec<bool>,
@@ -15,13 +17,15 @@ pub struct Array {
 }
 
 /// The values of an [`Array`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub enum Typed {
     Integers(Vec<i64>),
     Decimals(Vec<f64>),
     Booleans(Vec<bool>),
     /// With 0 for a blank.
-    Boards(Vec<[u8; 81]>),
+    Boards(
+        #[serde(serialize_with = "save_boards", deserialize_with = "load_boards")] Vec<[u8; 81]>,
+    ),
     /// Text, or kept values as they were stored, in the layout of Arrow.
     Bytes {
         /// Where each value starts, and where the last ends.
@@ -30,6 +34,14 @@ pub enum Typed {
         bytes: Buffer,
         is_json: bool,
     },
+}
+
+fn save_boards<S: Serializer>(boards: &[[u8; 81]], out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_bytes(boards.as_flattened())
+}
+
+fn load_boards<'a, D: Deserializer<'a>>(saved: D) -> Result<Vec<[u8; 81]>, D::Error> {
+    Ok(serde_bytes::ByteBuf::deserialize(saved)?.as_chunks().0.to_vec())
 }
 
 impl Array {
@@ -67,6 +79,7 @@ impl Array {
                     _ if *is_json => json::write_value(bytes, value),
                     Value::Empty => {}
                     Value::Text(text) | Value::Name(text) => bytes.push(text.as_bytes()),
+                    Value::Grid(_) | Value::Spelled(..) if plain::push(bytes, value) => {}
                     Value::Stored(stored) => bytes.push(stored),
                     _ => write!(bytes, "{value}"),
                 }

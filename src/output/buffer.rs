@@ -2,8 +2,12 @@
 
 use std::{fmt, io};
 
+use serde::{Deserialize, Serialize, Serializer};
+use serde_bytes::ByteBuf;
+
 /// A byte vector whose spare room is initialised, so that rows can be written straight into it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(from = "ByteBuf")]
 pub struct Buffer {
     bytes: Vec<u8>,
     len: usize,
@@ -68,6 +72,18 @@ impl Buffer {
     fn grow(&mut self, wanted: usize) {
         // Small steps: the vector doubles by itself, and pages that nobody zeroes cost nothing.
         self.bytes.resize(self.len + wanted + self.len.min(8192), 0);
+    }
+}
+
+impl From<ByteBuf> for Buffer {
+    fn from(bytes: ByteBuf) -> Self {
+        Self { len: bytes.len(), bytes: bytes.into_vec() }
+    }
+}
+
+impl Serialize for Buffer {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_bytes(self.as_bytes())
     }
 }
 

@@ -1,7 +1,6 @@
 //! Rows as CSV or TSV. The `csv` crate writes any row that has text to quote. The others, which are
-//! nearly all, are only values with commas between them, and take one of two shorter paths.
+//! nearly all, are only values with commas between them, and take shorter paths.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
@@ -46,10 +45,7 @@ pub(super) fn write<'a>(
 
 /// Writes `value` if it is safe as it stands, and tells whether it is.
 fn push_unquoted(out: &mut Buffer, value: Value<'_>, delimiter: u8) -> bool {
-    let text: Cow<str> = match value {
-        Value::Text(text) | Value::Json(text) => text.into(),
-        _ => value.to_string().into(),
-    };
+    let text = value.text();
     out.push(text.as_bytes());
     is_simple(&text, [delimiter, b'"']) && !is_formula(&text)
 }
@@ -79,6 +75,38 @@ pub(super) fn write_directly<R: Row>(
         }
         out.advance(written);
         index
+    })
+}
+
+/// The same for any columns, and with this character for a blank.
+#[inline(always)]
+pub(super) fn write_plainly<R: Row>(
+    out: &mut Buffer,
+    (columns, delimiter, blank): (&[Column], u8, u8),
+    rows: Range<usize>,
+    row: impl Fn(usize) -> R,
+) -> usize {
+    if columns.len() < 2 {
+        return rows.start;
+    }
+    dispatch!(Level::new(), _ => {
+        for index in rows.clone() {
+            let (row, room, mut len) = (row(index), out.room(columns.len() * ROOM), 0);
+            for &column in columns {
+                let Some(room) = room[len..].first_chunk_mut() else { return index };
+                let written = match row.value(column) {
+                    Value::Grid(grid) => plain::write(Value::Spelled(grid, blank), room),
+                    Value::Text(text) | Value::Json(text) => plain::harmless(text, delimiter, room),
+                    value => plain::write(value, room),
+                };
+                let Some(written) = written else { return index };
+                room[written] = delimiter;
+                len += written + 1;
+            }
+            room[len - 1] = b'\n';
+            out.advance(len);
+        }
+        rows.end
     })
 }
 

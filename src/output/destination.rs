@@ -18,6 +18,10 @@ pub struct WriteError {
 }
 
 impl WriteError {
+    pub fn new(name: &str, cause: io::Error) -> Self {
+        Self { name: name.to_owned(), cause }
+    }
+
     /// Whether the reader has merely seen enough, as `head` does.
     pub fn is_closed_pipe(&self) -> bool {
         self.cause.kind() == ErrorKind::BrokenPipe
@@ -52,11 +56,16 @@ impl Destination {
     /// The file at `path`, compressed if that ends in `.gz` or `.zst`.
     ///
     /// `announce` hears the name of the temporary file before it exists, so that a signal handler
-    /// can remove it. Devices and FIFOs need none: they are written directly.
-    pub fn create(path: &Path, announce: impl Fn(&Path)) -> Result<Self, WriteError> {
+    /// can remove it. Devices and FIFOs need none: they are written directly. With
+    /// `has_fixed_name` it is named after `path`, and replaces any that a killed run has left.
+    pub fn create(
+        path: &Path,
+        has_fixed_name: bool,
+        announce: impl Fn(&Path),
+    ) -> Result<Self, WriteError> {
         let name = path.display().to_string();
         let create = || {
-            let (file, pending) = open(path, announce)?;
+            let (file, pending) = open(path, has_fixed_name, announce)?;
             let is_terminal = file.is_terminal();
             Ok(Self {
                 name: name.clone(),
@@ -117,7 +126,11 @@ impl Write for Destination {
 }
 
 /// Opens `path` itself, or a temporary file beside it.
-fn open(path: &Path, announce: impl Fn(&Path)) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
+fn open(
+    path: &Path,
+    has_fixed_name: bool,
+    announce: impl Fn(&Path),
+) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
     let earlier = match fs::metadata(path) {
         Ok(metadata) => Some(metadata),
         Err(error) if error.kind() == ErrorKind::NotFound => None,
@@ -137,8 +150,13 @@ fn open(path: &Path, announce: impl Fn(&Path)) -> io::Result<(File, Option<(Temp
         let cause = format!("there is no folder {}", Printable(folder.display()));
         return Err(io::Error::new(ErrorKind::NotFound, cause));
     }
-    let temporary = tempfile::Builder::new().prefix(".ninefold-").make_in(folder, |path| {
+    let (mut builder, own) = (tempfile::Builder::new(), target.file_name().unwrap_or_default());
+    if has_fixed_name {
+        builder.rand_bytes(0).suffix(own);
+    }
+    let temporary = builder.prefix(".ninefold-").make_in(folder, |path| {
         announce(path);
+        has_fixed_name.then(|| fs::remove_file(path));
         File::create_new(path)
     })?;
     if let Some(earlier) = earlier {

@@ -7,6 +7,7 @@ use std::mem;
 use super::buffer::Buffer;
 use super::destination::{Destination, WriteError};
 use super::format::Format;
+use super::npy;
 #[cfg(feature = "parquet")]
 use super::parquet::Encoder;
 use super::writer::{Page, Writer};
@@ -23,7 +24,7 @@ enum Joining {
     /// the last.
     Text { header: Buffer, separator: &'static [u8], footer: &'static [u8] },
     /// The rows wait in a nameless file until their count, which precedes them, is known.
-    Counted(File, u64),
+    Counted(File, u64, Format),
     #[cfg(feature = "parquet")]
     Parquet(Box<Encoder>),
 }
@@ -44,15 +45,17 @@ impl Output {
         kept_types: &[Option<StoredType>],
     ) -> Result<(), WriteError> {
         let joining = match writer.format() {
-            Format::Golf => self.destination.scratch_file().map(|file| Joining::Counted(file, 0)),
+            format @ (Format::Golf | Format::Npy) => {
+                self.destination.scratch_file().map(|file| Joining::Counted(file, 0, format))
+            }
             #[cfg(feature = "parquet")]
             Format::Parquet => {
                 Encoder::new(writer.chosen(), kept_types).map(|it| Joining::Parquet(it.into()))
             }
-            format => Ok(Joining::Text {
+            _ => Ok(Joining::Text {
                 header: writer.header(),
-                separator: format.separator(),
-                footer: format.footer(),
+                separator: writer.framing().separator(),
+                footer: writer.footer(),
             }),
         };
         self.joining = joining.map_err(|cause| self.destination.error(cause))?;
@@ -72,7 +75,7 @@ impl Output {
                 let rest = text.strip_prefix(*separator).inspect(|_| *separator = b"");
                 destination.write(rest.unwrap_or(text))
             }
-            Joining::Counted(file, puzzles) => {
+            Joining::Counted(file, puzzles, _) => {
                 *puzzles += page.puzzles;
                 file.write_all(text).map_err(|cause| destination.error(cause))
             }
@@ -89,9 +92,12 @@ impl Output {
             Joining::Text { header, footer, .. } => {
                 destination.write_all(&[header.as_bytes(), footer].concat())
             }
-            Joining::Counted(mut file, puzzles) => (|| {
+            Joining::Counted(mut file, puzzles, format) => (|| {
+                match format {
+                    Format::Npy => npy::write_header(&mut destination, file.stream_position()?)?,
+                    _ => writeln!(destination, "{puzzles}")?,
+                }
                 file.rewind()?;
-                writeln!(destination, "{puzzles}")?;
                 io::copy(&mut io::BufReader::with_capacity(256 << 10, file), &mut destination)?;
                 Ok(())
             })(),

@@ -18,6 +18,10 @@ named_enum! {
         Parquet = "parquet",
         /// Typed columns, in memory.
         Arrays = "arrays",
+        /// NumPy's array of 81 bytes a board.
+        Npy = "npy",
+        /// The records as they stood.
+        Source = "source",
         /// A board a line.
         Line = "line",
         /// Nine rows of nine numbers a board.
@@ -64,14 +68,6 @@ impl Format {
         match self {
             Self::Grid | Self::Pretty | Self::Text => b"\n",
             Self::Json => b",",
-            _ => b"",
-        }
-    }
-
-    /// What follows the last record.
-    pub(super) const fn footer(self) -> &'static [u8] {
-        match self {
-            Self::Json => b"\n]\n",
             _ => b"",
         }
     }

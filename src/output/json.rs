@@ -3,28 +3,46 @@
 use super::buffer::Buffer;
 use super::plain;
 use super::text::{is_control, is_simple};
-use crate::rows::{Column, Row, Value};
+use crate::rows::{Chosen, Column, Row, Value};
 
-/// What precedes each value of an object: `{"line":`, `,"puzzle":`.
+/// What precedes each value of an object, as `{"line":` and `,"puzzle":` do, and what ends it.
 #[derive(Clone, Debug)]
-pub(super) struct ObjectShape(Vec<Buffer>);
+pub(super) struct ObjectShape(Vec<Buffer>, String);
 
 impl ObjectShape {
-    pub fn new<'a>(names: impl Iterator<Item = &'a str>) -> Self {
-        let key = |(place, name)| {
+    pub fn new(columns: &[Chosen]) -> Self {
+        let (mut keys, mut open) = (Vec::new(), Vec::new());
+        for Chosen { name, is_path, .. } in columns {
+            let path: Vec<_> = name.splitn(if *is_path { usize::MAX } else { 1 }, '.').collect();
+            let objects = &path[..path.len() - 1];
+            let shared = open.iter().zip(objects).take_while(|(one, other)| one == other).count();
             let mut key = Buffer::default();
-            key.push(if place == 0 { b"{" } else { b"," });
-            write_string(&mut key, name);
-            key.push(b":");
-            key
-        };
-        Self(names.enumerate().map(key).collect())
+            key.push("}".repeat(open.len() - shared).as_bytes());
+            for (depth, name) in path.iter().enumerate().skip(shared) {
+                key.push(if keys.is_empty() || depth > shared { b"{" } else { b"," });
+                write_string(&mut key, name);
+                key.push(b":");
+            }
+            keys.push(key);
+            open = objects.to_vec();
+        }
+        Self(keys, "}".repeat(open.len()))
     }
 
-    pub fn write<'a>(&self, out: &mut Buffer, values: impl Iterator<Item = Value<'a>>) {
+    /// Writes an object of these values, and of any `further` members.
+    pub fn write<'a>(
+        &self,
+        out: &mut Buffer,
+        values: impl Iterator<Item = Value<'a>>,
+        further: Value<'_>,
+    ) {
         for (key, value) in self.0.iter().zip(values) {
             out.push(key.as_bytes());
             write_value(out, value);
+        }
+        out.push(self.1.as_bytes());
+        if let Value::Json(members) = further {
+            out.push(members.as_bytes());
         }
         out.push(b"}");
     }
@@ -33,8 +51,8 @@ impl ObjectShape {
 /// These columns of `row` as an object, which can be part of a value of another row.
 pub fn object(row: &dyn Row, columns: &[Column]) -> String {
     let mut out = Buffer::default();
-    let keys = ObjectShape::new(columns.iter().map(|column| column.name()));
-    keys.write(&mut out, columns.iter().map(|&column| row.value(column)));
+    let keys = ObjectShape::new(&Vec::from_iter(columns.iter().map(|&it| it.into())));
+    keys.write(&mut out, columns.iter().map(|&column| row.value(column)), Value::Empty);
     String::from_utf8_lossy(out.as_bytes()).into_owned()
 }
 

@@ -10,6 +10,7 @@ mod destination;
 mod file;
 mod format;
 mod json;
+mod npy;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod plain;

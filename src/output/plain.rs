@@ -29,6 +29,31 @@ pub(super) fn write(value: Value<'_>, room: &mut [u8; ROOM]) -> Option<usize> {
     }
 }
 
+/// The same for a short text that needs no quotes in a table, and cannot be a formula.
+#[inline(always)]
+pub(super) fn harmless(text: &str, delimiter: u8, room: &mut [u8; ROOM]) -> Option<usize> {
+    let is_odd = |byte: u8| !(b' '..=b'~').contains(&byte) | (byte == delimiter) | (byte == b'"');
+    let (bytes, mut has_odd) = (text.as_bytes(), false);
+    match bytes.len() {
+        _ if matches!(bytes.first(), Some(b'=' | b'+' | b'-' | b'@' | b' ')) => return None,
+        ROOM.. => return None,
+        // A board, most likely: three vectors, as for `cells`.
+        len @ 64.. => {
+            for start in [0, 32, len - 32] {
+                let block: [u8; 32] = *bytes[start..].first_chunk()?;
+                has_odd |= block.iter().fold(0, |odd, &byte| odd | u8::from(is_odd(byte))) != 0;
+                room[start..start + 32].copy_from_slice(&block);
+            }
+        }
+        _ => {
+            for (place, &byte) in room.iter_mut().zip(bytes) {
+                (*place, has_odd) = (byte, has_odd | is_odd(byte));
+            }
+        }
+    }
+    (!has_odd).then_some(bytes.len())
+}
+
 #[inline(always)]
 fn integer(number: u64, room: &mut [u8; ROOM]) -> Option<usize> {
     /// The digits of each number, from the left.

@@ -2,15 +2,18 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::array::Array;
 use super::boards::{self, Heading};
 use super::buffer::Buffer;
 use super::format::Format;
-use super::{csv, json};
+use super::{csv, json, npy};
+use crate::input::Layout;
 use crate::rows::{Chosen, Column, Filter, Kind, Row, Schema, Value};
 
 /// Some rows on their way out. Reusing it reuses its memory.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Page {
     /// The rows, in a format of text.
     pub text: Buffer,
@@ -18,18 +21,27 @@ pub struct Page {
     pub arrays: Vec<Array>,
     /// How many puzzles the format `golf` has listed, which it must announce.
     pub(super) puzzles: u64,
+    /// The copies of records that were dealt to each part.
+    pub parts: Vec<Page>,
 }
 
 impl Page {
+    pub fn of_parts(parts: Vec<Self>) -> Self {
+        Self { parts, ..Self::default() }
+    }
+
     /// About how many bytes the rows take.
     pub fn size(&self) -> usize {
-        self.text.len() + self.arrays.iter().map(Array::size).sum::<usize>()
+        let (arrays, parts) =
+            (self.arrays.iter().map(Array::size), self.parts.iter().map(Self::size));
+        self.text.len() + arrays.chain(parts).sum::<usize>()
     }
 
     pub fn clear(&mut self) {
         self.text.clear();
         self.arrays.iter_mut().for_each(Array::clear);
         self.puzzles = 0;
+        self.parts.iter_mut().for_each(Self::clear);
     }
 }
 
@@ -50,6 +62,8 @@ pub struct Writer {
     columns: Vec<Column>,
     board: Column,
     keys: json::ObjectShape,
+    /// That of the input, in the format `source`.
+    layout: Layout,
 }
 
 impl Writer {
@@ -59,14 +73,14 @@ impl Writer {
         use Column::*;
         let columns = match format {
             _ if format.has_columns() => chosen.iter().map(|it| it.column).collect(),
-            Format::Line | Format::Grid | Format::Pretty => vec![schema.board, Note],
+            Format::Line | Format::Grid | Format::Pretty | Format::Npy => vec![schema.board, Note],
             Format::Golf => vec![Puzzle, Solution, Note],
             Format::Serate => vec![Puzzle, Rating, Pearl, Diamond, Level, Note],
             Format::Text => vec![Prose],
             _ => Vec::new(),
         };
-        let keys = json::ObjectShape::new(chosen.iter().map(|it| it.name.as_str()));
-        let (verbatim, heading, blank, filters) = Default::default();
+        let keys = json::ObjectShape::new(&chosen);
+        let (verbatim, heading, blank, filters, layout) = Default::default();
         Self {
             verbatim,
             heading,
@@ -77,6 +91,21 @@ impl Writer {
             columns,
             board: schema.board,
             keys,
+            layout,
+        }
+    }
+
+    /// Writes records as they stood in an input of this layout.
+    pub fn copying(layout: Layout) -> Self {
+        Self { layout, ..Self::new(Format::Source, &Schema::NO_ROWS, Vec::new()) }
+    }
+
+    /// The format whose separator it has.
+    pub(super) fn framing(&self) -> Format {
+        match self.layout {
+            Layout::Grids => Format::Grid,
+            Layout::JsonList => Format::Json,
+            _ => self.format,
         }
     }
 
@@ -113,7 +142,14 @@ impl Writer {
     pub(super) fn header(&self) -> Buffer {
         let mut header = Buffer::default();
         let names = self.chosen.iter().map(|it| (&it.name).into());
-        match self.format {
+        match &self.layout {
+            Layout::Table(_, text) => header.push(text),
+            Layout::Xml => {
+                header.push(b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n")
+            }
+            _ => {}
+        }
+        match self.framing() {
             Format::Csv => csv::write(&mut header, names, b',', self.verbatim),
             Format::Tsv => csv::write(&mut header, names, b'\t', self.verbatim),
             Format::Json => header.push(b"["),
@@ -122,25 +158,42 @@ impl Writer {
         header
     }
 
-    pub fn write(&self, page: &mut Page, row: &dyn Row) {
-        if !self.filters.iter().all(|filter| filter.passes(row)) {
-            return;
+    /// What follows the last row.
+    pub(super) fn footer(&self) -> &'static [u8] {
+        match (self.framing(), &self.layout) {
+            (Format::Json, _) => b"\n]\n",
+            (_, Layout::Xml) => b"</opensudoku>\n",
+            _ => b"",
+        }
+    }
+
+    /// Whether `row` passes the filters.
+    pub fn takes(&self, row: &dyn Row) -> bool {
+        self.filters.iter().all(|filter| filter.passes(row))
+    }
+
+    /// Writes `row` if it passes the filters, and tells whether it does.
+    pub fn write(&self, page: &mut Page, row: &dyn Row) -> bool {
+        if !self.takes(row) {
+            return false;
         }
         let value = |&column| match (row.value(column), self.blank) {
             (Value::Grid(grid), Some(blank)) => Value::Spelled(grid, blank),
             (value, _) => value,
         };
         let (out, values) = (&mut page.text, self.columns.iter().map(value));
-        out.push(self.format.separator());
+        if let separator @ [_, ..] = self.framing().separator() {
+            out.push(separator);
+        }
         match self.format {
             Format::Csv => csv::write(out, values, b',', self.verbatim),
             Format::Tsv => csv::write(out, values, b'\t', self.verbatim),
             Format::Json => {
                 out.push(b"\n");
-                self.keys.write(out, values);
+                self.keys.write(out, values, row.value(Column::LaterKeys));
             }
             Format::Jsonl => {
-                self.keys.write(out, values);
+                self.keys.write(out, values, row.value(Column::LaterKeys));
                 out.push(b"\n");
             }
             Format::Parquet | Format::Arrays => {
@@ -149,16 +202,34 @@ impl Writer {
             Format::Line | Format::Grid | Format::Pretty => {
                 boards::write(out, row, self.board, self.format, self.blank);
             }
+            Format::Npy => npy::write_row(out, row.value(self.board)),
+            Format::Source => self.copy(out, row),
             Format::Golf => page.puzzles += u64::from(boards::write_golf(out, row, self.blank)),
             Format::Serate => boards::write_serate(out, row, self.blank),
             Format::Text => boards::write_prose(out, row, self.heading),
             // A picture is laid out at the end, from the totals.
             Format::Svg | Format::Pdf => {}
         }
+        true
     }
 
-    /// Adds what [`Writer::write`] would for each of `rows`, several times faster as arrays, and
-    /// as CSV of the `default` columns. For that, both functions should be `move` closures and
+    fn copy(&self, out: &mut Buffer, row: &dyn Row) {
+        let Value::Stored(text) = row.value(Column::Source) else { return };
+        let is_listed = self.layout == Layout::JsonList;
+        if is_listed {
+            out.push(b"\n");
+        }
+        out.push(text);
+        if self.layout == Layout::Xml && !text.ends_with(b"/>") {
+            out.push(b"</game>");
+        }
+        if !is_listed && !matches!(text.last(), Some(b'\n' | b'\r')) {
+            out.push(b"\n");
+        }
+    }
+
+    /// Adds what [`Writer::write`] would for each of `rows`, several times faster as arrays and
+    /// as CSV, above all of the `default` columns. For that, both functions should be `move` closures and
     /// `#[inline(always)]`.
     #[inline]
     pub fn write_all<R: Row>(
@@ -176,9 +247,17 @@ impl Writer {
             return;
         }
         let is_direct = is_plain && self.format == Format::Csv && self.columns == default();
+        let delimiter = match self.format {
+            Format::Csv if self.filters.is_empty() => Some(b','),
+            Format::Tsv if self.filters.is_empty() => Some(b'\t'),
+            _ => None,
+        };
         loop {
             if is_direct {
                 rows.start = csv::write_directly(&mut page.text, default, rows.clone(), row);
+            } else if let Some(delimiter) = delimiter {
+                let table = (&self.columns[..], delimiter, self.blank.unwrap_or(b'.'));
+                rows.start = csv::write_plainly(&mut page.text, table, rows.clone(), row);
             }
             let Some(index) = rows.next() else { return };
             self.write(page, &row(index));
@@ -187,7 +266,7 @@ impl Writer {
 
     /// The page's array for each column.
     pub fn arrays<'a>(&self, page: &'a mut Page) -> &'a mut [Array] {
-        if page.arrays.is_empty() {
+        if page.arrays.is_empty() && matches!(self.format, Format::Parquet | Format::Arrays) {
             page.arrays.extend(self.chosen.iter().map(|it| Array::new(it.kind)));
         }
         &mut page.arrays

@@ -5,14 +5,15 @@ use std::vec;
 
 use super::feed::{Feed, Task};
 use super::pace::{self, Cost};
-use crate::input::{Chunker, Options, ReadError, Source};
+use crate::input::{Chunker, InputFormat, Layout, ReadError, ReadOptions, Source};
+use crate::rows::{Chosen, Column, Kind};
 use crate::stored::StoredType;
 
 /// The inputs of a run, checked and ready to be read.
 pub struct Inputs {
     current: Option<(Chunker, Arc<str>)>,
     later: vec::IntoIter<Source>,
-    options: Options,
+    options: ReadOptions,
     size: Option<u64>,
     has_solutions: bool,
     has_candidates: bool,
@@ -20,6 +21,8 @@ pub struct Inputs {
     kept_types: Vec<Option<StoredType>>,
     /// The first input's columns, if all are carried. The others must have the same.
     all_columns: Option<Vec<String>>,
+    /// What all that have been looked at have in common.
+    layout: Layout,
     /// The stored bytes handed out, of all inputs and of the current one.
     consumed: u64,
     consumed_of_current: u64,
@@ -28,7 +31,7 @@ pub struct Inputs {
 impl Inputs {
     /// Opens the first of `sources`. The others are opened when their turn comes, but those that
     /// can be read twice are looked at now, so that a mistyped name does not waste a long run.
-    pub fn open(sources: Vec<Source>, options: Options) -> Result<Self, ReadError> {
+    pub fn open(sources: Vec<Source>, options: ReadOptions) -> Result<Self, ReadError> {
         let mut inputs = Self {
             current: None,
             later: sources.into_iter(),
@@ -38,14 +41,17 @@ impl Inputs {
             has_candidates: false,
             kept_types: Vec::new(),
             all_columns: None,
+            layout: Layout::None,
             consumed: 0,
             consumed_of_current: 0,
         };
         let first = inputs.open_next()?;
         if let Some((chunker, _)) = &first {
+            inputs.layout = chunker.layout().clone();
             inputs.learn(chunker);
             inputs.all_columns = inputs.options.all_fields.then(|| chunker.columns().to_vec());
-            let kept = 0..inputs.options.kept;
+            let kept =
+                0..inputs.options.fields.len() + inputs.all_columns.as_ref().map_or(0, Vec::len);
             inputs.kept_types = kept.map(|field| chunker.stored_type(field).cloned()).collect();
         }
         inputs.current = first;
@@ -56,6 +62,63 @@ impl Inputs {
             }
         }
         Ok(inputs)
+    }
+
+    /// The layout that `sources` share, if they can all be looked at beforehand.
+    pub fn layout_of(sources: &[Source], options: &ReadOptions) -> Layout {
+        let layout = |source: &Source| {
+            Some(Chunker::open(source.second_look()?, options).ok()?.layout().clone())
+        };
+        let layouts = sources.iter().map(|source| layout(source).unwrap_or_default());
+        layouts.reduce(|all, next| all.joined(&next)).unwrap_or_default()
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// Whether the first is lines or a table, whose fields have no types.
+    pub fn is_table_of_text(&self) -> bool {
+        self.current
+            .as_ref()
+            .is_some_and(|(it, _)| matches!(it.format(), InputFormat::Line | InputFormat::Csv))
+    }
+
+    /// The columns of the input itself, if all are carried.
+    pub fn table(&self) -> Vec<Chosen> {
+        let Some(((first, _), names)) = self.current.as_ref().zip(self.all_columns.as_ref()) else {
+            return Vec::new();
+        };
+        let boards = [
+            (Column::Puzzle, first.puzzle_columns()),
+            (Column::Solution, first.solution_columns()),
+        ];
+        if names.is_empty() {
+            let own = [Column::Spelling, Column::Label].into_iter().zip(boards);
+            let own =
+                own.map(|(column, (board, _))| Chosen { holds: Some(board), ..column.into() });
+            return own.take(1 + usize::from(self.has_solutions)).collect();
+        }
+        let is_typed = first.format() == InputFormat::Json
+            || first.format() == InputFormat::Parquet && !self.options.as_stored;
+        let column = |(at, name): (usize, &String)| {
+            let board = boards.iter().find_map(|(board, places)| {
+                Some((*board, places.clone().filter(|it| it.contains(&at))?.len()))
+            });
+            // A file without a header has only numbers for names.
+            let is_numbered = *name == (at + 1).to_string();
+            Chosen {
+                name: board
+                    .filter(|it| is_numbered && it.1 == 1)
+                    .map_or(&name[..], |it| it.0.name())
+                    .into(),
+                kind: if is_typed { Kind::Json } else { Kind::Text },
+                is_path: first.is_path(at),
+                holds: board.map(|(board, _)| board),
+                ..Column::Kept(self.options.fields.len() + at).into()
+            }
+        };
+        names.iter().enumerate().map(column).collect()
     }
 
     /// Their size in bytes as stored, unless one is a stream.
@@ -99,6 +162,7 @@ impl Inputs {
 
     fn learn(&mut self, chunker: &Chunker) {
         self.size = self.size.zip(chunker.size()).map(|(sum, size)| sum + size);
+        self.layout = self.layout.joined(chunker.layout());
         self.has_solutions |= chunker.has_solutions();
         self.has_candidates |= chunker.has_candidates();
     }
@@ -106,6 +170,10 @@ impl Inputs {
     fn open_next(&mut self) -> Result<Option<(Chunker, Arc<str>)>, ReadError> {
         let Some(source) = self.later.next() else { return Ok(None) };
         let chunker = self.open_one(source)?;
+        let is_copied = self.options.text && self.layout != Layout::None;
+        if is_copied && self.layout.joined(chunker.layout()) == Layout::None {
+            return Err(chunker.mismatch("the records are written in another way than"));
+        }
         let name = chunker.name().into();
         Ok(Some((chunker, name)))
     }

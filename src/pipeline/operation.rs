@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 use std::fmt::Display;
+use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ use super::totals::Totals;
 use crate::grid::Grid;
 use crate::input::{Entry, Malformed, Records, Solution};
 use crate::logic::Rater;
-use crate::output::Writer;
+use crate::output::{Page, Writer};
 use crate::rows::{Column, Row, Schema};
 use crate::solver::{Goal, Outcome, Solver, Status};
 
@@ -30,6 +31,9 @@ pub trait Operation: Sync {
     /// Gives `batch` the rows of its puzzles, in order, and returns their totals. Neither may
     /// depend on where batches end.
     fn run(&self, tools: &mut Tools, batch: &mut Batch) -> Self::Totals;
+
+    /// Learns of records that an earlier run has dealt with, if later rows depend on them.
+    fn recall(&self, _: &mut Tools, _: &mut Batch) {}
 }
 
 /// What a thread keeps from batch to batch.
@@ -50,10 +54,15 @@ pub struct Batch<'a> {
     pub(super) records: &'a Records,
     pub(super) file: &'a Arc<str>,
     pub(super) writer: &'a Writer,
+    pub(super) copiers: &'a [Writer],
     pub(super) results: &'a mut Results,
     pub(super) relay: &'a Relay<'a, Results>,
     pub(super) task: u64,
     pub(super) lists_malformed: bool,
+    /// The number of its first record and the step to the next, if those are known.
+    pub(super) numbering: Option<(u64, u64)>,
+    /// Whether it is only to be recalled.
+    pub(super) is_done: bool,
 }
 
 /// Reading.
@@ -108,7 +117,31 @@ impl<'a> Batch<'a> {
     /// Runs `stage` after those of all earlier batches and before those of all later ones, for
     /// work that must see the records in order. Call it once a batch at most.
     pub fn in_order<R>(&self, stage: impl FnOnce() -> R) -> R {
-        self.relay.in_order(self.task, stage)
+        self.relay.in_order(self.task, !self.is_done, stage)
+    }
+
+    /// The number in the whole input, from 0, of the record at each place. Call it once a batch at
+    /// most, and for every batch.
+    pub fn numbers(&self) -> impl Fn(usize) -> u64 + use<> {
+        let number = || (self.relay.number(self.task, self.records.len() as u64), 1);
+        let (first, step) = self.numbering.unwrap_or_else(number);
+        move |place| first + step * place as u64
+    }
+
+    /// Shows `look` the row that a record has before any operation.
+    #[inline]
+    pub fn with_row<T>(&self, entry: Entry, look: impl FnOnce(&dyn Row) -> T) -> T {
+        match entry {
+            Entry::Puzzle(index) => look(&self.lookup()(index)),
+            Entry::Malformed(bad) => look(&self.malformed_row(bad)),
+        }
+    }
+
+    fn malformed_row<'b>(&self, bad: &'b Malformed) -> MalformedRow<'b>
+    where
+        'a: 'b,
+    {
+        MalformedRow { bad, file: self.file, records: self.records, chosen: self.writer.chosen() }
     }
 
     /// Whether the run has been given up. Long work on one puzzle should look.
@@ -179,9 +212,25 @@ impl<'a> Batch<'a> {
         }
     }
 
+    /// Copies each record to the `part` of that number, if the run has parts. It returns how many
+    /// each got.
+    pub fn deal(&mut self, part: impl Fn(Entry) -> usize) -> Vec<u64> {
+        let (mut pages, mut counts) =
+            (mem::take(&mut self.results.page.parts), vec![0; self.copiers.len()]);
+        pages.resize_with(self.copiers.len(), Page::default);
+        for entry in self.records.entries().take_while(|_| !self.copiers.is_empty()) {
+            let part = part(entry);
+            let is_taken =
+                self.with_row(entry, |row| self.copiers[part].write(&mut pages[part], row));
+            counts[part] += u64::from(is_taken);
+        }
+        self.results.page.parts = pages;
+        counts
+    }
+
     fn push_malformed(&mut self, bad: &Malformed) {
         if self.lists_malformed {
-            self.write(&MalformedRow { bad, file: self.file, records: self.records });
+            self.write(&self.malformed_row(bad));
         }
     }
 
@@ -244,6 +293,20 @@ impl Batch<'_> {
         if let Some(seen) = self.observations() {
             seen.add_failure(record.place(), record.line, &verdict, &note, evidence);
         }
+    }
+
+    /// Has `operation` run over the records, or recall them.
+    pub fn give_to<O: Operation>(&mut self, operation: &O, tools: &mut Tools) -> O::Totals {
+        if self.is_done {
+            operation.recall(tools, self);
+            return O::Totals::default();
+        }
+        operation.run(tools, self)
+    }
+
+    /// Hands the sink the batch's totals, to store.
+    pub fn save(&mut self, totals: Vec<u8>) {
+        self.results.findings.saved = Some(totals);
     }
 
     /// Accounts for the records as a whole, and runs `work` on them.

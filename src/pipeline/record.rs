@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::grid::{AnyPuzzle, Grid};
 use crate::input::{Malformed, Records, Solution};
-use crate::rows::{Column, Row, Value};
+use crate::rows::{Chosen, Column, Row, Value};
 use crate::solver::Status;
 
 /// A well-formed record of a batch.
@@ -33,8 +33,24 @@ impl<'a> RecordRef<'a> {
     }
 
     /// Its place among all of the batch's records.
+    #[inline]
     pub fn place(self) -> usize {
         self.records.place_of(self.index)
+    }
+
+    /// Its text, if that is a line or a string, or else its puzzle as we write it.
+    fn spelling(self) -> Value<'a> {
+        let text = str::from_utf8(self.records.text(self.place())).map_or("", str::trim);
+        let text = text
+            .strip_prefix('"')
+            .and_then(|it| it.strip_suffix('"'))
+            .filter(|it| it.len() == 81)
+            .unwrap_or(text);
+        match self.records.marks(self.index) {
+            _ if text.len() >= 81 && !text.contains(['\n', '\r', '"', '[', '{']) => text.into(),
+            Some(marks) => marks.into(),
+            None => self.givens.into(),
+        }
     }
 
     /// The text of the input column at this place among those that are read.
@@ -58,6 +74,14 @@ impl Row for RecordRef<'_> {
             Column::File => Value::Text(self.file),
             Column::Candidates => self.records.marks(self.index).into(),
             Column::Kept(field) => self.records.kept(self.place(), field),
+            Column::Source => Value::Stored(self.records.text(self.place())),
+            Column::LaterKeys => Value::Json(self.records.later_keys(self.place())?),
+            Column::Spelling => self.spelling(),
+            Column::Label => match self.solution() {
+                Solution::Absent => Value::Empty,
+                Solution::Given(solution) => solution.into(),
+                Solution::Unreadable(fault) => Value::Display(fault),
+            },
             _ => return Row::get(self.givens, column),
         })
     }
@@ -68,6 +92,7 @@ pub(super) struct MalformedRow<'a> {
     pub bad: &'a Malformed,
     pub file: &'a str,
     pub records: &'a Records,
+    pub chosen: &'a [Chosen],
 }
 
 impl Row for MalformedRow<'_> {
@@ -82,7 +107,16 @@ impl Row for MalformedRow<'_> {
             Houses | Placements | Eliminations | Pattern | Blockers | Links | Proof | Mistakes
             | Steps => Value::Json("[]"),
             Kept(field) => self.records.kept(self.bad.place, field),
-            _ => return None,
+            Source => Value::Stored(self.records.text(self.bad.place)),
+            LaterKeys => Value::Json(self.records.later_keys(self.bad.place)?),
+            Spelling => match str::from_utf8(self.records.text(self.bad.place)).map(str::trim) {
+                Ok("") | Err(_) => Value::Text(&self.bad.text),
+                Ok(text) => Value::Text(text),
+            },
+            _ => {
+                let replaced = self.chosen.iter().find(|it| it.column == column)?.replaces?;
+                return self.get(replaced).filter(|value| !matches!(value, Value::Stored(_)));
+            }
         })
     }
 }

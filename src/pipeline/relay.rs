@@ -38,10 +38,33 @@ struct State<R> {
     parked: BTreeMap<u64, (R, usize)>,
     parked_bytes: usize,
     spares: Vec<R>,
-    /// The task whose turn it is at the serial stage, and the later ones that have no use for it.
-    stage_turn: u64,
-    past_stage: BTreeSet<u64>,
+    /// Where the records get their numbers, and how many have.
+    numbering: Stage,
+    records: u64,
+    /// The operation's own.
+    serial: Stage,
     sleepers: usize,
+}
+
+/// A step that the tasks take one by one.
+#[derive(Default)]
+struct Stage {
+    turn: u64,
+    /// The later tasks that have no use for it.
+    past: BTreeSet<u64>,
+}
+
+impl Stage {
+    fn leave(&mut self, task: u64) {
+        if task == self.turn {
+            self.turn += 1;
+            while self.past.remove(&self.turn) {
+                self.turn += 1;
+            }
+        } else if task > self.turn {
+            self.past.insert(task);
+        }
+    }
 }
 
 impl<'a, R: Default> Relay<'a, R> {
@@ -53,7 +76,9 @@ impl<'a, R: Default> Relay<'a, R> {
     /// Hands in the last results of `task`, which holds `bytes` of memory, and gets empty ones.
     pub(super) fn finish(&self, task: u64, results: &mut R, bytes: usize) {
         let mut state = lock(&self.state);
-        self.leave_stage_with(&mut state, task);
+        state.numbering.leave(task);
+        state.serial.leave(task);
+        self.wake(&state);
         if state.turn != task {
             let spare = state.spares.pop().unwrap_or_default();
             state.parked.insert(task, (mem::replace(results, spare), bytes));
@@ -76,12 +101,26 @@ impl<'a, R: Default> Relay<'a, R> {
         self.consume(results);
     }
 
-    /// Runs `stage` once every earlier task is past its own.
-    pub(super) fn in_order<T>(&self, task: u64, stage: impl FnOnce() -> T) -> T {
-        drop(self.wait(lock(&self.state), |state| state.stage_turn >= task));
+    /// Runs `stage` once every earlier task is past its own. Unless it `is_last`, the later ones
+    /// still wait.
+    pub(super) fn in_order<T>(&self, task: u64, is_last: bool, stage: impl FnOnce() -> T) -> T {
+        drop(self.wait(lock(&self.state), |state| state.serial.turn >= task));
         let result = stage();
-        self.leave_stage_with(&mut lock(&self.state), task);
+        if is_last {
+            let state = &mut lock(&self.state);
+            state.serial.leave(task);
+            self.wake(state);
+        }
         result
+    }
+
+    /// The number of the first of the `records` of `task`, if every task asks.
+    pub(super) fn number(&self, task: u64, records: u64) -> u64 {
+        let mut state = self.wait(lock(&self.state), |state| state.numbering.turn >= task);
+        state.numbering.leave(task);
+        state.records += records;
+        self.wake(&state);
+        state.records - records
     }
 
     /// Ends all waiting. Nothing more is consumed.
@@ -114,16 +153,6 @@ impl<'a, R: Default> Relay<'a, R> {
         let (results, bytes) = state.parked.remove(&state.turn)?;
         state.parked_bytes -= bytes;
         Some(results)
-    }
-
-    fn leave_stage_with(&self, state: &mut State<R>, task: u64) {
-        if task >= state.stage_turn {
-            state.past_stage.insert(task);
-            while state.past_stage.remove(&state.stage_turn) {
-                state.stage_turn += 1;
-            }
-            self.wake(state);
-        }
     }
 
     fn wait<'s>(

@@ -11,6 +11,10 @@ use crate::output::Page;
 #[derive(Default)]
 pub struct Findings {
     pub tally: Tally,
+    /// How many records were read for it that no earlier run has dealt with, in all shards.
+    pub read: u64,
+    /// The operation's totals, if they are to be stored.
+    pub saved: Option<Vec<u8>>,
     /// The first few things to say of its records.
     pub diagnostics: Vec<Diagnostic>,
     /// What a report shows, if one is wanted.
@@ -25,5 +29,7 @@ pub(super) struct Results {
     /// The operation's own, once the batch is done. Without their type, the workers' loop is
     /// compiled once for all operations.
     pub totals: Option<Box<dyn Any + Send>>,
+    /// How many records the chunk held.
+    pub parsed: u64,
     pub end: Option<Result<Box<Chunker>, ReadError>>,
 }

@@ -13,6 +13,7 @@ use super::feed::{Feed, Task};
 use super::observations::Observations;
 use super::operation::{Batch, Operation, Tools};
 use super::pace::Cost;
+use super::portion::Portion;
 use super::relay::{Relay, lock};
 use super::results::{Findings, Results};
 use super::totals::Totals;
@@ -24,6 +25,11 @@ use crate::solver::{Backend, Solver};
 /// Where the results of a run go. It is called in input order, by one thread at a time.
 pub trait Sink: Send {
     fn write(&mut self, _: &Page) -> Result<(), WriteError> {
+        Ok(())
+    }
+
+    /// Learns that all the pages of a batch have been written.
+    fn save(&mut self, _: &Findings) -> Result<(), WriteError> {
         Ok(())
     }
 
@@ -54,6 +60,9 @@ pub enum RunError {
 pub struct Pipeline<'a> {
     /// What is made of the rows.
     pub writer: &'a Writer,
+    /// What is made of the records that are dealt to each part.
+    pub copiers: &'a [Writer],
+    pub portion: Portion,
     /// One that this CPU has.
     pub backend: Backend,
     /// Whether every thread of the current rayon pool works, or only this one. An operation may
@@ -71,7 +80,8 @@ type Untyped<'a> = &'a (dyn Fn(&mut Tools, &mut Batch) -> AnyTotals + Sync);
 impl<'a> Pipeline<'a> {
     /// On this thread and the best back end.
     pub fn new(writer: &'a Writer) -> Self {
-        Self { writer, backend: Backend::best(), is_parallel: false, observes: false, stop: None }
+        let (copiers, portion, is_parallel, observes, stop) = Default::default();
+        Self { writer, copiers, portion, backend: Backend::best(), is_parallel, observes, stop }
     }
 
     /// Runs `operation` over the records of `feed`, and returns its totals.
@@ -81,7 +91,7 @@ impl<'a> Pipeline<'a> {
         feed: &mut dyn Feed<'f>,
         sink: &mut dyn Sink,
     ) -> Result<O::Totals, RunError> {
-        self.run_with(|tools, batch| operation.run(tools, batch), feed, sink)
+        self.run_with(|tools, batch| batch.give_to(operation, tools), feed, sink)
     }
 
     /// The same for a part of an operation.
@@ -143,21 +153,45 @@ impl<'a> Pipeline<'a> {
                 Task::Chunk { fill, file, bytes, stored_bytes } => {
                     let (tools, start) = (&mut *tools, Instant::now());
                     fill(&mut records);
+                    let mut run = |records: &Records, results: &mut Results, numbering, is_done| {
+                        let Self { writer, copiers, .. } = self;
+                        let (file, task, lists_malformed) = (&file, number, true);
+                        let batch = Batch {
+                            records,
+                            file,
+                            writer,
+                            copiers,
+                            results,
+                            relay,
+                            task,
+                            lists_malformed,
+                            numbering,
+                            is_done,
+                        };
+                        batch.run(|batch| work(tools, batch))
+                    };
+                    let (count, portion) = (records.len() as u64, self.portion);
+                    let first =
+                        (portion != Portion::default()).then(|| relay.number(number, count));
+                    let done =
+                        first.map_or(0, |first| portion.done.saturating_sub(first).min(count));
+                    if done > 0 {
+                        let earlier = records.filtered(|place| (place as u64) < done);
+                        run(&earlier, &mut Results::default(), None, true);
+                    }
+                    if let Some(first) = first.filter(|_| done > 0 || portion.shard.count > 1) {
+                        records = records.filtered(|place| portion.has(first + place as u64));
+                    }
+                    (results.parsed, results.findings.read) = (count, count - done);
                     results.findings.tally.bytes = stored_bytes;
                     results.findings.observations =
                         self.observes.then(|| Observations::new(&file).into());
-                    let batch = Batch {
-                        records: &records,
-                        file: &file,
-                        writer: self.writer,
-                        results: &mut results,
-                        relay,
-                        task: number,
-                        lists_malformed: true,
-                    };
-                    results.totals = Some(batch.run(|batch| work(tools, batch)));
-                    if !records.is_empty() {
-                        last = Some(Cost { bytes, records: records.len(), time: start.elapsed() });
+                    let numbering =
+                        first.map(|first| (portion.first_from(first), portion.shard.count));
+                    results.totals = Some(run(&records, &mut results, numbering, false));
+                    // Records that are passed over say nothing of what the others cost.
+                    if !records.is_empty() && done == 0 {
+                        last = Some(Cost { bytes, records: count as usize, time: start.elapsed() });
                     }
                 }
             }
@@ -197,10 +231,11 @@ impl Collector<'_> {
     }
 
     fn unpack(&mut self, results: &mut Results) -> Result<(), RunError> {
-        let written = self.sink.write(&results.page);
+        let written =
+            self.sink.write(&results.page).and_then(|()| self.sink.save(&results.findings));
         // A task that is cut short still reports, since its failures count for the exit status.
         if results.totals.is_some() || written.is_err() {
-            self.records += results.findings.tally.records;
+            self.records += mem::take(&mut results.parsed);
             self.sink.report(mem::take(&mut results.findings));
             results.totals.take().map(&mut self.merge);
         }

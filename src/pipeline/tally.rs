@@ -11,7 +11,7 @@ use crate::solver::Status;
 pub const SHOWN_DIAGNOSTICS: usize = 20;
 
 /// Something to say about one record. It displays as `file:line: cause`, safely.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
 pub struct Diagnostic {
     /// The name of the input.
     pub file: Arc<str>,

@@ -1,5 +1,6 @@
 //! What operations add up, or collect.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 /// An operation's own totals. Those of the batches are merged in input order.
@@ -14,7 +15,7 @@ macro_rules! totals {
         $($(#[$field_attribute:meta])* pub $field:ident: $Type:ty,)*
     }) => {
         $(#[$attribute])*
-        #[derive(Default)]
+        #[derive(Default, serde::Deserialize, serde::Serialize)]
         pub struct $Name {
             $($(#[$field_attribute])* pub $field: $Type,)*
         }
@@ -30,6 +31,9 @@ pub(crate) use totals;
 
 /// How often each thing occurs.
 pub type Counts<K> = BTreeMap<K, u64>;
+
+/// How often each of our own words occurs.
+pub type Names = Counts<Cow<'static, str>>;
 
 impl Totals for () {
     fn absorb(&mut self, (): Self) {}

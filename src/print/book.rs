@@ -43,7 +43,7 @@ pub struct Book {
 }
 
 /// One page's cards, each with its number.
-struct Leaf<'a> {
+struct Sheet<'a> {
     side: Side,
     cards: Vec<(usize, &'a Card)>,
 }
@@ -213,7 +213,7 @@ impl Book {
     }
 
     /// The pages, of which there is at least one.
-    fn leaves<'a>(&self, cards: &'a [Card]) -> Vec<Leaf<'a>> {
+    fn leaves<'a>(&self, cards: &'a [Card]) -> Vec<Sheet<'a>> {
         let mut cards = Vec::from_iter(cards);
         let runs = cards.chunk_by(|a, b| a.level() == b.level()).count();
         if self.sections && runs > BTreeSet::from_iter(cards.iter().map(|it| it.level())).len() {
@@ -225,11 +225,11 @@ impl Book {
             let runs_on = !self.sections || side == Side::Answer;
             for section in numbered.chunk_by(|a, b| runs_on || a.1.level() == b.1.level()) {
                 let pages = section.chunks(self.capacity(side));
-                leaves.extend(pages.map(|cards| Leaf { side, cards: cards.to_vec() }));
+                leaves.extend(pages.map(|cards| Sheet { side, cards: cards.to_vec() }));
             }
         }
         if leaves.is_empty() {
-            leaves.push(Leaf { side: Side::Puzzle, cards: Vec::new() });
+            leaves.push(Sheet { side: Side::Puzzle, cards: Vec::new() });
         }
         leaves
     }

@@ -97,6 +97,16 @@ columns! {
     Digit = "digit": Integer,
     Eliminated = "eliminated": Text,
 
+    Part = "part": Text,
+
+    /// All of a record as it stood.
+    Source = "source": Text,
+    /// The puzzle as it was written, and the solution that came with it, in an input without columns.
+    Spelling = "puzzle": Text,
+    Label = "solution": Text,
+    /// The members of a JSON object that are in no column.
+    LaterKeys = "later_keys": Json,
+
     /// A line under a board in the format `pretty`.
     Caption = "caption": Text,
     /// All that the format `text` says of a record.
@@ -117,6 +127,12 @@ pub struct Schema {
 impl Schema {
     /// That of an operation which gives only totals.
     pub const NO_ROWS: Self = Self { default: &[], extra: &[], board: Column::Puzzle };
+
+    /// That of one which gives the records themselves, and can test what they have of their own.
+    pub const RECORDS: Self = {
+        use Column::*;
+        Self { extra: &[Line, File, Puzzle, Clues], ..Self::NO_ROWS }
+    };
 
     /// Every column that the user can name, the default ones first.
     pub fn offered(&self) -> Vec<Column> {

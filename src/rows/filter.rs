@@ -1,6 +1,5 @@
 //! Choosing rows.
 
-use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use super::column::Column;
@@ -29,7 +28,13 @@ impl Filter {
             Wanted::OneOf(words) => self.holds_any(value, words),
             Wanted::NoneOf(words) => !self.holds_any(value, words),
             Wanted::Number(is_right, bound) => {
-                number(value).and_then(|it| it.partial_cmp(bound)).is_some_and(is_right)
+                // A puzzle with a level and no rating is beyond the scale.
+                let is_rated = self.column == Column::Rating
+                    && !matches!(row.value(Column::Level), Value::Empty);
+                number(value)
+                    .or(is_rated.then_some(f64::INFINITY))
+                    .and_then(|it| it.partial_cmp(bound))
+                    .is_some_and(is_right)
             }
         }
     }
@@ -39,24 +44,17 @@ impl Filter {
         match self.column {
             // These are lists, as in `duplicate;leaked` and `naked-single:3;x-wing:1`.
             Column::Problems | Column::Techniques => {
-                text(value).split(';').filter_map(|item| item.split(':').next()).any(is_wanted)
+                value.text().split(';').filter_map(|item| item.split(':').next()).any(is_wanted)
             }
-            _ => is_wanted(&text(value)),
+            _ => is_wanted(&value.text()),
         }
-    }
-}
-
-fn text(value: Value<'_>) -> Cow<'_, str> {
-    match value {
-        Value::Text(text) | Value::Name(text) | Value::Json(text) => text.into(),
-        _ => value.to_string().into(),
     }
 }
 
 fn number(value: Value) -> Option<f64> {
     match value {
         Value::Integer(number) => Some(number as f64),
-        _ => text(value).trim().parse().ok(),
+        _ => value.text().trim().parse().ok(),
     }
 }
 

@@ -4,10 +4,12 @@ mod column;
 mod filter;
 mod row;
 mod selection;
+mod table;
 mod value;
 
 pub use column::{Column, Kind, Schema};
 pub use filter::{Filter, Wanted};
 pub use row::{Row, Shown};
 pub use selection::{Chosen, ColumnError, Selection};
+pub use table::with_added;
 pub use value::Value;

@@ -22,18 +22,32 @@ pub struct Chosen {
     pub column: Column,
     pub name: String,
     pub kind: Kind,
+    /// Whether the name is that of a struct, a dot, and that of its part.
+    pub is_path: bool,
+    /// Which of our columns was read from it, if it is the input's.
+    pub holds: Option<Column>,
+    /// The input's column in whose place it stands, and which a malformed record shows instead.
+    pub replaces: Option<Column>,
 }
 
 impl From<Column> for Chosen {
     fn from(column: Column) -> Self {
-        Self { column, name: column.name().to_owned(), kind: column.kind() }
+        let (name, kind) = (column.name().to_owned(), column.kind());
+        Self { column, name, kind, is_path: false, holds: None, replaces: None }
     }
 }
 
 /// Why a choice of columns cannot be written.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct ColumnError(String);
+pub struct ColumnError(pub(super) String);
+
+impl ColumnError {
+    pub(super) fn unknown(name: &str, known: &[Chosen]) -> Self {
+        let known = Vec::from_iter(known.iter().map(|it| it.name.as_str())).join(", ");
+        Self(format!("there is no column {name:?}; choose from {}", known.escape_debug()))
+    }
+}
 
 impl Selection<'_> {
     /// The columns of an operation with this schema.
@@ -46,14 +60,9 @@ impl Selection<'_> {
         let mut kept = self.kept(&chosen);
         if !self.columns.is_empty() {
             let all = [offered, kept.clone()].concat();
-            let unknown = |name: &String| {
-                let offered = Vec::from_iter(all.iter().map(|it| it.name.as_str())).join(", ");
-                ColumnError(format!(
-                    "there is no column {name:?}; choose from {}",
-                    offered.escape_debug()
-                ))
+            let named = |name: &String| {
+                find(&all, name).cloned().ok_or_else(|| ColumnError::unknown(name, &all))
             };
-            let named = |name: &String| find(&all, name).cloned().ok_or_else(|| unknown(name));
             chosen = self.columns.iter().map(named).collect::<Result<_, _>>()?;
         }
         kept.retain(|column| !chosen.contains(column));
@@ -88,6 +97,6 @@ impl Selection<'_> {
 }
 
 /// Readers match names in any letter case, so we do too.
-fn find<'a>(columns: &'a [Chosen], name: &str) -> Option<&'a Chosen> {
+pub(super) fn find<'a>(columns: &'a [Chosen], name: &str) -> Option<&'a Chosen> {
     columns.iter().find(|known| known.name.eq_ignore_ascii_case(name.trim()))
 }

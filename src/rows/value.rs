@@ -1,5 +1,6 @@
 //! What one field of a row holds.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use crate::grid::{Candidates, Conflict, Grid};
@@ -34,10 +35,20 @@ pub enum Value<'a> {
     Display(&'a dyn fmt::Display),
     /// A number, a truth value, a list or an object, as JSON writes it.
     Json(&'a str),
-    /// A value from a Parquet file as it is stored, for a Parquet column of the same type.
+    /// A value from a Parquet file, or a record, as it is stored, for an output of the same kind.
     Stored(&'a [u8]),
     /// Where two equal givens are.
     Conflict(Conflict),
+}
+
+impl<'a> Value<'a> {
+    /// What it displays as.
+    pub fn text(self) -> Cow<'a, str> {
+        match self {
+            Self::Text(text) | Self::Name(text) | Self::Json(text) => text.into(),
+            _ => self.to_string().into(),
+        }
+    }
 }
 
 impl fmt::Display for Value<'_> {

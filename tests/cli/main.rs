@@ -4,6 +4,7 @@
 mod against;
 mod bench;
 mod canon;
+mod copies;
 mod count;
 mod dedupe;
 mod docs;
@@ -17,6 +18,7 @@ mod parquet;
 mod print;
 mod rate;
 mod report;
+mod resume;
 mod score;
 mod shuffle;
 mod solve;

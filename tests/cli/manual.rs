@@ -17,7 +17,8 @@ fn bash_completes_commands_options_and_values() {
     let sandbox = Sandbox::new().with("script", ninefold("completions bash", "").exits(0).stdout);
     let ask = r#"source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
                  _ninefold ninefold "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}""#;
-    for (typed, offered) in [("val", "validate"), ("solve --ke", "--keep"), ("solve -f j", "jsonl")]
+    for (typed, offered) in
+        [("val", "validate"), ("solve --ke", "--keep"), ("solve -f j", "jsonl json")]
     {
         let mut bash = std::process::Command::new("bash");
         bash.args(["-c", ask]).arg(sandbox.path("script")).arg("ninefold").args(typed.split(' '));

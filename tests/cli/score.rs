@@ -127,3 +127,71 @@ fn a_prediction_is_exactly_one_grid() {
     assert_eq!(run.column("note"), ["prediction: empty, expected 81 cells", two, two, "", ""]);
     assert_eq!(run.column("verdict")[2..], ["malformed", "correct", "correct"]);
 }
+
+fn verdicts(replies: &[String], option: &str) -> Vec<String> {
+    let line = |reply| format!("{}\n", serde_json::json!({"puzzle": PUZZLE, "output": reply}));
+    let input: String = replies.iter().map(line).collect();
+    ninefold(&format!("score --prediction output {option}"), input).column("verdict")
+}
+
+/// The nine rows of `grid`, each in a `dress` that has `{}` for its cells and `#` for its number.
+fn dressed(grid: &str, between: &str, dress: &str) -> String {
+    let row = |at: usize| {
+        let cells = Vec::from_iter(grid[9 * at..][..9].chars().map(String::from)).join(between);
+        dress.replace('#', &(at + 1).to_string()).replace("{}", &cells)
+    };
+    (0..9).map(row).collect()
+}
+
+#[test]
+fn the_one_full_grid_in_a_reply_is_its_answer() {
+    let replies = [
+        format!("The answer is {SOLUTION}."),
+        format!("**{SOLUTION}**<|im_end|>"),
+        format!(
+            "Puzzle: {PUZZLE}\nSo \\boxed{{{SOLUTION}}}, that is\n{}",
+            dressed(SOLUTION, "", "{}\n")
+        ),
+        format!("{}\n{}", dressed(PUZZLE, " ", "{}\n"), dressed(SOLUTION, " ", "{}\n")),
+        format!("In 3 steps: <answer>{}</answer> 1-9 are there.", dressed(SOLUTION, ", ", "{}\n")),
+        dressed(SOLUTION, " ", "**Row #:** {}.\n"),
+        dressed(SOLUTION, " ", "Row #: {}; "),
+        dressed(SOLUTION, " ", "#. {}\n"),
+        format!("<table>{}</table>", dressed(SOLUTION, "</td><td>", "<tr><td>{}</td></tr>")),
+        format!(
+            "| |1|2|3|4|5|6|7|8|9|\n|-|-|\n{}",
+            dressed(SOLUTION, "** | **", "| R# | **{}** |\n")
+        ),
+        format!(
+            "\\begin{{array}}{{|c|c|}}\\hline {}\\end{{array}}",
+            dressed(SOLUTION, " & ", "{} \\\\ \\hline ")
+        ),
+    ];
+    assert_eq!(verdicts(&replies, ""), vec!["correct"; replies.len()]);
+}
+
+#[test]
+fn of_two_full_grids_the_last_counts_only_when_asked_for() {
+    let wrong = SOLUTION.replacen('7', "8", 1);
+    let replies = [
+        format!("{}Wait.\n{}", dressed(&wrong, " ", "{}\n"), dressed(SOLUTION, " ", "{}\n")),
+        format!("<answer>{wrong}</answer> no, <ANSWER>{SOLUTION}</ANSWER>, not {wrong}"),
+        format!("Perhaps {SOLUTION}, or <answer>{wrong}"),
+        dressed(SOLUTION, " ", "{}\n")[18..].to_owned(),
+    ];
+    assert_eq!(verdicts(&replies, ""), ["malformed"; 4]);
+    assert_eq!(verdicts(&replies, "--extract last"), ["correct", "correct", "wrong", "malformed"]);
+    ninefold("score --prediction output", format!("puzzle,output\n{PUZZLE},no\n1,no\n"))
+        .says("could not be read: 1\n");
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn replies_in_every_common_style_are_read() {
+    let score = |option| {
+        let file = shared("cases/model_replies.jsonl");
+        ninefold(&format!("score {file} --prediction output --keep style {option}"), "")
+    };
+    assert_eq!(score("--extract last").column("verdict"), ["correct"; 27]);
+    assert_eq!(score("--where verdict!=correct").column("style"), ["self_correct"]);
+}

@@ -96,3 +96,12 @@ fn tsv_has_the_fields_of_csv() {
         reader.deserialize().map(Result::unwrap).collect();
     assert_eq!(rows, folder.run("solve in.csv --keep name").rows());
 }
+
+#[test]
+fn a_puzzle_beyond_the_scale_is_above_any_rating() {
+    let nested =
+        "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
+    let input = format!("{PUZZLE}\n{nested}\n{MULTIPLE}\n");
+    assert_eq!(ninefold("rate --where rating>=7", input.clone()).column("line"), ["2"]);
+    assert_eq!(ninefold("rate --where rating<7", input).column("line"), ["1"]);
+}

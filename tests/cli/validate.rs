@@ -125,3 +125,13 @@ fn the_solutions_of_kaggle_match() {
 fn the_summary_says_so_if_no_solution_was_checked() {
     ninefold("validate", PUZZLE).exits(0).says("solutions checked: 0\n");
 }
+
+#[test]
+fn a_second_column_of_solutions_is_named() {
+    let wrong = SOLUTION.replacen('7', "8", 1);
+    let table = format!("puzzle,solution,answer\n{PUZZLE},{SOLUTION},{wrong}\n");
+    ninefold("validate", table.clone()).says("\"answer\" holds another solution");
+    for command in ["validate --solution-column solution -q", "solve -q"] {
+        assert_eq!(ninefold(command, table.clone()).stderr, "");
+    }
+}

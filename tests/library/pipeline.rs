@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 use std::{fs, thread};
 
-use ninefold::internal::input::{Options, Records, Source};
+use ninefold::internal::input::{ReadOptions, Records, Source};
 use ninefold::internal::output::{Destination, Format, Page, WriteError, Writer};
 use ninefold::internal::pipeline::{Batch, Inputs, Operation, Pipeline, RunError, Sink, Tools};
 use ninefold::internal::rows::Column::{Guesses, Line, Note, Puzzle};
@@ -49,7 +49,7 @@ fn run(
     write: impl FnMut(&[u8]) -> Result<(), WriteError> + Send,
 ) -> Result<Vec<u64>, RunError> {
     let source = Source::from_bytes(format!("{PUZZLE}\n").repeat(puzzles));
-    let mut inputs = Inputs::open(vec![source], Options::default()).unwrap();
+    let mut inputs = Inputs::open(vec![source], ReadOptions::default()).unwrap();
     let writer = csv_writer();
     let pipeline = Pipeline { is_parallel: true, ..Pipeline::new(&writer) };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
@@ -135,7 +135,7 @@ fn a_panic_stops_all_workers_and_spares_the_earlier_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("out.csv");
     fs::write(&path, "earlier").unwrap();
-    let mut output = Destination::create(&path, |_| ()).unwrap();
+    let mut output = Destination::create(&path, false, |_| ()).unwrap();
     let operation = With(&|batch| {
         let records = batch.records();
         assert!(!records.lines().contains(&500), "a bug in an operation");

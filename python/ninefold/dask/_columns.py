@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 import pandas as pd
 
@@ -55,6 +56,7 @@ def score(
     prediction: str | int,
     puzzle_column: ColumnName = None,
     solution_column: ColumnName = None,
+    extract: Literal["last"] | None = None,
     columns: Names | None = None,
 ) -> Frame:
     """Adds the columns of `ninefold.score_many` to a table, as `solve` does.
@@ -63,6 +65,7 @@ def score(
         source: As for `solve`, and so are `puzzle_column` and `columns`.
         prediction: The column that holds the predictions.
         solution_column: As for `validate`.
+        extract: As for `score_many`.
     """
     if prediction is None:
         raise TypeError("expected the name of the column of predictions, not None")
@@ -70,7 +73,7 @@ def score(
         source, puzzle_column, solution_column, prediction, all_solutions=True
     )
     beside = {"solutions": roles.solution, "predictions": roles.prediction}
-    job = Job(score_many, columns, roles.puzzle, beside)
+    job = Job(partial(score_many, extract=extract), columns, roles.puzzle, beside)
     return frame.map_partitions(job, meta=job(frame._meta))
 
 

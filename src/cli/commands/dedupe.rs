@@ -12,6 +12,7 @@ const OFFER: Offer = Offer::table(Dedupe::SCHEMA, &[]);
 /// which line it repeats, use `ninefold validate --duplicates`.
 #[derive(clap::Args)]
 #[command(mut_args = |option| OFFER.describe(option))]
+#[command(mut_arg("shard", |option| option.hide(true)))]
 #[command(after_help = "\
 Examples:
   ninefold dedupe puzzles.txt -f line -o distinct.txt
@@ -25,6 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
+    args.options.refuse_shard("dedupe")?;
     let needs = Needs { passes_solutions_on: true, ..Needs::default() };
     let (mut session, inputs) = Session::open(OFFER, &args.options, needs)?;
     let (matcher, summary) = args.matching.read(true, &args.options.input, &mut session)?;

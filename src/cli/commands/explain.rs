@@ -7,10 +7,12 @@ use super::prelude::*;
 use crate::ops::explain::Explain;
 use crate::ops::moves::ListMoves;
 
-const OFFER: Offer =
-    Offer::only(Explain::SCHEMA, &[Format::Text, Format::Jsonl, Format::Csv, Format::Parquet]);
+const OFFER: Offer = Offer::only(
+    Explain::SCHEMA,
+    &[Format::Text, Format::Jsonl, Format::Json, Format::Csv, Format::Tsv, Format::Parquet],
+);
 /// The formats that have a row for each step.
-const TABLES: &[Format] = &[Format::Csv, Format::Parquet];
+const TABLES: &[Format] = &[Format::Csv, Format::Tsv, Format::Parquet];
 
 /// Solve step by step, as a person would, and give the reason for each step
 ///
@@ -39,9 +41,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let Options { output, keep, .. } = &args.options;
-    let format =
-        OFFER.choose_format(output, !output.columns.is_empty() || !keep.is_empty(), false)?;
+    let Options { output, keep, add, .. } = &args.options;
+    let format = OFFER.choose_format(output, !keep.is_empty() || !add.is_empty(), false)?;
     ensure!(
         !args.boards || format == Format::Text,
         "--boards needs -f text; in JSON each step lists its cells"

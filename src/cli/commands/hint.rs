@@ -5,10 +5,11 @@ use anyhow::ensure;
 use super::play::{PlayOptions, summary};
 use super::prelude::*;
 use crate::logic::stack_svg;
-use crate::ops::hint::{Hint, HintTotals, MOST_FIGURES, Reach};
+use crate::ops::hint::{Hint, HintTotals, MOST_FIGURES, WhichSteps};
 use crate::ops::step::Reveal;
 
-const OFFER: Offer = Offer::only(Hint::SCHEMA, &[Format::Text, Format::Jsonl, Format::Svg]);
+const OFFER: Offer =
+    Offer::only(Hint::SCHEMA, &[Format::Text, Format::Jsonl, Format::Json, Format::Svg]);
 
 /// Show the simplest next step, with the board marked
 ///
@@ -48,9 +49,9 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let (player, is_picture) = (args.play.player(), session.writer.format() == Format::Svg);
     let figures = is_picture.then_some(session.writer.heading);
     let reach = match (args.all, args.to_placement) {
-        (true, _) => Reach::All,
-        (_, true) => Reach::ToPlacement,
-        _ => Reach::Simplest,
+        (true, _) => WhichSteps::All,
+        (_, true) => WhichSteps::ToPlacement,
+        _ => WhichSteps::Simplest,
     };
     let HintTotals { play, figures } =
         session.run(&Hint { player, reach, reveal: args.reveal, figures }, inputs)?;

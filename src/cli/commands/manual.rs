@@ -59,7 +59,7 @@ fn write_all(program: &Command, folder: &Path) -> anyhow::Result<Exit> {
     fs::create_dir_all(folder)
         .with_context(|| format!("cannot make the folder {}", Printable(folder.display())))?;
     for page in program.get_subcommands().chain([program]).map(page) {
-        let mut file = Destination::create(&folder.join(page.get_filename()), |_| ())?;
+        let mut file = Destination::create(&folder.join(page.get_filename()), false, |_| ())?;
         file.write(&text(&page)?)?;
         file.finish()?;
     }

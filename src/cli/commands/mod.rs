@@ -14,9 +14,11 @@ mod play;
 #[cfg(feature = "print")]
 mod print;
 mod rate;
+mod sample;
 mod score;
 mod shuffle;
 mod solve;
+mod split;
 mod validate;
 
 /// What nearly every command uses.
@@ -24,9 +26,10 @@ mod prelude {
     pub use crate::cli::exit::Exit;
     pub use crate::cli::offer::Offer;
     pub use crate::cli::options::Options;
-    pub use crate::cli::session::{Needs, Session};
+    pub use crate::cli::reading::Needs;
+    pub use crate::cli::session::Session;
     pub use crate::cli::summary::Summary;
-    pub use crate::output::{Format, counted, grouped};
+    pub use crate::output::{Format, Page, counted, grouped};
     pub use crate::pipeline::Operation;
 }
 
@@ -59,6 +62,8 @@ commands! {
     Canon(canon::Args) => canon::run,
     Dedupe(dedupe::Args) => dedupe::run,
     Shuffle(shuffle::Args) => shuffle::run,
+    Sample(sample::Args) => sample::run,
+    Split(split::Args) => split::run,
     Score(score::Args) => score::run,
     Generate(generate::Args) => generate::run,
     Minimize(minimize::Args) => minimize::run,

@@ -3,12 +3,12 @@
 use anyhow::{Context, anyhow, bail, ensure};
 
 use crate::cli::files;
-use crate::cli::session::Needs;
+use crate::cli::reading::Needs;
 use crate::cli::summary::Summary;
 use crate::grid::{AnyPuzzle, Candidates};
 use crate::input::Source;
 use crate::ops::play::{PlayTotals, Player};
-use crate::ops::progress::{self, Progress};
+use crate::ops::progress::{self, PlayerMarks};
 use crate::output::grouped;
 use crate::{Language, Technique, Techniques};
 
@@ -78,7 +78,7 @@ impl PlayOptions {
     }
 
     pub fn player(&self) -> Player {
-        let progress = Progress { played: self.played, notes: self.notes };
+        let progress = PlayerMarks { played: self.played, notes: self.notes };
         Player { progress, techniques: self.techniques, language: self.language }
     }
 }

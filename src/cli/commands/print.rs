@@ -106,7 +106,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         (options.output.output, options.output.format) = (None, Some(Format::Svg));
     }
     let (mut session, inputs) = Session::open(OFFER, &options, Needs::default())?;
-    let cards = session.run(&MakeCards, inputs)?;
+    let cards = session.run_afresh(&MakeCards, inputs)?;
 
     let (pages, unit) = match (is_picture, pattern, &cards[..]) {
         (false, ..) => {

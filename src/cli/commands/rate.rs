@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::prelude::*;
 use crate::cli::options::parse_ratings;
 use crate::cli::report::ReportOption;
-use crate::ops::rate::Rate;
+use crate::ops::rate::{Rate, RatingTotals};
 use crate::pipeline::Counts;
 use crate::{Difficulty, Level, Technique};
 
@@ -42,20 +42,18 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     session.start_report(&args.report, "rate")?;
     let rate =
         Rate { range: args.rating.clone(), wants_totals: args.options.run.summary.is_some() };
-    let counts = session.run(&rate, inputs)?;
+    let RatingTotals { tenths, hardest } = session.run(&rate, inputs)?;
 
     let mut levels = Level::ALL.map(|level| (level.name(), 0));
-    let (mut ratings, mut hardest) = (Counts::new(), Counts::new());
-    for (&(value, technique), &puzzles) in &counts {
+    let mut ratings = Counts::new();
+    for (&value, &puzzles) in &tenths {
+        let value = value.map(Difficulty::from_tenths);
         levels[value.map_or(Level::Extreme, Difficulty::level) as usize].1 += puzzles;
         if let Some(value) = value {
             *ratings.entry(value.to_string()).or_default() += puzzles;
         }
-        if let Some(technique) = technique {
-            *hardest.entry(technique.name()).or_default() += puzzles;
-        }
     }
-    let rated: u64 = counts.values().sum();
+    let rated: u64 = tenths.values().sum();
     let present = levels.iter().filter(|&&(_, puzzles)| puzzles > 0);
     let parts: Vec<_> = present.map(|&(name, n)| format!("{} {name}", grouped(n))).collect();
     let nested = hardest.get(Technique::NestedChain.name());

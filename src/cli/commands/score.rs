@@ -3,7 +3,9 @@
 use super::prelude::*;
 use crate::cli::groups::{self, GroupTotals};
 use crate::cli::report::ReportOption;
+use crate::input::Extract;
 use crate::ops::score::{Accuracies, GradePredictions};
+use crate::{Correctness, Status};
 
 const OFFER: Offer = Offer::table(GradePredictions::SCHEMA, &[]);
 
@@ -27,6 +29,10 @@ pub struct Args {
     #[arg(long, value_name = "COLUMN")]
     group_by: Option<String>,
 
+    /// Of several full grids in a reply, take the last in <answer> tags, or else the last
+    #[arg(long, value_name = "WHICH", value_parser = ["last"])]
+    extract: Option<String>,
+
     #[command(flatten)]
     options: Options,
 
@@ -41,22 +47,27 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     session.start_report(&args.report, "score")?;
     let prediction = args.options.keep.len();
     let group_by = args.group_by.is_some().then_some(prediction + 1);
+    let extract = if args.extract.is_some() { Extract::Last } else { Extract::Only };
     let Accuracies { all, groups: accuracies } =
-        session.run(&GradePredictions { prediction, group_by }, inputs)?;
+        session.run(&GradePredictions { prediction, group_by, extract }, inputs)?;
 
     let sentence = |name, (part, whole), what| {
         let percent = groups::percent((part, whole));
         format!("{name} accuracy {percent}: {} of {} {what}", grouped(part), grouped(whole))
     };
     let [exact, blank] = groups::parts(&all);
-    session.finish(Summary {
+    let unreadable =
+        all.count(Correctness::Malformed) - session.console.tally.with_status(Status::Malformed);
+    let summary = Summary {
         fields: groups::fields(&all),
         lines: vec![
             sentence("exact", exact, "puzzles wholly right"),
             sentence("blank", blank, "blank cells right"),
+            format!("predictions that could not be read: {}", grouped(unreadable)),
         ],
         verdicts: groups::verdicts(&all).into(),
         groups: args.group_by.clone().map(|column| GroupTotals { column, accuracies }),
-        problems: Vec::new(),
-    })
+        ..Summary::default()
+    };
+    session.finish(summary.field("unreadable", unreadable))
 }

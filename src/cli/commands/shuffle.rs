@@ -1,7 +1,6 @@
 //! `ninefold shuffle`
 
 use super::prelude::*;
-use crate::cli::options::fresh_seed;
 use crate::ops::shuffle::Shuffle;
 
 const OFFER: Offer = Offer::table(Shuffle::SCHEMA, &[]);
@@ -31,10 +30,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let needs = Needs { passes_solutions_on: true, ..Needs::default() };
+    let needs = Needs { passes_solutions_on: true, moves_solutions: true, ..Needs::default() };
     let (mut session, inputs) = Session::open(OFFER, &args.options, needs)?;
-    let seed = args.seed.unwrap_or_else(fresh_seed);
-    let copies = session.run(&Shuffle::new(seed, args.copies), inputs)?;
+    let seed = args.options.seed(args.seed)?;
+    let copies = session.run(&Shuffle { seed, copies: args.copies }, inputs)?;
     let line = format!("copies: {}, from --seed {seed}", grouped(copies));
     session.finish(Summary::default().field("copies", copies).field("seed", seed).line(line))
 }

@@ -1,5 +1,7 @@
 //! `ninefold validate`
 
+use std::path::PathBuf;
+
 use super::prelude::*;
 use crate::Symmetry;
 use crate::cli::against::MatchOptions;
@@ -18,6 +20,7 @@ const OFFER: Offer = Offer::table(Validate::SCHEMA, &[]);
 #[command(after_help = "\
 Examples:
   ninefold validate sudoku.csv
+  ninefold validate raw/ --duplicates --good clean.csv --bad rejected.csv
   ninefold validate puzzles.txt --all --summary totals.json -o verdicts.csv
   ninefold validate test.csv --minimal --duplicates --against train.csv --report audit.html")]
 pub struct Args {
@@ -37,6 +40,14 @@ pub struct Args {
     #[arg(long)]
     duplicates: bool,
 
+    /// Copy the records without a problem to this file, as they stood
+    #[arg(long, value_name = "FILE")]
+    good: Option<PathBuf>,
+
+    /// The same for those with a problem
+    #[arg(long, value_name = "FILE")]
+    bad: Option<PathBuf>,
+
     #[command(flatten)]
     matching: MatchOptions,
 
@@ -51,7 +62,12 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     if args.matching.by.is_some() && !args.duplicates && args.matching.against.is_empty() {
         anyhow::bail!("--by needs --duplicates or --against");
     }
-    let needs = Needs { solutions: true, ..Needs::default() };
+    if args.duplicates {
+        args.options.refuse_shard("--duplicates")?;
+    }
+    let mut copies = vec![args.good.clone(), args.bad.clone()];
+    copies.retain(|_| args.good.is_some() || args.bad.is_some());
+    let needs = Needs { solutions: true, copies, ..Needs::default() };
     let (mut session, inputs) = Session::open(OFFER, &args.options, needs)?;
     session.start_report(&args.report, "validate")?;
     let (matcher, summary) =
@@ -70,5 +86,5 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     });
     let summary = summary.field("failed", failed).field("solutions_checked", solutions_checked);
     let summary = summary.field("problems", &problems);
-    session.finish(Summary { problems: Vec::from_iter(problems), ..summary })
+    session.finish(Summary { problems, ..summary })
 }

@@ -56,7 +56,8 @@ impl<'a> HtmlReport<'a> {
         let statuses: Vec<_> = statuses.filter(|&(_, count)| count > 0).collect();
         let verdicts = if own.verdicts.is_empty() { &statuses } else { &own.verdicts };
         Chart::of_names("Verdicts", verdicts, *puzzles).fmt(f)?;
-        Chart::of_names("Problems", &own.problems, *puzzles).fmt(f)?;
+        let problems = Vec::from_iter(own.problems.iter().map(|(name, &count)| (&name[..], count)));
+        Chart::of_names("Problems", &problems, *puzzles).fmt(f)?;
         writeln!(f, "</div>")
     }
 

@@ -20,11 +20,13 @@ pub struct Account {
     pub spares: Vec<MaybeBoard>,
     rule: Option<Rule>,
     warning: Option<String>,
+    /// A warning for those who read solutions.
+    unchecked: Option<String>,
 }
 
 impl Account {
     pub fn new(puzzle: MaybeBoard) -> Self {
-        Self { puzzle, label: None, spares: Vec::new(), rule: None, warning: None }
+        Self { puzzle, label: None, spares: Vec::new(), rule: None, warning: None, unchecked: None }
     }
 
     /// Sorts boards that have no names. A damaged one keeps its claim to be the puzzle, so that
@@ -56,7 +58,12 @@ impl Account {
         match (seen.likeness, seen.board, self.puzzle) {
             (Likeness::Regions, ..) => self.add_regions(&seen),
             _ if seen.is_mask() && !Role::of(name).is_solution() => {}
-            _ if is_label => self.label = self.label.or(Some(seen.board)),
+            _ if is_label => match self.label.get_or_insert(seen.board) {
+                Ok(label) if seen.board.is_ok_and(|other| other != *label) => {
+                    self.unchecked.get_or_insert_with(|| format!("{name:?} holds another solution, which is not read; --solution-column chooses it"));
+                }
+                _ => {}
+            },
             (_, Ok(other), Ok(puzzle)) if !are_stages(&other.givens(), &puzzle.givens()) => {
                 self.warn(format!("{name:?} holds a puzzle that is not read; {CHOOSE}"));
             }
@@ -112,7 +119,12 @@ impl Account {
             if records.shape.expects_blanks && self.label.is_none() && puzzle.is_full() {
                 self.warn("a full grid is read as a puzzle; it may be a solution".into());
             }
-            let warnings = self.rule.map(Rule::warning).into_iter().chain(self.warning);
+            let warnings = self
+                .rule
+                .map(Rule::warning)
+                .into_iter()
+                .chain(self.warning)
+                .chain(self.unchecked.filter(|_| records.shape.has_solutions));
             warnings.for_each(|cause| records.warn(line, cause));
         }
         let solution = self.label.map_or(Solution::Absent, |label| label.map_err(Fault).into());

@@ -83,11 +83,12 @@ impl GridRow {
         let blank = if text.contains('.') { b'.' } else { b'0' };
         let mut row = Self::NONE;
         for byte in text.bytes().filter(|byte| !matches!(byte, b' ' | b'|')) {
-            row.push(match byte {
-                b'1'..=b'9' => slot(byte - b'0', blank),
-                _ if byte == blank => RowSlot::Blank(blank),
-                _ => return None,
-            });
+            let (value, is_blank) = (byte.wrapping_sub(b'1'), byte == blank);
+            if (value > 8) & !is_blank {
+                return None;
+            }
+            let digit = RowSlot::Digits(DigitSet::from_bits(1 << value.min(8)));
+            row.push(std::hint::select_unpredictable(is_blank, RowSlot::Blank(blank), digit));
         }
         (row.width == 9).then_some(row)
     }

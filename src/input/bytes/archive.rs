@@ -54,7 +54,12 @@ impl Archive {
                 only_file(file, taken.clone()).map_err(|error| self.explain(error))?
             }
         };
-        Ok(Box::new(Guarded { archive: self, decoder, taken, given: 0 }))
+        Ok(self.guard(decoder, taken))
+    }
+
+    /// Limits how far `decoder` may expand, and words its errors.
+    pub fn guard(self, decoder: Input, taken: Arc<AtomicU64>) -> Input {
+        Box::new(Guarded { archive: self, decoder, taken, given: 0 })
     }
 
     /// Puts a decoder's error in a user's words.

@@ -39,8 +39,8 @@ impl Transcoding {
             ([0xff, 0xfe, 0, 0, ..], ..) => Self::Utf32(u32::from_le_bytes),
             ([0, 0, 0xfe, 0xff, ..], ..) => Self::Utf32(u32::from_be_bytes),
             (_, Some(encoding), _) if encoding == UTF_8 => return None,
-            // Parquet is no text, and its strings are always UTF-8.
-            _ if start.starts_with(b"PAR1\x15") => return None,
+            // Parquet and NumPy's arrays are no text.
+            _ if start.starts_with(b"PAR1\x15") || start.starts_with(b"\x93NUMP") => return None,
             (_, Some(encoding), _) | (_, _, Some(Encoding(encoding))) => Self::Standard(encoding),
             ([b'\t'..=0xff, 0, b'\t'..=0xff, 0, ..], ..) => Self::Standard(UTF_16LE),
             ([0, b'\t'..=0xff, 0, b'\t'..=0xff, ..], ..) => Self::Standard(UTF_16BE),

@@ -16,7 +16,8 @@ use self::archive::Archive;
 pub use self::encoding::Encoding;
 use self::encoding::Transcoding;
 use self::mapping::{Mapping, Pages};
-use self::stream::{Buffer, Counted, Input, Stream, truncated};
+use self::stream::{Block, Counted, Input, Stream, truncated};
+pub use self::zip::Zipped;
 use super::error::RECORD_LIMIT;
 use super::{ReadError, Source};
 
@@ -39,13 +40,19 @@ enum Store {
 /// Text taken from [`Contents`]. Dropping it gives the memory back.
 pub(super) enum Bytes {
     Mapped(Pages),
-    Owned(Buffer),
+    Owned(Block),
 }
 
 impl Contents {
     pub fn open(source: Source, map: bool, encoding: Option<Encoding>) -> io::Result<Self> {
         let input: Input = match source {
             Source::Path(path) => return Self::open_file(File::open(path)?, map, encoding),
+            Source::Zipped(archive, file) => {
+                let taken = Arc::new(AtomicU64::new(0));
+                let input = Archive::Zip
+                    .guard(file.open(File::open(archive)?, taken.clone())?, taken.clone());
+                return Self::decoded(input, taken, Some(file.size), true, encoding);
+            }
             Source::Stdin => Box::new(io::stdin()),
             Source::Typed(text) => Box::new(Cursor::new(text)),
             Source::Stream(input) => input,
@@ -78,15 +85,24 @@ impl Contents {
     ) -> io::Result<Self> {
         let (file, size) = file.unzip();
         let taken = Arc::new(AtomicU64::new(0));
-        let (mut magic, mut input) = peek(Box::new(Counted { input, taken: taken.clone(), size }))?;
-        let mut is_decoded = false;
-        if let Some(archive) = Archive::of(&magic) {
-            (magic, input) = peek(archive.open(input, file, taken.clone())?)?;
-            is_decoded = true;
+        let (magic, mut input) = peek(Box::new(Counted { input, taken: taken.clone(), size }))?;
+        let archive = Archive::of(&magic);
+        if let Some(archive) = archive {
+            input = archive.open(input, file, taken.clone())?;
         }
+        Self::decoded(input, taken, size, archive.is_some(), encoding)
+    }
+
+    fn decoded(
+        input: Input,
+        taken: Arc<AtomicU64>,
+        size: Option<u64>,
+        mut is_decoded: bool,
+        encoding: Option<Encoding>,
+    ) -> io::Result<Self> {
+        let (magic, mut input) = peek(input)?;
         if let Some(transcoding) = Transcoding::of(&magic, encoding) {
-            input = transcoding.open(input);
-            is_decoded = true;
+            (input, is_decoded) = (transcoding.open(input), true);
         }
         Ok(Self { store: Store::Streamed(Stream::new(input), taken), size, is_decoded })
     }

@@ -23,7 +23,7 @@ pub struct Stream {
     home: Sender<Vec<u8>>,
 }
 
-pub struct Buffer {
+pub struct Block {
     buffer: Vec<u8>,
     filled: Range<usize>,
     home: Sender<Vec<u8>>,
@@ -70,7 +70,7 @@ impl Stream {
     }
 
     /// Copies whichever is shorter, the bytes taken or the bytes left, into a spare buffer.
-    pub fn take(&mut self, bytes: usize) -> Buffer {
+    pub fn take(&mut self, bytes: usize) -> Block {
         let cut = self.filled.start + bytes;
         let (taken, left) = (self.filled.start..cut, cut..self.filled.end);
         let (buffer, filled) = if taken.len() < left.len() {
@@ -81,7 +81,7 @@ impl Stream {
             let next = self.copy(left);
             (mem::replace(&mut self.buffer, next), taken)
         };
-        Buffer { buffer, filled, home: self.home.clone() }
+        Block { buffer, filled, home: self.home.clone() }
     }
 
     fn copy(&self, range: Range<usize>) -> Vec<u8> {
@@ -92,13 +92,13 @@ impl Stream {
     }
 }
 
-impl Buffer {
+impl Block {
     pub fn bytes(&self) -> &[u8] {
         &self.buffer[self.filled.clone()]
     }
 }
 
-impl Drop for Buffer {
+impl Drop for Block {
     fn drop(&mut self) {
         // If the stream is gone, so is the need for spares.
         let _ = self.home.send(mem::take(&mut self.buffer));

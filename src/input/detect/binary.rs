@@ -10,7 +10,7 @@ const KINDS: [(&[u8], &str); 15] = [
     (b"SQLite format 3", "an SQLite database; export it as CSV"),
     (b"PAR1\x15", "a Parquet file; leave out --input-format"),
     (b"ARROW1", "an Arrow file; export it as Parquet or CSV"),
-    (b"\x93NUMPY", "a NumPy array; write it with savetxt"),
+    (b"\x93NUMPY", "a NumPy array; leave out --input-format"),
     (b"\xfd7zXZ", "an xz archive; unpack it"),
     (b"BZh91AY", "a bzip2 archive; unpack it"),
     (b"7z\xbc\xaf", "a 7z archive; unpack it"),

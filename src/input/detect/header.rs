@@ -10,39 +10,45 @@ use crate::input::formats::table::{ChosenColumns, GridColumn, TableFormat};
 use crate::input::text::fields::{DELIMITERS, RawField, likely_delimiter, split};
 use crate::input::text::names::{Role, numbers, same_name};
 use crate::input::text::unicode::normalize;
-use crate::input::{Format, Options, ReadError};
+use crate::input::{InputFormat, Layout, ReadError, ReadOptions};
 
 struct Header {
     delimiter: u8,
     names: Vec<String>,
     /// Where the rows under it start.
     rows: (usize, u64),
-    /// Whether the names are the file's own, rather than numbers.
-    is_written: bool,
+    /// Its text, unless the names are only numbers.
+    text: Option<Vec<u8>>,
 }
 
 /// The table that the opening begins, if it does.
-pub fn table(opening: &Opening, options: &Options) -> Result<Option<Learnt>, ReadError> {
+pub fn table(opening: &Opening, options: &ReadOptions) -> Result<Option<Learnt>, ReadError> {
     let is_library =
         opening.sample().is_some_and(|it| library_field(&normalize(&it.bytes)).is_some());
-    if (is_library || options.format == Some(Format::Line)) && options.columns().next().is_none() {
+    if (is_library || options.format == Some(InputFormat::Line))
+        && options.columns().next().is_none()
+    {
         return Ok(None);
     }
     let Some(header) = written(opening, options).or_else(|| numbered(opening, options)) else {
         return Ok(None);
     };
-    let Header { delimiter, names, rows, is_written } = header;
+    let Header { delimiter, names, rows, text } = header;
     let sample = opening.sample().map_or(&[][..], |sample| &sample.bytes);
     let row: Vec<RawField> = split(sample, delimiter).filter(|_| !sample.is_empty()).collect();
     let columns = ChosenColumns::choose(&names, &row, options)?;
-    let outline = columns.outline(if is_written || options.all_fields { &names } else { &[] });
+    let mut outline =
+        columns.outline(if text.is_some() || options.all_fields { &names } else { &[] });
+    outline.layout =
+        text.map_or(Layout::Lines(Some(delimiter)), |text| Layout::Table(delimiter, text));
     let blank = blank(&normalize(sample));
-    let format = ParallelFormat::Table(TableFormat { delimiter, names, columns, blank });
+    let format =
+        ParallelFormat::Table(TableFormat { delimiter, names, columns, blank, places: Vec::new() });
     Ok(Some((format, outline, rows)))
 }
 
 /// The line before the records that best fits them as a header. The later wins a tie.
-fn written(opening: &Opening, options: &Options) -> Option<Header> {
+fn written(opening: &Opening, options: &ReadOptions) -> Option<Header> {
     let mut lines: Vec<_> = opening.preamble.iter().collect();
     lines.retain(|(line, _)| !is_numbered_row(line, opening) && !is_damaged_row(line, opening));
     let last_title = lines.iter().rposition(|(_, is_comment)| !is_comment);
@@ -73,7 +79,13 @@ fn written(opening: &Opening, options: &Options) -> Option<Header> {
                 }
             };
             if is_header && best.as_ref().is_none_or(|(best, _)| fit >= *best) {
-                best = Some((fit, Header { delimiter, names, rows: line.next, is_written: true }));
+                let ending: &[u8] = if line.next.0 - line.start.0 == line.bytes.len() + 2 {
+                    b"\r\n"
+                } else {
+                    b"\n"
+                };
+                let text = Some([&line.bytes, ending].concat());
+                best = Some((fit, Header { delimiter, names, rows: line.next, text }));
             }
         }
     }
@@ -105,7 +117,7 @@ fn names(line: &HeadLine, delimiter: u8, row: Option<&[RawField]>) -> Vec<String
     names
 }
 
-fn is_named(names: &[String], options: &Options) -> bool {
+fn is_named(names: &[String], options: &ReadOptions) -> bool {
     let is_wanted = |name| options.columns().any(|wanted| same_name(wanted, name));
     let is_known = |name| matches!(Role::of(name), Role::Puzzle | Role::Marks | Role::Solution);
     names.iter().any(|name| is_known(name) || is_wanted(name))
@@ -137,9 +149,9 @@ fn is_lone_column(line: &HeadLine, opening: &Opening) -> bool {
 }
 
 /// Numbers for the columns of a table without a header, where reading it as lines would not do.
-fn numbered(opening: &Opening, options: &Options) -> Option<Header> {
+fn numbered(opening: &Opening, options: &ReadOptions) -> Option<Header> {
     let sample = opening.sample()?;
-    let is_asked = options.columns().next().is_some() || options.format == Some(Format::Csv);
+    let is_asked = options.columns().next().is_some() || options.format == Some(InputFormat::Csv);
     let delimiter = likely_delimiter(&sample.bytes).or(is_asked.then_some(b' '))?;
     let row: Vec<_> = split(&sample.bytes, delimiter).collect();
     let grids = (0..row.len()).filter(|&at| GridColumn::One(at).read(&row).is_ok()).count();
@@ -149,5 +161,5 @@ fn numbered(opening: &Opening, options: &Options) -> Option<Header> {
     let is_table = is_asked || is_paired || grids > 0 && (found.is_none() || lost.is_some());
     let names = numbers(row.len());
     let rows = lost.map(|line| line.start).into_iter().chain(first_record(opening)).min()?;
-    is_table.then_some(Header { delimiter, names, rows, is_written: false })
+    is_table.then_some(Header { delimiter, names, rows, text: None })
 }

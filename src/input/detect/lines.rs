@@ -3,14 +3,14 @@
 use super::damaged::{first_record, is_damaged_row};
 use super::opening::Opening;
 use crate::grid::AnyPuzzle;
-use crate::input::Options;
+use crate::input::ReadOptions;
 use crate::input::boards::account::Account;
 use crate::input::boards::scan::{library_field, scan};
 use crate::input::boards::word::exact_grid;
 use crate::input::fault::Flaw;
 use crate::input::formats::lines::LineFormat;
 use crate::input::formats::parallel::ParallelFormat;
-use crate::input::outline::Outline;
+use crate::input::outline::{Layout, Outline};
 use crate::input::text::fields::{DELIMITERS, split};
 use crate::input::text::names::{numbers, stem};
 use crate::input::text::unicode::normalize;
@@ -19,7 +19,7 @@ use crate::input::text::words::words;
 /// A format, and the offset and the line at which its records start.
 pub type Learnt = (ParallelFormat, Outline, (usize, u64));
 
-pub fn lines(opening: &Opening, options: &Options) -> Option<Learnt> {
+pub fn lines(opening: &Opening, options: &ReadOptions) -> Option<Learnt> {
     let text = normalize(&opening.sample()?.bytes);
     let account = scan(&text).filter(|account| account.puzzle.is_ok());
     let account = account.unwrap_or_else(|| Account::new(Err(Flaw::Missing)));
@@ -30,6 +30,7 @@ pub fn lines(opening: &Opening, options: &Options) -> Option<Learnt> {
         ..Outline::default()
     };
     let (delimiter, words_before) = surroundings(&text, &account).unwrap_or_default();
+    outline.layout = Layout::Lines(delimiter);
     if let Some(delimiter) = delimiter.filter(|_| options.all_fields) {
         let grids: Vec<_> =
             split(text.as_bytes(), delimiter).map(|it| exact_grid(it.bytes)).collect();
@@ -57,7 +58,7 @@ pub fn lines(opening: &Opening, options: &Options) -> Option<Learnt> {
         are_full: account.puzzle.as_ref().is_ok_and(AnyPuzzle::is_full),
         has_marks: outline.has_marks,
         title: numbered.map(|title| stem(&title)),
-        fields: outline.columns.len(),
+        fields: (0..outline.columns.len()).collect(),
     });
     Some((format, outline, first_record(opening)?))
 }

@@ -17,7 +17,7 @@ use self::head::{Head, HeadLine};
 use self::lines::Learnt;
 use self::opening::Opening;
 use super::boards::row::GridRow;
-use super::bytes::Contents;
+use super::bytes::{Contents, Zipped};
 use super::chunk::{Chunk, Cutter};
 use super::error::PATIENCE;
 use super::formats::grid::GridFormat;
@@ -25,20 +25,21 @@ use super::formats::json::{JsonDocument, Lesson, is_whole_value, learn_line};
 use super::formats::parallel::{ParallelCutter, ParallelFormat};
 use super::formats::serial::{SerialCutter, SerialFormat};
 use super::formats::xml::OpenSudoku;
-use super::outline::Outline;
+use super::numpy::{self, NumpyCutter};
+use super::outline::{Layout, Outline};
 use super::records::RecordShape;
 use super::text::unicode::normalize;
 use super::text::words::is_comment;
-use super::{Format, Options, ReadError, ReadErrorKind, Solution, Source, parse_puzzle};
+use super::{InputFormat, ReadError, ReadErrorKind, ReadOptions, Solution, Source, parse_puzzle};
 
 pub struct Detected {
-    pub format: Format,
+    pub format: InputFormat,
     pub outline: Outline,
     pub cutter: Box<dyn Cutter>,
 }
 
 /// Opens `source`, and leaves its text at the first record.
-pub fn detect(source: Source, options: &Options) -> Result<(Contents, Detected), ReadError> {
+pub fn detect(source: Source, options: &ReadOptions) -> Result<(Contents, Detected), ReadError> {
     let path = match &source {
         Source::Typed(text) => {
             return Ok((
@@ -49,70 +50,88 @@ pub fn detect(source: Source, options: &Options) -> Result<(Contents, Detected),
         Source::Path(path) => Some(path.clone()),
         _ => None,
     };
-    let mut contents = Contents::open(source, !options.no_mmap, options.encoding)?;
-    let detected = if is_parquet(&mut contents, options)? {
-        let path = path.filter(|_| contents.is_plain_file());
-        parquet(&mut contents, path.as_deref(), options)
-    } else {
-        text(Head::new(&mut contents), options)
+    let arrays = path.as_deref().map(Zipped::all_at).filter(|files| Zipped::are_arrays(files));
+    let array_count = arrays.as_ref().map_or(1, Vec::len);
+    let (mut contents, solutions) = match path.as_deref().zip(arrays) {
+        Some((path, arrays)) => numpy::choose(path, &arrays, options)?,
+        None => (Contents::open(source, !options.no_mmap, options.encoding)?, None),
     };
-    Ok((contents, detected?))
+    // The last byte starts a page's header, or the footer of a file without pages.
+    let detected = if is_binary(InputFormat::Parquet, b"PAR1\x15", &mut contents, options)? {
+        let path = path.filter(|_| contents.is_plain_file());
+        parquet(&mut contents, path.as_deref(), options)?
+    } else if is_binary(InputFormat::Npy, numpy::MAGIC, &mut contents, options)? {
+        let (cutter, mut outline) = NumpyCutter::open(&mut contents, solutions, options)?;
+        if options.all_fields && array_count > 1 + usize::from(outline.has_solutions) {
+            outline.warnings.push((1, "only the arrays of puzzles and solutions are read".into()));
+        }
+        Detected { format: InputFormat::Npy, outline, cutter: Box::new(cutter) }
+    } else {
+        text(Head::new(&mut contents), options)?
+    };
+    Ok((contents, detected))
 }
 
-fn typed(text: &str, options: &Options) -> Result<Detected, ReadError> {
+fn typed(text: &str, options: &ReadOptions) -> Result<Detected, ReadError> {
     if let Some(column) = options.fields.first() {
         return Err(ReadError::no_column(column, &[]));
     }
     let (puzzle, text) = (parse_puzzle(text), text.to_owned());
-    let outline = Outline { has_marks: puzzle.is_ok_and(|it| it.is_marks()), ..Outline::default() };
+    let (has_marks, layout) = (puzzle.is_ok_and(|it| it.is_marks()), Layout::Lines(None));
+    let outline = Outline { has_marks, layout, ..Outline::default() };
     let shape = RecordShape::new(&outline, options);
     let chunk = Chunk::new(1, text.len(), move |records| {
         records.start(shape);
         records.push(1, puzzle, Solution::Absent, text.as_bytes());
         records.finish(text.as_bytes());
     });
-    Ok(Detected { format: Format::Line, outline, cutter: Box::new(Some(chunk)) })
+    Ok(Detected { format: InputFormat::Line, outline, cutter: Box::new(Some(chunk)) })
 }
 
-/// Whether the input is a Parquet file, unless it is said to be something else.
-fn is_parquet(contents: &mut Contents, options: &Options) -> Result<bool, ReadError> {
-    // The last byte starts a page's header, or the footer of a file without pages.
-    const MAGIC: &[u8] = b"PAR1\x15";
+/// Whether the input is of the format that starts with `magic`, unless it is said to be another.
+fn is_binary(
+    format: InputFormat,
+    magic: &[u8],
+    contents: &mut Contents,
+    options: &ReadOptions,
+) -> Result<bool, ReadError> {
     let compare = |text: &[u8], at_end: bool| {
-        (text == MAGIC || at_end || !MAGIC.starts_with(text)).then_some(text == MAGIC)
+        (text == magic || at_end || !magic.starts_with(text)).then_some(text == magic)
     };
-    let has_magic = contents.look(0, MAGIC.len(), compare)? == Some(true);
-    match options.format {
-        Some(Format::Parquet) if !has_magic => {
-            Err(ReadError::new(ReadErrorKind::Unsupported, "this is not a Parquet file"))
-        }
-        format => Ok(has_magic && matches!(format, None | Some(Format::Parquet))),
+    let has_magic = contents.look(0, magic.len(), compare)? == Some(true);
+    if options.format == Some(format) && !has_magic {
+        let name = if format == InputFormat::Parquet { "Parquet" } else { "NumPy" };
+        return Err(ReadError::new(
+            ReadErrorKind::Unsupported,
+            format!("this is not a {name} file"),
+        ));
     }
+    Ok(has_magic && options.format.is_none_or(|stated| stated == format))
 }
 
 #[cfg(feature = "parquet")]
 fn parquet(
     contents: &mut Contents,
     path: Option<&Path>,
-    options: &Options,
+    options: &ReadOptions,
 ) -> Result<Detected, ReadError> {
     let (cutter, outline) = super::parquet::ParquetCutter::open(contents, path, options)?;
-    Ok(Detected { format: Format::Parquet, outline, cutter: Box::new(cutter) })
+    Ok(Detected { format: InputFormat::Parquet, outline, cutter: Box::new(cutter) })
 }
 
 #[cfg(not(feature = "parquet"))]
-fn parquet(_: &mut Contents, _: Option<&Path>, _: &Options) -> Result<Detected, ReadError> {
+fn parquet(_: &mut Contents, _: Option<&Path>, _: &ReadOptions) -> Result<Detected, ReadError> {
     Err(ReadError::new(ReadErrorKind::Unsupported, crate::stored::NO_PARQUET))
 }
 
-fn text(mut head: Head, options: &Options) -> Result<Detected, ReadError> {
+fn text(mut head: Head, options: &ReadOptions) -> Result<Detected, ReadError> {
     let mut opening = Opening::new(options);
     while let Some(line) = head.next_line()? {
         match opening.is_at_top().then(|| document_format(&line, options)).flatten() {
-            Some(Format::Json) => return json(head, line, options),
-            Some(Format::Xml) => {
+            Some(InputFormat::Json) => return json(head, line, options),
+            Some(InputFormat::Xml) => {
                 let xml = OpenSudoku::new(options.clone());
-                return serial(Format::Xml, xml, head, line.start, options);
+                return serial(InputFormat::Xml, xml, head, line.start, options);
             }
             _ if line.is_cut && opening.has_record() => break,
             _ if line.is_cut => return Err(ReadError::too_long().at(line.start.1)),
@@ -128,7 +147,7 @@ fn text(mut head: Head, options: &Options) -> Result<Detected, ReadError> {
         if let Some(name) = options.columns().next() {
             return Err(ReadError::no_column(name, &[]));
         }
-        if format == Format::Candidates {
+        if format == InputFormat::Candidates {
             opening.style.assume_marks();
         }
         opening.style.is_wrapped = opening.is_wrapped();
@@ -143,23 +162,27 @@ fn text(mut head: Head, options: &Options) -> Result<Detected, ReadError> {
     Ok(parallel((format, outline, start), head, options))
 }
 
-fn parallel((parser, outline, (offset, line)): Learnt, head: Head, options: &Options) -> Detected {
+fn parallel(
+    (parser, outline, (offset, line)): Learnt,
+    head: Head,
+    options: &ReadOptions,
+) -> Detected {
     head.contents.skip(offset);
     let format = match parser {
-        ParallelFormat::Lines(_) => Format::Line,
-        ParallelFormat::Table(_) => Format::Csv,
-        ParallelFormat::JsonLines(_) => Format::Json,
+        ParallelFormat::Lines(_) => InputFormat::Line,
+        ParallelFormat::Table(_) => InputFormat::Csv,
+        ParallelFormat::JsonLines(_) => InputFormat::Json,
     };
     let cutter = Box::new(ParallelCutter::new(parser, RecordShape::new(&outline, options), line));
     Detected { format, outline, cutter }
 }
 
 fn serial(
-    format: Format,
+    format: InputFormat,
     parser: impl SerialFormat + 'static,
     head: Head,
     (offset, line): (usize, u64),
-    options: &Options,
+    options: &ReadOptions,
 ) -> Result<Detected, ReadError> {
     head.contents.skip(offset);
     let (cutter, outline) = SerialCutter::open(parser, head.contents, line, options)?;
@@ -167,19 +190,19 @@ fn serial(
 }
 
 /// The format that is forced, or JSON or XML if a document starts on this line.
-fn document_format(line: &HeadLine, options: &Options) -> Option<Format> {
+fn document_format(line: &HeadLine, options: &ReadOptions) -> Option<InputFormat> {
     let text = normalize(&line.bytes);
     let text = Some(text.trim()).filter(|text| !text.is_empty() && !is_comment(text))?;
     let mut symbols = text.chars().filter(|symbol| !symbol.is_whitespace());
     let is_json = match (symbols.next()?, symbols.next()) {
         _ if options.format.is_some() => return options.format,
-        ('<', Some('?' | '!' | 'a'..='z' | 'A'..='Z')) => return Some(Format::Xml),
+        ('<', Some('?' | '!' | 'a'..='z' | 'A'..='Z')) => return Some(InputFormat::Xml),
         ('{', None | Some('"' | '\'' | '}')) | ('[', None | Some('{' | '[' | ']')) => true,
         ('{', _) => text.contains(':'),
         ('[', Some('0'..='9' | '"' | '\'' | 'n' | 'N')) => line.is_cut || starts_a_list(text),
         _ => false,
     };
-    is_json.then_some(Format::Json)
+    is_json.then_some(InputFormat::Json)
 }
 
 /// Whether a line that starts with `[` is neither `[1] <puzzle>` nor one row of a grid.
@@ -189,10 +212,10 @@ fn starts_a_list(text: &str) -> bool {
     !is_row && !is_label && text.contains([',', '"', '\''])
 }
 
-fn json(mut head: Head, first: HeadLine, options: &Options) -> Result<Detected, ReadError> {
+fn json(mut head: Head, first: HeadLine, options: &ReadOptions) -> Result<Detected, ReadError> {
     let start = first.start;
     let Some(line) = first_json_line(&mut head, first)? else {
-        return serial(Format::Json, JsonDocument::new(options), head, start, options);
+        return serial(InputFormat::Json, JsonDocument::new(options), head, start, options);
     };
     let mut lesson = Lesson::new(options);
     learn_line(&mut lesson, &line.bytes);
@@ -202,7 +225,10 @@ fn json(mut head: Head, first: HeadLine, options: &Options) -> Result<Detected, 
         let Some(line) = next else { break };
         learn_line(&mut lesson, &line.bytes);
     }
-    let outline = lesson.conclude()?;
+    let mut outline = lesson.conclude()?;
+    if lesson.is_alone {
+        outline.layout = Layout::JsonLines;
+    }
     Ok(parallel((ParallelFormat::JsonLines(lesson.keys), outline, start), head, options))
 }
 

@@ -14,14 +14,14 @@ use crate::input::text::fields::{likely_delimiter, split};
 use crate::input::text::names::announces_solution;
 use crate::input::text::unicode::normalize;
 use crate::input::text::words::{is_comment, is_decoration, lone_cell, words};
-use crate::input::{Format, Options, ReadError, ReadErrorKind};
+use crate::input::{InputFormat, ReadError, ReadErrorKind, ReadOptions};
 
 /// More lines of text than this before the first puzzle earn a warning.
 const USUAL_TITLES: usize = 8;
 
 #[derive(Default)]
 pub struct Opening {
-    format: Option<Format>,
+    format: Option<InputFormat>,
     wants_label: bool,
     /// The last titles and comments before the first record, and whether each is a comment.
     pub preamble: Vec<(HeadLine, bool)>,
@@ -47,7 +47,7 @@ pub struct Opening {
 }
 
 impl Opening {
-    pub fn new(options: &Options) -> Self {
+    pub fn new(options: &ReadOptions) -> Self {
         Self { format: options.format, wants_label: options.solutions, ..Self::default() }
     }
 
@@ -157,7 +157,7 @@ impl Opening {
     }
 
     pub fn is_decided(&self) -> bool {
-        if let Some(Format::Grid | Format::Candidates) = self.format {
+        if let Some(InputFormat::Grid | InputFormat::Candidates) = self.format {
             return self.style.rows >= 9;
         }
         let has_grid = self.style.rows >= 9 && !self.shapes.may_be_wrapped() || self.is_wrapped();
@@ -179,12 +179,13 @@ impl Opening {
     }
 
     /// The format and where it starts, if the input is of grids.
-    pub fn grid_format(&self) -> Option<(Format, (usize, u64))> {
-        let detected = if self.style.has_marks() { Format::Candidates } else { Format::Grid };
+    pub fn grid_format(&self) -> Option<(InputFormat, (usize, u64))> {
+        let detected =
+            if self.style.has_marks() { InputFormat::Candidates } else { InputFormat::Grid };
         let has_rows = self.style.rows >= self.passed.clamp(2, 9) && !self.has_record();
         let format = match self.format {
-            Some(Format::Grid) => detected,
-            Some(Format::Candidates) => Format::Candidates,
+            Some(InputFormat::Grid) => detected,
+            Some(InputFormat::Candidates) => InputFormat::Candidates,
             None if has_rows || self.is_wrapped() || self.has_keyed_pairs => detected,
             _ => return None,
         };
@@ -193,7 +194,7 @@ impl Opening {
 
     /// Refuses a text that is known to be something else.
     pub fn refuse(&self) -> Result<(), ReadError> {
-        let is_forced = matches!(self.format, Some(Format::Grid | Format::Candidates));
+        let is_forced = matches!(self.format, Some(InputFormat::Grid | InputFormat::Candidates));
         match self.shapes.refusal(self.style.rows).filter(|_| !self.has_record() && !is_forced) {
             None => Ok(()),
             Some(Flaw::OtherSize(side)) => {

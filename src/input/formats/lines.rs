@@ -31,24 +31,30 @@ pub struct LineFormat {
     pub has_marks: bool,
     /// The [`stem`] of a numbered title, such as `Puzzle 1`, that may come before each puzzle.
     pub title: Option<String>,
-    /// How many fields to carry.
-    pub fields: usize,
+    /// The fields to carry, which are all or none.
+    pub fields: Vec<usize>,
 }
 
 impl LineFormat {
     pub(super) fn shortcut(&self, wants_label: bool) -> Option<Shortcut> {
-        (!self.has_marks && self.fields == 0).then_some(Shortcut {
-            delimiter: self.delimiter.unwrap_or(b' '),
-            blank: self.blank.unwrap_or(b'.'),
-            fields_before: self.words_before,
-            bytes_before: SHORTEST_BOARD,
-            allows_full: self.are_full && !self.is_paired && self.words_before == 0,
-            has_label: self.is_paired,
-            wants_label,
-            bytes_after: if wants_label && !self.is_paired { SHORTEST_BOARD } else { usize::MAX },
-            named_after: None,
-            has_tags: true,
-        })
+        (!self.has_marks && (self.fields.is_empty() || self.delimiter != Some(b' '))).then_some(
+            Shortcut {
+                delimiter: self.delimiter.unwrap_or(b' '),
+                blank: self.blank.unwrap_or(b'.'),
+                fields_before: self.words_before,
+                bytes_before: SHORTEST_BOARD,
+                allows_full: self.are_full && !self.is_paired && self.words_before == 0,
+                has_label: self.is_paired,
+                wants_label,
+                bytes_after: if wants_label && !self.is_paired {
+                    SHORTEST_BOARD
+                } else {
+                    usize::MAX
+                },
+                named_after: None,
+                has_tags: true,
+            },
+        )
     }
 
     pub(super) fn parse(&self, record: &[u8], span: Span, line: u64, records: &mut Records) {
@@ -70,10 +76,12 @@ impl LineFormat {
             return aside(&text).into_iter().for_each(|cause| records.warn(line, cause));
         };
         account.file(line, record, records);
-        if let Some(delimiter) = self.delimiter {
-            split(record, delimiter)
-                .take(self.fields)
-                .for_each(|it| records.push_field(&it.text()));
+        if let Some(delimiter) = self.delimiter.filter(|_| !self.fields.is_empty()) {
+            let mut fields = split(record, delimiter);
+            fields.by_ref().take(self.fields.len()).for_each(|it| records.push_field(&it.text()));
+            if fields.any(|it| !it.bytes.is_empty()) {
+                records.warn_of_width(line);
+            }
         }
         records.finish(whole);
     }

@@ -5,6 +5,7 @@ pub mod grid;
 pub mod json;
 pub mod lines;
 pub mod parallel;
+pub mod reply;
 pub mod serial;
 pub mod single;
 pub mod table;

@@ -11,6 +11,7 @@ use crate::input::chunk::{Chunk, Cutter};
 use crate::input::error::RECORD_LIMIT;
 use crate::input::records::RecordShape;
 use crate::input::text::boundary::{self, Census};
+use crate::input::text::unicode::decode;
 use crate::input::{ReadError, Records};
 
 /// A tiny bad line costs far more memory than text, so a chunk holds only so many.
@@ -32,6 +33,29 @@ impl ParallelFormat {
         }
     }
 
+    /// Gives the records of some plain lines, from `line` on, their fields.
+    fn carry(&self, text: &[u8], line: u64, delimiter: u8, records: &mut Records) {
+        let (wanted, width) = match self {
+            Self::Lines(lines) => (&lines.fields[..], lines.fields.len()),
+            Self::Table(table) => (&table.columns.fields[..], table.names.len()),
+            Self::JsonLines(_) => (&[][..], 0),
+        };
+        if wanted.is_empty() {
+            return;
+        }
+        let mut add = |text: &str, line: u64| {
+            if let Some(wide) = records.carried.push_table(text, delimiter, wanted, width) {
+                records.warn_of_width(line + wide);
+            }
+        };
+        match str::from_utf8(text) {
+            Ok(text) => add(text, line),
+            Err(_) => {
+                boundary::lines(text).zip(line..).for_each(|(it, line)| add(&decode(it), line))
+            }
+        }
+    }
+
     /// Adds the records of `text`, which is whole records from `line` on.
     fn parse(&self, mut text: &[u8], mut line: u64, records: &mut Records) {
         let shortcut = match self {
@@ -42,7 +66,9 @@ impl ParallelFormat {
         let (delimiter, mut fields) = (self.delimiter(), Vec::new());
         loop {
             if let Some(shortcut) = shortcut {
+                let (all, first) = (text, line);
                 (text, line) = shortcut.parse(text, line, records);
+                self.carry(&all[..all.len() - text.len()], first, shortcut.delimiter, records);
             }
             let empty_lines = text.iter().take_while(|&&byte| byte == b'\n').count();
             (text, line) = (&text[empty_lines..], line + empty_lines as u64);

@@ -7,7 +7,7 @@ use crate::input::chunk::{Chunk, Cutter};
 use crate::input::outline::Outline;
 use crate::input::records::RecordShape;
 use crate::input::text::boundary;
-use crate::input::{Options, ReadError, Records};
+use crate::input::{ReadError, ReadOptions, Records};
 
 pub trait SerialFormat: Send {
     /// Parses what it can of `text`, which starts on `line`, and tells how many bytes that was.
@@ -31,7 +31,7 @@ pub trait SerialFormat: Send {
 
 pub struct SerialCutter<F> {
     format: F,
-    options: Options,
+    options: ReadOptions,
     line: u64,
     /// How many were parsed since the last chunk.
     bytes: usize,
@@ -47,7 +47,7 @@ impl<F: SerialFormat> SerialCutter<F> {
         format: F,
         contents: &mut Contents,
         line: u64,
-        options: &Options,
+        options: &ReadOptions,
     ) -> Result<(Self, Outline), ReadError> {
         let (options, ready) = (options.clone(), VecDeque::new());
         let mut cutter =

@@ -25,18 +25,6 @@ pub fn parse_bytes(bytes: &[u8]) -> Result<AnyPuzzle, Fault> {
     read_board(bytes).map_err(Fault)
 }
 
-/// Reads a predicted solution. Beside a puzzle a second grid is its solution, but here either
-/// could be the one meant.
-pub fn parse_prediction(text: &str) -> Result<Grid, Fault> {
-    let account = account_for(text.as_bytes());
-    match account.puzzle.map(|puzzle| puzzle.givens()) {
-        Err(Flaw::Missing) => Err(Flaw::Empty),
-        Ok(grid) if account.solution().is_some_and(|other| other != grid) => Err(Flaw::TwoGrids),
-        read => read,
-    }
-    .map_err(Fault)
-}
-
 pub fn read_board(bytes: &[u8]) -> MaybeBoard {
     account_for(bytes).puzzle
 }

@@ -14,21 +14,21 @@ use crate::input::boards::rules::Rule;
 use crate::input::boards::scan::aside;
 use crate::input::boards::sighting::{Sighting, could_hold_board};
 use crate::input::error::DEPTH_LIMIT;
-use crate::input::outline::Outline;
+use crate::input::outline::{Layout, Outline};
 use crate::input::records::RecordShape;
 use crate::input::text::names::{Role, position, same_name};
 use crate::input::text::unicode::decode;
 use crate::input::text::words::is_cell;
-use crate::input::{Options, ReadError, ReadErrorKind, Records};
+use crate::input::{ReadError, ReadErrorKind, ReadOptions, Records};
 
 pub struct OpenSudoku {
-    options: Options,
+    options: ReadOptions,
     depth: usize,
     outline: Option<Outline>,
 }
 
 impl OpenSudoku {
-    pub fn new(options: Options) -> Self {
+    pub fn new(options: ReadOptions) -> Self {
         Self { options, depth: 0, outline: None }
     }
 
@@ -71,6 +71,7 @@ impl OpenSudoku {
                 puzzle_columns: place(puzzle),
                 solution_columns: place(solution),
                 columns: names.clone(),
+                layout: Layout::Xml,
                 ..Outline::default()
             };
             records.shape = RecordShape::new(self.outline.insert(outline), options);

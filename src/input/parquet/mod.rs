@@ -16,7 +16,7 @@ use self::plan::ColumnPlan;
 use super::bytes::Contents;
 use super::chunk::{Chunk, Cutter};
 use super::outline::Outline;
-use super::{Options, ReadError};
+use super::{ReadError, ReadOptions};
 
 /// A row counts for at least this many bytes, as it would in a file of lines.
 const LEAST_ROW_BYTES: u64 = 82;
@@ -38,7 +38,7 @@ impl ParquetCutter {
     pub fn open(
         contents: &mut Contents,
         path: Option<&Path>,
-        options: &Options,
+        options: &ReadOptions,
     ) -> Result<(Self, Outline), ReadError> {
         let file = match path {
             Some(path) => File::open(path)?,

@@ -18,7 +18,7 @@ use crate::input::outline::Outline;
 use crate::input::records::RecordShape;
 use crate::input::text::fields::RawField;
 use crate::input::text::names::{Role, same_name};
-use crate::input::{Options, ReadError, ReadErrorKind, Records};
+use crate::input::{ReadError, ReadErrorKind, ReadOptions, Records};
 use crate::stored::StoredType;
 
 /// How many rows are looked at to tell which columns hold boards.
@@ -46,11 +46,13 @@ enum Carry {
     /// As text for the output, which knows nulls and numbers from words.
     ToShow,
     AsStored,
+    /// The same for a part of a list or a struct.
+    Nested,
 }
 
 impl ColumnPlan {
     /// Chooses columns as for any table.
-    pub fn choose(file: &ParquetFile, options: &Options) -> Result<(Self, Outline), ReadError> {
+    pub fn choose(file: &ParquetFile, options: &ReadOptions) -> Result<(Self, Outline), ReadError> {
         let names = names(file.schema());
         refuse_groups(file.schema(), &names, options)?;
         let sample = sample(file)?;
@@ -69,8 +71,10 @@ impl ColumnPlan {
         for (place, &leaf) in columns.fields.iter().enumerate() {
             let column = file.schema().column(leaf);
             let is_asked = place < options.fields.len();
+            let is_nested = column.max_rep_level() > 0 || column.path().parts().len() > 1;
             let carry = match column.max_rep_level() > 0 {
                 _ if is_asked && place >= options.kept => Carry::ToRead,
+                _ if !is_asked && options.as_stored && is_nested => Carry::Nested,
                 true if is_asked && !options.typed => {
                     return Err(nested(&names[leaf], "holds lists, which cannot be kept"));
                 }
@@ -79,10 +83,15 @@ impl ColumnPlan {
                 }
                 _ => Carry::ToShow,
             };
-            outline.stored.push(matches!(carry, Carry::AsStored).then_some(StoredType(column)));
+            let group =
+                matches!(carry, Carry::Nested).then(|| file.schema().get_column_root_ptr(leaf));
+            let is_stored = matches!(carry, Carry::AsStored | Carry::Nested);
+            outline.stored.push(is_stored.then_some(StoredType { leaf: column, group }));
             fields.push((leaves.len(), carry));
             leaves.push(leaf);
         }
+        let roots = (0..names.len()).map(|leaf| file.schema().get_column_root(leaf).name());
+        outline.paths = names.iter().zip(roots).map(|(name, root)| name != root).collect();
         let seeks_label = options.solutions && columns.solution.is_none();
         let mut others = Vec::new();
         for other in &columns.others {
@@ -147,6 +156,11 @@ fn board(column: GridColumn, slices: &[Slice], row: usize) -> MaybeBoard {
 fn push_field(slice: &Slice, row: usize, carry: Carry, records: &mut Records) {
     match (carry, slice.value(row)) {
         (Carry::ToRead, _) => records.push_field(&slice.text(row)),
+        (Carry::Nested, _) => records.carried.push_typed(|_, bytes| {
+            let start = bytes.len();
+            slice.entries(row).for_each(|entry| entry.write(bytes));
+            Form::Stored(start..bytes.len())
+        }),
         (_, None) => records.carried.push_typed(|text, _| {
             if slice.show_list(row, text) { Form::Literal } else { Form::Null }
         }),
@@ -176,7 +190,7 @@ fn names(schema: &SchemaDescriptor) -> Vec<String> {
 fn refuse_groups(
     schema: &SchemaDescriptor,
     names: &[String],
-    options: &Options,
+    options: &ReadOptions,
 ) -> Result<(), ReadError> {
     for wanted in options.columns().filter(|it| !names.iter().any(|name| same_name(name, it))) {
         let is_part = |leaf: &usize| same_name(schema.get_column_root(*leaf).name(), wanted);

@@ -9,6 +9,7 @@ use super::meaning::{Meaning, signed};
 use crate::grid::{AnyPuzzle, Grid};
 use crate::input::boards::sighting::MaybeBoard;
 use crate::input::formats::single::read_board;
+use crate::stored::NestedEntry;
 
 /// The values that are not null, of any physical type.
 pub trait Values: Send {
@@ -173,6 +174,17 @@ impl Slice {
         }
         text.extend((0..self.list_depth).map(|_| ']'));
         true
+    }
+
+    /// A row as it is stored.
+    pub fn entries(&self, row: usize) -> impl Iterator<Item = NestedEntry<'_>> {
+        let mut values = self.values_of(row).map(|index| self.values.bytes(index));
+        self.entries_of(row).map(move |entry| {
+            let [definition, repetition] = [&self.levels.definitions, &self.levels.repetitions]
+                .map(|levels| levels.get(entry).copied().unwrap_or(0));
+            let value = (definition == self.value_level).then(|| values.next()).flatten();
+            NestedEntry { definition, repetition, value: value.unwrap_or_default() }
+        })
     }
 
     fn entries_of(&self, row: usize) -> Range<usize> {

@@ -97,6 +97,25 @@ pub fn without_ending(line: &[u8]) -> &[u8] {
     line.strip_suffix(b"\r").unwrap_or(line)
 }
 
+/// Shows `visit` the place of each of two bytes, neither of them zero. Where they are as dense as
+/// in a table, this is several times as fast as a search for each.
+#[inline]
+pub fn each_of([one, other]: [u8; 2], text: &[u8], mut visit: impl FnMut(usize)) {
+    let (blocks, rest) = text.as_chunks();
+    let mut last = [0; 64];
+    last[..rest.len()].copy_from_slice(rest);
+    dispatch!(Level::new(), simd => {
+        for (number, block) in blocks.iter().chain([&last]).enumerate() {
+            let bytes = u8x64::load_array_ref(simd, block);
+            let mut hits = (bytes.simd_eq(one) | bytes.simd_eq(other)).to_bitmask();
+            while hits != 0 {
+                visit(64 * number + hits.trailing_zeros() as usize);
+                hits &= hits - 1;
+            }
+        }
+    });
+}
+
 /// The number of line endings.
 pub fn count_lines(text: &[u8]) -> u64 {
     Census::of(text).lines

@@ -26,6 +26,12 @@ impl<'a> RawField<'a> {
         Self { bytes, quoted: false }
     }
 
+    /// The field with its quotes.
+    pub fn written(self) -> Vec<u8> {
+        let quote: &[u8] = if self.quoted { b"\"" } else { b"" };
+        [quote, self.bytes, quote].concat()
+    }
+
     pub fn text(self) -> Cow<'a, str> {
         match decode(self.bytes) {
             text if self.quoted && text.contains('"') => text.replace("\"\"", "\"").into(),

@@ -1,6 +1,6 @@
 //! Every board is read as a puzzle, read as its solution, carried as a named column, or reported.
 
-use ninefold::internal::input::{Options, Source};
+use ninefold::internal::input::{ReadOptions, Source};
 
 use super::support::*;
 
@@ -119,7 +119,7 @@ fn a_second_header_may_order_the_columns_anew() {
     let text = fill(
         "id,puzzle,solution\n1,<A>,<a>\n\u{feff}solution,id,puzzle\r\n<b>,2,<B>\nid,puzzle,solution\n3,<A>,<a>\n",
     );
-    let reading = read_with(text, &Options { fields: vec!["id".into()], ..with_solutions() });
+    let reading = read_with(text, &ReadOptions { fields: vec!["id".into()], ..with_solutions() });
     assert_eq!(
         (reading.records, reading.lines),
         ([A, B, A].map(String::from).to_vec(), vec![2, 4, 6])

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use flate2::write::{DeflateEncoder, GzEncoder};
 use flate2::{Compression, Crc};
-use ninefold::internal::input::{Chunker, Options, Source};
+use ninefold::internal::input::{Chunker, ReadOptions, Source};
 
 use super::support::*;
 
@@ -94,7 +94,7 @@ fn archives_are_read_directly() {
         let mut file = tempfile::NamedTempFile::new().unwrap();
         file.write_all(&archive).unwrap();
         assert_eq!(
-            read_source(Source::Path(file.path().into()), &Options::default(), 99).records,
+            read_source(Source::Path(file.path().into()), &ReadOptions::default(), 99).records,
             [A, B]
         );
     }
@@ -143,7 +143,7 @@ fn an_archive_cut_off_anywhere_is_an_error() {
     for (name, archive) in archives() {
         for length in 4..archive.len() {
             let reading =
-                read_source(Source::from_bytes(&archive[..length]), &Options::default(), 99);
+                read_source(Source::from_bytes(&archive[..length]), &ReadOptions::default(), 99);
             assert_eq!(
                 reading.error,
                 Some(format!("<stream>: the {name} archive is cut off")),
@@ -177,7 +177,7 @@ fn files_that_are_not_text_are_named() {
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1".to_vec(), "a workbook"),
         (b"%PDF-1.7\n".to_vec(), "a PDF document"),
         (b"\x89PNG\r\n\x1a\n".to_vec(), "a picture"),
-        (b"\x93NUMPY\x01\0".to_vec(), "a NumPy array"),
+        (b"\x93NUMPY\x01\0".to_vec(), "the NumPy array has a damaged header"),
         (gzip(&tar), "a tar archive"),
         (gzip(&gzip(&text)), "an archive within an archive"),
         (b"\x7fELF\x02\x01\x01\0\0\0".to_vec(), "a binary file"),
@@ -214,7 +214,7 @@ fn a_file_truncated_meanwhile_is_an_error() {
     for no_mmap in [false, true] {
         let mut file = tempfile::NamedTempFile::new().unwrap();
         file.write_all(format!("{A}\n").repeat(1000).as_bytes()).unwrap();
-        let options = Options { no_mmap, ..Options::default() };
+        let options = ReadOptions { no_mmap, ..ReadOptions::default() };
         let mut chunker = Chunker::open(Source::Path(file.path().into()), &options).unwrap();
         file.as_file().set_len(81_990).unwrap();
         let error =
@@ -234,7 +234,7 @@ fn utf_16_without_a_mark_may_start_with_an_accent() {
 #[test]
 fn a_stated_encoding_yields_only_to_a_byte_order_mark() {
     let encoding = Some("Shift_JIS".parse().unwrap());
-    let options = Options { encoding, fields: vec!["名".into()], ..Options::default() };
+    let options = ReadOptions { encoding, fields: vec!["名".into()], ..ReadOptions::default() };
     // The second byte of 表 is a backslash.
     let legacy = [b"\x96\xbc,puzzle\n\x95\x5c,", A.as_bytes()].concat();
     let marked = format!("\u{feff}名,puzzle\n表,{A}");

@@ -1,12 +1,12 @@
 //! What a record carries besides its puzzle: its text, and its fields with their types.
 
-use ninefold::internal::input::{Chunker, Options, Records, Source};
+use ninefold::internal::input::{Chunker, ReadOptions, Records, Source};
 use ninefold::internal::rows::Value;
 
 use super::support::*;
 
 /// What `show` makes of each record, read in small chunks.
-fn each<T>(text: &str, options: &Options, show: impl Fn(&Records, usize) -> T) -> Vec<T> {
+fn each<T>(text: &str, options: &ReadOptions, show: impl Fn(&Records, usize) -> T) -> Vec<T> {
     let mut chunker = Chunker::open(Source::from_bytes(text), options).unwrap();
     let (mut records, mut all) = (Records::default(), Vec::new());
     while let Some(chunk) = chunker.next_chunk(300).unwrap() {
@@ -31,12 +31,12 @@ fn a_record_gives_back_its_text() {
         let records = [&A[1..], A, B, &B[1..], A].map(|puzzle| record.replace('@', puzzle));
         assert_eq!(texts(&format!("{before}{}{after}", records.join(between))), records);
     }
-    let grids = [&grid, &grid[10..], &grid];
-    assert_eq!(texts(&grids.join("\nNext\n")), grids);
+    let grids = [&grid, &grid[10..], &grid].map(|rows| format!("Next\n{rows}"));
+    assert_eq!(texts(&grids.join("\n")), grids);
 }
 
 fn texts(text: &str) -> Vec<String> {
-    let options = Options { text: true, ..Options::default() };
+    let options = ReadOptions { text: true, ..ReadOptions::default() };
     each(text, &options, |records, place| String::from_utf8_lossy(records.text(place)).into())
 }
 
@@ -45,7 +45,7 @@ fn json_keeps_its_types_when_asked() {
     let line =
         format!("{{puzzle: '{A}', a: 1.50, b: True, c: NaN, d: {{'x': [1, \"é\",]}}, e: '2'}}");
     let fields = ["a", "b", "c", "d", "e"].map(String::from).to_vec();
-    let options = Options { fields, typed: true, ..Options::default() };
+    let options = ReadOptions { fields, typed: true, ..ReadOptions::default() };
     each(&line, &options, |records, place| {
         let kept = [0, 1, 2, 3, 4].map(|field| records.kept(place, field));
         let [Value::Json(a), Value::Json(b), Value::Empty, Value::Json(d), Value::Text(e)] = kept
@@ -58,7 +58,7 @@ fn json_keeps_its_types_when_asked() {
 
 #[test]
 fn every_column_can_be_carried() {
-    let options = Options { all_fields: true, ..Options::default() };
+    let options = ReadOptions { all_fields: true, ..ReadOptions::default() };
     for (text, names) in [
         ("id,quiz,answer\n7,@,$\n", ["id", "quiz", "answer"]),
         ("7,@,$\n", ["1", "2", "3"]),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ninefold::internal::input::{Options, Source};
+use ninefold::internal::input::{ReadOptions, Source};
 use ninefold::{Candidates, Goal, Grid, Reader, Solver, Status};
 
 use super::support::{Reading, read_source, with_solutions};
@@ -14,7 +14,7 @@ fn path(name: &str) -> PathBuf {
 /// Reads a file mapped and unmapped, which must agree.
 fn read(name: &str) -> Reading {
     let mapped = read_source(Source::Path(path(name)), &with_solutions(), 1 << 18);
-    let options = Options { no_mmap: true, ..with_solutions() };
+    let options = ReadOptions { no_mmap: true, ..with_solutions() };
     assert!(mapped == read_source(Source::Path(path(name)), &options, 1000), "{name}");
     assert_eq!(mapped.error, None);
     mapped

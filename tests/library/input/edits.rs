@@ -1,7 +1,7 @@
 //! One edit to a clean file: then either the result is right, or there is a message.
 
 use ninefold::internal::Random;
-use ninefold::internal::input::{Options, Source};
+use ninefold::internal::input::{ReadOptions, Source};
 use ninefold::{Grid, Transform};
 
 use super::support::*;
@@ -178,10 +178,11 @@ fn no_single_edit_is_silent() {
                 |options| without_message(read_source(Source::from_bytes(&*text), &options, 500));
             let puzzles = |pairs: &[Pair]| pairs.iter().map(|it| it.0.clone()).collect::<Vec<_>>();
             let is_checked = read(with_solutions()).is_none_or(|pairs| right.contains(&pairs));
-            let is_solved = read(Options::default()).is_none_or(|pairs| match is_only_a_label {
-                true => pairs.len() == 4,
-                false => right.iter().any(|right| puzzles(right) == puzzles(&pairs)),
-            });
+            let is_solved =
+                read(ReadOptions::default()).is_none_or(|pairs| match is_only_a_label {
+                    true => pairs.len() == 4,
+                    false => right.iter().any(|right| puzzles(right) == puzzles(&pairs)),
+                });
             if !is_checked || !is_solved {
                 silent.push(text);
             }

@@ -1,6 +1,6 @@
 //! JSON and JSON Lines.
 
-use ninefold::internal::input::{Options, Source};
+use ninefold::internal::input::{ReadOptions, Source};
 use serde_json::{Value, json};
 
 use super::support::*;
@@ -132,7 +132,8 @@ fn a_broken_document_is_an_error() {
 fn keys_can_be_named_and_carried() {
     let record = json!({ "puzzle": A, "Next": B, "name": "é\n\"", "tags": [1, 2], "n": null });
     let fields = ["name", "tags", "n"].map(String::from).to_vec();
-    let options = Options { puzzle_column: Some("next".into()), fields, ..Options::default() };
+    let options =
+        ReadOptions { puzzle_column: Some("next".into()), fields, ..ReadOptions::default() };
     for text in [format!("{record}"), format!("[\n{record}]")] {
         let reading = read_with(text, &options);
         assert_eq!(reading.records, [B]);
@@ -152,7 +153,7 @@ fn a_document_may_be_larger_than_a_record() {
     let list = vec![A; 15_000];
     let value = json!({ "puzzles": list, "solutions": vec![A_SOLVED; 15_000], "z": { "grid": B } });
     for text in [format!("{value}"), format!("{value:#}")] {
-        let reading = read_source(Source::from_bytes(text), &Options::default(), 1 << 16);
+        let reading = read_source(Source::from_bytes(text), &ReadOptions::default(), 1 << 16);
         assert_eq!(reading.error, None);
         assert!(reading.records == [&list[..], &[B]].concat());
     }

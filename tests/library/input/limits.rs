@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor, Read};
 
-use ninefold::internal::input::{Chunker, Options, Records, Source};
+use ninefold::internal::input::{Chunker, ReadOptions, Records, Source};
 
 use super::support::*;
 
@@ -16,7 +16,7 @@ fn endless(start: &str, filler: &[u8]) -> String {
         }
     }
     let input = Cursor::new(start.to_owned()).chain(Cycle(Cursor::new(filler.repeat(1 << 16))));
-    let reading = read_source(Source::Stream(Box::new(input)), &Options::default(), 1 << 18);
+    let reading = read_source(Source::Stream(Box::new(input)), &ReadOptions::default(), 1 << 18);
     reading.error.unwrap().replace("<stream>", "")
 }
 
@@ -61,7 +61,10 @@ fn nesting_is_limited() {
 #[test]
 fn a_record_just_under_the_limit_is_read() {
     let text = format!("{A}\n{B} {}\n{A}\n", "a".repeat((1 << 20) - 100));
-    assert_eq!(read_source(Source::from_bytes(text), &Options::default(), 100).records, [A, B, A]);
+    assert_eq!(
+        read_source(Source::from_bytes(text), &ReadOptions::default(), 100).records,
+        [A, B, A]
+    );
 }
 
 #[test]
@@ -81,7 +84,7 @@ fn a_slow_writer_is_not_waited_for() {
         format!("[\n{{\"puzzle\":\"{A}\"}}"),
         format!("<opensudoku>\n<game data=\"{A}\"/>"),
     ] {
-        for options in [Options::default(), with_solutions()] {
+        for options in [ReadOptions::default(), with_solutions()] {
             let source = Source::Stream(Box::new(Cursor::new(text.clone()).chain(Stalled)));
             let mut records = Records::default();
             let mut chunker = Chunker::open(source, &options).unwrap();

@@ -1,6 +1,6 @@
 //! One puzzle a line.
 
-use ninefold::internal::input::{Format, Options, Source, parse_puzzle};
+use ninefold::internal::input::{InputFormat, ReadOptions, Source, parse_puzzle};
 
 use super::support::*;
 
@@ -166,7 +166,7 @@ fn a_second_puzzle_on_the_line_earns_a_warning_that_a_column_settles() {
     let text = format!("{A} {B}\n");
     assert!(read(&text).warnings[0].contains("--puzzle-column"));
     let reading =
-        read_with(text, &Options { puzzle_column: Some("2".into()), ..Options::default() });
+        read_with(text, &ReadOptions { puzzle_column: Some("2".into()), ..ReadOptions::default() });
     assert_eq!((reading.records, reading.warnings), (vec![B.into()], vec![]));
 }
 
@@ -201,7 +201,7 @@ fn an_input_without_a_puzzle_is_an_error() {
 fn the_format_can_be_forced() {
     let text = format!("{A}\n{}", rows(B, str::to_owned));
     assert!(records(&text)[1].contains("--input-format grid"));
-    let options = Options { format: Some(Format::Grid), ..Options::default() };
+    let options = ReadOptions { format: Some(InputFormat::Grid), ..ReadOptions::default() };
     assert_eq!(read_with(text, &options).records, [A, B]);
 }
 
@@ -234,7 +234,7 @@ fn one_puzzle_is_read_in_any_form() {
 #[test]
 fn an_argument_is_a_typed_puzzle_even_if_mistyped() {
     let read =
-        |text: &str| read_source(Source::from_argument(text.as_ref()), &Options::default(), 1);
+        |text: &str| read_source(Source::from_argument(text.as_ref()), &ReadOptions::default(), 1);
     assert_eq!(read(A).records, [A]);
     assert_eq!(read(&A.replacen('3', "e", 1)).records, ["! unexpected 'e' at r1c5"]);
     assert_eq!(read("12345").records, ["! 5 cells, expected 81"]);

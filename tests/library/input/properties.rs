@@ -1,6 +1,6 @@
 //! Seeded properties: write, vary, read back. `read` itself checks that chunks do not matter.
 
-use ninefold::internal::input::Options;
+use ninefold::internal::input::ReadOptions;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -117,8 +117,8 @@ proptest! {
             "\"solution\":", "{", ":", "null", "<game data=\"", "/>", A_SOLVED, "5 3 0 0 7 0 ",
         ];
         let text: String = pieces.iter().map(|&piece| all[piece]).collect();
-        read_with(&text, &Options::default());
-        read_with(&text, &Options { text: true, all_fields: true, ..with_solutions() });
+        read_with(&text, &ReadOptions::default());
+        read_with(&text, &ReadOptions { text: true, all_fields: true, ..with_solutions() });
     }
 
     #[test]
@@ -130,7 +130,7 @@ proptest! {
         notes.iter().for_each(|note| writer.write_record([note, A, note]).unwrap());
         let text = writer.into_inner().unwrap();
         let fields = vec!["before".into(), "after".into()];
-        let reading = read_with(&text, &Options { fields, ..Options::default() });
+        let reading = read_with(&text, &ReadOptions { fields, ..ReadOptions::default() });
         let expected: Vec<_> = notes.iter().map(|note| [note.clone(), note.clone()]).collect();
         prop_assert_eq!(reading.fields, expected);
         prop_assert_eq!(records(&text), vec![A; notes.len()]);

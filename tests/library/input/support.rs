@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor, Read};
 
-use ninefold::internal::input::{Chunker, Entry, Options, Records, Solution, Source};
+use ninefold::internal::input::{Chunker, Entry, ReadOptions, Records, Solution, Source};
 
 pub const A: &str =
     ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.";
@@ -37,7 +37,7 @@ impl Read for Trickle {
     }
 }
 
-pub fn read_source(source: Source, options: &Options, target: usize) -> Reading {
+pub fn read_source(source: Source, options: &ReadOptions, target: usize) -> Reading {
     let mut reading = Reading::default();
     let result = Chunker::open(source, options).and_then(|mut chunker| {
         reading.has_solutions = chunker.has_solutions();
@@ -79,13 +79,13 @@ impl Reading {
     }
 }
 
-pub fn with_solutions() -> Options {
-    Options { solutions: true, ..Options::default() }
+pub fn with_solutions() -> ReadOptions {
+    ReadOptions { solutions: true, ..ReadOptions::default() }
 }
 
 /// Reads `text` whole and in dribs and drabs, which must agree.
 #[track_caller]
-pub fn read_with(text: impl AsRef<[u8]>, options: &Options) -> Reading {
+pub fn read_with(text: impl AsRef<[u8]>, options: &ReadOptions) -> Reading {
     let text = text.as_ref();
     let whole = read_source(Source::from_bytes(text), options, 1 << 18);
     for (step, target) in [(1, 1), (7, 100), (200, 300)] {
@@ -105,7 +105,7 @@ pub fn read_with(text: impl AsRef<[u8]>, options: &Options) -> Reading {
 #[track_caller]
 pub fn read(text: impl AsRef<[u8]>) -> Reading {
     let reading = read_with(&text, &with_solutions());
-    let plain = read_source(Source::from_bytes(text.as_ref()), &Options::default(), 1 << 18);
+    let plain = read_source(Source::from_bytes(text.as_ref()), &ReadOptions::default(), 1 << 18);
     assert_eq!((&plain.records, &plain.lines), (&reading.records, &reading.lines));
     reading
 }

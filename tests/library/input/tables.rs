@@ -1,6 +1,6 @@
 //! Tables, with and without a header.
 
-use ninefold::internal::input::Options;
+use ninefold::internal::input::ReadOptions;
 
 use super::support::*;
 
@@ -10,8 +10,8 @@ fn table(header: &str, row: &str) -> String {
     format!("{header}{}\n{}\n", fill(A, A_SOLVED), fill(B, B_SOLVED))
 }
 
-fn keeping(fields: &[&str]) -> Options {
-    Options { fields: fields.iter().map(|&name| name.into()).collect(), ..with_solutions() }
+fn keeping(fields: &[&str]) -> ReadOptions {
+    ReadOptions { fields: fields.iter().map(|&name| name.into()).collect(), ..with_solutions() }
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn cells_may_have_a_column_each() {
     assert_eq!((reading.records, reading.solutions), (vec![A.into()], vec![A_SOLVED.into()]));
     let shifted = format!(",{},level\n0,{a},3\n1,{},3\n", names("c"), &a[2..]);
     assert_eq!(records(shifted), [A, "! 82 fields, expected 83"]);
-    let from_second = Options { puzzle_column: Some("2".into()), ..Options::default() };
+    let from_second = ReadOptions { puzzle_column: Some("2".into()), ..ReadOptions::default() };
     assert_eq!(read_with(format!("0,{a}\n"), &from_second).records, [A]);
 }
 
@@ -188,7 +188,7 @@ fn fields_are_carried_for_every_record() {
 
 #[test]
 fn columns_can_be_named() {
-    let options = Options {
+    let options = ReadOptions {
         puzzle_column: Some("b".into()),
         solution_column: Some("1".into()),
         ..with_solutions()

@@ -1,6 +1,6 @@
 //! OpenSudoku XML.
 
-use ninefold::internal::input::Options;
+use ninefold::internal::input::ReadOptions;
 
 use super::support::*;
 
@@ -12,7 +12,8 @@ fn each_game_is_a_record() {
          <game\r\n data='{B}'></game>\r\n<game data=\"123\"/><game/></opensudoku>"
     );
     assert_eq!(records(&text), [A, B, "! 3 cells, expected 81", "! the puzzle is missing"]);
-    let reading = read_with(&text, &Options { fields: vec!["note".into()], ..Options::default() });
+    let reading =
+        read_with(&text, &ReadOptions { fields: vec!["note".into()], ..ReadOptions::default() });
     assert_eq!((reading.lines, reading.fields[0][0].as_str()), (vec![5, 6, 8, 8], "a & b >"));
 }
 

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 
 use crate::cli::console::say;
 use crate::grid::AnyPuzzle;
-use crate::input::{Chunker, Options, Records, Source};
+use crate::input::{Chunker, ReadOptions, Records, Source};
 use crate::output::{Printable, counted};
 use crate::pipeline::SHOWN_DIAGNOSTICS;
 use crate::random::Random;
@@ -84,7 +84,7 @@ fn less_one_clue(mut puzzle: Grid) -> Grid {
 
 impl Workload {
     /// The first puzzles of an input. Its bad records are reported and left out.
-    pub fn read(source: Source, options: &Options) -> anyhow::Result<Self> {
+    pub fn read(source: Source, options: &ReadOptions) -> anyhow::Result<Self> {
         let mut input = Chunker::open(source, options)?;
         let file = input.name().to_owned();
         let (mut records, mut puzzles, mut bad) = (Records::default(), Vec::new(), 0);

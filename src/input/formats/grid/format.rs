@@ -14,7 +14,7 @@ use crate::input::boards::row::{GridRow, RowSlot};
 use crate::input::boards::scan::{aside, scan};
 use crate::input::fault::Flaw;
 use crate::input::formats::serial::SerialFormat;
-use crate::input::outline::Outline;
+use crate::input::outline::{Layout, Outline};
 use crate::input::text::boundary;
 use crate::input::text::names::announces_solution;
 use crate::input::text::unicode::normalize;
@@ -205,6 +205,7 @@ impl SerialFormat for GridFormat {
 
     fn outline(&self) -> Outline {
         Outline {
+            layout: Layout::Grids,
             has_marks: self.style.has_marks(),
             has_solutions: self.pairing.has_solutions,
             ..Outline::default()

@@ -7,6 +7,7 @@ use crate::grid::Grid;
 use crate::input::Records;
 use crate::input::boards::sighting::{Likeness, Sighting};
 use crate::input::fault::Flaw;
+use crate::input::text::boundary;
 
 #[derive(Default)]
 pub struct Pairing {
@@ -49,15 +50,17 @@ impl Pairing {
         self.last = grid.filter(|_| is_open);
         self.unlabelled = if is_open { self.unlabelled + 1 } else { 0 };
         self.waiting = Some(piece);
-        if !(is_open && self.is_titled && (records.shape.has_solutions || records.shape.has_text)) {
+        if !(is_open && (self.is_titled && records.shape.has_solutions || records.shape.has_text)) {
             self.flush(records);
         }
     }
 
     pub fn flush(&mut self, records: &mut Records) {
-        if let Some(Piece { line, account, excerpt, text: [_, text] }) = self.waiting.take() {
+        if let Some(Piece { line, account, excerpt, text: [gap, text] }) = self.waiting.take() {
             account.file(line, &excerpt, records);
-            records.finish(&text);
+            let titles =
+                boundary::lines(&gap).filter(|line| line.iter().any(u8::is_ascii_alphabetic));
+            records.finish(&titles.chain([&text[..]]).flatten().copied().collect::<Vec<_>>());
         }
     }
 }

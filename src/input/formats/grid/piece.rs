@@ -1,9 +1,10 @@
 //! Reading the rows of one grid.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::divide::Placed;
-use crate::grid::{AnyPuzzle, Candidates, Cell};
+use crate::grid::{AnyPuzzle, Candidates, Cell, DigitSet};
 use crate::input::boards::account::Account;
 use crate::input::boards::row::{NULL, RowSlot, WIDEST, counts_up};
 use crate::input::boards::sighting::Sighting;
@@ -49,15 +50,15 @@ fn read(grid: &[Placed]) -> Result<Candidates, Flaw> {
     }
     let first = columns.map_or(0, |columns| columns.start);
     let slot = |cell: Cell| grid[cell.row()].row.slots()[first + cell.column()];
-    let (mut marks, mut blank, mut has_mixed_blanks) = (Candidates::ALL, None, false);
+    // No branch could guess which cells are blank. The signs are alike if they share all their bits.
+    let (mut marks, mut in_any, mut in_all) = (Candidates::ALL, 0, u8::MAX);
     for cell in Cell::all() {
-        match slot(cell) {
-            RowSlot::Digits(digits) => marks[cell] = digits,
-            RowSlot::Blank(sign) => has_mixed_blanks |= *blank.get_or_insert(sign) != sign,
-            RowSlot::Empty | RowSlot::Stray => {}
-        }
+        let slot = slot(cell);
+        marks[cell] = if let RowSlot::Digits(digits) = slot { digits } else { DigitSet::ALL };
+        let sign = if let RowSlot::Blank(sign) = slot { sign } else { 0 };
+        (in_any, in_all) = (in_any | sign, in_all & select_unpredictable(sign == 0, u8::MAX, sign));
     }
-    if !has_mixed_blanks {
+    if in_any & !in_all == 0 {
         return Ok(marks);
     }
     let find = |sign| Cell::all().find(|&cell| slot(cell) == RowSlot::Blank(sign));

@@ -8,7 +8,7 @@ use crate::input::outline::Outline;
 use crate::input::records::RecordShape;
 use crate::input::text::json::{JsonValue, Member, Snag, skip_filler};
 use crate::input::text::names::Role;
-use crate::input::{Options, ReadError, ReadErrorKind, Records};
+use crate::input::{ReadError, ReadErrorKind, ReadOptions, Records};
 
 pub struct JsonDocument {
     visitor: Visitor,
@@ -23,7 +23,7 @@ enum Advance<'a> {
 }
 
 impl JsonDocument {
-    pub fn new(options: &Options) -> Self {
+    pub fn new(options: &ReadOptions) -> Self {
         Self { visitor: Visitor::new(options) }
     }
 

@@ -9,11 +9,14 @@ use crate::input::carried::Form;
 use crate::input::fault::Flaw;
 use crate::input::formats::single::account_for;
 use crate::input::text::json::{JsonValue, Member};
+use crate::input::text::names::same_name;
 
 #[derive(Clone)]
 pub struct Found<'a> {
     /// The value that holds the other parts, or is the puzzle itself.
     pub record: JsonValue<'a>,
+    /// The object around that, if it holds no other record.
+    pub outer: Option<JsonValue<'a>>,
     pub puzzle: Option<JsonValue<'a>>,
     pub label: Option<JsonValue<'a>>,
     /// The puzzle or, in a record without one, the solution.
@@ -37,6 +40,7 @@ impl<'a> Found<'a> {
         account.puzzle = seen.as_puzzle();
         Self {
             record: value,
+            outer: None,
             puzzle: is_board.then_some(value),
             label: None,
             seen,
@@ -124,11 +128,25 @@ impl<'a> Found<'a> {
         }
     }
 
+    /// All that belongs to the record.
+    pub fn whole(&self) -> JsonValue<'a> {
+        self.outer.unwrap_or(self.record)
+    }
+
+    /// What a column's name stands for.
+    pub fn field(&self, keys: &Keys, name: &str) -> Option<JsonValue<'a>> {
+        keys.at(self.record, name).or_else(|| keys.at(self.outer?, name))
+    }
+
     /// Adds the record with its fields. Its text is the caller's to give.
     pub fn file(self, keys: &Keys, line: u64, records: &mut Records) {
-        self.account.file(line, self.puzzle.unwrap_or(self.record).content(), records);
-        for name in &keys.carried {
-            let value = keys.member(self.record, name);
+        let (named, whole) = (keys.options.fields.len(), self.whole());
+        for (place, name) in keys.carried.iter().enumerate() {
+            let value = if keys.options.all_fields && place >= named {
+                keys.at(whole, name)
+            } else {
+                self.field(keys, name)
+            };
             if !keys.options.typed || value.is_some_and(JsonValue::is_string) {
                 records.push_field(&value.map(JsonValue::text).unwrap_or_default());
                 continue;
@@ -139,5 +157,27 @@ impl<'a> Found<'a> {
                 if json.is_some() { Form::Literal } else { Form::Null }
             });
         }
+        if keys.options.all_fields && whole.is_object() {
+            carry_later_keys(whole, keys, line, records);
+        }
+        self.account.file(line, self.puzzle.unwrap_or(self.record).content(), records);
+    }
+}
+
+/// Keeps or reports the members of the next record that are in no column.
+fn carry_later_keys(record: JsonValue, keys: &Keys, line: u64, records: &mut Records) {
+    let columns = keys.carried.iter().skip(keys.options.fields.len());
+    let known = columns.chain(keys.options.later_keys.iter().flatten());
+    let mut json = String::new();
+    for (key, value) in record.members().filter_map(|it| Some((it.key?.text(), it.value))) {
+        match keys.options.later_keys {
+            _ if known.clone().any(|name| same_name(name, &key)) => {}
+            Some(_) => json += &format!(",{}:{}", serde_json::Value::from(key), value.to_json()),
+            None => records
+                .warn(line, format!("the first record has no key {key:?}, so it is in no column")),
+        }
+    }
+    if !json.is_empty() {
+        records.carried.later_keys.push((records.len(), json));
     }
 }

@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use crate::input::Options;
+use crate::input::ReadOptions;
 use crate::input::boards::array;
 use crate::input::boards::rules::Rule;
 use crate::input::text::json::{JsonValue, Member};
 use crate::input::text::names::{Role, same_name};
 
 pub struct Keys {
-    pub options: Options,
+    pub options: ReadOptions,
     /// The names of the members to carry.
     pub carried: Vec<String>,
     /// The key under which the first records have their solutions.
@@ -28,7 +28,7 @@ pub struct Part<'a> {
 }
 
 impl Keys {
-    pub fn new(options: &Options) -> Self {
+    pub fn new(options: &ReadOptions) -> Self {
         Self { options: options.clone(), carried: Vec::new(), label: None, row_names: Vec::new() }
     }
 
@@ -53,12 +53,12 @@ impl Keys {
         let Some(key) = name.as_deref() else {
             return Part { name, role: Role::Unknown, is_asked: false, value };
         };
-        let Options { puzzle_column, solution_column, fields, .. } = &self.options;
+        let ReadOptions { puzzle_column, solution_column, fields, .. } = &self.options;
         let is = |wanted: &Option<String>| wanted.as_ref().is_some_and(|name| same_name(name, key));
         let role = match Role::of(key) {
             _ if is(puzzle_column) => Role::Puzzle,
             _ if is(solution_column) || is(&self.label) => Role::Solution,
-            _ if key == "columns" && !self.row_names.is_empty() => Role::Derived,
+            _ if matches!(key, "columns" | "index") && !self.row_names.is_empty() => Role::Derived,
             role if role > Role::Unknown && puzzle_column.is_some() => Role::Unknown,
             role if role.is_solution() && solution_column.is_some() => Role::Derived,
             role => role,
@@ -73,7 +73,29 @@ impl Keys {
         part.name.as_ref().is_some_and(|key| names.into_iter().any(|name| same_name(name, key)))
     }
 
-    pub fn member<'v>(&self, record: JsonValue<'v>, wanted: &str) -> Option<JsonValue<'v>> {
+    /// What stands under a key, or at a path such as `doc.level` or `choices.0.text`.
+    pub fn at<'v>(&self, holder: JsonValue<'v>, path: &str) -> Option<JsonValue<'v>> {
+        let step = |key: &str| {
+            self.member(holder, key)
+                .or_else(|| holder.elements().nth(key.parse().ok()?).filter(|_| holder.is_array()))
+        };
+        let within = |(dot, _)| self.at(step(&path[..dot])?, &path[dot + 1..]);
+        step(path).or_else(|| path.match_indices('.').find_map(within))
+    }
+
+    /// The board at the path that `column` is, if it is one.
+    pub fn nested<'v>(
+        &self,
+        holder: JsonValue<'v>,
+        column: &Option<String>,
+    ) -> Option<JsonValue<'v>> {
+        let path = column
+            .as_ref()
+            .filter(|path| path.contains('.') && self.member(holder, path).is_none())?;
+        self.at(holder, path)
+    }
+
+    fn member<'v>(&self, record: JsonValue<'v>, wanted: &str) -> Option<JsonValue<'v>> {
         let find = |is_same: fn(&str, &str) -> bool| {
             self.named(record).find(|(name, _)| name.as_ref().is_some_and(|it| is_same(it, wanted)))
         };

@@ -5,11 +5,11 @@ use super::keys::{Keys, Part};
 use super::search::search_member;
 use crate::input::boards::array;
 use crate::input::fault::Flaw;
-use crate::input::outline::Outline;
+use crate::input::outline::{Layout, Outline};
 use crate::input::text::json::{JsonValue, Member};
 use crate::input::text::names::{Folded, numbers, same_name};
 use crate::input::text::words::{is_cell, is_digits};
-use crate::input::{Options, ReadError, ReadErrorKind};
+use crate::input::{ReadError, ReadErrorKind, ReadOptions};
 
 pub struct Lesson {
     pub keys: Keys,
@@ -17,12 +17,20 @@ pub struct Lesson {
     best: Option<(Result<Outline, ReadError>, (bool, bool))>,
     /// Whether later records could tell no more.
     pub is_settled: bool,
+    /// Whether the record was all of its value, and so of its line in JSON Lines.
+    pub is_alone: bool,
     has_cells: bool,
 }
 
 impl Lesson {
-    pub fn new(options: &Options) -> Self {
-        Self { keys: Keys::new(options), best: None, is_settled: false, has_cells: false }
+    pub fn new(options: &ReadOptions) -> Self {
+        Self {
+            keys: Keys::new(options),
+            best: None,
+            is_settled: false,
+            is_alone: false,
+            has_cells: false,
+        }
     }
 
     pub fn has_record(&self) -> bool {
@@ -45,10 +53,15 @@ impl Lesson {
             found.extend(is_board.then(|| Found::read(value)));
         }
         let grade = |it: &Found| (it.seen.board.is_ok(), it.account.has_telling_label());
+        let is_alone = matches!(&found[..], [only] if only.whole().at == value.at);
         let with_puzzle = found.iter().filter(|found| found.puzzle.is_some());
         let Some(found) = with_puzzle.rev().max_by_key(|it| grade(it)) else { return };
         let (is_sound, has_label) = grade(found);
-        if self.best.as_ref().is_some_and(|(_, best)| *best >= (is_sound, has_label)) {
+        if self
+            .best
+            .as_ref()
+            .is_some_and(|(outline, best)| outline.is_ok() && *best >= (is_sound, has_label))
+        {
             return;
         }
         let parts: Vec<_> = self.keys.parts(found.record).collect();
@@ -60,13 +73,27 @@ impl Lesson {
         if is_row && has_label {
             columns = numbers(parts.len());
         }
-        let outline = self.outline(found, &parts, columns.clone());
+        let mut outline = self.outline(found, &parts, columns.clone());
+        let read = 1 + usize::from(found.label.is_some());
+        let has_columns = value.is_object() && value.members().count() > read
+            || key.is_some_and(|it| is_digits(&it.text()));
+        if let (Ok(outline), true) = (
+            &mut outline,
+            self.keys.options.all_fields && found.is_bare() && !is_alone && has_columns,
+        ) {
+            outline.warnings.push((
+                1,
+                "of JSON that is stored by column, only puzzles and solutions are read".into(),
+            ));
+        }
         let label = place(found.label, &parts).filter(|_| has_label).and_then(|at| columns.get(at));
         self.keys.label = label.cloned();
         if is_row {
             self.keys.row_names = columns;
         }
-        self.is_settled = is_sound && (has_label || !is_doubtful);
+        // A key that was asked for may come with a later record.
+        self.is_settled = is_sound && (has_label || !is_doubtful) && outline.is_ok();
+        self.is_alone = is_alone;
         self.best = Some((outline, (is_sound, has_label)));
     }
 
@@ -78,12 +105,25 @@ impl Lesson {
     ) -> Result<Outline, ReadError> {
         let options = &self.keys.options;
         let mut wanted = options.fields.iter().chain(&options.solution_column);
-        if let Some(name) = wanted.find(|name| !columns.iter().any(|it| same_name(it, name))) {
-            return Err(ReadError::no_column(name, &columns));
+        let is_there = |name: &&String| {
+            columns.iter().any(|it| same_name(it, name)) || found.field(&self.keys, name).is_some()
+        };
+        let outer: Vec<_> = found.outer.into_iter().flat_map(|it| self.keys.parts(it)).collect();
+        let outer_names = outer.iter().flat_map(|it| it.name.as_deref()).map(String::from);
+        if let Some(name) = wanted.find(|name| !is_there(name)) {
+            return Err(ReadError::no_column(
+                name,
+                &Vec::from_iter(columns.into_iter().chain(outer_names)),
+            ));
         }
+        let (parts, columns) = match options.all_fields && found.outer.is_some() {
+            true => (&outer[..], outer_names.collect()),
+            false => (parts, columns),
+        };
         let range =
             |value| place(value, parts).filter(|&at| at < columns.len()).map(|at| at..at + 1);
         Ok(Outline {
+            layout: if found.whole().is_object() { Layout::JsonList } else { Layout::None },
             has_solutions: found.account.label.is_some(),
             has_marks: found.seen.board.is_ok_and(|puzzle| puzzle.is_marks()),
             expects_blanks: !found.is_named && found.seen.board.is_ok_and(|it| !it.is_full()),

@@ -3,17 +3,20 @@
 use super::found::Found;
 use super::keys::Keys;
 use super::lesson::Lesson;
-use super::search::search;
+use super::search::search_member;
 use crate::input::Records;
 use crate::input::boards::account::Account;
+use crate::input::carried::Form;
 use crate::input::fault::Flaw;
-use crate::input::text::json::{JsonValue, Snag, skip_filler};
+use crate::input::text::json::{JsonValue, Member, Snag, skip_filler};
+use crate::input::text::names::Role;
+use crate::input::text::unicode::decode;
 
 /// Adds the records of one line.
 pub fn parse_line(keys: &Keys, text: &[u8], line: u64, records: &mut Records) {
     let (mut all, mut snag) = (Vec::new(), None);
     for value in values(text) {
-        match value.map(|value| (value, search(keys, value, false))) {
+        match value.map(|value| (value, search_member(keys, Member { key: None, value }, false))) {
             Ok((value, found)) if found.is_empty() => all.push(Found::read(value)),
             Ok((_, found)) if all.is_empty() => all = found,
             Ok((_, found)) => all.extend(found),
@@ -24,7 +27,7 @@ pub fn parse_line(keys: &Keys, text: &[u8], line: u64, records: &mut Records) {
     // A record that has the line to itself takes all of it as its text.
     let is_shared = all.len() > 1 || snag.is_some();
     for found in all {
-        let own = found.record.bytes;
+        let own = found.whole().bytes;
         found.file(keys, line, records);
         if is_shared {
             records.finish(own);
@@ -37,6 +40,13 @@ pub fn parse_line(keys: &Keys, text: &[u8], line: u64, records: &mut Records) {
         Some(Snag::Invalid(_, cause)) => cause,
     };
     Account::new(Err(Flaw::Json(cause))).file(line, text, records);
+    for name in keys.carried.iter().filter(|_| keys.options.typed) {
+        // The line stands where its puzzle would, so that a table of the records loses nothing.
+        match Role::of(name) >= Role::Puzzle {
+            true => records.push_field(&decode(text)),
+            false => records.carried.push_typed(|_, _| Form::Null),
+        }
+    }
 }
 
 pub fn learn_line(lesson: &mut Lesson, text: &[u8]) {

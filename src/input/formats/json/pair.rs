@@ -13,7 +13,7 @@ use crate::input::text::names::{Role, is_tally};
 const MOST_LABELS: usize = 3;
 
 /// A part, and the column of what was found in it.
-pub struct Branch<'v> {
+pub struct Searched<'v> {
     pub part: Part<'v>,
     pub found: Vec<Found<'v>>,
 }
@@ -41,7 +41,7 @@ pub fn labels<'v>(keys: &Keys, part: &Part<'v>, one_puzzle: bool) -> Vec<Found<'
 
 /// Moves each column of solutions to the column of puzzles before it, or else to the first.
 /// A named solution that has no puzzle stays, as an orphan.
-pub fn pair<'v>(keys: &Keys, holder: JsonValue<'v>, branches: &mut [Branch<'v>], is_list: bool) {
+pub fn pair<'v>(keys: &Keys, holder: JsonValue<'v>, branches: &mut [Searched<'v>], is_list: bool) {
     let all = || branches.iter().flat_map(|branch| &branch.found);
     let best = all().map(|found| found.seen.likeness).min();
     let (owners, mut others): (Vec<_>, Vec<_>) =
@@ -52,7 +52,7 @@ pub fn pair<'v>(keys: &Keys, holder: JsonValue<'v>, branches: &mut [Branch<'v>],
     for at in others {
         let owner = owners.get(owners.partition_point(|&owner| owner < at).saturating_sub(1));
         let mut puzzles = owner.map_or(Vec::new(), |&owner| mem::take(&mut branches[owner].found));
-        let Branch { part, found } = &mut branches[at];
+        let Searched { part, found } = &mut branches[at];
         if part.role.is_solution() {
             let mut column = labels(keys, part, puzzles.len() == 1).into_iter();
             puzzles.iter_mut().zip(column.by_ref()).for_each(|(it, label)| it.add(part, &label));

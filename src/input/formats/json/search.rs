@@ -5,7 +5,7 @@
 
 use super::found::Found;
 use super::keys::{Keys, Part, is_message};
-use super::pair::{Branch, labels, pair};
+use super::pair::{Searched, labels, pair};
 use crate::input::boards::sighting::Likeness;
 use crate::input::fault::Flaw;
 use crate::input::text::json::{JsonValue, Member};
@@ -14,11 +14,25 @@ use crate::input::text::words::is_digits;
 
 /// The records in a member of a container that is not searched whole.
 pub fn search_member<'v>(keys: &'v Keys, member: Member<'v>, is_listed: bool) -> Vec<Found<'v>> {
-    Found::keyed(member).map_or_else(|| search(keys, member.value, is_listed), |found| vec![found])
+    let (value, options) = (member.value, &keys.options);
+    let mut all = match (Found::keyed(member), keys.nested(value, &options.puzzle_column)) {
+        (Some(found), _) => return vec![found],
+        (None, Some(puzzle)) => {
+            vec![Found { record: value, is_named: true, ..Found::read(puzzle) }]
+        }
+        (None, None) => search(keys, value, is_listed),
+    };
+    if let ([only], true) = (&mut all[..], value.is_object()) {
+        only.outer = Some(value).filter(|_| only.record.at != value.at);
+        if let Some(label) = keys.nested(value, &options.solution_column) {
+            (only.label, only.account.label) = (Some(label), Some(Found::read(label).seen.board));
+        }
+    }
+    all
 }
 
 /// The records in `value`, in order. `is_listed` says that it stands in a list.
-pub fn search<'v>(keys: &'v Keys, value: JsonValue<'v>, is_listed: bool) -> Vec<Found<'v>> {
+fn search<'v>(keys: &'v Keys, value: JsonValue<'v>, is_listed: bool) -> Vec<Found<'v>> {
     let board = Found::sight(value);
     if board.is_some() || value.is_scalar() {
         return Vec::from_iter(board);
@@ -99,15 +113,15 @@ fn gather<'v>(
     let rules = parts.iter().zip(&columns).filter_map(|(part, found)| part.rule(found.is_empty()));
     let rule = rules.max_by_key(|rule| rule.is_certain);
     let mut branches: Vec<_> =
-        parts.into_iter().zip(columns).map(|(part, found)| Branch { part, found }).collect();
-    let is_idle = |it: &&Branch| {
+        parts.into_iter().zip(columns).map(|(part, found)| Searched { part, found }).collect();
+    let is_idle = |it: &&Searched| {
         it.found.is_empty() && !it.part.role.is_solution() && !is_message(it.part.value)
     };
     let idle: Vec<_> = branches.iter().filter(is_idle).map(|branch| branch.part.value).collect();
     pair(keys, holder, &mut branches, is_list);
 
     let is_own =
-        |branch: &Branch| branch.found.iter().any(|it| it.record.at == branch.part.value.at);
+        |branch: &Searched| branch.found.iter().any(|it| it.record.at == branch.part.value.at);
     let holds_records = branches.iter().any(is_own);
     let mut all: Vec<_> = branches.into_iter().flat_map(|branch| branch.found).collect();
     all.iter_mut().for_each(|found| found.account.add_rule(rule));

@@ -12,7 +12,7 @@ use crate::input::outline::Outline;
 use crate::input::text::json::{JsonValue, Member, closer};
 use crate::input::text::names::Role;
 use crate::input::text::words::is_digits;
-use crate::input::{Options, Records};
+use crate::input::{ReadOptions, Records};
 
 /// How many elements that are no records are remembered, in case records follow.
 const MOST_BARREN: usize = 10_000;
@@ -42,7 +42,7 @@ impl Container {
 }
 
 impl Visitor {
-    pub fn new(options: &Options) -> Self {
+    pub fn new(options: &ReadOptions) -> Self {
         let (lesson, entered) = (Lesson::new(options), vec![Container::new(0, Role::Unknown)]);
         Self { lesson, outline: None, apart: Apart::default(), entered }
     }
@@ -119,7 +119,7 @@ impl Visitor {
             }
         }
         for found in found {
-            let (line, text) = (lines.line_at(found.record.at), found.record.bytes);
+            let (line, text) = (lines.line_at(found.record.at), found.whole().bytes);
             if waits(&found) {
                 self.apart.add(line, found.account.puzzle, text, true, records);
             } else {

@@ -10,7 +10,7 @@ use crate::input::outline::Outline;
 use crate::input::text::fields::RawField;
 use crate::input::text::names::{Role, is_tally, position, stem};
 use crate::input::text::words::lone_cell;
-use crate::input::{Options, ReadError, ReadErrorKind};
+use crate::input::{ReadError, ReadErrorKind, ReadOptions};
 
 pub struct ChosenColumns {
     pub puzzle: GridColumn,
@@ -44,7 +44,7 @@ impl ChosenColumns {
     pub fn choose(
         names: &[String],
         row: &[RawField],
-        options: &Options,
+        options: &ReadOptions,
     ) -> Result<Self, ReadError> {
         let find =
             |name: &String| position(names, name).ok_or_else(|| ReadError::no_column(name, names));
@@ -81,9 +81,16 @@ impl ChosenColumns {
             let GridColumn::One(index) = it.column else { return None };
             let is_rival = it.likeness == Likeness::Puzzle && it.content.is_ok();
             let is_rule = it.likeness == Likeness::Regions || Rule::may_be_under(&names[index]);
-            let is_known = it.role == Role::Derived || is_carried(it) || is_chosen && is_rival;
+            let is_label = it.likeness == Likeness::Full;
+            let is_known = it.role == Role::Derived
+                || is_carried(it)
+                || is_chosen && is_rival
+                || is_label && options.solution_column.is_some();
             let is_other = Some(it.column) != solution && (is_rule || !is_known);
-            is_other.then_some(OtherColumn { index, is_suspect: is_rule || is_rival })
+            is_other.then_some(OtherColumn {
+                index,
+                is_suspect: is_rule || is_rival || is_label && options.solutions,
+            })
         };
         let others = choices.iter().filter_map(other).collect();
         fields.extend((0..names.len()).filter(|_| options.all_fields));

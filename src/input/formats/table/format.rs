@@ -24,15 +24,17 @@ pub struct TableFormat {
     pub names: Vec<String>,
     pub columns: ChosenColumns,
     pub blank: Option<u8>,
+    /// Where each column of the first header stands, under a later one in another order.
+    pub places: Vec<usize>,
 }
 
 impl TableFormat {
     pub fn shortcut(&self, wants_label: bool) -> Option<Shortcut> {
-        let ChosenColumns { puzzle, solution, fields, others, has_marks } = &self.columns;
+        let ChosenColumns { puzzle, solution, others, has_marks, .. } = &self.columns;
         let &GridColumn::One(index) = puzzle else { return None };
         let has_label = *solution == Some(GridColumn::One(index + 1));
         let is_settled = solution.is_some() || !wants_label;
-        let is_plain = !has_marks && fields.is_empty() && self.delimiter != b' ';
+        let is_plain = !has_marks && self.places.is_empty() && self.delimiter != b' ';
         let is_label_elsewhere = wants_label && solution.is_some() && !has_label;
         if !is_plain || is_label_elsewhere || others.iter().any(|other| other.is_suspect) {
             return None;
@@ -79,6 +81,16 @@ impl TableFormat {
         account.file(line, text, records);
         for &index in &self.columns.fields {
             records.push_field(&fields.get(index).copied().unwrap_or_default().text());
+        }
+        if fields.iter().skip(self.names.len()).any(|it| !it.bytes.is_empty()) {
+            records.warn_of_width(line);
+        }
+        if records.shape.has_text && !self.places.is_empty() {
+            // The text is to stand under the first header.
+            let moved = self.places.iter().map(|&at| fields.get(at).copied().unwrap_or_default());
+            let all =
+                moved.chain(fields.iter().skip(self.names.len()).copied()).map(RawField::written);
+            records.finish(&all.collect::<Vec<_>>().join(&self.delimiter));
         }
     }
 
@@ -175,6 +187,7 @@ impl TableFormat {
         let places: Vec<_> = (0..self.names.len()).map(new).collect::<Option<_>>()?;
         let names = order.iter().map(|&index| self.names[index].clone()).collect();
         let columns = self.columns.moved(&places).filter(|_| !order.is_sorted())?;
-        Some(Self { names, columns, ..*self })
+        let from_first = (0..places.len()).map(|at| places[*self.places.get(at).unwrap_or(&at)]);
+        Some(Self { names, columns, places: from_first.collect(), ..*self })
     }
 }

@@ -5,14 +5,14 @@ use crate::grid::Grid;
 use crate::logic::{Technique, Techniques, explanation};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Lesson {
+pub struct Syllabus {
     allowed: Techniques,
     /// Each of these must be among the steps.
     shown: Techniques,
     must_finish: bool,
 }
 
-impl Lesson {
+impl Syllabus {
     pub fn new(constraints: &Constraints) -> Result<Self, Refusal> {
         let shown = constraints.requires;
         let Some(allowed) = constraints.techniques else {

@@ -1,0 +1,156 @@
+//! Where the rows of a run go, and the copies of its records.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+
+use super::files::Files;
+use super::offer::{Offer, extension};
+use super::options::RunOptions;
+use crate::input::{Layout, Source};
+use crate::output::{Destination, Format, Output, Page, WriteError, Writer};
+use crate::pipeline::Inputs;
+use crate::rows::{Chosen, Schema};
+use crate::stored::NO_PARQUET;
+
+#[derive(Default)]
+pub struct Outputs {
+    /// That of the command's own rows, if it has any.
+    pub main: Option<Output>,
+    /// One for each part that records are dealt to, unless nobody wants it.
+    copies: Vec<Option<(Output, CopyName)>>,
+    /// The writers of those, once the input is known.
+    pub copiers: Vec<Writer>,
+}
+
+/// What the name of a copy says of its format.
+struct CopyName {
+    asked: Option<Format>,
+    /// Whether it ends as that of the input does, and so asks for no other format.
+    is_like_input: bool,
+}
+
+impl CopyName {
+    fn format(&self, input: &Layout) -> Format {
+        let is_same = match (input, self.asked) {
+            (Layout::None, _) => false,
+            (_, None)
+            | (Layout::Lines(Some(b',')) | Layout::Table(b',', _), Some(Format::Csv))
+            | (Layout::Lines(Some(b'\t')) | Layout::Table(b'\t', _), Some(Format::Tsv))
+            | (Layout::Lines(_), Some(Format::Line))
+            | (Layout::Grids, Some(Format::Grid))
+            | (Layout::JsonLines, Some(Format::Jsonl))
+            | (Layout::JsonList, Some(Format::Json)) => true,
+            _ => self.is_like_input,
+        };
+        if is_same { Format::Source } else { self.asked.unwrap_or(Format::Csv) }
+    }
+}
+
+impl Outputs {
+    /// Starts a copy at `path`, in the `stated` format if there is one.
+    pub fn add_copy(
+        &mut self,
+        path: Option<&PathBuf>,
+        stated: Option<Format>,
+        input: &Source,
+        files: &mut Files,
+        run: &RunOptions,
+    ) -> anyhow::Result<()> {
+        let mut start = |path: &PathBuf| {
+            let path = Some(path.as_path()).filter(|&path| path != Path::new("-"));
+            let own = path.map(extension).unwrap_or_default().0;
+            let is_like_input = stated.is_none() && own == extension(input.name().as_ref()).0;
+            // XML is only ever copied.
+            let named = path.filter(|_| !is_like_input || own != "xml");
+            let asked = Offer::RECORDS.format_asked(stated, named, false, false)?;
+            check_binary(asked, path, run)?;
+            anyhow::Ok((Output::new(files.create(path)?), CopyName { asked, is_like_input }))
+        };
+        self.copies.push(path.map(&mut start).transpose()?);
+        Ok(())
+    }
+
+    /// The formats of the copies of an input with this layout.
+    pub fn copy_formats(&self, input: &Layout) -> Vec<Format> {
+        self.copies.iter().flatten().map(|(_, name)| name.format(input)).collect()
+    }
+
+    /// Prepares the copies. `prepare` gives each writer the user's options.
+    pub fn begin_copies(
+        &mut self,
+        inputs: &Inputs,
+        prepare: impl Fn(&mut Writer),
+    ) -> anyhow::Result<()> {
+        for copy in &mut self.copies {
+            let Some((output, name)) = copy else {
+                self.copiers.push(Writer::none());
+                continue;
+            };
+            let mut writer = match name.format(inputs.layout()) {
+                Format::Source => Writer::copying(inputs.layout().clone()),
+                format => writer_for(format, &Schema::RECORDS, inputs.table(), inputs)?,
+            };
+            prepare(&mut writer);
+            // What a spreadsheet would have run in the input, it may run in the copy.
+            writer.verbatim |= inputs.is_table_of_text();
+            output.begin(&writer, inputs.kept_types())?;
+            self.copiers.push(writer);
+        }
+        Ok(())
+    }
+
+    fn all(&mut self) -> impl Iterator<Item = Option<&mut Output>> {
+        let copies = self.copies.iter_mut().map(|copy| copy.as_mut().map(|(output, _)| output));
+        [self.main.as_mut()].into_iter().chain(copies)
+    }
+
+    /// Whether a person is watching any.
+    pub fn has_terminal(&mut self) -> bool {
+        self.all().flatten().any(|output| output.is_terminal())
+    }
+
+    pub fn write(&mut self, page: &Page) -> Result<(), WriteError> {
+        let mut pairs = self.all().zip([page].into_iter().chain(&page.parts));
+        pairs.try_for_each(|(output, page)| output.map_or(Ok(()), |output| output.write(page)))
+    }
+
+    /// Writes what follows the last pages. The files are yet to be finished.
+    pub fn end(self) -> Result<Vec<Destination>, WriteError> {
+        let copies = self.copies.into_iter().flatten().map(|(output, _)| output);
+        self.main.into_iter().chain(copies).map(Output::end).collect()
+    }
+}
+
+/// A writer, unless its format cannot hold these inputs.
+pub fn writer_for(
+    format: Format,
+    schema: &Schema,
+    chosen: Vec<Chosen>,
+    inputs: &Inputs,
+) -> anyhow::Result<Writer> {
+    let shows_marks = inputs.has_candidates() && schema.board == crate::rows::Column::Puzzle;
+    ensure!(format != Format::Npy || !shows_marks, "an array of cells cannot hold pencil marks");
+    Ok(Writer::new(format, schema, chosen))
+}
+
+/// Refuses a binary output that this build cannot write, or that nobody could read.
+pub fn check_binary(
+    format: Option<Format>,
+    path: Option<&Path>,
+    run: &RunOptions,
+) -> anyhow::Result<()> {
+    let name = match format {
+        Some(Format::Parquet) => "Parquet",
+        Some(Format::Npy) => "NumPy's format",
+        _ => return Ok(()),
+    };
+    ensure!(cfg!(feature = "parquet") || format != Some(Format::Parquet), NO_PARQUET);
+    if path.is_none() {
+        ensure!(!io::stdout().is_terminal(), "{name} is not text; name a file with -o");
+        let is_shared = run.summary.as_deref() == Some(Path::new("-"));
+        ensure!(!is_shared, "{name} and --summary cannot share standard output");
+    }
+    Ok(())
+}

@@ -1,0 +1,99 @@
+//! What must be read of the inputs, for what a command is to write.
+
+use std::path::PathBuf;
+
+use anyhow::{anyhow, ensure};
+
+use super::offer::{Offer, names};
+use super::options::Options;
+use super::outputs::Outputs;
+use crate::input::{self, Layout, ReadErrorKind, Source};
+use crate::output::Format;
+use crate::pipeline::Inputs;
+use crate::rows::Filter;
+
+/// What a command needs of its input, beyond the puzzles.
+#[derive(Default)]
+pub struct Needs {
+    /// Read the solution column, if there is one.
+    pub solutions: bool,
+    /// Add `solution` to the default columns if there is one.
+    pub passes_solutions_on: bool,
+    /// Let `--add` replace neither the puzzle nor its solution alone, since they would not fit.
+    pub moves_solutions: bool,
+    /// Further columns to read. They come after those of `--keep`.
+    pub fields: Vec<String>,
+    /// Read the columns `played` and `notes`, if they are there.
+    pub player: bool,
+    /// The file for each part that the records are dealt to, as they stood.
+    pub copies: Vec<Option<PathBuf>>,
+    /// Make the folders of those files.
+    pub makes_folders: bool,
+}
+
+pub struct Reading {
+    options: input::ReadOptions,
+    pub filters: Vec<Filter>,
+    /// What to add if a column is missing.
+    advice: String,
+}
+
+impl Reading {
+    pub fn new(offer: Offer, options: &Options, needs: &Needs) -> anyhow::Result<Self> {
+        let mut fields = [&options.keep[..], &needs.fields].concat();
+        let named = fields.len();
+        let filters = options.conditions.iter().map(|it| it.resolve(&offer.schema, &mut fields));
+        let filters: Vec<_> = filters.collect::<Result<_, _>>()?;
+        let offered = offer.schema.offered();
+        ensure!(
+            !offered.is_empty() || filters.is_empty(),
+            "this command writes no table, so --where does not apply"
+        );
+        let advice =
+            (fields.len() > named).then(|| format!("; --where also takes {}", names(&offered)));
+        let options = input::ReadOptions {
+            solutions: needs.solutions || needs.passes_solutions_on,
+            fields,
+            kept: options.keep.len(),
+            player: needs.player,
+            ..options.input.reading()
+        };
+        Ok(Self { options, filters, advice: advice.unwrap_or_default() })
+    }
+
+    /// Opens the inputs for a `main` output, to which columns may be `added`, and for the copies.
+    pub fn open(
+        &self,
+        sources: Vec<Source>,
+        main: Format,
+        added: &[String],
+        outputs: &Outputs,
+    ) -> anyhow::Result<Inputs> {
+        let has_copies = !outputs.copy_formats(&Layout::None).is_empty();
+        // Fields cost time, and inputs may join as text even if their columns differ.
+        let needs_table = has_copies || !added.is_empty();
+        let layout =
+            if needs_table { Inputs::layout_of(&sources, &self.options) } else { Layout::None };
+        // Without columns, the table is made of each record's text and solution.
+        let may_lack_columns = needs_table && !matches!(layout, Layout::Table(..));
+        let mut tables = outputs.copy_formats(&layout);
+        tables.retain(|format| format.has_columns());
+        tables.extend((!added.is_empty()).then_some(main));
+        let all_fields = !tables.is_empty();
+        let is_json = tables.iter().all(|format| matches!(format, Format::Json | Format::Jsonl));
+        tables.extend((self.options.kept > 0).then_some(main));
+        let options = input::ReadOptions {
+            solutions: self.options.solutions || may_lack_columns,
+            text: has_copies || may_lack_columns,
+            all_fields,
+            typed: all_fields,
+            later_keys: is_json.then(|| added.to_vec()),
+            as_stored: !tables.is_empty() && tables.iter().all(|&format| format == Format::Parquet),
+            ..self.options.clone()
+        };
+        Inputs::open(sources, options).map_err(|error| match error.kind() {
+            ReadErrorKind::Column if !self.advice.is_empty() => anyhow!("{error}{}", self.advice),
+            _ => error.into(),
+        })
+    }
+}

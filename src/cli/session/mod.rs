@@ -1,0 +1,217 @@
+//! One run of one command, from its open files to its exit status.
+
+mod start;
+
+use std::borrow::Cow;
+use std::time::Instant;
+
+use anyhow::Context;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::console::{Console, say};
+use super::exit::Exit;
+use super::files::{self, Files};
+use super::journal::{Journal, Note};
+use super::offer::Offer;
+use super::options::RunOptions;
+use super::outputs::Outputs;
+use super::report::HtmlReport;
+use super::summary::{RunTotals, Summary};
+use crate::input::Warning;
+use crate::output::{Destination, Page, WriteError, Writer, counted};
+use crate::pipeline::{
+    Batch, Findings, Inputs, Observations, Operation, Pipeline, Portion, RunError, Sink, Tally,
+    Tools, Totals,
+};
+
+/// The files, the threads and the console of a command.
+pub struct Session {
+    pub writer: Writer,
+    pub console: Console,
+    pub files: Files,
+    pub outputs: Outputs,
+    summary: Option<Destination>,
+    /// The file of `--report`, the name of the command, and what the page will show.
+    report: Option<(Destination, &'static str, Observations)>,
+    journal: Option<Journal>,
+    portion: Portion,
+    offer: Offer,
+    run: RunOptions,
+    start: Instant,
+}
+
+impl Session {
+    /// Runs `operation` over `inputs`, from where an earlier run got to. It writes the rows and
+    /// returns the totals.
+    pub fn run<O>(&mut self, operation: &O, inputs: Inputs) -> anyhow::Result<O::Totals>
+    where
+        O: Operation<Totals: Serialize + DeserializeOwned>,
+    {
+        self.console.begin(inputs.size());
+        let mut totals = O::Totals::default();
+        self.play_back(&mut |saved| postcard::from_bytes(saved).map(|more| totals.absorb(more)))?;
+        let saves = self.journal.is_some();
+        let work = |tools: &mut Tools, batch: &mut Batch| {
+            let totals = batch.give_to(operation, tools);
+            saves.then(|| {
+                batch.save(postcard::to_allocvec(&totals).expect("totals are plain data"))
+            });
+            totals
+        };
+        totals.absorb(self.drive(work, inputs)?);
+        Ok(totals)
+    }
+
+    /// The same for an operation that cannot be resumed.
+    #[cfg(feature = "print")]
+    pub fn run_afresh<O: Operation>(
+        &mut self,
+        operation: &O,
+        inputs: Inputs,
+    ) -> anyhow::Result<O::Totals> {
+        self.console.begin(inputs.size());
+        self.drive(|tools, batch| operation.run(tools, batch), inputs)
+    }
+
+    fn drive<T: Totals>(
+        &mut self,
+        work: impl Fn(&mut Tools, &mut Batch) -> T + Sync,
+        mut inputs: Inputs,
+    ) -> anyhow::Result<T> {
+        let (writer, copiers) = (self.writer.clone(), &self.outputs.copiers.clone());
+        let (observes, portion) = (self.report.is_some(), self.portion);
+        let pipeline = Pipeline { observes, copiers, portion, ..self.pipeline(&writer) };
+        match pipeline.run_with(work, &mut inputs, self) {
+            Err(RunError::Write(error)) => Err(self.earned().after(error)),
+            result => {
+                self.console.end();
+                Ok(result?)
+            }
+        }
+    }
+
+    /// Repeats what the journal holds, if there is one. `absorb` takes the totals of each batch.
+    fn play_back(
+        &mut self,
+        absorb: &mut dyn FnMut(&[u8]) -> postcard::Result<()>,
+    ) -> anyhow::Result<()> {
+        let Self { journal: Some(journal), outputs, console, portion, .. } = self else {
+            return Ok(());
+        };
+        let inputs = files::paths_read()
+            .context("--resume must read its input again, so that cannot be standard input")?;
+        journal.play_back(&inputs, |note| match note {
+            Note::Rows(page) => Ok(outputs.write(&page)?),
+            Note::Batch { read, tally, diagnostics, totals } => {
+                portion.done += read;
+                console.report(Findings {
+                    tally: Tally { bytes: 0, ..tally },
+                    diagnostics,
+                    ..Findings::default()
+                });
+                Ok(absorb(&totals)?)
+            }
+        })?;
+        if portion.done > 0 && !self.run.quiet {
+            console
+                .say(format_args!("resuming after {}", counted(console.tally.records, "puzzle")));
+        }
+        Ok(())
+    }
+
+    /// Runs `operation` over another input, before the main ones. Its bad records are reported,
+    /// but count for neither the summary nor the exit status.
+    pub fn scan(&mut self, operation: &impl Operation, mut input: Inputs) -> anyhow::Result<Tally> {
+        self.console.begin(input.size());
+        let result = self.pipeline(&Writer::none()).run(operation, &mut input, &mut self.console);
+        self.console.end();
+        Ok(result.map(|_| self.console.tally.clone())?)
+    }
+
+    fn pipeline<'a>(&self, writer: &'a Writer) -> Pipeline<'a> {
+        Pipeline { backend: self.run.backend, is_parallel: true, ..Pipeline::new(writer) }
+    }
+
+    /// Writes a picture or a book.
+    pub fn write_whole(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
+        let mut page = Page::default();
+        page.text.push(bytes);
+        self.write_page(&page)
+    }
+
+    /// Writes what is known only at the end.
+    pub fn write_page(&mut self, page: &Page) -> anyhow::Result<()> {
+        self.outputs.write(page).map_err(|error| self.earned().after(error))
+    }
+
+    /// The exit status so far.
+    pub fn earned(&self) -> Exit {
+        if self.console.tally.failed == 0 { Exit::Success } else { Exit::Failures }
+    }
+
+    /// Completes the outputs, prints the summary and returns the exit status.
+    pub fn finish(mut self, own: Summary) -> anyhow::Result<Exit> {
+        let (exit, seconds) = (self.earned(), self.start.elapsed().as_secs_f64());
+        let totals =
+            RunTotals::new(&self.console.tally, self.offer.schema, seconds, self.run.backend, own);
+        drop(self.console);
+        let complete = || {
+            // Nothing takes its name until everything is written.
+            let mut files = self.outputs.end()?;
+            if let Some((mut file, command, seen)) = self.report {
+                file.write(HtmlReport::new(command, &totals, seen).to_string().as_bytes())?;
+                files.push(file);
+            }
+            if let Some(file) = &mut self.summary {
+                totals.write_json(&mut *file).map_err(|cause| file.error(cause))?;
+            }
+            files.into_iter().chain(self.summary).try_for_each(Destination::finish)
+        };
+        complete().map_err(|error| exit.after(error))?;
+        self.journal.into_iter().for_each(Journal::finish);
+        if !self.run.quiet {
+            say(totals.to_text());
+        }
+        Ok(exit)
+    }
+
+    fn note(&mut self, note: &Note) -> Result<(), WriteError> {
+        let noted = self.journal.as_mut().map_or(Ok(()), |journal| journal.append(note));
+        noted.map_err(|cause| WriteError::new("the progress of --resume", cause))
+    }
+}
+
+impl Sink for Session {
+    fn write(&mut self, page: &Page) -> Result<(), WriteError> {
+        match page.size() > 0 && self.outputs.has_terminal() {
+            true => self.console.above_bar(|| self.outputs.write(page))?,
+            false => self.outputs.write(page)?,
+        }
+        if page.size() > 0 { self.note(&Note::Rows(Cow::Borrowed(page))) } else { Ok(()) }
+    }
+
+    fn save(&mut self, findings: &Findings) -> Result<(), WriteError> {
+        let Findings { read: read @ 1.., saved: Some(totals), tally, diagnostics, .. } = findings
+        else {
+            return Ok(());
+        };
+        self.note(&Note::Batch {
+            read: *read,
+            tally: tally.clone(),
+            diagnostics: diagnostics.clone(),
+            totals: totals.clone(),
+        })
+    }
+
+    fn report(&mut self, mut findings: Findings) {
+        if let Some(((.., seen), more)) = self.report.as_mut().zip(findings.observations.take()) {
+            seen.absorb(*more);
+        }
+        self.console.report(findings);
+    }
+
+    fn warn(&mut self, warning: &Warning) {
+        self.console.warn(warning);
+    }
+}

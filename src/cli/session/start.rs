@@ -1,0 +1,202 @@
+//! From a command's options to its open files.
+
+use std::fs;
+use std::io::{self, IsTerminal};
+use std::time::Instant;
+
+use anyhow::{Context, ensure};
+
+use super::Session;
+use crate::cli::console::{Console, say};
+use crate::cli::files::Files;
+use crate::cli::journal::Journal;
+use crate::cli::offer::Offer;
+use crate::cli::options::{Options, OutputOptions, RunOptions};
+use crate::cli::outputs::{Outputs, check_binary, writer_for};
+use crate::cli::reading::{Needs, Reading};
+use crate::cli::report::ReportOption;
+use crate::input::Source;
+use crate::output::{Format, Heading, Output, Writer};
+use crate::pipeline::{Inputs, Observations};
+use crate::rows::{Selection, with_added};
+
+impl Session {
+    /// Starts a command that reads puzzles.
+    pub fn open(offer: Offer, options: &Options, needs: Needs) -> anyhow::Result<(Self, Inputs)> {
+        let Options { input, output, keep, add, run, .. } = options;
+        let (sources, reading) = (input.sources()?, Reading::new(offer, options, &needs)?);
+        let (is_one, is_typed) = (sources.len() == 1, matches!(sources[..], [Source::Typed(_)]));
+        // Whatever can be refused is refused before we wait for input.
+        let is_glance = is_typed && output.path().is_none() && io::stdout().is_terminal();
+        let format = offer.choose_format(output, !keep.is_empty() || !add.is_empty(), is_glance)?;
+        let mut files = Files::default();
+        files.will_read(&sources)?;
+        for folder in needs
+            .copies
+            .iter()
+            .flatten()
+            .filter_map(|path| path.parent())
+            .filter(|_| needs.makes_folders)
+        {
+            // If this fails, so does the file, with its name.
+            fs::create_dir_all(folder).ok();
+        }
+        let journal = options.resume.then(|| {
+            ensure!(
+                !matches!(format, Format::Svg | Format::Pdf),
+                "a picture or a book cannot be resumed"
+            );
+            let mut names =
+                output.path().into_iter().chain(needs.copies.iter().flatten().map(|it| &**it));
+            let name = names.find(|name| *name != "-" && (name.is_file() || !name.exists()));
+            files.reuses_temporary_names = true;
+            Journal::open(
+                name.context("--resume keeps its progress beside a file; name one with -o")?,
+            )
+        });
+        let journal = journal.transpose()?;
+        let mut session = Self { journal, ..Self::new(offer, format, output, keep, run, files)? };
+        session.portion.shard = options.shard.unwrap_or_default();
+        let stated = output.format.filter(|_| offer.is_of_records());
+        for path in &needs.copies {
+            session.outputs.add_copy(
+                path.as_ref(),
+                stated,
+                &sources[0],
+                &mut session.files,
+                run,
+            )?;
+        }
+        if sources.iter().any(|it| matches!(it, Source::Stdin)) && io::stdin().is_terminal() {
+            session.console = Console::new(false);
+            if !run.quiet {
+                say("Type or paste puzzles, and end with Ctrl-D.");
+            }
+        }
+
+        let inputs = reading.open(sources, format, add, &session.outputs)?;
+        let heading = match (is_typed, is_one) {
+            (true, _) => Heading::None,
+            (_, true) => Heading::Line,
+            _ => Heading::FileAndLine,
+        };
+        session.begin_outputs(options, &needs, &reading, &inputs, heading)?;
+        Ok((session, inputs))
+    }
+
+    /// Makes the writers, now that the inputs have shown their columns.
+    fn begin_outputs(
+        &mut self,
+        options: &Options,
+        needs: &Needs,
+        reading: &Reading,
+        inputs: &Inputs,
+        heading: Heading,
+    ) -> anyhow::Result<()> {
+        let (Options { output, keep, add, .. }, offer, format) =
+            (options, self.offer, self.writer.format());
+        let has_solutions = needs.passes_solutions_on && inputs.has_solutions();
+        let (columns, has_candidates) = (&output.columns, inputs.has_candidates());
+        let chosen = match add.is_empty() {
+            true => {
+                Selection { columns, keep, has_solutions, has_candidates }.resolve(&offer.schema)?
+            }
+            false => {
+                let (boards, mut add) = (["puzzle", "solution"], add.clone());
+                let is_board =
+                    |name: &String| boards.iter().any(|it| it.eq_ignore_ascii_case(name));
+                if needs.moves_solutions && has_solutions && add.iter().any(is_board) {
+                    add.retain(|name| !is_board(name));
+                    add.extend(boards.map(String::from));
+                }
+                with_added(inputs.table(), &add, &offer.schema, has_candidates)?
+            }
+        };
+        let prepare = |writer: &mut Writer| {
+            writer.verbatim = options.verbatim;
+            output.blank.inspect(|&blank| writer.set_blank(blank));
+        };
+        let filter = |writer: &mut Writer| writer.filters = reading.filters.clone();
+        self.outputs.begin_copies(inputs, |writer| {
+            prepare(writer);
+            offer.is_of_records().then(|| filter(writer));
+        })?;
+        if let Some(main) = &mut self.outputs.main {
+            self.writer = writer_for(format, &offer.schema, chosen, inputs)?;
+            prepare(&mut self.writer);
+            filter(&mut self.writer);
+            self.writer.heading = heading;
+            main.begin(&self.writer, inputs.kept_types())?;
+        }
+        Ok(())
+    }
+
+    /// Starts a command that reads no puzzles.
+    pub fn without_input(
+        offer: Offer,
+        output: &OutputOptions,
+        run: &RunOptions,
+    ) -> anyhow::Result<Self> {
+        let format = offer.choose_format(output, false, false)?;
+        let mut session = Self::new(offer, format, output, &[], run, Files::default())?;
+        output.blank.inspect(|&blank| session.writer.set_blank(blank));
+        session.outputs.main.iter_mut().try_for_each(|main| main.begin(&session.writer, &[]))?;
+        Ok(session)
+    }
+
+    fn new(
+        offer: Offer,
+        format: Format,
+        output: &OutputOptions,
+        keep: &[String],
+        run: &RunOptions,
+        mut files: Files,
+    ) -> anyhow::Result<Self> {
+        let (start, columns) = (Instant::now(), &output.columns);
+        let (mut writer, mut outputs) = (Writer::none(), Outputs::default());
+        if !offer.is_of_records() {
+            let chosen =
+                Selection { columns, keep, ..Selection::default() }.resolve(&offer.schema)?;
+            check_binary(Some(format), output.path(), run)?;
+            writer = Writer::new(format, &offer.schema, chosen);
+            outputs.main = Some(Output::new(files.create(output.path())?));
+        }
+        let summary = run.summary.as_deref().map(|path| files.create(Some(path))).transpose()?;
+        // This thread is one of the pool, so one thread starts no other.
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(run.threads.map_or(0, usize::from))
+            .stack_size(8 << 20)
+            .use_current_thread()
+            .build_global()
+            .context("cannot start the threads")?;
+        let (console, run, (report, journal, portion)) =
+            (Console::new(!run.quiet), run.clone(), Default::default());
+        Ok(Self {
+            writer,
+            console,
+            files,
+            outputs,
+            summary,
+            report,
+            journal,
+            portion,
+            offer,
+            run,
+            start,
+        })
+    }
+
+    /// Starts the file of `--report`, if one is wanted.
+    pub fn start_report(
+        &mut self,
+        option: &ReportOption,
+        command: &'static str,
+    ) -> anyhow::Result<()> {
+        let is_resumable = option.report.is_none() || self.journal.is_none();
+        ensure!(is_resumable, "a report cannot be resumed; leave out --report or --resume");
+        let file =
+            option.report.as_deref().map(|path| self.files.create(Some(path))).transpose()?;
+        self.report = file.map(|file| (file, command, Observations::default()));
+        Ok(())
+    }
+}

@@ -1,0 +1,120 @@
+//! `--resume`, after a run that was killed or cut short.
+
+use std::fs;
+use std::process::Stdio;
+
+use crate::support::*;
+
+/// Puzzles with repeats and faults among them.
+fn interrupted() -> Sandbox {
+    let some = disguises(PUZZLE, 700) + &disguises(MULTIPLE, 50) + "123\n";
+    Sandbox::new().with("a.txt", some.repeat(4) + &disguises(PUZZLE, 900))
+}
+
+/// The journal that `command` leaves if it fails just before its files take their names.
+#[cfg(target_os = "linux")]
+fn journal_of(folder: &Sandbox, command: &str, name: &str) -> Vec<u8> {
+    std::os::unix::fs::symlink("/dev/full", folder.path("totals.json")).unwrap();
+    folder.run(command).exits(2).says("cannot write totals.json");
+    fs::remove_file(folder.path("totals.json")).unwrap();
+    fs::read(folder.path(name)).unwrap()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_journal_that_ends_anywhere_gives_the_results_of_an_unbroken_run() {
+    let mut commands = vec![
+        ("rate --add level", "out.csv.gz"),
+        ("validate --duplicates --by exact --good good.txt", "out.jsonl"),
+        ("dedupe --by exact", "out.npy"),
+        ("shuffle --seed 1 --shard 1/2 -f json", "out.json"),
+        ("sample -n 40 --seed 1", "out.txt"),
+    ];
+    commands.extend(cfg!(feature = "parquet").then_some(("solve", "out.parquet")));
+    for (command, output) in commands {
+        let folder = interrupted();
+        let command = format!("{command} a.txt -o {output} --summary totals.json");
+        let results = |command: &str| {
+            let status = folder.run(command).status;
+            let mut totals = folder.json("totals.json");
+            totals
+                .as_object_mut()
+                .unwrap()
+                .retain(|name, _| !name.contains("second") && name != "threads");
+            let names = folder.files();
+            let files = [output, "good.txt"].map(|name| fs::read(folder.path(name)).ok());
+            names
+                .iter()
+                .filter(|it| *it != "a.txt")
+                .for_each(|it| fs::remove_file(folder.path(it)).unwrap());
+            (status, totals, names, files)
+        };
+        let (unbroken, name) = (results(&command), format!(".{output}.resume"));
+        let journal = journal_of(&folder, &format!("{command} --resume -j3"), &name);
+        for fifths in 0..=5 {
+            fs::write(folder.path(&name), &journal[..journal.len() * fifths / 5]).unwrap();
+            assert!(
+                results(&format!("{command} --resume -q -j2")) == unbroken,
+                "{command}, {fifths}/5"
+            );
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_changed_input_or_option_is_refused() {
+    let (folder, command) =
+        (interrupted(), "solve a.txt -o out.csv --resume --summary totals.json");
+    let journal = journal_of(&folder, command, ".out.csv.resume");
+    assert!(journal.starts_with(b"{\"version\":1,"));
+    folder.run(&format!("{command} --first")).exits(2).says("--first was not given");
+    let folder = folder.with("a.txt", PUZZLE);
+    folder.run(command).exits(2).says("a.txt has changed").says("delete .out.csv.resume");
+    assert_eq!(fs::read(folder.path(".out.csv.resume")).unwrap(), journal);
+    folder.with(".out.csv.resume", "{\"version\":2}\n").run(command).exits(2).says("a later");
+}
+
+#[test]
+fn what_cannot_be_resumed_is_refused() {
+    let folder = interrupted();
+    folder.run("solve a.txt --resume").exits(2).says("-o");
+    folder.pipe("solve --resume -o out.csv", PUZZLE).exits(2).says("standard input");
+    folder.run("shuffle a.txt --resume -o out.csv").exits(2).says("--seed");
+    assert_eq!(folder.files(), ["a.txt"]);
+}
+
+#[test]
+fn a_killed_run_goes_on_and_leaves_nothing_behind() {
+    let folder = Sandbox::new().with("a.txt", disguises(SOLUTION, 4000));
+    let command = "minimize a.txt -o out.csv --resume -j1";
+    let mut child = folder.command(command).stderr(Stdio::null()).spawn().unwrap();
+    while fs::metadata(folder.path(".out.csv.resume")).map_or(0, |it| it.len()) < 30_000 {
+        assert!(child.try_wait().unwrap().is_none(), "it ended before it could be killed");
+        std::thread::yield_now();
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    folder.run(command).exits(0).says("resuming after");
+    assert_eq!(folder.read("out.csv"), folder.run("minimize a.txt").stdout);
+    assert_eq!(folder.files(), ["a.txt", "out.csv"]);
+}
+
+/// If this fails, the format has changed: raise its version, and keep reading this one.
+#[cfg(feature = "parquet")]
+#[test]
+fn a_journal_of_version_1_is_played_back() {
+    let folder = Sandbox::new()
+        .with("a.txt", format!("{PUZZLE}\n{MULTIPLE}\n123\n"))
+        .with(".out.parquet.resume", include_bytes!("journal_1.bin"));
+    let input = fs::File::options().write(true).open(folder.path("a.txt")).unwrap();
+    input
+        .set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_000_000_000))
+        .unwrap();
+    let command = "rate a.txt --resume -o out.parquet --summary totals.json";
+    folder.run(command).exits(1).says("resuming after 3 puzzles").says("1 easy");
+    folder.run("rate a.txt -o fresh.parquet").exits(1);
+    let [resumed, fresh] =
+        ["out", "fresh"].map(|it| fs::read(folder.path(&format!("{it}.parquet"))).unwrap());
+    assert!(resumed == fresh);
+}
