@@ -2,6 +2,8 @@
 
 use std::str::FromStr;
 
+use crate::input::Records;
+
 /// The records that a run takes, by their numbers from 0 in all its inputs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Portion {
@@ -14,7 +16,7 @@ pub struct Portion {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     index: u64,
-    pub(super) count: u64,
+    count: u64,
 }
 
 impl Default for Shard {
@@ -38,13 +40,25 @@ impl FromStr for Shard {
 }
 
 impl Portion {
-    pub(super) fn has(self, number: u64) -> bool {
-        number >= self.done && number % self.shard.count == self.shard.index
-    }
-
-    /// The first that it has from `number` on.
-    pub(super) fn first_from(self, number: u64) -> u64 {
-        let Shard { index, count } = self.shard;
-        number.max(self.done).saturating_sub(index).next_multiple_of(count) + index
+    /// Leaves in `records` those of this portion, once `number` has given the first of so many its
+    /// number. It returns those that are done, and the number of the first that is left and the
+    /// step to the next.
+    pub(super) fn select(
+        self,
+        records: &mut Records,
+        number: impl FnOnce(u64) -> u64,
+    ) -> (Records, Option<(u64, u64)>) {
+        if self == Self::default() {
+            return Default::default();
+        }
+        let (first, Shard { index, count }) = (number(records.len() as u64), self.shard);
+        let is_done = |place: usize| first + (place as u64) < self.done;
+        let done = records.filtered(is_done);
+        if !done.is_empty() || count > 1 {
+            *records = records
+                .filtered(|place| !is_done(place) && (first + place as u64) % count == index);
+        }
+        let first_left = first.max(self.done).saturating_sub(index).next_multiple_of(count) + index;
+        (done, Some((first_left, count)))
     }
 }

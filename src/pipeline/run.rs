@@ -147,15 +147,19 @@ impl<'a> Pipeline<'a> {
             rater: LazyCell::new(Rater::new),
         });
         let (mut records, mut results, mut last) = (Records::default(), Results::default(), None);
-        while let Some((task, number)) = next(last) {
-            match task {
+        while let Some((next, task)) = next(last) {
+            match next {
                 Task::End(end) => results.end = Some(end),
                 Task::Chunk { fill, file, bytes, stored_bytes } => {
                     let (tools, start) = (&mut *tools, Instant::now());
                     fill(&mut records);
-                    let mut run = |records: &Records, results: &mut Results, numbering, is_done| {
-                        let Self { writer, copiers, .. } = self;
-                        let (file, task, lists_malformed) = (&file, number, true);
+                    let (count, observations) =
+                        (records.len(), self.observes.then(|| Observations::new(&file).into()));
+                    let (done, numbering) =
+                        self.portion.select(&mut records, |count| relay.number(task, count));
+                    let mut run = |records: &Records, results: &mut Results, is_done| {
+                        let (Self { writer, copiers, .. }, file, lists_malformed) =
+                            (self, &file, true);
                         let batch = Batch {
                             records,
                             file,
@@ -170,34 +174,23 @@ impl<'a> Pipeline<'a> {
                         };
                         batch.run(|batch| work(tools, batch))
                     };
-                    let (count, portion) = (records.len() as u64, self.portion);
-                    let first =
-                        (portion != Portion::default()).then(|| relay.number(number, count));
-                    let done =
-                        first.map_or(0, |first| portion.done.saturating_sub(first).min(count));
-                    if done > 0 {
-                        let earlier = records.filtered(|place| (place as u64) < done);
-                        run(&earlier, &mut Results::default(), None, true);
+                    if !done.is_empty() {
+                        run(&done, &mut Results::default(), true);
                     }
-                    if let Some(first) = first.filter(|_| done > 0 || portion.shard.count > 1) {
-                        records = records.filtered(|place| portion.has(first + place as u64));
-                    }
-                    (results.parsed, results.findings.read) = (count, count - done);
-                    results.findings.tally.bytes = stored_bytes;
-                    results.findings.observations =
-                        self.observes.then(|| Observations::new(&file).into());
-                    let numbering =
-                        first.map(|first| (portion.first_from(first), portion.shard.count));
-                    results.totals = Some(run(&records, &mut results, numbering, false));
+                    (results.parsed, results.findings.read) =
+                        (count as u64, (count - done.len()) as u64);
+                    (results.findings.tally.bytes, results.findings.observations) =
+                        (stored_bytes, observations);
+                    results.totals = Some(run(&records, &mut results, false));
                     // Records that are passed over say nothing of what the others cost.
-                    if !records.is_empty() && done == 0 {
-                        last = Some(Cost { bytes, records: count as usize, time: start.elapsed() });
+                    if !records.is_empty() && done.is_empty() {
+                        last = Some(Cost { bytes, records: count, time: start.elapsed() });
                     }
                 }
             }
             // The totals may hold something for each record.
             let bytes = results.page.size() + size_of_val(records.puzzles()) + 4096;
-            relay.finish(number, &mut results, bytes);
+            relay.finish(task, &mut results, bytes);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
@@ -31,30 +32,15 @@ impl Session {
         let format = offer.choose_format(output, !keep.is_empty() || !add.is_empty(), is_glance)?;
         let mut files = Files::default();
         files.will_read(&sources)?;
-        for folder in needs
-            .copies
-            .iter()
-            .flatten()
-            .filter_map(|path| path.parent())
-            .filter(|_| needs.makes_folders)
-        {
+        let copies = || needs.copies.iter().flatten().map(PathBuf::as_path);
+        if needs.makes_folders {
             // If this fails, so does the file, with its name.
-            fs::create_dir_all(folder).ok();
+            copies().filter_map(Path::parent).for_each(|folder| drop(fs::create_dir_all(folder)));
         }
-        let journal = options.resume.then(|| {
-            ensure!(
-                !matches!(format, Format::Svg | Format::Pdf),
-                "a picture or a book cannot be resumed"
-            );
-            let mut names =
-                output.path().into_iter().chain(needs.copies.iter().flatten().map(|it| &**it));
-            let name = names.find(|name| *name != "-" && (name.is_file() || !name.exists()));
-            files.reuses_temporary_names = true;
-            Journal::open(
-                name.context("--resume keeps its progress beside a file; name one with -o")?,
-            )
-        });
+        let journal =
+            options.resume.then(|| journal_of(output.path().into_iter().chain(copies()), format));
         let journal = journal.transpose()?;
+        files.reuses_temporary_names = journal.is_some();
         let mut session = Self { journal, ..Self::new(offer, format, output, keep, run, files)? };
         session.portion.shard = options.shard.unwrap_or_default();
         let stated = output.format.filter(|_| offer.is_of_records());
@@ -199,4 +185,14 @@ impl Session {
         self.report = file.map(|file| (file, command, Observations::default()));
         Ok(())
     }
+}
+
+/// It stands beside the first of the `outputs` that is a regular file.
+fn journal_of<'a>(
+    mut outputs: impl Iterator<Item = &'a Path>,
+    format: Format,
+) -> anyhow::Result<Journal> {
+    ensure!(!matches!(format, Format::Svg | Format::Pdf), "a picture or a book cannot be resumed");
+    let file = outputs.find(|name| *name != "-" && (name.is_file() || !name.exists()));
+    Journal::open(file.context("--resume keeps its progress beside a file; name one with -o")?)
 }
