@@ -58,8 +58,8 @@ def text_of(puzzle: object) -> str:
         return "" if _is_null(puzzle) else str(puzzle)
     items = list(puzzle)
     if len(items) > 1 and all(_cells_in(item) >= 81 for item in items):
-        # Two boards may pass for a puzzle and its solution. As many empty ones never do.
-        return " ".join(["." * 81] * len(items))
+        # Two boards may pass for a puzzle and its solution. As many open ones never do.
+        return " ".join(["1".ljust(81, ".")] * len(items))
     return _json_of(items)
 
 

@@ -35,14 +35,14 @@ def digits_of_lists(boards: list[Any]) -> Digits | None:
 
 
 def best_digits(scores: NDArray[Any]) -> Digits:
-    """The digit with each cell's highest score. A cell of zeros is blank."""
+    """The digit with each cell's highest score. A cell of zeros, or with a NaN, is blank."""
     cells = scores.reshape(-1, 9)
     best = cells.argmax(axis=1)
     highest = np.take_along_axis(cells, best[:, None], axis=1)[:, 0]
-    values = (best + 1).astype(np.float64)
+    values = (best + 1).astype(np.uint8)
     unsure = np.flatnonzero(highest == 0)
     values[unsure[~cells[unsure].any(axis=1)]] = 0
-    values[highest != highest] = np.nan
+    values[highest != highest] = 0
     return digits_of(values)
 
 

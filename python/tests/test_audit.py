@@ -138,9 +138,9 @@ def test_a_model_is_graded_by_its_highest_scores():
     scores = np.random.default_rng(1).uniform(-3, -1, (4, 9, 9, 9)) + 2 * one_hot([SOLUTION] * 4)
     scores[1, 0, 0], scores[2, 0, 0], scores[3, 0, 0, 2] = np.arange(9), 0, np.nan
     found = ninefold.score_many([PUZZLE] * 4, scores)
-    assert found["verdict"].tolist() == ["correct", "wrong", "wrong", "malformed"]
-    assert found["blanks_right"].tolist() == [47, 46, 46, 0]
-    assert found["note"][2] == "r1c1 is blank"
+    assert found["verdict"].tolist() == ["correct", "wrong", "wrong", "wrong"]
+    assert found["blanks_right"].tolist() == [47, 46, 46, 46]
+    assert found["note"][2] == found["note"][3] == "r1c1 is blank"
     too_large = digits([SOLUTION]).astype(int) + 3
     assert "10 at r1c1" in ninefold.score_many([PUZZLE], too_large)["note"][0]
 
@@ -180,9 +180,8 @@ def test_a_function_of_one_puzzle_refuses_several(name):
 )
 def test_an_explanation_is_the_json_of_the_command_line(puzzle, options):
     flags = [f"--{name}={value}" for name, value in options.items()]
-    wanted = without(
-        json.loads(command("explain", "-f", "jsonl", *flags, stdin=puzzle)), "line", "note"
-    )
+    row = json.loads(command("explain", "-f", "jsonl", *flags, stdin=puzzle))
+    wanted = without(row, "line", "puzzle", "note")
     assert ninefold.explain(puzzle, **options) == wanted
     assert set(wanted) == set(ninefold.Explanation.__annotations__)
 

@@ -163,6 +163,7 @@ UNTIDY = {
 }
 
 
+@pytest.mark.filterwarnings("ignore:.*fields past the last column:UserWarning")
 @pytest.mark.parametrize("case", UNTIDY)
 @pytest.mark.parametrize("pack", [str.encode, lambda text: gzip.compress(text.encode("utf-16"))])
 def test_untidy_files_are_read_as_by_the_command_line(case, pack, tmp_path):
@@ -362,6 +363,7 @@ def test_matching_survives_the_merging_of_parquet_partitions(tmp_path):
     assert as_text({"note": result}) == as_text(expected)
 
 
+@pytest.mark.filterwarnings("ignore:.*holds another solution:UserWarning")
 def test_score_equals_the_command_line(tmp_path):
     answers = [SOLUTION, SOLUTION[::-1], "no idea", None, PUZZLE, SOLUTION]
     table = pd.DataFrame({"Output": answers, "grid": [PUZZLE] * 5 + ["1"], "label": SOLUTION})

@@ -33,7 +33,9 @@ fn has_stump(text: &str, model: &str) -> bool {
     let [own, model] = [text, model]
         .map(|it| split(it.as_bytes(), delimiter).map(RawField::text).collect::<Vec<_>>());
     let place = model.iter().position(|field| field.len() >= 81).unwrap_or(0);
-    let Some(stump) = own.get(place).filter(|field| is_cells(field)) else { return false };
+    // An x is a blank among other cells, but alone it names a column.
+    let is_stump = |field: &str| is_cells(field) && !field.chars().all(char::is_alphabetic);
+    let Some(stump) = own.get(place).filter(|field| is_stump(field)) else { return false };
     let has_digit = |field: &str| field.contains(|symbol: char| symbol.is_ascii_digit());
     let is_alike = |at: usize| {
         has_digit(&own[at]) == has_digit(&model[at]) && own[at].len().abs_diff(model[at].len()) <= 2

@@ -27,6 +27,8 @@ fn every_layout_gives_the_puzzles_and_their_solutions() {
         ("source,question,answer,rating\n", "puzzles4_forum,@,$,18"),
         ("Puzzle,Solution,Givens,\n", "@,$,26,"),
         ("Rätsel,Lösung\n", "@,$"),
+        ("x,y\n", "@,$"),
+        ("X;Y\n", "$;@"),
         ("puzzle,grid,answer\n", "7,@,$"),
         ("#,puzzle,solution\n", "#1,@,$"),
         ("# puzzle,solution\n", "@,$"),
