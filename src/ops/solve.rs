@@ -3,7 +3,6 @@
 use std::time::Instant;
 
 use super::solved::Solved;
-use crate::grid::Grid;
 use crate::pipeline::{Batch, Operation, RecordRef, Tools};
 use crate::rows::Column::*;
 use crate::rows::{Schema, Value};
@@ -39,14 +38,13 @@ impl Operation for Solve {
                 _ => solved.reject(record, batch),
             }
         }
-        // Counted in a pass of their own, so that no row's length waits for a count.
-        let clues: Vec<_> = batch.records().puzzles().iter().map(Grid::clue_count).collect();
-        let (outcomes, clues, micros) = (&tools.outcomes[..], &clues[..], &micros[..]);
+        let (outcomes, micros) = (&tools.outcomes[..], &micros[..]);
         batch.push_all::<Self, _>(
             #[inline(always)]
             move |record| {
                 let micros = Micros.is(micros.get(record.index).copied());
-                (Solved::of(record, outcomes), Clues.is(clues[record.index]), micros)
+                let clues = usize::from(outcomes[record.index].clues);
+                (Solved::of(record, outcomes), Clues.is(clues), micros)
             },
         );
         without_guess

@@ -7,10 +7,11 @@
 
 use rayon::prelude::*;
 
-use super::Solver;
+use super::backend::with_isa;
 use super::board::{self, Board};
-use super::kernel::{Expect, Isa, MOST_LANES};
-use super::search::{self, Lane, Search, SearchWork};
+use super::kernel::{Expect, Isa, MOST_LANES, Wide};
+use super::task::{Search, SearchWork};
+use super::{Backend, Solver, search};
 use crate::grid::Grid;
 
 const MOST_TASKS: usize = 1024;
@@ -85,7 +86,9 @@ impl Forest {
             if found + dead_ends >= WORTH_SHARING { rayon::current_num_threads() } else { 1 };
         let run = |(solver, tasks): (&mut Solver, &mut [SearchTask])| {
             let mut step = ForestStep { tasks, started: 0, quota, keep };
-            search::run(solver.backend, &mut solver.memory, expect, &mut step);
+            with_isa!(solver.backend, |simd| {
+                search::run::<_, Wide<_>>(simd, &mut solver.stacks, expect, &mut step);
+            });
         };
         if threads == 1 {
             run((solver, &mut self.tasks));
@@ -112,17 +115,26 @@ struct ForestStep<'a> {
 
 impl SearchWork for ForestStep<'_> {
     #[inline(always)]
-    fn start<S: Isa>(&mut self, _: S, lane: Lane<'_, S>) -> Option<usize> {
+    fn next_task(&mut self) -> Option<usize> {
         loop {
             let task = self.tasks.get_mut(self.started)?;
             self.started += 1;
             (task.found, task.dead_ends) = (0, 0);
             task.solutions.clear();
-            if let Some((next, others)) = task.untried.split_last() {
-                lane.resume(next, others);
+            if !task.untried.is_empty() {
                 return Some(self.started - 1);
             }
         }
+    }
+
+    #[inline(always)]
+    fn start<S: Isa>(&mut self, _: S, task: usize) -> Board {
+        self.tasks[task].untried.pop().expect("a task that starts has a branch")
+    }
+
+    #[inline(always)]
+    fn untried(&self, task: usize) -> &[Board] {
+        &self.tasks[task].untried
     }
 
     #[inline(always)]
@@ -138,7 +150,7 @@ impl SearchWork for ForestStep<'_> {
     #[inline(always)]
     fn finish<S: Isa>(&mut self, _: S, search: &Search, untried: &[Board]) {
         let task = &mut self.tasks[search.task];
-        (task.found, task.dead_ends) = (search.solutions, search.dead_ends);
+        (task.found, task.dead_ends) = (search.solutions, search.effort.dead_ends);
         untried.clone_into(&mut task.untried);
     }
 }

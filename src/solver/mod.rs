@@ -1,32 +1,41 @@
 //! Solving, one puzzle or many at once.
 //!
 //! The [`kernel`] propagates in every lane of a vector, and [`search`] guesses and backtracks
-//! between its rounds. [`solving`] and [`forest`] are the two kinds of work that they get.
+//! between its rounds. [`parking`] and [`loans`] keep the lanes busy.
+//! [`solving`] and [`forest`] are the two kinds of work that they get.
 
 mod backend;
 mod board;
 mod count;
 mod forest;
 mod kernel;
+mod loans;
 mod outcome;
 mod parallel;
+mod parking;
 mod puzzle;
 mod rescue;
 mod search;
 mod solving;
+mod stacks;
+mod task;
 
 use std::{fmt, slice};
 
+use backend::with_isa;
 pub use backend::{Backend, BackendError};
 pub use count::{Count, Solutions, count_until};
-use kernel::Expect;
+use kernel::{Expect, Folded, Isa, Wide};
 pub use outcome::{Goal, Outcome, Status};
 pub use parallel::solve_all;
 pub use puzzle::Puzzle;
-use search::Memory;
 use solving::Solving;
+use stacks::Stacks;
 
 use crate::grid::Puzzles;
+
+/// So many puzzles are solved sooner folded than in a lane each.
+const FEW: usize = 4;
 
 /// One thread's solver. Making one allocates its working memory; solving allocates nothing.
 ///
@@ -42,13 +51,13 @@ use crate::grid::Puzzles;
 /// ```
 pub struct Solver {
     backend: Backend,
-    memory: Memory,
+    stacks: Stacks,
 }
 
 impl Solver {
     /// A solver on the fastest back end that this CPU has.
     pub fn new() -> Self {
-        Self { backend: Backend::best(), memory: Memory::new() }
+        Self { backend: Backend::best(), stacks: Stacks::new() }
     }
 
     /// A solver on the given back end, if this CPU has it.
@@ -56,7 +65,7 @@ impl Solver {
         if !backend.is_available() {
             return Err(BackendError::Unavailable(backend));
         }
-        Ok(Self { backend, memory: Memory::new() })
+        Ok(Self { backend, stacks: Stacks::new() })
     }
 
     /// The back end in use.
@@ -103,15 +112,27 @@ impl Solver {
 
     /// Not generic, so that the kernel is compiled here and not again in every caller's crate.
     fn fill(&mut self, puzzles: Puzzles<'_>, goal: Goal, outcomes: &mut [Outcome]) {
+        let is_few = puzzles.len() <= FEW;
+        let backend =
+            if is_few && self.backend == Backend::Avx512 { Backend::Avx2 } else { self.backend };
         let solving = &mut Solving::new(puzzles, goal, outcomes);
-        search::run(self.backend, &mut self.memory, Expect::DeadEnds, solving);
+        with_isa!(backend, |simd| self.search(simd, is_few, solving));
+    }
+
+    #[inline(always)]
+    fn search<S: Isa>(&mut self, simd: S, is_few: bool, solving: &mut Solving) {
+        if S::FOLDS && is_few {
+            search::run::<S, Folded<S>>(simd, &mut self.stacks, Expect::DeadEnds, solving);
+        } else {
+            search::run::<S, Wide<S>>(simd, &mut self.stacks, Expect::DeadEnds, solving);
+        }
     }
 }
 
 /// The clone has the same back end and working memory of its own.
 impl Clone for Solver {
     fn clone(&self) -> Self {
-        Self { backend: self.backend, memory: Memory::new() }
+        Self { backend: self.backend, stacks: Stacks::new() }
     }
 }
 

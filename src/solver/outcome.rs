@@ -53,6 +53,7 @@ pub struct Outcome {
     pub(super) solution: Grid,
     pub(super) status: Status,
     pub(super) ambiguous_cell: Option<Cell>,
+    pub(crate) clues: u8,
     pub(super) propagated: u8,
     pub(super) depth: u8,
 }
@@ -64,6 +65,7 @@ impl Outcome {
         solution: Grid::EMPTY,
         status: Status::Unsolvable,
         ambiguous_cell: None,
+        clues: 0,
         propagated: 0,
         depth: 0,
     };

@@ -1,215 +1,237 @@
 //! Depth-first search in every lane: guessing, backtracking and taking the next puzzle.
 
-use std::array;
+use std::hint;
 
-use super::Backend;
-use super::backend::with_isa;
-use super::board::Board;
-use super::kernel::{Expect, Isa, Kernel, LaneSet, MOST_LANES, Tiles};
-use super::rescue::{self, Rescue};
+use super::kernel::{Expect, Isa, Kernel, LaneSet, Layout, MOST_LANES, Progress, each};
+use super::loans::Loans;
+use super::parking::Parking;
+use super::stacks::Stacks;
+use super::task::{Search, SearchWork};
 
-/// Every board on a stack has one more filled cell than the one below it.
-const MOST_DEPTH: usize = 81;
+/// For so many stuck lanes, choosing at once costs less than parking them.
+const WORTH_CHOOSING: usize = 6;
 
-/// Supplies boards to search, and takes the results.
-pub trait SearchWork {
-    /// Puts the next task's board in `lane` and returns its number, unless there is none left.
-    fn start<S: Isa>(&mut self, simd: S, lane: Lane<'_, S>) -> Option<usize>;
+/// After so many dead ends, a task that looked easy is treated as a hard one.
+const WARNING: u64 = 2;
 
-    /// Takes a solution, already counted in `search`. Returns whether to look for another.
-    fn accept<S: Isa>(&mut self, simd: S, search: &Search, solution: &Board) -> bool;
-
-    /// Ends a task. `untried` has the branches that were left, if the work wanted no more.
-    fn finish<S: Isa>(&mut self, simd: S, search: &Search, untried: &[Board]);
+/// Runs `work` to its end.
+#[inline(never)]
+pub fn run<S: Isa, L: Layout<S>>(
+    simd: S,
+    stacks: &mut Stacks,
+    expect: Expect,
+    work: &mut impl SearchWork,
+) {
+    stacks.release_all();
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let mut searches = Searches::<S, L> {
+                kernel: Kernel::new(simd, expect),
+                searches: [Search::default(); MOST_LANES],
+                progress: Progress::default(),
+                parking: if L::IS_FOLDED { None } else { Some(Parking::new(simd)) },
+                loans: Loans::default(),
+                has_work: true,
+                stacks,
+                expect,
+                simd,
+            };
+            searches.run(work);
+        },
+    );
 }
 
-/// How one lane's task is going.
-#[derive(Clone, Copy, Default)]
-pub struct Search {
-    pub task: usize,
-    pub solutions: u64,
-    pub guesses: u64,
-    pub dead_ends: u64,
-    /// The number of dead ends at which the search counts as thrashing.
-    patience: u64,
-    depth: u8,
-    pub deepest: u8,
-    /// The number of filled cells at the first guess.
-    pub filled: u8,
-}
-
-/// A free lane, for a [`SearchWork`] to fill.
-pub struct Lane<'a, S: Isa> {
-    number: usize,
-    tiles: &'a mut Tiles<S>,
-    stack: &'a mut [Board],
-    depth: &'a mut u8,
-}
-
-impl<S: Isa> Lane<'_, S> {
-    #[inline(always)]
-    pub fn load(self, board: &Board) {
-        self.tiles.set(self.number, board);
-    }
-
-    /// Carries on from the branches that [`SearchWork::finish`] was given: `next`, then the others from
-    /// the last to the first.
-    #[inline(always)]
-    pub fn resume(self, next: &Board, others: &[Board]) {
-        self.stack[..others.len()].copy_from_slice(others);
-        *self.depth = others.len() as u8;
-        self.load(next);
-    }
-}
-
-/// All the memory that a search needs beyond its own stack frame.
-pub struct Memory {
-    stacks: Box<[Board]>,
-    rescues: Box<[Rescue; MOST_LANES]>,
-}
-
-impl Memory {
-    pub fn new() -> Self {
-        Self {
-            stacks: vec![Board::default(); MOST_LANES * MOST_DEPTH].into(),
-            rescues: Box::new(array::from_fn(|_| Rescue::new())),
-        }
-    }
-}
-
-/// Runs `work` to its end. The CPU must have `backend`.
-pub fn run(backend: Backend, memory: &mut Memory, expect: Expect, work: &mut impl SearchWork) {
-    with_isa!(backend, |simd| {
-        let mut searches = Searches {
-            kernel: Kernel::new(simd, expect),
-            searches: [Search::default(); MOST_LANES],
-            stacks: memory.stacks.as_chunks_mut().0,
-            rescues: &mut memory.rescues,
-            live: 0,
-            guessed: 0,
-            simd,
-        };
-        searches.run(work);
-    });
-}
-
-struct Searches<'a, S: Isa> {
-    kernel: Kernel<S>,
+struct Searches<'a, S: Isa, L> {
+    kernel: Kernel<S, L>,
     searches: [Search; MOST_LANES],
-    stacks: &'a mut [[Board; MOST_DEPTH]],
-    rescues: &'a mut [Rescue; MOST_LANES],
-    /// The lanes that have a task.
-    live: LaneSet,
-    /// The lanes whose task has needed a guess.
-    guessed: LaneSet,
+    progress: Progress,
+    /// While tasks are left to start, and so no lane need idle.
+    parking: Option<Parking<S>>,
+    /// From then on.
+    loans: Loans,
+    has_work: bool,
+    stacks: &'a mut Stacks,
+    expect: Expect,
     simd: S,
 }
 
-impl<S: Isa> Searches<'_, S> {
+impl<S: Isa, L: Layout<S>> Searches<'_, S, L> {
     /// Each kind of lane gets a loop of its own, since a branch on the kind is unpredictable.
     #[inline(always)]
-    fn run(&mut self, work: &mut impl SearchWork) {
-        self.refill(LaneSet::MAX >> (MOST_LANES - S::LANES), work);
-        while self.live != 0 {
-            let round = self.kernel.propagate(self.live, self.guessed);
-            for lane in each(round.stuck) {
-                self.guess(lane);
+    fn run<W: SearchWork>(&mut self, work: &mut W) {
+        while self.refill(work) {
+            if W::TAKES_HELP && self.progress.live != L::LANES {
+                self.lend();
             }
-            self.guessed |= round.stuck;
+            self.kernel.open();
+            let round = self.kernel.propagate(self.progress);
+            self.branch(round.stuck);
 
-            let mut ended = 0;
-            for lane in each(round.solved) {
-                ended |= LaneSet::from(!self.count_solution(lane, work)) << lane;
+            let solved = round.solved & !self.loans.borrowers;
+            let (mut satisfied, mut exhausted) = (0, 0);
+            for lane in each(solved) {
+                let search = &mut self.searches[lane];
+                search.count_solution();
+                let wants_more = work.accept(self.simd, search, &self.kernel.boards().get(lane));
+                satisfied |= LaneSet::from(!wants_more) << lane;
+                exhausted |= LaneSet::from(!search.has_branch()) << lane;
             }
             for lane in each(round.dead) {
-                ended |= LaneSet::from(!self.count_dead_end(lane)) << lane;
+                let search = &mut self.searches[lane];
+                search.effort.dead_ends += 1;
+                self.progress.wary |= LaneSet::from(search.effort.dead_ends >= WARNING) << lane;
+                if search.is_thrashing() {
+                    self.stacks.blame(search, &self.kernel.boards().get(lane));
+                }
+                exhausted |= LaneSet::from(!search.has_branch()) << lane;
             }
-            for lane in each((round.solved | round.dead) & !ended) {
-                self.backtrack(lane);
+            let mut ended = satisfied | exhausted;
+            for lane in each((solved | round.dead) & !ended) {
+                self.searches[lane].depth -= 1;
+                self.kernel.boards().set(lane, self.stacks.top(&self.searches[lane]));
+            }
+            if W::TAKES_HELP && ended & self.loans.in_line != 0 {
+                ended = self.settle_loans(satisfied, exhausted & !satisfied, work);
             }
             for lane in each(ended) {
                 let search = &self.searches[lane];
-                work.finish(self.simd, search, &self.stacks[lane][..search.depth.into()]);
+                work.finish(self.simd, search, &self.stacks.of(search)[..search.depth.into()]);
+                self.stacks.release(search);
             }
-            self.refill(ended, work);
+            self.progress.vacate(ended);
         }
     }
 
+    /// Gives each free lane a parked task or a new one. Returns whether any lane has a task.
     #[inline(always)]
-    fn refill(&mut self, free: LaneSet, work: &mut impl SearchWork) {
-        self.live &= !free;
-        self.guessed &= !free;
-        for number in each(free) {
-            let mut depth = 0;
-            let (tiles, stack) = (&mut self.kernel.tiles, &mut self.stacks[number]);
-            let lane = Lane { number, tiles, stack, depth: &mut depth };
-            let Some(task) = work.start(self.simd, lane) else { break };
-            self.searches[number] =
-                Search { task, depth, patience: rescue::PATIENCE, ..Search::default() };
-            self.live |= 1 << number;
+    fn refill(&mut self, work: &mut impl SearchWork) -> bool {
+        for lane in each(L::LANES & !self.progress.live) {
+            if self.unpark(lane) {
+                continue;
+            }
+            let Some(task) = work.next_task() else {
+                self.has_work = false;
+                if self.unpark(lane) { continue } else { break }
+            };
+            self.kernel.boards().set(lane, &work.start(self.simd, task));
+            let others = work.untried(task);
+            self.searches[lane] = Search::new(task, self.stacks.take(), others.len() as u8);
+            if !others.is_empty() {
+                self.stacks.of(&self.searches[lane])[..others.len()].copy_from_slice(others);
+            }
+            self.progress.live |= 1 << lane;
+            self.progress.wary |= LaneSet::from(work.may_be_hard(task)) << lane;
         }
+        self.progress.live != 0
     }
 
-    /// Tries a digit in a cell, and stacks the board without that candidate.
     #[inline(always)]
-    fn guess(&mut self, lane: usize) {
+    fn unpark(&mut self, lane: usize) -> bool {
+        let Some(parking) = self.parking.as_mut().filter(|_| !L::IS_FOLDED) else { return false };
+        let Some((search, cell)) = parking.take(self.stacks, !self.has_work) else { return false };
+        self.searches[lane] = search;
+        self.kernel.boards().set(lane, self.stacks.top(&search));
+        self.progress.resume(1 << lane);
+        self.guess(lane, cell);
+        true
+    }
+
+    /// Closes the boards and stacks the `stuck` ones, which then get a guess or are parked.
+    #[inline(always)]
+    fn branch(&mut self, stuck: LaneSet) {
+        let wary = stuck & self.progress.wary;
+        let may_park = !L::IS_FOLDED && self.has_work && self.expect == Expect::DeadEnds;
+        let is_few = (wary.count_ones() as usize) < (S::LANES / 2).min(WORTH_CHOOSING);
+        let parked = if may_park && is_few { wary } else { 0 };
+        self.kernel.choose(stuck & !parked, wary);
+        self.kernel.close();
+        for lane in each(stuck & !parked) {
+            self.stack(lane);
+            self.guess(lane, self.kernel.chosen_cell(lane));
+        }
+        for lane in each(parked) {
+            self.stack(lane);
+            self.parking.iter_mut().for_each(|parking| parking.add(self.searches[lane]));
+        }
+        self.progress.guessed |= stuck;
+        self.progress.vacate(parked);
+    }
+
+    #[inline(always)]
+    fn stack(&mut self, lane: usize) {
         let search = &mut self.searches[lane];
-        let mut cell = self.kernel.chosen_cell(lane);
-        let candidates = *self.kernel.tiles.word(lane, cell);
+        self.kernel.boards().copy_to(lane, self.stacks.top(search));
+        let filled = self.kernel.filled(lane);
+        search.filled =
+            hint::select_unpredictable(search.effort.guesses == 0, filled, search.filled);
+    }
+
+    /// Tries a digit in `cell`. The board is also on top of the lane's stack, and stays there
+    /// without that candidate.
+    #[inline(always)]
+    fn guess(&mut self, lane: usize, mut cell: usize) {
+        let (search, boards) = (&mut self.searches[lane], self.kernel.boards());
+        let candidates = *boards.word(lane, cell);
         let mut digit = candidates & candidates.wrapping_neg();
-        if search.dead_ends >= search.patience {
-            let mut board = self.kernel.tiles.get(lane);
-            (cell, digit) = self.rescues[lane].choose(&mut board, search.guesses);
-            self.kernel.tiles.set(lane, &board);
+        if search.is_thrashing() {
+            (cell, digit) = self.stacks.rescue(search);
+            boards.set(lane, self.stacks.top(search));
         }
-
-        let other = &mut self.stacks[lane][usize::from(search.depth)];
-        self.kernel.tiles.copy_to(lane, other);
-        other.as_flattened_mut()[cell] ^= digit;
-        *self.kernel.tiles.word(lane, cell) = digit;
-
-        search.filled = if search.guesses == 0 { self.kernel.filled(lane) } else { search.filled };
-        search.guesses += 1;
-        search.depth += 1;
-        search.deepest = search.deepest.max(search.depth);
+        self.stacks.top(search).as_flattened_mut()[cell] ^= digit;
+        *boards.word(lane, cell) = digit;
+        search.count_guess();
     }
 
-    /// Returns whether the search goes on.
-    #[inline(always)]
-    fn count_solution(&mut self, lane: usize, work: &mut impl SearchWork) -> bool {
-        let search = &mut self.searches[lane];
-        search.solutions += 1;
-        search.patience = search.dead_ends + rescue::PATIENCE;
-        work.accept(self.simd, search, &self.kernel.tiles.get(lane)) & (search.depth > 0)
-    }
-
-    /// Returns whether the search goes on.
-    #[inline(always)]
-    fn count_dead_end(&mut self, lane: usize) -> bool {
-        let search = &mut self.searches[lane];
-        search.dead_ends += 1;
-        if search.dead_ends == search.patience {
-            self.rescues[lane] = Rescue::new();
-        } else if search.dead_ends > search.patience {
-            self.rescues[lane].blame(&self.kernel.tiles.get(lane), search.dead_ends);
+    /// Gives each idle lane a branch. A task that has met no dead end is likely to end without help.
+    #[inline(never)]
+    fn lend(&mut self) {
+        let mut idle = each(L::LANES & !self.progress.live);
+        for lender in each(self.progress.guessed & self.progress.wary) {
+            let search = &self.searches[lender];
+            let is_hard = search.effort.dead_ends > 0 || self.loans.in_line & 1 << lender != 0;
+            if !is_hard || !search.has_branch() || search.is_alone || search.is_thrashing() {
+                continue;
+            }
+            let Some(borrower) = idle.next() else { return };
+            self.kernel.boards().set(borrower, &self.stacks.of(search)[usize::from(search.floor)]);
+            self.loans.lend(&mut self.searches, lender, borrower, self.stacks.take());
+            self.progress.resume(1 << borrower);
         }
-        search.depth > 0
     }
 
-    #[inline(always)]
-    fn backtrack(&mut self, lane: usize) {
-        let search = &mut self.searches[lane];
-        search.depth -= 1;
-        self.kernel.tiles.set(lane, &self.stacks[lane][usize::from(search.depth)]);
+    /// Frees the lanes whose help is over, and returns those whose task has ended.
+    #[inline(never)]
+    fn settle_loans(
+        &mut self,
+        satisfied: LaneSet,
+        exhausted: LaneSet,
+        work: &mut impl SearchWork,
+    ) -> LaneSet {
+        let (mut ended, mut freed) = (satisfied | exhausted, 0);
+        for lane in each(satisfied) {
+            freed |= self.loans.cancel(lane);
+        }
+        for lane in each(exhausted) {
+            if self.loans.in_line & 1 << lane == 0 {
+                continue;
+            }
+            let first = self.loans.leave(&mut self.searches, lane);
+            freed |= LaneSet::from(first != Some(lane)) << lane;
+            // A lane on its own would have changed its way of guessing, so it has to start again.
+            if let Some(first) = first.filter(|&first| self.searches[first].is_thrashing()) {
+                let Search { task, stack, .. } = self.searches[first];
+                self.searches[first] = Search { is_alone: true, ..Search::new(task, stack, 0) };
+                self.kernel.boards().set(first, &work.start(self.simd, task));
+                self.progress.vacate(1 << first);
+                self.progress.live |= 1 << first;
+                self.progress.wary |= LaneSet::from(work.may_be_hard(task)) << first;
+                freed |= self.loans.cancel(first);
+                ended &= !(1 << first);
+            }
+        }
+        each(freed).for_each(|lane| self.stacks.release(&self.searches[lane]));
+        self.progress.vacate(freed);
+        ended & !freed
     }
-}
-
-/// The members of a set of lanes.
-#[inline(always)]
-fn each(mut lanes: LaneSet) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize)?;
-        lanes &= lanes - 1;
-        Some(lane)
-    })
 }

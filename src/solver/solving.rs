@@ -1,35 +1,47 @@
 //! The work of solving a batch: one task a puzzle, to its first or its second solution.
 
+use std::ops::Range;
+
 use super::board::{self, Board};
 use super::kernel::Isa;
-use super::search::{Lane, Search, SearchWork};
+use super::task::{Search, SearchWork};
 use super::{Goal, Outcome, Status};
 use crate::grid::{Cell, Grid, Puzzles};
+
+/// With so many clues, few puzzles need more than singles and a lucky guess.
+const EASY_CLUES: u8 = 30;
 
 pub struct Solving<'a> {
     puzzles: Puzzles<'a>,
     goal: Goal,
     outcomes: &'a mut [Outcome],
-    started: usize,
+    tasks: Range<usize>,
 }
 
 impl<'a> Solving<'a> {
     /// `outcomes` has a place for each puzzle. What it holds does not matter.
     pub fn new(puzzles: Puzzles<'a>, goal: Goal, outcomes: &'a mut [Outcome]) -> Self {
-        Self { puzzles, goal, outcomes, started: 0 }
+        Self { puzzles, goal, outcomes, tasks: 0..puzzles.len() }
     }
 }
 
 impl SearchWork for Solving<'_> {
+    const TAKES_HELP: bool = true;
+
     #[inline(always)]
-    fn start<S: Isa>(&mut self, simd: S, lane: Lane<'_, S>) -> Option<usize> {
-        let task = self.started;
-        if task == self.puzzles.len() {
-            return None;
-        }
-        lane.load(&self.puzzles.board(simd, task));
-        self.started += 1;
-        Some(task)
+    fn next_task(&mut self) -> Option<usize> {
+        self.tasks.next()
+    }
+
+    #[inline(always)]
+    fn start<S: Isa>(&mut self, simd: S, task: usize) -> Board {
+        self.outcomes[task].clues = self.puzzles.clue_count(task);
+        self.puzzles.board(simd, task)
+    }
+
+    #[inline(always)]
+    fn may_be_hard(&self, task: usize) -> bool {
+        self.outcomes[task].clues < EASY_CLUES
     }
 
     #[inline(always)]
@@ -48,9 +60,9 @@ impl SearchWork for Solving<'_> {
 
     #[inline(always)]
     fn finish<S: Isa>(&mut self, simd: S, search: &Search, _untried: &[Board]) {
-        let (outcome, guessed) = (&mut self.outcomes[search.task], search.guesses > 0);
+        let (outcome, guessed) = (&mut self.outcomes[search.task], search.effort.guesses > 0);
         if search.solutions == 0 {
-            *outcome = Outcome::UNSOLVED;
+            *outcome = Outcome { clues: outcome.clues, ..Outcome::UNSOLVED };
             // A conflict dies in the first round.
             if !guessed {
                 if board::has_conflict(&self.puzzles.board(simd, search.task)) {
@@ -66,10 +78,10 @@ impl SearchWork for Solving<'_> {
             (_, Goal::Uniqueness) => Status::Multiple,
         };
         let filled = if guessed { search.filled } else { 81 };
-        outcome.propagated = filled - self.puzzles.clue_count(search.task);
-        outcome.guesses = search.guesses;
-        outcome.backtracks = search.dead_ends;
-        outcome.depth = search.deepest;
+        outcome.propagated = filled - outcome.clues;
+        outcome.guesses = search.effort.guesses;
+        outcome.backtracks = search.effort.dead_ends;
+        outcome.depth = search.effort.deepest;
     }
 }
 

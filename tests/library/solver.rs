@@ -85,6 +85,41 @@ fn an_outcome_depends_on_neither_the_batch_nor_the_back_end() {
     }
 }
 
+/// Among copies of itself a puzzle has a lane to itself. Alone or among a few it is lent to others.
+#[track_caller]
+fn check_that_help_changes_nothing(grids: &[Grid]) {
+    for goal in [Goal::Uniqueness, Goal::FirstSolution] {
+        let unaided = |&grid| solve(&mut Solver::new(), &[grid; 70], goal)[0];
+        let unaided: Vec<_> = grids.iter().map(unaided).collect();
+        for mut solver in solvers() {
+            for size in [1, 3, 6] {
+                let helped = grids.chunks(size).flat_map(|few| solve(&mut solver, few, goal));
+                assert!(helped.eq(unaided.iter().copied()), "{} in {size}s", solver.backend());
+            }
+        }
+    }
+}
+
+#[test]
+fn idle_lanes_help_a_hard_puzzle_to_the_same_outcome() {
+    let lines = include_str!("../../datasets/hardest.txt").lines();
+    let hardest = lines.filter_map(|line| line.get(..81)?.parse::<Grid>().ok()).take(6);
+    let variations = hardest.flat_map(|grid| {
+        let (mut open, mut wrong) = (grid, grid);
+        open.set(grid.filled().first().unwrap(), None);
+        let solution = *Solver::new().solve(&grid).solution().unwrap();
+        let blank = Cell::all().find(|&cell| grid.get(cell).is_none()).unwrap();
+        let others = Candidates::from(&grid)[blank].without(solution.get(blank).unwrap());
+        let fits = |&digit: &Digit| {
+            wrong.set(blank, Some(digit));
+            wrong.conflict().is_none()
+        };
+        others.iter().find(fits).unwrap();
+        [grid, open, wrong]
+    });
+    check_that_help_changes_nothing(&variations.collect::<Vec<_>>());
+}
+
 #[test]
 fn the_ambiguous_cell_can_hold_another_digit() {
     let grids = samples::grids(4, 60);
@@ -142,7 +177,7 @@ fn sparse_grids_do_not_thrash() {
     }
 }
 
-/// The four worst of ten million random sparse grids. Their statuses are tdoku's.
+/// Four of the worst of ten million random sparse grids. Their statuses are tdoku's.
 #[test]
 fn a_thrashing_search_is_rescued_alike_on_every_back_end() {
     let grids: [Grid; 4] = [
@@ -155,9 +190,7 @@ fn a_thrashing_search_is_rescued_alike_on_every_back_end() {
     let first = solve(&mut Solver::new(), &grids, Goal::Uniqueness);
     assert_eq!(first.iter().map(Outcome::status).collect::<Vec<_>>(), [Status::Unsolvable; 4]);
     assert!(first.iter().all(|outcome| (512..1500).contains(&outcome.backtracks())), "{first:?}");
-    for mut solver in solvers() {
-        assert_eq!(solve(&mut solver, &grids, Goal::Uniqueness), first);
-    }
+    check_that_help_changes_nothing(&grids);
 }
 
 #[test]

@@ -44,9 +44,8 @@ pub fn rows<S: Isa>(block: &Block<S>) -> [Three<S>; 3] {
     three!(|row| three!(|column| block[3 * row + column]))
 }
 
-/// The index in the grid of cell `place` of box `number`.
+/// How far cell `place` of a box is from its first, in the grid.
 #[inline(always)]
-pub const fn cell_index(number: usize, place: usize) -> usize {
-    const CORNERS: [usize; 9] = [0, 3, 6, 27, 30, 33, 54, 57, 60];
-    CORNERS[number] + place / 3 * 9 + place % 3
+pub const fn offset(place: usize) -> usize {
+    place / 3 * 9 + place % 3
 }

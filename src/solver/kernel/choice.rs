@@ -1,10 +1,11 @@
 //! Choosing the cell to guess at, in every lane at once.
 //!
-//! A lane's best cell is the maximum of keys that hold a merit above the cell's index.
+//! A lane's best cell is the maximum of keys that hold a merit above the cell's index. The keys of
+//! a box count that index from its first cell.
 
 use fearless_simd::prelude::*;
 
-use super::block::{Block, Triads, cell_index, rows};
+use super::block::{Block, Triads, offset, rows};
 use super::isa::{Isa, Lanes};
 
 const INDEX_BITS: u32 = 7;
@@ -15,35 +16,68 @@ pub fn cell_of(key: u16) -> usize {
     usize::from(key % (1 << INDEX_BITS))
 }
 
-/// The key of the box's most promising cell with two candidates, or zero if it has none.
+/// A way to rank cells.
+pub trait Choice {
+    /// The key of the box's best cell, or zero if none will do.
+    fn key<S: Isa>(simd: S, block: &Block<S>, triads: &Triads<S>) -> Lanes<S>;
+}
+
+/// The most promising cell with two candidates.
 ///
 /// A guess is worth most when both of its branches set off deductions. So a cell scores for each
 /// of its digits that would narrow both the band and the stack, and for each that would make a
 /// single in the box. Ties go to the box with more left to decide.
-#[inline(always)]
-pub fn best_pair<S: Isa>(simd: S, number: usize, block: &Block<S>, triads: &Triads<S>) -> Lanes<S> {
-    let pairs = nine!(|k| simd.pair(block[k]));
-    let spread = simd.twice(triads.rows) & simd.twice(triads.columns);
-    let forcing = in_two_cells(simd, &pairs) | (spread & !crowded(simd, block, triads));
+pub struct BestPair;
 
-    let mut best = simd.all(0);
-    nine!(|k| {
-        let score = simd.count_of_pair(pairs[k], spread) + simd.count_of_pair(pairs[k], forcing);
-        let key = (score << (INDEX_BITS + 2)) | (cell_index(0, k) as u16 + (1 << INDEX_BITS));
-        best = best.max(simd.if_any(pairs[k], key));
-    });
-    simd.if_any(best, best + (spread.count_ones() << INDEX_BITS) + cell_index(number, 0) as u16)
+impl Choice for BestPair {
+    #[inline(always)]
+    fn key<S: Isa>(simd: S, block: &Block<S>, triads: &Triads<S>) -> Lanes<S> {
+        let pairs = nine!(|k| simd.if_pair(block[k], block[k]));
+        let spread = simd.twice(triads.rows) & simd.twice(triads.columns);
+        let forcing = in_two_cells(simd, &pairs) | (spread & !crowded(simd, block, triads));
+
+        let mut best = simd.all(0);
+        nine!(|k| {
+            let score =
+                simd.count_of_pair(pairs[k], spread) + simd.count_of_pair(pairs[k], forcing);
+            best = best.max(simd.if_any(pairs[k], (score << (INDEX_BITS + 2)) | least_key(k)));
+        });
+        simd.if_any(best, best + (spread.count_ones() << INDEX_BITS))
+    }
 }
 
-/// The key of the open cell with the fewest candidates, or zero if none is open.
-#[inline(always)]
-pub fn fewest_candidates<S: Isa>(simd: S, cells: &[Lanes<S>]) -> Lanes<S> {
-    let mut best = simd.all(0);
-    for (index, &cell) in cells.iter().enumerate() {
-        let key = ((simd.all(10) - cell.count_ones()) << INDEX_BITS) | index as u16;
-        best = best.max(simd.if_any(cell & (cell - 1), key));
+/// A cell with two candidates, in the box with the most left to decide.
+pub struct AnyPair;
+
+impl Choice for AnyPair {
+    #[inline(always)]
+    fn key<S: Isa>(simd: S, block: &Block<S>, triads: &Triads<S>) -> Lanes<S> {
+        let spread = simd.twice(triads.rows) & simd.twice(triads.columns);
+        let mut best = simd.all(0);
+        nine!(|k| best = best.max(simd.if_pair(block[k], simd.all(least_key(k)))));
+        simd.if_any(best, best + (spread.count_ones() << INDEX_BITS))
     }
-    best
+}
+
+/// An open cell with the fewest candidates.
+pub struct Fewest;
+
+impl Choice for Fewest {
+    #[inline(always)]
+    fn key<S: Isa>(simd: S, block: &Block<S>, _: &Triads<S>) -> Lanes<S> {
+        let mut best = simd.all(0);
+        for (place, &cell) in block.iter().enumerate() {
+            let key = ((simd.all(9) - cell.count_ones()) << INDEX_BITS) + least_key(place);
+            best = best.max(simd.if_any(cell & (cell - 1), key));
+        }
+        best
+    }
+}
+
+/// The key of a cell without merit, which is not zero.
+#[inline(always)]
+const fn least_key(place: usize) -> u16 {
+    (1 << INDEX_BITS) + offset(place) as u16
 }
 
 /// The digits that are in at least two cells.

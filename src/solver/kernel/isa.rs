@@ -19,6 +19,10 @@ pub trait Isa: Simd {
     /// The number of puzzles in flight.
     const LANES: usize = Lanes::<Self>::LEN;
 
+    /// Whether to compile the folded layout, which needs a fast shuffle and no wider vectors than
+    /// its few boards can use.
+    const FOLDS: bool = false;
+
     /// `value` in every lane.
     #[inline(always)]
     fn all(self, value: u16) -> Lanes<Self> {
@@ -49,19 +53,25 @@ pub trait Isa: Simd {
         (a & b) | ((a | b) & c)
     }
 
-    /// Whether `set` has at most `N` digits.
+    /// Zero unless `set` has more than `N` digits.
     #[inline(always)]
-    fn at_most<const N: u16>(self, mut set: Lanes<Self>) -> Mask<Self> {
+    fn beyond<const N: u16>(self, mut set: Lanes<Self>) -> Lanes<Self> {
         for _ in 0..N {
             set &= set - 1;
         }
-        set.simd_eq(0)
+        set
     }
 
-    /// `set` if it has exactly two digits, and zero otherwise.
+    /// `value` where `set` has more than `N` digits, and zero elsewhere.
     #[inline(always)]
-    fn pair(self, set: Lanes<Self>) -> Lanes<Self> {
-        self.if_any(self.single(set & (set - 1)), set)
+    fn if_more<const N: u16>(self, set: Lanes<Self>, value: Lanes<Self>) -> Lanes<Self> {
+        self.if_any(self.beyond::<N>(set), value)
+    }
+
+    /// `value` where `set` has exactly two digits, and zero elsewhere.
+    #[inline(always)]
+    fn if_pair(self, set: Lanes<Self>, value: Lanes<Self>) -> Lanes<Self> {
+        self.if_any(self.single(set & (set - 1)), value)
     }
 
     /// `set` if it has just one digit, and zero otherwise.
@@ -100,7 +110,9 @@ pub trait Isa: Simd {
 impl Isa for fearless_simd::Fallback {}
 
 #[cfg(target_arch = "aarch64")]
-impl Isa for fearless_simd::Neon {}
+impl Isa for fearless_simd::Neon {
+    const FOLDS: bool = true;
+}
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
@@ -109,7 +121,7 @@ mod x86 {
     use fearless_simd::prelude::*;
     use fearless_simd::{Avx2, Avx512, Sse2, Sse4_2, kernel};
 
-    use super::{Isa, Lanes, Mask};
+    use super::{Isa, Lanes};
 
     /// Applies one intrinsic to vectors. The token makes that safe.
     macro_rules! intrinsic {
@@ -134,6 +146,8 @@ mod x86 {
     }
 
     impl Isa for Avx2 {
+        const FOLDS: bool = true;
+
         #[inline(always)]
         fn if_any(self, set: Lanes<Self>, value: Lanes<Self>) -> Lanes<Self> {
             intrinsic!(self: Avx2, _mm256_sign_epi16, value, set)
@@ -161,13 +175,18 @@ mod x86 {
         }
 
         #[inline(always)]
-        fn at_most<const N: u16>(self, set: Lanes<Self>) -> Mask<Self> {
-            set.count_ones().simd_le(N)
+        fn beyond<const N: u16>(self, set: Lanes<Self>) -> Lanes<Self> {
+            set.count_ones().saturating_sub(N)
         }
 
         #[inline(always)]
-        fn pair(self, set: Lanes<Self>) -> Lanes<Self> {
-            self.only(set.count_ones().simd_eq(2), set)
+        fn if_more<const N: u16>(self, set: Lanes<Self>, value: Lanes<Self>) -> Lanes<Self> {
+            self.only(set.count_ones().simd_gt(N), value)
+        }
+
+        #[inline(always)]
+        fn if_pair(self, set: Lanes<Self>, value: Lanes<Self>) -> Lanes<Self> {
+            self.only(set.count_ones().simd_eq(2), value)
         }
 
         #[inline(always)]

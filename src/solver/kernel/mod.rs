@@ -13,7 +13,7 @@
 //! A *sweep* applies the [`rules`] to the nine boxes in turn. A *round* is three sweeps, after
 //! which each lane is reported dead, solved, stuck or still moving. Every lane goes through the
 //! same rounds whatever its neighbours hold, so a puzzle's search is the same in any batch and on
-//! any back end.
+//! any back end. That is so too if the boards are not [`Wide`], as here, but [`Folded`].
 
 /// `[f(0), f(1), f(2)]`, written out. A closure would be compiled without the back end's
 /// instructions unless the compiler chose to inline it.
@@ -48,24 +48,49 @@ macro_rules! apart {
 }
 
 mod block;
+mod boxes;
 mod choice;
+mod folded;
 mod isa;
+mod layout;
 mod rules;
-mod tiles;
+mod wide;
 
 use fearless_simd::prelude::*;
 
-use self::block::{Block, Triads, cell_index};
+use self::boxes::{Boxes, Inspection};
+use self::choice::{AnyPair, BestPair, Choice, Fewest};
+pub use self::folded::Folded;
 pub use self::isa::Isa;
-use self::isa::Lanes;
-pub use self::tiles::Tiles;
-use super::board::{ALL_DIGITS, WORDS};
+use self::isa::{Lanes, Mask};
+pub use self::layout::{LaneSet, Layout, MOST_LANES, each};
+pub use self::wide::Wide;
 
-/// A set of lanes, a bit for each.
-pub type LaneSet = u32;
+/// How each lane's task stands.
+#[derive(Clone, Copy, Default)]
+pub struct Progress {
+    /// It has a task.
+    pub live: LaneSet,
+    /// That has needed a guess.
+    pub guessed: LaneSet,
+    /// It may be hard, and so is worth the rule on triads and a careful choice.
+    pub wary: LaneSet,
+}
 
-/// The most lanes that any back end has.
-pub const MOST_LANES: usize = LaneSet::BITS as usize;
+impl Progress {
+    #[inline(always)]
+    pub fn vacate(&mut self, lanes: LaneSet) {
+        let Self { live, guessed, wary } = *self;
+        *self = Self { live: live & !lanes, guessed: guessed & !lanes, wary: wary & !lanes };
+    }
+
+    /// Notes that these lanes go on with hard tasks, from a guess.
+    #[inline(always)]
+    pub fn resume(&mut self, lanes: LaneSet) {
+        let Self { live, guessed, wary } = *self;
+        *self = Self { live: live | lanes, guessed: guessed | lanes, wary: wary | lanes };
+    }
+}
 
 /// What a round found. A lane in none of the sets is still moving.
 #[derive(Clone, Copy)]
@@ -74,7 +99,7 @@ pub struct RoundResult {
     pub dead: LaneSet,
     /// The board is full and obeys the rules.
     pub solved: LaneSet,
-    /// It is time to guess, at [`Kernel::chosen_cell`].
+    /// It is time to guess.
     pub stuck: LaneSet,
 }
 
@@ -88,200 +113,129 @@ pub enum Expect {
     Solutions,
 }
 
-/// The boards in flight.
-pub struct Kernel<S: Isa> {
-    /// Between rounds, the boards are here.
-    pub tiles: Tiles<S>,
-    cells: [Lanes<S>; WORDS],
-    triads: [Triads<S>; 9],
-    /// The number of digits that have yet to find their place in a box.
+/// The boards in flight. They are open to the rules from [`Kernel::open`] to [`Kernel::close`], and
+/// to the search at all other times.
+pub struct Kernel<S: Isa, L> {
+    boxes: Boxes<S, L>,
     open: Lanes<S>,
     chosen: Lanes<S>,
     expect: Expect,
     simd: S,
 }
 
-/// What the last sweep of a round saw in each lane.
-struct LastSweep<S: Isa> {
-    open: Lanes<S>,
-    /// The digits that some cell lost.
-    lost: Lanes<S>,
-    /// Zero if the board is dead.
-    viable: Lanes<S>,
-}
-
-/// A box's number, with the two others of its band and the two others of its stack.
-#[derive(Clone, Copy)]
-struct BoxVisit {
-    number: usize,
-    band: [usize; 2],
-    stack: [usize; 2],
-}
-
-/// The boxes along the diagonals. Two in a row never share a line, so their work overlaps.
-const SWEEP: [BoxVisit; 9] = nine!(|turn| {
-    let number = [0, 4, 8, 1, 5, 6, 2, 3, 7][turn];
-    let first = number / 3 * 3;
-    BoxVisit {
-        number,
-        band: [first + (number + 1) % 3, first + (number + 2) % 3],
-        stack: [(number + 3) % 9, (number + 6) % 9],
-    }
-});
-
-impl<S: Isa> Kernel<S> {
+impl<S: Isa, L: Layout<S>> Kernel<S, L> {
     #[inline(always)]
     pub fn new(simd: S, expect: Expect) -> Self {
-        let zero = simd.all(0);
-        Self {
-            tiles: Tiles::new(simd),
-            cells: [zero; WORDS],
-            triads: [Triads::of(&[zero; 9]); 9],
-            open: zero,
-            chosen: zero,
-            expect,
-            simd,
-        }
+        Self { boxes: Boxes::new(simd), open: simd.all(0), chosen: simd.all(0), expect, simd }
     }
 
-    /// Runs rounds until one of the `live` lanes needs the search.
-    ///
-    /// A lane that has not `guessed` is stuck only when the rules can do no more, so that a
-    /// puzzle that needs no guess gets none. After that it pays to guess as soon as a sweep
-    /// fills only a cell or two.
+    #[inline(always)]
+    pub fn boards(&mut self) -> &mut L {
+        &mut self.boxes.boards
+    }
+
+    #[inline(always)]
+    pub fn open(&mut self) {
+        self.boxes.open();
+    }
+
+    #[inline(always)]
+    pub fn close(&mut self) {
+        self.boxes.boards.turn(self.simd);
+    }
+
+    /// Runs rounds until a live lane needs the search.
     #[inline(never)]
-    pub fn propagate(&mut self, live: LaneSet, guessed: LaneSet) -> RoundResult {
-        let simd = self.simd;
-        apart!(simd, {
-            apart!(simd, self.unpack());
-            let mut round = loop {
-                let round = self.round(live, guessed);
+    pub fn propagate(&mut self, progress: Progress) -> RoundResult {
+        apart!(
+            self.simd,
+            loop {
+                let round = self.round(progress);
                 if round.dead | round.solved | round.stuck != 0 {
                     break round;
                 }
-            };
-            if round.stuck != 0 {
-                round.stuck &= apart!(simd, self.choose(round.stuck));
             }
-            apart!(simd, self.tiles.gather(simd, &self.cells));
-            round
-        })
+        )
     }
 
-    /// For a stuck lane, a cell with two candidates or more.
+    /// Chooses a cell for each of the `stuck` lanes.
+    #[inline(always)]
+    pub fn choose(&mut self, stuck: LaneSet, wary: LaneSet) {
+        self.chosen = self.simd.all(0);
+        if self.expect == Expect::DeadEnds {
+            self.choose_by::<BestPair>(stuck & wary);
+            self.choose_by::<AnyPair>(stuck & !wary);
+        }
+        self.choose_by::<Fewest>(stuck & lanes::<S>(self.chosen.simd_eq(0)));
+    }
+
+    /// After [`Kernel::choose`], a cell with two candidates or more.
     #[inline(always)]
     pub fn chosen_cell(&self, lane: usize) -> usize {
         choice::cell_of(self.chosen[lane % S::LANES])
     }
 
-    /// For a solved or stuck lane, the number of filled cells.
+    /// For a stuck lane, the number of filled cells.
     #[inline(always)]
     pub fn filled(&self, lane: usize) -> u8 {
         81 - self.open[lane % S::LANES] as u8
     }
 
+    /// Three sweeps, or two among many solutions. The rule on triads is dear and seldom bites, so
+    /// just one of them has it.
+    ///
+    /// A lane that has not guessed is stuck only when the rules can do no more, so that a puzzle
+    /// that needs no guess gets none. After that it pays to guess as soon as a sweep is slow,
+    /// or at once if the puzzle is easy.
     #[inline(always)]
-    fn unpack(&mut self) {
-        self.tiles.spread(self.simd, &mut self.cells);
-        for number in 0..9 {
-            self.triads[number] = Triads::of(&self.block(number));
+    fn round(&mut self, Progress { live, guessed, wary }: Progress) -> RoundResult {
+        let (simd, zero, patient) = (self.simd, self.simd.all(0), live & !guessed);
+        let (mut overfull, mut before) = (zero, zero);
+        for sweep in u8::from(self.expect == Expect::Solutions)..3 {
+            if sweep == 2 && patient != 0 {
+                before = self.boxes.checksum();
+            }
+            if sweep == 1 && wary != 0 {
+                overfull = apart!(simd, self.boxes.sweep::<true>(self.spread(wary)));
+            } else {
+                apart!(simd, self.boxes.sweep::<false>(zero));
+            }
         }
-    }
-
-    /// Three sweeps, or two among many solutions. The rule on triads seldom bites, so just one of them
-    /// has it; and a dead board stays dead, so just the last looks at the result.
-    #[inline(always)]
-    fn round(&mut self, live: LaneSet, guessed: LaneSet) -> RoundResult {
-        let simd = self.simd;
-        if self.expect == Expect::DeadEnds {
-            apart!(simd, self.sweep::<false>());
-        }
-        let open_before = apart!(simd, self.sweep::<true>());
-        let LastSweep { open, lost, viable } = apart!(simd, self.last_sweep());
+        let Inspection { viable, open, moved } = apart!(simd, self.boxes.inspect());
         self.open = open;
-
-        let dead = live & lanes::<S>(viable.simd_eq(0));
-        let solved = live & !dead & lanes::<S>(open.simd_eq(0));
-        let still = lanes::<S>(lost.simd_eq(0));
-        let slow = lanes::<S>(open_before.simd_le(open + 2));
-        RoundResult { dead, solved, stuck: live & !dead & !solved & (still | (guessed & slow)) }
-    }
-
-    /// Returns what is still open, if it is a sweep with the rule on triads.
-    #[inline(always)]
-    fn sweep<const HIDDEN_TRIADS: bool>(&mut self) -> Lanes<S> {
-        let mut open = self.simd.all(0);
-        for visit in &SWEEP {
-            self.narrow::<HIDDEN_TRIADS>(visit);
-            if HIDDEN_TRIADS {
-                open += self.triads[visit.number].repeated(self.simd).count_ones();
-            }
+        let dead = (live & Self::any(viable.simd_eq(0))) | (wary & Self::any(overfull.simd_ne(0)));
+        let open = live & !dead & lanes::<S>(open.simd_ne(0));
+        let mut stuck = guessed & (!wary | lanes::<S>(moved.simd_le(1)));
+        if patient & open != 0 {
+            stuck |= patient & !Self::any(self.boxes.checksum().simd_ne(before));
         }
-        open
+        RoundResult { dead, solved: live & !dead & !open, stuck: stuck & open }
     }
 
     #[inline(always)]
-    fn last_sweep(&mut self) -> LastSweep<S> {
-        let simd = self.simd;
-        let (mut open, mut lost, mut viable) = (simd.all(0), simd.all(0), simd.all(1));
-        for visit in &SWEEP {
-            let before = self.block(visit.number);
-            let placed = self.narrow::<false>(visit);
-            let (after, triads) = (self.block(visit.number), &self.triads[visit.number]);
-            nine!(|k| lost |= before[k] ^ after[k]);
-            open += triads.repeated(simd).count_ones();
-            viable = viable.min(rules::viability(simd, &after, triads, placed));
+    fn choose_by<C: Choice>(&mut self, boards: LaneSet) {
+        if boards != 0 {
+            let best = self.boxes.best::<C>();
+            self.chosen |= best & self.spread(boards);
         }
-        LastSweep { open, lost, viable }
     }
 
-    /// Applies the rules to one box, and returns the digits of its naked singles.
+    /// The boards for which `mask` holds in any band.
     #[inline(always)]
-    fn narrow<const HIDDEN_TRIADS: bool>(&mut self, visit: &BoxVisit) -> Lanes<S> {
-        let (simd, all) = (self.simd, &self.triads);
-        let BoxVisit { number, band: [a, b], stack: [c, d] } = *visit;
-        let allowed = Triads::<S> {
-            rows: rules::left_by_neighbours::<S>(&all[a].rows, &all[b].rows),
-            columns: rules::left_by_neighbours::<S>(&all[c].columns, &all[d].columns),
-        };
-        let mut block = allowed.restrict(&self.block(number));
-        let mut triads = Triads::of(&block);
-        if HIDDEN_TRIADS {
-            triads.rows = rules::hidden_triads(simd, triads.rows);
-            triads.columns = rules::hidden_triads(simd, triads.columns);
-            block = triads.restrict(&block);
-        }
-        let (block, placed) = rules::singles(simd, &block, &triads);
-        nine!(|k| self.cells[cell_index(number, k)] = block[k]);
-        self.triads[number] = Triads::of(&block);
-        placed
+    fn any(mask: Mask<S>) -> LaneSet {
+        let set = lanes::<S>(mask);
+        if L::IS_FOLDED { set | set >> 1 | set >> 2 } else { set }
     }
 
-    /// Chooses a cell for each of the `stuck` lanes, and returns those that have an open cell.
+    /// Every digit in all the lanes of these boards, and none elsewhere.
     #[inline(always)]
-    fn choose(&mut self, stuck: LaneSet) -> LaneSet {
-        let simd = self.simd;
-        let mut best = simd.all(0);
-        if self.expect == Expect::DeadEnds {
-            for (number, triads) in self.triads.iter().enumerate() {
-                best = best.max(choice::best_pair(simd, number, &self.block(number), triads));
-            }
-        }
-        let without_pair = best.simd_eq(0);
-        if stuck & lanes::<S>(without_pair) != 0 {
-            best = without_pair.select(choice::fewest_candidates(simd, &self.cells[..81]), best);
-        }
-        self.chosen = best;
-        !lanes::<S>(best.simd_eq(0))
-    }
-
-    #[inline(always)]
-    fn block(&self, number: usize) -> Block<S> {
-        nine!(|k| self.cells[cell_index(number, k)])
+    fn spread(&self, boards: LaneSet) -> Lanes<S> {
+        let set = if L::IS_FOLDED { boards * 0b111 } else { boards };
+        self.simd.only(Mask::<S>::from_bitmask(self.simd, set.into()), self.simd.all(u16::MAX))
     }
 }
 
 #[inline(always)]
-fn lanes<S: Isa>(mask: isa::Mask<S>) -> LaneSet {
+fn lanes<S: Isa>(mask: Mask<S>) -> LaneSet {
     mask.to_bitmask() as LaneSet
 }

@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::block::{Block, Three, Triads, rows};
 use super::isa::{Isa, Lanes};
+use crate::solver::board::ALL_DIGITS;
 
 /// The digits that each line of a box may keep, given the same lines of the two boxes beside it.
 ///
@@ -18,33 +19,32 @@ pub fn left_by_neighbours<S: Isa>(a: &Three<S>, b: &Three<S>) -> Three<S> {
     })
 }
 
-/// A triad holds three digits. If three can go in no parallel triad, it has no room for others;
-/// and if four, the box is impossible. Without this rule a sparse grid can take millions of guesses.
+/// A cell's only candidate leaves the rest of the box. Also returns those digits.
 #[inline(always)]
-pub fn hidden_triads<S: Isa>(simd: S, triads: Three<S>) -> Three<S> {
-    let shared = simd.twice(triads);
-    three!(|i| {
-        let own = triads[i] & !shared;
-        simd.only(simd.at_most::<3>(own), own) | simd.only(simd.at_most::<2>(own), triads[i])
-    })
-}
-
-/// Applies naked and hidden singles, and also returns the digits that are naked singles.
-///
-/// A cell's only candidate leaves the rest of the box, and a digit with one place in the box drives
-/// the other candidates out of it. After [`left_by_neighbours`], a digit with one place in a row or
-/// a column has one in its box too. Neither half waits for the other, which keeps the CPU busy.
-#[inline(always)]
-pub fn singles<S: Isa>(simd: S, block: &Block<S>, triads: &Triads<S>) -> (Block<S>, Lanes<S>) {
-    let repeated = triads.repeated(simd);
+pub fn naked_singles<S: Isa>(simd: S, block: &Block<S>) -> (Block<S>, Lanes<S>) {
     let naked = nine!(|k| simd.single(block[k]));
     let rows = rows::<S>(&naked);
     let placed = simd.union(three!(|i| simd.union(rows[i])));
-    let block = nine!(|k| {
-        let (hidden, cleared) = (block[k] & !repeated, naked[k] | (block[k] & !placed));
-        simd.part_or_whole(hidden, cleared, repeated)
-    });
-    (block, placed)
+    (nine!(|k| naked[k] | (block[k] & !placed)), placed)
+}
+
+/// A digit with one place in the box drives the `repeated` ones out of it. After
+/// [`left_by_neighbours`], a digit with one place in a row or a column has one in its box too.
+#[inline(always)]
+pub fn hidden_singles<S: Isa>(simd: S, block: &Block<S>, repeated: Lanes<S>) -> Block<S> {
+    nine!(|k| simd.part_or_whole(block[k] & !repeated, block[k], repeated))
+}
+
+/// A triad holds three digits. If three can go in no parallel triad, it has no room for others;
+/// and if four, the box is impossible. Without this rule a sparse grid can take millions of guesses.
+///
+/// Returns which `losable` digits each triad loses, and any digits that are too many.
+#[inline(always)]
+pub fn hidden_triads<S: Isa>(simd: S, triads: Three<S>, losable: Lanes<S>) -> (Three<S>, Lanes<S>) {
+    let shared = simd.twice(triads);
+    let own = three!(|i| triads[i] & !shared);
+    let lost = three!(|i| simd.if_more::<2>(own[i], shared & losable));
+    (lost, simd.union(three!(|i| simd.beyond::<3>(own[i]))))
 }
 
 /// Zero where the box cannot be completed: a cell has no digit, or a digit has no cell or two.
@@ -58,5 +58,5 @@ pub fn viability<S: Isa>(
     let sound = simd.union(triads.rows) & !(placed & triads.repeated(simd));
     let rows = rows::<S>(block);
     let least = three!(|i| rows[i][0].min(rows[i][1]).min(rows[i][2]));
-    simd.only(sound.simd_eq(super::ALL_DIGITS), least[0].min(least[1]).min(least[2]))
+    simd.only(sound.simd_eq(ALL_DIGITS), least[0].min(least[1]).min(least[2]))
 }

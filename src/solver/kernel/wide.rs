@@ -1,4 +1,4 @@
-//! The boards in flight, as the search sees them between rounds.
+//! A board in each lane, which is the most work for an instruction.
 //!
 //! The rules want one cell of every board in a vector; the search wants to copy whole boards.
 //! Transposing 8 by 8 within 128-bit blocks is cheap on every CPU and serves both: it leaves each
@@ -7,61 +7,51 @@
 use fearless_simd::prelude::*;
 
 use super::isa::{Isa, Lanes};
-use crate::solver::board::{Board, PIECES, WORDS};
+use super::layout::{LaneSet, Layout, MOST_LANES};
+use crate::solver::board::{Board, PIECES};
 
-/// Every lane's board. Piece `p` of lane `l` is block `l / 8` of vector `l % 8` of tile `p`.
-pub struct Tiles<S: Isa>([Tile<S>; PIECES]);
+/// For the search, piece `p` of lane `l` is block `l / 8` of vector `l % 8` of tile `p`.
+pub struct Wide<S: Isa>([Tile<S>; PIECES]);
 
 type Tile<S> = [Lanes<S>; 8];
 
-impl<S: Isa> Tiles<S> {
+impl<S: Isa> Layout<S> for Wide<S> {
+    const LANES: LaneSet = LaneSet::MAX >> (MOST_LANES - S::LANES);
+    const IS_FOLDED: bool = false;
+
     #[inline(always)]
-    pub fn new(simd: S) -> Self {
+    fn new(simd: S) -> Self {
         Self([[simd.all(0); 8]; PIECES])
     }
 
-    /// Copies out a lane's board.
     #[inline(always)]
-    pub fn get(&self, lane: usize) -> Board {
-        let mut board = Board::default();
-        self.copy_to(lane, &mut board);
-        board
-    }
-
-    #[inline(always)]
-    pub fn copy_to(&self, lane: usize, board: &mut Board) {
+    fn copy_to(&self, lane: usize, board: &mut Board) {
         for (tile, piece) in self.0.iter().zip(board) {
             *piece = tile[lane % 8].as_slice().as_chunks().0[lane % S::LANES / 8];
         }
     }
 
-    /// Replaces a lane's board.
     #[inline(always)]
-    pub fn set(&mut self, lane: usize, board: &Board) {
+    fn set(&mut self, lane: usize, board: &Board) {
         for (tile, piece) in self.0.iter_mut().zip(board) {
             tile[lane % 8].as_mut_slice().as_chunks_mut().0[lane % S::LANES / 8] = *piece;
         }
     }
 
-    /// One word of a lane's board.
     #[inline(always)]
-    pub fn word(&mut self, lane: usize, index: usize) -> &mut u16 {
+    fn word(&mut self, lane: usize, index: usize) -> &mut u16 {
         &mut self.0[index / 8][lane % 8][lane % S::LANES / 8 * 8 + index % 8]
     }
 
-    /// Fills `cells` with a vector for each word of a board.
     #[inline(always)]
-    pub fn spread(&self, simd: S, cells: &mut [Lanes<S>; WORDS]) {
-        for (tile, cells) in self.0.iter().zip(cells.as_chunks_mut().0) {
-            *cells = transpose(simd, tile);
-        }
+    fn cells(&mut self) -> &mut [Lanes<S>] {
+        self.0.as_flattened_mut()
     }
 
-    /// The reverse of [`Tiles::spread`].
     #[inline(always)]
-    pub fn gather(&mut self, simd: S, cells: &[Lanes<S>; WORDS]) {
-        for (tile, cells) in self.0.iter_mut().zip(cells.as_chunks().0) {
-            *tile = transpose(simd, cells);
+    fn turn(&mut self, simd: S) {
+        for tile in &mut self.0 {
+            *tile = transpose(simd, tile);
         }
     }
 }

@@ -1,0 +1,78 @@
+//! All the memory that a search needs beyond its own stack frame.
+
+use std::array;
+
+use super::board::Board;
+use super::kernel::MOST_LANES;
+use super::rescue::Rescue;
+use super::task::Search;
+
+/// As many tasks may be parked as are in lanes.
+const MOST_TASKS: usize = 2 * MOST_LANES;
+
+/// Every board on a stack has one more filled cell than the one below it.
+const MOST_DEPTH: usize = 81;
+
+/// The branches that each task has yet to try.
+pub struct Stacks {
+    boards: Box<[Board]>,
+    rescues: Box<[Rescue; MOST_TASKS]>,
+    /// A bit for each stack that no task has.
+    free: u64,
+}
+
+impl Stacks {
+    pub fn new() -> Self {
+        Self {
+            boards: vec![Board::default(); MOST_TASKS * MOST_DEPTH].into(),
+            rescues: Box::new(array::from_fn(|_| Rescue::new())),
+            free: u64::MAX,
+        }
+    }
+
+    /// The number of a stack, which is no longer free.
+    #[inline(always)]
+    pub fn take(&mut self) -> u8 {
+        let stack = self.free.trailing_zeros();
+        self.free &= self.free - 1;
+        stack as u8
+    }
+
+    #[inline(always)]
+    pub fn release(&mut self, search: &Search) {
+        self.free |= 1 << search.stack;
+    }
+
+    pub fn release_all(&mut self) {
+        self.free = u64::MAX;
+    }
+
+    #[inline(always)]
+    pub fn of(&mut self, search: &Search) -> &mut [Board] {
+        &mut self.boards.as_chunks_mut::<MOST_DEPTH>().0[usize::from(search.stack)]
+    }
+
+    /// The place just above the open branches.
+    #[inline(always)]
+    pub fn top(&mut self, search: &Search) -> &mut Board {
+        &mut self.boards[usize::from(search.stack) * MOST_DEPTH + usize::from(search.depth)]
+    }
+
+    /// For a thrashing search, the cell and the digit's bit to try on its top board.
+    #[cold]
+    pub fn rescue(&mut self, search: &Search) -> (usize, u16) {
+        let rescue = self.rescues[usize::from(search.stack)].clone();
+        rescue.choose(self.top(search), search.effort.guesses)
+    }
+
+    /// Learns of a thrashing search's latest dead end.
+    #[cold]
+    pub fn blame(&mut self, search: &Search, board: &Board) {
+        let rescue = &mut self.rescues[usize::from(search.stack)];
+        if search.effort.dead_ends == search.patience {
+            *rescue = Rescue::new();
+        } else {
+            rescue.blame(board, search.effort.dead_ends);
+        }
+    }
+}
