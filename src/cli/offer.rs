@@ -42,7 +42,7 @@ impl Offer {
         Self { schema, formats: [formats, &[]] }
     }
 
-    fn formats(self) -> impl Iterator<Item = Format> + Clone {
+    pub fn formats(self) -> impl Iterator<Item = Format> + Clone {
         self.formats.into_iter().flatten().copied()
     }
 

@@ -65,7 +65,7 @@ impl Outputs {
             // XML is only ever copied.
             let named = path.filter(|_| !is_like_input || own != "xml");
             let asked = Offer::RECORDS.format_asked(stated, named, false, false)?;
-            check_binary(asked, path, run)?;
+            check_binary(asked, path, run.summary.as_deref())?;
             anyhow::Ok((Output::new(files.create(path)?), CopyName { asked, is_like_input }))
         };
         self.copies.push(path.map(&mut start).transpose()?);
@@ -139,7 +139,7 @@ pub fn writer_for(
 pub fn check_binary(
     format: Option<Format>,
     path: Option<&Path>,
-    run: &RunOptions,
+    summary: Option<&Path>,
 ) -> anyhow::Result<()> {
     let name = match format {
         Some(Format::Parquet) => "Parquet",
@@ -149,7 +149,7 @@ pub fn check_binary(
     ensure!(cfg!(feature = "parquet") || format != Some(Format::Parquet), NO_PARQUET);
     if path.is_none() {
         ensure!(!io::stdout().is_terminal(), "{name} is not text; name a file with -o");
-        let is_shared = run.summary.as_deref() == Some(Path::new("-"));
+        let is_shared = summary == Some(Path::new("-"));
         ensure!(!is_shared, "{name} and --summary cannot share standard output");
     }
     Ok(())

@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::support::*;
 
 /// It changes whenever the search does. Such a change must be meant.
-const SIGNATURE: &str = "4545a61b81bec977\n";
+const SIGNATURE: &str = "ed4b47c7420333b1\n";
 
 fn bench(sandbox: &Sandbox, arguments: &str, peers: &[&str]) -> (Run, Vec<Value>) {
     let mut command = sandbox.command(&format!("bench -f jsonl -n 40 --repeats 2 {arguments}"));
@@ -14,6 +14,11 @@ fn bench(sandbox: &Sandbox, arguments: &str, peers: &[&str]) -> (Run, Vec<Value>
     let run = Run::from(command.output().unwrap());
     let objects = run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     (run, objects)
+}
+
+#[cfg(unix)]
+fn note(entrant: &Value) -> &str {
+    entrant["note"].as_str().unwrap_or_default()
 }
 
 #[test]
@@ -75,12 +80,15 @@ fn a_peer_that_fails_is_not_fast() {
     }
     assert!(timed["measured"] == "own timing" && timed["checked"] == false);
     assert_eq!(timed["puzzles_per_second"].as_f64().unwrap().round(), 400_000.0);
+    assert!(right["start_up_millis"].is_f64() && timed["start_up_millis"].is_null());
+    assert_eq!(right["puzzles_per_turn"].as_u64().unwrap() % 40, 0);
     for (failed, cause) in [
         (crash, "exit status: 3, no licence"),
         (hang, "timed out after 2 s"),
-        (lazy, "1 of 40 solutions are wrong or missing"),
+        (lazy, "no solution for puzzle 1, "),
     ] {
-        assert_eq!((&failed["status"], &failed["note"]), (&"failed".into(), &cause.into()));
+        assert_eq!(failed["status"], "failed");
+        assert!(note(failed).starts_with(cause), "{failed}");
         assert!(failed["puzzles_per_second"].is_null() && failed["ratio"].is_null());
     }
     let plot = sandbox.read("race.svg");
@@ -98,7 +106,49 @@ fn a_peer_is_checked_at_its_first_solutions_too() {
     run.exits(1);
     let [right, wrong] = objects.last_chunk().unwrap();
     assert_eq!(right["checked"], true);
-    assert_eq!(wrong["note"], "40 of 40 solutions are wrong or missing");
+    assert!(note(wrong).starts_with("a wrong solution for puzzle 1, "), "{wrong}");
+}
+
+#[cfg(unix)]
+#[test]
+fn every_printed_solution_must_obey_the_rules() {
+    let solve = format!("{} solve -q -f line", env!("CARGO_BIN_EXE_ninefold"));
+    let peers = [
+        &*format!("reversed={solve} | sort"),
+        &format!("another={} enumerate -q --limit 2 -f line; true", env!("CARGO_BIN_EXE_ninefold")),
+        "ones=sed 's/./1/g'",
+        &format!("third={solve} | sed '3y/12/21/'"),
+        &format!("lazy={solve} | head -n 5"),
+    ];
+    for workload in ["multiple", "sparse"] {
+        let arguments = format!("--workload {workload} -j 1 --backend {}", Backend::best());
+        let (run, objects) = bench(&Sandbox::new(), &arguments, &peers);
+        run.exits(1);
+        let [reversed, another, ones, third, lazy] = objects.last_chunk().unwrap();
+        assert!(reversed["checked"] == true && another["checked"] == true, "{reversed} {another}");
+        assert!(note(ones).starts_with("a wrong solution for puzzle 1, "), "{ones}");
+        assert!(note(third).starts_with("a wrong solution for puzzle 3, "), "{third}");
+        assert!(note(lazy).starts_with("no solution for puzzle 6, "), "{lazy}");
+    }
+}
+
+#[test]
+fn the_name_of_the_output_chooses_its_format() {
+    let sandbox = Sandbox::new();
+    let run = |name| {
+        sandbox.run(&format!(
+            "bench --workload easy -n 9 --repeats 1 -j 1 --backend portable -o {name}"
+        ))
+    };
+    for (name, start) in [
+        ("a.csv", "workload,solver,measured,"),
+        ("a.json", r#"{"workload":"easy","#),
+        ("a.txt", "ninefold "),
+    ] {
+        run(name).exits(0);
+        assert!(sandbox.read(name).starts_with(start), "{name}");
+    }
+    run("a.xlsx").exits(2).says("cannot write .xlsx files");
 }
 
 #[cfg(unix)]

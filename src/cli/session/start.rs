@@ -143,7 +143,7 @@ impl Session {
         if !offer.is_of_records() {
             let chosen =
                 Selection { columns, keep, ..Selection::default() }.resolve(&offer.schema)?;
-            check_binary(Some(format), output.path(), run)?;
+            check_binary(Some(format), output.path(), run.summary.as_deref())?;
             writer = Writer::new(format, &offer.schema, chosen);
             outputs.main = Some(Output::new(files.create(output.path())?));
         }

@@ -24,7 +24,7 @@ pub fn checked_answers(
     Ok(outcomes)
 }
 
-fn solves(solution: &Grid, puzzle: &impl Puzzle) -> bool {
+pub fn solves(solution: &Grid, puzzle: &impl Puzzle) -> bool {
     let fits =
         |marks: &Candidates| solution.clues().all(|(cell, digit)| marks[cell].contains(digit));
     solution.solves(&puzzle.to_givens()) && puzzle.as_marks().is_none_or(fits)

@@ -1,4 +1,4 @@
-//! Timing every entrant on one workload, in turns, so that a noisy machine treats them alike.
+//! One workload's contest: its puzzles, its entrants and their results.
 
 use std::fmt::Display;
 use std::iter::successors;
@@ -8,11 +8,18 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::answers::checked_answers;
-use super::entrant::{Entrant, Measure, Timing};
-use super::process::{Peer, Process, PuzzleFile};
+use super::entrant::{Description, Entrant, Measure};
+use super::process::{Peer, Process, PuzzleFile, Test};
 use super::report::{Setting, WorkloadReport};
+use super::turns::{Copies, ENOUGH_SECONDS, take_turns};
 use super::workload::Workload;
 use crate::{Backend, Goal, Outcome, Puzzle, Solver};
+
+/// A sample is not copied beyond this many puzzles.
+const MOST_PUZZLES: usize = 2_000_000;
+
+/// The most puzzles that the solver gets at once.
+const BATCH: usize = 8192;
 
 pub struct Contest<'a> {
     pub setting: Setting,
@@ -25,59 +32,56 @@ pub struct Contest<'a> {
 }
 
 impl Contest<'_> {
+    /// `endless` are copies of a `sample` of so many puzzles.
     pub fn hold(
         &self,
         workload: &Workload,
-        puzzles: &[impl Puzzle + Display],
+        sample: usize,
+        endless: impl Iterator<Item = impl Puzzle + Display>,
     ) -> anyhow::Result<WorkloadReport> {
-        let Setting { backend: main, goal, .. } = self.setting;
+        let Setting { backend: main, goal, repeats, .. } = self.setting;
         let mut solver = Solver::with_backend(main)?;
-        let answers = checked_answers(puzzles, &mut solver, goal, workload.status)?;
-        // Only a solution that is proven unique can be demanded of a peer.
-        let proofs = (goal != Goal::Uniqueness && !self.peers.is_empty())
-            .then(|| checked_answers(puzzles, &mut solver, Goal::Uniqueness, workload.status))
-            .transpose()?;
-        let proofs = proofs.as_ref().unwrap_or(&answers);
-        self.file.fill(puzzles)?;
+        let puzzles = &enough_for(&mut solver, goal, sample, endless);
+        let answers = &checked_answers(puzzles, &mut solver, goal, workload.status)?;
+        self.file.fill(&puzzles[..sample])?;
+        let test = &Test { puzzles, answers, file: &self.file };
 
         let mut entrants: Vec<Box<dyn Entrant>> = Vec::new();
         let doublings = successors(Some(1), |threads| Some(2 * threads));
         for threads in doublings.take_while(|&it| it < self.threads).chain([self.threads]) {
-            entrants.push(Box::new(Library::new(main, threads, goal, puzzles, &answers)?));
+            entrants.push(Box::new(Library::new(main, threads, goal, test)?));
         }
         for &backend in &self.other_backends {
-            // They are slower, so a part of the sample takes long enough.
-            let part = &puzzles[..(puzzles.len() / 4).max(4000).min(puzzles.len())];
-            entrants.push(Box::new(Library::new(backend, 1, goal, part, &answers)?));
+            entrants.push(Box::new(Library::new(backend, 1, goal, test)?));
         }
-        entrants.push(Box::new(Process::ours(main, goal, &self.file, &answers)?));
+        entrants.push(Box::new(Process::ours(main, goal, test)?));
         for peer in self.peers {
-            entrants.push(Box::new(Process::of_peer(peer, self.timeout, &self.file, proofs)));
+            entrants.push(Box::new(Process::of_peer(peer, self.timeout, test)));
         }
 
-        let timings = self.take_turns(&mut entrants);
-        Ok(WorkloadReport::new(
-            &workload.name,
-            &answers,
-            &latencies(puzzles, &mut solver, goal),
-            timings,
-        ))
+        let timings =
+            take_turns(&mut entrants, Copies { sample, most: puzzles.len() / sample }, repeats);
+        let latencies = latencies(&puzzles[..sample], &mut solver, goal);
+        Ok(WorkloadReport::new(&workload.name, &answers[..sample], &latencies, timings))
     }
+}
 
-    fn take_turns(&self, entrants: &mut [Box<dyn Entrant + '_>]) -> Vec<Timing> {
-        let warm_up = |entrant: &mut Box<dyn Entrant + '_>| entrant.turn().map(|_| Vec::new());
-        let mut seconds: Vec<_> = entrants.iter_mut().map(warm_up).collect();
-        for _ in 0..self.setting.repeats {
-            for (entrant, seconds) in entrants.iter_mut().zip(&mut seconds) {
-                let Ok(so_far) = seconds else { continue };
-                match entrant.turn() {
-                    Ok(time) => so_far.push(time),
-                    Err(cause) => *seconds = Err(cause),
-                }
-            }
-        }
-        entrants.iter().zip(seconds).map(|(entrant, seconds)| entrant.timing(seconds)).collect()
+/// As many copies of the sample as it takes to time our own solver.
+fn enough_for<P: Puzzle>(
+    solver: &mut Solver,
+    goal: Goal,
+    sample: usize,
+    mut endless: impl Iterator<Item = P>,
+) -> Vec<P> {
+    let (mut puzzles, mut outcomes, mut wanted) = (Vec::new(), Vec::new(), Some(sample));
+    while let Some(count) = wanted {
+        puzzles.extend(endless.by_ref().take(count - puzzles.len()));
+        let start = Instant::now();
+        puzzles.chunks(BATCH).for_each(|batch| solver.solve_batch(batch, goal, &mut outcomes));
+        let copies = Copies { sample, most: MOST_PUZZLES / sample };
+        wanted = copies.more(count, start.elapsed().as_secs_f64(), ENOUGH_SECONDS);
     }
+    puzzles
 }
 
 /// How long each of the first puzzles takes when it is solved alone, shortest first.
@@ -98,8 +102,7 @@ struct Library<'a, P> {
     solver: Solver,
     pool: ThreadPool,
     goal: Goal,
-    puzzles: &'a [P],
-    answers: &'a [Outcome],
+    test: &'a Test<'a, P>,
     /// The outcomes of each batch.
     outcomes: Vec<Vec<Outcome>>,
 }
@@ -109,20 +112,18 @@ impl<'a, P> Library<'a, P> {
         backend: Backend,
         threads: usize,
         goal: Goal,
-        puzzles: &'a [P],
-        answers: &'a [Outcome],
+        test: &'a Test<'a, P>,
     ) -> anyhow::Result<Self> {
         let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
-        let (solver, answers) = (Solver::with_backend(backend)?, &answers[..puzzles.len()]);
-        Ok(Self { solver, pool, goal, puzzles, answers, outcomes: Vec::new() })
+        Ok(Self { solver: Solver::with_backend(backend)?, pool, goal, test, outcomes: Vec::new() })
     }
 }
 
 impl<P: Puzzle> Entrant for Library<'_, P> {
-    fn turn(&mut self) -> Result<f64, String> {
-        let size = self.puzzles.len().div_ceil(2 * self.pool.current_num_threads()).min(8192);
-        self.outcomes.resize(self.puzzles.len().div_ceil(size), Vec::new());
-        let batches = self.puzzles.par_chunks(size).zip(&mut self.outcomes);
+    fn turn(&mut self, count: usize, _: bool) -> Result<f64, String> {
+        let size = count.div_ceil(2 * self.pool.current_num_threads()).min(BATCH);
+        self.outcomes.resize(count.div_ceil(size), Vec::new());
+        let batches = self.test.puzzles[..count].par_chunks(size).zip(&mut self.outcomes);
         let time = self.pool.install(|| {
             let start = Instant::now();
             batches.for_each_with(self.solver.clone(), |solver, (batch, outcomes)| {
@@ -130,20 +131,23 @@ impl<P: Puzzle> Entrant for Library<'_, P> {
             });
             start.elapsed()
         });
-        if !self.outcomes.iter().flatten().eq(self.answers) {
+        if !self.outcomes.iter().flatten().eq(&self.test.answers[..count]) {
             return Err("other answers than the first run's; please report this bug".to_owned());
         }
-        Ok(time.as_secs_f64() / self.puzzles.len() as f64)
+        Ok(time.as_secs_f64())
     }
 
-    fn timing(&self, seconds: Result<Vec<f64>, String>) -> Timing {
-        Timing {
+    fn has_start_up(&self) -> bool {
+        false
+    }
+
+    fn description(&self) -> Description {
+        Description {
             peer: None,
             measure: Measure::SolvingAlone,
             backend: Some(self.solver.backend()),
             threads: Some(self.pool.current_num_threads()),
             is_checked: true,
-            seconds,
         }
     }
 }

@@ -5,11 +5,14 @@ use crate::named::named_enum;
 
 /// Something to time.
 pub trait Entrant {
-    /// Solves the sample once. Returns the seconds that a puzzle took, or why the turn failed.
-    fn turn(&mut self) -> Result<f64, String>;
+    /// Solves so many of the puzzles, from the first on, and returns the seconds that this took.
+    /// With `checks`, it must look at the answers.
+    fn turn(&mut self, puzzles: usize, checks: bool) -> Result<f64, String>;
 
-    /// Its timing in the results, given the outcome of its turns.
-    fn timing(&self, seconds: Result<Vec<f64>, String>) -> Timing;
+    /// Whether a turn takes some time before its first puzzle.
+    fn has_start_up(&self) -> bool;
+
+    fn description(&self) -> Description;
 }
 
 named_enum! {
@@ -18,15 +21,14 @@ named_enum! {
     pub enum Measure {
         /// Puzzles in memory to outcomes in memory.
         SolvingAlone = "solving alone",
-        /// A whole process.
+        /// A whole process, less its start-up.
         EndToEnd = "end to end",
         /// Whatever a peer timed itself.
         OwnTiming = "own timing",
     }
 }
 
-/// How one entrant did on one workload.
-pub struct Timing {
+pub struct Description {
     /// Its name, unless it is ours.
     pub peer: Option<String>,
     pub measure: Measure,
@@ -34,8 +36,30 @@ pub struct Timing {
     pub threads: Option<usize>,
     /// Whether its solutions were seen, and right.
     pub is_checked: bool,
-    /// The seconds that a puzzle took in each turn, or why it failed.
-    pub seconds: Result<Vec<f64>, String>,
+}
+
+/// An entrant's timed turns.
+pub struct Turns {
+    /// How many puzzles each has.
+    pub puzzles: usize,
+    /// The seconds of a turn with one puzzle, for a process.
+    pub start_up: Option<f64>,
+    pub seconds: Vec<f64>,
+}
+
+impl Turns {
+    /// The seconds that the puzzles took of a turn. If that is lost in the start-up, as for a
+    /// program that does nothing, it is the whole.
+    pub fn net(&self, seconds: f64) -> f64 {
+        seconds - self.start_up.filter(|start_up| 1.25 * start_up < seconds).unwrap_or(0.0)
+    }
+}
+
+/// How one entrant did on one workload.
+pub struct Timing {
+    pub entrant: Description,
+    /// Or why it failed.
+    pub turns: Result<Turns, String>,
 }
 
 /// Puzzles a second, over the turns.
@@ -54,18 +78,28 @@ impl Speed {
 
 impl Timing {
     pub fn name(&self) -> &str {
-        self.peer.as_deref().unwrap_or("ninefold")
+        self.entrant.peer.as_deref().unwrap_or("ninefold")
+    }
+
+    pub fn is_peer(&self) -> bool {
+        self.entrant.peer.is_some()
     }
 
     pub fn rate(&self) -> Option<Speed> {
-        let mut rates: Vec<_> = self.seconds.as_ref().ok()?.iter().map(|it| it.recip()).collect();
+        let turns = self.turns.as_ref().ok()?;
+        let rate = |&seconds| turns.puzzles as f64 / turns.net(seconds);
+        let mut rates: Vec<_> = turns.seconds.iter().map(rate).collect();
         rates.sort_by(f64::total_cmp);
         let (&slowest, &fastest) = (rates.first()?, rates.last()?);
         let median = rates[(rates.len() - 1) / 2].midpoint(rates[rates.len() / 2]);
         Some(Speed { median, slowest, fastest })
     }
 
+    pub fn start_up_millis(&self) -> Option<f64> {
+        Some(1e3 * self.turns.as_ref().ok()?.start_up?)
+    }
+
     pub fn is_our_program(&self) -> bool {
-        self.peer.is_none() && self.measure == Measure::EndToEnd
+        !self.is_peer() && self.entrant.measure == Measure::EndToEnd
     }
 }

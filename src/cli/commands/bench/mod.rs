@@ -4,8 +4,11 @@ mod answers;
 mod contest;
 mod entrant;
 mod plot;
+mod printed;
 mod process;
 mod report;
+mod rows;
+mod turns;
 mod workload;
 
 use std::path::{Path, PathBuf};
@@ -14,6 +17,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use self::answers::{Signature, checked_answers};
 use self::contest::Contest;
@@ -23,9 +27,12 @@ use self::workload::{BuiltIn, Workload};
 use crate::cli::console::say;
 use crate::cli::exit::Exit;
 use crate::cli::files::Files;
+use crate::cli::offer::Offer;
 use crate::cli::options::{InputOptions, available_backend, parse_seconds};
+use crate::cli::outputs::check_binary;
 use crate::grid::AnyPuzzle;
-use crate::output::{Destination, Printable, WriteError};
+use crate::output::{Destination, Format, Output, Page, Printable, WriteError};
+use crate::rows::Schema;
 use crate::{Backend, Goal, Solver};
 
 /// Measure the solver, alone or beside others
@@ -46,6 +53,8 @@ pub struct Args {
     workload: Vec<BuiltIn>,
 
     /// The number of puzzles in each workload, taken in turn [default: by the workload]
+    ///
+    /// An entrant that is too fast to time on so few gets them again, in new disguises.
     #[arg(short = 'n', long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     puzzles: Option<u32>,
 
@@ -63,7 +72,7 @@ pub struct Args {
 
     /// Time another solver too: a shell command in which {} is a file of puzzles, one a line
     ///
-    /// Without {} the file is its standard input. If it prints solutions, as 81 digits, they are
+    /// Without {} the file is its standard input. If it prints solutions, as 81 digits, each is
     /// checked. If it prints `N us/puzzle`, it is credited with that time instead of its wall time.
     #[arg(long, value_name = "NAME=COMMAND")]
     peer: Vec<Peer>,
@@ -85,8 +94,8 @@ pub struct Args {
     output: Option<PathBuf>,
 
     /// The format [default: by the file's extension, or else text]
-    #[arg(short, long)]
-    format: Option<ResultsFormat>,
+    #[arg(short, long, value_parser = format_parser())]
+    format: Option<Format>,
 
     /// The most threads to scale to [default: one a core]
     #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -104,21 +113,30 @@ pub struct Args {
     input: InputOptions,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum ResultsFormat {
-    #[value(alias = "table")]
-    Text,
-    Jsonl,
+const OFFER: Offer = {
+    use Format::*;
+    Offer::only(Schema::NO_ROWS, &[Text, Csv, Tsv, Jsonl, Json, Parquet])
+};
+
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    let value = |format: Format| {
+        PossibleValue::new(format.name()).aliases((format == Format::Text).then_some("table"))
+    };
+    let named = |name| OFFER.formats().find(|it| it.name() == name).unwrap_or(Format::Text);
+    PossibleValuesParser::new(OFFER.formats().map(value)).map(named)
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     if let Some(plot) = args.plot.as_ref().filter(|path| !has_extension(path, "svg")) {
         bail!("--plot draws SVG, so {} should end in .svg", Printable(plot.display()));
     }
+    let path = args.output.as_deref().filter(|&path| path != Path::new("-"));
+    let format = OFFER.format_asked(args.format, path.filter(|_| !args.signature), false, false)?;
+    check_binary(format, path, None)?;
     let mut files = Files::default();
     let sources = if args.input.inputs.is_empty() { Vec::new() } else { args.input.sources()? };
     files.will_read(&sources)?;
-    let mut output = files.create(args.output.as_deref())?;
+    let mut output = Output::new(files.create(args.output.as_deref())?);
     let plot = args.plot.as_deref().map(|path| files.create(Some(path))).transpose()?;
 
     let workloads: Vec<Workload> = if sources.is_empty() {
@@ -132,9 +150,9 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let has_bad_records = workloads.iter().any(|workload| workload.has_bad_records);
     let has_failed_peer = match args.signature {
         true => sign(args, &workloads, &mut output).map(|()| false)?,
-        false => time(args, &workloads, &mut output, plot)?,
+        false => time(args, &workloads, &mut output, format.unwrap_or(Format::Text), plot)?,
     };
-    output.finish().map_err(write_error)?;
+    output.end().and_then(Destination::finish).map_err(write_error)?;
     Ok(if has_bad_records || has_failed_peer { Exit::Failures } else { Exit::Success })
 }
 
@@ -142,13 +160,15 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 fn time(
     args: &Args,
     workloads: &[Workload],
-    output: &mut Destination,
+    output: &mut Output,
+    format: Format,
     plot: Option<Destination>,
 ) -> anyhow::Result<bool> {
-    let (contest, format) = (args.contest()?, args.format());
+    let (contest, writer, mut page) = (args.contest()?, rows::writer(format), Page::default());
     let setting = &contest.setting;
-    if format == ResultsFormat::Text {
-        output.write(setting.to_string().as_bytes()).map_err(write_error)?;
+    match format {
+        Format::Text => write!(page.text, "{setting}"),
+        _ => output.begin(&writer, &[])?,
     }
     let mut all = Vec::new();
     for workload in workloads {
@@ -159,44 +179,42 @@ fn time(
         let puzzles = workload.disguised(count, args.seed);
         // Plain puzzles are timed as callers hold them, in a slice of grids.
         let results = match workload.puzzles.iter().any(AnyPuzzle::is_marks) {
-            true => contest.hold(workload, &puzzles.collect::<Vec<_>>()),
-            false => contest.hold(workload, &puzzles.map(|it| it.givens()).collect::<Vec<_>>()),
+            true => contest.hold(workload, count, puzzles),
+            false => contest.hold(workload, count, puzzles.map(|it| it.givens())),
         };
         let results = results.with_context(|| Printable(&workload.name).to_string())?;
-        let text = match format {
-            ResultsFormat::Text => results.to_string(),
-            ResultsFormat::Jsonl => results.to_json_lines(setting),
-        };
-        output.write(text.as_bytes()).map_err(write_error)?;
+        match format {
+            Format::Text => write!(page.text, "{results}"),
+            _ => rows::write(&writer, &mut page, setting, &results),
+        }
+        output.write(&page).map_err(write_error)?;
+        page.clear();
         all.push(results);
     }
     if let Some(mut file) = plot {
         file.write(plot::Plot { setting, workloads: &all }.to_string().as_bytes())?;
         file.finish()?;
     }
-    Ok(all.iter().flat_map(|results| &results.timings).any(|timing| timing.seconds.is_err()))
+    Ok(all.iter().flat_map(|results| &results.timings).any(|timing| timing.turns.is_err()))
 }
 
-fn sign(args: &Args, workloads: &[Workload], output: &mut Destination) -> anyhow::Result<()> {
+fn sign(args: &Args, workloads: &[Workload], output: &mut Output) -> anyhow::Result<()> {
     let mut solver = Solver::with_backend(args.backend.unwrap_or_else(Backend::best))?;
     let mut signature = Signature::new();
     for workload in workloads {
         // Few enough for an emulator.
         let count = args.puzzles.map_or(workload.usual_count.div_ceil(200), |count| count as usize);
-        let puzzles: Vec<_> = workload.disguised(count, args.seed).collect();
+        let puzzles: Vec<_> = workload.disguised(count, args.seed).take(count).collect();
         signature.add(&checked_answers(&puzzles, &mut solver, args.goal(), workload.status)?);
     }
-    output.write(format!("{signature}\n").as_bytes()).map_err(write_error)
+    let mut page = Page::default();
+    writeln!(page.text, "{signature}");
+    output.write(&page).map_err(write_error)
 }
 
 impl Args {
     fn goal(&self) -> Goal {
         if self.first { Goal::FirstSolution } else { Goal::Uniqueness }
-    }
-
-    fn format(&self) -> ResultsFormat {
-        let is_jsonl = self.output.as_ref().is_some_and(|path| has_extension(path, "jsonl"));
-        self.format.unwrap_or(if is_jsonl { ResultsFormat::Jsonl } else { ResultsFormat::Text })
     }
 
     fn contest(&self) -> anyhow::Result<Contest<'_>> {

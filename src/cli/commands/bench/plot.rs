@@ -26,16 +26,18 @@ pub struct Plot<'a> {
 
 /// Our whole program and the peers; or, without peers, the back ends on one thread.
 fn bars(results: &WorkloadReport) -> Vec<&Timing> {
-    let has_peers = results.timings.iter().any(|timing| timing.peer.is_some());
+    let has_peers = results.timings.iter().any(|timing| timing.is_peer());
     let is_shown = |timing: &&Timing| match has_peers {
-        true => timing.measure != Measure::SolvingAlone,
-        false => timing.measure == Measure::SolvingAlone && timing.threads == Some(1),
+        true => timing.entrant.measure != Measure::SolvingAlone,
+        false => {
+            timing.entrant.measure == Measure::SolvingAlone && timing.entrant.threads == Some(1)
+        }
     };
     results.timings.iter().filter(is_shown).collect()
 }
 
 fn is_unchecked(bar: &Timing) -> bool {
-    bar.seconds.is_ok() && !bar.is_checked
+    bar.turns.is_ok() && !bar.entrant.is_checked
 }
 
 impl Display for Plot<'_> {
@@ -69,7 +71,8 @@ impl Plot<'_> {
     fn caption(&self, bars: &[&Timing]) -> String {
         let mut caption = format!("{}, {}.", self.setting.cpu, self.setting.backend);
         for measure in [Measure::SolvingAlone, Measure::EndToEnd, Measure::OwnTiming] {
-            let timed = bars.iter().filter(|bar| bar.measure == measure && bar.seconds.is_ok());
+            let timed =
+                bars.iter().filter(|bar| bar.entrant.measure == measure && bar.turns.is_ok());
             let mut names: Vec<_> = timed.map(|bar| bar.name()).collect();
             names.dedup();
             if !names.is_empty() {
@@ -91,7 +94,7 @@ fn panel(
     text(f, (left, top + 4), "name", &results.workload)?;
     for (row, bar) in bars.into_iter().enumerate() {
         let (x, y) = (left + LABEL_WIDTH, top + 12 + row * ROW);
-        let backend = bar.backend.filter(|_| bar.measure == Measure::SolvingAlone);
+        let backend = bar.entrant.backend.filter(|_| bar.entrant.measure == Measure::SolvingAlone);
         let label: String = backend.map_or(bar.name(), |it| it.name()).chars().take(11).collect();
         text(f, (left, y + 12), "", label)?;
         let Some(rate) = bar.rate() else {
@@ -99,12 +102,12 @@ fn panel(
             continue;
         };
         let length = (LONGEST_BAR * rate.median / fastest).max(1.0);
-        let class = if bar.peer.is_some() { "peer" } else { "ours" };
+        let class = if bar.is_peer() { "peer" } else { "ours" };
         writeln!(
             f,
             r#"<rect class="{class}" x="{x}" y="{y}" width="{length:.1}" height="15" rx="2"/>"#
         )?;
-        let ratio = results.ratio(bar).filter(|_| bar.peer.is_some()).map(|ratio| match ratio {
+        let ratio = results.ratio(bar).filter(|_| bar.is_peer()).map(|ratio| match ratio {
             1.0.. => format!(", {ratio:.1}× slower"),
             _ => format!(", {:.1}× faster", ratio.recip()),
         });

@@ -1,13 +1,11 @@
-//! What a benchmark found, as a table and as JSON.
+//! What a benchmark found, and how that reads.
 
 use std::fmt::{self, Display};
 use std::time::Duration;
 use std::{env, fs};
 
-use serde_json::json;
-
 use super::answers::Signature;
-use super::entrant::{Speed, Timing};
+use super::entrant::Timing;
 use crate::output::{Printable, counted, grouped};
 use crate::{Backend, Goal, Outcome};
 
@@ -16,7 +14,7 @@ pub struct Setting {
     pub cpu: String,
     pub backend: Backend,
     pub goal: Goal,
-    seed: u64,
+    pub seed: u64,
     pub repeats: usize,
 }
 
@@ -52,7 +50,7 @@ impl Display for Setting {
         let turns = counted(*repeats as u64, "turn");
         writeln!(
             f,
-            "A rate is the median of {turns} after a warm-up; its spread is half their range."
+            "A rate is the median of {turns} after a warm-up, less any start-up; its spread is half their range."
         )
     }
 }
@@ -62,12 +60,12 @@ pub struct WorkloadReport {
     pub workload: String,
     /// The first is our solver alone, on the main back end and one thread.
     pub timings: Vec<Timing>,
-    puzzles: usize,
-    guesses_per_puzzle: f64,
-    share_without_guess: f64,
+    pub puzzles: usize,
+    pub guesses_per_puzzle: f64,
+    pub share_without_guess: f64,
     /// The microseconds of one puzzle alone: at 50%, 90%, 99% and the worst.
-    latency: [f64; 4],
-    signature: Signature,
+    pub latency: [f64; 4],
+    pub signature: Signature,
 }
 
 impl WorkloadReport {
@@ -100,45 +98,10 @@ impl WorkloadReport {
     /// For a peer, how many times as fast our whole program is. For ours, its rate over the first's.
     pub fn ratio(&self, timing: &Timing) -> Option<f64> {
         let rate = timing.rate()?.median;
-        Some(match timing.peer {
+        Some(match timing.entrant.peer {
             Some(_) => self.timings.iter().find(|it| it.is_our_program())?.rate()?.median / rate,
             None => rate / self.timings[0].rate()?.median,
         })
-    }
-
-    /// An object for each timing, whole in itself.
-    pub fn to_json_lines(&self, setting: &Setting) -> String {
-        let object = |timing: &Timing| {
-            let (rate, ratio, is_ours) = (timing.rate(), self.ratio(timing), timing.peer.is_none());
-            let is_main = is_ours && timing.backend == Some(setting.backend);
-            let [p50, p90, p99, max] = self.latency;
-            json!({
-                "workload": self.workload,
-                "puzzles": self.puzzles,
-                "solver": timing.name(),
-                "goal": setting.goal_name(),
-                "measured": timing.measure.name(),
-                "cpu": setting.cpu,
-                "backend": timing.backend.map(Backend::name),
-                "threads": timing.threads,
-                "seed": setting.seed,
-                "repeats": setting.repeats,
-                "status": if rate.is_some() { "ok" } else { "failed" },
-                "note": timing.seconds.as_ref().err(),
-                "checked": timing.is_checked,
-                "puzzles_per_second": rate.map(|rate| rate.median),
-                "slowest": rate.map(|rate| rate.slowest),
-                "fastest": rate.map(|rate| rate.fastest),
-                "spread": rate.map(Speed::spread),
-                "scaling": ratio.filter(|_| is_ours),
-                "ratio": ratio.filter(|_| !is_ours),
-                "guesses_per_puzzle": is_ours.then_some(self.guesses_per_puzzle),
-                "share_without_guess": is_ours.then_some(self.share_without_guess),
-                "latency_micros": is_main.then(|| json!({"p50": p50, "p90": p90, "p99": p99, "max": max})),
-                "signature": is_ours.then(|| self.signature.to_string()),
-            })
-        };
-        self.timings.iter().map(|timing| format!("{}\n", object(timing))).collect()
     }
 
     fn write_timing(
@@ -149,18 +112,24 @@ impl WorkloadReport {
     ) -> fmt::Result {
         write!(f, "  {:width$}  ", Printable(timing.name()).to_string())?;
         let Some(rate) = timing.rate() else {
-            let cause = timing.seconds.as_ref().err().map_or("", String::as_str);
+            let cause = timing.turns.as_ref().err().map_or("", String::as_str);
             return writeln!(f, "failed: {cause}");
         };
-        let (measure, backend) = (timing.measure.name(), timing.backend.map_or("", Backend::name));
-        let threads = timing.threads.map(|threads| threads.to_string()).unwrap_or_default();
+        let (measure, backend) =
+            (timing.entrant.measure.name(), timing.entrant.backend.map_or("", Backend::name));
+        let threads = timing.entrant.threads.map(|threads| threads.to_string()).unwrap_or_default();
         let (median, spread) =
             (grouped(rate.median as u64), format!("±{:.0}%", 100.0 * rate.spread()));
-        write!(f, "{measure:13}  {backend:8}  {threads:>7}  {median:>11}  {spread:>6}")?;
-        match (self.ratio(timing), &timing.peer) {
+        let start_up = timing.start_up_millis().map(|it| format!("{it:.1} ms")).unwrap_or_default();
+        write!(
+            f,
+            "{measure:13}  {backend:8}  {threads:>7}  {median:>11}  {spread:>6}  {start_up:>9}"
+        )?;
+        match (self.ratio(timing), &timing.entrant.peer) {
             (Some(ratio), None) => writeln!(f, "  {ratio:.2}x"),
             (Some(ratio), Some(_)) => {
-                let caveat = if timing.is_checked { "" } else { "; its answers are unchecked" };
+                let caveat =
+                    if timing.entrant.is_checked { "" } else { "; its answers are unchecked" };
                 writeln!(f, "  ninefold end to end is {ratio:.2}x as fast{caveat}")
             }
             (None, _) => writeln!(f),
@@ -184,7 +153,7 @@ impl Display for WorkloadReport {
             self.timings.iter().map(|timing| timing.name().chars().count()).max().unwrap_or(0);
         writeln!(
             f,
-            "  {:width$}  measured       back end  threads    puzzles/s  spread  ratio",
+            "  {:width$}  measured       back end  threads    puzzles/s  spread   start-up  ratio",
             "solver"
         )?;
         self.timings.iter().try_for_each(|timing| self.write_timing(f, timing, width))

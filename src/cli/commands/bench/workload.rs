@@ -109,13 +109,13 @@ impl Workload {
         Ok(Self { name, puzzles, usual_count, status: None, has_bad_records: bad > 0 })
     }
 
-    /// The puzzles to time. No solver gains from the way they were first written, or from their
-    /// order.
+    /// A sample of `count` puzzles, over and over in new disguises. No solver gains from the way
+    /// they were first written, from their order, or from having seen them.
     pub fn disguised(&self, count: usize, seed: u64) -> impl Iterator<Item = AnyPuzzle> {
         let mut random = Random::new(seed, 0);
         let mut originals: Vec<_> = self.puzzles.iter().collect();
         random.shuffle(&mut originals);
-        let in_turn = originals.into_iter().cycle().take(count);
+        let in_turn = originals.into_iter().cycle().take(count).cycle();
         in_turn.map(move |puzzle| puzzle.transformed(&Transform::draw(&mut random)))
     }
 }
