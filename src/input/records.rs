@@ -297,6 +297,14 @@ impl Records {
         self.malformed.push(Malformed { line, fault: Fault(cause), text, puzzles_before, place });
     }
 
+    /// The index of the one record after so many, if that is a puzzle which carries no field.
+    pub(super) fn only_plain_puzzle_since(&self, before: usize) -> Option<usize> {
+        let is_puzzle = self.malformed.last().is_none_or(|bad| bad.place < before);
+        let is_plain =
+            self.shape.fields == 0 && !self.shape.has_all_fields && self.written.is_empty();
+        (self.len() == before + 1 && is_puzzle && is_plain).then(|| self.lines.len() - 1)
+    }
+
     /// Room for the next `count` puzzles and their solutions. [`Records::keep`] makes them records.
     pub(super) fn spares(&mut self, count: usize) -> (&mut [Grid], SpareSolutions<'_>) {
         let first = self.lines.len();

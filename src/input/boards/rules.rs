@@ -114,10 +114,12 @@ fn is_set(value: &[u8]) -> bool {
 }
 
 /// Whether these are 81 symbols in nine patches, unlike the digits of any solution.
+#[inline]
 pub fn is_region_map(symbols: &[u8]) -> bool {
     let count = |symbol| symbols.iter().filter(|&other| other == symbol).count();
+    let alike = || symbols.iter().zip(&symbols[1..]).fold(0, |sum, (a, b)| sum + u8::from(a == b));
     symbols.len() == 81
-        && symbols.windows(2).filter(|pair| pair[0] == pair[1]).count() >= 24
+        && alike() >= 24
         && symbols.iter().all(|symbol| (6..=12).contains(&count(symbol)))
 }
 

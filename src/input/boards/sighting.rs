@@ -1,7 +1,7 @@
 //! What a board seems to be, by its content alone.
 
 use super::rules::{self, REGIONS};
-use crate::grid::{AnyPuzzle, cell_value};
+use crate::grid::{AnyPuzzle, Grid, cell_value};
 use crate::input::fault::Flaw;
 
 /// A shorter text is never taken for a damaged board.
@@ -25,6 +25,19 @@ pub enum Likeness {
     Regions,
 }
 
+impl Likeness {
+    #[inline(always)]
+    pub fn of(grid: &Grid) -> Self {
+        match grid.clue_count() {
+            0 => Self::Scrap,
+            1..=64 => Self::Puzzle,
+            _ if rules::is_region_map(grid.values()) => Self::Regions,
+            81 => Self::Full,
+            _ => Self::NearlyFull,
+        }
+    }
+}
+
 /// A board that was seen where no name tells what it is.
 #[derive(Clone, Copy)]
 pub struct Sighting {
@@ -38,13 +51,7 @@ impl Sighting {
     pub fn new(board: MaybeBoard, text: &[u8]) -> Self {
         let is_blank = |byte: &&u8| cell_value(char::from(**byte)) == Some(0);
         let likeness = match board {
-            Ok(AnyPuzzle::Givens(grid)) => match grid.clue_count() {
-                0 => Likeness::Scrap,
-                1..=64 => Likeness::Puzzle,
-                _ if rules::is_region_map(grid.values()) => Likeness::Regions,
-                81 => Likeness::Full,
-                _ => Likeness::NearlyFull,
-            },
+            Ok(AnyPuzzle::Givens(grid)) => Likeness::of(&grid),
             Ok(AnyPuzzle::Marks(_)) => Likeness::Puzzle,
             Err(_) if rules::is_region_map(text) => Likeness::Regions,
             Err(Flaw::Text | Flaw::Missing) => Likeness::Scrap,
@@ -60,10 +67,8 @@ impl Sighting {
         matches!(self.likeness, Likeness::Full | Likeness::NearlyFull)
     }
 
-    /// Whether one digit fills it, so that it marks or counts something.
     pub fn is_mask(&self) -> bool {
-        let Ok(AnyPuzzle::Givens(grid)) = self.board else { return false };
-        (1..=9).any(|digit| grid.values().iter().filter(|&&value| value == digit).count() > 16)
+        matches!(&self.board, Ok(AnyPuzzle::Givens(grid)) if is_mask(grid))
     }
 
     /// Whether it is at least a damaged board, rather than text or nothing.
@@ -75,6 +80,13 @@ impl Sighting {
     pub fn as_puzzle(&self) -> MaybeBoard {
         if self.likeness == Likeness::Regions { Err(Flaw::Rule(REGIONS)) } else { self.board }
     }
+}
+
+/// Whether one digit fills a grid, so that it marks or counts something.
+#[inline(always)]
+pub fn is_mask(grid: &Grid) -> bool {
+    let count = |digit| grid.values().iter().fold(0, |sum, &it| sum + u8::from(it == digit));
+    (1..10).any(|digit| count(digit) > 16)
 }
 
 /// Whether `text` has cells enough for a board. This is quick, and errs on the side of yes.

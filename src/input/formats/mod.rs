@@ -8,5 +8,6 @@ pub mod parallel;
 pub mod reply;
 pub mod serial;
 pub mod single;
+mod stencil;
 pub mod table;
 pub mod xml;

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::json::{self, Keys};
 use super::lines::LineFormat;
+use super::stencil::{Numbers, Stencils};
 use super::table::TableFormat;
 use crate::input::bytes::Contents;
 use crate::input::chunk::{Chunk, Cutter};
@@ -30,6 +31,17 @@ impl ParallelFormat {
             Self::Lines(lines) => lines.delimiter.filter(|&delimiter| delimiter != b' '),
             Self::Table(table) => Some(table.delimiter),
             Self::JsonLines(_) => None,
+        }
+    }
+
+    /// The digits that cannot change how a record is read.
+    fn numbers(&self) -> Numbers {
+        match self {
+            Self::Lines(_) => Numbers::InTitles,
+            Self::Table(table) if table.columns.others.iter().any(|it| it.is_suspect) => {
+                Numbers::None
+            }
+            _ => Numbers::InFields,
         }
     }
 
@@ -64,23 +76,27 @@ impl ParallelFormat {
             Self::JsonLines(_) => None,
         };
         let (delimiter, mut fields) = (self.delimiter(), Vec::new());
+        let (mut stencils, numbers) = (Stencils::default(), self.numbers());
         loop {
             if let Some(shortcut) = shortcut {
                 let (all, first) = (text, line);
                 (text, line) = shortcut.parse(text, line, records);
                 self.carry(&all[..all.len() - text.len()], first, shortcut.delimiter, records);
             }
+            (text, line) = stencils.read(text, line, records);
             let empty_lines = text.iter().take_while(|&&byte| byte == b'\n').count();
             (text, line) = (&text[empty_lines..], line + empty_lines as u64);
             let span = boundary::record(text, delimiter, true).filter(|_| !text.is_empty());
             let Some(span) = span else { return };
             let (record, whole) = (&text[..span.end], &text[..span.next]);
+            let before = records.len();
             match self {
                 Self::Lines(lines) => lines.parse(whole, span, line, records),
                 Self::Table(table) => table.parse(record, span, line, &mut fields, records),
                 Self::JsonLines(keys) => json::parse_line(keys, record, line, records),
             }
             records.finish(whole);
+            stencils.learn((whole, line), (records, before), numbers);
             (text, line) = (&text[span.next..], line + span.lines);
         }
     }

@@ -10,15 +10,16 @@ use super::slice::Slice;
 use crate::grid::{AnyPuzzle, Grid};
 use crate::input::boards::account::Account;
 use crate::input::boards::rules::Rule;
-use crate::input::boards::sighting::{MaybeBoard, SHORTEST_BOARD, Sighting};
+use crate::input::boards::sighting::{Likeness, MaybeBoard, SHORTEST_BOARD, Sighting};
 use crate::input::boards::spread::from_cells;
+use crate::input::boards::word::exact_grid;
 use crate::input::carried::Form;
 use crate::input::formats::table::{ChosenColumns, GridColumn};
 use crate::input::outline::Outline;
 use crate::input::records::RecordShape;
 use crate::input::text::fields::RawField;
 use crate::input::text::names::{Role, same_name};
-use crate::input::{ReadError, ReadErrorKind, ReadOptions, Records};
+use crate::input::{ReadError, ReadErrorKind, ReadOptions, Records, Solution};
 use crate::stored::StoredType;
 
 /// How many rows are looked at to tell which columns hold boards.
@@ -114,7 +115,15 @@ impl ColumnPlan {
     pub fn fill(&self, slices: &[Slice], first: u64, count: usize, records: &mut Records) {
         records.start(self.shape);
         let start = self.puzzle.fields().start;
+        let is_bare = self.solution.is_none() && self.others.is_empty() && self.fields.is_empty();
+        let is_bare =
+            is_bare && self.puzzle == GridColumn::One(start) && slices[start].meaning().is_bytes();
         for (row, line) in (0..count).zip(first..) {
+            let plain = is_bare.then(|| exact_grid(slices[start].value(row)?)).flatten();
+            if let Some(grid) = plain.filter(|grid| Likeness::of(grid) == Likeness::Puzzle) {
+                records.push(line, Ok(AnyPuzzle::Givens(grid)), Solution::Absent, &[]);
+                continue;
+            }
             let mut account = Account::new(board(self.puzzle, slices, row));
             account.label = self.solution.map(|column| board(column, slices, row));
             for (column, name) in &self.others {

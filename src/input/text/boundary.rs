@@ -73,7 +73,8 @@ pub fn whole_records(text: &[u8], delimiter: Option<u8>, at_end: bool) -> Option
         memrchr2(b'\n', b'\r', text.strip_suffix(b"\r").unwrap_or(text))? + 1
     };
     let census = Census::of(&text[..whole]);
-    if !census.has_quote || delimiter.is_none() || at_end {
+    let may_span = |delimiter| !are_quotes_plain(&text[..whole], delimiter);
+    if !census.has_quote || at_end || !delimiter.is_some_and(may_span) {
         return Some((whole, census));
     }
     let (mut length, mut lines) = (0, 0);
@@ -82,6 +83,27 @@ pub fn whole_records(text: &[u8], delimiter: Option<u8>, at_end: bool) -> Option
         lines += span.lines;
     }
     (length > 0).then_some((length, Census { lines, ..census }))
+}
+
+/// Whether every quote opens a field, closes one on the same line, or is doubled within one.
+fn are_quotes_plain(text: &[u8], delimiter: u8) -> bool {
+    let (blocks, rest) = text.as_chunks();
+    let mut last = [0; 64];
+    last[..rest.len()].copy_from_slice(rest);
+    dispatch!(Level::new(), simd => {
+        let (mut was_inside, mut may_open, mut odd) = (0_u64, 1, 0);
+        for block in blocks.iter().chain([&last]) {
+            let bytes = u8x64::load_array_ref(simd, block);
+            let quotes = bytes.simd_eq(b'"').to_bitmask();
+            let endings = (bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r')).to_bitmask();
+            // A bit for each byte from an opening quote to the one before its closing quote.
+            let inside = (0..6).fold(quotes, |bits, step| bits ^ bits << (1 << step)) ^ was_inside;
+            let openers = quotes | endings | bytes.simd_eq(delimiter).to_bitmask();
+            odd |= inside & (endings | quotes & !(openers << 1 | may_open));
+            (was_inside, may_open) = ((inside >> 63).wrapping_neg(), openers >> 63);
+        }
+        odd == 0
+    })
 }
 
 /// The lines of a text that is whole, with their endings.
@@ -176,6 +198,19 @@ mod tests {
         fn every_line_ending_counts_once(text in "[a\"\r\n]{0,300}") {
             let expected = text.replace("\r\n", "\n").matches(['\r', '\n']).count();
             prop_assert_eq!(count_lines(text.as_bytes()), expected as u64);
+        }
+
+        #[test]
+        fn plain_quotes_hold_no_line_ending(text in r#"(("(a|,|"")*"|a*)[,\n]){0,40}["a,\n]{0,4}\n"#) {
+            let mut rest = text.as_bytes();
+            let is_plain = are_quotes_plain(rest, b',');
+            let mut all_are_lines = true;
+            while let Some(span) = record(rest, Some(b','), true).filter(|_| !rest.is_empty()) {
+                all_are_lines &= span.lines == 1 && !span.unclosed;
+                rest = &rest[span.next..];
+            }
+            prop_assert!(all_are_lines || !is_plain);
+            prop_assert!(is_plain || text[text.len().saturating_sub(5)..].contains('"'));
         }
     }
 }

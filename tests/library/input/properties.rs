@@ -51,6 +51,28 @@ fn write(format: usize, puzzles: &[String]) -> String {
     }
 }
 
+/// Headers and records, in which `@` is a puzzle, `~` its 81 numbers, `$` a solution and `#` a number.
+const STENCILLED: [(&str, &str); 9] = [
+    ("\"id\",\"puzzle\",\"solution\",\"rating\"\n", "#,\"@\",\"$\",#.5\n"),
+    ("id,puzzle,diagonal\n", "\"#\",\"@\",0\n"),
+    ("", "{\"id\": #, \"puzzle\": \"@\", \"solution\": \"$\", \"date\": \"2024-01-0#\"}\n"),
+    ("", "{\"puzzle\":\"@\",\"jigsaw\":0}\n"),
+    ("", "{\"n\":#,\"board\":[~]}\n"),
+    ("", "[#,\"@\",\"$\"]\n"),
+    ("", "{\"a\":\"$\",\"b\":\"@\",\"c\":\"#\"}\n"),
+    ("", "Puzzle #: ~\n"),
+    ("", "~\n"),
+];
+
+fn stencilled(format: usize, puzzles: &[String]) -> String {
+    let (header, pattern) = STENCILLED[format];
+    let record = |(number, puzzle): (usize, &String)| {
+        let text = pattern.replace('#', &(7 + number).to_string()).replace('$', A_SOLVED);
+        text.replace('@', puzzle).replace('~', &grouped(&zeros(puzzle), 1, ","))
+    };
+    header.to_owned() + &puzzles.iter().enumerate().map(record).collect::<String>()
+}
+
 fn vary(text: &str, ending: usize, encoding: usize, is_cut: bool) -> Vec<u8> {
     let text = text.strip_suffix('\n').filter(|_| is_cut).unwrap_or(text);
     let text = text.replace('\n', ["\n", "\r\n", "\r"][ending]);
@@ -107,6 +129,26 @@ proptest! {
         prop_assert!(sound.iter().all(|it| puzzles.contains(it)), "{}", text);
         let is_reported = !faults.is_empty() || reading.error.is_some();
         prop_assert!(is_reported || sound.len() == puzzles.len(), "{}", text);
+    }
+
+    /// Read whole, the later records go by the stencil of the first. In small chunks none does.
+    #[test]
+    fn a_record_like_the_one_before_is_read_as_it_is_alone(
+        puzzles in vec(puzzle(), 5),
+        format in 0..FORMATS + STENCILLED.len() * 3,
+        edits in vec((any::<prop::sample::Index>(), 0..2_usize, "[0-9]{1,19}|[.,0 x\"\n-]|"), 0..3),
+    ) {
+        let mut text = match format.checked_sub(FORMATS) {
+            Some(format) => stencilled(format % STENCILLED.len(), &puzzles),
+            None => write(format, &puzzles),
+        };
+        for (place, length, new) in edits {
+            let later = text.char_indices().filter(|(at, it)| *at > text.len() / 2 && it.is_ascii());
+            let (at, _) = *place.get(&later.collect::<Vec<_>>());
+            text.replace_range(at..at + length, &new);
+        }
+        read_with(&text, &ReadOptions::default());
+        read_with(&text, &ReadOptions { text: true, ..with_solutions() });
     }
 
     #[test]

@@ -14,6 +14,7 @@ use crate::input::boards::row::{GridRow, RowSlot};
 use crate::input::boards::scan::{aside, scan};
 use crate::input::fault::Flaw;
 use crate::input::formats::serial::SerialFormat;
+use crate::input::formats::stencil::{Numbers, Stencils};
 use crate::input::outline::{Layout, Outline};
 use crate::input::text::boundary;
 use crate::input::text::names::announces_solution;
@@ -139,6 +140,16 @@ impl GridFormat {
         Placed { row, line, gap: self.gap, text: self.take_text(whole) }
     }
 
+    /// All that the next lines depend on, if nothing waits for them.
+    fn state_at_rest(&self) -> Option<(u8, bool, bool)> {
+        let is_at_rest = self.held.is_empty()
+            && self.stump.is_none()
+            && self.gap_text.is_none()
+            && !self.in_progress_section
+            && self.pairing.is_at_rest();
+        is_at_rest.then_some((self.gap, self.is_numbered, self.pairing.is_titled))
+    }
+
     /// Whether a small number here is a title, rather than a row cut short.
     fn expects_number(&self) -> bool {
         self.is_numbered || self.held.len().is_multiple_of(9)
@@ -185,17 +196,47 @@ fn cut_label(text: &str) -> Option<Account> {
     (cells > 0).then(|| Account::new(Err(Flaw::length(cells))))
 }
 
+/// A place between two grids at which nothing was held back.
+#[derive(Clone, Copy)]
+struct Rest<'a> {
+    state: (u8, bool, bool),
+    /// The text from there on.
+    text: &'a [u8],
+    line: u64,
+    records: usize,
+}
+
 impl SerialFormat for GridFormat {
     fn parse(
         &mut self,
         text: &[u8],
-        line: u64,
+        mut line: u64,
         at_end: bool,
         records: &mut Records,
     ) -> Result<usize, ReadError> {
         let (whole, _) = boundary::whole_records(text, None, at_end).unwrap_or_default();
-        for (line, bytes) in (line..).zip(boundary::lines(&text[..whole])) {
+        let (mut rest, mut stencils, mut last) = (&text[..whole], Stencils::default(), None);
+        while let Some(bytes) = boundary::lines(rest).next() {
+            let before = records.len();
             self.add(bytes, line, records);
+            (rest, line) = (&rest[bytes.len()..], line + 1);
+            let Some(state) = self.state_at_rest().filter(|_| records.len() > before) else {
+                continue;
+            };
+            // The text that led from one state of rest to the same would do so again.
+            match last.filter(|it: &Rest| it.state == state) {
+                Some(Rest { text, line: start, records: count, .. }) => {
+                    let model = &text[..text.len() - rest.len()];
+                    if self.style.has_dots() || !model.contains(&b'.') {
+                        stencils.learn((model, start), (records, count), Numbers::InTitles);
+                    }
+                    let learnt = records.puzzles().len();
+                    (rest, line) = stencils.read(rest, line, records);
+                    self.pairing.pass(&records.puzzles()[learnt..]);
+                }
+                None => stencils = Stencils::default(),
+            }
+            last = Some(Rest { state, text: rest, line, records: records.len() });
         }
         if at_end {
             self.finish(records);

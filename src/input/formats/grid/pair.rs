@@ -55,6 +55,17 @@ impl Pairing {
         }
     }
 
+    /// Whether there have only been puzzles, and none waits for its solution.
+    pub fn is_at_rest(&self) -> bool {
+        self.waiting.is_none() && !self.is_announced && !self.has_solutions
+    }
+
+    /// Notes puzzles that were filed by other means.
+    pub fn pass(&mut self, puzzles: &[Grid]) {
+        self.last = puzzles.last().copied().or(self.last);
+        self.unlabelled += puzzles.len();
+    }
+
     pub fn flush(&mut self, records: &mut Records) {
         if let Some(Piece { line, account, excerpt, text: [gap, text] }) = self.waiting.take() {
             account.file(line, &excerpt, records);

@@ -48,6 +48,11 @@ impl GridStyle {
         self.marked_cells > 2
     }
 
+    /// Whether a row of nothing but dots is one of blanks.
+    pub fn has_dots(&self) -> bool {
+        self.blanks.contains(&RowSlot::Blank(b'.'))
+    }
+
     pub fn assume_marks(&mut self) {
         self.marked_cells = usize::MAX;
     }

@@ -1,0 +1,266 @@
+//! Reading a record by the pattern of an earlier one.
+//!
+//! A file that a program wrote has the same text in every record, but for its cells and a few
+//! numbers. So a record that a format's full parser has found sound becomes a stencil for the next,
+//! in any format. Whatever differs in another way is left to that parser.
+
+use std::ops::RangeInclusive;
+
+use fearless_simd::{Level, dispatch};
+
+use crate::grid::{AnyPuzzle, Grid};
+use crate::input::boards::rules::Rule;
+use crate::input::boards::sighting::{Likeness, is_mask};
+use crate::input::text::boundary;
+use crate::input::{Records, Solution};
+
+/// How many kinds of record are tried in turn, and may be learnt in vain.
+const MOST_STENCILS: usize = 8;
+/// Fewer than a puzzle has clues, so that a board's digits are never taken for numbers.
+const MOST_NUMBERS: usize = 16;
+/// A longer number might be a damaged board.
+const LONGEST_NUMBER: usize = 17;
+
+/// Which digits outside the boards may differ between records that are read alike.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Numbers {
+    None,
+    /// Those of a word and a number, such as `Grid 07`. Any others might be cells.
+    InTitles,
+    /// Those of fields, whose places say that they are no cells.
+    InFields,
+}
+
+/// The stencils of a run of records.
+#[derive(Default)]
+pub struct Stencils {
+    known: Vec<Stencil>,
+    /// How many records were learnt since one last fitted.
+    in_vain: usize,
+}
+
+impl Stencils {
+    /// Adds the records that fit at the start of `text`, and returns the rest with its line.
+    pub fn read<'a>(
+        &mut self,
+        mut text: &'a [u8],
+        mut line: u64,
+        records: &mut Records,
+    ) -> (&'a [u8], u64) {
+        let fitting = |text| self.known.iter().find_map(|it| Some((it, it.read(text)?)));
+        while let Some((stencil, (puzzle, solution, rest))) = fitting(text) {
+            let record = &text[..text.len() - rest.len()];
+            records.push(line + stencil.lines_before, Ok(AnyPuzzle::Givens(puzzle)), solution, &[]);
+            records.finish(record);
+            (text, line, self.in_vain) = (rest, line + stencil.lines, 0);
+        }
+        (text, line)
+    }
+
+    /// Learns from `text`, which starts on `line`, and gave the `records` all that came after so many.
+    pub fn learn(
+        &mut self,
+        (text, line): (&[u8], u64),
+        (records, before): (&Records, usize),
+        numbers: Numbers,
+    ) {
+        self.in_vain += 1;
+        if self.in_vain > MOST_STENCILS {
+            return self.known.clear();
+        }
+        let Some(index) = records.only_plain_puzzle_since(before) else { return };
+        let (puzzle, solution) = (&records.puzzles()[index], records.solution(index));
+        if let Some(parts) = Parts::of(text, puzzle, solution, numbers) {
+            let (lines_before, lines) =
+                (records.lines()[index] - line, boundary::count_lines(text));
+            self.known.truncate(MOST_STENCILS - 1);
+            self.known.insert(0, Stencil { parts, lines_before, lines });
+        }
+    }
+}
+
+struct Stencil {
+    parts: Vec<Part>,
+    /// The lines of a record, and those of them that come before its puzzle.
+    lines: u64,
+    lines_before: u64,
+}
+
+enum Part {
+    Text(Box<[u8]>),
+    /// With its possible lengths.
+    Number(RangeInclusive<usize>),
+    Board(Role, Box<Cells>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Puzzle,
+    Solution,
+    /// A full grid that is not read.
+    Aside,
+}
+
+impl Stencil {
+    /// The boards at the start of `text`, if it fits, and the rest.
+    fn read<'a>(&self, mut text: &'a [u8]) -> Option<(Grid, Solution, &'a [u8])> {
+        let (mut puzzle, mut solution) = (Grid::EMPTY, Solution::Absent);
+        for part in &self.parts {
+            match part {
+                Part::Text(expected) => text = text.strip_prefix(&expected[..])?,
+                Part::Number(lengths) => {
+                    text = &text[Some(leading_digits(text)).filter(|it| lengths.contains(it))?..];
+                }
+                Part::Board(role, cells) => {
+                    let grid = cells.read(text.split_off(..cells.model.len())?, *role)?;
+                    match role {
+                        Role::Puzzle => puzzle = grid,
+                        Role::Solution => solution = Solution::Given(grid),
+                        Role::Aside => {}
+                    }
+                }
+            }
+        }
+        Some((puzzle, solution, text))
+    }
+}
+
+/// The text of a board, from its first cell to its last.
+struct Cells {
+    /// With a zero byte for each cell.
+    model: Box<[u8]>,
+    places: [u16; 81],
+    blank: u8,
+}
+
+impl Cells {
+    fn read(&self, text: &[u8], role: Role) -> Option<Grid> {
+        dispatch!(Level::new(), _ => {
+            let mut symbols = [0; 81];
+            if let Ok(adjacent) = text.try_into() {
+                symbols = adjacent;
+            } else {
+                let differs = |(&byte, &model): (&u8, &u8)| u8::from((byte != model) & (model != 0));
+                if text.iter().zip(&self.model).map(differs).fold(0, |any, it| any | it) != 0 {
+                    return None;
+                }
+                symbols.iter_mut().zip(&self.places).for_each(|(it, &at)| *it = text[usize::from(at)]);
+            }
+            for symbol in &mut symbols {
+                // Another blank than the model's is out of range.
+                let digit = symbol.wrapping_sub(b'1').saturating_add(1);
+                *symbol = if *symbol == self.blank { 0 } else { digit };
+            }
+            Grid::from_values(symbols).ok().filter(|&grid| is_usual(grid, role))
+        })
+    }
+}
+
+/// Whether a grid is what its place suggests, beyond any parser's doubt.
+#[inline(always)]
+fn is_usual(grid: Grid, role: Role) -> bool {
+    let likeness = if role == Role::Puzzle { Likeness::Puzzle } else { Likeness::Full };
+    Likeness::of(&grid) == likeness && !is_mask(&grid)
+}
+
+/// Takes a record's text apart.
+struct Parts<'a> {
+    text: &'a [u8],
+    /// How much of it is in `parts`.
+    done: usize,
+    parts: Vec<Part>,
+}
+
+impl<'a> Parts<'a> {
+    fn of(text: &'a [u8], puzzle: &Grid, label: &Solution, numbers: Numbers) -> Option<Vec<Part>> {
+        let is_model = puzzle.clue_count() > MOST_NUMBERS && is_usual(*puzzle, Role::Puzzle);
+        if !is_model || !text.ends_with(b"\n") || text.len() > u16::MAX.into() || text.contains(&0)
+        {
+            return None;
+        }
+        let (first, cells) =
+            [b'0', b'.'].into_iter().find_map(|blank| find(text, puzzle, blank))?;
+        // A key such as `diagonal` means something with a 1, and nothing with a 0.
+        let mut words = text.split(|byte| b"\"'{,:".contains(byte)).flat_map(str::from_utf8);
+        let numbers = if words.any(Rule::may_be_under) { Numbers::None } else { numbers };
+
+        let (mut parts, mut at) = (Self { text, done: 0, parts: Vec::new() }, 0);
+        let (mut puzzle, mut other, mut count) = (Some(cells), None, 0);
+        let model = puzzle.as_ref().map(|it| Cells { model: it.model.clone(), ..**it })?;
+        while at < text.len() {
+            let digits = leading_digits(&text[at..]);
+            let full = || model.read(text[at..].get(..model.model.len())?, Role::Aside);
+            if let Some(cells) = puzzle.take_if(|_| at == first) {
+                parts.add(at, cells.model.len(), Part::Board(Role::Puzzle, cells));
+            } else if let Some(grid) = (digits > 0 && other.is_none()).then(full).flatten() {
+                let role =
+                    if *label == Solution::Given(grid) { Role::Solution } else { Role::Aside };
+                let cells = Box::new(Cells { model: model.model.clone(), ..model });
+                parts.add(at, model.model.len(), Part::Board(role, cells));
+                other = Some(role);
+            } else if digits > 0 {
+                count += 1;
+                if digits > LONGEST_NUMBER || count > MOST_NUMBERS {
+                    return None;
+                }
+                if let Some(lengths) = lengths_of_number(text, at, digits, numbers) {
+                    parts.add(at, digits, Part::Number(lengths));
+                }
+            }
+            at = parts.done.max(at + digits.max(1));
+        }
+        parts.parts.push(Part::Text(text[parts.done..].into()));
+        let has_label = *label == Solution::Absent || other == Some(Role::Solution);
+        (puzzle.is_none() && has_label).then_some(parts.parts)
+    }
+
+    /// Adds the part of this `length` that starts `at`, and the text before it.
+    fn add(&mut self, at: usize, length: usize, part: Part) {
+        self.parts.extend([Part::Text(self.text[self.done..at].into()), part]);
+        self.done = at + length;
+    }
+}
+
+/// Where the cells of `grid` start, and how they are written, if they are in `text` just once.
+fn find(text: &[u8], grid: &Grid, blank: u8) -> Option<(usize, Box<Cells>)> {
+    let is_cell = |&(_, byte): &(usize, u8)| byte == blank || byte.is_ascii_digit();
+    let (places, symbols): (Vec<_>, Vec<_>) =
+        text.iter().copied().enumerate().filter(is_cell).unzip();
+    let wanted = grid.to_ascii(blank);
+    let mut matches = symbols.windows(81).zip(places.windows(81)).filter(|(it, _)| **it == wanted);
+    let (_, places) = matches.next().filter(|_| matches.next().is_none())?;
+    let mut model: Box<[u8]> = text[places[0]..=places[80]].into();
+    let relative = std::array::from_fn(|cell| (places[cell] - places[0]) as u16);
+    relative.iter().for_each(|&at| model[usize::from(at)] = 0);
+    Some((places[0], Box::new(Cells { model, places: relative, blank })))
+}
+
+/// The lengths that another number may have in the place of the one `at`, if any other may stand there.
+fn lengths_of_number(
+    text: &[u8],
+    at: usize,
+    length: usize,
+    numbers: Numbers,
+) -> Option<RangeInclusive<usize>> {
+    let (before, after) = (&text[..at], &text[at + length..]);
+    let is_quote = |byte: &u8| b"\"'".contains(byte);
+    let is_quoted = before.iter().filter(|byte| is_quote(byte)).count() % 2 == 1;
+    let is_alone = before.last().is_some_and(is_quote) && after.first().is_some_and(is_quote);
+    let follows = if is_quoted { after.splitn(2, is_quote).nth(1)? } else { after };
+    let is_in_word = || before.last().is_some_and(|it| it.is_ascii_alphabetic() || *it == b'+');
+    let is_title =
+        || matches!(before, [.., a, b, b' '] if [a, b].iter().all(|it| it.is_ascii_alphabetic()));
+    match numbers {
+        Numbers::InTitles if is_title() => Some(length..=length),
+        Numbers::None | Numbers::InTitles => None,
+        // It is a key, a name or an exponent.
+        _ if follows.trim_ascii_start().starts_with(b":") || !is_quoted && is_in_word() => None,
+        // A long string of digits and signs resembles a board.
+        _ if is_quoted => Some(if is_alone && length <= 15 { 1..=15 } else { length..=length }),
+        _ => Some(1..=LONGEST_NUMBER),
+    }
+}
+
+fn leading_digits(text: &[u8]) -> usize {
+    text.iter().take(LONGEST_NUMBER + 1).take_while(|byte| byte.is_ascii_digit()).count()
+}
