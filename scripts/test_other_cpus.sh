@@ -24,11 +24,12 @@ native=target/debug/ninefold
 "$native" solve datasets/minimal.txt --quiet --format grid >"$work/full.txt"
 head -n 40 datasets/minimal.txt | sed 's/[1-9]/./' >"$work/multiple.txt"
 
-# Everything that has vector code: the solver, the readers of lines and tables, and the writer.
+# Everything that has vector code: the solver, the readers, canonical forms and the writer.
 exercise() {
     "$@" bench --signature
     "$@" solve datasets/{easy.txt,solved.csv,flawed.txt} "$work/full.txt" --quiet || echo "exit $?"
     "$@" validate datasets/solved.csv --all --quiet
+    "$@" canon datasets/{hardest.txt,solved.csv} --columns canonical,automorphisms --quiet
     "$@" count "$work/multiple.txt" --limit 200 --quiet
     "$@" enumerate "$(printf '.%.0s' {1..81})" --limit 5000 --quiet
 }

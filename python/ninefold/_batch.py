@@ -73,8 +73,8 @@ def canonical_many(
 ) -> Columns:
     """Finds the `canonical` form of each puzzle. It takes and gives what `solve_many` does.
 
-    The default columns are `canonical` and `note`; `puzzle` and `clues` are extra. Nothing is
-    solved, so there is no status: only a malformed row has a note, and no form.
+    The default columns are `canonical` and `note`; `puzzle`, `clues` and `automorphisms` are
+    extra. Nothing is solved, so there is no status: only a malformed row has a note, and no form.
 
     >>> forms = canonical_many(["5" + "." * 80, "." * 80 + "7"])["canonical"]
     >>> forms[0] == forms[1]

@@ -5,7 +5,7 @@
 
 mod colours;
 mod lines;
-mod minlex;
+pub(crate) mod minlex;
 mod prefix;
 pub(crate) mod representative;
 #[cfg(test)]

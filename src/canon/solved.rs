@@ -6,11 +6,11 @@
 //! openings to try, not 46,656.
 
 use super::lines::{GridLines, ORDERS};
-use super::prefix::{PackedRow, Prefix, Smallest};
+use super::prefix::{Prefix, Smallest};
 
-/// Finds the first row, and fills `prefixes` with the ways to it that allow the smallest second.
-pub(super) fn open(GridLines(lines): &GridLines, prefixes: &mut Vec<Prefix>) -> PackedRow {
-    let mut best = Smallest::new(prefixes);
+/// Fills `prefixes` with the ways to the first row that allow the smallest second.
+pub(super) fn open(GridLines(lines): &GridLines, prefixes: &mut Vec<Prefix>) {
+    let mut best = Smallest::below(u64::MAX, prefixes);
     for (first, top) in lines.iter().enumerate() {
         let mut column_of = [0; 16];
         for column in 0..9 {
@@ -24,7 +24,6 @@ pub(super) fn open(GridLines(lines): &GridLines, prefixes: &mut Vec<Prefix>) -> 
             });
         }
     }
-    0x1_2345_6789
 }
 
 /// `above` gives, for each column, where the first row has the digit that the second has there.
@@ -51,11 +50,11 @@ fn for_each_hopeful_order(above: &[u8; 16], mut visit: impl FnMut([u8; 9])) {
 }
 
 #[inline]
-fn second_row(above: &[u8; 16], columns: [u8; 9]) -> PackedRow {
+fn second_row(above: &[u8; 16], columns: [u8; 9]) -> u64 {
     let mut labels = [0u8; 16];
     for (label, column) in (1..).zip(columns) {
         labels[usize::from(column & 15)] = label;
     }
     let label = |column: u8| labels[usize::from(above[usize::from(column & 15)] & 15)];
-    columns.into_iter().fold(0, |row, column| row << 4 | PackedRow::from(label(column)))
+    columns.into_iter().fold(0, |row, column| row << 4 | u64::from(label(column)))
 }

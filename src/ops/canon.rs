@@ -1,6 +1,6 @@
 //! `canon`
 
-use crate::grid::Grid;
+use crate::canon::minlex::Minlex;
 use crate::pipeline::{Batch, Operation, Tools};
 use crate::rows::Column::*;
 use crate::rows::Schema;
@@ -9,13 +9,23 @@ use crate::rows::Schema;
 pub struct Canon;
 
 impl Operation for Canon {
-    const SCHEMA: Schema =
-        Schema { default: &[Line, Puzzle, Canonical, Note], extra: &[Clues], board: Canonical };
+    const SCHEMA: Schema = Schema {
+        default: &[Line, Puzzle, Canonical, Note],
+        extra: &[Clues, Automorphisms],
+        board: Canonical,
+    };
     type Totals = ();
 
     fn run(&self, _: &mut Tools, batch: &mut Batch) {
-        let puzzles = if batch.shows(Canonical) { batch.records().puzzles() } else { &[] };
-        let forms: Vec<_> = puzzles.iter().map(Grid::canonical).collect();
-        batch.push_all::<Self, _>(|record| Canonical.is(forms.get(record.index)));
+        let is_shown = batch.shows(Canonical) || batch.shows(Automorphisms);
+        let puzzles = if is_shown { batch.records().puzzles() } else { &[] };
+        let mut search = Minlex::default();
+        let forms: Vec<_> = puzzles.iter().map(|puzzle| search.of(puzzle)).collect();
+        let counts = batch.shows(Automorphisms);
+        batch.push_all::<Self, _>(|record| {
+            let form = forms.get(record.index);
+            let count = form.filter(|_| counts).map(|form| form.automorphisms());
+            (Canonical.is(form.map(|form| &form.canonical)), Automorphisms.is(count))
+        });
     }
 }

@@ -62,6 +62,7 @@ columns! {
 
     Problems = "problems": Text,
     Canonical = "canonical": Board,
+    Automorphisms = "automorphisms": Integer,
     Key = "key": Text,
     CopyNumber = "copy": Integer,
     Removed = "removed": Integer,

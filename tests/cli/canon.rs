@@ -35,6 +35,16 @@ fn a_malformed_record_keeps_its_place() {
     assert_eq!(run.column("canonical").iter().map(String::len).collect::<Vec<_>>(), [81, 0, 81]);
 }
 
+/// The published counts: 648 is the most that any solved grid has.
+#[test]
+fn automorphisms_are_counted_on_request() {
+    let regular =
+        "123456789456789123789123456231564897564897231897231564312645978645978312978312645";
+    let input = [&disguises(regular, 2), PUZZLE, "oops", &".".repeat(81)].map(str::trim).join("\n");
+    let run = ninefold("canon --columns line,automorphisms", input).exits(1);
+    assert_eq!(run.column("automorphisms"), ["648", "648", "1", "", "1218998108160"]);
+}
+
 #[test]
 fn pencil_marks_have_the_form_of_their_givens() {
     let marks = Candidates::from(&PUZZLE.parse::<Grid>().unwrap()).to_string();
