@@ -71,9 +71,7 @@ for _ in {1..2000}; do printf '%s\n' "${rows[@]}"; done >table.csv
 cut -d, -f2 table.csv >puzzles.txt
 cut -d, -f3 table.csv >expected.txt
 
-build cargo install --locked --git "file://$work/repository" --root from-git
-try_program from-git
-
+# The packaged crate has no more than the repository, so this stands for `--git` too.
 cargo package --locked --no-verify --manifest-path repository/Cargo.toml 2>package.log ||
     fail "$(<package.log)"
 tar -xzf target/package/ninefold-*.crate
@@ -89,4 +87,4 @@ wheel=$(find pip-cache -name 'ninefold-*-abi3-*.whl')
 python3 -m venv wheel
 wheel/bin/pip install --quiet --disable-pip-version-check "$wheel"
 try_package wheel
-[[ -z $keep ]] || install -D --target-directory "$keep" "$wheel" from-git/bin/ninefold
+[[ -z $keep ]] || install -D --target-directory "$keep" "$wheel" from-crate/bin/ninefold

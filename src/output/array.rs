@@ -60,6 +60,21 @@ impl Array {
         Self { present: Vec::new(), values }
     }
 
+    /// An array of the same kind, with room for as much.
+    #[cfg(feature = "parquet")]
+    pub(super) fn empty_like(&self) -> Self {
+        let (rows, mut like) = (self.present.len(), Self::new(Kind::Text));
+        match &self.values {
+            Typed::Integers(_) => like.values = Typed::Integers(Vec::with_capacity(rows)),
+            Typed::Decimals(_) => like.values = Typed::Decimals(Vec::with_capacity(rows)),
+            Typed::Booleans(_) => like.values = Typed::Booleans(Vec::with_capacity(rows)),
+            Typed::Boards(_) => like.values = Typed::Boards(Vec::with_capacity(rows)),
+            Typed::Bytes { is_json: true, .. } => like = Self::new(Kind::Json),
+            Typed::Bytes { .. } => {}
+        }
+        like
+    }
+
     /// Adds a row, whose value is empty or of the array's kind.
     #[inline(always)]
     pub fn push(&mut self, value: Value<'_>) {

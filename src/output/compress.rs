@@ -1,80 +1,93 @@
-//! Compressing an output, as its name asks.
+//! Compressing an output, as its name asks. The bytes do not depend on the number of threads.
 
-use std::fs::File;
 use std::io::{self, Write};
+use std::mem;
 use std::path::Path;
 
-use flate2::write::GzEncoder;
+use zstd::zstd_safe::CParameter;
+
+use super::disk::Disk;
+use super::gzip::Gzip;
 
 /// An encoder's bytes can depend on how its input was cut, so it is always cut at this size.
-const BLOCK: usize = 128 << 10;
+const BLOCK: usize = 1 << 20;
+
+/// Each holds a few blocks, so this bounds the memory.
+const MOST_THREADS: usize = 8;
+
+/// Digits repeat only by chance, so a small table of what went before finds as much, sooner.
+pub(super) const ZSTD_SETTINGS: [CParameter; 2] =
+    [CParameter::CompressionLevel(1), CParameter::HashLog(11)];
 
 /// A file, and the compression on the way to it.
 pub(super) enum Compressor {
-    Plain(File),
-    Gzip(Box<Blocks<GzEncoder<File>>>),
-    Zstd(Box<Blocks<zstd::Encoder<'static, File>>>),
+    Plain(Disk),
+    /// With the block that is being filled.
+    Encoded(Box<Encoder>, Vec<u8>),
+}
+
+pub(super) enum Encoder {
+    Gzip(Gzip<Disk>),
+    Zstd { encoder: zstd::Encoder<'static, Disk>, has_threads: bool },
 }
 
 impl Compressor {
     /// Compresses if `name` ends in `.gz` or `.zst`.
-    pub(super) fn new(file: File, name: &Path) -> io::Result<Self> {
+    pub(super) fn new(file: Disk, name: &Path) -> io::Result<Self> {
         let extension = name.extension().unwrap_or_default().to_ascii_lowercase();
-        // Low levels: on digits the higher ones are several times slower, for a few percent.
-        Ok(match extension.to_str() {
-            Some("gz") => {
-                Self::Gzip(Blocks::new(GzEncoder::new(file, flate2::Compression::new(2))))
-            }
+        let encoder = match extension.to_str() {
+            Some("gz") => Encoder::Gzip(Gzip::new(file, MOST_THREADS)?),
             Some("zst") => {
                 let mut encoder = zstd::Encoder::new(file, 1)?;
-                encoder.include_checksum(true)?;
-                Self::Zstd(Blocks::new(encoder))
+                let own = [CParameter::ChecksumFlag(true), CParameter::JobSize(BLOCK as u32)];
+                ZSTD_SETTINGS
+                    .into_iter()
+                    .chain(own)
+                    .try_for_each(|it| encoder.set_parameter(it))?;
+                Encoder::Zstd { encoder, has_threads: false }
             }
-            _ => Self::Plain(file),
-        })
+            _ => return Ok(Self::Plain(file)),
+        };
+        Ok(Self::Encoded(encoder.into(), Vec::new()))
     }
 
-    pub(super) fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        match self {
-            Self::Plain(file) => file.write_all(bytes),
-            Self::Gzip(blocks) => blocks.write_all(bytes),
-            Self::Zstd(blocks) => blocks.write_all(bytes),
+    pub(super) fn write_all(&mut self, mut bytes: &[u8]) -> io::Result<()> {
+        let (encoder, block) = match self {
+            Self::Plain(file) => return file.write_all(bytes),
+            Self::Encoded(encoder, block) => (encoder, block),
+        };
+        while let Some(head) = bytes.split_off(..BLOCK - block.len()) {
+            block.extend_from_slice(head);
+            encoder.take(block)?;
         }
-    }
-
-    pub(super) fn finish(self) -> io::Result<File> {
-        match self {
-            Self::Plain(file) => Ok(file),
-            Self::Gzip(blocks) => blocks.finish()?.finish(),
-            Self::Zstd(blocks) => blocks.finish()?.finish(),
-        }
-    }
-}
-
-/// Hands bytes on in whole blocks.
-pub(super) struct Blocks<W> {
-    encoder: W,
-    pending: Vec<u8>,
-}
-
-impl<W: Write> Blocks<W> {
-    fn new(encoder: W) -> Box<Self> {
-        Box::new(Self { encoder, pending: Vec::with_capacity(BLOCK) })
-    }
-
-    fn write_all(&mut self, mut bytes: &[u8]) -> io::Result<()> {
-        while let Some((head, rest)) = bytes.split_at_checked(BLOCK - self.pending.len()) {
-            self.pending.extend_from_slice(head);
-            self.encoder.write_all(&self.pending)?;
-            self.pending.clear();
-            bytes = rest;
-        }
-        self.pending.extend_from_slice(bytes);
+        block.extend_from_slice(bytes);
         Ok(())
     }
 
-    fn finish(mut self) -> io::Result<W> {
-        self.encoder.write_all(&self.pending)?;
-        Ok(self.encoder)
+    pub(super) fn finish(self) -> io::Result<Disk> {
+        let (mut encoder, mut block) = match self {
+            Self::Plain(file) => return Ok(file),
+            Self::Encoded(encoder, block) => (encoder, block),
+        };
+        encoder.take(&mut block)?;
+        match *encoder {
+            Encoder::Gzip(gzip) => gzip.finish(),
+            Encoder::Zstd { encoder, .. } => encoder.finish(),
+        }
+    }
+}
+
+impl Encoder {
+    fn take(&mut self, block: &mut Vec<u8>) -> io::Result<()> {
+        match self {
+            Self::Gzip(gzip) => gzip.write_block(mem::replace(block, Vec::with_capacity(BLOCK))),
+            Self::Zstd { encoder, has_threads } => {
+                // Outputs are opened before the run's threads are counted.
+                if !mem::replace(has_threads, true) {
+                    encoder.multithread(rayon::current_num_threads().min(MOST_THREADS) as u32)?;
+                }
+                encoder.write_all(block).map(|()| block.clear())
+            }
+        }
     }
 }

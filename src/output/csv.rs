@@ -50,11 +50,12 @@ fn push_unquoted(out: &mut Buffer, value: Value<'_>, delimiter: u8) -> bool {
     is_simple(&text, [delimiter, b'"']) && !is_formula(&text)
 }
 
-/// Writes these `columns` of `rows`, and returns the first row that is not plain.
+/// Writes these `columns` of `rows` and then the `further` ones, and returns the first row that is not plain.
 #[inline(always)]
 pub(super) fn write_directly<R: Row>(
     out: &mut Buffer,
     columns: impl Fn() -> &'static [Column] + Copy,
+    further: &[Column],
     rows: Range<usize>,
     row: impl Fn(usize) -> R,
 ) -> usize {
@@ -63,14 +64,21 @@ pub(super) fn write_directly<R: Row>(
     }
     dispatch!(Level::new(), _ => {
         let (mut room, mut written) = (out.room(0), 0);
-        let mut index = rows.start;
+        let (mut index, wanted) = (rows.start, (UNROLLED + further.len()) * ROOM);
         while index < rows.end {
-            let Some(row_room) = room[written..].first_chunk_mut() else {
+            let row_room = room[written..].get_mut(..wanted).and_then(<[u8]>::first_chunk_mut);
+            let Some(row_room) = row_room else {
                 out.advance(written);
-                (room, written) = (out.room(UNROLLED * ROOM), 0);
+                (room, written) = (out.room(wanted), 0);
                 continue;
             };
-            let Some(len) = write_unrolled(row_room, columns(), &row(index)) else { break };
+            let Some(mut len) = write_unrolled(row_room, columns(), &row(index)) else { break };
+            if !further.is_empty() {
+                room[written + len - 1] = b',';
+                let more = write_each(&mut room[written + len..], (further, b',', b'.'), &row(index));
+                let Some(more) = more else { break };
+                len += more;
+            }
             (written, index) = (written + len, index + 1);
         }
         out.advance(written);
@@ -91,23 +99,36 @@ pub(super) fn write_plainly<R: Row>(
     }
     dispatch!(Level::new(), _ => {
         for index in rows.clone() {
-            let (row, room, mut len) = (row(index), out.room(columns.len() * ROOM), 0);
-            for &column in columns {
-                let Some(room) = room[len..].first_chunk_mut() else { return index };
-                let written = match row.value(column) {
-                    Value::Grid(grid) => plain::write(Value::Spelled(grid, blank), room),
-                    Value::Text(text) | Value::Json(text) => plain::harmless(text, delimiter, room),
-                    value => plain::write(value, room),
-                };
-                let Some(written) = written else { return index };
-                room[written] = delimiter;
-                len += written + 1;
-            }
-            room[len - 1] = b'\n';
+            let room = out.room(columns.len() * ROOM);
+            let Some(len) = write_each(room, (columns, delimiter, blank), &row(index)) else {
+                return index;
+            };
             out.advance(len);
         }
         rows.end
     })
+}
+
+/// Writes some columns and ends the line, unless a value is not plain.
+#[inline(always)]
+fn write_each(
+    room: &mut [u8],
+    (columns, delimiter, blank): (&[Column], u8, u8),
+    row: &impl Row,
+) -> Option<usize> {
+    let mut len = 0;
+    for &column in columns {
+        let room = room[len..].first_chunk_mut()?;
+        let written = match row.value(column) {
+            Value::Grid(grid) => plain::write(Value::Spelled(grid, blank), room),
+            Value::Text(text) | Value::Json(text) => plain::harmless(text, delimiter, room),
+            value => plain::write(value, room),
+        }?;
+        room[written] = delimiter;
+        len += written + 1;
+    }
+    room[len - 1] = b'\n';
+    Some(len)
 }
 
 /// With the loop unrolled each column is a constant, so every `match` on it, and on the value

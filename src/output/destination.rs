@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 use super::compress::Compressor;
+use super::disk::Disk;
 use super::text::Printable;
 
 /// An output could not be written.
@@ -46,7 +47,7 @@ impl Destination {
             Ok(file) => Ok(Self {
                 name,
                 is_terminal: file.is_terminal(),
-                stream: Compressor::Plain(file),
+                stream: Compressor::Plain(Disk::new(file, false)),
                 pending: None,
             }),
             Err(cause) => Err(WriteError { name, cause }),
@@ -67,6 +68,7 @@ impl Destination {
         let create = || {
             let (file, pending) = open(path, has_fixed_name, announce)?;
             let is_terminal = file.is_terminal();
+            let file = Disk::new(file, pending.as_ref().is_some_and(|(_, target)| target.exists()));
             Ok(Self {
                 name: name.clone(),
                 is_terminal,
@@ -97,11 +99,11 @@ impl Destination {
     /// Completes the output, and gives a regular file its name.
     pub fn finish(self) -> Result<(), WriteError> {
         let finish = || {
-            let file = self.stream.finish()?;
+            let mut file = self.stream.finish()?;
             let Some((temporary, target)) = self.pending else { return Ok(()) };
             // A crash must not leave an empty file in the place of a good one.
             if target.exists() {
-                file.sync_data()?;
+                file.sync()?;
             }
             drop(file);
             Ok(temporary.persist(target)?)

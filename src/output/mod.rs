@@ -2,13 +2,16 @@
 //! pages in order to a [`Destination`].
 
 mod array;
+mod background;
 mod boards;
 mod buffer;
 mod compress;
 mod csv;
 mod destination;
+mod disk;
 mod file;
 mod format;
+mod gzip;
 mod json;
 mod npy;
 #[cfg(feature = "parquet")]

@@ -246,15 +246,17 @@ impl Writer {
             }
             return;
         }
-        let is_direct = is_plain && self.format == Format::Csv && self.columns == default();
+        let further = self.columns.strip_prefix(default());
+        let further = further.filter(|_| is_plain && self.format == Format::Csv);
         let delimiter = match self.format {
             Format::Csv if self.filters.is_empty() => Some(b','),
             Format::Tsv if self.filters.is_empty() => Some(b'\t'),
             _ => None,
         };
         loop {
-            if is_direct {
-                rows.start = csv::write_directly(&mut page.text, default, rows.clone(), row);
+            if let Some(further) = further {
+                rows.start =
+                    csv::write_directly(&mut page.text, default, further, rows.clone(), row);
             } else if let Some(delimiter) = delimiter {
                 let table = (&self.columns[..], delimiter, self.blank.unwrap_or(b'.'));
                 rows.start = csv::write_plainly(&mut page.text, table, rows.clone(), row);

@@ -159,7 +159,7 @@ fn the_extension_sets_the_format() {
 
 #[test]
 fn gz_and_zst_compress_to_the_same_bytes_on_any_threads() {
-    let sandbox = Sandbox::new().with("in.txt", disguises(PUZZLE, 3000));
+    let sandbox = Sandbox::new().with("in.txt", disguises(PUZZLE, 24_000));
     let compressed = |name: &str| {
         let [one, three] = [1, 3].map(|threads| {
             sandbox.run(&format!("solve in.txt -j {threads} -o {name}")).exits(0);
@@ -168,9 +168,13 @@ fn gz_and_zst_compress_to_the_same_bytes_on_any_threads() {
         assert!(one == three, "{name}");
         one
     };
-    let mut text = String::new();
-    flate2::read::GzDecoder::new(&*compressed("a.csv.gz")).read_to_string(&mut text).unwrap();
-    assert!(text == sandbox.run("solve in.txt").stdout);
+    // There are more blocks than threads. This decoder stops after one stream, and checks its sum.
+    for format in ["csv", "jsonl"] {
+        let (bytes, mut text) = (compressed(&format!("a.{format}.gz")), String::new());
+        flate2::read::GzDecoder::new(&*bytes).read_to_string(&mut text).unwrap();
+        assert!(text == sandbox.run(&format!("solve in.txt -f {format}")).stdout);
+        assert!(bytes.len() < text.len() * if format == "csv" { 50 } else { 36 } / 100);
+    }
     let bytes = zstd::decode_all(&*compressed("a.jsonl.zst")).unwrap();
     assert!(bytes == sandbox.run("solve in.txt -f jsonl").stdout.as_bytes());
 }

@@ -1,32 +1,31 @@
 //! Parquet files. Row groups are cut by their own count and size, so the file does not depend on
 //! where pages ended.
 
+mod chunk;
 mod infer;
 
-use std::io;
 use std::sync::Arc;
+use std::{io, mem};
 
-use bytes::Bytes;
-use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical, ZstdLevel};
-use parquet::column::writer::{ColumnWriter, ColumnWriterImpl};
-use parquet::data_type::{ByteArray, DataType, Int96};
+use parquet::basic::{LogicalType, Repetition, Type as Physical};
 use parquet::errors::Result;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::Type;
 
+use self::chunk::Chunk;
 use super::array::{Array, Typed};
+use super::background::Background;
 use super::text::Printable;
 use crate::rows::{Chosen, Column, Kind};
-use crate::stored::{NestedEntry, StoredType};
+use crate::stored::StoredType;
 
-/// A row group ends with this many rows, or bytes. It is what the encoder holds in memory.
+/// A row group ends with this many rows, or bytes. The encoder holds a few in memory.
 const GROUP_ROWS: usize = 100_000;
 const GROUP_BYTES: usize = 24 << 20;
+const MOST_GROUPS_AT_ONCE: usize = 3;
 /// A column whose distinct values outgrow this, as boards soon do, goes on without a dictionary.
 const DICTIONARY_BYTES: usize = 32 << 10;
-/// How many rows are handed to the `parquet` crate at once.
-const BATCH_ROWS: usize = 1024;
 
 /// Turns arrays into a Parquet file.
 pub(super) struct Encoder {
@@ -36,6 +35,7 @@ pub(super) struct Encoder {
     file: Option<SerializedFileWriter<Vec<u8>>>,
     /// The row group that is being filled.
     group: Vec<Array>,
+    encoding: Background<Vec<Chunk>>,
 }
 
 impl Encoder {
@@ -46,7 +46,8 @@ impl Encoder {
         };
         let group = columns.iter().map(|it| Array::new(it.kind)).collect();
         let columns = columns.iter().map(|it| (it.clone(), stored(it))).collect();
-        let encoder = Self { columns, file: None, group };
+        let encoder =
+            Self { columns, file: None, group, encoding: Background::new(MOST_GROUPS_AT_ONCE) };
         encoder.start()?;
         Ok(encoder)
     }
@@ -61,7 +62,6 @@ impl Encoder {
         let fields = groups.map(|leaves| field(&leaves[0]).map(Arc::new)).collect::<Result<_>>()?;
         let schema = Type::group_type_builder("schema").with_fields(fields).build()?;
         let properties = WriterProperties::builder()
-            .set_compression(Compression::ZSTD(ZstdLevel::try_new(1)?))
             .set_dictionary_page_size_limit(DICTIONARY_BYTES)
             .set_statistics_enabled(EnabledStatistics::Chunk)
             .set_offset_index_disabled(true)
@@ -73,7 +73,7 @@ impl Encoder {
         }
     }
 
-    /// Takes some rows, and returns the bytes of the row groups that they complete.
+    /// Takes some rows, and returns the bytes of the row groups that are done.
     pub fn write(&mut self, arrays: &[Array]) -> io::Result<Vec<u8>> {
         let size = |arrays: &[Array], rows| -> usize {
             arrays.iter().map(|it| it.size_of_first(rows)).sum()
@@ -94,17 +94,21 @@ impl Encoder {
         }
         let Some(file) = &mut self.file else { return Ok(Vec::new()) };
         file.flush()?;
-        Ok(std::mem::take(file.inner_mut()))
+        Ok(mem::take(file.inner_mut()))
     }
 
-    /// The last row group and the footer.
+    /// The last row groups and the footer.
     pub fn finish(mut self) -> io::Result<Vec<u8>> {
         if rows_in(&self.group) > 0 {
             self.write_group()?;
         }
+        while let Some(chunks) = self.encoding.next()? {
+            self.append(chunks)?;
+        }
         Ok(self.file.take().map_or_else(|| self.start(), Ok)?.into_inner()?)
     }
 
+    /// Starts to encode the row group that has been filled.
     fn write_group(&mut self) -> io::Result<()> {
         for ((it, _), array) in self.columns.iter_mut().zip(&self.group) {
             if self.file.is_none() && it.kind == Kind::Json && matches!(it.column, Column::Kept(_))
@@ -113,26 +117,39 @@ impl Encoder {
             }
         }
         let file = self.file.take().map_or_else(|| self.start(), Ok)?;
-        let mut group = self.file.insert(file).next_row_group()?;
-        for ((Chosen { name, kind, .. }, stored), array) in self.columns.iter().zip(&mut self.group)
-        {
-            let Some(mut writer) = group.next_column()? else { break };
-            let is_inferred =
-                *kind != Kind::Json && matches!(array.values, Typed::Bytes { is_json: true, .. });
-            let typed =
-                is_inferred.then(|| infer::convert(array, *kind)).transpose().map_err(|value| {
-                    io::Error::other(format!(
-                        "the column {name:?} holds {}, unlike its first rows; write JSON Lines",
-                        Printable(value)
-                    ))
-                })?;
-            let is_nested = stored.as_ref().is_some_and(|it| it.group.is_some());
-            encode(typed.as_ref().unwrap_or(array), is_nested, writer.untyped())?;
-            writer.close()?;
-            array.clear();
-        }
+        let (leaves, properties) =
+            (file.schema_descr().columns().to_vec(), file.properties().clone());
+        self.file = Some(file);
+
+        let next = self.group.iter().map(Array::empty_like).collect();
+        let (arrays, columns) = (mem::replace(&mut self.group, next), self.columns.clone());
+        let encode = move |((array, (chosen, stored)), leaf): ((_, (_, Option<StoredType>)), _)| {
+            let is_nested = stored.is_some_and(|it| it.group.is_some());
+            Ok(Chunk::new(with_kind(array, &chosen)?, is_nested, leaf, properties.clone())?)
+        };
+        let job = || arrays.into_iter().zip(columns).zip(leaves).map(encode).collect();
+        self.encoding.start(job)?.map_or(Ok(()), |chunks| self.append(chunks))
+    }
+
+    fn append(&mut self, chunks: Vec<Chunk>) -> io::Result<()> {
+        let Some(file) = &mut self.file else { return Ok(()) };
+        let mut group = file.next_row_group()?;
+        chunks.into_iter().try_for_each(|it| group.append_column(&it.bytes, it.summary))?;
         Ok(group.close().map(drop)?)
     }
+}
+
+/// Gives JSON's values the kind that the first row group showed.
+fn with_kind(array: Array, Chosen { name, kind, .. }: &Chosen) -> io::Result<Array> {
+    if *kind == Kind::Json || !matches!(array.values, Typed::Bytes { is_json: true, .. }) {
+        return Ok(array);
+    }
+    infer::convert(&array, *kind).map_err(|value| {
+        let value = Printable(value);
+        io::Error::other(format!(
+            "the column {name:?} holds {value}, unlike its first rows; write JSON Lines"
+        ))
+    })
 }
 
 fn rows_in(arrays: &[Array]) -> usize {
@@ -149,73 +166,4 @@ fn field(name: &str, kind: Kind) -> Result<Type> {
     };
     let column = Type::primitive_type_builder(name, physical);
     column.with_repetition(Repetition::OPTIONAL).with_logical_type(logical).build()
-}
-
-fn encode(
-    Array { present, values }: &Array,
-    is_nested: bool,
-    writer: &mut ColumnWriter<'_>,
-) -> Result<()> {
-    use ColumnWriter::*;
-    let flat = || present.iter().enumerate().map(|(row, &is_present)| (is_present.into(), 0, row));
-    let (offsets, bytes) = match (values, &mut *writer) {
-        (Typed::Integers(all), Int64ColumnWriter(to)) => return put(to, flat(), |at| Ok(all[at])),
-        (Typed::Decimals(all), DoubleColumnWriter(to)) => return put(to, flat(), |at| Ok(all[at])),
-        (Typed::Booleans(all), BoolColumnWriter(to)) => return put(to, flat(), |at| Ok(all[at])),
-        (Typed::Boards(all), ByteArrayColumnWriter(to)) => {
-            let symbol = |&value: &u8| if value == 0 { b'.' } else { b'0' + value };
-            let text: Bytes = all.as_flattened().iter().map(symbol).collect();
-            return put(to, flat(), |at| Ok(text.slice(81 * at..81 * (at + 1)).into()));
-        }
-        (Typed::Bytes { offsets, bytes, .. }, _) => (offsets, bytes.as_bytes()),
-        _ => unreachable!("a column's type comes from its kind"),
-    };
-    // Text, or a kept value as it was stored.
-    let all = Bytes::copy_from_slice(bytes);
-    let entries: &mut dyn Iterator<Item = _> = match is_nested {
-        true => &mut NestedEntry::read_all(&all).map(|it| (it.definition, it.repetition, it.value)),
-        false => &mut flat()
-            .map(|(level, _, at)| (level, 0, &all[offsets[at] as usize..offsets[at + 1] as usize])),
-    };
-    let shared = |value| ByteArray::from(all.slice_ref(value));
-    match writer {
-        BoolColumnWriter(to) => put(to, entries, |it| Ok(it != [0])),
-        Int32ColumnWriter(to) => put(to, entries, |it| sized(it).map(i32::from_ne_bytes)),
-        Int64ColumnWriter(to) => put(to, entries, |it| sized(it).map(i64::from_ne_bytes)),
-        Int96ColumnWriter(to) => put(to, entries, |it| sized(it).map(int96)),
-        FloatColumnWriter(to) => put(to, entries, |it| sized(it).map(f32::from_ne_bytes)),
-        DoubleColumnWriter(to) => put(to, entries, |it| sized(it).map(f64::from_ne_bytes)),
-        ByteArrayColumnWriter(to) => put(to, entries, |it| Ok(shared(it))),
-        FixedLenByteArrayColumnWriter(to) => put(to, entries, |it| Ok(shared(it).into())),
-    }
-}
-
-/// Gives `writer` some entries: two levels each, and what makes its `value` if it has one.
-fn put<T: DataType, V>(
-    writer: &mut ColumnWriterImpl<'_, T>,
-    entries: impl Iterator<Item = (i16, i16, V)>,
-    value: impl Fn(V) -> Result<T::T>,
-) -> Result<()> {
-    let (mut entries, defined) = (entries.peekable(), writer.get_descriptor().max_def_level());
-    while entries.peek().is_some() {
-        let (mut definitions, mut repetitions, mut values) = (Vec::new(), Vec::new(), Vec::new());
-        // A batch must end where a row does.
-        while let Some((definition, repetition, it)) =
-            entries.next_if(|it| it.1 > 0 || definitions.len() < BATCH_ROWS)
-        {
-            definitions.push(definition);
-            repetitions.push(repetition);
-            values.extend((definition == defined).then(|| value(it)).transpose()?);
-        }
-        writer.write_batch(&values, Some(&definitions), Some(&repetitions))?;
-    }
-    Ok(())
-}
-
-fn sized<const N: usize>(bytes: &[u8]) -> Result<[u8; N]> {
-    Ok(bytes.try_into().map_err(io::Error::other)?)
-}
-
-fn int96(bytes: [u8; 12]) -> Int96 {
-    bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes).collect::<Vec<_>>().into()
 }

@@ -1,0 +1,40 @@
+//! Work on an output's large pieces, beside the workers and beside each other.
+
+use std::collections::VecDeque;
+use std::io;
+use std::panic::resume_unwind;
+use std::thread::{self, JoinHandle};
+
+/// Jobs whose results are wanted in order. The threads of rayon's pool cannot take them: those
+/// are all busy until the run ends.
+pub(super) struct Background<T> {
+    running: VecDeque<JoinHandle<io::Result<T>>>,
+    most: usize,
+}
+
+impl<T: Send + 'static> Background<T> {
+    /// Runs up to `most` jobs at once, and no more than the run has threads.
+    pub fn new(most: usize) -> Self {
+        Self { running: VecDeque::new(), most }
+    }
+
+    /// Starts `job`. If there is no room for it, this first waits for the oldest result.
+    pub fn start(
+        &mut self,
+        job: impl FnOnce() -> io::Result<T> + Send + 'static,
+    ) -> io::Result<Option<T>> {
+        let threads = rayon::current_num_threads();
+        if threads == 1 && self.running.is_empty() {
+            return job().map(Some);
+        }
+        let oldest = if self.running.len() >= self.most.min(threads) { self.next()? } else { None };
+        self.running.push_back(thread::Builder::new().spawn(job)?);
+        Ok(oldest)
+    }
+
+    /// Waits for the oldest result, if any is left.
+    pub fn next(&mut self) -> io::Result<Option<T>> {
+        let result = |job: JoinHandle<_>| job.join().unwrap_or_else(|panic| resume_unwind(panic));
+        self.running.pop_front().map(result).transpose()
+    }
+}
