@@ -121,11 +121,9 @@ impl Solver {
 
     #[inline(always)]
     fn search<S: Isa>(&mut self, simd: S, is_few: bool, solving: &mut Solving) {
-        if S::FOLDS && is_few {
-            search::run::<S, Folded<S>>(simd, &mut self.stacks, Expect::DeadEnds, solving);
-        } else {
-            search::run::<S, Wide<S>>(simd, &mut self.stacks, Expect::DeadEnds, solving);
-        }
+        let wide = search::run::<S, Wide<S>>;
+        let for_few = if S::FOLDS { search::run::<S, Folded<S>> } else { wide };
+        (if is_few { for_few } else { wide })(simd, &mut self.stacks, Expect::DeadEnds, solving);
     }
 }
 

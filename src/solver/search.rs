@@ -1,6 +1,6 @@
 //! Depth-first search in every lane: guessing, backtracking and taking the next puzzle.
 
-use std::hint;
+use std::{hint, mem};
 
 use super::kernel::{Expect, Isa, Kernel, LaneSet, Layout, MOST_LANES, Progress, each};
 use super::loans::Loans;
@@ -106,14 +106,17 @@ impl<S: Isa, L: Layout<S>> Searches<'_, S, L> {
     /// Gives each free lane a parked task or a new one. Returns whether any lane has a task.
     #[inline(always)]
     fn refill(&mut self, work: &mut impl SearchWork) -> bool {
-        for lane in each(L::LANES & !self.progress.live) {
+        let mut free = L::LANES & !self.progress.live;
+        while let Some(lane) = each(free).next() {
             if self.unpark(lane) {
+                free &= free - 1;
                 continue;
             }
             let Some(task) = work.next_task() else {
-                self.has_work = false;
-                if self.unpark(lane) { continue } else { break }
+                // Those that are parked have nothing more to wait for.
+                if mem::take(&mut self.has_work) { continue } else { break }
             };
+            free &= free - 1;
             self.kernel.boards().set(lane, &work.start(self.simd, task));
             let others = work.untried(task);
             self.searches[lane] = Search::new(task, self.stacks.take(), others.len() as u8);

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::block::{Block, Three, Triads, offset};
 use super::choice::Choice;
 use super::folded::{self, from_below};
-use super::isa::{Isa, Lanes};
+use super::isa::{Isa, Lanes, Mask};
 use super::layout::Layout;
 use super::rules;
 
@@ -27,8 +27,8 @@ struct Summary<S: Isa> {
 
 /// How the boards stand after a round.
 pub struct Inspection<S: Isa> {
-    /// Zero in a band that cannot be completed.
-    pub viable: Lanes<S>,
+    /// The bands that cannot be completed.
+    pub is_dead: Mask<S>,
     /// The number of digits that have yet to find their place in a box.
     pub open: Lanes<S>,
     /// The number of boxes in which a digit was placed since the triads were minded.
@@ -123,30 +123,17 @@ impl<S: Isa, L: Layout<S>> Boxes<S, L> {
     #[inline(always)]
     pub fn inspect(&mut self) -> Inspection<S> {
         let (simd, zero) = (self.simd, self.simd.all(0));
-        let (mut open, mut viable, mut moved) = (zero, simd.all(1), zero);
+        let (mut open, mut moved, mut is_dead) = (zero, zero, zero.simd_ne(0));
         for band in 0..Self::BANDS {
             for stack in 0..3 {
                 let (block, known) = (self.block(band, stack), &self.known[band][stack]);
                 let repeated = known.triads.repeated(simd);
                 open += repeated.count_ones();
-                viable = viable.min(rules::viability(simd, &block, &known.triads, known.placed));
+                is_dead |= rules::is_dead(simd, &block, &known.triads, known.placed);
                 moved += (repeated ^ known.repeated).min(1);
             }
         }
-        Inspection { viable, open: self.over_bands(open), moved: self.over_bands(moved) }
-    }
-
-    /// Candidates only go, so this is the same for as long as the boards are.
-    #[inline(never)]
-    pub fn checksum(&mut self) -> Lanes<S> {
-        apart!(self.simd, {
-            let mut sums = [self.simd.all(0); 3];
-            for row in self.boards.cells()[..27 * Self::BANDS].as_chunks::<9>().0 {
-                // Nothing saturates, but the compiler would make plain sums into one long chain.
-                three!(|i| sums[i] = sums[i].saturating_add(row[i] + row[i + 3] + row[i + 6]));
-            }
-            sums[0] + sums[1] + sums[2]
-        })
+        Inspection { is_dead, open: self.over_bands(open), moved: self.over_bands(moved) }
     }
 
     #[inline(always)]
@@ -156,6 +143,18 @@ impl<S: Isa, L: Layout<S>> Boxes<S, L> {
         } else {
             count
         }
+    }
+
+    /// Candidates only go, so this is the same for as long as the triads are. After a sweep that
+    /// changes none of those, the next would change nothing.
+    #[inline(always)]
+    pub fn checksum(&self) -> Lanes<S> {
+        let mut sums = [self.simd.all(0); 3];
+        for Summary { triads, .. } in self.known[..Self::BANDS].as_flattened() {
+            // Nothing saturates, but the compiler would make plain sums into one long chain.
+            three!(|i| sums[i] = sums[i].saturating_add(triads.rows[i] + triads.columns[i]));
+        }
+        sums[0] + sums[1] + sums[2]
     }
 
     /// The highest key in each board.

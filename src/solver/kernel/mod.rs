@@ -201,9 +201,9 @@ impl<S: Isa, L: Layout<S>> Kernel<S, L> {
                 apart!(simd, self.boxes.sweep::<false>(zero));
             }
         }
-        let Inspection { viable, open, moved } = apart!(simd, self.boxes.inspect());
+        let Inspection { is_dead, open, moved } = apart!(simd, self.boxes.inspect());
         self.open = open;
-        let dead = (live & Self::any(viable.simd_eq(0))) | (wary & Self::any(overfull.simd_ne(0)));
+        let dead = (live & Self::any(is_dead)) | (wary & Self::any(overfull.simd_ne(0)));
         let open = live & !dead & lanes::<S>(open.simd_ne(0));
         let mut stuck = guessed & (!wary | lanes::<S>(moved.simd_le(1)));
         if patient & open != 0 {

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::block::{Block, Three, Triads, rows};
-use super::isa::{Isa, Lanes};
+use super::isa::{Isa, Lanes, Mask};
 use crate::solver::board::ALL_DIGITS;
 
 /// The digits that each line of a box may keep, given the same lines of the two boxes beside it.
@@ -47,16 +47,11 @@ pub fn hidden_triads<S: Isa>(simd: S, triads: Three<S>, losable: Lanes<S>) -> (T
     (lost, simd.union(three!(|i| simd.beyond::<3>(own[i]))))
 }
 
-/// Zero where the box cannot be completed: a cell has no digit, or a digit has no cell or two.
+/// Where the box cannot be completed: a cell has no digit, or a digit has no cell or two.
 #[inline(always)]
-pub fn viability<S: Isa>(
-    simd: S,
-    block: &Block<S>,
-    triads: &Triads<S>,
-    placed: Lanes<S>,
-) -> Lanes<S> {
+pub fn is_dead<S: Isa>(simd: S, block: &Block<S>, triads: &Triads<S>, placed: Lanes<S>) -> Mask<S> {
     let sound = simd.union(triads.rows) & !(placed & triads.repeated(simd));
     let rows = rows::<S>(block);
     let least = three!(|i| rows[i][0].min(rows[i][1]).min(rows[i][2]));
-    simd.only(sound.simd_eq(ALL_DIGITS), least[0].min(least[1]).min(least[2]))
+    sound.simd_ne(ALL_DIGITS) | least[0].min(least[1]).min(least[2]).simd_eq(0)
 }
