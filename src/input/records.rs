@@ -282,10 +282,16 @@ impl Records {
             let plain = &self.puzzles[self.written.len()..self.lines.len()];
             self.written.extend(plain.iter().copied().map(AnyPuzzle::Givens).chain([puzzle]));
         }
+        self.push_plain(line, &puzzle.givens(), &solution);
+    }
+
+    /// Adds givens as they are.
+    #[inline(always)]
+    pub(super) fn push_plain(&mut self, line: u64, puzzle: &Grid, solution: &Solution) {
         let (spares, mut solutions) = self.spares(1);
-        spares[0] = puzzle.givens();
-        if solution != Solution::Absent {
-            solutions.set(0, solution);
+        spares[0] = *puzzle;
+        if !matches!(solution, Solution::Absent) {
+            solutions.set(0, *solution);
         }
         self.lines.push(line);
     }
@@ -306,6 +312,7 @@ impl Records {
     }
 
     /// Room for the next `count` puzzles and their solutions. [`Records::keep`] makes them records.
+    #[inline(always)]
     pub(super) fn spares(&mut self, count: usize) -> (&mut [Grid], SpareSolutions<'_>) {
         let first = self.lines.len();
         if self.puzzles.len() < first + count {
@@ -323,6 +330,7 @@ impl Records {
     }
 
     /// Gives the last record this text, unless it has one, and nothing for the fields it lacks.
+    #[inline]
     pub(super) fn finish(&mut self, text: &[u8]) {
         self.carried.pad_fields(self.len() * self.shape.fields);
         if self.shape.has_text {

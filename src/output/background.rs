@@ -13,7 +13,8 @@ pub(super) struct Background<T> {
 }
 
 impl<T: Send + 'static> Background<T> {
-    /// Runs up to `most` jobs at once, and no more than the run has threads.
+    /// Runs up to `most` jobs at once, and one more than the run has threads, so that none idles
+    /// while the oldest is awaited.
     pub fn new(most: usize) -> Self {
         Self { running: VecDeque::new(), most }
     }
@@ -27,7 +28,8 @@ impl<T: Send + 'static> Background<T> {
         if threads == 1 && self.running.is_empty() {
             return job().map(Some);
         }
-        let oldest = if self.running.len() >= self.most.min(threads) { self.next()? } else { None };
+        let oldest =
+            if self.running.len() >= self.most.min(threads + 1) { self.next()? } else { None };
         self.running.push_back(thread::Builder::new().spawn(job)?);
         Ok(oldest)
     }

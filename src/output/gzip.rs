@@ -61,7 +61,13 @@ fn compress(block: &[u8]) -> io::Result<(Vec<u8>, Crc)> {
 
 /// Ends on a whole byte, so that the next block can follow.
 fn deflate(bytes: &[u8], strategy: Strategy) -> io::Result<Vec<u8>> {
-    let config = DeflateConfig { level: 2, window_bits: -15, strategy, ..DeflateConfig::default() };
+    let config = DeflateConfig {
+        level: 2,
+        window_bits: -15,
+        mem_level: 9,
+        strategy,
+        ..DeflateConfig::default()
+    };
     let mut encoder = Deflate::new_with_config(config);
     let mut out = vec![0; zlib_rs::compress_bound(bytes.len()) + 64];
     let status = encoder.compress(bytes, &mut out, DeflateFlush::SyncFlush);

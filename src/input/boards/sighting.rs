@@ -9,6 +9,9 @@ pub const SHORTEST_BOARD: usize = 20;
 /// More cells than this are surely a board, rather than a hash or a serial number.
 pub const LONGEST_HASH: usize = 64;
 
+/// With more of one digit, a board is neither a puzzle nor a solution.
+pub const MOST_OF_A_DIGIT: u8 = 16;
+
 /// A board, or why the cells that stand for it make none.
 pub type MaybeBoard = Result<AnyPuzzle, Flaw>;
 
@@ -67,8 +70,11 @@ impl Sighting {
         matches!(self.likeness, Likeness::Full | Likeness::NearlyFull)
     }
 
+    /// Whether one digit fills it, so that it marks or counts something.
     pub fn is_mask(&self) -> bool {
-        matches!(&self.board, Ok(AnyPuzzle::Givens(grid)) if is_mask(grid))
+        let Ok(AnyPuzzle::Givens(grid)) = self.board else { return false };
+        let count = |digit| grid.values().iter().filter(|&&value| value == digit).count();
+        (1..=9).any(|digit| count(digit) > MOST_OF_A_DIGIT.into())
     }
 
     /// Whether it is at least a damaged board, rather than text or nothing.
@@ -80,13 +86,6 @@ impl Sighting {
     pub fn as_puzzle(&self) -> MaybeBoard {
         if self.likeness == Likeness::Regions { Err(Flaw::Rule(REGIONS)) } else { self.board }
     }
-}
-
-/// Whether one digit fills a grid, so that it marks or counts something.
-#[inline(always)]
-pub fn is_mask(grid: &Grid) -> bool {
-    let count = |digit| grid.values().iter().fold(0, |sum, &it| sum + u8::from(it == digit));
-    (1..10).any(|digit| count(digit) > 16)
 }
 
 /// Whether `text` has cells enough for a board. This is quick, and errs on the side of yes.

@@ -6,11 +6,12 @@
 
 use std::ops::RangeInclusive;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Fallback, Level, dispatch, u8x32, u8x64};
 
-use crate::grid::{AnyPuzzle, Grid};
+use crate::grid::Grid;
 use crate::input::boards::rules::Rule;
-use crate::input::boards::sighting::{Likeness, is_mask};
+use crate::input::boards::sighting::{Likeness, MOST_OF_A_DIGIT};
 use crate::input::text::boundary;
 use crate::input::{Records, Solution};
 
@@ -47,13 +48,22 @@ impl Stencils {
         mut line: u64,
         records: &mut Records,
     ) -> (&'a [u8], u64) {
-        let fitting = |text| self.known.iter().find_map(|it| Some((it, it.read(text)?)));
-        while let Some((stencil, (puzzle, solution, rest))) = fitting(text) {
-            let record = &text[..text.len() - rest.len()];
-            records.push(line + stencil.lines_before, Ok(AnyPuzzle::Givens(puzzle)), solution, &[]);
-            records.finish(record);
-            (text, line, self.in_vain) = (rest, line + stencil.lines, 0);
+        if self.known.is_empty() {
+            return (text, line);
         }
+        dispatch!(Level::new(), simd => 'records: loop {
+            for stencil in &self.known {
+                let (mut puzzle, mut solution) = (Grid::EMPTY, Solution::Absent);
+                let Some(rest) = stencil.read(simd, text, &mut puzzle, &mut solution) else {
+                    continue;
+                };
+                records.push_plain(line + stencil.lines_before, &puzzle, &solution);
+                records.finish(&text[..text.len() - rest.len()]);
+                (text, line, self.in_vain) = (rest, line + stencil.lines, 0);
+                continue 'records;
+            }
+            break;
+        });
         (text, line)
     }
 
@@ -102,30 +112,41 @@ enum Role {
 }
 
 impl Stencil {
-    /// The boards at the start of `text`, if it fits, and the rest.
-    fn read<'a>(&self, mut text: &'a [u8]) -> Option<(Grid, Solution, &'a [u8])> {
-        let (mut puzzle, mut solution) = (Grid::EMPTY, Solution::Absent);
+    /// Reads the boards at the start of `text`, if it fits, and returns the rest.
+    #[inline(always)]
+    fn read<'a>(
+        &self,
+        simd: impl Simd,
+        mut text: &'a [u8],
+        puzzle: &mut Grid,
+        solution: &mut Solution,
+    ) -> Option<&'a [u8]> {
         for part in &self.parts {
             match part {
-                Part::Text(expected) => text = text.strip_prefix(&expected[..])?,
+                // These are a few bytes, which a call of `memcmp` would take longer over.
+                Part::Text(expected) => {
+                    text.split_off(..expected.len())
+                        .filter(|it| it.iter().zip(expected).all(|(a, b)| a == b))?;
+                }
                 Part::Number(lengths) => {
                     text = &text[Some(leading_digits(text)).filter(|it| lengths.contains(it))?..];
                 }
                 Part::Board(role, cells) => {
-                    let grid = cells.read(text.split_off(..cells.model.len())?, *role)?;
+                    let grid = cells.read(simd, text.split_off(..cells.model.len())?, *role)?;
                     match role {
-                        Role::Puzzle => puzzle = grid,
-                        Role::Solution => solution = Solution::Given(grid),
+                        Role::Puzzle => *puzzle = grid,
+                        Role::Solution => *solution = Solution::Given(grid),
                         Role::Aside => {}
                     }
                 }
             }
         }
-        Some((puzzle, solution, text))
+        Some(text)
     }
 }
 
 /// The text of a board, from its first cell to its last.
+#[derive(Clone)]
 struct Cells {
     /// With a zero byte for each cell.
     model: Box<[u8]>,
@@ -134,33 +155,39 @@ struct Cells {
 }
 
 impl Cells {
-    fn read(&self, text: &[u8], role: Role) -> Option<Grid> {
-        dispatch!(Level::new(), _ => {
-            let mut symbols = [0; 81];
-            if let Ok(adjacent) = text.try_into() {
-                symbols = adjacent;
-            } else {
-                let differs = |(&byte, &model): (&u8, &u8)| u8::from((byte != model) & (model != 0));
-                if text.iter().zip(&self.model).map(differs).fold(0, |any, it| any | it) != 0 {
-                    return None;
-                }
-                symbols.iter_mut().zip(&self.places).for_each(|(it, &at)| *it = text[usize::from(at)]);
-            }
-            for symbol in &mut symbols {
-                // Another blank than the model's is out of range.
-                let digit = symbol.wrapping_sub(b'1').saturating_add(1);
-                *symbol = if *symbol == self.blank { 0 } else { digit };
-            }
-            Grid::from_values(symbols).ok().filter(|&grid| is_usual(grid, role))
-        })
+    #[inline(always)]
+    fn read(&self, simd: impl Simd, text: &[u8], role: Role) -> Option<Grid> {
+        let mut gathered = [0; 81];
+        let symbols = text.try_into().or_else(|_| {
+            let differs = |(&byte, &model): (&u8, &u8)| u8::from((byte != model) & (model != 0));
+            gathered.iter_mut().zip(&self.places).for_each(|(it, &at)| *it = text[usize::from(at)]);
+            let difference = text.iter().zip(&self.model).map(differs).fold(0, |any, it| any | it);
+            if difference == 0 { Ok(&gathered) } else { Err(()) }
+        });
+        let symbols: &[u8; 81] = symbols.ok()?;
+        let (head, tail) =
+            (u8x64::from_slice(simd, &symbols[..64]), u8x32::from_slice(simd, &symbols[49..]));
+        let (mut cells, mut most) = (count(head, tail, self.blank), 0);
+        for digit in b'1'..b'9' + 1 {
+            let count = count(head, tail, digit);
+            (cells, most) = (cells + count, most.max(count));
+        }
+        let mut grid = Grid::EMPTY;
+        for (value, &symbol) in grid.values_mut().iter_mut().zip(symbols) {
+            *value = symbol.saturating_sub(b'0');
+        }
+        // It must be what its place suggests, beyond any parser's doubt.
+        let likeness = if role == Role::Puzzle { Likeness::Puzzle } else { Likeness::Full };
+        (cells == 81 && most <= MOST_OF_A_DIGIT.into() && Likeness::of(&grid) == likeness)
+            .then_some(grid)
     }
 }
 
-/// Whether a grid is what its place suggests, beyond any parser's doubt.
+/// How often `symbol` is among 81 bytes: the first 64, and the last 32.
 #[inline(always)]
-fn is_usual(grid: Grid, role: Role) -> bool {
-    let likeness = if role == Role::Puzzle { Likeness::Puzzle } else { Likeness::Full };
-    Likeness::of(&grid) == likeness && !is_mask(&grid)
+fn count<S: Simd>(head: u8x64<S>, tail: u8x32<S>, symbol: u8) -> u32 {
+    let (head, tail) = (head.simd_eq(symbol).to_bitmask(), tail.simd_eq(symbol).to_bitmask());
+    head.count_ones() + (tail >> (64 + 32 - 81)).count_ones()
 }
 
 /// Takes a record's text apart.
@@ -173,9 +200,8 @@ struct Parts<'a> {
 
 impl<'a> Parts<'a> {
     fn of(text: &'a [u8], puzzle: &Grid, label: &Solution, numbers: Numbers) -> Option<Vec<Part>> {
-        let is_model = puzzle.clue_count() > MOST_NUMBERS && is_usual(*puzzle, Role::Puzzle);
-        if !is_model || !text.ends_with(b"\n") || text.len() > u16::MAX.into() || text.contains(&0)
-        {
+        let is_model = puzzle.clue_count() > MOST_NUMBERS && text.ends_with(b"\n");
+        if !is_model || text.len() > u16::MAX.into() || text.contains(&0) {
             return None;
         }
         let (first, cells) =
@@ -185,18 +211,20 @@ impl<'a> Parts<'a> {
         let numbers = if words.any(Rule::may_be_under) { Numbers::None } else { numbers };
 
         let (mut parts, mut at) = (Self { text, done: 0, parts: Vec::new() }, 0);
-        let (mut puzzle, mut other, mut count) = (Some(cells), None, 0);
-        let model = puzzle.as_ref().map(|it| Cells { model: it.model.clone(), ..**it })?;
+        let (mut has_puzzle, mut other, mut count) = (false, None, 0);
+        let length = cells.model.len();
         while at < text.len() {
             let digits = leading_digits(&text[at..]);
-            let full = || model.read(text[at..].get(..model.model.len())?, Role::Aside);
-            if let Some(cells) = puzzle.take_if(|_| at == first) {
-                parts.add(at, cells.model.len(), Part::Board(Role::Puzzle, cells));
-            } else if let Some(grid) = (digits > 0 && other.is_none()).then(full).flatten() {
+            let board = |role| cells.read(Fallback::new(), text[at..].get(..length)?, role);
+            if at == first {
+                has_puzzle = board(Role::Puzzle).is_some();
+                parts.add(at, length, Part::Board(Role::Puzzle, cells.clone()));
+            } else if let Some(grid) =
+                (digits > 0 && other.is_none()).then(|| board(Role::Aside)).flatten()
+            {
                 let role =
                     if *label == Solution::Given(grid) { Role::Solution } else { Role::Aside };
-                let cells = Box::new(Cells { model: model.model.clone(), ..model });
-                parts.add(at, model.model.len(), Part::Board(role, cells));
+                parts.add(at, length, Part::Board(role, cells.clone()));
                 other = Some(role);
             } else if digits > 0 {
                 count += 1;
@@ -211,7 +239,7 @@ impl<'a> Parts<'a> {
         }
         parts.parts.push(Part::Text(text[parts.done..].into()));
         let has_label = *label == Solution::Absent || other == Some(Role::Solution);
-        (puzzle.is_none() && has_label).then_some(parts.parts)
+        (has_puzzle && has_label).then_some(parts.parts)
     }
 
     /// Adds the part of this `length` that starts `at`, and the text before it.
