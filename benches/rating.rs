@@ -43,5 +43,21 @@ fn rating(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group!(benches, rating);
+/// The hardest puzzles, which only nested chains and trials tell apart.
+fn hardest(criterion: &mut Criterion) {
+    let all: Vec<_> = puzzles(include_str!("../datasets/hardest.txt")).take(8).collect();
+    let (mut group, mut rater) = (criterion.benchmark_group("hardest"), Rater::new().nested());
+    group.sample_size(10).throughput(Throughput::Elements(all.len() as u64));
+    let mut measure = |name, run: fn(&mut Rater, &Grid) -> bool| {
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| all.iter().filter(|puzzle| run(&mut rater, puzzle)).count());
+        });
+    };
+    measure("nested", |rater, puzzle| rater.rate(puzzle).is_ok());
+    measure("trial depth", |rater, puzzle| rater.trial_depth(puzzle).is_ok());
+    measure("backdoor", |rater, puzzle| rater.backdoor(puzzle).is_ok());
+    group.finish();
+}
+
+criterion_group!(benches, rating, hardest);
 criterion_main!(benches);

@@ -101,6 +101,7 @@
 //! errors.
 
 mod audit;
+mod bits;
 mod canon;
 mod check;
 #[cfg(feature = "cli")]
@@ -124,6 +125,7 @@ mod random;
 mod rows;
 mod solver;
 mod stored;
+mod trial;
 
 pub use audit::{Accuracy, Correctness, Equivalence, Grade, PredictionMistake, PuzzleSet, Score};
 pub use check::{Validator, Verdict, grade_all};

@@ -47,6 +47,7 @@ def solve_many(
 def rate_many(
     puzzles: Puzzles,
     *,
+    nested: bool = False,
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
@@ -54,14 +55,15 @@ def rate_many(
     """Rates a batch on the scale of Sudoku Explainer. It takes and gives what `solve_many` does.
 
     The default columns are `status`, `rating`, `pearl`, `diamond`, `level`, `hardest` and
-    `note`; `puzzle`, `solution`, `clues` and `techniques` are extra. A puzzle has no rating (NaN)
-    unless it is unique and needs no nested chains; the note says which.
+    `note`; `puzzle`, `solution`, `clues`, `techniques`, `trial_depth` and `backdoor` are extra.
+    Asking for only the last two skips the rating. A puzzle has no rating (NaN) if it is not
+    unique, or if it needs nested chains and `nested` is not set; the note says which.
 
     >>> puzzle = "..9.4...815.2.7...3..5.......3..2....647...8......59..........2...9.154.795......"
     >>> rate_many([puzzle, "." * 81])["rating"].tolist()
     [3.2, nan]
     """
-    return run(_native.rate_many, puzzles, columns, arrays, threads)
+    return run(partial(_native.rate_many, nested=bool(nested)), puzzles, columns, arrays, threads)
 
 
 def canonical_many(

@@ -17,7 +17,7 @@ Reveal: TypeAlias = Literal["technique", "place", "all"]
 
 
 class Rating(TypedDict):
-    """What `rate` returns. A value is None if it takes nested chains to reach it."""
+    """What `rate` returns. Without `nested`, a value is None if it lies past a nested chain."""
 
     rating: float | None
     pearl: float | None
@@ -109,11 +109,15 @@ def canonical(puzzle: Puzzle) -> str:
     return _native.canonical(text_of(puzzle))
 
 
-def rate(puzzle: Puzzle) -> Rating:
+def rate(puzzle: Puzzle, *, nested: bool = False) -> Rating:
     """Rates how hard a puzzle is for a person, on the scale of Sudoku Explainer.
 
     `rating` is the value of the hardest step, `pearl` that of the hardest up to the first
     placement, and `diamond` that of the first step. `techniques` counts the steps of each kind.
+
+    Args:
+        puzzle: As for `solve`.
+        nested: Go on into nested chains, to the top of the scale. That can take a second.
 
     Raises:
         PuzzleError: The puzzle does not have exactly one solution.
@@ -123,7 +127,8 @@ def rate(puzzle: Puzzle) -> Rating:
     >>> rating["rating"], rating["level"], rating["hardest"]
     (3.2, 'hard', 'x-wing')
     """
-    [row] = _rows(_native.rate_many, puzzle, ["status", "note", *Rating.__annotations__])
+    function = partial(_native.rate_many, nested=bool(nested))
+    [row] = _rows(function, puzzle, ["status", "note", *Rating.__annotations__])
     if row["status"] != "unique":
         raise PuzzleError(row["status"], row["note"])
     counts = (entry.split(":") for entry in row["techniques"].split(";") if entry)
@@ -154,6 +159,7 @@ def hint(
     played: Puzzle | None = None,
     notes: Puzzle | None = None,
     techniques: Names = "all",
+    nested: bool = False,
     lang: str = "en",
     reveal: Reveal = "all",
     to_placement: Literal[False] = False,
@@ -165,6 +171,7 @@ def hint(
     played: Puzzle | None = None,
     notes: Puzzle | None = None,
     techniques: Names = "all",
+    nested: bool = False,
     lang: str = "en",
     reveal: Reveal = "all",
     to_placement: Literal[True],
@@ -175,6 +182,7 @@ def hint(
     played: Puzzle | None = None,
     notes: Puzzle | None = None,
     techniques: Names = "all",
+    nested: bool = False,
     lang: str = "en",
     reveal: Reveal = "all",
     to_placement: bool = False,
@@ -187,6 +195,8 @@ def hint(
         notes: Their pencil marks, as 729 characters. A cell with none may hold anything, and a
             cell with one is not filled.
         techniques: The names of the techniques to use, or `classic`, or `all`.
+        nested: Go on into nested chains where the techniques run out, which finishes any puzzle
+            with one solution.
         lang: The language of `text` and `proof`: `en` or `zh`.
         reveal: How much to give away: the `technique`, also the `place`, or `all`.
         to_placement: Return a list: the steps that the next digit needs, and that digit.
@@ -200,7 +210,7 @@ def hint(
     'Hidden single: Look at box 1.'
     """
     function = partial(_native.hint_many, to_placement=bool(to_placement), reveal=reveal)
-    rows = _play(function, puzzle, played, notes, techniques, lang)
+    rows = _play(function, puzzle, played, notes, techniques, nested, lang)
     steps: list[Hint] = [row | {"value": _known(row["value"])} for row in rows]
     return steps if to_placement else steps[0]
 
@@ -211,6 +221,7 @@ def explain(
     played: Puzzle | None = None,
     notes: Puzzle | None = None,
     techniques: Names = "all",
+    nested: bool = False,
     lang: str = "en",
 ) -> Explanation:
     """Solves step by step, as a person would. Its arguments and errors are as in `hint`.
@@ -222,7 +233,7 @@ def explain(
     >>> explanation["result"], len(explanation["steps"])
     ('solved', 47)
     """
-    rows = _play(_native.explain_many, puzzle, played, notes, techniques, lang)
+    rows = _play(_native.explain_many, puzzle, played, notes, techniques, nested, lang)
     explanation: Explanation = rows[0]
     return explanation
 
@@ -233,10 +244,11 @@ def _play(
     played: Puzzle | None,
     notes: Puzzle | None,
     techniques: Names,
+    nested: bool,
     lang: str,
 ) -> list[Any]:
     progress = (None if part is None else text_of(part) for part in (played, notes))
-    player = *progress, ",".join(names(techniques)), lang
+    player = *progress, ",".join(names(techniques)), lang, bool(nested)
     rows = _rows(partial(function, player=player), puzzle, None)
     for row in rows:
         note = row.pop("note")

@@ -18,7 +18,7 @@ pub struct Call<'py> {
     puzzles: Vec<Piece<'py>>,
     solutions: Option<Vec<Piece<'py>>>,
     predictions: Vec<Piece<'py>>,
-    wanted: Wanted,
+    pub wanted: Wanted,
     pub threads: Option<usize>,
 }
 

@@ -27,6 +27,11 @@ pub struct Wanted {
 pub type Columns<'py> = Vec<(String, Bound<'py, PyAny>, Bound<'py, PyAny>)>;
 
 impl Wanted {
+    /// Whether the caller asks for `column` by its name.
+    pub fn names(&self, column: Column) -> bool {
+        self.names.iter().flatten().any(|name| name == column.name())
+    }
+
     /// The columns of an operation. The `implied` ones are no defaults, as the caller has them.
     pub fn choose(
         &self,

@@ -22,6 +22,7 @@ use ninefold::internal::ops::split::Split;
 use ninefold::internal::ops::validate::Validate;
 use ninefold::internal::output::counted;
 use ninefold::internal::pipeline::{InMemory, Inputs};
+use ninefold::internal::rows::Column;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -37,7 +38,14 @@ use crate::{files, single};
 const SOLVING: usize = 256;
 const COMPARING: usize = 128;
 const DIGGING: usize = 16;
-const REASONING: usize = 1;
+
+/// A thread for each puzzle. If even one can take long, it goes to a pool, which answers Ctrl-C.
+fn reasoning(can_be_long: bool) -> impl Fn(usize, Option<usize>) -> Threads {
+    move |puzzles, asked| match Threads::one_for(1)(puzzles, asked) {
+        Threads::Caller if can_be_long => Threads::Pool(1),
+        threads => threads,
+    }
+}
 
 type Answer<'py> = PyResult<Columns<'py>>;
 
@@ -47,8 +55,10 @@ pub fn solve_many<'py>(py: Python<'py>, call: Call<'py>, first: bool) -> Answer<
 }
 
 #[pyfunction]
-pub fn rate_many<'py>(py: Python<'py>, call: Call<'py>) -> Answer<'py> {
-    call.run(py, &Rate::default(), Rows::About, Threads::one_for(REASONING))
+pub fn rate_many<'py>(py: Python<'py>, call: Call<'py>, nested: bool) -> Answer<'py> {
+    let can_be_long =
+        nested || [Column::TrialDepth, Column::Backdoor].iter().any(|&it| call.wanted.names(it));
+    call.run(py, &Rate { nested, ..Rate::default() }, Rows::About, reasoning(can_be_long))
 }
 
 #[pyfunction]
@@ -138,18 +148,18 @@ pub fn hint_many<'py>(
 ) -> Answer<'py> {
     let reach = if to_placement { WhichSteps::ToPlacement } else { WhichSteps::Simplest };
     let operation = Hint { player: player.read()?, reach, reveal: parse(reveal)?, figures: None };
-    call.run(py, &operation, Rows::About, Threads::one_for(REASONING))
+    call.run(py, &operation, Rows::About, reasoning(operation.player.nested))
 }
 
 #[pyfunction]
 pub fn explain_many<'py>(py: Python<'py>, call: Call<'py>, player: PlayerOptions) -> Answer<'py> {
     let operation = Explain { player: player.read()?, boards: false };
-    call.run(py, &operation, Rows::About, Threads::one_for(REASONING))
+    call.run(py, &operation, Rows::About, reasoning(operation.player.nested))
 }
 
-/// The digits, the notes, the techniques and the language.
+/// The digits, the notes, the techniques, the language, and whether chains may nest.
 #[derive(FromPyObject)]
-pub struct PlayerOptions(Option<String>, Option<String>, String, String);
+pub struct PlayerOptions(Option<String>, Option<String>, String, String, bool);
 
 impl PlayerOptions {
     fn read(&self) -> PyResult<Player> {
@@ -161,7 +171,12 @@ impl PlayerOptions {
                 .transpose()
                 .map_err(|error| single::malformed(format!("notes: {error}")))?,
         };
-        Ok(Player { progress, techniques: parse(&self.2)?, language: parse(&self.3)? })
+        Ok(Player {
+            progress,
+            techniques: parse(&self.2)?,
+            language: parse(&self.3)?,
+            nested: self.4,
+        })
     }
 }
 

@@ -23,7 +23,7 @@ MIXED = [*sample("easy.txt", 300), *FLAWED, *sample("minimal.txt", 300), SOLUTIO
 RATED = [*MIXED[250:350], NESTED, SOLUTION]
 JOBS = [
     (ninefold.solve_many, "solve", MIXED, "puzzle,backtracks"),
-    (ninefold.rate_many, "rate", RATED, "puzzle,solution,clues,techniques"),
+    (ninefold.rate_many, "rate", RATED, "puzzle,solution,clues,techniques,trial_depth,backdoor"),
     (ninefold.canonical_many, "canon", MIXED, "puzzle,clues"),
 ]
 

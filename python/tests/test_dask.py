@@ -14,6 +14,7 @@ import pytest
 from conftest import wait_until
 from support import (
     FLAWED,
+    NESTED,
     PUZZLE,
     ROOT,
     SOLUTION,
@@ -71,6 +72,12 @@ def test_rows_equal_the_command_line_and_keep_their_zeros(function, name, parts)
     result = frame.compute()
     assert frame.npartitions == PARTS and frame.dtypes.equals(result.dtypes)
     assert as_text(result) == on_one_machine(name, parts) | as_text(TABLE)
+
+
+def test_rate_passes_nested_on():
+    frame = dd.from_dict({"puzzle": [NESTED]}, npartitions=1)
+    rated = ninefold.dask.rate(frame, nested=True, columns="rating,trial_depth").compute()
+    assert (rated["rating"][0], rated["trial_depth"][0]) == (11.6, 2)
 
 
 @pytest.mark.parametrize("by", ["symmetry", "exact", "solution"])

@@ -100,6 +100,18 @@ def test_a_rating_has_plain_values():
     )
 
 
+def test_nested_chains_are_searched_for_on_request():
+    # "AI Escargot", by Arto Inkala, which Sudoku Explainer rates 10.5.
+    lesser = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.."
+    assert ninefold.rate(lesser, nested=True)["rating"] == 10.5
+    assert ninefold.rate_many([X_WING, lesser], nested=True)["rating"].tolist() == [3.2, 10.5]
+    assert ninefold.explain(lesser, nested=True)["result"] == "solved"
+    assert ninefold.hint(NESTED)["result"] == "stuck"
+    hint = ninefold.hint(NESTED, nested=True)
+    assert hint["technique"] == "nested-chain"
+    assert any(line.startswith("The inner chain C1") for line in hint["proof"])
+
+
 @pytest.mark.parametrize(
     ("puzzle", "options", "result"),
     [

@@ -9,11 +9,24 @@ from support import NESTED, PUZZLE
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals and fork")
 
+# Pencil marks with one solution, on which nested chains take far longer than on any givens.
+MARKS = (
+    ".2.45678.12..56.8.1...5.7..1.3.5.7.9.23.5.789.234.6..91.34..789123456..9....5.789"
+    "1234567..1234567..12.456...1.3.567.912..567..1...5678912..5678..2345.7.9....5.7.9"
+    "12345.789.2...67....3..678.123.5.7.9..3456789.2.45.7891.34.6789123.567891.3456..."
+    ".234567.91.34567.91.345.7.91...5.7891.3456789..3456789..345..8.1...5.7.912345..89"
+    "12.4.67.912.4..78..234..7.912.456.891..4.6789.234.6.8912.45.7891....67.9.23.56.8."
+    "1.3456.89.234567.9.2..56..91.3.5.78912...678.123...7.9123....89...45.7..12..5...."
+    "1.345...9..34.6..91.345678.1234567891..4567..123456.89...45..8..2345.78.123.56.89"
+    ".2.45..89.234.6....23456.8912345.78.12..56..9.2.45.78.1...5.78.1..4.6.891.3456.8."
+    ".2.45678..234....91..4.67..12.45..8912.4.67....3.5.7.9.2..5678912..5.7...2.4567.9"
+)
+
 PRELUDE = f"""
 import os, signal, threading, time
 import numpy as np
 import ninefold
-puzzle, nested = {PUZZLE!r}, {NESTED!r}
+puzzle, nested, marks = {PUZZLE!r}, {NESTED!r}, {MARKS!r}
 """
 
 # The other thread can send the signal only if the call has let go of the GIL.
@@ -24,6 +37,8 @@ for call in [
     lambda: ninefold.count_many(["." * 81] * 3, limit=None),
     lambda: ninefold.generate(10**9, clues=17, timeout=10**6),
     lambda: ninefold.rate_many([nested] * 200_000, threads=2),
+    lambda: ninefold.rate(marks, nested=True),
+    lambda: ninefold.explain(marks, nested=True),
 ]:
     start = time.process_time()
     def interrupt():
@@ -60,7 +75,7 @@ def output(script):
 
 
 def test_endless_calls_release_the_gil_and_answer_ctrl_c():
-    assert output(INTERRUPTED) == "interrupted\n" * 4 + "{'unique'}\n"
+    assert output(INTERRUPTED) == "interrupted\n" * 6 + "{'unique'}\n"
 
 
 def test_batches_work_after_a_fork():

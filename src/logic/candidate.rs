@@ -20,6 +20,12 @@ impl Candidate {
     pub const fn new(cell: Cell, digit: Digit) -> Self {
         Self { cell, digit }
     }
+
+    /// Its place among all 729, in reading order.
+    #[inline]
+    pub(crate) const fn index(self) -> usize {
+        9 * self.cell.index() + self.digit.index()
+    }
 }
 
 impl fmt::Display for Candidate {

@@ -1,8 +1,9 @@
 //! Forcing chains as data: what follows from assuming a candidate true or false.
 
 use std::fmt;
+use std::sync::Arc;
 
-use super::{Candidate, Technique};
+use super::{Candidate, Deduction, Technique};
 use crate::grid::{Cell, Digit, House};
 
 /// An inference from one candidate to another, in a chain.
@@ -22,8 +23,12 @@ pub struct Link {
 pub(crate) struct Chain {
     pub proof: Proof,
     pub branches: Vec<Branch>,
+    /// The steps that some nodes of a nested chain follow by, each a chain itself.
+    pub inner: Vec<Arc<Deduction>>,
     /// The number of claims as the scale counts them.
     pub size: u16,
+    /// For a nested chain, how strong its inner ones may be, from 0.
+    pub tier: u8,
 }
 
 impl Chain {
@@ -92,4 +97,6 @@ pub(crate) enum Cause {
     House(House),
     /// Off, by a pattern that appears once the parents are off.
     Pattern(Technique),
+    /// Off, by the [inner chain](Chain::inner) at this place, which holds once the parents are off.
+    Inner(usize),
 }

@@ -1,8 +1,10 @@
 //! A puzzle as a player has it, and the steps that lead on from there.
 
+use super::forcing::{NEVER, Stop};
 use super::grounds::Grounds;
 use super::mistake::{self, PlayerMistake};
-use super::{Candidate, CandidateSet, Deduction, Position, Step, Techniques, teaching};
+use super::teaching::Teacher;
+use super::{Candidate, CandidateSet, Deduction, Position, Step, Techniques};
 use crate::grid::{Candidates, Cell, CellSet, DigitSet, Grid};
 use crate::solver::{Outcome, Puzzle, Solver, Status};
 
@@ -33,11 +35,13 @@ pub struct Game {
     pub(super) outcome: Outcome,
     pub(super) position: Position,
     pub(super) allowed: Techniques,
+    is_nested: bool,
     mistakes: Vec<PlayerMistake>,
 }
 
 impl Game {
-    /// The start of a game of `puzzle`, with every technique allowed.
+    /// The start of a game of `puzzle`, with every technique allowed short of
+    /// [nested chains](Game::nested).
     pub fn new(puzzle: &Grid) -> Self {
         Self::with_outcome(puzzle, Solver::new().solve(puzzle))
     }
@@ -55,6 +59,13 @@ impl Game {
     #[must_use]
     pub fn allowing(self, allowed: Techniques) -> Self {
         Self { allowed, ..self }
+    }
+
+    /// The game that goes on into nested chains where the allowed techniques run out, and so
+    /// finishes any puzzle with one solution. Such a step can take seconds to find.
+    #[must_use]
+    pub fn nested(self) -> Self {
+        Self { is_nested: true, ..self }
     }
 
     /// The game with a player's digits entered. They need not repeat the givens.
@@ -155,15 +166,43 @@ impl Game {
 
     /// The simplest step, if an allowed technique has one.
     pub fn hint(&self) -> Option<Step> {
-        teaching::next_step(&self.position, self.usable()).map(|deduction| self.step(deduction))
+        self.hint_until(NEVER)
     }
 
     /// The steps that the next digit needs, and last the one that places it; none, if the allowed
     /// techniques place no digit. They serve a player who keeps no notes.
     pub fn hints_to_placement(&self) -> Vec<Step> {
-        let (mut ahead, mut taken) = (self.clone(), Vec::new());
+        self.hints_to_placement_until(NEVER)
+    }
+
+    /// Every instance of the allowed techniques, simplest first. Of each kind of chain, only the
+    /// shortest for each elimination is listed, and nested chains only if there is nothing else.
+    pub fn all_hints(&self) -> Vec<Step> {
+        self.all_hints_until(NEVER)
+    }
+
+    /// Takes the simplest step, and returns it.
+    pub fn advance(&mut self) -> Option<Step> {
+        self.advance_with(&mut self.teacher(NEVER))
+    }
+
+    /// Takes the simplest step until the puzzle is solved or the allowed techniques run out;
+    /// [`Game::is_solved`] then tells which.
+    pub fn explain(&mut self) -> Vec<Step> {
+        self.explain_until(NEVER)
+    }
+}
+
+/// The same steps, but the search for nested chains gives up once `stop` says so.
+impl Game {
+    pub(crate) fn hint_until(&self, stop: Stop) -> Option<Step> {
+        self.teacher(stop).next_step(&self.position).map(|deduction| self.step(deduction))
+    }
+
+    pub(crate) fn hints_to_placement_until(&self, stop: Stop) -> Vec<Step> {
+        let (mut ahead, mut taken, mut teacher) = (self.clone(), Vec::new(), self.teacher(stop));
         while ahead.grid() == self.grid() {
-            let Some(step) = ahead.advance() else { return Vec::new() };
+            let Some(step) = ahead.advance_with(&mut teacher) else { return Vec::new() };
             taken.push(step);
         }
         let (mut needed, mut premises) = (Vec::new(), CandidateSet::EMPTY);
@@ -178,35 +217,34 @@ impl Game {
         needed.into_iter().rev().map(|deduction| replay.take(deduction)).collect()
     }
 
-    /// Every instance of the allowed techniques, simplest first. Of each kind of chain, only the
-    /// shortest for each elimination is listed.
-    pub fn all_hints(&self) -> Vec<Step> {
-        let found =
-            self.usable().iter().flat_map(|technique| teaching::all(&self.position, technique));
-        found.map(|deduction| self.step(deduction)).collect()
+    pub(crate) fn all_hints_until(&self, stop: Stop) -> Vec<Step> {
+        let found = self.teacher(stop).all_steps(&self.position);
+        found.into_iter().map(|deduction| self.step(deduction)).collect()
     }
 
-    /// Takes the simplest step, and returns it.
-    pub fn advance(&mut self) -> Option<Step> {
-        teaching::next_step(&self.position, self.usable()).map(|deduction| self.take(deduction))
+    pub(crate) fn explain_until(&mut self, stop: Stop) -> Vec<Step> {
+        let mut teacher = self.teacher(stop);
+        std::iter::from_fn(|| self.advance_with(&mut teacher)).collect()
     }
+}
 
-    /// Takes the simplest step until the puzzle is solved or the allowed techniques run out;
-    /// [`Game::is_solved`] then tells which.
-    pub fn explain(&mut self) -> Vec<Step> {
-        std::iter::from_fn(|| self.advance()).collect()
-    }
-
+impl Game {
     /// Whether the position still holds a solution.
     pub(super) fn is_sound(&self) -> bool {
         self.status().has_solution() && self.mistakes.is_empty()
     }
 
-    fn usable(&self) -> Techniques {
+    fn teacher<'a>(&self, stop: Stop<'a>) -> Teacher<'a> {
         let goes_on = self.is_sound() && !self.position.is_solved();
         let is_unique = self.status() == Status::Unique;
         let allowed = if goes_on { self.allowed } else { Techniques::EMPTY };
-        allowed.iter().filter(|technique| is_unique || !technique.assumes_uniqueness()).collect()
+        let usable = allowed.iter().filter(|it| is_unique || !it.assumes_uniqueness()).collect();
+        // With several solutions, no depth of nesting is sure to find a step.
+        Teacher::new(usable, goes_on && is_unique && self.is_nested, stop)
+    }
+
+    fn advance_with(&mut self, teacher: &mut Teacher) -> Option<Step> {
+        teacher.next_step(&self.position).map(|deduction| self.take(deduction))
     }
 
     fn take(&mut self, deduction: Deduction) -> Step {
@@ -229,6 +267,7 @@ impl Game {
             outcome,
             position: Position::new(&givens),
             allowed: Techniques::ALL,
+            is_nested: false,
             mistakes: Vec::new(),
         };
         if let Some(marks) = marks {

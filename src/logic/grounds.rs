@@ -87,7 +87,7 @@ impl Grounds {
                 self.add_cells(cells | witnesses);
                 self.houses.extend(houses_meeting(HouseKind::Box, cells));
             }
-            Reason::Chain(ref chain) => self.add_chain(chain),
+            Reason::Chain(ref chain) => self.add_chain(position, chain),
         }
     }
 
@@ -101,7 +101,7 @@ impl Grounds {
         }
     }
 
-    fn add_chain(&mut self, chain: &Chain) {
+    fn add_chain(&mut self, position: &Position, chain: &Chain) {
         match chain.proof {
             Proof::EachDigit(cell) => self.add_cells(cell.into()),
             Proof::EachPlace(house, digit) => self.confine(house, digit),
@@ -114,9 +114,10 @@ impl Grounds {
                 (Cause::House(house), false) => self.houses.push(house),
                 // A node does not say where its pattern lies.
                 (Cause::Pattern(_), _) => self.add_cells(CellSet::ALL),
-                (Cause::Assumption | Cause::Cell, _) => {}
+                (Cause::Assumption | Cause::Cell | Cause::Inner(_), _) => {}
             }
         }
+        chain.inner.iter().for_each(|step| self.add_reason(position, &step.reason));
     }
 
     /// The argument counts the places of `digit` in `house`.

@@ -81,6 +81,17 @@ impl Position {
         self.open.is_empty()
     }
 
+    /// Whether placements and eliminations lead from `earlier` to this.
+    pub fn follows_from(&self, earlier: &Self) -> bool {
+        Cell::all().all(|cell| earlier.options(cell) | self.options(cell) == earlier.options(cell))
+            && self.open | earlier.open == earlier.open
+    }
+
+    /// The digit of `cell`, or else its candidates.
+    fn options(&self, cell: Cell) -> DigitSet {
+        self.grid.get(cell).map_or(self.candidates(cell), DigitSet::from)
+    }
+
     /// Whether every candidate is left that the digits allow.
     pub fn is_bare(&self) -> bool {
         self.by_cell == Self::new(&self.grid).by_cell
@@ -104,6 +115,11 @@ impl Position {
     #[inline]
     pub fn candidates(&self, cell: Cell) -> DigitSet {
         self.by_cell[cell.index()]
+    }
+
+    /// Those of every cell.
+    pub fn all_candidates(&self) -> CandidateSet {
+        self.by_digit
     }
 
     /// What any of `cells` may take.

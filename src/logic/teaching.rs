@@ -1,5 +1,6 @@
 //! Which finder serves each technique in a hint, and which of its instances is the simplest.
 
+use super::forcing::{Nest, Stop};
 use super::patterns::{
     Scope, aligned, almost_locked, colouring, empty_rectangle, finned_fish, fish, grave,
     hidden_rectangle, hidden_subset, kite, locked, naked_subset, single, skyscraper, sue_de_coq,
@@ -19,8 +20,39 @@ pub fn explanation(puzzle: &Grid, allowed: Techniques) -> impl Iterator<Item = (
     })
 }
 
+/// Finds the steps of one game.
+pub(super) struct Teacher<'a> {
+    allowed: Techniques,
+    /// Present if nested chains follow the allowed techniques.
+    nest: Option<Box<Nest>>,
+    stop: Stop<'a>,
+}
+
+impl<'a> Teacher<'a> {
+    pub fn new(allowed: Techniques, is_nested: bool, stop: Stop<'a>) -> Self {
+        Self { allowed, nest: is_nested.then(Box::default), stop }
+    }
+
+    pub fn next_step(&mut self, position: &Position) -> Option<Deduction> {
+        let step = next_step(position, self.allowed);
+        step.or_else(|| Deduction::first(|visit| self.nested(position, visit)))
+    }
+
+    pub fn all_steps(&mut self, position: &Position) -> Vec<Deduction> {
+        let steps: Vec<_> = self.allowed.iter().flat_map(|it| all(position, it)).collect();
+        if steps.is_empty() { Deduction::all(|visit| self.nested(position, visit)) } else { steps }
+    }
+
+    fn nested(&mut self, position: &Position, visit: Visit) -> Flow {
+        match &mut self.nest {
+            Some(nest) if !position.is_solved() => nest.find(position, self.stop, visit),
+            _ => Flow::Continue(()),
+        }
+    }
+}
+
 /// The simplest instance of the first of the `allowed` techniques that has one.
-pub(super) fn next_step(position: &Position, allowed: Techniques) -> Option<Deduction> {
+fn next_step(position: &Position, allowed: Techniques) -> Option<Deduction> {
     if position.is_solved() {
         return None;
     }

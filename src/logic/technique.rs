@@ -114,7 +114,8 @@ named_enum! {
         DynamicChain = "dynamic-chain",
         /// Dynamic chains that also use pointing, claiming, pairs and X-Wings.
         DynamicChainPlus = "dynamic-chain-plus",
-        /// Chains within chains. It names what the hardest puzzles need; no step uses it.
+        /// Chains within chains. The hardest puzzles need them, and they are searched for only by a
+        /// [`Rater`](super::Rater::nested) or a [`Game`](super::Game::nested) that is asked to.
         NestedChain = "nested-chain",
     }
 }

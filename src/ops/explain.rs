@@ -26,8 +26,7 @@ impl Operation for Explain {
     fn run(&self, tools: &mut Tools, batch: &mut Batch) -> PlayTotals {
         let language = self.player.language;
         self.player.each(tools, batch, |record, play, batch| {
-            let steps = play.game.explain();
-            play.end();
+            let Some(steps) = play.explain(batch) else { return Vec::new() };
             if batch.shows(Prose) {
                 batch.push(record, Prose.is(&self.prose(play, &steps)));
                 return steps;

@@ -76,11 +76,15 @@ impl Operation for Hint {
     fn run(&self, tools: &mut Tools, batch: &mut Batch) -> HintTotals {
         let (language, mut figures) = (self.player.language, Vec::new());
         let play = self.player.each(tools, batch, |record, play, batch| {
+            let stop = &|| batch.is_stopped();
             let steps = match self.reach {
-                WhichSteps::Simplest => Vec::from_iter(play.game.hint()),
-                WhichSteps::ToPlacement => play.game.hints_to_placement(),
-                WhichSteps::All => play.game.all_hints(),
+                WhichSteps::Simplest => Vec::from_iter(play.game.hint_until(stop)),
+                WhichSteps::ToPlacement => play.game.hints_to_placement_until(stop),
+                WhichSteps::All => play.game.all_hints_until(stop),
             };
+            if stop() {
+                return Vec::new();
+            }
             if steps.is_empty() {
                 play.end();
             }

@@ -21,8 +21,7 @@ impl Operation for ListMoves {
     fn run(&self, tools: &mut Tools, batch: &mut Batch) -> PlayTotals {
         self.0.each(tools, batch, |record, play, batch| {
             let mut grid = *play.game.grid();
-            let steps = play.game.explain();
-            play.end();
+            let Some(steps) = play.explain(batch) else { return Vec::new() };
             for (number, step) in (1_u64..).zip(&steps) {
                 let placed = step.placements().next();
                 let (cell, digit) = placed.map(|it| (it.cell, u64::from(it.digit.get()))).unzip();

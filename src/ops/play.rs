@@ -14,6 +14,8 @@ pub struct Player {
     /// That of each record which has none of its own.
     pub progress: PlayerMarks,
     pub techniques: Techniques,
+    /// Go on into nested chains.
+    pub nested: bool,
     pub language: Language,
 }
 
@@ -44,6 +46,7 @@ impl Player {
             let solved = Solved::of(record, &tools.outcomes);
             let game = Game::with_outcome(&record.puzzle(), *solved.1).allowing(self.techniques);
             let mut play = match self.progress.of(record, batch) {
+                Ok(progress) if self.nested => Play::new(progress.enter(game.nested()), solved),
                 Ok(progress) => Play::new(progress.enter(game), solved),
                 Err(cause) => Play::unreadable(game, cause),
             };
@@ -103,6 +106,13 @@ impl Play {
             return format!("{cause}\n");
         }
         self.remarks.iter().map(|remark| remark.text(language) + "\n").collect()
+    }
+
+    /// Plays the game to its end, unless the run is given up meanwhile.
+    pub fn explain(&mut self, batch: &Batch) -> Option<Vec<Step>> {
+        let steps = self.game.explain_until(&|| batch.is_stopped());
+        self.end();
+        (!batch.is_stopped()).then_some(steps)
     }
 
     /// Notes that the game has no further step.

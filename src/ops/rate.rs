@@ -9,6 +9,7 @@ use crate::pipeline::{Batch, Counts, Names, Operation, RecordRef, Tools, totals}
 use crate::rows::Column::{self, Caption, Diamond, Hardest, Level, Note, Pearl, Techniques};
 use crate::rows::{Row, Schema, Value};
 use crate::solver::{Goal, Status};
+use crate::trial::{self, Lanes};
 
 const NESTED: &str = "needs nested chains: 9.5 or more";
 const LEAST_NESTED: Difficulty = Difficulty::from_tenths(95);
@@ -23,6 +24,8 @@ pub(super) const OPENING: [Column; 2] = [Pearl, Diamond];
 pub struct Rate {
     /// Give rows only to the puzzles whose rating lies within this.
     pub range: Option<RangeInclusive<Difficulty>>,
+    /// Go on into nested chains.
+    pub nested: bool,
     /// Rate for the totals, even if no column needs it.
     pub wants_totals: bool,
 }
@@ -30,7 +33,7 @@ pub struct Rate {
 totals! {
     /// Of the listed puzzles.
     pub struct RatingTotals {
-        /// The puzzles of each rating, with `None` for those that need nested chains.
+        /// The puzzles of each rating, with `None` for those that stop at nested chains.
         pub tenths: Counts<Option<u8>>,
         pub hardest: Names,
     }
@@ -41,7 +44,7 @@ impl Operation for Rate {
         use Column::*;
         Schema {
             default: &[Line, Puzzle, Status, Rating, Pearl, Diamond, Level, Hardest, Note],
-            extra: &[Techniques, Clues, Solution],
+            extra: &[Techniques, TrialDepth, Backdoor, Clues, Solution],
             board: Puzzle,
         }
     };
@@ -57,7 +60,8 @@ impl Operation for Rate {
             batch.omit_malformed();
         }
         batch.solve(tools, Goal::Uniqueness);
-        let mut totals = RatingTotals::default();
+        tools.rater.set_nested(self.nested);
+        let (mut totals, mut lanes) = (RatingTotals::default(), Lanes::new(tools.solver.backend()));
         batch.each(|record, batch| {
             let solved = Solved::of(record, &tools.outcomes);
             let rating = if solved.status() != Status::Unique {
@@ -74,12 +78,21 @@ impl Operation for Rate {
                     }
                 })
             } else {
-                needs_opening.then(|| tools.rater.rate_opening(&record.puzzle()))
+                let stop = &|| batch.is_stopped();
+                needs_opening.then(|| tools.rater.rate_opening(&record.puzzle(), stop))
             };
-            if rating.is_some() || self.range.is_none() {
+            if rating.is_none() && self.range.is_some() {
+                return;
+            }
+            let trials = trials(record, solved, &mut lanes, batch);
+            // What was cut short says nothing of the puzzle.
+            if !batch.is_stopped() {
                 let words = rating.as_ref().map(InWords);
                 let caption = words.as_ref().map_or(solved.note(), |words| Value::Display(words));
-                batch.push(record, (rating.as_ref().map(Rated), solved, Caption.is(caption)));
+                batch.push(
+                    record,
+                    (rating.as_ref().map(Rated), trials, solved, Caption.is(caption)),
+                );
             }
         });
         totals
@@ -95,6 +108,9 @@ impl Rate {
         batch: &mut Batch,
     ) -> Option<Rating> {
         let range = self.range.clone().unwrap_or(Difficulty::MIN..=Difficulty::MAX);
+        if self.nested {
+            return rater.rate_until(&record.puzzle(), range, &|| batch.is_stopped());
+        }
         let (&low, &high) = (range.start(), range.end());
         let ceiling = if high < LEAST_NESTED { high } else { Difficulty::MAX };
         let rating = rater.rate_solved(&record.puzzle(), Difficulty::MIN..=ceiling)?;
@@ -105,6 +121,19 @@ impl Rate {
         }
         is_listed.then_some(rating)
     }
+}
+
+/// The columns that need no rating but trials, as far as they are shown.
+fn trials(record: RecordRef, solved: Solved, lanes: &mut Lanes, batch: &Batch) -> impl Row + use<> {
+    let solution = solved.1.solution().filter(|_| solved.status() == Status::Unique);
+    let mut field = |column: Column, measure: trial::Measure| {
+        let size = solution.filter(|_| batch.shows(column)).and_then(|solution| {
+            let marks = record.puzzle().marks().copied().unwrap_or(record.givens.into());
+            measure(lanes, marks, solution, &|| batch.is_stopped())
+        });
+        column.is(size.map(u64::from))
+    };
+    (field(Column::TrialDepth, trial::depth), field(Column::Backdoor, trial::backdoor))
 }
 
 /// The columns of a rating.

@@ -77,6 +77,8 @@ columns! {
     Level = "level": Text,
     Hardest = "hardest": Text,
     Techniques = "techniques": Text,
+    TrialDepth = "trial_depth": Integer,
+    Backdoor = "backdoor": Integer,
 
     Result = "result": Text,
     Solved = "solved": Boolean,

@@ -108,4 +108,4 @@ macro_rules! with_isa {
     }};
 }
 
-pub(super) use with_isa;
+pub(crate) use with_isa;

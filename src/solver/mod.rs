@@ -22,7 +22,7 @@ mod task;
 
 use std::{fmt, slice};
 
-use backend::with_isa;
+pub(crate) use backend::with_isa;
 pub use backend::{Backend, BackendError};
 pub use count::{Count, Solutions, count_until};
 use kernel::{Expect, Folded, Isa, Wide};

@@ -1,6 +1,6 @@
 //! `ninefold rate`
 
-use ninefold::{Candidates, Grid};
+use ninefold::{Backend, Candidates, Grid};
 
 use crate::support::{CONFLICT, MULTIPLE, PUZZLE, SOLUTION, Sandbox, disguises, ninefold};
 
@@ -12,6 +12,9 @@ const CHAIN: &str =
 /// "Easter Monster", by JPF of the Enjoy Sudoku forum.
 const NESTED: &str =
     "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
+/// "AI Escargot", by Arto Inkala, which Sudoku Explainer rates 10.5/1.2/1.2.
+const LESSER: &str =
+    "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
 
 fn mixed() -> String {
     [PUZZLE, X_WING, MULTIPLE, CHAIN, &PUZZLE[1..], NESTED].join("\n")
@@ -39,6 +42,54 @@ fn needing_nested_chains_is_no_failure() {
     let run = ninefold("rate -f jsonl", NESTED).exits(0).says("1 in need of nested chains");
     let row: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
     assert!(row["rating"].is_null() && row["hardest"] == "nested-chain");
+}
+
+#[test]
+fn nested_chains_are_rated_on_request() {
+    let input = mixed().replace(NESTED, LESSER);
+    let [plain, nested] = ["rate", "rate --nested"].map(|it| ninefold(it, &*input).exits(1).rows());
+    assert_eq!(plain[..5], nested[..5]);
+    let row = ["rating", "pearl", "diamond", "hardest", "note"].map(|column| &nested[5][column]);
+    assert_eq!(row, ["10.5", "1.2", "1.2", "nested-chain", ""]);
+}
+
+#[test]
+fn a_range_of_nested_ratings_leaves_no_doubt() {
+    let rate =
+        |range| ninefold(&format!("rate -q -f line --nested --rating {range}"), LESSER).exits(0);
+    for (range, is_listed) in [("9.5-10.0", false), ("10.0-11.0", true), ("11.0-", false)] {
+        let run = rate(range);
+        assert_eq!((!run.stdout.is_empty(), run.stderr.as_str()), (is_listed, ""), "{range}");
+    }
+}
+
+#[test]
+fn nested_chains_finish_an_explanation() {
+    let results = |options| ninefold(&format!("explain -f csv {options}"), LESSER).exits(0);
+    assert_eq!(results("").column("result")[0], "stuck");
+    let run = results("--nested");
+    assert_eq!(run.column("result")[0], "solved");
+    assert!(run.column("technique").contains(&"nested-chain".into()));
+    for (language, words) in [("en", "The inner chain C1 ("), ("zh", "内层链 C1（")] {
+        let run = ninefold(&format!("hint --nested --lang {language}"), NESTED).exits(0);
+        assert!(run.stdout.contains(words), "{}", run.stdout);
+    }
+    let run = ninefold("hint --nested -f jsonl", ".".repeat(81)).exits(1);
+    assert!(run.stdout.contains(r#""result":"stuck""#), "{}", run.stdout);
+}
+
+#[test]
+fn trials_are_measured_and_filtered() {
+    let run = ninefold("rate --columns trial_depth,backdoor", mixed()).exits(1);
+    assert_eq!(run.column("trial_depth"), ["0", "1", "", "1", "", "2"]);
+    assert_eq!(run.column("backdoor"), ["0", "1", "", "1", "", "3"]);
+    assert!(!run.stderr.contains("extreme"), "it rated: {}", run.stderr);
+    let run = ninefold("rate -f line --where trial_depth>=2", mixed()).exits(1);
+    assert_eq!(run.stdout, format!("{NESTED}\n"));
+    for backend in Backend::available() {
+        let command = format!("rate --columns trial_depth,backdoor --backend {backend}");
+        assert_eq!(ninefold(&command, NESTED).exits(0).stdout, "trial_depth,backdoor\n2,3\n");
+    }
 }
 
 #[test]

@@ -9,16 +9,16 @@ use crate::allocation::allocations;
 use crate::samples::{pencil_marks, shared_lines};
 
 /// "Easter Monster", by JPF of the Enjoy Sudoku forum, which is rated above 11.
-const NESTED: &str =
+pub const NESTED: &str =
     "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
 
 /// Each puzzle of rated.txt, and the rest of its line.
-fn known() -> impl Iterator<Item = (Grid, &'static str)> {
+pub fn known() -> impl Iterator<Item = (Grid, &'static str)> {
     let lines = include_str!("rated.txt").lines().filter(|line| !line.starts_with('#'));
     lines.map(|line| (line[..81].parse().unwrap(), &line[82..]))
 }
 
-fn triplet(rating: &Rating) -> String {
+pub fn triplet(rating: &Rating) -> String {
     [rating.value(), rating.pearl(), rating.diamond()].map(|it| it.unwrap().to_string()).join("/")
 }
 

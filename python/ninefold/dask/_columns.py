@@ -37,10 +37,14 @@ def solve(
 
 
 def rate(
-    source: Source, *, puzzle_column: ColumnName = None, columns: Names | None = None
+    source: Source,
+    *,
+    nested: bool = False,
+    puzzle_column: ColumnName = None,
+    columns: Names | None = None,
 ) -> Frame:
     """Adds the columns of `ninefold.rate_many` to a table, as `solve` does."""
-    return _extend(source, puzzle_column, rate_many, columns)
+    return _extend(source, puzzle_column, partial(rate_many, nested=nested), columns)
 
 
 def canonical(

@@ -31,6 +31,10 @@ pub struct PlayOptions {
     #[arg(help = TECHNIQUES_HELP, long_help = techniques_long_help())]
     techniques: Techniques,
 
+    /// Go on into nested chains where the techniques run out, which finishes any unique puzzle
+    #[arg(long)]
+    nested: bool,
+
     /// The language of the wording: en or zh
     #[arg(long = "lang", value_name = "LANGUAGE", default_value = "en")]
     language: Language,
@@ -47,7 +51,7 @@ fn techniques_long_help() -> String {
 pub fn parse_techniques(list: &str) -> anyhow::Result<Techniques> {
     ensure!(
         !list.split(',').any(|name| name.trim().parse() == Ok(Technique::NestedChain)),
-        "nested chains are not searched for; only `rate` names them, for what is beyond the rest"
+        "nested chains are not searched for by name; `rate`, `hint` and `explain` take --nested"
     );
     Ok(list.parse()?)
 }
@@ -79,7 +83,12 @@ impl PlayOptions {
 
     pub fn player(&self) -> Player {
         let progress = PlayerMarks { played: self.played, notes: self.notes };
-        Player { progress, techniques: self.techniques, language: self.language }
+        Player {
+            progress,
+            techniques: self.techniques,
+            nested: self.nested,
+            language: self.language,
+        }
     }
 }
 

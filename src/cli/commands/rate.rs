@@ -15,7 +15,11 @@ const OFFER: Offer = Offer::table(Rate::SCHEMA, &[Format::Serate]);
 ///
 /// `rating` is the value of the hardest step, `pearl` that of the hardest up to the first
 /// placement, and `diamond` that of the first step. A puzzle that needs nested chains (9.5 and
-/// above) is reported as such, with no rating. One without a unique solution fails.
+/// above) is reported as such, and gets a rating only with --nested. One without a unique solution
+/// fails.
+///
+/// The columns `trial_depth` and `backdoor` measure the trial and error that singles need. Asking
+/// for only these skips the rating.
 #[derive(clap::Args)]
 #[command(mut_args = |option| OFFER.describe(option))]
 #[command(after_help = "\
@@ -23,12 +27,17 @@ Examples:
   ninefold rate puzzles.txt -o ratings.csv
   ninefold rate puzzles.txt --rating 3.0-4.4 -f line
   ninefold rate puzzles.txt --columns puzzle,rating,techniques
-  ninefold rate puzzles.txt -f serate")]
+  ninefold rate hardest.txt --nested -f serate
+  ninefold rate hardest.txt --columns puzzle,trial_depth,backdoor --where 'trial_depth>=2'")]
 pub struct Args {
     /// List only the puzzles rated from A to B. `A-` sets no upper bound, and so also keeps those
     /// that need nested chains; `A` alone means exactly A
     #[arg(long, value_name = "A-B", value_parser = parse_ratings, allow_hyphen_values = true)]
     rating: Option<RangeInclusive<Difficulty>>,
+
+    /// Go on into nested chains, to the top of the scale. A puzzle that needs them can take a second
+    #[arg(long)]
+    nested: bool,
 
     #[command(flatten)]
     options: Options,
@@ -40,8 +49,8 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let (mut session, inputs) = Session::open(OFFER, &args.options, Needs::default())?;
     session.start_report(&args.report, "rate")?;
-    let rate =
-        Rate { range: args.rating.clone(), wants_totals: args.options.run.summary.is_some() };
+    let wants_totals = args.options.run.summary.is_some();
+    let rate = Rate { range: args.rating.clone(), nested: args.nested, wants_totals };
     let RatingTotals { tenths, hardest } = session.run(&rate, inputs)?;
 
     let mut levels = Level::ALL.map(|level| (level.name(), 0));

@@ -4,6 +4,7 @@
 use super::graph::{Claim, Graph, Group};
 use super::outline::Argument;
 use super::shortlist::Shortlist;
+use super::support;
 use super::trace::Trace;
 use crate::logic::Technique;
 
@@ -16,40 +17,36 @@ pub fn groups(graph: &Graph, min_cell_size: usize) -> impl Iterator<Item = Group
     })
 }
 
-/// `traces` has, by candidate, what follows from its being on.
-pub fn offer(
-    graph: &Graph,
-    technique: Technique,
-    group: Group,
-    traces: &[Trace],
-    shortlist: &mut Shortlist,
-) {
-    let branches = graph.members(group).iter().map(|&id| &traces[usize::from(id)]);
-    offer_common(graph, technique, branches, |target| Argument::Cases { group, target }, shortlist);
-}
-
 /// Offers each claim that all of `branches` make: the ons and then the offs, each in the order
 /// of the first branch.
 pub fn offer_common<'a>(
     graph: &Graph,
     technique: Technique,
-    branches: impl Iterator<Item = &'a Trace> + Clone,
+    mut branches: impl Iterator<Item = &'a Trace>,
     argument: impl Fn(Claim) -> Argument,
     shortlist: &mut Shortlist,
 ) {
-    let Some(first) = branches.clone().next() else { return };
-    let is_common =
-        |&claim: &Claim| branches.clone().skip(1).all(|trace| trace.rank(claim).is_some());
-    let common = first.entries().iter().map(|entry| entry.claim).filter(is_common);
-    if common.clone().next().is_none() {
-        return;
+    let Some(first) = branches.next() else { return };
+    let (mut others, mut count) = ([first; 8], 0);
+    for (other, branch) in others.iter_mut().zip(branches) {
+        (*other, count) = (branch, count + 1);
     }
-    let (ons, offs) = (common.clone().filter(|it| it.is_on()), common.filter(|it| !it.is_on()));
-    for target in ons.chain(offs) {
-        let ends = branches.clone().filter_map(|trace| Some((trace, trace.get(target)?)));
-        if shortlist.admits(technique, ends.clone().map(|(_, end)| end.depth).sum()) {
-            let size = ends.map(|(trace, end)| trace.size(graph, end)).sum();
-            shortlist.offer(technique, size, argument(target));
+    let others = &others[..count];
+    let mut has_any = false;
+    for is_on in [true, false] {
+        for &end in first.entries() {
+            let target = end.claim;
+            let depth = |sum, trace: &&Trace| Some(sum + trace.get(target)?.depth);
+            let Some(least) = others.iter().try_fold(end.depth, depth) else { continue };
+            has_any = true;
+            if target.is_on() == is_on && shortlist.admits_for(target, technique, least) {
+                let ends = others.iter().filter_map(|&trace| Some((trace, trace.get(target)?)));
+                let size = support::size(graph, [(first, end)].into_iter().chain(ends));
+                shortlist.offer(technique, size, argument(target));
+            }
+        }
+        if !has_any {
+            return;
         }
     }
 }

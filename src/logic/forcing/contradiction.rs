@@ -4,6 +4,7 @@
 use super::graph::Graph;
 use super::outline::Argument;
 use super::shortlist::Shortlist;
+use super::support;
 use super::trace::Trace;
 use crate::logic::Technique;
 
@@ -11,7 +12,7 @@ pub fn offer(graph: &Graph, technique: Technique, trace: &Trace, shortlist: &mut
     if let Some([early, late]) = trace.clash()
         && shortlist.admits(technique, early.depth + late.depth)
     {
-        let size = trace.size(graph, early) + trace.size(graph, late);
+        let size = support::size(graph, [(trace, early), (trace, late)]);
         let assumption = trace.entries()[0].claim;
         shortlist.offer(technique, size, Argument::Contradiction { assumption });
     }

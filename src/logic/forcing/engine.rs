@@ -1,49 +1,17 @@
 //! Runs the searches of a family of chains, in memory that is kept from one to the next.
 
-use super::graph::{Claim, Graph, Id, Links};
+use super::dynamic::{Forecast, NEVER, Search, Traces};
+use super::family::ChainFamily;
+use super::glance::Glance;
+use super::graph::{Claim, Graph, Group, Id, Links};
 use super::outline::{Argument, ChainOutline};
 use super::shortlist::Shortlist;
+use super::sieve::{Sieve, Strength};
 use super::sweep::{Sources, Sweep};
 use super::trace::{Rules, Trace};
 use super::{cases, contradiction, cycle, explain, simple};
-use crate::logic::{
-    Chain, Deduction, Difficulty, Flow, Position, Reason, Technique, Techniques, Visit,
-};
-
-/// Chains that compete for one step, which the lowest value wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ChainFamily {
-    /// Cycles, and forcing chains of a single line.
-    Simple,
-    Nishio,
-    /// Cell and region forcing chains.
-    Multiple,
-    Dynamic,
-    DynamicPlus,
-}
-
-impl ChainFamily {
-    fn of(technique: Technique) -> Option<Self> {
-        use Technique::*;
-        match technique {
-            XCycle | YCycle | ForcingXChain | MixedCycle | ForcingChain => Some(Self::Simple),
-            Nishio => Some(Self::Nishio),
-            CellForcingChain | RegionForcingChain => Some(Self::Multiple),
-            DynamicChain => Some(Self::Dynamic),
-            DynamicChainPlus => Some(Self::DynamicPlus),
-            _ => None,
-        }
-    }
-
-    fn rules(self, position: &Position) -> Rules<'_> {
-        match self {
-            Self::Simple | Self::Multiple => Rules::fixed(Links::Both),
-            Self::Nishio => Rules::dynamic(Links::X),
-            Self::Dynamic => Rules::dynamic(Links::Both),
-            Self::DynamicPlus => Rules { patterns: Some(position), ..Rules::dynamic(Links::Both) },
-        }
-    }
-}
+use crate::bits::Bits;
+use crate::logic::{Deduction, Difficulty, Flow, Position, Technique, Visit};
 
 /// Reports the chains of `technique`, shortest first, and only the shortest for a conclusion.
 pub fn find(position: &Position, technique: Technique, visit: Visit) -> Flow {
@@ -62,47 +30,50 @@ pub fn find(position: &Position, technique: Technique, visit: Visit) -> Flow {
 pub struct Engine {
     /// The position that `graph` stands for.
     loaded: Option<Position>,
-    graph: Box<Graph>,
+    pub(super) graph: Box<Graph>,
     sweep: Sweep,
     cycle_starts: Vec<Id>,
-    /// By candidate, what follows from its being on.
-    traces: Vec<Trace>,
-    spare: Trace,
+    /// By candidate, what it turns off. It is empty if the graph is too large for one sweep.
+    foes: Vec<Sources>,
+    glance: Glance,
+    pub(super) sieve: Sieve,
+    pub(super) traces: Traces,
+    pub(super) spare: Trace,
 }
 
 impl Engine {
-    /// The effect and the value of the family's best chain, whose branches are left empty.
+    /// The effect and the value of the family's best chain, whose branches are left empty. Any
+    /// dynamic chain will do that is worth no more than `enough`.
     pub fn shortest(
         &mut self,
         position: &Position,
         family: ChainFamily,
+        enough: Difficulty,
     ) -> Option<(Deduction, Difficulty)> {
-        let outline = self.search(position, family, Shortlist::of_one(Techniques::ALL)).best?;
-        Some((self.deduction(&outline), outline.value()))
+        let outline = self.search(position, family, Shortlist::content_with(enough)).best?;
+        Some((explain::in_brief(&self.graph, &outline, 0), outline.value()))
     }
 
-    fn explained(&mut self, rules: Rules, outline: &ChainOutline) -> Deduction {
-        let chain = explain::chain(&self.graph, rules, outline, &mut self.spare);
-        Deduction { reason: Reason::Chain(chain), ..self.deduction(outline) }
+    pub(super) fn explained(&self, rules: Rules, outline: &ChainOutline) -> Deduction {
+        explain::in_full(&self.graph, outline, 0, |trace, assumption| {
+            trace.follow(&self.graph, outline.simple_rules().unwrap_or(rules), assumption);
+        })
     }
 
-    fn deduction(&self, outline: &ChainOutline) -> Deduction {
-        let proof = explain::proof(&self.graph, &outline.argument);
-        let reason = Reason::Chain(Chain { proof, branches: Vec::new(), size: outline.size });
-        let (placement, eliminations) = outline.argument.effect(&self.graph);
-        Deduction { technique: outline.technique, reason, placement, eliminations }
+    pub(super) fn load(&mut self, position: &Position) {
+        if self.loaded.as_ref() != Some(position) {
+            self.graph.load(position);
+            self.loaded = Some(*position);
+        }
     }
 
-    fn search(
+    pub(super) fn search(
         &mut self,
         position: &Position,
         family: ChainFamily,
         mut list: Shortlist,
     ) -> Shortlist {
-        if self.loaded.as_ref() != Some(position) {
-            self.graph.load(position);
-            self.loaded = Some(*position);
-        }
+        self.load(position);
         let rules = family.rules(position);
         match family {
             ChainFamily::Simple => {
@@ -112,8 +83,8 @@ impl Engine {
             }
             ChainFamily::Nishio => self.nishio(rules, &mut list),
             ChainFamily::Multiple => self.multiple(rules, &mut list),
-            ChainFamily::Dynamic => self.dynamic(Technique::DynamicChain, rules, &mut list),
-            ChainFamily::DynamicPlus => self.dynamic(Technique::DynamicChainPlus, rules, &mut list),
+            ChainFamily::Dynamic => self.dynamic(rules, &mut list),
+            ChainFamily::DynamicPlus => self.dynamic_plus(position, rules, &mut list),
         }
         list
     }
@@ -154,41 +125,53 @@ impl Engine {
     }
 
     fn multiple(&mut self, rules: Rules, list: &mut Shortlist) {
-        self.follow_each(rules);
+        let Self { graph, sweep, foes, traces, .. } = self;
+        traces.clear(graph);
+        foes.clear();
+        if graph.len() <= Sources::CAPACITY.into() {
+            sweep.start(graph, Links::Both, graph.ids());
+            while sweep.advance() {}
+            foes.extend(graph.ids().map(|id| sweep.foes(graph, id)));
+        }
+        let is_promising = |&group: &Group| {
+            let of_each = graph.members(group).iter().filter_map(|&id| foes.get(usize::from(id)));
+            !of_each.fold(Sources::ALL, |common, &foes| common & foes).is_empty()
+        };
         // The scale passes over a region whose first cell has only two candidates.
-        for group in cases::groups(&self.graph, 3) {
+        for group in cases::groups(graph, 3).filter(is_promising) {
             let technique = match group.house() {
                 None => Technique::CellForcingChain,
                 Some(_) => Technique::RegionForcingChain,
             };
-            cases::offer(&self.graph, technique, group, &self.traces, list);
-        }
-    }
-
-    fn dynamic(&mut self, technique: Technique, rules: Rules, list: &mut Shortlist) {
-        self.follow_each(rules);
-        let Self { graph, traces, spare: off, .. } = self;
-        for (id, on) in graph.ids().zip(traces.iter()) {
-            off.follow(graph, rules, Claim::off(id));
-            contradiction::offer(graph, technique, on, list);
-            contradiction::offer(graph, technique, off, list);
-            // With two candidates, this is the same as taking each digit of the cell.
-            if graph.cell_size(id) > 2 {
-                let either_way = |target| Argument::EitherWay { start: id, target };
-                cases::offer_common(graph, technique, [on, off].into_iter(), either_way, list);
+            let cases = graph.members(group).iter().map(|&id| Claim::on(id));
+            for case in cases.clone() {
+                traces.make(case, |trace, case| trace.follow(graph, rules, case));
             }
-        }
-        for group in cases::groups(graph, 2) {
-            cases::offer(graph, technique, group, traces, list);
+            let (branches, argument) =
+                (cases.map(|case| traces.get(case)), |target| Argument::Cases { group, target });
+            cases::offer_common(graph, technique, branches, argument, list);
         }
     }
 
-    fn follow_each(&mut self, rules: Rules) {
-        if self.traces.len() < self.graph.len() {
-            self.traces.resize_with(self.graph.len(), Trace::default);
+    fn dynamic(&mut self, rules: Rules, list: &mut Shortlist) {
+        let Self { graph, glance, traces, .. } = self;
+        let fits = graph.len() <= Bits::CAPACITY.into();
+        if fits {
+            glance.load(graph);
         }
-        for (id, trace) in self.graph.ids().zip(&mut self.traces) {
-            trace.follow(&self.graph, rules, Claim::on(id));
-        }
+        let forecast: Forecast = &mut |claim| glance.victims(claim);
+        let follow = &mut |trace: &mut Trace, claim| trace.follow(graph, rules, claim);
+        let (technique, forecast) = (Technique::DynamicChain, fits.then_some(forecast));
+        Search { graph, technique, forecast, follow, stop: NEVER }.run(traces, list);
+    }
+
+    fn dynamic_plus(&mut self, position: &Position, rules: Rules, list: &mut Shortlist) {
+        let Self { graph, sieve, traces, .. } = self;
+        // The sieve is worth its cost only among nested chains, which need it anyway.
+        let sifts = sieve.has_seen_the_way_to(position) && sieve.load(position, graph);
+        let forecast: Forecast = &mut |claim| sieve.victims(graph, Strength::Simple, claim);
+        let follow = &mut |trace: &mut Trace, claim| trace.follow(graph, rules, claim);
+        let (technique, forecast) = (Technique::DynamicChainPlus, sifts.then_some(forecast));
+        Search { graph, technique, forecast, follow, stop: NEVER }.run(traces, list);
     }
 }

@@ -1,12 +1,55 @@
 //! Traces an outline again, to give its chain with every node and link.
 
+use std::sync::Arc;
+
 use super::graph::{Claim, Graph, Group};
 use super::outline::{Argument, ChainOutline};
-use super::trace::{Rules, Trace, TraceEntry, Why};
-use crate::logic::{Branch, Cause, Chain, Node, Proof};
+use super::support;
+use super::trace::{Means, Trace, TraceEntry, Why};
+use crate::logic::{Branch, Cause, Chain, Deduction, Node, Proof, Reason};
 
-pub fn proof(graph: &Graph, argument: &Argument) -> Proof {
-    match *argument {
+/// The step of an outline, with a chain whose branches are left empty.
+pub fn in_brief(graph: &Graph, outline: &ChainOutline, tier: u8) -> Deduction {
+    step(graph, outline, bare_chain(graph, outline, tier))
+}
+
+/// `follow` traces an assumption as the search did.
+pub fn in_full(
+    graph: &Graph,
+    outline: &ChainOutline,
+    tier: u8,
+    mut follow: impl FnMut(&mut Trace, Claim),
+) -> Deduction {
+    let (argument, mut trace) = (&outline.argument, Trace::default());
+    let mut chain = bare_chain(graph, outline, tier);
+    for assumption in argument.assumptions(graph) {
+        follow(&mut trace, assumption);
+        // If the assumption itself is contradicted, one branch shows it all.
+        let is_shown =
+            |end: &TraceEntry| chain.proof != Proof::Contradiction || end.claim != assumption;
+        for end in argument.ends(&trace).filter(is_shown) {
+            let mut branch = branch(graph, &trace, end, &mut chain.inner);
+            for (claim, group) in argument.closing_links(graph).into_iter().flatten() {
+                branch.push(node(graph, claim, cause(group), vec![branch.len() - 1]));
+            }
+            chain.branches.push(branch);
+        }
+    }
+    step(graph, outline, chain)
+}
+
+fn step(graph: &Graph, outline: &ChainOutline, chain: Chain) -> Deduction {
+    let (placement, eliminations) = outline.argument.effect(graph);
+    Deduction {
+        technique: outline.technique,
+        reason: Reason::Chain(chain),
+        placement,
+        eliminations,
+    }
+}
+
+fn bare_chain(graph: &Graph, outline: &ChainOutline, tier: u8) -> Chain {
+    let proof = match outline.argument {
         Argument::Cycle { .. } => Proof::Cycle,
         Argument::Reversal { .. } | Argument::Contradiction { .. } => Proof::Contradiction,
         Argument::EitherWay { .. } => Proof::EitherWay,
@@ -15,68 +58,44 @@ pub fn proof(graph: &Graph, argument: &Argument) -> Proof {
             let each_place = |house| Proof::EachPlace(house, member.digit);
             group.house().map_or(Proof::EachDigit(member.cell), each_place)
         }
-    }
+    };
+    Chain { proof, branches: Vec::new(), inner: Vec::new(), size: outline.size, tier }
 }
 
-/// `rules` are those under which the outline was found.
-pub fn chain(graph: &Graph, rules: Rules, outline: &ChainOutline, trace: &mut Trace) -> Chain {
-    let argument = &outline.argument;
-    let mut from_to = |rules, assumption, target| {
-        trace.follow(graph, rules, assumption);
-        branch(graph, trace, trace.get(target).expect("the search has traced this before"))
-    };
-    let branches = match *argument {
-        Argument::Cycle { links, start, last, closing, .. } => {
-            let mut branch = from_to(Rules::fixed(links), Claim::on(start), Claim::on(last));
-            append(graph, &mut branch, Claim::off(closing), graph.shared_group(last, closing));
-            let is_pair =
-                |&&group: &&Group| graph.members(group) == [start.min(closing), start.max(closing)];
-            if let Some(&pair) = graph.forcing_groups(closing, links).iter().find(is_pair) {
-                append(graph, &mut branch, Claim::on(start), pair);
-            }
-            vec![branch]
-        }
-        Argument::Reversal { links, assumption } => {
-            vec![from_to(Rules::fixed(links), assumption, !assumption)]
-        }
-        Argument::EitherWay { start, target } => {
-            [Claim::on(start), Claim::off(start)].map(|case| from_to(rules, case, target)).into()
-        }
-        Argument::Cases { group, target } => {
-            graph.members(group).iter().map(|&id| from_to(rules, Claim::on(id), target)).collect()
-        }
-        Argument::Contradiction { assumption } => {
-            trace.follow(graph, rules, assumption);
-            let ends = trace.clash().into_iter().flatten();
-            ends.filter(|end| end.claim != assumption)
-                .map(|end| branch(graph, trace, end))
-                .collect()
-        }
-    };
-    Chain { proof: proof(graph, argument), branches, size: outline.size }
-}
-
-fn branch(graph: &Graph, trace: &Trace, end: TraceEntry) -> Branch {
-    let entries = trace.support(graph, end);
+/// The inner chains that it uses join `inner`.
+fn branch(
+    graph: &Graph,
+    trace: &Trace,
+    end: TraceEntry,
+    inner: &mut Vec<Arc<Deduction>>,
+) -> Branch {
+    let entries = support::in_order(graph, trace, end);
     let place = |parent: TraceEntry| entries.iter().position(|entry| entry.claim == parent.claim);
-    let node = |&entry: &TraceEntry| {
-        let id = entry.claim.id();
+    let explained = |&entry: &TraceEntry| {
         let cause = match entry.why {
             Why::Assumed => Cause::Assumption,
-            Why::Rival(rival) => cause(graph.shared_group(rival, id)),
+            Why::Rival(rival) => cause(graph.shared_group(rival, entry.claim.id())),
             Why::Last(group) => cause(group),
-            Why::Pattern(pattern) => Cause::Pattern(trace.pattern_technique(pattern)),
+            Why::Lemma(number) => match &trace.lemma(number).means {
+                &Means::Pattern(technique) => Cause::Pattern(technique),
+                Means::Chain(chain) => {
+                    let step = chain.step.as_ref().expect("`follow` keeps the inner chains whole");
+                    Cause::Inner(inner.iter().position(|known| known == step).unwrap_or_else(
+                        || {
+                            inner.push(Arc::clone(step));
+                            inner.len() - 1
+                        },
+                    ))
+                }
+            },
         };
-        let parents = trace.parents(graph, entry).filter_map(place).collect();
-        Node { candidate: graph.candidate(id), on: entry.claim.is_on(), cause, parents }
+        node(graph, entry.claim, cause, trace.parents(graph, entry).filter_map(place).collect())
     };
-    entries.iter().map(node).collect()
+    entries.iter().map(explained).collect()
 }
 
-/// Adds a claim that follows from the last one, within `group`.
-fn append(graph: &Graph, branch: &mut Branch, claim: Claim, group: Group) {
-    let (candidate, parents) = (graph.candidate(claim.id()), vec![branch.len() - 1]);
-    branch.push(Node { candidate, on: claim.is_on(), cause: cause(group), parents });
+fn node(graph: &Graph, claim: Claim, cause: Cause, parents: Vec<usize>) -> Node {
+    Node { candidate: graph.candidate(claim.id()), on: claim.is_on(), cause, parents }
 }
 
 fn cause(group: Group) -> Cause {

@@ -2,7 +2,7 @@
 
 use std::ops::{Not, Range};
 
-use crate::grid::House;
+use crate::grid::{Cell, Digit, House};
 use crate::logic::{Candidate, Position};
 
 /// A candidate's number: they count up in reading order, and by digit within a cell.
@@ -50,7 +50,7 @@ impl Not for Claim {
 }
 
 /// Candidates of which exactly one is true: those of a cell, or of a digit in a house.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Group(u16);
 
 impl Group {
@@ -58,9 +58,23 @@ impl Group {
 
     /// The four groups of a candidate, in the order of search: cell, box, row, column.
     fn around(Candidate { cell, digit }: Candidate) -> [Self; 4] {
-        let of = |house: House| 81 + 9 * house.index() + digit.index();
-        let [row, column, block] = cell.houses();
-        [cell.index(), of(block), of(row), of(column)].map(|index| Self(index as u16))
+        let [row, column, block] = cell.houses().map(|house| Self::of_house(house, digit));
+        [Self::of_cell(cell), block, row, column]
+    }
+
+    #[inline]
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT as u16).map(Self)
+    }
+
+    #[inline]
+    pub fn of_cell(cell: Cell) -> Self {
+        Self(cell.index() as u16)
+    }
+
+    #[inline]
+    pub fn of_house(house: House, digit: Digit) -> Self {
+        Self((81 + 9 * house.index() + digit.index()) as u16)
     }
 
     #[inline]
@@ -127,6 +141,8 @@ pub struct Graph {
     rivals: Vec<Id>,
     members: [[Id; 9]; Group::COUNT],
     tallies: GroupTallies,
+    /// By cell and digit. Only those of the vertices mean anything.
+    ids: [Id; 729],
 }
 
 impl Default for Graph {
@@ -136,6 +152,7 @@ impl Default for Graph {
             rivals: Vec::new(),
             members: [[0; 9]; Group::COUNT],
             tallies: [GroupTally::default(); Group::COUNT],
+            ids: [0; 729],
         }
     }
 }
@@ -163,6 +180,7 @@ impl Graph {
             self.members[group.index()][tally.len()] = id;
             *tally = tally.with(id);
         }
+        self.ids[candidate.index()] = id;
         self.vertices.push(Vertex { candidate, groups, rivals: [0; 3] });
     }
 
@@ -212,8 +230,9 @@ impl Graph {
     }
 
     /// The number of one of the position's candidates.
+    #[inline]
     pub fn id(&self, candidate: Candidate) -> Id {
-        self.vertices.partition_point(|vertex| vertex.candidate < candidate) as Id
+        self.ids[candidate.index()]
     }
 
     /// The candidate's cell, box, row and column.
@@ -237,6 +256,12 @@ impl Graph {
     #[inline]
     pub fn members(&self, group: Group) -> &[Id] {
         &self.members[group.index()][..self.tallies[group.index()].len()]
+    }
+
+    /// Each group's size, and its members at the start of an array.
+    #[inline]
+    pub fn padded_groups(&self) -> impl Iterator<Item = (usize, &[Id; 9])> {
+        self.tallies.iter().map(|tally| tally.len()).zip(&self.members)
     }
 
     /// The number of candidates in the cell of `id`.
@@ -263,6 +288,12 @@ impl Graph {
         let groups = self.forcing_groups(id, links).iter();
         let pairs = groups.map(|group| self.tallies[group.index()]).filter(|it| it.len() == 2);
         pairs.map(move |pair| pair.sum() - id)
+    }
+
+    /// The first group that holds only `off` and `on`, so that `links` force the one by the other.
+    pub fn pair(&self, off: Id, on: Id, links: Links) -> Option<Group> {
+        let is_pair = |&group: &Group| self.members(group) == [off.min(on), off.max(on)];
+        self.forcing_groups(off, links).iter().copied().find(is_pair)
     }
 
     /// The first group that holds both of two rivals.

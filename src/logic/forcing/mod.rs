@@ -4,8 +4,11 @@
 //! |---|---|
 //! | `graph` | which candidates rule out which |
 //! | `sweep` | every assumption at once, a bit each |
-//! | `trace`, `patterns` | one assumption, in order and with reasons |
-//! | `simple`, `cycle`, `contradiction`, `cases` | the techniques |
+//! | `glance`, `sieve` | forecasts of what an assumption turns off |
+//! | `trace`, `patterns`, `support` | one assumption, in order and with reasons |
+//! | `simple`, `cycle`, `contradiction`, `cases`, `dynamic` | the techniques |
+//! | `family`, `engine`, `nest` | their families, and the searches that run them |
+//! | `lemmas` | inner chains, as an outer one takes them |
 //! | `outline`, `shortlist` | what they find, and the best of it |
 //! | `explain` | an outline's nodes and links |
 //!
@@ -15,16 +18,26 @@
 mod cases;
 mod contradiction;
 mod cycle;
+mod dynamic;
 mod engine;
 mod explain;
+mod family;
+mod glance;
 mod graph;
+mod lemmas;
+mod nest;
 mod outline;
 mod patterns;
 mod shortlist;
+mod sieve;
 mod simple;
+mod support;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod trace;
 
-pub use engine::{ChainFamily, Engine, find};
+pub use dynamic::{NEVER, Stop};
+pub use engine::find;
+pub use family::ChainFamily;
+pub use nest::Nest;

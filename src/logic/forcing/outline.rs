@@ -1,6 +1,7 @@
 //! A chain in brief, and how chains rank.
 
 use super::graph::{Claim, Graph, Group, Id, Links};
+use super::trace::{Rules, Trace, TraceEntry};
 use crate::logic::rating::chain_value;
 use crate::logic::{Candidate, CandidateSet, Difficulty, Technique};
 
@@ -31,7 +32,7 @@ pub enum Argument {
 impl Argument {
     /// What it places and what it eliminates.
     pub fn effect(&self, graph: &Graph) -> (Option<Candidate>, CandidateSet) {
-        if let Self::Cycle { victims, .. } = *self {
+        if let Some(&victims) = self.cycle_victims() {
             return (None, victims);
         }
         let proven = |on| {
@@ -41,8 +42,18 @@ impl Argument {
         (proven(true), proven(false).into_iter().collect())
     }
 
+    /// Calls `visit` for what it eliminates or, if it places a digit, for the rest of that cell.
+    pub fn each_victim(&self, graph: &Graph, visit: impl FnMut(Candidate)) {
+        let Some(claim) = self.conclusion() else {
+            return self.effect(graph).1.iter().for_each(visit);
+        };
+        let in_cell = graph.members(graph.groups(claim.id())[0]).iter();
+        let victims = in_cell.filter(|&&id| (id == claim.id()) != claim.is_on());
+        victims.map(|&id| graph.candidate(id)).for_each(visit);
+    }
+
     /// What it proves, unless it is a cycle.
-    fn conclusion(&self) -> Option<Claim> {
+    pub fn conclusion(&self) -> Option<Claim> {
         match *self {
             Self::Cycle { .. } => None,
             Self::Reversal { assumption, .. } | Self::Contradiction { assumption } => {
@@ -50,6 +61,10 @@ impl Argument {
             }
             Self::EitherWay { target, .. } | Self::Cases { target, .. } => Some(target),
         }
+    }
+
+    pub fn cycle_victims(&self) -> Option<&CandidateSet> {
+        if let Self::Cycle { victims, .. } = self { Some(victims) } else { None }
     }
 
     fn precedence(&self) -> Precedence {
@@ -68,11 +83,40 @@ impl Argument {
         }
     }
 
-    pub fn has_effect_of(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Cycle { victims, .. }, Self::Cycle { victims: others, .. }) => victims == others,
-            _ => self.conclusion() == other.conclusion(),
-        }
+    /// What its branches start from.
+    pub fn assumptions<'a>(
+        &self,
+        graph: &'a Graph,
+    ) -> impl Iterator<Item = Claim> + Clone + use<'a> {
+        let (own, cases): (_, &[Id]) = match *self {
+            Self::Cycle { start, .. } => ([Some(Claim::on(start)), None], &[]),
+            Self::Reversal { assumption, .. } | Self::Contradiction { assumption } => {
+                ([Some(assumption), None], &[])
+            }
+            Self::EitherWay { start, .. } => ([Claim::on(start), Claim::off(start)].map(Some), &[]),
+            Self::Cases { group, .. } => ([None; 2], graph.members(group)),
+        };
+        own.into_iter().flatten().chain(cases.iter().map(|&id| Claim::on(id)))
+    }
+
+    /// Where its branches end in the `trace` of one assumption. A cycle lacks its closing links.
+    pub fn ends(&self, trace: &Trace) -> impl Iterator<Item = TraceEntry> + use<> {
+        let ends = match *self {
+            Self::Cycle { last, .. } => [trace.get(Claim::on(last)), None],
+            Self::Reversal { assumption, .. } => [trace.get(!assumption), None],
+            Self::EitherWay { target, .. } | Self::Cases { target, .. } => {
+                [trace.get(target), None]
+            }
+            Self::Contradiction { .. } => trace.clash().map_or([None; 2], |ends| ends.map(Some)),
+        };
+        ends.into_iter().flatten()
+    }
+
+    /// The claims that close a cycle, each with the group in which it follows from the last.
+    pub fn closing_links(&self, graph: &Graph) -> Option<[(Claim, Group); 2]> {
+        let Self::Cycle { links, start, last, closing, .. } = *self else { return None };
+        let weak = (Claim::off(closing), graph.shared_group(last, closing));
+        Some([weak, (Claim::on(start), graph.pair(closing, start, links)?)])
     }
 }
 
@@ -108,6 +152,16 @@ impl ChainOutline {
     #[inline]
     pub fn value(&self) -> Difficulty {
         chain_value(self.technique, self.size)
+    }
+
+    /// The rules by which to trace it again, if it is a simple chain.
+    pub fn simple_rules(&self) -> Option<Rules<'static>> {
+        match self.argument {
+            Argument::Cycle { links, .. } | Argument::Reversal { links, .. } => {
+                Some(Rules { max_depth: self.size, ..Rules::fixed(links) })
+            }
+            _ => None,
+        }
     }
 
     pub fn rank(&self) -> Rank {

@@ -1,7 +1,8 @@
 //! The "plus" of dynamic chains: pointing, claiming, pairs and X-Wings that appear once the
 //! assumption has turned some candidates off.
 
-use crate::logic::patterns::geometry::{cells_of_houses_meeting, crossing};
+use super::graph::Group;
+use crate::logic::patterns::geometry::{cells_of_houses_meeting, crossing, houses_meeting};
 use crate::logic::patterns::{Scope, fish, hidden_subset, locked, naked_subset};
 use crate::logic::{CandidateSet, Deduction, Flow, Position, Reason, Technique, Visit};
 
@@ -41,5 +42,23 @@ pub fn premises(start: &Position, pattern: &Reason) -> CandidateSet {
             start.select(lines(base) - lines(crossing(base)), digit.into())
         }
         _ => CandidateSet::EMPTY,
+    }
+}
+
+/// The groups whose members the pattern counts. A lock has only one, which comes twice.
+pub fn counted(pattern: &Reason) -> [Group; 2] {
+    fn two(mut groups: impl Iterator<Item = Group>) -> [Group; 2] {
+        [(); 2].map(|()| groups.next().unwrap_or_default())
+    }
+    match *pattern {
+        Reason::Locked { digit, base, .. } => [Group::of_house(base, digit); 2],
+        Reason::HiddenSubset(pair) => {
+            two(pair.digits.iter().map(|digit| Group::of_house(pair.house, digit)))
+        }
+        Reason::NakedSubset(pair) => two(pair.cells.iter().map(Group::of_cell)),
+        Reason::Fish { digit, base, cells } => {
+            two(houses_meeting(base, cells).map(|line| Group::of_house(line, digit)))
+        }
+        _ => Default::default(),
     }
 }

@@ -4,49 +4,13 @@
 //! alone. Each holds the assumptions that turn it on and those that turn it off, and a round
 //! is two passes over flat lists of links, without a branch.
 
-use std::ops::{BitAnd, BitOrAssign, Range};
+use std::ops::Range;
 
 use super::graph::{Graph, Id, Links};
+use crate::bits::Bits;
 
 /// Some of a batch of candidates, each assumed on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(32))]
-pub struct Sources([u64; 4]);
-
-impl Sources {
-    pub const CAPACITY: Id = 256;
-
-    #[inline]
-    pub fn is_empty(self) -> bool {
-        self == Self::default()
-    }
-
-    #[inline]
-    pub fn contains(self, place: Id) -> bool {
-        self.0.get(usize::from(place / 64)).is_some_and(|word| word >> (place % 64) & 1 != 0)
-    }
-
-    #[inline]
-    fn zip(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|word| join(self.0[word], other.0[word])))
-    }
-}
-
-impl BitAnd for Sources {
-    type Output = Self;
-
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & b)
-    }
-}
-
-impl BitOrAssign for Sources {
-    #[inline]
-    fn bitor_assign(&mut self, other: Self) {
-        *self = self.zip(other, |a, b| a | b);
-    }
-}
+pub type Sources = Bits;
 
 /// The sources that bear on one candidate.
 #[derive(Clone, Copy, Debug, Default)]
@@ -99,6 +63,7 @@ impl Sweep {
     pub fn start(&mut self, graph: &Graph, links: Links, batch: Range<Id>) {
         self.batch = batch;
         self.list_strong(graph, links);
+        self.reach.clear();
         self.reach.resize(graph.len(), Reach::default());
         let mut weak = std::mem::take(&mut self.weak);
         weak.reset(Graph::MOST_RIVALS * graph.len());
@@ -138,16 +103,7 @@ impl Sweep {
     /// The set of `id` alone, or an empty one if it is outside the batch.
     #[inline]
     pub fn source(&self, id: Id) -> Sources {
-        static ALONE: [Sources; Sources::CAPACITY as usize + 1] = {
-            let mut alone = [Sources([0; 4]); Sources::CAPACITY as usize + 1];
-            let mut place = 0;
-            while place < Sources::CAPACITY as usize {
-                alone[place].0[place / 64] = 1 << (place % 64);
-                place += 1;
-            }
-            alone
-        };
-        ALONE[usize::from(id.wrapping_sub(self.batch.start).min(Sources::CAPACITY))]
+        Sources::of(id.wrapping_sub(self.batch.start))
     }
 
     /// Follows one more strong link and one more weak. Returns whether anything was new.
@@ -156,7 +112,7 @@ impl Sweep {
         let mut new = Sources::default();
         for [from, to] in self.strong.iter() {
             let sources = reach[from].off;
-            new |= sources.zip(reach[to].on, |sources, known| sources & !known);
+            new |= sources - reach[to].on;
             reach[to].on |= sources;
         }
         for [from, to] in self.weak.iter() {
@@ -164,6 +120,13 @@ impl Sweep {
             reach[to].off |= sources;
         }
         !new.is_empty()
+    }
+
+    /// The sources that have turned `id` off. Chains run both ways, so it turns them off too.
+    #[inline]
+    pub fn foes(&self, graph: &Graph, id: Id) -> Sources {
+        let turn_on = |&rival: &Id| self.source(rival) | self.reach[usize::from(rival)].on;
+        graph.rivals(id, Links::Both).iter().map(turn_on).fold(Sources::EMPTY, |all, it| all | it)
     }
 
     /// The candidates with a strong link, and what has reached each.
@@ -179,13 +142,7 @@ impl Sweep {
 
     /// The candidates that `sources` stands for.
     pub fn members(&self, sources: Sources) -> impl Iterator<Item = Id> {
-        let (mut words, first) = (sources.0, self.batch.start);
-        std::iter::from_fn(move || {
-            let word = words.iter().position(|&bits| bits != 0)?;
-            let place = 64 * word as Id + words[word].trailing_zeros() as Id;
-            words[word] &= words[word] - 1;
-            Some(first + place)
-        })
+        sources.iter().map(|place| self.batch.start + place)
     }
 
     /// Whether `id` is among `sources`, or might be if it were in the batch.

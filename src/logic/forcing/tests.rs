@@ -1,14 +1,22 @@
 //! The fast searches against plain ones, and each explained chain against the rules of the game.
 
+use super::dynamic::{Forecast, NEVER, Search, Traces};
+use super::family::{ChainFamily, Inner};
+use super::glance::Glance;
 use super::graph::{Claim, Graph, Links};
+use super::nest::Tracer;
 use super::shortlist::Shortlist;
+use super::sieve::{Sieve, Strength};
 use super::trace::{Rules, Trace};
-use super::{cycle, find, simple};
+use super::{Nest, cycle, find, simple};
+use crate::bits::Bits;
 use crate::grid::{Cell, Digit, Grid, House};
 use crate::logic::{
     Branch, Candidate, Cause, Chain, Deduction, Node, Position, Proof, Reason, Technique,
+    Techniques, teaching,
 };
 use crate::random::Random;
+use crate::solver::Solver;
 
 const SOLUTION: &str =
     "761934825354628197928157634219546378483279516576381942195762483832495761647813259";
@@ -88,9 +96,8 @@ fn every_chain_proves_its_step() {
     for technique in techniques.filter(|&it| it != Technique::AlignedTripleExclusion) {
         let mut checked = 0;
         for position in positions(if technique < Technique::CellForcingChain { 100 } else { 8 }) {
-            for (step, chain) in chains(&position, technique) {
-                chain.branches.iter().for_each(|branch| check_links(&position, branch));
-                check_proof(&position, &chain, &step);
+            for (step, _) in chains(&position, technique) {
+                check_step(&position, &step);
                 assert!(
                     step.placement.is_none_or(is_true) && !step.eliminations.iter().any(is_true)
                 );
@@ -99,6 +106,105 @@ fn every_chain_proves_its_step() {
         }
         assert!(checked > 0, "no {technique}");
     }
+}
+
+/// "Easter Monster", by JPF of the Enjoy Sudoku forum.
+fn monster() -> Position {
+    let puzzle =
+        "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
+    Position::new(&puzzle.parse().unwrap())
+}
+
+/// Positions without a single, each with fewer candidates than the last.
+fn way_of_the_monster() -> impl Iterator<Item = Position> {
+    let mut position = monster();
+    let solution = *Solver::new().solve(position.grid()).solution().unwrap();
+    let mut random = Random::new(9, 0);
+    let narrower = move || {
+        for _ in 0..12 {
+            let cell = Cell::from_index(random.below(81));
+            let candidate = Candidate::new(cell, Digit::from_index(random.below(9)));
+            let mut groups =
+                cell.houses().map(|it| position.places_in(it, candidate.digit).len()).into_iter();
+            let is_spare = position.candidates(cell).len() > 2 && groups.all(|size| size > 2);
+            if is_spare && solution.get(cell) != Some(candidate.digit) {
+                position.eliminate(candidate);
+            }
+        }
+        position
+    };
+    std::iter::repeat_with(narrower)
+}
+
+#[test]
+fn every_nested_chain_proves_its_step() {
+    let mut nest = Nest::default();
+    // The high tiers are slow, unless few candidates are left.
+    for (tier, skipped) in [(0, 8), (1, 4), (2, 30), (3, 60), (4, 200)] {
+        let position = way_of_the_monster().nth(skipped).unwrap();
+        let each = nest.each(&position, Inner::Nested(tier), NEVER);
+        let largest = each.iter().rev().take(12);
+        let steps = largest.map(|it| nest.explained(&position, Inner::Nested(tier), it, NEVER));
+        let deepest = steps.map(|step| check_step(&position, &step)).max();
+        assert!(deepest >= Some(1), "no inner chain in tier {tier}");
+    }
+}
+
+#[test]
+fn a_forecast_loses_no_chain() {
+    let (mut graph, mut glance, mut sieve) =
+        (Graph::default(), Glance::default(), Sieve::default());
+    let mut found = 0;
+    for position in way_of_the_monster().step_by(3).take(12) {
+        graph.load(&position);
+        glance.load(&graph);
+        assert!(sieve.load(&position, &graph));
+        let search = |family: ChainFamily, forecast: Option<Forecast>| {
+            let follow = &mut |trace: &mut Trace, claim| {
+                trace.follow(&graph, family.rules(&position), claim)
+            };
+            let (technique, mut list) =
+                (Technique::DynamicChain, Shortlist::of_each(Techniques::ALL));
+            Search { graph: &graph, technique, forecast, follow, stop: NEVER }
+                .run(&mut Traces::default(), &mut list);
+            list.into_each()
+        };
+        let plain = search(ChainFamily::Dynamic, None);
+        assert_eq!(search(ChainFamily::Dynamic, Some(&mut |it| glance.victims(it))), plain);
+        let forecast: Forecast = &mut |it| sieve.victims(&graph, Strength::Simple, it);
+        assert_eq!(
+            search(ChainFamily::DynamicPlus, Some(forecast)),
+            search(ChainFamily::DynamicPlus, None)
+        );
+        found += plain.len();
+    }
+    assert!(found > 50, "{found}");
+}
+
+#[test]
+fn the_sieve_ends_where_a_nested_trace_does() {
+    let (mut graph, mut sieve, mut nest) = (Graph::default(), Sieve::default(), Nest::default());
+    let (mut trace, mut clashes) = (Trace::default(), 0);
+    for position in way_of_the_monster().step_by(2).take(3) {
+        graph.load(&position);
+        assert!(sieve.load(&position, &graph));
+        let assumptions = graph.ids().step_by(3).flat_map(|id| [Claim::on(id), Claim::off(id)]);
+        for assumption in assumptions {
+            for (tier, strength) in [(0, Strength::Simple), (1, Strength::Multiple)] {
+                let (graph, position, inner) = (&graph, &position, &mut nest);
+                Tracer { graph, position, tier, inner, explains: false, stop: NEVER }
+                    .follow(&mut trace, assumption);
+                let is_off =
+                    |&id: &_| trace.clash().is_some() || trace.rank(Claim::off(id)).is_some();
+                let victims: Bits = graph.ids().filter(is_off).collect();
+                let forecast = sieve.victims(graph, strength, assumption);
+                // The scale passes over some region chains, which the sieve does not.
+                assert!(victims == forecast || tier == 1 && (victims - forecast).is_empty());
+                clashes += usize::from(trace.clash().is_some());
+            }
+        }
+    }
+    assert!(clashes > 5, "{clashes}");
 }
 
 fn claim(node: &Node) -> (Candidate, bool) {
@@ -113,7 +219,25 @@ fn in_house(position: &Position, house: House, digit: Digit) -> Vec<Candidate> {
     position.places_in(house, digit).iter().map(|cell| Candidate { cell, digit }).collect()
 }
 
-fn check_links(position: &Position, branch: &Branch) {
+/// Returns how deep its chains nest.
+fn check_step(position: &Position, step: &Deduction) -> usize {
+    let Reason::Chain(chain) = &step.reason else { panic!("{step:?} is no chain") };
+    check_proof(position, chain, step);
+    chain.branches.iter().map(|branch| check_links(position, chain, branch)).max().unwrap()
+}
+
+/// The position less the candidates that a lemma's `parents` turn off.
+fn narrowed(position: &Position, parents: &[(Candidate, bool)]) -> Position {
+    let mut narrowed = *position;
+    for &(candidate, on) in parents {
+        assert!(!on);
+        narrowed.eliminate(candidate);
+    }
+    narrowed
+}
+
+fn check_links(position: &Position, chain: &Chain, branch: &Branch) -> usize {
+    let mut nesting = 0;
     assert_eq!(branch[0].cause, Cause::Assumption);
     for (place, node) in branch.iter().enumerate().skip(1) {
         let parents: Vec<_> = node.parents.iter().map(|&it| claim(&branch[..place][it])).collect();
@@ -121,8 +245,19 @@ fn check_links(position: &Position, branch: &Branch) {
             Cause::Cell => in_cell(position, node.candidate.cell),
             Cause::House(house) => in_house(position, house, node.candidate.digit),
             Cause::Pattern(technique) => {
-                assert!(!node.on && !parents.is_empty() && parents.iter().all(|&(_, on)| !on));
-                assert!(technique <= Technique::XWing);
+                assert!(!node.on && !parents.is_empty() && technique <= Technique::XWing);
+                let mut steps = teaching::all(&narrowed(position, &parents), technique).into_iter();
+                assert!(steps.any(|step| step.eliminations.contains(node.candidate)), "{branch:?}");
+                continue;
+            }
+            Cause::Inner(place) => {
+                let (step, victim) = (&chain.inner[place], node.candidate);
+                let displaces = |it: Candidate| it.cell == victim.cell && it != victim;
+                assert!(
+                    step.eliminations.contains(victim) || step.placement.is_some_and(displaces)
+                );
+                assert!(!node.on);
+                nesting = nesting.max(1 + check_step(&narrowed(position, &parents), step));
                 continue;
             }
             Cause::Assumption => panic!("a second assumption in {branch:?}"),
@@ -138,6 +273,7 @@ fn check_links(position: &Position, branch: &Branch) {
             );
         }
     }
+    nesting
 }
 
 fn check_proof(position: &Position, chain: &Chain, step: &Deduction) {

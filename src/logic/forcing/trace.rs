@@ -2,10 +2,11 @@
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::graph::{Claim, Graph, Group, GroupTallies, Id, Links};
 use super::patterns;
-use crate::logic::{CandidateSet, Position, Technique};
+use crate::logic::{Deduction, Position, Technique};
 
 /// What may be inferred.
 #[derive(Clone, Copy, Debug)]
@@ -39,15 +40,41 @@ pub enum Why {
     Rival(Id),
     /// On, as the rest of this group is off.
     Last(Group),
-    /// Off, by the pattern of this number.
-    Pattern(u16),
+    /// Off, by the lemma of this number.
+    Lemma(u16),
+}
+
+/// A step that holds once the assumption has turned some candidates off.
+#[derive(Debug)]
+pub struct Lemma {
+    pub means: Means,
+    /// The part of `Trace::premises` that had to be off for it.
+    premises: Range<usize>,
+    /// The part of `Trace::counted` whose members it counts.
+    counted: Range<usize>,
+}
+
+#[derive(Debug)]
+pub enum Means {
+    Pattern(Technique),
+    Chain(InnerChain),
+}
+
+/// A chain within a chain.
+#[derive(Clone, Debug)]
+pub struct InnerChain {
+    pub size: u16,
+    /// The same for the same claims, so that a chain which is used twice counts once.
+    pub fingerprint: u64,
+    /// All of it, if the trace is to be explained.
+    pub step: Option<Arc<Deduction>>,
 }
 
 /// A claim as a trace made it.
 #[derive(Clone, Copy, Debug)]
 pub struct TraceEntry {
     pub claim: Claim,
-    /// The length of one line of inference to it, so at most its [`size`](Trace::size).
+    /// The length of one line of inference to it, so at most the number that it rests on.
     pub depth: u16,
     pub why: Why,
 }
@@ -64,9 +91,9 @@ pub struct Trace {
     ranks: Vec<u16>,
     /// The claim that contradicted an earlier one. It is not among `entries`.
     clash: Option<TraceEntry>,
-    /// Each pattern's technique, and the part of `premises` that had to be off for it.
-    patterns: Vec<(Technique, Range<usize>)>,
+    lemmas: Vec<Lemma>,
     premises: Vec<Id>,
+    counted: Vec<Group>,
 }
 
 /// A trace while it grows. Whether a claim is new is a coin toss to the branch predictor, so
@@ -150,26 +177,49 @@ impl<const DYNAMIC: bool> Queue<'_, DYNAMIC> {
 impl Trace {
     /// Forgets the last trace and follows `assumption`.
     pub fn follow(&mut self, graph: &Graph, rules: Rules, assumption: Claim) {
+        self.follow_with(graph, rules, assumption, &mut |_, _| {});
+    }
+
+    /// The same, but when even the patterns run out, `nest` is shown the position by then and may
+    /// [add chains](Self::add_chain).
+    pub fn follow_with(
+        &mut self,
+        graph: &Graph,
+        rules: Rules,
+        assumption: Claim,
+        nest: &mut dyn FnMut(&mut Self, &Position),
+    ) {
         let first = TraceEntry { claim: assumption, depth: 1, why: Why::Assumed };
         self.entries.resize(2 * graph.len() + 1, first);
         self.ranks.clear();
         self.ranks.resize(2 * graph.len(), UNMADE);
-        self.patterns.clear();
+        self.lemmas.clear();
         self.premises.clear();
+        self.counted.clear();
         self.len = 0;
         self.note(first);
 
         let mut tallies = *graph.tallies();
-        let mut next = 0;
-        while next < self.len {
-            self.clash = match rules.dynamic {
-                true => self.spread::<true>(graph, rules, &mut tallies, next),
-                false => self.spread::<false>(graph, rules, &mut tallies, next),
-            };
-            next = self.len;
-            if let (Some(position), None) = (rules.patterns, self.clash) {
-                self.add_patterns(graph, position);
+        let mut spread = |trace: &mut Self, next| match rules.dynamic {
+            true => trace.spread::<true>(graph, rules, &mut tallies, next),
+            false => trace.spread::<false>(graph, rules, &mut tallies, next),
+        };
+        self.clash = spread(self, 0);
+        let Some(start) = rules.patterns else { return };
+        let (mut now, mut next) = (*start, 0);
+        while self.clash.is_none() {
+            for off in self.entries()[next..].iter().filter(|entry| !entry.claim.is_on()) {
+                now.eliminate(graph.candidate(off.claim.id()));
             }
+            next = self.len;
+            self.add_patterns(graph, start, &now);
+            if self.len == next {
+                nest(self, &now);
+            }
+            if self.len == next {
+                return;
+            }
+            self.clash = spread(self, next);
         }
     }
 
@@ -196,35 +246,57 @@ impl Trace {
     }
 
     /// Adds all the eliminations of the first family of patterns that has any.
-    fn add_patterns(&mut self, graph: &Graph, start: &Position) {
-        let mut now = *start;
-        for entry in self.entries().iter().filter(|entry| !entry.claim.is_on()) {
-            now.eliminate(graph.candidate(entry.claim.id()));
-        }
-        let _ = patterns::search(start, &now, |step| {
-            let ids = |set: CandidateSet| set.iter().map(|candidate| graph.id(candidate));
+    fn add_patterns(&mut self, graph: &Graph, start: &Position, now: &Position) {
+        let _ = patterns::search(start, now, |step| {
             let premises = patterns::premises(start, &step.reason);
-            self.add_pattern(step.technique, ids(premises), ids(step.eliminations))
+            // A pattern that was there before the assumption is no part of a chain.
+            if premises.is_empty() {
+                return false;
+            }
+            let first = self.premises.len();
+            self.premises.extend(premises.iter().map(|premise| graph.id(premise)));
+            let victims = step.eliminations.iter().map(|victim| graph.id(victim));
+            let counted = patterns::counted(&step.reason);
+            self.add_lemma(Means::Pattern(step.technique), first, &counted, victims);
+            true
         });
     }
 
-    /// Turns off the `victims` of a pattern that stands because `premises` are off. Returns
-    /// whether it was taken.
-    fn add_pattern(
+    /// Turns off the `victims` of a chain that counts the members of some groups, as they were
+    /// after the first `known` claims.
+    pub fn add_chain(
         &mut self,
-        technique: Technique,
-        premises: impl Iterator<Item = Id>,
+        graph: &Graph,
+        chain: InnerChain,
+        counted: &[Group],
+        known: usize,
         victims: impl Iterator<Item = Id>,
-    ) -> bool {
-        let start = self.premises.len();
-        self.premises.extend(premises);
-        let offs = self.premises[start..].iter().filter_map(|&id| self.get(Claim::off(id)));
-        // A pattern that was there before the assumption is no part of a chain.
-        let Some(depth) = offs.map(|off| off.depth + 1).max() else { return false };
-        let why = Why::Pattern(self.patterns.len() as u16);
-        self.patterns.push((technique, start..self.premises.len()));
+    ) {
+        let first = self.premises.len();
+        for &id in counted.iter().flat_map(|&group| graph.members(group)) {
+            let was_off = usize::from(self.ranks[Claim::off(id).index()]) < known;
+            if was_off && !self.premises[first..].contains(&id) {
+                self.premises.push(id);
+            }
+        }
+        self.add_lemma(Means::Chain(chain), first, counted, victims);
+    }
+
+    /// Its premises have been pushed, from the place `first` on.
+    fn add_lemma(
+        &mut self,
+        means: Means,
+        first: usize,
+        counted: &[Group],
+        victims: impl Iterator<Item = Id>,
+    ) {
+        let offs = self.premises[first..].iter().filter_map(|&id| self.get(Claim::off(id)));
+        let depth = 1 + offs.map(|off| off.depth).max().unwrap_or(0);
+        let (why, start) = (Why::Lemma(self.lemmas.len() as u16), self.counted.len());
+        self.counted.extend(counted);
+        let (premises, counted) = (first..self.premises.len(), start..self.counted.len());
+        self.lemmas.push(Lemma { means, premises, counted });
         victims.for_each(|id| self.note(TraceEntry { claim: Claim::off(id), depth, why }));
-        true
     }
 
     /// The claims in the order in which they were made, from the assumption on.
@@ -250,8 +322,14 @@ impl Trace {
         Some([self.get(!late.claim)?, late])
     }
 
-    pub fn pattern_technique(&self, pattern: u16) -> Technique {
-        self.patterns[usize::from(pattern)].0
+    #[inline]
+    pub fn lemma(&self, number: u16) -> &Lemma {
+        &self.lemmas[usize::from(number)]
+    }
+
+    /// The groups whose members `lemma` counts.
+    pub fn counted_by(&self, lemma: &Lemma) -> &[Group] {
+        &self.counted[lemma.counted.clone()]
     }
 
     /// The claims that `entry` directly follows from.
@@ -265,50 +343,9 @@ impl Trace {
             Why::Assumed => (None, &[]),
             Why::Rival(rival) => (Some(Claim::on(rival)), &[]),
             Why::Last(group) => (None, graph.members(group)),
-            Why::Pattern(number) => {
-                (None, &self.premises[self.patterns[usize::from(number)].1.clone()])
-            }
+            Why::Lemma(number) => (None, &self.premises[self.lemma(number).premises.clone()]),
         };
         let offs = offs.iter().filter(move |&&id| id != entry.claim.id()).map(|&id| Claim::off(id));
         on.into_iter().chain(offs).filter_map(|claim| self.get(claim))
-    }
-
-    /// The number of claims that `entry` rests on, itself included.
-    pub fn size(&self, graph: &Graph, entry: TraceEntry) -> u16 {
-        let mut support = Support::default();
-        support.gather(self, graph, entry);
-        support.len
-    }
-
-    /// The claims that `entry` rests on in the order in which they were made, and then itself.
-    pub fn support(&self, graph: &Graph, entry: TraceEntry) -> Vec<TraceEntry> {
-        let mut support = Support::default();
-        support.gather(self, graph, entry);
-        let is_needed =
-            |other: &&TraceEntry| other.claim != entry.claim && support.has(other.claim);
-        self.entries().iter().filter(is_needed).copied().chain([entry]).collect()
-    }
-}
-
-/// A set of claims that holds the parents of each.
-#[derive(Default)]
-struct Support {
-    bits: [u64; (2 * 729_usize).div_ceil(64)],
-    len: u16,
-}
-
-impl Support {
-    fn has(&self, claim: Claim) -> bool {
-        self.bits[claim.index() / 64] >> (claim.index() % 64) & 1 != 0
-    }
-
-    fn gather(&mut self, trace: &Trace, graph: &Graph, entry: TraceEntry) {
-        self.bits[entry.claim.index() / 64] |= 1 << (entry.claim.index() % 64);
-        self.len += 1;
-        trace.parents(graph, entry).for_each(|parent| {
-            if !self.has(parent.claim) {
-                self.gather(trace, graph, parent);
-            }
-        });
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Difficulty;
 use super::values::{base_value, step_value};
-use crate::logic::forcing::{ChainFamily, Engine};
+use crate::logic::forcing::{ChainFamily, Nest, Stop};
 use crate::logic::patterns::{
     Scope, aligned, fish, grave, hidden_subset, locked, naked_subset, single, unique_loop, wing,
 };
@@ -53,15 +53,26 @@ const ORDER: &[(Technique, Pick)] = &[
 
 /// Finds the steps of one puzzle, and remembers where it has already looked.
 pub struct Families<'a> {
-    chains: &'a mut Engine,
+    chains: &'a mut Nest,
+    /// Present if nested chains follow the other families.
+    nesting: Option<Stop<'a>>,
+    /// The highest value of a nested chain so far. Up to it a dynamic chain cannot raise the
+    /// rating, so the first that is met will do.
+    enough: Difficulty,
     last: Option<Position>,
     /// By family, what has changed since it last found nothing.
     unsearched: [Scope; ORDER.len()],
 }
 
 impl<'a> Families<'a> {
-    pub fn new(chains: &'a mut Engine) -> Self {
-        Self { chains, last: None, unsearched: [Scope::FRESH; ORDER.len()] }
+    pub fn new(chains: &'a mut Nest, nesting: Option<Stop<'a>>) -> Self {
+        Self {
+            chains,
+            nesting,
+            enough: Difficulty::MIN,
+            last: None,
+            unsearched: [Scope::FRESH; ORDER.len()],
+        }
     }
 
     /// The step of the first family that has one, among those that start at `ceiling` or below.
@@ -80,14 +91,18 @@ impl<'a> Families<'a> {
                     Deduction::first(|visit| find(position, technique, *scope, visit)).map(valued)
                 }
                 Pick::CheapestLoop => cheapest_loop(position).map(valued),
-                Pick::Shortest(family) => self.chains.shortest(position, family),
+                Pick::Shortest(family) => {
+                    self.chains.engine.shortest(position, family, self.enough)
+                }
             };
             if step.is_some() {
                 return step;
             }
             *scope = Scope::NOTHING;
         }
-        None
+        let step = self.chains.shortest(position, self.enough, ceiling, self.nesting?)?;
+        self.enough = self.enough.max(step.1);
+        Some(step)
     }
 }
 

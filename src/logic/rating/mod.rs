@@ -14,4 +14,4 @@ pub use difficulty::{Difficulty, Level, ParseDifficultyError, ParseLevelError};
 pub use rater::{RateError, Rater};
 pub use record::Rating;
 pub use values::base_value;
-pub(super) use values::{chain_value, step_value};
+pub(super) use values::{chain_value, nested_value, step_value, tier_bonus};

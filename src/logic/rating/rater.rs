@@ -6,8 +6,9 @@ use super::families::Families;
 use super::{Difficulty, Rating, singles};
 use crate::grid::Grid;
 use crate::logic::Position;
-use crate::logic::forcing::Engine;
+use crate::logic::forcing::{NEVER, Nest, Stop};
 use crate::solver::{Puzzle, Solver, Status};
+use crate::trial::{self, Lanes};
 
 /// One thread's rater. It keeps its working memory, so use one for many puzzles.
 ///
@@ -37,7 +38,9 @@ use crate::solver::{Puzzle, Solver, Status};
 #[derive(Debug, Default)]
 pub struct Rater {
     solver: Solver,
-    chains: Engine,
+    chains: Nest,
+    is_nested: bool,
+    lanes: Lanes,
 }
 
 /// A puzzle has no rating unless it has exactly one solution.
@@ -55,10 +58,33 @@ impl Rater {
         Self::default()
     }
 
+    /// The rater that goes on into nested chains, and so gives every puzzle a value. That takes
+    /// up to a second or so for a puzzle that needs them, and can take far longer for pencil marks.
+    ///
+    /// ```
+    /// use ninefold::{Grid, Rater};
+    ///
+    /// let puzzle: Grid =
+    ///     "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.."
+    ///         .parse()?;
+    /// assert_eq!(Rater::new().rate(&puzzle)?.value(), None);
+    /// assert_eq!(Rater::new().nested().rate(&puzzle)?.value(), Some("10.5".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn nested(mut self) -> Self {
+        self.set_nested(true);
+        self
+    }
+
+    pub(crate) fn set_nested(&mut self, is_nested: bool) {
+        self.is_nested = is_nested;
+    }
+
     /// Rates a grid or a board of pencil marks.
     pub fn rate(&mut self, puzzle: &impl Puzzle) -> Result<Rating, RateError> {
         self.check(puzzle)?;
-        Ok(self.solve(start(puzzle), Difficulty::MAX, Position::is_solved))
+        Ok(self.solve(start(puzzle), Difficulty::MAX, Position::is_solved, NEVER))
     }
 
     /// Rates a puzzle if it [lies within](Rating::is_within) `range`. It stops as soon as the
@@ -91,6 +117,10 @@ impl Rater {
         puzzle: &Grid,
         range: RangeInclusive<Difficulty>,
     ) -> Option<Rating> {
+        // On any other grid the nesting would never end.
+        if self.is_nested {
+            self.check(puzzle).ok()?;
+        }
         self.rate_solved(puzzle, range)
     }
 
@@ -100,21 +130,63 @@ impl Rater {
         puzzle: &impl Puzzle,
         range: RangeInclusive<Difficulty>,
     ) -> Option<Rating> {
-        let rating = self.solve(start(puzzle), *range.end(), Position::is_solved);
+        self.rate_until(puzzle, range, NEVER)
+    }
+
+    /// The same, but the search for nested chains gives up once `stop` says so.
+    pub(crate) fn rate_until(
+        &mut self,
+        puzzle: &impl Puzzle,
+        range: RangeInclusive<Difficulty>,
+        stop: Stop,
+    ) -> Option<Rating> {
+        let rating = self.solve(start(puzzle), *range.end(), Position::is_solved, stop);
         rating.is_within(&range).then_some(rating)
     }
 
     /// Rates a unique puzzle only up to its first placement, which settles the pearl and the
     /// diamond.
-    pub(crate) fn rate_opening(&mut self, puzzle: &impl Puzzle) -> Rating {
+    pub(crate) fn rate_opening(&mut self, puzzle: &impl Puzzle, stop: Stop) -> Rating {
         let start = start(puzzle);
-        self.solve(start, Difficulty::MAX, |now| now.is_solved() || now.open() != start.open())
+        let has_placed = |now: &Position| now.is_solved() || now.open() != start.open();
+        self.solve(start, Difficulty::MAX, has_placed, stop)
     }
 
-    fn check(&mut self, puzzle: &impl Puzzle) -> Result<(), RateError> {
-        match self.solver.solve(puzzle).status() {
-            Status::Unique => Ok(()),
-            status => Err(RateError { status }),
+    /// Denis Berthier's depth of trial and error. At 0, naked and hidden singles solve the puzzle.
+    /// At any other, they do so if each candidate goes whose assumption the depth below leads to a
+    /// contradiction. It is the same for all of a puzzle's disguises.
+    ///
+    /// ```
+    /// use ninefold::{Grid, Rater};
+    ///
+    /// let puzzle: Grid =
+    ///     "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1"
+    ///         .parse()?;
+    /// let mut rater = Rater::new();
+    /// assert_eq!((rater.trial_depth(&puzzle)?, rater.backdoor(&puzzle)?), (2, 3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn trial_depth(&mut self, puzzle: &impl Puzzle) -> Result<u8, RateError> {
+        self.measure(puzzle, trial::depth)
+    }
+
+    /// The fewest digits of the solution to add so that singles finish the puzzle.
+    pub fn backdoor(&mut self, puzzle: &impl Puzzle) -> Result<u8, RateError> {
+        self.measure(puzzle, trial::backdoor)
+    }
+
+    fn measure(&mut self, puzzle: &impl Puzzle, measure: trial::Measure) -> Result<u8, RateError> {
+        let solution = self.check(puzzle)?;
+        Ok(measure(&mut self.lanes, puzzle.candidates(), &solution, NEVER)
+            .expect("nothing stops it"))
+    }
+
+    /// The solution, if it is unique.
+    fn check(&mut self, puzzle: &impl Puzzle) -> Result<Grid, RateError> {
+        let outcome = self.solver.solve(puzzle);
+        match (outcome.status(), outcome.solution()) {
+            (Status::Unique, Some(&solution)) => Ok(solution),
+            (status, _) => Err(RateError { status }),
         }
     }
 
@@ -124,8 +196,10 @@ impl Rater {
         mut position: Position,
         ceiling: Difficulty,
         is_done: impl Fn(&Position) -> bool,
+        stop: Stop,
     ) -> Rating {
-        let (mut rating, mut families) = (Rating::BLANK, Families::new(&mut self.chains));
+        let (mut rating, mut families) =
+            (Rating::BLANK, Families::new(&mut self.chains, self.is_nested.then_some(stop)));
         loop {
             singles::exhaust(&mut position, &mut rating);
             if is_done(&position) {

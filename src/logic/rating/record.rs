@@ -11,6 +11,8 @@ use crate::logic::Technique;
 pub struct Rating {
     highest: Difficulty,
     hardest: Option<Technique>,
+    /// Whether the steps ran out, so that `highest` is only of those before.
+    is_stuck: bool,
     pearl: Option<Difficulty>,
     diamond: Option<Difficulty>,
     counts: [u16; Technique::ALL.len()],
@@ -18,17 +20,17 @@ pub struct Rating {
 
 impl Rating {
     /// The value of the hardest step, unless the puzzle needs nested chains, which rate 9.5 or
-    /// more and are not searched for.
+    /// more, and the rater was not [asked](super::Rater::nested) to search for them.
     pub fn value(&self) -> Option<Difficulty> {
-        (self.hardest != Some(Technique::NestedChain)).then_some(self.highest)
+        (!self.is_stuck).then_some(self.highest)
     }
 
-    /// The value of the hardest step up to the first placement, unless that needs nested chains.
+    /// The value of the hardest step up to the first placement, unless the rater stopped before.
     pub fn pearl(&self) -> Option<Difficulty> {
         self.pearl.or(self.value())
     }
 
-    /// The value of the first step, unless that is a nested chain.
+    /// The value of the first step, unless the rater stopped before it.
     pub fn diamond(&self) -> Option<Difficulty> {
         self.diamond.or(self.value())
     }
@@ -65,6 +67,7 @@ impl Rating {
     pub(super) const BLANK: Self = Self {
         highest: Difficulty::MIN,
         hardest: None,
+        is_stuck: false,
         pearl: None,
         diamond: None,
         counts: [0; Technique::ALL.len()],
@@ -85,7 +88,7 @@ impl Rating {
 
     /// Notes that every technique has run out.
     pub(super) fn give_up(&mut self) {
-        self.hardest = Some(Technique::NestedChain);
+        (self.hardest, self.is_stuck) = (Some(Technique::NestedChain), true);
     }
 }
 

@@ -57,10 +57,23 @@ pub fn chain_value(technique: Technique, size: u16) -> Difficulty {
     raised(technique, (2 * top + u32::from(passed >> (top - 1) & 1) - 3) as usize)
 }
 
+/// The value of a nested chain.
+pub fn nested_value(tier: u8, size: u16) -> Difficulty {
+    Difficulty::from_tenths(chain_value(Technique::NestedChain, size).tenths() + tier_bonus(tier))
+}
+
+/// The tenths by which a tier of nested chains starts above the first.
+pub fn tier_bonus(tier: u8) -> u8 {
+    5 * tier.min(2)
+}
+
 /// The value of a step.
 pub fn step_value(step: &Deduction) -> Difficulty {
     let extra = match step.reason {
         Reason::HiddenSingle(house) if house.kind() != HouseKind::Box => return HIDDEN_IN_LINE,
+        Reason::Chain(ref chain) if step.technique == Technique::NestedChain => {
+            return nested_value(chain.tier, chain.size);
+        }
         Reason::Chain(ref chain) => return chain_value(step.technique, chain.size),
         Reason::UniqueLoop { cells, escape, .. } => {
             let for_length = match cells.len() {
