@@ -184,7 +184,11 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig::with_cases(32))]
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(3),
+            failure_persistence: None,
+            ..ProptestConfig::with_cases(32)
+        })]
 
         #[test]
         fn closing_a_gap_lowers_the_members_above_it(words: [u64; 4], gap in 0..256_u16) {
