@@ -1,4 +1,4 @@
-//! Sudoku in bulk: solve, validate, rate, explain and generate millions of classic 9x9 puzzles.
+//! Sudoku in bulk: solve, validate, rate, explain and generate millions of puzzles.
 //!
 //! The solver works on one puzzle in each SIMD lane, with the instruction set chosen at run time.
 //! So **hand it batches**: a thousand puzzles at once take far less than a thousand calls.
@@ -32,6 +32,7 @@
 //! | Make puzzles | [`Generator`] with [`Constraints`], and [`Minimizer`] |
 //! | Audit a collection | [`Validator`], [`Grid::canonical`], [`PuzzleSet`], [`Transform`] |
 //! | Grade predictions | [`grade_all`] and its [`Accuracy`], or [`Score`] for one |
+//! | Take other sizes and rules | [`Variant`], of a [`Board`] and [`Rules`]; [`VariantSolver`], [`VariantGenerator`] |
 //! | Print a book | `Book`, with the feature `print` |
 //!
 //! Cells, rows, columns and boxes count from 0 in code, and from 1 when they are displayed.
@@ -126,6 +127,7 @@ mod rows;
 mod solver;
 mod stored;
 mod trial;
+mod variant;
 
 pub use audit::{Accuracy, Correctness, Equivalence, Grade, PredictionMistake, PuzzleSet, Score};
 pub use check::{Validator, Verdict, grade_all};
@@ -147,6 +149,10 @@ pub use ops::validate::Problem;
 pub use print::{Book, Card, Font, Paper, PerPage, PrintError};
 pub use solver::{
     Backend, BackendError, Count, Goal, Outcome, Puzzle, Solutions, Solver, Status, solve_all,
+};
+pub use variant::{
+    Board, Rule, Rules, Symbols, Variant, VariantError, VariantGenerator, VariantOutcome,
+    VariantSolver,
 };
 
 /// What the program, the Python package, the benchmarks and the tests need beyond the public

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
         rate,
         solve,
     )
+    from ninefold._variant import Variant
 
 __all__ = [
     "BACKEND",
@@ -39,6 +40,7 @@ __all__ = [
     "Hint",
     "PuzzleError",
     "Rating",
+    "Variant",
     "__version__",
     "canonical",
     "canonical_many",

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from functools import partial
-from typing import Literal, NamedTuple, TypeAlias, overload
+from typing import Literal, NamedTuple, TypeAlias, Unpack, overload
 
 from ninefold import _native
 from ninefold._call import run
@@ -11,6 +11,7 @@ from ninefold._errors import PuzzleError
 from ninefold._input import Piece, Puzzles, receive
 from ninefold._options import Names, Path, seed_of, whole
 from ninefold._styles import Columns
+from ninefold._variant import Variant
 
 Against: TypeAlias = Puzzles | Path
 """Other puzzles, or the file, folder or pattern that holds them."""
@@ -45,6 +46,7 @@ def validate_many(
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
+    **variant: Unpack[Variant],
 ) -> Columns:
     """Checks that each puzzle has one solution. It takes and gives what `solve_many` does.
 
@@ -58,8 +60,9 @@ def validate_many(
         symmetry: Check that the pattern of the clues has this symmetry.
         duplicates: Check that no puzzle repeats an earlier one.
         against: Check that no puzzle is among these, or in this file, folder or pattern.
-        by: When two puzzles are the same: `symmetry`, `exact` or `solution`.
-        columns: As for `solve_many`, and so are `arrays` and `threads`.
+        by: When two puzzles are the same: `symmetry`, `exact` or `solution`. Those of other
+            sizes and rules are always compared exactly.
+        columns: As for `solve_many`, and so are `arrays`, `threads` and `variant`.
 
     >>> puzzle = ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25."
     >>> result = validate_many([puzzle, puzzle], solutions=[None, "1" * 81], duplicates=True)
@@ -70,7 +73,7 @@ def validate_many(
     check = partial(
         _native.validate_many, minimal=bool(minimal), symmetry=symmetry, matching=matching
     )
-    return run(check, puzzles, columns, arrays, threads, solutions=solutions)
+    return run(check, puzzles, columns, arrays, threads, solutions=solutions, variant=variant)
 
 
 def score_many(
@@ -81,6 +84,7 @@ def score_many(
     extract: Literal["last"] | None = None,
     columns: Names | None = None,
     threads: int | None = None,
+    **variant: Unpack[Variant],
 ) -> Columns:
     """Grades a prediction for each puzzle. It takes and gives what `solve_many` does.
 
@@ -94,7 +98,7 @@ def score_many(
             the puzzle is solved.
         extract: With `"last"`, a reply that has several full grids is graded by the last in
             `<answer>` tags, or else by the last of all.
-        columns: As for `solve_many`, and so is `threads`.
+        columns: As for `solve_many`, and so are `threads` and `variant`.
 
     >>> puzzle = ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25."
     >>> result = score_many([puzzle, puzzle], ["7" + puzzle[1:], "no idea"])
@@ -106,7 +110,16 @@ def score_many(
     if extract not in (None, "last"):
         raise ValueError(f'extract must be "last" or None, not {extract!r}')
     grade = partial(_native.score_many, takes_last=extract == "last")
-    return run(grade, puzzles, columns, None, threads, solutions=solutions, predictions=predictions)
+    return run(
+        grade,
+        puzzles,
+        columns,
+        None,
+        threads,
+        solutions=solutions,
+        predictions=predictions,
+        variant=variant,
+    )
 
 
 def dedupe(
@@ -118,6 +131,7 @@ def dedupe(
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
+    **variant: Unpack[Variant],
 ) -> Columns:
     """Keeps the first of each puzzle, however its copies are disguised.
 
@@ -129,7 +143,16 @@ def dedupe(
     [1, 3]
     """
     keep = partial(_native.dedupe, matching=_matching(by, True, against))
-    return run(keep, puzzles, columns, arrays, threads, solutions=solutions, makes_copies=True)
+    return run(
+        keep,
+        puzzles,
+        columns,
+        arrays,
+        threads,
+        solutions=solutions,
+        makes_copies=True,
+        variant=variant,
+    )
 
 
 def split(
@@ -139,6 +162,7 @@ def split(
     seed: int | None = None,
     by: str = "symmetry",
     threads: int | None = None,
+    **variant: Unpack[Variant],
 ) -> Columns:
     """Names a `part` for each puzzle, which is the same for all its disguises.
 
@@ -146,7 +170,7 @@ def split(
     no part.
 
     Args:
-        puzzles: As for `solve_many`, and so is `threads`.
+        puzzles: As for `solve_many`, and so are `threads` and `variant`.
         into: The share of each part. They add up to 1, or to 100.
         seed: The same seed makes the same parts, as on the command line. The default is a new
             one each time.
@@ -157,7 +181,7 @@ def split(
     True
     """
     deal = partial(_native.split, into=list(into.items()), seed=seed_of(seed), by=by)
-    return run(deal, puzzles, threads=threads)
+    return run(deal, puzzles, threads=threads, variant=variant)
 
 
 def shuffle(
@@ -191,7 +215,9 @@ def shuffle(
 
 
 @overload
-def minimize(puzzles: str, *, seed: int = 0, symmetry: str = "none") -> str: ...  # type: ignore[overload-overlap]
+def minimize(  # type: ignore[overload-overlap]
+    puzzles: str, *, seed: int = 0, symmetry: str = "none", **variant: Unpack[Variant]
+) -> str: ...
 @overload
 def minimize(
     puzzles: Puzzles,
@@ -201,6 +227,7 @@ def minimize(
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
+    **variant: Unpack[Variant],
 ) -> Columns: ...
 def minimize(
     puzzles: Puzzles,
@@ -210,6 +237,7 @@ def minimize(
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
+    **variant: Unpack[Variant],
 ) -> Columns | str:
     """Removes clues, in a random order, until each that is left is needed.
 
@@ -221,7 +249,7 @@ def minimize(
         puzzles: As for `solve_many`, or one string.
         seed: Another seed removes the clues in another order.
         symmetry: Remove symmetric groups of clues together.
-        columns: As for `solve_many`, and so are `arrays` and `threads`.
+        columns: As for `solve_many`, and so are `arrays`, `threads` and `variant`.
 
     >>> puzzle = ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25."
     >>> minimize([puzzle])["clues"].tolist()
@@ -229,8 +257,10 @@ def minimize(
     """
     dig = partial(_native.minimize, seed=whole("seed", seed), symmetry=symmetry)
     if not isinstance(puzzles, str):
-        return run(dig, puzzles, columns, arrays, threads)
-    (puzzle,), (marks,), (note,) = run(dig, [puzzles], "puzzle,candidates,note").values()
+        return run(dig, puzzles, columns, arrays, threads, variant=variant)
+    (puzzle,), (marks,), (note,) = run(
+        dig, [puzzles], "puzzle,candidates,note", variant=variant
+    ).values()
     if note:
-        raise PuzzleError(validate_many([puzzles])["status"].item(), note)
+        raise PuzzleError(validate_many([puzzles], **variant)["status"].item(), note)
     return str(marks or puzzle)

@@ -1,12 +1,14 @@
 """The functions of many puzzles."""
 
 from functools import partial
+from typing import Unpack
 
 from ninefold import _native
 from ninefold._call import run
 from ninefold._input import Puzzles
 from ninefold._options import Names, whole
 from ninefold._styles import Columns
+from ninefold._variant import Variant
 
 
 def solve_many(
@@ -16,6 +18,7 @@ def solve_many(
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
+    **variant: Unpack[Variant],
 ) -> Columns:
     """Solves a batch, and proves each solution unique.
 
@@ -30,6 +33,7 @@ def solve_many(
         arrays: Whether grids come back as uint8 arrays rather than strings. By default they
             come back as they came in. A DataFrame takes only strings.
         threads: How many threads work. The default is all cores.
+        variant: The keywords of `Variant`, for other sizes and rules.
 
     Returns:
         A dict of columns in input order: of pandas, Arrow or polars if the puzzles were, and
@@ -40,8 +44,11 @@ def solve_many(
     ['conflict', 'malformed']
     >>> result["note"][0]
     'two 1s in row 1 (r1c1, r1c2)'
+    >>> solve_many(["12.4...2........"], rules="diagonal")["solution"].tolist()
+    ['1234341243212143']
     """
-    return run(partial(_native.solve_many, first=bool(first)), puzzles, columns, arrays, threads)
+    solve = partial(_native.solve_many, first=bool(first))
+    return run(solve, puzzles, columns, arrays, threads, variant=variant)
 
 
 def rate_many(
@@ -92,6 +99,7 @@ def count_many(
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
+    **variant: Unpack[Variant],
 ) -> Columns:
     """Counts each puzzle's solutions, up to `limit`. It takes and gives what `solve_many` does.
 
@@ -102,7 +110,7 @@ def count_many(
     ([10, 0], [False, True])
     """
     count = partial(_native.count_many, limit=whole("limit", limit or 0))
-    return run(count, puzzles, columns, arrays, threads)
+    return run(count, puzzles, columns, arrays, threads, variant=variant)
 
 
 def enumerate_many(
@@ -112,6 +120,7 @@ def enumerate_many(
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
+    **variant: Unpack[Variant],
 ) -> Columns:
     """Lists each puzzle's solutions, up to `limit`. It takes what `count_many` does.
 
@@ -122,4 +131,4 @@ def enumerate_many(
     [2, 2, 2]
     """
     listing = partial(_native.enumerate_many, limit=whole("limit", limit or 0))
-    return run(listing, puzzles, columns, arrays, threads, makes_copies=True)
+    return run(listing, puzzles, columns, arrays, threads, makes_copies=True, variant=variant)

@@ -1,13 +1,15 @@
 """Calling a batch function of the native module."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from ninefold._input import Piece, Puzzles, receive
-from ninefold._options import Names, names, thread_count
+from ninefold._options import Names, names, seconds, thread_count
 from ninefold._styles import Columns, Native, Style
+from ninefold._variant import Each, Stated, Variant, stated
 
 
 class Wanted(NamedTuple):
@@ -24,6 +26,9 @@ class Call(NamedTuple):
     puzzles: list[Piece]
     solutions: list[Piece] | None
     predictions: list[Piece]
+    variant: Stated | None
+    parts: list[list[Piece]]
+    timeout: float | None
     wanted: Wanted
     threads: int | None
 
@@ -43,8 +48,12 @@ def run(
     solutions: Puzzles | None = None,
     predictions: Puzzles | None = None,
     makes_copies: bool = False,
+    variant: Variant | None = None,
 ) -> Columns:
-    """`makes_copies` says that a puzzle may have any number of rows."""
+    """`makes_copies` says that a puzzle may have any number of rows.
+
+    Without a `variant`, even an empty one, only classic puzzles are taken.
+    """
     given = receive(puzzles)
 
     def beside(name: str, column: Puzzles) -> list[Piece]:
@@ -53,11 +62,26 @@ def run(
             raise ValueError(f"there are {given.rows:,} puzzles, but {other.rows:,} {name}")
         return other.pieces
 
+    def part(name: str, value: Each) -> list[Piece]:
+        if isinstance(value, str):
+            return beside(name, [value] * given.rows) if name == "cages" else []
+        return [] if value is None else beside(name, value)
+
+    options: Variant = variant or {}
+    if given.shape and math.prod(given.shape[:2]) != 81:
+        options = {"size": math.isqrt(math.prod(given.shape)), "symbols": "1-P", **options}
     shape = given.shape if arrays is None else (given.shape or (81,)) if arrays else None
     call = Call(
         given.pieces,
         None if solutions is None else beside("solutions", solutions),
         [] if predictions is None else beside("predictions", predictions),
+        None if variant is None else stated(options),
+        [
+            part("rules", options.get("rules")),
+            part("regions", options.get("regions")),
+            part("cages", options.get("cages")),
+        ],
+        seconds("timeout", options.get("timeout")),
         wanted(columns, bool(shape), given.style),
         thread_count(threads),
     )

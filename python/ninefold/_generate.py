@@ -5,8 +5,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ninefold import _native
 from ninefold._call import wanted
-from ninefold._options import LARGEST, Names, names, seed_of, thread_count, whole
+from ninefold._options import LARGEST, Names, names, seconds, seed_of, thread_count, whole
 from ninefold._styles import Columns, Style
+from ninefold._variant import Stated, stated
 
 Ratings: TypeAlias = float | tuple[float | None, float | None]
 Clues: TypeAlias = int | tuple[int | None, int | None]
@@ -24,6 +25,9 @@ class Recipe(NamedTuple):
     minimal: bool
     techniques: str | None
     newspaper: bool
+    variant: Stated = Stated()
+    jigsaw: bool = False
+    killer: bool = False
 
 
 class Limits(NamedTuple):
@@ -47,6 +51,13 @@ def generate(
     minimal: bool = False,
     techniques: Names | None = None,
     newspaper: bool = False,
+    size: int | None = None,
+    box: str | None = None,
+    rules: Names = (),
+    regions: str | None = None,
+    symbols: str | None = None,
+    jigsaw: bool = False,
+    killer: bool = False,
     timeout: float | None = None,
     patience: float | None = None,
     columns: Names | None = None,
@@ -70,6 +81,10 @@ def generate(
         techniques: `explain` must finish with only these, and use each one of `requires`.
         newspaper: Give `level` a fitting number of clues and half-turn symmetry, unless `clues`
             or `symmetry` names others.
+        size: As in `Variant`, and so are `box`, `rules`, `regions` and `symbols`. Such puzzles are
+            not rated, and come with the columns `rules`, `regions` and `cages` that they need.
+        jigsaw: Draw connected regions for each puzzle.
+        killer: Draw cages for each puzzle.
         timeout: Stop after so many seconds in all.
         patience: Stop after so many seconds without a new puzzle. The default is 60, unless
             there is a timeout.
@@ -90,6 +105,12 @@ def generate(
     """
     recipe = recipe_of(
         seed, level, rating, clues, requires, symmetry, minimal, techniques, newspaper
+    )
+    variant = {"size": size, "box": box, "regions": regions, "symbols": symbols}
+    recipe = recipe._replace(
+        variant=stated(variant | {"rules": ",".join(names(rules))}),
+        jigsaw=bool(jigsaw),
+        killer=bool(killer),
     )
     limits = limits_of(count, timeout, patience)
     made, found = make(recipe, limits, columns, Style(), threads, arrays=bool(arrays))
@@ -151,10 +172,7 @@ def _ends(option: str, value: object) -> tuple[Any, Any]:
 
 
 def limits_of(count: int, timeout: float | None, patience: float | None) -> Limits:
-    for option, seconds in ("timeout", timeout), ("patience", patience):
-        if seconds is not None and not seconds > 0:
-            raise ValueError(f"{option} is {seconds}: expected a number of seconds above 0")
-    return Limits(whole("count", count), timeout, patience)
+    return Limits(whole("count", count), seconds("timeout", timeout), seconds("patience", patience))
 
 
 def warn_if_short(found: int, count: int) -> None:

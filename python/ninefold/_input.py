@@ -164,8 +164,12 @@ def _read_array(array: NDArray[Any], are_scores: bool) -> Input:
     rows, shape = len(array) if array.ndim else 0, array.shape[1:]
     if array.ndim == 1 and (array.dtype.kind in "OSTU" or not array.size):
         return Input(_pack(array.tolist()), rows)
+    if shape in _numbers.OTHER_SHAPES and array.dtype.kind in "iuf":
+        array = array.filled(0) if hasattr(array, "filled") else array
+        spelled = _numbers.spelled(array)
+        return Input([spelled] if spelled else _pack(array.tolist()), rows, shape=shape)
     if shape not in ((81,), (9, 9), ONE_HOT):
-        expected = "(n, 81), (n, 9, 9) or, one-hot, (n, 9, 9, 9)"
+        expected = "(n, 81), (n, 9, 9), the like for another size or, one-hot, (n, 9, 9, 9)"
         raise ValueError(f"the array's shape is {array.shape}: expected {expected}")
     if array.dtype == object and shape != ONE_HOT:
         return Input(_pack(array.tolist()), rows, shape=shape)

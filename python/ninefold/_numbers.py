@@ -1,5 +1,6 @@
 """Boards that come as numbers."""
 
+import math
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,6 +12,10 @@ Digits: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.float64]]
 ONE_HOT = (9, 9, 9)
 """The shape of a board whose last axis is the digit."""
 
+OTHER_SHAPES = {it for side in range(4, 26) if side != 9 for it in [(side, side), (side * side,)]}
+"""Those of a board of another size."""
+
+_SYMBOLS = np.frombuffer(b".123456789ABCDEFGHIJKLMNOP", np.uint8)
 _DIGITS = np.arange(1, 10, dtype=np.uint8)
 
 
@@ -32,6 +37,16 @@ def digits_of_lists(boards: list[Any]) -> Digits | None:
     digits, numbers = digits_of(values)
     is_sound = values.shape[1:] in ((81,), (9, 9)) and not numbers.size and digits.max() <= 9
     return (digits, numbers) if is_sound else None
+
+
+def spelled(boards: NDArray[Any]) -> tuple[NDArray[np.int64], NDArray[np.uint8]] | None:
+    """Boards of any size as the offsets and the bytes of text, if all numbers have symbols."""
+    digits, numbers = digits_of(boards)
+    if numbers.size or digits.max(initial=0) >= len(_SYMBOLS):
+        return None
+    return np.arange(len(boards) + 1, dtype=np.int64) * math.prod(boards.shape[1:]), _SYMBOLS[
+        digits
+    ]
 
 
 def best_digits(scores: NDArray[Any]) -> Digits:
@@ -64,7 +79,11 @@ def one_hot(boards: NDArray[Any]) -> Digits | list[str]:
 
 
 def shaped(digits: NDArray[np.uint8], shape: tuple[int, ...]) -> NDArray[np.uint8]:
-    """Boards of this shape."""
+    """Boards of this shape. Those of other sizes come as a row each, which may be empty."""
+    if digits.ndim == 2 and digits.shape[1] not in (0, math.prod(shape[:2])):
+        return digits
+    if digits.ndim == 2 and not digits.size:
+        return np.zeros((len(digits), *shape), np.uint8)
     if shape == ONE_HOT:
         digits = np.eye(10, 9, -1, np.uint8).take(digits, axis=0)
     return digits.reshape(-1, *shape)

@@ -29,6 +29,12 @@ def thread_count(threads: int | None) -> int | None:
     return None if threads is None else whole("threads", threads, 1, 4096)
 
 
+def seconds(option: str, time: float | None) -> float | None:
+    if time is not None and not time > 0:
+        raise ValueError(f"{option} is {time}: expected a number of seconds above 0")
+    return time
+
+
 def seed_of(seed: int | None) -> int:
     return secrets.randbits(64) if seed is None else whole("seed", seed)
 

@@ -10,6 +10,7 @@ from ninefold import _native
 from ninefold._call import wanted
 from ninefold._options import Names, Path, names, thread_count
 from ninefold._styles import Column, Columns, Style
+from ninefold._variant import Stated, stated
 
 
 class Overrides(NamedTuple):
@@ -19,6 +20,7 @@ class Overrides(NamedTuple):
     encoding: str | None = None
     puzzle_column: str | None = None
     solution_column: str | None = None
+    variant: Stated = Stated()
 
 
 def read(
@@ -29,6 +31,9 @@ def read(
     input_format: str | None = None,
     encoding: str | None = None,
     subtract_one: bool = False,
+    size: int | None = None,
+    symbols: str | None = None,
+    rules: str | None = None,
     keep: Names | None = None,
     columns: Names | None = None,
     arrays: bool = False,
@@ -36,8 +41,10 @@ def read(
 ) -> Columns:
     """Reads puzzles in any format that the command line reads, as a dict of NumPy arrays.
 
-    The columns are `line`, `puzzle` and `note`; `solution` and `candidates`, if the file has
-    them; and then its other columns. A record that is no puzzle has a null there, and a note. A
+    The columns are `line`, `puzzle` and `note`; `solution`, `candidates`, `rules`, `regions`
+    and `cages`, if the file has them; and then its other columns.
+
+    A record that is no puzzle has a null there, and a note. A
     solution that cannot be read becomes 81 blanks, which no check passes, and has a note too.
 
     Args:
@@ -45,6 +52,7 @@ def read(
         puzzle_column: A name, or a number from 1. The default is detected, and so are those of
             `solution_column`, `input_format` and `encoding`.
         subtract_one: Whether a NumPy file has the values 1 to 10, with 1 for a blank.
+        size: As in `Variant`, and so are `symbols` and `rules`.
         keep: Which of the file's other columns to read. The default is all. Those of JSON and
             Parquet keep their types, and those of CSV are text.
         columns: Which columns, in this order. `file` and `clues` are extra.
@@ -58,10 +66,13 @@ def read(
     paths = [path] if isinstance(path, str | os.PathLike) else list(path)
     if not paths:
         raise ValueError("the list of files is empty")
-    chosen = (None if it is None else str(it) for it in (puzzle_column, solution_column))
+    puzzles, solutions = (
+        None if it is None else str(it) for it in (puzzle_column, solution_column)
+    )
+    variant = stated({"size": size, "symbols": symbols, "rules": rules})
     native = _native.read(
         paths,
-        Overrides(input_format, encoding, *chosen),
+        Overrides(input_format, encoding, puzzles, solutions, variant),
         None if keep is None else names(keep),
         bool(subtract_one),
         wanted(columns, bool(arrays), Style()),

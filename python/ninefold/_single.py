@@ -4,7 +4,7 @@ import math
 import warnings
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Literal, TypeAlias, TypedDict, overload
+from typing import Any, Literal, TypeAlias, TypedDict, TypeVar, Unpack, overload
 
 from ninefold import _native
 from ninefold._call import Call, run
@@ -12,6 +12,9 @@ from ninefold._errors import PuzzleError
 from ninefold._input import Puzzle, text_of
 from ninefold._options import Names, names, thread_count, whole
 from ninefold._styles import Native
+from ninefold._variant import Variant
+
+_T = TypeVar("_T")
 
 Reveal: TypeAlias = Literal["technique", "place", "all"]
 
@@ -57,13 +60,14 @@ class Explanation(TypedDict):
     steps: list[dict[str, Any]]
 
 
-def solve(puzzle: Puzzle, *, first: bool = False) -> str:
-    """Returns the solution as 81 digits.
+def solve(puzzle: Puzzle, *, first: bool = False, **variant: Unpack[Variant]) -> str:
+    """Returns the solution, as 81 digits for a 9x9 puzzle.
 
     Args:
         puzzle: Text in any form that the command line reads, or 81 numbers, flat or in rows.
         first: Stop at the first solution. Otherwise a puzzle with several gets one of them
             and a `UserWarning`.
+        variant: The keywords of `Variant`, for other sizes and rules.
 
     Raises:
         PuzzleError: The puzzle is malformed, conflicting or unsolvable.
@@ -71,27 +75,61 @@ def solve(puzzle: Puzzle, *, first: bool = False) -> str:
     >>> solve(".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.")
     '761934825354628197928157634219546378483279516576381942195762483832495761647813259'
     """
-    solution, note = _native.solve(text_of(puzzle), bool(first))
+    text = text_of(puzzle)
+    if (found := _classic(_native.solve, text, variant, bool(first))) is None:
+        function = partial(_native.solve_many, first=bool(first))
+        row = run(function, [text], "solution,note,status", variant=variant)
+        if row["solution"][0] is None:
+            raise PuzzleError(row["status"][0], row["note"][0])
+        found = row["solution"][0], row["note"][0]
+    solution, note = found
     if note:
         warnings.warn(f"the puzzle is not unique: {note}", stacklevel=2)
     return solution
 
 
-def count(puzzle: Puzzle, *, limit: int | None = 1_000_000, threads: int | None = None) -> int:
+def count(
+    puzzle: Puzzle,
+    *,
+    limit: int | None = 1_000_000,
+    threads: int | None = None,
+    **variant: Unpack[Variant],
+) -> int:
     """Returns the number of solutions, or `limit` if there are more.
 
     Args:
         puzzle: As for `solve`.
         limit: Where to stop counting. None or 0 lifts it.
         threads: How many threads share a large count. The default is all cores.
+        variant: As for `solve`.
 
     Raises:
-        PuzzleError: The puzzle is malformed.
+        PuzzleError: The puzzle is malformed, or undecided within the `timeout`.
 
     >>> count("." * 81, limit=1000)
     1000
     """
-    return _native.count(text_of(puzzle), whole("limit", limit or 0), thread_count(threads))
+    text, most = text_of(puzzle), whole("limit", limit or 0)
+    if (found := _classic(_native.count, text, variant, most, thread_count(threads))) is not None:
+        return found
+    function = partial(_native.count_many, limit=most)
+    row = {name: it[0] for name, it in run(function, [text], variant=variant).items()}
+    if not row["complete"] and not row["note"].startswith("stopped"):
+        status = "undecided" if row["note"].startswith("undecided") else "malformed"
+        raise PuzzleError(status, row["note"])
+    return int(row["solutions"])
+
+
+def _classic(function: Callable[..., _T], text: str, variant: Variant, *more: object) -> _T | None:
+    """What the short cut for one classic puzzle gives, unless it may be no such puzzle."""
+    if variant or text[81:82] == "|":
+        return None
+    try:
+        return function(text, *more)
+    except PuzzleError as error:
+        if error.status != "malformed":
+            raise
+    return None
 
 
 def canonical(puzzle: Puzzle) -> str:

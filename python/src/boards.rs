@@ -91,6 +91,12 @@ impl<'a> Written<'a> {
         }
     }
 
+    /// Whether it may be a line such as `givens|regions|X`.
+    #[inline]
+    pub fn may_have_rules(self) -> bool {
+        matches!(self, Self::Text(bytes) if bytes.get(81) == Some(&b'|'))
+    }
+
     /// As it would stand in a table's cell.
     pub fn text(self) -> Cow<'a, str> {
         match self {

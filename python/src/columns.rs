@@ -2,8 +2,9 @@
 
 use foldhash::HashMap;
 use ninefold::internal::output::{Array, Typed};
-use ninefold::internal::rows::{Chosen, Column, Schema, Selection};
-use numpy::IntoPyArray;
+use ninefold::internal::rows::{Chosen, Column, Kind, Schema, Selection};
+use ninefold::{Board, Symbols};
+use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -48,9 +49,22 @@ impl Wanted {
         Ok(chosen)
     }
 
-    pub fn convert<'py>(&self, py: Python<'py>, table: Gathered) -> PyResult<Columns<'py>> {
+    /// Boards of other sizes may be known to be in some `symbols`.
+    pub fn convert<'py>(
+        &self,
+        py: Python<'py>,
+        table: Gathered,
+        symbols: Option<Symbols>,
+    ) -> PyResult<Columns<'py>> {
         let column = |(chosen, Array { present, values }): (&Chosen, Array)| {
-            let values = self.values(py, values, &present)?;
+            let values = match values {
+                Typed::Bytes { offsets, bytes, .. }
+                    if self.arrays && chosen.column.kind() == Kind::Board =>
+                {
+                    numbers(py, texts(&offsets, bytes.as_bytes()), symbols)?
+                }
+                values => self.values(py, values, &present)?,
+            };
             Ok((chosen.name.clone(), values, present.into_pyarray(py).into_any()))
         };
         table.writer.chosen().iter().zip(table.arrays).map(column).collect()
@@ -103,6 +117,29 @@ impl Wanted {
         let objects: Vec<_> = texts(&offsets, &bytes).zip(present).map(object).collect();
         objects.into_pyarray(py).into_bound_py_any(py)
     }
+}
+
+/// Boards of any one size as a row of numbers each. A missing one is all zeros.
+fn numbers<'a, 'py>(
+    py: Python<'py>,
+    texts: impl Iterator<Item = &'a [u8]>,
+    symbols: Option<Symbols>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let read = |text| {
+        let text = str::from_utf8(text).ok()?;
+        symbols.and_then(|it| Board::with_symbols(text, it).ok()).or_else(|| text.parse().ok())
+    };
+    let boards: Vec<_> = texts.map(read).collect();
+    let cells = boards.iter().flatten().next().map_or(0, |board| board.values().len());
+    let mut all = vec![0; cells * boards.len()];
+    for (row, board) in boards.iter().enumerate().filter_map(|(row, it)| Some((row, it.as_ref()?)))
+    {
+        if board.values().len() != cells {
+            return Err(value_error("boards of several sizes make no array; pass arrays=False"));
+        }
+        all[row * cells..][..cells].copy_from_slice(board.values());
+    }
+    all.into_pyarray(py).reshape([boards.len(), cells])?.into_bound_py_any(py)
 }
 
 fn texts<'a>(offsets: &'a [i64], bytes: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {

@@ -13,6 +13,7 @@ use crate::arguments::parse;
 use crate::columns::{Columns, Wanted};
 use crate::gather::{Gathered, read_error};
 use crate::pool::Threads;
+use crate::variant::Stated;
 
 /// The options that override detection.
 #[derive(FromPyObject)]
@@ -21,6 +22,7 @@ pub struct Overrides {
     encoding: Option<String>,
     puzzle_column: Option<String>,
     solution_column: Option<String>,
+    variant: Stated,
 }
 
 impl Overrides {
@@ -30,6 +32,7 @@ impl Overrides {
             encoding: self.encoding.as_deref().map(parse).transpose()?,
             puzzle_column: self.puzzle_column,
             solution_column: self.solution_column,
+            variant: self.variant.options()?,
             ..unmapped()
         })
     }
@@ -61,24 +64,32 @@ pub fn read<'py>(
     let options = ReadOptions {
         solutions: true,
         typed: true,
+        takes_variants: true,
         all_fields,
         subtracts_one: subtract_one,
         kept: fields.len(),
         fields,
         ..overrides.options()?
     };
-    let sources = sources(&paths)?;
+    let (sources, symbols) = (sources(&paths)?, options.variant.symbols);
     let mut inputs = py.detach(|| Inputs::open(sources, options)).map_err(read_error)?;
 
     let (has_solutions, has_candidates) = (inputs.has_solutions(), inputs.has_candidates());
-    let (places, keep): (Vec<_>, Vec<_>) = inputs.other_fields().unzip();
-    let selection = Selection { columns: &[], keep: &keep, has_solutions, has_candidates };
+    let variety = inputs.variety();
+    let is_ours = |name: &str| variety.columns().any(|it| it.name().eq_ignore_ascii_case(name));
+    let (places, keep): (Vec<_>, Vec<_>) =
+        inputs.other_fields().filter(|(_, name)| !is_ours(name)).unzip();
+    let selection = Selection { columns: &[], keep: &keep, has_solutions, has_candidates, variety };
     let typed = |it: Chosen| match it.column {
         Column::Kept(at) => Chosen { column: Column::Kept(places[at]), kind: Kind::Json, ..it },
         _ => it,
     };
     let chosen = wanted.choose(&List::SCHEMA, selection, &[])?.into_iter().map(typed).collect();
-    wanted.convert(py, Gathered::run(py, &List, chosen, &mut inputs, Threads::all(threads))?)
+    wanted.convert(
+        py,
+        Gathered::run(py, &List, chosen, &mut inputs, Threads::all(threads))?,
+        symbols,
+    )
 }
 
 /// The files that a local path stands for.

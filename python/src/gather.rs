@@ -2,6 +2,7 @@
 
 use std::ffi::CString;
 use std::io;
+use std::time::Duration;
 
 use ninefold::internal::input::Warning;
 use ninefold::internal::output::{Array, Format, Page, WriteError, Writer};
@@ -37,10 +38,23 @@ impl Gathered {
         feed: &mut dyn Feed,
         threads: Threads,
     ) -> PyResult<Self> {
+        Self::run_within(py, operation, chosen, feed, threads, None)
+    }
+
+    /// The same with a `timeout` for each puzzle.
+    pub fn run_within<O: Operation>(
+        py: Python<'_>,
+        operation: &O,
+        chosen: Vec<Chosen>,
+        feed: &mut dyn Feed,
+        threads: Threads,
+        timeout: Option<Duration>,
+    ) -> PyResult<Self> {
         let mut rows = Self::new(&O::SCHEMA, chosen);
         let (writer, is_parallel) = (rows.writer.clone(), threads != Threads::Caller);
         let ended = pool::run(py, threads, |stop| {
-            let pipeline = Pipeline { is_parallel, stop: Some(stop), ..Pipeline::new(&writer) };
+            let pipeline =
+                Pipeline { is_parallel, timeout, stop: Some(stop), ..Pipeline::new(&writer) };
             pipeline.run(operation, feed, &mut rows).map(drop)
         })?;
         ended.map_err(|error| match error {

@@ -3,15 +3,16 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use ninefold::internal::ops::generate::Generate;
+use ninefold::internal::ops::generate::{AnyGenerator, Generate};
 use ninefold::internal::rows::Selection;
-use ninefold::{Constraints, Difficulty, Generator, Symmetry, Techniques};
+use ninefold::{Constraints, Difficulty, Generator, Symmetry, Techniques, VariantGenerator};
 use pyo3::prelude::*;
 
 use crate::arguments::{parse, value_error};
 use crate::columns::{Columns, Wanted};
 use crate::gather::Gathered;
 use crate::pool::{self, Threads};
+use crate::variant::Stated;
 
 /// What the puzzles must be like. A range may lack either end.
 #[derive(FromPyObject)]
@@ -25,6 +26,9 @@ pub struct Recipe {
     minimal: bool,
     techniques: Option<String>,
     newspaper: bool,
+    variant: Stated,
+    jigsaw: bool,
+    killer: bool,
 }
 
 /// When to stop. Times are in seconds, and may be infinite.
@@ -47,24 +51,56 @@ pub fn generate<'py>(
 ) -> PyResult<(Columns<'py>, u64)> {
     let time = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
     let generate = Generate {
-        generator: Generator::new(&recipe.constraints()?, recipe.seed).map_err(value_error)?,
+        generator: recipe.generator()?,
         count: limits.wanted,
         attempts: limits.attempts.0..limits.attempts.1,
         timeout: limits.timeout.map(time),
         patience: limits.patience.map(time),
     };
-    let chosen = wanted.choose(&Generate::SCHEMA, Selection::default(), &[])?;
-    let mut table = Gathered::new(&Generate::SCHEMA, chosen);
+    let (schema, variety) = generate.generator.columns();
+    let chosen = wanted.choose(&schema, Selection { variety, ..Selection::default() }, &[])?;
+    let mut table = Gathered::new(&schema, chosen);
     let made = pool::run(py, Threads::all(threads), |stop| {
         generate.run(&table.writer.clone(), |page, _| {
             table.add(page);
             !stop.load(Ordering::Relaxed)
         })
     })?;
-    Ok((wanted.convert(py, table)?, made.found))
+    Ok((
+        wanted.convert(py, table, Some(recipe.variant.options()?.symbols.unwrap_or_default()))?,
+        made.found,
+    ))
 }
 
 impl Recipe {
+    fn generator(&self) -> PyResult<AnyGenerator> {
+        let (stated, symmetry) = (self.variant.options()?, parse(&self.symmetry)?);
+        let wanted = |generator: VariantGenerator| {
+            let clues =
+                self.clues.map(|(fewest, most)| fewest.unwrap_or(0)..=most.unwrap_or(usize::MAX));
+            clues
+                .into_iter()
+                .fold(generator.minimal(self.minimal).symmetry(symmetry), VariantGenerator::clues)
+        };
+        let is_rated = self.level.is_some()
+            || self.rating.is_some()
+            || self.techniques.is_some()
+            || !self.requires.is_empty();
+        match AnyGenerator::of_variant(&stated, [self.jigsaw, self.killer], self.seed, wanted)
+            .map_err(value_error)?
+        {
+            Some(_) if is_rated => {
+                Err(value_error("only classic 9x9 puzzles have a level, a rating or techniques"))
+            }
+            Some(generator) => Ok(generator),
+            None => {
+                let generator =
+                    Generator::new(&self.constraints()?, self.seed).map_err(value_error)?;
+                Ok(AnyGenerator::Classic(generator.into()))
+            }
+        }
+    }
+
     fn constraints(&self) -> PyResult<Constraints> {
         let mut wanted = match (self.level.as_deref().map(parse).transpose()?, self.newspaper) {
             (Some(level), true) => Constraints::newspaper(level),

@@ -14,6 +14,7 @@ mod many;
 mod parts;
 mod pool;
 mod single;
+mod variant;
 
 use pyo3::prelude::*;
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ninefold::internal::input::Extract;
+use ninefold::internal::input::{Extract, ReadOptions};
 use ninefold::internal::ops::canon::Canon;
 use ninefold::internal::ops::count::{CountSolutions, Limit};
 use ninefold::internal::ops::dedupe::Dedupe;
@@ -97,19 +97,14 @@ pub fn validate_many<'py>(
     symmetry: &str,
     matching: Matching<'py>,
 ) -> Answer<'py> {
-    let (symmetry, matcher) = (parse(symmetry)?, matching.read(py, call.threads)?);
+    let (symmetry, matcher) = (parse(symmetry)?, matching.read(py, &call)?);
     let threads = Threads::one_for(if minimal { DIGGING } else { COMPARING });
     call.run(py, &Validate { all: true, minimal, symmetry, matcher }, Rows::About, threads)
 }
 
 #[pyfunction]
 pub fn dedupe<'py>(py: Python<'py>, call: Call<'py>, matching: Matching<'py>) -> Answer<'py> {
-    call.run(
-        py,
-        &Dedupe(matching.read(py, call.threads)?),
-        Rows::Copies,
-        Threads::one_for(COMPARING),
-    )
+    call.run(py, &Dedupe(matching.read(py, &call)?), Rows::Copies, Threads::one_for(COMPARING))
 }
 
 #[pyfunction]
@@ -190,10 +185,12 @@ pub struct Matching<'py> {
 }
 
 impl Matching<'_> {
-    fn read(&self, py: Python<'_>, threads: Option<usize>) -> PyResult<Matcher> {
+    fn read(&self, py: Python<'_>, call: &Call) -> PyResult<Matcher> {
+        let (threads, variant) = (call.threads, call.stated()?.unwrap_or_default());
         let matcher = Matcher::new(parse(&self.by)?, self.duplicates);
         let learnt = if self.against_files.is_empty() {
-            let given = Given::new(&self.against_puzzles, &[], &[])?;
+            let no_parts = Default::default();
+            let given = Given::new(&self.against_puzzles, &[], &[], &no_parts, Some(variant))?;
             let (fill, count) =
                 (|rows, records: &mut _| given.fill(rows, records), given.puzzles.rows);
             let feed = &mut InMemory::new("against".into(), count, &fill);
@@ -206,8 +203,8 @@ impl Matching<'_> {
             )?
         } else {
             let sources = files::sources(&self.against_files)?;
-            let feed =
-                &mut py.detach(|| Inputs::open(sources, files::unmapped())).map_err(read_error)?;
+            let options = ReadOptions { variant, takes_variants: true, ..files::unmapped() };
+            let feed = &mut py.detach(|| Inputs::open(sources, options)).map_err(read_error)?;
             Gathered::run(py, &matcher, Vec::new(), feed, Threads::all(threads))?
         };
         if learnt.malformed > 0 {

@@ -10,6 +10,7 @@ use crate::solver::{Outcome, Puzzle, Status};
 
 named_enum! {
     /// When two puzzles count as the same. Each kind takes in all that the one before it does.
+    /// A [`Variant`](crate::Variant) is only ever the same as an exact copy.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub enum Equivalence {
@@ -35,12 +36,14 @@ impl FromStr for Equivalence {
 }
 
 /// A puzzle in a form that exactly its equivalents share. It is the whole puzzle, never a hash.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
     /// Four bits a cell.
     Givens(Packed),
     /// Pencil marks that say more than their givens do.
     Marks(Box<Candidates>),
+    /// A puzzle of another size or with other rules, which only its exact copies share.
+    Variant(Box<[u8]>),
 }
 
 pub(super) type Packed = [u8; 41];

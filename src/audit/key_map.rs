@@ -6,7 +6,6 @@ use std::hash::BuildHasher;
 use foldhash::fast::RandomState;
 
 use super::equivalence::{Key, Packed};
-use crate::grid::Candidates;
 
 /// Keys, each with the value that it was first inserted with.
 ///
@@ -22,8 +21,8 @@ pub struct KeyMap<V, S = RandomState> {
     /// Probed linearly from the top bits of the hash, so that growing reads and writes in order.
     slots: Vec<Slot>,
     hasher: S,
-    /// Pencil marks are too rare to deserve the same care.
-    marks: HashMap<Box<Candidates>, V>,
+    /// Pencil marks and variants are too rare to deserve the same care.
+    others: HashMap<Key, V>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,14 +38,14 @@ const LOOKAHEAD: usize = 64;
 impl<V, S: Default> Default for KeyMap<V, S> {
     fn default() -> Self {
         let slots = vec![Slot::default(); 16];
-        Self { entries: Vec::new(), slots, hasher: S::default(), marks: HashMap::new() }
+        Self { entries: Vec::new(), slots, hasher: S::default(), others: HashMap::new() }
     }
 }
 
 impl<V: Copy, S: BuildHasher> KeyMap<V, S> {
     /// The number of different keys.
     pub fn len(&self) -> usize {
-        self.entries.len() + self.marks.len()
+        self.entries.len() + self.others.len()
     }
 
     /// Whether there is no key.
@@ -61,7 +60,7 @@ impl<V: Copy, S: BuildHasher> KeyMap<V, S> {
             let hashes = self.hash_and_fetch(group);
             found.extend(group.iter().zip(hashes).map(|(key, hash)| match key {
                 Key::Givens(packed) => self.probe(packed, hash).ok(),
-                Key::Marks(marks) => self.marks.get(marks).copied(),
+                _ => self.others.get(key).copied(),
             }));
         }
         found
@@ -95,9 +94,9 @@ impl<V: Copy, S: BuildHasher> KeyMap<V, S> {
                 },
                 Some,
             ),
-            Key::Marks(marks) => {
-                let earlier = self.marks.get(marks).copied();
-                self.marks.entry(marks.clone()).or_insert(value);
+            _ => {
+                let earlier = self.others.get(key).copied();
+                self.others.entry(key.clone()).or_insert(value);
                 earlier
             }
         }

@@ -26,8 +26,8 @@ pub(super) fn map<T: Send + 'static>(
     let made = Pipeline::new(&Writer::none()).run_with(work, feed, &mut ());
     let mut made = made.expect("nothing is read or written").into_iter();
     let in_order = records.iter().filter_map(|(record, _)| match record.puzzle() {
-        Ok(_) => made.next(),
-        Err(fault) => Some(malformed(record, fault)),
+        Err(fault) if record.variant().is_none() => Some(malformed(record, fault)),
+        _ => made.next(),
     });
     in_order.collect()
 }

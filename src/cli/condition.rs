@@ -7,6 +7,7 @@ use anyhow::{Context, bail, ensure};
 
 use crate::ops::validate::Problem;
 use crate::rows::{Column, Filter, Kind, Schema, Wanted};
+use crate::variant::{Board, Rule};
 use crate::{Correctness, Grid, Level, Status, Technique};
 
 /// A test as it was typed, of a column that is yet to be found.
@@ -91,7 +92,11 @@ fn as_written(column: Column, word: &str) -> anyhow::Result<String> {
             Ok(word.parse::<Technique>()?.to_string())
         }
         (_, Kind::Boolean) => among(&["true", "false"]),
-        (_, Kind::Board) => Ok(word.parse::<Grid>()?.to_string()),
+        (_, Kind::Board) => match word.parse::<Board>() {
+            Ok(board) if board.size() != 9 => Ok(board.to_string()),
+            _ => Ok(word.parse::<Grid>()?.to_string()),
+        },
+        (Column::Rules, _) => Ok(word.parse::<Rule>()?.to_string()),
         (_, Kind::Integer | Kind::Decimal) => {
             word.parse::<f64>().map(|_| word.to_owned()).ok().context("it is a number")
         }

@@ -57,6 +57,8 @@ pub enum Note<'a> {
     Rows(Cow<'a, Page>),
     /// The end of a batch, for which so many records were `read`.
     Batch { read: u64, tally: Tally, diagnostics: Vec<Diagnostic>, totals: Vec<u8> },
+    /// How many puzzles of the batch ran out of time, if any did.
+    Undecided(u64),
 }
 
 pub struct Journal {

@@ -17,6 +17,7 @@ mod report;
 mod session;
 mod signals;
 mod summary;
+mod variants;
 
 use std::ffi::OsString;
 use std::panic;

@@ -23,11 +23,13 @@ pub struct Offer {
     pub schema: Schema,
     /// The default comes first.
     formats: [&'static [Format]; 2],
+    /// Whether it takes puzzles of other sizes and rules. Otherwise it refuses each by name.
+    pub takes_variants: bool,
 }
 
 impl Offer {
     /// That of a command which writes only the records themselves.
-    pub const RECORDS: Self = Self::table(Schema::RECORDS, &[]);
+    pub const RECORDS: Self = Self::table(Schema::RECORDS, &[]).with_variants();
 
     pub fn is_of_records(self) -> bool {
         self.schema.default.is_empty() && !self.schema.extra.is_empty()
@@ -35,11 +37,19 @@ impl Offer {
 
     /// A table in the usual formats, and in those of the command's `own`.
     pub const fn table(schema: Schema, own: &'static [Format]) -> Self {
-        Self { schema, formats: [&[Csv, Tsv, Jsonl, Json, Parquet, Npy, Line, Grid, Pretty], own] }
+        Self {
+            schema,
+            formats: [&[Csv, Tsv, Jsonl, Json, Parquet, Npy, Line, Grid, Pretty], own],
+            takes_variants: false,
+        }
     }
 
     pub const fn only(schema: Schema, formats: &'static [Format]) -> Self {
-        Self { schema, formats: [formats, &[]] }
+        Self { schema, formats: [formats, &[]], takes_variants: false }
+    }
+
+    pub const fn with_variants(self) -> Self {
+        Self { takes_variants: true, ..self }
     }
 
     pub fn formats(self) -> impl Iterator<Item = Format> + Clone {
@@ -53,6 +63,9 @@ impl Offer {
             "columns" | "keep" | "add" | "verbatim" | "conditions" | "blank"
                 if self.schema.default.is_empty() =>
             {
+                option.hide(true)
+            }
+            "size" | "boxes" | "regions" | "symbols" | "timeout" if !self.takes_variants => {
                 option.hide(true)
             }
             "columns" => {

@@ -13,6 +13,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::condition::Condition;
 use super::console::say;
+use super::variants::RuleOptions;
 use crate::input::{self, ReadError, Source};
 use crate::output::Format;
 use crate::pipeline::Shard;
@@ -50,6 +51,10 @@ pub struct Options {
     /// Take only every Nth record, from number I on; I counts from 0
     #[arg(long, value_name = "I/N", help_heading = "Running")]
     pub shard: Option<Shard>,
+
+    /// Give up on a puzzle after this long; it is then `undecided`, and fails
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, help_heading = "Running")]
+    pub timeout: Option<Duration>,
 
     /// Keep progress beside the output file, so that the same command line can carry on
     #[arg(long, help_heading = "Running")]
@@ -99,6 +104,9 @@ pub struct InputOptions {
     /// Read files instead of mapping them
     #[arg(long)]
     no_mmap: bool,
+
+    #[command(flatten)]
+    rules: RuleOptions,
 }
 
 impl InputOptions {
@@ -114,6 +122,7 @@ impl InputOptions {
             solution_column: self.solution_column.clone(),
             subtracts_one: self.subtract_one,
             no_mmap: self.no_mmap,
+            variant: self.rules.stated(),
             ..input::ReadOptions::default()
         }
     }

@@ -11,7 +11,7 @@ use super::options::RunOptions;
 use crate::input::{Layout, Source};
 use crate::output::{Destination, Format, Output, Page, WriteError, Writer};
 use crate::pipeline::Inputs;
-use crate::rows::{Chosen, Schema};
+use crate::rows::{Chosen, Schema, Variety};
 use crate::stored::NO_PARQUET;
 
 #[derive(Default)]
@@ -127,12 +127,22 @@ impl Outputs {
 pub fn writer_for(
     format: Format,
     schema: &Schema,
-    chosen: Vec<Chosen>,
+    mut chosen: Vec<Chosen>,
     inputs: &Inputs,
 ) -> anyhow::Result<Writer> {
     let shows_marks = inputs.has_candidates() && schema.board == crate::rows::Column::Puzzle;
     ensure!(format != Format::Npy || !shows_marks, "an array of cells cannot hold pencil marks");
+    check_size(format, inputs.variety())?;
+    inputs.variety().fit(&mut chosen);
     Ok(Writer::new(format, schema, chosen))
+}
+
+/// Refuses a format that is only for boards of 81 cells, if there may be others.
+pub fn check_size(format: Format, variety: Variety) -> anyhow::Result<()> {
+    let fits =
+        format != Format::Npy || variety.size.is_none_or(|size| size == 9) && !variety.regions;
+    ensure!(fits, "-f npy holds only 9x9 boards with boxes; write Parquet, or use Python");
+    Ok(())
 }
 
 /// Refuses a binary output that this build cannot write, or that nobody could read.

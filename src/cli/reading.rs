@@ -44,6 +44,10 @@ impl Reading {
         let named = fields.len();
         let filters = options.conditions.iter().map(|it| it.resolve(&offer.schema, &mut fields));
         let filters: Vec<_> = filters.collect::<Result<_, _>>()?;
+        ensure!(
+            offer.takes_variants || options.timeout.is_none(),
+            "this command takes no --timeout"
+        );
         let offered = offer.schema.offered();
         ensure!(
             !offered.is_empty() || filters.is_empty(),
@@ -56,8 +60,10 @@ impl Reading {
             fields,
             kept: options.keep.len(),
             player: needs.player,
+            takes_variants: offer.takes_variants,
             ..options.input.reading()
         };
+        options.variant.check()?;
         Ok(Self { options, filters, advice: advice.unwrap_or_default() })
     }
 

@@ -74,10 +74,16 @@ impl RunTotals {
         // A table of statuses has totals for all of them, even with a count of 0.
         let has = |column| schema.default.contains(&column);
         let lists_all = has(Column::Status) && !has(Column::Result);
-        let applies = |&(status, count): &_| lists_all || count > 0 || status == Status::Malformed;
+        let applies = |&(status, count): &_| {
+            lists_all && status != Status::Undecided || count > 0 || status == Status::Malformed
+        };
         Self {
             puzzles: tally.records,
-            status: Status::VARIANTS.into_iter().zip(tally.statuses).filter(applies).collect(),
+            status: Status::VARIANTS
+                .into_iter()
+                .map(|it| (it, tally.with_status(it)))
+                .filter(applies)
+                .collect(),
             seconds,
             puzzles_per_second: tally.records as f64 / seconds.max(1e-9),
             threads: rayon::current_num_threads(),

@@ -75,16 +75,22 @@ impl Symmetry {
 
     #[inline]
     const fn image(self, cell: Cell) -> Cell {
-        let (row, column) = (cell.row(), cell.column());
+        Cell::from_index(self.image_on(9, cell.index()))
+    }
+
+    /// The same on a board of any size, whose cells are numbered in reading order.
+    #[inline]
+    pub(crate) const fn image_on(self, size: usize, cell: usize) -> usize {
+        let (row, column, last) = (cell / size, cell % size, size - 1);
         let (row, column) = match self {
             Self::None => (row, column),
-            Self::Rotate180 => (8 - row, 8 - column),
-            Self::Rotate90 => (column, 8 - row),
-            Self::Mirror => (row, 8 - column),
-            Self::Flip => (8 - row, column),
+            Self::Rotate180 => (last - row, last - column),
+            Self::Rotate90 => (column, last - row),
+            Self::Mirror => (row, last - column),
+            Self::Flip => (last - row, column),
             Self::Diagonal => (column, row),
         };
-        Cell::from_index(9 * row + column)
+        size * row + column
     }
 }
 

@@ -7,10 +7,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::bytes::Contents;
 use super::chunk::{Chunk, Cutter};
 use super::detect::{Detected, detect};
+use super::fault::Flaw;
 use super::outline::{Layout, Outline};
 use super::records::MOST_WARNINGS;
+use super::variants::Dialect;
 use super::{InputFormat, ReadError, ReadErrorKind, ReadOptions, Records, Source, Warning};
+use crate::rows::Variety;
 use crate::stored::StoredType;
+use crate::variant::Rules;
 
 /// An open input whose format is known.
 pub struct Chunker {
@@ -19,6 +23,8 @@ pub struct Chunker {
     format: InputFormat,
     outline: Outline,
     cutter: Box<dyn Cutter>,
+    /// The rules that the options give to puzzles that are classic by themselves.
+    imposed: Option<Rules>,
     has_ended: bool,
     warnings: Arc<Warnings>,
 }
@@ -42,14 +48,17 @@ impl Chunker {
     /// Opens `source` and reads as far as its first record, to detect the format.
     pub fn open(source: Source, options: &ReadOptions) -> Result<Self, ReadError> {
         let name = source.name();
-        let (contents, Detected { format, outline, cutter }) =
+        options.variant.check().map_err(|error| unsupported(error).of(&name))?;
+        let (contents, Detected { format, mut outline, cutter }) =
             detect(source, options).map_err(|error| error.of(&name))?;
+        let imposed = imposed(&mut outline, options).map_err(|error| error.of(&name))?;
         Ok(Self {
             name,
             contents,
             format,
             outline,
             cutter,
+            imposed,
             has_ended: false,
             warnings: Arc::default(),
         })
@@ -83,6 +92,11 @@ impl Chunker {
     /// Whether the records are pencil marks.
     pub fn has_candidates(&self) -> bool {
         self.outline.has_marks
+    }
+
+    /// What its puzzles may have that classic ones do not.
+    pub fn variety(&self) -> Variety {
+        self.outline.variety
     }
 
     /// The names in the header, or the keys of the first JSON object. With
@@ -166,12 +180,37 @@ impl Chunker {
             next => next,
         };
         self.has_ended = !matches!(next, Ok(Some(_)));
-        let warnings = Arc::clone(&self.warnings);
+        let (warnings, imposed) = (Arc::clone(&self.warnings), self.imposed.clone());
         let collect = move |records: &mut Records| {
+            imposed.inspect(|rules| records.impose(rules));
             if !records.warnings.is_empty() {
                 warnings.merge(records.warnings.drain(..));
             }
         };
         Ok(next.map_err(|error| error.of(&self.name))?.map(|chunk| chunk.inspect(collect)))
     }
+}
+
+/// The rules that the options give a 9x9 puzzle, unless they are classic. Applying them to finished
+/// records keeps them out of every format's way.
+fn imposed(outline: &mut Outline, options: &ReadOptions) -> Result<Option<Rules>, ReadError> {
+    let dialect = Dialect::classic(&options.variant);
+    if outline.variety.size.is_some() {
+        return Ok(None);
+    }
+    if dialect.is_foreign() {
+        let cause = "these are 9x9 puzzles in the digits 1 to 9, not as the options say";
+        return Err(unsupported(cause));
+    }
+    outline.variety = outline.variety.or(dialect.variety(Variety::default()));
+    match options.variant.rules_for(9, "").map_err(unsupported)? {
+        rules if rules.is_classic() => Ok(None),
+        rules if !options.takes_variants => Err(unsupported(Flaw::NotClassic(rules.kind()))),
+        _ if outline.has_marks => Err(unsupported(Flaw::MarksWithRules)),
+        rules => Ok(Some(rules)),
+    }
+}
+
+fn unsupported(cause: impl ToString) -> ReadError {
+    ReadError::new(ReadErrorKind::Unsupported, cause.to_string())
 }

@@ -35,7 +35,7 @@ pub enum ReadErrorKind {
     Io(io::ErrorKind),
     /// An archive or a document is cut off or corrupt.
     Damaged,
-    /// The input is of a kind that is not read, such as a workbook or 16x16 grids.
+    /// The input is of a kind that is not read, such as a workbook.
     Unsupported,
     /// There is no puzzle in the input.
     NoPuzzle,

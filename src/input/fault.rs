@@ -1,6 +1,7 @@
 //! Why a record is not a puzzle.
 
 use crate::grid::{Cell, ParseGridError};
+use crate::variant::{Defect, Kind, VariantError};
 
 /// Why one record is not a puzzle. It displays as the cause.
 ///
@@ -53,8 +54,20 @@ pub(super) enum Flaw {
     Joined(usize),
     #[error("a quoted field holds another row's puzzle; a stray quote seems to open it")]
     Swallowed,
-    #[error("another rule ({0}) is not applied; only classic puzzles are solved")]
+    #[error("another rule ({0}) is named, but cannot be applied; --rules classic sets it aside")]
     Rule(&'static str),
+    #[error(transparent)]
+    Variant(#[from] Defect),
+    #[error("a {0} puzzle, where only classic 9x9 ones are taken")]
+    NotClassic(Kind),
+    #[error("pencil marks cannot have other rules")]
+    MarksWithRules,
+    #[error("empty, expected a board")]
+    NoPrediction,
+    #[error("{found} rows do not make grids of {size}")]
+    OtherRows { found: usize, size: usize },
+    #[error("the row on line {line} has {found} cells, expected {size}")]
+    OtherRow { line: u64, found: usize, size: usize },
     #[error("the struck-out candidates are not each a digit, a row and a column")]
     StruckOut,
     #[error("a pattern of clues without their digits")]
@@ -72,7 +85,7 @@ pub(super) enum Flaw {
     Spreadsheet,
     #[error("{0} cells, expected 81; leading zeros seem to be stripped, as from a number")]
     LeadingZeros(usize),
-    #[error("a {0}x{0} puzzle; only 9x9 puzzles are read")]
+    #[error("a {0}x{0} puzzle, expected 9x9")]
     OtherSize(usize),
     #[error("pencil marks among plain puzzles; keep them in a file of their own")]
     MarksAmongGivens,
@@ -96,6 +109,12 @@ pub(super) enum Flaw {
     RowCharacter { row: usize, line: u64, found: char },
     #[error("invalid JSON: {0}")]
     Json(&'static str),
+}
+
+impl From<VariantError> for Flaw {
+    fn from(VariantError(defect): VariantError) -> Self {
+        Self::Variant(defect)
+    }
 }
 
 impl Flaw {

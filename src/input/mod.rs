@@ -28,6 +28,8 @@ mod reader;
 mod records;
 mod source;
 mod text;
+#[allow(missing_docs)]
+mod variants;
 
 pub use self::bytes::{Encoding, Zipped};
 #[cfg(feature = "parquet")]
@@ -42,5 +44,8 @@ pub use formats::single::{parse_bytes, parse_puzzle};
 pub use options::{InputFormat, ReadOptions};
 pub use outline::Layout;
 pub use reader::{Reader, ReaderBuilder, Record};
-pub use records::{Entry, Malformed, Records, Solution};
+pub use records::{Entry, Malformed, Records, Solution, VariantRecord};
 pub use source::Source;
+pub use variants::{
+    BoxShape, Dialect, Poll, RuleList, VariantOptions, Written, parse_board_prediction,
+};

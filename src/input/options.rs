@@ -5,6 +5,7 @@ use std::str::FromStr;
 use super::bytes::Encoding;
 use super::outline::Outline;
 use super::text::names::same_name;
+use super::variants::VariantOptions;
 use crate::named::named_enum;
 
 named_enum! {
@@ -75,6 +76,10 @@ pub struct ReadOptions {
     pub later_keys: Option<Vec<String>>,
     /// Whether the numbers of an array run from 1 to 10, with 1 for a blank.
     pub subtracts_one: bool,
+    /// What is said of sizes and rules.
+    pub variant: VariantOptions,
+    /// Whether puzzles of other sizes and rules are read. Otherwise each is malformed, by name.
+    pub takes_variants: bool,
     /// Read a file instead of mapping it.
     pub no_mmap: bool,
 }

@@ -3,12 +3,14 @@
 use std::ops::Range;
 
 use super::text::unicode::BYTE_ORDER_MARK;
+use crate::rows::Variety;
 use crate::stored::StoredType;
 
 #[derive(Clone, Debug, Default)]
 pub struct Outline {
     pub has_solutions: bool,
     pub has_marks: bool,
+    pub variety: Variety,
     /// Whether the first puzzle has blanks and no name, so that a full grid may be a solution.
     pub expects_blanks: bool,
     pub layout: Layout,

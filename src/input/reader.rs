@@ -7,9 +7,14 @@ use std::iter::FusedIterator;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Chunker, Entry, Fault, ReadError, ReadOptions, Records, Solution, Source};
+use super::fault::Flaw;
+use super::{
+    Chunker, Entry, Fault, ReadError, ReadOptions, Records, Solution, Source, VariantRecord,
+};
 use crate::grid::{AnyPuzzle, Candidates, Grid};
+use crate::rows::Variety;
 use crate::solver::Puzzle;
+use crate::variant::{Board, Symbols, Variant};
 
 /// An iterator over the records of a file or a stream, in any format that the command line reads.
 ///
@@ -68,6 +73,7 @@ pub struct Record {
     line: u64,
     puzzle: Result<AnyPuzzle, Fault>,
     solution: Solution,
+    variant: Option<Box<VariantRecord>>,
     /// The names of the chosen fields, and their texts.
     fields: (Arc<[String]>, Vec<String>),
     text: Vec<u8>,
@@ -93,6 +99,20 @@ impl ReaderBuilder {
         self
     }
 
+    /// Reads puzzles of this size, where the input would otherwise decide.
+    #[must_use]
+    pub fn size(mut self, size: usize) -> Self {
+        self.0.variant.size = Some(size);
+        self
+    }
+
+    /// Reads digits in these symbols, where the input would otherwise decide.
+    #[must_use]
+    pub fn symbols(mut self, symbols: Symbols) -> Self {
+        self.0.variant.symbols = Some(symbols);
+        self
+    }
+
     /// Keeps each record as it stood, for [`Record::text`].
     #[must_use]
     pub fn text(self, text: bool) -> Self {
@@ -110,7 +130,8 @@ impl ReaderBuilder {
     }
 
     fn start(&self, source: Source) -> Result<Reader, ReadError> {
-        let options = ReadOptions { solutions: true, no_mmap: true, ..self.0.clone() };
+        let options =
+            ReadOptions { solutions: true, takes_variants: true, no_mmap: true, ..self.0.clone() };
         let (chunker, (records, ready)) = (Chunker::open(source, &options)?, Default::default());
         Ok(Reader { chunker, records, ready, fields: options.fields.into() })
     }
@@ -168,6 +189,7 @@ impl Record {
             line,
             puzzle,
             solution: Solution::Absent,
+            variant: None,
             fields: Default::default(),
             text: Vec::new(),
         }
@@ -188,7 +210,13 @@ impl Record {
         };
         let texts = (0..names.len()).map(|field| records.field(place, field).to_owned());
         let fields = (Arc::clone(names), texts.collect());
-        Self { line, puzzle, solution, fields, text: records.text(place).to_vec() }
+        let variant = match entry {
+            Entry::Puzzle(at) => records.variant(at).cloned().map(Box::new),
+            Entry::Malformed(_) => None,
+        };
+        let refusal = |it: &VariantRecord| Err(Fault(Flaw::NotClassic(it.puzzle.rules().kind())));
+        let puzzle = variant.as_deref().map_or(puzzle, refusal);
+        Self { line, puzzle, solution, variant, fields, text: records.text(place).to_vec() }
     }
 
     /// The line on which the record starts, from 1.
@@ -197,8 +225,19 @@ impl Record {
     }
 
     /// The givens, which may yet conflict. Of pencil marks, those are the cells with one candidate.
+    /// A [variant](Record::variant) has a fault here, so that it never passes for a classic puzzle.
     pub fn puzzle(&self) -> Result<Grid, Fault> {
         self.puzzle.map(|puzzle| puzzle.givens())
+    }
+
+    /// The puzzle, if it has another size or other rules.
+    pub fn variant(&self) -> Option<&Variant> {
+        Some(&self.variant.as_ref()?.puzzle)
+    }
+
+    /// The solution that came with that, if any. It has not been checked.
+    pub fn variant_solution(&self) -> Option<Result<&Board, Fault>> {
+        Some(self.variant.as_ref()?.solution.as_ref()?.as_ref().map_err(|fault| *fault))
     }
 
     /// The pencil marks, if the input is of pencil marks. They say more than the givens do.
@@ -228,6 +267,10 @@ impl Record {
     }
 
     pub(crate) fn push_onto(&self, records: &mut Records) {
-        records.push_as_it_is(self.line, self.puzzle, self.solution, &[]);
+        let Some(variant) = self.variant.clone() else {
+            return records.push_as_it_is(self.line, self.puzzle, self.solution, &[]);
+        };
+        records.admit(Variety { size: Some(variant.puzzle.rules().size()), ..Variety::default() });
+        records.push_variant(self.line, variant, &[]);
     }
 }

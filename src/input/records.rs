@@ -9,7 +9,8 @@ use super::outline::Outline;
 use super::text::unicode::decode;
 use super::{Fault, ReadOptions};
 use crate::grid::{AnyPuzzle, Candidates, Grid, Puzzles};
-use crate::rows::Value;
+use crate::rows::{Value, Variety};
+use crate::variant::{Board, Rules, Variant};
 
 /// How much of a malformed record's text is kept.
 const EXCERPT_BYTES: usize = 200;
@@ -35,6 +36,21 @@ impl From<Result<AnyPuzzle, Fault>> for Solution {
             Err(fault) => Self::Unreadable(fault),
         }
     }
+}
+
+/// A puzzle of another size or with other rules, and what its solution column holds, if anything.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct VariantRecord {
+    /// The givens and the rules.
+    pub puzzle: Variant,
+    /// It has not been checked.
+    pub solution: Option<Result<Board, Fault>>,
+}
+
+/// What holds a variant's place among the classic puzzles. The kernel sees its conflict at once.
+pub(super) fn stand_in() -> AnyPuzzle {
+    let values = std::array::from_fn(|cell| u8::from(cell < 2));
+    AnyPuzzle::Givens(Grid::from_values(values).unwrap_or(Grid::EMPTY))
 }
 
 /// A record that is not a puzzle.
@@ -71,6 +87,10 @@ pub(super) struct RecordShape {
     pub has_text: bool,
     has_all_fields: bool,
     pub has_solutions: bool,
+    pub variety: Variety,
+    takes_variants: bool,
+    /// Whether the rules that the input names are set aside.
+    pub ignores_rules: bool,
 }
 
 impl RecordShape {
@@ -86,6 +106,9 @@ impl RecordShape {
             has_text: options.text,
             has_all_fields: options.all_fields,
             has_solutions: options.solutions,
+            variety: outline.variety,
+            takes_variants: options.takes_variants,
+            ignores_rules: options.variant.rules.has_classic,
         }
     }
 }
@@ -100,6 +123,8 @@ pub struct Records {
     lines: Vec<u64>,
     /// Stops at the last puzzle that has one.
     solutions: Vec<Solution>,
+    /// So does this. The other lists have a stand-in for each.
+    variants: Vec<Option<Box<VariantRecord>>>,
     malformed: Vec<Malformed>,
     pub(super) carried: Carried,
     /// The first line of each cause.
@@ -143,6 +168,18 @@ impl Records {
     #[inline]
     pub fn marks(&self, index: usize) -> Option<&Candidates> {
         self.written.get(index)?.marks()
+    }
+
+    /// The variant at this index, if that is not a classic puzzle.
+    #[inline]
+    pub fn variant(&self, index: usize) -> Option<&VariantRecord> {
+        self.variants.get(index)?.as_deref()
+    }
+
+    /// Whether any puzzle is not classic.
+    #[inline]
+    pub fn has_variants(&self) -> bool {
+        !self.variants.is_empty()
     }
 
     /// The line on which each puzzle starts, from 1.
@@ -198,7 +235,15 @@ impl Records {
             some.carried.push_from(place, &self.carried, record, self.shape.fields);
             match entry {
                 Entry::Puzzle(at) => {
-                    some.push_as_it_is(self.lines[at], Ok(self.puzzle(at)), *self.solution(at), &[])
+                    some.push_as_it_is(
+                        self.lines[at],
+                        Ok(self.puzzle(at)),
+                        *self.solution(at),
+                        &[],
+                    );
+                    if let Some(variant) = self.variant(at) {
+                        some.set_variant(puzzles_before, variant.clone().into());
+                    }
                 }
                 Entry::Malformed(bad) => {
                     some.malformed.push(Malformed { puzzles_before, place, ..bad.clone() })
@@ -236,10 +281,60 @@ impl Records {
         self.start(RecordShape { has_marks: of_marks, fields, ..plain });
     }
 
+    /// Lets variants be added, which are otherwise malformed.
+    pub fn admit(&mut self, variety: Variety) {
+        (self.shape.takes_variants, self.shape.variety) = (true, variety);
+    }
+
+    /// Adds a variant, which was read from `text`.
+    pub(super) fn push_variant(&mut self, line: u64, mut variant: Box<VariantRecord>, text: &[u8]) {
+        let (rules, known) = (variant.puzzle.rules(), self.shape.variety);
+        if !self.shape.takes_variants {
+            return self.push_fault(line, Flaw::NotClassic(rules.kind()), text);
+        }
+        if rules.size() != 9 && !known.has_other_boards() {
+            return self.push_fault(line, Flaw::OtherSize(rules.size()), text);
+        }
+        let (regions, cages) = (rules.has_regions(), rules.has_cages());
+        if known.or(Variety { rules: rules.has_named(), regions, cages, ..known }) != known {
+            let cause = "the rules of this puzzle are applied, but the first records have none \
+                like them, so no default column shows them; --columns takes rules, regions and cages";
+            self.warn(line, cause.into());
+        }
+        variant.solution.take_if(|_| !self.shape.has_solutions);
+        self.push_as_it_is(line, Ok(stand_in()), Solution::Absent, text);
+        self.set_variant(self.lines.len() - 1, variant);
+    }
+
+    fn set_variant(&mut self, index: usize, variant: Box<VariantRecord>) {
+        self.variants.resize_with(self.variants.len().max(index + 1), || None);
+        self.variants[index] = Some(variant);
+    }
+
+    /// Puts every classic puzzle under `rules`, which are for 9x9.
+    pub(super) fn impose(&mut self, rules: &Rules) {
+        for index in 0..self.lines.len() {
+            let (None, Ok(puzzle)) =
+                (self.variant(index), Variant::new((&self.puzzles[index]).into(), rules.clone()))
+            else {
+                continue;
+            };
+            let solution = match self.solution(index) {
+                Solution::Absent => None,
+                Solution::Given(grid) => Some(Ok(grid.into())),
+                Solution::Unreadable(fault) => Some(Err(*fault)),
+            };
+            self.set_variant(index, VariantRecord { puzzle, solution }.into());
+        }
+        self.puzzles[..self.lines.len()].fill(stand_in().givens());
+        self.solutions.clear();
+    }
+
     pub(super) fn start(&mut self, shape: RecordShape) {
         self.written.clear();
         self.lines.clear();
         self.solutions.clear();
+        self.variants.clear();
         self.malformed.clear();
         self.carried.clear();
         self.warnings.clear();

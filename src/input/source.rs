@@ -70,5 +70,8 @@ fn looks_typed(text: &str) -> bool {
     let letters = text.chars().filter(|&c| c.is_alphabetic() && cell_value(c).is_none()).count();
     let is_only_cells =
         cells == text.chars().count() && text.contains(|c: char| c.is_ascii_digit());
-    is_only_cells || (cells >= 4 && letters * 10 <= cells)
+    // A board of 12x12 or more has letters for digits.
+    let is_large = text.len() >= 144
+        && text.bytes().all(|it| it.is_ascii_alphanumeric() || b"._-*".contains(&it));
+    is_only_cells || is_large || (cells >= 4 && letters * 10 <= cells)
 }

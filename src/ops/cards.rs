@@ -1,6 +1,6 @@
 //! The first half of `print`.
 
-use super::solved::Solved;
+use super::judged::Judged;
 use crate::pipeline::{Batch, Operation, Tools};
 use crate::print::Card;
 use crate::rows::Schema;
@@ -17,10 +17,16 @@ impl Operation for MakeCards {
         batch.solve(tools, Goal::Uniqueness);
         let mut cards = Vec::new();
         batch.each(|record, batch| {
-            let solved = Solved::of(record, &tools.outcomes);
-            match Card::with_outcome(&record.puzzle(), solved.1, &mut tools.rater) {
+            let judged = Judged::of(record, &tools.outcomes, &tools.variant_outcomes);
+            let card = match judged {
+                Judged::Classic(solved) => {
+                    Card::with_outcome(&record.puzzle(), solved.1, &mut tools.rater)
+                }
+                Judged::Variant(puzzle, outcome) => Card::with_variant_outcome(puzzle, outcome),
+            };
+            match card {
                 Ok(card) => cards.push(card),
-                Err(_) => batch.fail(record, format_args!("left out: {}", solved.note())),
+                Err(_) => batch.fail(record, format_args!("left out: {judged}")),
             }
         });
         cards

@@ -2,11 +2,14 @@
 
 use std::fmt;
 
+use super::judged::TIMED_OUT;
+use crate::grid::Puzzles;
 use crate::output::grouped;
-use crate::pipeline::{Batch, Operation, Tools, totals};
-use crate::rows::Column::{Complete, Line, Note, Puzzle, Solutions};
+use crate::pipeline::{Batch, Operation, RecordRef, Tools, totals};
+use crate::rows::Column::{Cages, Complete, Line, Note, Puzzle, Regions, Rules, Solutions};
 use crate::rows::{Schema, Value};
 use crate::solver::{Status, count_until};
+use crate::variant::Halt;
 
 /// The most solutions to find of one puzzle, or 0 for all. It displays as the note on a puzzle
 /// that has more.
@@ -42,34 +45,73 @@ totals! {
 pub struct CountSolutions(pub Limit);
 
 impl Operation for CountSolutions {
-    const SCHEMA: Schema =
-        Schema { default: &[Line, Puzzle, Solutions, Complete, Note], extra: &[], board: Puzzle };
+    const SCHEMA: Schema = Schema {
+        default: &[Line, Puzzle, Solutions, Complete, Note],
+        extra: &[Rules, Regions, Cages],
+        board: Puzzle,
+    };
     type Totals = SolutionTotals;
 
     fn run(&self, tools: &mut Tools, batch: &mut Batch) -> SolutionTotals {
-        let (Self(limit), puzzles) = (self, batch.records().written());
-        let counts = count_until(&mut tools.solver, puzzles, limit.get(), &|| batch.is_stopped());
+        let (Self(limit), is_stopped) = (self, batch.stop_signal());
+        let timeout = tools.variant_solver.timeout;
+        // Classic puzzles share the lanes, unless each has a clock of its own.
+        let together = timeout.is_none().then(|| batch.records().written());
+        let counts =
+            together.map(|all| count_until(&mut tools.solver, all, limit.get(), &is_stopped));
         let mut totals = SolutionTotals::default();
         batch.each(|record, batch| {
-            let count = counts[record.index];
-            let (status, note) = match count.solutions() {
-                _ if !count.is_complete() => (Status::Multiple, Value::Display(limit)),
-                0 => match record.givens.conflict() {
-                    Some(conflict) => (Status::Conflict, conflict.into()),
-                    None => (Status::Unsolvable, Value::Empty),
-                },
-                1 => (Status::Unique, Value::Empty),
+            let halt = Halt::new(timeout, &is_stopped);
+            let (solutions, is_complete) = match (record.variant(), &counts) {
+                (Some(puzzle), _) => {
+                    let found = tools.variant_solver.count_until(
+                        puzzle,
+                        limit.get().saturating_add(1),
+                        halt,
+                    );
+                    (
+                        found.unwrap_or_else(|it| it).min(limit.get()),
+                        found.is_ok_and(|it| it <= limit.get() && it < u64::MAX),
+                    )
+                }
+                (None, Some(counts)) => {
+                    (counts[record.index].solutions(), counts[record.index].is_complete())
+                }
+                (None, None) => {
+                    let alone = Puzzles::Mixed(&[record.puzzle()]);
+                    let count =
+                        count_until(&mut tools.solver, alone, limit.get(), &|| halt.is_due())[0];
+                    (count.solutions(), count.is_complete() && !halt.is_due())
+                }
+            };
+            let conflict = (solutions == 0).then(|| conflict(record)).flatten();
+            let (status, note) = match (solutions, &conflict) {
+                (_, Some(conflict)) => (Status::Conflict, Value::Text(conflict)),
+                _ if !is_complete && solutions < limit.get() => {
+                    (Status::Undecided, Value::Name(TIMED_OUT))
+                }
+                _ if !is_complete => (Status::Multiple, Value::Display(limit)),
+                (0, _) => (Status::Unsolvable, Value::Empty),
+                (1, _) => (Status::Unique, Value::Empty),
                 _ => (Status::Multiple, Value::Empty),
             };
             batch.count(status, 1);
-            totals.solutions += count.solutions();
-            if !count.is_complete() {
+            totals.solutions = totals.solutions.saturating_add(solutions);
+            if status == Status::Undecided {
+                batch.fail(record, note);
+            } else if !is_complete {
                 totals.incomplete += 1;
                 batch.warn(record, limit);
             }
-            let row = (Solutions.is(count.solutions()), Complete.is(count.is_complete()));
-            batch.push(record, (row, Note.is(note)));
+            batch.push(record, (Solutions.is(solutions), Complete.is(is_complete), Note.is(note)));
         });
         totals
+    }
+}
+
+fn conflict(record: RecordRef) -> Option<String> {
+    match record.variant() {
+        Some(puzzle) => puzzle.conflict(),
+        None => record.givens.conflict().map(|conflict| conflict.to_string()),
     }
 }

@@ -3,7 +3,7 @@
 use super::matching::Matcher;
 use crate::pipeline::{Batch, Operation, Tools, totals};
 use crate::rows::Column::*;
-use crate::rows::Schema;
+use crate::rows::{Schema, Value};
 
 /// Gives a row for each puzzle that its matcher has not met.
 pub struct Dedupe(pub Matcher);
@@ -21,8 +21,11 @@ totals! {
 }
 
 impl Operation for Dedupe {
-    const SCHEMA: Schema =
-        Schema { default: &[Line, Puzzle], extra: &[Solution, Clues], board: Puzzle };
+    const SCHEMA: Schema = Schema {
+        default: &[Line, Puzzle],
+        extra: &[Solution, Clues, Rules, Regions, Cages],
+        board: Puzzle,
+    };
     type Totals = DedupeTotals;
 
     fn run(&self, tools: &mut Tools, batch: &mut Batch) -> DedupeTotals {
@@ -33,7 +36,8 @@ impl Operation for Dedupe {
             (None, Some(_)) => totals.duplicates += 1,
             (None, None) => {
                 totals.kept += 1;
-                let solution = batch.carried_solution(record);
+                let classic = batch.carried_solution(record).map(Value::from);
+                let solution = classic.or(batch.carried_board(record).map(Value::from));
                 batch.push(record, Solution.is(solution));
             }
         });

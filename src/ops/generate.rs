@@ -1,19 +1,109 @@
 //! `generate`, which has rows like any operation, but no records.
 
 use std::fmt;
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::rate::{OPENING, Rated, WHOLE};
 use crate::generate::Generator;
+use crate::input::VariantOptions;
 use crate::output::{Page, Writer, grouped};
-use crate::rows::Column::*;
-use crate::rows::Schema;
+use crate::rows::Column::{
+    Attempt, Cages, Clues, Diamond, Hardest, Level, Pearl, Puzzle, Rating, Regions, Rules,
+    Solution, Techniques,
+};
+use crate::rows::{Row, Schema, Variety};
+use crate::variant::{VariantError, VariantGenerator};
+
+/// What makes the puzzles.
+pub enum AnyGenerator {
+    Classic(Box<Generator>),
+    Variant(VariantGenerator),
+}
+
+impl AnyGenerator {
+    /// That for some options, unless they ask for classic puzzles. `shapes` says whether to draw
+    /// regions and cages, and `wanted` completes it.
+    pub fn of_variant(
+        stated: &VariantOptions,
+        [jigsaw, killer]: [bool; 2],
+        seed: u64,
+        wanted: impl FnOnce(VariantGenerator) -> VariantGenerator,
+    ) -> Result<Option<Self>, VariantError> {
+        stated.check()?;
+        let (rules, symbols) = (
+            stated.rules_for(stated.stated_size().unwrap_or(9), "")?,
+            stated.symbols.unwrap_or_default(),
+        );
+        if rules.is_classic() && symbols.are_classic() && !jigsaw && !killer {
+            return Ok(None);
+        }
+        let generator = wanted(VariantGenerator::new(rules, seed).jigsaw(jigsaw).killer(killer))
+            .symbols(symbols)?;
+        generator.check().map(|()| Some(Self::Variant(generator)))
+    }
+
+    /// What its rows have, and what its puzzles have that classic ones do not.
+    pub fn columns(&self) -> (Schema, Variety) {
+        let Self::Variant(generator) = self else { return (Generate::SCHEMA, Variety::default()) };
+        let (rules, (regions, cages)) = (generator.rules(), generator.shapes());
+        let schema = Schema {
+            default: &[Puzzle, Solution, Clues],
+            extra: &[Attempt, Rules, Regions, Cages],
+            board: Puzzle,
+        };
+        (
+            schema,
+            Variety {
+                size: Some(rules.size()),
+                boxes: false,
+                rules: rules.has_named(),
+                regions,
+                cages,
+            },
+        )
+    }
+
+    /// Shows `listener` the next rows, each with the number of its attempt, and the next number.
+    fn stream(
+        &self,
+        attempts: Range<u64>,
+        rates: bool,
+        mut listener: impl FnMut(&[(u64, &dyn Row)], u64) -> ControlFlow<()> + Send,
+    ) {
+        fn erased<R: Row>(rows: &[(u64, R)]) -> Vec<(u64, &dyn Row)> {
+            rows.iter().map(|(attempt, row)| (*attempt, row as &dyn Row)).collect()
+        }
+        match self {
+            Self::Classic(generator) => {
+                generator.clone().rated(rates).stream(attempts, |progress| {
+                    let rows = progress.puzzles.iter().map(|made| {
+                        (
+                            made.attempt,
+                            (
+                                &made.puzzle,
+                                Solution.is(&made.solution),
+                                made.rating.as_ref().map(Rated),
+                            ),
+                        )
+                    });
+                    listener(&erased(&Vec::from_iter(rows)), progress.next_attempt)
+                })
+            }
+            Self::Variant(generator) => generator.stream(attempts, &mut |made, next| {
+                let rows = made
+                    .iter()
+                    .map(|(attempt, puzzle, solution)| (*attempt, (puzzle, Solution.is(solution))));
+                listener(&erased(&Vec::from_iter(rows)), next)
+            }),
+        }
+    }
+}
 
 /// Makes puzzles until there are enough, or time is up.
 pub struct Generate {
-    pub generator: Generator,
+    pub generator: AnyGenerator,
     /// How many, unless all that the attempts give.
     pub count: Option<u64>,
     /// The part of the run to make.
@@ -61,18 +151,16 @@ impl Generate {
         let (mut page, mut so_far) =
             (Page::default(), Yield { wanted: self.count, ..Yield::default() });
         let (start, mut last_find) = (Instant::now(), Instant::now());
-        self.generator.clone().rated(rates).stream(self.attempts.clone(), |progress| {
+        self.generator.stream(self.attempts.clone(), rates, |puzzles, next_attempt| {
             let missing = self.count.map_or(usize::MAX, |count| (count - so_far.found) as usize);
-            let puzzles = &progress.puzzles[..missing.min(progress.puzzles.len())];
+            let puzzles = &puzzles[..missing.min(puzzles.len())];
             page.clear();
-            for made in puzzles {
-                let rating = made.rating.as_ref().map(Rated);
-                let row = (&made.puzzle, Solution.is(&made.solution), Attempt.is(made.attempt));
-                writer.write(&mut page, &(row, rating));
+            for &(attempt, row) in puzzles {
+                writer.write(&mut page, &(row, Attempt.is(attempt)));
             }
             let is_done = puzzles.len() == missing;
             let last = puzzles.last().filter(|_| is_done);
-            let next_attempt = last.map_or(progress.next_attempt, |last| last.attempt + 1);
+            let next_attempt = last.map_or(next_attempt, |(attempt, _)| attempt + 1);
             so_far.found += puzzles.len() as u64;
             so_far.attempts = next_attempt - self.attempts.start;
             let is_over = !sink(&page, &so_far) || is_done;

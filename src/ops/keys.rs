@@ -21,6 +21,7 @@ impl Operation for SpellKeys {
                     pairs.iter().map(|pair| char::from(28 + pair / 16 * 10 + pair % 16)).collect()
                 }
                 Key::Marks(marks) => marks.to_string(),
+                Key::Variant(bytes) => bytes.escape_ascii().to_string(),
             };
             batch.push(record, Column::Key.is(&text));
         });

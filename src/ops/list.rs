@@ -3,19 +3,29 @@
 use crate::grid::Grid;
 use crate::input::Solution;
 use crate::pipeline::{Batch, Operation, Tools};
-use crate::rows::Column::{self, Clues, Line, Note, Puzzle};
+use crate::rows::Column::{self, Cages, Clues, Line, Note, Puzzle, Regions, Rules};
 use crate::rows::Schema;
+use crate::variant::Board;
 
 /// Gives a row for each record, and solves nothing.
 pub struct List;
 
 impl Operation for List {
-    const SCHEMA: Schema =
-        Schema { default: &[Line, Puzzle, Note], extra: &[Column::Solution, Clues], board: Puzzle };
+    const SCHEMA: Schema = Schema {
+        default: &[Line, Puzzle, Note],
+        extra: &[Column::Solution, Clues, Rules, Regions, Cages],
+        board: Puzzle,
+    };
     type Totals = ();
 
     fn run(&self, _: &mut Tools, batch: &mut Batch) {
         batch.each(|record, batch| {
+            if let Some((puzzle, label)) = record.variant().zip(record.variant_solution()) {
+                let (blanks, note) = (Board::empty(puzzle.rules().size()), label.as_ref().err());
+                let note = note.map(|fault| format!("solution: {fault}"));
+                let solution = Column::Solution.is(label.as_ref().unwrap_or(&blanks));
+                return batch.push(record, (solution, Note.is(note.as_ref())));
+            }
             let (solution, note) = match record.solution() {
                 Solution::Absent => (None, None),
                 Solution::Given(solution) => (Some(solution), None),

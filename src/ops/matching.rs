@@ -68,7 +68,10 @@ impl Matcher {
 
     /// The keys of a batch with these outcomes.
     pub(super) fn keys(&self, outcomes: &[Outcome], batch: &Batch) -> Vec<Key> {
-        let key = |it: RecordRef| Key::new(&it.puzzle(), self.by, outcomes.get(it.index));
+        let key = |it: RecordRef| match it.variant() {
+            Some(puzzle) => Key::Variant(puzzle.key()),
+            None => Key::new(&it.puzzle(), self.by, outcomes.get(it.index)),
+        };
         batch.puzzles().map(key).collect()
     }
 
@@ -110,7 +113,11 @@ impl Matcher {
 
     /// `same as line 7 of train.csv`, without the name if that is the input of `record`.
     pub(super) fn describe(&self, origin: Origin, record: RecordRef) -> String {
-        let what = if self.by == Equivalence::Solution { "same solution" } else { "same" };
+        let what = if self.by == Equivalence::Solution && record.variant().is_none() {
+            "same solution"
+        } else {
+            "same"
+        };
         match &read(&self.files)[origin.file()] {
             file if Arc::ptr_eq(file, record.file) => format!("{what} as line {}", origin.line()),
             file => format!("{what} as line {} of {file}", origin.line()),
@@ -120,7 +127,7 @@ impl Matcher {
 
 /// Another file is read like the input, unless it lacks the column that was named.
 pub fn reading_of(source: &Source, input: ReadOptions) -> Result<ReadOptions, ReadError> {
-    let like_input = ReadOptions { solution_column: None, ..input };
+    let like_input = ReadOptions { solution_column: None, takes_variants: true, ..input };
     match source.second_look().map(|copy| Chunker::open(copy, &like_input)) {
         Some(Err(error)) if error.kind() == ReadErrorKind::Column => {
             Ok(ReadOptions { puzzle_column: None, ..like_input })

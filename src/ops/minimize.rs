@@ -1,12 +1,14 @@
 //! `minimize`
 
-use super::solved::Solved;
+use super::judged::{Judged, TIMED_OUT};
 use crate::generate::Minimizer;
 use crate::grid::Symmetry;
 use crate::pipeline::{Batch, Operation, RecordRef, Tools};
+use crate::random::Random;
 use crate::rows::Column::*;
 use crate::rows::{Schema, Shown, Value};
-use crate::solver::Goal;
+use crate::solver::{self, Goal};
+use crate::variant::{Digger, Halt, Variant, VariantOutcome, VariantSolver};
 
 /// Removes the clues that each puzzle can do without. One without a unique solution fails.
 pub struct Minimize {
@@ -19,7 +21,7 @@ pub struct Minimize {
 impl Operation for Minimize {
     const SCHEMA: Schema = Schema {
         default: &[Line, Puzzle, Clues, Note],
-        extra: &[Removed, Solution],
+        extra: &[Removed, Solution, Rules, Regions, Cages],
         board: Puzzle,
     };
     /// The clues removed.
@@ -32,15 +34,47 @@ impl Operation for Minimize {
         let results = minimizer.solver(tools.solver.clone()).minimize_any(&puzzles);
         let mut total = 0;
         batch.each(|record, batch| {
-            let solved = Solved::of(record, &tools.outcomes);
-            let Some(minimal) = results[record.index] else {
-                solved.reject(record, batch);
-                return batch.push(record, (Note.is(solved.note()), Clues.is(Value::Empty)));
-            };
-            let removed = record.givens.clue_count() - minimal.givens().clue_count();
-            total += removed as u64;
-            batch.push(record, (Shown::from(minimal), Removed.is(removed), solved));
+            let judged = Judged::of(record, &tools.outcomes, &tools.variant_outcomes);
+            match (judged, results[record.index]) {
+                (Judged::Classic(_), Some(minimal)) => {
+                    let removed = record.givens.clue_count() - minimal.givens().clue_count();
+                    total += removed as u64;
+                    batch.push(record, (Shown::from(minimal), Removed.is(removed), judged));
+                }
+                (Judged::Variant(puzzle, outcome), _)
+                    if outcome.status() == solver::Status::Unique =>
+                {
+                    let Some(minimal) = self.dig(puzzle, outcome, &mut tools.variant_solver, batch)
+                    else {
+                        batch.fail(record, TIMED_OUT);
+                        return batch.push(record, (Note.is(TIMED_OUT), Clues.is(Value::Empty)));
+                    };
+                    let removed = puzzle.givens().clue_count() - minimal.givens().clue_count();
+                    total += removed as u64;
+                    batch.push(record, (minimal, Removed.is(removed), judged));
+                }
+                _ => {
+                    judged.reject(record, batch);
+                    batch.push(record, (Note.is(Value::Display(&judged)), Clues.is(Value::Empty)));
+                }
+            }
         });
         total
+    }
+}
+
+impl Minimize {
+    /// `None` if time runs out.
+    fn dig(
+        &self,
+        puzzle: &Variant,
+        outcome: &VariantOutcome,
+        solver: &mut VariantSolver,
+        batch: &Batch,
+    ) -> Option<Variant> {
+        let (is_stopped, symmetry) = (batch.stop_signal(), self.symmetry);
+        let (solution, halt) = (outcome.solution()?, Halt::new(solver.timeout, &is_stopped));
+        let mut digger = Digger { solver, solution, symmetry, patience: None, halt };
+        digger.dig(puzzle.clone(), 0, &mut Random::new(self.seed, 0))
     }
 }

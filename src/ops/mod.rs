@@ -10,6 +10,7 @@ pub mod enumerate;
 pub mod explain;
 pub mod generate;
 pub mod hint;
+pub mod judged;
 pub mod keys;
 pub mod list;
 pub mod matching;

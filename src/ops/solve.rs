@@ -2,11 +2,13 @@
 
 use std::time::Instant;
 
+use super::judged::Judged;
 use super::solved::Solved;
 use crate::pipeline::{Batch, Operation, RecordRef, Tools};
 use crate::rows::Column::*;
 use crate::rows::{Schema, Value};
 use crate::solver::{self, Goal};
+use crate::variant::VariantOutcome;
 
 /// Finds a solution of each puzzle. One without any fails.
 pub struct Solve {
@@ -17,7 +19,7 @@ pub struct Solve {
 impl Operation for Solve {
     const SCHEMA: Schema = Schema {
         default: &[Line, Puzzle, Solution, Status, Clues, Propagated, Guesses, Depth, Note],
-        extra: &[Backtracks, Micros],
+        extra: &[Backtracks, Micros, Rules, Regions, Cages],
         board: Solution,
     };
     /// The puzzles solved without a guess.
@@ -28,15 +30,22 @@ impl Operation for Solve {
         let micros: Vec<_> = timed.map(|record| self.time_alone(record, tools)).collect();
         batch.solve(tools, self.goal());
         let mut without_guess = 0;
-        for (record, outcome) in batch.puzzles().zip(&tools.outcomes) {
-            let solved = Solved(record.givens, outcome);
-            match outcome.status() {
-                solver::Status::Multiple => batch.warn(record, solved.note()),
+        let judged = |record| Judged::of(record, &tools.outcomes, &tools.variant_outcomes);
+        for record in batch.puzzles() {
+            let judged = judged(record);
+            match judged.status() {
+                solver::Status::Multiple => batch.warn(record, judged),
                 status if status.has_solution() => {
-                    without_guess += u64::from(outcome.guesses() == 0)
+                    without_guess += u64::from(judged.guesses() == 0)
                 }
-                _ => solved.reject(record, batch),
+                _ => judged.reject(record, batch),
             }
+        }
+        if batch.records().has_variants() {
+            batch.each(|it, batch| {
+                batch.push(it, (judged(it), Micros.is(micros.get(it.index).copied())))
+            });
+            return without_guess;
         }
         let (outcomes, micros) = (&tools.outcomes[..], &micros[..]);
         batch.push_all::<Self, _>(
@@ -58,7 +67,13 @@ impl Solve {
 
     fn time_alone(&self, record: RecordRef, tools: &mut Tools) -> Value<'static> {
         let (alone, start) = ([record.puzzle()], Instant::now());
-        tools.solver.solve_batch(&alone, self.goal(), &mut tools.outcomes);
+        match record.variant() {
+            Some(puzzle) => {
+                let outcome = &mut [VariantOutcome::undecided()];
+                tools.variant_solver.solve_into(&[puzzle], self.goal(), &|| false, outcome);
+            }
+            None => tools.solver.solve_batch(&alone, self.goal(), &mut tools.outcomes),
+        }
         Value::Decimal { units: start.elapsed().as_nanos() as u64, places: 3 }
     }
 }

@@ -67,6 +67,7 @@ impl Operation for Split {
     fn run(&self, tools: &mut Tools, batch: &mut Batch) -> Counts<usize> {
         let part = |key: Key| match key {
             Key::Givens(cells) => self.part_of(&cells),
+            Key::Variant(bytes) => self.part_of(&bytes),
             Key::Marks(marks) => self.part_of(marks.to_string().as_bytes()),
         };
         let parts: Vec<_> =

@@ -2,14 +2,16 @@
 
 use std::fmt::{self, Display, Write};
 
+use super::judged::{Judged, TIMED_OUT};
 use super::matching::{Matcher, Matches};
 use super::solved::Solved;
 use crate::audit::Score;
-use crate::grid::{CellSet, Grid, Symmetry};
+use crate::grid::{CellSet, Symmetry};
 use crate::input::{Entry, Solution};
 use crate::pipeline::{Batch, Evidence, Names, Operation, RecordRef, Tools, totals};
 use crate::rows::{Column, Row, Schema, Value};
 use crate::solver::{Goal, Outcome, Status};
+use crate::variant::{Digger, Halt, Variant, VariantOutcome, VariantSolver};
 
 /// Something that is wrong with a record. It displays as in the `problems` column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,11 +33,12 @@ pub enum Problem {
 
 impl Problem {
     #[cfg(feature = "cli")]
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 10] = [
         Self::Status(Status::Multiple),
         Self::Status(Status::Unsolvable),
         Self::Status(Status::Conflict),
         Self::Status(Status::Malformed),
+        Self::Status(Status::Undecided),
         Self::WrongSolution,
         Self::NotMinimal,
         Self::Asymmetric,
@@ -74,6 +77,18 @@ impl Problems {
         let separator = if self.list.is_empty() { "" } else { "; " };
         write!(self.note, "{separator}{cause}").expect("writing to a string succeeds");
         self.list.push(problem);
+    }
+
+    fn add_spare(&mut self, cells: impl Iterator<Item: Display>) {
+        let cells: Vec<_> = cells.map(|cell| cell.to_string()).collect();
+        let verb = if cells.len() == 1 { "is" } else { "are" };
+        self.add(Problem::NotMinimal, format_args!("{} {verb} not needed", cells.join(" and ")));
+    }
+
+    fn add_asymmetry<Cell: Display>(&mut self, mismatch: Option<(Cell, Cell)>) {
+        if let Some((clue, blank)) = mismatch {
+            self.add(Problem::Asymmetric, format_args!("{clue} is a clue but {blank} is blank"));
+        }
     }
 }
 
@@ -122,7 +137,7 @@ impl Operation for Validate {
     const SCHEMA: Schema = {
         use Column::*;
         let default = &[Line, Puzzle, Status, Problems, Note];
-        Schema { default, extra: &[Solution, Clues], board: Puzzle }
+        Schema { default, extra: &[Solution, Clues, Rules, Regions, Cages], board: Puzzle }
     };
     type Totals = ProblemTotals;
 
@@ -134,7 +149,9 @@ impl Operation for Validate {
         let mut is_good = Vec::with_capacity(batch.records().len());
         self.judge(tools, batch, |record, solved, problems, batch| {
             is_good.push(problems.list.is_empty());
-            totals.solutions_checked += u64::from(*record.solution() != Solution::Absent);
+            totals.solutions_checked += u64::from(
+                *record.solution() != Solution::Absent || record.variant_solution().is_some(),
+            );
             for problem in &problems.list {
                 *totals.problems.entry(problem.name().into()).or_default() += 1;
             }
@@ -158,12 +175,14 @@ impl Operation for Validate {
     }
 }
 
-fn evidence(record: RecordRef, Solved(&puzzle, outcome): Solved, problems: &Problems) -> Evidence {
-    match *record.solution() {
-        Solution::Given(attempt) if problems.list.contains(&Problem::WrongSolution) => {
+fn evidence(record: RecordRef, judged: Judged, problems: &Problems) -> Evidence {
+    match (*record.solution(), judged) {
+        (Solution::Given(attempt), Judged::Classic(Solved(&puzzle, outcome)))
+            if problems.list.contains(&Problem::WrongSolution) =>
+        {
             Evidence::Attempt { puzzle, attempt, solution: outcome.solution().copied() }
         }
-        _ => Evidence::Puzzle(puzzle),
+        _ => Evidence::of(record),
     }
 }
 
@@ -173,7 +192,7 @@ impl Validate {
         &self,
         tools: &mut Tools,
         batch: &mut Batch<'a>,
-        mut found: impl FnMut(RecordRef<'a>, Solved, &Problems, &mut Batch<'a>),
+        mut found: impl FnMut(RecordRef<'a>, Judged, &Problems, &mut Batch<'a>),
     ) {
         batch.solve(tools, Goal::Uniqueness);
         // Later batches wait for this step, so it comes before the slow one.
@@ -184,18 +203,26 @@ impl Validate {
         let spare = if self.minimal { self.spare_clues(tools, batch) } else { Vec::new() };
         let mut problems = Problems::default();
         batch.each(|record, batch| {
-            let solved = Solved::of(record, &tools.outcomes);
+            let solved = Judged::of(record, &tools.outcomes, &tools.variant_outcomes);
             problems.list.clear();
             problems.note.clear();
             if solved.status() != Status::Unique {
-                problems.add(Problem::Status(solved.status()), solved.note());
+                problems.add(Problem::Status(solved.status()), solved);
             }
-            check_solution(record, solved.1, &mut problems);
-            self.check_clues(
-                record.givens,
-                spare.get(record.index).copied().flatten(),
-                &mut problems,
-            );
+            match solved {
+                Judged::Classic(Solved(givens, outcome)) => {
+                    check_solution(record, outcome, &mut problems);
+                    let spare = spare.get(record.index).copied().flatten();
+                    spare.inspect(|cells| problems.add_spare(cells.iter()));
+                    if self.symmetry != Symmetry::None {
+                        problems.add_asymmetry(self.symmetry.mismatch(givens.filled()));
+                    }
+                }
+                Judged::Variant(puzzle, outcome) => {
+                    let solver = &mut tools.variant_solver;
+                    self.check_variant(record, (puzzle, outcome), solver, batch, &mut problems);
+                }
+            }
             for (problem, origin) in [
                 (Problem::Duplicate, matches.duplicate(record)),
                 (Problem::Leaked, matches.leak(record)),
@@ -208,25 +235,42 @@ impl Validate {
 
     /// Only a puzzle with one solution can be minimal or not, so the others are not tried.
     fn spare_clues(&self, tools: &mut Tools, batch: &Batch) -> Vec<Option<CellSet>> {
-        let is_unique =
-            |record: &RecordRef| tools.outcomes[record.index].status() == Status::Unique;
+        let is_unique = |record: &RecordRef| {
+            record.variant().is_none() && tools.outcomes[record.index].status() == Status::Unique
+        };
         let unique: Vec<_> = batch.puzzles().filter(is_unique).map(RecordRef::puzzle).collect();
         let mut spare = tools.solver.spare_clues(&unique, self.symmetry).into_iter();
         batch.puzzles().map(|record| is_unique(&record).then(|| spare.next()?)?).collect()
     }
 
-    #[inline]
-    fn check_clues(&self, givens: &Grid, spare: Option<CellSet>, problems: &mut Problems) {
-        if let Some(spare) = spare {
-            let cells: Vec<_> = spare.iter().map(|cell| cell.to_string()).collect();
-            let (cells, verb) = (cells.join(" and "), if spare.len() == 1 { "is" } else { "are" });
-            problems.add(Problem::NotMinimal, format_args!("{cells} {verb} not needed"));
+    fn check_variant(
+        &self,
+        record: RecordRef,
+        (puzzle, outcome): (&Variant, &VariantOutcome),
+        solver: &mut VariantSolver,
+        batch: &Batch,
+        problems: &mut Problems,
+    ) {
+        let mistake = record.variant_solution().and_then(|label| match label {
+            Ok(given) if outcome.solution() == Some(given) => None,
+            Ok(given) => puzzle.mistake(given),
+            Err(fault) => Some(fault.to_string()),
+        });
+        mistake.inspect(|it| problems.add(Problem::WrongSolution, format_args!("solution: {it}")));
+        let is_tried = self.minimal && outcome.status() == Status::Unique;
+        if let Some(solution) = outcome.solution().filter(|_| is_tried) {
+            let (is_stopped, symmetry) = (batch.stop_signal(), self.symmetry);
+            let halt = Halt::new(solver.timeout, &is_stopped);
+            match (Digger { solver, solution, symmetry, patience: None, halt })
+                .spare(puzzle.clone())
+            {
+                Some(cells) if cells.is_empty() => {}
+                Some(cells) => problems.add_spare(cells.iter().map(|&cell| puzzle.spot(cell))),
+                None => problems.add(Problem::Status(Status::Undecided), TIMED_OUT),
+            }
         }
-        if self.symmetry != Symmetry::None
-            && let Some((clue, blank)) = self.symmetry.mismatch(givens.filled())
-        {
-            problems
-                .add(Problem::Asymmetric, format_args!("{clue} is a clue but {blank} is blank"));
+        if self.symmetry != Symmetry::None {
+            problems.add_asymmetry(puzzle.asymmetry(self.symmetry));
         }
     }
 }

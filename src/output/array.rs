@@ -88,13 +88,17 @@ impl Array {
             (Typed::Decimals(all), _) => all.push(f64::NAN),
             (Typed::Booleans(all), _) => all.push(matches!(value, Value::Boolean(true))),
             (Typed::Boards(all), Value::Grid(grid)) => all.push(*grid.values()),
+            (Typed::Boards(all), Value::Board(board, _)) => {
+                all.push(board.values().try_into().unwrap_or([0; 81]))
+            }
             (Typed::Boards(all), _) => all.push([0; 81]),
             (Typed::Bytes { offsets, bytes, is_json }, _) => {
                 match value {
                     _ if *is_json => json::write_value(bytes, value),
                     Value::Empty => {}
                     Value::Text(text) | Value::Name(text) => bytes.push(text.as_bytes()),
-                    Value::Grid(_) | Value::Spelled(..) if plain::push(bytes, value) => {}
+                    Value::Grid(_) | Value::Spelled(..) | Value::Board(..)
+                        if plain::push(bytes, value) => {}
                     Value::Stored(stored) => bytes.push(stored),
                     _ => write!(bytes, "{value}"),
                 }

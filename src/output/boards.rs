@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use super::buffer::Buffer;
 use super::format::Format;
-use super::plain;
 use super::text::Printable;
+use super::{plain, variant};
 use crate::rows::{Column, Row, Value};
 
 /// Writes the board in `column`, or why there is none.
@@ -21,6 +21,11 @@ pub(super) fn write(
         (Value::Empty, _) => return write_comment(out, row.value(Column::Note)),
         (Value::Grid(grid), Format::Grid) => write_rows(out, grid.to_ascii(zero)),
         (Value::Grid(grid), Format::Pretty) => write_boxed(out, grid.to_ascii(dot)),
+        (Value::Board(board, _), _) => {
+            if let Value::Rules(rules, _) = row.value(Column::AllRules) {
+                variant::write(out, (board, rules), column == Column::Puzzle, format, blank);
+            }
+        }
         (board, _) => write_line(out, board, dot, b"\n"),
     }
     if let Some(caption) = (format == Format::Pretty).then(|| row.get(Column::Caption)).flatten() {
@@ -96,6 +101,7 @@ fn write_comment(out: &mut Buffer, text: Value<'_>) {
 fn write_line(out: &mut Buffer, board: Value<'_>, blank: u8, after: &[u8]) {
     match board {
         Value::Grid(grid) if plain::push(out, Value::Spelled(grid, blank)) => {}
+        Value::Board(board, _) => board.spell(blank, |text| out.push(text)),
         other => write!(out, "{other}"),
     }
     out.push(after);

@@ -65,7 +65,11 @@ pub(super) fn write_value(out: &mut Buffer, value: Value<'_>) {
     match value {
         Value::Empty => out.push(b"null"),
         Value::Integer(_) | Value::Decimal { .. } | Value::Boolean(_) | Value::Json(_) => bare(out),
-        Value::Grid(_) | Value::Spelled(..) | Value::Candidates(_) | Value::Name(_) => {
+        Value::Grid(_)
+        | Value::Spelled(..)
+        | Value::Board(..)
+        | Value::Candidates(_)
+        | Value::Name(_) => {
             out.push(b"\"");
             bare(out);
             out.push(b"\"");

@@ -18,6 +18,7 @@ mod npy;
 mod parquet;
 mod plain;
 mod text;
+mod variant;
 mod writer;
 
 pub use array::{Array, Typed};

@@ -10,7 +10,11 @@ use crate::rows::Value;
 
 /// A row without a board is all zeros, so that the others keep their places.
 pub(super) fn write_row(out: &mut Buffer, board: Value<'_>) {
-    out.push(if let Value::Grid(grid) = board { grid.values() } else { Grid::EMPTY.values() });
+    out.push(match board {
+        Value::Grid(grid) => grid.values(),
+        Value::Board(board, _) if board.size() == 9 => board.values(),
+        _ => Grid::EMPTY.values(),
+    });
 }
 
 /// Writes what precedes so many `bytes` of rows.

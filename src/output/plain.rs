@@ -12,6 +12,10 @@ pub(super) const ROOM: usize = 96;
 /// Appends `value` if it is plain, and tells whether it is.
 #[inline]
 pub(super) fn push(out: &mut Buffer, value: Value<'_>) -> bool {
+    if let Value::Board(board, blank) = value {
+        board.spell(blank, |text| out.push(text));
+        return true;
+    }
     let len = out.room(ROOM).first_chunk_mut().and_then(|room| write(value, room));
     len.inspect(|&len| out.advance(len)).is_some()
 }

@@ -179,6 +179,7 @@ impl Writer {
         }
         let value = |&column| match (row.value(column), self.blank) {
             (Value::Grid(grid), Some(blank)) => Value::Spelled(grid, blank),
+            (Value::Board(board, _), Some(blank)) => Value::Board(board, blank),
             (value, _) => value,
         };
         let (out, values) = (&mut page.text, self.columns.iter().map(value));

@@ -6,7 +6,7 @@ use std::vec;
 use super::feed::{Feed, Task};
 use super::pace::{self, Cost};
 use crate::input::{Chunker, InputFormat, Layout, ReadError, ReadOptions, Source};
-use crate::rows::{Chosen, Column, Kind};
+use crate::rows::{Chosen, Column, Kind, Variety};
 use crate::stored::StoredType;
 
 /// The inputs of a run, checked and ready to be read.
@@ -17,6 +17,8 @@ pub struct Inputs {
     size: Option<u64>,
     has_solutions: bool,
     has_candidates: bool,
+    variety: Variety,
+    has_begun: bool,
     /// The types of the kept fields, which the first input decides.
     kept_types: Vec<Option<StoredType>>,
     /// The first input's columns, if all are carried. The others must have the same.
@@ -39,6 +41,8 @@ impl Inputs {
             size: Some(0),
             has_solutions: false,
             has_candidates: false,
+            variety: Variety::default(),
+            has_begun: false,
             kept_types: Vec::new(),
             all_columns: None,
             layout: Layout::None,
@@ -136,6 +140,11 @@ impl Inputs {
         self.has_candidates
     }
 
+    /// What the puzzles of any are known to have that classic ones do not.
+    pub fn variety(&self) -> Variety {
+        self.variety
+    }
+
     /// The type of each kept field that is carried as it is stored.
     pub fn kept_types(&self) -> &[Option<StoredType>] {
         &self.kept_types
@@ -165,6 +174,7 @@ impl Inputs {
         self.layout = self.layout.joined(chunker.layout());
         self.has_solutions |= chunker.has_solutions();
         self.has_candidates |= chunker.has_candidates();
+        self.variety = self.variety.or(chunker.variety());
     }
 
     fn open_next(&mut self) -> Result<Option<(Chunker, Arc<str>)>, ReadError> {
@@ -174,6 +184,15 @@ impl Inputs {
         if is_copied && self.layout.joined(chunker.layout()) == Layout::None {
             return Err(chunker.mismatch("the records are written in another way than"));
         }
+        // The output's columns are settled by now, and a stream could not be looked at before.
+        if self.has_begun
+            && self.options.takes_variants
+            && self.variety.or(chunker.variety()) != self.variety
+        {
+            return Err(chunker
+                .mismatch("a stream must come first if it has other sizes or rules than are"));
+        }
+        self.has_begun = true;
         let name = chunker.name().into();
         Ok(Some((chunker, name)))
     }

@@ -10,6 +10,7 @@ use crate::grid::Grid;
 use crate::input::Malformed;
 use crate::logic::Difficulty;
 use crate::solver::{Outcome, Status};
+use crate::variant::{Variant, VariantOutcome};
 
 const FAILURES_SHOWN: usize = 24;
 
@@ -42,7 +43,7 @@ pub struct Failure {
 }
 
 pub enum Evidence {
-    /// The start of a malformed record.
+    /// The start of a malformed record, or a variant.
     Text(String),
     Puzzle(Grid),
     /// A label or a prediction, and what it should have been if that is known.
@@ -53,20 +54,38 @@ pub enum Evidence {
     },
 }
 
+impl Evidence {
+    /// The record's puzzle.
+    pub fn of(record: RecordRef) -> Self {
+        record
+            .variant()
+            .map_or(Self::Puzzle(*record.givens), |it| Self::Text(it.givens().to_string()))
+    }
+}
+
 impl Observations {
     pub(super) fn new(file: &Arc<str>) -> Self {
         Self { files: vec![Arc::clone(file)], ..Self::default() }
     }
 
     pub(super) fn add(&mut self, record: RecordRef, outcome: &Outcome) {
-        *self.clues.entry(record.givens.clue_count()).or_default() += 1;
-        if outcome.status() != Status::Conflict {
-            let digits = u64::BITS - outcome.guesses().leading_zeros();
-            *self.guesses.entry(digits as usize).or_default() += 1;
-        }
+        self.count(record.givens.clue_count(), outcome.status(), outcome.guesses());
         if outcome.status() == Status::Unique {
             self.sample.add(record.line, record.puzzle());
             self.unique += 1;
+        }
+    }
+
+    /// It is not rated.
+    pub(super) fn add_variant(&mut self, puzzle: &Variant, outcome: &VariantOutcome) {
+        self.count(puzzle.givens().clue_count(), outcome.status(), outcome.effort.guesses);
+    }
+
+    fn count(&mut self, clues: usize, status: Status, guesses: u64) {
+        *self.clues.entry(clues).or_default() += 1;
+        if status != Status::Conflict {
+            let digits = u64::BITS - guesses.leading_zeros();
+            *self.guesses.entry(digits as usize).or_default() += 1;
         }
     }
 

@@ -1,6 +1,5 @@
 //! An operation, and what it is given: tools, and a batch of records that takes its rows.
 
-use std::cell::LazyCell;
 use std::fmt::Display;
 use std::mem;
 use std::ops::Range;
@@ -11,13 +10,14 @@ use super::record::{MalformedRow, RecordRef};
 use super::relay::Relay;
 use super::results::Results;
 use super::tally::{Diagnostic, SHOWN_DIAGNOSTICS};
+use super::tools::Tools;
 use super::totals::Totals;
 use crate::grid::Grid;
 use crate::input::{Entry, Malformed, Records, Solution};
-use crate::logic::Rater;
 use crate::output::{Page, Writer};
 use crate::rows::{Column, Row, Schema};
-use crate::solver::{Goal, Outcome, Solver, Status};
+use crate::solver::{Goal, Status};
+use crate::variant::Board;
 
 /// A page of more bytes than this is written at once, so that no operation's rows pile up.
 const MOST_BUFFERED_BYTES: usize = 4 << 20;
@@ -34,16 +34,6 @@ pub trait Operation: Sync {
 
     /// Learns of records that an earlier run has dealt with, if later rows depend on them.
     fn recall(&self, _: &mut Tools, _: &mut Batch) {}
-}
-
-/// What a thread keeps from batch to batch.
-pub struct Tools {
-    /// On the run's back end.
-    pub solver: Solver,
-    /// One for each puzzle, after [`Batch::solve`].
-    pub outcomes: Vec<Outcome>,
-    /// It is made when it is first used.
-    pub rater: LazyCell<Rater>,
 }
 
 /// Some records, and the place for what an operation finds in them.
@@ -94,11 +84,15 @@ impl<'a> Batch<'a> {
 
     /// Leaves an outcome for each puzzle in `tools`, and counts their statuses.
     pub fn solve(&mut self, tools: &mut Tools, goal: Goal) {
-        tools.solver.solve_any(self.records.written(), goal, &mut tools.outcomes);
-        for run in tools.outcomes.chunk_by(|a, b| a.status() == b.status()) {
-            self.count(run[0].status(), run.len());
+        tools.solve(self.records, goal, &self.stop_signal());
+        if self.records.has_variants() {
+            self.puzzles().for_each(|it| self.count(tools.status(it.records, it.index), 1));
+        } else {
+            for run in tools.outcomes.chunk_by(|a, b| a.status() == b.status()) {
+                self.count(run[0].status(), run.len());
+            }
         }
-        self.observe(&tools.outcomes);
+        self.observe(tools);
     }
 
     /// The solution that came with a puzzle, for an operation that passes it on. One that cannot
@@ -112,6 +106,14 @@ impl<'a> Batch<'a> {
                 None
             }
         }
+    }
+
+    /// The same for a variant.
+    pub fn carried_board(&mut self, record: RecordRef<'a>) -> Option<&'a Board> {
+        let solution = record.variant_solution()?.as_ref();
+        solution
+            .inspect_err(|fault| self.warn(record, format_args!("solution left out: {fault}")))
+            .ok()
     }
 
     /// Runs `stage` after those of all earlier batches and before those of all later ones, for
@@ -132,7 +134,7 @@ impl<'a> Batch<'a> {
     #[inline]
     pub fn with_row<T>(&self, entry: Entry, look: impl FnOnce(&dyn Row) -> T) -> T {
         match entry {
-            Entry::Puzzle(index) => look(&self.lookup()(index)),
+            Entry::Puzzle(index) => look(&self.lookup()(index).whole()),
             Entry::Malformed(bad) => look(&self.malformed_row(bad)),
         }
     }
@@ -147,6 +149,12 @@ impl<'a> Batch<'a> {
     /// Whether the run has been given up. Long work on one puzzle should look.
     pub fn is_stopped(&self) -> bool {
         self.relay.is_stopped()
+    }
+
+    /// The same, for work that writes rows meanwhile.
+    pub fn stop_signal(&self) -> impl Fn() -> bool + Sync + use<'a> {
+        let relay = self.relay;
+        move || relay.is_stopped()
     }
 }
 
@@ -176,10 +184,10 @@ impl<'a> Batch<'a> {
 
     /// Writes a row for a puzzle.
     pub fn push(&mut self, record: RecordRef, row: impl Row) {
-        self.write(&(row, record));
+        self.write(&(row, record.whole()));
     }
 
-    /// Writes so many rows for a puzzle, by the path of [`Batch::push_all`].
+    /// Writes so many rows for a classic puzzle, by the path of [`Batch::push_all`].
     #[inline]
     pub fn push_many<O: Operation, R: Row>(
         &mut self,
@@ -192,7 +200,7 @@ impl<'a> Batch<'a> {
         self.flush_if_large();
     }
 
-    /// Writes one row for each record. This is the fastest path, if `row` is a `move` closure and
+    /// Writes one row for each record of a batch without variants. This is the fastest path, if `row` is a `move` closure and
     /// `#[inline(always)]`.
     #[inline]
     pub fn push_all<O: Operation, R: Row>(&mut self, row: impl Fn(RecordRef<'a>) -> R + Copy) {
@@ -275,10 +283,13 @@ impl Batch<'_> {
     }
 
     /// Gives the report, if any, the outcome of each puzzle.
-    pub fn observe(&mut self, outcomes: &[Outcome]) {
+    pub fn observe(&mut self, tools: &Tools) {
         let puzzles = self.puzzles();
         if let Some(seen) = self.observations() {
-            puzzles.zip(outcomes).for_each(|(record, outcome)| seen.add(record, outcome));
+            puzzles.for_each(|record| match record.variant() {
+                Some(puzzle) => seen.add_variant(puzzle, &tools.variant_outcomes[record.index]),
+                None => seen.add(record, &tools.outcomes[record.index]),
+            });
         }
     }
 

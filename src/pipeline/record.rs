@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use crate::grid::{AnyPuzzle, Grid};
-use crate::input::{Malformed, Records, Solution};
+use crate::input::{Fault, Malformed, Records, Solution};
 use crate::rows::{Chosen, Column, Row, Value};
 use crate::solver::Status;
+use crate::variant::{Board, Variant};
 
 /// A well-formed record of a batch.
 #[derive(Clone, Copy)]
@@ -32,6 +33,23 @@ impl<'a> RecordRef<'a> {
         self.records.solution(self.index)
     }
 
+    /// What it is, if not a classic puzzle. Its `givens` and its `puzzle` are then a stand-in.
+    #[inline]
+    pub fn variant(self) -> Option<&'a Variant> {
+        Some(&self.records.variant(self.index)?.puzzle)
+    }
+
+    /// The solution that came with that.
+    pub fn variant_solution(self) -> Option<&'a Result<Board, Fault>> {
+        self.records.variant(self.index)?.solution.as_ref()
+    }
+
+    /// Its row, whatever it is. By itself it is that of a classic puzzle, which costs less.
+    #[inline]
+    pub(super) fn whole(self) -> impl Row + use<'a> {
+        (self.variant(), self)
+    }
+
     /// Its place among all of the batch's records.
     #[inline]
     pub fn place(self) -> usize {
@@ -46,8 +64,12 @@ impl<'a> RecordRef<'a> {
             .and_then(|it| it.strip_suffix('"'))
             .filter(|it| it.len() == 81)
             .unwrap_or(text);
+        let is_line = !text.contains(['\n', '\r', '"', '[', '{']);
+        if let Some(puzzle) = self.variant() {
+            return if is_line && !text.is_empty() { text.into() } else { puzzle.givens().into() };
+        }
         match self.records.marks(self.index) {
-            _ if text.len() >= 81 && !text.contains(['\n', '\r', '"', '[', '{']) => text.into(),
+            _ if text.len() >= 81 && is_line => text.into(),
             Some(marks) => marks.into(),
             None => self.givens.into(),
         }
@@ -78,7 +100,11 @@ impl Row for RecordRef<'_> {
             Column::LaterKeys => Value::Json(self.records.later_keys(self.place())?),
             Column::Spelling => self.spelling(),
             Column::Label => match self.solution() {
-                Solution::Absent => Value::Empty,
+                Solution::Absent => match self.variant_solution() {
+                    None => Value::Empty,
+                    Some(Ok(solution)) => solution.into(),
+                    Some(Err(fault)) => Value::Display(fault),
+                },
                 Solution::Given(solution) => solution.into(),
                 Solution::Unreadable(fault) => Value::Display(fault),
             },

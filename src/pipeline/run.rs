@@ -11,16 +11,16 @@ use std::{mem, thread};
 
 use super::feed::{Feed, Task};
 use super::observations::Observations;
-use super::operation::{Batch, Operation, Tools};
+use super::operation::{Batch, Operation};
 use super::pace::Cost;
 use super::portion::Portion;
 use super::relay::{Relay, lock};
 use super::results::{Findings, Results};
+use super::tools::Tools;
 use super::totals::Totals;
 use crate::input::{ReadError, Records, Warning};
-use crate::logic::Rater;
 use crate::output::{Page, WriteError, Writer};
-use crate::solver::{Backend, Solver};
+use crate::solver::Backend;
 
 /// Where the results of a run go. It is called in input order, by one thread at a time.
 pub trait Sink: Send {
@@ -70,6 +70,8 @@ pub struct Pipeline<'a> {
     pub is_parallel: bool,
     /// Whether to gather [`Observations`].
     pub observes: bool,
+    /// How long one puzzle may take.
+    pub timeout: Option<Duration>,
     /// Setting this ends the run soon, with whatever has been done.
     pub stop: Option<&'a AtomicBool>,
 }
@@ -80,8 +82,17 @@ type Untyped<'a> = &'a (dyn Fn(&mut Tools, &mut Batch) -> AnyTotals + Sync);
 impl<'a> Pipeline<'a> {
     /// On this thread and the best back end.
     pub fn new(writer: &'a Writer) -> Self {
-        let (copiers, portion, is_parallel, observes, stop) = Default::default();
-        Self { writer, copiers, portion, backend: Backend::best(), is_parallel, observes, stop }
+        let (copiers, portion, is_parallel, observes, timeout, stop) = Default::default();
+        Self {
+            writer,
+            copiers,
+            portion,
+            backend: Backend::best(),
+            is_parallel,
+            observes,
+            timeout,
+            stop,
+        }
     }
 
     /// Runs `operation` over the records of `feed`, and returns its totals.
@@ -141,11 +152,7 @@ impl<'a> Pipeline<'a> {
         next: &dyn Fn(Option<Cost>) -> Option<(Task<'f>, u64)>,
         relay: &Relay<Results>,
     ) {
-        let mut tools = LazyCell::new(|| Tools {
-            solver: Solver::with_backend(self.backend).unwrap_or_default(),
-            outcomes: Vec::new(),
-            rater: LazyCell::new(Rater::new),
-        });
+        let mut tools = LazyCell::new(|| Tools::new(self.backend, self.timeout));
         let (mut records, mut results, mut last) = (Records::default(), Results::default(), None);
         while let Some((next, task)) = next(last) {
             match next {

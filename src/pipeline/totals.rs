@@ -41,7 +41,7 @@ impl Totals for () {
 
 impl Totals for u64 {
     fn absorb(&mut self, later: Self) {
-        *self += later;
+        *self = self.saturating_add(later);
     }
 }
 

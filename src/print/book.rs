@@ -126,9 +126,9 @@ impl Book {
         Self { language, caption_fonts: fonts.to_vec(), ..self }
     }
 
-    /// The number of pages that so many puzzles of one level fill, answers included.
+    /// The number of pages that so many classic puzzles of one level fill, answers included.
     pub fn page_count(&self, puzzles: usize) -> usize {
-        self.sides().map(|side| puzzles.div_ceil(self.capacity(side))).sum::<usize>().max(1)
+        self.sides().map(|side| puzzles.div_ceil(self.capacity(side, 9))).sum::<usize>().max(1)
     }
 
     /// The number of pages that these cards fill.
@@ -142,29 +142,30 @@ impl Book {
         let (captions, fonts) = (Captions::of(self.language), &self.caption_fonts);
         FontSubset::check(&Title::shape(&captions.on_pages(), fonts)?)?;
         let title = self.title.clone().map_or_else(|| Title::shape(captions.title, fonts), Ok)?;
-        if self.layout(Side::Puzzle, 1).size < SMALLEST_BOARD {
+        if self.layout(Side::Puzzle, 1, 9).size < SMALLEST_BOARD {
             return Err(PrintError::NoRoom);
         }
         check_width(&title, self.frame(1))?;
 
+        let cells = largest(cards);
         let (mut document, mut part) = (PdfDocument::new(self.paper.extent(), fonts), None);
         for (page, leaf) in (self.first_page.unwrap_or(1) as usize..).zip(self.leaves(cards)) {
             let heading = match (leaf.side, leaf.cards.first()) {
-                (Side::Answer, _) => Some(captions.answers),
+                (Side::Answer, _) => Some(captions.answers.to_owned()),
                 (_, first) => {
-                    first.filter(|_| self.sections).map(|it| captions.level(it.1.level()))
+                    first.filter(|_| self.sections).map(|it| captions.class(it.1.class()))
                 }
             };
-            if part.replace(heading) != Some(heading) {
-                document.bookmark(heading.unwrap_or(captions.puzzles));
+            if part.replace(heading.clone()).as_ref() != Some(&heading) {
+                document.bookmark(heading.as_deref().unwrap_or(captions.puzzles));
             }
-            let PageLayout { size, corners } = self.layout(leaf.side, page);
+            let PageLayout { size, corners } = self.layout(leaf.side, page, cells);
             for ((number, card), corner) in leaf.cards.into_iter().zip(corners) {
-                let caption = [&captions.number(number), captions.level(card.level())];
+                let caption: [&str; 2] = [&captions.number(number), &captions.class(card.class())];
                 Card::draw_caption(&mut document, caption, corner, size);
                 card.draw_board(&mut document, leaf.side, corner, size);
             }
-            self.end_page(&mut document, &title, heading, page);
+            self.end_page(&mut document, &title, heading.as_deref(), page);
         }
         document.finish(&title.text)
     }
@@ -185,7 +186,7 @@ impl Book {
         }
         for side in self.sides() {
             let name = if side == Side::Answer { captions.answer } else { captions.puzzle };
-            Card::draw_caption(&mut picture, [name, captions.level(card.level())], corner, size);
+            Card::draw_caption(&mut picture, [name, &captions.class(card.class())], corner, size);
             card.draw_board(&mut picture, side, corner, size);
             corner = corner.moved(size + margin, 0.0);
         }
@@ -201,30 +202,31 @@ impl Book {
         Frame::new(self.paper, self.gutter, page)
     }
 
-    fn layout(&self, side: Side, page: usize) -> PageLayout {
+    /// The places on a page, for boards of up to so many `cells` a side.
+    fn layout(&self, side: Side, page: usize, cells: usize) -> PageLayout {
         match side {
             Side::Puzzle => self.per_page.puzzles(self.frame(page)),
-            Side::Answer => self.per_page.answers(self.frame(page)),
+            Side::Answer => self.per_page.answers(self.frame(page), cells),
         }
     }
 
-    fn capacity(&self, side: Side) -> usize {
-        self.layout(side, 1).corners.len()
+    fn capacity(&self, side: Side, cells: usize) -> usize {
+        self.layout(side, 1, cells).corners.len()
     }
 
     /// The pages, of which there is at least one.
     fn leaves<'a>(&self, cards: &'a [Card]) -> Vec<Sheet<'a>> {
-        let mut cards = Vec::from_iter(cards);
-        let runs = cards.chunk_by(|a, b| a.level() == b.level()).count();
-        if self.sections && runs > BTreeSet::from_iter(cards.iter().map(|it| it.level())).len() {
-            cards.sort_by_key(|card| card.level());
+        let (cells, mut cards) = (largest(cards), Vec::from_iter(cards));
+        let runs = cards.chunk_by(|a, b| a.class() == b.class()).count();
+        if self.sections && runs > BTreeSet::from_iter(cards.iter().map(|it| it.class())).len() {
+            cards.sort_by_key(|card| card.class());
         }
         let numbered: Vec<_> = (self.first_number.unwrap_or(1) as usize..).zip(cards).collect();
         let mut leaves = Vec::new();
         for side in self.sides() {
             let runs_on = !self.sections || side == Side::Answer;
-            for section in numbered.chunk_by(|a, b| runs_on || a.1.level() == b.1.level()) {
-                let pages = section.chunks(self.capacity(side));
+            for section in numbered.chunk_by(|a, b| runs_on || a.1.class() == b.1.class()) {
+                let pages = section.chunks(self.capacity(side, cells));
                 leaves.extend(pages.map(|cards| Sheet { side, cards: cards.to_vec() }));
             }
         }
@@ -252,6 +254,11 @@ impl Book {
         document.label(&page.to_string(), corner.moved(extent.x / 2.0, extent.y), style(10.0));
         document.end_page();
     }
+}
+
+/// The most cells on a side of any card, or nine.
+fn largest(cards: &[Card]) -> usize {
+    cards.iter().map(Card::size).fold(9, usize::max)
 }
 
 fn check_width(title: &Title, frame: Frame) -> Result<(), PrintError> {

@@ -1,6 +1,7 @@
 //! The few words of a book, in each language.
 
-use crate::logic::{Language, Level};
+use super::card::Class;
+use crate::logic::Language;
 
 pub struct Captions {
     pub title: &'static str,
@@ -45,8 +46,11 @@ impl Captions {
         format!("{}{number}{}", self.numbered[0], self.numbered[1])
     }
 
-    pub fn level(&self, level: Level) -> &'static str {
-        self.levels[level as usize]
+    pub fn class(&self, class: Class) -> String {
+        match class {
+            Class::Level(level) => self.levels[level as usize].to_owned(),
+            Class::Variant(_, name) => name,
+        }
     }
 
     /// All the words that the pages of a book may have.

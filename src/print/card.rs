@@ -1,21 +1,41 @@
 //! One puzzle, and how it is drawn.
 
 use super::canvas::{Anchor, Canvas, DIGIT_HEIGHT, LabelStyle, Weight};
+use super::figure::Figure;
 use super::svg::Picture;
 use crate::grid::{Candidates, Cell, Digit, Grid};
 use crate::logic::{Difficulty, Level, RateError, Rater};
 use crate::point::Point;
 use crate::solver::{Outcome, Puzzle, Solver, Status};
+use crate::variant::{Board, Variant, VariantOutcome, VariantSolver};
 
-/// A puzzle that is fit to print: it has one solution, and a level. [`Book`](super::Book) has an
+/// A puzzle that is fit to print: it has one solution, and if it is classic a level. [`Book`](super::Book) has an
 /// example.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Card {
+pub struct Card(Face);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Face {
+    Classic(Classic),
+    /// With its solution.
+    Variant(Box<(Variant, Board)>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Classic {
     givens: Grid,
     /// Pencil marks, if they say more than the givens.
     marks: Option<Box<Candidates>>,
     solution: Grid,
     level: Level,
+}
+
+/// What a caption says of a card, and what sorts it into a section.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Class {
+    Level(Level),
+    /// The size and the name of a variant, which has no level.
+    Variant(usize, String),
 }
 
 /// Which side of a card is shown.
@@ -53,12 +73,41 @@ impl Card {
         let below_extreme = Difficulty::MIN..=*Level::Expert.range().end();
         let rating = rater.rate_solved(puzzle, below_extreme);
         let level = rating.map_or(Level::Extreme, |rating| rating.level());
-        Ok(Self { givens, marks, solution, level })
+        Ok(Self(Face::Classic(Classic { givens, marks, solution, level })))
     }
 
-    /// The level in its caption.
+    /// Solves a puzzle of another size or with other rules, which its caption names.
+    pub fn of_variant(puzzle: &Variant) -> Result<Self, RateError> {
+        Self::with_variant_outcome(puzzle, &VariantSolver::new().solve(puzzle))
+    }
+
+    pub(crate) fn with_variant_outcome(
+        puzzle: &Variant,
+        outcome: &VariantOutcome,
+    ) -> Result<Self, RateError> {
+        match (outcome.status(), outcome.solution()) {
+            (Status::Unique, Some(solution)) => {
+                Ok(Self(Face::Variant((puzzle.clone(), solution.clone()).into())))
+            }
+            (status, _) => Err(RateError { status }),
+        }
+    }
+
+    /// The level in its caption. A variant is not rated, and has the lowest here.
     pub fn level(&self) -> Level {
-        self.level
+        if let Class::Level(level) = self.class() { level } else { Level::Easy }
+    }
+
+    pub(super) fn class(&self) -> Class {
+        match &self.0 {
+            Face::Classic(classic) => Class::Level(classic.level),
+            Face::Variant(it) => Class::Variant(it.0.rules().size(), it.0.rules().to_string()),
+        }
+    }
+
+    /// How many cells a side has.
+    pub(super) fn size(&self) -> usize {
+        if let Face::Variant(it) = &self.0 { it.0.rules().size() } else { 9 }
     }
 
     /// The bare grid as an SVG picture, without a caption or a margin, for layout software.
@@ -91,7 +140,12 @@ impl Card {
         let start = corner.moved(0.0, -0.6 * text_size);
         let style = |weight, anchor| LabelStyle { size: text_size, weight, anchor };
         canvas.label(name, start, style(Weight::Bold, Anchor::Start));
-        canvas.label(level, start.moved(size, 0.0), style(Weight::Regular, Anchor::End));
+        // The name of a variant may be long. A letter is at most some 0.55 of its size wide.
+        let room = size - 0.65 * text_size * (name.chars().count() + 1) as f32;
+        let fitting = if level.len() > 8 { room / (0.55 * level.len() as f32) } else { text_size };
+        let style =
+            LabelStyle { size: text_size.min(fitting), ..style(Weight::Regular, Anchor::End) };
+        canvas.label(level, start.moved(size, 0.0), style);
     }
 
     pub(super) fn draw_board<'a>(
@@ -101,6 +155,19 @@ impl Card {
         corner: Point,
         size: f32,
     ) {
+        match &self.0 {
+            Face::Classic(classic) => classic.draw(canvas, side, corner, size),
+            Face::Variant(it) => {
+                let (puzzle, solution) = &**it;
+                Figure { puzzle, corner, side: size }
+                    .draw(canvas, (side == Side::Answer).then_some(solution));
+            }
+        }
+    }
+}
+
+impl Classic {
+    fn draw<'a>(&self, canvas: &mut impl Canvas<'a>, side: Side, corner: Point, size: f32) {
         let step = size / 9.0;
         let corner_of =
             |cell: Cell| corner.moved(cell.column() as f32 * step, cell.row() as f32 * step);

@@ -9,6 +9,7 @@ mod captions;
 mod card;
 mod embed;
 mod error;
+mod figure;
 mod flate;
 mod font;
 mod page;

@@ -75,13 +75,13 @@ impl PerPage {
 
     /// As many answers as stay legible to whoever wants puzzles of this size. In large print their
     /// digits have 16 points, if the paper allows.
-    pub(super) fn answers(self, frame: Frame) -> PageLayout {
+    pub(super) fn answers(self, frame: Frame, cells: usize) -> PageLayout {
         let least = match self {
             Self::One => 218.2_f32,
             Self::Two => 160.0,
             Self::Four | Self::Six => 118.0,
         };
-        let least = least.min(self.puzzles(frame).size);
+        let least = (least * (cells as f32 / 9.0)).min(self.puzzles(frame).size);
         let layouts = [(3, 4), (2, 3), (2, 2), (1, 2)].map(|shape| frame.divide(shape));
         layouts.into_iter().find(|it| it.size >= least).unwrap_or_else(|| frame.divide((1, 1)))
     }
@@ -108,7 +108,7 @@ mod tests {
         {
             let (start, end) = (frame.corner, frame.corner.moved(frame.extent.x, frame.extent.y));
             for PageLayout { size, corners } in
-                counts.into_iter().flat_map(|it| [it.puzzles(frame), it.answers(frame)])
+                counts.into_iter().flat_map(|it| [it.puzzles(frame), it.answers(frame, 9)])
             {
                 let height = (1.0 + CAPTION_ROOM) * size;
                 for (place, a) in corners.iter().enumerate() {

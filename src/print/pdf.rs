@@ -34,7 +34,7 @@ pub struct PdfDocument<'a> {
     subsets: Vec<FontSubset<'a>>,
     pages: Vec<Ref>,
     /// Names, each with a place in `pages`.
-    bookmarks: Vec<(&'static str, usize)>,
+    bookmarks: Vec<(String, usize)>,
     page: Content,
 }
 
@@ -47,8 +47,8 @@ impl<'a> PdfDocument<'a> {
     }
 
     /// Lists the page being drawn in the reader's side panel.
-    pub fn bookmark(&mut self, name: &'static str) {
-        self.bookmarks.push((name, self.pages.len()));
+    pub fn bookmark(&mut self, name: &str) {
+        self.bookmarks.push((name.into(), self.pages.len()));
     }
 
     pub fn end_page(&mut self) {
@@ -90,7 +90,7 @@ impl<'a> PdfDocument<'a> {
     fn write_bookmarks(&mut self) -> Ref {
         let root = self.next.bump();
         let ids: Vec<_> = self.bookmarks.iter().map(|_| self.next.bump()).collect();
-        for (place, &(name, page)) in self.bookmarks.iter().enumerate() {
+        for (place, &(ref name, page)) in self.bookmarks.iter().enumerate() {
             let mut item = self.pdf.outline_item(ids[place]);
             item.title(TextStr(name)).parent(root).dest().page(self.pages[page]).fit();
             if let Some(&previous) = ids[..place].last() {

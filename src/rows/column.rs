@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Text,
-    /// 81 cells.
+    /// The 81 cells of a 9x9 board. Those of other sizes are text.
     Board,
     Integer,
     Decimal,
@@ -47,6 +47,9 @@ columns! {
     File = "file": Text,
     Puzzle = "puzzle": Board,
     Candidates = "candidates": Text,
+    Rules = "rules": Text,
+    Regions = "regions": Text,
+    Cages = "cages": Text,
     Clues = "clues": Integer,
     Status = "status": Text,
     Note = "note": Text,
@@ -110,6 +113,8 @@ columns! {
     /// The members of a JSON object that are in no column.
     LaterKeys = "later_keys": Json,
 
+    /// All the rules of a puzzle that is not classic, for the formats that lay out its board.
+    AllRules = "all_rules": Text,
     /// A line under a board in the format `pretty`.
     Caption = "caption": Text,
     /// All that the format `text` says of a record.

@@ -43,7 +43,7 @@ impl Filter {
         let is_wanted = |item: &str| words.iter().any(|word| is_same(item, word));
         match self.column {
             // These are lists, as in `duplicate;leaked` and `naked-single:3;x-wing:1`.
-            Column::Problems | Column::Techniques => {
+            Column::Problems | Column::Techniques | Column::Rules => {
                 value.text().split(';').filter_map(|item| item.split(':').next()).any(is_wanted)
             }
             _ => is_wanted(&value.text()),

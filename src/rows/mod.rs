@@ -6,6 +6,8 @@ mod row;
 mod selection;
 mod table;
 mod value;
+mod variant;
+mod variety;
 
 pub use column::{Column, Kind, Schema};
 pub use filter::{Filter, Wanted};
@@ -13,3 +15,4 @@ pub use row::{Row, Shown};
 pub use selection::{Chosen, ColumnError, Selection};
 pub use table::with_added;
 pub use value::Value;
+pub use variety::Variety;

@@ -1,6 +1,7 @@
 //! Choosing columns.
 
 use super::column::{Column, Kind, Schema};
+use super::variety::Variety;
 
 /// What the user asked a table to hold, and what the input makes possible.
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,6 +14,7 @@ pub struct Selection<'a> {
     pub has_solutions: bool,
     /// Whether some records are pencil marks.
     pub has_candidates: bool,
+    pub variety: Variety,
 }
 
 /// A column of a table.
@@ -67,6 +69,7 @@ impl Selection<'_> {
         }
         kept.retain(|column| !chosen.contains(column));
         chosen.extend(kept);
+        self.variety.fit(&mut chosen);
         match (0..chosen.len()).find(|&at| find(&chosen[..at], &chosen[at].name).is_some()) {
             Some(at) => {
                 Err(ColumnError(format!("the column {:?} is named twice", chosen[at].name)))
@@ -79,7 +82,10 @@ impl Selection<'_> {
         let has_candidates = self.has_candidates && schema.default.contains(&Column::Puzzle);
         let solution = self.has_solutions.then_some(Column::Solution);
         let defaults = schema.default.iter().copied();
-        defaults.chain(solution).chain(has_candidates.then_some(Column::Candidates))
+        let has_puzzles = schema.default.contains(&Column::Puzzle);
+        let rules =
+            self.variety.columns().filter(move |it| has_puzzles && schema.extra.contains(it));
+        defaults.chain(solution).chain(has_candidates.then_some(Column::Candidates)).chain(rules)
     }
 
     /// The kept columns. One with the name of a column that we write gets a prefix.
@@ -93,6 +99,14 @@ impl Selection<'_> {
             Chosen { name, ..Column::Kept(place).into() }
         };
         self.keep.iter().enumerate().map(rename).collect()
+    }
+}
+
+impl Variety {
+    /// Makes text of the boards among these columns, if they may not be 81 digits.
+    pub fn fit(self, columns: &mut [Chosen]) {
+        let boards = columns.iter_mut().filter(|it| it.kind == Kind::Board);
+        boards.filter(|_| self.has_other_boards()).for_each(|it| it.kind = Kind::Text);
     }
 }
 

@@ -6,6 +6,7 @@ use std::fmt;
 use crate::grid::{Candidates, Conflict, Grid};
 use crate::logic::Difficulty;
 use crate::solver::Status;
+use crate::variant::{Board, Rules};
 
 /// One field of one row, borrowed from wherever it is. It displays unquoted and unescaped.
 #[derive(Clone, Copy)]
@@ -25,6 +26,10 @@ pub enum Value<'a> {
     Grid(&'a Grid),
     /// The same, with this character for a blank.
     Spelled(&'a Grid, u8),
+    /// A board of any size, with this character for a blank.
+    Board(&'a Board, u8),
+    /// Some rules, and what spells the part of them that is meant.
+    Rules(&'a Rules, fn(&Rules) -> Option<String>),
     /// 729 characters.
     Candidates(&'a Candidates),
     /// Words of our own, which no format needs to quote or escape.
@@ -46,6 +51,7 @@ impl<'a> Value<'a> {
     pub fn text(self) -> Cow<'a, str> {
         match self {
             Self::Text(text) | Self::Name(text) | Self::Json(text) => text.into(),
+            Self::Rules(rules, spell) => spell(rules).unwrap_or_default().into(),
             _ => self.to_string().into(),
         }
     }
@@ -63,6 +69,10 @@ impl fmt::Display for Value<'_> {
             Self::Boolean(truth) => truth.fmt(f),
             Self::Grid(grid) => grid.fmt(f),
             Self::Spelled(grid, blank) => grid.to_ascii(blank).escape_ascii().fmt(f),
+            Self::Board(board, blank) => {
+                board.spell(blank, |text| String::from_utf8_lossy(text).fmt(f))
+            }
+            Self::Rules(rules, spell) => spell(rules).unwrap_or_default().fmt(f),
             Self::Candidates(marks) => marks.fmt(f),
             Self::Text(text) | Self::Name(text) | Self::Json(text) => text.fmt(f),
             Self::Stored(bytes) => bytes.escape_ascii().fmt(f),
@@ -88,6 +98,7 @@ value_from! {
     usize => |number| Self::Integer(number as u64),
     bool => Self::Boolean,
     &'a Grid => Self::Grid,
+    &'a Board => |board| Self::Board(board, b'.'),
     &'a Candidates => Self::Candidates,
     &'a str => Self::Text,
     &'a String => |text: &'a String| Self::Text(text),

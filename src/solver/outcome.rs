@@ -31,6 +31,8 @@ named_enum! {
         Conflict = "conflict",
         /// The record is not a puzzle. Readers give this verdict; the solver never does.
         Malformed = "malformed",
+        /// The time that was allowed for the puzzle ran out.
+        Undecided = "undecided",
     }
 }
 

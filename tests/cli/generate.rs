@@ -98,7 +98,10 @@ fn the_samples_come_from_their_seeds() {
     let mut script = std::process::Command::new("sh");
     script.arg(root.join("scripts/make_samples.sh")).arg(sandbox.path(""));
     assert!(script.env("NINEFOLD", env!("CARGO_BIN_EXE_ninefold")).status().unwrap().success());
-    assert_eq!(sandbox.files(), ["easy.txt", "hard.txt", "minimal.txt", "solved.csv"]);
+    assert_eq!(
+        sandbox.files(),
+        ["easy.txt", "hard.txt", "minimal.txt", "solved.csv", "variants.csv"]
+    );
     for name in sandbox.files() {
         let committed = fs::read_to_string(root.join("datasets").join(&name)).unwrap();
         assert!(sandbox.read(&name) == committed, "datasets/{name} differs");

@@ -25,3 +25,4 @@ mod solve;
 mod support;
 mod tables;
 mod validate;
+mod variants;

@@ -23,11 +23,14 @@ assert_bounds!([Copy + Debug + Eq + Send + Sync]:
 assert_bounds!([Clone + Debug + Send + Sync]:
     Constraints, Diagram, Game, Generated, Generator, Minimizer, PuzzleSet, Record, Solver, Step,
 );
+assert_bounds!([Clone + Debug + Send + Sync]:
+    Board, Rule, Rules, Symbols, Variant, VariantGenerator, VariantOutcome, VariantSolver,
+);
 assert_bounds!([Debug + Send]: Rater, Reader, Solutions<'static>);
 assert_bounds!([Error + Send + Sync + 'static]:
     BackendError, Conflict, ConstraintError, Fault, ParseDifficultyError, ParseGridError,
     ParseLanguageError, ParseLevelError, ParseSymmetryError, ParseTechniqueError,
-    PredictionMistake, RateError, ReadError,
+    PredictionMistake, RateError, ReadError, VariantError,
 );
 #[cfg(feature = "print")]
 assert_bounds!([Clone + Debug + Send + Sync]: Book, Card, Font, Paper, PerPage, PrintError);

@@ -15,3 +15,4 @@ mod reference;
 mod samples;
 mod solver;
 mod trial;
+mod variants;

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::ops::count::{CountSolutions, Limit, SolutionTotals};
 
-const OFFER: Offer = Offer::table(CountSolutions::SCHEMA, &[]);
+const OFFER: Offer = Offer::table(CountSolutions::SCHEMA, &[]).with_variants();
 
 /// Count each puzzle's solutions
 ///

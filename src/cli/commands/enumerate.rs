@@ -5,7 +5,7 @@ use super::prelude::*;
 use crate::ops::count::Limit;
 use crate::ops::enumerate::Enumerate;
 
-const OFFER: Offer = Offer::table(Enumerate::SCHEMA, &[]);
+const OFFER: Offer = Offer::table(Enumerate::SCHEMA, &[]).with_variants();
 
 /// List every solution of each puzzle
 ///

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::ops::{Range, RangeInclusive};
 use std::time::{Duration, Instant};
 
+use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::play::parse_techniques;
@@ -12,16 +13,21 @@ use crate::cli::options::{
     OutputOptions, RunOptions, fresh_seed, parse_range, parse_ratings, parse_seconds,
     symmetry_parser,
 };
-use crate::ops::generate::Generate;
+use crate::cli::variants::RuleOptions;
+use crate::ops::generate::{AnyGenerator, Generate};
 use crate::pipeline::Sink;
-use crate::{Constraints, Difficulty, Generator, Level, Solver, Status, Symmetry, Techniques};
+use crate::{
+    Constraints, Difficulty, Generator, Level, Solver, Status, Symmetry, Techniques,
+    VariantGenerator,
+};
 
-const OFFER: Offer = Offer::table(Generate::SCHEMA, &[]);
+const OFFER: Offer = Offer::table(Generate::SCHEMA, &[]).with_variants();
 
 /// Make puzzles that have one solution and meet the constraints
 ///
 /// A seed gives the same puzzles on any machine, and a longer run starts with the shorter one. No
-/// two puzzles of a run have the same solution. If time runs out, what was found is kept, and the
+/// two puzzles of a run are the same, and no two classic ones have the same solution.
+/// If time runs out, what was found is kept, and the
 /// exit status is 1.
 #[derive(clap::Args)]
 #[command(mut_args = |option| OFFER.describe(option))]
@@ -30,6 +36,7 @@ Examples:
   ninefold generate -n 200 --level hard --newspaper -o puzzles.csv
   ninefold generate -n 1000000 --minimal --seed 1 -f line -o minimal.txt.zst
   ninefold generate -n 10 --techniques classic --requires x-wing
+  ninefold generate -n 1000 --size 6 --jigsaw
   ninefold generate -n 100 --clues 20 --timeout 30")]
 pub struct Args {
     /// How many puzzles to make [default: 1, or all that --attempts gives]
@@ -55,6 +62,17 @@ pub struct Args {
     #[command(flatten)]
     wanted: ConstraintOptions,
     #[command(flatten)]
+    rules: RuleOptions,
+
+    /// Draw connected regions for each puzzle, in the place of the boxes
+    #[arg(long, conflicts_with = "regions", help_heading = "Other sizes and rules")]
+    jigsaw: bool,
+
+    /// Draw cages for each puzzle
+    #[arg(long, help_heading = "Other sizes and rules")]
+    killer: bool,
+
+    #[command(flatten)]
     output: OutputOptions,
     #[command(flatten)]
     run: RunOptions,
@@ -76,7 +94,7 @@ struct ConstraintOptions {
     rating: Option<RangeInclusive<Difficulty>>,
 
     /// The number of clues, or a range to draw it from [default: remove all that can go]
-    #[arg(long, value_name = "A-B", value_parser = |text: &str| parse_range(text, 0_usize..=81), allow_hyphen_values = true)]
+    #[arg(long, value_name = "A-B", value_parser = |text: &str| parse_range(text, 0..=usize::MAX), allow_hyphen_values = true)]
     clues: Option<RangeInclusive<usize>>,
 
     /// Techniques that the solve must use: that of `rate`, or of `explain` for those that only it knows
@@ -118,16 +136,49 @@ impl ConstraintOptions {
         let constraints = self.symmetry.into_iter().fold(constraints, Constraints::symmetry);
         let constraints = self.level.into_iter().fold(constraints, Constraints::level);
         let constraints = self.rating.iter().cloned().fold(constraints, Constraints::rating);
-        self.clues.iter().cloned().fold(constraints, Constraints::clues)
+        let end = |end: usize| if end == usize::MAX { 81 } else { end };
+        let clues = self.clues.iter().map(|range| *range.start()..=end(*range.end()));
+        clues.fold(constraints, Constraints::clues)
+    }
+}
+
+impl Args {
+    fn generator(&self, seed: u64) -> anyhow::Result<AnyGenerator> {
+        let ConstraintOptions {
+            level, rating, clues, requires, techniques, symmetry, minimal, ..
+        } = &self.wanted;
+        let wanted = |generator: VariantGenerator| {
+            let generator = generator.minimal(*minimal).symmetry(symmetry.unwrap_or_default());
+            clues.iter().cloned().fold(generator, VariantGenerator::clues)
+        };
+        let Some(generator) = AnyGenerator::of_variant(
+            &self.rules.stated(),
+            [self.jigsaw, self.killer],
+            seed,
+            wanted,
+        )?
+        else {
+            let generator = Generator::new(&self.wanted.constraints(), seed)?;
+            return Ok(AnyGenerator::Classic(
+                generator.solver(Solver::with_backend(self.run.backend)?).into(),
+            ));
+        };
+        ensure!(
+            level.is_none() && rating.is_none() && requires.is_empty() && techniques.is_none(),
+            "only classic 9x9 puzzles are rated, so --level, --rating, --requires and --techniques do not apply"
+        );
+        Ok(generator)
     }
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let generator = Generator::new(&args.wanted.constraints(), seed)?;
-    let mut session = Session::without_input(OFFER, &args.output, &args.run)?;
+    let (generator, mut offer) = (args.generator(seed)?, OFFER);
+    let variety;
+    (offer.schema, variety) = generator.columns();
+    let mut session = Session::without_input(offer, &args.output, &args.run, variety)?;
     let generate = Generate {
-        generator: generator.solver(Solver::with_backend(args.run.backend)?),
+        generator,
         count: args.count.or(args.attempts.is_none().then_some(1)),
         attempts: args.attempts.clone().unwrap_or(0..u64::MAX),
         timeout: args.timeout,

@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow, ensure};
 
 use super::prelude::*;
 use crate::Equivalence;
-use crate::cli::against::equivalence_parser;
+use crate::cli::against::{check_equivalence, equivalence_parser};
 use crate::ops::split::Split;
 use crate::output::Printable;
 use crate::pipeline::Counts;
@@ -30,9 +30,9 @@ pub struct Args {
     into: Vec<(String, f64)>,
 
     /// Which puzzles must go to the same part: disguises of each other, equal ones, or those whose
-    /// solutions are disguises of each other
-    #[arg(long, value_parser = equivalence_parser(), default_value = "symmetry")]
-    by: Equivalence,
+    /// solutions are disguises of each other [default: symmetry]
+    #[arg(long, value_parser = equivalence_parser())]
+    by: Option<Equivalence>,
 
     /// The same seed makes the same parts [default: a new one, which is printed]
     #[arg(long, value_name = "N")]
@@ -60,11 +60,12 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         "-o needs {{}} where the name of each part goes, as in 'data/{{}}.csv'"
     );
     let seed = args.options.seed(args.seed)?;
-    let split =
-        Split::new(args.into.clone(), seed, args.by).map_err(|cause| anyhow!("--into: {cause}"))?;
+    let split = Split::new(args.into.clone(), seed, args.by.unwrap_or_default())
+        .map_err(|cause| anyhow!("--into: {cause}"))?;
     let copies = args.into.iter().map(|(name, _)| Some(PathBuf::from(pattern.replace("{}", name))));
     let needs = Needs { copies: copies.collect(), makes_folders: true, ..Needs::default() };
     let (mut session, inputs) = Session::open(OFFER, &args.options, needs)?;
+    check_equivalence(args.by, &inputs, args.options.run.quiet)?;
     let counts = session.run(&split, inputs)?;
 
     let count = |(part, (name, _)): (usize, &(String, f64))| {

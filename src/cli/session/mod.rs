@@ -3,7 +3,7 @@
 mod start;
 
 use std::borrow::Cow;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use serde::Serialize;
@@ -36,6 +36,7 @@ pub struct Session {
     report: Option<(Destination, &'static str, Observations)>,
     journal: Option<Journal>,
     portion: Portion,
+    timeout: Option<Duration>,
     offer: Offer,
     run: RunOptions,
     start: Instant,
@@ -81,7 +82,13 @@ impl Session {
     ) -> anyhow::Result<T> {
         let (writer, copiers) = (self.writer.clone(), &self.outputs.copiers.clone());
         let (observes, portion) = (self.report.is_some(), self.portion);
-        let pipeline = Pipeline { observes, copiers, portion, ..self.pipeline(&writer) };
+        let pipeline = Pipeline {
+            observes,
+            copiers,
+            portion,
+            timeout: self.timeout,
+            ..self.pipeline(&writer)
+        };
         match pipeline.run_with(work, &mut inputs, self) {
             Err(RunError::Write(error)) => Err(self.earned().after(error)),
             result => {
@@ -103,6 +110,10 @@ impl Session {
             .context("--resume must read its input again, so that cannot be standard input")?;
         journal.play_back(&inputs, |note| match note {
             Note::Rows(page) => Ok(outputs.write(&page)?),
+            Note::Undecided(puzzles) => {
+                console.tally.undecided += puzzles;
+                Ok(())
+            }
             Note::Batch { read, tally, diagnostics, totals } => {
                 portion.done += read;
                 console.report(Findings {
@@ -196,6 +207,9 @@ impl Sink for Session {
         else {
             return Ok(());
         };
+        if tally.undecided > 0 {
+            self.note(&Note::Undecided(tally.undecided))?;
+        }
         self.note(&Note::Batch {
             read: *read,
             tally: tally.clone(),

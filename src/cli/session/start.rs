@@ -13,13 +13,13 @@ use crate::cli::files::Files;
 use crate::cli::journal::Journal;
 use crate::cli::offer::Offer;
 use crate::cli::options::{Options, OutputOptions, RunOptions};
-use crate::cli::outputs::{Outputs, check_binary, writer_for};
+use crate::cli::outputs::{Outputs, check_binary, check_size, writer_for};
 use crate::cli::reading::{Needs, Reading};
 use crate::cli::report::ReportOption;
 use crate::input::Source;
 use crate::output::{Format, Heading, Output, Writer};
 use crate::pipeline::{Inputs, Observations};
-use crate::rows::{Selection, with_added};
+use crate::rows::{Selection, Variety, with_added};
 
 impl Session {
     /// Starts a command that reads puzzles.
@@ -42,6 +42,7 @@ impl Session {
         let journal = journal.transpose()?;
         files.reuses_temporary_names = journal.is_some();
         let mut session = Self { journal, ..Self::new(offer, format, output, keep, run, files)? };
+        session.timeout = options.timeout;
         session.portion.shard = options.shard.unwrap_or_default();
         let stated = output.format.filter(|_| offer.is_of_records());
         for path in &needs.copies {
@@ -84,9 +85,14 @@ impl Session {
         let has_solutions = needs.passes_solutions_on && inputs.has_solutions();
         let (columns, has_candidates) = (&output.columns, inputs.has_candidates());
         let chosen = match add.is_empty() {
-            true => {
-                Selection { columns, keep, has_solutions, has_candidates }.resolve(&offer.schema)?
+            true => Selection {
+                columns,
+                keep,
+                has_solutions,
+                has_candidates,
+                variety: inputs.variety(),
             }
+            .resolve(&offer.schema)?,
             false => {
                 let (boards, mut add) = (["puzzle", "solution"], add.clone());
                 let is_board =
@@ -122,9 +128,13 @@ impl Session {
         offer: Offer,
         output: &OutputOptions,
         run: &RunOptions,
+        variety: Variety,
     ) -> anyhow::Result<Self> {
         let format = offer.choose_format(output, false, false)?;
+        check_size(format, variety)?;
         let mut session = Self::new(offer, format, output, &[], run, Files::default())?;
+        let selection = Selection { columns: &output.columns, variety, ..Selection::default() };
+        session.writer = Writer::new(format, &offer.schema, selection.resolve(&offer.schema)?);
         output.blank.inspect(|&blank| session.writer.set_blank(blank));
         session.outputs.main.iter_mut().try_for_each(|main| main.begin(&session.writer, &[]))?;
         Ok(session)
@@ -166,6 +176,7 @@ impl Session {
             report,
             journal,
             portion,
+            timeout: None,
             offer,
             run,
             start,

@@ -7,6 +7,7 @@ use super::rules::{self, REGIONS, Rule};
 use super::sighting::{LONGEST_HASH, Likeness, MaybeBoard, SHORTEST_BOARD, Sighting};
 use crate::grid::Grid;
 use crate::input::fault::Flaw;
+use crate::input::records::{VariantRecord, stand_in};
 use crate::input::text::names::Role;
 use crate::input::{Fault, Records, Solution};
 
@@ -18,7 +19,10 @@ pub struct Account {
     pub label: Option<MaybeBoard>,
     /// The boards that nothing explains.
     pub spares: Vec<MaybeBoard>,
-    rule: Option<Rule>,
+    /// What the record is, if not classic. Its puzzle is then a stand-in.
+    pub variant: Option<Box<VariantRecord>>,
+    /// The rules that it names. The variant must have each, or that is reported.
+    rules: Vec<Rule>,
     warning: Option<String>,
     /// A warning for those who read solutions.
     unchecked: Option<String>,
@@ -26,7 +30,8 @@ pub struct Account {
 
 impl Account {
     pub fn new(puzzle: MaybeBoard) -> Self {
-        Self { puzzle, label: None, spares: Vec::new(), rule: None, warning: None, unchecked: None }
+        let (label, spares, variant, rules, warning, unchecked) = Default::default();
+        Self { puzzle, label, spares, variant, rules, warning, unchecked }
     }
 
     /// Sorts boards that have no names. A damaged one keeps its claim to be the puzzle, so that
@@ -60,21 +65,55 @@ impl Account {
             _ if seen.is_mask() && !Role::of(name).is_solution() => {}
             _ if is_label => match self.label.get_or_insert(seen.board) {
                 Ok(label) if seen.board.is_ok_and(|other| other != *label) => {
-                    self.unchecked.get_or_insert_with(|| format!("{name:?} holds another solution, which is not read; --solution-column chooses it"));
+                    self.warn_of_solution(name);
                 }
                 _ => {}
             },
             (_, Ok(other), Ok(puzzle)) if !are_stages(&other.givens(), &puzzle.givens()) => {
-                self.warn(format!("{name:?} holds a puzzle that is not read; {CHOOSE}"));
+                self.warn_of_puzzle(name);
             }
             _ => {}
         }
     }
 
+    pub fn warn_of_solution(&mut self, name: &str) {
+        let cause = "holds another solution, which is not read; --solution-column chooses it";
+        self.unchecked.get_or_insert_with(|| format!("{name:?} {cause}"));
+    }
+
+    pub fn warn_of_puzzle(&mut self, name: &str) {
+        self.warn(format!("{name:?} holds a puzzle that is not read; {CHOOSE}"));
+    }
+
     pub fn add_rule(&mut self, rule: Option<Rule>) {
-        if rule.map(|it| it.is_certain) > self.rule.map(|it| it.is_certain) {
-            self.rule = rule;
-        }
+        self.rules.extend(rule);
+    }
+
+    pub fn names_a_rule(&self) -> bool {
+        !self.rules.is_empty()
+    }
+
+    /// Forgets what was taken for 9x9 boards, in a record of another size.
+    pub fn forget_boards(&mut self) {
+        *self = Self { rules: std::mem::take(&mut self.rules), ..Self::new(Err(Flaw::Missing)) };
+    }
+
+    pub fn set_variant(&mut self, variant: VariantRecord) {
+        let is_swapped = self.is_swapped();
+        self.puzzle = if is_swapped { Err(Flaw::Swapped) } else { Ok(stand_in()) };
+        self.variant = Some(variant.into());
+    }
+
+    fn is_swapped(&self) -> bool {
+        let is_open = |label: Grid| label.clue_count() <= 64;
+        self.puzzle.is_ok_and(|puzzle| puzzle.is_full()) && self.solution().is_some_and(is_open)
+    }
+
+    /// The most certain of the rules that are named, and not applied.
+    fn unapplied_rule(&self) -> Option<Rule> {
+        let is_applied =
+            |rule: &Rule| self.variant.as_ref().is_some_and(|it| rule.is_among(it.puzzle.rules()));
+        self.rules.iter().copied().filter(|it| !is_applied(it)).min_by_key(|it| !it.is_certain)
     }
 
     fn add_regions(&mut self, map: &Sighting) {
@@ -105,27 +144,31 @@ impl Account {
 
     /// Adds the record. `text` is what to show of it, if it is malformed.
     pub fn file(mut self, line: u64, text: &[u8], records: &mut Records) {
-        let is_open = |label: Grid| label.clue_count() <= 64;
-        let puzzle = match (self.puzzle, self.rule, self.label) {
+        let rule = self.unapplied_rule().filter(|_| !records.shape.ignores_rules);
+        let puzzle = match (self.puzzle, rule, self.label) {
             (Ok(_), Some(Rule { name, is_certain: true }), _) => Err(Flaw::Rule(name)),
             (Ok(_), ..) if !self.spares.is_empty() => Err(Flaw::Crowded),
             (Ok(_), _, Some(Err(Flaw::Joined(_)))) => Err(Flaw::Crowded),
-            (Ok(puzzle), _, Some(Ok(label))) if puzzle.is_full() && is_open(label.givens()) => {
-                Err(Flaw::Swapped)
-            }
+            (Ok(_), ..) if self.is_swapped() => Err(Flaw::Swapped),
             (puzzle, ..) => puzzle,
         };
         if let Ok(puzzle) = puzzle {
-            if records.shape.expects_blanks && self.label.is_none() && puzzle.is_full() {
+            let is_lone_grid = || match &self.variant {
+                Some(it) => it.solution.is_none() && it.puzzle.givens().is_full(),
+                None => self.label.is_none() && puzzle.is_full(),
+            };
+            if records.shape.expects_blanks && is_lone_grid() {
                 self.warn("a full grid is read as a puzzle; it may be a solution".into());
             }
-            let warnings = self
-                .rule
+            let warnings = rule
                 .map(Rule::warning)
                 .into_iter()
                 .chain(self.warning)
                 .chain(self.unchecked.filter(|_| records.shape.has_solutions));
             warnings.for_each(|cause| records.warn(line, cause));
+            if let Some(variant) = self.variant {
+                return records.push_variant(line, variant, text);
+            }
         }
         let solution = self.label.map_or(Solution::Absent, |label| label.map_err(Fault).into());
         records.push(line, puzzle.map_err(Fault), solution, text);

@@ -19,8 +19,13 @@ pub fn parse_board(text: &str) -> Option<MaybeBoard> {
 pub fn is_board(array: JsonValue) -> bool {
     let is_long = |value: JsonValue| value.is_string() && value.bytes.len() > 81;
     match array.is_array().then(|| array.elements().count()) {
+        Some(count @ (4 | 6 | 8 | 12 | 16 | 25))
+            if array.elements().all(|it| is_run(it, count)) =>
+        {
+            true
+        }
         Some(2..=25) if array.elements().take(3).any(is_row) => !array.elements().any(is_long),
-        Some(16 | 36..=256) => array.elements().all(is_cell),
+        Some(16 | 36..=256 | 625) => array.elements().all(is_cell),
         _ => false,
     }
 }
@@ -45,7 +50,8 @@ pub fn is_damaged_board(array: JsonValue, flaw: Flaw) -> bool {
     let cells = cells(array);
     let is_foreign = |cell: &&JsonValue| {
         matches!(cell.bytes, b"true" | b"false")
-            || cell.text().parse().is_ok_and(|it: f64| it > highest as f64)
+            || !is_run(**cell, highest)
+                && cell.text().parse().is_ok_and(|it: f64| it > highest as f64)
     };
     10 * cells.iter().filter(is_foreign).count() <= cells.len()
 }
@@ -62,6 +68,15 @@ fn is_row(value: JsonValue) -> bool {
     }
 }
 
+/// Whether a value is a row of so many cells in a string, on a board of another size.
+fn is_run(value: JsonValue, size: usize) -> bool {
+    let is_cell = |byte: &u8| match byte {
+        b'0'..=b'9' => usize::from(byte - b'0') <= size,
+        _ => b"._-*".contains(byte) || size > 9 && byte.is_ascii_uppercase(),
+    };
+    value.is_string() && value.content().len() == size && value.content().iter().all(is_cell)
+}
+
 /// Whether a value is short enough for a cell. A number may be written out as a float.
 fn is_cell(value: JsonValue) -> bool {
     value.is_scalar() && value.bytes.len() < if value.is_string() { 9 } else { 26 }
@@ -72,8 +87,11 @@ pub fn read(array: JsonValue) -> MaybeBoard {
     let is_short = |value: JsonValue| value.is_scalar() && value.bytes.len() < 6;
     let is_flat = count > 25 || array.elements().all(is_short);
     let grid = match (is_flat, count) {
+        (_, 4..) if count != 9 && array.elements().all(|row| is_run(row, count)) => {
+            Err(Flaw::OtherSize(count))
+        }
         (true, 81) => from_cells(array.elements().map(JsonValue::text)),
-        (true, 16 | 36 | 256) => Err(Flaw::OtherSize(count.isqrt())),
+        (true, 16 | 36 | 64 | 144 | 256 | 625) => Err(Flaw::OtherSize(count.isqrt())),
         (true, _) => Err(Flaw::length(count)),
         (false, 3) if array.elements().all(|band| band.elements().count() == 27) => {
             from_cells(cells(array).into_iter().map(JsonValue::text))

@@ -1,9 +1,24 @@
 //! Noticing rules other than the classic ones, so that no variant is silently solved without them.
 
 use crate::input::text::names::Folded;
+use crate::variant::{self, Rules};
 
 pub const REGIONS: &str = "jigsaw regions";
 const CAGES: &str = "killer cages";
+/// Words in a list of rules that name none.
+pub const PLAIN_WORDS: &[&str] = &[
+    "standard",
+    "normal",
+    "regular",
+    "default",
+    "none",
+    "sudoku",
+    "rules",
+    "apply",
+    "jigsaw",
+    "irregular",
+    "killer",
+];
 
 #[derive(Clone, Copy)]
 pub struct Rule {
@@ -17,9 +32,10 @@ impl Rule {
         let name = match name.as_str() {
             "diagonal" | "diagonals" | "xsudoku" | "sudokux" => "diagonal",
             "windoku" | "hyper" | "hypersudoku" => "windoku",
-            "disjoint" | "disjointgroups" => "disjoint groups",
+            "disjoint" | "disjointgroups" => "disjoint",
             "jigsaw" | "irregular" | "regions" | "regionmap" => REGIONS,
-            "killer" | "cages" | "killercage" | "killercages" | "littlekiller" => CAGES,
+            "killer" | "cages" | "killercage" | "killercages" => CAGES,
+            "littlekiller" => "little killer",
             "antiknight" => "anti-knight",
             "antiking" => "anti-king",
             "nonconsecutive" => "non-consecutive",
@@ -38,25 +54,40 @@ impl Rule {
         Some(Self { name, is_certain: false })
     }
 
+    /// Whether `rules` take care of it.
+    pub fn is_among(self, rules: &Rules) -> bool {
+        match self.name {
+            REGIONS => rules.has_regions(),
+            CAGES => rules.has_cages(),
+            name => name.parse().is_ok_and(|rule| rules.has(rule)),
+        }
+    }
+
+    /// Regions and cages, as far as a list of rules names them.
+    pub fn shapes_in(list: &str) -> impl Iterator<Item = Self> {
+        let words = list.split(|symbol: char| !symbol.is_alphabetic());
+        let named = words.filter_map(|word| Self::named(&Folded::new(word.as_bytes())));
+        named
+            .filter(|it| [REGIONS, CAGES].contains(&it.name))
+            .map(|it| Self { is_certain: true, ..it })
+    }
+
     /// The rule that a title, a comment or the words beside a puzzle name.
     pub fn in_text(text: &[u8]) -> Option<Self> {
         // Every name has a letter past `f`, and most of what stands beside puzzles has none.
         if text.iter().fold(0, |highest, byte| highest.max(byte | b' ')) <= b'f' {
             return None;
         }
-        Self::of_andoku(text).or_else(|| Self::in_words(text))
+        let marked = memchr::memchr2(b'|', b'=', text).and_then(|_| str::from_utf8(text).ok());
+        marked.and_then(Self::of_fields).or_else(|| Self::in_words(text))
     }
 
-    /// Andoku writes `givens|regions|X`.
-    fn of_andoku(text: &[u8]) -> Option<Self> {
-        let name = match text.trim_ascii_end().splitn(3, |&byte| byte == b'|').nth(2)? {
-            b"X" => "diagonal",
-            b"H" => "windoku",
-            b"C" => "disjoint groups",
-            b"P" => "percent",
-            _ => return None,
-        };
-        Some(Self { name, is_certain: true })
+    /// The first rule of a line that has them in fields.
+    fn of_fields(text: &str) -> Option<Self> {
+        let tag =
+            andoku_rules(text).and_then(|list| list.split(';').next()).filter(|it| !it.is_empty());
+        let name = tag.map(|tag| tag.parse().map_or("percent", variant::Rule::name));
+        Some(Self { name: name.or(cages_in(text).map(|_| CAGES))?, is_certain: true })
     }
 
     fn in_words(text: &[u8]) -> Option<Self> {
@@ -87,6 +118,9 @@ impl Rule {
             "rules" | "variant" if value.eq_ignore_ascii_case(b"x") => {
                 Self::under("rules", b"diagonal")
             }
+            "rules" if is_unknown_word(value) && Self::in_words(value).is_none() => {
+                Some(Self { name: "unknown", is_certain: true })
+            }
             "rule" | "rules" | "variant" | "variants" | "constraints" => {
                 Some(Self { is_certain: value.len() < 64, ..Self::in_words(value)? })
             }
@@ -109,7 +143,39 @@ impl Rule {
     }
 }
 
-fn is_set(value: &[u8]) -> bool {
+/// The rules of a line like Andoku's `givens|regions|X`, which may be none, or a list of ours.
+pub fn andoku_rules(text: &str) -> Option<&str> {
+    let mut fields = text.trim_end().split('|').skip(1);
+    let (regions, tag) = (fields.next()?, fields.next()?);
+    let is_ours = || tag.split(';').all(|name| name.parse::<variant::Rule>().is_ok());
+    match tag {
+        "X" => Some("diagonal"),
+        "H" => Some("windoku"),
+        "C" => Some("disjoint"),
+        "P" => Some("percent"),
+        _ if !regions.is_empty() && regions.len() < 16 => None,
+        _ => (tag.is_empty() && !regions.is_empty() || is_ours()).then_some(tag),
+    }
+}
+
+/// The field of a line that is cages as we write them.
+pub fn cages_in(text: &str) -> Option<&str> {
+    let starts_with_cage = |field: &&str| {
+        let cage = field.split_once("=r").filter(|(_, cells)| cells.contains(['+', ';']));
+        cage.is_some_and(|(sum, _)| sum.parse::<u16>().is_ok())
+    };
+    text.contains('=').then(|| text.split(['|', ',', '\t', ' ', '"']).find(starts_with_cage))?
+}
+
+/// Whether a list of rules is one word, and not one for the classic ones.
+fn is_unknown_word(value: &[u8]) -> bool {
+    let is_plain = |word: &&str| value.eq_ignore_ascii_case(word.as_bytes());
+    value.iter().all(|byte| byte.is_ascii_alphabetic() || b"-_;".contains(byte))
+        && is_set(value)
+        && !PLAIN_WORDS.iter().chain(&["classic"]).any(is_plain)
+}
+
+pub fn is_set(value: &[u8]) -> bool {
     !matches!(Folded::new(value).as_str(), "" | "0" | "false" | "no" | "none" | "null" | "nan")
 }
 

@@ -15,12 +15,14 @@ use crate::input::text::fields::{DELIMITERS, split};
 use crate::input::text::names::{numbers, stem};
 use crate::input::text::unicode::normalize;
 use crate::input::text::words::words;
+use crate::input::variants::written_on;
 
 /// A format, and the offset and the line at which its records start.
 pub type Learnt = (ParallelFormat, Outline, (usize, u64));
 
 pub fn lines(opening: &Opening, options: &ReadOptions) -> Option<Learnt> {
     let text = normalize(&opening.sample()?.bytes);
+    let (dialect, written) = (opening.dialect(options), written_on(&text));
     let account = scan(&text).filter(|account| account.puzzle.is_ok());
     let account = account.unwrap_or_else(|| Account::new(Err(Flaw::Missing)));
     let mut outline = Outline {
@@ -29,6 +31,15 @@ pub fn lines(opening: &Opening, options: &ReadOptions) -> Option<Learnt> {
         expects_blanks: account.puzzle.is_ok_and(|puzzle| !puzzle.is_full()),
         ..Outline::default()
     };
+    if dialect.is_foreign() || account.names_a_rule() || written.places.regions {
+        let mut account = account.clone();
+        dialect.apply(&written, &mut account);
+        outline.variety = dialect.variety(written.places);
+        if let Some(variant) = account.variant {
+            outline.has_solutions = variant.solution.is_some();
+            outline.expects_blanks = !variant.puzzle.givens().is_full();
+        }
+    }
     let (delimiter, words_before) = surroundings(&text, &account).unwrap_or_default();
     outline.layout = Layout::Lines(delimiter);
     if let Some(delimiter) = delimiter.filter(|_| options.all_fields) {
@@ -49,6 +60,7 @@ pub fn lines(opening: &Opening, options: &ReadOptions) -> Option<Learnt> {
     let numbered =
         title.filter(|title| opening.titles().count() <= 2 && stem(title) != title.trim());
     let format = ParallelFormat::Lines(LineFormat {
+        dialect,
         delimiter,
         words_before,
         blank: blank(&text),

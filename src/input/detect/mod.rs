@@ -10,6 +10,7 @@ mod header;
 mod lines;
 mod opening;
 mod sample;
+mod sizes;
 
 use std::path::Path;
 
@@ -30,7 +31,8 @@ use super::outline::{Layout, Outline};
 use super::records::RecordShape;
 use super::text::unicode::normalize;
 use super::text::words::is_comment;
-use super::{InputFormat, ReadError, ReadErrorKind, ReadOptions, Solution, Source, parse_puzzle};
+use super::variants::{Dialect, OtherGrids, account_for_typed};
+use super::{InputFormat, ReadError, ReadErrorKind, ReadOptions, Source};
 
 pub struct Detected {
     pub format: InputFormat,
@@ -76,13 +78,14 @@ fn typed(text: &str, options: &ReadOptions) -> Result<Detected, ReadError> {
     if let Some(column) = options.fields.first() {
         return Err(ReadError::no_column(column, &[]));
     }
-    let (puzzle, text) = (parse_puzzle(text), text.to_owned());
-    let (has_marks, layout) = (puzzle.is_ok_and(|it| it.is_marks()), Layout::Lines(None));
-    let outline = Outline { has_marks, layout, ..Outline::default() };
+    let (account, variety) = account_for_typed(text, &options.variant);
+    let (has_marks, layout) = (account.puzzle.is_ok_and(|it| it.is_marks()), Layout::Lines(None));
+    let (outline, text) =
+        (Outline { has_marks, layout, variety, ..Outline::default() }, text.to_owned());
     let shape = RecordShape::new(&outline, options);
     let chunk = Chunk::new(1, text.len(), move |records| {
         records.start(shape);
-        records.push(1, puzzle, Solution::Absent, text.as_bytes());
+        account.file(1, text.as_bytes(), records);
         records.finish(text.as_bytes());
     });
     Ok(Detected { format: InputFormat::Line, outline, cutter: Box::new(Some(chunk)) })
@@ -143,6 +146,13 @@ fn text(mut head: Head, options: &ReadOptions) -> Result<Detected, ReadError> {
         }
     }
     opening.refuse()?;
+    if let Some(size) = opening.other_grids() {
+        if let Some(name) = options.columns().next() {
+            return Err(ReadError::no_column(name, &[]));
+        }
+        let grids = OtherGrids::new(Dialect::of_size(Some(size), &options.variant));
+        return serial(InputFormat::Grid, grids, head, (0, 1), options);
+    }
     if let Some((format, start)) = opening.grid_format() {
         if let Some(name) = options.columns().next() {
             return Err(ReadError::no_column(name, &[]));

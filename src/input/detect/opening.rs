@@ -2,6 +2,7 @@
 
 use super::head::HeadLine;
 use super::sample::BestRecord;
+use super::sizes::OtherSizes;
 use crate::input::boards::account::Account;
 use crate::input::boards::row::GridRow;
 use crate::input::boards::scan::{aside, scan};
@@ -14,6 +15,7 @@ use crate::input::text::fields::{likely_delimiter, split};
 use crate::input::text::names::announces_solution;
 use crate::input::text::unicode::normalize;
 use crate::input::text::words::{is_comment, is_decoration, lone_cell, words};
+use crate::input::variants::Dialect;
 use crate::input::{InputFormat, ReadError, ReadErrorKind, ReadOptions};
 
 /// More lines of text than this before the first puzzle earn a warning.
@@ -42,13 +44,19 @@ pub struct Opening {
     passed: usize,
     pub style: GridStyle,
     shapes: Shapes,
+    pub sizes: OtherSizes,
     /// Where the last lines of numbers start.
     numbers_start: (usize, u64),
 }
 
 impl Opening {
     pub fn new(options: &ReadOptions) -> Self {
-        Self { format: options.format, wants_label: options.solutions, ..Self::default() }
+        Self {
+            format: options.format,
+            wants_label: options.solutions,
+            sizes: OtherSizes::new(&options.variant),
+            ..Self::default()
+        }
     }
 
     /// Whether there have only been comments and empty lines.
@@ -65,7 +73,24 @@ impl Opening {
 
     /// The record to learn the layout from.
     pub fn sample(&self) -> Option<&HeadLine> {
-        self.sound.as_ref().map(|best| &best.line).or(self.full.as_ref()).or(self.damaged.as_ref())
+        let classic = self.sound.as_ref().map(|best| &best.line).or(self.full.as_ref());
+        classic.or(self.sizes.sample()).or(self.damaged.as_ref())
+    }
+
+    /// How the records are written. One 9x9 puzzle among the first makes that the size of all.
+    pub fn dialect(&self, options: &ReadOptions) -> Dialect {
+        match self.has_record() {
+            true => Dialect::classic(&options.variant),
+            false => Dialect::polled(&self.sizes.poll, &options.variant),
+        }
+    }
+
+    /// The size of the input's grids, if it is of grids and they are not 9x9.
+    pub fn other_grids(&self) -> Option<usize> {
+        let may_be = matches!(self.format, None | Some(InputFormat::Grid));
+        let is_open =
+            may_be && !self.has_record() && !self.is_wrapped() && self.shapes.refusal(9).is_none();
+        self.sizes.grids(self.style.rows).filter(|_| is_open)
     }
 
     pub fn add(&mut self, line: HeadLine) {
@@ -74,6 +99,7 @@ impl Opening {
             return self.add_title(line, true);
         }
         if is_decoration(text) {
+            self.sizes.add_decoration(text);
             return self.shapes.add_blank(text);
         }
         let account = scan(text);
@@ -102,6 +128,7 @@ impl Opening {
 
     fn add_other(&mut self, line: HeadLine, text: &str, fault: Option<Flaw>) {
         let rows = self.style.rows;
+        let is_other_size = !self.has_record() && self.sizes.add(&line, text, self.delimiter);
         if !matches!(fault, Some(Flaw::Spreadsheet | Flaw::OtherSize(_))) {
             self.style.learn(text);
             self.shapes.add(text);
@@ -117,7 +144,7 @@ impl Opening {
             && GridRow::read(text, false).is_some_and(|row| row.stray.is_none())
         {
             self.start.get_or_insert(line.start);
-        } else if fault.is_some() && !is_wide_header(text) {
+        } else if is_other_size || fault.is_some() && !is_wide_header(text) {
             self.add_record(&line);
             self.damaged.get_or_insert(line);
         } else {
@@ -157,6 +184,13 @@ impl Opening {
     }
 
     pub fn is_decided(&self) -> bool {
+        if let Some(is_settled) = self
+            .sizes
+            .is_settled(self.style.rows)
+            .filter(|_| !self.has_record() && !self.is_wrapped())
+        {
+            return is_settled && !self.shapes.may_be_wrapped() || self.passed > PATIENCE;
+        }
         if let Some(InputFormat::Grid | InputFormat::Candidates) = self.format {
             return self.style.rows >= 9;
         }
@@ -175,14 +209,20 @@ impl Opening {
 
     /// Whether the input is of numbers, wrapped at another width than nine.
     pub fn is_wrapped(&self) -> bool {
-        !self.has_record() && self.shapes.is_wrapped() && self.shapes.refusal(0).is_none()
+        let is_other = !self.sizes.has_odd_numbers && self.sizes.grids(self.style.rows).is_some();
+        !self.has_record()
+            && self.shapes.is_wrapped()
+            && self.shapes.refusal(0).is_none()
+            && !is_other
     }
 
     /// The format and where it starts, if the input is of grids.
     pub fn grid_format(&self) -> Option<(InputFormat, (usize, u64))> {
         let detected =
             if self.style.has_marks() { InputFormat::Candidates } else { InputFormat::Grid };
-        let has_rows = self.style.rows >= self.passed.clamp(2, 9) && !self.has_record();
+        let has_rows = self.style.rows >= self.passed.clamp(2, 9)
+            && !self.has_record()
+            && self.sizes.sample().is_none();
         let format = match self.format {
             Some(InputFormat::Grid) => detected,
             Some(InputFormat::Candidates) => InputFormat::Candidates,
@@ -196,11 +236,7 @@ impl Opening {
     pub fn refuse(&self) -> Result<(), ReadError> {
         let is_forced = matches!(self.format, Some(InputFormat::Grid | InputFormat::Candidates));
         match self.shapes.refusal(self.style.rows).filter(|_| !self.has_record() && !is_forced) {
-            None => Ok(()),
-            Some(Flaw::OtherSize(side)) => {
-                let cause = format!("these are {side}x{side} grids; only 9x9 puzzles are read");
-                Err(ReadError::new(ReadErrorKind::Unsupported, cause))
-            }
+            None | Some(Flaw::OtherSize(_)) => Ok(()),
             Some(flaw) => {
                 Err(ReadError::new(ReadErrorKind::NoPuzzle, format!("no puzzle found, but {flaw}")))
             }

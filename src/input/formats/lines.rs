@@ -4,6 +4,7 @@ use super::fast::Shortcut;
 use crate::input::Records;
 use crate::input::boards::account::Account;
 use crate::input::boards::row::{GridRow, numbers};
+use crate::input::boards::rules::Rule;
 use crate::input::boards::scan::{aside, scan};
 use crate::input::boards::sighting::SHORTEST_BOARD;
 use crate::input::fault::Flaw;
@@ -12,9 +13,11 @@ use crate::input::text::fields::split;
 use crate::input::text::names::{announces_solution, stem};
 use crate::input::text::unicode::normalize;
 use crate::input::text::words::{is_comment, is_decoration, is_digits, words};
+use crate::input::variants::{Dialect, written_on};
 
 /// How the first records were written, which the others likely follow.
 pub struct LineFormat {
+    pub dialect: Dialect,
     /// What stands between the puzzle and its neighbours.
     pub delimiter: Option<u8>,
     /// How many words come before the puzzle.
@@ -37,24 +40,21 @@ pub struct LineFormat {
 
 impl LineFormat {
     pub(super) fn shortcut(&self, wants_label: bool) -> Option<Shortcut> {
-        (!self.has_marks && (self.fields.is_empty() || self.delimiter != Some(b' '))).then_some(
-            Shortcut {
-                delimiter: self.delimiter.unwrap_or(b' '),
-                blank: self.blank.unwrap_or(b'.'),
-                fields_before: self.words_before,
-                bytes_before: SHORTEST_BOARD,
-                allows_full: self.are_full && !self.is_paired && self.words_before == 0,
-                has_label: self.is_paired,
-                wants_label,
-                bytes_after: if wants_label && !self.is_paired {
-                    SHORTEST_BOARD
-                } else {
-                    usize::MAX
-                },
-                named_after: None,
-                has_tags: true,
-            },
-        )
+        (!self.has_marks
+            && !self.dialect.is_foreign()
+            && (self.fields.is_empty() || self.delimiter != Some(b' ')))
+        .then_some(Shortcut {
+            delimiter: self.delimiter.unwrap_or(b' '),
+            blank: self.blank.unwrap_or(b'.'),
+            fields_before: self.words_before,
+            bytes_before: SHORTEST_BOARD,
+            allows_full: self.are_full && !self.is_paired && self.words_before == 0,
+            has_label: self.is_paired,
+            wants_label,
+            bytes_after: if wants_label && !self.is_paired { SHORTEST_BOARD } else { usize::MAX },
+            named_after: None,
+            has_tags: true,
+        })
     }
 
     pub(super) fn parse(&self, record: &[u8], span: Span, line: u64, records: &mut Records) {
@@ -92,8 +92,21 @@ impl LineFormat {
         if is_comment(text) || is_decoration(text) || text.trim().eq_ignore_ascii_case("end") {
             return None;
         }
+        if self.dialect.is_foreign() {
+            let is_title = self.title.as_ref().is_some_and(|title| *title == stem(text));
+            let mut account = Account::new(Err(Flaw::Missing));
+            account.add_rule(Rule::in_text(text.as_bytes()));
+            self.dialect.apply(&written_on(text), &mut account);
+            return (!is_title || account.puzzle.is_ok()).then_some(account);
+        }
         let flaw = match scan(text) {
-            Some(account) if account.puzzle.is_ok() => return Some(self.compare(account, text)),
+            Some(account) if account.puzzle.is_ok() => {
+                let mut account = self.compare(account, text);
+                if account.names_a_rule() {
+                    self.dialect.apply(&written_on(text), &mut account);
+                }
+                return Some(account);
+            }
             _ if GridRow::read(text, false).is_some_and(|row| row.is_sound()) => {
                 Flaw::RowAmongLines
             }

@@ -44,7 +44,7 @@ fn only_grid(text: &str) -> Result<Grid, Flaw> {
 }
 
 /// What the last tags of an answer hold. A reply may be cut off before it closes them.
-fn tagged(reply: &str) -> Option<&str> {
+pub fn tagged(reply: &str) -> Option<&str> {
     let lower = reply.to_ascii_lowercase();
     let inside = |name: &str| {
         let start = lower.rfind(&format!("<{name}>"))? + name.len() + 2;

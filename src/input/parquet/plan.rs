@@ -14,18 +14,20 @@ use crate::input::boards::sighting::{Likeness, MaybeBoard, SHORTEST_BOARD, Sight
 use crate::input::boards::spread::from_cells;
 use crate::input::boards::word::exact_grid;
 use crate::input::carried::Form;
-use crate::input::formats::table::{ChosenColumns, GridColumn};
+use crate::input::fault::Flaw;
+use crate::input::formats::table::{ChosenColumns, GridColumn, account_for_row};
 use crate::input::outline::Outline;
 use crate::input::records::RecordShape;
 use crate::input::text::fields::RawField;
 use crate::input::text::names::{Role, same_name};
+use crate::input::variants::{Dialect, Poll};
 use crate::input::{ReadError, ReadErrorKind, ReadOptions, Records, Solution};
 use crate::stored::StoredType;
 
 /// How many rows are looked at to tell which columns hold boards.
 const SAMPLED_ROWS: usize = 100;
 /// A value that is longer is not taken for a board.
-const LONGEST_SAMPLE: usize = 4096;
+const LONGEST_SAMPLE: usize = 8192;
 
 /// Columns are numbered by their place in `leaves`.
 pub struct ColumnPlan {
@@ -36,6 +38,7 @@ pub struct ColumnPlan {
     fields: Vec<(usize, Carry)>,
     /// The columns that are read only to account for them, and their names.
     others: Vec<(usize, String)>,
+    dialect: Dialect,
     shape: RecordShape,
 }
 
@@ -56,7 +59,7 @@ impl ColumnPlan {
     pub fn choose(file: &ParquetFile, options: &ReadOptions) -> Result<(Self, Outline), ReadError> {
         let names = names(file.schema());
         refuse_groups(file.schema(), &names, options)?;
-        let sample = sample(file)?;
+        let sample = sample(file, options)?;
         let row: Vec<_> = sample.iter().map(|text| RawField::bare(text.as_bytes())).collect();
         let columns = ChosenColumns::choose(&names, &row, options).or_else(|error| {
             // A column that cannot be decoded may have been the one.
@@ -108,7 +111,10 @@ impl ColumnPlan {
             }
         }
         let shape = RecordShape::new(&outline, options);
-        Ok((Self { leaves, puzzle, solution, fields, others, shape }, outline))
+        Ok((
+            Self { leaves, puzzle, solution, fields, others, dialect: columns.dialect, shape },
+            outline,
+        ))
     }
 
     /// Overwrites `records` with the `count` rows of `slices`, which are numbered from `first`.
@@ -116,32 +122,54 @@ impl ColumnPlan {
         records.start(self.shape);
         let start = self.puzzle.fields().start;
         let is_bare = self.solution.is_none() && self.others.is_empty() && self.fields.is_empty();
-        let is_bare =
-            is_bare && self.puzzle == GridColumn::One(start) && slices[start].meaning().is_bytes();
+        let is_bare = is_bare
+            && !self.dialect.is_foreign()
+            && self.puzzle == GridColumn::One(start)
+            && slices[start].meaning().is_bytes();
         for (row, line) in (0..count).zip(first..) {
             let plain = is_bare.then(|| exact_grid(slices[start].value(row)?)).flatten();
             if let Some(grid) = plain.filter(|grid| Likeness::of(grid) == Likeness::Puzzle) {
                 records.push(line, Ok(AnyPuzzle::Givens(grid)), Solution::Absent, &[]);
                 continue;
             }
-            let mut account = Account::new(board(self.puzzle, slices, row));
-            account.label = self.solution.map(|column| board(column, slices, row));
-            for (column, name) in &self.others {
-                let text = slices[*column].text(row);
-                account.add_rule(Rule::under(name, text.as_bytes()));
-                if text.len() >= SHORTEST_BOARD {
-                    account.add_named(
-                        name,
-                        Sighting::new(slices[*column].board(row), text.as_bytes()),
-                    );
-                }
-            }
+            let account = self.account_for(slices, row);
             let text = slices[start].value(row).filter(|_| slices[start].meaning().is_bytes());
             account.file(line, text.unwrap_or_default(), records);
             for &(column, carry) in &self.fields {
                 push_field(&slices[column], row, carry, records);
             }
         }
+    }
+
+    #[inline]
+    fn account_for(&self, slices: &[Slice], row: usize) -> Account {
+        let add_board = |account: &mut Account, (column, name): &(usize, String), text: &str| {
+            if text.len() >= SHORTEST_BOARD {
+                account.add_named(name, Sighting::new(slices[*column].board(row), text.as_bytes()));
+            }
+        };
+        let mut account = Account::new(Err(Flaw::Missing));
+        if !self.dialect.is_foreign() {
+            account.puzzle = board(self.puzzle, slices, row);
+            account.label = self.solution.map(|column| board(column, slices, row));
+        }
+        if self.shape.variety.is_classic() {
+            for other in &self.others {
+                let text = slices[other.0].text(row);
+                account.add_rule(Rule::under(&other.1, text.as_bytes()));
+                add_board(&mut account, other, &text);
+            }
+            if !account.names_a_rule() {
+                return account;
+            }
+        }
+        let text = |column: usize| slices[column].text(row);
+        let boards = [Some(self.puzzle), self.solution]
+            .map(|it| it.map(|it| text(it.fields().start)).unwrap_or_default().into());
+        let named = self.others.iter().map(|(column, name)| (&name[..], text(*column).into()));
+        account_for_row(&self.dialect, account, boards, named, |account, place| {
+            add_board(account, &self.others[place], &text(self.others[place].0));
+        })
     }
 }
 
@@ -216,7 +244,7 @@ fn nested(name: &str, cause: &str) -> ReadError {
 }
 
 /// Of the first rows, the earliest with the most boards, as text. It is empty if there is no row.
-fn sample(file: &ParquetFile) -> Result<Vec<String>, ReadError> {
+fn sample(file: &ParquetFile, options: &ReadOptions) -> Result<Vec<String>, ReadError> {
     let mut rows: Vec<(usize, Vec<String>)> = Vec::new();
     for group in 0..file.groups() {
         let (first, count) = (rows.len(), file.rows_in(group).min(SAMPLED_ROWS - rows.len()));
@@ -229,7 +257,13 @@ fn sample(file: &ParquetFile) -> Result<Vec<String>, ReadError> {
             let slice = file.decoder(group, leaf)?.read(count)?;
             for (row, (boards, texts)) in rows[first..].iter_mut().enumerate() {
                 let text = Some(slice.text(row)).filter(|text| text.len() <= LONGEST_SAMPLE);
-                *boards += usize::from(text.is_some() && slice.board(row).is_ok());
+                // One 9x9 board outweighs any number of other sizes.
+                let is_other = |text: &str| Poll::new(&options.variant).add(&[text]).is_some();
+                *boards += match text.as_deref().map(|text| (slice.board(row).is_ok(), text)) {
+                    Some((true, _)) => file.schema().num_columns(),
+                    Some((false, text)) => usize::from(text.len() >= 16 && is_other(text)),
+                    None => 0,
+                };
                 texts.push(text.unwrap_or_else(|| "long text".to_owned()));
             }
         }

@@ -178,15 +178,12 @@ fn another_rule_is_named() {
     let boxes = REGIONS.replacen("112222333111222333111122", "111222333111222333111222", 1);
     check(&[
         ("<A>\n<B>||H\n<A>\n", "A !windoku A"),
-        (
-            &format!("<A> {REGIONS}\n<B>;{letters}\n{zero_based} <A>\n"),
-            "!regions !regions !regions",
-        ),
-        (&format!("puzzle,map\n<A>,{REGIONS}\n<B>,{boxes}\n"), "!regions B"),
-        (&format!("{{\"grid\":<A,>,\"areas\":[{}]}}", grouped(REGIONS, 1, ",")), "!regions"),
+        (&format!("<A> {REGIONS}\n<B>;{letters}\n{zero_based} <A>\n"), "!jigsaw !jigsaw !jigsaw"),
+        (&format!("puzzle,map\n<A>,{REGIONS}\n<B>,{boxes}\n"), "!jigsaw B"),
+        (&format!("{{\"grid\":<A,>,\"areas\":[{}]}}", grouped(REGIONS, 1, ",")), "!jigsaw"),
         (&format!("<A/>\n\n{}\n", grouped(REGIONS, 9, "\n")), "A !regions"),
         ("puzzle,rules\n<A>,\n<A>,classic\n<B>,anti-knight;diagonal\n", "A A !anti-knight"),
-        ("puzzle,cages\n<A>,15=r1c1+r1c2\n", "!cages"),
+        ("puzzle,cages\n<A>,15=r1c1+r1c2\n", "!killer"),
         ("{\"variant\":\"Sudoku X\",\"puzzles\":[\"<A>\"]}", "!diagonal"),
         ("{\"grid\":\"<A>\",\"antiking\":false,\"arrow\":[]}", "A"),
         ("{\"grid\":\"<A>\",\"extra\":{\"kropki\":[[1,2]]}}", "A ?kropki"),

@@ -98,6 +98,6 @@ fn what_is_not_read_is_named() {
         (&format!("[\n{}]", list("{\"row\":R,\"col\":C,\"digit\":D},\n")), "?list"),
         (&format!("{pattern}\n<A>\n"), "!pattern A"),
         (&grouped(&pattern, 9, "\n"), "!pattern"),
-        ("_ _ _ _\n4 _ _ 1\n3 _ _ _\n_ 1 4 _\n", "?4x4"),
+        ("_ _ _ _\n4 _ _ 1\n3 _ _ _\n_ 1 4 _\n", "!4x4"),
     ]);
 }

@@ -184,8 +184,8 @@ fn grids_of_other_sizes_are_named() {
     ] {
         let text = format!("{row}\n").repeat(side);
         assert_eq!(
-            error(text),
-            format!(": these are {side}x{side} grids; only 9x9 puzzles are read")
+            records(text),
+            [format!("! a {side}x{side} puzzle, where only classic 9x9 ones are taken")]
         );
     }
 }

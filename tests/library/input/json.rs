@@ -92,7 +92,7 @@ fn a_bad_record_spoils_no_neighbour() {
         (json!({ "puzzle": holed }), "r1c2 is empty, though other blanks are written out"),
         (json!({ "puzzle": ragged }), "row 2 has 8 cells, expected 9"),
         (json!({ "puzzle": numbers(&A[1..]) }), "80 cells, expected 81"),
-        (json!({ "puzzle": vec![[1, 0, 0, 4]; 4] }), "a 4x4 puzzle; only 9x9 puzzles are read"),
+        (json!({ "puzzle": vec![[1, 0, 0, 4]; 4] }), "a 4x4 puzzle, expected 9x9"),
     ] {
         let (good, fault) = (json!({ "puzzle": B }), format!("! {cause}"));
         let list = json!([bad, good, bad, good]);

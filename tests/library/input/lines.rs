@@ -130,8 +130,8 @@ fn a_damaged_line_is_reported_wherever_it_stands() {
             zeros(A)[1..].to_owned(),
             "80 cells, expected 81; leading zeros seem to be stripped, as from a number",
         ),
-        ("1..4.4....2.3..1".to_owned(), "a 4x4 puzzle; only 9x9 puzzles are read"),
-        ("1A.G".repeat(64), "a 16x16 puzzle; only 9x9 puzzles are read"),
+        ("1..4.4....2.3..1".to_owned(), "a 4x4 puzzle, expected 9x9"),
+        ("1A.G".repeat(64), "a 16x16 puzzle, expected 9x9"),
     ] {
         let fault = format!("! {cause}");
         assert_eq!(

@@ -11,6 +11,6 @@ mod json;
 mod limits;
 mod lines;
 mod properties;
-mod support;
+pub mod support;
 mod tables;
 mod xml;

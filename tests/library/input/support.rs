@@ -3,6 +3,7 @@
 use std::io::{self, Cursor, Read};
 
 use ninefold::internal::input::{Chunker, Entry, ReadOptions, Records, Solution, Source};
+use ninefold::{Rule, Variant};
 
 pub const A: &str =
     ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.";
@@ -66,17 +67,33 @@ impl Reading {
                     (records.lines()[index], text, records.solution(index))
                 }
             };
+            let variant =
+                if let Entry::Puzzle(index) = entry { records.variant(index) } else { None };
             self.lines.push(line);
-            self.records.push(record);
+            self.records.push(variant.map_or(record, |it| with_rules(&it.puzzle)));
             self.texts.push(records.text(place).into());
             self.solutions.push(match solution {
-                Solution::Absent => String::new(),
+                Solution::Absent => match variant.and_then(|it| it.solution.as_ref()) {
+                    None => String::new(),
+                    Some(Ok(board)) => board.to_string(),
+                    Some(Err(fault)) => format!("! {fault}"),
+                },
                 Solution::Given(grid) => grid.to_string(),
                 Solution::Unreadable(fault) => format!("! {fault}"),
             });
             self.fields.push((0..fields).map(|field| records.field(place, field).into()).collect());
         }
     }
+}
+
+/// `givens|regions|rules|cages`, as far as it has any.
+fn with_rules(puzzle: &Variant) -> String {
+    let rules = puzzle.rules();
+    let all = [Rule::Diagonal, Rule::Windoku, Rule::Disjoint, Rule::AntiKnight, Rule::AntiKing];
+    let named =
+        Vec::from_iter(all.into_iter().filter(|&it| rules.has(it)).map(Rule::name)).join(";");
+    let (regions, cages) = (rules.regions().unwrap_or_default(), rules.cages().unwrap_or_default());
+    format!("{}|{regions}|{named}|{cages}", puzzle.givens()).trim_end_matches('|').to_owned()
 }
 
 pub fn with_solutions() -> ReadOptions {

@@ -4,30 +4,25 @@ use std::fmt::{self, Display};
 
 use anyhow::ensure;
 
-use crate::{Candidates, Goal, Grid, Outcome, Puzzle, Solver, Status};
+use super::kind::{Answer, Timed};
+use crate::{Goal, Status};
 
 /// The outcomes, checked against the rules and against the puzzles' `status` if that is known.
-pub fn checked_answers(
-    puzzles: &[impl Puzzle + Display],
-    solver: &mut Solver,
+pub fn checked_answers<P: Timed>(
+    puzzles: &[P],
+    solver: &mut P::Solver,
     goal: Goal,
     status: Option<Status>,
-) -> anyhow::Result<Vec<Outcome>> {
+) -> anyhow::Result<Vec<P::Answer>> {
     let status = status.map(|it| if goal == Goal::Uniqueness { it } else { Status::Solved });
     let mut outcomes = Vec::new();
-    solver.solve_batch(puzzles, goal, &mut outcomes);
+    P::solve(solver, puzzles, goal, &mut outcomes);
     for (puzzle, outcome) in puzzles.iter().zip(&outcomes) {
-        let is_right = outcome.solution().is_none_or(|solution| solves(solution, puzzle))
-            && status.is_none_or(|status| status == outcome.status());
+        let is_right =
+            puzzle.accepts(outcome) && status.is_none_or(|status| status == outcome.facts().0);
         ensure!(is_right, "wrong answer for {puzzle}; this is a bug in ninefold, please report it");
     }
     Ok(outcomes)
-}
-
-pub fn solves(solution: &Grid, puzzle: &impl Puzzle) -> bool {
-    let fits =
-        |marks: &Candidates| solution.clues().all(|(cell, digit)| marks[cell].contains(digit));
-    solution.solves(&puzzle.to_givens()) && puzzle.as_marks().is_none_or(fits)
 }
 
 /// A digest of verdicts, solutions and search statistics: FNV-1a, which is the same everywhere.
@@ -39,12 +34,12 @@ impl Signature {
         Self(0xcbf2_9ce4_8422_2325)
     }
 
-    pub fn add(&mut self, outcomes: &[Outcome]) {
+    pub fn add(&mut self, outcomes: &[impl Answer]) {
         for outcome in outcomes {
-            self.mix(outcome.status().name().as_bytes());
-            self.mix(outcome.solution().unwrap_or(&Grid::EMPTY).values());
-            let (filled, depth) = (outcome.propagated() as u64, outcome.depth() as u64);
-            for number in [filled, outcome.guesses(), depth, outcome.backtracks()] {
+            let (status, solution, counts) = outcome.facts();
+            self.mix(status.name().as_bytes());
+            self.mix(solution);
+            for number in counts {
                 self.mix(&number.to_le_bytes());
             }
         }

@@ -1,6 +1,5 @@
 //! One workload's contest: its puzzles, its entrants and their results.
 
-use std::fmt::Display;
 use std::iter::successors;
 use std::time::{Duration, Instant};
 
@@ -9,11 +8,12 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::answers::checked_answers;
 use super::entrant::{Description, Entrant, Measure};
+use super::kind::Timed;
 use super::process::{Peer, Process, PuzzleFile, Test};
 use super::report::{Setting, WorkloadReport};
 use super::turns::{Copies, ENOUGH_SECONDS, take_turns};
 use super::workload::Workload;
-use crate::{Backend, Goal, Outcome, Puzzle, Solver};
+use crate::{Backend, Goal};
 
 /// A sample is not copied beyond this many puzzles.
 const MOST_PUZZLES: usize = 2_000_000;
@@ -33,14 +33,14 @@ pub struct Contest<'a> {
 
 impl Contest<'_> {
     /// `endless` are copies of a `sample` of so many puzzles.
-    pub fn hold(
+    pub fn hold<P: Timed>(
         &self,
         workload: &Workload,
         sample: usize,
-        endless: impl Iterator<Item = impl Puzzle + Display>,
+        endless: impl Iterator<Item = P>,
     ) -> anyhow::Result<WorkloadReport> {
         let Setting { backend: main, goal, repeats, .. } = self.setting;
-        let mut solver = Solver::with_backend(main)?;
+        let mut solver = P::solver(main)?;
         let puzzles = &enough_for(&mut solver, goal, sample, endless);
         let answers = &checked_answers(puzzles, &mut solver, goal, workload.status)?;
         self.file.fill(&puzzles[..sample])?;
@@ -51,7 +51,7 @@ impl Contest<'_> {
         for threads in doublings.take_while(|&it| it < self.threads).chain([self.threads]) {
             entrants.push(Box::new(Library::new(main, threads, goal, test)?));
         }
-        for &backend in &self.other_backends {
+        for &backend in self.other_backends.iter().filter(|_| P::HAS_BACKENDS) {
             entrants.push(Box::new(Library::new(backend, 1, goal, test)?));
         }
         entrants.push(Box::new(Process::ours(main, goal, test)?));
@@ -67,8 +67,8 @@ impl Contest<'_> {
 }
 
 /// As many copies of the sample as it takes to time our own solver.
-fn enough_for<P: Puzzle>(
-    solver: &mut Solver,
+fn enough_for<P: Timed>(
+    solver: &mut P::Solver,
     goal: Goal,
     sample: usize,
     mut endless: impl Iterator<Item = P>,
@@ -77,7 +77,7 @@ fn enough_for<P: Puzzle>(
     while let Some(count) = wanted {
         puzzles.extend(endless.by_ref().take(count - puzzles.len()));
         let start = Instant::now();
-        puzzles.chunks(BATCH).for_each(|batch| solver.solve_batch(batch, goal, &mut outcomes));
+        puzzles.chunks(BATCH).for_each(|batch| P::solve(solver, batch, goal, &mut outcomes));
         let copies = Copies { sample, most: MOST_PUZZLES / sample };
         wanted = copies.more(count, start.elapsed().as_secs_f64(), ENOUGH_SECONDS);
     }
@@ -85,11 +85,11 @@ fn enough_for<P: Puzzle>(
 }
 
 /// How long each of the first puzzles takes when it is solved alone, shortest first.
-fn latencies(puzzles: &[impl Puzzle], solver: &mut Solver, goal: Goal) -> Vec<Duration> {
+fn latencies<P: Timed>(puzzles: &[P], solver: &mut P::Solver, goal: Goal) -> Vec<Duration> {
     let mut outcome = Vec::with_capacity(1);
     let time = |alone| {
         let start = Instant::now();
-        solver.solve_batch(alone, goal, &mut outcome);
+        P::solve(solver, alone, goal, &mut outcome);
         start.elapsed()
     };
     let mut times: Vec<_> = puzzles.chunks(1).take(2000).map(time).collect();
@@ -98,16 +98,17 @@ fn latencies(puzzles: &[impl Puzzle], solver: &mut Solver, goal: Goal) -> Vec<Du
 }
 
 /// Our solver alone, on puzzles that are already in memory.
-struct Library<'a, P> {
-    solver: Solver,
+struct Library<'a, P: Timed> {
+    solver: P::Solver,
+    backend: Backend,
     pool: ThreadPool,
     goal: Goal,
     test: &'a Test<'a, P>,
     /// The outcomes of each batch.
-    outcomes: Vec<Vec<Outcome>>,
+    outcomes: Vec<Vec<P::Answer>>,
 }
 
-impl<'a, P> Library<'a, P> {
+impl<'a, P: Timed> Library<'a, P> {
     fn new(
         backend: Backend,
         threads: usize,
@@ -115,19 +116,20 @@ impl<'a, P> Library<'a, P> {
         test: &'a Test<'a, P>,
     ) -> anyhow::Result<Self> {
         let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
-        Ok(Self { solver: Solver::with_backend(backend)?, pool, goal, test, outcomes: Vec::new() })
+        Ok(Self { solver: P::solver(backend)?, backend, pool, goal, test, outcomes: Vec::new() })
     }
 }
 
-impl<P: Puzzle> Entrant for Library<'_, P> {
+impl<P: Timed> Entrant for Library<'_, P> {
     fn turn(&mut self, count: usize, _: bool) -> Result<f64, String> {
         let size = count.div_ceil(2 * self.pool.current_num_threads()).min(BATCH);
         self.outcomes.resize(count.div_ceil(size), Vec::new());
         let batches = self.test.puzzles[..count].par_chunks(size).zip(&mut self.outcomes);
+        let (solver, goal) = (&self.solver, self.goal);
         let time = self.pool.install(|| {
             let start = Instant::now();
-            batches.for_each_with(self.solver.clone(), |solver, (batch, outcomes)| {
-                solver.solve_batch(batch, self.goal, outcomes);
+            batches.for_each_with(solver.clone(), |solver, (batch, outcomes)| {
+                P::solve(solver, batch, goal, outcomes);
             });
             start.elapsed()
         });
@@ -145,7 +147,7 @@ impl<P: Puzzle> Entrant for Library<'_, P> {
         Description {
             peer: None,
             measure: Measure::SolvingAlone,
-            backend: Some(self.solver.backend()),
+            backend: Some(self.backend),
             threads: Some(self.pool.current_num_threads()),
             is_checked: true,
         }

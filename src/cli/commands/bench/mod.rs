@@ -3,6 +3,7 @@
 mod answers;
 mod contest;
 mod entrant;
+mod kind;
 mod plot;
 mod printed;
 mod process;
@@ -33,7 +34,7 @@ use crate::cli::outputs::check_binary;
 use crate::grid::AnyPuzzle;
 use crate::output::{Destination, Format, Output, Page, Printable, WriteError};
 use crate::rows::Schema;
-use crate::{Backend, Goal, Solver};
+use crate::{Backend, Goal, Solver, VariantSolver};
 
 /// Measure the solver, alone or beside others
 ///
@@ -179,6 +180,9 @@ fn time(
         let puzzles = workload.disguised(count, args.seed);
         // Plain puzzles are timed as callers hold them, in a slice of grids.
         let results = match workload.puzzles.iter().any(AnyPuzzle::is_marks) {
+            _ if !workload.variants.is_empty() => {
+                contest.hold(workload, count, workload.repeated(count))
+            }
             true => contest.hold(workload, count, puzzles),
             false => contest.hold(workload, count, puzzles.map(|it| it.givens())),
         };
@@ -204,6 +208,16 @@ fn sign(args: &Args, workloads: &[Workload], output: &mut Output) -> anyhow::Res
     for workload in workloads {
         // Few enough for an emulator.
         let count = args.puzzles.map_or(workload.usual_count.div_ceil(200), |count| count as usize);
+        if !workload.variants.is_empty() {
+            let puzzles: Vec<_> = workload.repeated(count).take(count).collect();
+            signature.add(&checked_answers(
+                &puzzles,
+                &mut VariantSolver::new(),
+                args.goal(),
+                None,
+            )?);
+            continue;
+        }
         let puzzles: Vec<_> = workload.disguised(count, args.seed).take(count).collect();
         signature.add(&checked_answers(&puzzles, &mut solver, args.goal(), workload.status)?);
     }

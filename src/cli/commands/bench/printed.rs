@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 
-use super::answers::solves;
-use crate::{Grid, Outcome, Puzzle, Status};
+use crate::{Candidates, Grid, Outcome, Puzzle, Status};
 
 /// Checks every solution in `output` against the rules, in any order. Returns whether it has any.
 ///
@@ -63,4 +62,10 @@ pub fn own_time(output: &[u8]) -> Option<f64> {
     let number = before.rsplit(|c: char| !c.is_ascii_digit() && !".,eE+-".contains(c)).next()?;
     let number = number.trim_start_matches([',', 'e', 'E', '+', '-']);
     Some(number.parse::<f64>().ok()? / 1e6).filter(|&seconds| seconds > 0.0)
+}
+
+pub fn solves(solution: &Grid, puzzle: &impl Puzzle) -> bool {
+    let fits =
+        |marks: &Candidates| solution.clues().all(|(cell, digit)| marks[cell].contains(digit));
+    solution.solves(&puzzle.to_givens()) && puzzle.as_marks().is_none_or(fits)
 }

@@ -14,11 +14,12 @@ use anyhow::Context;
 use tempfile::NamedTempFile;
 
 use super::entrant::{Description, Entrant, Measure};
-use super::printed::{check_solutions, own_time};
+use super::kind::Timed;
+use super::printed::own_time;
 use crate::cli::process_group::{ProcessGroup, THIS_PROGRAM};
 use crate::cli::signals;
 use crate::output::Printable;
-use crate::{Backend, Goal, Outcome, Puzzle};
+use crate::{Backend, Goal};
 
 /// Another solver, from `--peer NAME=COMMAND`.
 #[derive(Clone)]
@@ -67,14 +68,14 @@ impl PuzzleFile {
 }
 
 /// The puzzles of a contest, with our answers and the file in which programs get them.
-pub struct Test<'a, P> {
+pub struct Test<'a, P: Timed> {
     pub puzzles: &'a [P],
-    pub answers: &'a [Outcome],
+    pub answers: &'a [P::Answer],
     pub file: &'a PuzzleFile,
 }
 
 /// A program that solves a [`PuzzleFile`].
-pub struct Process<'a, P> {
+pub struct Process<'a, P: Timed> {
     command: Command,
     test: &'a Test<'a, P>,
     timeout: Duration,
@@ -90,13 +91,15 @@ struct Printed {
     has_its_time: bool,
 }
 
-impl<'a, P> Process<'a, P> {
+impl<'a, P: Timed> Process<'a, P> {
     pub fn ours(backend: Backend, goal: Goal, test: &'a Test<'a, P>) -> anyhow::Result<Self> {
         let words = THIS_PROGRAM.get().and_then(|words| words.split_first());
         let (program, arguments) = words.context("cannot find this program")?;
         let mut command = Command::new(program);
         command.args(arguments).arg("solve").arg(test.file.file.path());
-        command.args(["-qj1", "--backend", backend.name()]);
+        command
+            .args(["-qj1", "--backend", backend.name()])
+            .args(test.puzzles.iter().take(1).flat_map(P::arguments));
         command.args((goal == Goal::FirstSolution).then_some("--first"));
         let (timeout, backend) = (Duration::MAX, Some(backend));
         Ok(Self { command, test, timeout, peer: None, backend, printed: Printed::default() })
@@ -129,11 +132,11 @@ impl<'a, P> Process<'a, P> {
                 if last_words.is_empty() { String::new() } else { format!(", {last_words}") };
             return Err(io::Error::other(format!("{status}{}", Printable(cause))));
         }
-        Ok((time, contents(&mut output, (1 << 20) + 2048 * self.test.file.puzzles.get() as u64)?))
+        Ok((time, contents(&mut output, (1 << 20) + 8192 * self.test.file.puzzles.get() as u64)?))
     }
 }
 
-impl<P: Puzzle + Display> Entrant for Process<'_, P> {
+impl<P: Timed> Entrant for Process<'_, P> {
     fn turn(&mut self, count: usize, checks: bool) -> Result<f64, String> {
         let Test { puzzles, answers, file } = self.test;
         if file.puzzles.get() != count {
@@ -144,8 +147,7 @@ impl<P: Puzzle + Display> Entrant for Process<'_, P> {
         let own_time = own_time(&output);
         if checks {
             self.printed = Printed { has_solutions: false, has_its_time: own_time.is_some() };
-            self.printed.has_solutions =
-                check_solutions(&output, &puzzles[..count], &answers[..count])?;
+            self.printed.has_solutions = P::check(&output, &puzzles[..count], &answers[..count])?;
         }
         Ok(own_time.map_or(time.as_secs_f64(), |each| each * count as f64))
     }

@@ -6,8 +6,9 @@ use std::{env, fs};
 
 use super::answers::Signature;
 use super::entrant::Timing;
+use super::kind::Answer;
 use crate::output::{Printable, counted, grouped};
-use crate::{Backend, Goal, Outcome};
+use crate::{Backend, Goal};
 
 /// What holds for the whole run.
 pub struct Setting {
@@ -70,15 +71,14 @@ pub struct WorkloadReport {
 
 impl WorkloadReport {
     /// `latencies` are sorted, and there is at least one.
-    pub fn new(
+    pub fn new<A: Answer>(
         workload: &str,
-        answers: &[Outcome],
+        answers: &[A],
         latencies: &[Duration],
         timings: Vec<Timing>,
     ) -> Self {
-        let mean = |of: fn(&Outcome) -> u64| {
-            answers.iter().map(of).sum::<u64>() as f64 / answers.len() as f64
-        };
+        let mean =
+            |of: fn(&A) -> u64| answers.iter().map(of).sum::<u64>() as f64 / answers.len() as f64;
         let percentile = |percent: usize| {
             latencies[(latencies.len() - 1) * percent / 100].as_nanos() as f64 / 1e3
         };
@@ -88,7 +88,7 @@ impl WorkloadReport {
             workload: workload.to_owned(),
             timings,
             puzzles: answers.len(),
-            guesses_per_puzzle: mean(Outcome::guesses),
+            guesses_per_puzzle: mean(A::guesses),
             share_without_guess: mean(|answer| (answer.guesses() == 0).into()),
             latency: [50, 90, 99, 100].map(percentile),
             signature,

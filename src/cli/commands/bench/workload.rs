@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::bail;
 use clap::ValueEnum;
 
+use super::kind::VariantLine;
 use crate::cli::console::say;
 use crate::grid::AnyPuzzle;
 use crate::input::{Chunker, ReadOptions, Records, Source};
@@ -36,6 +37,8 @@ pub enum BuiltIn {
 pub struct Workload {
     pub name: String,
     pub puzzles: Vec<AnyPuzzle>,
+    /// If there are any, they are timed instead.
+    pub variants: Vec<VariantLine>,
     /// How many to time, unless the user says. For a built-in one, some tens of milliseconds' worth.
     pub usual_count: usize,
     /// The status of all its puzzles, if that is known.
@@ -66,7 +69,14 @@ impl BuiltIn {
             }
         };
         let (name, puzzles) = (name.to_owned(), grids.into_iter().map(AnyPuzzle::Givens).collect());
-        Workload { name, puzzles, usual_count, status, has_bad_records: false }
+        Workload {
+            name,
+            puzzles,
+            variants: Vec::new(),
+            usual_count,
+            status,
+            has_bad_records: false,
+        }
     }
 }
 
@@ -85,14 +95,21 @@ fn less_one_clue(mut puzzle: Grid) -> Grid {
 impl Workload {
     /// The first puzzles of an input. Its bad records are reported and left out.
     pub fn read(source: Source, options: &ReadOptions) -> anyhow::Result<Self> {
-        let mut input = Chunker::open(source, options)?;
+        let mut input =
+            Chunker::open(source, &ReadOptions { takes_variants: true, ..options.clone() })?;
+        let mut variants = Vec::new();
         let file = input.name().to_owned();
         let (mut records, mut puzzles, mut bad) = (Records::default(), Vec::new(), 0);
-        while puzzles.len() < MOST_PUZZLES
+        while puzzles.len() + variants.len() < MOST_PUZZLES
             && let Some(chunk) = input.next_chunk(1 << 20)?
         {
             chunk.parse(&mut records);
-            puzzles.extend((0..records.puzzles().len()).map(|index| records.puzzle(index)));
+            for index in 0..records.puzzles().len() {
+                match records.variant(index) {
+                    Some(variant) => variants.push(VariantLine::new(&variant.puzzle)?),
+                    None => puzzles.push(records.puzzle(index)),
+                }
+            }
             for record in records.malformed().iter().take(SHOWN_DIAGNOSTICS.saturating_sub(bad)) {
                 say(format_args!("{}:{}: {}", Printable(&file), record.line, record.fault));
             }
@@ -101,12 +118,25 @@ impl Workload {
         if bad > 0 {
             say(format_args!("{}: {} left out", Printable(&file), counted(bad as u64, "record")));
         }
-        if puzzles.is_empty() {
+        if !puzzles.is_empty() && !variants.is_empty() {
+            let classic = counted(puzzles.len() as u64, "classic puzzle");
+            say(format_args!("{}: {classic} left out, to time the variants", Printable(&file)));
+        }
+        if puzzles.is_empty() && variants.is_empty() {
             bail!("{} has no puzzle to time", Printable(&file));
         }
         let name = Path::new(&file).file_name().map_or(file.clone(), |it| it.display().to_string());
-        let usual_count = puzzles.len().clamp(FEWEST_PUZZLES, MOST_PUZZLES);
-        Ok(Self { name, puzzles, usual_count, status: None, has_bad_records: bad > 0 })
+        let usual_count = if variants.is_empty() {
+            puzzles.len().clamp(FEWEST_PUZZLES, MOST_PUZZLES)
+        } else {
+            variants.len()
+        };
+        Ok(Self { name, puzzles, variants, usual_count, status: None, has_bad_records: bad > 0 })
+    }
+
+    /// A sample of `count` variants, over and over. They have no disguises.
+    pub fn repeated(&self, count: usize) -> impl Iterator<Item = VariantLine> {
+        self.variants.iter().cycle().take(count).cycle().cloned()
     }
 
     /// A sample of `count` puzzles, over and over in new disguises. No solver gains from the way

@@ -144,6 +144,7 @@ impl JsonDocument {
     /// are like. It fails if that needs more text.
     fn study(&mut self, text: &[u8], first: Member, at_end: bool) -> Result<(), Snag> {
         let (mut member, is_listed) = (first, self.visitor.inner().closer == b']');
+        self.visitor.lesson.recount();
         for _ in 0..PATIENCE {
             self.visitor.lesson.learn(member.key, member.value, is_listed);
             if self.visitor.lesson.is_settled || !self.visitor.lesson.has_record() {

@@ -9,7 +9,8 @@ use crate::input::carried::Form;
 use crate::input::fault::Flaw;
 use crate::input::formats::single::account_for;
 use crate::input::text::json::{JsonValue, Member};
-use crate::input::text::names::same_name;
+use crate::input::text::names::{Role, same_name};
+use crate::input::variants::Written;
 
 #[derive(Clone)]
 pub struct Found<'a> {
@@ -138,8 +139,36 @@ impl<'a> Found<'a> {
         keys.at(self.record, name).or_else(|| keys.at(self.outer?, name))
     }
 
+    /// The parts of the record that a variant is read from.
+    pub fn written<'k>(&self, keys: &'k Keys) -> Written<'k>
+    where
+        'a: 'k,
+    {
+        let text = |value: Option<JsonValue<'a>>| value.map(JsonValue::text).unwrap_or_default();
+        let mut written =
+            Written { puzzle: text(self.puzzle), solution: text(self.label), ..Written::default() };
+        let is_read = |at| {
+            [self.puzzle, self.label, Some(self.record)].iter().flatten().any(|it| it.at == at)
+        };
+        let holders =
+            [Some(self.record).filter(|_| !self.is_bare()), self.outer].into_iter().flatten();
+        for part in holders.flat_map(|it| keys.parts(it)).filter(|it| !is_read(it.value.at)) {
+            let is_spoken_for = part.is_asked || part.role == Role::Derived;
+            let boards = written.others.len();
+            written.add(part.name.unwrap_or_default(), part.value.text());
+            written.others.truncate(if is_spoken_for { boards } else { usize::MAX });
+        }
+        written
+    }
+
     /// Adds the record with its fields. Its text is the caller's to give.
-    pub fn file(self, keys: &Keys, line: u64, records: &mut Records) {
+    pub fn file(mut self, keys: &Keys, line: u64, records: &mut Records) {
+        if keys.dialect.is_foreign()
+            || self.account.names_a_rule()
+            || !records.shape.variety.is_classic()
+        {
+            keys.dialect.apply(&self.written(keys), &mut self.account);
+        }
         let (named, whole) = (keys.options.fields.len(), self.whole());
         for (place, name) in keys.carried.iter().enumerate() {
             let value = if keys.options.all_fields && place >= named {

@@ -7,6 +7,7 @@ use crate::input::boards::array;
 use crate::input::boards::rules::Rule;
 use crate::input::text::json::{JsonValue, Member};
 use crate::input::text::names::{Role, same_name};
+use crate::input::variants::Dialect;
 
 pub struct Keys {
     pub options: ReadOptions,
@@ -16,6 +17,7 @@ pub struct Keys {
     pub label: Option<String>,
     /// The names of the elements of rows, as pandas lists them under `columns`, or their numbers.
     pub row_names: Vec<String>,
+    pub dialect: Dialect,
 }
 
 /// A member of an object, or an element of an array.
@@ -29,7 +31,13 @@ pub struct Part<'a> {
 
 impl Keys {
     pub fn new(options: &ReadOptions) -> Self {
-        Self { options: options.clone(), carried: Vec::new(), label: None, row_names: Vec::new() }
+        Self {
+            options: options.clone(),
+            carried: Vec::new(),
+            label: None,
+            row_names: Vec::new(),
+            dialect: Dialect::classic(&options.variant),
+        }
     }
 
     pub fn parts<'a>(&'a self, holder: JsonValue<'a>) -> impl Iterator<Item = Part<'a>> {

@@ -4,11 +4,13 @@ use super::found::Found;
 use super::keys::{Keys, Part};
 use super::search::search_member;
 use crate::input::boards::array;
+use crate::input::error::PATIENCE;
 use crate::input::fault::Flaw;
 use crate::input::outline::{Layout, Outline};
 use crate::input::text::json::{JsonValue, Member};
 use crate::input::text::names::{Folded, numbers, same_name};
 use crate::input::text::words::{is_cell, is_digits};
+use crate::input::variants::{Dialect, Poll, Written};
 use crate::input::{ReadError, ReadErrorKind, ReadOptions};
 
 pub struct Lesson {
@@ -20,6 +22,8 @@ pub struct Lesson {
     /// Whether the record was all of its value, and so of its line in JSON Lines.
     pub is_alone: bool,
     has_cells: bool,
+    /// Of the records that are no 9x9 puzzles.
+    poll: Poll,
 }
 
 impl Lesson {
@@ -30,7 +34,13 @@ impl Lesson {
             is_settled: false,
             is_alone: false,
             has_cells: false,
+            poll: Poll::new(&options.variant),
         }
+    }
+
+    /// Starts the count of sizes again, as the same values are to be shown once more.
+    pub fn recount(&mut self) {
+        self.poll = Poll::new(&self.keys.options.variant);
     }
 
     pub fn has_record(&self) -> bool {
@@ -55,6 +65,13 @@ impl Lesson {
         let grade = |it: &Found| (it.seen.board.is_ok(), it.account.has_telling_label());
         let is_alone = matches!(&found[..], [only] if only.whole().at == value.at);
         let with_puzzle = found.iter().filter(|found| found.puzzle.is_some());
+        if !matches!(self.best, Some((_, (true, _)))) {
+            for found in with_puzzle.clone().filter(|it| it.seen.board.is_err()).take(PATIENCE) {
+                let Written { puzzle, solution, regions, .. } = found.written(&self.keys);
+                self.poll.add(&[&puzzle, &solution, &regions]);
+            }
+            self.is_settled = self.poll.is_settled() && matches!(self.best, Some((Ok(_), _)));
+        }
         let Some(found) = with_puzzle.rev().max_by_key(|it| grade(it)) else { return };
         let (is_sound, has_label) = grade(found);
         if self
@@ -125,6 +142,7 @@ impl Lesson {
         Ok(Outline {
             layout: if found.whole().is_object() { Layout::JsonList } else { Layout::None },
             has_solutions: found.account.label.is_some(),
+            variety: found.written(&self.keys).places,
             has_marks: found.seen.board.is_ok_and(|puzzle| puzzle.is_marks()),
             expects_blanks: !found.is_named && found.seen.board.is_ok_and(|it| !it.is_full()),
             puzzle_columns: range(found.puzzle),
@@ -137,7 +155,12 @@ impl Lesson {
 
     /// Ends the lesson, and settles which members are carried.
     pub fn conclude(&mut self) -> Result<Outline, ReadError> {
-        let outline = self.best.take().ok_or_else(|| self.nothing_found())?.0?;
+        let (outline, (is_classic, _)) = self.best.take().ok_or_else(|| self.nothing_found())?;
+        let mut outline = outline?;
+        if !is_classic {
+            self.keys.dialect = Dialect::polled(&self.poll, &self.keys.options.variant);
+        }
+        outline.variety = self.keys.dialect.variety(outline.variety);
         self.keys.carried = self.keys.options.carried(&outline).map(str::to_owned).collect();
         Ok(outline)
     }

@@ -10,7 +10,9 @@ use crate::input::outline::Outline;
 use crate::input::text::fields::RawField;
 use crate::input::text::names::{Role, is_tally, position, stem};
 use crate::input::text::words::lone_cell;
+use crate::input::variants::{Dialect, Poll, Written, likeness};
 use crate::input::{ReadError, ReadErrorKind, ReadOptions};
+use crate::rows::Variety;
 
 pub struct ChosenColumns {
     pub puzzle: GridColumn,
@@ -19,6 +21,9 @@ pub struct ChosenColumns {
     pub fields: Vec<usize>,
     pub others: Vec<OtherColumn>,
     pub has_marks: bool,
+    pub dialect: Dialect,
+    /// What the rows may have that classic puzzles do not.
+    pub variety: Variety,
 }
 
 /// A column that nobody asked for, and that may yet hold a board or a rule.
@@ -34,6 +39,8 @@ struct Claimant {
     column: GridColumn,
     role: Role,
     content: MaybeBoard,
+    /// Whether that is a board of any size.
+    is_board: bool,
     likeness: Likeness,
     is_tally: bool,
     is_damaged: bool,
@@ -55,7 +62,8 @@ impl ChosenColumns {
                 .transpose()
         };
         let (puzzle, solution) = (named(&options.puzzle_column)?, named(&options.solution_column)?);
-        let mut choices = choices(names, row);
+        let dialect = dialect_of(row, options);
+        let mut choices = choices(names, row, &dialect);
         choices.retain(|choice| ![puzzle, solution].contains(&Some(choice.column)));
         // A column carried by its name is taken for nothing else on its content alone.
         let is_carried =
@@ -79,7 +87,7 @@ impl ChosenColumns {
         };
         let other = |it: &Claimant| {
             let GridColumn::One(index) = it.column else { return None };
-            let is_rival = it.likeness == Likeness::Puzzle && it.content.is_ok();
+            let is_rival = it.likeness == Likeness::Puzzle && it.is_board;
             let is_rule = it.likeness == Likeness::Regions || Rule::may_be_under(&names[index]);
             let is_label = it.likeness == Likeness::Full;
             let is_known = it.role == Role::Derived
@@ -92,10 +100,16 @@ impl ChosenColumns {
                 is_suspect: is_rule || is_rival || is_label && options.solutions,
             })
         };
-        let others = choices.iter().filter_map(other).collect();
+        let others: Vec<_> = choices.iter().filter_map(other).collect();
+        let text = |index: usize| row.get(index).copied().unwrap_or_default().text();
+        let mut written = Written { puzzle: text(puzzle.fields().start), ..Written::default() };
+        for OtherColumn { index, .. } in &others {
+            written.add(names[*index].as_str().into(), text(*index));
+        }
+        let variety = dialect.variety(written.places);
         fields.extend((0..names.len()).filter(|_| options.all_fields));
         fields.extend(options.optional().filter_map(|name| position(names, name)));
-        Ok(Self { puzzle, solution, fields, others, has_marks })
+        Ok(Self { puzzle, solution, fields, others, has_marks, dialect, variety })
     }
 
     /// The same columns, once each has moved to its place in `places`, unless that parts a board.
@@ -118,6 +132,8 @@ impl ChosenColumns {
             fields: self.fields.iter().map(|&index| places[index]).collect(),
             others: self.others.iter().map(other).collect(),
             has_marks: self.has_marks,
+            dialect: self.dialect.clone(),
+            variety: self.variety,
         })
     }
 
@@ -127,6 +143,7 @@ impl ChosenColumns {
         Outline {
             has_solutions: self.solution.is_some(),
             has_marks: self.has_marks,
+            variety: self.variety,
             columns: names.to_vec(),
             puzzle_columns: fields(self.puzzle),
             solution_columns: self.solution.and_then(fields),
@@ -139,14 +156,16 @@ impl Claimant {
     /// In order of weight: a fitting name, a grid like a puzzle, and the name again.
     fn claim_to_puzzle(&self) -> Option<(bool, Option<Reverse<Likeness>>, Role)> {
         let is_named = match (self.role, &self.content) {
-            (Role::Puzzle, content) => !self.is_tally && *content != Err(Flaw::Text),
+            (Role::Puzzle, content) => {
+                !self.is_tally && (self.is_board || *content != Err(Flaw::Text))
+            }
             (Role::Marks, Ok(content)) => content.is_marks(),
             (Role::Marks, Err(flaw)) => *flaw == Flaw::Missing,
             _ => false,
         };
-        let likeness = self.content.is_ok().then_some(Reverse(self.likeness));
+        let likeness = self.is_board.then_some(Reverse(self.likeness));
         let is_possible = is_named
-            || self.content.is_ok()
+            || self.is_board
             || self.role == Role::Puzzle
             || matches!(self.column, GridColumn::Spread(_));
         (self.role >= Role::Unknown && is_possible).then_some((is_named, likeness, self.role))
@@ -155,7 +174,7 @@ impl Claimant {
     fn is_solution(&self) -> bool {
         match self.role {
             Role::Solution => !self.is_tally,
-            Role::MaybeSolution => self.content.is_ok() || self.is_damaged,
+            Role::MaybeSolution => self.is_board || self.is_damaged,
             Role::Unknown | Role::MaybePuzzle => {
                 matches!(self.likeness, Likeness::Full | Likeness::NearlyFull)
             }
@@ -164,7 +183,17 @@ impl Claimant {
     }
 }
 
-fn choices(names: &[String], row: &[RawField]) -> Vec<Claimant> {
+/// A row with a 9x9 board makes that the size of the table.
+fn dialect_of(row: &[RawField], options: &ReadOptions) -> Dialect {
+    let (texts, mut poll) =
+        (Vec::from_iter(row.iter().map(|it| it.text())), Poll::new(&options.variant));
+    if row.len() < 81 && (0..row.len()).all(|at| GridColumn::One(at).read(row).is_err()) {
+        poll.add(&Vec::from_iter(texts.iter().map(|it| &it[..])));
+    }
+    Dialect::polled(&poll, &options.variant)
+}
+
+fn choices(names: &[String], row: &[RawField], dialect: &Dialect) -> Vec<Claimant> {
     let spreads = spreads(names, row);
     let is_spread = |index: &usize| {
         spreads[..spreads.partition_point(|first| first <= index)]
@@ -179,9 +208,14 @@ fn choices(names: &[String], row: &[RawField]) -> Vec<Claimant> {
             GridColumn::One(_) => (Role::of(&names[first]), is_tally(&field.text())),
             GridColumn::Spread(_) => (Role::of(&stem(&names[first])), false),
         };
-        let likeness = Sighting::new(content, field.bytes).likeness;
+        let other = dialect
+            .is_foreign()
+            .then(|| likeness(&field.text(), dialect.size, &dialect.stated))
+            .flatten();
+        let is_board = content.is_ok() || other.is_some();
+        let likeness = other.unwrap_or_else(|| Sighting::new(content, field.bytes).likeness);
         let is_damaged = field.bytes.len() >= SHORTEST_BOARD && content != Err(Flaw::Text);
-        Claimant { column, role, content, likeness, is_tally, is_damaged }
+        Claimant { column, role, content, is_board, likeness, is_tally, is_damaged }
     };
     singles.chain(spreads.iter().copied().map(GridColumn::Spread)).map(claimant).collect()
 }
@@ -229,7 +263,7 @@ fn column_at(index: usize, names: &[String], row: &[RawField]) -> GridColumn {
 fn no_puzzle_column(names: &[String], choices: &[Claimant]) -> ReadError {
     let other = choices
         .iter()
-        .find(|it| it.role < Role::Unknown && (it.content.is_ok() || it.role == Role::Solution));
+        .find(|it| it.role < Role::Unknown && (it.is_board || it.role == Role::Solution));
     let cause = match other.map(|choice| choice.column) {
         Some(GridColumn::One(index) | GridColumn::Spread(index)) => {
             format!(

@@ -2,8 +2,9 @@
 
 use memchr::{memmem, memrchr2};
 
-use super::choose::ChosenColumns;
+use super::choose::{ChosenColumns, OtherColumn};
 use super::column::GridColumn;
+use super::variant::account_for_row;
 use crate::input::Records;
 use crate::input::boards::account::Account;
 use crate::input::boards::rules::Rule;
@@ -34,7 +35,10 @@ impl TableFormat {
         let &GridColumn::One(index) = puzzle else { return None };
         let has_label = *solution == Some(GridColumn::One(index + 1));
         let is_settled = solution.is_some() || !wants_label;
-        let is_plain = !has_marks && self.places.is_empty() && self.delimiter != b' ';
+        let is_plain = !has_marks
+            && !self.columns.dialect.is_foreign()
+            && self.places.is_empty()
+            && self.delimiter != b' ';
         let is_label_elsewhere = wants_label && solution.is_some() && !has_label;
         if !is_plain || is_label_elsewhere || others.iter().any(|other| other.is_suspect) {
             return None;
@@ -95,19 +99,37 @@ impl TableFormat {
     }
 
     fn account_for(&self, fields: &[RawField]) -> Account {
-        let mut account = self.columns.puzzle.account_for(fields);
-        account.label = self.columns.solution.map(|it| it.read(fields)).or(account.label);
-        for other in &self.columns.others {
-            let Some(RawField { bytes, .. }) = fields.get(other.index) else { continue };
-            let name = &self.names[other.index];
-            if other.is_suspect {
-                account.add_rule(Rule::under(name, bytes));
-            }
+        let ChosenColumns { puzzle, solution, others, dialect, variety, .. } = &self.columns;
+        let field = |index: usize| fields.get(index).copied().unwrap_or_default();
+        let add_board = |account: &mut Account, other: &OtherColumn| {
+            let (bytes, name) = (field(other.index).bytes, &self.names[other.index]);
             if could_hold_board(bytes) || other.is_suspect && bytes.len() == 81 {
                 account.add_named(name, Sighting::new(read_board(bytes), bytes));
             }
+        };
+        let mut account = Account::new(Err(Flaw::Missing));
+        if !dialect.is_foreign() {
+            account = puzzle.account_for(fields);
+            account.label = solution.map(|it| it.read(fields)).or(account.label);
         }
-        account
+        if variety.is_classic() {
+            for other in others {
+                if other.is_suspect {
+                    account
+                        .add_rule(Rule::under(&self.names[other.index], field(other.index).bytes));
+                }
+                add_board(&mut account, other);
+            }
+            if !account.names_a_rule() {
+                return account;
+            }
+        }
+        let text = |it: &Option<GridColumn>| {
+            it.map(|it| field(it.fields().start).text()).unwrap_or_default()
+        };
+        let named = others.iter().map(|it| (&self.names[it.index][..], field(it.index).text()));
+        let boards = [text(&Some(*puzzle)), text(solution)];
+        account_for_row(dialect, account, boards, named, |it, place| add_board(it, &others[place]))
     }
 
     /// A row may start with `#`, as a name does, if it has a puzzle in its column or the header's
@@ -139,7 +161,10 @@ impl TableFormat {
             let fields: Vec<_> = fields.collect();
             let puzzle = self.columns.puzzle.read(&fields);
             let is_other = puzzle != account.puzzle && puzzle.is_ok_and(|it| !it.is_full());
-            fields.len() >= self.names.len() && is_other
+            let is_variant =
+                || self.account_for(&fields).variant.is_some_and(|it| Some(it) != account.variant);
+            fields.len() >= self.names.len()
+                && (is_other || account.variant.is_some() && is_variant())
         })
     }
 
@@ -152,7 +177,8 @@ impl TableFormat {
         let boards = || fields.iter().filter(|field| could_hold_board(field.bytes)).count();
         let is_spread = matches!(self.columns.puzzle, GridColumn::Spread(_));
         let is_doubtful = account.puzzle.is_ok_and(|puzzle| is_spread || puzzle.is_full());
-        if (is_wide || found < fewest) && is_doubtful {
+        // A comma in a list of rules moves the rest of it out of its column.
+        if (is_wide || found < fewest) && is_doubtful || is_wide && account.variant.is_some() {
             return Some(Flaw::Fields { found, expected });
         }
         let explained = 1 + usize::from(account.solution().is_some());

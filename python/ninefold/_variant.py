@@ -1,0 +1,55 @@
+"""The options for other sizes and rules."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, TypeAlias, TypedDict
+
+from ninefold._input import ArrowStream
+from ninefold._options import whole
+
+Each: TypeAlias = str | Iterable[str | None] | ArrowStream | None
+"""One string for all the puzzles, or a column with one for each."""
+
+
+class Variant(TypedDict, total=False):
+    """The keywords for other sizes and rules. The puzzles decide the size unless one says it.
+
+    Attributes:
+        size: The cells on a side, from 4 to 25.
+        box: The rows and columns of a box, such as `3x2`.
+        rules: Any of `diagonal`, `windoku`, `disjoint`, `anti-knight` and `anti-king`, with commas
+            or semicolons between them. Like `regions` and `cages`, it may be a column instead.
+        regions: A symbol for each cell. They replace the boxes.
+        cages: Such as `15=r1c1+r1c2;9=r1c3+r2c3`.
+        symbols: The digits in order: a range such as `0-F`, each symbol, or `numbers`.
+        timeout: The seconds after which a puzzle is `undecided`.
+    """
+
+    size: int | None
+    box: str | None
+    rules: Each
+    regions: Each
+    cages: Each
+    symbols: str | None
+    timeout: float | None
+
+
+class Stated(NamedTuple):
+    """What holds for every puzzle, as `variant.rs` reads it."""
+
+    size: int | None = None
+    boxes: str | None = None
+    rules: str | None = None
+    regions: str | None = None
+    symbols: str | None = None
+
+
+def stated(variant: Mapping[str, Any]) -> Stated:
+    """What is not a column."""
+    for name in sorted(variant.keys() - Variant.__annotations__):
+        raise TypeError(f"got an unexpected keyword argument {name!r}")
+    size = variant.get("size")
+    rules, regions = (
+        it if isinstance(it, str) else None for it in map(variant.get, ("rules", "regions"))
+    )
+    size = None if size is None else whole("size", size, 4, 25)
+    return Stated(size, variant.get("box"), rules, regions, variant.get("symbols"))

@@ -1,0 +1,160 @@
+//! The digits on a board of any size.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::cells::{Cells, Symbol};
+use super::error::{Defect, VariantError, Word};
+use super::spot::{Spot, side_of};
+use super::symbols::{STRAY, Symbols};
+use crate::grid::Grid;
+
+/// Digits and blanks on a board from 4x4 to 25x25, and the symbols that they are written in.
+///
+/// It parses from a run of symbols, from rows, and from separate numbers. It displays on one line.
+///
+/// ```
+/// use ninefold::Board;
+///
+/// let board: Board = "1 0 0 4\n0 4 0 0\n0 0 2 0\n3 0 0 1".parse()?;
+/// assert_eq!((board.size(), board.clue_count()), (4, 6));
+/// assert_eq!(board.to_string(), "1..4.4....2.3..1");
+/// # Ok::<(), ninefold::VariantError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    pub(super) values: Vec<u8>,
+    pub(super) size: u8,
+    pub(super) symbols: Symbols,
+}
+
+impl Board {
+    /// The board with these values in reading order, of which 0 is a blank.
+    pub fn from_values(values: impl Into<Vec<u8>>) -> Result<Self, VariantError> {
+        let values = values.into();
+        let size = side_of(values.len()).ok_or(Defect::NotSquare(values.len()))?;
+        match values.iter().position(|&value| usize::from(value) > size) {
+            Some(cell) => Err(beyond(&values[cell].to_string(), cell, size).into()),
+            None => Ok(Self { values, size: size as u8, symbols: Symbols::default() }),
+        }
+    }
+
+    /// Reads a board whose symbols are known, where parsing would have to tell them.
+    pub fn with_symbols(text: &str, symbols: Symbols) -> Result<Self, VariantError> {
+        Self::parse(text, Some(symbols))
+    }
+
+    fn parse(text: &str, symbols: Option<Symbols>) -> Result<Self, VariantError> {
+        let cells = Cells::of(text, |count| side_of(count).is_some());
+        let size = side_of(cells.len()).ok_or(Defect::NotSquare(cells.len()))?;
+        Ok(Self::read(&cells, size, symbols)?)
+    }
+
+    /// The board of this size that `cells` spell.
+    pub(crate) fn read(
+        Cells(cells): &Cells,
+        size: usize,
+        symbols: Option<Symbols>,
+    ) -> Result<Self, Defect> {
+        if cells.len() != size * size {
+            return Err(Defect::Length { found: cells.len(), expected: size * size });
+        }
+        let symbols = match symbols {
+            Some(symbols) if symbols.len() < size => return Err(Defect::FewSymbols(size)),
+            Some(symbols) => symbols,
+            None => Symbols::of(cells, size)?.unwrap_or_default(),
+        };
+        let table = symbols.values(size);
+        let values: Vec<_> = cells.iter().map(|&byte| table[usize::from(byte)]).collect();
+        let Some(cell) = memchr::memchr(STRAY, &values) else {
+            return Ok(Self { values, size: size as u8, symbols });
+        };
+        Err(match cells[cell] {
+            byte if symbols.continues_with(byte) => beyond(&Symbol(byte).to_string(), cell, size),
+            byte => Defect::Symbol { found: byte.into(), spot: Spot::of(cell, size) },
+        })
+    }
+
+    /// Another board of this size, in these symbols or else in those that it shows.
+    pub(crate) fn read_like(&self, cells: &Cells) -> Result<Self, Defect> {
+        let read = |symbols| Self::read(cells, self.size(), symbols);
+        let board = read(Some(self.symbols)).or_else(|defect| read(None).map_err(|_| defect))?;
+        Ok(Self { symbols: self.symbols, ..board })
+    }
+
+    pub(crate) fn empty(size: usize) -> Self {
+        Self { values: vec![0; size * size], size: size as u8, symbols: Symbols::default() }
+    }
+
+    /// How many cells a side has.
+    pub fn size(&self) -> usize {
+        self.size.into()
+    }
+
+    /// The cells in reading order: 0 for a blank, and the digits from 1.
+    pub fn values(&self) -> &[u8] {
+        &self.values
+    }
+
+    /// How many cells are not blank.
+    pub fn clue_count(&self) -> usize {
+        self.values.iter().map(|&value| u16::from(value != 0)).sum::<u16>().into()
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        !self.values.contains(&0)
+    }
+
+    /// Whether it has every digit of `other`, in its place.
+    pub(crate) fn extends(&self, other: &Self) -> bool {
+        let mut pairs = self.values.iter().zip(&other.values);
+        self.size == other.size && pairs.all(|(&own, &given)| given == 0 || given == own)
+    }
+
+    pub(crate) fn symbols(&self) -> Symbols {
+        self.symbols
+    }
+
+    /// How this board writes a value.
+    pub(crate) fn symbol(&self, value: u8, blank: u8) -> impl fmt::Display + use<> {
+        Symbol(self.symbols.by_value(self.size(), blank)[usize::from(value)])
+    }
+
+    /// Shows `take` the board on one line, in ASCII that no format needs to quote.
+    pub(crate) fn spell<T>(&self, blank: u8, take: impl FnOnce(&[u8]) -> T) -> T {
+        let table = self.symbols.by_value(self.size(), blank);
+        let bytes = self.values.iter().map(|&value| table[usize::from(value % 32)]);
+        if self.symbols.are_numbers() {
+            return take(Cells(bytes.collect()).to_words().as_bytes());
+        }
+        let mut text = [0; 625];
+        text.iter_mut().zip(bytes).for_each(|(place, byte)| *place = byte);
+        take(&text[..self.values.len()])
+    }
+}
+
+fn beyond(found: &str, cell: usize, size: usize) -> Defect {
+    Defect::Beyond { found: Word::new(found), spot: Spot::of(cell, size), size: size as u8 }
+}
+
+impl From<&Grid> for Board {
+    fn from(grid: &Grid) -> Self {
+        Self { values: grid.values().to_vec(), size: 9, symbols: Symbols::default() }
+    }
+}
+
+impl FromStr for Board {
+    type Err = VariantError;
+
+    fn from_str(text: &str) -> Result<Self, VariantError> {
+        Self::parse(text, None)
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.spell(b'.', |text| f.pad(&String::from_utf8_lossy(text)))
+    }
+}
+
+crate::grid::debug_as_display!(Board);

@@ -1,0 +1,132 @@
+//! The cages of a killer puzzle.
+
+use std::fmt;
+
+use super::error::Defect;
+use super::spot::Spot;
+
+/// The sum of a cage whose digits only differ.
+pub const NO_SUM: u32 = 0;
+
+/// Cages that do not overlap, and each of which can add up.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cages {
+    cells: Vec<u16>,
+    /// Each sum, and where its cells end.
+    ends: Vec<(u16, u16)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Cage<'a> {
+    pub sum: u32,
+    pub cells: &'a [u16],
+}
+
+impl Cages {
+    /// Reads `15=r1c1+r1c2;9=r1c3+r2c3`, for a board of this size.
+    pub fn parse(text: &str, size: usize) -> Result<Self, Defect> {
+        let mut cages =
+            Self { cells: Vec::with_capacity(size * size), ends: Vec::with_capacity(64) };
+        let (mut is_caged, mut cells, mut rest) = ([false; 625], Vec::new(), text.as_bytes());
+        loop {
+            while take(&mut rest, b';') {}
+            if rest.trim_ascii().is_empty() {
+                return cages.check_total(size).map(|()| cages);
+            }
+            let number = cages.ends.len() + 1;
+            let misspelt = Defect::CageSpelling(number);
+            let sum = figures(&mut rest).filter(|_| take(&mut rest, b'=')).ok_or(misspelt)?;
+            cells.clear();
+            while cells.is_empty() || take(&mut rest, b'+') {
+                let mut line = |letter| take(&mut rest, letter).then(|| figures(&mut rest))?;
+                let (row, column) = line(b'r').zip(line(b'c')).ok_or(misspelt)?;
+                let [row, column] = [row, column].map(|it| (it as usize).wrapping_sub(1));
+                if row >= size || column >= size {
+                    return Err(Defect::OffBoard(number));
+                }
+                if std::mem::replace(&mut is_caged[row * size + column], true) {
+                    return Err(Defect::Overlap(Spot(row as u8, column as u8)));
+                }
+                cells.push((row * size + column) as u16);
+            }
+            if !take(&mut rest, b';') && !rest.trim_ascii().is_empty() {
+                return Err(misspelt);
+            }
+            let (count, least) = (cells.len(), triangle(cells.len()));
+            let most = least + (count * size.saturating_sub(count)) as u32;
+            if count > size || sum != NO_SUM && !(least..=most).contains(&sum) {
+                let spot = Spot::of(cells[0].into(), size);
+                return Err(Defect::CageSum { spot, sum, cells: count });
+            }
+            cages.push(Cage { sum, cells: &cells });
+        }
+    }
+
+    fn check_total(&self, size: usize) -> Result<(), Defect> {
+        let (found, expected) = (self.iter().map(|it| it.sum).sum(), size as u32 * triangle(size));
+        let is_covered = self.cells.len() == size * size && self.iter().all(|it| it.sum != NO_SUM);
+        let is_wrong = is_covered && found != expected;
+        if is_wrong { Err(Defect::Total { found, expected }) } else { Ok(()) }
+    }
+
+    pub fn push(&mut self, cage: Cage) {
+        self.cells.extend(cage.cells);
+        self.ends.push((cage.sum as u16, self.cells.len() as u16));
+    }
+
+    /// As `clone_from`, which a derived `Clone` makes allocate.
+    pub fn copy(&mut self, other: &Self) {
+        self.cells.clone_from(&other.cells);
+        self.ends.clone_from(&other.ends);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Cage<'_>> {
+        self.ends.iter().scan(0, |start, &(sum, end)| {
+            let cells = &self.cells[std::mem::replace(start, end).into()..end.into()];
+            Some(Cage { sum: sum.into(), cells })
+        })
+    }
+
+    /// Writes what [`Cages::parse`] reads.
+    pub fn write(&self, size: usize, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Formatting each of 200 numbers by itself would take as long as solving.
+        let mut text = String::with_capacity(8 * self.cells.len());
+        let mut push = |marks: &str, number: u16| {
+            text.push_str(marks);
+            for power in [100, 10].into_iter().filter(|&power| number >= power).chain([1]) {
+                text.push(char::from(b'0' + (number / power % 10) as u8));
+            }
+        };
+        for cage in self.iter() {
+            push(";", cage.sum as u16);
+            for (at, cell) in cage.cells.iter().enumerate() {
+                push(if at == 0 { "=r" } else { "+r" }, cell / size as u16 + 1);
+                push("c", cell % size as u16 + 1);
+            }
+        }
+        out.write_str(text.trim_start_matches(';'))
+    }
+}
+
+/// The sum of the digits from 1 to `highest`.
+pub fn triangle(highest: usize) -> u32 {
+    (highest * (highest + 1) / 2) as u32
+}
+
+/// Passes `wanted` in either letter case, if that comes next.
+fn take(text: &mut &[u8], wanted: u8) -> bool {
+    let next = text.trim_ascii_start().split_first();
+    next.filter(|it| it.0.to_ascii_lowercase() == wanted).map(|(_, rest)| *text = rest).is_some()
+}
+
+fn figures(text: &mut &[u8]) -> Option<u32> {
+    let start = text.trim_ascii_start();
+    let figures;
+    (figures, *text) = start.split_at(start.iter().take_while(|it| it.is_ascii_digit()).count());
+    let add = |number, figure: &u8| 10 * number + u32::from(figure - b'0');
+    (1..9).contains(&figures.len()).then(|| figures.iter().fold(0, add))
+}

@@ -1,0 +1,75 @@
+//! Why a board or its rules make no puzzle.
+
+use std::fmt;
+
+use super::spot::Spot;
+
+/// Why a [`Board`](super::Board), some [`Rules`](super::Rules) or a request for puzzles makes no
+/// sense. It displays as the cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct VariantError(#[from] pub(crate) Defect);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Defect {
+    #[error("the size is {0}, expected 4 to 25")]
+    Size(usize),
+    #[error("{0} cells make no board from 4x4 to 25x25")]
+    NotSquare(usize),
+    #[error("{found} cells, expected {expected}")]
+    Length { found: usize, expected: usize },
+    #[error("{found} at {spot} is beyond the digits of a {size}x{size} puzzle")]
+    Beyond { found: Word, spot: Spot, size: u8 },
+    #[error("unexpected {found:?} at {spot}; --symbols names the digits, if they are others")]
+    Symbol { found: char, spot: Spot },
+    #[error("0 may be a digit or a blank; --symbols names the digits, as in 0-F or 1-G")]
+    Ambiguous,
+    #[error("expected `numbers`, a range such as 0-F, or each digit's letter or figure once")]
+    Symbols,
+    #[error("--symbols names too few digits for a {0}x{0} puzzle")]
+    FewSymbols(usize),
+    #[error("a {0}x{0} puzzle has no boxes, so it needs regions")]
+    NoBoxes(usize),
+    #[error("boxes of {rows}x{columns} do not fit a {size}x{size} puzzle")]
+    Boxes { rows: usize, columns: usize, size: u8 },
+    #[error("the regions have {found} cells, expected {expected}")]
+    RegionCells { found: usize, expected: usize },
+    #[error("the region at {spot} has {found} cells, expected {size}")]
+    RegionSize { spot: Spot, found: usize, size: u8 },
+    #[error("the rule \"{0}\" is none of diagonal, windoku, disjoint, anti-knight and anti-king")]
+    UnknownRule(Word),
+    #[error("a {size}x{size} puzzle cannot have the rule {rule}")]
+    Unfit { rule: &'static str, size: u8 },
+    #[error("cage {0} is not written like 15=r1c1+r1c2")]
+    CageSpelling(usize),
+    #[error("cage {0} has a cell that is off the board")]
+    OffBoard(usize),
+    #[error("cages overlap at {0}")]
+    Overlap(Spot),
+    #[error("the cage at {spot} cannot add up to {sum} with {cells} different digits")]
+    CageSum { spot: Spot, sum: u32, cells: usize },
+    #[error("the cages cover the board and add up to {found}, but its digits to {expected}")]
+    Total { found: u32, expected: u32 },
+    #[error("no {0}x{0} grid obeys these rules")]
+    NoGrid(usize),
+    #[error("a {0}x{0} puzzle cannot have that number of clues")]
+    Clues(usize),
+}
+
+/// The start of a word, for a message that must be `Copy`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Word([u8; 16]);
+
+impl Word {
+    pub fn new(text: &str) -> Self {
+        let (mut bytes, end) = ([0; 16], text.floor_char_boundary(16));
+        bytes[..end].copy_from_slice(&text.as_bytes()[..end]);
+        Self(bytes)
+    }
+}
+
+impl fmt::Display for Word {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(String::from_utf8_lossy(&self.0).trim_end_matches('\0'))
+    }
+}

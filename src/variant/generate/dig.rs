@@ -1,0 +1,74 @@
+//! Removing the clues that a puzzle can do without.
+
+use std::iter;
+
+use crate::grid::Symmetry;
+use crate::random::Random;
+use crate::variant::board::Board;
+use crate::variant::puzzle::Variant;
+use crate::variant::solver::{Halt, VariantSolver};
+
+/// Tries the clues of a puzzle that has only this solution.
+pub struct Digger<'a> {
+    pub solver: &'a mut VariantSolver,
+    pub solution: &'a Board,
+    /// Groups of clues go together.
+    pub symmetry: Symmetry,
+    /// Clues stay if it takes more dead ends than this to show that they can go.
+    pub patience: Option<u64>,
+    pub halt: Halt<'a>,
+}
+
+impl Digger<'_> {
+    /// Removes clues in a random order, down to the `fewest`. `None` if it is halted.
+    pub fn dig(
+        &mut self,
+        mut puzzle: Variant,
+        fewest: usize,
+        random: &mut Random,
+    ) -> Option<Variant> {
+        let (mut groups, mut clues) = (self.groups(&puzzle), puzzle.givens.clue_count());
+        random.shuffle(&mut groups);
+        for group in groups {
+            if clues >= fewest + group.len() && self.remove(&mut puzzle, &group)? {
+                clues -= group.len();
+            }
+        }
+        Some(puzzle)
+    }
+
+    /// The first clues that are not needed, if there are any. `None` if it is halted.
+    pub fn spare(&mut self, mut puzzle: Variant) -> Option<Vec<usize>> {
+        for group in self.groups(&puzzle) {
+            if self.remove(&mut puzzle, &group)? {
+                return Some(group);
+            }
+        }
+        Some(Vec::new())
+    }
+
+    /// Removes some clues if the solution stays the only one, and tells whether it does.
+    fn remove(&mut self, puzzle: &mut Variant, group: &[usize]) -> Option<bool> {
+        group.iter().for_each(|&cell| puzzle.givens.values[cell] = 0);
+        let can_differ =
+            self.solver.can_differ(puzzle, (self.solution, group), self.patience, self.halt);
+        if can_differ != Some(false) {
+            group.iter().for_each(|&cell| puzzle.givens.values[cell] = self.solution.values[cell]);
+        }
+        (!self.halt.is_due()).then_some(can_differ == Some(false))
+    }
+
+    /// The clues that mirror each other, in reading order.
+    fn groups(&self, puzzle: &Variant) -> Vec<Vec<usize>> {
+        let (size, values) = (puzzle.rules.size(), puzzle.givens.values());
+        let group = |first: usize| {
+            let next =
+                |&cell: &usize| Some(self.symmetry.image_on(size, cell)).filter(|&it| it != first);
+            let mut group: Vec<_> =
+                iter::successors(Some(first), next).filter(|&cell| values[cell] != 0).collect();
+            group.sort_unstable();
+            (group.first() == Some(&first)).then_some(group)
+        };
+        (0..values.len()).filter_map(group).collect()
+    }
+}

@@ -1,0 +1,31 @@
+//! Other sizes and rules. The rules are data, and one solver serves them all.
+
+mod board;
+mod cages;
+mod cells;
+mod error;
+mod generate;
+mod house;
+mod puzzle;
+mod rule;
+mod rules;
+mod solver;
+mod spot;
+mod symbols;
+
+pub use board::Board;
+pub(crate) use cells::{BLANKS, Cells};
+pub(crate) use error::Defect;
+pub use error::VariantError;
+pub(crate) use generate::Digger;
+pub use generate::VariantGenerator;
+#[cfg(feature = "print")]
+pub(crate) use house::Layer;
+pub use puzzle::Variant;
+pub use rule::Rule;
+pub(crate) use rules::Kind;
+pub use rules::Rules;
+pub(crate) use solver::Halt;
+pub use solver::{VariantOutcome, VariantSolver};
+pub(crate) use spot::{SIZES, side_of};
+pub use symbols::Symbols;

@@ -1,0 +1,228 @@
+//! All that binds the digits of a puzzle, apart from its givens.
+
+use std::fmt;
+
+use super::board::Board;
+use super::cages::Cages;
+use super::cells::Cells;
+use super::error::{Defect, VariantError};
+use super::house::Layer;
+use super::rule::Rule;
+use super::spot::{SIZES, Spot, side_of};
+use super::symbols::Symbols;
+
+/// A size, its boxes or regions, further [`Rule`]s and cages. [`Variant`](super::Variant) has an
+/// example. It displays as a name, such as `6x6 diagonal jigsaw`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    size: u8,
+    /// The rows of a box.
+    height: u8,
+    /// A bit for each [`Rule`].
+    named: u8,
+    /// The region of each cell, from 0. Empty where there are boxes.
+    pub(super) regions: Vec<u8>,
+    pub(super) cages: Cages,
+}
+
+impl Rules {
+    /// Rows, columns, and boxes that are as square as they can be and no taller than wide.
+    pub fn new(size: usize) -> Result<Self, VariantError> {
+        let rules = Self::of_size(size)?;
+        Ok(if rules.height > 1 { Ok(rules) } else { Err(Defect::NoBoxes(size)) }?)
+    }
+
+    /// The same for any size. The boxes of a prime one are its rows.
+    pub(crate) fn of_size(size: usize) -> Result<Self, Defect> {
+        SIZES.contains(&size).then_some(()).ok_or(Defect::Size(size))?;
+        let height = (2..=5).rfind(|&it| it * it <= size && size.is_multiple_of(it)).unwrap_or(1);
+        let (named, regions, cages) = Default::default();
+        Ok(Self { size: size as u8, height: height as u8, named, regions, cages })
+    }
+
+    /// Rows, columns, and boxes of this shape.
+    pub fn boxed(rows: usize, columns: usize) -> Result<Self, VariantError> {
+        Ok(Self { height: rows as u8, ..Self::of_size(rows.saturating_mul(columns))? })
+    }
+
+    /// Rows, columns, and regions in the place of boxes. `map` has a symbol for each cell.
+    pub fn jigsaw(map: &str) -> Result<Self, VariantError> {
+        let cells = Cells::of(map, |_| true).len();
+        let size = side_of(cells).ok_or(Defect::NotSquare(cells))?;
+        Ok(Self::of_size(size)?.with_regions(map)?)
+    }
+
+    pub(crate) fn with_regions(mut self, map: &str) -> Result<Self, Defect> {
+        let (Cells(map), size) = (Cells::of(map, |_| true), self.size());
+        if map.len() != size * size {
+            return Err(Defect::RegionCells { found: map.len(), expected: size * size });
+        }
+        let mut counts = [0_u16; 256];
+        map.iter().for_each(|&symbol| counts[usize::from(symbol)] += 1);
+        let count = |cell: usize| usize::from(counts[usize::from(map[cell])]);
+        if let Some(cell) = (0..map.len()).find(|&cell| count(cell) != size) {
+            let spot = Spot::of(cell, size);
+            return Err(Defect::RegionSize { spot, found: count(cell), size: self.size });
+        }
+        // In the order of their symbols, so that a map in our digits is written back as it was.
+        let (low, high) = map.iter().fold((255, 0), |(low, high), &it| (it.min(low), it.max(high)));
+        let used = counts[low.into()..=high.into()].iter_mut().filter(|count| **count > 0);
+        used.zip(0..).for_each(|(count, region)| *count = region);
+        self.regions = map.iter().map(|&symbol| counts[usize::from(symbol)] as u8).collect();
+        Ok(self)
+    }
+
+    /// Adds a rule. Windoku needs square boxes, and disjoint groups need boxes of some shape, even
+    /// where regions replace them.
+    pub fn with(self, rule: Rule) -> Result<Self, VariantError> {
+        let fits = match rule {
+            Rule::Windoku => u16::from(self.height).pow(2) == u16::from(self.size),
+            Rule::Disjoint => (2..self.size).contains(&self.height),
+            _ => true,
+        };
+        fits.then_some(()).ok_or(Defect::Unfit { rule: rule.name(), size: self.size })?;
+        Ok(Self { named: self.named | 1 << rule as u8, ..self })
+    }
+
+    /// Sets the cages, written as `15=r1c1+r1c2;9=r1c3+r2c3`. No digit repeats in one. A sum of
+    /// 0 is left open.
+    pub fn with_cages(self, cages: &str) -> Result<Self, VariantError> {
+        Ok(Self { cages: Cages::parse(cages, self.size())?, ..self })
+    }
+
+    /// How many cells a side has.
+    pub fn size(&self) -> usize {
+        self.size.into()
+    }
+
+    /// Whether the rule applies.
+    pub fn has(&self, rule: Rule) -> bool {
+        self.named & 1 << rule as u8 != 0
+    }
+
+    /// The map of the regions, if there are any, as [`Rules::jigsaw`] reads it.
+    pub fn regions(&self) -> Option<String> {
+        let values = self.regions.iter().map(|region| region + 1).collect();
+        let map = Board { values, size: self.size, symbols: Symbols::default() };
+        self.has_regions().then(|| map.to_string())
+    }
+
+    /// The cages, if there are any, as [`Rules::with_cages`] reads them.
+    pub fn cages(&self) -> Option<String> {
+        self.has_cages().then(|| fmt::from_fn(|f| self.cages.write(self.size(), f)).to_string())
+    }
+}
+
+/// What the solver, the readers and the printers ask.
+impl Rules {
+    pub(crate) fn named(&self) -> impl Iterator<Item = Rule> {
+        Rule::VARIANTS.into_iter().filter(|&rule| self.has(rule))
+    }
+
+    /// The names of those with `;` between, if there are any.
+    pub(crate) fn list(&self) -> Option<String> {
+        self.has_named().then(|| Vec::from_iter(self.named().map(Rule::name)).join(";"))
+    }
+
+    /// What follows the givens on a line: `|regions|rules|cages`, as far as there are any.
+    pub(crate) fn fields(&self) -> String {
+        let parts = [self.regions(), self.list(), self.cages()];
+        let count = parts.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        parts[..count].iter().flat_map(|part| ["|", part.as_deref().unwrap_or_default()]).collect()
+    }
+
+    pub(crate) fn kind(&self) -> Kind {
+        Kind { size: self.size, named: self.named, shapes: [self.has_regions(), self.has_cages()] }
+    }
+
+    pub(crate) fn has_named(&self) -> bool {
+        self.named != 0
+    }
+
+    pub(crate) fn has_regions(&self) -> bool {
+        !self.regions.is_empty()
+    }
+
+    pub(crate) fn has_cages(&self) -> bool {
+        !self.cages.is_empty()
+    }
+
+    /// The sum and the cells of each cage.
+    #[cfg(feature = "print")]
+    pub(crate) fn each_cage(&self) -> impl Iterator<Item = (u32, &[u16])> {
+        self.cages.iter().map(|cage| (cage.sum, cage.cells))
+    }
+
+    /// The rows and the columns of a box.
+    pub(crate) fn box_shape(&self) -> (usize, usize) {
+        (self.height.into(), (self.size / self.height).into())
+    }
+
+    /// Whether these are the rules of classic Sudoku, though regions may draw its boxes.
+    pub(crate) fn is_classic(&self) -> bool {
+        let corner = |cell: usize| cell / 27 * 27 + cell % 9 / 3 * 3;
+        self.frame() == (9, 3, 0)
+            && !self.has_cages()
+            && (0..self.regions.len()).all(|cell| self.regions[cell] == self.regions[corner(cell)])
+    }
+
+    /// All but the regions and the cages, which change from puzzle to puzzle.
+    pub(super) fn frame(&self) -> (u8, u8, u8) {
+        (self.size, self.height, self.named)
+    }
+
+    /// The kinds of houses. Rows, columns and boxes come first.
+    pub(super) fn layers(&self) -> impl Iterator<Item = Layer> {
+        let added = self.named().flat_map(|rule| match rule {
+            Rule::Diagonal => &[Layer::Diagonal, Layer::AntiDiagonal][..],
+            Rule::Windoku => &[Layer::Windows, Layer::Frames],
+            Rule::Disjoint => &[Layer::DisjointGroups],
+            Rule::AntiKnight | Rule::AntiKing => &[],
+        });
+        [Layer::Rows, Layer::Columns, Layer::Boxes].into_iter().chain(added.copied())
+    }
+
+    /// Which house of a layer a cell is in.
+    #[inline]
+    pub(crate) fn house(&self, layer: Layer, cell: usize) -> Option<usize> {
+        match self.regions.get(cell) {
+            Some(&region) if layer == Layer::Boxes => Some(region.into()),
+            _ => layer.house(self.size(), self.height.into(), cell),
+        }
+    }
+
+    /// Each two cells that a rule of moves makes differ.
+    pub(super) fn pairs(&self) -> impl Iterator<Item = (Rule, [usize; 2])> {
+        let size = self.size();
+        let moves = self.named().flat_map(|rule| rule.moves().iter().map(move |it| (rule, *it)));
+        moves.flat_map(move |(rule, (down, across))| {
+            (0..size * (size - down)).filter_map(move |cell| {
+                let column = (cell % size).checked_add_signed(across).filter(|&it| it < size)?;
+                Some((rule, [cell, (cell / size + down) * size + column]))
+            })
+        })
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.kind().fmt(f)
+    }
+}
+
+/// As much of some rules as their name says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kind {
+    size: u8,
+    named: u8,
+    shapes: [bool; 2],
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let named = Rule::VARIANTS.into_iter().filter(|&rule| self.named & 1 << rule as u8 != 0);
+        let shapes = ["jigsaw", "killer"].into_iter().zip(self.shapes).filter(|it| it.1);
+        write!(f, "{0}x{0}", self.size)?;
+        named.map(Rule::name).chain(shapes.map(|it| it.0)).try_for_each(|it| write!(f, " {it}"))
+    }
+}

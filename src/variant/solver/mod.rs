@@ -1,0 +1,376 @@
+//! The solver for every size and rule.
+//!
+//! Singles come first, in lanes. A search with singles and sums settles nearly all the other puzzles
+//! in microseconds. One on which it thrashes goes to a SAT solver. That comes after so many dead
+//! ends, and never after so much time, so the results are the same on any machine.
+
+mod clauses;
+mod combinations;
+mod lanes;
+mod network;
+mod outcome;
+mod position;
+mod search;
+mod sum;
+mod sums;
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use self::clauses::{Answer, Clauses};
+use self::lanes::{LANES, Lanes, Reach};
+pub use self::outcome::VariantOutcome;
+use self::search::{Effort, Event, Preference, Search};
+use super::board::Board;
+use super::puzzle::Variant;
+use crate::random::Random;
+use crate::solver::{Goal, Status};
+
+/// After so many dead ends or solutions, the search looks whether it should stop.
+const STRIDE: u64 = 256;
+/// The dead ends in a row after which clauses take over. They are poor at sums.
+const THRASHING: u64 = 16 * STRIDE;
+const THRASHING_WITH_CAGES: u64 = 8192 * STRIDE;
+
+/// Solves, counts and lists the solutions of [`Variant`]s, which has an example. It is one thread's.
+/// Keep it from puzzle to puzzle: it reuses its tables and its memory.
+#[derive(Clone, Default)]
+pub struct VariantSolver {
+    lanes: Lanes,
+    search: Search,
+    /// The last solution found.
+    last: Vec<u8>,
+    pub(crate) timeout: Option<Duration>,
+    /// The dead ends after which clauses take over, unless the usual numbers.
+    thrashing: Option<u64>,
+}
+
+/// Says when to give up on one puzzle.
+#[derive(Clone, Copy)]
+pub struct Halt<'a> {
+    deadline: Option<Instant>,
+    is_stopped: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl<'a> Halt<'a> {
+    /// After `timeout` from now, or once the run `is_stopped`.
+    pub fn new(timeout: Option<Duration>, is_stopped: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { deadline: timeout.and_then(|it| Instant::now().checked_add(it)), is_stopped }
+    }
+
+    pub fn is_due(self) -> bool {
+        (self.is_stopped)() || self.deadline.is_some_and(|it| Instant::now() >= it)
+    }
+}
+
+impl VariantSolver {
+    /// A solver that takes as long as a puzzle needs.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Gives up on a puzzle after so long, as [`Status::Undecided`].
+    #[must_use]
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout: Some(timeout), ..self }
+    }
+
+    /// Finds a solution, and looks for a second.
+    pub fn solve(&mut self, puzzle: &Variant) -> VariantOutcome {
+        self.solve_batch([puzzle]).swap_remove(0)
+    }
+
+    /// The same for many puzzles, which is several times faster if they share their size and rules.
+    pub fn solve_batch<'a>(
+        &mut self,
+        puzzles: impl IntoIterator<Item = &'a Variant>,
+    ) -> Vec<VariantOutcome> {
+        let puzzles = Vec::from_iter(puzzles);
+        let mut outcomes = vec![VariantOutcome::undecided(); puzzles.len()];
+        self.solve_into(&puzzles, Goal::Uniqueness, &|| false, &mut outcomes);
+        outcomes
+    }
+
+    /// The number of solutions, or `limit` if there are as many. `None` if time ran out.
+    pub fn count(&mut self, puzzle: &Variant, limit: u64) -> Option<u64> {
+        self.count_until(puzzle, limit, self.halt()).ok()
+    }
+
+    /// Shows `visit` each solution, until it breaks. It tells whether that was done in time.
+    pub fn for_each_solution(
+        &mut self,
+        puzzle: &Variant,
+        mut visit: impl FnMut(&Board) -> ControlFlow<()>,
+    ) -> bool {
+        self.list_until(puzzle, self.halt(), &mut visit)
+    }
+
+    fn halt(&self) -> Halt<'static> {
+        Halt::new(self.timeout, &|| false)
+    }
+}
+
+impl VariantSolver {
+    /// Overwrites an outcome for each puzzle. Once the run `is_stopped`, they mean nothing.
+    pub(crate) fn solve_into(
+        &mut self,
+        puzzles: &[&Variant],
+        goal: Goal,
+        is_stopped: &(dyn Fn() -> bool + Sync),
+        outcomes: &mut [VariantOutcome],
+    ) {
+        let mut outcomes = outcomes.iter_mut();
+        for group in puzzles.chunk_by(|a, b| Lanes::takes(a, b)).flat_map(|it| it.chunks(LANES)) {
+            let has_lanes = Lanes::pay(group);
+            if has_lanes {
+                self.search.adopt(&group[0].rules);
+                self.lanes.fill_singles(&self.search.network, group);
+            }
+            for ((lane, &puzzle), outcome) in group.iter().enumerate().zip(&mut outcomes) {
+                let Board { values, size, symbols } = &mut outcome.solution;
+                (*size, *symbols) = (puzzle.givens.size, puzzle.givens.symbols);
+                match has_lanes.then(|| self.lanes.unload(lane, values)) {
+                    Some(Reach::Solved) => {
+                        let propagated = values.len() - puzzle.givens.clue_count();
+                        outcome.effort = Effort { propagated, ..Effort::default() };
+                        (outcome.status, outcome.ambiguous_cell) = (solved(goal), None);
+                        continue;
+                    }
+                    Some(Reach::Stuck) => self.search.start_from(puzzle, values),
+                    Some(Reach::Contradiction) | None => self.search.start(puzzle),
+                }
+                self.conclude(puzzle, goal, Halt::new(self.timeout, is_stopped), outcome);
+            }
+        }
+    }
+
+    /// Carries the search that has been started to its verdict.
+    fn conclude(&mut self, puzzle: &Variant, goal: Goal, halt: Halt, outcome: &mut VariantOutcome) {
+        let VariantOutcome { solution, ambiguous_cell, .. } = outcome;
+        solution.values.clear();
+        *ambiguous_cell = None;
+        let is_decided = self.find(halt, &mut |values| {
+            if solution.values.is_empty() {
+                solution.values.extend(values);
+                return goal == Goal::Uniqueness;
+            }
+            *ambiguous_cell = values.iter().zip(&solution.values).position(|(a, b)| a != b);
+            false
+        });
+        outcome.effort = self.search.effort;
+        outcome.status = match (outcome.solution.values.is_empty(), outcome.ambiguous_cell) {
+            _ if !is_decided => Status::Undecided,
+            (true, _) if puzzle.conflict().is_some() => Status::Conflict,
+            (true, _) => Status::Unsolvable,
+            (false, Some(_)) => Status::Multiple,
+            (false, None) => solved(goal),
+        };
+    }
+
+    /// As [`VariantSolver::for_each_solution`].
+    pub(crate) fn list_until(
+        &mut self,
+        puzzle: &Variant,
+        halt: Halt,
+        visit: &mut dyn FnMut(&Board) -> ControlFlow<()>,
+    ) -> bool {
+        let mut board = puzzle.givens.clone();
+        self.list(puzzle, halt, &mut |search| {
+            board.values.iter_mut().zip(search.values()).for_each(|(cell, value)| *cell = value);
+            visit(&board)
+        })
+    }
+
+    /// As [`VariantSolver::count`]. The error is the count when it was halted.
+    pub(crate) fn count_until(
+        &mut self,
+        puzzle: &Variant,
+        limit: u64,
+        halt: Halt,
+    ) -> Result<u64, u64> {
+        let relabelled = with_unused_digits(puzzle);
+        let (puzzle, each) = relabelled.as_ref().map_or((puzzle, 1), |(it, ways)| (it, *ways));
+        let mut count = 0_u64;
+        let is_decided = self.list(puzzle, halt, &mut |_| {
+            count = count.saturating_add(each).min(limit);
+            if count < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        if is_decided { Ok(count) } else { Err(count) }
+    }
+
+    /// Whether a solution has another value than `solution` in one of `cells`. `None` if it takes
+    /// more dead ends than the `patience`, where there is one, or is halted.
+    pub(super) fn can_differ(
+        &mut self,
+        puzzle: &Variant,
+        (solution, cells): (&Board, &[usize]),
+        patience: Option<u64>,
+        halt: Halt,
+    ) -> Option<bool> {
+        for &cell in cells {
+            self.search.start(puzzle);
+            self.search.forbid(cell, solution.values[cell]);
+            if self.first(patience, halt)?.is_some() {
+                return Some(true);
+            }
+        }
+        Some(false)
+    }
+
+    /// A random solution if there is one, or `None` as for [`VariantSolver::can_differ`].
+    pub(super) fn draw(
+        &mut self,
+        puzzle: &Variant,
+        random: Random,
+        patience: Option<u64>,
+        halt: Halt,
+    ) -> Option<Option<Vec<u8>>> {
+        self.search.start(puzzle);
+        self.search.preference = Preference::Random(random.into());
+        let drawn = self.first(patience, halt);
+        self.search.preference = Preference::Lowest;
+        drawn
+    }
+
+    fn first(&mut self, patience: Option<u64>, halt: Halt) -> Option<Option<Vec<u8>>> {
+        let mut first = None;
+        let is_decided = match patience.map(|patience| self.search.advance(patience)) {
+            Some(Event::Solution) => return Some(Some(self.search.values().collect())),
+            Some(event) => event == Event::Exhausted,
+            None => self.find(halt, &mut |values| first.replace(values.to_vec()).is_some()),
+        };
+        is_decided.then_some(first)
+    }
+
+    /// Shows `wants_more` the first solution and perhaps a second. It tells whether that was done
+    /// before the halt.
+    fn find(&mut self, halt: Halt, wants_more: &mut dyn FnMut(&[u8]) -> bool) -> bool {
+        let (thrashing, Self { search, last, .. }) = (self.thrashing(), self);
+        last.clear();
+        loop {
+            match search.advance(STRIDE.min(thrashing)) {
+                Event::Solution => {
+                    last.clear();
+                    last.extend(search.values());
+                    if !wants_more(last) {
+                        return true;
+                    }
+                }
+                Event::Exhausted => return true,
+                Event::Paused if halt.is_due() => return false,
+                Event::Paused if search.effort.dead_ends >= thrashing => break,
+                Event::Paused => {}
+            }
+        }
+        let is_due = || halt.is_due();
+        let mut clauses = Clauses::new(search, &is_due);
+        loop {
+            if !last.is_empty() {
+                clauses.exclude(last);
+            }
+            match clauses.solve(&[]) {
+                Answer::Solution(values) if wants_more(&values) => *last = values,
+                Answer::Solution(_) | Answer::None => return true,
+                Answer::Stopped => return false,
+            }
+        }
+    }
+
+    /// Shows `visit` each solution, and tells whether that was done before the halt. Where the
+    /// search thrashes, the clauses rule out its branches until they can lead it to a solution.
+    fn list(
+        &mut self,
+        puzzle: &Variant,
+        halt: Halt,
+        visit: &mut dyn FnMut(&Search) -> ControlFlow<()>,
+    ) -> bool {
+        self.search.start(puzzle);
+        let (is_due, thrashing, search) = (|| halt.is_due(), self.thrashing(), &mut self.search);
+        let (mut clauses, mut barren, mut found) = (None, 0, 0_u64);
+        let is_decided = loop {
+            match search.advance(STRIDE.min(thrashing.saturating_sub(barren))) {
+                Event::Exhausted => break true,
+                Event::Solution if visit(search).is_break() => break true,
+                Event::Solution if found % STRIDE == STRIDE - 1 && is_due() => break false,
+                Event::Solution => (barren, found) = (0, found + 1),
+                Event::Paused if is_due() => break false,
+                Event::Paused if barren < thrashing => barren += STRIDE,
+                Event::Paused => {
+                    let clauses = clauses.get_or_insert_with(|| Clauses::new(search, &is_due));
+                    match clauses.solve(search.position.cells(&search.network)) {
+                        Answer::Solution(values) => {
+                            (search.preference, barren) = (Preference::Following(values), 0);
+                        }
+                        Answer::None => search.abandon(),
+                        Answer::Stopped => break false,
+                    }
+                }
+            }
+        };
+        search.preference = Preference::Lowest;
+        is_decided
+    }
+
+    fn thrashing(&self) -> u64 {
+        let has_cages = !self.search.sums.cages().is_empty();
+        self.thrashing.unwrap_or(if has_cages { THRASHING_WITH_CAGES } else { THRASHING })
+    }
+}
+
+/// The status of a puzzle of which one solution was found.
+fn solved(goal: Goal) -> Status {
+    if goal == Goal::Uniqueness { Status::Unique } else { Status::Solved }
+}
+
+/// Without cages, the digits that no given has can be swapped. If some row lacks only those, this
+/// is the puzzle with that row filled in one way, and the number of ways.
+fn with_unused_digits(puzzle: &Variant) -> Option<(Variant, u64)> {
+    let (values, size) = (puzzle.givens.values(), puzzle.rules.size());
+    let unused: Vec<_> = (1..=size as u8).filter(|digit| !values.contains(digit)).collect();
+    let blanks = |row: &[u8]| row.iter().filter(|&&value| value == 0).count();
+    let is_worth_it = unused.len() > 1 && !puzzle.rules.has_cages();
+    let row = values.chunks(size).position(|row| is_worth_it && blanks(row) == unused.len())?;
+    let mut filled = puzzle.clone();
+    let open = filled.givens.values[row * size..][..size].iter_mut().filter(|value| **value == 0);
+    open.zip(&unused).for_each(|(value, &digit)| *value = digit);
+    Some((filled, (1..=unused.len() as u64).fold(1, u64::saturating_mul)))
+}
+
+impl fmt::Debug for VariantSolver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("VariantSolver").field("timeout", &self.timeout).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::variant::{Rule, Rules, VariantGenerator};
+
+    #[test]
+    fn the_clauses_agree_with_the_search() {
+        let mut search = VariantSolver::new();
+        let mut hasty = VariantSolver { thrashing: Some(1), ..VariantSolver::new() };
+        let (plain, mut taken_over) = (Rules::new(9).unwrap(), 0);
+        let generators = [
+            VariantGenerator::new(plain.clone(), 1).killer(true),
+            VariantGenerator::new(plain.clone(), 2).jigsaw(true),
+            VariantGenerator::new(plain.with(Rule::AntiKnight).unwrap(), 3),
+        ];
+        for (made, _) in generators.iter().flat_map(|it| (0..8).filter_map(|at| it.attempt(at))) {
+            // As it is, without its first clue, and with that changed.
+            let first = made.givens.values.iter().position(|&value| value != 0).unwrap_or(0);
+            for value in [made.givens.values[first], 0, made.givens.values[first] % 9 + 1] {
+                let mut puzzle = made.clone();
+                puzzle.givens.values[first] = value;
+                let (outcome, expected) = (hasty.solve(&puzzle), search.solve(&puzzle));
+                assert_eq!(outcome.status(), expected.status());
+                assert_eq!(outcome.solution().and_then(|it| puzzle.mistake(it)), None);
+                assert_eq!(hasty.count(&puzzle, 30), search.count(&puzzle, 30));
+                taken_over += usize::from(outcome.effort != expected.effort);
+            }
+        }
+        assert!(taken_over > 20, "{taken_over}");
+    }
+}

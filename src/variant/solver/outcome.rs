@@ -1,0 +1,35 @@
+//! What the solver says of a variant.
+
+use super::search::Effort;
+use crate::solver::Status;
+use crate::variant::board::Board;
+
+/// The result of solving a [`Variant`](crate::Variant). As for an [`Outcome`](crate::Outcome), a
+/// release may change the statistics, and the solution that stands for several.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct VariantOutcome {
+    pub(super) status: Status,
+    pub(super) solution: Board,
+    /// A cell in which two solutions differ.
+    pub(crate) ambiguous_cell: Option<usize>,
+    /// That of the search, without any clause learning.
+    pub(crate) effort: Effort,
+}
+
+impl VariantOutcome {
+    /// One to be overwritten.
+    pub(crate) fn undecided() -> Self {
+        let (solution, effort) = (Board::empty(0), Effort::default());
+        Self { status: Status::Undecided, solution, ambiguous_cell: None, effort }
+    }
+
+    /// The verdict.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The solution, or one of them.
+    pub fn solution(&self) -> Option<&Board> {
+        self.status.has_solution().then_some(&self.solution)
+    }
+}

@@ -1,0 +1,235 @@
+//! A depth-first search that can be paused and carried on.
+
+use super::network::Network;
+use super::position::{Position, SETTLED, bits, is_single_or_empty};
+use super::sums::Sums;
+use crate::random::Random;
+use crate::variant::puzzle::Variant;
+use crate::variant::rules::Rules;
+
+/// Why [`Search::advance`] returned.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Event {
+    Solution,
+    Exhausted,
+    /// It has met as many dead ends as it was allowed.
+    Paused,
+}
+
+/// Which digit a guess tries first.
+#[derive(Clone, Default)]
+pub enum Preference {
+    #[default]
+    Lowest,
+    Random(Box<Random>),
+    /// That of these values, while the cell can have it.
+    Following(Vec<u8>),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Effort {
+    pub propagated: usize,
+    pub guesses: u64,
+    pub depth: usize,
+    pub dead_ends: u64,
+}
+
+#[derive(Clone, Default)]
+pub struct Search {
+    pub network: Network,
+    pub sums: Sums,
+    pub position: Position,
+    pub preference: Preference,
+    pub effort: Effort,
+    /// The cells that were open before the first guess.
+    open: Vec<u16>,
+    /// Whether the position is still to be searched.
+    is_live: bool,
+    /// The open guesses, as cells and digits, and the slots before each.
+    guesses: Vec<(usize, usize)>,
+    saved: Vec<u32>,
+    /// For each cell, a measure of the dead ends that it was part of.
+    blame: Vec<u32>,
+}
+
+impl Search {
+    pub fn adopt(&mut self, rules: &Rules) {
+        let is_new = self.network.adopt(rules);
+        self.sums.adopt(&rules.cages, &mut self.network, is_new);
+    }
+
+    /// Starts on a puzzle, and draws what follows without a guess.
+    pub fn start(&mut self, puzzle: &Variant) {
+        self.start_from(puzzle, puzzle.givens.values());
+    }
+
+    /// The same, with `values` that are known to follow from its givens.
+    pub fn start_from(&mut self, puzzle: &Variant, values: &[u8]) {
+        self.adopt(&puzzle.rules);
+        self.guesses.clear();
+        self.saved.clear();
+        self.blame.clear();
+        self.blame.resize(self.network.area(), 1);
+        self.is_live =
+            self.position.load(&self.network, values, &mut self.open) && self.propagate();
+        self.drop_settled();
+        // Cages alone finish many puzzles, so each kind of implied sum waits until it is needed.
+        while self.is_live && !self.open.is_empty() && self.sums.imply_more(&mut self.network) {
+            self.position.stale_sums = u128::MAX;
+            self.is_live = self.propagate();
+            self.drop_settled();
+        }
+        for sum in self.sums.all() {
+            sum.cells()
+                .iter()
+                .for_each(|&it| self.blame[usize::from(it)] += 8 / u32::from(sum.len));
+        }
+        let blanks = values.len() - puzzle.givens.clue_count();
+        let propagated = if self.is_live { blanks - self.open.len() } else { 0 };
+        self.effort = Effort { propagated, ..Effort::default() };
+    }
+
+    fn drop_settled(&mut self) {
+        self.open.retain(|&cell| self.position.options(cell.into()) < SETTLED);
+    }
+
+    /// Searches only where a cell does not have this value.
+    pub fn forbid(&mut self, cell: usize, value: u8) {
+        let bit = 1 << (value - 1);
+        match self.position.options(cell) {
+            options if options & bit == 0 || !self.is_live => {}
+            SETTLED.. => self.is_live = false,
+            _ => self.position.restrict(&self.network, cell, !bit),
+        }
+    }
+
+    /// Goes on to the next solution, unless that takes more than so many dead ends.
+    pub fn advance(&mut self, patience: u64) -> Event {
+        let last = self.effort.dead_ends.saturating_add(patience);
+        loop {
+            if !self.is_live && !self.backtrack() {
+                return Event::Exhausted;
+            }
+            if !self.propagate() {
+                self.is_live = false;
+                self.effort.dead_ends += 1;
+            } else if self.effort.dead_ends >= last {
+                return Event::Paused;
+            } else if let Some((cell, digit)) = self.choose() {
+                self.saved.extend_from_slice(self.position.slots(&self.network));
+                self.guesses.push((cell, digit));
+                self.effort.guesses += 1;
+                self.effort.depth = self.effort.depth.max(self.guesses.len());
+                self.position.place(&self.network, cell, digit);
+            } else {
+                self.is_live = false;
+                return Event::Solution;
+            }
+        }
+    }
+
+    /// Gives up the position at which it paused.
+    pub fn abandon(&mut self) {
+        self.is_live = false;
+    }
+
+    /// After a pause, slots within which all the solutions lie that are yet to come.
+    pub fn remainder(&self) -> &[u32] {
+        self.saved.get(..self.network.slots()).unwrap_or(self.position.slots(&self.network))
+    }
+
+    /// The solution that was just found.
+    pub fn values(&self) -> impl Iterator<Item = u8> {
+        self.position.cells(&self.network).iter().map(|cell| cell.trailing_zeros() as u8 + 1)
+    }
+
+    /// Takes the other branch of the last guess, if there is one.
+    fn backtrack(&mut self) -> bool {
+        let Some((cell, digit)) = self.guesses.pop() else { return false };
+        let start = self.saved.len() - self.network.slots();
+        self.position.restore(&self.saved[start..]);
+        self.saved.truncate(start);
+        self.position.remove(&self.network, cell, digit);
+        self.is_live = true;
+        true
+    }
+
+    /// Tells whether the position may have a solution, and blames the cause if not.
+    fn propagate(&mut self) -> bool {
+        let Self { network, sums, position, blame, .. } = self;
+        let mut lone = [0];
+        let culprits = loop {
+            match position.place_singles(network) {
+                Err(cell) if cell < network.area() => {
+                    lone[0] = cell as u16;
+                    break &lone[..];
+                }
+                Err(slot) => {
+                    let house = slot - usize::from(network.digits[slot]);
+                    break &network.members[house..house + network.size];
+                }
+                Ok(()) => match sums.narrow_next(network, position) {
+                    None => return true,
+                    Some(Err(sum)) => break sum.cells(),
+                    Some(Ok(())) => {}
+                },
+            }
+        };
+        for &cell in culprits {
+            blame[usize::from(cell)] = blame[usize::from(cell)].saturating_add(1);
+        }
+        false
+    }
+
+    /// The candidate to try, unless the position is solved.
+    fn choose(&mut self) -> Option<(usize, usize)> {
+        let pair = self.sums.cages().is_empty().then(|| self.best_pair()).flatten();
+        let cell = pair.or_else(|| self.most_blamed())?;
+        let options = self.position.options(cell);
+        let digit = match &mut self.preference {
+            Preference::Lowest => None,
+            Preference::Random(random) => {
+                bits(options).nth(random.below(options.count_ones() as usize))
+            }
+            Preference::Following(values) => bits(options & 1 << values[cell] >> 1).next(),
+        };
+        Some((cell, digit.unwrap_or(options.trailing_zeros() as usize)))
+    }
+
+    /// Of the cells with two candidates, that whose each will force the most, and has the most blame.
+    fn best_pair(&self) -> Option<usize> {
+        let has_two = |slot| {
+            let options = self.position.options(slot);
+            is_single_or_empty(options & options.wrapping_sub(1))
+        };
+        // Gathered first, so that no branch depends on a cell.
+        let (mut pairs, mut count) = ([0; 64], 0);
+        for &cell in &self.open {
+            pairs[count.min(63)] = cell;
+            count += usize::from(has_two(cell.into()));
+        }
+        let promise = |&cell: &usize| {
+            let (options, mut forced) = (self.position.options(cell), [1, 1]);
+            self.network.links[cell].each_seat(|seat| {
+                forced[0] += u64::from(has_two((seat.house + options.trailing_zeros()) as usize));
+                forced[1] += u64::from(has_two((seat.house + options.ilog2()) as usize));
+            });
+            forced[0] * forced[1] * u64::from(self.blame[cell])
+        };
+        pairs[..count.min(63)].iter().rev().map(|&cell| usize::from(cell)).max_by_key(promise)
+    }
+
+    /// The open cell with the most blame for each of its options.
+    fn most_blamed(&self) -> Option<usize> {
+        let (mut best, mut most, mut fewest) = (None, 0, 1);
+        for cell in self.open.iter().map(|&cell| usize::from(cell)) {
+            let options = self.position.options(cell);
+            let blame = u64::from(self.blame[cell]) * u64::from(options < SETTLED);
+            let count = u64::from(options.count_ones());
+            if blame * fewest > most * count {
+                (best, most, fewest) = (Some(cell), blame, count);
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,126 @@
+//! How the digits of a board are written.
+
+use std::array;
+use std::str::FromStr;
+
+use super::cells::{BLANKS, NUMBER};
+use super::error::{Defect, VariantError};
+
+/// What stands for each digit of a [`Board`](super::Board). The default is `1` to `9`, then `A` to
+/// `P`. It parses from a range such as `0-F` or `A-P`, from all the symbols in order, or from
+/// `numbers`, which stand apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Symbols([u8; 25]);
+
+/// The value of a byte that is neither a digit nor a blank.
+pub(super) const STRAY: u8 = u8::MAX;
+
+const ALPHABET: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+impl Default for Symbols {
+    fn default() -> Self {
+        Self::from_place(1)
+    }
+}
+
+impl Symbols {
+    /// The run of the alphabet from this place on.
+    fn from_place(first: usize) -> Self {
+        Self(array::from_fn(|digit| ALPHABET[first + digit]))
+    }
+
+    fn numbers() -> Self {
+        Self(array::from_fn(|at| at as u8 + 1 + if at < 9 { b'0' } else { NUMBER }))
+    }
+
+    pub(crate) fn are_numbers(self) -> bool {
+        self.0[9] > NUMBER
+    }
+
+    /// Whether a 9x9 board in these is written as a classic one.
+    pub(crate) fn are_classic(self) -> bool {
+        self.0[..9] == Self::default().0[..9]
+    }
+
+    /// How many of `cells` are neither digits of this size nor blanks.
+    pub(crate) fn strays(self, cells: &[u8], size: usize) -> usize {
+        let values = self.values(size);
+        cells.iter().filter(|&&cell| values[usize::from(cell)] == STRAY).count()
+    }
+
+    /// How many digits have a symbol.
+    pub(super) fn len(self) -> usize {
+        self.0.iter().position(|&symbol| symbol == 0).unwrap_or(self.0.len())
+    }
+
+    /// The byte for each value on a board of this size, from a blank up.
+    pub(super) fn by_value(self, size: usize, blank: u8) -> [u8; 32] {
+        let is_taken = self.0[..size].iter().any(|it| it.eq_ignore_ascii_case(&blank));
+        let mut bytes = [if is_taken { b'.' } else { blank }; 32];
+        bytes[1..=25].copy_from_slice(&self.0);
+        bytes
+    }
+
+    /// The value of each byte on a board of this size, in either letter case.
+    pub(super) fn values(self, size: usize) -> [u8; 256] {
+        let mut values = [STRAY; 256];
+        BLANKS.iter().for_each(|&blank| values[usize::from(blank)] = 0);
+        for (value, symbol) in (1..).zip(&self.0[..size]) {
+            values[usize::from(symbol.to_ascii_lowercase())] = value;
+            values[usize::from(symbol.to_ascii_uppercase())] = value;
+        }
+        values
+    }
+
+    /// Whether `byte` would be a digit on a larger board.
+    pub(super) fn continues_with(self, byte: u8) -> bool {
+        byte > NUMBER || self.0.contains(&byte.to_ascii_uppercase())
+    }
+
+    /// The symbols that some cells show. `None` means that they fit both ours and `0` to `F`.
+    pub(crate) fn of(cells: &[u8], size: usize) -> Result<Option<Self>, Defect> {
+        let has = |wanted: fn(&u8) -> bool| cells.iter().any(wanted);
+        let is_letter = |byte: &&u8| byte.is_ascii_alphabetic() && !b"xX".contains(byte);
+        let letter = cells.iter().find(is_letter);
+        let ours = if has(|&it| it > NUMBER) { Self::numbers() } else { Self::default() };
+        let zeros = cells.iter().filter(|&&it| it == b'0').count();
+        let has_highest = cells.iter().any(|it| it.eq_ignore_ascii_case(&ours.0[size - 1]));
+        let has_other_blanks = has(|it| b"._-*?".contains(it));
+        let symbols = match (zeros, has_highest, has_other_blanks) {
+            _ if letter.is_some() && !has(|it| matches!(it, b'1'..=b'9')) => Self::from_place(10),
+            _ if size <= 9 => return Ok(Some(Self::default())),
+            (0, false, _) if !ours.are_numbers() => return Ok(None),
+            (0, ..) | (_, true, false) => ours,
+            (_, false, false) if zeros > size => ours,
+            (_, false, _) if !ours.are_numbers() && (has_other_blanks || zeros == size) => {
+                Self::from_place(0)
+            }
+            _ => return Err(Defect::Ambiguous),
+        };
+        let is_lower = letter.is_some_and(u8::is_ascii_lowercase);
+        Ok(Some(if is_lower { Self(symbols.0.map(|it| it.to_ascii_lowercase())) } else { symbols }))
+    }
+}
+
+impl FromStr for Symbols {
+    type Err = VariantError;
+
+    fn from_str(text: &str) -> Result<Self, VariantError> {
+        let place = |end: u8| ALPHABET.iter().position(|it| it.eq_ignore_ascii_case(&end));
+        let listed = match *text.as_bytes() {
+            _ if text.eq_ignore_ascii_case("numbers") => return Ok(Self::numbers()),
+            [first, b'-', last] => {
+                let run = place(first).zip(place(last)).and_then(|(a, b)| ALPHABET.get(a..=b));
+                let run = run.unwrap_or_default();
+                if last.is_ascii_lowercase() { run.to_ascii_lowercase() } else { run.to_vec() }
+            }
+            ref all => all.to_vec(),
+        };
+        let is_new =
+            |at: usize| !listed[..at].iter().any(|it| it.eq_ignore_ascii_case(&listed[at]));
+        let is_sound = (4..=25).contains(&listed.len())
+            && (0..listed.len()).all(|at| listed[at].is_ascii_alphanumeric() && is_new(at));
+        let symbols = Self(array::from_fn(|at| listed.get(at).copied().unwrap_or(0)));
+        Ok(is_sound.then_some(symbols).ok_or(Defect::Symbols)?)
+    }
+}

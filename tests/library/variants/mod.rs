@@ -1,0 +1,6 @@
+//! Other sizes and rules.
+
+mod generate;
+mod reading;
+mod reference;
+mod solver;
