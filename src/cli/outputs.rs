@@ -137,11 +137,10 @@ pub fn writer_for(
     Ok(Writer::new(format, schema, chosen))
 }
 
-/// Refuses a format that is only for boards of 81 cells, if there may be others.
+/// Refuses a format that is only for classic puzzles, if there may be others.
 pub fn check_size(format: Format, variety: Variety) -> anyhow::Result<()> {
-    let fits =
-        format != Format::Npy || variety.size.is_none_or(|size| size == 9) && !variety.regions;
-    ensure!(fits, "-f npy holds only 9x9 boards with boxes; write Parquet, or use Python");
+    let fits = format != Format::Npy || variety.is_classic();
+    ensure!(fits, "-f npy holds only 9x9 boards, and no rules; write Parquet, or use Python");
     Ok(())
 }
 

@@ -24,6 +24,9 @@ impl Operation for MakeCards {
                 }
                 Judged::Variant(puzzle, outcome) => Card::with_variant_outcome(puzzle, outcome),
             };
+            if record.variant().is_some_and(|it| it.rules().is_scattered()) {
+                batch.warn(record, "a region or a cage is in pieces, which the page does not link");
+            }
             match card {
                 Ok(card) => cards.push(card),
                 Err(_) => batch.fail(record, format_args!("left out: {judged}")),

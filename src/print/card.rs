@@ -106,7 +106,7 @@ impl Card {
     }
 
     /// How many cells a side has.
-    pub(super) fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         if let Face::Variant(it) = &self.0 { it.0.rules().size() } else { 9 }
     }
 

@@ -29,7 +29,7 @@ impl Cages {
             Self { cells: Vec::with_capacity(size * size), ends: Vec::with_capacity(64) };
         let (mut is_caged, mut cells, mut rest) = ([false; 625], Vec::new(), text.as_bytes());
         loop {
-            while take(&mut rest, b';') {}
+            while take_separator(&mut rest) {}
             if rest.trim_ascii().is_empty() {
                 return cages.check_total(size).map(|()| cages);
             }
@@ -49,7 +49,7 @@ impl Cages {
                 }
                 cells.push((row * size + column) as u16);
             }
-            if !take(&mut rest, b';') && !rest.trim_ascii().is_empty() {
+            if !take_separator(&mut rest) && !rest.trim_ascii().is_empty() {
                 return Err(misspelt);
             }
             let (count, least) = (cells.len(), triangle(cells.len()));
@@ -121,6 +121,11 @@ pub fn triangle(highest: usize) -> u32 {
 fn take(text: &mut &[u8], wanted: u8) -> bool {
     let next = text.trim_ascii_start().split_first();
     next.filter(|it| it.0.to_ascii_lowercase() == wanted).map(|(_, rest)| *text = rest).is_some()
+}
+
+/// The same for what stands between cages, also in a list of JSON strings.
+fn take_separator(text: &mut &[u8]) -> bool {
+    b";,\"[]".iter().any(|&mark| take(text, mark))
 }
 
 fn figures(text: &mut &[u8]) -> Option<u32> {

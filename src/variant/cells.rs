@@ -79,18 +79,20 @@ fn lines_of_cells(text: &str) -> Vec<&str> {
         is_one_line || text.lines().any(|line| has_digits(line) && line.contains('-'));
     let is_rule = |line: &str| {
         let is_drawn = line.contains(['+', '=']) || line.contains("--") && !has_dashed_blanks;
-        line.trim().is_empty() || is_drawn && !has_digits(line)
+        line.trim_matches(' ').is_empty() || is_drawn && !has_digits(line)
     };
     let mut lines: Vec<_> = text.split(['\n', '\r']).filter(|line| !is_rule(line)).collect();
     if lines.len() > 4 && words(lines[0]).all(|word| word.parse() == Ok(lines.len() - 1)) {
-        lines.drain(..usize::from(words(lines[0]).count() <= 2));
+        lines.drain(..usize::from(matches!(words(lines[0]).count(), 1 | 2)));
     }
     lines
 }
 
 fn spell(words: Vec<&str>) -> Vec<u8> {
     // A few words of two figures are the boxes of a small board: `12|34`.
-    let are_pairs = words.len() < 10 && words.iter().all(|word| word.len() == 2);
+    let are_pairs = words.len() < 10
+        && words.iter().all(|word| word.len() == 2)
+        && words.iter().any(|&word| word != "-1");
     let by_word: Option<Vec<_>> = words.iter().map(|word| lone_cell(word)).collect();
     by_word.filter(|_| !are_pairs).unwrap_or_else(|| {
         let byte = |symbol: char| if symbol.is_ascii() { symbol as u8 } else { FOREIGN };

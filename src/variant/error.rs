@@ -18,7 +18,7 @@ pub enum Defect {
     NotSquare(usize),
     #[error("{found} cells, expected {expected}")]
     Length { found: usize, expected: usize },
-    #[error("{found} at {spot} is beyond the digits of a {size}x{size} puzzle")]
+    #[error("{found} at {spot} is beyond the digits of this {size}x{size} puzzle")]
     Beyond { found: Word, spot: Spot, size: u8 },
     #[error("unexpected {found:?} at {spot}; --symbols names the digits, if they are others")]
     Symbol { found: char, spot: Spot },

@@ -153,6 +153,18 @@ impl Rules {
         self.cages.iter().map(|cage| (cage.sum, cage.cells))
     }
 
+    /// Whether a region or a cage is in several pieces, which no outline shows to be one.
+    #[cfg(feature = "print")]
+    pub(crate) fn is_scattered(&self) -> bool {
+        use super::spot::patch_area;
+        let (size, regions) = (self.size(), &self.regions);
+        let is_piece = |cell| patch_area(size, cell, |it| regions[it] == regions[cell]) < size;
+        (0..regions.len()).any(is_piece)
+            || self.each_cage().any(|(_, cells)| {
+                patch_area(size, cells[0].into(), |it| cells.contains(&(it as u16))) < cells.len()
+            })
+    }
+
     /// The rows and the columns of a box.
     pub(crate) fn box_shape(&self) -> (usize, usize) {
         (self.height.into(), (self.size / self.height).into())

@@ -1,4 +1,4 @@
-//! The sizes of boards, and the names of their cells.
+//! The sizes of boards, and the places of their cells.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -9,6 +9,33 @@ pub const SIZES: RangeInclusive<usize> = 4..=25;
 /// The size of a board with so many cells.
 pub fn side_of(cells: usize) -> Option<usize> {
     Some(cells.isqrt()).filter(|side| side * side == cells && SIZES.contains(side))
+}
+
+/// The cells that share a side with this one.
+pub fn neighbours(size: usize, cell: usize) -> impl Iterator<Item = usize> {
+    let (row, column) = (cell / size, cell % size);
+    let sides = [
+        (row > 0, cell.wrapping_sub(size)),
+        (column > 0, cell.wrapping_sub(1)),
+        (column + 1 < size, cell + 1),
+        (row + 1 < size, cell + size),
+    ];
+    sides.into_iter().filter_map(|(exists, cell)| exists.then_some(cell))
+}
+
+/// How many cells of a region or a cage can be reached from `start` without leaving it.
+pub fn patch_area(size: usize, start: usize, is_member: impl Fn(usize) -> bool) -> usize {
+    let (mut reached, mut count, mut next) = ([start; *SIZES.end()], 1, 0);
+    while next < count {
+        for cell in neighbours(size, reached[next]) {
+            if is_member(cell) && !reached[..count].contains(&cell) {
+                reached[count] = cell;
+                count += 1;
+            }
+        }
+        next += 1;
+    }
+    count
 }
 
 /// A cell's row and column, from 0. It displays as `r1c1`.

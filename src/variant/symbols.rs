@@ -8,7 +8,7 @@ use super::error::{Defect, VariantError};
 
 /// What stands for each digit of a [`Board`](super::Board). The default is `1` to `9`, then `A` to
 /// `P`. It parses from a range such as `0-F` or `A-P`, from all the symbols in order, or from
-/// `numbers`, which stand apart.
+/// `numbers` or a range such as `0-15`, which stand apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symbols([u8; 25]);
 
@@ -29,12 +29,14 @@ impl Symbols {
         Self(array::from_fn(|digit| ALPHABET[first + digit]))
     }
 
-    fn numbers() -> Self {
-        Self(array::from_fn(|at| at as u8 + 1 + if at < 9 { b'0' } else { NUMBER }))
+    /// The numbers from this one on.
+    fn numbers(first: u8) -> Self {
+        let numbers = array::from_fn(|digit| first + digit as u8);
+        Self(numbers.map(|number| number + if number < 10 { b'0' } else { NUMBER }))
     }
 
     pub(crate) fn are_numbers(self) -> bool {
-        self.0[9] > NUMBER
+        self.0[10] > NUMBER
     }
 
     /// Whether a 9x9 board in these is written as a classic one.
@@ -77,12 +79,22 @@ impl Symbols {
         byte > NUMBER || self.0.contains(&byte.to_ascii_uppercase())
     }
 
+    /// Numbers or letters, as some cells have them, from 1.
+    fn from_one(cells: &[u8]) -> Self {
+        if cells.iter().any(|&cell| cell > NUMBER) { Self::numbers(1) } else { Self::default() }
+    }
+
+    /// The symbols that some cells show, or a guess that serves to tell them from other text.
+    pub(crate) fn likely(cells: &[u8], size: usize) -> Self {
+        Self::of(cells, size).ok().flatten().unwrap_or_else(|| Self::from_one(cells))
+    }
+
     /// The symbols that some cells show. `None` means that they fit both ours and `0` to `F`.
     pub(crate) fn of(cells: &[u8], size: usize) -> Result<Option<Self>, Defect> {
         let has = |wanted: fn(&u8) -> bool| cells.iter().any(wanted);
         let is_letter = |byte: &&u8| byte.is_ascii_alphabetic() && !b"xX".contains(byte);
         let letter = cells.iter().find(is_letter);
-        let ours = if has(|&it| it > NUMBER) { Self::numbers() } else { Self::default() };
+        let ours = Self::from_one(cells);
         let zeros = cells.iter().filter(|&&it| it == b'0').count();
         let has_highest = cells.iter().any(|it| it.eq_ignore_ascii_case(&ours.0[size - 1]));
         let has_other_blanks = has(|it| b"._-*?".contains(it));
@@ -92,8 +104,12 @@ impl Symbols {
             (0, false, _) if !ours.are_numbers() => return Ok(None),
             (0, ..) | (_, true, false) => ours,
             (_, false, false) if zeros > size => ours,
-            (_, false, _) if !ours.are_numbers() && (has_other_blanks || zeros == size) => {
-                Self::from_place(0)
+            (_, false, _) if has_other_blanks || zeros == size => {
+                if ours.are_numbers() {
+                    Self::numbers(0)
+                } else {
+                    Self::from_place(0)
+                }
             }
             _ => return Err(Defect::Ambiguous),
         };
@@ -108,7 +124,10 @@ impl FromStr for Symbols {
     fn from_str(text: &str) -> Result<Self, VariantError> {
         let place = |end: u8| ALPHABET.iter().position(|it| it.eq_ignore_ascii_case(&end));
         let listed = match *text.as_bytes() {
-            _ if text.eq_ignore_ascii_case("numbers") => return Ok(Self::numbers()),
+            _ if text.eq_ignore_ascii_case("numbers") => return Ok(Self::numbers(1)),
+            [first @ (b'0' | b'1'), b'-', b'1' | b'2', b'0'..=b'9'] => {
+                return Ok(Self::numbers(first - b'0'));
+            }
             [first, b'-', last] => {
                 let run = place(first).zip(place(last)).and_then(|(a, b)| ALPHABET.get(a..=b));
                 let run = run.unwrap_or_default();

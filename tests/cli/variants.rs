@@ -53,6 +53,8 @@ fn impossible_requests_are_refused() {
         ("generate --size 6 --box 2x2", "do not fit"),
         ("generate --killer --level hard", "only classic 9x9 puzzles are rated"),
         ("generate --size 4 --clues 17", "number of clues"),
+        ("generate --size 4 --clues 2", "number of clues"),
+        ("generate --rules diagonal -o out.npy", "no rules"),
         ("solve --rules thermo", "is none of"),
         ("solve --regions 1122", "make no board"),
         ("solve -f npy -o out.npy", "only 9x9"),
@@ -194,6 +196,7 @@ fn bench_times_them_and_checks_its_peers() {
 #[cfg(feature = "print")]
 #[test]
 fn pictures_show_windows_and_sums() {
+    ninefold("print -f svg", "1234432121433412|||3=r1c1+r3c1").exits(0).says("in pieces");
     let svg = ninefold("print -f svg", "1234432121433412||windoku|7=r1c3+r1c4;0=r4c1");
     let svg = svg.exits(0).stdout;
     assert!(svg.contains(">4x4 windoku killer<") && svg.contains(">7<") && !svg.contains(">0<"));

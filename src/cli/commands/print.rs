@@ -29,7 +29,7 @@ Examples:
   ninefold print puzzles.txt --title 数独 --font NotoSansJP-Bold.ttf -o book.pdf
   ninefold print puzzles.txt --answers -o 'pictures/{}.svg'")]
 pub struct Args {
-    /// How many puzzles share a page: 1, 2, 4 or 6 [default: 4]
+    /// How many puzzles share a page: 1, 2, 4 or 6 [default: 4, or 1 for boards above 12x12]
     #[arg(long, value_name = "N", value_parser = parse_per_page)]
     per_page: Option<PerPage>,
 
@@ -110,6 +110,8 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 
     let (pages, unit) = match (is_picture, pattern, &cards[..]) {
         (false, ..) => {
+            let is_large = args.per_page.is_none() && cards.iter().any(|card| card.size() > 12);
+            let book = if is_large { book.per_page(PerPage::One) } else { book };
             session.write_whole(&book.to_pdf(&cards)?)?;
             (book.pages_of(&cards), "page")
         }

@@ -6,18 +6,10 @@ use crate::variant::{self, Rules};
 pub const REGIONS: &str = "jigsaw regions";
 const CAGES: &str = "killer cages";
 /// Words in a list of rules that name none.
+#[rustfmt::skip]
 pub const PLAIN_WORDS: &[&str] = &[
-    "standard",
-    "normal",
-    "regular",
-    "default",
-    "none",
-    "sudoku",
-    "rules",
-    "apply",
-    "jigsaw",
-    "irregular",
-    "killer",
+    "standard", "normal", "regular", "default", "basic", "vanilla", "none", "true", "rows",
+    "columns", "boxes", "sudoku", "rules", "apply", "jigsaw", "irregular", "killer",
 ];
 
 #[derive(Clone, Copy)]
@@ -167,25 +159,39 @@ pub fn cages_in(text: &str) -> Option<&str> {
     text.contains('=').then(|| text.split(['|', ',', '\t', ' ', '"']).find(starts_with_cage))?
 }
 
-/// Whether a list of rules is one word, and not one for the classic ones.
+/// Whether a list of rules has a word that is not for the classic ones.
 fn is_unknown_word(value: &[u8]) -> bool {
-    let is_plain = |word: &&str| value.eq_ignore_ascii_case(word.as_bytes());
+    let is_plain = |word: &[u8]| {
+        !is_set(word) || PLAIN_WORDS.iter().any(|it| word.eq_ignore_ascii_case(it.as_bytes()))
+    };
     value.iter().all(|byte| byte.is_ascii_alphabetic() || b"-_;".contains(byte))
-        && is_set(value)
-        && !PLAIN_WORDS.iter().chain(&["classic"]).any(is_plain)
+        && !value.split(|&byte| byte == b';').all(is_plain)
 }
 
+/// Whether a value under the name of a rule says more than that there is none.
 pub fn is_set(value: &[u8]) -> bool {
-    !matches!(Folded::new(value).as_str(), "" | "0" | "false" | "no" | "none" | "null" | "nan")
+    const UNSET: [&str; 11] =
+        ["", "0", "false", "no", "none", "null", "nan", "na", "classic", "standard", "boxes"];
+    !UNSET.contains(&Folded::new(value).as_str())
+}
+
+/// Whether a column or a key of this name holds regions, whatever they look like.
+pub fn names_regions(name: &str) -> bool {
+    matches!(Folded::new(name.as_bytes()).as_str(), "regions" | "regionmap")
+}
+
+/// Whether `text` repeats its symbols as a map of regions does.
+#[inline]
+pub fn has_patches(text: &[u8]) -> bool {
+    text.len() >= 81 && text.iter().zip(&text[1..]).filter(|(a, b)| a == b).count() >= 24
 }
 
 /// Whether these are 81 symbols in nine patches, unlike the digits of any solution.
 #[inline]
 pub fn is_region_map(symbols: &[u8]) -> bool {
     let count = |symbol| symbols.iter().filter(|&other| other == symbol).count();
-    let alike = || symbols.iter().zip(&symbols[1..]).fold(0, |sum, (a, b)| sum + u8::from(a == b));
     symbols.len() == 81
-        && alike() >= 24
+        && has_patches(symbols)
         && symbols.iter().all(|symbol| (6..=12).contains(&count(symbol)))
 }
 

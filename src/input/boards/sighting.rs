@@ -88,9 +88,11 @@ impl Sighting {
     }
 }
 
-/// Whether `text` has cells enough for a board. This is quick, and errs on the side of yes.
+/// Whether `text` has room for a board, or for regions in letters. This is quick, and errs on the side
+/// of yes.
 #[inline]
 pub fn could_hold_board(text: &[u8]) -> bool {
     let is_cell = |&&byte: &&u8| matches!(byte, b'*' | b'-'..=b'9' | b'_' | b'x' | b'X' | 0x80..);
-    text.len() > LONGEST_HASH && text.iter().filter(is_cell).count() > LONGEST_HASH
+    text.len() > LONGEST_HASH
+        && (text.iter().filter(is_cell).count() > LONGEST_HASH || rules::has_patches(text))
 }

@@ -67,8 +67,8 @@ impl OtherGrids {
         let is_drawn = text.contains(['+', '=']) || text.contains("--") && !self.has_dashes;
         let is_rule = is_drawn && !text.contains(char::is_alphanumeric);
         let Cells(cells) = Cells::of(&text, |count| count == size);
-        let symbols = self.dialect.stated.symbols.or(Symbols::of(&cells, size).ok().flatten());
-        let strays = symbols.unwrap_or_default().strays(&cells, size);
+        let symbols = self.dialect.stated.symbols.unwrap_or_else(|| Symbols::likely(&cells, size));
+        let strays = symbols.strays(&cells, size);
         let is_damaged_row =
             2 * cells.len() > size && cells.len() < 2 * size && 4 * strays <= cells.len();
         let is_prose = cells.len() != size && text.contains(char::is_lowercase);

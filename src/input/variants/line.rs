@@ -10,7 +10,10 @@ use crate::variant::{Cells, side_of};
 /// What stands on a normalized line: words that are boards, or else one or two boards spread over
 /// all of it. Andoku's `givens|regions|X` may have our rules for its tag, and `|cages` after it.
 pub fn written_on(text: &str) -> Written<'_> {
-    let mut written = Written::default();
+    let (mut written, rows) = (Written::default(), words(text).count());
+    if rows >= 12 && words(text).all(|row| row.len() == rows) {
+        return Written { puzzle: text.into(), ..written };
+    }
     if let Some(rules) = andoku_rules(text) {
         (written.rules, written.places.rules, written.places.regions) = (rules.into(), true, true);
     }
@@ -19,7 +22,8 @@ pub fn written_on(text: &str) -> Written<'_> {
     let is_cells = |word: &str| {
         let is_odd = |byte: &u8| byte.is_ascii_lowercase() && *byte != b'x' || *byte == b'+';
         let is_word = side_of(word.len()).is_none_or(|side| side <= 9);
-        word.len() >= 12 && !(is_word && 4 * word.bytes().filter(is_odd).count() > word.len())
+        let is_text = is_word && 4 * word.bytes().filter(is_odd).count() > word.len();
+        word.len() >= 12 && (!is_text || is_region_map(word))
     };
     let mut boards: Vec<_> = words(text).filter(|word| is_cells(word)).collect();
     // A board outranks a long number, and a puzzle its solution.

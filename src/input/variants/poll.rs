@@ -85,8 +85,9 @@ fn sight(
     let cells = Cells::of(text, |count| side_of(count).is_some());
     let size = side_of(cells.len()).filter(|&size| is_expected(size, stated, has_regions))?;
     let symbols = stated.symbols.or_else(|| Symbols::of(&cells.0, size).ok().flatten());
-    let strays = symbols.unwrap_or_default().strays(&cells.0, size);
-    (strays <= size / 4).then_some((size, (strays == 0, symbols)))
+    let strays = symbols.unwrap_or_else(|| Symbols::likely(&cells.0, size)).strays(&cells.0, size);
+    let is_cut_classic = size < 9 && stated.symbols.is_none() && cells.0.contains(&b'9');
+    (strays <= size / 4 && !is_cut_classic).then_some((size, (strays == 0, symbols)))
 }
 
 /// What a text seems to be, if it is a board or a map of this size.
@@ -105,8 +106,7 @@ pub fn row_of(text: &str, stated: &VariantOptions) -> Option<usize> {
     let Cells(cells) = Cells::of(text, is_row);
     let size = Some(cells.len()).filter(|&size| is_row(size))?;
     let is_repeated = |at: usize| !BLANKS.contains(&cells[at]) && cells[..at].contains(&cells[at]);
-    let choices =
-        [stated.symbols, Symbols::of(&cells, size).ok().flatten(), Some(Symbols::default())];
+    let choices = [stated.symbols, Some(Symbols::likely(&cells, size)), Some(Symbols::default())];
     let fits = choices.into_iter().flatten().any(|symbols| symbols.strays(&cells, size) == 0);
     (fits && !(0..size).any(is_repeated)).then_some(size)
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::options::RuleList;
-use crate::input::boards::rules::{PLAIN_WORDS, is_set};
+use crate::input::boards::rules::{PLAIN_WORDS, is_set, names_regions};
 use crate::input::text::names::Folded;
 use crate::rows::Variety;
 use crate::variant::{Cells, VariantError, side_of};
@@ -32,7 +32,7 @@ impl<'a> Written<'a> {
         let is_listed = || parse_rules(&text).is_ok_and(|list| !list.rules.is_empty());
         let (part, place) = match Folded::new(name.as_bytes()).as_str() {
             "rules"
-                if !text.contains(' ') && text.contains(char::is_alphabetic)
+                if !text.replace("; ", ";").contains(' ') && text.contains(char::is_alphabetic)
                     || parse_rules(&text).is_ok() =>
             {
                 (rules, &mut places.rules)
@@ -44,7 +44,7 @@ impl<'a> Written<'a> {
             "rule" | "variant" | "variants" | "constraints" if is_listed() => {
                 (rules, &mut places.rules)
             }
-            "regions" | "regionmap" if !is_flag(&text) => (regions, &mut places.regions),
+            _ if names_regions(&name) && !is_flag(&text) => (regions, &mut places.regions),
             "cages" if text.contains('=') || !is_set(text.as_bytes()) => (cages, &mut places.cages),
             _ if text.len() < 16 => return false,
             _ if regions.is_empty() && is_region_map(&text) && cells(&text) == cells(puzzle) => {

@@ -109,7 +109,11 @@ impl VariantGenerator {
     /// Refuses what is soon seen to be impossible.
     pub(crate) fn check(&self) -> Result<(), VariantError> {
         let (size, mut solver) = (self.rules.size(), VariantSolver::new());
-        if self.clues.as_ref().is_some_and(|it| it.is_empty() || *it.start() > size * size) {
+        // Two digits that are never given can be swapped, but for cages.
+        let fewest = if self.shapes().1 { 0 } else { size - 1 };
+        let is_empty =
+            |it: &RangeInclusive<_>| fewest.max(*it.start()) > (size * size).min(*it.end());
+        if self.clues.as_ref().is_some_and(is_empty) {
             return Err(Defect::Clues(size).into());
         }
         if self.rules.box_shape().0 == 1 && !self.shapes().0 {

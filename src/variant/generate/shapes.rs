@@ -2,18 +2,7 @@
 
 use crate::random::Random;
 use crate::variant::cages::{Cage, Cages};
-
-/// The cells that share a side with this one.
-fn neighbours(size: usize, cell: usize) -> impl Iterator<Item = usize> {
-    let (row, column) = (cell / size, cell % size);
-    let sides = [
-        (row > 0, cell.wrapping_sub(size)),
-        (column > 0, cell.wrapping_sub(1)),
-        (column + 1 < size, cell + 1),
-        (row + 1 < size, cell + size),
-    ];
-    sides.into_iter().filter_map(|(exists, cell)| exists.then_some(cell))
-}
+use crate::variant::spot::{neighbours, patch_area};
 
 /// Regions that are like boxes for any size: bands of rows, each cut up column by column.
 pub fn plain_regions(size: usize, box_height: usize) -> Vec<u8> {
@@ -57,17 +46,7 @@ pub fn stir(regions: &mut [u8], solution: Option<&[u8]>, random: &mut Random) {
 
 /// Whether all the region of `start` can be reached from it.
 fn is_connected(regions: &[u8], size: usize, start: usize) -> bool {
-    let (mut reached, mut count, mut next) = ([start; 25], 1, 0);
-    while next < count {
-        for cell in neighbours(size, reached[next]) {
-            if regions[cell] == regions[start] && !reached[..count].contains(&cell) {
-                reached[count] = cell;
-                count += 1;
-            }
-        }
-        next += 1;
-    }
-    count == size
+    patch_area(size, start, |cell| regions[cell] == regions[start]) == size
 }
 
 /// Connected cages that cover a solution, mostly of two to four cells.

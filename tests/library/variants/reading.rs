@@ -137,7 +137,7 @@ fn rules_are_read_from_columns_keys_and_lines() {
     for text in [
         format!("puzzle,rules,regions,cages\n{FOUR},Anti-Knight; diagonal,{MAP},5 = R1C1 + R1C4;"),
         format!(
-            "{{\"puzzle\":\"{FOUR}\",\"rules\":[\"x\",\"antiknight\"],\"map\":\"AAABCABBCCDBCDDD\",\"cages\":\"5=r1c1+r1c4\"}}"
+            "{{\"puzzle\":\"{FOUR}\",\"rules\":[\"x\",\"antiknight\"],\"map\":\"AAABCABBCCDBCDDD\",\"cages\":[\"5=r1c1+r1c4\"]}}"
         ),
         expected[0].clone(),
     ] {
@@ -161,14 +161,64 @@ fn rules_are_read_from_columns_keys_and_lines() {
 }
 
 #[test]
+fn separate_numbers_are_read_however_their_blanks_are_written() {
+    let values = |text: &str| {
+        let records = read(text);
+        assert_eq!(records.len(), 1, "{text}: {records:?}");
+        let board: ninefold::Board = records[0].parse().unwrap();
+        Vec::from_iter(board.values().iter().map(|&it| usize::from(it)))
+    };
+    let mut four = vec![0; 16];
+    four[4..].copy_from_slice(&[3, 1, 0, 0, 0, 2, 1, 0, 0, 0, 4, 0]);
+    for (board, first, blank, between, after) in [
+        (sixteen(), 1, "0", " ", "\n"),
+        (sixteen(), 0, ".", " ", " "),
+        (four.clone(), 1, "-1", "\t", "\n"),
+        (four, 1, "", "\t", "\n"),
+    ] {
+        let cell = |&it: &usize| if it == 0 { blank.into() } else { (it + first - 1).to_string() };
+        let row = |row: &[usize]| Vec::from_iter(row.iter().map(cell)).join(between) + after;
+        assert_eq!(values(&String::from_iter(board.chunks(board.len().isqrt()).map(row))), board);
+    }
+    for between in [" ", "/"] {
+        assert_eq!(values(&grouped(&spelled(".123456789ABCDEFG"), 16, between)), sixteen());
+    }
+}
+
+#[test]
+fn regions_are_known_in_letters_and_by_their_name() {
+    let nine = "AAABBBCCCADABBCCCFADDEBBCCFADDEEBBCFAADEEEFFFDDDEHEFIFGGGEHHIIFGGHHHHHIIGGGGHIIII";
+    // Without solutions, plain lines take the vector path.
+    let alone = ReadOptions { takes_variants: true, ..Default::default() };
+    for (puzzle, map) in [(FOUR, "aaabcabbccdbcddd"), (A, nine), (A, &nine.to_lowercase())] {
+        let records = read_with(format!("{puzzle}|{map}\n"), &alone).records;
+        assert!(records[0].starts_with(&format!("{puzzle}|111")), "{records:?}");
+    }
+    for (puzzle, map) in [(FOUR, "1234341221434321"), (FOUR, "1111222233334444"), (A, A_SOLVED)] {
+        let records = read(&format!("puzzle,regions\n{puzzle},{map}\n"));
+        assert!(records[0].starts_with(&format!("{puzzle}|1")) && !records[0].contains('>'));
+    }
+}
+
+#[test]
+fn words_for_the_usual_rules_name_none() {
+    for value in ["NA", "basic", "standard", "rows;columns;boxes"] {
+        assert_eq!(read(&format!("puzzle,rules\n{A},{value}\n")), [A]);
+        assert_eq!(read(&format!("{{\"puzzle\":\"{A}\",\"rules\":\"{value}\"}}")), [A]);
+    }
+    assert_eq!(read(&format!("puzzle,regions\n{A},standard\n{A},NA\n")), [A, A]);
+}
+
+#[test]
 fn a_bad_record_has_its_cause_and_spoils_no_other() {
     let whole = "10=r1c1+r1c2+r1c3+r1c4;10=r2c1+r2c2+r2c3+r2c4;10=r3c1+r3c2+r3c3+r3c4;7=r4c1+r4c2;7=r4c3+r4c4";
     for (row, cause) in [
         ("1..4.4....2.3..,,,".to_owned(), "15 cells, expected 16"),
         (format!("{SIX},,,"), "36 cells, expected 16"),
-        ("1..5.4....2.3..1,,,".into(), "5 at r1c4 is beyond the digits of a 4x4 puzzle"),
+        ("1..5.4....2.3..1,,,".into(), "5 at r1c4 is beyond the digits of this 4x4 puzzle"),
         ("1.0E+15,,,".into(), "a spreadsheet turned"),
         (format!("{FOUR},thermo,,"), "the rule \"thermo\" is none of"),
+        (format!("{FOUR},diagonal; thermo,,"), "the rule \"thermo\" is none of"),
         (format!("{FOUR},killer,,"), "another rule (killer cages)"),
         (format!("{FOUR},diagonal,,,windoku"), "fields, expected 4"),
         (format!("{FOUR},,1111312233423444,"), "the region at r1c1 has 5 cells, expected 4"),
@@ -223,6 +273,7 @@ fn one_9x9_puzzle_keeps_its_damaged_neighbours_malformed() {
         Vec::from_iter(records.iter().map(|it| it.starts_with('!'))),
         [true, true, false, true]
     );
+    assert!(read(&A[..64])[0].contains("64 cells, expected 81"));
     let stated = VariantOptions { size: Some(4), ..Default::default() };
     assert_eq!(
         read_as(&format!("{A}\n{FOUR}\n"), stated).records,

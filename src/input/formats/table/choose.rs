@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::column::GridColumn;
-use crate::input::boards::rules::Rule;
+use crate::input::boards::rules::{Rule, names_regions};
 use crate::input::boards::sighting::{Likeness, MaybeBoard, SHORTEST_BOARD, Sighting};
 use crate::input::fault::Flaw;
 use crate::input::outline::Outline;
@@ -213,7 +213,9 @@ fn choices(names: &[String], row: &[RawField], dialect: &Dialect) -> Vec<Claiman
             .then(|| likeness(&field.text(), dialect.size, &dialect.stated))
             .flatten();
         let is_board = content.is_ok() || other.is_some();
-        let likeness = other.unwrap_or_else(|| Sighting::new(content, field.bytes).likeness);
+        let named = (is_board && names_regions(&names[first])).then_some(Likeness::Regions);
+        let likeness =
+            named.or(other).unwrap_or_else(|| Sighting::new(content, field.bytes).likeness);
         let is_damaged = field.bytes.len() >= SHORTEST_BOARD && content != Err(Flaw::Text);
         Claimant { column, role, content, is_board, likeness, is_tally, is_damaged }
     };
