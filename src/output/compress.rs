@@ -17,7 +17,7 @@ const MOST_THREADS: usize = 8;
 
 /// Digits repeat only by chance, so a small table of what went before finds as much, sooner.
 pub(super) const ZSTD_SETTINGS: [CParameter; 2] =
-    [CParameter::CompressionLevel(1), CParameter::HashLog(11)];
+    [CParameter::CompressionLevel(1), CParameter::HashLog(12)];
 
 /// A file, and the compression on the way to it.
 pub(super) enum Compressor {
@@ -36,7 +36,7 @@ impl Compressor {
     pub(super) fn new(file: Disk, name: &Path) -> io::Result<Self> {
         let extension = name.extension().unwrap_or_default().to_ascii_lowercase();
         let encoder = match extension.to_str() {
-            Some("gz") => Encoder::Gzip(Gzip::new(file, MOST_THREADS)?),
+            Some("gz") => Encoder::Gzip(Gzip::new(file)?),
             Some("zst") => {
                 let mut encoder = zstd::Encoder::new(file, 1)?;
                 let own = [CParameter::ChecksumFlag(true), CParameter::JobSize(BLOCK as u32)];

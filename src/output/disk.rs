@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
+use std::panic::resume_unwind;
 use std::thread::{self, JoinHandle};
 
 /// So many bytes are worth a wait for the disk.
@@ -27,7 +28,8 @@ impl Disk {
 
     /// A failed write is reported only once, so no result may be dropped.
     fn wait(&mut self) -> io::Result<()> {
-        self.syncing.take().and_then(|syncing| syncing.join().ok()).unwrap_or(Ok(()))
+        let result = |job: JoinHandle<_>| job.join().unwrap_or_else(|panic| resume_unwind(panic));
+        self.syncing.take().map_or(Ok(()), result)
     }
 }
 

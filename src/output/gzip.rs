@@ -15,6 +15,8 @@ const HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 255];
 const END: [u8; 2] = [3, 0];
 /// How much of a block is tried in two ways.
 const SAMPLE_BYTES: usize = 16 << 10;
+/// Each holds some megabytes.
+const MOST_THREADS: usize = 4;
 
 pub(super) struct Gzip<W> {
     out: W,
@@ -23,9 +25,9 @@ pub(super) struct Gzip<W> {
 }
 
 impl<W: Write> Gzip<W> {
-    pub fn new(mut out: W, most_threads: usize) -> io::Result<Self> {
+    pub fn new(mut out: W) -> io::Result<Self> {
         out.write_all(&HEADER)?;
-        Ok(Self { out, blocks: Background::new(most_threads), crc: Crc::new() })
+        Ok(Self { out, blocks: Background::new(MOST_THREADS), crc: Crc::new() })
     }
 
     pub fn write_block(&mut self, block: Vec<u8>) -> io::Result<()> {
@@ -73,5 +75,6 @@ fn deflate(bytes: &[u8], strategy: Strategy) -> io::Result<Vec<u8>> {
     let status = encoder.compress(bytes, &mut out, DeflateFlush::SyncFlush);
     status.map_err(|error| io::Error::other(error.as_str()))?;
     out.truncate(encoder.total_out() as usize);
+    out.shrink_to_fit();
     Ok(out)
 }

@@ -17,7 +17,9 @@ pub fn parse_board(text: &str) -> Option<MaybeBoard> {
 
 /// Whether an array is one board, sound or not, rather than a list of other things.
 pub fn is_board(array: JsonValue) -> bool {
-    let is_long = |value: JsonValue| value.is_string() && value.bytes.len() > 81;
+    let is_long = |value: JsonValue| {
+        value.bytes.len() > 81 && (value.is_string() || cells(value).len() >= 81)
+    };
     match array.is_array().then(|| array.elements().count()) {
         Some(count @ (4 | 6 | 8 | 12 | 16 | 25))
             if array.elements().all(|it| is_run(it, count)) =>

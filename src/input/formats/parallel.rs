@@ -41,7 +41,8 @@ impl ParallelFormat {
             Self::Table(table) if table.columns.others.iter().any(|it| it.is_suspect) => {
                 Numbers::None
             }
-            _ => Numbers::InFields,
+            Self::Table(_) => Numbers::InFields,
+            Self::JsonLines(_) => Numbers::UnderKeys,
         }
     }
 

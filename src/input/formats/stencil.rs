@@ -12,7 +12,7 @@ use fearless_simd::{Fallback, Level, dispatch, u8x32, u8x64};
 use crate::grid::Grid;
 use crate::input::boards::rules::Rule;
 use crate::input::boards::sighting::{Likeness, MOST_OF_A_DIGIT};
-use crate::input::text::boundary;
+use crate::input::text::{boundary, names};
 use crate::input::{Records, Solution};
 
 /// How many kinds of record are tried in turn, and may be learnt in vain.
@@ -30,6 +30,8 @@ pub enum Numbers {
     InTitles,
     /// Those of fields, whose places say that they are no cells.
     InFields,
+    /// Those under a JSON key that names no board. In an array they might be cells or rows.
+    UnderKeys,
 }
 
 /// The stencils of a run of records.
@@ -281,12 +283,23 @@ fn lengths_of_number(
     match numbers {
         Numbers::InTitles if is_title() => Some(length..=length),
         Numbers::None | Numbers::InTitles => None,
+        Numbers::UnderKeys if !is_under_idle_key(before, is_quoted) => None,
         // It is a key, a name or an exponent.
         _ if follows.trim_ascii_start().starts_with(b":") || !is_quoted && is_in_word() => None,
         // A long string of digits and signs resembles a board.
-        _ if is_quoted => Some(if is_alone && length <= 15 { 1..=15 } else { length..=length }),
+        _ if is_quoted => (length <= 15).then_some(if is_alone { 1..=15 } else { length..=length }),
         _ => Some(1..=LONGEST_NUMBER),
     }
+}
+
+/// Whether the JSON `before` a number ends in a key that names no board, and the start of its value.
+fn is_under_idle_key(before: &[u8], is_quoted: bool) -> bool {
+    let mut pieces = before.rsplit(|&byte| byte == b'"').skip(is_quoted.into());
+    let (Some(gap), Some(key)) = (pieces.next(), pieces.next()) else { return false };
+    let is_idle = |key| matches!(names::Role::of(key), names::Role::Unknown | names::Role::Derived);
+    gap.contains(&b':')
+        && gap.iter().all(|byte| b": -.".contains(byte) || byte.is_ascii_digit())
+        && str::from_utf8(key).is_ok_and(is_idle)
 }
 
 fn leading_digits(text: &[u8]) -> usize {

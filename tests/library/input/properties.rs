@@ -73,6 +73,16 @@ fn stencilled(format: usize, puzzles: &[String]) -> String {
     header.to_owned() + &puzzles.iter().enumerate().map(record).collect::<String>()
 }
 
+#[test]
+fn a_number_that_may_be_a_board_is_part_of_the_stencil() {
+    let cells = grouped(&zeros(A), 1, ",");
+    let rows = ["1", "2", "123456789"].map(|id| format!("[\"{id}\",[{cells}]]\n"));
+    assert_eq!(read(rows.concat()).records, [A; 3]);
+    let rows = ["0", "0", &A_SOLVED[..14]];
+    let rows = rows.map(|label| format!("{{\"puzzle\":\"{A}\",\"solution\":\"{label}\"}}\n"));
+    assert!(read_with(rows.concat(), &with_solutions()).solutions[2].starts_with('!'));
+}
+
 fn vary(text: &str, ending: usize, encoding: usize, is_cut: bool) -> Vec<u8> {
     let text = text.strip_suffix('\n').filter(|_| is_cut).unwrap_or(text);
     let text = text.replace('\n', ["\n", "\r\n", "\r"][ending]);

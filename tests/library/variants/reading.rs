@@ -196,7 +196,7 @@ fn regions_are_known_in_letters_and_by_their_name() {
     }
     for (puzzle, map) in [(FOUR, "1234341221434321"), (FOUR, "1111222233334444"), (A, A_SOLVED)] {
         let records = read(&format!("puzzle,regions\n{puzzle},{map}\n"));
-        assert!(records[0].starts_with(&format!("{puzzle}|1")) && !records[0].contains('>'));
+        assert_eq!(records, [format!("{puzzle}|{map}")]);
     }
 }
 

@@ -11,12 +11,9 @@ use super::entrant::{Description, Entrant, Measure};
 use super::kind::Timed;
 use super::process::{Peer, Process, PuzzleFile, Test};
 use super::report::{Setting, WorkloadReport};
-use super::turns::{Copies, ENOUGH_SECONDS, take_turns};
+use super::turns::{Copies, ENOUGH_SECONDS, MOST_PUZZLES, take_turns};
 use super::workload::Workload;
 use crate::{Backend, Goal};
-
-/// A sample is not copied beyond this many puzzles.
-const MOST_PUZZLES: usize = 2_000_000;
 
 /// The most puzzles that the solver gets at once.
 const BATCH: usize = 8192;
@@ -43,7 +40,7 @@ impl Contest<'_> {
         let mut solver = P::solver(main)?;
         let puzzles = &enough_for(&mut solver, goal, sample, endless);
         let answers = &checked_answers(puzzles, &mut solver, goal, workload.status)?;
-        self.file.fill(&puzzles[..sample])?;
+        self.file.fill(puzzles, sample)?;
         let test = &Test { puzzles, answers, file: &self.file };
 
         let mut entrants: Vec<Box<dyn Entrant>> = Vec::new();
@@ -59,8 +56,8 @@ impl Contest<'_> {
             entrants.push(Box::new(Process::of_peer(peer, self.timeout, test)));
         }
 
-        let timings =
-            take_turns(&mut entrants, Copies { sample, most: puzzles.len() / sample }, repeats);
+        let copies = Copies { sample, most: puzzles.len() / sample };
+        let timings = take_turns(&mut entrants, copies, repeats, self.timeout.as_secs_f64());
         let latencies = latencies(&puzzles[..sample], &mut solver, goal);
         Ok(WorkloadReport::new(&workload.name, &answers[..sample], &latencies, timings))
     }

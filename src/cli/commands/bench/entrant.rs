@@ -48,10 +48,13 @@ pub struct Turns {
 }
 
 impl Turns {
-    /// The seconds that the puzzles took of a turn. If that is lost in the start-up, as for a
-    /// program that does nothing, it is the whole.
-    pub fn net(&self, seconds: f64) -> f64 {
-        seconds - self.start_up.filter(|start_up| 1.25 * start_up < seconds).unwrap_or(0.0)
+    /// The puzzles a second of a turn, beyond the start-up and its one puzzle. If they are lost in
+    /// that, as for a program that does nothing, the whole turn counts.
+    fn rate(&self, seconds: f64) -> f64 {
+        match self.start_up.filter(|start_up| 1.25 * start_up < seconds && self.puzzles > 1) {
+            Some(start_up) => (self.puzzles - 1) as f64 / (seconds - start_up),
+            None => self.puzzles as f64 / seconds,
+        }
     }
 }
 
@@ -87,8 +90,7 @@ impl Timing {
 
     pub fn rate(&self) -> Option<Speed> {
         let turns = self.turns.as_ref().ok()?;
-        let rate = |&seconds| turns.puzzles as f64 / turns.net(seconds);
-        let mut rates: Vec<_> = turns.seconds.iter().map(rate).collect();
+        let mut rates = Vec::from_iter(turns.seconds.iter().map(|&seconds| turns.rate(seconds)));
         rates.sort_by(f64::total_cmp);
         let (&slowest, &fastest) = (rates.first()?, rates.last()?);
         let median = rates[(rates.len() - 1) / 2].midpoint(rates[rates.len() / 2]);

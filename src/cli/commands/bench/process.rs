@@ -58,11 +58,11 @@ impl PuzzleFile {
         Ok(Self { file, puzzles: Cell::new(0) })
     }
 
-    /// Replaces its contents.
-    pub fn fill(&self, puzzles: &[impl Display]) -> io::Result<()> {
-        self.puzzles.set(puzzles.len());
+    /// Replaces its contents with so many puzzles, from the first on and around again.
+    pub fn fill(&self, puzzles: &[impl Display], count: usize) -> io::Result<()> {
+        self.puzzles.set(count);
         let mut out = BufWriter::new(File::create(self.file.path())?);
-        puzzles.iter().try_for_each(|puzzle| writeln!(out, "{puzzle}"))?;
+        puzzles.iter().cycle().take(count).try_for_each(|puzzle| writeln!(out, "{puzzle}"))?;
         out.flush()
     }
 }
@@ -140,8 +140,9 @@ impl<P: Timed> Entrant for Process<'_, P> {
     fn turn(&mut self, count: usize, checks: bool) -> Result<f64, String> {
         let Test { puzzles, answers, file } = self.test;
         if file.puzzles.get() != count {
-            file.fill(&puzzles[..count]).map_err(|error| format!("no file of puzzles: {error}"))?;
+            file.fill(puzzles, count).map_err(|error| format!("no file of puzzles: {error}"))?;
         }
+        let checks = checks && count <= puzzles.len();
         let wants_output = checks || self.printed.has_its_time;
         let (time, output) = self.run(wants_output).map_err(|error| error.to_string())?;
         let own_time = own_time(&output);

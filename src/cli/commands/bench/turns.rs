@@ -6,6 +6,9 @@ use super::entrant::{Entrant, Timing, Turns};
 /// A shorter turn is mostly noise, cold caches and idle lanes.
 pub const ENOUGH_SECONDS: f64 = 0.04;
 
+/// A sample is not copied beyond this many puzzles.
+pub const MOST_PUZZLES: usize = 2_000_000;
+
 /// The puzzles are copies of one sample, so any whole number of copies is the same test.
 #[derive(Clone, Copy)]
 pub struct Copies {
@@ -26,8 +29,10 @@ pub fn take_turns(
     entrants: &mut [Box<dyn Entrant + '_>],
     copies: Copies,
     repeats: usize,
+    timeout: f64,
 ) -> Vec<Timing> {
-    let mut all: Vec<_> = entrants.iter_mut().map(|it| warm_up(it.as_mut(), copies)).collect();
+    let mut all =
+        Vec::from_iter(entrants.iter_mut().map(|it| warm_up(it.as_mut(), copies, timeout)));
     for _ in 0..repeats {
         for (entrant, turns) in entrants.iter_mut().zip(&mut all) {
             let Ok(so_far) = turns else { continue };
@@ -42,7 +47,7 @@ pub fn take_turns(
 }
 
 /// Checks an entrant's answers, and finds its start-up and how much work it needs.
-fn warm_up(entrant: &mut dyn Entrant, copies: Copies) -> Result<Turns, String> {
+fn warm_up(entrant: &mut dyn Entrant, mut copies: Copies, timeout: f64) -> Result<Turns, String> {
     let mut seconds = entrant.turn(copies.sample, true)?;
     let mut turns = Turns { puzzles: copies.sample, start_up: None, seconds: Vec::new() };
     if entrant.has_start_up() {
@@ -50,8 +55,16 @@ fn warm_up(entrant: &mut dyn Entrant, copies: Copies) -> Result<Turns, String> {
         tries.sort_by(f64::total_cmp);
         turns.start_up = Some(tries[1]);
     }
-    let wanted = ENOUGH_SECONDS + 4.0 * turns.start_up.unwrap_or(0.0);
-    while let Some(more) = copies.more(turns.puzzles, turns.net(seconds), wanted) {
+    let start_up = turns.start_up.unwrap_or(0.0);
+    if start_up > ENOUGH_SECONDS {
+        // What is enough for our solver would be lost in it.
+        copies.most = copies.most.max(MOST_PUZZLES / copies.sample);
+    }
+    // The next turn may take twice as long as is wanted.
+    let wanted = (ENOUGH_SECONDS + 4.0 * start_up).min((timeout - start_up) / 3.0);
+    while let Some(more) =
+        copies.more(turns.puzzles, (seconds - start_up).max(seconds / 8.0), wanted)
+    {
         (turns.puzzles, seconds) = (more, entrant.turn(more, true)?);
     }
     Ok(turns)
@@ -83,13 +96,23 @@ mod tests {
     #[test]
     fn a_rate_depends_neither_on_the_sample_nor_on_the_start_up() {
         for sample in [1, 200, 2000, 50_000] {
-            for (start_up, each) in [(2e-3, 2e-7), (1e-3, 2e-5), (0.3, 1e-5), (0.0, 1e-4)] {
-                let copies = Copies { sample, most: 300_000 / sample };
-                let timing = &take_turns(&mut [Box::new(Model(start_up, each))], copies, 3)[0];
+            for (start_up, each) in
+                [(2e-3, 2e-7), (1e-3, 2e-5), (0.5, 1e-5), (0.0, 1e-4), (0.0, 0.2)]
+            {
+                let copies = Copies { sample, most: 6400_usize.div_ceil(sample) };
+                let timing =
+                    &take_turns(&mut [Box::new(Model(start_up, each))], copies, 3, 60.0)[0];
                 let rate = timing.rate().unwrap().median;
                 assert!((rate * each - 1.0).abs() < 0.01, "{sample} {start_up} {each}: {rate}");
                 assert_eq!(timing.start_up_millis(), Some(1e3 * (start_up + each)));
             }
         }
+    }
+
+    #[test]
+    fn no_turn_is_grown_past_the_timeout() {
+        let copies = Copies { sample: 200, most: 1000 };
+        let timing = &take_turns(&mut [Box::new(Model(0.5, 2e-4))], copies, 1, 2.0)[0];
+        assert!((0.6..2.0).contains(&timing.turns.as_ref().unwrap().seconds[0]));
     }
 }
