@@ -12,6 +12,7 @@ use fearless_simd::{Fallback, Level, dispatch, u8x32, u8x64};
 use crate::grid::Grid;
 use crate::input::boards::rules::Rule;
 use crate::input::boards::sighting::{Likeness, MOST_OF_A_DIGIT};
+use crate::input::text::names::Role::{Derived, MaybePuzzle, Unknown};
 use crate::input::text::{boundary, names};
 use crate::input::{Records, Solution};
 
@@ -280,10 +281,15 @@ fn lengths_of_number(
     let is_in_word = || before.last().is_some_and(|it| it.is_ascii_alphabetic() || *it == b'+');
     let is_title =
         || matches!(before, [.., a, b, b' '] if [a, b].iter().all(|it| it.is_ascii_alphabetic()));
+    let key = key_at_end(before, is_quoted).map(names::Role::of);
     match numbers {
         Numbers::InTitles if is_title() => Some(length..=length),
         Numbers::None | Numbers::InTitles => None,
-        Numbers::UnderKeys if !is_under_idle_key(before, is_quoted) => None,
+        // This is a count, as under `clues`.
+        Numbers::UnderKeys if key == Some(MaybePuzzle) && !is_quoted => {
+            Some(1..=2).filter(|_| length <= 2)
+        }
+        Numbers::UnderKeys if !matches!(key, Some(Unknown | Derived)) => None,
         // It is a key, a name or an exponent.
         _ if follows.trim_ascii_start().starts_with(b":") || !is_quoted && is_in_word() => None,
         // A long string of digits and signs resembles a board.
@@ -292,14 +298,12 @@ fn lengths_of_number(
     }
 }
 
-/// Whether the JSON `before` a number ends in a key that names no board, and the start of its value.
-fn is_under_idle_key(before: &[u8], is_quoted: bool) -> bool {
+/// The key, if the JSON `before` a number ends in one and the start of its value.
+fn key_at_end(before: &[u8], is_quoted: bool) -> Option<&str> {
     let mut pieces = before.rsplit(|&byte| byte == b'"').skip(is_quoted.into());
-    let (Some(gap), Some(key)) = (pieces.next(), pieces.next()) else { return false };
-    let is_idle = |key| matches!(names::Role::of(key), names::Role::Unknown | names::Role::Derived);
-    gap.contains(&b':')
-        && gap.iter().all(|byte| b": -.".contains(byte) || byte.is_ascii_digit())
-        && str::from_utf8(key).is_ok_and(is_idle)
+    let (gap, key) = (pieces.next()?, pieces.next()?);
+    let is_direct = gap.iter().all(|byte| b": -.".contains(byte) || byte.is_ascii_digit());
+    str::from_utf8(key).ok().filter(|_| is_direct && gap.contains(&b':'))
 }
 
 fn leading_digits(text: &[u8]) -> usize {

@@ -75,8 +75,8 @@ fn stencilled(format: usize, puzzles: &[String]) -> String {
 
 #[test]
 fn a_number_that_may_be_a_board_is_part_of_the_stencil() {
-    let cells = grouped(&zeros(A), 1, ",");
-    let rows = ["1", "2", "123456789"].map(|id| format!("[\"{id}\",[{cells}]]\n"));
+    let [cells, label] = [A, A_SOLVED].map(|board| grouped(&zeros(board), 1, ","));
+    let rows = ["1", "2", "123456789"].map(|id| format!("[\"{id}\",[{cells}],[{label}]]\n"));
     assert_eq!(read(rows.concat()).records, [A; 3]);
     let rows = ["0", "0", &A_SOLVED[..14]];
     let rows = rows.map(|label| format!("{{\"puzzle\":\"{A}\",\"solution\":\"{label}\"}}\n"));
