@@ -109,11 +109,12 @@ def test_a_late_label_is_checked(ninefold, puzzles, solutions):
     assert ninefold("validate in", status=1).column("line") == ["151"]
 
 
-def test_another_rule_is_named(ninefold, puzzles):
-    write({"puzzle": puzzles[:2], "rules": [None, "diagonal"]})
+def test_another_rule_is_applied_or_named(ninefold, puzzles):
+    write({"puzzle": [*puzzles[:2], puzzles[0]], "rules": [None, "diagonal", "thermo"]})
     run = ninefold("solve in", status=1)
-    assert run.column("status") == ["unique", "malformed"]
+    assert run.column("status") == ["unique", "conflict", "malformed"]
     assert "diagonal" in run.stderr
+    assert "thermo" in run.stderr
 
 
 def test_a_column_that_is_not_needed_may_have_any_codec(ninefold, puzzles, solutions):
