@@ -203,10 +203,15 @@ def test_public_formats_are_read_as_by_the_command_line():
         pytest.skip("there are no public collections")
     for path in folder.iterdir():
         try:
-            ninefold.read(path)
+            read = ninefold.read(path)
         except ValueError:
             with pytest.raises(ValueError, match=path.name):
                 ninefold.dask.read(path).compute()
+            continue
+        has_other_size = any(len(puzzle) != 81 for puzzle in read["puzzle"] if puzzle)
+        if has_other_size or {"rules", "regions", "cages"} & set(read):
+            refused = ninefold.dask.validate(ninefold.dask.read(path)).compute()
+            assert refused["note"].str.contains("only classic").sum() == len(read["puzzle"]), path
         else:
             assert_read_as_by_the_command_line(path, blocksize=4000)
 
