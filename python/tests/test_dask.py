@@ -120,6 +120,12 @@ def test_a_first_line_that_is_a_puzzle_is_no_header(tmp_path):
     assert frame.npartitions > 1 and frame["puzzle"].compute().tolist() == PUZZLES
 
 
+def test_a_column_of_rules_is_not_passed_over_in_silence():
+    table = dd.from_pandas(pd.DataFrame({"puzzle": [PUZZLE], "rules": ["diagonal"]}), 1)
+    with pytest.warns(UserWarning, match="'rules' is not applied"):
+        ninefold.dask.solve(table)
+
+
 def test_a_comma_after_each_row_shifts_nothing(tmp_path):
     (tmp_path / "commas.csv").write_text(f"id,puzzle\nNA,{PUZZLE},\n007,{PUZZLE},\n")
     result = ninefold.dask.read(tmp_path / "commas.csv").compute()

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import warnings
 import weakref
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -221,6 +222,10 @@ def open_source(
 def _choose(frame: Frame, *named: ColumnName) -> tuple[Frame, Roles]:
     """Takes what the caller has named, then what `read` has found, and then goes by the names."""
     names = list(frame.columns)
+    for name in names:
+        if str(name).lower() in ("rules", "regions", "cages"):
+            cause = "Dask takes only classic puzzles"
+            warnings.warn(f"the column {name!r} is not applied: {cause}", stacklevel=1)
 
     def find(wanted: ColumnName) -> Any:  # noqa: ANN401
         try:
