@@ -65,6 +65,13 @@ fn impossible_requests_are_refused() {
 }
 
 #[test]
+fn a_label_that_is_no_board_says_nothing_of_the_symbols() {
+    let table = format!("puzzle,solution\n{},NaN\n", ".".repeat(16));
+    let solution = ninefold("solve --first", table).exits(0).column("solution").concat();
+    assert_eq!(solution.matches(['1', '2', '3', '4']).count(), 16, "{solution}");
+}
+
+#[test]
 fn rules_change_the_verdict() {
     assert_eq!(ninefold("solve", DIAGONAL).column("status"), ["multiple"]);
     let solved = ninefold(&format!("solve {DIAGONAL} --rules diagonal"), "").exits(0);

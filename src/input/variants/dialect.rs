@@ -166,8 +166,8 @@ impl Dialect {
         if puzzle.len() != size * size {
             return Err(wrong_length(&written.puzzle, puzzle.len(), size));
         }
-        let of_solution =
-            || Symbols::of(&solution.0, size).ok().flatten().filter(|_| solution.len() > 0);
+        let is_whole = solution.len() == puzzle.len();
+        let of_solution = || Symbols::of(&solution.0, size).ok().flatten().filter(|_| is_whole);
         let symbols = match self.stated.symbols {
             Some(stated) => Some(stated),
             None if puzzle.is_blank() => {
