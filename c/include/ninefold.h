@@ -45,7 +45,8 @@ int32_t ninefold_solve_batch(const char *puzzles, size_t count, size_t stride, i
                              ninefold_result *results);
 
 /* The number of solutions, or `limit` if there are more; else NINEFOLD_MALFORMED or NINEFOLD_ERROR.
- * A large count uses every core, unless the environment sets RAYON_NUM_THREADS. */
+ * A large count uses every core, unless the environment sets RAYON_NUM_THREADS. It also works
+ * after a fork. */
 int64_t ninefold_count(const char *puzzle, int64_t limit);
 
 #ifdef __cplusplus

@@ -3,8 +3,10 @@
 use std::cell::RefCell;
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::slice;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::{process, slice};
 
+use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
 use solver::{Goal, Grid, Outcome, Solver, Status};
 
 const MALFORMED: i32 = -1;
@@ -120,8 +122,27 @@ pub unsafe extern "C" fn ninefold_count(puzzle: *const u8, limit: i64) -> i64 {
     };
     // SAFETY: the caller vouches for the pointer, which is not null.
     let Some(puzzle) = (unsafe { grid_at(puzzle) }) else { return MALFORMED.into() };
-    with_tools(|tools| tools.solver.count(&puzzle, limit).solutions() as i64)
-        .unwrap_or(ERROR.into())
+    let found = with_tools(|tools| count(&mut tools.solver, &puzzle, limit)).flatten();
+    found.map_or(ERROR.into(), |solutions| solutions as i64)
+}
+
+/// A fork copies no threads. So only the process that counted first uses the global pool, and its
+/// children start threads for each count that may need them.
+fn count(solver: &mut Solver, puzzle: &Grid, limit: u64) -> Option<u64> {
+    static POOL_OWNER: AtomicU32 = AtomicU32::new(0);
+    let this = process::id();
+    let owner = POOL_OWNER.compare_exchange(0, this, Ordering::SeqCst, Ordering::SeqCst);
+    if owner.is_ok() || owner == Err(this) {
+        return Some(solver.count(puzzle, limit).solutions());
+    }
+    match solver.solve(puzzle).status() {
+        Status::Multiple if limit <= 2 => Some(limit),
+        Status::Multiple => {
+            let work = |pool: &ThreadPool| pool.install(|| solver.count(puzzle, limit).solutions());
+            ThreadPoolBuilder::new().build_scoped(ThreadBuilder::run, work).ok()
+        }
+        status => Some(limit.min(status.has_solution().into())),
+    }
 }
 
 #[derive(Default)]

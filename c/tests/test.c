@@ -1,7 +1,10 @@
 /* Uses the interface as a harness would. Its argument is datasets/solved.csv. */
+#define _POSIX_C_SOURCE 200809L
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "ninefold.h"
 
@@ -17,6 +20,23 @@ static ninefold_result results[COUNT];
 /* It has four solutions. */
 static const char *const OPEN =
     "..................928157634219546378483279516576381942195762483832495761647813259";
+
+/* Counts far enough to use threads: here, then in a child, and so on for `forks` generations. */
+static int count_and_fork(int forks) {
+    char empty[81];
+    memset(empty, '.', sizeof empty);
+    CHECK(ninefold_count(empty, 200000) == 200000);
+    CHECK(ninefold_count(OPEN, 2) == 2 && ninefold_count(puzzles[0], 9) == 1);
+    if (forks == 0) return 0;
+    pid_t child = fork();
+    if (child == 0) {
+        alarm(60);
+        _exit(count_and_fork(forks - 1));
+    }
+    int status;
+    CHECK(child > 0 && waitpid(child, &status, 0) == child && status == 0);
+    return 0;
+}
 
 int main(int argc, char **argv) {
     FILE *file = argc == 2 ? fopen(argv[1], "r") : NULL;
@@ -64,5 +84,5 @@ int main(int argc, char **argv) {
     CHECK(ninefold_count(OPEN, INT64_MAX) == 4 && ninefold_count(OPEN, 3) == 3);
     CHECK(ninefold_count(puzzles[UNSOLVABLE], 10) == 0);
     CHECK(ninefold_count("", 10) == NINEFOLD_MALFORMED && ninefold_count(OPEN, -1) == NINEFOLD_ERROR);
-    return EXIT_SUCCESS;
+    return count_and_fork(2);
 }
