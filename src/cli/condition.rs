@@ -61,7 +61,7 @@ impl Condition {
                 }
             }
         }
-        Ok(Filter { column, wanted })
+        Ok(Filter::new(column, &self.name, wanted))
     }
 }
 

@@ -74,7 +74,7 @@ impl Criteria {
 
     /// Rates a puzzle if its logic is as wanted. If not, tells by how many tenths it misses.
     pub fn rate(&self, rater: &mut Rater, puzzle: &Grid) -> Result<Rating, usize> {
-        let rating = rater.rate_unique(puzzle, Difficulty::MIN..=*self.rating.end());
+        let rating = rater.rate_up_to(puzzle, *self.rating.end());
         let rating = rating.ok_or(TOO_HARD)?;
         let value = rating.value().unwrap_or(NESTED_CHAIN);
         let shortfall = self.rating.start().tenths().saturating_sub(value.tenths());
@@ -104,7 +104,7 @@ impl Criteria {
             return self.rate(rater, puzzle).is_ok();
         }
         let too_easy = low.tenths().checked_sub(1).map(Difficulty::from_tenths);
-        too_easy.is_none_or(|top| rater.rate_unique(puzzle, Difficulty::MIN..=top).is_none())
+        too_easy.is_none_or(|top| rater.rate_up_to(puzzle, top).is_none())
             && self.syllabus.misses(puzzle) == 0
     }
 

@@ -4,15 +4,14 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::solved::Solved;
-use crate::logic::{Difficulty, Rater, Rating};
+use crate::logic::{Difficulty, Rating};
 use crate::pipeline::{Batch, Counts, Names, Operation, RecordRef, Tools, totals};
 use crate::rows::Column::{self, Caption, Diamond, Hardest, Level, Note, Pearl, Techniques};
-use crate::rows::{Row, Schema, Value};
+use crate::rows::{Filter, Row, Schema, Value};
 use crate::solver::{Goal, Status};
 use crate::trial::{self, Lanes};
 
 const NESTED: &str = "needs nested chains: 9.5 or more";
-const LEAST_NESTED: Difficulty = Difficulty::from_tenths(95);
 
 /// The columns that need a puzzle rated to its end.
 pub(super) const WHOLE: [Column; 4] = [Column::Rating, Level, Hardest, Techniques];
@@ -60,7 +59,10 @@ impl Operation for Rate {
             batch.omit_malformed();
         }
         batch.solve(tools, Goal::Uniqueness);
-        tools.rater.set_nested(self.nested);
+        tools
+            .rater
+            .set_nested(self.nested || batch.filters().iter().any(Filter::needs_nested_chains));
+        let range = self.range.clone().unwrap_or(Difficulty::MIN..=Difficulty::MAX);
         let (mut totals, mut lanes) = (RatingTotals::default(), Lanes::new(tools.solver.backend()));
         batch.each(|record, batch| {
             let solved = Solved::of(record, &tools.outcomes);
@@ -68,7 +70,9 @@ impl Operation for Rate {
                 solved.reject(record, batch);
                 None
             } else if needs_whole {
-                self.rate_within(record, &mut tools.rater, batch).inspect(|rating| {
+                let rating =
+                    tools.rater.rate_until(&record.puzzle(), range.clone(), &batch.stop_signal());
+                rating.inspect(|rating| {
                     *totals.tenths.entry(rating.value().map(Difficulty::tenths)).or_default() += 1;
                     if let Some(hardest) = rating.hardest() {
                         *totals.hardest.entry(hardest.name().into()).or_default() += 1;
@@ -96,30 +100,6 @@ impl Operation for Rate {
             }
         });
         totals
-    }
-}
-
-impl Rate {
-    /// The rating of a unique puzzle, unless it lies outside the range.
-    fn rate_within(
-        &self,
-        record: RecordRef,
-        rater: &mut Rater,
-        batch: &mut Batch,
-    ) -> Option<Rating> {
-        let range = self.range.clone().unwrap_or(Difficulty::MIN..=Difficulty::MAX);
-        if self.nested {
-            return rater.rate_until(&record.puzzle(), range, &|| batch.is_stopped());
-        }
-        let (&low, &high) = (range.start(), range.end());
-        let ceiling = if high < LEAST_NESTED { high } else { Difficulty::MAX };
-        let rating = rater.rate_solved(&record.puzzle(), Difficulty::MIN..=ceiling)?;
-        let is_listed = rating.is_within(&range);
-        if rating.value().is_none() && (low > LEAST_NESTED || !is_listed) {
-            let fate = if is_listed { "listed" } else { "left out" };
-            batch.warn(record, format_args!("{fate}, though its rating is not known; it {NESTED}"));
-        }
-        is_listed.then_some(rating)
     }
 }
 

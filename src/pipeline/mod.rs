@@ -26,6 +26,7 @@ mod sample;
 mod tally;
 mod tools;
 mod totals;
+mod unrated;
 
 pub use feed::{Feed, InMemory};
 pub use inputs::Inputs;

@@ -15,7 +15,7 @@ use super::totals::Totals;
 use crate::grid::Grid;
 use crate::input::{Entry, Malformed, Records, Solution};
 use crate::output::{Page, Writer};
-use crate::rows::{Column, Row, Schema};
+use crate::rows::{Column, Filter, Row, Schema};
 use crate::solver::{Goal, Status};
 use crate::variant::Board;
 
@@ -96,13 +96,13 @@ impl<'a> Batch<'a> {
     }
 
     /// The solution that came with a puzzle, for an operation that passes it on. One that cannot
-    /// be read gets a warning.
+    /// be read fails its record.
     pub fn carried_solution(&mut self, record: RecordRef<'a>) -> Option<&'a Grid> {
         match record.solution() {
             Solution::Given(solution) => Some(solution),
             Solution::Absent => None,
             Solution::Unreadable(fault) => {
-                self.warn(record, format_args!("solution left out: {fault}"));
+                self.fail(record, format_args!("solution left out: {fault}"));
                 None
             }
         }
@@ -112,7 +112,7 @@ impl<'a> Batch<'a> {
     pub fn carried_board(&mut self, record: RecordRef<'a>) -> Option<&'a Board> {
         let solution = record.variant_solution()?.as_ref();
         solution
-            .inspect_err(|fault| self.warn(record, format_args!("solution left out: {fault}")))
+            .inspect_err(|fault| self.fail(record, format_args!("solution left out: {fault}")))
             .ok()
     }
 
@@ -163,6 +163,11 @@ impl<'a> Batch<'a> {
     /// Whether the rows will be asked for `column`.
     pub fn shows(&self, column: Column) -> bool {
         self.writer.shows(column)
+    }
+
+    /// What a row must pass to be written.
+    pub fn filters(&self) -> &[Filter] {
+        &self.writer.filters
     }
 
     /// Gives the malformed records no rows.
@@ -312,6 +317,7 @@ impl Batch<'_> {
             operation.recall(tools, self);
             return O::Totals::default();
         }
+        self.fail_unrated(tools);
         operation.run(tools, self)
     }
 

@@ -44,7 +44,7 @@ impl Sample {
     pub fn rate(mut self) -> Counts<Option<Difficulty>> {
         self.trim();
         let rate = |rater: &mut Rater, (_, puzzle): &(u64, AnyPuzzle)| {
-            rater.rate_solved(puzzle, Difficulty::MIN..=CEILING)?.value()
+            rater.rate_up_to(puzzle, CEILING)?.value()
         };
         let mut counts = Counts::new();
         let ratings: Vec<_> = self.puzzles.par_iter().map_init(Rater::new, rate).collect();

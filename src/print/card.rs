@@ -71,7 +71,7 @@ impl Card {
         let marks = (marks != Candidates::from(&givens)).then(|| Box::new(marks));
         // How far a puzzle lies above this would take long to find, and would not be shown.
         let below_extreme = Difficulty::MIN..=*Level::Expert.range().end();
-        let rating = rater.rate_solved(puzzle, below_extreme);
+        let rating = rater.rate_until(puzzle, below_extreme, &|| false);
         let level = rating.map_or(Level::Extreme, |rating| rating.level());
         Ok(Self(Face::Classic(Classic { givens, marks, solution, level })))
     }

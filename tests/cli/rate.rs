@@ -55,11 +55,19 @@ fn nested_chains_are_rated_on_request() {
 
 #[test]
 fn a_range_of_nested_ratings_leaves_no_doubt() {
-    let rate =
-        |range| ninefold(&format!("rate -q -f line --nested --rating {range}"), LESSER).exits(0);
-    for (range, is_listed) in [("9.5-10.0", false), ("10.0-11.0", true), ("11.0-", false)] {
-        let run = rate(range);
-        assert_eq!((!run.stdout.is_empty(), run.stderr.as_str()), (is_listed, ""), "{range}");
+    for (filter, is_listed) in [
+        ("--rating 9.5-10.0", false),
+        ("--rating 10-11", true),
+        ("--rating 11.0-", false),
+        ("--nested --rating 10.5", true),
+        ("--where rating>=11.5", false),
+        ("--where rating<=11", true),
+        ("--where rating=10.5", true),
+        ("--where rating!=10.5", false),
+        ("--where techniques=nested-chain", true),
+    ] {
+        let run = ninefold(&format!("rate -q -f line {filter}"), LESSER).exits(0);
+        assert_eq!((!run.stdout.is_empty(), run.stderr.as_str()), (is_listed, ""), "{filter}");
     }
 }
 
@@ -100,7 +108,7 @@ fn a_range_lists_only_the_puzzles_within_it() {
         ("-3.2", &["1", "2"]),
         ("7.2", &["4"]),
         ("7-", &["4", "6"]),
-        ("7-12", &["4"]),
+        ("7-9.4", &["4"]),
     ] {
         let run = ninefold(&format!("rate --rating {range}"), mixed()).exits(1);
         assert_eq!(run.says("two solutions differ").column("line"), lines, "{range}");
@@ -174,10 +182,25 @@ fn threads_do_not_change_the_output() {
 }
 
 #[test]
-fn a_rating_that_may_lie_on_either_side_of_a_bound_is_reported() {
-    let rate =
-        |range: &str| ninefold(&format!("rate -q -f line --rating {range}"), NESTED).exits(0);
-    assert_eq!(rate("11.5-").says("listed, though its rating is not known").stdout.len(), 82);
-    assert_eq!(rate("9.0-10.0").says("left out, though its rating is not known").stdout, "");
-    assert_eq!([rate("9.5-").stderr, rate("1.0-9.4").stderr], ["", ""]);
+fn a_filter_that_needs_no_nested_chains_searches_for_none() {
+    for filter in ["--rating 9.5-", "--where rating>=9.5", "--where rating>9.4"] {
+        assert_eq!(ninefold(&format!("rate {filter}"), NESTED).column("rating"), [""], "{filter}");
+    }
+    assert_eq!(ninefold("rate --where rating>9.5", LESSER).column("rating"), ["10.5"]);
+}
+
+#[test]
+fn a_filter_of_written_ratings_fails_a_puzzle_that_it_cannot_place() {
+    let sandbox = Sandbox::new().with("in.txt", [CHAIN, MULTIPLE, NESTED].join("\n"));
+    sandbox.run("rate in.txt -o rated.csv").exits(1);
+    for command in ["sample -n 9 --seed 1", "canon"] {
+        let filter = |test| sandbox.run(&format!("{command} rated.csv -q --where {test}"));
+        for test in ["rating>=7", "rating<=11"] {
+            let run = filter(test).exits(1).says("rated.csv:4: it needs nested chains");
+            assert_eq!(run.stderr.lines().count(), 1);
+        }
+        for test in ["rating<9.5", "rating>=7 --where rating!="] {
+            assert_eq!(filter(test).exits(0).column("puzzle"), [CHAIN]);
+        }
+    }
 }

@@ -54,7 +54,19 @@ fn a_puzzle_that_needs_nested_chains_has_no_value() {
     assert_eq!((rating.value(), rating.level()), (None, Level::Extreme));
     assert_eq!(rating.hardest(), Some(Technique::NestedChain));
     assert_eq!(rater.rate_unique(&puzzle, Level::Extreme.range()), Some(rating));
-    assert_eq!(rater.rate_unique(&puzzle, Difficulty::MIN..=Difficulty::from_tenths(120)), None);
+    assert_eq!(rater.rate_unique(&puzzle, Difficulty::MIN..=Difficulty::from_tenths(94)), None);
+    assert!(!rating.is_within(&(Difficulty::from_tenths(120)..=Difficulty::MAX)));
+}
+
+#[test]
+fn a_range_that_ends_among_nested_chains_searches_for_them() {
+    // "AI Escargot", by Arto Inkala.
+    let text = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
+    let (puzzle, mut rater) = (text.parse::<Grid>().unwrap(), Rater::new());
+    let [low, value, high] = [100, 105, 110].map(Difficulty::from_tenths);
+    assert_eq!(rater.rate_within(&puzzle, low..=high).unwrap().unwrap().value(), Some(value));
+    assert_eq!(rater.rate_unique(&puzzle, high..=Difficulty::MAX), None);
+    assert_eq!(rater.rate_unique(&Grid::EMPTY, low..=high), None);
 }
 
 #[test]

@@ -15,8 +15,8 @@ const OFFER: Offer = Offer::table(Rate::SCHEMA, &[Format::Serate]);
 ///
 /// `rating` is the value of the hardest step, `pearl` that of the hardest up to the first
 /// placement, and `diamond` that of the first step. A puzzle that needs nested chains (9.5 and
-/// above) is reported as such, and gets a rating only with --nested. One without a unique solution
-/// fails.
+/// above) is reported as such, and gets a rating only with --nested, or if --rating or --where
+/// cannot place it without one. One without a unique solution fails.
 ///
 /// The columns `trial_depth` and `backdoor` measure the trial and error that singles need. Asking
 /// for only these skips the rating.
@@ -30,8 +30,8 @@ Examples:
   ninefold rate hardest.txt --nested -f serate
   ninefold rate hardest.txt --columns puzzle,trial_depth,backdoor --where 'trial_depth>=2'")]
 pub struct Args {
-    /// List only the puzzles rated from A to B. `A-` sets no upper bound, and so also keeps those
-    /// that need nested chains; `A` alone means exactly A
+    /// List only the puzzles rated from A to B. `A-` sets no upper bound, and `A` alone means
+    /// exactly A
     #[arg(long, value_name = "A-B", value_parser = parse_ratings, allow_hyphen_values = true)]
     rating: Option<RangeInclusive<Difficulty>>,
 

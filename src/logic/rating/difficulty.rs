@@ -26,6 +26,9 @@ impl Difficulty {
     /// 25.5, far above any puzzle. As a bound, it excludes nothing.
     pub const MAX: Self = Self(u8::MAX);
 
+    /// The least rating of a puzzle that needs nested chains.
+    pub(crate) const LEAST_NESTED: Self = Self(95);
+
     /// The value of so many tenths.
     #[inline]
     pub const fn from_tenths(tenths: u8) -> Self {

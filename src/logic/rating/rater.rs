@@ -84,11 +84,17 @@ impl Rater {
     /// Rates a grid or a board of pencil marks.
     pub fn rate(&mut self, puzzle: &impl Puzzle) -> Result<Rating, RateError> {
         self.check(puzzle)?;
-        Ok(self.solve(start(puzzle), Difficulty::MAX, Position::is_solved, NEVER))
+        Ok(self.solve(
+            start(puzzle),
+            Difficulty::MAX,
+            Position::is_solved,
+            self.is_nested.then_some(NEVER),
+        ))
     }
 
     /// Rates a puzzle if it [lies within](Rating::is_within) `range`. It stops as soon as the
-    /// puzzle proves too hard, which saves most of the time.
+    /// puzzle proves too hard, which saves most of the time. It goes on into nested chains if only
+    /// they can tell.
     ///
     /// ```
     /// use ninefold::{Grid, Level, Rater};
@@ -107,7 +113,7 @@ impl Rater {
         range: RangeInclusive<Difficulty>,
     ) -> Result<Option<Rating>, RateError> {
         self.check(puzzle)?;
-        Ok(self.rate_solved(puzzle, range))
+        Ok(self.rate_until(puzzle, range, NEVER))
     }
 
     /// As [`rate_within`](Self::rate_within), for a grid that is known to have one solution, say
@@ -118,30 +124,39 @@ impl Rater {
         range: RangeInclusive<Difficulty>,
     ) -> Option<Rating> {
         // On any other grid the nesting would never end.
-        if self.is_nested {
+        if self.nests_for(&range) {
             self.check(puzzle).ok()?;
         }
-        self.rate_solved(puzzle, range)
-    }
-
-    /// The same for a puzzle in any form.
-    pub(crate) fn rate_solved(
-        &mut self,
-        puzzle: &impl Puzzle,
-        range: RangeInclusive<Difficulty>,
-    ) -> Option<Rating> {
         self.rate_until(puzzle, range, NEVER)
     }
 
-    /// The same, but the search for nested chains gives up once `stop` says so.
+    /// The same for a puzzle in any form. The search for nested chains gives up once `stop` says so.
     pub(crate) fn rate_until(
         &mut self,
         puzzle: &impl Puzzle,
         range: RangeInclusive<Difficulty>,
         stop: Stop,
     ) -> Option<Rating> {
-        let rating = self.solve(start(puzzle), *range.end(), Position::is_solved, stop);
+        let nesting = self.nests_for(&range).then_some(stop);
+        let rating = self.solve(start(puzzle), *range.end(), Position::is_solved, nesting);
         rating.is_within(&range).then_some(rating)
+    }
+
+    /// Rates a unique puzzle if that shows it to be at most `ceiling` without nested chains.
+    pub(crate) fn rate_up_to(
+        &mut self,
+        puzzle: &impl Puzzle,
+        ceiling: Difficulty,
+    ) -> Option<Rating> {
+        let rating = self.solve(start(puzzle), ceiling, Position::is_solved, None);
+        rating.is_within(&(Difficulty::MIN..=ceiling)).then_some(rating)
+    }
+
+    /// Whether nested chains were asked for, or `range` ends among their values.
+    fn nests_for(&self, range: &RangeInclusive<Difficulty>) -> bool {
+        self.is_nested
+            || *range.start() > Difficulty::LEAST_NESTED
+            || (Difficulty::LEAST_NESTED..Difficulty::MAX).contains(range.end())
     }
 
     /// Rates a unique puzzle only up to its first placement, which settles the pearl and the
@@ -149,7 +164,7 @@ impl Rater {
     pub(crate) fn rate_opening(&mut self, puzzle: &impl Puzzle, stop: Stop) -> Rating {
         let start = start(puzzle);
         let has_placed = |now: &Position| now.is_solved() || now.open() != start.open();
-        self.solve(start, Difficulty::MAX, has_placed, stop)
+        self.solve(start, Difficulty::MAX, has_placed, self.is_nested.then_some(stop))
     }
 
     /// Denis Berthier's depth of trial and error. At 0, naked and hidden singles solve the puzzle.
@@ -196,10 +211,9 @@ impl Rater {
         mut position: Position,
         ceiling: Difficulty,
         is_done: impl Fn(&Position) -> bool,
-        stop: Stop,
+        nesting: Option<Stop>,
     ) -> Rating {
-        let (mut rating, mut families) =
-            (Rating::BLANK, Families::new(&mut self.chains, self.is_nested.then_some(stop)));
+        let (mut rating, mut families) = (Rating::BLANK, Families::new(&mut self.chains, nesting));
         loop {
             singles::exhaust(&mut position, &mut rating);
             if is_done(&position) {

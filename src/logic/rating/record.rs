@@ -57,10 +57,14 @@ impl Rating {
         counts.filter(|&(_, count)| count > 0)
     }
 
-    /// Whether the value lies in `range`. A puzzle without one lies only in the ranges that end
-    /// at [`Difficulty::MAX`].
+    /// Whether the value is known to lie in `range`. Without a value, that is so only if the range
+    /// holds everything from 9.5 up; [`Rater::rate_within`](super::Rater::rate_within) settles
+    /// any other.
     pub fn is_within(&self, range: &RangeInclusive<Difficulty>) -> bool {
-        range.contains(&self.value().unwrap_or(Difficulty::MAX))
+        match self.value() {
+            Some(value) => range.contains(&value),
+            None => range.contains(&Difficulty::LEAST_NESTED) && range.contains(&Difficulty::MAX),
+        }
     }
 
     /// The rating before any step.
