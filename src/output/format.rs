@@ -44,10 +44,10 @@ named_enum! {
 impl Format {
     /// Whether a file with this extension, in lower case, is expected to hold this format.
     pub fn has_extension(self, extension: &str) -> bool {
-        (extension == self.name() && self != Self::Json)
+        extension == self.name()
             || matches!(
                 (self, extension),
-                (Self::Jsonl, "json" | "ndjson")
+                (Self::Jsonl, "ndjson")
                     | (Self::Parquet, "pq" | "parq")
                     | (Self::Line, "txt" | "sdm")
                     | (Self::Text, "txt")

@@ -77,6 +77,7 @@ fn a_peer_that_fails_is_not_fast() {
     let [right, piped, timed, crash, hang, lazy] = objects.last_chunk().unwrap();
     for good in [right, piped] {
         assert!(good["checked"] == true && good["ratio"].is_f64(), "{good}");
+        assert_eq!(note(good), "its verdicts on uniqueness are unchecked");
     }
     assert!(timed["measured"] == "own timing" && timed["checked"] == false);
     assert_eq!(timed["puzzles_per_second"].as_f64().unwrap().round(), 400_000.0);
@@ -93,7 +94,7 @@ fn a_peer_that_fails_is_not_fast() {
     }
     let plot = sandbox.read("race.svg");
     assert_eq!((plot.matches("<rect class").count(), plot.matches(">failed<").count()), (4, 3));
-    assert!(plot.contains("&lt;timed&gt;"));
+    assert!(plot.contains("&lt;timed&gt;") && plot.contains("on uniqueness are unchecked"));
     assert!(plot.matches(" *<").count() == 1 && plot.contains("* Its answers are unchecked"));
 }
 
@@ -105,7 +106,7 @@ fn a_peer_is_checked_at_its_first_solutions_too() {
     let (run, objects) = bench(&Sandbox::new(), "--workload easy --first", &peers);
     run.exits(1);
     let [right, wrong] = objects.last_chunk().unwrap();
-    assert_eq!(right["checked"], true);
+    assert!(right["checked"] == true && right["note"].is_null());
     assert!(note(wrong).starts_with("a wrong solution for puzzle 1, "), "{wrong}");
 }
 
@@ -142,7 +143,7 @@ fn the_name_of_the_output_chooses_its_format() {
     };
     for (name, start) in [
         ("a.csv", "workload,solver,measured,"),
-        ("a.json", r#"{"workload":"easy","#),
+        ("a.json", "[\n{\"workload\":\"easy\","),
         ("a.txt", "ninefold "),
     ] {
         run(name).exits(0);
@@ -159,6 +160,21 @@ fn a_peers_own_time_is_read_whole_or_not_at_all() {
     let [small, grouped] = objects.last_chunk().unwrap();
     assert_eq!(small["puzzles_per_second"].as_f64().unwrap().round(), 4e6);
     assert_eq!(grouped["measured"], "end to end");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_shell_expands_nothing_in_the_path_of_the_puzzles() {
+    let sandbox = Sandbox::new();
+    let folder = sandbox.path(r#"a $HOME `b` $(c) * 'd' "e" \f"#);
+    std::fs::create_dir(&folder).unwrap();
+    let mut command =
+        sandbox.command("bench --workload easy -n 9 --repeats 1 -j 1 --backend portable");
+    for path in ["{}", r#""{}""#, "'{}'"] {
+        command.args(["--peer", &format!("peer=test -s {path} && echo 9999 us/puzzle")]);
+    }
+    let run = Run::from(command.env("TMPDIR", folder).output().unwrap()).exits(0);
+    assert_eq!(run.stdout.matches("own timing").count(), 3, "{}", run.stdout);
 }
 
 #[test]

@@ -254,13 +254,13 @@ fn json_by_rows_or_by_columns_keeps_its_labels() {
     let split = json!({"columns": ["id", "puzzle", "solution"], "index": [0, 1, 2], "data": rows});
     let folder = Sandbox::new().with("in.json", split.to_string());
     folder.run("validate in.json --bad bad.json").exits(1).says("3 puzzles");
-    assert_eq!(folder.json("bad.json"), json!({"id": 1, "puzzle": PUZZLE, "solution": wrong}));
+    assert_eq!(folder.json("bad.json"), json!([{"id": 1, "puzzle": PUZZLE, "solution": wrong}]));
 
     let column = |first: &str, second: &str| json!({"0": first, "1": second});
     let columns = json!({"id": column("a", "b"), "puzzle": column(PUZZLE, PUZZLE), "solution": column(SOLUTION, &wrong)});
     let folder = folder.with("in.json", columns.to_string());
     folder.run("validate in.json --bad bad.json").exits(1).says("only puzzles and solutions");
-    assert_eq!(folder.json("bad.json"), json!({"puzzle": PUZZLE, "solution": wrong}));
+    assert_eq!(folder.json("bad.json"), json!([{"puzzle": PUZZLE, "solution": wrong}]));
 }
 
 #[test]

@@ -146,3 +146,9 @@ def test_a_table_without_rows_has_its_columns(ninefold, puzzles):
 
 def test_the_summary_cannot_spoil_the_file(ninefold, puzzles):
     assert "cannot share" in ninefold("solve -f parquet --summary -", status=2).stderr
+
+
+def test_bench_keeps_its_seed_whole(ninefold):
+    options = "--workload easy -n 9 --repeats 1 -j 1 --backend portable"
+    ninefold(f"bench {options} --seed {2**64 - 1} -o out.parquet")
+    assert int(pq.read_table("out.parquet")["seed"][0].as_py()) == 2**64 - 1

@@ -59,7 +59,7 @@ impl Contest<'_> {
         let copies = Copies { sample, most: puzzles.len() / sample };
         let timings = take_turns(&mut entrants, copies, repeats, self.timeout.as_secs_f64());
         let latencies = latencies(&puzzles[..sample], &mut solver, goal);
-        Ok(WorkloadReport::new(&workload.name, &answers[..sample], &latencies, timings))
+        Ok(WorkloadReport::new(&workload.name, goal, &answers[..sample], &latencies, timings))
     }
 }
 

@@ -1,7 +1,7 @@
 //! What is timed, and how it did.
 
-use crate::Backend;
 use crate::named::named_enum;
+use crate::{Backend, Goal};
 
 /// Something to time.
 pub trait Entrant {
@@ -99,6 +99,22 @@ impl Timing {
 
     pub fn start_up_millis(&self) -> Option<f64> {
         Some(1e3 * self.turns.as_ref().ok()?.start_up?)
+    }
+
+    /// What was not checked of an entrant that did not fail. Solutions do not show whether a peer
+    /// looked for a second one.
+    pub fn caveat(&self, goal: Goal) -> Option<&'static str> {
+        if self.turns.is_err() || !self.is_peer() {
+            return None;
+        }
+        match (self.entrant.is_checked, goal == Goal::Uniqueness) {
+            (true, false) => None,
+            (true, true) => Some("its verdicts on uniqueness are unchecked"),
+            (false, false) => Some("its answers are unchecked"),
+            (false, true) => {
+                Some("its answers are unchecked, and so are its verdicts on uniqueness")
+            }
+        }
     }
 
     pub fn is_our_program(&self) -> bool {

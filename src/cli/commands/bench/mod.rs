@@ -9,6 +9,7 @@ mod printed;
 mod process;
 mod report;
 mod rows;
+mod shell;
 mod turns;
 mod workload;
 
@@ -18,7 +19,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use clap::ValueEnum;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use self::answers::{Signature, checked_answers};
 use self::contest::Contest;
@@ -120,11 +121,8 @@ const OFFER: Offer = {
 };
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {
-    let value = |format: Format| {
-        PossibleValue::new(format.name()).aliases((format == Format::Text).then_some("table"))
-    };
-    let named = |name| OFFER.formats().find(|it| it.name() == name).unwrap_or(Format::Text);
-    PossibleValuesParser::new(OFFER.formats().map(value)).map(named)
+    let named = |name| OFFER.formats().find(|it| it.name() == name).ok_or("no such format");
+    PossibleValuesParser::new(OFFER.formats().map(Format::name)).try_map(named)
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
@@ -165,7 +163,8 @@ fn time(
     format: Format,
     plot: Option<Destination>,
 ) -> anyhow::Result<bool> {
-    let (contest, writer, mut page) = (args.contest()?, rows::writer(format), Page::default());
+    let (contest, writer, mut page) =
+        (args.contest()?, rows::writer(format, args.seed), Page::default());
     let setting = &contest.setting;
     match format {
         Format::Text => write!(page.text, "{setting}"),

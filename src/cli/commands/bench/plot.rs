@@ -6,6 +6,7 @@ use quick_xml::escape::escape;
 
 use super::entrant::{Measure, Timing};
 use super::report::{Setting, WorkloadReport};
+use crate::Goal;
 use crate::output::Printable;
 
 const MARGIN: usize = 20;
@@ -45,9 +46,14 @@ impl Display for Plot<'_> {
         let first = self.workloads.first().map(bars).unwrap_or_default();
         let panel_height = (first.len() + 2) * ROW;
         let width = 2 * MARGIN + 2 * PANEL_WIDTH;
-        let has_footnote = self.workloads.iter().flat_map(bars).any(is_unchecked);
+        let all = || self.workloads.iter().flat_map(bars);
+        let compares_verdicts = self.setting.goal == Goal::Uniqueness && all().any(Timing::is_peer);
+        let footnotes = [
+            all().any(is_unchecked).then_some("* Its answers are unchecked."),
+            compares_verdicts.then_some("The peers' verdicts on uniqueness are unchecked."),
+        ];
         let bottom = TOP + self.workloads.len().div_ceil(2) * panel_height;
-        let height = bottom + usize::from(has_footnote) * ROW;
+        let height = bottom + footnotes.iter().flatten().count() * ROW;
         writeln!(
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
@@ -59,8 +65,8 @@ impl Display for Plot<'_> {
         for (place, results) in self.workloads.iter().enumerate() {
             panel(f, (MARGIN + place % 2 * PANEL_WIDTH, TOP + place / 2 * panel_height), results)?;
         }
-        if has_footnote {
-            text(f, (MARGIN, bottom), "aside", "* Its answers are unchecked.")?;
+        for (place, &footnote) in footnotes.iter().flatten().enumerate() {
+            text(f, (MARGIN, bottom + place * ROW), "aside", footnote)?;
         }
         writeln!(f, "</svg>")
     }

@@ -16,6 +16,7 @@ use tempfile::NamedTempFile;
 use super::entrant::{Description, Entrant, Measure};
 use super::kind::Timed;
 use super::printed::own_time;
+use super::shell;
 use crate::cli::process_group::{ProcessGroup, THIS_PROGRAM};
 use crate::cli::signals;
 use crate::output::Printable;
@@ -106,11 +107,7 @@ impl<'a, P: Timed> Process<'a, P> {
     }
 
     pub fn of_peer(peer: &'a Peer, timeout: Duration, test: &'a Test<'a, P>) -> Self {
-        let path = test.file.file.path().display().to_string();
-        let needs_quotes = path.contains(|c: char| !c.is_alphanumeric() && !"/\\:._-".contains(c));
-        let path = if needs_quotes { format!("\"{path}\"") } else { path };
-        let mut command = Command::new(if cfg!(windows) { "cmd" } else { "sh" });
-        command.arg(if cfg!(windows) { "/C" } else { "-c" }).arg(peer.command.replace("{}", &path));
+        let command = shell::command(&peer.command, test.file.file.path());
         let peer = Some(&peer.name[..]);
         Self { command, test, timeout, peer, backend: None, printed: Printed::default() }
     }

@@ -59,6 +59,7 @@ impl Display for Setting {
 /// All that was found on one workload.
 pub struct WorkloadReport {
     pub workload: String,
+    pub goal: Goal,
     /// The first is our solver alone, on the main back end and one thread.
     pub timings: Vec<Timing>,
     pub puzzles: usize,
@@ -73,6 +74,7 @@ impl WorkloadReport {
     /// `latencies` are sorted, and there is at least one.
     pub fn new<A: Answer>(
         workload: &str,
+        goal: Goal,
         answers: &[A],
         latencies: &[Duration],
         timings: Vec<Timing>,
@@ -86,6 +88,7 @@ impl WorkloadReport {
         signature.add(answers);
         Self {
             workload: workload.to_owned(),
+            goal,
             timings,
             puzzles: answers.len(),
             guesses_per_puzzle: mean(A::guesses),
@@ -129,7 +132,7 @@ impl WorkloadReport {
             (Some(ratio), None) => writeln!(f, "  {ratio:.2}x"),
             (Some(ratio), Some(_)) => {
                 let caveat =
-                    if timing.entrant.is_checked { "" } else { "; its answers are unchecked" };
+                    timing.caveat(self.goal).map(|it| format!("; {it}")).unwrap_or_default();
                 writeln!(f, "  ninefold end to end is {ratio:.2}x as fast{caveat}")
             }
             (None, _) => writeln!(f),

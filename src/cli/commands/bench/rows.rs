@@ -47,14 +47,19 @@ const FIELDS: [Field; 25] = {
         ("seed", Integer, |it| it.setting.seed.into()),
         ("repeats", Integer, |it| it.setting.repeats.into()),
         ("cpu", Text, |it| (&it.setting.cpu).into()),
-        ("note", Text, |it| it.timing.turns.as_ref().err().into()),
+        ("note", Text, |it| match &it.timing.turns {
+            Ok(_) => it.timing.caveat(it.report.goal).into(),
+            Err(cause) => cause.into(),
+        }),
     ]
 };
 
-pub fn writer(format: Format) -> Writer {
+pub fn writer(format: Format, seed: u64) -> Writer {
+    // A column of integers is signed, and would wrap the largest seeds.
+    let seed_kind = if i64::try_from(seed).is_ok() { Kind::Integer } else { Kind::Text };
     let column = |(place, &(name, kind, _)): (usize, &Field)| Chosen {
         name: name.into(),
-        kind,
+        kind: if name == "seed" { seed_kind } else { kind },
         ..Column::Kept(place).into()
     };
     Writer::new(format, &Schema::NO_ROWS, FIELDS.iter().enumerate().map(column).collect())
