@@ -8,9 +8,11 @@ from typing import Literal, NamedTuple, TypeAlias, Unpack, overload
 from ninefold import _native
 from ninefold._call import run
 from ninefold._errors import PuzzleError
-from ninefold._input import Piece, Puzzles, receive
+from ninefold._input import Piece, Puzzles
 from ninefold._options import Names, Path, seed_of, whole
+from ninefold._progress import Progress
 from ninefold._styles import Columns
+from ninefold._table import receive_table
 from ninefold._variant import Variant
 
 Against: TypeAlias = Puzzles | Path
@@ -31,7 +33,10 @@ def _matching(by: str, duplicates: bool, against: Against | None) -> Matching:
         return Matching(by, duplicates, [against], [])
     if isinstance(against, list | tuple) and against and isinstance(against[0], os.PathLike):
         return Matching(by, duplicates, [os.fspath(path) for path in against], [])
-    return Matching(by, duplicates, [], [] if against is None else receive(against).pieces)
+    given, own = receive_table([] if against is None else against)
+    if own.keys() - {"solution"}:
+        raise ValueError("`against` has rules of its own; write it to a file, and give the path")
+    return Matching(by, duplicates, [], given.pieces)
 
 
 def validate_many(
@@ -46,6 +51,7 @@ def validate_many(
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
+    progress: Progress = False,
     **variant: Unpack[Variant],
 ) -> Columns:
     """Checks that each puzzle has one solution. It takes and gives what `solve_many` does.
@@ -58,11 +64,13 @@ def validate_many(
         solutions: A label for each puzzle, to be checked. A null is not checked.
         minimal: Check that every clue is needed; with a symmetry, every group of clues.
         symmetry: Check that the pattern of the clues has this symmetry.
-        duplicates: Check that no puzzle repeats an earlier one.
-        against: Check that no puzzle is among these, or in this file, folder or pattern.
+        duplicates: Check that no puzzle repeats an earlier one. The first copy without another
+            problem passes.
+        against: Check that no puzzle is among these, or in this file, folder or pattern. A
+            malformed row there raises `ValueError`.
         by: When two puzzles are the same: `symmetry`, `exact` or `solution`. Those of other
             sizes and rules are always compared exactly.
-        columns: As for `solve_many`, and so are `arrays`, `threads` and `variant`.
+        columns: As for `solve_many`, and so are `arrays`, `threads`, `progress` and `variant`.
 
     >>> puzzle = ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25."
     >>> result = validate_many([puzzle, puzzle], solutions=[None, "1" * 81], duplicates=True)
@@ -73,7 +81,16 @@ def validate_many(
     check = partial(
         _native.validate_many, minimal=bool(minimal), symmetry=symmetry, matching=matching
     )
-    return run(check, puzzles, columns, arrays, threads, solutions=solutions, variant=variant)
+    return run(
+        check,
+        puzzles,
+        columns,
+        arrays,
+        threads,
+        progress=progress,
+        solutions=solutions,
+        variant=variant,
+    )
 
 
 def score_many(
@@ -84,6 +101,7 @@ def score_many(
     extract: Literal["last"] | None = None,
     columns: Names | None = None,
     threads: int | None = None,
+    progress: Progress = False,
     **variant: Unpack[Variant],
 ) -> Columns:
     """Grades a prediction for each puzzle. It takes and gives what `solve_many` does.
@@ -98,7 +116,7 @@ def score_many(
             the puzzle is solved.
         extract: With `"last"`, a reply that has several full grids is graded by the last in
             `<answer>` tags, or else by the last of all.
-        columns: As for `solve_many`, and so are `threads` and `variant`.
+        columns: As for `solve_many`, and so are `threads`, `progress` and `variant`.
 
     >>> puzzle = ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25."
     >>> result = score_many([puzzle, puzzle], ["7" + puzzle[1:], "no idea"])
@@ -116,6 +134,7 @@ def score_many(
         columns,
         None,
         threads,
+        progress=progress,
         solutions=solutions,
         predictions=predictions,
         variant=variant,
@@ -131,6 +150,7 @@ def dedupe(
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
+    progress: Progress = False,
     **variant: Unpack[Variant],
 ) -> Columns:
     """Keeps the first of each puzzle, however its copies are disguised.
@@ -138,6 +158,9 @@ def dedupe(
     The columns are `line`, which is the row's place in `puzzles` from 1, `puzzle` and, if
     `solutions` are given, `solution`; `clues` and `note` are extra. A malformed row stays, with
     no puzzle. pandas rows keep their index. The arguments are those of `validate_many`.
+
+    Raises:
+        ValueError: A copy would be dropped for an earlier one whose solution is wrong.
 
     >>> dedupe(["5" + "." * 80, "." * 80 + "7", "12" + "." * 79])["line"].tolist()
     [1, 3]
@@ -149,6 +172,7 @@ def dedupe(
         columns,
         arrays,
         threads,
+        progress=progress,
         solutions=solutions,
         makes_copies=True,
         variant=variant,
@@ -162,6 +186,7 @@ def split(
     seed: int | None = None,
     by: str = "symmetry",
     threads: int | None = None,
+    progress: Progress = False,
     **variant: Unpack[Variant],
 ) -> Columns:
     """Names a `part` for each puzzle, which is the same for all its disguises.
@@ -170,7 +195,7 @@ def split(
     no part.
 
     Args:
-        puzzles: As for `solve_many`, and so are `threads` and `variant`.
+        puzzles: As for `solve_many`, and so are `threads`, `progress` and `variant`.
         into: The share of each part. They add up to 1, or to 100.
         seed: The same seed makes the same parts, as on the command line. The default is a new
             one each time.
@@ -181,7 +206,7 @@ def split(
     True
     """
     deal = partial(_native.split, into=list(into.items()), seed=seed_of(seed), by=by)
-    return run(deal, puzzles, threads=threads, variant=variant)
+    return run(deal, puzzles, threads=threads, progress=progress, variant=variant)
 
 
 def shuffle(
@@ -193,6 +218,7 @@ def shuffle(
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
+    progress: Progress = False,
 ) -> Columns:
     """Makes disguised copies of each puzzle, with its solution moved alike.
 
@@ -205,13 +231,22 @@ def shuffle(
         copies: How many to make of each.
         seed: The same seed makes the same copies, as on the command line. The default is a new
             one each time.
-        columns: As for `solve_many`, and so are `arrays` and `threads`.
+        columns: As for `solve_many`, and so are `arrays`, `threads` and `progress`.
 
     >>> shuffle(["5" + "." * 80, "." * 81], copies=2)["line"].tolist()
     [1, 1, 2, 2]
     """
     copy = partial(_native.shuffle, seed=seed_of(seed), copies=whole("copies", copies, 1))
-    return run(copy, puzzles, columns, arrays, threads, solutions=solutions, makes_copies=True)
+    return run(
+        copy,
+        puzzles,
+        columns,
+        arrays,
+        threads,
+        progress=progress,
+        solutions=solutions,
+        makes_copies=True,
+    )
 
 
 @overload
@@ -227,6 +262,7 @@ def minimize(
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
+    progress: Progress = False,
     **variant: Unpack[Variant],
 ) -> Columns: ...
 def minimize(
@@ -237,6 +273,7 @@ def minimize(
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
+    progress: Progress = False,
     **variant: Unpack[Variant],
 ) -> Columns | str:
     """Removes clues, in a random order, until each that is left is needed.
@@ -249,7 +286,7 @@ def minimize(
         puzzles: As for `solve_many`, or one string.
         seed: Another seed removes the clues in another order.
         symmetry: Remove symmetric groups of clues together.
-        columns: As for `solve_many`, and so are `arrays`, `threads` and `variant`.
+        columns: As for `solve_many`, and so are `arrays`, `threads`, `progress` and `variant`.
 
     >>> puzzle = ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25."
     >>> minimize([puzzle])["clues"].tolist()
@@ -257,7 +294,7 @@ def minimize(
     """
     dig = partial(_native.minimize, seed=whole("seed", seed), symmetry=symmetry)
     if not isinstance(puzzles, str):
-        return run(dig, puzzles, columns, arrays, threads, variant=variant)
+        return run(dig, puzzles, columns, arrays, threads, progress=progress, variant=variant)
     (puzzle,), (marks,), (note,) = run(
         dig, [puzzles], "puzzle,candidates,note", variant=variant
     ).values()

@@ -3,11 +3,14 @@
 from functools import partial
 from typing import Unpack
 
+import numpy as np
+
 from ninefold import _native
-from ninefold._call import run
+from ninefold._call import Call, run
 from ninefold._input import Puzzles
-from ninefold._options import Names, whole
-from ninefold._styles import Columns
+from ninefold._options import DEFAULT_LIMIT, Names, check_limit, limit_of, whole
+from ninefold._progress import Progress
+from ninefold._styles import Columns, Native
 from ninefold._variant import Variant
 
 
@@ -18,6 +21,7 @@ def solve_many(
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
+    progress: Progress = False,
     **variant: Unpack[Variant],
 ) -> Columns:
     """Solves a batch, and proves each solution unique.
@@ -27,17 +31,21 @@ def solve_many(
     Args:
         puzzles: A list of strings or of lists, an array of shape (n, 81) or (n, 9, 9) with 0 for
             a blank, a one-hot array of shape (n, 9, 9, 9), or a pandas, Arrow or polars column.
+            A stream of Arrow record batches is read as a table, with its solutions and rules.
         first: Stop at the first solution, with the status `solved`.
         columns: Which columns, in this order. The default is `solution`, `status`, `clues`,
             `propagated`, `guesses`, `depth` and `note`; `puzzle` and `backtracks` are extra.
         arrays: Whether grids come back as uint8 arrays rather than strings. By default they
             come back as they came in. A DataFrame takes only strings.
         threads: How many threads work. The default is all cores.
+        progress: True shows on standard error how far the call is. A function is called
+            many times a second instead, with the puzzles that are done and their total.
         variant: The keywords of `Variant`, for other sizes and rules.
 
     Returns:
         A dict of columns in input order: of pandas, Arrow or polars if the puzzles were, and
-        otherwise NumPy arrays. A missing grid is null, or all zeros in an array.
+        otherwise NumPy arrays. A missing grid is null. In an array it is all zeros, so unless
+        `status` or `note` stands beside it, the call raises `ValueError`.
 
     >>> result = solve_many(["11" + "." * 79, "1"])
     >>> result["status"].tolist()
@@ -48,7 +56,7 @@ def solve_many(
     ['1234341243212143']
     """
     solve = partial(_native.solve_many, first=bool(first))
-    return run(solve, puzzles, columns, arrays, threads, variant=variant)
+    return run(solve, puzzles, columns, arrays, threads, progress=progress, variant=variant)
 
 
 def rate_many(
@@ -58,6 +66,7 @@ def rate_many(
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
+    progress: Progress = False,
 ) -> Columns:
     """Rates a batch on the scale of Sudoku Explainer. It takes and gives what `solve_many` does.
 
@@ -70,7 +79,14 @@ def rate_many(
     >>> rate_many([puzzle, "." * 81])["rating"].tolist()
     [3.2, nan]
     """
-    return run(partial(_native.rate_many, nested=bool(nested)), puzzles, columns, arrays, threads)
+    return run(
+        partial(_native.rate_many, nested=bool(nested)),
+        puzzles,
+        columns,
+        arrays,
+        threads,
+        progress=progress,
+    )
 
 
 def canonical_many(
@@ -79,6 +95,7 @@ def canonical_many(
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
+    progress: Progress = False,
 ) -> Columns:
     """Finds the `canonical` form of each puzzle. It takes and gives what `solve_many` does.
 
@@ -89,7 +106,7 @@ def canonical_many(
     >>> forms[0] == forms[1]
     True
     """
-    return run(_native.canonical_many, puzzles, columns, arrays, threads)
+    return run(_native.canonical_many, puzzles, columns, arrays, threads, progress=progress)
 
 
 def count_many(
@@ -99,6 +116,7 @@ def count_many(
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
+    progress: Progress = False,
     **variant: Unpack[Variant],
 ) -> Columns:
     """Counts each puzzle's solutions, up to `limit`. It takes and gives what `solve_many` does.
@@ -110,16 +128,17 @@ def count_many(
     ([10, 0], [False, True])
     """
     count = partial(_native.count_many, limit=whole("limit", limit or 0))
-    return run(count, puzzles, columns, arrays, threads, variant=variant)
+    return run(count, puzzles, columns, arrays, threads, progress=progress, variant=variant)
 
 
 def enumerate_many(
     puzzles: Puzzles,
     *,
-    limit: int | None = 1_000_000,
+    limit: int | None = DEFAULT_LIMIT,
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
+    progress: Progress = False,
     **variant: Unpack[Variant],
 ) -> Columns:
     """Lists each puzzle's solutions, up to `limit`. It takes what `count_many` does.
@@ -127,8 +146,26 @@ def enumerate_many(
     The columns are `line`, which is the puzzle's place from 1, and `solution`. A puzzle without
     a solution has a row only if `note` is asked for.
 
+    Raises:
+        PuzzleError: A puzzle has more than a million solutions, and no `limit` was given.
+
     >>> enumerate_many(["11" + "." * 79, "." * 81], limit=3)["line"].tolist()
     [2, 2, 2]
     """
-    listing = partial(_native.enumerate_many, limit=whole("limit", limit or 0))
-    return run(listing, puzzles, columns, arrays, threads, makes_copies=True, variant=variant)
+
+    def listing(call: Call) -> Native:
+        native = _native.enumerate_many(call, limit_of(limit))
+        _, lines, _ = native[-1]
+        check_limit(limit, np.bincount(np.asarray(lines)).max(initial=0))
+        return native
+
+    return run(
+        listing,
+        puzzles,
+        columns,
+        arrays,
+        threads,
+        progress=progress,
+        makes_copies=True,
+        variant=variant,
+    )

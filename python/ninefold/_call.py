@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ninefold._input import Piece, Puzzles, receive
+from ninefold._input import Piece, Puzzles
 from ninefold._options import Names, names, seconds, thread_count
+from ninefold._progress import Meter, Progress
 from ninefold._styles import Columns, Native, Style
+from ninefold._table import receive_column, receive_table
 from ninefold._variant import Each, Stated, Variant, stated
 
 
@@ -45,6 +47,7 @@ def run(
     arrays: bool | None = None,
     threads: int | None = None,
     *,
+    progress: Progress = False,
     solutions: Puzzles | None = None,
     predictions: Puzzles | None = None,
     makes_copies: bool = False,
@@ -54,15 +57,20 @@ def run(
 
     Without a `variant`, even an empty one, only classic puzzles are taken.
     """
-    given = receive(puzzles)
+    given, own = receive_table(puzzles)
+    own_solutions = own.pop("solution", None)
+    solutions = own_solutions if solutions is None else solutions
 
     def beside(name: str, column: Puzzles) -> list[Piece]:
-        other = receive(column, are_scores=name == "predictions")
+        other = receive_column(column, are_scores=name == "predictions")
         if other.rows != given.rows:
             raise ValueError(f"there are {given.rows:,} puzzles, but {other.rows:,} {name}")
         return other.pieces
 
     def part(name: str, value: Each) -> list[Piece]:
+        if name in own and value is not None:
+            raise ValueError(f"the table has its own {name}; leave out {name}=")
+        value = own.get(name, value)
         if isinstance(value, str):
             return beside(name, [value] * given.rows) if name == "cages" else []
         return [] if value is None else beside(name, value)
@@ -85,7 +93,9 @@ def run(
         wanted(columns, bool(shape), given.style),
         thread_count(threads),
     )
-    native, style = function(call), given.style
+    with Meter(progress, given.rows) as meter:
+        native, style = function(call), given.style
+        meter.show(given.rows, is_last=True)
     if makes_copies:
         _, lines, _ = native.pop()
         style = style.of_rows(np.asarray(lines) - 1)

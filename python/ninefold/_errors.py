@@ -5,7 +5,7 @@ class PuzzleError(ValueError):
     """A puzzle is not fit for what was asked of it.
 
     Attributes:
-        status: `malformed`, `conflict` or `unsolvable`; from `rate`, also `multiple`.
+        status: `malformed`, `conflict` or `unsolvable`; from `rate` and `count`, also `multiple`.
         note: The cause, such as `two 1s in column 5 (r4c5, r6c5)`.
     """
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 from ninefold import _native
 from ninefold._call import wanted
 from ninefold._options import LARGEST, Names, names, seconds, seed_of, thread_count, whole
+from ninefold._progress import Meter, Progress
 from ninefold._styles import Columns, Style
 from ninefold._variant import Stated, stated
 
@@ -63,6 +64,7 @@ def generate(
     columns: Names | None = None,
     arrays: bool = False,
     threads: int | None = None,
+    progress: Progress = False,
 ) -> Columns:
     """Makes puzzles that have one solution and meet the constraints.
 
@@ -93,6 +95,7 @@ def generate(
             extra. Without the columns that need a rating, none is made.
         arrays: Whether grids come as uint8 arrays of shape (n, 81) rather than strings.
         threads: How many threads work. The default is all cores.
+        progress: As for `solve_many`.
 
     Returns:
         A dict of NumPy arrays.
@@ -113,7 +116,9 @@ def generate(
         killer=bool(killer),
     )
     limits = limits_of(count, timeout, patience)
-    made, found = make(recipe, limits, columns, Style(), threads, arrays=bool(arrays))
+    with Meter(progress, count) as meter:
+        made, found = make(recipe, limits, columns, Style(), threads, arrays=bool(arrays))
+        meter.show(found, is_last=True)
     warn_if_short(found, count)
     return made
 

@@ -110,8 +110,6 @@ def receive(puzzles: Any, *, are_scores: bool = False) -> Input:  # noqa: ANN401
         return Input(pieces, len(puzzles), PolarsStyle())
     if arrow and isinstance(puzzles, arrow.Array | arrow.ChunkedArray):
         return Input(_arrow_pieces(puzzles), len(puzzles), ArrowStyle())
-    if arrow and hasattr(puzzles, "__arrow_c_stream__"):
-        return receive(arrow.chunked_array(puzzles))
     if hasattr(puzzles, "__array__"):
         return _read_array(np.asarray(puzzles), are_scores)
     if not isinstance(puzzles, Iterable):

@@ -6,6 +6,8 @@ import secrets
 from collections.abc import Iterable
 from typing import SupportsIndex, TypeAlias
 
+from ninefold._errors import PuzzleError
+
 Names: TypeAlias = str | Iterable[str]
 """Some names, or one string with commas between them."""
 
@@ -41,3 +43,21 @@ def seed_of(seed: int | None) -> int:
 
 def names(given: Names) -> list[str]:
     return [name.strip() for name in (given.split(",") if isinstance(given, str) else given)]
+
+
+class _DefaultLimit(int):
+    """Unlike a limit that the caller gave, it must not pass for the number of solutions."""
+
+
+DEFAULT_LIMIT = _DefaultLimit(1_000_000)
+
+
+def limit_of(limit: int | None) -> int:
+    """Where to stop, or 0. One more than the default shows whether that was enough."""
+    return DEFAULT_LIMIT + 1 if limit is DEFAULT_LIMIT else whole("limit", limit or 0)
+
+
+def check_limit(limit: int | None, found: int) -> None:
+    if limit is DEFAULT_LIMIT and found > DEFAULT_LIMIT:
+        mend = "pass a limit to stop there, or limit=None for all"
+        raise PuzzleError("multiple", f"more than {DEFAULT_LIMIT:,} solutions; {mend}")

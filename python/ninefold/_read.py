@@ -9,6 +9,7 @@ import numpy as np
 from ninefold import _native
 from ninefold._call import wanted
 from ninefold._options import Names, Path, names, thread_count
+from ninefold._progress import Meter, Progress
 from ninefold._styles import Column, Columns, Style
 from ninefold._variant import Stated, stated
 
@@ -38,6 +39,7 @@ def read(
     columns: Names | None = None,
     arrays: bool = False,
     threads: int | None = None,
+    progress: Progress = False,
 ) -> Columns:
     """Reads puzzles in any format that the command line reads, as a dict of NumPy arrays.
 
@@ -58,6 +60,7 @@ def read(
         columns: Which columns, in this order. `file` and `clues` are extra.
         arrays: Whether grids come as uint8 arrays of shape (n, 81) rather than strings.
         threads: How many threads work. The default is all cores.
+        progress: As for `solve_many`.
 
     Raises:
         OSError: A file cannot be opened.
@@ -70,14 +73,16 @@ def read(
         None if it is None else str(it) for it in (puzzle_column, solution_column)
     )
     variant = stated({"size": size, "symbols": symbols, "rules": rules})
-    native = _native.read(
-        paths,
-        Overrides(input_format, encoding, puzzles, solutions, variant),
-        None if keep is None else names(keep),
-        bool(subtract_one),
-        wanted(columns, bool(arrays), Style()),
-        thread_count(threads),
-    )
+    with Meter(progress, None) as meter:
+        native = _native.read(
+            paths,
+            Overrides(input_format, encoding, puzzles, solutions, variant),
+            None if keep is None else names(keep),
+            bool(subtract_one),
+            wanted(columns, bool(arrays), Style()),
+            thread_count(threads),
+        )
+        meter.show(len(native[0][2]) if native else 0, is_last=True)
     table = Style().columns(native, (81,) if arrays else None)
     return table | {name: _narrowed(table[name]) for name, it, _ in native if isinstance(it, str)}
 

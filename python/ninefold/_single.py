@@ -10,7 +10,7 @@ from ninefold import _native
 from ninefold._call import Call, run
 from ninefold._errors import PuzzleError
 from ninefold._input import Puzzle, text_of
-from ninefold._options import Names, names, thread_count, whole
+from ninefold._options import DEFAULT_LIMIT, Names, check_limit, limit_of, names, thread_count
 from ninefold._styles import Native
 from ninefold._variant import Variant
 
@@ -91,11 +91,11 @@ def solve(puzzle: Puzzle, *, first: bool = False, **variant: Unpack[Variant]) ->
 def count(
     puzzle: Puzzle,
     *,
-    limit: int | None = 1_000_000,
+    limit: int | None = DEFAULT_LIMIT,
     threads: int | None = None,
     **variant: Unpack[Variant],
 ) -> int:
-    """Returns the number of solutions, or `limit` if there are more.
+    """Returns the number of solutions, or the `limit` that was given if there are more.
 
     Args:
         puzzle: As for `solve`.
@@ -104,20 +104,22 @@ def count(
         variant: As for `solve`.
 
     Raises:
-        PuzzleError: The puzzle is malformed, or undecided within the `timeout`.
+        PuzzleError: The puzzle is malformed, or undecided within the `timeout`, or has more
+            than a million solutions and no `limit` was given.
 
     >>> count("." * 81, limit=1000)
     1000
     """
-    text, most = text_of(puzzle), whole("limit", limit or 0)
-    if (found := _classic(_native.count, text, variant, most, thread_count(threads))) is not None:
-        return found
-    function = partial(_native.count_many, limit=most)
-    row = {name: it[0] for name, it in run(function, [text], variant=variant).items()}
-    if not row["complete"] and not row["note"].startswith("stopped"):
-        status = "undecided" if row["note"].startswith("undecided") else "malformed"
-        raise PuzzleError(status, row["note"])
-    return int(row["solutions"])
+    text, most = text_of(puzzle), limit_of(limit)
+    if (found := _classic(_native.count, text, variant, most, thread_count(threads))) is None:
+        function = partial(_native.count_many, limit=most)
+        row = {name: it[0] for name, it in run(function, [text], variant=variant).items()}
+        if not row["complete"] and not row["note"].startswith("stopped"):
+            status = "undecided" if row["note"].startswith("undecided") else "malformed"
+            raise PuzzleError(status, row["note"])
+        found = int(row["solutions"])
+    check_limit(limit, found)
+    return found
 
 
 def _classic(function: Callable[..., _T], text: str, variant: Variant, *more: object) -> _T | None:

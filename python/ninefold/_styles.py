@@ -39,6 +39,7 @@ class Style:
             if isinstance(values, str):
                 columns[name] = np.fromiter(json.loads(values), object, len(present))
             elif shape and isinstance(values, np.ndarray) and values.dtype == np.uint8:
+                _check_missing(name, present, native)
                 columns[name] = shaped(values, shape)
             else:
                 columns[name] = self.column(values, present)
@@ -50,6 +51,20 @@ class Style:
     def of_rows(self, rows: NDArray[np.int64]) -> "Style":
         """The style for columns that hold these rows of the input."""
         return self
+
+
+def _check_missing(name: str, present: NDArray[np.bool_], native: Native) -> None:
+    """A missing board is all zeros in an array, so a status or a note must stand beside it."""
+    is_clear = present
+    for other, values, is_given in native:
+        # Those that come as JSON are a file's own columns.
+        if other in ("status", "note") and not isinstance(values, str):
+            is_clear = is_clear | is_given
+    if not is_clear.all():
+        raise ValueError(
+            f"row {is_clear.argmin()} has no {name}, and an array would show a board of zeros; "
+            "pass arrays=False or, if the row is a bad one, add `note` to the columns"
+        )
 
 
 class ArrowStyle(Style):

@@ -105,7 +105,7 @@ impl Wanted {
         let (mut known, mut last) = (HashMap::default(), None::<(&[u8], Py<PyAny>)>);
         let string =
             |text: &[u8]| PyString::new(py, &String::from_utf8_lossy(text)).into_any().unbind();
-        let object = |(text, &is_present): (_, &bool)| match &last {
+        let mut object = |text, is_present: bool| match &last {
             _ if !is_present => py.None(),
             _ if !repeats => string(text),
             Some((same, object)) if *same == text => object.clone_ref(py),
@@ -114,7 +114,14 @@ impl Wanted {
                 last.insert((text, object.clone_ref(py))).1.clone_ref(py)
             }
         };
-        let objects: Vec<_> = texts(&offsets, &bytes).zip(present).map(object).collect();
+        let mut objects = Vec::with_capacity(present.len());
+        for (text, &is_present) in texts(&offsets, &bytes).zip(present) {
+            // Millions of strings take seconds.
+            if objects.len() % 65_536 == 0 {
+                py.check_signals()?;
+            }
+            objects.push(object(text, is_present));
+        }
         objects.into_pyarray(py).into_bound_py_any(py)
     }
 }

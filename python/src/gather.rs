@@ -2,11 +2,14 @@
 
 use std::ffi::CString;
 use std::io;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use ninefold::internal::input::Warning;
 use ninefold::internal::output::{Array, Format, Page, WriteError, Writer};
-use ninefold::internal::pipeline::{Feed, Findings, Operation, Pipeline, RunError, Sink};
+use ninefold::internal::pipeline::{
+    Batch, Diagnostic, Feed, Findings, Operation, Pipeline, RunError, Sink, Tools,
+};
 use ninefold::internal::rows::{Chosen, Schema};
 use ninefold::{ReadError, ReadErrorKind, Status};
 use pyo3::exceptions::{PyRuntimeError, PyUserWarning};
@@ -20,6 +23,8 @@ pub struct Gathered {
     pub writer: Writer,
     pub arrays: Vec<Array>,
     pub malformed: u64,
+    /// The first thing that was said of any record.
+    pub first_diagnostic: Option<Diagnostic>,
     warnings: Vec<String>,
 }
 
@@ -27,7 +32,7 @@ impl Gathered {
     pub fn new(schema: &Schema, chosen: Vec<Chosen>) -> Self {
         let arrays = chosen.iter().map(|it| Array::new(it.kind)).collect();
         let writer = Writer::new(Format::Arrays, schema, chosen);
-        Self { writer, arrays, malformed: 0, warnings: Vec::new() }
+        Self { writer, arrays, malformed: 0, first_diagnostic: None, warnings: Vec::new() }
     }
 
     /// Runs `operation`. What there is to say of an input as a whole becomes a warning.
@@ -52,10 +57,19 @@ impl Gathered {
     ) -> PyResult<Self> {
         let mut rows = Self::new(&O::SCHEMA, chosen);
         let (writer, is_parallel) = (rows.writer.clone(), threads != Threads::Caller);
-        let ended = pool::run(py, threads, |stop| {
-            let pipeline =
-                Pipeline { is_parallel, timeout, stop: Some(stop), ..Pipeline::new(&writer) };
-            pipeline.run(operation, feed, &mut rows).map(drop)
+        let ended = pool::run(py, threads, |watch| {
+            let work = |tools: &mut Tools, batch: &mut Batch| {
+                // Even one variant can take long, and only a pool answers Ctrl-C.
+                if !is_parallel && batch.records().has_variants() {
+                    watch.in_pool(1, || batch.give_to(operation, tools));
+                } else {
+                    batch.give_to(operation, tools);
+                }
+                watch.done.fetch_add(batch.records().len() as u64, Ordering::Relaxed);
+            };
+            let stop = Some(&watch.stop);
+            let pipeline = Pipeline { is_parallel, timeout, stop, ..Pipeline::new(&writer) };
+            pipeline.run_with(work, feed, &mut rows)
         })?;
         ended.map_err(|error| match error {
             RunError::Read(error) => read_error(error),
@@ -80,6 +94,9 @@ impl Sink for Gathered {
 
     fn report(&mut self, findings: Findings) {
         self.malformed += findings.tally.with_status(Status::Malformed);
+        if self.first_diagnostic.is_none() {
+            self.first_diagnostic = findings.diagnostics.into_iter().next();
+        }
     }
 
     fn warn(&mut self, warning: &Warning) {
@@ -87,7 +104,7 @@ impl Sink for Gathered {
     }
 }
 
-pub fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
+fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
     // The package's own two frames are of no interest.
     PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(message)?, 3)
 }

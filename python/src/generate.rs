@@ -60,10 +60,11 @@ pub fn generate<'py>(
     let (schema, variety) = generate.generator.columns();
     let chosen = wanted.choose(&schema, Selection { variety, ..Selection::default() }, &[])?;
     let mut table = Gathered::new(&schema, chosen);
-    let made = pool::run(py, Threads::all(threads), |stop| {
-        generate.run(&table.writer.clone(), |page, _| {
+    let made = pool::run(py, Threads::all(threads), |watch| {
+        generate.run(&table.writer.clone(), |page, so_far| {
             table.add(page);
-            !stop.load(Ordering::Relaxed)
+            watch.done.store(so_far.found, Ordering::Relaxed);
+            !watch.stop.load(Ordering::Relaxed)
         })
     })?;
     Ok((

@@ -30,7 +30,7 @@ use crate::arguments::parse;
 use crate::boards::Piece;
 use crate::call::{Call, Given, Rows};
 use crate::columns::Columns;
-use crate::gather::{Gathered, read_error, warn};
+use crate::gather::{Gathered, read_error};
 use crate::pool::Threads;
 use crate::{files, single};
 
@@ -104,7 +104,15 @@ pub fn validate_many<'py>(
 
 #[pyfunction]
 pub fn dedupe<'py>(py: Python<'py>, call: Call<'py>, matching: Matching<'py>) -> Answer<'py> {
-    call.run(py, &Dedupe(matching.read(py, &call)?), Rows::Copies, Threads::one_for(COMPARING))
+    let operation = Dedupe::new(matching.read(py, &call)?);
+    let kept = call.run(py, &operation, Rows::Copies, Threads::one_for(COMPARING))?;
+    match operation.better_copy.get() {
+        None => Ok(kept),
+        Some(line) => Err(PyValueError::new_err(format!(
+            "line {line} would be dropped for an earlier copy whose solution is wrong; \
+             validate_many(..., duplicates=True) passes the first good copy instead"
+        ))),
+    }
 }
 
 #[pyfunction]
@@ -207,9 +215,12 @@ impl Matching<'_> {
             let feed = &mut py.detach(|| Inputs::open(sources, options)).map_err(read_error)?;
             Gathered::run(py, &matcher, Vec::new(), feed, Threads::all(threads))?
         };
-        if learnt.malformed > 0 {
+        if let Some(first) = learnt.first_diagnostic {
             let rows = counted(learnt.malformed, "malformed row");
-            warn(py, &format!("nothing was compared with {rows} of `against`"))?;
+            return Err(PyValueError::new_err(format!(
+                "`against` has {rows}, so a leak cannot be ruled out ({first}); \
+                 mend or drop such rows, and give a list of files as pathlib.Path objects"
+            )));
         }
         Ok(matcher)
     }

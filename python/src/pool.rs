@@ -1,7 +1,8 @@
-//! Work without the GIL that answers Ctrl-C.
+//! Work without the GIL that answers Ctrl-C and reports its progress.
 
 use std::num::NonZero;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -40,36 +41,70 @@ fn most(asked: Option<usize>) -> usize {
     asked.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get))
 }
 
-/// Runs `work` without the GIL. While a pool runs it, this thread runs Python's signal handlers. If
-/// one raises, that sets the flag which `work` is given, and becomes the result.
-///
-/// A fork copies no threads, so a pool that outlived the call would hang the child.
+/// Runs `work` without the GIL. What a signal handler raises meanwhile becomes the result.
 pub fn run<T: Send>(
     py: Python<'_>,
     threads: Threads,
-    work: impl FnOnce(&AtomicBool) -> T + Send,
+    work: impl FnOnce(&Watch) -> T + Send,
 ) -> PyResult<T> {
-    py.detach(|| {
-        let Threads::Pool(threads) = threads else { return Ok(work(&AtomicBool::new(false))) };
-        let builder = ThreadPoolBuilder::new().num_threads(threads);
-        let result = builder.build_scoped(ThreadBuilder::run, |pool| watch(pool, work));
-        result.map_err(|error| PyRuntimeError::new_err(format!("can't start a thread: {error}")))?
-    })
+    let watch = Watch::default();
+    let result = py.detach(|| match threads {
+        Threads::Caller => Some(work(&watch)),
+        Threads::Pool(threads) => watch.in_pool(threads, || work(&watch)),
+    });
+    match (watch.error.into_inner(), result) {
+        (None, Some(result)) => Ok(result),
+        (error, _) => Err(error.expect("only an error leaves no result")),
+    }
 }
 
-fn watch<T: Send>(pool: &ThreadPool, work: impl FnOnce(&AtomicBool) -> T + Send) -> PyResult<T> {
-    let stop = &AtomicBool::new(false);
-    let (sender, receiver) = mpsc::channel();
-    pool.in_place_scope(|scope| {
-        scope.spawn(move |_| drop(sender.send(work(stop))));
-        loop {
-            match receiver.recv_timeout(SIGNAL_INTERVAL) {
-                Ok(result) => return Ok(result),
-                Err(RecvTimeoutError::Timeout) => Python::attach(|py| py.check_signals())
-                    .inspect_err(|_| stop.store(true, Ordering::Relaxed))?,
-                // The scope resumes the panic, so this error is never seen.
-                Err(RecvTimeoutError::Disconnected) => return Err(PyRuntimeError::new_err(())),
+/// What the caller's thread shares with the work.
+#[derive(Default)]
+pub struct Watch {
+    /// The work must end soon once this is set.
+    pub stop: AtomicBool,
+    /// How many puzzles are done.
+    pub done: AtomicU64,
+    error: OnceLock<PyErr>,
+}
+
+impl Watch {
+    /// Runs `work` in a new pool. This thread, which must be the caller's, runs Python's signal
+    /// handlers and reports progress meanwhile.
+    ///
+    /// A fork copies no threads, so a pool that outlived the call would hang the child.
+    pub fn in_pool<T: Send>(&self, threads: usize, work: impl FnOnce() -> T + Send) -> Option<T> {
+        let builder = ThreadPoolBuilder::new().num_threads(threads);
+        let result = builder.build_scoped(ThreadBuilder::run, |pool| self.wait_for(pool, work));
+        let failure = |cause| PyRuntimeError::new_err(format!("can't start a thread: {cause}"));
+        result.map_err(|cause| self.fail(failure(cause))).ok()?
+    }
+
+    fn wait_for<T: Send>(&self, pool: &ThreadPool, work: impl FnOnce() -> T + Send) -> Option<T> {
+        let (sender, receiver) = mpsc::channel();
+        pool.in_place_scope(|scope| {
+            scope.spawn(move |_| drop(sender.send(work())));
+            loop {
+                match receiver.recv_timeout(SIGNAL_INTERVAL) {
+                    Ok(result) => return Some(result),
+                    Err(RecvTimeoutError::Timeout) => {
+                        Python::attach(|py| self.tick(py)).map_err(|it| self.fail(it)).ok()?;
+                    }
+                    // The scope resumes the panic.
+                    Err(RecvTimeoutError::Disconnected) => return None,
+                }
             }
-        }
-    })
+        })
+    }
+
+    fn tick(&self, py: Python<'_>) -> PyResult<()> {
+        py.check_signals()?;
+        let done = self.done.load(Ordering::Relaxed);
+        py.import("ninefold._progress")?.call_method1("advance", (done,)).map(drop)
+    }
+
+    fn fail(&self, error: PyErr) {
+        self.error.get_or_init(|| error);
+        self.stop.store(true, Ordering::Relaxed);
+    }
 }

@@ -38,8 +38,8 @@ pub fn count(py: Python<'_>, puzzle: &str, limit: u64, threads: Option<usize>) -
     // Most puzzles are settled sooner than a thread has started.
     match outcome(puzzle, Goal::Uniqueness).status() {
         Status::Multiple if limit <= 2 => Ok(limit),
-        Status::Multiple => pool::run(py, Threads::all(threads), |stop| {
-            let is_stopped = &|| stop.load(Ordering::Relaxed);
+        Status::Multiple => pool::run(py, Threads::all(threads), |watch| {
+            let is_stopped = &|| watch.stop.load(Ordering::Relaxed);
             count_until(&mut Solver::new(), Puzzles::Mixed(&[puzzle]), limit, is_stopped)[0]
                 .solutions()
         }),

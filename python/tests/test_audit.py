@@ -83,8 +83,6 @@ def test_leaks_are_found_in_a_column_a_file_and_a_folder(tmp_path):
         assert found["problems"].tolist() == [None, "leaked", None, "leaked"]
         assert ninefold.dedupe(SOUND[:4], against=against, by="exact")["line"].tolist() == [1, 2, 3]
     assert found["note"][3] == f"same as line 1 of {files[2]}"
-    with pytest.warns(UserWarning, match="1 malformed row of `against`"):
-        ninefold.validate_many(SOUND[:4], against=[SOUND[0][1:]])
     with pytest.raises(FileNotFoundError, match="missing"):
         ninefold.dedupe(SOUND, against=tmp_path / "missing")
 

@@ -339,6 +339,12 @@ def test_options_reach_the_readers(tmp_path):
         assert as_text(ninefold.dask.read(tmp_path / "in", sep=",").compute()) == expected
 
 
+def well_formed(rows):
+    """With a puzzle that is like no other in the place of each malformed row."""
+    statuses = ninefold.solve_many(rows)["status"]
+    return ["." * 81 if it == "malformed" else row for row, it in zip(rows, statuses, strict=True)]
+
+
 @pytest.mark.parametrize("by", ["symmetry", "exact", "solution"])
 def test_validate_equals_one_machine(by, parts):
     other = [parts / "7.csv", parts / "8.csv"]
@@ -347,7 +353,7 @@ def test_validate_equals_one_machine(by, parts):
     result = frame.compute()
     assert frame.dtypes.equals(result.dtypes)
     known = ninefold.dask.read(other)["puzzle"].compute()
-    expected = ninefold.validate_many(ROWS, against=known, **options)
+    expected = ninefold.validate_many(ROWS, against=well_formed(known), **options)
     assert as_text(result) == as_text(TABLE) | as_text(expected)
     flags = ["--all", "--minimal", "--duplicates", "--by", by]
     flags += [word for path in other for word in ("--against", path)]
@@ -366,7 +372,7 @@ def test_validate_keeps_the_index_and_finds_the_labels(count, other_count, colum
         symmetry="mirror",
         columns=columns,
     ).compute()
-    options = {"against": other, "symmetry": "mirror", "columns": columns}
+    options = {"against": well_formed(other), "symmetry": "mirror", "columns": columns}
     expected = ninefold.validate_many(puzzles, solutions=table["Answer"], **options)
     assert as_text(result) == as_text(table) | as_text(expected)
     assert (result.index.name, result.index.tolist()) == ("k", list("aabcde"))
@@ -377,7 +383,9 @@ def test_matching_survives_the_merging_of_parquet_partitions(tmp_path):
     dd.from_pandas(table, npartitions=PARTS).to_parquet(tmp_path, write_index=False)
     frame = ninefold.dask.read(tmp_path)[["puzzle"]]
     result = ninefold.dask.validate(frame, duplicates=True, against=tmp_path)["note"].compute()
-    expected = ninefold.validate_many(ROWS, duplicates=True, against=ROWS, columns="note")
+    expected = ninefold.validate_many(
+        ROWS, duplicates=True, against=well_formed(ROWS), columns="note"
+    )
     assert as_text({"note": result}) == as_text(expected)
 
 

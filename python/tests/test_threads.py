@@ -39,6 +39,7 @@ for call in [
     lambda: ninefold.rate_many([nested] * 200_000, threads=2),
     lambda: ninefold.rate(marks, nested=True),
     lambda: ninefold.explain(marks, nested=True),
+    lambda: ninefold.minimize(ninefold.solve("." * 625, first=True)),
 ]:
     start = time.process_time()
     def interrupt():
@@ -75,7 +76,7 @@ def output(script):
 
 
 def test_endless_calls_release_the_gil_and_answer_ctrl_c():
-    assert output(INTERRUPTED) == "interrupted\n" * 6 + "{'unique'}\n"
+    assert output(INTERRUPTED) == "interrupted\n" * 7 + "{'unique'}\n"
 
 
 def test_batches_work_after_a_fork():

@@ -1,13 +1,14 @@
 //! An exact map from puzzles, at some 55 bytes each.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::hash::BuildHasher;
 
 use foldhash::fast::RandomState;
 
 use super::equivalence::{Key, Packed};
 
-/// Keys, each with the value that it was first inserted with.
+/// Keys, each with a value.
 ///
 /// A `HashMap` would hold the keys in its table, which is up to half empty and exists twice while
 /// it grows. Here they lie end to end, and a table of eight-byte slots points into them. A slot's
@@ -59,7 +60,7 @@ impl<V: Copy, S: BuildHasher> KeyMap<V, S> {
         for group in keys.chunks(LOOKAHEAD) {
             let hashes = self.hash_and_fetch(group);
             found.extend(group.iter().zip(hashes).map(|(key, hash)| match key {
-                Key::Givens(packed) => self.probe(packed, hash).ok(),
+                Key::Givens(packed) => self.probe(packed, hash).ok().map(|at| self.entries[at].1),
                 _ => self.others.get(key).copied(),
             }));
         }
@@ -73,31 +74,46 @@ impl<V: Copy, S: BuildHasher> KeyMap<V, S> {
     ///
     /// At 2³² different keys, which take over 200 GB.
     pub fn insert_all(&mut self, keys: &[Key], value: impl Fn(usize) -> V) -> Vec<Option<V>> {
+        self.merge_all(keys, value, |earlier, _| earlier)
+    }
+
+    /// The same, but a key that is not new then takes what `merge` makes of its two values.
+    pub fn merge_all(
+        &mut self,
+        keys: &[Key],
+        value: impl Fn(usize) -> V,
+        merge: impl Fn(V, V) -> V,
+    ) -> Vec<Option<V>> {
         let mut found = Vec::with_capacity(keys.len());
         for group in keys.chunks(LOOKAHEAD) {
             self.make_room(group.len());
             for (key, hash) in group.iter().zip(self.hash_and_fetch(group)) {
-                found.push(self.insert(key, hash, value(found.len())));
+                let value = value(found.len());
+                let earlier = self.insert(key, hash, value);
+                found.push(earlier.map(|place| std::mem::replace(place, merge(*place, value))));
             }
         }
         found
     }
 
-    fn insert(&mut self, key: &Key, hash: u32, value: V) -> Option<V> {
-        match key {
-            Key::Givens(packed) => self.probe(packed, hash).map_or_else(
-                |free| {
-                    self.entries.push((*packed, value));
-                    let number = self.entries.len().try_into().expect("fewer than 2³² puzzles");
-                    self.slots[free] = Slot { hash, number };
+    /// Inserts a key that is new, or else gives its value.
+    fn insert(&mut self, key: &Key, hash: u32, value: V) -> Option<&mut V> {
+        let Key::Givens(packed) = key else {
+            return match self.others.entry(key.clone()) {
+                Entry::Occupied(earlier) => Some(earlier.into_mut()),
+                Entry::Vacant(free) => {
+                    free.insert(value);
                     None
-                },
-                Some,
-            ),
-            _ => {
-                let earlier = self.others.get(key).copied();
-                self.others.entry(key.clone()).or_insert(value);
-                earlier
+                }
+            };
+        };
+        match self.probe(packed, hash) {
+            Ok(index) => Some(&mut self.entries[index].1),
+            Err(free) => {
+                self.entries.push((*packed, value));
+                let number = self.entries.len().try_into().expect("fewer than 2³² puzzles");
+                self.slots[free] = Slot { hash, number };
+                None
             }
         }
     }
@@ -116,13 +132,13 @@ impl<V: Copy, S: BuildHasher> KeyMap<V, S> {
         hashes
     }
 
-    /// The value of a key, or else the slot that it would take.
+    /// The index of a key's entry, or else the slot that it would take.
     #[inline]
-    fn probe(&self, key: &Packed, hash: u32) -> Result<V, usize> {
+    fn probe(&self, key: &Packed, hash: u32) -> Result<usize, usize> {
         let mut place = self.home(hash);
         while let Some(index) = self.slots[place].number.checked_sub(1) {
             if self.slots[place].hash == hash && self.entries[index as usize].0 == *key {
-                return Ok(self.entries[index as usize].1);
+                return Ok(index as usize);
             }
             place = self.after(place);
         }

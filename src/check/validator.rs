@@ -34,6 +34,8 @@ pub struct Validator {
     operation: Validate,
     /// The same for all batches, which makes them one input.
     name: Arc<str>,
+    /// Why no record can be shown to be free of leaks.
+    uncompared: Option<String>,
 }
 
 /// What a [`Validator`] says of one record.
@@ -77,7 +79,8 @@ impl Validator {
         self
     }
 
-    /// Checks that no puzzle repeats an earlier one, of this batch or of any before it.
+    /// Checks that no puzzle repeats an earlier one, of this batch or of any before it. The first
+    /// copy without a problem of its own passes, even after copies that have one.
     #[must_use]
     pub fn duplicates(mut self, duplicates: bool) -> Self {
         self.operation.matcher.duplicates = duplicates;
@@ -85,14 +88,19 @@ impl Validator {
     }
 
     /// Checks that no puzzle is among `records`, which notes call `name`. Each call adds to those
-    /// of the earlier ones. Malformed records are passed over.
+    /// of the earlier ones. A malformed record may be any puzzle, so after one, a puzzle that
+    /// would have passed has the problem [`Status::Undecided`].
     #[must_use]
-    pub fn against(self, name: &str, records: &[Record]) -> Self {
+    pub fn against(mut self, name: &str, records: &[Record]) -> Self {
         let learn = |tools: &mut Tools, batch: &mut Batch| {
             self.operation.matcher.run(tools, batch);
             Vec::new()
         };
-        records::map(&name.into(), &without_fields(records), learn, |_, _| ());
+        let describe = |record: &Record, fault| {
+            format!("not compared with line {} of {name}: {fault}", record.line())
+        };
+        let malformed = records::map(&name.into(), &without_fields(records), learn, describe);
+        self.uncompared = self.uncompared.or(malformed.into_iter().next());
         self
     }
 
@@ -105,7 +113,13 @@ impl Validator {
                 let mut verdicts = Vec::new();
                 self.operation.judge(tools, batch, |record, solved, problems, _| {
                     let (line, status) = (record.line, solved.status());
-                    let Problems { list: problems, note } = problems.clone();
+                    let mut problems = problems.clone();
+                    if let Some(cause) =
+                        self.uncompared.as_ref().filter(|_| problems.list.is_empty())
+                    {
+                        problems.add(Problem::Status(Status::Undecided), cause);
+                    }
+                    let Problems { list: problems, note } = problems;
                     verdicts.push(Verdict { line, status, problems, note });
                 });
                 verdicts

@@ -84,44 +84,26 @@ impl MatchOptions {
     }
 }
 
-/// `--against` takes one argument, so of a pattern that the shell has expanded it gets the first
-/// file, and the others become inputs. This says so wherever that may have happened, and refuses
-/// where it all but surely has.
+/// Of a pattern that the shell has expanded, `--against` gets only the first file. The others would
+/// become inputs, so no input may stand straight after it.
 pub fn check_expansion(arguments: &ArgMatches) -> anyhow::Result<()> {
     let placed = |id| -> Vec<(usize, &OsStr)> {
         let Ok(Some(values)) = arguments.try_get_raw(id) else { return Vec::new() };
         arguments.indices_of(id).into_iter().flatten().zip(values).collect()
     };
-    let (inputs, against) = (placed("inputs"), placed("against"));
-    let without_digits = |name: &OsStr| name.to_string_lossy().replace(char::is_numeric, "");
-    let mut is_doubtful = false;
-    for &(place, file) in &against {
-        let (before, after) = inputs.split_at(inputs.partition_point(|&(at, _)| at < place));
-        let Some(&(_, next)) = after.first().filter(|&&(at, _)| at == place + 1) else { continue };
-        let is_sibling = without_digits(next) == without_digits(file);
-        if is_sibling && !before.is_empty() {
+    let inputs = placed("inputs");
+    for (place, file) in placed("against") {
+        if let Some(&(_, next)) = inputs.iter().find(|&&(at, _)| at == place + 1) {
             let (file, next) = (quoted(file), quoted(next));
             bail!(
-                "--against takes one file, so {next} would be an input, and nothing would be \
-                 compared with it; write --against {file} --against {next}, or give --against \
-                 their folder or a pattern in quotes"
+                "--against takes one file, and {next} stands straight after it\n  \
+                 to compare with it too, put the pattern in quotes, or write: \
+                 --against {file} --against {next}\n  \
+                 if it is an input, put it first: {next} --against {file}"
             );
         }
-        is_doubtful |= is_sibling || !before.is_empty();
-    }
-    if is_doubtful {
-        let (inputs, against) = (listed(&inputs), listed(&against));
-        say(format_args!(
-            "ninefold: --against takes one file, so the inputs are {inputs}, and they are compared with {against} alone"
-        ));
     }
     Ok(())
-}
-
-fn listed(files: &[(usize, &OsStr)]) -> String {
-    let (shown, others) = files.split_at(files.len().min(5));
-    let list = Vec::from_iter(shown.iter().map(|&(_, file)| quoted(file))).join(", ");
-    if others.is_empty() { list } else { format!("{list} and {} more", others.len()) }
 }
 
 /// A name that can be pasted into a shell.

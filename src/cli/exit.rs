@@ -2,7 +2,7 @@
 
 use crate::output::WriteError;
 
-/// The exit status. An interrupt ends the process with 130 from [`super::signals`].
+/// The exit status. An interrupt has none: [`super::signals`] lets the signal end the process.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     /// All is well.

@@ -70,8 +70,8 @@ pub fn read_whole(path: &Path, most: u64) -> io::Result<Option<Vec<u8>>> {
 pub struct Files {
     /// With `None` for standard output.
     outputs: Vec<Option<PathBuf>>,
-    /// Whether the run may have been killed before, and holds a lock against its like.
-    pub reuses_temporary_names: bool,
+    /// Whether the run keeps a state for `--resume`.
+    pub is_resumable: bool,
 }
 
 impl Files {
@@ -101,11 +101,27 @@ impl Files {
         refuse_input(path)?;
         self.outputs.push(path.map(Path::to_owned));
         Ok(match path {
-            Some(path) => {
-                Destination::create(path, self.reuses_temporary_names, signals::remove_on_signal)?
-            }
+            Some(path) => Destination::create(path, self.is_resumable, signals::remove_on_signal)?,
             None => Destination::stdout()?,
         })
+    }
+
+    /// Starts the file of an `option` that replaces only its own kind, whose start `is_like` knows.
+    /// If the option's value was forgotten, `path` is the first input.
+    pub fn create_like(
+        &mut self,
+        path: &Path,
+        option: &str,
+        is_like: fn(&str) -> bool,
+    ) -> anyhow::Result<Destination> {
+        let file = self.create(Some(path))?;
+        if file.replaces_data() && !start_of(path).is_ok_and(|text| is_like(&text)) {
+            let name = name(Some(path));
+            bail!(
+                "{option} would replace {name}, which it did not write; name another file, or delete that one"
+            );
+        }
+        Ok(file)
     }
 
     /// Writes a whole file, and makes its folder. There may be too many to compare with each other.
@@ -120,6 +136,18 @@ impl Files {
         file.write(bytes)?;
         Ok(file.finish()?)
     }
+}
+
+/// The first kilobyte of an earlier output, which is compressed if its name says so.
+fn start_of(path: &Path) -> io::Result<String> {
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    let text: Box<dyn Read> = match path.extension().unwrap_or_default() {
+        it if it.eq_ignore_ascii_case("gz") => Box::new(flate2::read::MultiGzDecoder::new(file)),
+        it if it.eq_ignore_ascii_case("zst") => Box::new(zstd::Decoder::new(file)?),
+        _ => Box::new(file),
+    };
+    text.take(1024).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 fn refuse_input(output: Option<&Path>) -> anyhow::Result<()> {

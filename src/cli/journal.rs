@@ -6,8 +6,10 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+#[cfg(unix)]
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::UNIX_EPOCH;
@@ -15,13 +17,18 @@ use std::time::UNIX_EPOCH;
 use anyhow::{Context, bail, ensure};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command};
+use same_file::Handle;
 use serde::{Deserialize, Serialize};
 
+use super::console::say;
 use crate::output::{Page, Printable};
 use crate::pipeline::{Diagnostic, Tally};
 
-/// Raise it with any change to what [`Note`] holds, and keep reading the old.
-const VERSION: u32 = 1;
+/// Raise it with any change to what [`Note`] holds. The rows of an older version are computed again.
+const VERSION: u32 = 2;
+/// The permissions of a file that only its owner can read and write.
+#[cfg(unix)]
+const PRIVATE: u32 = 0o600;
 /// The options that change no row.
 const HARMLESS: [&str; 4] = ["threads", "backend", "quiet", "no_mmap"];
 
@@ -57,8 +64,6 @@ pub enum Note<'a> {
     Rows(Cow<'a, Page>),
     /// The end of a batch, for which so many records were `read`.
     Batch { read: u64, tally: Tally, diagnostics: Vec<Diagnostic>, totals: Vec<u8> },
-    /// How many puzzles of the batch ran out of time, if any did.
-    Undecided(u64),
 }
 
 pub struct Journal {
@@ -72,13 +77,30 @@ impl Journal {
     pub fn open(output: &Path) -> anyhow::Result<Self> {
         let name = output.file_name().unwrap_or_default().display();
         let path = output.with_file_name(format!(".{name}.resume"));
-        let file = File::options().read(true).write(true).create(true).truncate(false).open(&path);
-        let file = file.with_context(|| format!("cannot write {}", Printable(path.display())))?;
-        // Some network file systems have no locks.
-        if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
-            bail!("another run is writing {}", Printable(output.display()));
+        let (name, mut options) = (Printable(path.display()).to_string(), File::options());
+        options.read(true).write(true).create(true).truncate(false);
+        // It holds the rows, so it must be no more readable than any output.
+        #[cfg(unix)]
+        options.mode(PRIVATE);
+        loop {
+            let file = options.open(&path).with_context(|| format!("cannot write {name}"))?;
+            match file.try_lock() {
+                Ok(()) => {}
+                Err(TryLockError::WouldBlock) => {
+                    bail!("another run is writing {}", Printable(output.display()))
+                }
+                Err(TryLockError::Error(cause)) => bail!(
+                    "cannot lock {name}: {cause}; write to another disk, or leave out --resume"
+                ),
+            }
+            // The run that held the lock may have deleted the file since we opened it.
+            if Handle::from_path(&path).ok() == Some(Handle::from_file(file.try_clone()?)?) {
+                // Some file systems have no permissions.
+                #[cfg(unix)]
+                file.set_permissions(fs::Permissions::from_mode(PRIVATE)).ok();
+                return Ok(Self { path, file, buffer: Vec::new() });
+            }
         }
-        Ok(Self { path, file, buffer: Vec::new() })
     }
 
     /// Checks that the journal is of this run on these `inputs`, and shows `take` all that counts.
@@ -90,11 +112,16 @@ impl Journal {
         let job = Job::new(inputs)?;
         let (mut reader, mut line) = (BufReader::new(&self.file), Vec::new());
         reader.read_until(b'\n', &mut line)?;
-        if !line.ends_with(b"\n") {
+        let earlier = serde_json::from_slice::<Job>(&line).ok().context("it is damaged");
+        let is_older = earlier.as_ref().is_ok_and(|it| it.version < VERSION);
+        if is_older {
+            let name = Printable(self.path.display());
+            say(format_args!("{name} is from an earlier ninefold, so its rows are computed again"));
+        }
+        if is_older || !line.ends_with(b"\n") {
             self.cut_at(0)?;
             return Ok(self.file.write_all((serde_json::to_string(&job)? + "\n").as_bytes())?);
         }
-        let earlier = serde_json::from_slice(&line).ok().context("it is damaged");
         earlier.and_then(|earlier| job.check(&earlier)).with_context(|| {
             format!("cannot resume; to start over, delete {}", Printable(self.path.display()))
         })?;
@@ -127,7 +154,7 @@ impl Journal {
         self.file.write_all(&self.buffer)
     }
 
-    /// Has it removed, once the outputs are whole.
+    /// Has it removed, once the outputs are on the disk.
     pub fn finish(mut self) {
         self.cut_at(0).ok();
     }

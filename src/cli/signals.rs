@@ -70,7 +70,6 @@ mod unix {
     use super::*;
     use crate::cli::exit::Exit;
 
-    const INTERRUPTED: c_int = 130;
     /// The signals that would end the process, and that people, shells and schedulers send.
     const ENDING: [c_int; 10] = {
         use libc::*;
@@ -96,24 +95,36 @@ mod unix {
     }
 
     extern "C" fn end(signal: c_int) {
-        static SPOKEN: AtomicBool = AtomicBool::new(false);
         crate::cli::process_group::kill();
         for path in TEMPORARY_FILES.iter() {
             // SAFETY: the path is a C string that lives for ever.
             unsafe { libc::unlink(path.as_ptr()) };
         }
-        let (message, status) = match signal {
-            SIGINT => ("ninefold: interrupted\n", INTERRUPTED),
-            SIGBUS => (SHRUNK_MESSAGES.iter().last().map_or("", String::as_str), Exit::Error as _),
-            _ => {
-                // SAFETY: both calls are allowed in a handler. The signal arrives on return.
-                unsafe {
-                    libc::signal(signal, SIG_DFL);
-                    libc::raise(signal);
-                }
-                return;
+        match signal {
+            SIGINT => say_once("ninefold: interrupted\n"),
+            SIGBUS => {
+                say_once(SHRUNK_MESSAGES.iter().last().map_or("", String::as_str));
+                // SAFETY: `_exit` is allowed in a handler, and runs no more of our code.
+                unsafe { libc::_exit(Exit::Error as _) }
             }
-        };
+            _ => {}
+        }
+        // A shell stops its loop or script only if the signal itself ends the process.
+        // SAFETY: all these calls are allowed in a handler, and `sigemptyset` makes the set valid.
+        unsafe {
+            let mut own: libc::sigset_t = std::mem::zeroed();
+            libc::sigemptyset(&mut own);
+            libc::sigaddset(&mut own, signal);
+            libc::signal(signal, SIG_DFL);
+            libc::pthread_sigmask(libc::SIG_UNBLOCK, &own, std::ptr::null_mut());
+            libc::raise(signal);
+            // The first process of a container survives that.
+            libc::_exit(128 + signal)
+        }
+    }
+
+    fn say_once(message: &str) {
+        static SPOKEN: AtomicBool = AtomicBool::new(false);
         // Every thread meets the missing pages. The first speaks; the others give it a moment.
         if SPOKEN.swap(true, Ordering::Relaxed) {
             // SAFETY: `sleep` is allowed in a handler.
@@ -125,7 +136,5 @@ mod unix {
                 unsafe { libc::write(libc::STDERR_FILENO, text.as_ptr().cast(), text.len()) };
             }
         }
-        // SAFETY: `_exit` is allowed in a handler, and runs no more of our code.
-        unsafe { libc::_exit(status) }
     }
 }

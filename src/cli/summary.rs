@@ -92,6 +92,12 @@ impl RunTotals {
         }
     }
 
+    /// Whether `text` is the start of what [`RunTotals::write_json`] writes.
+    pub fn starts(text: &str) -> bool {
+        let text: String = text.split_whitespace().collect();
+        text.starts_with(r#"{"puzzles":"#) && text.contains(r#","puzzles_per_second":"#)
+    }
+
     pub fn write_json(&self, out: impl Write) -> io::Result<()> {
         let mut out = io::BufWriter::new(out);
         serde_json::to_writer_pretty(&mut out, self)?;

@@ -20,7 +20,8 @@ impl Operation for Canon {
         let is_shown = batch.shows(Canonical) || batch.shows(Automorphisms);
         let puzzles = if is_shown { batch.records().puzzles() } else { &[] };
         let mut search = Minlex::default();
-        let forms: Vec<_> = puzzles.iter().map(|puzzle| search.of(puzzle)).collect();
+        let puzzles = puzzles.iter().take_while(|_| !batch.is_stopped());
+        let forms: Vec<_> = puzzles.map(|puzzle| search.of(puzzle)).collect();
         let counts = batch.shows(Automorphisms);
         batch.push_all::<Self, _>(|record| {
             let form = forms.get(record.index);

@@ -1,12 +1,36 @@
 //! `dedupe`
 
-use super::matching::Matcher;
+use std::sync::OnceLock;
+
+use super::matching::{Matcher, Matches};
+use super::validate::solution_mistake;
 use crate::pipeline::{Batch, Operation, Tools, totals};
 use crate::rows::Column::*;
 use crate::rows::{Schema, Value};
 
 /// Gives a row for each puzzle that its matcher has not met.
-pub struct Dedupe(pub Matcher);
+///
+/// A row is written before its copies are read. So if its solution is wrong, the first copy that
+/// would have been the better choice fails.
+pub struct Dedupe {
+    matcher: Matcher,
+    /// The line of one such copy.
+    pub better_copy: OnceLock<u64>,
+}
+
+impl Dedupe {
+    pub fn new(matcher: Matcher) -> Self {
+        Self { matcher, better_copy: OnceLock::new() }
+    }
+
+    /// Whether each puzzle is free of a wrong solution, and the records that it matches.
+    fn check(&self, tools: &mut Tools, batch: &Batch) -> (Vec<bool>, Matches) {
+        let good = Vec::from_iter(batch.puzzles().map(|it| solution_mistake(it, None).is_none()));
+        let keys = self.matcher.solve_for_keys(tools, batch);
+        let matches = self.matcher.find(&keys, |index| good[index], batch);
+        (good, matches)
+    }
+}
 
 totals! {
     /// What became of the puzzles. One that is both a duplicate and leaked counts as leaked.
@@ -29,11 +53,19 @@ impl Operation for Dedupe {
     type Totals = DedupeTotals;
 
     fn run(&self, tools: &mut Tools, batch: &mut Batch) -> DedupeTotals {
-        let matches = self.0.find(&self.0.solve_for_keys(tools, batch), batch);
+        let (good, matches) = self.check(tools, batch);
         let mut totals = DedupeTotals::default();
         batch.each(|record, batch| match (matches.leak(record), matches.duplicate(record)) {
             (Some(_), _) => totals.leaked += 1,
-            (None, Some(_)) => totals.duplicates += 1,
+            (None, Some(kept)) => {
+                totals.duplicates += 1;
+                if good[record.index] && !kept.is_good() {
+                    self.better_copy.get_or_init(|| record.line);
+                    let same = self.matcher.describe(kept, record);
+                    let mend = "validate --duplicates --good keeps this copy instead";
+                    batch.fail(record, format_args!("{same}, whose solution is wrong; {mend}"));
+                }
+            }
             (None, None) => {
                 totals.kept += 1;
                 let classic = batch.carried_solution(record).map(Value::from);
@@ -45,6 +77,6 @@ impl Operation for Dedupe {
     }
 
     fn recall(&self, tools: &mut Tools, batch: &mut Batch) {
-        self.0.recall_input(tools, batch);
+        self.check(tools, batch);
     }
 }

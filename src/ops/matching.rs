@@ -23,10 +23,10 @@ pub struct Matcher {
     files: RwLock<Vec<Arc<str>>>,
 }
 
-/// The first record of each puzzle.
+/// The first good record of each puzzle or, while there is none, the first of all.
 type Firsts = RwLock<KeyMap<Origin>>;
 
-/// For each puzzle of a batch, the first record that it matches.
+/// For each puzzle of a batch, the earlier record that it matches.
 #[derive(Default)]
 pub(super) struct Matches {
     in_input: Vec<Option<Origin>>,
@@ -48,7 +48,7 @@ impl Operation for Matcher {
     type Totals = ();
 
     fn run(&self, tools: &mut Tools, batch: &mut Batch) {
-        self.remember(&self.others, &self.solve_for_keys(tools, batch), batch);
+        self.remember(&self.others, &self.solve_for_keys(tools, batch), |_| true, batch);
     }
 }
 
@@ -70,6 +70,8 @@ impl Matcher {
     pub(super) fn keys(&self, outcomes: &[Outcome], batch: &Batch) -> Vec<Key> {
         let key = |it: RecordRef| match it.variant() {
             Some(puzzle) => Key::Variant(puzzle.key()),
+            // The keys of a run that was given up are never used, and this kind costs nothing.
+            None if batch.is_stopped() => Key::new(&it.puzzle(), Equivalence::Exact, None),
             None => Key::new(&it.puzzle(), self.by, outcomes.get(it.index)),
         };
         batch.puzzles().map(key).collect()
@@ -80,26 +82,34 @@ impl Matcher {
         self.duplicates || !read(&self.others).is_empty()
     }
 
-    /// Looks up the puzzles of a batch, and remembers them for later batches.
-    pub(super) fn find(&self, keys: &[Key], batch: &Batch) -> Matches {
+    /// Looks up the puzzles of a batch, and remembers them for later batches. `is_good` says of
+    /// the record at an index whether it has no fault of its own.
+    pub(super) fn find(
+        &self,
+        keys: &[Key],
+        is_good: impl Fn(usize) -> bool,
+        batch: &Batch,
+    ) -> Matches {
         let others = Some(read(&self.others)).filter(|others| !others.is_empty());
         let in_others = others.map(|others| others.get_all(keys)).unwrap_or_default();
-        let in_input = self.duplicates.then(|| self.remember(&self.input, keys, batch));
+        let in_input = self.duplicates.then(|| self.remember(&self.input, keys, is_good, batch));
         Matches { in_input: in_input.unwrap_or_default(), in_others }
     }
 
-    /// Only remembers the puzzles of a batch.
-    pub(super) fn recall_input(&self, tools: &mut Tools, batch: &Batch) {
-        if self.duplicates {
-            self.remember(&self.input, &self.solve_for_keys(tools, batch), batch);
-        }
-    }
-
-    fn remember(&self, firsts: &Firsts, keys: &[Key], batch: &Batch) -> Vec<Option<Origin>> {
+    fn remember(
+        &self,
+        firsts: &Firsts,
+        keys: &[Key],
+        is_good: impl Fn(usize) -> bool,
+        batch: &Batch,
+    ) -> Vec<Option<Origin>> {
         batch.in_order(|| {
             let file = self.number(batch.file());
-            let origin = |index| Origin::new(file, batch.records().lines()[index]);
-            firsts.write().unwrap_or_else(PoisonError::into_inner).insert_all(keys, origin)
+            let origin = |index| Origin::new(file, batch.records().lines()[index], is_good(index));
+            let better = |earlier: Origin, later: Origin| {
+                if later.is_good() && !earlier.is_good() { later } else { earlier }
+            };
+            firsts.write().unwrap_or_else(PoisonError::into_inner).merge_all(keys, origin, better)
         })
     }
 
@@ -141,13 +151,14 @@ fn read<T>(lock: &RwLock<T>) -> impl std::ops::Deref<Target = T> {
     lock.read().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Where a record is: 24 bits for the input and 40 for the line. Unaligned, to pad no entry.
+/// A record: 24 bits for its input, 39 for its line and one for whether it is good. Unaligned, to
+/// pad no entry.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Origin([u8; 8]);
 
 impl Origin {
-    fn new(file: usize, line: u64) -> Self {
-        Self(((file as u64) << 40 | line).to_ne_bytes())
+    fn new(file: usize, line: u64, is_good: bool) -> Self {
+        Self(((file as u64) << 40 | line << 1 | u64::from(is_good)).to_ne_bytes())
     }
 
     fn file(self) -> usize {
@@ -155,6 +166,10 @@ impl Origin {
     }
 
     fn line(self) -> u64 {
-        u64::from_ne_bytes(self.0) & ((1 << 40) - 1)
+        (u64::from_ne_bytes(self.0) & ((1 << 40) - 1)) >> 1
+    }
+
+    pub fn is_good(self) -> bool {
+        u64::from_ne_bytes(self.0) & 1 == 1
     }
 }

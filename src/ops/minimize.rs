@@ -10,6 +10,9 @@ use crate::rows::{Schema, Shown, Value};
 use crate::solver::{self, Goal};
 use crate::variant::{Digger, Halt, Variant, VariantOutcome, VariantSolver};
 
+/// Enough puzzles to fill the lanes, and few enough for a run to stop soon.
+pub(super) const AT_ONCE: usize = 1024;
+
 /// Removes the clues that each puzzle can do without. One without a unique solution fails.
 pub struct Minimize {
     /// Another seed removes the clues in another order.
@@ -31,7 +34,9 @@ impl Operation for Minimize {
         batch.solve(tools, Goal::Uniqueness);
         let puzzles: Vec<_> = batch.puzzles().map(RecordRef::puzzle).collect();
         let minimizer = Minimizer::new(self.seed).symmetry(self.symmetry);
-        let results = minimizer.solver(tools.solver.clone()).minimize_any(&puzzles);
+        let mut minimizer = minimizer.solver(tools.solver.clone());
+        let groups = puzzles.chunks(AT_ONCE).take_while(|_| !batch.is_stopped());
+        let results: Vec<_> = groups.flat_map(|group| minimizer.minimize_any(group)).collect();
         let mut total = 0;
         batch.each(|record, batch| {
             let judged = Judged::of(record, &tools.outcomes, &tools.variant_outcomes);

@@ -27,7 +27,7 @@ impl Operation for Solve {
 
     fn run(&self, tools: &mut Tools, batch: &mut Batch) -> u64 {
         let timed = batch.shows(Micros).then(|| batch.puzzles()).into_iter().flatten();
-        let micros: Vec<_> = timed.map(|record| self.time_alone(record, tools)).collect();
+        let micros: Vec<_> = timed.map(|record| self.time_alone(record, tools, batch)).collect();
         batch.solve(tools, self.goal());
         let mut without_guess = 0;
         let judged = |record| Judged::of(record, &tools.outcomes, &tools.variant_outcomes);
@@ -65,12 +65,17 @@ impl Solve {
         if self.first { Goal::FirstSolution } else { Goal::Uniqueness }
     }
 
-    fn time_alone(&self, record: RecordRef, tools: &mut Tools) -> Value<'static> {
+    fn time_alone(&self, record: RecordRef, tools: &mut Tools, batch: &Batch) -> Value<'static> {
         let (alone, start) = ([record.puzzle()], Instant::now());
         match record.variant() {
             Some(puzzle) => {
                 let outcome = &mut [VariantOutcome::undecided()];
-                tools.variant_solver.solve_into(&[puzzle], self.goal(), &|| false, outcome);
+                tools.variant_solver.solve_into(
+                    &[puzzle],
+                    self.goal(),
+                    &batch.stop_signal(),
+                    outcome,
+                );
             }
             None => tools.solver.solve_batch(&alone, self.goal(), &mut tools.outcomes),
         }

@@ -4,13 +4,14 @@ use std::fmt::{self, Display, Write};
 
 use super::judged::{Judged, TIMED_OUT};
 use super::matching::{Matcher, Matches};
+use super::minimize::AT_ONCE;
 use super::solved::Solved;
 use crate::audit::Score;
 use crate::grid::{CellSet, Symmetry};
 use crate::input::{Entry, Solution};
 use crate::pipeline::{Batch, Evidence, Names, Operation, RecordRef, Tools, totals};
 use crate::rows::{Column, Row, Schema, Value};
-use crate::solver::{Goal, Outcome, Status};
+use crate::solver::{Goal, Status};
 use crate::variant::{Digger, Halt, Variant, VariantOutcome, VariantSolver};
 
 /// Something that is wrong with a record. It displays as in the `problems` column.
@@ -25,7 +26,7 @@ pub enum Problem {
     NotMinimal,
     /// Its clues lack the symmetry.
     Asymmetric,
-    /// It repeats an earlier record.
+    /// It repeats an earlier record. The first copy without a problem of its own never does.
     Duplicate,
     /// The other collection holds it.
     Leaked,
@@ -73,7 +74,7 @@ pub(crate) struct Problems {
 }
 
 impl Problems {
-    fn add(&mut self, problem: Problem, cause: impl Display) {
+    pub fn add(&mut self, problem: Problem, cause: impl Display) {
         let separator = if self.list.is_empty() { "" } else { "; " };
         write!(self.note, "{separator}{cause}").expect("writing to a string succeeds");
         self.list.push(problem);
@@ -171,7 +172,9 @@ impl Operation for Validate {
     }
 
     fn recall(&self, tools: &mut Tools, batch: &mut Batch) {
-        self.matcher.recall_input(tools, batch);
+        if self.matcher.duplicates {
+            self.check(tools, batch);
+        }
     }
 }
 
@@ -194,24 +197,37 @@ impl Validate {
         batch: &mut Batch<'a>,
         mut found: impl FnMut(RecordRef<'a>, Judged, &Problems, &mut Batch<'a>),
     ) {
-        batch.solve(tools, Goal::Uniqueness);
-        // Later batches wait for this step, so it comes before the slow one.
-        let matches = match self.matcher.is_active() {
-            true => self.matcher.find(&self.matcher.keys(&tools.outcomes, batch), batch),
-            false => Matches::default(),
-        };
-        let spare = if self.minimal { self.spare_clues(tools, batch) } else { Vec::new() };
-        let mut problems = Problems::default();
+        let (mut own, matches) = self.check(tools, batch);
         batch.each(|record, batch| {
+            let problems = &mut own[record.index];
+            // The first good copy stays, however many bad ones came before it.
+            let is_bad = !problems.list.is_empty();
+            let duplicate = matches.duplicate(record).filter(|earlier| earlier.is_good() || is_bad);
+            for (problem, origin) in
+                [(Problem::Duplicate, duplicate), (Problem::Leaked, matches.leak(record))]
+            {
+                origin.inspect(|&it| problems.add(problem, self.matcher.describe(it, record)));
+            }
             let solved = Judged::of(record, &tools.outcomes, &tools.variant_outcomes);
-            problems.list.clear();
-            problems.note.clear();
+            found(record, solved, problems, batch);
+        });
+    }
+
+    /// The problems that each puzzle has by itself, and the records that it matches.
+    fn check(&self, tools: &mut Tools, batch: &mut Batch) -> (Vec<Problems>, Matches) {
+        batch.solve(tools, Goal::Uniqueness);
+        let spare = if self.minimal { self.spare_clues(tools, batch) } else { Vec::new() };
+        let mut own = vec![Problems::default(); batch.records().puzzles().len()];
+        for (record, problems) in batch.puzzles().zip(&mut own) {
+            let solved = Judged::of(record, &tools.outcomes, &tools.variant_outcomes);
             if solved.status() != Status::Unique {
                 problems.add(Problem::Status(solved.status()), solved);
             }
+            if let Some(mistake) = solution_mistake(record, Some(solved)) {
+                problems.add(Problem::WrongSolution, format_args!("solution: {mistake}"));
+            }
             match solved {
-                Judged::Classic(Solved(givens, outcome)) => {
-                    check_solution(record, outcome, &mut problems);
+                Judged::Classic(Solved(givens, _)) => {
                     let spare = spare.get(record.index).copied().flatten();
                     spare.inspect(|cells| problems.add_spare(cells.iter()));
                     if self.symmetry != Symmetry::None {
@@ -219,18 +235,16 @@ impl Validate {
                     }
                 }
                 Judged::Variant(puzzle, outcome) => {
-                    let solver = &mut tools.variant_solver;
-                    self.check_variant(record, (puzzle, outcome), solver, batch, &mut problems);
+                    self.check_variant(puzzle, outcome, &mut tools.variant_solver, batch, problems);
                 }
             }
-            for (problem, origin) in [
-                (Problem::Duplicate, matches.duplicate(record)),
-                (Problem::Leaked, matches.leak(record)),
-            ] {
-                origin.inspect(|&it| problems.add(problem, self.matcher.describe(it, record)));
-            }
-            found(record, solved, &problems, batch);
-        });
+        }
+        if !self.matcher.is_active() {
+            return (own, Matches::default());
+        }
+        let keys = self.matcher.keys(&tools.outcomes, batch);
+        let matches = self.matcher.find(&keys, |index| own[index].list.is_empty(), batch);
+        (own, matches)
     }
 
     /// Only a puzzle with one solution can be minimal or not, so the others are not tried.
@@ -239,24 +253,19 @@ impl Validate {
             record.variant().is_none() && tools.outcomes[record.index].status() == Status::Unique
         };
         let unique: Vec<_> = batch.puzzles().filter(is_unique).map(RecordRef::puzzle).collect();
-        let mut spare = tools.solver.spare_clues(&unique, self.symmetry).into_iter();
+        let groups = unique.chunks(AT_ONCE).take_while(|_| !batch.is_stopped());
+        let mut spare = groups.flat_map(|group| tools.solver.spare_clues(group, self.symmetry));
         batch.puzzles().map(|record| is_unique(&record).then(|| spare.next()?)?).collect()
     }
 
     fn check_variant(
         &self,
-        record: RecordRef,
-        (puzzle, outcome): (&Variant, &VariantOutcome),
+        puzzle: &Variant,
+        outcome: &VariantOutcome,
         solver: &mut VariantSolver,
         batch: &Batch,
         problems: &mut Problems,
     ) {
-        let mistake = record.variant_solution().and_then(|label| match label {
-            Ok(given) if outcome.solution() == Some(given) => None,
-            Ok(given) => puzzle.mistake(given),
-            Err(fault) => Some(fault.to_string()),
-        });
-        mistake.inspect(|it| problems.add(Problem::WrongSolution, format_args!("solution: {it}")));
         let is_tried = self.minimal && outcome.status() == Status::Unique;
         if let Some(solution) = outcome.solution().filter(|_| is_tried) {
             let (is_stopped, symmetry) = (batch.stop_signal(), self.symmetry);
@@ -275,16 +284,25 @@ impl Validate {
     }
 }
 
+/// What is wrong with the solution that came with a record. One that the solver `found` too needs
+/// no further look.
 #[inline]
-fn check_solution(record: RecordRef, outcome: &Outcome, problems: &mut Problems) {
-    let mut add = |cause: &dyn Display| {
-        problems.add(Problem::WrongSolution, format_args!("solution: {cause}"));
-    };
-    match record.solution() {
-        Solution::Given(given) if outcome.solution() != Some(given) => {
-            Score::new(&record.puzzle(), given, None).mistake().inspect(|mistake| add(mistake));
+pub(super) fn solution_mistake(record: RecordRef, found: Option<Judged>) -> Option<String> {
+    if let Some(puzzle) = record.variant() {
+        return match (record.variant_solution()?, found) {
+            (Ok(given), Some(Judged::Variant(_, it))) if it.solution() == Some(given) => None,
+            (Ok(given), _) => puzzle.mistake(given),
+            (Err(fault), _) => Some(fault.to_string()),
+        };
+    }
+    match (record.solution(), found) {
+        (Solution::Absent, _) => None,
+        (Solution::Given(given), Some(Judged::Classic(it))) if it.1.solution() == Some(given) => {
+            None
         }
-        Solution::Unreadable(fault) => add(fault),
-        _ => {}
+        (Solution::Given(given), _) => {
+            Score::new(&record.puzzle(), given, None).mistake().map(|it| it.to_string())
+        }
+        (Solution::Unreadable(fault), _) => Some(fault.to_string()),
     }
 }

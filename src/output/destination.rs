@@ -10,6 +10,9 @@ use super::compress::Compressor;
 use super::disk::Disk;
 use super::text::Printable;
 
+/// How the name of a temporary file starts.
+const PREFIX: &str = ".ninefold-";
+
 /// An output could not be written.
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {}: {cause}", Printable(name))]
@@ -35,9 +38,61 @@ impl WriteError {
 pub struct Destination {
     name: String,
     stream: Compressor,
-    /// The temporary file being written, and the name that it will take.
-    pending: Option<(TempPath, PathBuf)>,
+    pending: Option<Pending>,
     is_terminal: bool,
+}
+
+/// A temporary file, and the name that it will take.
+struct Pending {
+    temporary: TempPath,
+    target: PathBuf,
+    /// Whether the state of `--resume` is deleted once it has that name.
+    is_resumable: bool,
+}
+
+impl Pending {
+    /// A crash must not leave an empty file in the place of a good one, or of a run's state.
+    fn must_reach_disk(&self) -> bool {
+        self.is_resumable || self.target.exists()
+    }
+
+    /// The size of the file that it will replace.
+    fn earlier_size(&self) -> u64 {
+        fs::metadata(&self.target).map_or(0, |it| it.len())
+    }
+}
+
+/// An output that is whole, and is yet to take its name.
+pub struct Closed {
+    name: String,
+    pending: Option<Pending>,
+    /// It holds the lock.
+    _file: Disk,
+}
+
+impl Closed {
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether a file with other bytes has its name.
+    pub fn changes_a_file(&self) -> bool {
+        self.pending.as_ref().is_some_and(|it| match it.earlier_size() {
+            0 => false,
+            size if fs::metadata(&it.temporary).is_ok_and(|new| new.len() != size) => true,
+            _ => fs::read(&it.target).ok() != fs::read(&it.temporary).ok(),
+        })
+    }
+
+    /// Gives a regular file its name.
+    pub fn rename(self) -> Result<(), WriteError> {
+        let Some(Pending { temporary, target, is_resumable }) = self.pending else { return Ok(()) };
+        let rename = || {
+            temporary.persist(&target)?;
+            if is_resumable { sync_folder(folder_of(&target)) } else { Ok(()) }
+        };
+        rename().map_err(|cause| WriteError { name: self.name, cause })
+    }
 }
 
 impl Destination {
@@ -57,18 +112,18 @@ impl Destination {
     /// The file at `path`, compressed if that ends in `.gz` or `.zst`.
     ///
     /// `announce` hears the name of the temporary file before it exists, so that a signal handler
-    /// can remove it. Devices and FIFOs need none: they are written directly. With
-    /// `has_fixed_name` it is named after `path`, and replaces any that a killed run has left.
+    /// can remove it. Devices and FIFOs need none: they are written directly. A run that
+    /// `is_resumable` removes those that its like left for `path` when they were killed.
     pub fn create(
         path: &Path,
-        has_fixed_name: bool,
+        is_resumable: bool,
         announce: impl Fn(&Path),
     ) -> Result<Self, WriteError> {
         let name = path.display().to_string();
         let create = || {
-            let (file, pending) = open(path, has_fixed_name, announce)?;
+            let (file, pending) = open(path, is_resumable, announce)?;
             let is_terminal = file.is_terminal();
-            let file = Disk::new(file, pending.as_ref().is_some_and(|(_, target)| target.exists()));
+            let file = Disk::new(file, pending.as_ref().is_some_and(Pending::must_reach_disk));
             Ok(Self {
                 name: name.clone(),
                 is_terminal,
@@ -91,24 +146,33 @@ impl Destination {
     /// A nameless file, on the same disk if there is one.
     pub(super) fn scratch_file(&self) -> io::Result<File> {
         match &self.pending {
-            Some((_, target)) => tempfile::tempfile_in(folder_of(target)),
+            Some(pending) => tempfile::tempfile_in(folder_of(&pending.target)),
             None => tempfile::tempfile(),
         }
     }
 
-    /// Completes the output, and gives a regular file its name.
-    pub fn finish(self) -> Result<(), WriteError> {
-        let finish = || {
-            let mut file = self.stream.finish()?;
-            let Some((temporary, target)) = self.pending else { return Ok(()) };
-            // A crash must not leave an empty file in the place of a good one.
-            if target.exists() {
+    /// Whether it will take the place of a file that is not empty.
+    pub fn replaces_data(&self) -> bool {
+        self.pending.as_ref().is_some_and(|it| it.earlier_size() > 0)
+    }
+
+    /// Completes the output.
+    pub fn close(self) -> Result<Closed, WriteError> {
+        let Self { name, stream, pending, .. } = self;
+        let close = || {
+            let mut file = stream.finish()?;
+            if pending.as_ref().is_some_and(Pending::must_reach_disk) {
                 file.sync()?;
             }
-            drop(file);
-            Ok(temporary.persist(target)?)
+            Ok(file)
         };
-        finish().map_err(|cause| WriteError { name: self.name, cause })
+        let file = close().map_err(|cause| WriteError::new(&name, cause))?;
+        Ok(Closed { name, pending, _file: file })
+    }
+
+    /// Completes the output, and gives a regular file its name.
+    pub fn finish(self) -> Result<(), WriteError> {
+        self.close()?.rename()
     }
 
     /// The error for a failed write to it.
@@ -130,9 +194,9 @@ impl Write for Destination {
 /// Opens `path` itself, or a temporary file beside it.
 fn open(
     path: &Path,
-    has_fixed_name: bool,
+    is_resumable: bool,
     announce: impl Fn(&Path),
-) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
+) -> io::Result<(File, Option<Pending>)> {
     let earlier = match fs::metadata(path) {
         Ok(metadata) => Some(metadata),
         Err(error) if error.kind() == ErrorKind::NotFound => None,
@@ -152,20 +216,52 @@ fn open(
         let cause = format!("there is no folder {}", Printable(folder.display()));
         return Err(io::Error::new(ErrorKind::NotFound, cause));
     }
-    let (mut builder, own) = (tempfile::Builder::new(), target.file_name().unwrap_or_default());
-    if has_fixed_name {
-        builder.rand_bytes(0).suffix(own);
+    let own = target.file_name().filter(|_| is_resumable);
+    let suffix = own.map(|name| format!("-{}", name.display())).unwrap_or_default();
+    if is_resumable {
+        remove_abandoned(folder, &suffix);
     }
-    let temporary = builder.prefix(".ninefold-").make_in(folder, |path| {
+    // No two runs ever share a temporary file, so each output is wholly of one run.
+    let create = |path: &Path| {
         announce(path);
-        has_fixed_name.then(|| fs::remove_file(path));
         File::create_new(path)
-    })?;
+    };
+    let temporary =
+        tempfile::Builder::new().prefix(PREFIX).suffix(&suffix).make_in(folder, create)?;
     if let Some(earlier) = earlier {
         inherit(temporary.as_file(), &earlier);
     }
     let (file, temporary) = temporary.into_parts();
-    Ok((file, Some((temporary, target))))
+    // Windows would refuse to read a locked file, even for this process.
+    if is_resumable && cfg!(unix) {
+        file.try_lock().ok();
+    }
+    Ok((file, Some(Pending { temporary, target, is_resumable })))
+}
+
+/// Removes the temporary files with this `suffix` that no running process holds a lock on.
+fn remove_abandoned(folder: &Path, suffix: &str) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().display().to_string();
+        if name.starts_with(PREFIX)
+            && name.ends_with(suffix)
+            && entry.file_type().is_ok_and(|it| it.is_file())
+            && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())
+        {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
+}
+
+/// Has the names in `folder` reach the disk, where the system lets us ask for that.
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    use ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
+    match File::open(folder).and_then(|it| it.sync_all()) {
+        Err(error) if matches!(error.kind(), InvalidInput | PermissionDenied | Unsupported) => {
+            Ok(())
+        }
+        result => result,
+    }
 }
 
 /// Gives `file` the owner and the permissions of an `earlier` one, as far as we may and its file

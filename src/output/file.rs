@@ -75,7 +75,10 @@ impl Output {
                 let rest = text.strip_prefix(*separator).inspect(|_| *separator = b"");
                 destination.write(rest.unwrap_or(text))
             }
-            Joining::Counted(file, puzzles, _) => {
+            Joining::Counted(file, puzzles, format) => {
+                if *format == Format::Npy {
+                    npy::check_rows(text).map_err(|cause| destination.error(cause))?;
+                }
                 *puzzles += page.puzzles;
                 file.write_all(text).map_err(|cause| destination.error(cause))
             }

@@ -24,7 +24,7 @@ mod writer;
 pub use array::{Array, Typed};
 pub use boards::Heading;
 pub use buffer::Buffer;
-pub use destination::{Destination, WriteError};
+pub use destination::{Closed, Destination, WriteError};
 pub use file::Output;
 pub use format::Format;
 pub use json::object as json_object;

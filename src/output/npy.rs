@@ -5,16 +5,40 @@ use std::io::{self, Write};
 use npyz::{DType, WriteOptions, WriterBuilder};
 
 use super::buffer::Buffer;
-use crate::grid::Grid;
-use crate::rows::Value;
+use super::text::Printable;
+use crate::rows::{Column, Row, Value};
 
-/// A row without a board is all zeros, so that the others keep their places.
-pub(super) fn write_row(out: &mut Buffer, board: Value<'_>) {
-    out.push(match board {
-        Value::Grid(grid) => grid.values(),
-        Value::Board(board, _) if board.size() == 9 => board.values(),
-        _ => Grid::EMPTY.values(),
-    });
+/// It stands on both sides of the reason why a row has no board. No cell and no UTF-8 has it.
+const NO_BOARD: u8 = 0xff;
+
+/// Writes the board in `column`. An array cannot say that there is none, so that is left for
+/// [`check_rows`] to refuse, if the row is ever written.
+pub(super) fn write_row(out: &mut Buffer, row: &dyn Row, column: Column) {
+    match row.value(column) {
+        Value::Grid(grid) => out.push(grid.values()),
+        Value::Board(board, _) if board.size() == 9 => out.push(board.values()),
+        _ => {
+            let [file, line, note] =
+                [Column::File, Column::Line, Column::Note].map(|it| Printable(row.value(it)));
+            let name = column.name();
+            out.push(&[NO_BOARD]);
+            write!(
+                out,
+                "{file}:{line} has no {name} ({note}), and an array cannot say so; \
+                 write a table, or leave such records out with --where '{name}!='"
+            );
+            out.push(&[NO_BOARD]);
+        }
+    }
+}
+
+/// Refuses `rows` if one of them has no board.
+pub(super) fn check_rows(rows: &[u8]) -> io::Result<()> {
+    let mut marks = memchr::memchr_iter(NO_BOARD, rows);
+    match marks.next().zip(marks.next()) {
+        Some((start, end)) => Err(io::Error::other(String::from_utf8_lossy(&rows[start + 1..end]))),
+        None => Ok(()),
+    }
 }
 
 /// Writes what precedes so many `bytes` of rows.

@@ -73,7 +73,8 @@ impl Writer {
         use Column::*;
         let columns = match format {
             _ if format.has_columns() => chosen.iter().map(|it| it.column).collect(),
-            Format::Line | Format::Grid | Format::Pretty | Format::Npy => vec![schema.board, Note],
+            Format::Line | Format::Grid | Format::Pretty => vec![schema.board, Note],
+            Format::Npy => vec![schema.board],
             Format::Golf => vec![Puzzle, Solution, Note],
             Format::Serate => vec![Puzzle, Rating, Pearl, Diamond, Level, Note],
             Format::Text => vec![Prose],
@@ -203,7 +204,7 @@ impl Writer {
             Format::Line | Format::Grid | Format::Pretty => {
                 boards::write(out, row, self.board, self.format, self.blank);
             }
-            Format::Npy => npy::write_row(out, row.value(self.board)),
+            Format::Npy => npy::write_row(out, row, self.board),
             Format::Source => self.copy(out, row),
             Format::Golf => page.puzzles += u64::from(boards::write_golf(out, row, self.blank)),
             Format::Serate => boards::write_serate(out, row, self.blank),

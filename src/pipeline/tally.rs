@@ -43,20 +43,17 @@ totals! {
         pub diagnostics: u64,
         /// Bytes of input, as stored.
         pub bytes: u64,
-        /// All but the last, which a journal stores apart.
-        pub statuses: [u64; Status::Undecided as usize],
-        #[serde(skip)]
-        pub undecided: u64,
+        pub statuses: [u64; Status::VARIANTS.len()],
     }
 }
 
 impl Tally {
     #[inline]
     pub fn count(&mut self, status: Status, records: u64) {
-        *self.statuses.get_mut(status as usize).unwrap_or(&mut self.undecided) += records;
+        self.statuses[status as usize] += records;
     }
 
     pub fn with_status(&self, status: Status) -> u64 {
-        self.statuses.get(status as usize).copied().unwrap_or(self.undecided)
+        self.statuses[status as usize]
     }
 }

@@ -39,24 +39,26 @@ fn a_folder_or_a_pattern_without_files_is_an_error() {
 }
 
 #[test]
-fn shards_that_a_shell_has_listed_are_refused() {
+fn an_input_straight_after_the_file_is_refused_with_both_mends() {
     for command in ["validate", "dedupe"] {
-        let arguments =
-            format!("{command} test.txt --against train/1.txt train/10.txt train/2.txt");
-        let run = shards().run(&arguments).exits(2);
-        assert_eq!(run.says("write --against train/1.txt --against train/10.txt").stdout, "");
+        for line in [
+            "test.txt --against train/1.txt train/2.txt",
+            "--against train/1.txt train/2.txt test.txt",
+            "--against train/10.txt --against=train/1.txt train/2.txt",
+        ] {
+            let run = shards().run(&format!("{command} -q {line}")).exits(2);
+            let run = run.says("--against train/1.txt --against train/2.txt");
+            assert_eq!(run.says("first: train/2.txt --against train/1.txt").stdout, "");
+        }
     }
+    shards().run("dedupe --against train/1.txt -j 1 test.txt").exits(0).says("2 kept");
 }
 
 #[test]
-fn a_doubtful_line_is_spelled_out_even_when_quiet() {
-    let sandbox = shards().with("test.txt", PUZZLE).with("more.txt", PUZZLE);
-    let run = sandbox.run("dedupe -q test.txt --against train/1.txt more.txt").exits(0);
-    run.says("the inputs are test.txt, more.txt, and they are compared with train/1.txt alone");
-    let run = sandbox.run("dedupe -q --against train/1.txt train/2.txt test.txt").exits(0);
-    run.says("the inputs are train/2.txt, test.txt,");
-    for plain in ["--against train/1.txt test.txt", "test.txt --against train/1.txt -j 1 more.txt"]
-    {
-        assert_eq!(sandbox.run(&format!("dedupe -q {plain}")).exits(0).stderr, "");
+fn a_record_that_cannot_be_compared_fails_the_run() {
+    let sandbox = shards().with("train/1.txt", format!("{MULTIPLE}\n{}\n", &PUZZLE[1..]));
+    for command in ["validate", "dedupe"] {
+        let run = sandbox.pipe(&format!("{command} --against train"), PUZZLE).exits(1);
+        assert!(!run.says("1.txt:2: 80 cells").stderr.contains("no problems"));
     }
 }

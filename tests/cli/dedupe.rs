@@ -38,8 +38,8 @@ fn against_drops_what_other_files_hold() {
         .with("a.txt", disguises(PUZZLE, 2))
         .with("b.txt", format!("{CONFLICT}\n{}\n", &PUZZLE[1..]))
         .with("in.txt", [PUZZLE, MULTIPLE, CONFLICT, MULTIPLE, PUZZLE].join("\n"));
-    let run = sandbox.run("dedupe --against a.txt --against b.txt in.txt --summary totals.json");
-    let run = run.exits(0).says("b.txt:2: 80 cells").says("but not with 1 malformed");
+    let run = sandbox.run("dedupe in.txt --against a.txt --against b.txt --summary totals.json");
+    let run = run.exits(1).says("b.txt:2: 80 cells").says("but not with 1 malformed");
     assert_eq!(run.stdout, format!("line,puzzle\n2,{MULTIPLE}\n"));
     let totals = sandbox.json("totals.json");
     let counts = ["puzzles", "kept", "duplicates", "leaked", "against_malformed"];

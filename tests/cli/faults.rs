@@ -98,6 +98,73 @@ fn one_name_for_two_outputs() {
 }
 
 #[test]
+fn a_report_or_a_summary_replaces_only_its_own_kind() {
+    let data = format!(r#"{{"puzzles": ["{PUZZLE}"]}}"#);
+    let page = "<!doctype html><title>Mine</title>";
+    let sandbox = Sandbox::new().with("a.json", &data).with("a.html", page).with("in.txt", PUZZLE);
+    for (option, other) in [("--summary", "--report"), ("--report", "--summary")] {
+        for name in ["a.json", "a.html"] {
+            let run = sandbox.run(&format!("validate {option} {name} in.txt")).exits(2);
+            run.says(&format!("{option} would replace {name}"));
+        }
+        for name in ["own", "own.gz", "own.zst"] {
+            fs::write(sandbox.path(name), "").unwrap();
+            sandbox.run(&format!("solve in.txt {option} {name}")).exits(0);
+            sandbox.run(&format!("rate in.txt {option} {name}")).exits(0);
+            sandbox.run(&format!("solve in.txt {other} {name}")).exits(2).says("would replace");
+        }
+    }
+    sandbox.run("generate --summary a.json").exits(2).says("would replace");
+    assert_eq!([sandbox.read("a.json"), sandbox.read("a.html")], [&data, page]);
+}
+
+#[test]
+fn a_run_that_made_nothing_replaces_no_file() {
+    let sandbox = sandbox();
+    let mut runs = vec![
+        ("generate --seed 1 --clues 17 --timeout 0.01 -o", String::new()),
+        ("solve -o", "puzzle\n".into()),
+        ("solve -o", format!("puzzle\n{}\n", &PUZZLE[1..])),
+        ("validate --good", "puzzle\n".into()),
+        ("sample -n 1 -o", "puzzle\n".into()),
+    ];
+    runs.extend(cfg!(feature = "print").then(|| ("print -f pdf -o", MULTIPLE.into())));
+    for (command, input) in runs {
+        let run = sandbox.pipe(&format!("{command} out.csv"), input).exits(2);
+        run.says("made nothing, so out.csv is left as it was");
+        assert_untouched(&sandbox);
+    }
+}
+
+#[test]
+fn an_empty_result_is_written() {
+    let sandbox = sandbox();
+    sandbox.pipe("validate -o out.csv", PUZZLE).exits(0);
+    assert_eq!(sandbox.read("out.csv"), "line,puzzle,status,problems,note\n");
+    for _ in 0..2 {
+        sandbox.pipe("canon --columns line -o new.csv", "puzzle\n").exits(0);
+        assert_eq!(sandbox.read("new.csv"), "line\n");
+    }
+}
+
+#[test]
+fn an_array_has_no_row_without_a_board() {
+    let (sandbox, input) = (Sandbox::new(), format!("{PUZZLE}\n{UNSOLVABLE}\n123\n"));
+    for (command, cause) in [
+        ("solve", ":2 has no solution (no solution)"),
+        ("canon", ":3 has no canonical (3 cells"),
+        ("sample -n 3", "--where 'puzzle!='"),
+    ] {
+        sandbox.pipe(&format!("{command} -o out.npy"), &*input).exits(2).says(cause);
+        assert!(sandbox.files().is_empty());
+    }
+    for command in ["solve --where solution!=", "enumerate"] {
+        sandbox.pipe(&format!("{command} -o out.npy"), &*input).exits(1);
+        assert_eq!(sandbox.run("solve out.npy").column("puzzle"), [SOLUTION]);
+    }
+}
+
+#[test]
 fn a_cut_off_archive() {
     for name in ["whole.txt.gz", "whole.txt.zst"] {
         let sandbox = sandbox();
@@ -191,7 +258,9 @@ mod unix {
     #[test]
     fn ctrl_c() {
         let sandbox = sandbox();
-        Run::from(signalled(&sandbox, "INT", "default")).exits(130).says("ninefold: interrupted");
+        let output = signalled(&sandbox, "INT", "default");
+        assert_eq!(output.status.signal(), Some(2), "a shell goes on after any exit status");
+        Run::from(output).says("ninefold: interrupted");
         assert_untouched(&sandbox);
     }
 
@@ -238,7 +307,7 @@ mod unix {
         // The second loses less than a page, which raises no signal.
         for lost in [700_000, 100] {
             let sandbox = sandbox();
-            let mut command = sandbox.command("solve in.txt -j 1 --summary out.csv");
+            let mut command = sandbox.command("solve in.txt -j 1 --summary s.json");
             let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
             // The run now has the file mapped, and stalls on the full pipe near its start.
             let mut stdout = child.stdout.take().unwrap();

@@ -26,7 +26,7 @@ fn a_journal_that_ends_anywhere_gives_the_results_of_an_unbroken_run() {
     let mut commands = vec![
         ("rate --add level", "out.csv.gz"),
         ("validate --duplicates --by exact --good good.txt", "out.jsonl"),
-        ("dedupe --by exact", "out.npy"),
+        ("dedupe --by exact --where puzzle!=", "out.npy"),
         ("shuffle --seed 1 --shard 1/2 -f json", "out.json"),
         ("sample -n 40 --seed 1", "out.txt"),
     ];
@@ -67,12 +67,12 @@ fn a_changed_input_or_option_is_refused() {
     let (folder, command) =
         (interrupted(), "solve a.txt -o out.csv --resume --summary totals.json");
     let journal = journal_of(&folder, command, ".out.csv.resume");
-    assert!(journal.starts_with(b"{\"version\":1,"));
+    assert!(journal.starts_with(b"{\"version\":2,"));
     folder.run(&format!("{command} --first")).exits(2).says("--first was not given");
     let folder = folder.with("a.txt", PUZZLE);
     folder.run(command).exits(2).says("a.txt has changed").says("delete .out.csv.resume");
     assert_eq!(fs::read(folder.path(".out.csv.resume")).unwrap(), journal);
-    folder.with(".out.csv.resume", "{\"version\":2}\n").run(command).exits(2).says("a later");
+    folder.with(".out.csv.resume", "{\"version\":3}\n").run(command).exits(2).says("a later");
 }
 
 #[test]
@@ -100,19 +100,58 @@ fn a_killed_run_goes_on_and_leaves_nothing_behind() {
     assert_eq!(folder.files(), ["a.txt", "out.csv"]);
 }
 
-/// If this fails, the format has changed: raise its version, and keep reading this one.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_resumed_run_remembers_which_copies_were_good() {
+    let (good, bad) = (format!("{PUZZLE},{SOLUTION}\n"), format!("{PUZZLE},{}\n", "1".repeat(81)));
+    let folder = Sandbox::new().with("a.txt", bad.repeat(3000) + &good.repeat(3000));
+    let command = "validate a.txt --duplicates --good good.txt --summary totals.json --resume";
+    let journal = journal_of(&folder, command, ".good.txt.resume");
+    for sixths in 1..6 {
+        fs::write(folder.path(".good.txt.resume"), &journal[..journal.len() * sixths / 6]).unwrap();
+        folder.run(command).exits(1);
+        assert_eq!(folder.read("good.txt"), good, "{sixths}/6");
+    }
+}
+
+/// The first run stalls on its standard output until that is read.
+#[cfg(unix)]
+#[test]
+fn runs_at_the_same_time_never_share_a_file() {
+    use std::io::Read;
+    use std::os::unix::fs::PermissionsExt;
+
+    let puzzles = disguises(PUZZLE, 3000);
+    let folder = Sandbox::new().with("a.txt", &puzzles).with("b.txt", PUZZLE);
+    let command = "validate a.txt --all --good good.txt --resume -q";
+    let mut first = folder.command(command).stdout(Stdio::piped()).spawn().unwrap();
+    first.stdout.as_mut().unwrap().read_exact(&mut [0; 100]).unwrap();
+    let state = fs::metadata(folder.path(".good.txt.resume")).unwrap();
+    assert_eq!(state.permissions().mode() & 0o077, 0);
+
+    folder.run(command).exits(2).says("another run is writing good.txt");
+    // This one has another state, so nothing holds it back.
+    folder.run("validate b.txt -o other.csv --good good.txt --resume").exits(0);
+    assert_eq!(folder.read("good.txt"), format!("{PUZZLE}\n"));
+    assert!(first.wait_with_output().unwrap().status.success());
+    assert!(folder.read("good.txt") == puzzles);
+    assert_eq!(folder.files(), ["a.txt", "b.txt", "good.txt", "other.csv"]);
+}
+
 #[cfg(feature = "parquet")]
 #[test]
-fn a_journal_of_version_1_is_played_back() {
+fn the_rows_of_a_journal_of_version_1_are_computed_again() {
     let folder = Sandbox::new()
         .with("a.txt", format!("{PUZZLE}\n{MULTIPLE}\n123\n"))
-        .with(".out.parquet.resume", include_bytes!("journal_1.bin"));
+        .with(".out.parquet.resume", include_bytes!("journal_1.bin"))
+        .with(".ninefold-out.parquet", "what the killed run left");
     let input = fs::File::options().write(true).open(folder.path("a.txt")).unwrap();
     input
         .set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_000_000_000))
         .unwrap();
     let command = "rate a.txt --resume -o out.parquet --summary totals.json";
-    folder.run(command).exits(1).says("resuming after 3 puzzles").says("1 easy");
+    folder.run(command).exits(1).says("its rows are computed again").says("1 easy");
+    assert_eq!(folder.files(), ["a.txt", "out.parquet", "totals.json"]);
     folder.run("rate a.txt -o fresh.parquet").exits(1);
     let [resumed, fresh] =
         ["out", "fresh"].map(|it| fs::read(folder.path(&format!("{it}.parquet"))).unwrap());

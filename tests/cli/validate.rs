@@ -80,7 +80,7 @@ fn duplicates_and_leaks_name_the_line_that_they_match() {
         .with("train.txt", format!("{CONFLICT}\n{}", disguises(PUZZLE, 2)))
         .with("a.txt", [SOLUTION, PUZZLE, SOLUTION].join("\n"))
         .with("b.txt", disguises(PUZZLE, 1));
-    let run = sandbox.run("validate --duplicates --against train.txt a.txt b.txt").exits(1);
+    let run = sandbox.run("validate --duplicates a.txt b.txt --against train.txt").exits(1);
     assert_eq!(run.column("problems"), ["leaked", "duplicate", "duplicate;leaked"]);
     let both = "same as line 2 of a.txt; same as line 2 of train.txt";
     assert_eq!(run.column("note"), ["same as line 2 of train.txt", "same as line 1", both]);
@@ -133,5 +133,32 @@ fn a_second_column_of_solutions_is_named() {
     ninefold("validate", table.clone()).says("\"answer\" holds another solution");
     for command in ["validate --solution-column solution -q", "solve -q"] {
         assert_eq!(ninefold(command, table.clone()).stderr, "");
+    }
+}
+
+#[test]
+fn the_first_good_copy_is_no_duplicate() {
+    let wrong = SOLUTION.replace('1', "2");
+    let rows = [&wrong, "12", SOLUTION, SOLUTION, &wrong].map(|it| format!("{PUZZLE},{it}\n"));
+    let sandbox = Sandbox::new().with("in.csv", format!("puzzle,solution\n{}", rows.concat()));
+    let run = sandbox.run("validate in.csv --duplicates --all --good good.csv").exits(1);
+    let both = "wrong-solution;duplicate";
+    assert_eq!(run.column("problems"), ["wrong-solution", both, "", "duplicate", both]);
+    assert_eq!(run.column("note")[3], "same as line 4");
+    assert_eq!(sandbox.read("good.csv"), format!("puzzle,solution\n{}", rows[2]));
+
+    let run = sandbox.run("dedupe in.csv").exits(1);
+    let run = run.says("in.csv:4: same as line 2, whose solution is wrong; validate --duplicates");
+    assert_eq!(run.column("line"), ["2"]);
+}
+
+#[test]
+fn a_copy_that_passes_a_further_check_outlives_one_that_fails_it() {
+    let input = format!("{PUZZLE}\n{SOLUTION}\n{}", disguises(PUZZLE, 3000));
+    for threads in [1, 3] {
+        let checks = "--duplicates --by solution --symmetry mirror";
+        let run = ninefold(&format!("validate {checks} -j {threads}"), &*input).exits(1);
+        let lines = run.column("line");
+        assert!(lines.len() == 3001 && lines[..2] == ["1", "3"]);
     }
 }

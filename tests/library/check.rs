@@ -70,3 +70,24 @@ fn grades_add_up_to_the_accuracy() {
     assert_eq!(accuracy.exact(), Some(1.0 / 3.0));
     assert_eq!(Accuracy::default().blank(), None);
 }
+
+#[test]
+fn the_first_good_copy_passes_in_a_later_batch_too() {
+    let (record, mut validator) =
+        (Record::new(1, &grid(PUZZLE)), Validator::new().duplicates(true));
+    let mislabelled = validator.validate(&[record.clone().with_solution(grid(PUZZLE))]);
+    assert_eq!(mislabelled[0].problems, [Problem::WrongSolution]);
+    let later = validator.validate(&[record.clone(), record]);
+    assert_eq!([&later[0].problems[..], &later[1].problems], [&[][..], &[Problem::Duplicate]]);
+}
+
+#[test]
+fn nothing_passes_against_a_malformed_record() {
+    let text = format!("puzzle\n{}\n", &PUZZLE[1..]);
+    let train: Vec<_> =
+        ninefold::Reader::new(std::io::Cursor::new(text)).unwrap().map(Result::unwrap).collect();
+    let mut validator = Validator::new().against("train", &train);
+    let verdict = &validator.validate(&[Record::new(1, &grid(PUZZLE))])[0];
+    assert_eq!(verdict.problems, [Problem::Status(ninefold::Status::Undecided)]);
+    assert!(verdict.note.starts_with("not compared with line 2 of train: 80 cells"));
+}

@@ -79,12 +79,12 @@ def test_arrays_are_read(ninefold, samples, kind, shape, order):
     assert ninefold("solve in.npy").column("puzzle") == column(samples * 3, "puzzle")
 
 
-def test_arrays_are_written_with_a_row_for_each_record(ninefold, samples):
+def test_arrays_are_written_with_a_row_for_each_board(ninefold, samples):
     text = "\n".join([*column(samples, "puzzle"), "123"])
-    ninefold("solve -o out.npy", text.encode(), status=1)
+    ninefold("solve -o out.npy --where solution!=", text.encode(), status=1)
     written = np.load("out.npy")
     assert written.dtype == np.uint8
-    assert written.tolist() == [*cells(samples, "solution").tolist(), [0] * 81]
+    assert written.tolist() == cells(samples, "solution").tolist()
 
 
 @pytest.mark.parametrize("save", [np.savez, np.savez_compressed])

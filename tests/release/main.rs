@@ -1,4 +1,4 @@
-//! What release 0.1.0 promised. These files are never edited: see README.md.
+//! What the latest release promises. Before you change these files, see README.md.
 
 mod library;
 #[cfg(feature = "cli")]

@@ -1,4 +1,4 @@
-"""What the Python package of 0.1.0 promised. This file is never edited: see README.md."""
+"""What the Python package promises. Before you change it, see README.md."""
 
 import inspect
 import math
@@ -94,6 +94,8 @@ def test_one_puzzle():
     marks = (HERE / "inputs/marks.txt").read_text()
     assert [ninefold.count(p, limit=None) for p in (MULTIPLE, marks, CONFLICT)] == [2, 1, 0]
     assert ninefold.count("." * 81, limit=10, threads=1) == 10
+    with pytest.raises(ninefold.PuzzleError):
+        ninefold.count("." * 81)
     assert ninefold.canonical(PUZZLE) == CANONICAL
 
     rating = ninefold.rate(X_WING)

@@ -31,7 +31,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let (mut session, inputs) = Session::open(OFFER, &args.options, needs)?;
     check_equivalence(args.matching.by, &inputs, args.options.run.quiet)?;
     let (matcher, summary) = args.matching.read(true, &args.options.input, &mut session)?;
-    let DedupeTotals { kept, duplicates, leaked } = session.run(&Dedupe(matcher), inputs)?;
+    let DedupeTotals { kept, duplicates, leaked } = session.run(&Dedupe::new(matcher), inputs)?;
 
     let mut line = format!("{} kept; dropped {}", grouped(kept), counted(duplicates, "duplicate"));
     if !args.matching.against.is_empty() {

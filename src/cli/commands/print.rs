@@ -128,8 +128,8 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     };
     let line =
         format!("{} printed on {}", grouped(cards.len() as u64), counted(pages as u64, unit));
-    session
-        .finish(Summary::default().field("printed", cards.len()).field("pages", pages).line(line))
+    let summary = Summary::default().field("printed", cards.len()).field("pages", pages);
+    session.finish_with(!cards.is_empty(), summary.line(line))
 }
 
 impl Args {

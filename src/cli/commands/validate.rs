@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_parser = symmetry_parser())]
     symmetry: Option<Symmetry>,
 
-    /// Check that no puzzle repeats an earlier one
+    /// Check that no puzzle repeats an earlier one; the first copy without another problem passes
     #[arg(long)]
     duplicates: bool,
 
@@ -84,6 +84,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         problems.iter().map(|(name, &n)| format!("{} {name}", grouped(n))).collect();
     let failed = session.console.tally.failed;
     let summary = summary.line(match failed {
+        0 if session.earned() != Exit::Success => "leaks cannot be ruled out".to_owned(),
         0 => "no problems".to_owned(),
         _ => format!("{} with problems: {}", grouped(failed), counts.join(", ")),
     });

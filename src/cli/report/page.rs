@@ -39,6 +39,11 @@ impl<'a> HtmlReport<'a> {
         Self { command, totals, seen, ratings }
     }
 
+    /// Whether `text` is the start of a report.
+    pub fn starts(text: &str) -> bool {
+        text.starts_with("<!doctype html>") && text.contains("<title>ninefold ")
+    }
+
     fn title(&self) -> String {
         let mut names = self.seen.files[..FILES_SHOWN.min(self.seen.files.len())].join(", ");
         if let more @ 1.. = self.seen.files.len().saturating_sub(FILES_SHOWN) {

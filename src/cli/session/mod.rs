@@ -5,7 +5,7 @@ mod start;
 use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -19,11 +19,13 @@ use super::outputs::Outputs;
 use super::report::HtmlReport;
 use super::summary::{RunTotals, Summary};
 use crate::input::Warning;
-use crate::output::{Destination, Page, WriteError, Writer, counted};
+use crate::output::{Closed, Destination, Page, Printable, WriteError, Writer, counted};
 use crate::pipeline::{
     Batch, Findings, Inputs, Observations, Operation, Pipeline, Portion, RunError, Sink, Tally,
     Tools, Totals,
 };
+use crate::rows::Column;
+use crate::solver::Status;
 
 /// The files, the threads and the console of a command.
 pub struct Session {
@@ -35,6 +37,8 @@ pub struct Session {
     /// The file of `--report`, the name of the command, and what the page will show.
     report: Option<(Destination, &'static str, Observations)>,
     journal: Option<Journal>,
+    /// Whether a record of another input than the main ones has failed.
+    scan_failed: bool,
     portion: Portion,
     timeout: Option<Duration>,
     offer: Offer,
@@ -110,10 +114,6 @@ impl Session {
             .context("--resume must read its input again, so that cannot be standard input")?;
         journal.play_back(&inputs, |note| match note {
             Note::Rows(page) => Ok(outputs.write(&page)?),
-            Note::Undecided(puzzles) => {
-                console.tally.undecided += puzzles;
-                Ok(())
-            }
             Note::Batch { read, tally, diagnostics, totals } => {
                 portion.done += read;
                 console.report(Findings {
@@ -131,12 +131,13 @@ impl Session {
         Ok(())
     }
 
-    /// Runs `operation` over another input, before the main ones. Its bad records are reported,
-    /// but count for neither the summary nor the exit status.
+    /// Runs `operation` over another input, before the main ones. Its bad records are reported and
+    /// fail the run, but are not in the summary's counts.
     pub fn scan(&mut self, operation: &impl Operation, mut input: Inputs) -> anyhow::Result<Tally> {
         self.console.begin(input.size());
         let result = self.pipeline(&Writer::none()).run(operation, &mut input, &mut self.console);
         self.console.end();
+        self.scan_failed |= self.console.tally.failed > 0;
         Ok(result.map(|_| self.console.tally.clone())?)
     }
 
@@ -158,28 +159,47 @@ impl Session {
 
     /// The exit status so far.
     pub fn earned(&self) -> Exit {
-        if self.console.tally.failed == 0 { Exit::Success } else { Exit::Failures }
+        let has_failed = self.scan_failed || self.console.tally.failed > 0;
+        if has_failed { Exit::Failures } else { Exit::Success }
     }
 
     /// Completes the outputs, prints the summary and returns the exit status.
-    pub fn finish(mut self, own: Summary) -> anyhow::Result<Exit> {
+    pub fn finish(self, own: Summary) -> anyhow::Result<Exit> {
+        let tally = &self.console.tally;
+        // That a record is malformed is a result only to a command that looks for problems.
+        let lists_problems = self.offer.schema.default.contains(&Column::Problems);
+        let unusable = if lists_problems { 0 } else { tally.with_status(Status::Malformed) };
+        let has_results = tally.records > unusable;
+        self.finish_with(has_results, own)
+    }
+
+    /// The same for a command that knows best whether it `has_results`. Without any, it replaces
+    /// no file.
+    pub fn finish_with(self, has_results: bool, own: Summary) -> anyhow::Result<Exit> {
         let (exit, seconds) = (self.earned(), self.start.elapsed().as_secs_f64());
         let totals =
             RunTotals::new(&self.console.tally, self.offer.schema, seconds, self.run.backend, own);
         drop(self.console);
-        let complete = || {
-            // Nothing takes its name until everything is written.
-            let mut files = self.outputs.end()?;
-            if let Some((mut file, command, seen)) = self.report {
-                file.write(HtmlReport::new(command, &totals, seen).to_string().as_bytes())?;
-                files.push(file);
-            }
-            if let Some(file) = &mut self.summary {
-                totals.write_json(&mut *file).map_err(|cause| file.error(cause))?;
-            }
-            files.into_iter().chain(self.summary).try_for_each(Destination::finish)
-        };
-        complete().map_err(|error| exit.after(error))?;
+        let close = |file: Destination| file.close().map_err(|error| exit.after(error));
+        // Nothing takes its name until everything is written.
+        let ended = self.outputs.end().map_err(|error| exit.after(error))?;
+        let mut files: Vec<_> = ended.into_iter().map(close).collect::<Result<_, _>>()?;
+        if let Some(file) = files.iter().find(|file| !has_results && file.changes_a_file()) {
+            let name = Printable(file.name());
+            bail!(
+                "the run made nothing, so {name} is left as it was; delete it to get an empty one"
+            );
+        }
+        if let Some((mut file, command, seen)) = self.report {
+            let page = HtmlReport::new(command, &totals, seen).to_string();
+            file.write(page.as_bytes()).map_err(|error| exit.after(error))?;
+            files.push(close(file)?);
+        }
+        if let Some(mut file) = self.summary {
+            totals.write_json(&mut file).map_err(|cause| exit.after(file.error(cause)))?;
+            files.push(close(file)?);
+        }
+        files.into_iter().try_for_each(Closed::rename)?;
         self.journal.into_iter().for_each(Journal::finish);
         if !self.run.quiet {
             say(totals.to_text());
@@ -207,9 +227,6 @@ impl Sink for Session {
         else {
             return Ok(());
         };
-        if tally.undecided > 0 {
-            self.note(&Note::Undecided(tally.undecided))?;
-        }
         self.note(&Note::Batch {
             read: *read,
             tally: tally.clone(),

@@ -15,7 +15,8 @@ use crate::cli::offer::Offer;
 use crate::cli::options::{Options, OutputOptions, RunOptions};
 use crate::cli::outputs::{Outputs, check_binary, check_size, writer_for};
 use crate::cli::reading::{Needs, Reading};
-use crate::cli::report::ReportOption;
+use crate::cli::report::{HtmlReport, ReportOption};
+use crate::cli::summary::RunTotals;
 use crate::input::Source;
 use crate::output::{Format, Heading, Output, Writer};
 use crate::pipeline::{Inputs, Observations};
@@ -40,7 +41,7 @@ impl Session {
         let journal =
             options.resume.then(|| journal_of(output.path().into_iter().chain(copies()), format));
         let journal = journal.transpose()?;
-        files.reuses_temporary_names = journal.is_some();
+        files.is_resumable = journal.is_some();
         let mut session = Self { journal, ..Self::new(offer, format, output, keep, run, files)? };
         session.timeout = options.timeout;
         session.portion.shard = options.shard.unwrap_or_default();
@@ -157,7 +158,8 @@ impl Session {
             writer = Writer::new(format, &offer.schema, chosen);
             outputs.main = Some(Output::new(files.create(output.path())?));
         }
-        let summary = run.summary.as_deref().map(|path| files.create(Some(path))).transpose()?;
+        let create = |path| files.create_like(path, "--summary", RunTotals::starts);
+        let summary = run.summary.as_deref().map(create).transpose()?;
         // This thread is one of the pool, so one thread starts no other.
         rayon::ThreadPoolBuilder::new()
             .num_threads(run.threads.map_or(0, usize::from))
@@ -175,6 +177,7 @@ impl Session {
             summary,
             report,
             journal,
+            scan_failed: false,
             portion,
             timeout: None,
             offer,
@@ -191,8 +194,8 @@ impl Session {
     ) -> anyhow::Result<()> {
         let is_resumable = option.report.is_none() || self.journal.is_none();
         ensure!(is_resumable, "a report cannot be resumed; leave out --report or --resume");
-        let file =
-            option.report.as_deref().map(|path| self.files.create(Some(path))).transpose()?;
+        let create = |path| self.files.create_like(path, "--report", HtmlReport::starts);
+        let file = option.report.as_deref().map(create).transpose()?;
         self.report = file.map(|file| (file, command, Observations::default()));
         Ok(())
     }
