@@ -43,7 +43,7 @@ fn read(file: &NamedTempFile, options: &ReadOptions, records: &mut Records) {
     let mut chunker = Chunker::open(Source::Path(file.path().into()), options).unwrap();
     let mut puzzles = 0;
     while let Some(chunk) = chunker.next_chunk(256 << 10).unwrap() {
-        chunk.parse(records);
+        chunk.parse(records).unwrap();
         puzzles += black_box(records.puzzles()).len() as u64;
     }
     assert_eq!(puzzles, PUZZLES);

@@ -10,7 +10,7 @@ use std::io::{self, Cursor, Read};
 use libfuzzer_sys::fuzz_target;
 use ninefold::Grid;
 use ninefold::internal::input::{
-    Chunker, Entry, Fault, InputFormat, ReadOptions, Records, Solution, Source, Warning,
+    Chunker, Entry, Fault, InputFormat, ReadOptions, Records, Solution, Source,
     parse_puzzle,
 };
 
@@ -39,21 +39,16 @@ struct Record {
     text: Vec<u8>,
 }
 
-/// The records and the warnings, or `None` after an error.
+/// The records, or `None` after an error.
 fn read(
     source: Source,
     options: &ReadOptions,
     target: usize,
-) -> Option<(Vec<Record>, Vec<Warning>)> {
+) -> Option<Vec<Record>> {
     let mut chunker = Chunker::open(source, options).ok()?;
     let (mut records, mut all) = (Records::default(), Vec::new());
     while let Some(chunk) = chunker.next_chunk(target).ok()? {
-        chunk.parse(&mut records);
-        let marks = if chunker.has_candidates() { records.puzzles().len() } else { 0 };
-        assert_eq!(
-            (0..records.puzzles().len()).filter_map(|index| records.marks(index)).count(),
-            marks
-        );
+        chunk.parse(&mut records).ok()?;
         all.extend(records.entries().enumerate().map(|(place, entry)| {
             let (line, puzzle) = match entry {
                 Entry::Puzzle(at) => {
@@ -66,9 +61,8 @@ fn read(
         }));
     }
     assert!(all.is_sorted_by_key(|record| record.line));
-    assert!(!all.is_empty() || chunker.format() == InputFormat::Csv, "a silent success");
-    let warnings = chunker.warnings(all.len() as u64);
-    Some((all, warnings))
+    assert!(!all.is_empty() || chunker.plan().format() == InputFormat::Csv, "a silent success");
+    chunker.finish(all.len() as u64).ok().map(|()| all)
 }
 
 fuzz_target!(|data: &[u8]| {
@@ -79,7 +73,7 @@ fuzz_target!(|data: &[u8]| {
         _ => std::slice::from_ref(byte),
     };
     let text: Vec<u8> = text.iter().flat_map(expand).copied().collect();
-    let mut options = ReadOptions { solutions: choice & 1 != 0, ..ReadOptions::default() };
+    let mut options = ReadOptions { solutions: choice & 1 != 0, takes_variants: true, waits: true, ..ReadOptions::default() };
     match choice >> 4 {
         7 => (options.text, options.all_fields, options.typed) = (true, true, true),
         8 => options.fields.push("id".into()),
@@ -90,5 +84,5 @@ fuzz_target!(|data: &[u8]| {
     let step = 1 + 5 * usize::from(choice & 14);
     let trickle = Source::Stream(Box::new(Trickle(Cursor::new(text.clone()), step)));
     assert_eq!(read(Source::from_bytes(&*text), &options, 1 << 18), read(trickle, &options, step));
-    let _ = parse_puzzle(&String::from_utf8_lossy(&text));
+    let _ = parse_puzzle(&text);
 });

@@ -16,7 +16,7 @@ pub(super) fn map<T: Send + 'static>(
     malformed: impl Fn(&Record, Fault) -> T,
 ) -> Vec<T> {
     let fill = |rows: Range<usize>, batch: &mut Records| {
-        batch.reset(false, 1);
+        batch.reset(1);
         for (record, field) in &records[rows] {
             record.push_onto(batch);
             batch.push_field(field);

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
 
 use super::signals;
-use crate::input::Warning;
 use crate::output::grouped;
 use crate::pipeline::{Findings, SHOWN_DIAGNOSTICS, Sink, Tally, Totals};
 
@@ -123,10 +122,6 @@ impl Sink for Console {
             self.shown += 1;
         }
         self.progress(self.tally.bytes, self.tally.records);
-    }
-
-    fn warn(&mut self, warning: &Warning) {
-        self.say(warning);
     }
 }
 

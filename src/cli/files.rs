@@ -78,9 +78,8 @@ impl Files {
     /// Notes that `sources` will be read.
     pub fn will_read(&mut self, sources: &[Source]) -> anyhow::Result<()> {
         inputs().extend(sources.iter().filter_map(|source| match source {
-            Source::Path(path) | Source::Zipped(path, _) => Some(Some(path.clone())),
             Source::Stdin => Some(None),
-            _ => None,
+            _ => Some(Some(source.path()?.to_owned())),
         }));
         if inputs().iter().filter(|input| input.is_none()).count() > 1 {
             bail!("standard input can be read only once");

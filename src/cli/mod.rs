@@ -26,6 +26,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use commands::Command;
 use console::say;
 use exit::{ClosedPipe, Exit};
+use reading::Restart;
 
 /// Sudoku in bulk: solve, validate, rate and generate millions of puzzles.
 #[derive(Parser)]
@@ -61,7 +62,11 @@ pub fn run_command_line(
                     .inspect(|it| journal::remember_options(it, own));
             }
         }
-        command.run()
+        command.run().or_else(|error| {
+            error.downcast::<Restart>()?;
+            Restart::begin();
+            command.run()
+        })
     }));
     let exit = match result {
         Ok(Ok(exit)) => exit,

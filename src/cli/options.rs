@@ -85,7 +85,7 @@ pub struct InputOptions {
     #[arg(long, value_name = "FORMAT")]
     input_format: Option<input::InputFormat>,
 
-    /// Read text in this encoding, such as shift_jis or windows-1251 [default: detected]
+    /// Read text in this encoding, such as shift_jis or windows-1252 [default: UTF-8, or by its byte-order mark]
     #[arg(long, value_name = "LABEL")]
     encoding: Option<input::Encoding>,
 

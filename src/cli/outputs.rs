@@ -94,7 +94,7 @@ impl Outputs {
             };
             prepare(&mut writer);
             // What a spreadsheet would have run in the input, it may run in the copy.
-            writer.verbatim |= inputs.is_table_of_text();
+            writer.verbatim |= inputs.delimiter().is_some();
             output.begin(&writer, inputs.kept_types())?;
             self.copiers.push(writer);
         }
@@ -104,6 +104,11 @@ impl Outputs {
     fn all(&mut self) -> impl Iterator<Item = Option<&mut Output>> {
         let copies = self.copies.iter_mut().map(|copy| copy.as_mut().map(|(output, _)| output));
         [self.main.as_mut()].into_iter().chain(copies)
+    }
+
+    /// Whether nobody sees any of them before the run ends.
+    pub fn are_files(&mut self) -> bool {
+        self.all().flatten().all(|output| output.is_temporary())
     }
 
     /// Whether a person is watching any.
@@ -134,7 +139,9 @@ pub fn writer_for(
     ensure!(format != Format::Npy || !shows_marks, "an array of cells cannot hold pencil marks");
     check_size(format, inputs.variety())?;
     inputs.variety().fit(&mut chosen);
-    Ok(Writer::new(format, schema, chosen))
+    let mut writer = Writer::new(format, schema, chosen);
+    writer.variety = inputs.variety();
+    Ok(writer)
 }
 
 /// Refuses a format that is only for classic puzzles, if there may be others.

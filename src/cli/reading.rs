@@ -1,15 +1,16 @@
 //! What must be read of the inputs, for what a command is to write.
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{anyhow, ensure};
 
 use super::offer::{Offer, names};
 use super::options::Options;
 use super::outputs::Outputs;
-use crate::input::{self, Layout, ReadErrorKind, Source};
+use crate::input::{self, InputFormat, Layout, Plan, ReadErrorKind, Source};
 use crate::output::Format;
-use crate::pipeline::Inputs;
+use crate::pipeline::{Inputs, Late};
 use crate::rows::Filter;
 
 /// What a command needs of its input, beyond the puzzles.
@@ -29,6 +30,36 @@ pub struct Needs {
     pub copies: Vec<Option<PathBuf>>,
     /// Make the folders of those files.
     pub makes_folders: bool,
+}
+
+/// Which inputs are read through first, so that the output has a column for all that they hold.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Survey {
+    /// The run can start again if it must.
+    None,
+    /// The small ones, and those whose records are likely to differ.
+    Cheap,
+    All,
+}
+
+/// A survey of so many bytes takes about a millisecond.
+const SURVEYED_BYTES: u64 = 2 << 20;
+
+/// The run has changed nothing yet, and is to start again after a survey.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}; starting again with a column for it")]
+pub struct Restart(pub Late);
+
+static HAS_RESTARTED: AtomicBool = AtomicBool::new(false);
+
+impl Restart {
+    pub fn begin() {
+        HAS_RESTARTED.store(true, Ordering::Relaxed);
+    }
+
+    pub fn has_happened() -> bool {
+        HAS_RESTARTED.load(Ordering::Relaxed)
+    }
 }
 
 pub struct Reading {
@@ -74,6 +105,7 @@ impl Reading {
         main: Format,
         added: &[String],
         outputs: &Outputs,
+        survey: Survey,
     ) -> anyhow::Result<Inputs> {
         let has_copies = !outputs.copy_formats(&Layout::None).is_empty();
         // Fields cost time, and inputs may join as text even if their columns differ.
@@ -97,7 +129,12 @@ impl Reading {
             as_stored: !tables.is_empty() && tables.iter().all(|&format| format == Format::Parquet),
             ..self.options.clone()
         };
-        Inputs::open(sources, options).map_err(|error| match error.kind() {
+        let is_surveyed = |plan: &Plan| match survey {
+            Survey::Cheap if plan.format() == InputFormat::Json && all_fields && !is_json => true,
+            Survey::Cheap => plan.stored_size.is_some_and(|size| size <= SURVEYED_BYTES),
+            _ => survey == Survey::All,
+        };
+        Inputs::open_surveying(sources, options, &is_surveyed).map_err(|error| match error.kind() {
             ReadErrorKind::Column if !self.advice.is_empty() => anyhow!("{error}{}", self.advice),
             _ => error.into(),
         })

@@ -40,11 +40,6 @@ impl AnyPuzzle {
         }
     }
 
-    /// Whether this looks like a solution: givens without a blank.
-    pub(crate) fn is_full(&self) -> bool {
-        matches!(self, Self::Givens(grid) if grid.clue_count() == 81)
-    }
-
     pub(crate) fn is_marks(&self) -> bool {
         self.marks().is_some()
     }

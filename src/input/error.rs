@@ -5,11 +5,13 @@ use std::{fmt, io};
 /// The most bytes in one record, and in the text before the first.
 pub(super) const RECORD_LIMIT: usize = 1 << 20;
 /// How many records are looked at, at most, to learn what the rest are like.
-pub(super) const PATIENCE: usize = 100;
+pub(super) const SAMPLED_RECORDS: usize = 100;
 /// The most levels of nesting in JSON and XML.
 pub(super) const DEPTH_LIMIT: usize = 64;
 /// The most bytes in a row that hold no record.
-const BARREN_LIMIT: usize = 64 << 20;
+const GAP_LIMIT: usize = 64 << 20;
+/// The most bytes in a JSON value that must be read whole, as one with a list for each column is.
+pub(super) const DOCUMENT_LIMIT: usize = 64 << 20;
 
 /// What ended the reading of an input. It displays as `name:line: cause`.
 ///
@@ -19,7 +21,7 @@ const BARREN_LIMIT: usize = 64 << 20;
 /// let error = Reader::new(&b"Dear diary,"[..]).unwrap_err();
 /// assert_eq!(error.kind(), ReadErrorKind::NoPuzzle);
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct ReadError {
     name: String,
     line: Option<u64>,
@@ -50,8 +52,20 @@ impl ReadError {
         Self { name: String::new(), line: None, kind, cause: cause.into() }
     }
 
-    pub(super) fn no_puzzle() -> Self {
-        Self::new(ReadErrorKind::NoPuzzle, "no puzzle found")
+    pub(super) fn damaged(cause: impl Into<String>) -> Self {
+        Self::new(ReadErrorKind::Damaged, cause)
+    }
+
+    pub(super) fn unsupported(cause: impl ToString) -> Self {
+        Self::new(ReadErrorKind::Unsupported, cause.to_string())
+    }
+
+    pub(crate) fn column(cause: impl Into<String>) -> Self {
+        Self::new(ReadErrorKind::Column, cause)
+    }
+
+    pub(super) fn not_utf8() -> Self {
+        Self::unsupported("a field is not UTF-8 text; name the file's encoding, as in --encoding windows-1252 or --encoding gbk")
     }
 
     pub(super) fn limit(cause: impl Into<String>) -> Self {
@@ -67,9 +81,9 @@ impl ReadError {
     }
 
     /// Refuses to go on after so many bytes without a record.
-    pub(super) fn check_barren(bytes: usize, line: u64) -> Result<(), Self> {
+    pub(super) fn check_gap(bytes: usize, line: u64) -> Result<(), Self> {
         let error = || Self::limit("no record within the limit of 64 MiB").at(line);
-        if bytes > BARREN_LIMIT { Err(error()) } else { Ok(()) }
+        if bytes > GAP_LIMIT { Err(error()) } else { Ok(()) }
     }
 
     pub(super) fn no_column(wanted: &str, names: &[String]) -> Self {
@@ -87,11 +101,16 @@ impl ReadError {
         Self::new(ReadErrorKind::Column, cause)
     }
 
-    pub(super) fn at(self, line: u64) -> Self {
+    pub(crate) fn at(self, line: u64) -> Self {
         Self { line: Some(line), ..self }
     }
 
-    pub(super) fn of(self, name: &str) -> Self {
+    /// The same in a text that has so many more lines before it.
+    pub(super) fn after(self, lines: u64) -> Self {
+        Self { line: self.line.map(|line| line + lines), ..self }
+    }
+
+    pub(crate) fn of(self, name: &str) -> Self {
         Self { name: name.to_owned(), ..self }
     }
 
@@ -115,38 +134,15 @@ impl From<io::Error> for ReadError {
     }
 }
 
+/// It escapes control characters, which a file's name or content could use to drive the terminal.
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_message(f, &self.name, self.line, &self.cause)
+        let place = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        format!("{}{place}: {}", self.name, self.cause).chars().try_for_each(|symbol| match symbol.is_control() {
+            true => write!(f, "{}", symbol.escape_default()),
+            false => write!(f, "{symbol}"),
+        })
     }
 }
 
 impl std::error::Error for ReadError {}
-
-/// Something odd about an input that spoils no record. It displays as `name:line: cause`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Warning {
-    pub(super) name: String,
-    pub(super) line: u64,
-    pub(super) cause: String,
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_message(f, &self.name, Some(self.line), &self.cause)
-    }
-}
-
-/// Escapes control characters, which a file's name or content could use to drive the terminal.
-fn write_message(
-    f: &mut fmt::Formatter<'_>,
-    name: &str,
-    line: Option<u64>,
-    cause: &str,
-) -> fmt::Result {
-    let place = line.map(|line| format!(":{line}")).unwrap_or_default();
-    format!("{name}{place}: {cause}").chars().try_for_each(|symbol| match symbol.is_control() {
-        true => write!(f, "{}", symbol.escape_default()),
-        false => write!(f, "{symbol}"),
-    })
-}

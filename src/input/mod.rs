@@ -1,51 +1,39 @@
 //! Reading puzzles from files as people keep them.
 //!
 //! ```text
-//! Source -> Contents -> detect -> Chunker -> Chunk -> Records
-//!           bytes/      detect/   serial     parallel, formats/
+//! Source -> bytes -> detect -> Plan -> formats -> fields -> record -> Records
+//!                   (once)            (text)               (board)
 //! ```
 //!
-//! Three rules shape the code. What is read never depends on how the bytes arrive or where chunks
-//! are cut. Where a text has two readings, it gets a [`Fault`] rather than the likelier one.
-//! And no board is passed over in silence: see `boards/account.rs`.
+//! Each folder imports only from those before it in this list: `text`, `bytes`, `board`, `plan`,
+//! `record`, `formats`, `detect`. Whatever does not fit the plan is a malformed record or an error.
 
-mod boards;
+mod board;
 mod bytes;
-mod carried;
-mod chunk;
 mod chunker;
 mod detect;
 mod error;
 mod fault;
-mod folders;
 mod formats;
-mod numpy;
 mod options;
-mod outline;
-#[cfg(feature = "parquet")]
-mod parquet;
-mod reader;
-mod records;
-mod source;
-mod text;
 #[allow(missing_docs)]
-mod variants;
+mod plan;
+mod reader;
+mod record;
+#[allow(missing_docs)]
+mod stated;
+mod text;
 
-pub use self::bytes::{Encoding, Zipped};
-#[cfg(feature = "parquet")]
-pub use self::parquet::is_decoding;
-pub use chunk::Chunk;
-pub use chunker::Chunker;
-pub use error::{ReadError, ReadErrorKind, Warning};
+pub use board::{Extract, one_hot_choices, parse_board_prediction, parse_prediction, spell_cells, spell_numbers};
+pub use bytes::{Encoding, Source, Zipped, is_passed_over};
+pub use chunker::{Chunk, Chunker};
+pub use error::{ReadError, ReadErrorKind};
 pub use fault::Fault;
-pub use folders::is_passed_over;
-pub use formats::reply::{Extract, parse_prediction};
-pub use formats::single::{parse_bytes, parse_puzzle};
+#[cfg(feature = "parquet")]
+pub use formats::parquet::is_decoding;
+pub use formats::{Alone, parse_puzzle};
 pub use options::{InputFormat, ReadOptions};
-pub use outline::Layout;
+pub use plan::{Layout, Plan, Role};
 pub use reader::{Reader, ReaderBuilder, Record};
-pub use records::{Entry, Malformed, Records, Solution, VariantRecord};
-pub use source::Source;
-pub use variants::{
-    BoxShape, Dialect, Poll, RuleList, VariantOptions, Written, parse_board_prediction,
-};
+pub use record::{Entry, Malformed, Records, Solution, VariantRecord};
+pub use stated::{BoxShape, RuleList, VariantOptions};

@@ -1,12 +1,12 @@
 //! What the caller can say about an input.
 
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::bytes::Encoding;
-use super::outline::Outline;
-use super::text::names::same_name;
-use super::variants::VariantOptions;
+use super::stated::VariantOptions;
 use crate::named::named_enum;
+use crate::rows::Extras;
 
 named_enum! {
     /// A family of formats. Each has many dialects, which are always told from the content.
@@ -72,8 +72,10 @@ pub struct ReadOptions {
     /// Whether to keep each record's text as it stood.
     pub text: bool,
     /// Whether to keep the members of a JSON object that the first lacks, but for those named here.
-    /// Otherwise `all_fields` warns of them.
+    /// Otherwise they are late columns.
     pub later_keys: Option<Vec<String>>,
+    /// What a survey of all the records has found, and the columns that the first ones lack.
+    pub known: Option<Arc<(Extras, Vec<String>)>>,
     /// Whether the numbers of an array run from 1 to 10, with 1 for a blank.
     pub subtracts_one: bool,
     /// What is said of sizes and rules.
@@ -82,6 +84,8 @@ pub struct ReadOptions {
     pub takes_variants: bool,
     /// Read a file instead of mapping it.
     pub no_mmap: bool,
+    /// Whether to decide on a whole sample, even if a pipe has less at hand and that is clear.
+    pub waits: bool,
 }
 
 impl ReadOptions {
@@ -91,16 +95,8 @@ impl ReadOptions {
         grids.chain(&self.fields).map(String::as_str)
     }
 
-    /// The names of the fields that each record carries, in an input with this outline.
-    pub(super) fn carried<'a>(&'a self, outline: &'a Outline) -> impl Iterator<Item = &'a str> {
-        let all = outline.columns.iter().filter(|_| self.all_fields);
-        let may_have =
-            |name: &&str| outline.is_open || outline.columns.iter().any(|it| same_name(it, name));
-        self.fields.iter().chain(all).map(String::as_str).chain(self.optional().filter(may_have))
-    }
-
-    /// The columns that are carried only where the input has them.
-    pub(super) fn optional<'a>(&self) -> impl Iterator<Item = &'a str> {
-        PLAYER_COLUMNS.into_iter().filter(|_| self.player)
+    /// Whether a puzzle must wait for the lines after it, which may hold its solution.
+    pub(super) fn needs_whole_records(&self) -> bool {
+        self.solutions || self.text
     }
 }

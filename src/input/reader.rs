@@ -7,12 +7,13 @@ use std::iter::FusedIterator;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::fault::Flaw;
-use super::{
-    Chunker, Entry, Fault, ReadError, ReadOptions, Records, Solution, Source, VariantRecord,
-};
+use super::bytes::{Encoding, Source};
+use super::chunker::Chunker;
+use super::error::ReadError;
+use super::fault::{Fault, Flaw};
+use super::options::ReadOptions;
+use super::record::{Entry, Records, Solution, VariantRecord};
 use crate::grid::{AnyPuzzle, Candidates, Grid};
-use crate::rows::Variety;
 use crate::solver::Puzzle;
 use crate::variant::{Board, Symbols, Variant};
 
@@ -45,6 +46,8 @@ pub struct Reader {
     records: Records,
     ready: VecDeque<Record>,
     fields: Arc<[String]>,
+    /// How many records there were, until the input has ended.
+    count: Option<u64>,
 }
 
 /// Says which columns a [`Reader`] reads, as the command line's options do. Each takes a name in
@@ -113,6 +116,19 @@ impl ReaderBuilder {
         self
     }
 
+    /// Decodes a text without a byte-order mark in this encoding, instead of UTF-8.
+    #[must_use]
+    pub fn encoding(self, encoding: Encoding) -> Self {
+        Self(ReadOptions { encoding: Some(encoding), ..self.0 })
+    }
+
+    /// Sets aside all that the input says of rules, as `--rules classic` does.
+    #[must_use]
+    pub fn classic(mut self) -> Self {
+        self.0.variant.rules.has_classic = true;
+        self
+    }
+
     /// Keeps each record as it stood, for [`Record::text`].
     #[must_use]
     pub fn text(self, text: bool) -> Self {
@@ -133,7 +149,7 @@ impl ReaderBuilder {
         let options =
             ReadOptions { solutions: true, takes_variants: true, no_mmap: true, ..self.0.clone() };
         let (chunker, (records, ready)) = (Chunker::open(source, &options)?, Default::default());
-        Ok(Reader { chunker, records, ready, fields: options.fields.into() })
+        Ok(Reader { chunker, records, ready, fields: options.fields.into(), count: Some(0) })
     }
 }
 
@@ -161,10 +177,16 @@ impl Iterator for Reader {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() {
-            match self.chunker.next_chunk(16 << 10).transpose()? {
-                Ok(chunk) => chunk.parse(&mut self.records),
-                Err(error) => return Some(Err(error)),
+            let count = self.count.take()?;
+            let parsed = match self.chunker.next_chunk(16 << 10) {
+                Ok(None) => return self.chunker.finish(count).err().map(Err),
+                Ok(Some(chunk)) => chunk.parse(&mut self.records),
+                Err(error) => Err(error),
+            };
+            if let Err(error) = parsed {
+                return Some(Err(error));
             }
+            self.count = Some(count + self.records.len() as u64);
             let record = |(place, entry)| Record::of(&self.records, place, entry, &self.fields);
             self.ready.extend(self.records.entries().enumerate().map(record));
         }
@@ -267,10 +289,10 @@ impl Record {
     }
 
     pub(crate) fn push_onto(&self, records: &mut Records) {
-        let Some(variant) = self.variant.clone() else {
-            return records.push_as_it_is(self.line, self.puzzle, self.solution, &[]);
-        };
-        records.admit(Variety { size: Some(variant.puzzle.rules().size()), ..Variety::default() });
-        records.push_variant(self.line, variant, &[]);
+        match (self.variant.clone(), self.puzzle) {
+            (Some(variant), _) => records.push_variant(self.line, variant),
+            (_, Ok(puzzle)) => records.push(self.line, puzzle, self.solution),
+            (_, Err(Fault(flaw))) => records.push_fault(self.line, flaw, String::new(), false),
+        }
     }
 }

@@ -47,7 +47,7 @@ pub struct CountSolutions(pub Limit);
 impl Operation for CountSolutions {
     const SCHEMA: Schema = Schema {
         default: &[Line, Puzzle, Solutions, Complete, Note],
-        extra: &[Rules, Regions, Cages],
+        extra: &[Rules, Regions, Cages, crate::rows::Column::Box, crate::rows::Column::Symbols],
         board: Puzzle,
     };
     type Totals = SolutionTotals;

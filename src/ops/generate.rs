@@ -50,19 +50,19 @@ impl AnyGenerator {
         let (rules, (regions, cages)) = (generator.rules(), generator.shapes());
         let schema = Schema {
             default: &[Puzzle, Solution, Clues],
-            extra: &[Attempt, Rules, Regions, Cages],
+            extra: &[Attempt, Rules, Regions, Cages, crate::rows::Column::Box, crate::rows::Column::Symbols],
             board: Puzzle,
         };
-        (
-            schema,
-            Variety {
-                size: Some(rules.size()),
-                boxes: false,
-                rules: rules.has_named(),
-                regions,
-                cages,
-            },
-        )
+        let (symbols, size) = (generator.chosen_symbols(), rules.size());
+        let variety = Variety {
+            spelling: Some((size, symbols)),
+            boxes: rules.has_unusual_boxes() && !regions,
+            symbols: symbols.list(size) != crate::Symbols::default().list(size),
+            rules: rules.has_named(),
+            regions,
+            cages,
+        };
+        (schema, variety)
     }
 
     /// Shows `listener` the next rows, each with the number of its attempt, and the next number.

@@ -13,7 +13,7 @@ pub struct List;
 impl Operation for List {
     const SCHEMA: Schema = Schema {
         default: &[Line, Puzzle, Note],
-        extra: &[Column::Solution, Clues, Rules, Regions, Cages],
+        extra: &[Column::Solution, Clues, Rules, Regions, Cages, Column::Box, Column::Symbols],
         board: Puzzle,
     };
     type Totals = ();

@@ -24,7 +24,7 @@ pub struct Minimize {
 impl Operation for Minimize {
     const SCHEMA: Schema = Schema {
         default: &[Line, Puzzle, Clues, Note],
-        extra: &[Removed, Solution, Rules, Regions, Cages],
+        extra: &[Removed, Solution, Rules, Regions, Cages, crate::rows::Column::Box, crate::rows::Column::Symbols],
         board: Puzzle,
     };
     /// The clues removed.

@@ -1,7 +1,7 @@
 //! How far a player has got: their digits and their notes, from options or from a record.
 
 use crate::grid::{AnyPuzzle, Candidates, ParseGridError};
-use crate::input::{Fault, parse_bytes};
+use crate::input::{Fault, parse_puzzle};
 use crate::logic::Game;
 use crate::pipeline::{Batch, RecordRef};
 
@@ -49,12 +49,12 @@ pub fn parse_played(text: &[u8]) -> Result<AnyPuzzle, Fault> {
     String::from_utf8_lossy(text)
         .parse()
         .map(AnyPuzzle::Marks)
-        .or_else(|_: ParseGridError| parse_bytes(text))
+        .or_else(|_: ParseGridError| parse_puzzle(text))
 }
 
 /// Reads pencil marks in any form. The error is that of the plainest, 729 characters.
 pub fn parse_notes(text: &[u8]) -> Result<Candidates, ParseGridError> {
-    String::from_utf8_lossy(text).parse().or_else(|error| match parse_bytes(text) {
+    String::from_utf8_lossy(text).parse().or_else(|error| match parse_puzzle(text) {
         Ok(AnyPuzzle::Marks(marks)) => Ok(marks),
         Ok(AnyPuzzle::Givens(_)) => Err(ParseGridError::Length { found: 81, expected: 729 }),
         Err(_) => Err(error),

@@ -39,7 +39,7 @@ impl Operation for GradePredictions {
         use Column::*;
         Schema {
             default: &[Line, Verdict, Blanks, BlanksRight, Note],
-            extra: &[Rules, Regions, Cages],
+            extra: &[Rules, Regions, Cages, Column::Box, Column::Symbols],
             board: Puzzle,
         }
     };

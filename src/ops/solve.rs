@@ -19,7 +19,7 @@ pub struct Solve {
 impl Operation for Solve {
     const SCHEMA: Schema = Schema {
         default: &[Line, Puzzle, Solution, Status, Clues, Propagated, Guesses, Depth, Note],
-        extra: &[Backtracks, Micros, Rules, Regions, Cages],
+        extra: &[Backtracks, Micros, Rules, Regions, Cages, crate::rows::Column::Box, crate::rows::Column::Symbols],
         board: Solution,
     };
     /// The puzzles solved without a guess.

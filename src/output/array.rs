@@ -128,6 +128,16 @@ impl Array {
         }
     }
 
+    /// The bytes of each row, if it is text or stored values.
+    pub fn byte_rows(&self) -> impl Iterator<Item = Option<&[u8]>> {
+        let (offsets, bytes) = match &self.values {
+            Typed::Bytes { offsets, bytes, .. } => (&offsets[..], bytes.as_bytes()),
+            _ => Default::default(),
+        };
+        let row = |(ends, is_present): (&[i64], &bool)| is_present.then(|| &bytes[ends[0] as usize..ends[1] as usize]);
+        offsets.windows(2).zip(&self.present).map(row)
+    }
+
     /// About how many bytes the first `rows` take.
     pub fn size_of_first(&self, rows: usize) -> usize {
         match &self.values {

@@ -5,8 +5,9 @@ use std::fmt::Display;
 use super::buffer::Buffer;
 use super::format::Format;
 use super::text::Printable;
+use super::variant::Parts;
 use super::{plain, variant};
-use crate::rows::{Column, Row, Value};
+use crate::rows::{Column, Row, Value, Variety};
 
 /// Writes the board in `column`, or why there is none.
 pub(super) fn write(
@@ -15,7 +16,13 @@ pub(super) fn write(
     column: Column,
     format: Format,
     blank: Option<u8>,
+    variety: Variety,
 ) {
+    // Rules that a comment names are taken to be meant for the later grids too.
+    let is_among_others = variety.rules && column == Column::Puzzle && format != Format::Line;
+    if is_among_others && matches!((row.value(column), row.value(Column::Rules)), (Value::Grid(_) | Value::Board(..), Value::Empty)) {
+        writeln!(out, "# rules: classic");
+    }
     let (dot, zero) = (blank.unwrap_or(b'.'), blank.unwrap_or(b'0'));
     match (board(row, column), format) {
         (Value::Empty, _) => return write_comment(out, row.value(Column::Note)),
@@ -23,7 +30,10 @@ pub(super) fn write(
         (Value::Grid(grid), Format::Pretty) => write_boxed(out, grid.to_ascii(dot)),
         (Value::Board(board, _), _) => {
             if let Value::Rules(rules, _) = row.value(Column::AllRules) {
-                variant::write(out, (board, rules), column == Column::Puzzle, format, blank);
+                let mut parts = Parts::of(row, variety);
+                // A solution is read back as a full grid, under the same boxes.
+                parts.0[..3].iter_mut().filter(|_| column != Column::Puzzle).for_each(|it| it.1.clear());
+                variant::write(out, (board, rules), &parts, format, blank);
             }
         }
         (board, _) => write_line(out, board, dot, b"\n"),

@@ -96,6 +96,10 @@ impl Closed {
 }
 
 impl Destination {
+    pub fn is_temporary(&self) -> bool {
+        self.pending.is_some()
+    }
+
     pub fn stdout() -> Result<Self, WriteError> {
         let name = "standard output".to_owned();
         match stdout_file() {

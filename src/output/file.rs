@@ -62,6 +62,11 @@ impl Output {
         Ok(())
     }
 
+    /// Whether it takes its name only at the end.
+    pub fn is_temporary(&self) -> bool {
+        self.destination.is_temporary()
+    }
+
     /// Whether a person is watching it.
     pub fn is_terminal(&self) -> bool {
         self.destination.is_terminal()

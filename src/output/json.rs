@@ -5,28 +5,20 @@ use super::plain;
 use super::text::{is_control, is_simple};
 use crate::rows::{Chosen, Column, Row, Value};
 
-/// What precedes each value of an object, as `{"line":` and `,"puzzle":` do, and what ends it.
+/// What precedes each value of an object, as `{"line":` and `,"puzzle":` do.
 #[derive(Clone, Debug)]
-pub(super) struct ObjectShape(Vec<Buffer>, String);
+pub(super) struct ObjectShape(Vec<Buffer>);
 
 impl ObjectShape {
     pub fn new(columns: &[Chosen]) -> Self {
-        let (mut keys, mut open) = (Vec::new(), Vec::new());
-        for Chosen { name, is_path, .. } in columns {
-            let path: Vec<_> = name.splitn(if *is_path { usize::MAX } else { 1 }, '.').collect();
-            let objects = &path[..path.len() - 1];
-            let shared = open.iter().zip(objects).take_while(|(one, other)| one == other).count();
+        let key = |(at, column): (usize, &Chosen)| {
             let mut key = Buffer::default();
-            key.push("}".repeat(open.len() - shared).as_bytes());
-            for (depth, name) in path.iter().enumerate().skip(shared) {
-                key.push(if keys.is_empty() || depth > shared { b"{" } else { b"," });
-                write_string(&mut key, name);
-                key.push(b":");
-            }
-            keys.push(key);
-            open = objects.to_vec();
-        }
-        Self(keys, "}".repeat(open.len()))
+            key.push(if at == 0 { b"{" } else { b"," });
+            write_string(&mut key, &column.name);
+            key.push(b":");
+            key
+        };
+        Self(columns.iter().enumerate().map(key).collect())
     }
 
     /// Writes an object of these values, and of any `further` members.
@@ -40,7 +32,6 @@ impl ObjectShape {
             out.push(key.as_bytes());
             write_value(out, value);
         }
-        out.push(self.1.as_bytes());
         if let Value::Json(members) = further {
             out.push(members.as_bytes());
         }

@@ -2,23 +2,47 @@
 
 use super::buffer::Buffer;
 use super::format::Format;
-use crate::variant::{Board, Rules};
+use crate::rows::{Column, Row, Variety};
+use crate::variant::{Board, Rules, Variant};
 
-/// Writes a board under its rules. If it `is_puzzle`, they go with it, as it is none without them.
+/// What a puzzle is none without: its regions, rules, cages, boxes and symbols, each by its name.
+pub(super) struct Parts(pub [(&'static str, String); 5]);
+
+impl Parts {
+    /// Boxes and symbols are left out unless a puzzle of this `variety` needs them.
+    pub fn of(row: &dyn Row, variety: Variety) -> Self {
+        use Column::*;
+        let is_needed = |it| !Variety::is_of_spelling(it) || variety.columns().any(|own| own == it);
+        let text = |column| if is_needed(column) { row.value(column).to_string() } else { String::new() };
+        Self([Regions, Rules, Cages, Box, Symbols].map(|column| (column.name(), text(column))))
+    }
+
+    /// What follows the givens on a line, as far as there is anything.
+    pub fn suffix(&self) -> String {
+        let count = self.0.iter().rposition(|it| !it.1.is_empty()).map_or(0, |last| last + 1);
+        self.0[..count].iter().flat_map(|(_, text)| ["|", text]).collect()
+    }
+}
+
+/// What follows the givens of a puzzle on a line, for another program.
+pub fn suffix_of(puzzle: &Variant) -> String {
+    Parts::of(puzzle, Variety::default()).suffix()
+}
+
+/// Writes a board with its `parts`, in the boxes of its rules.
 pub(super) fn write(
     out: &mut Buffer,
     (board, rules): (&Board, &Rules),
-    is_puzzle: bool,
+    parts: &Parts,
     format: Format,
     blank: Option<u8>,
 ) {
     if format == Format::Line {
         board.spell(blank.unwrap_or(b'.'), |text| out.push(text));
-        return writeln!(out, "{}", if is_puzzle { rules.fields() } else { String::new() });
+        return writeln!(out, "{}", parts.suffix());
     }
-    let parts = [rules.regions(), rules.list(), rules.cages()].map(|it| it.filter(|_| is_puzzle));
-    for (name, part) in ["regions", "rules", "cages"].into_iter().zip(parts) {
-        part.inspect(|part| writeln!(out, "# {name}: {part}"));
+    for (name, text) in parts.0.iter().filter(|it| !it.1.is_empty()) {
+        writeln!(out, "# {name}: {text}");
     }
     let (size, width) = (board.size(), 1 + usize::from(board.symbols().are_numbers()));
     let blank = blank.unwrap_or(if format == Format::Grid && size <= 9 { b'0' } else { b'.' });

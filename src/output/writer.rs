@@ -10,7 +10,7 @@ use super::buffer::Buffer;
 use super::format::Format;
 use super::{csv, json, npy};
 use crate::input::Layout;
-use crate::rows::{Chosen, Column, Filter, Kind, Row, Schema, Value};
+use crate::rows::{Chosen, Column, Filter, Kind, Row, Schema, Value, Variety};
 
 /// Some rows on their way out. Reusing it reuses its memory.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -56,6 +56,8 @@ pub struct Writer {
     blank: Option<u8>,
     /// What a row must pass to be written.
     pub filters: Vec<Filter>,
+    /// What the puzzles may have, for the formats that lay out their boards.
+    pub variety: Variety,
     format: Format,
     chosen: Vec<Chosen>,
     /// What rows are asked for.
@@ -87,6 +89,7 @@ impl Writer {
             heading,
             blank,
             filters,
+            variety: Variety::default(),
             format,
             chosen,
             columns,
@@ -202,7 +205,7 @@ impl Writer {
                 self.arrays(page).iter_mut().zip(values).for_each(|(array, it)| array.push(it));
             }
             Format::Line | Format::Grid | Format::Pretty => {
-                boards::write(out, row, self.board, self.format, self.blank);
+                boards::write(out, row, self.board, self.format, self.blank, self.variety);
             }
             Format::Npy => npy::write_row(out, row, self.board),
             Format::Source => self.copy(out, row),

@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::pace::{self, Cost};
-use crate::input::{Chunker, ReadError, Records};
+use super::run::RunError;
+use crate::input::{Chunker, Records};
 
 /// Hands out the work of a run, in order.
 pub trait Feed<'a>: Send {
@@ -16,7 +17,7 @@ pub trait Feed<'a>: Send {
 pub enum Task<'a> {
     Chunk {
         /// Parses them.
-        fill: Box<dyn FnOnce(&mut Records) + 'a>,
+        fill: Box<dyn FnOnce(&mut Records) -> Result<(), RunError> + 'a>,
         /// The name of their input.
         file: Arc<str>,
         /// Their size as text, and as they were stored.
@@ -25,7 +26,7 @@ pub enum Task<'a> {
     },
     /// An input has ended, well or badly. This takes its turn like a chunk, so that the rows
     /// before it are written first.
-    End(Result<Box<Chunker>, ReadError>),
+    End(Result<Box<Chunker>, RunError>),
 }
 
 /// Rows that the caller already holds.
@@ -57,7 +58,10 @@ impl<'a> Feed<'a> for InMemory<'a> {
             file: Arc::clone(&self.name),
             bytes: pace::LINE_BYTES * rows.len(),
             stored_bytes: 0,
-            fill: Box::new(move |records| fill(rows, records)),
+            fill: Box::new(move |records| {
+ fill(rows, records);
+ Ok(())
+ }),
         })
     }
 }

@@ -56,6 +56,20 @@ impl<'a> RecordRef<'a> {
         self.records.place_of(self.index)
     }
 
+    /// What stands in a column of the table that its own input lacks.
+    #[inline(never)]
+    fn stand_in(self, column: Column) -> Value<'a> {
+        match (column, self.solution(), self.variant_solution()) {
+            (Column::Spelling, ..) => self.spelling(),
+            (Column::Label, Solution::Given(solution), _) => solution.into(),
+            (Column::Label, _, Some(Ok(solution))) => solution.into(),
+            (Column::Label, Solution::Unreadable(_), _) | (Column::Label, _, Some(Err(_))) => {
+                self.records.damaged_solution(self.index).into()
+            }
+            _ => Value::Empty,
+        }
+    }
+
     /// Its text, if that is a line or a string, or else its puzzle as we write it.
     fn spelling(self) -> Value<'a> {
         let text = str::from_utf8(self.records.text(self.place())).map_or("", str::trim);
@@ -95,22 +109,22 @@ impl Row for RecordRef<'_> {
             Column::Line => self.line.into(),
             Column::File => Value::Text(self.file),
             Column::Candidates => self.records.marks(self.index).into(),
-            Column::Kept(field) => self.records.kept(self.place(), field),
+            Column::Kept(place) => match source(self.records, place) {
+                Column::Kept(field) => self.records.kept(self.place(), field),
+                other => self.stand_in(other),
+            },
             Column::Source => Value::Stored(self.records.text(self.place())),
             Column::LaterKeys => Value::Json(self.records.later_keys(self.place())?),
-            Column::Spelling => self.spelling(),
-            Column::Label => match self.solution() {
-                Solution::Absent => match self.variant_solution() {
-                    None => Value::Empty,
-                    Some(Ok(solution)) => solution.into(),
-                    Some(Err(fault)) => Value::Display(fault),
-                },
-                Solution::Given(solution) => solution.into(),
-                Solution::Unreadable(fault) => Value::Display(fault),
-            },
+            Column::Spelling | Column::Label => self.stand_in(column),
             _ => return Row::get(self.givens, column),
         })
     }
+}
+
+/// What stands at this place of the inputs' table.
+#[inline]
+fn source(records: &Records, place: usize) -> Column {
+    records.sources.get(place).copied().unwrap_or(Column::Kept(place))
 }
 
 /// The row of a record that is not a puzzle, which is the same in every operation.
@@ -132,7 +146,10 @@ impl Row for MalformedRow<'_> {
             Solved => false.into(),
             Houses | Placements | Eliminations | Pattern | Blockers | Links | Proof | Mistakes
             | Steps => Value::Json("[]"),
-            Kept(field) => self.records.kept(self.bad.place, field),
+            Kept(place) => match source(self.records, place) {
+ Kept(field) => self.records.kept(self.bad.place, field),
+ other => return self.get(other),
+},
             Source => Value::Stored(self.records.text(self.bad.place)),
             LaterKeys => Value::Json(self.records.later_keys(self.bad.place)?),
             Spelling => match str::from_utf8(self.records.text(self.bad.place)).map(str::trim) {

@@ -4,7 +4,8 @@ use std::any::Any;
 
 use super::observations::Observations;
 use super::tally::{Diagnostic, Tally};
-use crate::input::{Chunker, ReadError};
+use super::run::RunError;
+use crate::input::Chunker;
 use crate::output::Page;
 
 /// What the pipeline notes of a batch, whatever the operation.
@@ -31,5 +32,5 @@ pub(super) struct Results {
     pub totals: Option<Box<dyn Any + Send>>,
     /// How many records the chunk held.
     pub parsed: u64,
-    pub end: Option<Result<Box<Chunker>, ReadError>>,
+    pub end: Option<Result<Box<Chunker>, RunError>>,
 }

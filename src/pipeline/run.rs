@@ -16,9 +16,10 @@ use super::pace::Cost;
 use super::portion::Portion;
 use super::relay::{Relay, lock};
 use super::results::{Findings, Results};
+use super::survey::Late;
 use super::tools::Tools;
 use super::totals::Totals;
-use crate::input::{ReadError, Records, Warning};
+use crate::input::{ReadError, Records};
 use crate::output::{Page, WriteError, Writer};
 use crate::solver::Backend;
 
@@ -35,9 +36,6 @@ pub trait Sink: Send {
 
     /// Takes what else was found in a batch.
     fn report(&mut self, _: Findings) {}
-
-    /// Takes a remark about an input as a whole.
-    fn warn(&mut self, _: &Warning) {}
 }
 
 /// For a run that is after the totals.
@@ -48,6 +46,8 @@ impl Sink for () {}
 pub enum RunError {
     #[error(transparent)]
     Read(#[from] ReadError),
+    #[error(transparent)]
+    Late(#[from] Late),
     #[error(transparent)]
     Write(#[from] WriteError),
     /// An operation has a bug. The panic hook has already said where.
@@ -159,7 +159,10 @@ impl<'a> Pipeline<'a> {
                 Task::End(end) => results.end = Some(end),
                 Task::Chunk { fill, file, bytes, stored_bytes } => {
                     let (tools, start) = (&mut *tools, Instant::now());
-                    fill(&mut records);
+                    if let Err(error) = fill(&mut records) {
+ records.reset(0);
+ results.end = Some(Err(error));
+}
                     let (count, observations) =
                         (records.len(), self.observes.then(|| Observations::new(&file).into()));
                     let (done, numbering) =
@@ -241,8 +244,7 @@ impl Collector<'_> {
         }
         written?;
         if let Some(input) = results.end.take().transpose()? {
-            let warnings = input.warnings(mem::take(&mut self.records));
-            warnings.iter().for_each(|warning| self.sink.warn(warning));
+            input.finish(mem::take(&mut self.records))?;
         }
         Ok(())
     }

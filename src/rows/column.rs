@@ -16,7 +16,7 @@ pub enum Kind {
 macro_rules! columns {
     ($($(#[$attribute:meta])* $Column:ident = $name:literal: $Kind:ident,)*) => {
         /// A column. The manual says what each holds.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Column {
             $($(#[$attribute])* $Column,)*
             /// The input's own column at this place among those that are read.
@@ -50,6 +50,8 @@ columns! {
     Rules = "rules": Text,
     Regions = "regions": Text,
     Cages = "cages": Text,
+    Box = "box": Text,
+    Symbols = "symbols": Text,
     Clues = "clues": Integer,
     Status = "status": Text,
     Note = "note": Text,
@@ -110,6 +112,8 @@ columns! {
     /// The puzzle as it was written, and the solution that came with it, in an input without columns.
     Spelling = "puzzle": Text,
     Label = "solution": Text,
+    /// What stands in a column that only another input has.
+    Nothing = "": Text,
     /// The members of a JSON object that are in no column.
     LaterKeys = "later_keys": Json,
 

@@ -15,4 +15,4 @@ pub use row::{Row, Shown};
 pub use selection::{Chosen, ColumnError, Selection};
 pub use table::with_added;
 pub use value::Value;
-pub use variety::Variety;
+pub use variety::{Extras, Variety};

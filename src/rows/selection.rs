@@ -24,8 +24,6 @@ pub struct Chosen {
     pub column: Column,
     pub name: String,
     pub kind: Kind,
-    /// Whether the name is that of a struct, a dot, and that of its part.
-    pub is_path: bool,
     /// Which of our columns was read from it, if it is the input's.
     pub holds: Option<Column>,
     /// The input's column in whose place it stands, and which a malformed record shows instead.
@@ -35,7 +33,7 @@ pub struct Chosen {
 impl From<Column> for Chosen {
     fn from(column: Column) -> Self {
         let (name, kind) = (column.name().to_owned(), column.kind());
-        Self { column, name, kind, is_path: false, holds: None, replaces: None }
+        Self { column, name, kind, holds: None, replaces: None }
     }
 }
 

@@ -3,7 +3,8 @@
 use super::column::{Column, Kind, Schema};
 use super::selection::{Chosen, ColumnError, find};
 
-/// `table` with the columns named in `added`. Each takes the place of what it stands for there.
+/// `table` with the columns named in `added`. A puzzle or a solution takes the place of what it
+/// was read from.
 pub fn with_added(
     mut table: Vec<Chosen>,
     added: &[String],
@@ -20,18 +21,24 @@ pub fn with_added(
                 "the puzzle is nested in another column, so --add cannot replace it; use --keep";
             return Err(ColumnError(cause.into()));
         }
-        let is_replaced = |it: &Chosen| match has_sources {
-            true => it.holds == Some(ours.column),
-            false => it.name.eq_ignore_ascii_case(&ours.name),
-        };
-        let places: Vec<_> = (0..table.len()).filter(|&at| is_replaced(&table[at])).collect();
+        // The user's column of that name stays, unless it is what ours was read from.
+        let is_same = |it: &Chosen| it.holds == Some(ours.column) || it.column == ours.column;
+        let places = Vec::from_iter((0..table.len()).filter(|&at| is_same(&table[at])));
+        let mut free = ours.name.clone();
+        while find(&table, &free).is_some() {
+            free.insert_str(0, "input_");
+        }
+        let is_in_the_way = |it: &&mut Chosen| it.name.eq_ignore_ascii_case(&ours.name) && !is_same(it);
+        if let Some(theirs) = table.iter_mut().find(is_in_the_way).filter(|_| places.len() != 1) {
+            theirs.name = free;
+        }
         let Some(&first) = places.first() else {
             table.push(ours);
             continue;
         };
         if let [only] = places[..] {
-            let Chosen { name, is_path, column, .. } = table[only].clone();
-            ours = Chosen { name, is_path, ..ours };
+            let Chosen { name, column, .. } = table[only].clone();
+            ours = Chosen { name, ..ours };
             if has_sources {
                 // What could not be read stays, so the column holds any text.
                 (ours.kind, ours.replaces) = (Kind::Text, Some(column));

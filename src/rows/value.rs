@@ -30,6 +30,8 @@ pub enum Value<'a> {
     Board(&'a Board, u8),
     /// Some rules, and what spells the part of them that is meant.
     Rules(&'a Rules, fn(&Rules) -> Option<String>),
+    /// What the digits of a board are written as.
+    Symbols(&'a Board),
     /// 729 characters.
     Candidates(&'a Candidates),
     /// Words of our own, which no format needs to quote or escape.
@@ -73,6 +75,7 @@ impl fmt::Display for Value<'_> {
                 board.spell(blank, |text| String::from_utf8_lossy(text).fmt(f))
             }
             Self::Rules(rules, spell) => spell(rules).unwrap_or_default().fmt(f),
+            Self::Symbols(board) => board.symbols().list(board.size()).fmt(f),
             Self::Candidates(marks) => marks.fmt(f),
             Self::Text(text) | Self::Name(text) | Self::Json(text) => text.fmt(f),
             Self::Stored(bytes) => bytes.escape_ascii().fmt(f),

@@ -1,25 +1,47 @@
-//! How an input's puzzles may differ from classic ones.
+//! How some puzzles may differ from classic ones.
 
 use super::column::Column;
+use crate::variant::{Symbols, Variant};
 
-/// What an input's puzzles may have that classic ones do not.
+/// What some puzzles may have that classic ones do not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Variety {
-    /// Their size, if they have another or other symbols.
-    pub size: Option<usize>,
+    /// The size and the symbols of the first that is known.
+    pub spelling: Option<(usize, Symbols)>,
+    /// Whether they cannot be read back without the column of this name.
     pub boxes: bool,
+    pub symbols: bool,
     pub rules: bool,
     pub regions: bool,
     pub cages: bool,
 }
 
 impl Variety {
-    /// What the puzzles of either may have.
+    pub fn of(puzzle: &Variant) -> Self {
+        let (rules, givens) = (puzzle.rules(), puzzle.givens());
+        Self {
+            spelling: Some((givens.size(), givens.symbols())),
+            boxes: rules.has_unusual_boxes(),
+            symbols: !givens.shows_its_symbols(),
+            rules: rules.has_named(),
+            regions: rules.has_regions(),
+            cages: rules.has_cages(),
+        }
+    }
+
+    /// That of classic puzzles, if there `are_any`.
+    pub fn of_classic(are_any: bool) -> Self {
+        Self { spelling: are_any.then(|| (9, Symbols::default())), ..Self::default() }
+    }
+
+    /// What the puzzles of either may have. Among others, a puzzle must state its size or symbols.
     #[must_use]
     pub fn or(self, other: Self) -> Self {
+        let pair = self.spelling.zip(other.spelling);
         Self {
-            size: self.size.or(other.size),
-            boxes: self.boxes || other.boxes,
+            spelling: self.spelling.or(other.spelling),
+            boxes: self.boxes || other.boxes || pair.is_some_and(|(a, b)| a.0 != b.0),
+            symbols: self.symbols || other.symbols || pair.is_some_and(|(a, b)| a.1.list(a.0.min(b.0)) != b.1.list(a.0.min(b.0))),
             rules: self.rules || other.rules,
             regions: self.regions || other.regions,
             cages: self.cages || other.cages,
@@ -27,21 +49,47 @@ impl Variety {
     }
 
     pub fn is_classic(self) -> bool {
-        self == Self::default()
+        !self.has_other_boards() && self.columns().next().is_none()
     }
 
-    /// Whether a board may not be 81 digits. Regions bring their own size.
+    /// Whether a board may not be 81 digits. Regions and boxes bring their own size.
     pub fn has_other_boards(self) -> bool {
-        self.size.is_some() || self.regions
+        let is_other = |(size, symbols): (usize, Symbols)| size != 9 || !symbols.are_classic();
+        self.spelling.is_some_and(is_other) || self.regions || self.boxes || self.symbols
     }
 
     /// The columns that say it.
     pub fn columns(self) -> impl Iterator<Item = Column> {
-        let all = [
-            (self.rules, Column::Rules),
-            (self.regions, Column::Regions),
-            (self.cages, Column::Cages),
-        ];
-        all.into_iter().filter_map(|(is_there, column)| is_there.then_some(column))
+        let are_there = [self.rules, self.regions, self.cages, self.boxes, self.symbols];
+        Column::OF_RULES.into_iter().zip(are_there).filter_map(|(it, is_there)| is_there.then_some(it))
+    }
+
+    /// Whether a column of those is written only where it is needed, even beside a lone board.
+    pub fn is_of_spelling(column: Column) -> bool {
+        matches!(column, Column::Box | Column::Symbols)
+    }
+}
+
+impl Column {
+    /// Those that say what a puzzle is, beside its givens.
+    pub const OF_RULES: [Self; 5] = [Self::Rules, Self::Regions, Self::Cages, Self::Box, Self::Symbols];
+}
+
+/// What some records have beside classic givens.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Extras {
+    pub has_solutions: bool,
+    pub has_candidates: bool,
+    pub variety: Variety,
+}
+
+impl Extras {
+    #[must_use]
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            has_solutions: self.has_solutions || other.has_solutions,
+            has_candidates: self.has_candidates || other.has_candidates,
+            variety: self.variety.or(other.variety),
+        }
     }
 }

@@ -75,11 +75,14 @@ impl Board {
         })
     }
 
-    /// Another board of this size, in these symbols or else in those that it shows.
-    pub(crate) fn read_like(&self, cells: &Cells) -> Result<Self, Defect> {
-        let read = |symbols| Self::read(cells, self.size(), symbols);
-        let board = read(Some(self.symbols)).or_else(|defect| read(None).map_err(|_| defect))?;
-        Ok(Self { symbols: self.symbols, ..board })
+    /// The same digits, to be written in other symbols.
+    pub(crate) fn in_symbols(self, symbols: Symbols) -> Self {
+        Self { symbols, ..self }
+    }
+
+    /// Its digits, if it is 9x9.
+    pub(crate) fn to_grid(&self) -> Option<Grid> {
+        Grid::from_values(self.values[..].try_into().ok()?).ok()
     }
 
     pub(crate) fn empty(size: usize) -> Self {
@@ -105,14 +108,29 @@ impl Board {
         !self.values.contains(&0)
     }
 
-    /// Whether it has every digit of `other`, in its place.
-    pub(crate) fn extends(&self, other: &Self) -> bool {
-        let mut pairs = self.values.iter().zip(&other.values);
-        self.size == other.size && pairs.all(|(&own, &given)| given == 0 || given == own)
+    /// How many digits stand in their row or their column before.
+    pub(crate) fn repeats_in_lines(&self) -> usize {
+        let (mut columns, mut repeats) = ([0_u32; 25], 0);
+        for values in self.values.chunks(self.size()) {
+            let mut row = 0;
+            for (column, value) in columns.iter_mut().zip(values) {
+                repeats += usize::from((row | *column) & 1 << value > 1);
+                (row, *column) = (row | 1 << value, *column | 1 << value);
+            }
+        }
+        repeats
     }
 
     pub(crate) fn symbols(&self) -> Symbols {
         self.symbols
+    }
+
+    /// Whether its text alone leads a reader to its symbols.
+    pub(crate) fn shows_its_symbols(&self) -> bool {
+        let (size, table) = (self.size(), self.symbols.by_value(self.size(), b'.'));
+        let cells = Vec::from_iter(self.values.iter().map(|&value| table[usize::from(value)]));
+        let shown = Symbols::of(&cells, size).map(Option::unwrap_or_default);
+        shown.is_ok_and(|it| it.list(size) == self.symbols.list(size) && (size > 9 || it.are_classic() || self.symbols.contains(b'A', size)))
     }
 
     /// How this board writes a value.

@@ -58,12 +58,17 @@ pub enum Defect {
 
 /// The start of a word, for a message that must be `Copy`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Word([u8; 16]);
+pub struct Word([u8; 28]);
 
 impl Word {
     pub fn new(text: &str) -> Self {
-        let (mut bytes, end) = ([0; 16], text.floor_char_boundary(16));
-        bytes[..end].copy_from_slice(&text.as_bytes()[..end]);
+        let shown = String::from_iter(text.chars().take(29).map(|it| match it.is_control() {
+            true => it.escape_debug().to_string(),
+            false => it.to_string(),
+        }));
+        let mut bytes = [0; 28];
+        let (kept, mark) = if shown.len() > 28 { (shown.floor_char_boundary(25), "...") } else { (shown.len(), "") };
+        bytes[..kept + mark.len()].copy_from_slice([&shown[..kept], mark].concat().as_bytes());
         Self(bytes)
     }
 }

@@ -14,8 +14,8 @@ mod spot;
 mod symbols;
 
 pub use board::Board;
-pub(crate) use cells::{BLANKS, Cells};
-pub(crate) use error::Defect;
+pub(crate) use cells::{Cells, NUMBER};
+pub(crate) use error::{Defect, Word};
 pub use error::VariantError;
 pub(crate) use generate::Digger;
 pub use generate::VariantGenerator;
@@ -27,5 +27,6 @@ pub(crate) use rules::Kind;
 pub use rules::Rules;
 pub(crate) use solver::Halt;
 pub use solver::{VariantOutcome, VariantSolver};
-pub(crate) use spot::{SIZES, side_of};
+pub(crate) use spot::{SIZES, Spot, side_of};
 pub use symbols::Symbols;
+pub(crate) use rules::USUAL_SIZES;

@@ -25,6 +25,9 @@ pub struct Rules {
     pub(super) cages: Cages,
 }
 
+/// The sizes that need neither regions nor boxes stated to be recognised, the commonest first.
+pub(crate) const USUAL_SIZES: [usize; 7] = [9, 4, 6, 16, 8, 12, 25];
+
 impl Rules {
     /// Rows, columns, and boxes that are as square as they can be and no taller than wide.
     pub fn new(size: usize) -> Result<Self, VariantError> {
@@ -124,11 +127,16 @@ impl Rules {
         self.has_named().then(|| Vec::from_iter(self.named().map(Rule::name)).join(";"))
     }
 
-    /// What follows the givens on a line: `|regions|rules|cages`, as far as there are any.
-    pub(crate) fn fields(&self) -> String {
-        let parts = [self.regions(), self.list(), self.cages()];
-        let count = parts.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
-        parts[..count].iter().flat_map(|part| ["|", part.as_deref().unwrap_or_default()]).collect()
+    /// The rows and the columns of a box, as in `2x3`, unless there are regions.
+    pub(crate) fn boxes(&self) -> Option<String> {
+        let (rows, columns) = self.box_shape();
+        (!self.has_regions()).then(|| format!("{rows}x{columns}"))
+    }
+
+    /// Whether the number of cells alone would not lead a reader to its size and its boxes.
+    pub(crate) fn has_unusual_boxes(&self) -> bool {
+        let is_usual = Self::of_size(self.size()).is_ok_and(|it| it.height == self.height);
+        !self.has_regions() && !(is_usual && USUAL_SIZES.contains(&self.size()))
     }
 
     pub(crate) fn kind(&self) -> Kind {

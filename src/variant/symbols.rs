@@ -44,10 +44,17 @@ impl Symbols {
         self.0[..9] == Self::default().0[..9]
     }
 
-    /// How many of `cells` are neither digits of this size nor blanks.
-    pub(crate) fn strays(self, cells: &[u8], size: usize) -> usize {
-        let values = self.values(size);
-        cells.iter().filter(|&&cell| values[usize::from(cell)] == STRAY).count()
+    /// Whether `byte` is a digit on a board of this size, in either letter case.
+    pub(crate) fn contains(self, byte: u8, size: usize) -> bool {
+        self.0[..size].iter().any(|symbol| symbol.eq_ignore_ascii_case(&byte))
+    }
+
+    /// Those of a board of this size, as they parse.
+    pub(crate) fn list(self, size: usize) -> String {
+        match self.are_numbers() && size > 9 {
+            true => format!("{}-{}", char::from(self.0[0]), self.0[size - 1] - NUMBER),
+            false => self.0[..size.min(self.len())].iter().map(|&symbol| char::from(symbol)).collect(),
+        }
     }
 
     /// How many digits have a symbol.
@@ -57,8 +64,7 @@ impl Symbols {
 
     /// The byte for each value on a board of this size, from a blank up.
     pub(super) fn by_value(self, size: usize, blank: u8) -> [u8; 32] {
-        let is_taken = self.0[..size].iter().any(|it| it.eq_ignore_ascii_case(&blank));
-        let mut bytes = [if is_taken { b'.' } else { blank }; 32];
+        let mut bytes = [if self.contains(blank, size) { b'.' } else { blank }; 32];
         bytes[1..=25].copy_from_slice(&self.0);
         bytes
     }
@@ -82,11 +88,6 @@ impl Symbols {
     /// Numbers or letters, as some cells have them, from 1.
     fn from_one(cells: &[u8]) -> Self {
         if cells.iter().any(|&cell| cell > NUMBER) { Self::numbers(1) } else { Self::default() }
-    }
-
-    /// The symbols that some cells show, or a guess that serves to tell them from other text.
-    pub(crate) fn likely(cells: &[u8], size: usize) -> Self {
-        Self::of(cells, size).ok().flatten().unwrap_or_else(|| Self::from_one(cells))
     }
 
     /// The symbols that some cells show. `None` means that they fit both ours and `0` to `F`.

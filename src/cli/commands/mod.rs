@@ -8,6 +8,7 @@ mod enumerate;
 mod explain;
 mod generate;
 mod hint;
+mod inspect;
 mod manual;
 mod minimize;
 mod play;
@@ -41,9 +42,9 @@ macro_rules! commands {
         }
 
         impl Command {
-            pub fn run(self) -> anyhow::Result<prelude::Exit> {
+            pub fn run(&self) -> anyhow::Result<prelude::Exit> {
                 match self {
-                    $($(#[$feature])? Self::$Name(args) => $run(&args),)*
+                    $($(#[$feature])? Self::$Name(args) => $run(args),)*
                 }
             }
         }
@@ -53,6 +54,7 @@ macro_rules! commands {
 commands! {
     Solve(solve::Args) => solve::run,
     Validate(validate::Args) => validate::run,
+    Inspect(inspect::Args) => inspect::run,
     Count(count::Args) => count::run,
     Enumerate(enumerate::Args) => enumerate::run,
     Bench(bench::Args) => bench::run,

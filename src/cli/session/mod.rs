@@ -16,9 +16,9 @@ use super::journal::{Journal, Note};
 use super::offer::Offer;
 use super::options::RunOptions;
 use super::outputs::Outputs;
+use super::reading::Restart;
 use super::report::HtmlReport;
 use super::summary::{RunTotals, Summary};
-use crate::input::Warning;
 use crate::output::{Closed, Destination, Page, Printable, WriteError, Writer, counted};
 use crate::pipeline::{
     Batch, Findings, Inputs, Observations, Operation, Pipeline, Portion, RunError, Sink, Tally,
@@ -39,6 +39,8 @@ pub struct Session {
     journal: Option<Journal>,
     /// Whether a record of another input than the main ones has failed.
     scan_failed: bool,
+    /// Whether nothing is lost if the run starts again: all that it reads and writes are files.
+    may_restart: bool,
     portion: Portion,
     timeout: Option<Duration>,
     offer: Offer,
@@ -95,6 +97,11 @@ impl Session {
         };
         match pipeline.run_with(work, &mut inputs, self) {
             Err(RunError::Write(error)) => Err(self.earned().after(error)),
+            Err(RunError::Late(late)) if self.may_restart => Err(Restart(late).into()),
+            Err(RunError::Late(late)) => bail!(
+                "{late}, so the output has no place for it; read a file and write one with -o, \
+                 or choose the columns with --columns and --keep"
+            ),
             result => {
                 self.console.end();
                 Ok(result?)
@@ -240,9 +247,5 @@ impl Sink for Session {
             seen.absorb(*more);
         }
         self.console.report(findings);
-    }
-
-    fn warn(&mut self, warning: &Warning) {
-        self.console.warn(warning);
     }
 }

@@ -9,18 +9,18 @@ use anyhow::{Context, ensure};
 
 use super::Session;
 use crate::cli::console::{Console, say};
-use crate::cli::files::Files;
+use crate::cli::files::{self, Files};
 use crate::cli::journal::Journal;
 use crate::cli::offer::Offer;
 use crate::cli::options::{Options, OutputOptions, RunOptions};
 use crate::cli::outputs::{Outputs, check_binary, check_size, writer_for};
-use crate::cli::reading::{Needs, Reading};
+use crate::cli::reading::{Needs, Reading, Restart, Survey};
 use crate::cli::report::{HtmlReport, ReportOption};
 use crate::cli::summary::RunTotals;
 use crate::input::Source;
 use crate::output::{Format, Heading, Output, Writer};
 use crate::pipeline::{Inputs, Observations};
-use crate::rows::{Selection, Variety, with_added};
+use crate::rows::{Column, Kind, Selection, Variety, with_added};
 
 impl Session {
     /// Starts a command that reads puzzles.
@@ -62,13 +62,20 @@ impl Session {
             }
         }
 
-        let inputs = reading.open(sources, format, add, &session.outputs)?;
+        let are_files = sources.iter().all(|it| it.second_look().is_some()) && files::paths_read().is_some();
+        session.may_restart = are_files && session.outputs.are_files() && !options.resume && !Restart::has_happened();
+        let survey = match session.may_restart {
+            _ if options.resume || Restart::has_happened() => Survey::All,
+            true => Survey::None,
+            false => Survey::Cheap,
+        };
+        let mut inputs = reading.open(sources, format, add, &session.outputs, survey)?;
         let heading = match (is_typed, is_one) {
             (true, _) => Heading::None,
             (_, true) => Heading::Line,
             _ => Heading::FileAndLine,
         };
-        session.begin_outputs(options, &needs, &reading, &inputs, heading)?;
+        session.begin_outputs(options, &needs, &reading, &mut inputs, heading)?;
         Ok((session, inputs))
     }
 
@@ -78,7 +85,7 @@ impl Session {
         options: &Options,
         needs: &Needs,
         reading: &Reading,
-        inputs: &Inputs,
+        inputs: &mut Inputs,
         heading: Heading,
     ) -> anyhow::Result<()> {
         let (Options { output, keep, add, .. }, offer, format) =
@@ -121,6 +128,19 @@ impl Session {
             self.writer.heading = heading;
             main.begin(&self.writer, inputs.kept_types())?;
         }
+        let is_chosen = !columns.is_empty();
+        let mut writers = Vec::from_iter(self.outputs.copiers.iter().map(|it| (it, true, true)));
+        writers.push((&self.writer, !is_chosen, !add.is_empty()));
+        for (writer, is_open, is_table) in writers {
+            let (watched, has_columns) = (&mut inputs.watched, writer.format().has_columns() && !writer.chosen().is_empty());
+            let is_array = matches!(writer.format(), Format::Npy);
+            let shows_puzzles = is_table || writer.shows(Column::Puzzle);
+            watched.rules |= shows_puzzles && (has_columns && is_open || is_array);
+            watched.solutions |= has_columns && is_open && (is_table || needs.passes_solutions_on);
+            watched.sizes |= is_array || writer.format() == Format::Parquet && writer.chosen().iter().any(|it| it.kind == Kind::Board);
+            watched.spellings |= matches!(writer.format(), Format::Line | Format::Grid | Format::Pretty | Format::Golf);
+            watched.rules |= shows_puzzles && matches!(writer.format(), Format::Grid | Format::Pretty);
+        }
         Ok(())
     }
 
@@ -136,6 +156,7 @@ impl Session {
         let mut session = Self::new(offer, format, output, &[], run, Files::default())?;
         let selection = Selection { columns: &output.columns, variety, ..Selection::default() };
         session.writer = Writer::new(format, &offer.schema, selection.resolve(&offer.schema)?);
+        session.writer.variety = variety;
         output.blank.inspect(|&blank| session.writer.set_blank(blank));
         session.outputs.main.iter_mut().try_for_each(|main| main.begin(&session.writer, &[]))?;
         Ok(session)
@@ -166,6 +187,7 @@ impl Session {
             .stack_size(8 << 20)
             .use_current_thread()
             .build_global()
+            .or_else(|error| if Restart::has_happened() { Ok(()) } else { Err(error) })
             .context("cannot start the threads")?;
         let (console, run, (report, journal, portion)) =
             (Console::new(!run.quiet), run.clone(), Default::default());
@@ -178,6 +200,7 @@ impl Session {
             report,
             journal,
             scan_failed: false,
+            may_restart: false,
             portion,
             timeout: None,
             offer,

@@ -1,16 +1,15 @@
 //! Compressed input: gzip, zstd and zip.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
-use std::mem;
+use std::io::{self, BufReader, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use flate2::bufread::GzDecoder;
+use flate2::bufread::MultiGzDecoder;
 
 use super::stream::{Input, spool};
 use super::zip::only_file;
-use crate::input::{ReadError, ReadErrorKind};
+use crate::input::error::{ReadError, ReadErrorKind};
 
 /// Past this many bytes, an archive may expand to at most `RATIO_LIMIT` times its size. Real
 /// collections expand less than tenfold.
@@ -45,7 +44,7 @@ impl Archive {
     ) -> io::Result<Input> {
         let input = BufReader::with_capacity(64 << 10, input);
         let decoder: Input = match self {
-            Self::Gzip => Box::new(Gzip(GzDecoder::new(Box::new(input)))),
+            Self::Gzip => Box::new(MultiGzDecoder::new(input)),
             Self::Zstd => Box::new(zstd::Decoder::with_buffer(input)?),
             Self::Zip => {
                 let file = file.map_or_else(|| spool(input, "zip"), Ok)?;
@@ -78,29 +77,6 @@ impl Archive {
             _ => format!("the {name} archive cannot be unpacked: {error}"),
         };
         io::Error::other(ReadError::new(ReadErrorKind::Damaged, cause))
-    }
-}
-
-/// Gzip streams in a row. Tape and block devices pad them with zeros, which `MultiGzDecoder` refuses.
-struct Gzip(GzDecoder<Box<dyn BufRead + Send>>);
-
-impl Read for Gzip {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            let read = self.0.read(buffer)?;
-            if read > 0 || buffer.is_empty() {
-                return Ok(read);
-            }
-            let input = self.0.get_mut();
-            match input.fill_buf()? {
-                [] => return Ok(0),
-                [0, ..] => input.consume(1),
-                _ => {
-                    let input = mem::replace(input, Box::new(io::empty()));
-                    self.0.reset(input);
-                }
-            }
-        }
     }
 }
 

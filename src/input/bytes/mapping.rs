@@ -11,7 +11,6 @@ use memmap2::Mmap;
 const SEGMENT: usize = 4 << 20;
 
 pub struct Mapping {
-    file: File,
     position: usize,
     /// The segment that holds the cursor.
     segment: Arc<Segment>,
@@ -32,10 +31,9 @@ impl Mapping {
     #[allow(unsafe_code)]
     pub fn new(file: &File) -> io::Result<Self> {
         // SAFETY: the map is only read. As with any mapped file, nothing here can stop another
-        // process from changing it meanwhile; that is documented, and `no_mmap` avoids it.
+        // process from changing it meanwhile; the run then fails, and `no_mmap` avoids the risk.
         let map = Arc::new(unsafe { Mmap::map(file)? });
         Ok(Self {
-            file: file.try_clone()?,
             position: 0,
             segment: Arc::new(Segment { map, start: 0 }),
         })
@@ -43,11 +41,6 @@ impl Mapping {
 
     pub fn position(&self) -> usize {
         self.position
-    }
-
-    /// Whether the file has been cut short. Within its last page, that only shows as zeros.
-    pub fn has_shrunk(&self) -> io::Result<bool> {
-        Ok(self.file.metadata()?.len() < self.segment.map.len() as u64)
     }
 
     pub fn rest(&self) -> &[u8] {

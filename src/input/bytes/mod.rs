@@ -2,7 +2,9 @@
 
 mod archive;
 mod encoding;
+mod folders;
 mod mapping;
+mod source;
 mod stream;
 mod zip;
 
@@ -14,21 +16,41 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use self::archive::Archive;
 pub use self::encoding::Encoding;
-use self::encoding::Transcoding;
+pub use self::folders::is_passed_over;
+pub use self::source::{Source, Stamp};
 use self::mapping::{Mapping, Pages};
-use self::stream::{Block, Counted, Input, Stream, truncated};
+use self::stream::{Block, Counted, Input, Stream};
 pub use self::zip::Zipped;
-use super::error::RECORD_LIMIT;
-use super::{ReadError, Source};
+use super::error::ReadError;
 
 /// How many bytes tell an archive or an encoding.
 const MAGIC_BYTES: usize = 5;
+/// Past so much text that holds no whole record, a pipe is read on without another search.
+const MOST_SEARCHED_AGAIN: usize = 256 << 10;
 
-/// The text of an input, from a cursor onward. It is UTF-8 or a legacy superset of ASCII.
+/// What follows some text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Edge {
+    More,
+    /// More may come from a pipe, but perhaps only once its writer has an answer.
+    Pause,
+    End,
+}
+
+impl Edge {
+    /// The length of the whole lines in the text before it.
+    pub fn whole_lines(self, text: &[u8]) -> usize {
+        let last = memchr::memrchr2(b'\n', b'\r', text).map_or(0, |at| at + 1);
+        if self == Self::End { text.len() } else { last }
+    }
+}
+
+/// The text of an input, from a cursor onward. It should be UTF-8, but nothing has checked.
 pub(super) struct Contents {
     store: Store,
     size: Option<u64>,
-    is_decoded: bool,
+    is_unpacked: bool,
+    pub encoding: Encoding,
 }
 
 enum Store {
@@ -41,12 +63,13 @@ enum Store {
 pub(super) enum Bytes {
     Mapped(Pages),
     Owned(Block),
+    Copied(Vec<u8>),
 }
 
 impl Contents {
     pub fn open(source: Source, map: bool, encoding: Option<Encoding>) -> io::Result<Self> {
         let input: Input = match source {
-            Source::Path(path) => return Self::open_file(File::open(path)?, map, encoding),
+            Source::Path(path) | Source::Partitioned(path, _) => return Self::open_file(File::open(path)?, map, encoding),
             Source::Zipped(archive, file) => {
                 let taken = Arc::new(AtomicU64::new(0));
                 let input = Archive::Zip
@@ -69,10 +92,11 @@ impl Contents {
         if map
             && let Ok(mapping) = Mapping::new(&file)
             && Archive::of(mapping.rest()).is_none()
-            && Transcoding::of(mapping.rest(), encoding).is_none()
+            && let encoding = Encoding::of(mapping.rest(), encoding)
+            && encoding.is_utf8()
         {
             let size = Some(metadata.len());
-            return Ok(Self { store: Store::Mapped(mapping), size, is_decoded: false });
+            return Ok(Self { store: Store::Mapped(mapping), size, is_unpacked: false, encoding });
         }
         Self::stream(Box::new(file.try_clone()?), Some((file, metadata.len())), encoding)
     }
@@ -85,7 +109,7 @@ impl Contents {
     ) -> io::Result<Self> {
         let (file, size) = file.unzip();
         let taken = Arc::new(AtomicU64::new(0));
-        let (magic, mut input) = peek(Box::new(Counted { input, taken: taken.clone(), size }))?;
+        let (magic, mut input) = peek(Box::new(Counted { input, taken: taken.clone() }))?;
         let archive = Archive::of(&magic);
         if let Some(archive) = archive {
             input = archive.open(input, file, taken.clone())?;
@@ -97,14 +121,15 @@ impl Contents {
         input: Input,
         taken: Arc<AtomicU64>,
         size: Option<u64>,
-        mut is_decoded: bool,
+        is_unpacked: bool,
         encoding: Option<Encoding>,
     ) -> io::Result<Self> {
         let (magic, mut input) = peek(input)?;
-        if let Some(transcoding) = Transcoding::of(&magic, encoding) {
-            (input, is_decoded) = (transcoding.open(input), true);
+        let encoding = Encoding::of(&magic, encoding);
+        if !encoding.is_utf8() {
+            input = encoding.decode(input);
         }
-        Ok(Self { store: Store::Streamed(Stream::new(input), taken), size, is_decoded })
+        Ok(Self { store: Store::Streamed(Stream::new(input), taken), size, is_unpacked, encoding })
     }
 
     /// The size as stored, unless the source is a stream.
@@ -112,9 +137,9 @@ impl Contents {
         self.size
     }
 
-    /// Whether the text is the very bytes of a regular file.
+    /// Whether it is a regular file, and no archive.
     pub fn is_plain_file(&self) -> bool {
-        self.size.is_some() && !self.is_decoded
+        self.size.is_some() && !self.is_unpacked
     }
 
     /// How much of that size has been used.
@@ -133,49 +158,48 @@ impl Contents {
         }
     }
 
-    /// Shows `find` ever more of the text after `from`, at first up to `want` bytes, until it finds
-    /// something. It also learns whether the input ends there. `None` means that it found nothing
-    /// in all the text, or in as much as one record may take.
+    /// Shows `find` ever more of the text, at first up to `want` bytes, until it finds something.
+    /// `None` means that it found nothing in all the text, or within the `limit`.
     ///
-    /// This waits for input only when what is at hand is not enough.
+    /// This waits for a pipe only when what is at hand is not enough.
     pub fn look<T>(
         &mut self,
-        from: usize,
         want: usize,
-        mut find: impl FnMut(&[u8], bool) -> Option<T>,
+        limit: usize,
+        mut find: impl FnMut(&[u8], Edge) -> Option<T>,
     ) -> Result<Option<T>, ReadError> {
-        let mut want = want.clamp(1, RECORD_LIMIT);
+        let (mut want, mut is_first) = (want.clamp(1, limit), true);
         loop {
-            let at_hand = &self.text()[from..];
-            let shown = &at_hand[..at_hand.len().min(want)];
-            let has_all = !matches!(&self.store, Store::Streamed(stream, _) if !stream.ended());
-            let at_end = has_all && at_hand.len() < want;
-            let found = find(shown, at_end);
-            if found.is_some() || at_end || shown.len() == RECORD_LIMIT {
+            let shown = &self.text()[..self.text().len().min(want)];
+            let edge = match &self.store {
+                _ if shown.len() == want => Edge::More,
+                Store::Streamed(stream, _) if !stream.ended() => Edge::Pause,
+                _ => Edge::End,
+            };
+            let may_pause = self.size.is_none() && (is_first || shown.len() < MOST_SEARCHED_AGAIN);
+            let found = (edge != Edge::Pause || may_pause).then(|| find(shown, edge)).flatten();
+            if found.is_some() || edge == Edge::End || shown.len() == limit {
                 return Ok(found);
             }
-            if shown.len() == want {
-                want = (2 * want).min(RECORD_LIMIT);
-            } else if let Store::Streamed(stream, _) = &mut self.store {
-                stream.read(from + want)?;
+            match &mut self.store {
+                Store::Streamed(stream, _) if edge == Edge::Pause => stream.read(want)?,
+                _ => want = (2 * want).min(limit),
             }
+            is_first = false;
         }
     }
 
+    /// Up to so many bytes, without moving the cursor. It waits for them.
+    pub fn peek(&mut self, bytes: usize) -> Result<&[u8], ReadError> {
+        let length = self.look(bytes, bytes, |text, edge| (edge != Edge::Pause).then_some(text.len()))?;
+        Ok(&self.text()[..length.unwrap_or(0)])
+    }
+
     /// Copies the rest to a nameless file, for a `format` whose index is at its end.
-    #[cfg(feature = "parquet")]
     pub fn spool(&mut self, format: &str) -> io::Result<File> {
         match &mut self.store {
             Store::Mapped(mapping) => stream::spool(mapping.rest(), format),
             Store::Streamed(stream, _) => stream::spool(stream.rest(), format),
-        }
-    }
-
-    /// Checks, at the end, that the text was not changed under the reader.
-    pub fn finish(&self) -> io::Result<()> {
-        match &self.store {
-            Store::Mapped(mapping) if mapping.has_shrunk()? => Err(truncated()),
-            _ => Ok(()),
         }
     }
 
@@ -203,6 +227,7 @@ impl Deref for Bytes {
         match self {
             Self::Mapped(pages) => pages.bytes(),
             Self::Owned(buffer) => buffer.bytes(),
+            Self::Copied(bytes) => bytes,
         }
     }
 }

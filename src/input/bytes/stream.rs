@@ -60,7 +60,6 @@ impl Stream {
     }
 
     /// All that has not been taken.
-    #[cfg(feature = "parquet")]
     pub fn rest(&mut self) -> impl Read {
         self.buffer[mem::take(&mut self.filled)].chain(&mut self.input)
     }
@@ -105,11 +104,10 @@ impl Drop for Block {
     }
 }
 
-/// Counts the bytes read, and notices a file that ends before its size.
+/// Counts the bytes read.
 pub struct Counted<R> {
     pub input: R,
     pub taken: Arc<AtomicU64>,
-    pub size: Option<u64>,
 }
 
 impl<R: Read> Read for Counted<R> {
@@ -120,16 +118,9 @@ impl<R: Read> Read for Counted<R> {
                 result => break result?,
             }
         };
-        let before = self.taken.fetch_add(read as u64, Ordering::Relaxed);
-        if read == 0 && !buffer.is_empty() && self.size.is_some_and(|size| before < size) {
-            return Err(truncated());
-        }
+        self.taken.fetch_add(read as u64, Ordering::Relaxed);
         Ok(read)
     }
-}
-
-pub fn truncated() -> io::Error {
-    io::Error::other("the file was truncated while it was being read")
 }
 
 /// Copies `input` to a nameless file, for a `format` whose index is at its end.

@@ -13,7 +13,7 @@ use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::stream::{Counted, Input};
-use crate::input::{ReadError, ReadErrorKind};
+use crate::input::error::{ReadError, ReadErrorKind};
 
 /// How the names start by which workbooks and documents, which are zip archives too, are known.
 const DOCUMENT_PARTS: [&str; 5] = ["[Content_Types].xml", "mimetype", "_rels/", "xl/", "docProps/"];
@@ -92,7 +92,7 @@ impl Zipped {
 
     pub(super) fn open(&self, mut archive: File, taken: Arc<AtomicU64>) -> io::Result<Input> {
         archive.seek(SeekFrom::Start(self.start))?;
-        let data = Counted { input: archive.take(self.size), taken, size: None };
+        let data = Counted { input: archive.take(self.size), taken };
         let data = BufReader::with_capacity(64 << 10, data);
         let content: Input = match self.method {
             CompressionMethod::STORE => Box::new(data),

@@ -1,262 +1,188 @@
-//! Telling the format from the content.
-//!
-//! The lines are taken one by one, until a sound record leaves no doubt. So a pipe is not kept
-//! waiting, and the result cannot depend on how much text was at hand.
+//! Deciding on a plan: each format and size is tried on the first records, and the one that
+//! explains them best is kept.
 
-mod binary;
-mod damaged;
-mod head;
+mod columns;
+mod document;
 mod header;
-mod lines;
-mod opening;
-mod sample;
-mod sizes;
+mod preamble;
+mod refusal;
+mod text;
+mod trial;
 
-use std::path::Path;
+use std::fs::File;
 
-use self::head::{Head, HeadLine};
-use self::lines::Learnt;
-use self::opening::Opening;
-use super::boards::row::GridRow;
-use super::bytes::{Contents, Zipped};
-use super::chunk::{Chunk, Cutter};
-use super::error::PATIENCE;
-use super::formats::grid::GridFormat;
-use super::formats::json::{JsonDocument, Lesson, is_whole_value, learn_line};
-use super::formats::parallel::{ParallelCutter, ParallelFormat};
-use super::formats::serial::{SerialCutter, SerialFormat};
+use self::preamble::Line;
+use self::trial::Trial;
+use super::board::Spelling;
+use super::bytes::{Contents, Edge, Source, Zipped};
+use super::error::{DOCUMENT_LIMIT, RECORD_LIMIT, ReadError};
+use super::formats::grids::Grids;
+use super::formats::json::JsonDocument;
+use super::formats::numpy::{self, Arrays};
 use super::formats::xml::OpenSudoku;
-use super::numpy::{self, NumpyCutter};
-use super::outline::{Layout, Outline};
-use super::records::RecordShape;
+use super::formats::{Alone, Cutter, Fill, ParallelCutter, Sample, SerialCutter};
+use super::options::{InputFormat, ReadOptions};
+use super::plan::{Layout, Plan, Syntax};
 use super::text::unicode::normalize;
-use super::text::words::is_comment;
-use super::variants::{Dialect, OtherGrids, account_for_typed};
-use super::{InputFormat, ReadError, ReadErrorKind, ReadOptions, Source};
 
-pub struct Detected {
-    pub format: InputFormat,
-    pub outline: Outline,
-    pub cutter: Box<dyn Cutter>,
-}
+/// How much of a file is looked at first.
+const SAMPLED_BYTES: usize = 256 << 10;
 
-/// Opens `source`, and leaves its text at the first record.
-pub fn detect(source: Source, options: &ReadOptions) -> Result<(Contents, Detected), ReadError> {
+type Opened = (Plan, Box<dyn Cutter>);
+
+/// Opens `source`, and reads as far as it takes to decide.
+pub fn open(source: Source, options: &ReadOptions) -> Result<Opened, ReadError> {
+    let stated = &options.variant;
+    stated.check().map_err(ReadError::unsupported)?;
+    let spelling = Spelling::new(stated.stated_size().unwrap_or(9), stated.symbols);
+    let tried = ReadOptions { solutions: true, takes_variants: true, text: false, ..options.clone() };
+    let mut base = Plan::new(Syntax::Lines(None), spelling, &tried);
     let path = match &source {
-        Source::Typed(text) => {
-            return Ok((
-                Contents::open(Source::from_bytes([]), false, None)?,
-                typed(text, options)?,
-            ));
-        }
+        Source::Typed(text) => return typed(text.clone(), options),
         Source::Path(path) => Some(path.clone()),
+        Source::Partitioned(path, values) => {
+            base.partitions.clone_from(values);
+            Some(path.clone())
+        }
         _ => None,
     };
-    let arrays = path.as_deref().map(Zipped::all_at).filter(|files| Zipped::are_arrays(files));
-    let array_count = arrays.as_ref().map_or(1, Vec::len);
-    let (mut contents, solutions) = match path.as_deref().zip(arrays) {
-        Some((path, arrays)) => numpy::choose(path, &arrays, options)?,
-        None => (Contents::open(source, !options.no_mmap, options.encoding)?, None),
-    };
+    if let Some(path) = &path && let files = Zipped::all_at(path) && Zipped::are_arrays(&files) {
+        base.stored_size = Some(path.metadata()?.len());
+        let open = |file: Zipped| {
+            let name = file.name.trim_end_matches(".npy").to_owned();
+            Ok((name, Contents::open(Source::Zipped(path.clone(), file), false, None)?))
+        };
+        return arrays(files.into_iter().map(open).collect::<Result<_, ReadError>>()?, base, options);
+    }
+    let mut contents = Contents::open(source, !options.no_mmap, options.encoding)?;
+    (base.stored_size, base.encoding) = (contents.size(), contents.encoding.name());
     // The last byte starts a page's header, or the footer of a file without pages.
-    let detected = if is_binary(InputFormat::Parquet, b"PAR1\x15", &mut contents, options)? {
-        let path = path.filter(|_| contents.is_plain_file());
-        parquet(&mut contents, path.as_deref(), options)?
-    } else if is_binary(InputFormat::Npy, numpy::MAGIC, &mut contents, options)? {
-        let (cutter, mut outline) = NumpyCutter::open(&mut contents, solutions, options)?;
-        if options.all_fields && array_count > 1 + usize::from(outline.has_solutions) {
-            outline.warnings.push((1, "only the arrays of puzzles and solutions are read".into()));
+    let magic = contents.peek(5)?;
+    let found = [(InputFormat::Parquet, &b"PAR1\x15"[..]), (InputFormat::Npy, &numpy::MAGIC[..5])];
+    let found = found.into_iter().find(|it| it.1 == magic).map(|it| it.0);
+    match options.format.or(found) {
+        Some(InputFormat::Parquet) if found == Some(InputFormat::Parquet) => {
+            let file = path.filter(|_| contents.is_plain_file()).map(File::open);
+            parquet(file.unwrap_or_else(|| contents.spool("Parquet"))?, base, options)
         }
-        Detected { format: InputFormat::Npy, outline, cutter: Box::new(cutter) }
-    } else {
-        text(Head::new(&mut contents), options)?
-    };
-    Ok((contents, detected))
+        Some(InputFormat::Npy) if found == Some(InputFormat::Npy) => arrays(vec![("1".into(), contents)], base, options),
+        Some(InputFormat::Parquet) => Err(ReadError::unsupported("this is not a Parquet file")),
+        Some(InputFormat::Npy) => Err(ReadError::unsupported("this is not a NumPy file")),
+        _ => text(contents, &base, options),
+    }
 }
 
-fn typed(text: &str, options: &ReadOptions) -> Result<Detected, ReadError> {
-    if let Some(column) = options.fields.first() {
-        return Err(ReadError::no_column(column, &[]));
+/// The plan that a trial ends in, for what the caller has asked.
+fn settle(trial: Trial, options: &ReadOptions) -> Result<Plan, ReadError> {
+    let mut plan = Plan { options: options.clone(), ..trial.conclude() };
+    // The text of a record would lack what the folders or the options say.
+    let is_told = !options.variant.is_classic() || options.variant.symbols.is_some();
+    if !plan.partitions.is_empty() || is_told {
+        plan.layout = Layout::None;
     }
-    let (account, variety) = account_for_typed(text, &options.variant);
-    let (has_marks, layout) = (account.puzzle.is_ok_and(|it| it.is_marks()), Layout::Lines(None));
-    let (outline, text) =
-        (Outline { has_marks, layout, variety, ..Outline::default() }, text.to_owned());
-    let shape = RecordShape::new(&outline, options);
-    let chunk = Chunk::new(1, text.len(), move |records| {
-        records.start(shape);
-        account.file(1, text.as_bytes(), records);
+    plan.choose_carried()?;
+    Ok(plan)
+}
+
+fn typed(text: String, options: &ReadOptions) -> Result<Opened, ReadError> {
+    let Alone(plan) = Alone::new(&ReadOptions { takes_variants: true, solutions: true, ..options.clone() });
+    let read = |text: &str, plan: &Plan, records: &mut _| Alone(plan.clone()).push(1, [text.as_bytes(), &[]], [&[]; 3], records);
+    let plan = Plan { layout: Layout::Lines(None), stored_size: Some(0), ..plan };
+    let plan = settle(Trial::new(plan, |plan, records| read(&text, plan, records)), options)?;
+    let bytes = text.len();
+    let fill: Fill = Box::new(move |plan, records| {
+        read(&text, plan, records);
         records.finish(text.as_bytes());
     });
-    Ok(Detected { format: InputFormat::Line, outline, cutter: Box::new(Some(chunk)) })
+    Ok((plan, Box::new(Some((bytes, fill)))))
 }
 
-/// Whether the input is of the format that starts with `magic`, unless it is said to be another.
-fn is_binary(
-    format: InputFormat,
-    magic: &[u8],
-    contents: &mut Contents,
-    options: &ReadOptions,
-) -> Result<bool, ReadError> {
-    let compare = |text: &[u8], at_end: bool| {
-        (text == magic || at_end || !magic.starts_with(text)).then_some(text == magic)
-    };
-    let has_magic = contents.look(0, magic.len(), compare)? == Some(true);
-    if options.format == Some(format) && !has_magic {
-        let name = if format == InputFormat::Parquet { "Parquet" } else { "NumPy" };
-        return Err(ReadError::new(
-            ReadErrorKind::Unsupported,
-            format!("this is not a {name} file"),
-        ));
-    }
-    Ok(has_magic && options.format.is_none_or(|stated| stated == format))
+/// That of a table with types.
+fn try_sample(sample: &Sample, syntax: Syntax, base: Plan) -> Result<Trial, ReadError> {
+    Trial::best_size(&Plan { syntax, ..base }, |plan| Trial::of_sample(sample, plan))
+}
+
+fn arrays(files: Vec<(String, Contents)>, base: Plan, options: &ReadOptions) -> Result<Opened, ReadError> {
+    let mut arrays = Arrays::open(files, options)?;
+    let trial = try_sample(&arrays.sample()?, Syntax::Npy, base).map_err(|it| arrays.explain(it))?;
+    Ok((settle(trial, options)?, Box::new(arrays)))
 }
 
 #[cfg(feature = "parquet")]
-fn parquet(
-    contents: &mut Contents,
-    path: Option<&Path>,
-    options: &ReadOptions,
-) -> Result<Detected, ReadError> {
-    let (cutter, outline) = super::parquet::ParquetCutter::open(contents, path, options)?;
-    Ok(Detected { format: InputFormat::Parquet, outline, cutter: Box::new(cutter) })
+fn parquet(file: File, base: Plan, options: &ReadOptions) -> Result<Opened, ReadError> {
+    let mut file = super::formats::parquet::ParquetFile::open(file)?;
+    let trial = try_sample(&file.sample(&base)?, Syntax::Parquet, base).map_err(|it| file.explain(it))?;
+    let mut plan = settle(trial, options)?;
+    let cutter = file.cutter(&mut plan)?;
+    Ok((plan, Box::new(cutter)))
 }
 
 #[cfg(not(feature = "parquet"))]
-fn parquet(_: &mut Contents, _: Option<&Path>, _: &ReadOptions) -> Result<Detected, ReadError> {
-    Err(ReadError::new(ReadErrorKind::Unsupported, crate::stored::NO_PARQUET))
+fn parquet(_: File, _: Plan, _: &ReadOptions) -> Result<Opened, ReadError> {
+    Err(ReadError::unsupported(crate::stored::NO_PARQUET))
 }
 
-fn text(mut head: Head, options: &ReadOptions) -> Result<Detected, ReadError> {
-    let mut opening = Opening::new(options);
-    while let Some(line) = head.next_line()? {
-        match opening.is_at_top().then(|| document_format(&line, options)).flatten() {
-            Some(InputFormat::Json) => return json(head, line, options),
-            Some(InputFormat::Xml) => {
-                let xml = OpenSudoku::new(options.clone());
-                return serial(InputFormat::Xml, xml, head, line.start, options);
-            }
-            _ if line.is_cut && opening.has_record() => break,
-            _ if line.is_cut => return Err(ReadError::too_long().at(line.start.1)),
-            _ => opening.add(head.complete(line, opening.delimiter)?),
-        }
-        head.is_text |= opening.has_record();
-        if opening.is_decided() {
-            break;
-        }
-    }
-    opening.refuse()?;
-    if let Some(size) = opening.other_grids() {
-        if let Some(name) = options.columns().next() {
-            return Err(ReadError::no_column(name, &[]));
-        }
-        let grids = OtherGrids::new(Dialect::of_size(Some(size), &options.variant));
-        return serial(InputFormat::Grid, grids, head, (0, 1), options);
-    }
-    if let Some((format, start)) = opening.grid_format() {
-        if let Some(name) = options.columns().next() {
-            return Err(ReadError::no_column(name, &[]));
-        }
-        if format == InputFormat::Candidates {
-            opening.style.assume_marks();
-        }
-        opening.style.is_wrapped = opening.is_wrapped();
-        return serial(format, GridFormat::new(opening.style, options.text), head, start, options);
-    }
-    let (format, mut outline, start) = match header::table(&opening, options)? {
-        Some(table) => table,
-        None => lines::lines(&opening, options).ok_or_else(|| head.nothing_found())?,
+fn text(mut contents: Contents, base: &Plan, options: &ReadOptions) -> Result<Opened, ReadError> {
+    let tries = |edge| edge != Edge::Pause || !options.waits;
+    let decide = |text: &[u8], edge| match tries(edge).then(|| try_text(text, edge, base))? {
+        Ok(Some(trial)) if edge == Edge::Pause => is_clear_on_pipe(&trial, options).then_some(Ok(trial)),
+        Err(_) if edge == Edge::Pause && refusal::of_binary(text).is_none() => None,
+        decision => decision.transpose(),
     };
-    outline.count = opening.count;
-    outline.warnings.extend(opening.warnings(start.1, matches!(format, ParallelFormat::Table(_))));
-    Ok(parallel((format, outline, start), head, options))
-}
-
-fn parallel(
-    (parser, outline, (offset, line)): Learnt,
-    head: Head,
-    options: &ReadOptions,
-) -> Detected {
-    head.contents.skip(offset);
-    let format = match parser {
-        ParallelFormat::Lines(_) => InputFormat::Line,
-        ParallelFormat::Table(_) => InputFormat::Csv,
-        ParallelFormat::JsonLines(_) => InputFormat::Json,
+    let trial = contents.look(SAMPLED_BYTES, DOCUMENT_LIMIT + RECORD_LIMIT, decide)?;
+    let plan = settle(trial.unwrap_or_else(|| Err(refusal::no_puzzle(contents.text(), base)))?, options)?;
+    contents.skip(plan.start.0);
+    let cutter: Box<dyn Cutter> = match &plan.syntax {
+        Syntax::Grids(style) => Box::new(SerialCutter::new(Grids::new(style, &plan), contents, &plan)),
+        Syntax::Json => Box::new(SerialCutter::new(JsonDocument::new(), contents, &plan)),
+        Syntax::Xml => Box::new(SerialCutter::new(OpenSudoku::default(), contents, &plan)),
+        _ => Box::new(ParallelCutter::new(contents, &plan)),
     };
-    let cutter = Box::new(ParallelCutter::new(parser, RecordShape::new(&outline, options), line));
-    Detected { format, outline, cutter }
+    Ok((plan, cutter))
 }
 
-fn serial(
-    format: InputFormat,
-    parser: impl SerialFormat + 'static,
-    head: Head,
-    (offset, line): (usize, u64),
-    options: &ReadOptions,
-) -> Result<Detected, ReadError> {
-    head.contents.skip(offset);
-    let (cutter, outline) = SerialCutter::open(parser, head.contents, line, options)?;
-    Ok(Detected { format, outline, cutter: Box::new(cutter) })
-}
-
-/// The format that is forced, or JSON or XML if a document starts on this line.
-fn document_format(line: &HeadLine, options: &ReadOptions) -> Option<InputFormat> {
-    let text = normalize(&line.bytes);
-    let text = Some(text.trim()).filter(|text| !text.is_empty() && !is_comment(text))?;
-    let mut symbols = text.chars().filter(|symbol| !symbol.is_whitespace());
-    let is_json = match (symbols.next()?, symbols.next()) {
-        _ if options.format.is_some() => return options.format,
-        ('<', Some('?' | '!' | 'a'..='z' | 'A'..='Z')) => return Some(InputFormat::Xml),
-        ('{', None | Some('"' | '\'' | '}')) | ('[', None | Some('{' | '[' | ']')) => true,
-        ('{', _) => text.contains(':'),
-        ('[', Some('0'..='9' | '"' | '\'' | 'n' | 'N')) => line.is_cut || starts_a_list(text),
-        _ => false,
+/// `None` means that this much shows no puzzle.
+fn try_text(text: &[u8], edge: Edge, base: &Plan) -> Result<Option<Trial>, ReadError> {
+    let whole = &text[..edge.whole_lines(text)];
+    // Some clauses for a SAT solver would pass for rows.
+    if Line::all(whole).take(100).any(|line| line.bytes.starts_with(b"p cnf ")) {
+        return Err(refusal::no_puzzle(text, base));
+    }
+    let first = Line::all(text).find(|line| !line.is_comment());
+    let found = first.and_then(|line| document::format_of(&normalize(&line.bytes[..line.bytes.len().min(200)])));
+    let (format, is_sure) = base.options.format.map(|it| (it, true)).or(found).unwrap_or((InputFormat::Line, false));
+    let syntax = match format {
+        InputFormat::Json => Some(Syntax::Json),
+        InputFormat::Xml => Some(Syntax::Xml),
+        _ => None,
     };
-    is_json.then_some(InputFormat::Json)
-}
-
-/// Whether a line that starts with `[` is neither `[1] <puzzle>` nor one row of a grid.
-fn starts_a_list(text: &str) -> bool {
-    let is_row = GridRow::read(text, false).is_some_and(|row| row.is_sound());
-    let is_label = text.split_once("] ").is_some_and(|(label, _)| label.len() < 10);
-    !is_row && !is_label && text.contains([',', '"', '\''])
-}
-
-fn json(mut head: Head, first: HeadLine, options: &ReadOptions) -> Result<Detected, ReadError> {
-    let start = first.start;
-    let Some(line) = first_json_line(&mut head, first)? else {
-        return serial(InputFormat::Json, JsonDocument::new(options), head, start, options);
+    let document = first.zip(syntax).map(|(first, syntax)| document::best(text, whole, edge, first, &Plan { syntax, ..base.clone() }));
+    let is_long_list = |it: &Result<_, _>| matches!(it, Ok(None)) && edge != Edge::End && format == InputFormat::Json && text.len() >= SAMPLED_BYTES && !text.starts_with(b"[P");
+    let document = match document {
+        Some(Ok(Some(trial))) if !trial.records.lines().is_empty() => return Ok(Some(trial)),
+        Some(document) if is_sure || is_long_list(&document) => return document,
+        document => document,
     };
-    let mut lesson = Lesson::new(options);
-    learn_line(&mut lesson, &line.bytes);
-    head.is_text = lesson.has_record();
-    for _ in 1..PATIENCE {
-        let next = if lesson.is_settled { None } else { head.next_line()? };
-        let Some(line) = next else { break };
-        learn_line(&mut lesson, &line.bytes);
+    let trial = text::best(whole, edge, base);
+    let is_found = |it: &Trial| it.score() > 0 || matches!(it.plan.layout, Layout::Table(..)) && (edge == Edge::End || !it.records.is_empty());
+    match (trial, refusal::of_binary(text), document) {
+        (Ok(trial), None, _) if is_found(&trial) => Ok(Some(trial)),
+        (Ok(trial), ..) if !trial.records.lines().is_empty() => Ok(Some(trial)),
+        (_, Some(error), _) | (Ok(_), _, Some(Err(error))) | (Err(error), ..) => Err(error),
+        (.., Some(Ok(Some(trial)))) => Ok(Some(trial)),
+        _ if whole.len() < text.len() && text.len() - whole.len() >= RECORD_LIMIT / 2 && text.len() >= RECORD_LIMIT => Err(ReadError::too_long().at(super::text::boundary::count_lines(whole) + 1)),
+        _ if text.len() >= RECORD_LIMIT => Err(refusal::no_puzzle(text, base)),
+        _ => Ok(None),
     }
-    let mut outline = lesson.conclude()?;
-    if lesson.is_alone {
-        outline.layout = Layout::JsonLines;
-    }
-    Ok(parallel((ParallelFormat::JsonLines(lesson.keys), outline, start), head, options))
 }
 
-/// The first whole line of JSON Lines. The first record may be cut off, or broken in two.
-fn first_json_line(head: &mut Head, first: HeadLine) -> Result<Option<HeadLine>, ReadError> {
-    let is_whole = |line: &HeadLine| !line.is_cut && is_whole_value(&line.bytes);
-    if is_whole(&first) {
-        return Ok(Some(first));
-    }
-    let text = normalize(&first.bytes);
-    let ends_in_string = text.matches('"').count() % 2 == 1 && !text.contains(['\\', '\'']);
-    let may_be_cut = text.starts_with("{\"") && !text.trim_end().ends_with('[');
-    for _ in 0..if ends_in_string { 2 } else { usize::from(may_be_cut) } {
-        let is_record =
-            |line: &HeadLine| line.bytes.first() == first.bytes.first() && is_whole(line);
-        if let Some(line) = head.next_line()?.filter(is_record) {
-            return Ok(Some(line));
-        }
-    }
-    Ok(None)
+/// Whether a pipe that has paused has shown enough. Its writer may be waiting for an answer.
+fn is_clear_on_pipe(trial: &Trial, options: &ReadOptions) -> bool {
+    let may_follow = matches!(trial.plan.syntax, Syntax::Lines(_) | Syntax::Grids(_));
+    let least = match trial.plan.size() {
+        ..9 if may_follow => 26,
+        _ if may_follow && options.needs_whole_records() => 2,
+        _ => 1,
+    };
+    trial.records.lines().len() >= least
 }

@@ -7,32 +7,37 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32};
 
 use crate::grid::Grid;
-use crate::input::boards::rules::Rule;
-use crate::input::boards::sighting::could_hold_board;
-use crate::input::records::SpareSolutions;
-use crate::input::{Records, Solution};
+use crate::input::board::{Spelling, could_hold_board};
+use crate::input::plan::{Plan, Role, RuleNames};
+use crate::input::record::{Records, Solution, SpareSolutions};
+use crate::input::text::boundary;
+use crate::input::text::fields::split;
+
+/// The most bytes beside a puzzle on a line that can be no ruined solution.
+const SHORT: usize = 20;
 
 /// The shape of a format's plain records.
 #[derive(Clone, Copy)]
 pub struct Shortcut {
-    pub delimiter: u8,
+    delimiter: u8,
     /// The blank that is read besides `0`.
-    pub blank: u8,
+    blank: u8,
+    spelling: Spelling,
     /// How many fields come before the puzzle.
-    pub fields_before: usize,
-    /// The most bytes that they may take.
-    pub bytes_before: usize,
-    /// Whether a full grid that is alone on its line is a puzzle.
-    pub allows_full: bool,
+    fields_before: usize,
+    /// The most bytes that they may take, and those after the puzzle and its solution.
+    most_beside: usize,
+    /// Whether the puzzles are full grids, each alone on its line.
+    are_full: bool,
     /// Whether the field after the puzzle is its solution.
-    pub has_label: bool,
-    pub wants_label: bool,
-    /// The most bytes after those.
-    pub bytes_after: usize,
-    /// How many fields follow the puzzle, if names account for any boards in them.
-    pub named_after: Option<usize>,
+    has_solution: bool,
+    wants_solution: bool,
+    /// How many fields follow the puzzle, if none of them needs to be looked into.
+    unread_after: Option<usize>,
     /// Whether the words beside the puzzle may name a rule.
-    pub has_tags: bool,
+    has_remarks: bool,
+    /// Whether the last record of a run is left out, since its solution may follow.
+    leaves_last: bool,
 }
 
 /// One plain record.
@@ -43,14 +48,71 @@ struct Plain<'a, S: Simd> {
 }
 
 impl Shortcut {
+    pub fn of_lines(plan: &Plan) -> Option<Self> {
+        let most_beside = if plan.options.solutions { SHORT } else { usize::MAX };
+        let shortcut = Self::of(plan, plan.field(Role::Puzzle).unwrap_or(0)).filter(|it| it.delimiter != b'|')?;
+        Some(Self { most_beside, has_remarks: true, leaves_last: !shortcut.are_full, ..shortcut })
+    }
+
+    pub fn of_table(plan: &Plan) -> Option<Self> {
+        let (place, roles) = (plan.field(Role::Puzzle)?, || plan.fields.iter().map(|it| it.1));
+        let has_solution = roles().nth(place + 1) == Some(Role::Solution);
+        let solutions = roles().filter(|role| matches!(role, Role::Solution | Role::SolutionCell)).count();
+        let is_unread = |role: Role| role == Role::Unread || role == Role::Solution && !plan.options.solutions;
+        let shortcut = Self {
+            has_solution,
+            unread_after: roles().skip(place + 1 + usize::from(has_solution)).all(is_unread).then(|| roles().count() - place - 1),
+            has_remarks: roles().any(|role| matches!(role, Role::Remark | Role::Unnamed)),
+            ..Self::of(plan, place)?
+        };
+        let is_solution_elsewhere = plan.options.solutions && solutions > usize::from(has_solution);
+        let has_rules = roles().any(|role| role.is_of_rules() || role == Role::Marks);
+        (!is_solution_elsewhere && !has_rules).then_some(shortcut)
+    }
+
+    fn of(plan: &Plan, fields_before: usize) -> Option<Self> {
+        let delimiter = plan.delimiter().unwrap_or(b' ');
+        (plan.carried.is_empty() || delimiter != b' ' && plan.partitions.is_empty()).then_some(Self {
+            delimiter,
+            blank: plan.blank,
+            spelling: plan.spelling,
+            fields_before,
+            most_beside: usize::MAX,
+            are_full: plan.are_full && plan.fields.len() <= 1,
+            has_solution: false,
+            wants_solution: plan.options.solutions,
+            unread_after: None,
+            has_remarks: false,
+            leaves_last: false,
+        })
+    }
+
     /// Adds the plain records at the start of `text`, and returns the rest with its line.
-    pub fn parse<'a>(self, text: &'a [u8], line: u64, records: &mut Records) -> (&'a [u8], u64) {
+    pub fn parse<'a>(self, text: &'a [u8], line: u64, plan: &Plan, records: &mut Records) -> (&'a [u8], u64) {
         let (grids, solutions) = records.spares(text.len() / 82);
-        let (count, rest) =
-            dispatch!(Level::new(), simd => self.fill(simd, text, grids, solutions));
-        let next_line = line + count as u64;
-        records.keep(line..next_line, &text[..text.len() - rest.len()]);
-        (rest, next_line)
+        let (mut count, rest) = dispatch!(Level::new(), simd => self.fill(simd, text, grids, solutions));
+        let mut used = text.len() - rest.len();
+        if self.leaves_last && count > 0 && !rest.is_empty() {
+            (count, used) = (count - 1, memchr::memrchr(b'\n', &text[..used - 1]).map_or(0, |at| at + 1));
+        }
+        records.keep(line..line + count as u64, &text[..used]);
+        if !plan.carried.is_empty() {
+            self.carry(&text[..used], line, plan, records);
+        }
+        (&text[used..], line + count as u64)
+    }
+
+    /// Gives the records of some plain lines, from `line` on, their fields.
+    fn carry(self, text: &[u8], line: u64, plan: &Plan, records: &mut Records) {
+        let width = if plan.options.all_fields { plan.own_columns() } else { usize::MAX };
+        let whole = str::from_utf8(text).ok();
+        if !whole.is_some_and(|it| records.carried.push_table(it, self.delimiter, &plan.carried, width)) {
+            for (row, line) in boundary::lines(text).zip(line..) {
+                let fields = Vec::from_iter(split(boundary::without_ending(row), self.delimiter));
+                super::table::carry(&fields, plan, &mut records.carried);
+                records.take_news(line);
+            }
+        }
     }
 
     #[inline(always)]
@@ -77,17 +139,19 @@ impl Shortcut {
     #[inline(always)]
     fn record<S: Simd>(self, simd: S, text: &[u8]) -> Option<Plain<'_, S>> {
         let (puzzle, after) = Cells::read(simd, self.skip_fields(simd, text)?, self.blank)?;
+        // What has few blanks may be a solution, or a map of regions.
+        let is_doubtful = if self.are_full { puzzle.has_blank() } else { puzzle.early_blanks() <= 12 };
+        if is_doubtful {
+            return None;
+        }
         if let Some(rest) = after_line_end(after) {
-            if !self.allows_full && !puzzle.has_blank() {
-                return None;
-            }
             return Some(Plain { puzzle, solution: None, rest });
         }
-        let next = after.strip_prefix(&[self.delimiter]).filter(|_| puzzle.has_blank())?;
-        let label = if self.has_label { Cells::read(simd, next, self.blank) } else { None };
-        let (solution, tail) = match label {
-            Some((cells, tail)) => (self.wants_label.then_some(cells), tail),
-            None if self.has_label && self.wants_label => return None,
+        let next = after.strip_prefix(&[self.delimiter]).filter(|_| !self.are_full)?;
+        let solution = if self.has_solution { Cells::read(simd, next, self.blank) } else { None };
+        let (solution, tail) = match solution {
+            Some((cells, tail)) => (self.wants_solution.then_some(cells), tail),
+            None if self.has_solution && self.wants_solution => return None,
             None => (None, after),
         };
         if let Some(rest) = after_line_end(tail) {
@@ -95,15 +159,15 @@ impl Shortcut {
         }
         let rest = after_line_end(seek(simd, tail.strip_prefix(&[self.delimiter])?, b'\n'))?;
         let [after, tail] = [after, tail].map(|text| &text[..text.len() - rest.len()]);
-        let is_named =
-            || self.named_after == Some(after.iter().filter(|&&it| it == self.delimiter).count());
-        let is_plain = tail.len() <= self.bytes_after && (!could_hold_board(tail) || is_named());
-        (is_plain && !self.is_tagged(tail)).then_some(Plain { puzzle, solution, rest })
+        let is_unread = || self.unread_after == Some(after.iter().filter(|&&it| it == self.delimiter).count());
+        (self.says_nothing(tail) || !self.has_remarks && is_unread()).then_some(Plain { puzzle, solution, rest })
     }
 
+    /// Whether text beside a puzzle can hold neither a board nor a rule.
     #[inline(always)]
-    fn is_tagged(self, text: &[u8]) -> bool {
-        self.has_tags && Rule::in_text(text).is_some()
+    fn says_nothing(self, text: &[u8]) -> bool {
+        let has_rule = || self.delimiter != b'|' && text.contains(&b'|') || !RuleNames::among(text).is_empty();
+        text.len() <= self.most_beside && !could_hold_board(text, self.spelling) && !(self.has_remarks && has_rule())
     }
 
     #[inline(always)]
@@ -117,7 +181,7 @@ impl Shortcut {
             rest = seek(simd, rest, self.delimiter).strip_prefix(&[self.delimiter])?;
         }
         let before = &text[..text.len() - rest.len()];
-        (before.len() <= self.bytes_before && !self.is_tagged(before)).then_some(rest)
+        self.says_nothing(before).then_some(rest)
     }
 }
 
@@ -145,6 +209,12 @@ impl<S: Simd> Cells<S> {
     #[inline(always)]
     fn has_blank(self) -> bool {
         self.0[0].min(self.0[1]).min(self.0[2]).simd_eq(0).any_true()
+    }
+
+    /// How many of the first 64 are blank.
+    #[inline(always)]
+    fn early_blanks(self) -> u32 {
+        (self.0[0].simd_eq(0).to_bitmask() << 32 | self.0[1].simd_eq(0).to_bitmask()).count_ones()
     }
 
     #[inline(always)]

@@ -1,147 +1,118 @@
 //! One puzzle a line, with any text around it.
 
 use super::fast::Shortcut;
-use crate::input::Records;
-use crate::input::boards::account::Account;
-use crate::input::boards::row::{GridRow, numbers};
-use crate::input::boards::rules::Rule;
-use crate::input::boards::scan::{aside, scan};
-use crate::input::boards::sighting::SHORTEST_BOARD;
+use super::parallel::Mentions;
+use super::stencil::{Numbers, Stencils};
+use super::text_line::{TextLine, add_fact, puzzle_outside};
+use crate::input::board::words::{is_comment, is_decoration};
+use crate::input::board::Written;
 use crate::input::fault::Flaw;
-use crate::input::text::boundary::{self, Span};
-use crate::input::text::fields::split;
-use crate::input::text::names::{announces_solution, stem};
+use crate::input::plan::{Plan, announces_solution};
+use crate::input::record::{Carried, Draft, Pending, Records, Sequence};
+use crate::input::text::boundary;
+use crate::input::text::fields::{RawField, split};
+use crate::input::text::names::stem;
 use crate::input::text::unicode::normalize;
-use crate::input::text::words::{is_comment, is_decoration, is_digits, words};
-use crate::input::variants::{Dialect, written_on};
 
-/// How the first records were written, which the others likely follow.
-pub struct LineFormat {
-    pub dialect: Dialect,
-    /// What stands between the puzzle and its neighbours.
-    pub delimiter: Option<u8>,
-    /// How many words come before the puzzle.
-    pub words_before: usize,
-    pub blank: Option<u8>,
-    /// Whether solutions stand beside the puzzles, so that a lone full grid is not a puzzle.
-    pub is_paired: bool,
-    /// Which word the solution is.
-    pub label_word: Option<usize>,
-    /// How many more boards stand on every line.
-    pub spares: usize,
-    /// Whether the puzzles are full grids.
-    pub are_full: bool,
-    pub has_marks: bool,
-    /// The [`stem`] of a numbered title, such as `Puzzle 1`, that may come before each puzzle.
-    pub title: Option<String>,
-    /// The fields to carry, which are all or none.
-    pub fields: Vec<usize>,
+/// How many lines below a puzzle may still belong to it.
+const REACH: u64 = 32;
+
+/// Adds the records of some whole lines from `line` on, but for those before `first_new_line`.
+pub fn parse(mut text: &[u8], [mut line, first_new_line]: [u64; 2], plan: &Plan, mentions: &Mentions, records: &mut Records) {
+    let is_plain = plan.is_plain() && mentions.is_empty() && !plan.solutions_follow;
+    let shortcut = Shortcut::of_lines(plan).filter(|_| is_plain);
+    let (mut sequence, mut stencils) = (Sequence::default(), Stencils::default());
+    sequence.first_new_line = first_new_line;
+    while let Some(whole) = boundary::lines(text).next() {
+        if sequence.last_line().is_some_and(|last| line - last > REACH) {
+            sequence.flush(plan, records);
+        }
+        if let Some(mut record) = read(whole, line, plan, &mut sequence, records) {
+            if is_plain && line >= first_new_line && records.are_plain() {
+                // The last of a run of plain records is read again, since its solution may follow.
+                let before = (text.len(), line);
+                if let Some(shortcut) = shortcut {
+                    (text, line) = shortcut.parse(text, line, plan, records);
+                }
+                if before == (text.len(), line) {
+                    (text, line) = stencils.read_all_but_last(text, line, records);
+                }
+                if before != (text.len(), line) {
+                    continue;
+                }
+                stencils.learn(whole, line, &record.draft, plan, Numbers::InTitles);
+            }
+            record.draft.rules.mentioned |= mentions.above(line);
+            carry(boundary::without_ending(whole), plan, &mut record.carried);
+            sequence.start(record, plan, records);
+        }
+        (text, line) = (&text[whole.len()..], line + 1);
+    }
+    sequence.flush(plan, records);
 }
 
-impl LineFormat {
-    pub(super) fn shortcut(&self, wants_label: bool) -> Option<Shortcut> {
-        (!self.has_marks
-            && !self.dialect.is_foreign()
-            && (self.fields.is_empty() || self.delimiter != Some(b' ')))
-        .then_some(Shortcut {
-            delimiter: self.delimiter.unwrap_or(b' '),
-            blank: self.blank.unwrap_or(b'.'),
-            fields_before: self.words_before,
-            bytes_before: SHORTEST_BOARD,
-            allows_full: self.are_full && !self.is_paired && self.words_before == 0,
-            has_label: self.is_paired,
-            wants_label,
-            bytes_after: if wants_label && !self.is_paired { SHORTEST_BOARD } else { usize::MAX },
-            named_after: None,
-            has_tags: true,
-        })
+/// The record that starts on a line, unless that is none, or a part of the one above.
+fn read(whole: &[u8], line: u64, plan: &Plan, sequence: &mut Sequence, records: &mut Records) -> Option<Pending> {
+    let text = normalize(boundary::without_ending(whole));
+    // The judges of programming contests close their input with `end`.
+    if is_decoration(&text) && text.trim().len() != plan.spelling.cells() || text.trim().eq_ignore_ascii_case("end") {
+        return None;
     }
-
-    pub(super) fn parse(&self, record: &[u8], span: Span, line: u64, records: &mut Records) {
-        // Quotes in free text can pair up by chance, and must not hide the puzzles between them.
-        let has_puzzle = |text: &&[u8]| scan(&normalize(text)).is_some_and(|it| it.puzzle.is_ok());
-        if span.lines > 1 && boundary::lines(record).filter(has_puzzle).count() > 1 {
-            (line..)
-                .zip(boundary::lines(record))
-                .for_each(|(line, it)| self.add(it, line, records));
-        } else {
-            self.add(record, line, records);
-        }
-    }
-
-    fn add(&self, whole: &[u8], line: u64, records: &mut Records) {
-        let record = boundary::without_ending(whole);
-        let text = normalize(record);
-        let Some(account) = self.account_for(&text) else {
-            return aside(&text).into_iter().for_each(|cause| records.warn(line, cause));
-        };
-        account.file(line, record, records);
-        if let Some(delimiter) = self.delimiter.filter(|_| !self.fields.is_empty()) {
-            let mut fields = split(record, delimiter);
-            fields.by_ref().take(self.fields.len()).for_each(|it| records.push_field(&it.text()));
-            if fields.any(|it| !it.bytes.is_empty()) {
-                records.warn_of_width(line);
+    let announces = || text.contains(char::is_lowercase) && announces_solution(&text) || text.contains("SOL");
+    let is_title = || plan.repeated_title.as_ref().is_some_and(|title| *title == stem(&text));
+    let mut draft = match (!is_comment(&text)).then(|| TextLine::read(&text, line, plan)) {
+        None => puzzle_outside(text.as_bytes(), line, "a comment", plan)?,
+        Some(TextLine::Board(draft)) => draft,
+        Some(_) if is_title() => return None,
+        Some(TextLine::Fact(key, value)) => {
+            sequence.is_announced = value.is_empty() && announces();
+            if let Some(last) = sequence.last() {
+                add_fact(&mut last.draft, (key, value), plan);
+                last.text.extend(whole.iter().filter(|_| plan.options.text));
+                return None;
             }
+            let mut alone = Draft::of_flaw(line, Flaw::Missing, whole);
+            add_fact(&mut alone, (key, value), plan);
+            let rule = alone.rules.first_stated().filter(|_| !plan.options.variant.rules.has_classic)?;
+            Draft::of_flaw(line, Flaw::RuleApart(rule), whole)
         }
-        records.finish(whole);
-    }
-
-    /// `None` if the line is no record.
-    fn account_for(&self, text: &str) -> Option<Account> {
-        // The judges of programming contests close their input with `end`.
-        if is_comment(text) || is_decoration(text) || text.trim().eq_ignore_ascii_case("end") {
+        Some(TextLine::Text(_)) if announces() => {
+            sequence.is_announced = text.split_whitespace().count() < 4;
             return None;
         }
-        if self.dialect.is_foreign() {
-            let is_title = self.title.as_ref().is_some_and(|title| *title == stem(text));
-            let mut account = Account::new(Err(Flaw::Missing));
-            account.add_rule(Rule::in_text(text.as_bytes()));
-            self.dialect.apply(&written_on(text), &mut account);
-            return (!is_title || account.puzzle.is_ok()).then_some(account);
-        }
-        let flaw = match scan(text) {
-            Some(account) if account.puzzle.is_ok() => {
-                let mut account = self.compare(account, text);
-                if account.names_a_rule() {
-                    self.dialect.apply(&written_on(text), &mut account);
-                }
-                return Some(account);
-            }
-            _ if GridRow::read(text, false).is_some_and(|row| row.is_sound()) => {
-                Flaw::RowAmongLines
-            }
-            Some(account) => return Some(account),
-            None if self.title.as_ref().is_some_and(|title| *title == stem(text)) => return None,
-            None => numbers(text).map_or(Flaw::Text, |cells| Flaw::length(cells.len())),
-        };
-        Some(Account::new(Err(flaw)))
-    }
+        Some(TextLine::Text(draft)) => draft,
+    };
+    sequence.is_announced |= draft.puzzle.blanks < plan.size() && announces();
+    let is_lone_grid = draft.puzzle.blanks == 0 && !draft.has_solution();
+    let has_lost_puzzle = text.starts_with([',', ';']) || plan.has_solutions && plan.delimiter().is_some() && !plan.solutions_follow;
+    draft.refuse_if_sound((is_lone_grid && has_lost_puzzle && !plan.are_full).then_some(Flaw::OnlySolution));
+    sequence.join(Pending::new(draft, whole, plan), plan, records)
+}
 
-    /// Settles what a sound line leaves open, by how the first ones were written.
-    fn compare(&self, mut account: Account, text: &str) -> Account {
-        let is_full = account.puzzle.is_ok_and(|puzzle| puzzle.is_full());
-        match account.label {
-            Some(_) => {}
-            None if !is_full => {
-                let stump = self.label_word.and_then(|index| words(text).nth(index));
-                let stump = stump.filter(|word| word.len() < SHORTEST_BOARD && is_digits(word));
-                let has_spare = self.is_paired && account.spares.first().is_some_and(Result::is_ok);
-                account.label = match has_spare {
-                    true => Some(account.spares.remove(0)),
-                    false => stump.map(|word| Err(Flaw::length(word.len()))),
-                };
-            }
-            None if self.is_paired || self.words_before == 0 && text.starts_with([',', ';']) => {
-                account.puzzle = Err(Flaw::OnlySolution);
-            }
-            None if !self.are_full && words(text).next().is_some_and(announces_solution) => {
-                account.puzzle = Err(Flaw::SolutionBelow);
-            }
-            None => {}
-        }
-        if account.spares.len() <= self.spares {
-            account.excuse_spares();
-        }
-        account
+fn carry(line: &[u8], plan: &Plan, carried: &mut Carried) {
+    let Some(delimiter) = plan.delimiter().filter(|_| !plan.carried.is_empty()) else { return };
+    let mut fields = Vec::from_iter(split(line, delimiter));
+    // Words that are only parted by spaces are free text, which the last column takes whole.
+    let rest = line.splitn(plan.own_columns(), |&it| it == b' ').last().unwrap_or_default();
+    if delimiter == b' ' && fields.len() > plan.own_columns() && !line.starts_with(b" ") {
+        fields.splice(plan.own_columns() - 1.., [RawField::bare(rest.trim_ascii())]);
     }
+    super::table::carry(&fields, plan, carried);
+}
+
+/// Where the last puzzle of some whole lines starts, if later lines may yet belong to it.
+pub fn unfinished_puzzle(text: &[u8], plan: &Plan) -> Option<usize> {
+    let may_follow = |board: &Written| board.is_like_solution() && (plan.solutions_follow || board.blanks == 0);
+    let mut end = text.len();
+    for _ in 0..=REACH {
+        let line = boundary::without_ending(Some(&text[..end]).filter(|it| !it.is_empty())?);
+        end = memchr::memrchr2(b'\n', b'\r', line).map_or(0, |at| at + 1);
+        let line = normalize(&line[end..]);
+        if let (false, TextLine::Board(Draft { puzzle, .. })) = (is_comment(&line), TextLine::read(&line, 0, plan))
+            && puzzle.content.is_ok() && puzzle.blanks > 0 && !may_follow(&puzzle)
+        {
+            return Some(end);
+        }
+    }
+    None
 }

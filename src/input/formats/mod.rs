@@ -1,13 +1,25 @@
-//! A parser for each family of formats.
+//! Cutting bytes into records and fields, as a plan says. What those mean is left to `record`.
 
+mod alone;
+mod chunk;
 mod fast;
-pub mod grid;
+pub mod grids;
 pub mod json;
-pub mod lines;
-pub mod parallel;
-pub mod reply;
-pub mod serial;
-pub mod single;
+mod lines;
+pub mod numpy;
+mod parallel;
+#[cfg(feature = "parquet")]
+pub mod parquet;
+mod sample;
+mod serial;
 mod stencil;
-pub mod table;
+mod table;
+pub mod text_line;
+mod typed;
 pub mod xml;
+
+pub use alone::{Alone, parse_puzzle};
+pub use chunk::{Cutter, Fill};
+pub use parallel::{ParallelCutter, parse_lines};
+pub use sample::Sample;
+pub use serial::SerialCutter;

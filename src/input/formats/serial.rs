@@ -2,26 +2,23 @@
 
 use std::collections::VecDeque;
 
-use crate::input::bytes::Contents;
-use crate::input::chunk::{Chunk, Cutter};
-use crate::input::outline::Outline;
-use crate::input::records::RecordShape;
+use super::chunk::{Cutter, Fill};
+use crate::input::bytes::{Contents, Edge};
+use crate::input::error::{RECORD_LIMIT, ReadError};
+use crate::input::plan::Plan;
+use crate::input::record::Records;
 use crate::input::text::boundary;
-use crate::input::{ReadError, ReadOptions, Records};
+
+/// A value that is parsed whole may hold more records than this. They are shared out.
+const MOST_RECORDS: usize = 8192;
 
 pub trait SerialFormat: Send {
-    /// Parses what it can of `text`, which starts on `line`, and tells how many bytes that was.
-    /// `at_end` says that the input ends with the text, all of which must then be used.
-    fn parse(
-        &mut self,
-        text: &[u8],
-        line: u64,
-        at_end: bool,
-        records: &mut Records,
-    ) -> Result<usize, ReadError>;
+    /// The most bytes that it may need to see at once.
+    const LIMIT: usize = RECORD_LIMIT;
 
-    /// What the first record showed.
-    fn outline(&self) -> Outline;
+    /// Parses what it can of `text`, which starts on `line`, and tells how many bytes that was.
+    /// At the end of the input, that must be all.
+    fn parse(&mut self, text: &[u8], line: u64, edge: Edge, plan: &Plan, records: &mut Records) -> Result<usize, ReadError>;
 
     /// Whether it is within a part that is passed over on purpose, however long.
     fn is_skipping(&self) -> bool {
@@ -31,72 +28,58 @@ pub trait SerialFormat: Send {
 
 pub struct SerialCutter<F> {
     format: F,
-    options: ReadOptions,
+    contents: Contents,
     line: u64,
-    /// How many were parsed since the last chunk.
-    bytes: usize,
     /// An error waits here until the records before it have been taken.
-    ready: VecDeque<Result<Chunk, ReadError>>,
-    has_record: bool,
+    ready: VecDeque<Result<(usize, Fill), ReadError>>,
     has_ended: bool,
 }
 
 impl<F: SerialFormat> SerialCutter<F> {
-    /// Parses as far as the first record, which shows the outline.
-    pub fn open(
-        format: F,
-        contents: &mut Contents,
-        line: u64,
-        options: &ReadOptions,
-    ) -> Result<(Self, Outline), ReadError> {
-        let (options, ready) = (options.clone(), VecDeque::new());
-        let mut cutter =
-            Self { format, options, line, bytes: 0, ready, has_record: false, has_ended: false };
-        let first = cutter.cut(contents, 1024)?.ok_or_else(ReadError::no_puzzle)?;
-        cutter.ready.push_front(Ok(first));
-        let outline = cutter.format.outline();
-        Ok((cutter, outline))
+    pub fn new(format: F, contents: Contents, plan: &Plan) -> Self {
+        Self { format, contents, line: plan.start.1, ready: VecDeque::new(), has_ended: false }
     }
 
-    /// Parses as far as the next records.
-    fn parse(
-        &mut self,
-        contents: &mut Contents,
-        want: usize,
-        into: &mut Records,
-    ) -> Result<(), ReadError> {
-        let mut barren = 0;
+    /// Parses as far as the next records, and adds up the `bytes` that they take.
+    fn parse(&mut self, want: usize, plan: &Plan, into: &mut Records, bytes: &mut usize) -> Result<(), ReadError> {
+        let mut gap = 0;
         while into.is_empty() && !self.has_ended {
-            ReadError::check_barren(barren, self.line)?;
-            let step = contents.look(0, want, |text, at_end| {
-                self.has_ended = at_end;
-                let used = self.format.parse(text, self.line, at_end, into);
-                (at_end || !matches!(used, Ok(0))).then_some(used)
+            ReadError::check_gap(gap, self.line)?;
+            let step = self.contents.look(want, F::LIMIT, |text, edge| {
+                self.has_ended = edge == Edge::End;
+                // A last CR may be half of a CRLF, which must not be counted twice.
+                let text = text.strip_suffix(b"\r").filter(|_| !self.has_ended).unwrap_or(text);
+                let used = self.format.parse(text, self.line, edge, plan, into);
+                (self.has_ended || !into.is_empty() || !matches!(used, Ok(0))).then_some(used)
             })?;
             let used = step.ok_or_else(|| ReadError::too_long().at(self.line))??;
-            self.line += boundary::count_lines(&contents.text()[..used]);
-            self.bytes += used;
-            contents.skip(used);
-            barren = if self.format.is_skipping() { 0 } else { barren + used };
+            self.line += boundary::count_lines(&self.contents.text()[..used]);
+            self.contents.skip(used);
+            *bytes += used;
+            gap = if self.format.is_skipping() { 0 } else { gap + used };
         }
-        Ok(())
+        into.take_error()
     }
 }
 
 impl<F: SerialFormat> Cutter for SerialCutter<F> {
-    fn cut(&mut self, contents: &mut Contents, target: usize) -> Result<Option<Chunk>, ReadError> {
+    fn cut(&mut self, target: usize, plan: &Plan) -> Result<Option<(usize, Fill)>, ReadError> {
         if self.ready.is_empty() {
-            let (mut parsed, line) = (Records::default(), self.line);
-            parsed.shape = RecordShape::new(&self.format.outline(), &self.options);
-            let error = self.parse(contents, target, &mut parsed).err();
-            self.has_record |= !parsed.is_empty();
-            if !parsed.is_empty() || self.has_record && !parsed.warnings.is_empty() {
-                let bytes = std::mem::take(&mut self.bytes);
-                self.ready.push_back(Ok(Chunk::new(line, bytes, |records| *records = parsed)));
-            }
+            let (mut parsed, mut bytes) = (Records::default(), 0);
+            parsed.start(plan);
+            let error = self.parse(target, plan, &mut parsed, &mut bytes).err();
+            let count = parsed.len().div_ceil(MOST_RECORDS);
+            let part = |number| parsed.filtered(|place| place / MOST_RECORDS == number);
+            let parts = if count == 1 { vec![parsed] } else { (0..count).map(part).collect() };
+            let fill = |part| -> Fill { Box::new(|_, records| *records = part) };
+            self.ready.extend(parts.into_iter().map(|it| Ok((bytes / count, fill(it)))));
             self.ready.extend(error.map(Err));
         }
         self.ready.pop_front().transpose()
+    }
+
+    fn consumed(&self) -> u64 {
+        self.contents.consumed()
     }
 }
 
@@ -118,9 +101,4 @@ impl<'a> LineCounter<'a> {
         self.offset = offset;
         self.line
     }
-}
-
-/// `text` without a last CR that may be half of a CRLF, which must not be counted twice.
-pub fn without_split_ending(text: &[u8], at_end: bool) -> &[u8] {
-    text.strip_suffix(b"\r").filter(|_| !at_end).unwrap_or(text)
 }

@@ -10,12 +10,13 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Fallback, Level, dispatch, u8x32, u8x64};
 
 use crate::grid::Grid;
-use crate::input::boards::rules::Rule;
-use crate::input::boards::sighting::{Likeness, MOST_OF_A_DIGIT};
-use crate::input::text::names::Role::{Derived, MaybePuzzle, Unknown};
-use crate::input::text::{boundary, names};
-use crate::input::{Records, Solution};
+use crate::input::board::is_region_map;
+use crate::input::plan::{self, Claim, Plan};
+use crate::input::record::{Draft, Records, Solution};
+use crate::input::text::boundary;
 
+/// With more of one digit, a board is neither a puzzle nor a solution.
+const MOST_OF_A_DIGIT: u32 = 9;
 /// How many kinds of record are tried in turn, and may be learnt in vain.
 const MOST_STENCILS: usize = 8;
 /// Fewer than a puzzle has clues, so that a board's digits are never taken for numbers.
@@ -45,14 +46,24 @@ pub struct Stencils {
 
 impl Stencils {
     /// Adds the records that fit at the start of `text`, and returns the rest with its line.
-    pub fn read<'a>(
-        &mut self,
-        mut text: &'a [u8],
-        mut line: u64,
-        records: &mut Records,
-    ) -> (&'a [u8], u64) {
+    pub fn read<'a>(&mut self, text: &'a [u8], line: u64, records: &mut Records) -> (&'a [u8], u64) {
+        self.read_run(text, line, records).1
+    }
+
+    /// The same without the last of them, whose solution may follow.
+    pub fn read_all_but_last<'a>(&mut self, text: &'a [u8], line: u64, records: &mut Records) -> (&'a [u8], u64) {
+        let (last, end) = self.read_run(text, line, records);
+        if last.1 < end.1 {
+            records.pop_plain();
+        }
+        last
+    }
+
+    /// Returns the rest with its line from the last record that fits, and from the end of that.
+    fn read_run<'a>(&mut self, mut text: &'a [u8], mut line: u64, records: &mut Records) -> ((&'a [u8], u64), (&'a [u8], u64)) {
+        let mut last = (text, line);
         if self.known.is_empty() {
-            return (text, line);
+            return (last, last);
         }
         dispatch!(Level::new(), simd => 'records: loop {
             for stencil in &self.known {
@@ -62,30 +73,30 @@ impl Stencils {
                 };
                 records.push_plain(line + stencil.lines_before, &puzzle, &solution);
                 records.finish(&text[..text.len() - rest.len()]);
-                (text, line, self.in_vain) = (rest, line + stencil.lines, 0);
+                (last, self.in_vain) = ((text, line), 0);
+                (text, line) = (rest, line + stencil.lines);
                 continue 'records;
             }
             break;
         });
-        (text, line)
+        (last, (text, line))
     }
 
-    /// Learns from `text`, which starts on `line`, and gave the `records` all that came after so many.
-    pub fn learn(
-        &mut self,
-        (text, line): (&[u8], u64),
-        (records, before): (&Records, usize),
-        numbers: Numbers,
-    ) {
+    /// Whether `text` starts with a record that fits.
+    pub fn fit(&self, text: &[u8]) -> bool {
+        let (mut puzzle, mut solution) = (Grid::EMPTY, Solution::Absent);
+        self.known.iter().any(|it| it.read(Fallback::new(), text, &mut puzzle, &mut solution).is_some())
+    }
+
+    /// Learns from `text`, which starts on `line`, and gave only this record.
+    pub fn learn(&mut self, text: &[u8], line: u64, record: &Draft, plan: &Plan, numbers: Numbers) {
         self.in_vain += 1;
         if self.in_vain > MOST_STENCILS {
             return self.known.clear();
         }
-        let Some(index) = records.only_plain_puzzle_since(before) else { return };
-        let (puzzle, solution) = (&records.puzzles()[index], records.solution(index));
-        if let Some(parts) = Parts::of(text, puzzle, solution, numbers) {
-            let (lines_before, lines) =
-                (records.lines()[index] - line, boundary::count_lines(text));
+        let plain = plan.carried.is_empty().then(|| record.as_plain(plan)).flatten();
+        if let Some(parts) = plain.and_then(|(puzzle, solution)| Parts::of(text, &puzzle, &solution, numbers)) {
+            let (lines_before, lines) = (record.line - line, boundary::count_lines(text));
             self.known.truncate(MOST_STENCILS - 1);
             self.known.insert(0, Stencil { parts, lines_before, lines });
         }
@@ -180,9 +191,11 @@ impl Cells {
             *value = symbol.saturating_sub(b'0');
         }
         // It must be what its place suggests, beyond any parser's doubt.
-        let likeness = if role == Role::Puzzle { Likeness::Puzzle } else { Likeness::Full };
-        (cells == 81 && most <= MOST_OF_A_DIGIT.into() && Likeness::of(&grid) == likeness)
-            .then_some(grid)
+        let is_likely = match role {
+            Role::Puzzle => (1..=64).contains(&grid.clue_count()),
+            _ => grid.clue_count() == 81 && !is_region_map(symbols, 9),
+        };
+        (cells == 81 && most <= MOST_OF_A_DIGIT && is_likely).then_some(grid)
     }
 }
 
@@ -211,7 +224,7 @@ impl<'a> Parts<'a> {
             [b'0', b'.'].into_iter().find_map(|blank| find(text, puzzle, blank))?;
         // A key such as `diagonal` means something with a 1, and nothing with a 0.
         let mut words = text.split(|byte| b"\"'{,:".contains(byte)).flat_map(str::from_utf8);
-        let numbers = if words.any(Rule::may_be_under) { Numbers::None } else { numbers };
+        let numbers = if words.any(|word| plan::Role::of(word).is_of_rules()) { Numbers::None } else { numbers };
 
         let (mut parts, mut at) = (Self { text, done: 0, parts: Vec::new() }, 0);
         let (mut has_puzzle, mut other, mut count) = (false, None, 0);
@@ -281,15 +294,15 @@ fn lengths_of_number(
     let is_in_word = || before.last().is_some_and(|it| it.is_ascii_alphabetic() || *it == b'+');
     let is_title =
         || matches!(before, [.., a, b, b' '] if [a, b].iter().all(|it| it.is_ascii_alphabetic()));
-    let key = key_at_end(before, is_quoted).map(names::Role::of);
+    let key = key_at_end(before, is_quoted).map(Claim::of);
     match numbers {
         Numbers::InTitles if is_title() => Some(length..=length),
         Numbers::None | Numbers::InTitles => None,
         // This is a count, as under `clues`.
-        Numbers::UnderKeys if key == Some(MaybePuzzle) && !is_quoted => {
+        Numbers::UnderKeys if key == Some(Claim::MaybePuzzle) && !is_quoted => {
             Some(1..=2).filter(|_| length <= 2)
         }
-        Numbers::UnderKeys if !matches!(key, Some(Unknown | Derived)) => None,
+        Numbers::UnderKeys if !matches!(key, Some(Claim::None | Claim::Derived)) => None,
         // It is a key, a name or an exponent.
         _ if follows.trim_ascii_start().starts_with(b":") || !is_quoted && is_in_word() => None,
         // A long string of digits and signs resembles a board.

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use memchr::memchr;
 
-use super::unicode::{BYTE_ORDER_MARK, decode};
+use super::unicode::BYTE_ORDER_MARK;
 
 /// The delimiters that are detected. A space is one too, when columns are asked for.
 pub const DELIMITERS: [u8; 5] = *b",;\t|:";
@@ -32,11 +32,17 @@ impl<'a> RawField<'a> {
         [quote, self.bytes, quote].concat()
     }
 
-    pub fn text(self) -> Cow<'a, str> {
-        match decode(self.bytes) {
-            text if self.quoted && text.contains('"') => text.replace("\"\"", "\"").into(),
-            text => text,
+    /// What it holds.
+    pub fn content(self) -> Cow<'a, [u8]> {
+        if !self.quoted || !self.bytes.contains(&b'"') {
+            return self.bytes.into();
         }
+        let mut is_first = false;
+        let is_kept = |&byte: &u8| {
+            is_first = byte == b'"' && !is_first;
+            byte != b'"' || is_first
+        };
+        self.bytes.iter().copied().filter(is_kept).collect()
     }
 }
 

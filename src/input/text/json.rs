@@ -7,11 +7,11 @@ use std::borrow::Cow;
 use memchr::{memchr2, memchr3, memmem};
 
 use crate::input::error::DEPTH_LIMIT;
-use crate::input::text::unicode::{BYTE_ORDER_MARK, decode};
+use crate::input::text::unicode::BYTE_ORDER_MARK;
 
 /// Why a value could not be passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Snag {
+pub enum JsonError {
     /// The text ends first.
     Unfinished,
     TooDeep,
@@ -35,11 +35,11 @@ pub struct Member<'a> {
 
 impl<'a> JsonValue<'a> {
     /// The value that starts at `at`, within `depth` others.
-    pub fn read(text: &'a [u8], at: usize, depth: usize) -> Result<Self, Snag> {
-        let end = match text.get(at).ok_or(Snag::Unfinished)? {
+    pub fn read(text: &'a [u8], at: usize, depth: usize) -> Result<Self, JsonError> {
+        let end = match text.get(at).ok_or(JsonError::Unfinished)? {
             b'"' | b'\'' => string_end(text, at)?,
             b'[' | b'{' => container_end(text, at, depth)?,
-            b']' | b'}' | b':' => return Err(Snag::Invalid(at, "a value is missing")),
+            b']' | b'}' | b':' => return Err(JsonError::Invalid(at, "a value is missing")),
             _ => {
                 let ends_word =
                     |byte: &u8| byte.is_ascii_whitespace() || b",:[]{}\"'/#".contains(byte);
@@ -78,14 +78,22 @@ impl<'a> JsonValue<'a> {
     }
 
     /// A string's content, nothing for a null, and any other value as it is written.
-    pub fn text(self) -> Cow<'a, str> {
+    pub fn unescaped(self) -> Cow<'a, [u8]> {
         match self.bytes {
-            b"null" | b"None" => "".into(),
-            [b'"' | b'\'', inside @ .., _] if !inside.contains(&b'\\') => decode(inside),
-            [b'"' | b'\'', inside @ .., _] => {
-                serde_json::from_slice(self.bytes).map_or_else(|_| decode(inside), Cow::Owned)
+            b"null" | b"None" => Cow::default(),
+            [b'"' | b'\'', inside @ .., _] if inside.contains(&b'\\') => {
+                let strict = serde_json::from_slice::<String>(self.bytes);
+                let loose = |_| String::from_utf8_lossy(inside).replace("\\n", "\n");
+                strict.unwrap_or_else(loose).into_bytes().into()
             }
-            bytes => decode(bytes),
+            _ => self.content().into(),
+        }
+    }
+
+    pub fn text(self) -> Cow<'a, str> {
+        match self.unescaped() {
+            Cow::Borrowed(bytes) => String::from_utf8_lossy(bytes),
+            Cow::Owned(bytes) => String::from_utf8_lossy(&bytes).into_owned().into(),
         }
     }
 
@@ -111,21 +119,13 @@ impl<'a> JsonValue<'a> {
 
     /// The members of an array or an object.
     pub fn members(self) -> impl Iterator<Item = Member<'a>> + Clone {
-        let inside = if self.is_scalar() { &[] } else { &self.bytes[..self.bytes.len() - 1] };
-        let mut at = 1;
-        let mut next = move || {
-            // A colon with no key before it is passed over, so that it hides no member.
-            at = skip_filler(inside, at).ok()?;
-            while inside.get(at) == Some(&b':') {
-                at = skip_filler(inside, at + 1).ok()?;
-            }
-            let value = JsonValue::read(inside, at, 0).ok()?;
-            at = skip_filler(inside, value.end()).unwrap_or(inside.len());
-            Some((JsonValue { at: self.at + value.at, ..value }, inside.get(at) == Some(&b':')))
-        };
-        std::iter::from_fn(move || match next()? {
-            (key, true) => Some(Member { key: Some(key), value: next()?.0 }),
-            (value, false) => Some(Member { key: None, value }),
+        let mut at = if self.is_scalar() { self.bytes.len() } else { 1 };
+        std::iter::from_fn(move || {
+            let (key, start) = member_start(self.bytes, at, self.is_object()).ok()?;
+            let value = Self::read(self.bytes, start, 0).ok()?;
+            at = value.end();
+            let placed = |it: Self| Self { at: self.at + it.at, ..it };
+            Some(Member { key: key.map(placed), value: placed(value) })
         })
     }
 
@@ -138,7 +138,7 @@ impl<'a> JsonValue<'a> {
 pub fn skip_filler(text: &[u8], mut at: usize) -> Result<usize, usize> {
     loop {
         at += match text.get(at..).unwrap_or_default() {
-            [b' ' | b'\t'..=b'\r' | b',', ..] => 1,
+            [b' ' | b'\t'..=b'\r' | b',' | b';', ..] => 1,
             rest @ ([b'/', b'/', ..] | [b'#' | b'`', ..]) => {
                 memchr2(b'\n', b'\r', rest).ok_or(at)?
             }
@@ -149,39 +149,49 @@ pub fn skip_filler(text: &[u8], mut at: usize) -> Result<usize, usize> {
     }
 }
 
-fn string_end(text: &[u8], start: usize) -> Result<usize, Snag> {
+fn string_end(text: &[u8], start: usize) -> Result<usize, JsonError> {
     let mut at = start + 1;
     loop {
-        let rest = text.get(at..).ok_or(Snag::Unfinished)?;
-        at += memchr3(text[start], b'\\', b'\n', rest).ok_or(Snag::Unfinished)?;
+        let rest = text.get(at..).ok_or(JsonError::Unfinished)?;
+        at += memchr3(text[start], b'\\', b'\n', rest).ok_or(JsonError::Unfinished)?;
         match text[at] {
             b'\\' => at += 2,
-            b'\n' => return Err(Snag::Invalid(start, "a string is never closed")),
+            b'\n' => return Err(JsonError::Invalid(start, "a string is never closed")),
             _ => return Ok(at + 1),
         }
     }
 }
 
-fn container_end(text: &[u8], mut at: usize, depth: usize) -> Result<usize, Snag> {
-    let mut closers = [0; DEPTH_LIMIT];
-    let mut open = 0;
+/// The key of the member that follows `at`, if it is to have one, and the offset of its value.
+pub fn member_start(text: &[u8], at: usize, has_key: bool) -> Result<(Option<JsonValue<'_>>, usize), JsonError> {
+    let skip = |at| skip_filler(text, at).map_err(|_| JsonError::Unfinished);
+    let at = skip(at)?;
+    if !has_key {
+        return Ok((None, at));
+    }
+    if matches!(text.get(at), Some(b'[' | b'{')) {
+        return Err(JsonError::Invalid(at, "a key is missing"));
+    }
+    let key = JsonValue::read(text, at, 0)?;
+    let colon = skip(key.end())?;
+    match text.get(colon).ok_or(JsonError::Unfinished)? {
+        b':' => Ok((Some(key), skip(colon + 1)?)),
+        _ => Err(JsonError::Invalid(at, "a key has no colon after it")),
+    }
+}
+
+fn container_end(text: &[u8], start: usize, depth: usize) -> Result<usize, JsonError> {
+    if depth >= DEPTH_LIMIT {
+        return Err(JsonError::TooDeep);
+    }
+    let (closer, mut at) = (closer(text[start]), start + 1);
     loop {
-        at = skip_filler(text, at).map_err(|_| Snag::Unfinished)?;
-        match *text.get(at).ok_or(Snag::Unfinished)? {
-            b'[' | b'{' if depth + open >= DEPTH_LIMIT => return Err(Snag::TooDeep),
-            opener @ (b'[' | b'{') => {
-                closers[open] = closer(opener);
-                open += 1;
-            }
-            byte @ (b']' | b'}') if byte != closers[open - 1] => {
-                return Err(Snag::Invalid(at, "the brackets do not match"));
-            }
-            b']' | b'}' if open == 1 => return Ok(at + 1),
-            b']' | b'}' => open -= 1,
-            b'"' | b'\'' => at = string_end(text, at)? - 1,
-            _ => {}
+        at = skip_filler(text, at).map_err(|_| JsonError::Unfinished)?;
+        match *text.get(at).ok_or(JsonError::Unfinished)? {
+            byte if byte == closer => return Ok(at + 1),
+            b']' | b'}' => return Err(JsonError::Invalid(at, "the brackets do not match")),
+            _ => at = JsonValue::read(text, member_start(text, at, closer == b'}')?.1, depth + 1)?.end(),
         }
-        at += 1;
     }
 }
 

@@ -1,21 +1,12 @@
-//! Legacy encodings, and the look-alikes of ASCII that editors and keyboards put in.
+//! The look-alikes of ASCII that editors and keyboards put in.
 
 use std::borrow::Cow;
 
-use encoding_rs::WINDOWS_1252;
-
 pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-/// Reads `bytes` as UTF-8 or, failing that, as Windows-1252, which keeps the ASCII of any legacy
-/// encoding.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let legacy = |_| WINDOWS_1252.decode_without_bom_handling(bytes).0;
-    str::from_utf8(bytes).map_or_else(legacy, Cow::Borrowed)
-}
-
-/// Decodes `bytes`, with look-alikes turned into ASCII, and without invisible marks and colours.
+/// `bytes` as text, with look-alikes turned into ASCII, and without invisible marks and colours.
 pub fn normalize(bytes: &[u8]) -> Cow<'_, str> {
-    let text = decode(bytes);
+    let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from);
     if text.is_ascii() && memchr::memchr2(0x1b, 0x1a, bytes).is_none() {
         return text;
     }
@@ -59,11 +50,6 @@ fn look_alike(symbol: char) -> char {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn legacy_bytes_read_as_windows_1252() {
-        assert_eq!(decode(b"\x80 caf\xe9 \x93\x9f\x94"), "€ café “Ÿ”");
-    }
 
     #[test]
     fn look_alikes_become_ascii() {

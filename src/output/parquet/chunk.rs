@@ -6,7 +6,7 @@ use parquet::column::page::{CompressedPage, Page, PageWriteSpec, PageWriter};
 use parquet::column::writer::{
     ColumnCloseResult, ColumnWriter, ColumnWriterImpl, get_column_writer,
 };
-use parquet::data_type::{ByteArray, DataType, Int96};
+use parquet::data_type::DataType;
 use parquet::errors::Result;
 use parquet::file::properties::WriterPropertiesPtr;
 use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
@@ -14,7 +14,6 @@ use parquet::schema::types::ColumnDescPtr;
 
 use crate::output::array::{Array, Typed};
 use crate::output::compress::ZSTD_SETTINGS;
-use crate::stored::NestedEntry;
 
 /// How many rows are handed to the `parquet` crate at once.
 const BATCH_ROWS: usize = 1024;
@@ -28,16 +27,20 @@ impl Chunk {
     /// The `properties` must ask for no compression.
     pub fn new(
         array: Array,
-        is_nested: bool,
+        categories: &[String],
         column: ColumnDescPtr,
         properties: WriterPropertiesPtr,
     ) -> Result<Self> {
         let (mut out, mut zstd) = (TrackedWrite::new(Vec::new()), zstd::bulk::Compressor::new(1)?);
         ZSTD_SETTINGS.into_iter().try_for_each(|setting| zstd.set_parameter(setting))?;
-        let pages = Compressing { pages: SerializedPageWriter::new(&mut out), zstd };
-        let mut writer = get_column_writer(column, properties, Box::new(pages));
-        encode(array, is_nested, &mut writer)?;
-        let mut summary = writer.close()?;
+        let mut pages = Compressing { pages: SerializedPageWriter::new(&mut out), zstd };
+        let mut summary = if categories.is_empty() {
+            let mut writer = get_column_writer(column, properties, Box::new(pages));
+            encode(array, &mut writer)?;
+            writer.close()?
+        } else {
+            super::categories::write(&array, categories, column, &mut pages)?
+        };
         let codec = Compression::ZSTD(ZstdLevel::default());
         summary.metadata = summary.metadata.into_builder().set_compression(codec).build()?;
         Ok(Self { bytes: out.into_inner()?.into(), summary })
@@ -65,72 +68,32 @@ impl PageWriter for Compressing<'_> {
     }
 }
 
-fn encode(
-    Array { present, values }: Array,
-    is_nested: bool,
-    writer: &mut ColumnWriter<'_>,
-) -> Result<()> {
+fn encode(Array { present, values }: Array, writer: &mut ColumnWriter<'_>) -> Result<()> {
     use ColumnWriter::*;
-    let flat = || present.iter().enumerate().map(|(row, &is_present)| (is_present.into(), 0, row));
-    let (offsets, bytes) = match (values, &mut *writer) {
-        (Typed::Integers(all), Int64ColumnWriter(to)) => return put(to, flat(), |at| Ok(all[at])),
-        (Typed::Decimals(all), DoubleColumnWriter(to)) => return put(to, flat(), |at| Ok(all[at])),
-        (Typed::Booleans(all), BoolColumnWriter(to)) => return put(to, flat(), |at| Ok(all[at])),
+    match (values, writer) {
+        (Typed::Integers(all), Int64ColumnWriter(to)) => put(to, &present, |at| all[at]),
+        (Typed::Decimals(all), DoubleColumnWriter(to)) => put(to, &present, |at| all[at]),
+        (Typed::Booleans(all), BoolColumnWriter(to)) => put(to, &present, |at| all[at]),
         (Typed::Boards(all), ByteArrayColumnWriter(to)) => {
             let mut text = all.into_flattened();
             text.iter_mut().for_each(|it| *it = if *it == 0 { b'.' } else { b'0' + *it });
             let text = Bytes::from(text);
-            return put(to, flat(), |at| Ok(text.slice(81 * at..81 * (at + 1)).into()));
+            put(to, &present, |at| text.slice(81 * at..81 * (at + 1)).into())
         }
-        (Typed::Bytes { offsets, bytes, .. }, _) => (offsets, bytes),
+        (Typed::Bytes { offsets, bytes, .. }, ByteArrayColumnWriter(to)) => {
+            let all = Bytes::from(bytes.into_vec());
+            put(to, &present, |at| all.slice(offsets[at] as usize..offsets[at + 1] as usize).into())
+        }
         _ => unreachable!("a column's type comes from its kind"),
-    };
-    // Text, or a kept value as it was stored.
-    let all = Bytes::from(bytes.into_vec());
-    let entries: &mut dyn Iterator<Item = _> = match is_nested {
-        true => &mut NestedEntry::read_all(&all).map(|it| (it.definition, it.repetition, it.value)),
-        false => &mut flat()
-            .map(|(level, _, at)| (level, 0, &all[offsets[at] as usize..offsets[at + 1] as usize])),
-    };
-    let shared = |value| ByteArray::from(all.slice_ref(value));
-    match writer {
-        BoolColumnWriter(to) => put(to, entries, |it| Ok(it != [0])),
-        Int32ColumnWriter(to) => put(to, entries, |it| sized(it).map(i32::from_ne_bytes)),
-        Int64ColumnWriter(to) => put(to, entries, |it| sized(it).map(i64::from_ne_bytes)),
-        Int96ColumnWriter(to) => put(to, entries, |it| sized(it).map(int96)),
-        FloatColumnWriter(to) => put(to, entries, |it| sized(it).map(f32::from_ne_bytes)),
-        DoubleColumnWriter(to) => put(to, entries, |it| sized(it).map(f64::from_ne_bytes)),
-        ByteArrayColumnWriter(to) => put(to, entries, |it| Ok(shared(it))),
-        FixedLenByteArrayColumnWriter(to) => put(to, entries, |it| Ok(shared(it).into())),
     }
 }
 
-/// Gives `writer` some entries: two levels each, and what makes its `value` if it has one.
-fn put<T: DataType, V>(
-    writer: &mut ColumnWriterImpl<'_, T>,
-    entries: impl Iterator<Item = (i16, i16, V)>,
-    value: impl Fn(V) -> Result<T::T>,
-) -> Result<()> {
-    let (mut entries, defined) = (entries.peekable(), writer.get_descriptor().max_def_level());
-    while entries.peek().is_some() {
-        let (mut definitions, mut repetitions, mut values) = (Vec::new(), Vec::new(), Vec::new());
-        // A batch must end where a row does.
-        while let Some((definition, repetition, it)) =
-            entries.next_if(|it| it.1 > 0 || definitions.len() < BATCH_ROWS)
-        {
-            definitions.push(definition);
-            repetitions.push(repetition);
-            values.extend((definition == defined).then(|| value(it)).transpose()?);
-        }
-        writer.write_batch(&values, Some(&definitions), Some(&repetitions))?;
+/// Gives `writer` the `value` of each row that has one.
+fn put<T: DataType>(writer: &mut ColumnWriterImpl<'_, T>, present: &[bool], value: impl Fn(usize) -> T::T) -> Result<()> {
+    for (number, batch) in present.chunks(BATCH_ROWS).enumerate() {
+        let levels = Vec::from_iter(batch.iter().map(|&it| i16::from(it)));
+        let rows = (number * BATCH_ROWS..).zip(batch).filter(|it| *it.1);
+        writer.write_batch(&Vec::from_iter(rows.map(|it| value(it.0))), Some(&levels), None)?;
     }
     Ok(())
-}
-
-fn sized<const N: usize>(bytes: &[u8]) -> Result<[u8; N]> {
-    Ok(bytes.try_into().map_err(std::io::Error::other)?)
-}
-
-fn int96(bytes: [u8; 12]) -> Int96 {
-    bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes).collect::<Vec<_>>().into()
 }

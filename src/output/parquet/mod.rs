@@ -1,12 +1,17 @@
 //! Parquet files. Row groups are cut by their own count and size, so the file does not depend on
 //! where pages ended.
 
+mod categories;
 mod chunk;
 mod infer;
+mod passed;
 
 use std::sync::Arc;
 use std::{io, mem};
 
+use arrow_schema::Schema;
+use parquet::arrow::add_encoded_arrow_schema_to_metadata;
+use parquet::arrow::arrow_writer::ArrowColumnChunk;
 use parquet::basic::{LogicalType, Repetition, Type as Physical};
 use parquet::errors::Result;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
@@ -35,7 +40,13 @@ pub(super) struct Encoder {
     file: Option<SerializedFileWriter<Vec<u8>>>,
     /// The row group that is being filled.
     group: Vec<Array>,
-    encoding: Background<Vec<Chunk>>,
+    encoding: Background<Vec<Encoded>>,
+}
+
+/// One column of a row group.
+enum Encoded {
+    Own(Box<Chunk>),
+    Passed(Vec<ArrowColumnChunk>),
 }
 
 impl Encoder {
@@ -53,24 +64,27 @@ impl Encoder {
     }
 
     fn start(&self) -> io::Result<SerializedFileWriter<Vec<u8>>> {
-        let field = |(Chosen { name, kind, .. }, stored): &(Chosen, Option<StoredType>)| {
-            stored.as_ref().map_or_else(|| field(name, *kind), |stored| stored.column(name))
+        let field = |(Chosen { name, kind, .. }, stored): &(Chosen, Option<StoredType>)| match stored {
+            Some(stored) => passed::parquet_type(name, stored),
+            None => field(name, *kind).map(Arc::new),
         };
-        let group = |(_, stored): &(Chosen, Option<StoredType>)| stored.as_ref()?.group.clone();
-        let groups =
-            self.columns.chunk_by(|one, next| group(one).is_some() && group(one) == group(next));
-        let fields = groups.map(|leaves| field(&leaves[0]).map(Arc::new)).collect::<Result<_>>()?;
+        let fields = self.columns.iter().map(field).collect::<Result<_>>()?;
         let schema = Type::group_type_builder("schema").with_fields(fields).build()?;
-        let properties = WriterProperties::builder()
+        let mut properties = WriterProperties::builder()
             .set_dictionary_page_size_limit(DICTIONARY_BYTES)
             .set_statistics_enabled(EnabledStatistics::Chunk)
             .set_offset_index_disabled(true)
             .build();
-        let file = SerializedFileWriter::new(Vec::new(), schema.into(), properties.into())?;
-        match file.schema_descr().num_columns() == self.columns.len() {
-            true => Ok(file),
-            false => Err(io::Error::other("a part of a struct cannot be replaced")),
+        if let Some(stored) = self.columns.iter().find_map(|it| it.1.as_ref()) {
+            let fields = self.columns.iter().map(|(it, stored)| passed::described(it, stored.as_ref()));
+            // What pandas notes of its columns holds only while they are all there.
+            let has = |name: &String| self.columns.iter().any(|it| it.0.name == *name);
+            let is_whole = stored.schema.fields().iter().all(|field| has(field.name()));
+            let notes = if is_whole { stored.schema.metadata().clone() } else { Default::default() };
+            let described = Schema::new_with_metadata(Vec::from_iter(fields), notes);
+            add_encoded_arrow_schema_to_metadata(&described, &mut properties);
         }
+        Ok(SerializedFileWriter::new(Vec::new(), schema.into(), properties.into())?)
     }
 
     /// Takes some rows, and returns the bytes of the row groups that are done.
@@ -117,24 +131,34 @@ impl Encoder {
             }
         }
         let file = self.file.take().map_or_else(|| self.start(), Ok)?;
-        let (leaves, properties) =
-            (file.schema_descr().columns().to_vec(), file.properties().clone());
+        let (schema, properties) = (file.schema_descr(), file.properties().clone());
+        let mut leaves = Vec::from_iter((0..schema.num_columns()).map(|at| (schema.get_column_root_idx(at), schema.column(at))));
+        leaves.dedup_by_key(|(root, _)| *root);
         self.file = Some(file);
 
         let next = self.group.iter().map(Array::empty_like).collect();
         let (arrays, columns) = (mem::replace(&mut self.group, next), self.columns.clone());
-        let encode = move |((array, (chosen, stored)), leaf): ((_, (_, Option<StoredType>)), _)| {
-            let is_nested = stored.is_some_and(|it| it.group.is_some());
-            Ok(Chunk::new(with_kind(array, &chosen)?, is_nested, leaf, properties.clone())?)
+        let encode = move |((array, (chosen, stored)), (_, leaf)): ((_, (Chosen, Option<StoredType>)), _)| {
+            if let Some(stored) = stored.as_ref().filter(|it| !it.is_text()) {
+                return Ok(Encoded::Passed(passed::encode(&array, &chosen.name, stored)?));
+            }
+            let categories = stored.map(|it| it.categories).unwrap_or_default();
+            let chunk = Chunk::new(with_kind(array, &chosen)?, &categories, leaf, properties.clone())?;
+            Ok(Encoded::Own(chunk.into()))
         };
         let job = || arrays.into_iter().zip(columns).zip(leaves).map(encode).collect();
         self.encoding.start(job)?.map_or(Ok(()), |chunks| self.append(chunks))
     }
 
-    fn append(&mut self, chunks: Vec<Chunk>) -> io::Result<()> {
+    fn append(&mut self, chunks: Vec<Encoded>) -> io::Result<()> {
         let Some(file) = &mut self.file else { return Ok(()) };
         let mut group = file.next_row_group()?;
-        chunks.into_iter().try_for_each(|it| group.append_column(&it.bytes, it.summary))?;
+        for chunk in chunks {
+            match chunk {
+                Encoded::Own(it) => group.append_column(&it.bytes, it.summary)?,
+                Encoded::Passed(all) => all.into_iter().try_for_each(|it| it.append_to_row_group(&mut group))?,
+            }
+        }
         Ok(group.close().map(drop)?)
     }
 }

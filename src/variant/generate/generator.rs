@@ -82,6 +82,10 @@ impl VariantGenerator {
         Self { clues: Some(clues), ..self }
     }
 
+    pub(crate) fn chosen_symbols(&self) -> Symbols {
+        self.symbols
+    }
+
     /// Writes the digits in these symbols, if they are enough.
     pub fn symbols(self, symbols: Symbols) -> Result<Self, VariantError> {
         let size = self.rules.size();

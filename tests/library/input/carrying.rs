@@ -10,7 +10,7 @@ fn each<T>(text: &str, options: &ReadOptions, show: impl Fn(&Records, usize) -> 
     let mut chunker = Chunker::open(Source::from_bytes(text), options).unwrap();
     let (mut records, mut all) = (Records::default(), Vec::new());
     while let Some(chunk) = chunker.next_chunk(300).unwrap() {
-        chunk.parse(&mut records);
+        chunk.parse(&mut records).unwrap();
         all.extend((0..records.len()).map(|place| show(&records, place)));
     }
     all
@@ -69,9 +69,9 @@ fn every_column_can_be_carried() {
     ] {
         let text = text.replace('@', A).replace('$', A_SOLVED);
         let chunker = Chunker::open(Source::from_bytes(&*text), &options).unwrap();
-        assert_eq!(chunker.columns(), names);
+        assert_eq!(chunker.plan().columns, names);
         assert_eq!(
-            (chunker.puzzle_columns(), chunker.solution_columns()),
+            (chunker.plan().puzzle_columns(), chunker.plan().solution_columns()),
             (Some(1..2), Some(2..3))
         );
         let fields = |records: &Records, at| [0, 1, 2].map(|it| records.field(at, it).to_owned());

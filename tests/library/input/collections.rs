@@ -29,8 +29,8 @@ fn every_listed_file_gives_its_puzzles() {
         let [name, count, unique, first, last] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}");
         };
-        let Reading { records, solutions, warnings, .. } = read(&format!("formats/{name}"));
-        assert_eq!(warnings, [""; 0], "{name}");
+        let Reading { records, solutions, error, .. } = read(&format!("formats/{name}"));
+        assert_eq!(error, None, "{name}");
         assert_eq!(records.len().to_string(), count, "{name}");
         assert_eq!([&records[0], &records[records.len() - 1]], [first, last], "{name}");
         let puzzles: Vec<Grid> = records.iter().map(|text| text.parse().expect(name)).collect();
@@ -150,7 +150,7 @@ fn every_board_of_the_hard_cases_is_accounted_for() {
         ("brotli_elsewhere.parquet", &"p".repeat(300), ""),
     ] {
         let source = Source::Path(path(&format!("cases/{name}")));
-        let Reading { records, solutions, warnings, error, .. } =
+        let Reading { records, solutions, error, .. } =
             read_source(source, &with_solutions(), 100);
         let sign =
             |(puzzle, label): (&String, &String)| match (puzzle.parse(), label.parse::<Grid>()) {
@@ -165,7 +165,7 @@ fn every_board_of_the_hard_cases_is_accounted_for() {
             "{name}"
         );
         let faults = records.into_iter().filter(|record| record.starts_with('!'));
-        let messages: String = faults.chain(warnings).chain(error).collect();
+        let messages: String = faults.chain(error).collect();
         assert!(
             messages.contains(word) && messages.is_empty() == word.is_empty(),
             "{name}: {messages}"

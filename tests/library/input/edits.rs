@@ -162,7 +162,7 @@ fn without_message(reading: Reading) -> Option<Vec<Pair>> {
         (puzzle, _) => puzzle.is_ok() && label.is_empty(),
     };
     let pairs: Vec<_> = reading.records.into_iter().zip(reading.solutions).collect();
-    let is_quiet = reading.error.is_none() && reading.warnings.is_empty();
+    let is_quiet = reading.error.is_none();
     (is_quiet && pairs.iter().all(is_right)).then_some(pairs)
 }
 

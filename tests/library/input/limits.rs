@@ -88,7 +88,7 @@ fn a_slow_writer_is_not_waited_for() {
             let source = Source::Stream(Box::new(Cursor::new(text.clone()).chain(Stalled)));
             let mut records = Records::default();
             let mut chunker = Chunker::open(source, &options).unwrap();
-            chunker.next_chunk(1 << 18).unwrap().unwrap().parse(&mut records);
+            chunker.next_chunk(1 << 18).unwrap().unwrap().parse(&mut records).unwrap();
             assert_eq!(records.puzzles(), [A.parse().unwrap()]);
         }
     }

@@ -69,10 +69,10 @@ fn every_line_ending_counts_alike() {
 }
 
 #[test]
-fn a_wrong_count_earns_a_warning() {
+fn a_wrong_count_fails() {
     assert_eq!(records(format!("2\n{A}\n{B}\n")), [A, B]);
-    let warnings = read(format!("10000000\n{A}\n{B}\n")).warnings;
-    assert_eq!(warnings, ["<stream>:1: the count says 10000000 puzzles, but there are 2"]);
+    let error = error(format!("10000000\n{A}\n{B}\n"));
+    assert!(error.starts_with(":1: the count says 10000000 puzzles, but there are 2"), "{error}");
 }
 
 #[test]
@@ -162,12 +162,12 @@ fn a_solution_is_never_the_puzzle() {
 }
 
 #[test]
-fn a_second_puzzle_on_the_line_earns_a_warning_that_a_column_settles() {
+fn a_second_puzzle_on_the_line_fails_unless_a_column_is_chosen() {
     let text = format!("{A} {B}\n");
-    assert!(read(&text).warnings[0].contains("--puzzle-column"));
+    assert!(read(&text).records[0].contains("--puzzle-column"));
     let reading =
         read_with(text, &ReadOptions { puzzle_column: Some("2".into()), ..ReadOptions::default() });
-    assert_eq!((reading.records, reading.warnings), (vec![B.into()], vec![]));
+    assert_eq!((reading.records, reading.error), (vec![B.into()], None));
 }
 
 #[test]
@@ -218,15 +218,15 @@ fn one_puzzle_is_read_in_any_form() {
     for text in
         [format!(" {A}\n"), grouped(A, 9, " "), rows(A, |row| grouped(row, 3, " | ")), nested]
     {
-        assert_eq!(parse_puzzle(&text).unwrap().givens().to_string(), A, "{text}");
+        assert_eq!(parse_puzzle(text.as_bytes()).unwrap().givens().to_string(), A, "{text}");
     }
     let ragged = rows(A, str::to_owned).replacen("2.\n.", "2\n..", 1);
     assert_eq!(
-        parse_puzzle(&ragged).unwrap_err().to_string(),
+        parse_puzzle(ragged.as_bytes()).unwrap_err().to_string(),
         "row 1 (line 1) has 8 cells, expected 9"
     );
     assert_eq!(
-        parse_puzzle(&format!("{A} {B}")).unwrap_err().to_string(),
+        parse_puzzle(format!("{A} {B}").as_bytes()).unwrap_err().to_string(),
         "2 puzzles, expected one"
     );
 }

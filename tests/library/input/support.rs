@@ -24,7 +24,6 @@ pub struct Reading {
     pub fields: Vec<Vec<String>>,
     pub texts: Vec<Vec<u8>>,
     pub has_solutions: bool,
-    pub warnings: Vec<String>,
     pub error: Option<String>,
 }
 
@@ -41,16 +40,14 @@ impl Read for Trickle {
 pub fn read_source(source: Source, options: &ReadOptions, target: usize) -> Reading {
     let mut reading = Reading::default();
     let result = Chunker::open(source, options).and_then(|mut chunker| {
-        reading.has_solutions = chunker.has_solutions();
+        reading.has_solutions = chunker.plan().has_solutions;
         let mut records = Records::default();
         while let Some(chunk) = chunker.next_chunk(target)? {
-            chunk.parse(&mut records);
-            let others = if options.all_fields { chunker.columns().len() } else { 0 };
+            chunk.parse(&mut records)?;
+            let others = if options.all_fields { chunker.plan().columns.len() } else { 0 };
             reading.add(&records, options.fields.len() + others);
         }
-        let warnings = chunker.warnings(reading.records.len() as u64);
-        reading.warnings = warnings.iter().map(ToString::to_string).collect();
-        Ok(())
+        chunker.finish(reading.records.len() as u64)
     });
     Reading { error: result.err().map(|error| error.to_string()), ..reading }
 }
@@ -103,7 +100,7 @@ pub fn with_solutions() -> ReadOptions {
 /// Reads `text` whole and in dribs and drabs, which must agree.
 #[track_caller]
 pub fn read_with(text: impl AsRef<[u8]>, options: &ReadOptions) -> Reading {
-    let text = text.as_ref();
+    let (text, options) = (text.as_ref(), &ReadOptions { waits: true, ..options.clone() });
     let whole = read_source(Source::from_bytes(text), options, 1 << 18);
     for (step, target) in [(1, 1), (7, 100), (200, 300)] {
         let trickle = Source::Stream(Box::new(Trickle(Cursor::new(text.to_vec()), step)));
@@ -122,17 +119,17 @@ pub fn read_with(text: impl AsRef<[u8]>, options: &ReadOptions) -> Reading {
 #[track_caller]
 pub fn read(text: impl AsRef<[u8]>) -> Reading {
     let reading = read_with(&text, &with_solutions());
-    let plain = read_source(Source::from_bytes(text.as_ref()), &ReadOptions::default(), 1 << 18);
+    let plain = read_source(Source::from_bytes(text.as_ref()), &ReadOptions { waits: true, ..ReadOptions::default() }, 1 << 18);
     assert_eq!((&plain.records, &plain.lines), (&reading.records, &reading.lines));
     reading
 }
 
-/// The records of a text that is read to its end without a warning.
+/// The records of a text that is read to its end.
 #[track_caller]
 pub fn records(text: impl AsRef<[u8]>) -> Vec<String> {
     let reading = read(&text);
     let shown = String::from_utf8_lossy(text.as_ref());
-    assert_eq!((reading.error, reading.warnings), (None, vec![]), "{shown}");
+    assert_eq!(reading.error, None, "{shown}");
     reading.records
 }
 
@@ -189,7 +186,7 @@ fn boards() -> [(&'static str, String); 5] {
 }
 
 /// Checks how each pattern is read. In what is expected, `Aa` is a puzzle with its solution, `A!`
-/// one whose solution is unreadable, `!word` a malformed record and `?word` a warning or an error,
+/// one whose solution is unreadable, `!word` a malformed record and `?word` an error,
 /// whose cause has that word.
 #[track_caller]
 pub fn check(cases: &[(&str, &str)]) {
@@ -202,7 +199,7 @@ pub fn check(cases: &[(&str, &str)]) {
         let reading = read_with(fill(pattern), &with_solutions());
         let records = reading.records.iter().zip(&reading.solutions);
         let messages =
-            reading.warnings.iter().chain(&reading.error).map(|cause| format!("?{cause}"));
+            reading.error.iter().map(|cause| format!("?{cause}"));
         let found: Vec<_> =
             records.map(|(puzzle, label)| name(puzzle) + &name(label)).chain(messages).collect();
         let fits = |(found, expected): (&String, &str)| match expected.find(['!', '?']) {

@@ -14,14 +14,14 @@ fn read_as(text: &str, variant: VariantOptions) -> Reading {
     )
 }
 
-/// Each record with its solution after a `>`, and then any warnings and error.
+/// Each record with its solution after a `>`, and then any error.
 fn read(text: &str) -> Vec<String> {
-    let Reading { records, solutions, warnings, error, .. } =
+    let Reading { records, solutions, error, .. } =
         read_as(text, VariantOptions::default());
     let join = |(puzzle, label): (String, String)| {
         if label.is_empty() { puzzle } else { format!("{puzzle}>{label}") }
     };
-    records.into_iter().zip(solutions).map(join).chain(warnings).chain(error).collect()
+    records.into_iter().zip(solutions).map(join).chain(error).collect()
 }
 
 /// A 16x16 puzzle in which every digit is given, as values with 0 for a blank.

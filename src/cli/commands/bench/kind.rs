@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::printed::{check_solutions, solves};
+use crate::output::suffix_of;
 use crate::variant::Cells;
 use crate::{Backend, Board, Goal, Grid, Outcome, Puzzle, Solver, Status};
 use crate::{Variant, VariantOutcome, VariantSolver};
@@ -87,7 +88,7 @@ impl VariantLine {
 
 impl Display for VariantLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.0.givens(), self.0.rules().fields())
+        write!(f, "{}{}", self.0.givens(), suffix_of(&self.0))
     }
 }
 
@@ -124,7 +125,7 @@ impl Timed for VariantLine {
             return Ok(false);
         }
         for (line, _) in puzzles.iter().zip(answers).filter(|it| it.1.solution().is_some()) {
-            let read = |word| line.0.givens().read_like(&Cells::of(word, |_| true));
+            let read = |word| Board::read(&Cells::of(word, |_| true), line.0.givens().size(), None);
             if !words.any(|word| read(word).is_ok_and(|it| line.0.mistake(&it).is_none())) {
                 return Err(format!("no right solution for {line}"));
             }

@@ -98,12 +98,12 @@ impl Workload {
         let mut input =
             Chunker::open(source, &ReadOptions { takes_variants: true, ..options.clone() })?;
         let mut variants = Vec::new();
-        let file = input.name().to_owned();
+        let file = input.name().to_string();
         let (mut records, mut puzzles, mut bad) = (Records::default(), Vec::new(), 0);
         while puzzles.len() + variants.len() < MOST_PUZZLES
             && let Some(chunk) = input.next_chunk(1 << 20)?
         {
-            chunk.parse(&mut records);
+            chunk.parse(&mut records)?;
             for index in 0..records.puzzles().len() {
                 match records.variant(index) {
                     Some(variant) => variants.push(VariantLine::new(&variant.puzzle)?),

@@ -1,78 +1,106 @@
 //! JSON Lines.
 
-use super::found::Found;
-use super::keys::Keys;
-use super::lesson::Lesson;
-use super::search::search_member;
-use crate::input::Records;
-use crate::input::boards::account::Account;
-use crate::input::carried::Form;
+use super::collection::{Context, Visit};
+use super::record::JsonRecord;
+use super::tree::Holds;
 use crate::input::fault::Flaw;
-use crate::input::text::json::{JsonValue, Member, Snag, skip_filler};
-use crate::input::text::names::Role;
-use crate::input::text::unicode::decode;
+use crate::input::formats::parallel::Mentions;
+use crate::input::formats::sample::Sample;
+use crate::input::formats::stencil::{Numbers, Stencils};
+use crate::input::formats::text_line::puzzle_outside;
+use crate::input::plan::{Layout, Plan, Role};
+use crate::input::record::{Draft, Field, Form, Pending, Records, Sequence};
+use crate::input::text::boundary;
+use crate::input::text::json::{JsonError, JsonValue, Member, skip_filler};
 
-/// Adds the records of one line.
-pub fn parse_line(keys: &Keys, text: &[u8], line: u64, records: &mut Records) {
-    let (mut all, mut snag) = (Vec::new(), None);
-    for value in values(text) {
-        match value.map(|value| (value, search_member(keys, Member { key: None, value }, false))) {
-            Ok((value, found)) if found.is_empty() => all.push(Found::read(value)),
-            Ok((_, found)) if all.is_empty() => all = found,
-            Ok((_, found)) => all.extend(found),
-            Err(error) => snag = Some(error),
+/// Adds the records of some whole lines, from `line` on.
+pub fn parse_lines(mut text: &[u8], mut line: u64, plan: &Plan, mentions: &Mentions, records: &mut Records) {
+    let (mut stencils, mut sequence) = (Stencils::default(), Sequence::default());
+    loop {
+        if records.are_plain() {
+            (text, line) = stencils.read(text, line, records);
         }
-    }
-    all.retain(|found| snag.is_none() || found.account.puzzle.is_ok() && !found.is_bare());
-    // A record that has the line to itself takes all of it as its text.
-    let is_shared = all.len() > 1 || snag.is_some();
-    for found in all {
-        let own = found.whole().bytes;
-        found.file(keys, line, records);
-        if is_shared {
-            records.finish(own);
-        }
-    }
-    let cause = match snag {
-        None => return,
-        Some(Snag::Unfinished) => "the line ends within a value",
-        Some(Snag::TooDeep) => "nested past the limit of 64 levels",
-        Some(Snag::Invalid(_, cause)) => cause,
-    };
-    Account::new(Err(Flaw::Json(cause))).file(line, text, records);
-    for name in keys.carried.iter().filter(|_| keys.options.typed) {
-        // The line stands where its puzzle would, so that a table of the records loses nothing.
-        match Role::of(name) >= Role::Puzzle {
-            true => records.push_field(&decode(text)),
-            false => records.carried.push_typed(|_, _| Form::Null),
-        }
-    }
-}
-
-pub fn learn_line(lesson: &mut Lesson, text: &[u8]) {
-    values(text).flatten().for_each(|value| lesson.learn(None, value, false));
-}
-
-/// The values on a line, up to and including the first error.
-fn values(text: &[u8]) -> impl Iterator<Item = Result<JsonValue<'_>, Snag>> {
-    let mut next = Some(0);
-    std::iter::from_fn(move || {
-        let start = skip_filler(text, next?).ok().filter(|&start| start < text.len())?;
-        let value = JsonValue::read(text, start, 0).and_then(|value| {
-            let is_word = value.is_scalar() && !value.is_string() && Found::sight(value).is_none();
-            if is_word {
-                Err(Snag::Invalid(start, "text outside any object or array"))
-            } else {
-                Ok(value)
+        let Some(whole) = boundary::lines(text).next() else { return };
+        let content = boundary::without_ending(whole);
+        let walked = walk(content, plan, &mut |record| {
+            // A record that has the line to itself takes all of it as its text.
+            let is_alone = record.is_whole && is_alone(&record, content);
+            let mut read = record.read(line, if is_alone { whole } else { record.value.bytes }, plan);
+            if is_alone && mentions.is_empty() {
+                stencils.learn(whole, line, &read.draft, plan, Numbers::UnderKeys);
             }
+            read.draft.rules.mentioned |= mentions.above(line);
+            record.file(read, &mut sequence, plan, records);
         });
-        next = value.ok().map(JsonValue::end);
-        Some(value)
-    })
+        let broken = match walked {
+            Ok(0) => puzzle_outside(content, line, "a comment", plan),
+            Ok(_) => None,
+            Err(flaw) => Some(Draft::of_flaw(line, flaw, content)),
+        };
+        broken.into_iter().for_each(|draft| sequence.add(malformed(draft, whole, plan), plan, records));
+        sequence.flush(plan, records);
+        (text, line) = (&text[whole.len()..], line + 1);
+    }
 }
 
-/// Whether `text` starts with a value that is whole, and has nothing after it.
-pub fn is_whole_value(text: &[u8]) -> bool {
-    let value = skip_filler(text, 0).ok().and_then(|at| JsonValue::read(text, at, 0).ok());
-    value.is_some_and(|value| text[value.end()..].trim_ascii().is_empty())
+fn is_alone(record: &JsonRecord, line: &[u8]) -> bool {
+    skip_filler(line, 0) == Ok(record.value.at) && skip_filler(line, record.value.end()) == Ok(line.len())
+}
+
+/// The line stands where its puzzle would, so that a table of the records loses nothing.
+fn malformed(draft: Draft, whole: &[u8], plan: &Plan) -> Pending {
+    let mut record = Pending::new(draft, whole, plan);
+    for (name, _) in plan.carried.iter().filter(|_| plan.options.typed) {
+        match plan.role_of(name, &[]) {
+            Role::Puzzle => record.carried.push_bytes(boundary::without_ending(whole)),
+            _ => record.carried.push_typed("", Form::Null),
+        }
+    }
+    record
+}
+
+pub fn sample_lines(text: &[u8], plan: &Plan) -> Sample {
+    let mut sample = Sample::default();
+    for line in boundary::lines(text).map(boundary::without_ending) {
+        if sample.is_full() {
+            break;
+        }
+        let visit = &mut |record: JsonRecord| {
+            let listed = if record.value.is_object() { Layout::JsonList } else { Layout::None };
+            record.add_to(&mut sample, if is_alone(&record, line) { Layout::JsonLines } else { listed }, plan);
+        };
+        walk(line, plan, visit).ok();
+    }
+    sample
+}
+
+/// The one record in a JSON text that stands alone, with further `fields`.
+pub fn read_alone(text: &[u8], line: u64, fields: &[Field], plan: &Plan) -> Draft {
+    let mut drafts = Vec::new();
+    let walked = walk(text, plan, &mut |record| drafts.push(Draft::read(line, &[&record.fields(plan), fields].concat(), plan)));
+    let flaw = walked.err().or((drafts.len() > 1).then_some(Flaw::Crowded));
+    drafts.pop().filter(|_| flaw.is_none()).unwrap_or_else(|| Draft::of_flaw(line, flaw.unwrap_or(Flaw::Missing), text))
+}
+
+/// Shows `visit` the records on a line, unless it is broken, and tells how many values it has.
+fn walk(text: &[u8], plan: &Plan, visit: Visit) -> Result<usize, Flaw> {
+    let invalid = |error| {
+        Flaw::Syntax("JSON", match error {
+            JsonError::Unfinished => "the line ends within a value",
+            JsonError::TooDeep => "nested past the limit of 64 levels",
+            JsonError::Invalid(_, cause) => cause,
+        })
+    };
+    let (mut values, mut at) = (Vec::new(), 0);
+    while let Some(start) = skip_filler(text, at).ok().filter(|&start| start < text.len()) {
+        values.push(JsonValue::read(text, start, 0).map_err(invalid)?);
+        at = values[values.len() - 1].end();
+    }
+    let context = Context::default();
+    let nodes = Vec::from_iter(values.iter().map(|&value| context.scope(plan, "", true).node("".into(), Member { key: None, value })));
+    if nodes.iter().any(|it| it.value.is_scalar() && (it.holds == Holds::Nothing && !it.value.is_string() || nodes.len() > 1)) {
+        return Err(Flaw::Syntax("JSON", "text outside any object or array"));
+    }
+    nodes.iter().for_each(|node| context.visit(node, plan, visit));
+    Ok(nodes.len())
 }

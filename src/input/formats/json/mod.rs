@@ -1,16 +1,11 @@
-//! JSON and JSON Lines.
+//! JSON and JSON Lines. `tree` finds what each value holds, `collection` cuts that into records,
+//! and `record` cuts each into fields.
 
-mod apart;
+mod collection;
 mod document;
-mod found;
-mod keys;
-mod lesson;
 mod lines;
-mod pair;
-mod search;
-mod visitor;
+mod record;
+mod tree;
 
-pub use self::document::JsonDocument;
-pub use self::keys::Keys;
-pub use self::lesson::Lesson;
-pub use self::lines::{is_whole_value, learn_line, parse_line};
+pub use document::JsonDocument;
+pub use lines::{parse_lines, read_alone, sample_lines};

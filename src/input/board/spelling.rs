@@ -1,0 +1,106 @@
+//! The size of a board, and what its cells may be written as.
+
+use super::words::{ascii_set, is_in, is_null, words};
+use crate::variant::{NUMBER, Symbols, USUAL_SIZES, side_of};
+
+/// The code of a field with nothing in it.
+pub(super) const EMPTY: u8 = b' ';
+/// The code of a blank that is a word, such as `null` or `-1`.
+pub(super) const NULL: u8 = 0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spelling {
+    pub size: usize,
+    /// For a board that does not show its own, or for every board if they are stated.
+    pub symbols: Option<Symbols>,
+    pub are_symbols_stated: bool,
+    /// The characters that may be cells, a bit each.
+    characters: u128,
+}
+
+impl Spelling {
+    pub fn new(size: usize, stated: Option<Symbols>) -> Self {
+        let is_digit = |letter: &u8| match stated {
+            Some(symbols) => symbols.contains(*letter, size),
+            None => size > 9 && usize::from(letter - b'A') < size,
+        };
+        let letters = (b'A'..=b'Z').filter(|_| size > 9 || stated.is_some()).filter(is_digit);
+        let in_both_cases = |all: u128, letter: u8| all | 1 << letter | 1 << (letter | b' ');
+        let characters = letters.fold(const { ascii_set(b"0123456789._-*?xX") }, in_both_cases);
+        Self { size, symbols: stated, are_symbols_stated: stated.is_some(), characters }
+    }
+
+    /// Those to try on a text of which only this much is stated.
+    pub fn candidates(size: Option<usize>, stated: Option<Symbols>) -> impl Iterator<Item = Self> {
+        let usual = USUAL_SIZES.into_iter().filter(move |_| size.is_none());
+        let sizes = size.into_iter().chain(usual);
+        let lettered = sizes.clone().filter(move |&size| size <= 9 && stated.is_none());
+        let lettered = lettered.map(|size| Self::new(size, "A-I".parse().ok()));
+        sizes.map(move |size| Self::new(size, stated)).chain(lettered)
+    }
+
+    /// The usual size that has as many cells as the longest word of `text`.
+    pub fn size_suggested_by(text: &str) -> Option<usize> {
+        words(text).map(str::len).max().and_then(side_of).filter(|it| USUAL_SIZES.contains(it))
+    }
+
+    pub fn is_usual_size(size: usize) -> bool {
+        USUAL_SIZES.contains(&size)
+    }
+
+    /// Whether its boards are 9x9, in the digits 1 to 9.
+    pub fn is_classic(self) -> bool {
+        self.size == 9 && self.symbols.is_none_or(Symbols::are_classic)
+    }
+
+    pub fn cells(self) -> usize {
+        self.size * self.size
+    }
+
+    #[inline]
+    pub(super) fn is_cell(self, symbol: char) -> bool {
+        is_in(self.characters, symbol.into())
+    }
+
+    /// Whether every character of `word` is a cell.
+    #[inline]
+    pub fn is_run(self, word: &str) -> bool {
+        // No early exit, so that the usual case vectorises.
+        let is_plain = |all, byte: u8| all & (byte.is_ascii_digit() | (byte == b'.'));
+        word.bytes().fold(true, is_plain) || word.chars().all(|symbol| self.is_cell(symbol))
+    }
+
+    /// Whether a code is written out as a blank, and can be no digit.
+    pub(super) fn is_blank(self, code: u8) -> bool {
+        let is_digit = || match self.symbols.filter(|_| self.are_symbols_stated) {
+            Some(symbols) => symbols.contains(code, self.size),
+            None => code == b'0' && self.size > 9,
+        };
+        matches!(code, b'0' | b'.' | b'_' | b'-' | b'*' | b'x' | b'X') && !is_digit()
+    }
+
+    /// The code of a word that is one cell: a symbol, a null, or a number such as `12` or `5.0`.
+    #[inline]
+    pub fn lone_cell(self, word: &str) -> Option<u8> {
+        match *word.as_bytes() {
+            [] => Some(EMPTY),
+            [symbol] => self.is_cell(symbol.into()).then_some(symbol),
+            [b'0'..=b'9', b'0'..=b'9', ..] if self.size <= 9 => None,
+            [b'0'..=b'9', b'0'..=b'9'] | [b'0'..=b'9', b'.' | b'e', ..] => self.number(word),
+            [b'0'..=b'9', b'E', b'+', ..] | [b'1' | b'2', _, b'.', ..] => self.number(word),
+            [b'.', b'.'] | [b'-', b'-'] | [b'_', b'_'] if self.size > 9 => Some(b'.'),
+            _ => is_null(word).then_some(NULL),
+        }
+    }
+
+    fn number(self, word: &str) -> Option<u8> {
+        // Without an exponent, a longer word such as `5.0000000` is a row.
+        let number: f64 = word.parse().ok().filter(|_| word.len() < 5 || word.contains('+'))?;
+        match number as u8 {
+            whole if f64::from(whole) != number => None,
+            digit @ ..10 => Some(b'0' + digit),
+            whole @ ..100 if self.size > 9 => Some(NUMBER + whole),
+            _ => None,
+        }
+    }
+}

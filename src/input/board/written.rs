@@ -1,0 +1,154 @@
+//! A board as it was written, and what it seems to be by its content alone.
+
+use super::cells::CellRun;
+use super::spelling::Spelling;
+use crate::grid::Candidates;
+use crate::input::fault::Flaw;
+use crate::variant::Board;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Content {
+    Digits(Board),
+    Marks(Box<Candidates>),
+    /// A map of regions, which may be damaged.
+    Regions(String),
+}
+
+/// In falling order of the claim to be a record's puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    /// With many blanks, whether sound or damaged.
+    Puzzle,
+    /// A solution with a few blanks, or a puzzle that is nearly done.
+    NearlyFull,
+    /// Without a digit: a killer's givens, or what holds the place of a solution.
+    Empty,
+    /// A damaged solution, or a small part of any board.
+    Remnant,
+    Full,
+    Regions,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Written {
+    pub content: Result<Content, Flaw>,
+    pub likeness: Likeness,
+    /// How many cells it has, and how many of those are blank.
+    pub cells: usize,
+    pub blanks: usize,
+    /// As it stood, if it is damaged.
+    pub text: String,
+}
+
+impl Written {
+    pub fn of_board(board: Board) -> Self {
+        let cells = board.values().len();
+        let blanks = cells - board.clue_count();
+        let likeness = match blanks {
+            0 => Likeness::Full,
+            _ if blanks == cells => Likeness::Empty,
+            _ if 5 * blanks <= cells => Likeness::NearlyFull,
+            _ => Likeness::Puzzle,
+        };
+        Self { content: Ok(Content::Digits(board)), likeness, cells, blanks, text: String::new() }
+    }
+
+    pub fn of_marks(marks: Candidates) -> Self {
+        let blanks = 81 - marks.givens().clue_count();
+        let content = Ok(Content::Marks(marks.into()));
+        Self { content, likeness: Likeness::Puzzle, cells: 81, blanks, text: String::new() }
+    }
+
+    /// What stands where a board should, and has no cells.
+    pub fn none(flaw: Flaw) -> Self {
+        Self { content: Err(flaw), likeness: Likeness::Remnant, cells: 0, blanks: 0, text: String::new() }
+    }
+
+    pub(super) fn of_cells(run: &CellRun, spelling: Spelling) -> Self {
+        let cells = run.len();
+        if cells.abs_diff(spelling.cells()) <= spelling.size / 2 && is_region_map(&run.codes, spelling.size) {
+            let text = run.text();
+            let content = Ok(Content::Regions(text.clone()));
+            return Self { content, likeness: Likeness::Regions, cells, blanks: 0, text };
+        }
+        run.to_board(spelling).map_or_else(|flaw| Self::damaged(flaw, run, spelling), Self::of_board)
+    }
+
+    pub(super) fn damaged(flaw: Flaw, run: &CellRun, spelling: Spelling) -> Self {
+        let (cells, blanks) = (run.len(), run.blanks());
+        let mut damaged = Self { cells, blanks, text: run.text(), ..Self::none(flaw) };
+        if damaged.is_nearly_whole(spelling) && blanks.max(run.strays) > spelling.size {
+            damaged.likeness = Likeness::Puzzle;
+        }
+        damaged
+    }
+
+    /// Whether it has too many cells to be a hash or a serial number.
+    pub fn is_nearly_whole(&self, spelling: Spelling) -> bool {
+        5 * self.cells >= 4 * spelling.cells()
+    }
+
+    /// Whether it is plainly meant for a puzzle of this size, sound or not.
+    pub fn is_meant_for(&self, spelling: Spelling) -> bool {
+        match self.content {
+            Ok(Content::Regions(_)) | Err(Flaw::OtherSize { .. }) => false,
+            Ok(_) | Err(Flaw::Spreadsheet | Flaw::Marks(_) | Flaw::LeadingZeros { .. }) => true,
+            Err(Flaw::Joined { found, expected }) => found % expected == 0 && spelling.size == 9,
+            Err(Flaw::Rows { found, size: 9 }) => found > 4,
+            Err(_) => self.cells.abs_diff(spelling.cells()) <= spelling.size,
+        }
+    }
+
+    /// Its digits, unless it is damaged or something else.
+    pub fn digits(&self) -> Option<&Board> {
+        if let Ok(Content::Digits(board)) = &self.content { Some(board) } else { None }
+    }
+
+    pub fn is_marks(&self) -> bool {
+        matches!(self.content, Ok(Content::Marks(_)))
+    }
+
+    pub fn is_like_solution(&self) -> bool {
+        matches!(self.likeness, Likeness::Full | Likeness::NearlyFull)
+    }
+
+    /// Whether it is a damaged board that had no blanks.
+    pub fn is_ruined_solution(&self, spelling: Spelling) -> bool {
+        let is_long = self.is_nearly_whole(spelling) || self.cells >= 20 && self.blanks == 0;
+        self.likeness == Likeness::Remnant && is_long
+    }
+
+    /// Whether its rows or columns repeat so many digits that it marks or counts something.
+    pub fn is_tally(&self) -> bool {
+        self.digits().is_some_and(|board| board.repeats_in_lines() > board.size())
+    }
+
+    /// Whether it is sound, and has most of the givens of `puzzle` in their places.
+    pub fn keeps_givens_of(&self, puzzle: &Self) -> bool {
+        let (Some(board), Some(givens)) = (self.givens(), puzzle.givens()) else { return false };
+        let is_kept = |(own, given): &(&u8, &u8)| **given != 0 && own == given;
+        let kept = board.values().iter().zip(givens.values()).filter(is_kept).count();
+        board.size() == givens.size() && 10 * kept >= 9 * givens.clue_count()
+    }
+
+    /// Of pencil marks, those are the cells with one candidate.
+    pub fn givens(&self) -> Option<Board> {
+        match &self.content {
+            Ok(Content::Marks(marks)) => Some((&marks.givens()).into()),
+            _ => self.digits().cloned(),
+        }
+    }
+}
+
+/// Whether these symbols lie in patches of about this size, unlike the digits of any board.
+pub fn is_region_map(symbols: &[u8], size: usize) -> bool {
+    let joints = |step| symbols.iter().zip(symbols.iter().skip(step)).filter(|(a, b)| a == b).count();
+    let (across, cells) = (joints(1), symbols.len());
+    // The numbers of the cells' rows, or of their columns, are stripes. A lost symbol shifts the rows.
+    let has_patches = || match cells == size * size {
+        true => joints(size) > 0 && 2 * (across + joints(size)) >= cells,
+        false => 4 * across >= cells,
+    };
+    let is_patch = |symbol| symbols.iter().filter(|&it| it == symbol).count() <= size + size.div_ceil(4);
+    across > 0 && has_patches() && symbols.iter().all(is_patch)
+}

@@ -1,0 +1,112 @@
+//! Where an input comes from.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::zip::Zipped;
+use crate::grid::cell_value;
+use crate::input::text::unicode::normalize;
+
+/// Where an input comes from.
+pub enum Source {
+    /// A file, a FIFO or a device.
+    Path(PathBuf),
+    /// A file under folders such as `level=hard`, with the names and the values of those.
+    Partitioned(PathBuf, Vec<(String, String)>),
+    /// One file of the zip archive at this path.
+    Zipped(PathBuf, Zipped),
+    /// Standard input.
+    Stdin,
+    /// One puzzle, typed as an argument. It is one record, however mistyped.
+    Typed(String),
+    /// Any stream of bytes.
+    Stream(Box<dyn Read + Send>),
+}
+
+impl Source {
+    /// What an argument stands for: `-` is standard input, and one that names no file and is
+    /// mostly digits and blanks is a typed puzzle.
+    pub fn from_argument(argument: &OsStr) -> Self {
+        match argument.to_str() {
+            Some("-") => Self::Stdin,
+            Some(text) if looks_typed(text) && !Path::new(text).exists() => {
+                Self::Typed(text.to_owned())
+            }
+            _ => Self::Path(argument.into()),
+        }
+    }
+
+    /// A source that holds these bytes.
+    pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Self {
+        Self::Stream(Box::new(io::Cursor::new(bytes.into())))
+    }
+
+    /// A copy, if reading it does not use it up.
+    pub(crate) fn second_look(&self) -> Option<Self> {
+        match self {
+            Self::Path(path) if path.is_file() || path.is_dir() || !path.exists() => {
+                Some(Self::Path(path.clone()))
+            }
+            Self::Partitioned(path, values) => Some(Self::Partitioned(path.clone(), values.clone())),
+            Self::Zipped(path, file) => Some(Self::Zipped(path.clone(), file.clone())),
+            Self::Typed(text) => Some(Self::Typed(text.clone())),
+            _ => None,
+        }
+    }
+
+    /// The file that it is, or is in.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Path(path) | Self::Partitioned(path, _) | Self::Zipped(path, _) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// The name in messages and in the `file` column.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Path(path) | Self::Partitioned(path, _) => path.display().to_string(),
+            Self::Zipped(path, file) => format!("{}/{}", path.display(), file.name),
+            Self::Stdin => "<stdin>".to_owned(),
+            Self::Typed(_) => "<argument>".to_owned(),
+            Self::Stream(_) => "<stream>".to_owned(),
+        }
+    }
+}
+
+/// An open file, with its size and its time of change when it was opened.
+pub struct Stamp(File, (u64, Option<SystemTime>));
+
+impl Stamp {
+    /// That of a source which is a regular file, as standard input may be.
+    pub fn of(source: &Source) -> Option<Self> {
+        let path = source.path().or(matches!(source, Source::Stdin).then_some("/dev/stdin".as_ref()));
+        let file = File::open(path.filter(|path| path.is_file())?).ok()?;
+        let state = Self::state(&file)?;
+        Some(Self(file, state))
+    }
+
+    pub fn has_changed(&self) -> bool {
+        Self::state(&self.0) != Some(self.1)
+    }
+
+    fn state(file: &File) -> Option<(u64, Option<SystemTime>)> {
+        file.metadata().ok().map(|it| (it.len(), it.modified().ok()))
+    }
+}
+
+fn looks_typed(text: &str) -> bool {
+    let text = normalize(text.as_bytes());
+    let cells = text.chars().filter(|&symbol| cell_value(symbol).is_some()).count();
+    let letters = text.chars().filter(|&c| c.is_alphabetic() && cell_value(c).is_none()).count();
+    let is_only_cells =
+        cells == text.chars().count() && text.contains(|c: char| c.is_ascii_digit());
+    // A board of 12x12 or more has letters for digits.
+    let is_large = text.len() >= 144
+        && text.bytes().all(|it| it.is_ascii_alphanumeric() || b"._-*".contains(&it));
+    let has_rules = text.split_once('|').is_some_and(|(cells, _)| cells.len() >= 16 && looks_typed(cells));
+    is_only_cells || is_large || has_rules || (cells >= 4 && letters * 10 <= cells)
+}

@@ -1,0 +1,114 @@
+//! The titles and comments before the first record of a text.
+
+use foldhash::HashSet;
+
+use crate::input::board::words::{is_comment, is_decoration, is_digits, words};
+use crate::input::formats::text_line::{TextLine, puzzle_outside};
+use crate::input::plan::{Plan, RuleNames};
+use crate::input::text::boundary;
+use crate::input::text::fields::{likely_delimiter, split};
+use crate::input::text::names::stem;
+use crate::input::text::unicode::normalize;
+
+/// A line, with its ending.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub bytes: &'a [u8],
+    /// Its offset and its number.
+    pub start: (usize, u64),
+}
+
+impl<'a> Line<'a> {
+    /// Those of a text that are not empty.
+    pub fn all(text: &'a [u8]) -> impl Iterator<Item = Self> {
+        let offset = |bytes: &[u8]| bytes.as_ptr().addr() - text.as_ptr().addr();
+        let lines = boundary::lines(text).zip(1..).map(move |(bytes, line)| Self { bytes, start: (offset(bytes), line) });
+        lines.filter(|line| !line.text().is_empty())
+    }
+
+    pub fn text(self) -> String {
+        normalize(self.bytes).trim().into()
+    }
+
+    pub fn content(self) -> &'a [u8] {
+        boundary::without_ending(self.bytes)
+    }
+
+    pub fn is_comment(self) -> bool {
+        is_comment(&self.text())
+    }
+
+    /// Where the next line starts.
+    pub fn end(self) -> (usize, u64) {
+        (self.start.0 + self.bytes.len(), self.start.1 + 1)
+    }
+}
+
+pub struct Preamble<'a> {
+    pub titles: Vec<Line<'a>>,
+    pub first_record: Option<Line<'a>>,
+}
+
+impl<'a> Preamble<'a> {
+    pub fn of(text: &'a [u8], plan: &Plan) -> Self {
+        let (mut titles, mut first_record) = (Vec::new(), None);
+        for line in Line::all(text).filter(|it| !is_decoration(&it.text())) {
+            if !is_title(&line.text(), plan) {
+                first_record = Some(line);
+                break;
+            }
+            titles.push(line);
+        }
+        while let Some(row) = titles.pop_if(|title| first_record.is_some_and(|it| is_row_like(*title, it))) {
+            first_record = Some(row);
+        }
+        Self { titles, first_record }
+    }
+
+    /// Tells `plan` what the titles before the line of its first record say. `text` has the next.
+    pub fn explain(&self, first_line: u64, text: &[u8], plan: &mut Plan) {
+        let titles = || self.titles.iter().filter(|it| it.start.1 < first_line);
+        plan.titles = titles().map(|it| (it.start.1, it.text())).collect();
+        let is_repeated = |title: &String| Line::all(text).filter(|it| stem(&it.text()) == stem(title) && it.text() != "0").count() > 1;
+        let mut plain = plan.titles.iter().filter(|it| !is_comment(&it.1));
+        let count = plain.clone().find(|it| is_number(&it.1) && !is_repeated(&it.1));
+        plan.count = count.and_then(|(line, number)| Some((*line, number.parse().ok()?)));
+        let is_numbered = |title: &&String| stem(title) != **title && (!is_number(title) || plan.count.is_none());
+        plan.repeated_title = plain.next_back().map(|it| &it.1).filter(is_numbered).map(|it| stem(it));
+    }
+
+    /// The rules that the titles before this line mention.
+    pub fn mentioned(&self, line: u64) -> RuleNames {
+        let titles = self.titles.iter().filter(|it| it.start.1 < line);
+        titles.fold(RuleNames::default(), |all, it| all | RuleNames::among(it.bytes))
+    }
+}
+
+fn is_title(text: &str, plan: &Plan) -> bool {
+    if is_comment(text) {
+        return puzzle_outside(text.as_bytes(), 0, "", plan).is_none();
+    }
+    let is_prose = text.len() < 200 && !text.contains(|it: char| it.is_ascii_digit()) && text.matches('.').count() < 4;
+    is_prose && plan.spelling.symbols.is_none() || is_number(text) || is_heading(text) || !matches!(TextLine::read(text, 0, plan), TextLine::Board(_))
+}
+
+/// Whether a line could be the number of puzzles.
+fn is_number(text: &str) -> bool {
+    is_digits(text) && text.len() < 9 && (!text.starts_with('0') || text == "0")
+}
+
+/// Whether a line numbers columns, as pandas does, or has a name for each of many.
+pub fn is_heading(text: &str) -> bool {
+    let count = words(text).count();
+    let counts_from = |first| words(text).zip(first..).all(|(word, at)| word.parse::<u32>() == Ok(at));
+    count > 1 && (counts_from(0) || counts_from(1)) || count >= 16 && HashSet::from_iter(words(text)).len() * 2 > count.max(52)
+}
+
+/// Whether a title is rather a row that has lost its puzzle: as wide as `row`, with a number first.
+fn is_row_like(title: Line, row: Line) -> bool {
+    let shape = |line: Line| {
+        let fields = Vec::from_iter(split(line.content(), likely_delimiter(row.content())?));
+        is_digits(&normalize(fields[0].bytes)).then_some(fields.len())
+    };
+    shape(title).is_some() && shape(title) == shape(row) && !is_heading(&title.text())
+}

@@ -1,0 +1,63 @@
+//! Saying what an input is, when it has no puzzle.
+
+use super::preamble::Line;
+use crate::input::board::count_cells;
+use crate::input::error::{RECORD_LIMIT, ReadError, ReadErrorKind};
+use crate::input::plan::Plan;
+use crate::input::text::unicode::normalize;
+
+/// How many characters of the first line are quoted.
+const QUOTED: usize = 100;
+
+/// How each starts, and what to say.
+const KINDS: [(&[u8], &str); 15] = [
+    (b"\xd0\xcf\x11\xe0", "a workbook or document; save it as CSV"),
+    (b"%PDF-", "a PDF document, not text"),
+    (b"{\\rtf", "a rich-text document; save it as plain text"),
+    (b"\x89PNG", "a picture, not text"),
+    (b"\xff\xd8\xff", "a picture, not text"),
+    (b"SQLite format 3", "an SQLite database; export it as CSV"),
+    (b"PAR1\x15", "a Parquet file; leave out --input-format"),
+    (b"ARROW1", "an Arrow file; export it as Parquet or CSV"),
+    (b"\x93NUMPY", "a NumPy array; leave out --input-format"),
+    (b"\xfd7zXZ", "an xz archive; unpack it"),
+    (b"BZh91AY", "a bzip2 archive; unpack it"),
+    (b"7z\xbc\xaf", "a 7z archive; unpack it"),
+    (b"Rar!\x1a", "a RAR archive; unpack it"),
+    (b"\x1f\x8b", "an archive within an archive; unpack it"),
+    (b"PK\x03\x04", "an archive or a workbook within an archive; unpack it"),
+];
+
+/// The error for a file that starts like no text.
+pub fn of_binary(start: &[u8]) -> Option<ReadError> {
+    let is_control = |byte: &&u8| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1c..=0x1f);
+    let kind = match KINDS.iter().find(|(magic, _)| start.starts_with(magic)) {
+        Some((_, kind)) => kind,
+        None if start.iter().take(512).filter(is_control).count() < 4 => return None,
+        None if start.get(257..262) == Some(b"ustar") => "a tar archive; unpack it",
+        None => "a binary file, not text; if it is UTF-16, use --encoding utf-16le",
+    };
+    Some(ReadError::unsupported(format!("this is {kind}")))
+}
+
+/// It quotes the first line, which usually shows what the text is instead.
+pub fn no_puzzle(text: &[u8], plan: &Plan) -> ReadError {
+    let within = if text.len() >= RECORD_LIMIT { " within the limit of 1 MiB from the start" } else { "" };
+    let text = &text[..text.len().min(RECORD_LIMIT)];
+    let Some(first) = Line::all(text).next() else {
+        return ReadError::new(ReadErrorKind::NoPuzzle, "no puzzle found: the input is empty");
+    };
+    let (line, all) = (first.text(), normalize(text));
+    let quoted = String::from_iter(line.chars().take(QUOTED));
+    let is_triple = |line: &&str| line.matches(char::is_numeric).count() == 3 && line.len() < 16;
+    let is_pattern = |line: &&str| line.len() == 9 && line.trim_matches(['*', 'x', 'X', '.']).is_empty();
+    let is_list = 2 * all.lines().filter(is_triple).count() > all.lines().count().max(16);
+    let remark = match count_cells(&line, plan.spelling) {
+        _ if is_list || all.matches("\"value\"").nth(16).is_some() => "; this seems to be a list of cells, which is not read".into(),
+        _ if all.lines().filter(is_pattern).count() >= 9 => "; these are patterns of clues without their digits".into(),
+        cells @ 4.. => format!(", which has {cells} cells"),
+        _ => String::new(),
+    };
+    let cause = format!("no puzzle found{within}; the first line is \"{quoted}\"{remark}");
+    ReadError::new(ReadErrorKind::NoPuzzle, cause)
+}

@@ -1,0 +1,98 @@
+//! Trying a plan on the first records, and learning from them what the rest are like.
+
+use std::cmp::Reverse;
+
+use super::columns;
+use crate::input::board::Spelling;
+use crate::input::error::ReadError;
+use crate::input::formats::Sample;
+use crate::input::plan::{Plan, Role};
+use crate::input::record::{Draft, Field, Records, Solution};
+use crate::rows::Variety;
+use crate::variant::Board;
+
+pub struct Trial {
+    pub plan: Plan,
+    pub records: Records,
+}
+
+impl Trial {
+    /// `parse` adds the first records.
+    pub fn new(plan: Plan, parse: impl FnOnce(&Plan, &mut Records)) -> Self {
+        let mut records = Records::default();
+        parse(&plan, &mut records);
+        Self { plan, records }
+    }
+
+    /// That of a format whose records are cut into fields.
+    pub fn of_sample(sample: &Sample, mut plan: Plan) -> Result<Self, ReadError> {
+        columns::choose(sample, &mut plan)?;
+        Ok(Self::new(plan, |plan, records| {
+            for row in &sample.rows {
+                let fields = row.iter().map(|(at, text)| Field::new(&plan.fields[*at].0, plan.fields[*at].1, text));
+                Draft::file_fields(0, &Vec::from_iter(fields), plan, records);
+            }
+        }))
+    }
+
+    /// The best of what `trial` gives for each spelling.
+    pub fn best_size(base: &Plan, trial: impl Fn(Plan) -> Result<Self, ReadError>) -> Result<Self, ReadError> {
+        let stated = &base.options.variant;
+        let all = Spelling::candidates(stated.stated_size(), stated.symbols);
+        Self::best(all.map(|spelling| trial(Plan { spelling, ..base.clone() })))
+    }
+
+    /// The first of some trials that is beyond doubt, or else the best. An error beats a trial
+    /// that explains nothing, unless that is the earlier.
+    pub fn best(trials: impl Iterator<Item = Result<Self, ReadError>>) -> Result<Self, ReadError> {
+        let mut all = Vec::new();
+        for trial in trials {
+            let is_clear = trial.as_ref().is_ok_and(Self::is_clear);
+            all.push(trial);
+            if is_clear {
+                break;
+            }
+        }
+        let best = all.into_iter().min_by_key(|it| Reverse(it.as_ref().map_or(0, Self::score)));
+        best.unwrap_or_else(|| Err(ReadError::column("no column holds a puzzle")))
+    }
+
+    /// Most of its records are puzzles without a conflict. Sixteen cells can be that by chance.
+    fn is_clear(&self) -> bool {
+        let clean = self.boards().filter(|it| it.repeats_in_lines() == 0).count();
+        2 * clean > self.records.len() && self.plan.size() > 4
+    }
+
+    /// How much of the text it explains.
+    pub fn score(&self) -> usize {
+        let weight = |board: Board| board.values().len() * if board.repeats_in_lines() == 0 { 8 } else { 4 };
+        let near = self.records.malformed().iter().filter(|it| it.resembles_puzzle).count();
+        self.boards().map(weight).sum::<usize>() + near * self.plan.spelling.cells()
+    }
+
+    pub fn boards(&self) -> impl Iterator<Item = Board> {
+        let board = |(at, grid)| self.records.variant(at).map_or_else(|| Board::from(grid), |it| it.puzzle.givens().clone());
+        self.records.puzzles().iter().enumerate().map(board)
+    }
+
+    /// The plan, with what the records have shown.
+    pub fn conclude(self) -> Plan {
+        let boards = Vec::from_iter(self.boards());
+        let Self { mut plan, records } = self;
+        let variants = || (0..boards.len()).filter_map(|at| records.variant(at));
+        let mut shown = boards.iter().filter(|it| it.size() == plan.size()).map(Board::symbols);
+        if plan.size() > 9 && plan.field(Role::Symbols).is_none() {
+            plan.spelling.symbols = plan.spelling.symbols.or(shown.find(|it| *it != Default::default()));
+        }
+        let has = |role| plan.field(role).is_some();
+        let named = Variety { rules: has(Role::Rules), regions: has(Role::Regions), cages: has(Role::Cages), ..plan.stated_variety() };
+        let named = named.or(Variety::of_classic(variants().count() < boards.len()));
+        plan.variety = variants().fold(named, |all, it| all.or(Variety::of(&it.puzzle)));
+        plan.has_marks |= (0..boards.len()).any(|at| records.marks(at).is_some());
+        plan.has_solutions |= variants().any(|it| it.solution.is_some());
+        plan.has_solutions |= (0..boards.len()).any(|at| *records.solution(at) != Solution::Absent);
+        plan.are_full = !boards.is_empty() && boards.iter().all(Board::is_full);
+        plan.solutions_follow = records.following_solutions > 0 && 4 * records.following_solutions >= boards.len();
+        plan
+    }
+}

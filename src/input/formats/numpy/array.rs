@@ -1,0 +1,215 @@
+//! One NumPy array.
+
+use std::borrow::Cow;
+
+use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
+
+use crate::input::board::{Spelling, one_hot_choices, spell_cells, spell_numbers};
+use crate::input::bytes::Contents;
+use crate::input::error::{RECORD_LIMIT, ReadError};
+use crate::input::record::{Carried, Form};
+
+/// NumPy's own headers take 128 bytes.
+const LONGEST_HEADER: usize = 1024;
+
+/// A place in an array.
+pub struct Array {
+    pub name: String,
+    pub contents: Contents,
+    pub shape: Vec<usize>,
+    pub row: RowType,
+    is_fortran: bool,
+    /// The rows that have been read ahead, and how many bytes of them are used up.
+    ahead: (Vec<u8>, usize),
+}
+
+/// How a row is stored.
+#[derive(Clone, Copy)]
+pub struct RowType {
+    kind: TypeChar,
+    item_bytes: usize,
+    is_big_endian: bool,
+    items: usize,
+    /// How many numbers make a cell, if it is a board of numbers.
+    pub choices: Option<usize>,
+    /// The number that stands for a blank.
+    pub blank: f64,
+}
+
+impl Array {
+    /// Reads the header, at whose start `contents` stands.
+    pub fn open(name: String, mut contents: Contents) -> Result<Self, ReadError> {
+        use TypeChar::*;
+        let header = header(&mut contents)?;
+        let DType::Plain(number) = header.dtype() else { return Err(unsupported("records")) };
+        let (kind, item_bytes) = (number.type_char(), number.num_bytes().unwrap_or(0));
+        match (kind, item_bytes) {
+            (ByteStr | UnicodeStr, 1..) | (Int | Uint | Bool, 1..=8) | (Float, 4 | 8) => {}
+            (Object, _) => return Err(unsupported("objects")),
+            _ => return Err(unsupported(&format!("the type {number}"))),
+        }
+        let is_big_endian = number.endianness() == Endianness::Big;
+        let row = RowType { kind, item_bytes, is_big_endian, items: 1, choices: None, blank: 0.0 };
+        let shape = header.shape().iter().map(|&side| side as usize).collect();
+        let is_fortran = header.order() == Order::Fortran;
+        Ok(Self { name, contents, shape, row, is_fortran, ahead: Default::default() })
+    }
+
+    /// Whether all of it is one board. Sixteen rows of sixteen may also be 4x4 puzzles.
+    pub fn is_one_board(&mut self) -> bool {
+        let is_small = |bytes: &[u8]| self.row.numbers(bytes).all(|it| it <= 4.0);
+        match self.shape[..] {
+            _ if self.row.is_text() => self.shape.is_empty(),
+            [16, 16] => !self.contents.peek(256 * self.row.item_bytes).is_ok_and(is_small),
+            [rows, columns] => rows == columns && Spelling::is_usual_size(rows),
+            _ => self.shape.len() == 1,
+        }
+    }
+
+    /// Takes its first dimension for that of the rows.
+    pub fn find_rows(&mut self) -> Result<(), ReadError> {
+        self.row.items = self.shape[1..].iter().product();
+        self.row.choices = one_hot_choices(&self.shape[1..]).filter(|_| !self.row.is_text());
+        if !(1..=RECORD_LIMIT).contains(&self.row.bytes()) {
+            return Err(unsupported(&format!("the shape {:?}", self.shape)));
+        }
+        if self.is_fortran {
+            self.look_ahead(self.shape[0])?;
+            let size = self.row.item_bytes;
+            let mut places = vec![0];
+            let mut step = size;
+            for &side in &self.shape {
+                places = places.iter().flat_map(|at| (0..side).map(move |it| at + it * step)).collect();
+                step *= side;
+            }
+            self.ahead.0 = places.iter().flat_map(|&at| &self.ahead.0[at..][..size]).copied().collect();
+        }
+        Ok(())
+    }
+
+    /// The next `count` rows, which stay the next.
+    pub fn look_ahead(&mut self, count: usize) -> Result<&[u8], ReadError> {
+        let (bytes, (ahead, used)) = (count.saturating_mul(self.row.bytes()), &mut self.ahead);
+        while let want @ 1.. = bytes.saturating_sub(ahead.len() - *used).min(RECORD_LIMIT) {
+            ahead.drain(..std::mem::take(used));
+            if self.contents.peek(want)?.len() < want {
+                return Err(damaged("is cut off"));
+            }
+            ahead.extend_from_slice(&self.contents.take(want));
+        }
+        Ok(&ahead[*used..][..bytes])
+    }
+
+    /// The next `count` rows. If it has only one, that stands for all.
+    pub fn read(&mut self, count: usize) -> Result<Vec<u8>, ReadError> {
+        let rows = self.look_ahead(count.min(self.shape[0]))?.to_vec();
+        self.ahead.1 += if self.shape[0] > 1 { rows.len() } else { 0 };
+        Ok(rows)
+    }
+}
+
+impl RowType {
+    fn is_text(self) -> bool {
+        matches!(self.kind, TypeChar::ByteStr | TypeChar::UnicodeStr)
+    }
+
+    pub fn bytes(self) -> usize {
+        self.item_bytes.saturating_mul(self.items)
+    }
+
+    /// Whether these rows have no 0 and go one past the size, as where tokens count from 1.
+    pub fn counts_from_one(self, rows: &[u8]) -> bool {
+        let past = (self.items.isqrt() + 1) as f64;
+        self.numbers(rows).all(|it| it >= 1.0) && self.numbers(rows).any(|it| it == past)
+    }
+
+    /// One of some `rows`, as a table of text would hold it.
+    pub fn text(self, rows: &[u8], at: usize) -> Cow<'_, [u8]> {
+        let row = &rows[at * self.bytes() % rows.len()..][..self.bytes()];
+        match self.choices {
+            Some(choices) => {
+                let is_bytes = self.item_bytes == 1 && self.blank == 0.0;
+                let numbers = || spell_numbers(self.numbers(row).map(|it| it - self.blank), choices);
+                is_bytes.then(|| spell_cells(row, choices)).flatten().unwrap_or_else(numbers).into()
+            }
+            None if self.items == 1 => self.item(row),
+            None => {
+                let items = Vec::from_iter(row.chunks(self.item_bytes).map(|it| self.item(it)));
+                let ends = if self.is_text() { [&[][..]; 2] } else { [&b"["[..], b"]"] };
+                ends.join(&items.join(&b',')[..]).into()
+            }
+        }
+    }
+
+    pub fn carry(self, rows: &[u8], at: usize, carried: &mut Carried) {
+        let text = self.text(rows, at);
+        let is_number = !self.is_text() && self.choices.is_none();
+        match str::from_utf8(&text).ok().filter(|it| is_number && !it.contains(['N', 'i'])) {
+            Some(json) => carried.push_typed(json, Form::Literal),
+            None => carried.push_bytes(&text),
+        }
+    }
+
+    fn item(self, item: &[u8]) -> Cow<'_, [u8]> {
+        let characters = || item.chunks(4).flat_map(|it| char::from_u32(self.bits(it) as u32));
+        let text = match self.kind {
+            TypeChar::ByteStr => return item[..item.iter().rposition(|&it| it != 0).map_or(0, |at| at + 1)].into(),
+            TypeChar::UnicodeStr => characters().filter(|&it| it != '\0').collect(),
+            TypeChar::Bool => (item != [0]).to_string(),
+            TypeChar::Int => self.signed(item).to_string(),
+            TypeChar::Uint => self.bits(item).to_string(),
+            _ if item.len() == 4 => format!("{:?}", self.number(item) as f32),
+            _ => format!("{:?}", self.number(item)),
+        };
+        text.into_bytes().into()
+    }
+
+    fn numbers(self, bytes: &[u8]) -> impl Iterator<Item = f64> + Clone {
+        bytes.chunks_exact(self.item_bytes).map(move |item| self.number(item))
+    }
+
+    fn number(self, item: &[u8]) -> f64 {
+        match (self.kind, item.len()) {
+            (TypeChar::Float, 4) => f32::from_bits(self.bits(item) as u32).into(),
+            (TypeChar::Float, _) => f64::from_bits(self.bits(item)),
+            (TypeChar::Int, _) => self.signed(item) as f64,
+            _ => self.bits(item) as f64,
+        }
+    }
+
+    fn signed(self, item: &[u8]) -> i64 {
+        let unused = 64 - 8 * item.len();
+        (self.bits(item) << unused) as i64 >> unused
+    }
+
+    fn bits(self, item: &[u8]) -> u64 {
+        let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
+        if self.is_big_endian { item.iter().fold(0, append) } else { item.iter().rfold(0, append) }
+    }
+}
+
+fn header(contents: &mut Contents) -> Result<NpyHeader, ReadError> {
+    let start = contents.peek(LONGEST_HEADER)?;
+    let text = start.get(10..).and_then(|text| text.split(|&byte| byte == b'\n').next());
+    let text = String::from_utf8_lossy(text.unwrap_or_default());
+    // The library's parser takes exponential time on nesting, and multiplies the sides unchecked.
+    let sides = text.split(|symbol: char| !symbol.is_ascii_digit()).filter(|it| it.len() > 1);
+    let figures: usize = sides.map(|digits| digits.len() - 1).sum();
+    if text.matches(['(', '[', '{']).count() > 4 || figures > 14 || text.matches(',').count() > 10 {
+        return Err(unsupported("records, or a damaged header"));
+    }
+    let mut rest = start;
+    let header = NpyHeader::from_reader(&mut rest).map_err(|_| damaged("has a damaged header"))?;
+    let length = start.len() - rest.len();
+    contents.skip(length);
+    Ok(header)
+}
+
+pub fn damaged(cause: &str) -> ReadError {
+    ReadError::damaged(format!("the NumPy array {cause}"))
+}
+
+pub fn unsupported(what: &str) -> ReadError {
+    let mend = "save integers of shape (n, 81) or (n, 9, 9), or strings";
+    ReadError::unsupported(format!("the NumPy array has {what}; {mend}"))
+}

@@ -1,0 +1,112 @@
+//! NumPy's `.npy`, which is one array, and `.npz`, whose arrays are the columns of a table.
+
+mod array;
+
+use self::array::{Array, damaged, unsupported};
+use super::chunk::{Cutter, Fill};
+use super::sample::Sample;
+use super::typed::Rows;
+use crate::input::board::one_hot_choices;
+use crate::input::bytes::Contents;
+use crate::input::error::{ReadError, SAMPLED_RECORDS};
+use crate::input::options::ReadOptions;
+use crate::input::plan::{Claim, Plan, Role};
+use crate::input::text::names::position;
+
+pub const MAGIC: &[u8] = b"\x93NUMPY";
+
+pub struct Arrays {
+    arrays: Vec<Array>,
+    rows: usize,
+    rows_read: usize,
+}
+
+impl Arrays {
+    /// An array without a row for each puzzle is one value for them all.
+    pub fn open(files: Vec<(String, Contents)>, options: &ReadOptions) -> Result<Self, ReadError> {
+        let names = Vec::from_iter(files.iter().map(|it| it.0.clone()));
+        let arrays = files.into_iter().map(|(name, contents)| Array::open(name, contents));
+        let mut arrays = arrays.collect::<Result<Vec<_>, _>>()?;
+        let claim = |it: &Array| (Claim::of(&it.name), it.shape.iter().product::<usize>());
+        let chosen = options.puzzle_column.as_ref().and_then(|name| position(&names, name));
+        let main = chosen.or((0..arrays.len()).max_by_key(|&at| claim(&arrays[at]))).unwrap_or(0);
+        let rows = if arrays[main].is_one_board() { 1 } else { *arrays[main].shape.first().unwrap_or(&1) };
+        let mut columns = Vec::new();
+        for mut array in arrays {
+            let is_batch = array.shape.len() > 1 && one_hot_choices(&array.shape[1..]).is_some();
+            match array.shape.first() == Some(&rows) {
+                true => {}
+                false if !is_batch || array.is_one_board() => array.shape.insert(0, 1),
+                false if chosen.is_some() && !options.all_fields && !options.columns().any(|it| it == array.name) => continue,
+                false => {
+                    let (name, main) = (&array.name, &names[main]);
+                    let cause = format!("the array {name:?} has another length than {main:?}");
+                    return Err(ReadError::column(cause + "; --puzzle-column chooses one"));
+                }
+            }
+            array.find_rows()?;
+            array.row.blank = options.subtracts_one.into();
+            columns.push(array);
+        }
+        Ok(Self { arrays: columns, rows, rows_read: 0 })
+    }
+
+    pub fn sample(&mut self) -> Result<Sample, ReadError> {
+        let mut sample = Sample::of_table(self.arrays.iter().map(|it| it.name.clone()).collect());
+        sample.rows.resize(self.rows.min(SAMPLED_RECORDS), Vec::new());
+        for (place, array) in self.arrays.iter_mut().enumerate() {
+            let (row, count) = (array.row, array.shape[0].min(SAMPLED_RECORDS));
+            let rows = array.look_ahead(count)?;
+            if row.choices == Some(1) && row.blank == 0.0 && row.counts_from_one(rows) {
+                let cause = "the values run from 1 to 10, so 1 seems to be a blank";
+                return Err(ReadError::unsupported(format!("{cause}; --subtract-one reads them so")));
+            }
+            (0..).zip(&mut sample.rows).for_each(|(at, it)| it.push((place, row.text(rows, at).into())));
+        }
+        Ok(sample)
+    }
+
+    /// The error for a lone array that holds no boards.
+    pub fn explain(&self, error: ReadError) -> ReadError {
+        match &self.arrays[..] {
+            [only] if only.row.choices.is_none() => unsupported(&format!("the shape {:?}", only.shape)),
+            _ => error,
+        }
+    }
+}
+
+impl Cutter for Arrays {
+    fn cut(&mut self, target: usize, _: &Plan) -> Result<Option<(usize, Fill)>, ReadError> {
+        let row_bytes: usize = self.arrays.iter().map(|it| it.row.bytes()).sum();
+        let count = target.div_ceil(row_bytes).max(1).min(self.rows - self.rows_read);
+        let lines = self.rows_read as u64 + 1..(self.rows_read + count) as u64 + 1;
+        let mut columns = Vec::new();
+        for array in &mut self.arrays {
+            if count == 0 && !array.contents.peek(1)?.is_empty() {
+                return Err(damaged("is followed by more data; save one array a file"));
+            }
+            columns.push((array.row, array.read(count).map_err(|error| error.at(lines.start))?));
+        }
+        self.rows_read += count;
+        let fill: Fill = Box::new(move |plan, records| {
+            let mut rows = Rows { read: Vec::new(), carried: Vec::new() };
+            for (place, (row, bytes)) in columns.iter().enumerate() {
+                if plan.fields[place].1 != Role::Unread {
+                    rows.read.push((place, Box::new(|at| row.text(bytes, at))));
+                }
+            }
+            for (_, place) in &plan.carried {
+                rows.carried.push(match place.and_then(|at| columns.get(at)) {
+                    Some((row, bytes)) => Box::new(|at, carried| row.carry(bytes, at, carried)),
+                    None => Box::new(|_, carried| carried.push_field("")),
+                });
+            }
+            rows.file(lines, plan, records);
+        });
+        Ok((count > 0).then_some((count * row_bytes, fill)))
+    }
+
+    fn consumed(&self) -> u64 {
+        self.arrays.iter().map(|it| it.contents.consumed()).sum()
+    }
+}

@@ -1,0 +1,40 @@
+//! What it takes to make a file of the records' own text.
+
+use crate::input::text::unicode::BYTE_ORDER_MARK;
+
+/// What it takes to make a file of the records' own text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Layout {
+    /// With what stands between the fields, if there are any.
+    Lines(Option<u8>),
+    /// With its delimiter and its header.
+    Table(u8, Vec<u8>),
+    /// Nine rows a record.
+    Grids,
+    /// A JSON value a line.
+    JsonLines,
+    /// Objects in an array.
+    JsonList,
+    /// OpenSudoku's `<game>` tags.
+    Xml,
+    /// A record has no text, or that is not all of it.
+    #[default]
+    None,
+}
+
+impl Layout {
+    /// That of a file with the records of both.
+    pub fn joined(&self, other: &Self) -> Self {
+        let bare = |header: &[u8]| {
+            header.strip_prefix(BYTE_ORDER_MARK).unwrap_or(header).trim_ascii().to_vec()
+        };
+        match (self, other) {
+            (Self::Table(_, one), Self::Table(_, other)) if bare(one) == bare(other) => {
+                self.clone()
+            }
+            _ if self == other => self.clone(),
+            (Self::Lines(_), Self::Lines(_)) => Self::Lines(None),
+            _ => Self::None,
+        }
+    }
+}

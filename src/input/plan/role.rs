@@ -1,0 +1,152 @@
+//! What a field is read as, and what its name says of that.
+
+use super::rule_names::RuleNames;
+use crate::input::text::names::{Folded, keys, last_key};
+use crate::named::named_enum;
+
+named_enum! {
+    /// What a field is read as.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Role {
+        /// The puzzle, and whatever stands beside it.
+        Puzzle = "puzzle",
+        /// One cell of the puzzle.
+        PuzzleCell = "puzzle cell",
+        /// Pencil marks, which say more than the puzzle does.
+        Marks = "candidates",
+        /// The solution, however ruined.
+        Solution = "solution",
+        /// One cell of the solution.
+        SolutionCell = "solution cell",
+        /// A list of rules, every word of which must be understood.
+        Rules = "rules",
+        /// Words that may name rules, or something else.
+        Kind = "kind",
+        /// Whether the rule of its name applies, or where.
+        OneRule = "one rule",
+        /// A rule if it is a list, though its name is a common word.
+        Shapes = "shapes",
+        /// A map of regions.
+        Regions = "regions",
+        /// Killer cages.
+        Cages = "cages",
+        /// The cells on a side.
+        Size = "size",
+        /// The rows and the columns of a box.
+        Box = "box",
+        /// The rows of a box.
+        BoxRows = "box rows",
+        /// The columns of a box.
+        BoxColumns = "box columns",
+        /// What the digits are written as.
+        Symbols = "symbols",
+        /// A title or a comment, which may mention a rule or hold a board.
+        Remark = "remark",
+        /// Words without a name, which may state a rule or hold a board.
+        Unnamed = "unnamed",
+        /// Anything else, which may yet hold a board.
+        Other = "other",
+        /// What the user asked for by name, or is known to be neither puzzle nor solution.
+        Unread = "not read",
+    }
+}
+
+impl Role {
+    /// That which a name has, unless its content makes it a puzzle or a solution.
+    pub fn of(path: &str) -> Self {
+        let key = last_key(path);
+        let is_in_rules = keys(path).nth(1).is_some_and(|parent| Self::of(parent) == Self::Rules);
+        match Folded::new(key.bytes()).as_str() {
+            "rules" | "ruleset" | "variant" | "variants" | "constraints" => Self::Rules,
+            "regions" | "regionmap" => Self::Regions,
+            "cages" => Self::Cages,
+            "size" | "gridsize" | "boardsize" => Self::Size,
+            "box" | "boxshape" | "boxsize" => Self::Box,
+            "boxrows" | "boxheight" | "blockrows" | "blockheight" => Self::BoxRows,
+            "boxcolumns" | "boxcols" | "boxwidth" | "blockcols" | "blockwidth" => Self::BoxColumns,
+            "symbols" => Self::Symbols,
+            "kind" | "mode" | "tags" | "category" => Self::Kind,
+            name if name.ends_with("type") => Self::Kind,
+            "title" | "name" | "comment" | "comments" | "description" | "note" | "remark"
+            | "remarks" | "caption" | "prompt" | "instruction" | "content" | "text" => Self::Remark,
+            "odd" | "even" | "difference" | "ratio" | "minimum" | "maximum" | "negative" | "clone"
+            | "quadruple" | "skyscraper" | "dots" | "sums" | "overlays" | "underlays" => Self::Shapes,
+            _ if is_in_rules || matches!(RuleNames::read(key), (names, None) if !names.is_empty()) => Self::OneRule,
+            name if ["rule", "variant", "constraint"].iter().any(|it| name.contains(it)) => Self::Kind,
+            _ if Claim::of(path) == Claim::Derived => Self::Unread,
+            _ => Self::Other,
+        }
+    }
+
+    /// Whether it may say something of the rules, the size or the symbols.
+    pub fn is_of_rules(self) -> bool {
+        use Role::*;
+        matches!(self, Rules | Kind | OneRule | Shapes | Regions | Cages | Size | Box | BoxRows | BoxColumns | Symbols)
+    }
+}
+
+/// Which board a name claims to hold, with the claims to a puzzle in rising order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Claim {
+    Solution,
+    /// A solution, if the content agrees.
+    MaybeSolution,
+    /// A grid that is neither the puzzle nor its solution, such as a prediction.
+    Derived,
+    None,
+    /// A puzzle, if the content agrees.
+    MaybePuzzle,
+    Puzzle,
+    Marks,
+}
+
+impl Claim {
+    /// What stands within a solution or a prediction is no puzzle, whatever its own key.
+    pub fn of(path: &str) -> Self {
+        let mut claims = keys(path).map(Self::of_key);
+        let own = claims.next().unwrap_or(Self::None);
+        match claims.find(|&claim| matches!(claim, Self::Solution | Self::Derived)) {
+            Some(outer) if own > Self::Derived => outer.max(Self::MaybeSolution),
+            _ => own,
+        }
+    }
+
+    fn of_key(key: &str) -> Self {
+        let name = Folded::new(key.bytes());
+        let name = name.as_str();
+        let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
+        match name {
+            "candidates" | "pencilmarks" | "sukaku" => Self::Marks,
+            "puzzle" | "puzzles" | "quiz" | "quizzes" | "question" | "questions" | "problem"
+            | "problems" => Self::Puzzle,
+            "solution" | "solutions" | "answer" | "answers" => Self::Solution,
+            "givens" | "given" | "clues" | "grid" | "board" | "cells" | "cellsdata" | "input" | "inputs"
+            | "data" | "mission" | "task" | "sudoku" | "start" => Self::MaybePuzzle,
+            "sol" | "target" | "targets" | "label" | "labels" | "output" | "ideal" => Self::MaybeSolution,
+            "notes" | "commandstack" => Self::Derived,
+            _ if name.len() < 4 => Self::None,
+            _ if has(&["pred", "canonical", "played"]) => Self::Derived,
+            _ if has(&["unsolved", "initial"]) => Self::MaybePuzzle,
+            _ if has(&["solution", "solved", "answer"]) => Self::MaybeSolution,
+            _ if has(&["puzzle", "quiz", "question"]) => Self::MaybePuzzle,
+            _ => Self::None,
+        }
+    }
+
+    pub fn is_solution(self) -> bool {
+        self <= Self::MaybeSolution
+    }
+}
+
+/// Whether a title, or a line of a listing, says that a solution follows.
+pub fn announces_solution(text: &str) -> bool {
+    let words = text.split(|symbol: char| !symbol.is_alphabetic()).filter(|word| word.len() > 2);
+    words.map(Claim::of_key).any(Claim::is_solution)
+}
+
+/// Whether a value under this name of a solution is a count or a flag instead, as in `solutions,1`.
+pub fn is_count(name: &str, value: &[u8]) -> bool {
+    let is_number = value.len() < 12 && value.iter().all(u8::is_ascii_digit);
+    let is_flag = value.eq_ignore_ascii_case(b"true") || value.eq_ignore_ascii_case(b"false");
+    is_flag || is_number && !last_key(name).eq_ignore_ascii_case("solution")
+}

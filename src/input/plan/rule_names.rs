@@ -1,0 +1,140 @@
+//! The words by which rules are named, whether or not we can apply them.
+
+use std::ops::{BitOr, BitOrAssign};
+
+use crate::input::text::names::Folded;
+use crate::variant::{Rules, Word};
+
+pub const REGIONS: &str = "jigsaw regions";
+pub const CAGES: &str = "killer cages";
+
+/// Each rule, and its spellings without signs and spaces. A plural `s` may follow any.
+const NAMES: [(&str, &[&str]); 29] = [
+    ("diagonal", &["diagonal", "xsudoku", "sudokux"]),
+    ("disjoint", &["disjoint", "disjointgroup", "disjointset"]),
+    ("windoku", &["windoku", "hyper", "hypersudoku"]),
+    ("anti-knight", &["antiknight"]),
+    ("anti-king", &["antiking"]),
+    (REGIONS, &["jigsaw", "irregular", "squiggly", "nonomino"]),
+    (CAGES, &["killer", "cage", "killercage"]),
+    ("one diagonal", &["antidiagonal", "maindiagonal"]),
+    ("knight", &["knight", "knightsmove", "knightmove"]),
+    ("king's move", &["kingsmove", "kingmove"]),
+    ("little killer", &["littlekiller", "littlekillersum"]),
+    ("consecutive digits", &["nonconsecutive", "anticonsecutive", "consecutive"]),
+    ("thermo", &["thermo", "thermometer", "slowthermometer"]),
+    ("arrow", &["arrow", "doublearrow", "pillarrow"]),
+    ("kropki", &["kropki", "whitedot", "blackdot"]),
+    ("xv", &["xv"]),
+    ("sandwich", &["sandwich", "sandwichsum"]),
+    ("renban", &["renban", "nabner"]),
+    ("whispers", &["whisper", "germanwhisper"]),
+    ("palindrome", &["palindrome"]),
+    ("odd and even", &["evenodd", "oddeven"]),
+    ("inequalities", &["greaterthan", "inequality", "inequalitie"]),
+    ("extra regions", &["extraregion", "percent", "asterisk", "girandola", "centerdot", "argyle"]),
+    ("between lines", &["betweenline", "lockout"]),
+    ("lines with sums", &["regionsumline", "regionsum", "zipper", "zipperline"]),
+    ("entropic lines", &["entropic", "entropicline", "modularline"]),
+    ("x-sums", &["xsum"]),
+    ("drawings", &["visualelement"]),
+    ("struck-out candidates", &["struckout", "deletedcandidate", "removedcandidate", "eliminatedcandidate"]),
+];
+
+/// Words that may stand among the names of rules, and add nothing to them.
+#[rustfmt::skip]
+const IDLE_WORDS: &[&str] = &[
+    "standard", "normal", "regular", "default", "basic", "vanilla", "classic", "usual", "plain",
+    "none", "null", "nan", "na", "true", "row", "column", "box", "boxe", "sudoku", "puzzle", "rule",
+    "apply", "and", "variant", "constraint", "is", "has", "use", "line", "dot", "cell", "clue",
+    "easy", "medium", "hard", "expert", "extreme",
+];
+
+/// A set of rules, by their names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RuleNames(u32);
+
+impl RuleNames {
+    /// The rules that a text names, and its first word that is neither such a name nor idle.
+    pub fn read(text: &str) -> (Self, Option<Word>) {
+        let (mut names, mut other, mut words) = (Self::default(), None, words(text).peekable());
+        while let Some(word) = words.next() {
+            let pair = words.peek().and_then(|next| Self::spelled(word.bytes().chain(next.bytes())));
+            if let Some(name) = pair.inspect(|_| _ = words.next()).or_else(|| Self::spelled(word.bytes())) {
+                names |= name;
+            } else if !is_idle(word) {
+                other = other.or(Some(word));
+            }
+        }
+        // A symmetry may be diagonal, and a subset disjoint: those are the first two names.
+        let is_other_matter = || ["ymm", "ubset"].iter().any(|it| text.contains(it));
+        if names.0 & 0b11 != 0 && is_other_matter() {
+            names.0 &= !0b11;
+        }
+        (names, other.map(Word::new))
+    }
+
+    /// The rules that any text mentions.
+    #[inline]
+    pub fn among(text: &[u8]) -> Self {
+        // Every name has a letter past `f`, and most of what stands beside puzzles has none.
+        match text.iter().fold(0, |highest, byte| highest.max(byte | b' ')) > b'f' {
+            true => Self::read(&String::from_utf8_lossy(text)).0,
+            false => Self::default(),
+        }
+    }
+
+    pub fn of(name: &str) -> Self {
+        NAMES.iter().position(|(own, _)| *own == name).map_or(Self::default(), |at| Self(1 << at))
+    }
+
+    fn spelled(word: impl Iterator<Item = u8>) -> Option<Self> {
+        let word = Folded::new(word.take(24));
+        let singular = word.as_str().strip_suffix('s').unwrap_or(word.as_str());
+        NAMES.iter().position(|(_, all)| all.contains(&singular)).map(|at| Self(1 << at))
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = &'static str> {
+        (0..NAMES.len()).take_while(move |at| self.0 >> at != 0).filter(move |at| self.0 >> at & 1 != 0).map(|at| NAMES[at].0)
+    }
+
+    /// The first that `rules` do not take care of.
+    pub fn first_outside(self, rules: &Rules) -> Option<&'static str> {
+        self.iter().find(|&name| match name {
+            REGIONS => !rules.has_regions(),
+            CAGES => !rules.has_cages(),
+            name => !name.parse().is_ok_and(|rule| rules.has(rule)),
+        })
+    }
+}
+
+impl BitOr for RuleNames {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for RuleNames {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+/// The words of a text, or of a name such as `antiKnight`.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|symbol: char| !symbol.is_alphanumeric());
+    let is_joined = |a: &u8, b: &u8| !(a.is_ascii_lowercase() && b.is_ascii_uppercase());
+    words.flat_map(move |word| word.as_bytes().chunk_by(is_joined).flat_map(str::from_utf8))
+}
+
+fn is_idle(word: &str) -> bool {
+    let is_figures = word.starts_with(|it: char| it.is_ascii_digit()) && word.bytes().all(|it| it.is_ascii_digit() || it == b'x');
+    let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
+    is_figures || IDLE_WORDS.iter().any(|it| it.eq_ignore_ascii_case(word) || it.eq_ignore_ascii_case(singular))
+}

@@ -1,0 +1,15 @@
+//! From the fields of a record, in any format, to a puzzle with its rules and its solution.
+
+mod carried;
+mod draft;
+mod own_rules;
+mod records;
+mod resolve;
+mod sequence;
+mod suffix;
+
+pub use carried::{Carried, Form};
+pub use draft::{Draft, Field};
+pub use own_rules::OwnRules;
+pub use records::{Entry, Malformed, Records, Solution, SpareSolutions, VariantRecord};
+pub use sequence::{Pending, Sequence};

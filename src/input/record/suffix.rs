@@ -1,0 +1,40 @@
+//! The rules that follow a puzzle on its line: Andoku's `givens|regions|X`, and our own
+//! `givens|regions|rules|cages|box|symbols`.
+
+use super::own_rules::OwnRules;
+use crate::input::board::is_region_map;
+use crate::input::board::words::words;
+use crate::input::plan::{Role, RuleNames};
+
+/// Takes the suffix off a normalized line, if it has one, and adds it to `rules`.
+pub fn take_suffix<'a>(text: &'a str, rules: &mut OwnRules) -> &'a str {
+    let Some((puzzle, parts)) = split(text) else { return text };
+    let roles = [Role::Regions, Role::Rules, Role::Cages, Role::Box, Role::Symbols];
+    for (role, part) in roles.into_iter().zip(parts) {
+        let andoku = match part.as_bytes() {
+            b"H" | b"h" => "windoku",
+            b"C" | b"c" => "disjoint",
+            b"P" | b"p" => "percent",
+            _ => part,
+        };
+        rules.add(role, "", if role == Role::Rules { andoku } else { part });
+    }
+    puzzle
+}
+
+fn split(text: &str) -> Option<(&str, Vec<&str>)> {
+    let mut bars = text.match_indices('|').map(|(at, _)| at).take(2);
+    let end = bars.find(|&at| text[..at].rsplit('|').next().is_some_and(|it| it.len() >= 12))?;
+    let (puzzle, suffix) = (&text[..end], text[end + 1..].split(" #").next()?);
+    let parts = Vec::from_iter(suffix.split('|').take(6).map(str::trim));
+    let cells = words(puzzle).map(str::len).max()?.max(words(puzzle).count());
+    let (map, rest) = (parts[0], &parts[1..]);
+    let is_patches = !map.contains('.') && is_region_map(map.as_bytes(), (cells + cells / 8).isqrt());
+    // Regions need not be connected, so what follows a map may be all that shows it to be one.
+    let has_tag = rest.first().is_some_and(|tag| tag.len() < 2 && !tag.contains(char::is_numeric) || !RuleNames::among(tag.as_bytes()).is_empty());
+    let is_suffix = match map.len() {
+        0 => rest.iter().any(|part| !part.is_empty()),
+        length => 3 * length >= cells && length > 5 && (is_patches || has_tag && length == cells && map.as_bytes().windows(2).any(|it| it[0] == it[1])),
+    };
+    (is_suffix && parts.len() < 6 && cells >= 12 && !text.trim().contains('\n')).then_some((puzzle, parts))
+}
