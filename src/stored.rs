@@ -48,7 +48,8 @@ mod arrow {
 
         /// The type of a column that is in two inputs, if they agree. Text has none.
         pub fn joined(one: Option<&Self>, other: Option<&Self>) -> Option<Option<Self>> {
-            let decoded = |it: Option<&Self>| it.map_or(DataType::Utf8View, |it| it.decoded.clone());
+            let decoded =
+                |it: Option<&Self>| it.map_or(DataType::Utf8View, |it| it.decoded.clone());
             let mut joined = one.cloned();
             if let Some(joined) = &mut joined {
                 let is_nullable = other.is_none_or(|it| it.field.is_nullable());
@@ -73,7 +74,8 @@ mod arrow {
             &self,
             rows: impl Iterator<Item = Option<&'a [u8]>>,
         ) -> Result<ArrayRef, ArrowError> {
-            let (converter, null) = (self.converter()?, self.encode(&new_null_array(&self.decoded, 1))?);
+            let (converter, null) =
+                (self.converter()?, self.encode(&new_null_array(&self.decoded, 1))?);
             let parser = converter.parser();
             let rows = rows.map(|bytes| parser.parse(bytes.unwrap_or(null.row(0).data())));
             Ok(converter.convert_rows(rows)?.remove(0))

@@ -65,7 +65,9 @@ impl ReadError {
     }
 
     pub(super) fn not_utf8() -> Self {
-        Self::unsupported("a field is not UTF-8 text; name the file's encoding, as in --encoding windows-1252 or --encoding gbk")
+        Self::unsupported(
+            "a field is not UTF-8 text; name the file's encoding, as in --encoding windows-1252 or --encoding gbk",
+        )
     }
 
     pub(super) fn limit(cause: impl Into<String>) -> Self {
@@ -138,7 +140,9 @@ impl From<io::Error> for ReadError {
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let place = self.line.map(|line| format!(":{line}")).unwrap_or_default();
-        format!("{}{place}: {}", self.name, self.cause).chars().try_for_each(|symbol| match symbol.is_control() {
+        format!("{}{place}: {}", self.name, self.cause).chars().try_for_each(|symbol| match symbol
+            .is_control()
+        {
             true => write!(f, "{}", symbol.escape_default()),
             false => write!(f, "{symbol}"),
         })

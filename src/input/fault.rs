@@ -21,20 +21,24 @@ pub enum Flaw {
     // The cells of a board.
     #[error("the puzzle is missing")]
     Missing,
-    #[error("text (\"{found}\"), expected {expected} cells")]
-    Text { found: Word, expected: usize },
+    #[error("text, expected {0} cells")]
+    Text(usize),
     #[error("{found} cell{}, expected {expected}", if *found == 1 { "" } else { "s" })]
     Length { found: usize, expected: usize },
     #[error("{found} cells, expected {expected}; a newline may be lost")]
     Joined { found: usize, expected: usize },
-    #[error("{found} cells, expected {expected}; leading zeros seem to be stripped, as from a number")]
+    #[error(
+        "{found} cells, expected {expected}; leading zeros seem to be stripped, as from a number"
+    )]
     LeadingZeros { found: usize, expected: usize },
     #[error(
         "a spreadsheet turned the digits into a number and lost most of them; \
          import the original again, with this column as text"
     )]
     Spreadsheet,
-    #[error("a {found}x{found} puzzle, expected {expected}x{expected}; to mix sizes, give each record a `size`")]
+    #[error(
+        "a {found}x{found} puzzle, expected {expected}x{expected}; to mix sizes, give each record a `size`"
+    )]
     OtherSize { found: usize, expected: usize },
     #[error("unexpected '{found}' at {spot}")]
     Stray { found: Word, spot: Spot },
@@ -63,11 +67,11 @@ pub enum Flaw {
     OnlySolution,
     #[error("a map of regions without its puzzle")]
     OnlyRegions,
-    #[error("this solution does not fit the puzzle above it")]
-    Unfitting,
     #[error("the solution stands where the puzzle should, and the puzzle in its place")]
     Swapped,
-    #[error("a second puzzle in the record; a newline may be lost, or else --puzzle-column chooses one")]
+    #[error(
+        "a second puzzle in the record; a newline may be lost, or else --puzzle-column chooses one"
+    )]
     Crowded,
     #[error("\"{0}\" holds a second puzzle; --puzzle-column chooses one")]
     SecondPuzzle(Word),
@@ -81,7 +85,9 @@ pub enum Flaw {
     Rule(Word),
     #[error("the record names {0}, but has none; {SET_ASIDE}")]
     RuleWithoutParts(&'static str),
-    #[error("a title or a comment names a rule ({0}), and without it the puzzle is not unique; state the rule in the record, or {SET_ASIDE}")]
+    #[error(
+        "a title or a comment names a rule ({0}), and without it the puzzle is not unique; state the rule in the record, or {SET_ASIDE}"
+    )]
     RuleInTitle(&'static str),
     #[error("the rule ({0}) on this line belongs to no puzzle; --rules applies it to all")]
     RuleApart(Word),
@@ -117,6 +123,10 @@ impl From<VariantError> for Flaw {
 
 impl Flaw {
     pub fn length(found: usize, expected: usize) -> Self {
-        if found >= 2 * expected { Self::Joined { found, expected } } else { Self::Length { found, expected } }
+        if found >= 2 * expected {
+            Self::Joined { found, expected }
+        } else {
+            Self::Length { found, expected }
+        }
     }
 }

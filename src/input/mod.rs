@@ -24,7 +24,9 @@ mod record;
 mod stated;
 mod text;
 
-pub use board::{Extract, one_hot_choices, parse_board_prediction, parse_prediction, spell_cells, spell_numbers};
+pub use board::{
+    Extract, one_hot_choices, parse_board_prediction, parse_prediction, spell_cells, spell_numbers,
+};
 pub use bytes::{Encoding, Source, Zipped, is_passed_over};
 pub use chunker::{Chunk, Chunker};
 pub use error::{ReadError, ReadErrorKind};

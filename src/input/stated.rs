@@ -25,7 +25,9 @@ impl VariantOptions {
 
     /// Whether they leave a 9x9 puzzle as it is.
     pub fn is_classic(&self) -> bool {
-        self.rules.rules.is_empty() && self.regions.is_none() && self.boxes.is_none_or(|it| (it.rows, it.columns) == (3, 3))
+        self.rules.rules.is_empty()
+            && self.regions.is_none()
+            && self.boxes.is_none_or(|it| (it.rows, it.columns) == (3, 3))
     }
 
     /// The rules that the options make for this size, with a record's `regions` if it has any.
@@ -34,7 +36,12 @@ impl VariantOptions {
     }
 
     /// The same for a record that may also state its `boxes`.
-    pub(super) fn rules_with(&self, size: usize, regions: &str, boxes: Option<BoxShape>) -> Result<Rules, VariantError> {
+    pub(super) fn rules_with(
+        &self,
+        size: usize,
+        regions: &str,
+        boxes: Option<BoxShape>,
+    ) -> Result<Rules, VariantError> {
         let mut rules = Rules::of_size(size)?;
         if let Some(BoxShape { rows, columns }) = self.boxes.or(boxes) {
             let unfit = Defect::Boxes { rows, columns, size: size as u8 };

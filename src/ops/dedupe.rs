@@ -47,7 +47,15 @@ totals! {
 impl Operation for Dedupe {
     const SCHEMA: Schema = Schema {
         default: &[Line, Puzzle],
-        extra: &[Solution, Clues, Rules, Regions, Cages, crate::rows::Column::Box, crate::rows::Column::Symbols],
+        extra: &[
+            Solution,
+            Clues,
+            Rules,
+            Regions,
+            Cages,
+            crate::rows::Column::Box,
+            crate::rows::Column::Symbols,
+        ],
         board: Puzzle,
     };
     type Totals = DedupeTotals;

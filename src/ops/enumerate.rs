@@ -14,8 +14,11 @@ use crate::variant::{Halt, Variant, VariantSolver};
 pub struct Enumerate(pub Limit);
 
 impl Operation for Enumerate {
-    const SCHEMA: Schema =
-        Schema { default: &[Line, Solution], extra: &[Rules, Regions, Cages, crate::rows::Column::Box, crate::rows::Column::Symbols], board: Solution };
+    const SCHEMA: Schema = Schema {
+        default: &[Line, Solution],
+        extra: &[Rules, Regions, Cages, crate::rows::Column::Box, crate::rows::Column::Symbols],
+        board: Solution,
+    };
     type Totals = SolutionTotals;
 
     fn run(&self, tools: &mut Tools, batch: &mut Batch) -> SolutionTotals {

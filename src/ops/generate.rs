@@ -50,7 +50,14 @@ impl AnyGenerator {
         let (rules, (regions, cages)) = (generator.rules(), generator.shapes());
         let schema = Schema {
             default: &[Puzzle, Solution, Clues],
-            extra: &[Attempt, Rules, Regions, Cages, crate::rows::Column::Box, crate::rows::Column::Symbols],
+            extra: &[
+                Attempt,
+                Rules,
+                Regions,
+                Cages,
+                crate::rows::Column::Box,
+                crate::rows::Column::Symbols,
+            ],
             board: Puzzle,
         };
         let (symbols, size) = (generator.chosen_symbols(), rules.size());

@@ -24,7 +24,15 @@ pub struct Minimize {
 impl Operation for Minimize {
     const SCHEMA: Schema = Schema {
         default: &[Line, Puzzle, Clues, Note],
-        extra: &[Removed, Solution, Rules, Regions, Cages, crate::rows::Column::Box, crate::rows::Column::Symbols],
+        extra: &[
+            Removed,
+            Solution,
+            Rules,
+            Regions,
+            Cages,
+            crate::rows::Column::Box,
+            crate::rows::Column::Symbols,
+        ],
         board: Puzzle,
     };
     /// The clues removed.

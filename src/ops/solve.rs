@@ -19,7 +19,15 @@ pub struct Solve {
 impl Operation for Solve {
     const SCHEMA: Schema = Schema {
         default: &[Line, Puzzle, Solution, Status, Clues, Propagated, Guesses, Depth, Note],
-        extra: &[Backtracks, Micros, Rules, Regions, Cages, crate::rows::Column::Box, crate::rows::Column::Symbols],
+        extra: &[
+            Backtracks,
+            Micros,
+            Rules,
+            Regions,
+            Cages,
+            crate::rows::Column::Box,
+            crate::rows::Column::Symbols,
+        ],
         board: Solution,
     };
     /// The puzzles solved without a guess.

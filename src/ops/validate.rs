@@ -138,7 +138,11 @@ impl Operation for Validate {
     const SCHEMA: Schema = {
         use Column::*;
         let default = &[Line, Puzzle, Status, Problems, Note];
-        Schema { default, extra: &[Solution, Clues, Rules, Regions, Cages, Column::Box, Column::Symbols], board: Puzzle }
+        Schema {
+            default,
+            extra: &[Solution, Clues, Rules, Regions, Cages, Column::Box, Column::Symbols],
+            board: Puzzle,
+        }
     };
     type Totals = ProblemTotals;
 

@@ -134,7 +134,9 @@ impl Array {
             Typed::Bytes { offsets, bytes, .. } => (&offsets[..], bytes.as_bytes()),
             _ => Default::default(),
         };
-        let row = |(ends, is_present): (&[i64], &bool)| is_present.then(|| &bytes[ends[0] as usize..ends[1] as usize]);
+        let row = |(ends, is_present): (&[i64], &bool)| {
+            is_present.then(|| &bytes[ends[0] as usize..ends[1] as usize])
+        };
         offsets.windows(2).zip(&self.present).map(row)
     }
 

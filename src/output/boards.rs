@@ -20,7 +20,12 @@ pub(super) fn write(
 ) {
     // Rules that a comment names are taken to be meant for the later grids too.
     let is_among_others = variety.rules && column == Column::Puzzle && format != Format::Line;
-    if is_among_others && matches!((row.value(column), row.value(Column::Rules)), (Value::Grid(_) | Value::Board(..), Value::Empty)) {
+    if is_among_others
+        && matches!(
+            (row.value(column), row.value(Column::Rules)),
+            (Value::Grid(_) | Value::Board(..), Value::Empty)
+        )
+    {
         writeln!(out, "# rules: classic");
     }
     let (dot, zero) = (blank.unwrap_or(b'.'), blank.unwrap_or(b'0'));
@@ -32,7 +37,10 @@ pub(super) fn write(
             if let Value::Rules(rules, _) = row.value(Column::AllRules) {
                 let mut parts = Parts::of(row, variety);
                 // A solution is read back as a full grid, under the same boxes.
-                parts.0[..3].iter_mut().filter(|_| column != Column::Puzzle).for_each(|it| it.1.clear());
+                parts.0[..3]
+                    .iter_mut()
+                    .filter(|_| column != Column::Puzzle)
+                    .for_each(|it| it.1.clear());
                 variant::write(out, (board, rules), &parts, format, blank);
             }
         }

@@ -29,5 +29,5 @@ pub use file::Output;
 pub use format::Format;
 pub use json::object as json_object;
 pub use text::{Printable, counted, grouped};
-pub use writer::{Page, Writer};
 pub use variant::suffix_of;
+pub use writer::{Page, Writer};

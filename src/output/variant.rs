@@ -13,7 +13,8 @@ impl Parts {
     pub fn of(row: &dyn Row, variety: Variety) -> Self {
         use Column::*;
         let is_needed = |it| !Variety::is_of_spelling(it) || variety.columns().any(|own| own == it);
-        let text = |column| if is_needed(column) { row.value(column).to_string() } else { String::new() };
+        let text =
+            |column| if is_needed(column) { row.value(column).to_string() } else { String::new() };
         Self([Regions, Rules, Cages, Box, Symbols].map(|column| (column.name(), text(column))))
     }
 

@@ -59,9 +59,9 @@ impl<'a> Feed<'a> for InMemory<'a> {
             bytes: pace::LINE_BYTES * rows.len(),
             stored_bytes: 0,
             fill: Box::new(move |records| {
- fill(rows, records);
- Ok(())
- }),
+                fill(rows, records);
+                Ok(())
+            }),
         })
     }
 }

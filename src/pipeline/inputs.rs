@@ -43,7 +43,11 @@ impl Inputs {
     }
 
     /// The same, after reading through each input that can be read twice and `is_surveyed`.
-    pub fn open_surveying(sources: Vec<Source>, options: ReadOptions, is_surveyed: &dyn Fn(&Plan) -> bool) -> Result<Self, ReadError> {
+    pub fn open_surveying(
+        sources: Vec<Source>,
+        options: ReadOptions,
+        is_surveyed: &dyn Fn(&Plan) -> bool,
+    ) -> Result<Self, ReadError> {
         let mut inputs = Self { size: Some(0), is_copied: options.text, ..Self::default() };
         let (mut first, mut later) = (None, Vec::new());
         for source in sources {
@@ -54,7 +58,9 @@ impl Inputs {
                 continue;
             }
             let mut chunker = Chunker::open(source, &options)?;
-            if let Some(again) = copy.as_ref().filter(|_| is_surveyed(chunker.plan())).and_then(Source::second_look) {
+            if let Some(again) =
+                copy.as_ref().filter(|_| is_surveyed(chunker.plan())).and_then(Source::second_look)
+            {
                 options.known = Some(survey(chunker).into());
                 chunker = Chunker::open(again, &options)?;
             }
@@ -139,15 +145,21 @@ impl Inputs {
         let chunker = Chunker::open(source, &options)?;
         let (plan, layout) = (chunker.plan(), self.layout());
         let late = |what| Late { place: chunker.name().to_string(), what };
-        if self.is_copied && *layout != Layout::None && layout.joined(&plan.layout) == Layout::None {
+        if self.is_copied && *layout != Layout::None && layout.joined(&plan.layout) == Layout::None
+        {
             return Err(late("another way to write its records".into()).into());
         }
         self.table.clone().add(plan, plan.variety).map_err(|error| error.of(chunker.name()))?;
-        let sources = self.table.sources(plan).map_err(|name| late(format!("the column {name:?}")))?;
+        let sources =
+            self.table.sources(plan).map_err(|name| late(format!("the column {name:?}")))?;
         Ok(Some((chunker, sources)))
     }
 
-    fn read(&mut self, last: Option<Cost>, threads: usize) -> Result<Option<Task<'static>>, RunError> {
+    fn read(
+        &mut self,
+        last: Option<Cost>,
+        threads: usize,
+    ) -> Result<Option<Task<'static>>, RunError> {
         if self.current.is_none() {
             (self.current, self.consumed_of_current) = (self.open_next()?, 0);
         }
@@ -159,9 +171,14 @@ impl Inputs {
         let (bytes, stored_bytes) = (chunk.bytes, chunker.consumed() - self.consumed_of_current);
         self.consumed_of_current += stored_bytes;
         self.consumed += stored_bytes;
-        let (file, name, sources) = (chunker.name().clone(), chunker.name().clone(), sources.clone());
+        let (file, name, sources) =
+            (chunker.name().clone(), chunker.name().clone(), sources.clone());
         // A solution needs a column among those of its own input.
-        let has_solutions = if chunker.plan().options.all_fields { chunker.plan().has_solutions } else { self.extras.has_solutions };
+        let has_solutions = if chunker.plan().options.all_fields {
+            chunker.plan().has_solutions
+        } else {
+            self.extras.has_solutions
+        };
         let (extras, watched) = (Extras { has_solutions, ..self.extras }, self.watched);
         let fill = Box::new(move |records: &mut _| {
             chunk.parse(records)?;

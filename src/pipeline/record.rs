@@ -147,9 +147,9 @@ impl Row for MalformedRow<'_> {
             Houses | Placements | Eliminations | Pattern | Blockers | Links | Proof | Mistakes
             | Steps => Value::Json("[]"),
             Kept(place) => match source(self.records, place) {
- Kept(field) => self.records.kept(self.bad.place, field),
- other => return self.get(other),
-},
+                Kept(field) => self.records.kept(self.bad.place, field),
+                other => return self.get(other),
+            },
             Source => Value::Stored(self.records.text(self.bad.place)),
             LaterKeys => Value::Json(self.records.later_keys(self.bad.place)?),
             Spelling => match str::from_utf8(self.records.text(self.bad.place)).map(str::trim) {

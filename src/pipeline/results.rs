@@ -3,8 +3,8 @@
 use std::any::Any;
 
 use super::observations::Observations;
-use super::tally::{Diagnostic, Tally};
 use super::run::RunError;
+use super::tally::{Diagnostic, Tally};
 use crate::input::Chunker;
 use crate::output::Page;
 

@@ -160,9 +160,9 @@ impl<'a> Pipeline<'a> {
                 Task::Chunk { fill, file, bytes, stored_bytes } => {
                     let (tools, start) = (&mut *tools, Instant::now());
                     if let Err(error) = fill(&mut records) {
- records.reset(0);
- results.end = Some(Err(error));
-}
+                        records.reset(0);
+                        results.end = Some(Err(error));
+                    }
                     let (count, observations) =
                         (records.len(), self.observes.then(|| Observations::new(&file).into()));
                     let (done, numbering) =

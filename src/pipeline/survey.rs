@@ -30,20 +30,29 @@ pub struct Late {
 
 impl Extras {
     pub fn of(plan: &Plan) -> Self {
-        Self { has_solutions: plan.has_solutions, has_candidates: plan.has_marks, variety: plan.variety }
+        Self {
+            has_solutions: plan.has_solutions,
+            has_candidates: plan.has_marks,
+            variety: plan.variety,
+        }
     }
 
     /// What any of these records has.
     fn among(records: &Records) -> Self {
         let puzzles = 0..if records.are_only_givens() { 0 } else { records.puzzles().len() };
         let all = puzzles.map(|at| Self::of_record(records, at)).reduce(Self::or);
-        all.unwrap_or(Self { has_solutions: records.has_solutions(), variety: Variety::of_classic(!records.puzzles().is_empty()), ..Self::default() })
+        all.unwrap_or(Self {
+            has_solutions: records.has_solutions(),
+            variety: Variety::of_classic(!records.puzzles().is_empty()),
+            ..Self::default()
+        })
     }
 
     fn of_record(records: &Records, at: usize) -> Self {
         let variant = records.variant(at);
         Self {
-            has_solutions: *records.solution(at) != Solution::Absent || variant.is_some_and(|it| it.solution.is_some()),
+            has_solutions: *records.solution(at) != Solution::Absent
+                || variant.is_some_and(|it| it.solution.is_some()),
             has_candidates: records.marks(at).is_some(),
             variety: variant.map_or(Variety::of_classic(true), |it| Variety::of(&it.puzzle)),
         }
@@ -52,12 +61,19 @@ impl Extras {
     /// What `other` adds to these, if that is `watched`.
     fn lack(self, other: Self, watched: Watched) -> Option<String> {
         let (own, all) = (self.variety, self.variety.or(other.variety));
-        let is_watched = |column| watched.rules || watched.spellings && Variety::is_of_spelling(column);
+        let is_watched =
+            |column| watched.rules || watched.spellings && Variety::is_of_spelling(column);
         match all.columns().find(|&it| is_watched(it) && !own.columns().any(|known| known == it)) {
             Some(column) => Some(format!("a value for the column {:?}", column.name())),
-            _ if watched.sizes && all.has_other_boards() && !own.has_other_boards() => Some("another size".into()),
-            _ if watched.rules && other.has_candidates && !self.has_candidates => Some("pencil marks".into()),
-            _ if watched.solutions && other.has_solutions && !self.has_solutions => Some("a solution".into()),
+            _ if watched.sizes && all.has_other_boards() && !own.has_other_boards() => {
+                Some("another size".into())
+            }
+            _ if watched.rules && other.has_candidates && !self.has_candidates => {
+                Some("pencil marks".into())
+            }
+            _ if watched.solutions && other.has_solutions && !self.has_solutions => {
+                Some("a solution".into())
+            }
             _ => None,
         }
     }
@@ -71,7 +87,9 @@ impl Extras {
         if self.lack(Self::among(records), watched).is_none() {
             return Ok(());
         }
-        let lack = |(at, &line): (usize, &u64)| Some((line, self.lack(Self::of_record(records, at), watched)?));
+        let lack = |(at, &line): (usize, &u64)| {
+            Some((line, self.lack(Self::of_record(records, at), watched)?))
+        };
         records.lines().iter().enumerate().find_map(lack).map_or(Ok(()), late)
     }
 }
@@ -79,7 +97,8 @@ impl Extras {
 /// What all the records of an input have, and the columns that its first ones lack. An error is left
 /// for the run to meet.
 pub fn survey(mut input: Chunker) -> (Extras, Vec<String>) {
-    let (mut extras, mut columns, mut known) = (Extras::of(input.plan()), Vec::new(), HashSet::default());
+    let (mut extras, mut columns, mut known) =
+        (Extras::of(input.plan()), Vec::new(), HashSet::default());
     let mut records = Records::default();
     let mut next = |records: &mut Records| -> Result<bool, ReadError> {
         input.next_chunk(1 << 18)?.map_or(Ok(false), |chunk| chunk.parse(records).map(|()| true))

@@ -46,17 +46,26 @@ impl Table {
         let (own, known) = (columns_of(plan), self.columns.len());
         let mut is_lacking = vec![true; known];
         for Own { key, chosen, source } in own {
-            let stored = if let Column::Kept(at) = source { plan.stored.get(at).cloned().flatten() } else { None };
+            let stored = if let Column::Kept(at) = source {
+                plan.stored.get(at).cloned().flatten()
+            } else {
+                None
+            };
             let place = *self.places.entry(key).or_insert(self.columns.len());
             if place >= known {
                 self.columns.push(Chosen { column: Column::Kept(place), ..chosen });
                 self.types.push(stored);
-                self.types[place].iter_mut().filter(|_| self.has_inputs).for_each(StoredType::allow_nulls);
+                self.types[place]
+                    .iter_mut()
+                    .filter(|_| self.has_inputs)
+                    .for_each(StoredType::allow_nulls);
                 continue;
             }
-            let unlike = || format!("the column {:?} has another type than in the first input", chosen.name);
+            let unlike =
+                || format!("the column {:?} has another type than in the first input", chosen.name);
             let joined = StoredType::joined(self.types[place].as_ref(), stored.as_ref());
-            (self.types[place], is_lacking[place]) = (joined.ok_or_else(|| ReadError::column(unlike()))?, false);
+            (self.types[place], is_lacking[place]) =
+                (joined.ok_or_else(|| ReadError::column(unlike()))?, false);
             if chosen.kind == Kind::Json {
                 self.columns[place].kind = Kind::Json;
             }
@@ -107,20 +116,28 @@ fn says(plan: &Plan, column: Column) -> bool {
 
 fn columns_of(plan: &Plan) -> Vec<Own> {
     let options = &plan.options;
-    let own = |key, name: &str, source| Own { key, chosen: Chosen { name: name.into(), ..Column::Kept(0).into() }, source };
+    let own = |key, name: &str, source| Own {
+        key,
+        chosen: Chosen { name: name.into(), ..Column::Kept(0).into() },
+        source,
+    };
     let named = options.fields.iter().enumerate();
-    let mut all = Vec::from_iter(named.map(|(at, name)| own(Key::Named(at), name, Column::Kept(at))));
+    let mut all =
+        Vec::from_iter(named.map(|(at, name)| own(Key::Named(at), name, Column::Kept(at))));
     if !options.all_fields {
         return all;
     }
-    let boards = [(Column::Puzzle, plan.puzzle_columns()), (Column::Solution, plan.solution_columns())];
+    let boards =
+        [(Column::Puzzle, plan.puzzle_columns()), (Column::Solution, plan.solution_columns())];
     let is_typed = match plan.format() {
         InputFormat::Json | InputFormat::Npy => true,
         format => format == InputFormat::Parquet && !options.as_stored,
     };
     // A board that has no column, and is within none, gets one.
     let has_own_columns = plan.columns.len() > plan.partitions.len();
-    let is_nested = |role| has_own_columns && plan.fields.iter().any(|(name, it)| *it == role && !name.is_empty());
+    let is_nested = |role| {
+        has_own_columns && plan.fields.iter().any(|(name, it)| *it == role && !name.is_empty())
+    };
     let lacks = |at: usize, role| boards[at].1.is_none() && !is_nested(role);
     let board = |board: Column, source| {
         let mut column = own(Key::Board(board), board.name(), source);
@@ -133,7 +150,9 @@ fn columns_of(plan: &Plan) -> Vec<Own> {
         let source = Column::Kept(options.fields.len() + at);
         let earlier = *counts.entry(name).and_modify(|count| *count += 1).or_insert(0);
         let mut column = own(Key::Own(name.clone(), earlier), name, source);
-        if let Some((held, Some(places))) = boards.iter().find(|it| it.1.as_ref().is_some_and(|it| it.contains(&at))) {
+        if let Some((held, Some(places))) =
+            boards.iter().find(|it| it.1.as_ref().is_some_and(|it| it.contains(&at)))
+        {
             column.chosen.holds = Some(*held);
             if places.len() == 1 {
                 // A file without a header has only numbers for names.
@@ -145,7 +164,12 @@ fn columns_of(plan: &Plan) -> Vec<Own> {
         column.chosen.kind = if is_typed { Kind::Json } else { Kind::Text };
         all.push(column);
     }
-    let has_apart = plan.has_solutions && lacks(1, Role::Solution) && !(has_own_columns && plan.format() != InputFormat::Line && plan.field(Role::Solution).is_none() && !plan.solutions_follow);
+    let has_apart = plan.has_solutions
+        && lacks(1, Role::Solution)
+        && !(has_own_columns
+            && plan.format() != InputFormat::Line
+            && plan.field(Role::Solution).is_none()
+            && !plan.solutions_follow);
     all.extend(has_apart.then(|| board(Column::Solution, Column::Label)));
     all
 }

@@ -28,7 +28,8 @@ pub fn with_added(
         while find(&table, &free).is_some() {
             free.insert_str(0, "input_");
         }
-        let is_in_the_way = |it: &&mut Chosen| it.name.eq_ignore_ascii_case(&ours.name) && !is_same(it);
+        let is_in_the_way =
+            |it: &&mut Chosen| it.name.eq_ignore_ascii_case(&ours.name) && !is_same(it);
         if let Some(theirs) = table.iter_mut().find(is_in_the_way).filter(|_| places.len() != 1) {
             theirs.name = free;
         }

@@ -16,7 +16,10 @@ impl Row for Variant {
             Column::Rules => part(rules.has_named(), Rules::list),
             Column::Regions => part(rules.has_regions(), Rules::regions),
             Column::Cages => part(rules.has_cages(), Rules::cages),
-            Column::Box => part(!rules.has_regions() && rules.size() != 9 || rules.has_unusual_boxes(), Rules::boxes),
+            Column::Box => part(
+                !rules.has_regions() && rules.size() != 9 || rules.has_unusual_boxes(),
+                Rules::boxes,
+            ),
             Column::Symbols => Value::Symbols(self.givens()),
             Column::AllRules => Value::Rules(rules, |rules| Some(rules.to_string())),
             _ => return None,

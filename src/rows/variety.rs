@@ -41,7 +41,9 @@ impl Variety {
         Self {
             spelling: self.spelling.or(other.spelling),
             boxes: self.boxes || other.boxes || pair.is_some_and(|(a, b)| a.0 != b.0),
-            symbols: self.symbols || other.symbols || pair.is_some_and(|(a, b)| a.1.list(a.0.min(b.0)) != b.1.list(a.0.min(b.0))),
+            symbols: self.symbols
+                || other.symbols
+                || pair.is_some_and(|(a, b)| a.1.list(a.0.min(b.0)) != b.1.list(a.0.min(b.0))),
             rules: self.rules || other.rules,
             regions: self.regions || other.regions,
             cages: self.cages || other.cages,
@@ -61,7 +63,10 @@ impl Variety {
     /// The columns that say it.
     pub fn columns(self) -> impl Iterator<Item = Column> {
         let are_there = [self.rules, self.regions, self.cages, self.boxes, self.symbols];
-        Column::OF_RULES.into_iter().zip(are_there).filter_map(|(it, is_there)| is_there.then_some(it))
+        Column::OF_RULES
+            .into_iter()
+            .zip(are_there)
+            .filter_map(|(it, is_there)| is_there.then_some(it))
     }
 
     /// Whether a column of those is written only where it is needed, even beside a lone board.
@@ -72,7 +77,8 @@ impl Variety {
 
 impl Column {
     /// Those that say what a puzzle is, beside its givens.
-    pub const OF_RULES: [Self; 5] = [Self::Rules, Self::Regions, Self::Cages, Self::Box, Self::Symbols];
+    pub const OF_RULES: [Self; 5] =
+        [Self::Rules, Self::Regions, Self::Cages, Self::Box, Self::Symbols];
 }
 
 /// What some records have beside classic givens.

@@ -130,7 +130,10 @@ impl Board {
         let (size, table) = (self.size(), self.symbols.by_value(self.size(), b'.'));
         let cells = Vec::from_iter(self.values.iter().map(|&value| table[usize::from(value)]));
         let shown = Symbols::of(&cells, size).map(Option::unwrap_or_default);
-        shown.is_ok_and(|it| it.list(size) == self.symbols.list(size) && (size > 9 || it.are_classic() || self.symbols.contains(b'A', size)))
+        shown.is_ok_and(|it| {
+            it.list(size) == self.symbols.list(size)
+                && (size > 9 || it.are_classic() || self.symbols.contains(b'A', size))
+        })
     }
 
     /// How this board writes a value.

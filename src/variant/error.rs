@@ -67,7 +67,11 @@ impl Word {
             false => it.to_string(),
         }));
         let mut bytes = [0; 28];
-        let (kept, mark) = if shown.len() > 28 { (shown.floor_char_boundary(25), "...") } else { (shown.len(), "") };
+        let (kept, mark) = if shown.len() > 28 {
+            (shown.floor_char_boundary(25), "...")
+        } else {
+            (shown.len(), "")
+        };
         bytes[..kept + mark.len()].copy_from_slice([&shown[..kept], mark].concat().as_bytes());
         Self(bytes)
     }

@@ -15,8 +15,8 @@ mod symbols;
 
 pub use board::Board;
 pub(crate) use cells::{Cells, NUMBER};
-pub(crate) use error::{Defect, Word};
 pub use error::VariantError;
+pub(crate) use error::{Defect, Word};
 pub(crate) use generate::Digger;
 pub use generate::VariantGenerator;
 #[cfg(feature = "print")]
@@ -25,8 +25,8 @@ pub use puzzle::Variant;
 pub use rule::Rule;
 pub(crate) use rules::Kind;
 pub use rules::Rules;
+pub(crate) use rules::USUAL_SIZES;
 pub(crate) use solver::Halt;
 pub use solver::{VariantOutcome, VariantSolver};
 pub(crate) use spot::{SIZES, Spot, side_of};
 pub use symbols::Symbols;
-pub(crate) use rules::USUAL_SIZES;

@@ -53,7 +53,9 @@ impl Symbols {
     pub(crate) fn list(self, size: usize) -> String {
         match self.are_numbers() && size > 9 {
             true => format!("{}-{}", char::from(self.0[0]), self.0[size - 1] - NUMBER),
-            false => self.0[..size.min(self.len())].iter().map(|&symbol| char::from(symbol)).collect(),
+            false => {
+                self.0[..size.min(self.len())].iter().map(|&symbol| char::from(symbol)).collect()
+            }
         }
     }
 

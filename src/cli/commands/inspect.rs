@@ -65,14 +65,18 @@ struct Title {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let options = ReadOptions { solutions: true, takes_variants: true, waits: true, ..args.input.reading() };
+    let options =
+        ReadOptions { solutions: true, takes_variants: true, waits: true, ..args.input.reading() };
     let all = args.input.sources()?.into_iter().map(|source| Inspection::of(source, &options));
     let all = all.collect::<Result<Vec<_>, _>>()?;
     let text = match (&args.format[..], &all[..]) {
         ("text", _) => Vec::from_iter(all.iter().map(Inspection::to_text)).join("\n"),
         ("json", [only]) => serde_json::to_string_pretty(only)? + "\n",
         ("json", _) => serde_json::to_string_pretty(&all)? + "\n",
-        _ => all.iter().map(|it| Ok(serde_json::to_string(it)? + "\n")).collect::<anyhow::Result<_>>()?,
+        _ => all
+            .iter()
+            .map(|it| Ok(serde_json::to_string(it)? + "\n"))
+            .collect::<anyhow::Result<_>>()?,
     };
     Destination::stdout()?.write(text.as_bytes()).map_err(|error| Exit::Success.after(error))?;
     Ok(Exit::Success)
@@ -81,18 +85,36 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 impl Inspection {
     fn of(source: Source, options: &ReadOptions) -> Result<Self, ReadError> {
         let (mut input, mut records) = (Chunker::open(source, options)?, Records::default());
-        while records.puzzles().is_empty() && records.len() < 100 && let Some(chunk) = input.next_chunk(1 << 16)? {
+        while records.puzzles().is_empty()
+            && records.len() < 100
+            && let Some(chunk) = input.next_chunk(1 << 16)?
+        {
             chunk.parse(&mut records)?;
         }
         let plan = input.plan();
-        let column = |roles: &[Role]| plan.fields.iter().find(|it| roles.contains(&it.1) && !it.0.is_empty()).map(|it| it.0.clone());
-        let puzzle = |at| records.variant(at).map_or_else(|| records.marks(at).map_or_else(|| records.puzzles()[at].to_string(), |it| it.to_string()), |it| it.puzzle.givens().to_string());
+        let column = |roles: &[Role]| {
+            plan.fields
+                .iter()
+                .find(|it| roles.contains(&it.1) && !it.0.is_empty())
+                .map(|it| it.0.clone())
+        };
+        let puzzle = |at| {
+            records.variant(at).map_or_else(
+                || {
+                    records
+                        .marks(at)
+                        .map_or_else(|| records.puzzles()[at].to_string(), |it| it.to_string())
+                },
+                |it| it.puzzle.givens().to_string(),
+            )
+        };
         let (first_line, note) = match records.entries().next() {
             Some(Entry::Malformed(bad)) => (Some(bad.line), Some(bad.fault.to_string())),
             _ => (records.lines().first().copied(), None),
         };
         let (size, symbols) = plan.variety.spelling.unwrap_or((plan.size(), Default::default()));
-        let partitions = plan.partitions.iter().map(|it| ColumnRole { name: it.0.clone(), role: "partition" });
+        let partitions =
+            plan.partitions.iter().map(|it| ColumnRole { name: it.0.clone(), role: "partition" });
         Ok(Self {
             file: input.name().to_string(),
             format: plan.format().name(),
@@ -100,11 +122,21 @@ impl Inspection {
             delimiter: plan.delimiter().map(char::from),
             size,
             symbols: symbols.list(size),
-            puzzle_column: column(&[Role::Puzzle, Role::PuzzleCell]).or_else(|| column(&[Role::Marks])),
+            puzzle_column: column(&[Role::Puzzle, Role::PuzzleCell])
+                .or_else(|| column(&[Role::Marks])),
             solution_column: column(&[Role::Solution, Role::SolutionCell]),
             has_solutions: plan.has_solutions,
-            columns: plan.fields.iter().map(|(name, role)| ColumnRole { name: name.clone(), role: role.name() }).chain(partitions).collect(),
-            titles: plan.titles.iter().map(|(line, text)| Title { line: *line, text: text.clone() }).collect(),
+            columns: plan
+                .fields
+                .iter()
+                .map(|(name, role)| ColumnRole { name: name.clone(), role: role.name() })
+                .chain(partitions)
+                .collect(),
+            titles: plan
+                .titles
+                .iter()
+                .map(|(line, text)| Title { line: *line, text: text.clone() })
+                .collect(),
             count: plan.count.map(|(_, count)| count),
             first_line,
             first_puzzle: (!records.puzzles().is_empty()).then(|| puzzle(0)),
@@ -119,12 +151,24 @@ impl Inspection {
         facts.extend([("size", format!("{0}x{0}", self.size)), ("symbols", self.symbols.clone())]);
         for run in self.columns.chunk_by(|a, b| a.role == b.role && a.role.ends_with("cell")) {
             let last = run[1..].last().map(|it| format!(" to {}", quoted(&it.name)));
-            facts.push(("column", format!("{}{}: {}", quoted(&run[0].name), last.unwrap_or_default(), run[0].role)));
+            facts.push((
+                "column",
+                format!("{}{}: {}", quoted(&run[0].name), last.unwrap_or_default(), run[0].role),
+            ));
         }
-        facts.push(("solutions", if self.has_solutions { "yes" } else { "none in the first records" }.into()));
-        facts.extend(self.titles.iter().map(|it| ("title", format!("line {}: {}", it.line, it.text))));
+        facts.push((
+            "solutions",
+            if self.has_solutions { "yes" } else { "none in the first records" }.into(),
+        ));
+        facts.extend(
+            self.titles.iter().map(|it| ("title", format!("line {}: {}", it.line, it.text))),
+        );
         facts.extend(self.count.map(|count| ("stated count", count.to_string())));
-        facts.extend(self.first_line.zip(self.note.as_ref()).map(|(line, note)| ("malformed", format!("line {line}: {note}"))));
+        facts.extend(
+            self.first_line
+                .zip(self.note.as_ref())
+                .map(|(line, note)| ("malformed", format!("line {line}: {note}"))),
+        );
         facts.extend(self.first_puzzle.clone().map(|puzzle| ("first puzzle", puzzle)));
         let lines = facts.iter().map(|(key, value)| format!("  {key:14}{}\n", Printable(value)));
         format!("{}\n{}", Printable(&self.file), String::from_iter(lines))

@@ -62,8 +62,10 @@ impl Session {
             }
         }
 
-        let are_files = sources.iter().all(|it| it.second_look().is_some()) && files::paths_read().is_some();
-        session.may_restart = are_files && session.outputs.are_files() && !options.resume && !Restart::has_happened();
+        let are_files =
+            sources.iter().all(|it| it.second_look().is_some()) && files::paths_read().is_some();
+        session.may_restart =
+            are_files && session.outputs.are_files() && !options.resume && !Restart::has_happened();
         let survey = match session.may_restart {
             _ if options.resume || Restart::has_happened() => Survey::All,
             true => Survey::None,
@@ -132,14 +134,21 @@ impl Session {
         let mut writers = Vec::from_iter(self.outputs.copiers.iter().map(|it| (it, true, true)));
         writers.push((&self.writer, !is_chosen, !add.is_empty()));
         for (writer, is_open, is_table) in writers {
-            let (watched, has_columns) = (&mut inputs.watched, writer.format().has_columns() && !writer.chosen().is_empty());
+            let (watched, has_columns) =
+                (&mut inputs.watched, writer.format().has_columns() && !writer.chosen().is_empty());
             let is_array = matches!(writer.format(), Format::Npy);
             let shows_puzzles = is_table || writer.shows(Column::Puzzle);
             watched.rules |= shows_puzzles && (has_columns && is_open || is_array);
             watched.solutions |= has_columns && is_open && (is_table || needs.passes_solutions_on);
-            watched.sizes |= is_array || writer.format() == Format::Parquet && writer.chosen().iter().any(|it| it.kind == Kind::Board);
-            watched.spellings |= matches!(writer.format(), Format::Line | Format::Grid | Format::Pretty | Format::Golf);
-            watched.rules |= shows_puzzles && matches!(writer.format(), Format::Grid | Format::Pretty);
+            watched.sizes |= is_array
+                || writer.format() == Format::Parquet
+                    && writer.chosen().iter().any(|it| it.kind == Kind::Board);
+            watched.spellings |= matches!(
+                writer.format(),
+                Format::Line | Format::Grid | Format::Pretty | Format::Golf
+            );
+            watched.rules |=
+                shows_puzzles && matches!(writer.format(), Format::Grid | Format::Pretty);
         }
         Ok(())
     }

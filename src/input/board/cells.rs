@@ -28,8 +28,13 @@ impl CellRun {
     }
 
     pub fn text(&self) -> String {
-        let cells = Cells(self.codes.iter().map(|&it| if it <= EMPTY { b'.' } else { it }).collect());
-        if self.codes.iter().any(|&it| it >= NUMBER) { cells.to_words() } else { String::from_utf8_lossy(&cells.0).into() }
+        let cells =
+            Cells(self.codes.iter().map(|&it| if it <= EMPTY { b'.' } else { it }).collect());
+        if self.codes.iter().any(|&it| it >= NUMBER) {
+            cells.to_words()
+        } else {
+            String::from_utf8_lossy(&cells.0).into()
+        }
     }
 
     /// Adds a word as one cell.
@@ -65,7 +70,8 @@ impl CellRun {
 
     /// How many cells look like blanks.
     pub fn blanks(&self) -> usize {
-        let is_blank = |code: &&u8| matches!(**code, EMPTY | NULL | b'*'..=b'0' | b'?' | b'_' | b'x' | b'X');
+        let is_blank =
+            |code: &&u8| matches!(**code, EMPTY | NULL | b'*'..=b'0' | b'?' | b'_' | b'x' | b'X');
         self.codes.iter().filter(is_blank).count()
     }
 
@@ -82,7 +88,11 @@ impl CellRun {
         if let Some(cell) = doubtful.filter(|_| codes.iter().any(|&it| spelling.is_blank(it))) {
             let spot = Spot::of(cell, size);
             let is_question = codes[cell] == b'?';
-            return Err(if is_question { Flaw::Stray { found: Word::new("?"), spot } } else { Flaw::EmptyCell(spot) });
+            return Err(if is_question {
+                Flaw::Stray { found: Word::new("?"), spot }
+            } else {
+                Flaw::EmptyCell(spot)
+            });
         }
         let dotted = || codes.iter().map(|&it| if it <= EMPTY { b'.' } else { it }).collect();
         let cells = Cells(if doubtful.is_some() { dotted() } else { codes.into() });
@@ -90,7 +100,8 @@ impl CellRun {
             true => None,
             false => Symbols::of(&cells.0, size)?.filter(|_| !cells.is_blank()),
         };
-        let board = Board::read(&cells, size, Some(shown.or(spelling.symbols).unwrap_or_default()))?;
+        let board =
+            Board::read(&cells, size, Some(shown.or(spelling.symbols).unwrap_or_default()))?;
         let is_pattern = board.clue_count() == 0 && codes.iter().any(|it| *it != codes[0]);
         if is_pattern { Err(Flaw::Pattern) } else { Ok(board) }
     }
@@ -98,6 +109,9 @@ impl CellRun {
 
 /// Whether these count up from 0, 1 or A, as the labels of rows and columns do.
 pub fn counts_up(codes: impl Iterator<Item = u8> + Clone) -> bool {
-    let value = |code: u8| char::from(code).to_digit(36).or(code.checked_sub(NUMBER).map(u32::from));
-    [0, 1, 10].into_iter().any(|first| codes.clone().zip(first..).all(|(it, at)| value(it) == Some(at)))
+    let value =
+        |code: u8| char::from(code).to_digit(36).or(code.checked_sub(NUMBER).map(u32::from));
+    [0, 1, 10]
+        .into_iter()
+        .any(|first| codes.clone().zip(first..).all(|(it, at)| value(it) == Some(at)))
 }

@@ -18,14 +18,19 @@ pub struct PlacedRow {
 /// Shows `take` the rows of each grid, and those that are too many or too few for one. What it
 /// leaves out is headings, and rows of separators between grids.
 pub fn divide(rows: &[PlacedRow], size: usize, take: &mut impl FnMut(&[PlacedRow], bool)) {
-    if rows.len() < size && rows.iter().all(|it| it.row.is_hollow()) || matches!(rows, [lone] if lone.row.is_heading(size)) {
+    if rows.len() < size && rows.iter().all(|it| it.row.is_hollow())
+        || matches!(rows, [lone] if lone.row.is_heading(size))
+    {
         return;
     }
     let widest = rows[1..].iter().map(|placed| placed.gap).max().unwrap_or(0);
     let parts: Vec<_> = rows.chunk_by(|_, next| next.gap < widest.max(1)).collect();
     // Gaps between short parts are those between bands or rows, not between grids.
-    let is_banded_grid = |grid: &[PlacedRow]| grid.len() == size && is_evenly_spaced(grid) && grid[1..].iter().any(|it| it.gap == widest);
-    let is_banded = parts.iter().all(|part| 2 * part.len() <= size) || rows.chunks(size).all(is_banded_grid);
+    let is_banded_grid = |grid: &[PlacedRow]| {
+        grid.len() == size && is_evenly_spaced(grid) && grid[1..].iter().any(|it| it.gap == widest)
+    };
+    let is_banded =
+        parts.iter().all(|part| 2 * part.len() <= size) || rows.chunks(size).all(is_banded_grid);
     let bands = size / parts.iter().map(|part| part.len()).max().unwrap_or(1);
     if rows.len() == size && widest < COMMENT {
         take(rows, true);
@@ -33,7 +38,11 @@ pub fn divide(rows: &[PlacedRow], size: usize, take: &mut impl FnMut(&[PlacedRow
         parts.into_iter().for_each(|part| divide(part, size, take));
     } else if let Some(arrangement) = Arrangement::of(rows, size) {
         arrangement.grids(rows).for_each(|grid| take(grid, true));
-    } else if bands > 1 && parts.len() > bands && parts.len() % bands == 0 && parts.iter().all(|part| part.len() > 1) {
+    } else if bands > 1
+        && parts.len() > bands
+        && parts.len() % bands == 0
+        && parts.iter().all(|part| part.len() > 1)
+    {
         let mut rest = rows;
         for bands in parts.chunks(bands) {
             let grid;
@@ -65,7 +74,12 @@ impl Arrangement {
     /// The only arrangement that fits `rows`, if there is just one.
     fn of(rows: &[PlacedRow], size: usize) -> Option<Self> {
         let used = rows.iter().rposition(|it| !it.row.is_hollow()).map_or(0, |last| last + 1);
-        let new = |lead, step| Self { size, lead, step, grids: used.saturating_sub(lead).div_ceil(step).max(1) };
+        let new = |lead, step| Self {
+            size,
+            lead,
+            step,
+            grids: used.saturating_sub(lead).div_ceil(step).max(1),
+        };
         let all = (0..4).flat_map(|lead| (size..size + 3).map(move |step| new(lead, step)));
         let mut fitting = all.filter(|it| (used..=rows.len()).contains(&it.end()) && it.fits(rows));
         fitting.next().filter(|_| fitting.next().is_none())
@@ -97,5 +111,7 @@ fn is_evenly_spaced(grid: &[PlacedRow]) -> bool {
     let between_rows = grid[1].gap;
     let Some(band) = (1..grid.len()).find(|&at| grid[at].gap != between_rows) else { return true };
     let expected = |at: usize| if at.is_multiple_of(band) { grid[band].gap } else { between_rows };
-    grid.len().is_multiple_of(band) && between_rows < grid[band].gap && (1..grid.len()).all(|at| grid[at].gap == expected(at))
+    grid.len().is_multiple_of(band)
+        && between_rows < grid[band].gap
+        && (1..grid.len()).all(|at| grid[at].gap == expected(at))
 }

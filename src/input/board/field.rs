@@ -12,8 +12,11 @@ use crate::input::text::unicode::normalize;
 /// The boards in a text of any number of lines, sound or damaged.
 pub fn boards_in(bytes: &[u8], spelling: Spelling) -> Vec<Written> {
     let plain = exact_grid(bytes).filter(|_| spelling.is_classic());
-    let is_beyond_doubt = |it: &Written| it.likeness == Likeness::Puzzle || it.digits().is_some_and(|it| it.repeats_in_lines() == 0);
-    if let Some(board) = plain.map(|grid| Written::of_board((&grid).into())).filter(is_beyond_doubt) {
+    let is_beyond_doubt = |it: &Written| {
+        it.likeness == Likeness::Puzzle || it.digits().is_some_and(|it| it.repeats_in_lines() == 0)
+    };
+    if let Some(board) = plain.map(|grid| Written::of_board((&grid).into())).filter(is_beyond_doubt)
+    {
         return vec![board];
     }
     // Bytes that are not UTF-8 belong to the words around a board.
@@ -24,7 +27,8 @@ pub fn boards_in(bytes: &[u8], spelling: Spelling) -> Vec<Written> {
         return boards_on(text, spelling);
     }
     let in_rows = boards_in_rows(text, spelling);
-    let is_sound = |boards: &Vec<Written>| !boards.is_empty() && boards.iter().all(|it| it.content.is_ok());
+    let is_sound =
+        |boards: &Vec<Written>| !boards.is_empty() && boards.iter().all(|it| it.content.is_ok());
     // The lines may be wrapped anywhere, as those of a JSON array are.
     let wrapped = (!is_sound(&in_rows)).then(|| boards_on(text, spelling));
     wrapped.filter(|it| is_sound(it) || in_rows.is_empty()).unwrap_or(in_rows)
@@ -41,19 +45,25 @@ pub fn boards_under_any_name(bytes: &[u8], spelling: Spelling) -> Vec<Written> {
     boards.retain(|board| match board.content {
         Ok(_) => !board.is_tally(),
         Err(_) if is_word => board.is_nearly_whole(spelling),
-        Err(_) => board.likeness == Likeness::Puzzle && board.cells.abs_diff(spelling.cells()) <= spelling.size,
+        Err(_) => {
+            board.blanks > spelling.size && board.cells.abs_diff(spelling.cells()) <= spelling.size
+        }
     });
     boards
 }
 
 fn boards_in_rows(text: &str, spelling: Spelling) -> Vec<Written> {
-    let lines = || boundary::lines(text.as_bytes()).flat_map(|it| str::from_utf8(boundary::without_ending(it)));
-    let (mut reader, mut boards) = (GridReader::new(GridStyle::of(lines(), spelling), spelling), Vec::new());
+    let lines = || {
+        boundary::lines(text.as_bytes()).flat_map(|it| str::from_utf8(boundary::without_ending(it)))
+    };
+    let (mut reader, mut boards) =
+        (GridReader::new(GridStyle::of(lines(), spelling), spelling), Vec::new());
     for (number, line) in (1..).zip(lines()) {
         let kind = reader.add(line, number);
         boards.extend(reader.boards.drain(..).map(|it| it.board));
         if kind == LineKind::Text {
-            let is_board = |it: &Written| it.is_nearly_whole(spelling) || is_mostly_cells(line, spelling);
+            let is_board =
+                |it: &Written| it.is_nearly_whole(spelling) || is_mostly_cells(line, spelling);
             boards.extend(boards_on(line, spelling).into_iter().filter(is_board));
         }
     }

@@ -43,11 +43,19 @@ pub struct GridReader {
     gap: u8,
     /// The boards that are finished, for the caller to take.
     pub boards: Vec<PlacedBoard>,
+    pub has_read_grids: bool,
 }
 
 impl GridReader {
     pub fn new(style: GridStyle, spelling: Spelling) -> Self {
-        Self { style, spelling, held: Vec::new(), gap: 0, boards: Vec::new() }
+        Self {
+            style,
+            spelling,
+            held: Vec::new(),
+            gap: 0,
+            boards: Vec::new(),
+            has_read_grids: false,
+        }
     }
 
     /// The gap since the last grid, unless rows are held or that was not in this `spelling`.
@@ -77,7 +85,8 @@ impl GridReader {
         if let LineKind::Gap(strength) = kind {
             self.gap = self.gap.saturating_add(strength);
         }
-        let last = self.held.len().checked_sub(self.spelling.size).map(|first| &self.held[first + 1..]);
+        let last =
+            self.held.len().checked_sub(self.spelling.size).map(|first| &self.held[first + 1..]);
         // A gap ends a grid once it is wider than any within.
         let is_whole = last.is_some_and(|rows| rows.iter().all(|row| row.gap < self.gap));
         if kind == LineKind::Text || is_whole {
@@ -104,21 +113,26 @@ impl GridReader {
         }
         let is_blank = |code: &u8| style.has_blank(*code) || *code == b'.';
         let is_blank_row = |row: &Row| {
-            let is_wide = row.width() == spelling.size || row.width() > spelling.size && row.is_hollow();
+            let is_wide =
+                row.width() == spelling.size || row.width() > spelling.size && row.is_hollow();
             (is_wide || style.is_wrapped && row.width() > 0) && row.cells.codes.iter().all(is_blank)
         };
         match row {
             _ if text.contains(char::is_alphanumeric) => row.ok_or(LineKind::Text),
             Some(row) if is_blank_row(&row) => Ok(row),
             _ if text.contains(['-', '=', '_', '*', '+', '~']) => Err(LineKind::Gap(RULE)),
-            _ if is_decoration(text) => Err(LineKind::Gap(if text.contains('|') { RULE } else { EMPTY_LINE })),
+            _ if is_decoration(text) => {
+                Err(LineKind::Gap(if text.contains('|') { RULE } else { EMPTY_LINE }))
+            }
             _ => row.filter(|row| 2 * row.width() > spelling.size).ok_or(LineKind::Text),
         }
     }
 
     fn hold(&mut self, row: Row, line: u64) {
         let size = self.spelling.size;
-        if self.held.len() >= MOST_HELD * size && self.held.last().is_some_and(|it| it.row.width() >= size) {
+        if self.held.len() >= MOST_HELD * size
+            && self.held.last().is_some_and(|it| it.row.width() >= size)
+        {
             self.release_whole_grids();
         }
         let gap = std::mem::take(&mut self.gap);
@@ -132,7 +146,11 @@ impl GridReader {
                     last.row.cells.codes.push(code);
                     last.lines[1] = line;
                 }
-                None => self.held.push(PlacedRow { row: Row::of_codes(vec![code]), lines: [line; 2], gap }),
+                None => self.held.push(PlacedRow {
+                    row: Row::of_codes(vec![code]),
+                    lines: [line; 2],
+                    gap,
+                }),
             }
         }
     }
@@ -146,6 +164,7 @@ impl GridReader {
 
     /// Ends the run of rows.
     pub fn release(&mut self) {
+        self.has_read_grids |= self.held.len() > 2;
         let Self { held, boards, spelling, style, .. } = self;
         let mut take = |rows: &[PlacedRow], is_grid| {
             let lines = [rows[0].lines[0], rows[rows.len() - 1].lines[1]];
@@ -154,7 +173,13 @@ impl GridReader {
         // Any of the wrapped grids may be the one that lacks a number.
         match held.last() {
             None => {}
-            Some(last) if style.is_wrapped && held.len() > spelling.size && last.row.width() < spelling.size => take(held, false),
+            Some(last)
+                if style.is_wrapped
+                    && held.len() > spelling.size
+                    && last.row.width() < spelling.size =>
+            {
+                take(held, false)
+            }
             Some(_) => divide(held, spelling.size, &mut take),
         }
         held.clear();
@@ -170,14 +195,24 @@ fn read_grid(rows: &[PlacedRow], is_grid: bool, spelling: Spelling) -> Written {
         if let Some((_, found)) = row.cells.stray {
             flaw.get_or_insert(Flaw::RowStray { row: number, line: *line, found });
         } else if own.len() != size {
-            flaw.get_or_insert(Flaw::RowLength { row: number, line: Some(*line), found: own.len(), size });
+            flaw.get_or_insert(Flaw::RowLength {
+                row: number,
+                line: Some(*line),
+                found: own.len(),
+                size,
+            });
         }
         cells.codes.extend(&row.cells.codes[own.clone()]);
         marks.extend(row.marks.get(own).unwrap_or_default());
     }
     let whole = Written::of_cells(&cells, spelling);
     match flaw {
-        _ if !is_grid && 2 * rows.iter().filter(|it| it.row.width().abs_diff(size) <= 1).count() >= rows.len() => Written::damaged(Flaw::Rows { found: rows.len(), size }, &cells, spelling),
+        _ if !is_grid
+            && 2 * rows.iter().filter(|it| it.row.width().abs_diff(size) <= 1).count()
+                >= rows.len() =>
+        {
+            Written::damaged(Flaw::Rows { found: rows.len(), size }, &cells, spelling)
+        }
         // A map may be in any symbols.
         _ if whole.content.is_ok() && whole.digits().is_none() => whole,
         Some(flaw) => Written::damaged(flaw, &cells, spelling),

@@ -14,7 +14,8 @@ pub fn could_hold_board(text: &[u8], spelling: Spelling) -> bool {
     let is_cell = |&&byte: &&u8| matches!(byte, b'*'..=b'9' | b'?' | b'_' | b'x' | b'X' | 0x80..);
     let has_patches = || 4 * text.iter().zip(&text[1..]).filter(|(a, b)| a == b).count() >= least;
     let has_cells = || text.iter().filter(is_cell).count() >= least || has_patches();
-    text.len() >= least && (!spelling.is_classic() || has_cells()) || text.iter().fold(false, |any, &byte| any | (byte == b'+'))
+    text.len() >= least && (!spelling.is_classic() || has_cells())
+        || text.iter().fold(false, |any, &byte| any | (byte == b'+'))
 }
 
 /// The boards in normalized text, sound or damaged. A line break counts as a space.
@@ -35,7 +36,8 @@ pub fn boards_on(text: &str, spelling: Spelling) -> Vec<Written> {
         let or_empty = |it| words(it).chain(words(it).next().is_none().then_some(&it[..0]));
         let fields = Vec::from_iter(text.split(mark).flat_map(or_empty));
         let with_empties = read_words(text, &fields, spelling);
-        if with_empties.iter().any(|it| it.content.is_ok()) && boards.iter().any(|it| it.content.is_err())
+        if with_empties.iter().any(|it| it.content.is_ok())
+            && boards.iter().any(|it| it.content.is_err())
             || boards.iter().all(|it| !it.is_nearly_whole(spelling))
         {
             boards = with_empties;
@@ -53,9 +55,15 @@ fn read_words(text: &str, mut words: &[&str], spelling: Spelling) -> Vec<Written
     let (size, mut boards) = (spelling.size, Vec::new());
     let width_of = |word: &str| spelling.is_run(word).then_some(word.len());
     while let Some(first) = words.first() {
-        let is_group = |&width: &usize| width > 1 && 3 * width <= size * size && (size % width == 0 || width % size == 0);
+        let is_group = |&width: &usize| {
+            width > 1 && 3 * width <= size * size && (size % width == 0 || width % size == 0)
+        };
         let width = width_of(first).filter(is_group).unwrap_or(1);
-        let grouped = words.iter().take(3 * size * size).take_while(|it| width > 1 && width_of(it) == Some(width)).count();
+        let grouped = words
+            .iter()
+            .take(3 * size * size)
+            .take_while(|it| width > 1 && width_of(it) == Some(width))
+            .count();
         let lone = words.iter().take_while(|it| spelling.lone_cell(it).is_some()).count();
         let (count, width) = if lone >= grouped { (lone, 1) } else { (grouped, width) };
         if count >= 3 && 3 * count * width >= spelling.cells() {
@@ -75,13 +83,20 @@ fn read_spread(text: &str, words: &[&str], width: usize, spelling: Spelling) -> 
     let read = |words: &[&str]| {
         let mut run = CellRun::default();
         for word in words {
-            if width == 1 { run.push_cell(word, spelling) } else { run.push_characters(word, spelling) }
+            if width == 1 {
+                run.push_cell(word, spelling)
+            } else {
+                run.push_characters(word, spelling)
+            }
         }
         let board = match uneven_row(text, words, width, spelling.size) {
-            Some(flaw) if run.len().abs_diff(spelling.cells()) < spelling.size => Written::damaged(flaw, &run, spelling),
+            Some(flaw) if run.len().abs_diff(spelling.cells()) < spelling.size => {
+                Written::damaged(flaw, &run, spelling)
+            }
             _ => Written::of_cells(&run, spelling),
         };
-        (run.codes.iter().any(|&code| code != EMPTY) && 4 * run.misfits(spelling) <= run.len()).then_some(board)
+        (run.codes.iter().any(|&code| code != EMPTY) && 4 * run.misfits(spelling) <= run.len())
+            .then_some(board)
     };
     words.chunks(words.len() / (1 + usize::from(is_pair))).filter_map(read).collect()
 }
@@ -103,11 +118,20 @@ fn cells_among_words(text: &str, spelling: Spelling) -> (CellRun, usize, usize) 
     let (mut run, mut inside, mut outside) = (CellRun::default(), 0, 0);
     for word in words(text) {
         let own = CellRun::of_characters(word, spelling);
-        let is_prose = word.len() < 12 && word.len() > 2 && word.contains(char::is_lowercase) && !word.contains(['.', '-', '_']);
-        let is_measure = word.len() < text.trim().len() && word.split_once('.').is_some_and(|it| is_digits(it.0) && is_digits(it.1)) && word.len() < 12;
+        let is_prose = word.len() < 12
+            && word.len() > 2
+            && word.contains(char::is_lowercase)
+            && !word.contains(['.', '-', '_']);
+        let is_measure = word.len() < text.trim().len()
+            && word.split_once('.').is_some_and(|it| is_digits(it.0) && is_digits(it.1))
+            && word.len() < 12;
         if spelling.lone_cell(word).is_some() {
             run.push_cell(word, spelling);
-        } else if 4 * own.strays <= own.len() && !is_date_or_size(word) && !is_measure && !(is_prose && spelling.size > 9) {
+        } else if 4 * own.strays <= own.len()
+            && !is_date_or_size(word)
+            && !is_measure
+            && !(is_prose && spelling.size > 9)
+        {
             run.push_characters(word, spelling);
         } else {
             outside += word.chars().count();
@@ -127,7 +151,9 @@ pub fn is_mostly_cells(text: &str, spelling: Spelling) -> bool {
     let (run, inside, outside) = cells_among_words(text, spelling);
     let has_digit = run.blanks() < run.len();
     // A number of a few figures is more often a year or a count.
-    let is_long = run.len() >= 7 || run.len() >= 4 && words(text).any(|it| it.len() > 2 && spelling.is_run(it) && !is_digits(it));
+    let is_long = run.len() >= 7
+        || run.len() >= 4
+            && words(text).any(|it| it.len() > 2 && spelling.is_run(it) && !is_digits(it));
     inside >= outside && has_digit && is_long
 }
 
@@ -162,10 +188,10 @@ fn without_number(text: &str) -> &str {
     match rest.strip_prefix(['.', ')', ':']) {
         Some(list) if (1..8).contains(&figures) && list.starts_with([' ', '\t']) => {
             // `5. 3. 0.` is how NumPy prints floats, and `53. .7. ...` is a group of three.
-            let is_cells = rest.starts_with('.') && words(list).next().map(str::len) == Some(figures + 1);
+            let is_cells =
+                rest.starts_with('.') && words(list).next().map(str::len) == Some(figures + 1);
             if is_cells { text } else { list }
         }
         _ => text,
     }
 }
-

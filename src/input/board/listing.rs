@@ -10,7 +10,8 @@ pub fn row_words(text: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// A line without its comment, and without what follows its last closing bracket.
 pub fn code(line: &str) -> &str {
-    let code = [" #", "]#", ",#", "//", "/*", "]]"].iter().fold(line, |text, mark| before(text, mark));
+    let code =
+        [" #", "]#", ",#", "//", "/*", "]]"].iter().fold(line, |text, mark| before(text, mark));
     let closed = code.trim_end_matches([' ', ',', ';', '.']).strip_suffix([']', '}', ')']);
     closed.unwrap_or(code).trim_matches(' ')
 }
@@ -36,7 +37,8 @@ fn after_name(code: &str, spelling: Spelling) -> Option<&str> {
         row_words(inside).take_while(|word| is_cells(word, spelling)).count() >= 3
     };
     let mut lists = code.match_indices(['(', '[', '{']).map(|(at, _)| &code[at + 1..]);
-    let is_row = code.get(..3).is_some_and(|it| it.eq_ignore_ascii_case("row")) && !code.contains('=');
+    let is_row =
+        code.get(..3).is_some_and(|it| it.eq_ignore_ascii_case("row")) && !code.contains('=');
     let is_named = code.starts_with(char::is_alphabetic) || code.contains(['=', ':']);
     let assigned = || Some(code.split_once(if is_row { ':' } else { '=' })?.1);
     lists.find(is_list).or_else(assigned).filter(|_| is_named)
@@ -44,7 +46,9 @@ fn after_name(code: &str, spelling: Spelling) -> Option<&str> {
 
 fn is_cells(word: &str, spelling: Spelling) -> bool {
     // On a large board, many a short word is made of the letters that are digits.
-    let is_prose = word.len() > 1 && word.len() < 8 && word.bytes().all(|it| it.is_ascii_lowercase() && it != b'x');
+    let is_prose = word.len() > 1
+        && word.len() < 8
+        && word.bytes().all(|it| it.is_ascii_lowercase() && it != b'x');
     spelling.lone_cell(word).is_some() || spelling.is_run(word) && !is_prose
 }
 

@@ -18,9 +18,9 @@ pub mod words;
 mod written;
 
 pub use field::{boards_in, boards_under_any_name};
-pub use numbers::{one_hot_choices, spell_cells, spell_numbers};
 pub use grids::{GridReader, LineKind, PlacedBoard};
 pub use line::{could_hold_board, count_cells, is_mostly_cells};
+pub use numbers::{one_hot_choices, spell_cells, spell_numbers};
 pub use reply::{Extract, parse_board_prediction, parse_prediction};
 pub use spelling::Spelling;
 pub use style::GridStyle;

@@ -6,12 +6,15 @@ use crate::variant::side_of;
 /// one-hot, and may start with one for a blank.
 pub fn one_hot_choices(shape: &[usize]) -> Option<usize> {
     let sides = Vec::from_iter(shape.iter().copied().filter(|&it| it != 1));
-    let is_one_hot = |size: usize, choices: usize| [size, size + 1].contains(&choices).then_some(choices);
+    let is_one_hot =
+        |size: usize, choices: usize| [size, size + 1].contains(&choices).then_some(choices);
     match sides[..] {
         [all] => side_of(all).map(|_| 1),
         [rows, columns] if rows == columns => side_of(rows * columns).map(|_| 1),
         [all, choices] => is_one_hot(side_of(all)?, choices),
-        [rows, columns, choices] if rows == columns => is_one_hot(side_of(rows * columns)?, choices),
+        [rows, columns, choices] if rows == columns => {
+            is_one_hot(side_of(rows * columns)?, choices)
+        }
         _ => None,
     }
 }
@@ -20,8 +23,10 @@ pub fn one_hot_choices(shape: &[usize]) -> Option<usize> {
 /// numbers, in which the reader finds the fault.
 pub fn spell_numbers(numbers: impl Iterator<Item = f64> + Clone, choices: usize) -> Vec<u8> {
     let byte = |number: f64| if f64::from(number as u8) == number { number as u8 } else { u8::MAX };
-    let listed = || format!("[{}]", Vec::from_iter(numbers.clone().map(|it| it.to_string())).join(","));
-    spell_cells(&Vec::from_iter(numbers.clone().map(byte)), choices).unwrap_or_else(|| listed().into())
+    let listed =
+        || format!("[{}]", Vec::from_iter(numbers.clone().map(|it| it.to_string())).join(","));
+    spell_cells(&Vec::from_iter(numbers.clone().map(byte)), choices)
+        .unwrap_or_else(|| listed().into())
 }
 
 /// The same for bytes, if they are a board. Several ones in a cell are pencil marks.

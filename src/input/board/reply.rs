@@ -22,15 +22,22 @@ pub enum Extract {
 
 /// Reads a predicted solution: a full grid among any text, or else one grid that has blanks.
 pub fn parse_prediction(text: &str, extract: Extract) -> Result<Grid, Fault> {
-    let read = || Ok(read_reply(text, extract, Spelling::new(9, None))?.to_grid().unwrap_or_default());
+    let read =
+        || Ok(read_reply(text, extract, Spelling::new(9, None))?.to_grid().unwrap_or_default());
     exact_grid(text.as_bytes()).map_or_else(read, Ok)
 }
 
 /// The same for a puzzle of any size with these `givens`.
-pub fn parse_board_prediction(text: &str, extract: Extract, givens: &Board) -> Result<Board, Fault> {
+pub fn parse_board_prediction(
+    text: &str,
+    extract: Extract,
+    givens: &Board,
+) -> Result<Board, Fault> {
     let (size, symbols) = (givens.size(), givens.symbols());
-    let in_own_symbols = |fault| read_reply(text, extract, Spelling::new(size, None)).map_err(|_| fault);
-    let board = read_reply(text, extract, Spelling::new(size, Some(symbols))).or_else(in_own_symbols)?;
+    let in_own_symbols =
+        |fault| read_reply(text, extract, Spelling::new(size, None)).map_err(|_| fault);
+    let board =
+        read_reply(text, extract, Spelling::new(size, Some(symbols))).or_else(in_own_symbols)?;
     Ok(board.in_symbols(symbols))
 }
 
@@ -39,7 +46,9 @@ fn read_reply(text: &str, extract: Extract, spelling: Spelling) -> Result<Board,
     let reply = tagged(&reply).filter(|_| extract == Extract::Last).unwrap_or(&reply);
     let mut grids = full_grids(reply, spelling);
     match (grids.pop(), extract) {
-        (Some(last), Extract::Only) if grids.iter().any(|grid| *grid != last) => Err(Flaw::TwoGrids),
+        (Some(last), Extract::Only) if grids.iter().any(|grid| *grid != last) => {
+            Err(Flaw::TwoGrids)
+        }
         (Some(last), _) => Ok(last),
         (None, _) => only_grid(reply, spelling),
     }
@@ -53,7 +62,9 @@ fn only_grid(text: &str, spelling: Spelling) -> Result<Board, Flaw> {
         (Some(first), _) if sound.any(|other| other != first) => Err(Flaw::TwoGrids),
         (Some(only), _) => Ok(only),
         (_, Some(Err(flaw))) => Err(*flaw),
-        _ => Err(Flaw::NoPrediction { is_empty: text.trim().is_empty(), expected: spelling.cells() }),
+        _ => {
+            Err(Flaw::NoPrediction { is_empty: text.trim().is_empty(), expected: spelling.cells() })
+        }
     }
 }
 
@@ -109,7 +120,8 @@ fn runs(line: &str, spelling: Spelling) -> Vec<Vec<u8>> {
         let is_command = line[..word.as_ptr().addr() - line.as_ptr().addr()].ends_with('\\');
         let word = word.trim_end_matches('\\');
         let number = spelling.lone_cell(word).filter(|_| size > 9 && word.len() == 2);
-        let is_prose = size > 9 && (2..size).contains(&word.len()) && word.contains(char::is_lowercase);
+        let is_prose =
+            size > 9 && (2..size).contains(&word.len()) && word.contains(char::is_lowercase);
         let is_cells = spelling.is_run(word) && !is_prose;
         match runs.last_mut() {
             _ if word.is_empty() || is_command && !is_cells => continue,
@@ -138,7 +150,8 @@ fn take_grids(rows: &mut Vec<Vec<u8>>, grids: &mut Vec<Vec<u8>>, size: usize) {
     let has_heading = rows.len() % size == 1 && counts_up(rows[0].iter().copied());
     let below = &rows[usize::from(has_heading)..];
     for grid in below.chunks(size).filter(|_| below.len().is_multiple_of(size)) {
-        let is_numbered = grid.iter().all(|row| row.len() > size) && counts_up(grid.iter().map(|row| row[0]));
+        let is_numbered =
+            grid.iter().all(|row| row.len() > size) && counts_up(grid.iter().map(|row| row[0]));
         grids.push(grid.iter().flat_map(|row| &row[usize::from(is_numbered)..]).copied().collect());
     }
     rows.clear();

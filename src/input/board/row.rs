@@ -28,7 +28,10 @@ impl Row {
         if whole.cells.strays == 0 && whole.width() <= spelling.size {
             return (!whole.is_title(code, spelling)).then_some(whole);
         }
-        let listed = listed_cells(code, spelling).map(|cells| Self::read_whole(cells, spelling));
+        let is_size = |word: &str| word.len() > 4 && is_date_or_size(word);
+        let listed = listed_cells(code, spelling)
+            .filter(|it| whole.cells.strays > 0 && !row_words(it).any(is_size));
+        let listed = listed.map(|cells| Self::read_whole(cells, spelling));
         let listed = listed.filter(|row| row.is_sound(spelling.size));
         listed.or_else(|| (!whole.is_title(code, spelling)).then_some(whole))
     }
@@ -36,15 +39,22 @@ impl Row {
     /// Reads the commonest rows quickly: digits and dots, among spaces and bars. A map of regions
     /// may be in letters, where those are no digits.
     fn read_plain(text: &str, spelling: Spelling) -> Option<Self> {
-        let mut row = Self::of_codes(text.bytes().filter(|byte| !matches!(byte, b' ' | b'|')).collect());
+        let mut row =
+            Self::of_codes(text.bytes().filter(|byte| !matches!(byte, b' ' | b'|')).collect());
         let (codes, size) = (&row.cells.codes, spelling.size);
-        if codes.len() == size && size == 9 && codes.iter().all(|byte| matches!(byte, b'.' | b'0'..=b'9')) {
+        if codes.len() == size
+            && size == 9
+            && codes.iter().all(|byte| matches!(byte, b'.' | b'0'..=b'9'))
+        {
             return Some(row);
         }
-        let is_letter = |byte: &u8| usize::from((byte | b' ').wrapping_sub(b'a')) < size && byte.is_ascii_alphabetic();
+        let is_letter = |byte: &u8| {
+            usize::from((byte | b' ').wrapping_sub(b'a')) < size && byte.is_ascii_alphabetic()
+        };
         let letters = codes.iter().filter(|byte| !b",;\t\"'[]".contains(byte));
         (letters.clone().count() == size && letters.clone().all(is_letter)).then_some(())?;
-        row.cells = CellRun::of_characters(&String::from_iter(letters.map(|&it| char::from(it))), spelling);
+        row.cells =
+            CellRun::of_characters(&String::from_iter(letters.map(|&it| char::from(it))), spelling);
         Some(row)
     }
 
@@ -54,7 +64,9 @@ impl Row {
         for word in row_words(without_label(code(text), spelling)) {
             let marks = marks_in(word);
             match marks {
-                Some(marks) => row.cells.codes.push(marks.single().map_or(b'.', |it| b'0' + it.get())),
+                Some(marks) => {
+                    row.cells.codes.push(marks.single().map_or(b'.', |it| b'0' + it.get()))
+                }
                 None => row.cells.push_stray(word),
             }
             row.marks.push(marks.unwrap_or(DigitSet::ALL));
@@ -64,22 +76,31 @@ impl Row {
 
     fn read_whole(text: &str, spelling: Spelling) -> Self {
         let is_lone = |word| spelling.lone_cell(word).is_some();
-        let (count, others) = (row_words(text).count(), row_words(text).filter(|it| !is_lone(it)).count());
+        let (count, others) =
+            (row_words(text).count(), row_words(text).filter(|it| !is_lone(it)).count());
         // Among separate cells, a longer word is one spoilt cell.
         let by_word = others == 0 || others == 1 && count > 4 && count + 1 >= spelling.size;
-        let is_padded = count == spelling.size && row_words(text).all(|it| it.len() == 2 && it.starts_with('0'));
+        let is_padded = count == spelling.size
+            && row_words(text).all(|it| it.len() == 2 && it.starts_with('0'));
         let push = |cells: &mut CellRun, word: &str| match word {
             _ if is_padded => cells.push_cell(&word[1..], spelling),
-            _ if by_word || spelling.size > 9 && word.len() == 2 && is_digits(word) => cells.push_cell(word, spelling),
+            _ if by_word || spelling.size > 9 && word.len() == 2 && is_digits(word) => {
+                cells.push_cell(word, spelling)
+            }
             _ => cells.push_characters(word, spelling),
         };
         let mut cells = CellRun::default();
-        let delimiter = [',', ';', '\t'].into_iter().find(|&mark| text.matches(mark).nth(2).is_some());
+        let delimiter =
+            [',', ';', '\t'].into_iter().find(|&mark| text.matches(mark).nth(2).is_some());
         for field in text.split(delimiter.unwrap_or('\n')) {
             let before = cells.len();
             match field.trim() {
                 // However long, a word such as `n/a` is one spoilt cell.
-                word if delimiter.is_some() && word.starts_with(char::is_alphabetic) && !word.contains(' ') && !spelling.is_run(word) => {
+                word if delimiter.is_some()
+                    && word.starts_with(char::is_alphabetic)
+                    && !word.contains(' ')
+                    && !spelling.is_run(word) =>
+                {
                     cells.push_cell(word.trim_end_matches([']', '}', ')']), spelling);
                 }
                 _ => row_words(field).for_each(|word| push(&mut cells, word)),
@@ -104,7 +125,10 @@ impl Row {
             _ => usize::from(width + 2 >= size),
         };
         let has_date = width != size && row_words(text).any(is_date_or_size);
-        width == 0 || is_number || has_date || filled >= 2 * size
+        width == 0
+            || is_number
+            || has_date
+            || filled >= 2 * size
             || is_prose && (size > 9 || strays > 1)
             || strays > tolerated
             || strays > 0 && strays == filled
@@ -112,7 +136,8 @@ impl Row {
 
     /// Whether all its strays are one sign that could be meant for a blank, such as `o`.
     fn has_odd_blank(&self, spelling: Spelling) -> bool {
-        let is_stray = |code: &&u8| (b'!'..=b'~').contains(code) && !spelling.is_cell((**code).into());
+        let is_stray =
+            |code: &&u8| (b'!'..=b'~').contains(code) && !spelling.is_cell((**code).into());
         let mut strays = self.cells.codes.iter().filter(is_stray);
         strays.next().is_some_and(|first| !b"+=".contains(first) && strays.all(|it| it == first))
     }
@@ -139,8 +164,11 @@ impl Row {
 
 /// Reads a row whose blanks are spaces, as in `| 5 |   | 3 |` or `| 5   3 |   7   |       |`.
 fn read_boxes(text: &str, spelling: Spelling) -> Option<CellRun> {
-    let boxes = Vec::from_iter(text.strip_prefix('|')?.strip_suffix('|')?.split('|').filter(|it| !it.is_empty()));
-    let per_box = Some(spelling.size.checked_div(boxes.len())?).filter(|it| it * boxes.len() == spelling.size)?;
+    let boxes = Vec::from_iter(
+        text.strip_prefix('|')?.strip_suffix('|')?.split('|').filter(|it| !it.is_empty()),
+    );
+    let per_box = Some(spelling.size.checked_div(boxes.len())?)
+        .filter(|it| it * boxes.len() == spelling.size)?;
     let mut cells = CellRun::default();
     for inside in &boxes {
         let mut words = vec![""; per_box];
@@ -149,7 +177,8 @@ fn read_boxes(text: &str, spelling: Spelling) -> Option<CellRun> {
             let earlier = std::mem::replace(&mut words[end * per_box / inside.len()], word);
             earlier.is_empty().then_some(())?;
         }
-        (per_box == 1 || inside.len() == boxes[0].len() && inside.len() > 2 * per_box).then_some(())?;
+        (per_box == 1 || inside.len() == boxes[0].len() && inside.len() > 2 * per_box)
+            .then_some(())?;
         words.into_iter().for_each(|word| cells.push_cell(word, spelling));
     }
     // Among written blanks, a space is a cell that went missing.
@@ -177,5 +206,9 @@ fn without_label(text: &str, spelling: Spelling) -> &str {
         [b'R' | b'r', ..] => is_digits(label[1..].trim_end_matches(':')),
         _ => false,
     };
-    if is_label { rest.strip_prefix(['\t', ',', ';']).unwrap_or(rest).trim_start_matches(' ') } else { text }
+    if is_label {
+        rest.strip_prefix(['\t', ',', ';']).unwrap_or(rest).trim_start_matches(' ')
+    } else {
+        text
+    }
 }

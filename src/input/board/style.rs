@@ -20,13 +20,20 @@ impl GridStyle {
     pub fn of<'a>(lines: impl Iterator<Item = &'a str>, spelling: Spelling) -> Self {
         let (mut style, mut marked_cells) = (Self::default(), 0);
         for line in lines.filter(|it| it.contains(char::is_alphanumeric) && !is_comment(it)) {
-            let marks = (spelling.is_classic() && !line.contains('.')).then(|| Row::read_marks(line, spelling));
-            let marked = marks.flatten().filter(|row| row.is_sound(9)).map_or(0, |row| row.cells.blanks());
+            let marks = (spelling.is_classic() && !line.contains('.'))
+                .then(|| Row::read_marks(line, spelling));
+            let marked =
+                marks.flatten().filter(|row| row.is_sound(9)).map_or(0, |row| row.cells.blanks());
             marked_cells += marked;
             let row = Row::read(line, spelling).filter(|_| marked == 0);
-            let Some(row) = row.filter(|it| it.width() + 1 >= spelling.size && !it.is_heading(spelling.size)) else { continue };
+            let Some(row) =
+                row.filter(|it| it.width() + 1 >= spelling.size && !it.is_heading(spelling.size))
+            else {
+                continue;
+            };
             for code in row.cells.codes {
-                let is_blank = matches!(code, EMPTY | NULL | b'0' | b'?') || spelling.is_blank(code);
+                let is_blank =
+                    matches!(code, EMPTY | NULL | b'0' | b'?') || spelling.is_blank(code);
                 if is_blank && !style.blanks.contains(&code) {
                     style.blanks.push(code);
                 }

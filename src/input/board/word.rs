@@ -25,26 +25,39 @@ pub fn read_word(word: &str, spelling: Spelling) -> Option<Written> {
     if let Some(exponent) = spreadsheet_exponent(word) {
         // Only a solution is sure to have kept its first digit.
         let cells = if exponent + 1 == cells { cells } else { 1 };
-        return (exponent < cells && 2 * exponent > spelling.cells()).then(|| Written { cells, text: word.into(), ..Written::none(Flaw::Spreadsheet) });
+        return (exponent < cells && 2 * exponent > spelling.cells()).then(|| Written {
+            cells,
+            text: word.into(),
+            ..Written::none(Flaw::Spreadsheet)
+        });
     }
     if word.len() < (3 * cells / 4).min(20) {
         return None;
     }
     // HoDoKu puts a plus before each digit that was placed rather than given.
     let is_placed = |after: &str| after.starts_with(|digit| matches!(digit, '1'..='9'));
-    if word.len() > cells && word.len() - word.matches('+').count() == cells && word.split('+').skip(1).all(is_placed) {
+    if word.len() > cells
+        && word.len() - word.matches('+').count() == cells
+        && word.split('+').skip(1).all(is_placed)
+    {
         return read_word(&word.replace('+', ""), spelling);
     }
     let run = CellRun::of_characters(word, spelling);
     if spelling.is_classic() && (700..=760).contains(&run.len()) {
         return match word.parse() {
             Ok(marks) => Some(Written::of_marks(marks)),
-            Err(error) => (run.strays < 70).then(|| Written::damaged(Flaw::Marks(error), &run, spelling)),
+            Err(error) => {
+                (run.strays < 70).then(|| Written::damaged(Flaw::Marks(error), &run, spelling))
+            }
         };
     }
     let board = Written::of_cells(&run, spelling);
     let Err(flaw) = board.content else { return Some(board) };
-    resembles_board(word, &run, spelling).then(|| Written { content: Err(diagnose(word, spelling).unwrap_or(flaw)), text: word.into(), ..board })
+    resembles_board(word, &run, spelling).then(|| Written {
+        content: Err(diagnose(word, spelling).unwrap_or(flaw)),
+        text: word.into(),
+        ..board
+    })
 }
 
 fn resembles_board(word: &str, run: &CellRun, spelling: Spelling) -> bool {
@@ -54,7 +67,9 @@ fn resembles_board(word: &str, run: &CellRun, spelling: Spelling) -> bool {
     // A word this long is no hash, so an odd choice of blank is likelier.
     let has_odd_blanks = run.len() > 64 && 5 * digits >= cells;
     let is_near = 8 * run.len().abs_diff(cells) <= cells;
-    10 * misfits <= run.len() || is_near && (5 * misfits <= cells || has_odd_blanks) || run.strays > 0 && digits > 0 && is_glued()
+    10 * misfits <= run.len()
+        || is_near && (5 * misfits <= cells || has_odd_blanks)
+        || run.strays > 0 && digits > 0 && is_glued()
 }
 
 /// That of a word like `4.30021E+78`. With a decimal comma, it is like `30021E+78`.
@@ -71,12 +86,16 @@ pub fn diagnose(word: &str, spelling: Spelling) -> Option<Flaw> {
             return Some(Flaw::Spreadsheet);
         }
         // Cells shifted by any other damage all but surely break the rules.
-        let restored = CellRun::of_characters(&format!("{word:0>expected$}"), spelling).to_board(spelling);
+        let restored =
+            CellRun::of_characters(&format!("{word:0>expected$}"), spelling).to_board(spelling);
         if word.contains('0') && restored.is_ok_and(|it| it.repeats_in_lines() == 0) {
             return Some(Flaw::LeadingZeros { found, expected });
         }
     }
-    let other = Spelling::new(side_of(found).filter(|&it| it != spelling.size && Spelling::is_usual_size(it))?, None);
+    let other = Spelling::new(
+        side_of(found).filter(|&it| it != spelling.size && Spelling::is_usual_size(it))?,
+        None,
+    );
     let is_board = CellRun::of_characters(word, other).to_board(other).is_ok();
     is_board.then_some(Flaw::OtherSize { found: other.size, expected: spelling.size })
 }
@@ -84,7 +103,8 @@ pub fn diagnose(word: &str, spelling: Spelling) -> Option<Flaw> {
 /// The position on a line of a HoDoKu library: `:technique:digit:givens:struck out:...`. Each
 /// candidate that is struck out is a digit, a row and a column.
 pub fn library_position(text: &str, spelling: Spelling) -> Option<Written> {
-    let mut fields = text.trim_start().strip_prefix(':').filter(|_| spelling.is_classic())?.split(':');
+    let mut fields =
+        text.trim_start().strip_prefix(':').filter(|_| spelling.is_classic())?.split(':');
     let (givens, struck) = (read_word(fields.nth(2)?, spelling)?, fields.next()?);
     let Ok(Content::Digits(board)) = &givens.content else { return Some(givens) };
     let candidate = |word: &str| match *word.as_bytes() {

@@ -47,7 +47,9 @@ pub(super) fn is_date_or_size(word: &str) -> bool {
     let lengths = || Vec::from_iter(word.split(['-', '.']).map(str::len));
     let is_side = |side: &str| is_digits(side) && side.len() < 5 && !side.starts_with('0');
     let is_size = |(a, b): (&str, &str)| is_side(a) && is_side(b) && a.len().abs_diff(b.len()) < 2;
-    word.len() == 10 && matches!(lengths()[..], [4, 2, 2] | [2, 2, 4]) && word.split(['-', '.']).all(is_digits)
+    word.len() == 10
+        && matches!(lengths()[..], [4, 2, 2] | [2, 2, 4])
+        && word.split(['-', '.']).all(is_digits)
         || word.len() != 4 && word.len() < 9 && word.split_once('x').is_some_and(is_size)
 }
 
@@ -59,8 +61,11 @@ pub fn is_comment(line: &str) -> bool {
     let is_figure = |symbol: char| symbol.is_ascii_digit() || "#%._-*".contains(symbol);
     let first = rest.split([' ', '\t', ',', ';', '|']).next().unwrap_or(rest);
     // Neither `#12 <puzzle>`, nor cells of which the first is `#`, nor a spreadsheet's error.
-    let is_item = is_digits(first) && words(rest).skip(1).any(|word| word.len() >= 16 && word.chars().all(is_figure));
-    let is_cells = first.len() >= 8 && first.chars().all(is_figure) && first.contains(|it: char| it.is_ascii_digit());
+    let is_item = is_digits(first)
+        && words(rest).skip(1).any(|word| word.len() >= 16 && word.chars().all(is_figure));
+    let is_cells = first.len() >= 8
+        && first.chars().all(is_figure)
+        && first.contains(|it: char| it.is_ascii_digit());
     !is_item && (!is_cells || is_date_or_size(first)) && !starts_with_error_value(line)
 }
 

@@ -61,17 +61,26 @@ impl Written {
 
     /// What stands where a board should, and has no cells.
     pub fn none(flaw: Flaw) -> Self {
-        Self { content: Err(flaw), likeness: Likeness::Remnant, cells: 0, blanks: 0, text: String::new() }
+        Self {
+            content: Err(flaw),
+            likeness: Likeness::Remnant,
+            cells: 0,
+            blanks: 0,
+            text: String::new(),
+        }
     }
 
     pub(super) fn of_cells(run: &CellRun, spelling: Spelling) -> Self {
         let cells = run.len();
-        if cells.abs_diff(spelling.cells()) <= spelling.size / 2 && is_region_map(&run.codes, spelling.size) {
+        if cells.abs_diff(spelling.cells()) <= spelling.size / 2
+            && is_region_map(&run.codes, spelling.size)
+        {
             let text = run.text();
             let content = Ok(Content::Regions(text.clone()));
             return Self { content, likeness: Likeness::Regions, cells, blanks: 0, text };
         }
-        run.to_board(spelling).map_or_else(|flaw| Self::damaged(flaw, run, spelling), Self::of_board)
+        run.to_board(spelling)
+            .map_or_else(|flaw| Self::damaged(flaw, run, spelling), Self::of_board)
     }
 
     pub(super) fn damaged(flaw: Flaw, run: &CellRun, spelling: Spelling) -> Self {
@@ -142,13 +151,15 @@ impl Written {
 
 /// Whether these symbols lie in patches of about this size, unlike the digits of any board.
 pub fn is_region_map(symbols: &[u8], size: usize) -> bool {
-    let joints = |step| symbols.iter().zip(symbols.iter().skip(step)).filter(|(a, b)| a == b).count();
+    let joints =
+        |step| symbols.iter().zip(symbols.iter().skip(step)).filter(|(a, b)| a == b).count();
     let (across, cells) = (joints(1), symbols.len());
     // The numbers of the cells' rows, or of their columns, are stripes. A lost symbol shifts the rows.
     let has_patches = || match cells == size * size {
         true => joints(size) > 0 && 2 * (across + joints(size)) >= cells,
         false => 4 * across >= cells,
     };
-    let is_patch = |symbol| symbols.iter().filter(|&it| it == symbol).count() <= size + size.div_ceil(4);
+    let is_patch =
+        |symbol| symbols.iter().filter(|&it| it == symbol).count() <= size + size.div_ceil(4);
     across > 0 && has_patches() && symbols.iter().all(is_patch)
 }

@@ -39,7 +39,9 @@ fn unpacked(path: PathBuf, argument: &Path) -> Vec<Source> {
     });
     files.sort_by_cached_key(|file| natural_key(&file.name));
     match partitions(&path, argument) {
-        _ if !files.is_empty() => files.into_iter().map(|it| Source::Zipped(path.clone(), it)).collect(),
+        _ if !files.is_empty() => {
+            files.into_iter().map(|it| Source::Zipped(path.clone(), it)).collect()
+        }
         values if values.is_empty() => vec![Source::Path(path)],
         values => vec![Source::Partitioned(path, values)],
     }
@@ -47,8 +49,11 @@ fn unpacked(path: PathBuf, argument: &Path) -> Vec<Source> {
 
 /// The names and values of the folders such as `level=hard` that `argument` does not spell out.
 fn partitions(path: &Path, argument: &Path) -> Vec<(String, String)> {
-    let folders = path.parent().into_iter().flatten().filter(|it| !argument.iter().any(|part| part == *it));
-    let decode = |text| percent_decode_str(text).decode_utf8_lossy().replace("__HIVE_DEFAULT_PARTITION__", "");
+    let folders =
+        path.parent().into_iter().flatten().filter(|it| !argument.iter().any(|part| part == *it));
+    let decode = |text| {
+        percent_decode_str(text).decode_utf8_lossy().replace("__HIVE_DEFAULT_PARTITION__", "")
+    };
     let pairs = folders.filter_map(|folder| folder.to_str()?.split_once('='));
     pairs.map(|(name, value)| (decode(name), decode(value))).collect()
 }
@@ -67,7 +72,9 @@ pub fn is_passed_over(name: &str) -> bool {
         || OF_TOOLS.contains(&&*name)
         || ["_committed_", "_started_"].iter().any(|start| name.starts_with(start))
         || is_prose(stem) && ["", "txt", "md", "rst", "html"].contains(&extension)
-        || stem.split_once(['-', '_', '.']).is_some_and(|it| is_prose(it.0)) && ["", "md"].contains(&extension) && !stem.contains('=')
+        || stem.split_once(['-', '_', '.']).is_some_and(|it| is_prose(it.0))
+            && ["", "md"].contains(&extension)
+            && !stem.contains('=')
 }
 
 fn files_in(folder: &Path) -> Result<Vec<PathBuf>, ReadError> {
@@ -84,7 +91,9 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>, ReadError> {
 
 fn matches(pattern: &str) -> Result<Vec<PathBuf>, ReadError> {
     // To the library, `**` is any folders, so it must have a part of the pattern to itself.
-    let parts = pattern.split('/').map(|it| it.strip_prefix("**").map_or(it.into(), |rest| format!("**/*{rest}")));
+    let parts = pattern
+        .split('/')
+        .map(|it| it.strip_prefix("**").map_or(it.into(), |rest| format!("**/*{rest}")));
     let whole = Vec::from_iter(parts).join("/").replace("**/*/", "**/");
     let found = glob::glob(&whole).map_err(|error| std::io::Error::other(error.msg))?;
     // A name that the pattern spells out is meant, whatever it is.

@@ -33,10 +33,7 @@ impl Mapping {
         // SAFETY: the map is only read. As with any mapped file, nothing here can stop another
         // process from changing it meanwhile; the run then fails, and `no_mmap` avoids the risk.
         let map = Arc::new(unsafe { Mmap::map(file)? });
-        Ok(Self {
-            position: 0,
-            segment: Arc::new(Segment { map, start: 0 }),
-        })
+        Ok(Self { position: 0, segment: Arc::new(Segment { map, start: 0 }) })
     }
 
     pub fn position(&self) -> usize {

@@ -17,8 +17,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use self::archive::Archive;
 pub use self::encoding::Encoding;
 pub use self::folders::is_passed_over;
-pub use self::source::{Source, Stamp};
 use self::mapping::{Mapping, Pages};
+pub use self::source::{Source, Stamp};
 use self::stream::{Block, Counted, Input, Stream};
 pub use self::zip::Zipped;
 use super::error::ReadError;
@@ -69,7 +69,9 @@ pub(super) enum Bytes {
 impl Contents {
     pub fn open(source: Source, map: bool, encoding: Option<Encoding>) -> io::Result<Self> {
         let input: Input = match source {
-            Source::Path(path) | Source::Partitioned(path, _) => return Self::open_file(File::open(path)?, map, encoding),
+            Source::Path(path) | Source::Partitioned(path, _) => {
+                return Self::open_file(File::open(path)?, map, encoding);
+            }
             Source::Zipped(archive, file) => {
                 let taken = Arc::new(AtomicU64::new(0));
                 let input = Archive::Zip
@@ -191,7 +193,8 @@ impl Contents {
 
     /// Up to so many bytes, without moving the cursor. It waits for them.
     pub fn peek(&mut self, bytes: usize) -> Result<&[u8], ReadError> {
-        let length = self.look(bytes, bytes, |text, edge| (edge != Edge::Pause).then_some(text.len()))?;
+        let length =
+            self.look(bytes, bytes, |text, edge| (edge != Edge::Pause).then_some(text.len()))?;
         Ok(&self.text()[..length.unwrap_or(0)])
     }
 

@@ -50,7 +50,9 @@ impl Source {
             Self::Path(path) if path.is_file() || path.is_dir() || !path.exists() => {
                 Some(Self::Path(path.clone()))
             }
-            Self::Partitioned(path, values) => Some(Self::Partitioned(path.clone(), values.clone())),
+            Self::Partitioned(path, values) => {
+                Some(Self::Partitioned(path.clone(), values.clone()))
+            }
             Self::Zipped(path, file) => Some(Self::Zipped(path.clone(), file.clone())),
             Self::Typed(text) => Some(Self::Typed(text.clone())),
             _ => None,
@@ -83,7 +85,8 @@ pub struct Stamp(File, (u64, Option<SystemTime>));
 impl Stamp {
     /// That of a source which is a regular file, as standard input may be.
     pub fn of(source: &Source) -> Option<Self> {
-        let path = source.path().or(matches!(source, Source::Stdin).then_some("/dev/stdin".as_ref()));
+        let path =
+            source.path().or(matches!(source, Source::Stdin).then_some("/dev/stdin".as_ref()));
         let file = File::open(path.filter(|path| path.is_file())?).ok()?;
         let state = Self::state(&file)?;
         Some(Self(file, state))
@@ -107,6 +110,7 @@ fn looks_typed(text: &str) -> bool {
     // A board of 12x12 or more has letters for digits.
     let is_large = text.len() >= 144
         && text.bytes().all(|it| it.is_ascii_alphanumeric() || b"._-*".contains(&it));
-    let has_rules = text.split_once('|').is_some_and(|(cells, _)| cells.len() >= 16 && looks_typed(cells));
+    let has_rules =
+        text.split_once('|').is_some_and(|(cells, _)| cells.len() >= 16 && looks_typed(cells));
     is_only_cells || is_large || has_rules || (cells >= 4 && letters * 10 <= cells)
 }

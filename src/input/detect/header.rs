@@ -27,7 +27,8 @@ impl Table {
         let space = options.columns().next().map(|_| b' ');
         let table = |&line: &Line| {
             let bytes = line.content().strip_prefix(b"# ").unwrap_or(line.content());
-            let delimiter = likely_delimiter(bytes).or(space.filter(|it| bytes.trim_ascii().contains(it)));
+            let delimiter =
+                likely_delimiter(bytes).or(space.filter(|it| bytes.trim_ascii().contains(it)));
             let table = Self::under(line, bytes, delimiter.unwrap_or(b','), text);
             Some((table.fit(line, Some(line.start) == last, options)?, line.start, table))
         };
@@ -48,14 +49,28 @@ impl Table {
 
     fn under(line: Line, header: &[u8], delimiter: u8, text: &[u8]) -> Self {
         let rows = rows(&text[line.end().0..], delimiter);
-        let mut names = Vec::from_iter(split(header, delimiter).map(|it| normalize(&it.content()).trim().to_owned()));
+        let mut names = Vec::from_iter(
+            split(header, delimiter).map(|it| normalize(&it.content()).trim().to_owned()),
+        );
         // R leaves out the name over its row numbers.
-        let is_numbered = |row: &Vec<Vec<u8>>| row.len() == names.len() + 1 && row[0].len() < 20 && is_digits(&normalize(&row[0])) && !row[names.len()].is_empty();
-        if rows.first().is_some_and(is_numbered) && (names.len() >= 81 || Claim::of(&names[0]) != Claim::None) {
+        let is_numbered = |row: &Vec<Vec<u8>>| {
+            row.len() == names.len() + 1
+                && row[0].len() < 20
+                && is_digits(&normalize(&row[0]))
+                && !row[names.len()].is_empty()
+        };
+        if rows.first().is_some_and(is_numbered)
+            && (names.len() >= 81 || Claim::of(&names[0]) != Claim::None)
+        {
             names.insert(0, String::new());
         }
         let mut sample = Sample::of_table(names);
-        sample.widths = rows.iter().map(|row| [row.iter().rposition(|it| !it.is_empty()).map_or(0, |at| at + 1), row.len()]).collect();
+        sample.widths = rows
+            .iter()
+            .map(|row| {
+                [row.iter().rposition(|it| !it.is_empty()).map_or(0, |at| at + 1), row.len()]
+            })
+            .collect();
         rows.into_iter().for_each(|row| sample.push_row(row));
         let ending: &[u8] = if line.bytes.ends_with(b"\r\n") { b"\r\n" } else { b"\n" };
         sample.layout = Layout::Table(delimiter, [line.content(), ending].concat());
@@ -66,18 +81,38 @@ impl Table {
     fn fit(&self, line: Line, is_last: bool, options: &ReadOptions) -> Option<[bool; 4]> {
         let (Sample { names, widths, .. }, text) = (&self.sample, line.text());
         let is_wanted = names.iter().any(|name| options.columns().any(|it| same_name(it, name)));
-        let is_named = is_wanted || names.iter().any(|it| matches!(Claim::of(it), Claim::Puzzle | Claim::Marks | Claim::Solution));
+        let is_named = is_wanted
+            || names
+                .iter()
+                .any(|it| matches!(Claim::of(it), Claim::Puzzle | Claim::Marks | Claim::Solution));
         let named = names.iter().filter(|name| !name.is_empty()).count();
         let needed = names.iter().rposition(|name| !name.is_empty()).map_or(0, |at| at + 1);
-        let is_as_wide = widths.iter().take(5).any(|&[filled, all]| filled <= names.len() && all >= needed);
+        let is_as_wide =
+            widths.iter().take(5).any(|&[filled, all]| filled <= names.len() && all >= needed);
         let is_title = !is_comment(&text);
         let is_header = match names.len() {
-            _ if widths.is_empty() => is_title && (is_named && !text.contains(": ") || names.len() >= 81),
+            _ if widths.is_empty() => {
+                is_title && (is_named && !text.contains(": ") || names.len() >= 81)
+            }
             _ if is_wanted => is_title || is_as_wide,
-            1 => is_named && is_as_wide && line.start.0 == 0 && is_title && text != "Puzzles" && !text.contains(':'),
+            1 => {
+                is_named
+                    && is_as_wide
+                    && line.start.0 == 0
+                    && is_title
+                    && text != "Puzzles"
+                    && !text.contains(':')
+            }
             _ if is_named => is_as_wide || is_title && widths[0][1] > 1,
             // Without a known name, only its place and its shape tell a header from a title.
-            all => is_last && is_as_wide && self.delimiter != b':' && (named > 1 && named + 2 >= all || all == 2 && names[0].is_empty() || is_heading(&text)),
+            all => {
+                is_last
+                    && is_as_wide
+                    && self.delimiter != b':'
+                    && (named > 1 && named + 2 >= all
+                        || all == 2 && names[0].is_empty()
+                        || is_heading(&text))
+            }
         };
         is_header.then_some([names.len() > 1, is_named, is_as_wide, is_title])
     }
@@ -89,7 +124,10 @@ fn rows(mut text: &[u8], delimiter: u8) -> Vec<Vec<Vec<u8>>> {
         let span = boundary::record(text, Some(delimiter), true).filter(|_| !text.is_empty())?;
         Some(&text.split_off(..span.next)?[..span.end])
     });
-    let is_row = |row: &&[u8]| !is_decoration(&normalize(row)) && !(is_comment(&normalize(row)) && !row.contains(&delimiter));
+    let is_row = |row: &&[u8]| {
+        !is_decoration(&normalize(row))
+            && !(is_comment(&normalize(row)) && !row.contains(&delimiter))
+    };
     let fields = |row| split(row, delimiter).map(|it| it.content().into_owned()).collect();
     records.filter(is_row).take(crate::input::error::SAMPLED_RECORDS).map(fields).collect()
 }

@@ -2,6 +2,7 @@
 
 use foldhash::HashSet;
 
+use crate::input::board::Spelling;
 use crate::input::board::words::{is_comment, is_decoration, is_digits, words};
 use crate::input::formats::text_line::{TextLine, puzzle_outside};
 use crate::input::plan::{Plan, RuleNames};
@@ -22,7 +23,9 @@ impl<'a> Line<'a> {
     /// Those of a text that are not empty.
     pub fn all(text: &'a [u8]) -> impl Iterator<Item = Self> {
         let offset = |bytes: &[u8]| bytes.as_ptr().addr() - text.as_ptr().addr();
-        let lines = boundary::lines(text).zip(1..).map(move |(bytes, line)| Self { bytes, start: (offset(bytes), line) });
+        let lines = boundary::lines(text)
+            .zip(1..)
+            .map(move |(bytes, line)| Self { bytes, start: (offset(bytes), line) });
         lines.filter(|line| !line.text().is_empty())
     }
 
@@ -59,7 +62,9 @@ impl<'a> Preamble<'a> {
             }
             titles.push(line);
         }
-        while let Some(row) = titles.pop_if(|title| first_record.is_some_and(|it| is_row_like(*title, it))) {
+        while let Some(row) = titles
+            .pop_if(|title| first_record.is_some_and(|it| is_row_like(*title, it, plan.spelling)))
+        {
             first_record = Some(row);
         }
         Self { titles, first_record }
@@ -69,12 +74,17 @@ impl<'a> Preamble<'a> {
     pub fn explain(&self, first_line: u64, text: &[u8], plan: &mut Plan) {
         let titles = || self.titles.iter().filter(|it| it.start.1 < first_line);
         plan.titles = titles().map(|it| (it.start.1, it.text())).collect();
-        let is_repeated = |title: &String| Line::all(text).filter(|it| stem(&it.text()) == stem(title) && it.text() != "0").count() > 1;
+        let is_repeated = |title: &String| {
+            Line::all(text).filter(|it| stem(&it.text()) == stem(title) && it.text() != "0").count()
+                > 1
+        };
         let mut plain = plan.titles.iter().filter(|it| !is_comment(&it.1));
         let count = plain.clone().find(|it| is_number(&it.1) && !is_repeated(&it.1));
         plan.count = count.and_then(|(line, number)| Some((*line, number.parse().ok()?)));
-        let is_numbered = |title: &&String| stem(title) != **title && (!is_number(title) || plan.count.is_none());
-        plan.repeated_title = plain.next_back().map(|it| &it.1).filter(is_numbered).map(|it| stem(it));
+        let is_numbered =
+            |title: &&String| stem(title) != **title && (!is_number(title) || plan.count.is_none());
+        plan.repeated_title =
+            plain.next_back().map(|it| &it.1).filter(is_numbered).map(|it| stem(it));
     }
 
     /// The rules that the titles before this line mention.
@@ -88,8 +98,13 @@ fn is_title(text: &str, plan: &Plan) -> bool {
     if is_comment(text) {
         return puzzle_outside(text.as_bytes(), 0, "", plan).is_none();
     }
-    let is_prose = text.len() < 200 && !text.contains(|it: char| it.is_ascii_digit()) && text.matches('.').count() < 4;
-    is_prose && plan.spelling.symbols.is_none() || is_number(text) || is_heading(text) || !matches!(TextLine::read(text, 0, plan), TextLine::Board(_))
+    let is_prose = text.len() < 200
+        && !text.contains(|it: char| it.is_ascii_digit())
+        && text.matches('.').count() < 4;
+    is_prose && plan.spelling.symbols.is_none()
+        || is_number(text)
+        || is_heading(text)
+        || !matches!(TextLine::read(text, 0, plan), TextLine::Board(_))
 }
 
 /// Whether a line could be the number of puzzles.
@@ -100,15 +115,27 @@ fn is_number(text: &str) -> bool {
 /// Whether a line numbers columns, as pandas does, or has a name for each of many.
 pub fn is_heading(text: &str) -> bool {
     let count = words(text).count();
-    let counts_from = |first| words(text).zip(first..).all(|(word, at)| word.parse::<u32>() == Ok(at));
-    count > 1 && (counts_from(0) || counts_from(1)) || count >= 16 && HashSet::from_iter(words(text)).len() * 2 > count.max(52)
+    let counts_from =
+        |first| words(text).zip(first..).all(|(word, at)| word.parse::<u32>() == Ok(at));
+    let is_name = |word: &&str| {
+        word.len() < 12 && word.contains(char::is_alphabetic) && word.ends_with(char::is_numeric)
+    };
+    let names = || HashSet::from_iter(words(text).filter(is_name)).len();
+    count > 1 && (counts_from(0) || counts_from(1)) || count >= 16 && 8 * names() >= 7 * count
 }
 
-/// Whether a title is rather a row that has lost its puzzle: as wide as `row`, with a number first.
-fn is_row_like(title: Line, row: Line) -> bool {
-    let shape = |line: Line| {
-        let fields = Vec::from_iter(split(line.content(), likely_delimiter(row.content())?));
-        is_digits(&normalize(fields[0].bytes)).then_some(fields.len())
-    };
-    shape(title).is_some() && shape(title) == shape(row) && !is_heading(&title.text())
+/// Whether a title is rather a row that has lost its puzzle: as wide as `row`, and with a number
+/// first or some cells in the place of that.
+fn is_row_like(title: Line, row: Line, spelling: Spelling) -> bool {
+    let delimiter = likely_delimiter(row.content()).unwrap_or(b' ');
+    let [own, model] = [title, row]
+        .map(|it| Vec::from_iter(split(it.content(), delimiter).map(|it| normalize(it.bytes))));
+    let is_numbered = delimiter != b' ' && is_digits(&own[0]) && is_digits(&model[0]);
+    let has_cells = own.iter().zip(&model).any(|(own, model)| {
+        model.len() >= spelling.cells() && own.len() > 4 && spelling.is_run(own)
+    });
+    own.len() == model.len()
+        && own.len() > 1
+        && (is_numbered || has_cells)
+        && !is_heading(&title.text())
 }

@@ -29,12 +29,18 @@ const KINDS: [(&[u8], &str); 15] = [
 ];
 
 /// The error for a file that starts like no text.
-pub fn of_binary(start: &[u8]) -> Option<ReadError> {
+pub fn of_binary(start: &[u8], has_puzzles: bool) -> Option<ReadError> {
     let is_control = |byte: &&u8| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1c..=0x1f);
     let kind = match KINDS.iter().find(|(magic, _)| start.starts_with(magic)) {
         Some((_, kind)) => kind,
-        None if start.iter().take(512).filter(is_control).count() < 4 => return None,
-        None if start.get(257..262) == Some(b"ustar") => "a tar archive; unpack it",
+        None if start.get(257..263).is_some_and(|it| it.starts_with(b"ustar") && it[5] <= b' ')
+            && start[99] == 0 =>
+        {
+            "a tar archive; unpack it"
+        }
+        None if has_puzzles || start.iter().take(512).filter(is_control).count() < 4 => {
+            return None;
+        }
         None => "a binary file, not text; if it is UTF-16, use --encoding utf-16le",
     };
     Some(ReadError::unsupported(format!("this is {kind}")))
@@ -42,22 +48,38 @@ pub fn of_binary(start: &[u8]) -> Option<ReadError> {
 
 /// It quotes the first line, which usually shows what the text is instead.
 pub fn no_puzzle(text: &[u8], plan: &Plan) -> ReadError {
-    let within = if text.len() >= RECORD_LIMIT { " within the limit of 1 MiB from the start" } else { "" };
+    let within = if text.len() >= RECORD_LIMIT { " near the start" } else { "" };
     let text = &text[..text.len().min(RECORD_LIMIT)];
     let Some(first) = Line::all(text).next() else {
         return ReadError::new(ReadErrorKind::NoPuzzle, "no puzzle found: the input is empty");
     };
     let (line, all) = (first.text(), normalize(text));
     let quoted = String::from_iter(line.chars().take(QUOTED));
-    let is_triple = |line: &&str| line.matches(char::is_numeric).count() == 3 && line.len() < 16;
-    let is_pattern = |line: &&str| line.len() == 9 && line.trim_matches(['*', 'x', 'X', '.']).is_empty();
-    let is_list = 2 * all.lines().filter(is_triple).count() > all.lines().count().max(16);
+    let is_pattern =
+        |line: &&str| line.len() == 9 && line.trim_matches(['*', 'x', 'X', '.']).is_empty();
     let remark = match count_cells(&line, plan.spelling) {
-        _ if is_list || all.matches("\"value\"").nth(16).is_some() => "; this seems to be a list of cells, which is not read".into(),
-        _ if all.lines().filter(is_pattern).count() >= 9 => "; these are patterns of clues without their digits".into(),
+        _ if is_cell_list(text) => "; this seems to be a list of cells, which is not read".into(),
+        _ if all.lines().filter(is_pattern).count() >= 9 => {
+            "; these are patterns of clues without their digits".into()
+        }
         cells @ 4.. => format!(", which has {cells} cells"),
         _ => String::new(),
     };
     let cause = format!("no puzzle found{within}; the first line is \"{quoted}\"{remark}");
     ReadError::new(ReadErrorKind::NoPuzzle, cause)
+}
+
+/// Whether most lines, or most parts in brackets, are a row, a column and a digit.
+pub fn is_cell_list(text: &[u8]) -> bool {
+    let digits = |part: &[u8]| part.iter().filter(|it| it.is_ascii_digit()).count();
+    let closer = if text.contains(&b'}') {
+        b'}'
+    } else if text.contains(&b']') {
+        b']'
+    } else {
+        b'\n'
+    };
+    let counts = Vec::from_iter(text.split(|&byte| byte == closer).map(digits).take(100));
+    4 * counts.iter().filter(|&&count| count == 3).count() > 3 * counts.len().max(16)
+        && !text.contains(&b'.')
 }

@@ -6,7 +6,7 @@ use super::columns;
 use crate::input::board::Spelling;
 use crate::input::error::ReadError;
 use crate::input::formats::Sample;
-use crate::input::plan::{Plan, Role};
+use crate::input::plan::{Plan, Role, Syntax};
 use crate::input::record::{Draft, Field, Records, Solution};
 use crate::rows::Variety;
 use crate::variant::Board;
@@ -29,14 +29,19 @@ impl Trial {
         columns::choose(sample, &mut plan)?;
         Ok(Self::new(plan, |plan, records| {
             for row in &sample.rows {
-                let fields = row.iter().map(|(at, text)| Field::new(&plan.fields[*at].0, plan.fields[*at].1, text));
+                let fields = row
+                    .iter()
+                    .map(|(at, text)| Field::new(&plan.fields[*at].0, plan.fields[*at].1, text));
                 Draft::file_fields(0, &Vec::from_iter(fields), plan, records);
             }
         }))
     }
 
     /// The best of what `trial` gives for each spelling.
-    pub fn best_size(base: &Plan, trial: impl Fn(Plan) -> Result<Self, ReadError>) -> Result<Self, ReadError> {
+    pub fn best_size(
+        base: &Plan,
+        trial: impl Fn(Plan) -> Result<Self, ReadError>,
+    ) -> Result<Self, ReadError> {
         let stated = &base.options.variant;
         let all = Spelling::candidates(stated.stated_size(), stated.symbols);
         Self::best(all.map(|spelling| trial(Plan { spelling, ..base.clone() })))
@@ -65,13 +70,23 @@ impl Trial {
 
     /// How much of the text it explains.
     pub fn score(&self) -> usize {
-        let weight = |board: Board| board.values().len() * if board.repeats_in_lines() == 0 { 8 } else { 4 };
+        let weight = |board: Board| if board.repeats_in_lines() == 0 { 8 } else { 4 };
         let near = self.records.malformed().iter().filter(|it| it.resembles_puzzle).count();
-        self.boards().map(weight).sum::<usize>() + near * self.plan.spelling.cells()
+        let lines = if matches!(self.plan.syntax, Syntax::Grids(_)) { self.plan.size() } else { 1 };
+        lines * (self.boards().map(weight).sum::<usize>() + near)
+    }
+
+    /// How many puzzles have blanks.
+    pub fn open_boards(&self) -> usize {
+        self.boards().filter(|it| !it.is_full()).count()
     }
 
     pub fn boards(&self) -> impl Iterator<Item = Board> {
-        let board = |(at, grid)| self.records.variant(at).map_or_else(|| Board::from(grid), |it| it.puzzle.givens().clone());
+        let board = |(at, grid)| {
+            self.records
+                .variant(at)
+                .map_or_else(|| Board::from(grid), |it| it.puzzle.givens().clone())
+        };
         self.records.puzzles().iter().enumerate().map(board)
     }
 
@@ -82,17 +97,24 @@ impl Trial {
         let variants = || (0..boards.len()).filter_map(|at| records.variant(at));
         let mut shown = boards.iter().filter(|it| it.size() == plan.size()).map(Board::symbols);
         if plan.size() > 9 && plan.field(Role::Symbols).is_none() {
-            plan.spelling.symbols = plan.spelling.symbols.or(shown.find(|it| *it != Default::default()));
+            plan.spelling.symbols =
+                plan.spelling.symbols.or(shown.find(|it| *it != Default::default()));
         }
         let has = |role| plan.field(role).is_some();
-        let named = Variety { rules: has(Role::Rules), regions: has(Role::Regions), cages: has(Role::Cages), ..plan.stated_variety() };
+        let named = Variety {
+            rules: has(Role::Rules),
+            regions: has(Role::Regions),
+            cages: has(Role::Cages),
+            ..plan.stated_variety()
+        };
         let named = named.or(Variety::of_classic(variants().count() < boards.len()));
         plan.variety = variants().fold(named, |all, it| all.or(Variety::of(&it.puzzle)));
         plan.has_marks |= (0..boards.len()).any(|at| records.marks(at).is_some());
         plan.has_solutions |= variants().any(|it| it.solution.is_some());
         plan.has_solutions |= (0..boards.len()).any(|at| *records.solution(at) != Solution::Absent);
         plan.are_full = !boards.is_empty() && boards.iter().all(Board::is_full);
-        plan.solutions_follow = records.following_solutions > 0 && 4 * records.following_solutions >= boards.len();
+        plan.solutions_follow =
+            records.following_solutions > 0 && 4 * records.following_solutions >= boards.len();
         plan
     }
 }

@@ -17,7 +17,8 @@ impl Alone {
     /// Of the `options`, only those on solutions, sizes and rules count.
     pub fn new(options: &ReadOptions) -> Self {
         let (size, symbols) = (options.variant.stated_size(), options.variant.symbols);
-        let mut plan = Plan::new(Syntax::Lines(None), Spelling::new(size.unwrap_or(9), symbols), options);
+        let mut plan =
+            Plan::new(Syntax::Lines(None), Spelling::new(size.unwrap_or(9), symbols), options);
         plan.is_size_open = true;
         Self(plan)
     }
@@ -25,7 +26,13 @@ impl Alone {
     /// Adds a record with this puzzle and solution, and with these rules, regions and cages. A part
     /// that it lacks is empty.
     #[inline]
-    pub fn push(&self, line: u64, [puzzle, solution]: [&[u8]; 2], rules: [&[u8]; 3], records: &mut Records) {
+    pub fn push(
+        &self,
+        line: u64,
+        [puzzle, solution]: [&[u8]; 2],
+        rules: [&[u8]; 3],
+        records: &mut Records,
+    ) {
         let [rules, regions, cages] = rules;
         let field = |(role, text): (Role, _)| Field::new(role.name(), role, text);
         let fields = [Role::Puzzle, Role::Solution, Role::Rules, Role::Regions, Role::Cages];
@@ -45,7 +52,9 @@ impl Alone {
 
 /// Reads one classic puzzle in any form: a line, nine rows, JSON or pencil marks.
 pub fn parse_puzzle(text: &[u8]) -> Result<AnyPuzzle, Fault> {
-    if let Some(grid) = crate::input::board::exact_grid(text).filter(|it| (1..69).contains(&it.clue_count())) {
+    if let Some(grid) =
+        crate::input::board::exact_grid(text).filter(|it| (1..69).contains(&it.clue_count()))
+    {
         return Ok(AnyPuzzle::Givens(grid));
     }
     let mut records = Records::default();

@@ -50,18 +50,24 @@ struct Plain<'a, S: Simd> {
 impl Shortcut {
     pub fn of_lines(plan: &Plan) -> Option<Self> {
         let most_beside = if plan.options.solutions { SHORT } else { usize::MAX };
-        let shortcut = Self::of(plan, plan.field(Role::Puzzle).unwrap_or(0)).filter(|it| it.delimiter != b'|')?;
+        let shortcut = Self::of(plan, plan.field(Role::Puzzle).unwrap_or(0))
+            .filter(|it| it.delimiter != b'|')?;
         Some(Self { most_beside, has_remarks: true, leaves_last: !shortcut.are_full, ..shortcut })
     }
 
     pub fn of_table(plan: &Plan) -> Option<Self> {
         let (place, roles) = (plan.field(Role::Puzzle)?, || plan.fields.iter().map(|it| it.1));
         let has_solution = roles().nth(place + 1) == Some(Role::Solution);
-        let solutions = roles().filter(|role| matches!(role, Role::Solution | Role::SolutionCell)).count();
-        let is_unread = |role: Role| role == Role::Unread || role == Role::Solution && !plan.options.solutions;
+        let solutions =
+            roles().filter(|role| matches!(role, Role::Solution | Role::SolutionCell)).count();
+        let is_unread =
+            |role: Role| role == Role::Unread || role == Role::Solution && !plan.options.solutions;
         let shortcut = Self {
             has_solution,
-            unread_after: roles().skip(place + 1 + usize::from(has_solution)).all(is_unread).then(|| roles().count() - place - 1),
+            unread_after: roles()
+                .skip(place + 1 + usize::from(has_solution))
+                .all(is_unread)
+                .then(|| roles().count() - place - 1),
             has_remarks: roles().any(|role| matches!(role, Role::Remark | Role::Unnamed)),
             ..Self::of(plan, place)?
         };
@@ -72,28 +78,38 @@ impl Shortcut {
 
     fn of(plan: &Plan, fields_before: usize) -> Option<Self> {
         let delimiter = plan.delimiter().unwrap_or(b' ');
-        (plan.carried.is_empty() || delimiter != b' ' && plan.partitions.is_empty()).then_some(Self {
-            delimiter,
-            blank: plan.blank,
-            spelling: plan.spelling,
-            fields_before,
-            most_beside: usize::MAX,
-            are_full: plan.are_full && plan.fields.len() <= 1,
-            has_solution: false,
-            wants_solution: plan.options.solutions,
-            unread_after: None,
-            has_remarks: false,
-            leaves_last: false,
-        })
+        (plan.carried.is_empty() || delimiter != b' ' && plan.partitions.is_empty()).then_some(
+            Self {
+                delimiter,
+                blank: plan.blank,
+                spelling: plan.spelling,
+                fields_before,
+                most_beside: usize::MAX,
+                are_full: plan.are_full && plan.fields.len() <= 1,
+                has_solution: false,
+                wants_solution: plan.options.solutions,
+                unread_after: None,
+                has_remarks: false,
+                leaves_last: false,
+            },
+        )
     }
 
     /// Adds the plain records at the start of `text`, and returns the rest with its line.
-    pub fn parse<'a>(self, text: &'a [u8], line: u64, plan: &Plan, records: &mut Records) -> (&'a [u8], u64) {
+    pub fn parse<'a>(
+        self,
+        text: &'a [u8],
+        line: u64,
+        plan: &Plan,
+        records: &mut Records,
+    ) -> (&'a [u8], u64) {
         let (grids, solutions) = records.spares(text.len() / 82);
-        let (mut count, rest) = dispatch!(Level::new(), simd => self.fill(simd, text, grids, solutions));
+        let (mut count, rest) =
+            dispatch!(Level::new(), simd => self.fill(simd, text, grids, solutions));
         let mut used = text.len() - rest.len();
         if self.leaves_last && count > 0 && !rest.is_empty() {
-            (count, used) = (count - 1, memchr::memrchr(b'\n', &text[..used - 1]).map_or(0, |at| at + 1));
+            (count, used) =
+                (count - 1, memchr::memrchr(b'\n', &text[..used - 1]).map_or(0, |at| at + 1));
         }
         records.keep(line..line + count as u64, &text[..used]);
         if !plan.carried.is_empty() {
@@ -106,7 +122,9 @@ impl Shortcut {
     fn carry(self, text: &[u8], line: u64, plan: &Plan, records: &mut Records) {
         let width = if plan.options.all_fields { plan.own_columns() } else { usize::MAX };
         let whole = str::from_utf8(text).ok();
-        if !whole.is_some_and(|it| records.carried.push_table(it, self.delimiter, &plan.carried, width)) {
+        if !whole
+            .is_some_and(|it| records.carried.push_table(it, self.delimiter, &plan.carried, width))
+        {
             for (row, line) in boundary::lines(text).zip(line..) {
                 let fields = Vec::from_iter(split(boundary::without_ending(row), self.delimiter));
                 super::table::carry(&fields, plan, &mut records.carried);
@@ -140,7 +158,8 @@ impl Shortcut {
     fn record<S: Simd>(self, simd: S, text: &[u8]) -> Option<Plain<'_, S>> {
         let (puzzle, after) = Cells::read(simd, self.skip_fields(simd, text)?, self.blank)?;
         // What has few blanks may be a solution, or a map of regions.
-        let is_doubtful = if self.are_full { puzzle.has_blank() } else { puzzle.early_blanks() <= 12 };
+        let is_doubtful =
+            if self.are_full { puzzle.has_blank() } else { puzzle.early_blanks() <= 12 };
         if is_doubtful {
             return None;
         }
@@ -159,15 +178,23 @@ impl Shortcut {
         }
         let rest = after_line_end(seek(simd, tail.strip_prefix(&[self.delimiter])?, b'\n'))?;
         let [after, tail] = [after, tail].map(|text| &text[..text.len() - rest.len()]);
-        let is_unread = || self.unread_after == Some(after.iter().filter(|&&it| it == self.delimiter).count());
-        (self.says_nothing(tail) || !self.has_remarks && is_unread()).then_some(Plain { puzzle, solution, rest })
+        let is_unread =
+            || self.unread_after == Some(after.iter().filter(|&&it| it == self.delimiter).count());
+        (self.says_nothing(tail) || !self.has_remarks && is_unread()).then_some(Plain {
+            puzzle,
+            solution,
+            rest,
+        })
     }
 
     /// Whether text beside a puzzle can hold neither a board nor a rule.
     #[inline(always)]
     fn says_nothing(self, text: &[u8]) -> bool {
-        let has_rule = || self.delimiter != b'|' && text.contains(&b'|') || !RuleNames::among(text).is_empty();
-        text.len() <= self.most_beside && !could_hold_board(text, self.spelling) && !(self.has_remarks && has_rule())
+        let has_rule =
+            || self.delimiter != b'|' && text.contains(&b'|') || !RuleNames::among(text).is_empty();
+        text.len() <= self.most_beside
+            && !could_hold_board(text, self.spelling)
+            && !(self.has_remarks && has_rule())
     }
 
     #[inline(always)]

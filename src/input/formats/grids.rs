@@ -42,17 +42,41 @@ pub struct Grids {
 
 impl Grids {
     pub fn new(style: &GridStyle, plan: &Plan) -> Self {
-        let (sequence, stencils, lines, next_rules, mentioned, leading_keys, last, boards) = Default::default();
-        let (reader, has_dots) = (GridReader::new(style.clone(), plan.spelling), style.has_blank(b'.'));
-        Self { reader, has_dots, sequence, stencils, lines, next_rules, mentioned, leading_keys, last, boards, is_adjacent: false, is_in_progress: false, number: None }
+        let (sequence, stencils, lines, next_rules, mentioned, leading_keys, last, boards) =
+            Default::default();
+        let (reader, has_dots) =
+            (GridReader::new(style.clone(), plan.spelling), style.has_blank(b'.'));
+        Self {
+            reader,
+            has_dots,
+            sequence,
+            stencils,
+            lines,
+            next_rules,
+            mentioned,
+            leading_keys,
+            last,
+            boards,
+            is_adjacent: false,
+            is_in_progress: false,
+            number: None,
+        }
     }
 
-    /// Adds the records of the first lines of an input, whose last grid may be cut off.
-    pub fn parse_sample(mut self, text: &[u8], edge: Edge, plan: &Plan, records: &mut Records) {
+    /// Adds the records of the first lines of an input, whose last grid may be cut off. It tells
+    /// whether there were any rows.
+    pub fn parse_sample(
+        mut self,
+        text: &[u8],
+        edge: Edge,
+        plan: &Plan,
+        records: &mut Records,
+    ) -> bool {
         drop(self.parse(text, plan.start.1, edge, plan, records));
         self.reader.release_whole_grids();
         self.take_boards(plan, records);
         self.sequence.flush(plan, records);
+        self.reader.has_read_grids
     }
 
     fn add(&mut self, whole: &[u8], line: u64, plan: &Plan, records: &mut Records) {
@@ -65,7 +89,8 @@ impl Grids {
             return;
         }
         // In a listing, the name of a board stands on the line of its first row.
-        let announces = text.bytes().any(|it| it | b' ' > b'r' && it < 0x80 && it != b'|') && announces_solution(&text);
+        let announces = text.bytes().any(|it| it | b' ' > b'r' && it < 0x80 && it != b'|')
+            && announces_solution(&text);
         if announces {
             self.reader.release();
             self.take_boards(plan, records);
@@ -102,14 +127,21 @@ impl Grids {
             TextLine::Text(draft) => {
                 self.mentioned |= RuleNames::among(text.as_bytes());
                 self.next_rules.add(Role::Size, "", if text.len() < 8 { text } else { "" });
-                self.number = Some(draft).filter(|_| self.boards > 0 && words(text).eq([text.trim()]) && is_digits(text.trim()) && text.trim() != "0");
+                self.number = Some(draft).filter(|_| {
+                    self.boards > 0
+                        && words(text).eq([text.trim()])
+                        && is_digits(text.trim())
+                        && text.trim() != "0"
+                });
             }
         }
     }
 
     /// We write the rules of a puzzle in comments above it.
     fn add_comment(&mut self, text: &str, line: u64, plan: &Plan, records: &mut Records) {
-        match fact(text).filter(|(key, _)| ["regions", "rules", "cages", "box", "symbols"].contains(key)) {
+        match fact(text)
+            .filter(|(key, _)| ["regions", "rules", "cages", "box", "symbols"].contains(key))
+        {
             Some(fact) => self.add_leading(text, fact, plan),
             None => match puzzle_outside(text.as_bytes(), line, "a comment", plan) {
                 Some(draft) => self.add_board(draft, line, plan, records),
@@ -161,7 +193,8 @@ impl Grids {
     fn finish(&mut self, line: u64, plan: &Plan, records: &mut Records) {
         self.reader.release();
         self.take_boards(plan, records);
-        let rule = self.next_rules.first_stated().filter(|_| !plan.options.variant.rules.has_classic);
+        let rule =
+            self.next_rules.first_stated().filter(|_| !plan.options.variant.rules.has_classic);
         let apart = rule.map(|rule| Draft::of_flaw(line, Flaw::RuleApart(rule), &[]));
         for draft in [self.number.take(), apart].into_iter().flatten() {
             self.add_board(draft, line, plan, records);
@@ -171,14 +204,26 @@ impl Grids {
 
     /// All that the next lines depend on, if they are such as a stencil can stand for.
     fn state(&self, plan: &Plan) -> Option<u8> {
-        let is_plain = plan.is_plain() && !plan.solutions_follow && !plan.options.text && self.mentioned.is_empty();
-        let is_between = self.next_rules == OwnRules::default() && !self.sequence.is_announced && !self.is_in_progress;
+        let is_plain = plan.is_plain()
+            && !plan.solutions_follow
+            && !plan.options.text
+            && self.mentioned.is_empty();
+        let is_between = self.next_rules == OwnRules::default()
+            && !self.sequence.is_announced
+            && !self.is_in_progress;
         self.reader.gap_since_grid(plan.spelling).filter(|_| is_plain && is_between)
     }
 }
 
 impl SerialFormat for Grids {
-    fn parse(&mut self, text: &[u8], mut line: u64, edge: Edge, plan: &Plan, records: &mut Records) -> Result<usize, ReadError> {
+    fn parse(
+        &mut self,
+        text: &[u8],
+        mut line: u64,
+        edge: Edge,
+        plan: &Plan,
+        records: &mut Records,
+    ) -> Result<usize, ReadError> {
         let whole = edge.whole_lines(text);
         // The state, the text, the line and the count of boards after the last grid.
         let (mut rest, mut after_last) = (&text[..whole], None);
@@ -186,10 +231,16 @@ impl SerialFormat for Grids {
             let before = self.boards;
             self.add(bytes, line, plan, records);
             (rest, line) = (&rest[bytes.len()..], line + 1);
-            let Some(state) = self.state(plan).filter(|_| self.boards > before && records.are_plain()) else { continue };
+            let Some(state) =
+                self.state(plan).filter(|_| self.boards > before && records.are_plain())
+            else {
+                continue;
+            };
             // The text that led from one state to the same would do so again.
             match (after_last, &self.last) {
-                (Some((same, text, start, count)), Some(draft)) if same == state && count + 1 == self.boards => {
+                (Some((same, text, start, count)), Some(draft))
+                    if same == state && count + 1 == self.boards =>
+                {
                     let text: &[u8] = text;
                     let model = &text[..text.len() - rest.len()];
                     if (self.has_dots || !model.contains(&b'.')) && !model.contains(&b':') {
@@ -206,7 +257,13 @@ impl SerialFormat for Grids {
         }
         match edge {
             Edge::End => self.finish(line - 1, plan, records),
-            Edge::Pause if records.is_empty() && !plan.options.needs_whole_records() && !plan.variety.regions => self.sequence.pause(plan, records),
+            Edge::Pause
+                if records.is_empty()
+                    && !plan.options.needs_whole_records()
+                    && !plan.variety.regions =>
+            {
+                self.sequence.pause(plan, records)
+            }
             _ => {}
         }
         Ok(whole)

@@ -4,8 +4,8 @@ use super::fast::Shortcut;
 use super::parallel::Mentions;
 use super::stencil::{Numbers, Stencils};
 use super::text_line::{TextLine, add_fact, puzzle_outside};
-use crate::input::board::words::{is_comment, is_decoration};
 use crate::input::board::Written;
+use crate::input::board::words::{is_comment, is_decoration};
 use crate::input::fault::Flaw;
 use crate::input::plan::{Plan, announces_solution};
 use crate::input::record::{Carried, Draft, Pending, Records, Sequence};
@@ -18,7 +18,13 @@ use crate::input::text::unicode::normalize;
 const REACH: u64 = 32;
 
 /// Adds the records of some whole lines from `line` on, but for those before `first_new_line`.
-pub fn parse(mut text: &[u8], [mut line, first_new_line]: [u64; 2], plan: &Plan, mentions: &Mentions, records: &mut Records) {
+pub fn parse(
+    mut text: &[u8],
+    [mut line, first_new_line]: [u64; 2],
+    plan: &Plan,
+    mentions: &Mentions,
+    records: &mut Records,
+) {
     let is_plain = plan.is_plain() && mentions.is_empty() && !plan.solutions_follow;
     let shortcut = Shortcut::of_lines(plan).filter(|_| is_plain);
     let (mut sequence, mut stencils) = (Sequence::default(), Stencils::default());
@@ -52,13 +58,22 @@ pub fn parse(mut text: &[u8], [mut line, first_new_line]: [u64; 2], plan: &Plan,
 }
 
 /// The record that starts on a line, unless that is none, or a part of the one above.
-fn read(whole: &[u8], line: u64, plan: &Plan, sequence: &mut Sequence, records: &mut Records) -> Option<Pending> {
+fn read(
+    whole: &[u8],
+    line: u64,
+    plan: &Plan,
+    sequence: &mut Sequence,
+    records: &mut Records,
+) -> Option<Pending> {
     let text = normalize(boundary::without_ending(whole));
     // The judges of programming contests close their input with `end`.
-    if is_decoration(&text) && text.trim().len() != plan.spelling.cells() || text.trim().eq_ignore_ascii_case("end") {
+    if is_decoration(&text) && text.trim().len() != plan.spelling.cells()
+        || text.trim().eq_ignore_ascii_case("end")
+    {
         return None;
     }
-    let announces = || text.contains(char::is_lowercase) && announces_solution(&text) || text.contains("SOL");
+    let announces =
+        || text.contains(char::is_lowercase) && announces_solution(&text) || text.contains("SOL");
     let is_title = || plan.repeated_title.as_ref().is_some_and(|title| *title == stem(&text));
     let mut draft = match (!is_comment(&text)).then(|| TextLine::read(&text, line, plan)) {
         None => puzzle_outside(text.as_bytes(), line, "a comment", plan)?,
@@ -73,7 +88,8 @@ fn read(whole: &[u8], line: u64, plan: &Plan, sequence: &mut Sequence, records: 
             }
             let mut alone = Draft::of_flaw(line, Flaw::Missing, whole);
             add_fact(&mut alone, (key, value), plan);
-            let rule = alone.rules.first_stated().filter(|_| !plan.options.variant.rules.has_classic)?;
+            let rule =
+                alone.rules.first_stated().filter(|_| !plan.options.variant.rules.has_classic)?;
             Draft::of_flaw(line, Flaw::RuleApart(rule), whole)
         }
         Some(TextLine::Text(_)) if announces() => {
@@ -84,8 +100,11 @@ fn read(whole: &[u8], line: u64, plan: &Plan, sequence: &mut Sequence, records: 
     };
     sequence.is_announced |= draft.puzzle.blanks < plan.size() && announces();
     let is_lone_grid = draft.puzzle.blanks == 0 && !draft.has_solution();
-    let has_lost_puzzle = text.starts_with([',', ';']) || plan.has_solutions && plan.delimiter().is_some() && !plan.solutions_follow;
-    draft.refuse_if_sound((is_lone_grid && has_lost_puzzle && !plan.are_full).then_some(Flaw::OnlySolution));
+    let has_lost_puzzle = text.starts_with([',', ';'])
+        || plan.has_solutions && plan.delimiter().is_some() && !plan.solutions_follow;
+    draft.refuse_if_sound(
+        (is_lone_grid && has_lost_puzzle && !plan.are_full).then_some(Flaw::OnlySolution),
+    );
     sequence.join(Pending::new(draft, whole, plan), plan, records)
 }
 
@@ -102,14 +121,18 @@ fn carry(line: &[u8], plan: &Plan, carried: &mut Carried) {
 
 /// Where the last puzzle of some whole lines starts, if later lines may yet belong to it.
 pub fn unfinished_puzzle(text: &[u8], plan: &Plan) -> Option<usize> {
-    let may_follow = |board: &Written| board.is_like_solution() && (plan.solutions_follow || board.blanks == 0);
+    let may_follow =
+        |board: &Written| board.is_like_solution() && (plan.solutions_follow || board.blanks == 0);
     let mut end = text.len();
     for _ in 0..=REACH {
         let line = boundary::without_ending(Some(&text[..end]).filter(|it| !it.is_empty())?);
         end = memchr::memrchr2(b'\n', b'\r', line).map_or(0, |at| at + 1);
         let line = normalize(&line[end..]);
-        if let (false, TextLine::Board(Draft { puzzle, .. })) = (is_comment(&line), TextLine::read(&line, 0, plan))
-            && puzzle.content.is_ok() && puzzle.blanks > 0 && !may_follow(&puzzle)
+        if let (false, TextLine::Board(Draft { puzzle, .. })) =
+            (is_comment(&line), TextLine::read(&line, 0, plan))
+            && puzzle.content.is_ok()
+            && puzzle.blanks > 0
+            && !may_follow(&puzzle)
         {
             return Some(end);
         }

@@ -32,12 +32,16 @@ impl Mentions {
 
     /// Takes the comments of some whole lines, from `line` on.
     fn add(&mut self, text: &[u8], line: u64) {
-        let mut marks = Vec::from_iter(memchr2_iter(b'#', b'%', text).chain(memmem::find_iter(text, b"//")));
-        marks.retain(|&at| text[..at].iter().rfind(|it| !b" \t".contains(it)).is_none_or(|it| b"\n\r".contains(it)));
+        let mut marks =
+            Vec::from_iter(memchr2_iter(b'#', b'%', text).chain(memmem::find_iter(text, b"//")));
+        marks.retain(|&at| {
+            text[..at].iter().rfind(|it| !b" \t".contains(it)).is_none_or(|it| b"\n\r".contains(it))
+        });
         marks.sort_unstable();
         for at in marks {
             let known = self.above(u64::MAX);
-            let names = known | RuleNames::among(boundary::lines(&text[at..]).next().unwrap_or_default());
+            let names =
+                known | RuleNames::among(boundary::lines(&text[at..]).next().unwrap_or_default());
             if names != known {
                 self.0.push((line + boundary::count_lines(&text[..at]), names));
             }
@@ -62,15 +66,28 @@ struct Place {
 
 impl Place {
     fn at_start(plan: &Plan) -> Self {
-        let table = if let Syntax::Table(delimiter) = plan.syntax { Some(Table { delimiter, places: Vec::new() }) } else { None };
-        Self { line: plan.start.1, first_new_line: plan.start.1, table, mentions: Mentions::default() }
+        let table = if let Syntax::Table(delimiter) = plan.syntax {
+            Some(Table { delimiter, places: Vec::new() })
+        } else {
+            None
+        };
+        Self {
+            line: plan.start.1,
+            first_new_line: plan.start.1,
+            table,
+            mentions: Mentions::default(),
+        }
     }
 
     fn parse(&self, text: &[u8], plan: &Plan, records: &mut Records) {
         match (&self.table, &plan.syntax) {
             (Some(table), _) => table.parse(text, self.line, plan, &self.mentions, records),
-            (_, Syntax::JsonLines) => json::parse_lines(text, self.line, plan, &self.mentions, records),
-            _ => lines::parse(text, [self.line, self.first_new_line], plan, &self.mentions, records),
+            (_, Syntax::JsonLines) => {
+                json::parse_lines(text, self.line, plan, &self.mentions, records)
+            }
+            _ => {
+                lines::parse(text, [self.line, self.first_new_line], plan, &self.mentions, records)
+            }
         }
     }
 }
@@ -103,7 +120,8 @@ fn find_cut(text: &[u8], edge: Edge, plan: &Plan, place: &Place) -> Option<Cut> 
     let delimiter = place.table.as_ref().map(|table| table.delimiter);
     let (bytes, mut census) = boundary::whole_records(text, delimiter, edge == Edge::End)?;
     let may_go_on = matches!(plan.syntax, Syntax::Lines(_)) && edge != Edge::End;
-    let Some(start) = may_go_on.then(|| lines::unfinished_puzzle(&text[..bytes], plan)).flatten() else {
+    let Some(start) = may_go_on.then(|| lines::unfinished_puzzle(&text[..bytes], plan)).flatten()
+    else {
         return Some(Cut { bytes, census, repeated: 0 });
     };
     if edge == Edge::Pause && !plan.options.needs_whole_records() {
@@ -121,8 +139,10 @@ impl Cutter for ParallelCutter {
     fn cut(&mut self, target: usize, plan: &Plan) -> Result<Option<(usize, Fill)>, ReadError> {
         let Self { contents, place, .. } = self;
         ReadError::check_gap(self.gap.load(Ordering::Relaxed), place.line)?;
-        let cut = contents.look(target, RECORD_LIMIT, |text, edge| find_cut(text, edge, plan, place))?;
-        let Cut { mut bytes, census: Census { mut lines, has_letter, .. }, repeated } = cut.ok_or_else(|| endless(contents).at(place.line))?;
+        let cut =
+            contents.look(target, RECORD_LIMIT, |text, edge| find_cut(text, edge, plan, place))?;
+        let Cut { mut bytes, census: Census { mut lines, has_letter, .. }, repeated } =
+            cut.ok_or_else(|| endless(contents).at(place.line))?;
         if bytes == 0 {
             return Ok(None);
         }

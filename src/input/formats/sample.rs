@@ -48,7 +48,8 @@ impl Sample {
             })
         };
         self.rows.push(fields.iter().map(|it| (place(&it.name), it.text.to_vec())).collect());
-        let new = columns.filter(|name| !name.is_empty() && self.known_columns.insert((*name).into()));
+        let new =
+            columns.filter(|name| !name.is_empty() && self.known_columns.insert((*name).into()));
         self.columns.extend(new.map(String::from));
     }
 }

@@ -18,7 +18,14 @@ pub trait SerialFormat: Send {
 
     /// Parses what it can of `text`, which starts on `line`, and tells how many bytes that was.
     /// At the end of the input, that must be all.
-    fn parse(&mut self, text: &[u8], line: u64, edge: Edge, plan: &Plan, records: &mut Records) -> Result<usize, ReadError>;
+    fn parse(
+        &mut self,
+        text: &[u8],
+        line: u64,
+        edge: Edge,
+        plan: &Plan,
+        records: &mut Records,
+    ) -> Result<usize, ReadError>;
 
     /// Whether it is within a part that is passed over on purpose, however long.
     fn is_skipping(&self) -> bool {
@@ -41,7 +48,13 @@ impl<F: SerialFormat> SerialCutter<F> {
     }
 
     /// Parses as far as the next records, and adds up the `bytes` that they take.
-    fn parse(&mut self, want: usize, plan: &Plan, into: &mut Records, bytes: &mut usize) -> Result<(), ReadError> {
+    fn parse(
+        &mut self,
+        want: usize,
+        plan: &Plan,
+        into: &mut Records,
+        bytes: &mut usize,
+    ) -> Result<(), ReadError> {
         let mut gap = 0;
         while into.is_empty() && !self.has_ended {
             ReadError::check_gap(gap, self.line)?;

@@ -46,12 +46,22 @@ pub struct Stencils {
 
 impl Stencils {
     /// Adds the records that fit at the start of `text`, and returns the rest with its line.
-    pub fn read<'a>(&mut self, text: &'a [u8], line: u64, records: &mut Records) -> (&'a [u8], u64) {
+    pub fn read<'a>(
+        &mut self,
+        text: &'a [u8],
+        line: u64,
+        records: &mut Records,
+    ) -> (&'a [u8], u64) {
         self.read_run(text, line, records).1
     }
 
     /// The same without the last of them, whose solution may follow.
-    pub fn read_all_but_last<'a>(&mut self, text: &'a [u8], line: u64, records: &mut Records) -> (&'a [u8], u64) {
+    pub fn read_all_but_last<'a>(
+        &mut self,
+        text: &'a [u8],
+        line: u64,
+        records: &mut Records,
+    ) -> (&'a [u8], u64) {
         let (last, end) = self.read_run(text, line, records);
         if last.1 < end.1 {
             records.pop_plain();
@@ -60,7 +70,12 @@ impl Stencils {
     }
 
     /// Returns the rest with its line from the last record that fits, and from the end of that.
-    fn read_run<'a>(&mut self, mut text: &'a [u8], mut line: u64, records: &mut Records) -> ((&'a [u8], u64), (&'a [u8], u64)) {
+    fn read_run<'a>(
+        &mut self,
+        mut text: &'a [u8],
+        mut line: u64,
+        records: &mut Records,
+    ) -> ((&'a [u8], u64), (&'a [u8], u64)) {
         let mut last = (text, line);
         if self.known.is_empty() {
             return (last, last);
@@ -85,7 +100,9 @@ impl Stencils {
     /// Whether `text` starts with a record that fits.
     pub fn fit(&self, text: &[u8]) -> bool {
         let (mut puzzle, mut solution) = (Grid::EMPTY, Solution::Absent);
-        self.known.iter().any(|it| it.read(Fallback::new(), text, &mut puzzle, &mut solution).is_some())
+        self.known
+            .iter()
+            .any(|it| it.read(Fallback::new(), text, &mut puzzle, &mut solution).is_some())
     }
 
     /// Learns from `text`, which starts on `line`, and gave only this record.
@@ -95,7 +112,9 @@ impl Stencils {
             return self.known.clear();
         }
         let plain = plan.carried.is_empty().then(|| record.as_plain(plan)).flatten();
-        if let Some(parts) = plain.and_then(|(puzzle, solution)| Parts::of(text, &puzzle, &solution, numbers)) {
+        if let Some(parts) =
+            plain.and_then(|(puzzle, solution)| Parts::of(text, &puzzle, &solution, numbers))
+        {
             let (lines_before, lines) = (record.line - line, boundary::count_lines(text));
             self.known.truncate(MOST_STENCILS - 1);
             self.known.insert(0, Stencil { parts, lines_before, lines });
@@ -224,7 +243,11 @@ impl<'a> Parts<'a> {
             [b'0', b'.'].into_iter().find_map(|blank| find(text, puzzle, blank))?;
         // A key such as `diagonal` means something with a 1, and nothing with a 0.
         let mut words = text.split(|byte| b"\"'{,:".contains(byte)).flat_map(str::from_utf8);
-        let numbers = if words.any(|word| plan::Role::of(word).is_of_rules()) { Numbers::None } else { numbers };
+        let numbers = if words.any(|word| plan::Role::of(word).is_of_rules()) {
+            Numbers::None
+        } else {
+            numbers
+        };
 
         let (mut parts, mut at) = (Self { text, done: 0, parts: Vec::new() }, 0);
         let (mut has_puzzle, mut other, mut count) = (false, None, 0);

@@ -37,14 +37,22 @@ impl OpenSudoku {
     }
 
     /// Shows `visit` each piece of markup or of text with its line, and tells how many bytes they take.
-    fn walk(&mut self, text: &[u8], line: u64, edge: Edge, mut visit: impl FnMut(&mut RuleNames, &[u8], u64)) -> Result<usize, ReadError> {
+    fn walk(
+        &mut self,
+        text: &[u8],
+        line: u64,
+        edge: Edge,
+        mut visit: impl FnMut(&mut RuleNames, &[u8], u64),
+    ) -> Result<usize, ReadError> {
         let (mut lines, mut at) = (LineCounter::new(text, line), 0);
         let invalid = |cause| ReadError::damaged(format!("invalid XML: {cause}"));
         while let Some(piece) = first_piece(&text[at..], edge) {
             let line = lines.line_at(at + piece.len() - piece.trim_ascii_start().len());
             match piece {
                 [b'<', b'!' | b'?', ..] => {}
-                [b'<', inside @ ..] if inside.contains(&b'<') => return Err(invalid("a tag is not closed").at(line)),
+                [b'<', inside @ ..] if inside.contains(&b'<') => {
+                    return Err(invalid("a tag is not closed").at(line));
+                }
                 [b'<', b'/', ..] => self.depth = self.depth.saturating_sub(1),
                 [b'<', ..] => self.depth += usize::from(!piece.ends_with(b"/>")),
                 _ => {}
@@ -63,24 +71,41 @@ impl OpenSudoku {
 }
 
 impl SerialFormat for OpenSudoku {
-    fn parse(&mut self, text: &[u8], line: u64, edge: Edge, plan: &Plan, records: &mut Records) -> Result<usize, ReadError> {
+    fn parse(
+        &mut self,
+        text: &[u8],
+        line: u64,
+        edge: Edge,
+        plan: &Plan,
+        records: &mut Records,
+    ) -> Result<usize, ReadError> {
         self.walk(text, line, edge, |mentioned, piece, line| {
             let (mut draft, fields) = match game(piece, plan) {
                 Some(Ok(fields)) => (Draft::read(line, &fields, plan), fields),
                 Some(Err(flaw)) => (Draft::of_flaw(line, flaw, piece), Vec::new()),
-                None if has_board(piece, plan) => (Draft::of_flaw(line, Flaw::Outside("what is no <game> element"), piece), Vec::new()),
+                None if has_board(piece, plan) => (
+                    Draft::of_flaw(line, Flaw::Outside("what is no <game> element"), piece),
+                    Vec::new(),
+                ),
                 None => return *mentioned |= RuleNames::among(piece),
             };
             draft.rules.mentioned |= *mentioned;
             draft.file(plan, records);
             for (name, _) in &plan.carried {
-                let field = fields.iter().find(|it| it.name == *name).or_else(|| fields.iter().find(|it| same_name(&it.name, name)));
-                records.carried.push_field(&field.map(|it| String::from_utf8_lossy(&it.text)).unwrap_or_default());
+                let field = fields
+                    .iter()
+                    .find(|it| it.name == *name)
+                    .or_else(|| fields.iter().find(|it| same_name(&it.name, name)));
+                records.carried.push_field(
+                    &field.map(|it| String::from_utf8_lossy(&it.text)).unwrap_or_default(),
+                );
             }
             if !plan.carried.is_empty() && str::from_utf8(piece).is_err() {
                 records.carried.fail(ReadError::not_utf8());
             }
-            let late = fields.iter().filter(|it| plan.options.all_fields && !plan.column_places.contains_key(&*it.name));
+            let late = fields.iter().filter(|it| {
+                plan.options.all_fields && !plan.column_places.contains_key(&*it.name)
+            });
             records.carried.late.extend(late.map(|it| it.name.to_string()));
             records.finish(piece);
         })
@@ -89,7 +114,9 @@ impl SerialFormat for OpenSudoku {
 
 fn has_board(piece: &[u8], plan: &Plan) -> bool {
     let mut parts = piece.split(|byte| b"\"'<>".contains(byte)).map(<[u8]>::trim_ascii);
-    let is_game = memmem::find(piece, b"data=").is_some() && !piece.starts_with(b"<!") && piece.len() > plan.spelling.cells();
+    let is_game = memmem::find(piece, b"data=").is_some()
+        && !piece.starts_with(b"<!")
+        && piece.len() > plan.spelling.cells();
     is_game || parts.any(|part| !boards_under_any_name(part, plan.spelling).is_empty())
 }
 
@@ -102,7 +129,8 @@ fn game(piece: &[u8], plan: &Plan) -> Option<Result<Vec<Field<'static>>, Flaw>> 
     element.local_name().as_ref().eq_ignore_ascii_case("game").then_some(())?;
     let mut attributes = element.attributes();
     let fields = attributes.with_checks(false).map(|attribute| {
-        let attribute = attribute.map_err(|_| Flaw::Syntax("XML", "an attribute is not written as name=\"value\""))?;
+        let attribute = attribute
+            .map_err(|_| Flaw::Syntax("XML", "an attribute is not written as name=\"value\""))?;
         let value = unescape(&attribute.value).unwrap_or(Cow::from(&*attribute.value));
         let text = exported(&value).unwrap_or_else(|| value.into_owned()).into_bytes();
         Ok(Field::new(attribute.key.0.to_owned(), plan.role_of(attribute.key.0, &text), text))
@@ -130,7 +158,9 @@ fn first_piece(text: &[u8], edge: Edge) -> Option<&[u8]> {
     let end = match brackets.iter().find(|(open, _)| text.starts_with(open.as_bytes())) {
         Some((_, close)) => memmem::find(text, close.as_bytes())? + close.len(),
         None if *text.first()? == b'<' => ElementParser::default().feed(text)? + 1,
-        None => memchr::memchr2(b'<', b'\n', text).map(|at| at + usize::from(text[at] == b'\n')).or((edge == Edge::End).then_some(text.len()))?,
+        None => memchr::memchr2(b'<', b'\n', text)
+            .map(|at| at + usize::from(text[at] == b'\n'))
+            .or((edge == Edge::End).then_some(text.len()))?,
     };
     Some(&text[..end])
 }

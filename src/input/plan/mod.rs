@@ -163,7 +163,10 @@ impl Plan {
     }
 
     fn columns_of(&self, whole: Role, cell: Role) -> Option<Range<usize>> {
-        let (field, count) = self.field(whole).map(|at| (at, 1)).or(self.field(cell).map(|at| (at, self.spelling.cells())))?;
+        let (field, count) = self
+            .field(whole)
+            .map(|at| (at, 1))
+            .or(self.field(cell).map(|at| (at, self.spelling.cells())))?;
         let is_same = |column: &usize| self.columns.get(*column) == Some(&self.fields[field].0);
         let first = [field].into_iter().chain(0..self.columns.len()).find(is_same)?;
         Some(first..first + count)
@@ -179,7 +182,9 @@ impl Plan {
         match (Role::of(path), Claim::of(path)) {
             _ if puzzle_column.iter().any(is) => Role::Puzzle,
             _ if solution_column.iter().any(is) => Role::Solution,
-            (_, Claim::Solution) if solution_column.is_none() && !is_count(path, value) => Role::Solution,
+            (_, Claim::Solution) if solution_column.is_none() && !is_count(path, value) => {
+                Role::Solution
+            }
             (_, Claim::Marks) if puzzle_column.is_none() && value.len() == 729 => Role::Marks,
             (_, Claim::Puzzle) if puzzle_column.is_none() && self.is_size_open => Role::Puzzle,
             (Role::Other | Role::Remark, _) if fields.iter().any(is) => Role::Unread,
@@ -198,12 +203,16 @@ impl Plan {
 
     /// How many of the columns are not partitions.
     pub(super) fn own_columns(&self) -> usize {
-        self.columns.len() - self.partitions.iter().filter(|it| !self.places.contains_key(&it.0)).count()
+        self.columns.len()
+            - self.partitions.iter().filter(|it| !self.places.contains_key(&it.0)).count()
     }
 
     /// Whether 81 cells are a classic puzzle and nothing more, unless their own record says so.
     pub(super) fn is_plain(&self) -> bool {
-        self.spelling.is_classic() && !self.has_marks && self.mentioned.is_empty() && self.options.variant.is_classic()
+        self.spelling.is_classic()
+            && !self.has_marks
+            && self.mentioned.is_empty()
+            && self.options.variant.is_classic()
             && self.partitions.iter().all(|(name, _)| !Role::of(name).is_of_rules())
     }
 
@@ -216,22 +225,32 @@ impl Plan {
         }
         let own = self.columns.len();
         let is_new = |name: &&String| !self.columns.contains(name);
-        let partitions = Vec::from_iter(self.partitions.iter().map(|it| &it.0).filter(is_new).cloned());
+        let partitions =
+            Vec::from_iter(self.partitions.iter().map(|it| &it.0).filter(is_new).cloned());
         self.columns.extend(partitions);
         self.column_places = self.columns.iter().cloned().zip(0..).collect();
-        let is_open = matches!(self.syntax, Syntax::Json | Syntax::JsonLines | Syntax::Xml | Syntax::Parquet);
+        let is_open =
+            matches!(self.syntax, Syntax::Json | Syntax::JsonLines | Syntax::Xml | Syntax::Parquet);
         let paths = Vec::from_iter(self.fields.iter().map(|it| it.0.clone()));
         let is_within = |name: &String| paths.iter().any(|it| it.starts_with(&format!("{name}.")));
         let place = |name: &str| position(&self.columns, name);
         for name in &self.options.fields {
-            if place(name).is_none() && !(is_open && (position(&paths, name).is_some() || is_within(name))) {
-                return Err(ReadError::no_column(name, if own == 0 && is_open { &paths } else { &self.columns }));
+            if place(name).is_none()
+                && !(is_open && (position(&paths, name).is_some() || is_within(name)))
+            {
+                return Err(ReadError::no_column(
+                    name,
+                    if own == 0 && is_open { &paths } else { &self.columns },
+                ));
             }
             self.carried.push((name.clone(), place(name)));
         }
-        let all = self.columns.iter().cloned().zip((0..).map(Some)).filter(|_| self.options.all_fields);
+        let all =
+            self.columns.iter().cloned().zip((0..).map(Some)).filter(|_| self.options.all_fields);
         let player = PLAYER_COLUMNS.map(|name| (name.to_owned(), place(name))).into_iter();
-        let player = player.filter(|(_, place)| self.options.player && (is_open && self.syntax != Syntax::Parquet || place.is_some()));
+        let player = player.filter(|(_, place)| {
+            self.options.player && (is_open && self.syntax != Syntax::Parquet || place.is_some())
+        });
         self.carried.extend(all.chain(player));
         Ok(())
     }

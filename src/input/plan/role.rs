@@ -69,10 +69,18 @@ impl Role {
             name if name.ends_with("type") => Self::Kind,
             "title" | "name" | "comment" | "comments" | "description" | "note" | "remark"
             | "remarks" | "caption" | "prompt" | "instruction" | "content" | "text" => Self::Remark,
-            "odd" | "even" | "difference" | "ratio" | "minimum" | "maximum" | "negative" | "clone"
-            | "quadruple" | "skyscraper" | "dots" | "sums" | "overlays" | "underlays" => Self::Shapes,
-            _ if is_in_rules || matches!(RuleNames::read(key), (names, None) if !names.is_empty()) => Self::OneRule,
-            name if ["rule", "variant", "constraint"].iter().any(|it| name.contains(it)) => Self::Kind,
+            "odd" | "even" | "difference" | "ratio" | "minimum" | "maximum" | "negative"
+            | "clone" | "quadruple" | "skyscraper" | "dots" | "sums" | "overlays" | "underlays" => {
+                Self::Shapes
+            }
+            _ if is_in_rules
+                || matches!(RuleNames::read(key), (names, None) if !names.is_empty()) =>
+            {
+                Self::OneRule
+            }
+            name if ["rule", "variant", "constraint"].iter().any(|it| name.contains(it)) => {
+                Self::Kind
+            }
             _ if Claim::of(path) == Claim::Derived => Self::Unread,
             _ => Self::Other,
         }
@@ -81,7 +89,20 @@ impl Role {
     /// Whether it may say something of the rules, the size or the symbols.
     pub fn is_of_rules(self) -> bool {
         use Role::*;
-        matches!(self, Rules | Kind | OneRule | Shapes | Regions | Cages | Size | Box | BoxRows | BoxColumns | Symbols)
+        matches!(
+            self,
+            Rules
+                | Kind
+                | OneRule
+                | Shapes
+                | Regions
+                | Cages
+                | Size
+                | Box
+                | BoxRows
+                | BoxColumns
+                | Symbols
+        )
     }
 }
 
@@ -120,9 +141,11 @@ impl Claim {
             "puzzle" | "puzzles" | "quiz" | "quizzes" | "question" | "questions" | "problem"
             | "problems" => Self::Puzzle,
             "solution" | "solutions" | "answer" | "answers" => Self::Solution,
-            "givens" | "given" | "clues" | "grid" | "board" | "cells" | "cellsdata" | "input" | "inputs"
-            | "data" | "mission" | "task" | "sudoku" | "start" => Self::MaybePuzzle,
-            "sol" | "target" | "targets" | "label" | "labels" | "output" | "ideal" => Self::MaybeSolution,
+            "givens" | "given" | "clues" | "grid" | "board" | "cells" | "cellsdata" | "input"
+            | "inputs" | "data" | "mission" | "task" | "sudoku" | "start" => Self::MaybePuzzle,
+            "sol" | "target" | "targets" | "label" | "labels" | "output" | "ideal" => {
+                Self::MaybeSolution
+            }
             "notes" | "commandstack" => Self::Derived,
             _ if name.len() < 4 => Self::None,
             _ if has(&["pred", "canonical", "played"]) => Self::Derived,

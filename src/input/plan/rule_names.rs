@@ -38,7 +38,10 @@ const NAMES: [(&str, &[&str]); 29] = [
     ("entropic lines", &["entropic", "entropicline", "modularline"]),
     ("x-sums", &["xsum"]),
     ("drawings", &["visualelement"]),
-    ("struck-out candidates", &["struckout", "deletedcandidate", "removedcandidate", "eliminatedcandidate"]),
+    (
+        "struck-out candidates",
+        &["struckout", "deletedcandidate", "removedcandidate", "eliminatedcandidate"],
+    ),
 ];
 
 /// Words that may stand among the names of rules, and add nothing to them.
@@ -59,8 +62,11 @@ impl RuleNames {
     pub fn read(text: &str) -> (Self, Option<Word>) {
         let (mut names, mut other, mut words) = (Self::default(), None, words(text).peekable());
         while let Some(word) = words.next() {
-            let pair = words.peek().and_then(|next| Self::spelled(word.bytes().chain(next.bytes())));
-            if let Some(name) = pair.inspect(|_| _ = words.next()).or_else(|| Self::spelled(word.bytes())) {
+            let pair =
+                words.peek().and_then(|next| Self::spelled(word.bytes().chain(next.bytes())));
+            if let Some(name) =
+                pair.inspect(|_| _ = words.next()).or_else(|| Self::spelled(word.bytes()))
+            {
                 names |= name;
             } else if !is_idle(word) {
                 other = other.or(Some(word));
@@ -99,7 +105,10 @@ impl RuleNames {
     }
 
     pub fn iter(self) -> impl Iterator<Item = &'static str> {
-        (0..NAMES.len()).take_while(move |at| self.0 >> at != 0).filter(move |at| self.0 >> at & 1 != 0).map(|at| NAMES[at].0)
+        (0..NAMES.len())
+            .take_while(move |at| self.0 >> at != 0)
+            .filter(move |at| self.0 >> at & 1 != 0)
+            .map(|at| NAMES[at].0)
     }
 
     /// The first that `rules` do not take care of.
@@ -134,7 +143,11 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn is_idle(word: &str) -> bool {
-    let is_figures = word.starts_with(|it: char| it.is_ascii_digit()) && word.bytes().all(|it| it.is_ascii_digit() || it == b'x');
+    let is_figures = word.starts_with(|it: char| it.is_ascii_digit())
+        && word.bytes().all(|it| it.is_ascii_digit() || it == b'x');
     let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
-    is_figures || IDLE_WORDS.iter().any(|it| it.eq_ignore_ascii_case(word) || it.eq_ignore_ascii_case(singular))
+    is_figures
+        || IDLE_WORDS
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(word) || it.eq_ignore_ascii_case(singular))
 }

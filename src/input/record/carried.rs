@@ -101,8 +101,11 @@ impl Carried {
                 row.push(offset + start..offset + end);
                 start = stop + 1;
                 if bytes[stop] == b'\n' {
-                    self.ranges
-                        .extend(wanted.iter().map(|it| it.1.and_then(|at| row.get(at).cloned()).unwrap_or_default()));
+                    self.ranges.extend(
+                        wanted
+                            .iter()
+                            .map(|it| it.1.and_then(|at| row.get(at).cloned()).unwrap_or_default()),
+                    );
                     row.clear();
                 }
             },

@@ -76,14 +76,21 @@ struct RecordShape {
 
 impl RecordShape {
     fn of(plan: &Plan) -> Self {
-        let place = |name| plan.carried.iter().rposition(|it| it.0 == name).filter(|_| plan.options.player);
+        let place =
+            |name| plan.carried.iter().rposition(|it| it.0 == name).filter(|_| plan.options.player);
         let constant = |(_, place): &(String, Option<usize>)| {
             let name = &plan.columns[(*place)?];
             let is_own = plan.places.contains_key(name);
             plan.partitions.iter().find(|it| it.0 == *name && !is_own).map(|it| it.1.clone())
         };
-        let constants = plan.carried.iter().filter(|_| !plan.partitions.is_empty()).map(constant).collect();
-        Self { fields: plan.carried.len(), player: PLAYER_COLUMNS.map(place), has_text: plan.options.text, constants }
+        let constants =
+            plan.carried.iter().filter(|_| !plan.partitions.is_empty()).map(constant).collect();
+        Self {
+            fields: plan.carried.len(),
+            player: PLAYER_COLUMNS.map(place),
+            has_text: plan.options.text,
+            constants,
+        }
     }
 }
 
@@ -235,12 +242,18 @@ impl Records {
 
     /// A copy with only the records at the places that are `wanted`.
     pub fn filtered(&self, wanted: impl Fn(usize) -> bool) -> Self {
-        let mut some = Self { shape: self.shape.clone(), sources: self.sources.clone(), late_columns: self.late_columns.clone(), ..Self::default() };
+        let mut some = Self {
+            shape: self.shape.clone(),
+            sources: self.sources.clone(),
+            late_columns: self.late_columns.clone(),
+            ..Self::default()
+        };
         for (record, entry) in self.entries().enumerate().filter(|&(place, _)| wanted(place)) {
             let (puzzles_before, place) = (some.lines.len(), some.len());
             some.carried.push_from(place, &self.carried, record, self.shape.fields);
             if let Entry::Puzzle(at) = entry {
-                some.damaged_solutions.extend(self.damaged_solution(at).map(|it| (puzzles_before, it.into())));
+                some.damaged_solutions
+                    .extend(self.damaged_solution(at).map(|it| (puzzles_before, it.into())));
             }
             match entry {
                 Entry::Puzzle(at) => match self.variant(at) {
@@ -334,9 +347,22 @@ impl Records {
         self.written.is_empty()
     }
 
-    pub(in crate::input) fn push_fault(&mut self, line: u64, cause: Flaw, text: String, resembles_puzzle: bool) {
+    pub(in crate::input) fn push_fault(
+        &mut self,
+        line: u64,
+        cause: Flaw,
+        text: String,
+        resembles_puzzle: bool,
+    ) {
         let (puzzles_before, place) = (self.lines.len(), self.len());
-        self.malformed.push(Malformed { line, fault: Fault(cause), text, puzzles_before, place, resembles_puzzle });
+        self.malformed.push(Malformed {
+            line,
+            fault: Fault(cause),
+            text,
+            puzzles_before,
+            place,
+            resembles_puzzle,
+        });
     }
 
     /// Room for the next `count` puzzles and their solutions. [`Records::keep`] makes them records.
@@ -381,7 +407,12 @@ impl Records {
     }
 
     pub(in crate::input) fn first_line(&self) -> Option<u64> {
-        self.lines.first().into_iter().chain(self.malformed.first().map(|bad| &bad.line)).min().copied()
+        self.lines
+            .first()
+            .into_iter()
+            .chain(self.malformed.first().map(|bad| &bad.line))
+            .min()
+            .copied()
     }
 
     pub(in crate::input) fn take_error(&mut self) -> Result<(), ReadError> {

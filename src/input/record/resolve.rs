@@ -20,15 +20,28 @@ impl Draft {
     /// Adds the record. Its fields and its text are the caller's to give.
     pub fn file(&self, plan: &Plan, records: &mut Records) {
         let (resolved, first) = (self.resolve(plan), self.solutions.first());
-        if let Some((_, board)) = first.filter(|it| resolved.is_ok() && it.1.digits().is_none() || self.solutions.len() > 1 && resolved.is_ok()) {
-            records.damaged_solutions.push((records.lines().len(), board.givens().map_or_else(|| board.text.clone(), |it| it.to_string())));
+        if let Some((_, board)) = first.filter(|it| {
+            resolved.is_ok() && it.1.digits().is_none()
+                || self.solutions.len() > 1 && resolved.is_ok()
+        }) {
+            records.damaged_solutions.push((
+                records.lines().len(),
+                board.givens().map_or_else(|| board.text.clone(), |it| it.to_string()),
+            ));
         }
         match resolved {
             Ok(Resolved::Classic(puzzle, solution)) => records.push(self.line, puzzle, solution),
             Ok(Resolved::Variant(variant)) => records.push_variant(self.line, variant),
             Err(flaw) => {
-                let text = self.puzzle.givens().map_or_else(|| self.excerpt.clone(), |it| it.to_string());
-                let resembles_puzzle = self.puzzle.is_meant_for(plan.spelling);
+                let text =
+                    self.puzzle.givens().map_or_else(|| self.excerpt.clone(), |it| it.to_string());
+                // Much text comes near to a board of some size, so only one size gets the benefit of the doubt.
+                let is_expected = plan.spelling.is_classic()
+                    || plan.options.variant.stated_size().is_some()
+                    || plan.size() > 9 && self.puzzle.cells == plan.spelling.cells();
+                let resembles_puzzle = self.had_board
+                    || self.puzzle.givens().is_some()
+                    || is_expected && self.puzzle.is_meant_for(plan.spelling);
                 records.push_fault(self.line, flaw, text, resembles_puzzle);
             }
         }
@@ -45,7 +58,8 @@ impl Draft {
 
     /// The puzzle and its solution, if nothing but their cells went into them.
     pub fn as_plain(&self, plan: &Plan) -> Option<(Grid, Solution)> {
-        let is_plain = plan.is_plain() && self.rules == Default::default() && self.solutions.len() < 2;
+        let is_plain =
+            plan.is_plain() && self.rules == Default::default() && self.solutions.len() < 2;
         match is_plain.then(|| self.resolve(plan))? {
             Ok(Resolved::Classic(AnyPuzzle::Givens(puzzle), solution)) => Some((puzzle, solution)),
             _ => None,
@@ -59,19 +73,26 @@ impl Draft {
             Content::Marks(marks) => (Board::from(&marks.givens()), Some(**marks)),
             Content::Regions(_) => return Err(Flaw::OnlyRegions),
         };
-        let is_open = |(_, board): &(String, Written)| board.likeness == Likeness::Puzzle && board.content.is_ok();
+        let is_open = |(_, board): &(String, Written)| {
+            board.likeness == Likeness::Puzzle && board.content.is_ok()
+        };
         if self.puzzle.likeness == Likeness::Full && self.solutions.iter().any(is_open) {
             return Err(Flaw::Swapped);
         }
         let rules = self.rules.resolve(givens.size(), &options.variant)?;
-        let grid = givens.to_grid().filter(|_| rules.is_classic() && givens.symbols().are_classic());
+        let grid =
+            givens.to_grid().filter(|_| rules.is_classic() && givens.symbols().are_classic());
         let classic = match (grid, marks) {
             (None, Some(_)) => return Err(Flaw::MarksWithRules),
             (None, _) if !options.takes_variants => return Err(Flaw::NotClassic(rules.kind())),
             (Some(grid), None) if plan.has_marks => Some(AnyPuzzle::Marks((&grid).into())),
             _ => marks.map(AnyPuzzle::Marks).or(grid.map(AnyPuzzle::Givens)),
         };
-        let mentioned = self.rules.mentioned.first_outside(&rules).filter(|_| !options.variant.rules.has_classic);
+        let mentioned = self
+            .rules
+            .mentioned
+            .first_outside(&rules)
+            .filter(|_| !options.variant.rules.has_classic);
         let puzzle = Variant::new(givens, rules)?;
         if let Some(name) = mentioned.filter(|_| !is_unique(classic, &puzzle)) {
             return Err(Flaw::RuleInTitle(name));
@@ -80,15 +101,20 @@ impl Draft {
         Ok(match (classic, solution) {
             (None, solution) => Resolved::Variant(VariantRecord { puzzle, solution }.into()),
             (Some(classic), None) => Resolved::Classic(classic, Solution::Absent),
-            (Some(classic), Some(Err(fault))) => Resolved::Classic(classic, Solution::Unreadable(fault)),
-            (Some(classic), Some(Ok(board))) => Resolved::Classic(classic, Solution::Given(board.to_grid().unwrap_or_default())),
+            (Some(classic), Some(Err(fault))) => {
+                Resolved::Classic(classic, Solution::Unreadable(fault))
+            }
+            (Some(classic), Some(Ok(board))) => {
+                Resolved::Classic(classic, Solution::Given(board.to_grid().unwrap_or_default()))
+            }
         })
     }
 
     /// The first solution, unless a later one is wrong.
     fn solution(&self, puzzle: &Variant) -> Option<Result<Board, Fault>> {
         let ((_, first), others) = self.solutions.split_first()?;
-        let is_wrong = |board: &Written| board.digits().is_none_or(|it| puzzle.mistake(it).is_some());
+        let is_wrong =
+            |board: &Written| board.digits().is_none_or(|it| puzzle.mistake(it).is_some());
         let read = match (others.iter().find(|it| is_wrong(&it.1)), &first.content) {
             (_, Err(flaw)) => Err(*flaw),
             (Some((name, _)), _) => Err(Flaw::SecondSolution(Word::new(name))),
@@ -96,7 +122,13 @@ impl Draft {
             _ => first.givens().ok_or(Flaw::Missing),
         };
         let expected = puzzle.givens().values().len();
-        let read = read.and_then(|it| if it.values().len() == expected { Ok(it) } else { Err(Flaw::length(it.values().len(), expected)) });
+        let read = read.and_then(|it| {
+            if it.values().len() == expected {
+                Ok(it)
+            } else {
+                Err(Flaw::length(it.values().len(), expected))
+            }
+        });
         Some(read.map(|board| board.in_symbols(puzzle.givens().symbols())).map_err(Fault))
     }
 }
@@ -119,8 +151,12 @@ fn read_plain(fields: &[Field], plan: &Plan) -> Option<(Grid, Solution)> {
     }
     let solution = if cells[1].is_empty() { solution } else { Some(exact_grid(&cells[1])?) };
     // A map of regions has at most twelve zeros.
-    let puzzle = puzzle.or_else(|| exact_grid(&cells[0])).filter(|it| (1..69).contains(&it.clue_count()))?;
-    Some((puzzle, solution.filter(|_| plan.options.solutions).map_or(Solution::Absent, Solution::Given)))
+    let puzzle =
+        puzzle.or_else(|| exact_grid(&cells[0])).filter(|it| (1..69).contains(&it.clue_count()))?;
+    Some((
+        puzzle,
+        solution.filter(|_| plan.options.solutions).map_or(Solution::Absent, Solution::Given),
+    ))
 }
 
 fn is_unique(classic: Option<AnyPuzzle>, puzzle: &Variant) -> bool {

@@ -44,24 +44,37 @@ impl Sequence {
     }
 
     /// Makes `next` a part of the puzzle above it. If it is none, that is filed, and `next` returned.
-    pub fn join(&mut self, mut next: Pending, plan: &Plan, records: &mut Records) -> Option<Pending> {
+    pub fn join(
+        &mut self,
+        mut next: Pending,
+        plan: &Plan,
+        records: &mut Records,
+    ) -> Option<Pending> {
         let (is_announced, board) = (mem::take(&mut self.is_announced), &next.draft.puzzle);
         let is_bare = !next.draft.has_solution();
         match (&mut self.last, &board.content) {
-            (Some(last), Ok(Content::Regions(map))) if !last.draft.rules.has_regions() && last.draft.line >= self.first_new_line => {
+            (Some(last), Ok(Content::Regions(map)))
+                if !last.draft.rules.has_regions() && last.draft.line >= self.first_new_line =>
+            {
                 last.draft.rules.add_regions(map);
                 last.text.append(&mut next.text);
                 return None;
             }
-            (Some(last), _) if is_bare && is_solution_of(board, &last.draft, is_announced, plan) => {
+            (Some(last), _)
+                if is_bare && is_solution_of(board, &last.draft, is_announced, plan) =>
+            {
                 last.draft.add_solution("", next.draft.puzzle);
                 records.following_solutions += 1;
                 last.text.append(&mut next.text);
                 return None;
             }
-            (last, _) if is_bare && is_announced && board.is_like_solution() && !plan.are_full && next.draft.line > plan.start.1 => {
-                let is_unsolved = last.as_ref().is_some_and(|it| !it.draft.has_solution());
-                next.draft.refuse(if is_unsolved { Flaw::Unfitting } else { Flaw::OnlySolution });
+            _ if is_bare
+                && is_announced
+                && board.is_like_solution()
+                && !plan.are_full
+                && next.draft.line > plan.start.1 =>
+            {
+                next.draft.refuse(Flaw::OnlySolution);
             }
             _ => {}
         }
@@ -110,7 +123,7 @@ fn is_solution_of(board: &Written, last: &Draft, is_announced: bool, plan: &Plan
     let is_expected = plan.solutions_follow || is_announced;
     !last.has_solution()
         && match board.likeness {
-            Likeness::Full => fits || plan.solutions_follow,
+            Likeness::Full => fits || is_expected,
             Likeness::NearlyFull => is_expected && fits && board.blanks < last.puzzle.blanks,
             Likeness::Empty => is_expected && !is_empty,
             Likeness::Remnant => is_expected && board.cells > 0 && board.blanks <= 1,

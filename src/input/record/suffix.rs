@@ -29,12 +29,24 @@ fn split(text: &str) -> Option<(&str, Vec<&str>)> {
     let parts = Vec::from_iter(suffix.split('|').take(6).map(str::trim));
     let cells = words(puzzle).map(str::len).max()?.max(words(puzzle).count());
     let (map, rest) = (parts[0], &parts[1..]);
-    let is_patches = !map.contains('.') && is_region_map(map.as_bytes(), (cells + cells / 8).isqrt());
+    let is_patches =
+        !map.contains('.') && is_region_map(map.as_bytes(), (cells + cells / 8).isqrt());
     // Regions need not be connected, so what follows a map may be all that shows it to be one.
-    let has_tag = rest.first().is_some_and(|tag| tag.len() < 2 && !tag.contains(char::is_numeric) || !RuleNames::among(tag.as_bytes()).is_empty());
+    let has_tag = rest.first().is_some_and(|tag| {
+        tag.len() < 2 && !tag.contains(char::is_numeric)
+            || !RuleNames::among(tag.as_bytes()).is_empty()
+    });
     let is_suffix = match map.len() {
         0 => rest.iter().any(|part| !part.is_empty()),
-        length => 3 * length >= cells && length > 5 && (is_patches || has_tag && length == cells && map.as_bytes().windows(2).any(|it| it[0] == it[1])),
+        length => {
+            3 * length >= cells
+                && length > 5
+                && (is_patches
+                    || has_tag
+                        && length == cells
+                        && map.as_bytes().windows(2).any(|it| it[0] == it[1]))
+        }
     };
-    (is_suffix && parts.len() < 6 && cells >= 12 && !text.trim().contains('\n')).then_some((puzzle, parts))
+    (is_suffix && parts.len() < 6 && cells >= 12 && !text.trim().contains('\n'))
+        .then_some((puzzle, parts))
 }

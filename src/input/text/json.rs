@@ -163,7 +163,11 @@ fn string_end(text: &[u8], start: usize) -> Result<usize, JsonError> {
 }
 
 /// The key of the member that follows `at`, if it is to have one, and the offset of its value.
-pub fn member_start(text: &[u8], at: usize, has_key: bool) -> Result<(Option<JsonValue<'_>>, usize), JsonError> {
+pub fn member_start(
+    text: &[u8],
+    at: usize,
+    has_key: bool,
+) -> Result<(Option<JsonValue<'_>>, usize), JsonError> {
     let skip = |at| skip_filler(text, at).map_err(|_| JsonError::Unfinished);
     let at = skip(at)?;
     if !has_key {
@@ -190,7 +194,10 @@ fn container_end(text: &[u8], start: usize, depth: usize) -> Result<usize, JsonE
         match *text.get(at).ok_or(JsonError::Unfinished)? {
             byte if byte == closer => return Ok(at + 1),
             b']' | b'}' => return Err(JsonError::Invalid(at, "the brackets do not match")),
-            _ => at = JsonValue::read(text, member_start(text, at, closer == b'}')?.1, depth + 1)?.end(),
+            _ => {
+                at = JsonValue::read(text, member_start(text, at, closer == b'}')?.1, depth + 1)?
+                    .end()
+            }
         }
     }
 }

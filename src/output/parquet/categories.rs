@@ -11,7 +11,12 @@ use parquet::schema::types::ColumnDescPtr;
 
 use crate::output::array::Array;
 
-pub fn write(array: &Array, categories: &[String], column: ColumnDescPtr, pages: &mut dyn PageWriter) -> Result<ColumnCloseResult> {
+pub fn write(
+    array: &Array,
+    categories: &[String],
+    column: ColumnDescPtr,
+    pages: &mut dyn PageWriter,
+) -> Result<ColumnCloseResult> {
     let (mut numbers, mut dictionary) = (HashMap::default(), Vec::new());
     let mut number_of = |word| {
         let next = numbers.len() as u32;
@@ -31,8 +36,14 @@ pub fn write(array: &Array, categories: &[String], column: ColumnDescPtr, pages:
     data.extend(runs(&words, u32::to_le_bytes));
 
     let rows = array.present.len();
-    let mut write = |page: Page| pages.write_page(CompressedPage::new(page.clone(), page.buffer().len()));
-    let first = write(Page::DictionaryPage { buf: dictionary.into(), num_values: numbers.len() as u32, encoding: Encoding::PLAIN, is_sorted: false })?;
+    let mut write =
+        |page: Page| pages.write_page(CompressedPage::new(page.clone(), page.buffer().len()));
+    let first = write(Page::DictionaryPage {
+        buf: dictionary.into(),
+        num_values: numbers.len() as u32,
+        encoding: Encoding::PLAIN,
+        is_sorted: false,
+    })?;
     let second = write(Page::DataPage {
         buf: data.into(),
         num_values: rows as u32,
@@ -50,11 +61,21 @@ pub fn write(array: &Array, categories: &[String], column: ColumnDescPtr, pages:
         .set_total_uncompressed_size((first.uncompressed_size + second.uncompressed_size) as i64)
         .build()?;
     let (bytes_written, rows_written) = (first.bytes_written + second.bytes_written, rows as u64);
-    Ok(ColumnCloseResult { bytes_written, rows_written, metadata, bloom_filter: None, column_index: None, offset_index: None })
+    Ok(ColumnCloseResult {
+        bytes_written,
+        rows_written,
+        metadata,
+        bloom_filter: None,
+        column_index: None,
+        offset_index: None,
+    })
 }
 
 /// Parquet's run-length encoding. Runs this short have their length in one byte.
-fn runs<T: Copy + PartialEq, const N: usize>(values: &[T], bytes: impl Fn(T) -> [u8; N]) -> Vec<u8> {
+fn runs<T: Copy + PartialEq, const N: usize>(
+    values: &[T],
+    bytes: impl Fn(T) -> [u8; N],
+) -> Vec<u8> {
     let runs = values.chunk_by(|a, b| a == b).flat_map(|run| run.chunks(63));
     runs.flat_map(|run| [2 * run.len() as u8].into_iter().chain(bytes(run[0]))).collect()
 }

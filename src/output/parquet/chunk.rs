@@ -89,7 +89,11 @@ fn encode(Array { present, values }: Array, writer: &mut ColumnWriter<'_>) -> Re
 }
 
 /// Gives `writer` the `value` of each row that has one.
-fn put<T: DataType>(writer: &mut ColumnWriterImpl<'_, T>, present: &[bool], value: impl Fn(usize) -> T::T) -> Result<()> {
+fn put<T: DataType>(
+    writer: &mut ColumnWriterImpl<'_, T>,
+    present: &[bool],
+    value: impl Fn(usize) -> T::T,
+) -> Result<()> {
     for (number, batch) in present.chunks(BATCH_ROWS).enumerate() {
         let levels = Vec::from_iter(batch.iter().map(|&it| i16::from(it)));
         let rows = (number * BATCH_ROWS..).zip(batch).filter(|it| *it.1);

@@ -64,10 +64,11 @@ impl Encoder {
     }
 
     fn start(&self) -> io::Result<SerializedFileWriter<Vec<u8>>> {
-        let field = |(Chosen { name, kind, .. }, stored): &(Chosen, Option<StoredType>)| match stored {
-            Some(stored) => passed::parquet_type(name, stored),
-            None => field(name, *kind).map(Arc::new),
-        };
+        let field =
+            |(Chosen { name, kind, .. }, stored): &(Chosen, Option<StoredType>)| match stored {
+                Some(stored) => passed::parquet_type(name, stored),
+                None => field(name, *kind).map(Arc::new),
+            };
         let fields = self.columns.iter().map(field).collect::<Result<_>>()?;
         let schema = Type::group_type_builder("schema").with_fields(fields).build()?;
         let mut properties = WriterProperties::builder()
@@ -76,11 +77,13 @@ impl Encoder {
             .set_offset_index_disabled(true)
             .build();
         if let Some(stored) = self.columns.iter().find_map(|it| it.1.as_ref()) {
-            let fields = self.columns.iter().map(|(it, stored)| passed::described(it, stored.as_ref()));
+            let fields =
+                self.columns.iter().map(|(it, stored)| passed::described(it, stored.as_ref()));
             // What pandas notes of its columns holds only while they are all there.
             let has = |name: &String| self.columns.iter().any(|it| it.0.name == *name);
             let is_whole = stored.schema.fields().iter().all(|field| has(field.name()));
-            let notes = if is_whole { stored.schema.metadata().clone() } else { Default::default() };
+            let notes =
+                if is_whole { stored.schema.metadata().clone() } else { Default::default() };
             let described = Schema::new_with_metadata(Vec::from_iter(fields), notes);
             add_encoded_arrow_schema_to_metadata(&described, &mut properties);
         }
@@ -132,18 +135,24 @@ impl Encoder {
         }
         let file = self.file.take().map_or_else(|| self.start(), Ok)?;
         let (schema, properties) = (file.schema_descr(), file.properties().clone());
-        let mut leaves = Vec::from_iter((0..schema.num_columns()).map(|at| (schema.get_column_root_idx(at), schema.column(at))));
+        let mut leaves = Vec::from_iter(
+            (0..schema.num_columns()).map(|at| (schema.get_column_root_idx(at), schema.column(at))),
+        );
         leaves.dedup_by_key(|(root, _)| *root);
         self.file = Some(file);
 
         let next = self.group.iter().map(Array::empty_like).collect();
         let (arrays, columns) = (mem::replace(&mut self.group, next), self.columns.clone());
-        let encode = move |((array, (chosen, stored)), (_, leaf)): ((_, (Chosen, Option<StoredType>)), _)| {
+        let encode = move |((array, (chosen, stored)), (_, leaf)): (
+            (_, (Chosen, Option<StoredType>)),
+            _,
+        )| {
             if let Some(stored) = stored.as_ref().filter(|it| !it.is_text()) {
                 return Ok(Encoded::Passed(passed::encode(&array, &chosen.name, stored)?));
             }
             let categories = stored.map(|it| it.categories).unwrap_or_default();
-            let chunk = Chunk::new(with_kind(array, &chosen)?, &categories, leaf, properties.clone())?;
+            let chunk =
+                Chunk::new(with_kind(array, &chosen)?, &categories, leaf, properties.clone())?;
             Ok(Encoded::Own(chunk.into()))
         };
         let job = || arrays.into_iter().zip(columns).zip(leaves).map(encode).collect();
@@ -156,7 +165,9 @@ impl Encoder {
         for chunk in chunks {
             match chunk {
                 Encoded::Own(it) => group.append_column(&it.bytes, it.summary)?,
-                Encoded::Passed(all) => all.into_iter().try_for_each(|it| it.append_to_row_group(&mut group))?,
+                Encoded::Passed(all) => {
+                    all.into_iter().try_for_each(|it| it.append_to_row_group(&mut group))?
+                }
             }
         }
         Ok(group.close().map(drop)?)

@@ -29,7 +29,9 @@ pub fn described(chosen: &Chosen, stored: Option<&StoredType>) -> Field {
 
 /// The field that its arrays have.
 fn schema(name: &str, stored: &StoredType) -> Schema {
-    Schema::new([Arc::new(stored.field.clone().with_name(name).with_data_type(stored.decoded.clone()))])
+    Schema::new([Arc::new(
+        stored.field.clone().with_name(name).with_data_type(stored.decoded.clone()),
+    )])
 }
 
 pub fn parquet_type(name: &str, stored: &StoredType) -> Result<TypePtr> {
@@ -46,7 +48,8 @@ pub fn encode(array: &Array, name: &str, stored: &StoredType) -> Result<Vec<Arro
         .set_statistics_enabled(EnabledStatistics::Chunk)
         .set_offset_index_disabled(true);
     let file = SerializedFileWriter::new(io::sink(), root, properties.build().into())?;
-    let writers = ArrowRowGroupWriterFactory::try_new(&file, schema.clone())?.create_column_writers(0)?;
+    let writers =
+        ArrowRowGroupWriterFactory::try_new(&file, schema.clone())?.create_column_writers(0)?;
     let leaves = compute_leaves(schema.field(0), &stored.decode(array.byte_rows())?)?;
     let mut chunks = Vec::new();
     for (mut writer, leaf) in writers.into_iter().zip(leaves) {

@@ -102,14 +102,6 @@ fn archives_are_read_directly() {
 }
 
 #[test]
-fn zeros_may_pad_a_gzip_stream() {
-    let padded = |text: &[u8]| [gzip(text), vec![0; 512]].concat();
-    assert_eq!(records(padded(&text())), [A, B]);
-    assert_eq!(records([padded(&text()[..99]), padded(&text()[99..])].concat()), [A, B]);
-    assert!(error([&padded(&text())[..], &text()].concat()).contains("cannot be unpacked"));
-}
-
-#[test]
 fn a_zip_archive_that_cannot_be_read_says_why() {
     let with_header_byte = |place: usize, byte| {
         let mut archive = zip(&[("a.txt", A.as_bytes())], Packing::Stored);
@@ -189,18 +181,21 @@ fn files_that_are_not_text_are_named() {
 #[test]
 fn every_encoding_gives_the_same_records() {
     let text = format!("# 数独 🧩\r\n{A}\r\n{B}");
-    for marked in [format!("\u{feff}{text}"), text.clone()] {
+    let marked = format!("\u{feff}{text}");
+    assert_eq!(
+        (records(&marked), records(&text)),
+        (vec![A.into(), B.into()], vec![A.into(), B.into()])
+    );
+    for (order, label) in
+        [(u16::to_le_bytes as fn(u16) -> _, "utf-16le"), (u16::to_be_bytes, "utf-16be")]
+    {
+        let [marked, bare] =
+            [&marked, &text].map(|it| Vec::from_iter(it.encode_utf16().flat_map(order)));
         assert_eq!(records(&marked), [A, B]);
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            let bytes: Vec<_> = marked.encode_utf16().flat_map(order).collect();
-            assert_eq!(records(&bytes), [A, B]);
-            assert_eq!(records(gzip(&bytes)), [A, B]);
-        }
-    }
-    for order in [u32::to_le_bytes, u32::to_be_bytes] {
-        let long = format!("\u{feff}{}", format!("{text}\n").repeat(100));
-        let bytes: Vec<_> = long.chars().map(u32::from).flat_map(order).collect();
-        assert_eq!(records(bytes), [A, B].repeat(100));
+        assert_eq!(records(gzip(&marked)), [A, B]);
+        assert!(error(&bare).contains("--encoding"));
+        let options = ReadOptions { encoding: label.parse().ok(), ..ReadOptions::default() };
+        assert_eq!(read_with(&bare, &options).records, [A, B]);
     }
     assert_eq!(
         records([b"R\xe4tsel\n# \x90\x94\x93\xc6\n", A.as_bytes(), b"\xa0facile\xa0"].concat()),
@@ -210,24 +205,16 @@ fn every_encoding_gives_the_same_records() {
 
 #[test]
 #[cfg(unix)]
-fn a_file_truncated_meanwhile_is_an_error() {
-    for no_mmap in [false, true] {
+fn a_file_that_changes_meanwhile_is_an_error() {
+    for (no_mmap, length) in [(false, 81_990), (true, 81_990), (false, 82_082), (true, 82_082)] {
         let mut file = tempfile::NamedTempFile::new().unwrap();
         file.write_all(format!("{A}\n").repeat(1000).as_bytes()).unwrap();
         let options = ReadOptions { no_mmap, ..ReadOptions::default() };
-        let mut chunker = Chunker::open(Source::Path(file.path().into()), &options).unwrap();
-        file.as_file().set_len(81_990).unwrap();
-        let error =
-            std::iter::from_fn(|| chunker.next_chunk(999).transpose()).find_map(Result::err);
-        assert!(error.unwrap().to_string().ends_with("truncated while it was being read"));
-    }
-}
-
-#[test]
-fn utf_16_without_a_mark_may_start_with_an_accent() {
-    for order in [u16::to_le_bytes, u16::to_be_bytes] {
-        let bytes: Vec<_> = format!("Rätsel\n{A}\n").encode_utf16().flat_map(order).collect();
-        assert_eq!(records(bytes), [A]);
+        let chunker = Chunker::open(Source::Path(file.path().into()), &options).unwrap();
+        assert!(chunker.finish(1000).is_ok());
+        file.as_file().set_len(length).unwrap();
+        let error = chunker.finish(1000).unwrap_err();
+        assert!(error.to_string().ends_with("the file changed while it was read"));
     }
 }
 

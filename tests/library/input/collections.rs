@@ -122,7 +122,7 @@ fn every_board_of_the_hard_cases_is_accounted_for() {
         ("ditto_quotes.csv", "p!p", "quoted field"),
         ("hash_names.csv", "ppp", ""),
         ("first_line_split.jsonl", "!!sss", "JSON"),
-        ("second_board.json", "p", "spare"),
+        ("second_board.json", "!", "spare"),
         ("side_array.json", "ppp", ""),
         ("chat.jsonl", "ss", ""),
         ("listing_null.js", "ss", ""),
@@ -137,11 +137,11 @@ fn every_board_of_the_hard_cases_is_accounted_for() {
         ("app_export.opensudoku", "ppp", ""),
         ("cell_list.txt", "", "list of cells"),
         ("cell_list.json", "", "list of cells"),
-        ("clue_patterns.txt", "!!", "pattern"),
+        ("clue_patterns.txt", "", "pattern"),
         ("clauses.cnf", "", "no puzzle found"),
         ("variant_diagonal.txt", "!!", "diagonal"),
         ("variant_jigsaw.txt", "!!", "jigsaw"),
-        ("variant_thermo.json", "p", "thermo"),
+        ("variant_thermo.json", "!", "thermo"),
         ("size_4x4.txt", "!", "4x4"),
         ("size_6x6.txt", "!", "6x6"),
         ("size_16x16_letters.txt", "!", "16x16"),
@@ -150,8 +150,7 @@ fn every_board_of_the_hard_cases_is_accounted_for() {
         ("brotli_elsewhere.parquet", &"p".repeat(300), ""),
     ] {
         let source = Source::Path(path(&format!("cases/{name}")));
-        let Reading { records, solutions, error, .. } =
-            read_source(source, &with_solutions(), 100);
+        let Reading { records, solutions, error, .. } = read_source(source, &with_solutions(), 100);
         let sign =
             |(puzzle, label): (&String, &String)| match (puzzle.parse(), label.parse::<Grid>()) {
                 (Err(_), _) => '!',

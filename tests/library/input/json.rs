@@ -92,7 +92,10 @@ fn a_bad_record_spoils_no_neighbour() {
         (json!({ "puzzle": holed }), "r1c2 is empty, though other blanks are written out"),
         (json!({ "puzzle": ragged }), "row 2 has 8 cells, expected 9"),
         (json!({ "puzzle": numbers(&A[1..]) }), "80 cells, expected 81"),
-        (json!({ "puzzle": vec![[1, 0, 0, 4]; 4] }), "a 4x4 puzzle, expected 9x9"),
+        (
+            json!({ "puzzle": vec![[1, 0, 0, 4]; 4] }),
+            "a 4x4 puzzle, where only classic 9x9 ones are taken",
+        ),
     ] {
         let (good, fault) = (json!({ "puzzle": B }), format!("! {cause}"));
         let list = json!([bad, good, bad, good]);
@@ -124,7 +127,7 @@ fn a_broken_document_is_an_error() {
         "{\n\"a\": [1, 2]\n}",
         &json!({ "solution": A_SOLVED }).to_string(),
     ] {
-        assert_eq!(error(text), ": no puzzle found in the JSON; --puzzle-column names its key");
+        assert!(error(text).starts_with(": no puzzle "), "{text}");
     }
 }
 

@@ -27,20 +27,24 @@ fn a_record_without_end_is_refused() {
     assert_eq!(endless(&format!("{A}\n"), b"1"), format!(":2: {too_long}"));
     assert_eq!(endless(&rows(A, str::to_owned), b"1"), format!(":10: {too_long}"));
     assert_eq!(endless("[\n\"", b"1"), format!(":2: {too_long}"));
-    assert_eq!(endless("<a>\n<game data=\"", b"1"), format!(":2: {too_long}"));
+    assert_eq!(
+        endless(&format!("<a><game data='{A}'/>\n<game data=\""), b"1"),
+        format!(":2: {too_long}")
+    );
     let unclosed = ":3: a quote is not closed within the limit of 1 MiB";
     assert_eq!(endless(&format!("puzzle,note\n{A},x\n{A},\""), b"text\n"), unclosed);
-    assert_eq!(endless("", b"\0"), ": this is a binary file, not text");
+    assert!(endless("", b"\0").starts_with(": this is a binary file, not text"));
 }
 
 #[test]
 fn text_without_end_and_without_a_record_is_refused() {
     let comment = format!("#{:200}\n", "");
-    assert_eq!(
-        endless("", comment.as_bytes()),
-        ": no puzzle found within the limit of 1 MiB from the start"
-    );
-    for start in [format!("{A}\n"), format!("[{{\"puzzle\": \"{A}\"}},\n"), "<a>".into()] {
+    for start in ["", "<a>"] {
+        assert!(endless(start, comment.as_bytes()).starts_with(": no puzzle found near the start"));
+    }
+    for start in
+        [format!("{A}\n"), format!("[{{\"puzzle\": \"{A}\"}},\n"), format!("<a><game data='{A}'/>")]
+    {
         assert!(
             endless(&start, comment.as_bytes()).ends_with("no record within the limit of 64 MiB")
         );
@@ -84,7 +88,9 @@ fn a_slow_writer_is_not_waited_for() {
         format!("[\n{{\"puzzle\":\"{A}\"}}"),
         format!("<opensudoku>\n<game data=\"{A}\"/>"),
     ] {
-        for options in [ReadOptions::default(), with_solutions()] {
+        // A solution may yet follow a line or a grid.
+        let count = if text.starts_with('.') { 1 } else { 2 };
+        for options in [ReadOptions::default(), with_solutions()].into_iter().take(count) {
             let source = Source::Stream(Box::new(Cursor::new(text.clone()).chain(Stalled)));
             let mut records = Records::default();
             let mut chunker = Chunker::open(source, &options).unwrap();

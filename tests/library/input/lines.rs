@@ -6,7 +6,7 @@ use super::support::*;
 
 #[test]
 fn every_blank_is_read() {
-    for blank in ["0", ".", "_", "-", "*", "x", "X", "·"] {
+    for blank in ["0", ".", "_", "-", "*", "x", "X", "·", "?"] {
         assert_eq!(records(format!("{A}\n{B}\n").replace('.', blank)), [A, B], "{blank}");
     }
     assert_eq!(records(format!("{A}\n{}\n{}", zeros(B), A.replace('.', "-"))), [A, B, A]);
@@ -111,7 +111,6 @@ fn a_damaged_line_is_reported_wherever_it_stands() {
         (A.replacen('3', "?", 1), "unexpected '?' at r1c5"),
         (A.replacen('.', "#", 1), "80 cells, expected 81"),
         (A.replacen('.', "%", 1), "unexpected '%' at r1c1"),
-        (A.replace('.', "?"), "unexpected '?' at r1c1"),
         (A.replacen('3', "é", 1), "unexpected 'é' at r1c5"),
         (A.replacen('3', "\0", 1), "unexpected '\\0' at r1c5"),
         (A.replacen('9', " ", 1), "unexpected ' ' at r4c3"),
@@ -130,8 +129,14 @@ fn a_damaged_line_is_reported_wherever_it_stands() {
             zeros(A)[1..].to_owned(),
             "80 cells, expected 81; leading zeros seem to be stripped, as from a number",
         ),
-        ("1..4.4....2.3..1".to_owned(), "a 4x4 puzzle, expected 9x9"),
-        ("1A.G".repeat(64), "a 16x16 puzzle, expected 9x9"),
+        (
+            "1..4.4....2.3..1".to_owned(),
+            "a 4x4 puzzle, expected 9x9; to mix sizes, give each record a `size`",
+        ),
+        (
+            "1A.G".repeat(64),
+            "a 16x16 puzzle, expected 9x9; to mix sizes, give each record a `size`",
+        ),
     ] {
         let fault = format!("! {cause}");
         assert_eq!(
@@ -179,30 +184,26 @@ fn pencil_marks_take_729_characters() {
         [&*marks, &marks, &givens]
     );
     assert_eq!(records(format!("{marks}\n{}", &marks[..728]))[1], "! 728 cells, expected 729");
-    assert!(records(format!("{A}\n{marks}"))[1].starts_with("! pencil marks among plain puzzles"));
+    assert_eq!(records(format!("{A}\n{marks}")), [givens, marks]);
 }
 
 #[test]
 fn an_input_without_a_puzzle_is_an_error() {
-    assert_eq!(error(""), ": no puzzle found: the input is empty");
-    for text in [
-        "\n\n",
-        "# only a comment\n",
-        "Dear diary,\ntoday it rained.\n",
-        "3\n",
-        "Puzzle: none\n",
-        "\u{feff}",
-    ] {
-        assert_eq!(error(text), ": no puzzle found", "{text:?}");
+    for text in ["", "\n\n", "\u{feff}"] {
+        assert_eq!(error(text), ": no puzzle found: the input is empty");
+    }
+    for text in ["# only a comment\n", "Dear diary,\ntoday it rained.\n", "3\n", "Puzzle: none\n"] {
+        let first = text.lines().next().unwrap();
+        assert_eq!(error(text), format!(": no puzzle found; the first line is {first:?}"));
     }
 }
 
 #[test]
 fn the_format_can_be_forced() {
     let text = format!("{A}\n{}", rows(B, str::to_owned));
-    assert!(records(&text)[1].contains("--input-format grid"));
-    let options = ReadOptions { format: Some(InputFormat::Grid), ..ReadOptions::default() };
-    assert_eq!(read_with(text, &options).records, [A, B]);
+    assert_eq!(records(&text), [A, B]);
+    let options = ReadOptions { format: Some(InputFormat::Line), ..ReadOptions::default() };
+    assert_eq!(read_with(text, &options).records[..2], [A, "! 9 cells, expected 81"]);
 }
 
 #[test]
@@ -227,7 +228,7 @@ fn one_puzzle_is_read_in_any_form() {
     );
     assert_eq!(
         parse_puzzle(format!("{A} {B}").as_bytes()).unwrap_err().to_string(),
-        "2 puzzles, expected one"
+        "a second puzzle in the record; a newline may be lost, or else --puzzle-column chooses one"
     );
 }
 

@@ -119,7 +119,11 @@ pub fn read_with(text: impl AsRef<[u8]>, options: &ReadOptions) -> Reading {
 #[track_caller]
 pub fn read(text: impl AsRef<[u8]>) -> Reading {
     let reading = read_with(&text, &with_solutions());
-    let plain = read_source(Source::from_bytes(text.as_ref()), &ReadOptions { waits: true, ..ReadOptions::default() }, 1 << 18);
+    let plain = read_source(
+        Source::from_bytes(text.as_ref()),
+        &ReadOptions { waits: true, ..ReadOptions::default() },
+        1 << 18,
+    );
     assert_eq!((&plain.records, &plain.lines), (&reading.records, &reading.lines));
     reading
 }
@@ -198,8 +202,7 @@ pub fn check(cases: &[(&str, &str)]) {
     for (pattern, expected) in cases {
         let reading = read_with(fill(pattern), &with_solutions());
         let records = reading.records.iter().zip(&reading.solutions);
-        let messages =
-            reading.error.iter().map(|cause| format!("?{cause}"));
+        let messages = reading.error.iter().map(|cause| format!("?{cause}"));
         let found: Vec<_> =
             records.map(|(puzzle, label)| name(puzzle) + &name(label)).chain(messages).collect();
         let fits = |(found, expected): (&String, &str)| match expected.find(['!', '?']) {

@@ -161,7 +161,7 @@ fn a_bare_header_is_an_empty_collection() {
     for header in ["quizzes,solutions\n", "line,puzzle,note", "puzzle\r\n"] {
         assert_eq!(records(header), [""; 0]);
     }
-    assert_eq!(error("name,age\nAda,36\n"), ": no puzzle found");
+    assert_eq!(error("name,age\nAda,36\n"), ": no puzzle found; the first line is \"name,age\"");
 }
 
 #[test]
@@ -178,7 +178,9 @@ fn fields_are_carried_for_every_record() {
     assert_eq!(reading.fields, [["1", "a, \"b\"\nc"], ["2", "d"], ["", ""]]);
     assert_eq!(reading.lines, [2, 4, 5]);
     let legacy = [b"note,puzzle\ncaf\xe9,", A.as_bytes()].concat();
-    assert_eq!(read_with(legacy, &keeping(&["note"])).fields, [["café"]]);
+    assert!(read_with(&legacy, &keeping(&["note"])).error.unwrap().contains("--encoding"));
+    let stated = ReadOptions { encoding: "latin1".parse().ok(), ..keeping(&["note"]) };
+    assert_eq!(read_with(legacy, &stated).fields, [["café"]]);
     assert_eq!(read_with(format!("a1 {A}  1.2\n"), &keeping(&["3"])).fields, [["1.2"]]);
     assert_eq!(
         read_with(format!("puzzle rating\n{A} 1.2\n"), &keeping(&["rating"])).fields,

@@ -35,5 +35,5 @@ fn a_broken_document_is_an_error() {
             ":3: invalid XML: it is cut off"
         );
     }
-    assert!(error("<!DOCTYPE html><html><p>Not found</html>").contains("no <game"));
+    assert!(error("<!DOCTYPE html><html><p>Not found</html>").contains("no puzzle found"));
 }

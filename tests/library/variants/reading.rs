@@ -16,8 +16,7 @@ fn read_as(text: &str, variant: VariantOptions) -> Reading {
 
 /// Each record with its solution after a `>`, and then any error.
 fn read(text: &str) -> Vec<String> {
-    let Reading { records, solutions, error, .. } =
-        read_as(text, VariantOptions::default());
+    let Reading { records, solutions, error, .. } = read_as(text, VariantOptions::default());
     let join = |(puzzle, label): (String, String)| {
         if label.is_empty() { puzzle } else { format!("{puzzle}>{label}") }
     };
@@ -96,6 +95,7 @@ fn solutions_are_paired() {
         format!("Puzzle,Solution\n{FOUR},{SOLVED}"),
         format!("a,b\n{FOUR},{SOLVED}"),
         format!("{{\"input\":\"{FOUR}\",\"target\":\"{SOLVED}\"}}"),
+        format!("{FOUR}\n{SOLVED}"),
         grids,
     ] {
         assert_eq!(read(&text), [format!("{FOUR}>{SOLVED}")], "{text}");
@@ -121,9 +121,7 @@ fn boards_are_written_back_in_their_own_symbols() {
         read(&format!("puzzle\n{}\n{mixed}", spelled(".123456789ABCDEFG")))[1]
             .contains("--symbols")
     );
-    assert!(
-        matches!(&read(&untold)[..], [puzzle, warning] if *puzzle == untold && warning.contains("--symbols"))
-    );
+    assert_eq!(read(&untold), [untold]);
     let symbols = Some("WXYZ".parse().unwrap());
     assert_eq!(
         read_as("W..Z.Z....X.Y..W", VariantOptions { symbols, ..Default::default() }).records,
@@ -214,12 +212,12 @@ fn a_bad_record_has_its_cause_and_spoils_no_other() {
     let whole = "10=r1c1+r1c2+r1c3+r1c4;10=r2c1+r2c2+r2c3+r2c4;10=r3c1+r3c2+r3c3+r3c4;7=r4c1+r4c2;7=r4c3+r4c4";
     for (row, cause) in [
         ("1..4.4....2.3..,,,".to_owned(), "15 cells, expected 16"),
-        (format!("{SIX},,,"), "36 cells, expected 16"),
+        (format!("{SIX},,,"), "a 6x6 puzzle, expected 4x4"),
         ("1..5.4....2.3..1,,,".into(), "5 at r1c4 is beyond the digits of this 4x4 puzzle"),
         ("1.0E+15,,,".into(), "a spreadsheet turned"),
-        (format!("{FOUR},thermo,,"), "the rule \"thermo\" is none of"),
-        (format!("{FOUR},diagonal; thermo,,"), "the rule \"thermo\" is none of"),
-        (format!("{FOUR},killer,,"), "another rule (killer cages)"),
+        (format!("{FOUR},thermo,,"), "a rule (thermo)"),
+        (format!("{FOUR},diagonal; thermo,,"), "a rule (thermo)"),
+        (format!("{FOUR},killer,,"), "names killer cages"),
         (format!("{FOUR},diagonal,,,windoku"), "fields, expected 4"),
         (format!("{FOUR},,1111312233423444,"), "the region at r1c1 has 5 cells, expected 4"),
         (format!("{FOUR},,111231223342344,"), "the regions have 15 cells, expected 16"),
@@ -242,7 +240,7 @@ fn a_bad_record_has_its_cause_and_spoils_no_other() {
     let rows = grouped(FOUR, 4, "\n");
     assert_eq!(
         read(&format!("{rows}\n\n{}\n\n{rows}", &rows[5..])),
-        [FOUR, "! 3 rows do not make grids of 4", FOUR]
+        [FOUR, "! 3 rows, expected 4", FOUR]
     );
 }
 
@@ -251,16 +249,14 @@ fn nothing_beside_a_puzzle_is_lost_in_silence() {
     let other = "4..1.1....2.3..4";
     for (text, word) in [
         (format!("{FOUR} {other}"), "second puzzle"),
-        (format!("puzzle,spare\n{FOUR},{other}"), "\"spare\" holds a puzzle"),
+        (format!("puzzle,spare\n{FOUR},{other}"), "\"spare\" holds a second puzzle"),
         (format!("{{\"puzzle\":\"{FOUR}\",\"thermo\":[[1,2]]}}"), "thermo"),
         (format!("{{\"variant\":\"diagonal\",\"puzzles\":[\"{FOUR}\",\"{other}\"]}}"), "diagonal"),
         (format!("# Killer\n{FOUR}"), "killer"),
-        (format!("{FOUR}\n{SOLVED}"), "may be a solution"),
         (format!("puzzle,solution\n{SOLVED},{FOUR}"), "stands where the puzzle should"),
-        (format!("puzzle,rules\n{A},corners are even"), "no list of rules"),
+        (format!("puzzle,rules\n{A},corners are even"), "a rule (corners)"),
         (format!("puzzle,rules\n{A},diagonl"), "diagonl"),
-        (format!("{A}\n{A}||X"), "no default column shows them"),
-        (format!("{A}\n{A},9=r1c1+r1c4"), "no default column shows them"),
+        (format!("{A}\n{A},9=r1c1+r1c4"), "|||9=r1c1+r1c4"),
     ] {
         assert!(read(&text).concat().contains(word), "{text}: {:?}", read(&text));
     }
@@ -268,15 +264,15 @@ fn nothing_beside_a_puzzle_is_lost_in_silence() {
 
 #[test]
 fn one_9x9_puzzle_keeps_its_damaged_neighbours_malformed() {
-    let records = read(&format!("{FOUR}\n{SIX}\n{A}\n{FOUR}\n"));
+    let records = read(&format!("{FOUR}\n{SIX}\n{A}\n{A}\n{A}\n{FOUR}\n"));
     assert_eq!(
         Vec::from_iter(records.iter().map(|it| it.starts_with('!'))),
-        [true, true, false, true]
+        [true, true, false, false, false, true]
     );
-    assert!(read(&A[..64])[0].contains("64 cells, expected 81"));
+    assert!(read(&A[..64])[0].contains("which has 64 cells"));
     let stated = VariantOptions { size: Some(4), ..Default::default() };
     assert_eq!(
         read_as(&format!("{A}\n{FOUR}\n"), stated).records,
-        ["! 81 cells, expected 16", FOUR]
+        ["! a 9x9 puzzle, expected 4x4; to mix sizes, give each record a `size`", FOUR]
     );
 }

@@ -23,15 +23,27 @@ pub struct Context {
 impl Context {
     /// Takes a member that holds no record, and keeps what may bear on those beside it.
     pub fn add(&mut self, name: &str, value: JsonValue, scope: Scope) {
-        self.row_names = row_names(name, value).unwrap_or_else(|| std::mem::take(&mut self.row_names));
-        let is_asked = |field: &Field| scope.plan.options.fields.iter().any(|it| same_name(it, &field.name) || same_name(it, last_key(&field.name)));
+        self.row_names =
+            row_names(name, value).unwrap_or_else(|| std::mem::take(&mut self.row_names));
+        let is_asked = |field: &Field| {
+            scope
+                .plan
+                .options
+                .fields
+                .iter()
+                .any(|it| same_name(it, &field.name) || same_name(it, last_key(&field.name)))
+        };
         let mut fields = Vec::new();
         flatten(name.into(), value, scope, &mut fields);
         for field in fields {
             let role = Role::of(&field.name);
             let is_title = role == Role::Remark && !RuleNames::among(&field.text).is_empty();
             if (role.is_of_rules() || is_title || is_asked(&field)) && self.fields.len() < 100 {
-                self.fields.push(Field::new(field.name.into_owned(), role, field.text.into_owned()));
+                self.fields.push(Field::new(
+                    field.name.into_owned(),
+                    role,
+                    field.text.into_owned(),
+                ));
             }
         }
     }
@@ -52,7 +64,8 @@ impl Context {
     /// Shows `visit` the records of a node, which is one itself unless it has them among its parts.
     pub fn visit(&self, node: &Node, plan: &Plan, visit: Visit) {
         let solutions = || node.children.iter().filter(|it| it.holds == Holds::Solutions);
-        let has_many = node.is_list && !solutions().all(|it| speaker(it.value).is_some()) || solutions().any(|it| it.is_list);
+        let has_many = node.is_list && !solutions().all(|it| speaker(it.value).is_some())
+            || solutions().any(|it| it.is_list);
         match node.holds {
             Holds::Records => self.within(&node.name).visit_parts(node, plan, visit),
             Holds::Solutions if has_many => self.visit_parts(node, plan, visit),
@@ -64,17 +77,24 @@ impl Context {
         let parts = &node.children;
         let owners = column_owners(node, self.scope(plan, "", false));
         let mut context = self.clone();
-        for (part, _) in parts.iter().zip(&owners).filter(|(part, owner)| part.holds == Holds::Nothing && owner.is_none() && !node.is_list) {
+        for (part, _) in parts.iter().zip(&owners).filter(|(part, owner)| {
+            part.holds == Holds::Nothing && owner.is_none() && !node.is_list
+        }) {
             context.add(&part.name, part.value, self.scope(plan, "", false));
         }
         let mut beside = vec![Vec::new(); parts.len()];
-        parts.iter().zip(&owners).for_each(|(part, owner)| owner.iter().for_each(|&at| beside[at].push(part)));
+        parts
+            .iter()
+            .zip(&owners)
+            .for_each(|(part, owner)| owner.iter().for_each(|&at| beside[at].push(part)));
         // What stands among records, and is none, has lost its puzzle.
-        let lists_records = node.is_list && parts.iter().any(|it| matches!(it.holds, Holds::Record | Holds::Solutions));
+        let lists_records = node.is_list
+            && parts.iter().any(|it| matches!(it.holds, Holds::Record | Holds::Solutions));
         for (at, part) in parts.iter().enumerate().filter(|&(at, _)| owners[at].is_none()) {
             if !beside[at].is_empty() {
                 context.within(&part.name).visit_columns(part, &beside[at], plan, visit);
-            } else if part.holds != Holds::Nothing || lists_records && speaker(part.value).is_none() {
+            } else if part.holds != Holds::Nothing || lists_records && speaker(part.value).is_none()
+            {
                 context.visit(part, plan, visit);
             }
         }
@@ -83,17 +103,23 @@ impl Context {
     /// Shows `visit` a record for each row of a column of puzzles and of those `beside` it.
     fn visit_columns(&self, puzzles: &Node, beside: &[&Node], plan: &Plan, visit: Visit) {
         let scope = self.scope(plan, "", false);
-        let cells = |column| HashMap::from_iter(scope.members(column).map(|(row, it)| (row, it.value)));
+        let cells =
+            |column| HashMap::from_iter(scope.members(column).map(|(row, it)| (row, it.value)));
         let mut others = Vec::from_iter(beside.iter().map(|it| (&it.name, cells(it.value))));
         for row in &puzzles.children {
-            let cells = others.iter_mut().filter_map(|(name, cells)| Some((Cow::from(&***name), cells.remove(&row.name)?)));
-            let members = [(Cow::from(&*puzzles.name), row.value)].into_iter().chain(cells).collect();
+            let cells = others
+                .iter_mut()
+                .filter_map(|(name, cells)| Some((Cow::from(&***name), cells.remove(&row.name)?)));
+            let members =
+                [(Cow::from(&*puzzles.name), row.value)].into_iter().chain(cells).collect();
             visit(JsonRecord::of_members(members, row.value, self));
         }
         for (name, cells) in others {
             let mut unpaired = Vec::from_iter(cells.into_values());
             unpaired.sort_by_key(|value| value.at);
-            unpaired.into_iter().for_each(|it| visit(JsonRecord::of_members(vec![(Cow::from(&**name), it)], it, self)));
+            unpaired.into_iter().for_each(|it| {
+                visit(JsonRecord::of_members(vec![(Cow::from(&**name), it)], it, self))
+            });
         }
     }
 }
@@ -101,10 +127,13 @@ impl Context {
 /// For each part of a node that is a column of a table, which part has that table's puzzles: the
 /// last such before it, or else the first.
 fn column_owners(node: &Node, scope: Scope) -> Vec<Option<usize>> {
-    let (parts, claim) = (&node.children, |it: &Node| Scope { key: &it.name, ..scope }.claim(&it.name));
-    let is_bare = |it: &Node| it.holds == Holds::Records && it.children.iter().all(|it| it.is_field);
+    let (parts, claim) =
+        (&node.children, |it: &Node| Scope { key: &it.name, ..scope }.claim(&it.name));
+    let is_bare =
+        |it: &Node| it.holds == Holds::Records && it.children.iter().all(|it| it.is_field);
     let is_named = parts.iter().any(|it| is_bare(it) && claim(it) == Claim::Puzzle);
-    let has_puzzles = |&at: &usize| is_bare(&parts[at]) && (!is_named || claim(&parts[at]) == Claim::Puzzle);
+    let has_puzzles =
+        |&at: &usize| is_bare(&parts[at]) && (!is_named || claim(&parts[at]) == Claim::Puzzle);
     let columns = Vec::from_iter((0..parts.len()).filter(has_puzzles));
     let owner = |(at, part): (usize, &Node)| {
         let owner = *columns.get(columns.partition_point(|&it| it < at).saturating_sub(1))?;
@@ -112,11 +141,18 @@ fn column_owners(node: &Node, scope: Scope) -> Vec<Option<usize>> {
         let is_alike = !part.value.is_scalar() && part.value.is_array() == puzzles.value.is_array();
         let has_same_rows = || match part.value.is_array() {
             true => part.value.elements().count() == puzzles.children.len() && !lists_rules(part),
-            false => scope.members(part.value).map(|it| it.0).eq(puzzles.children.iter().map(|it| it.name.clone())),
+            false => scope
+                .members(part.value)
+                .map(|it| it.0)
+                .eq(puzzles.children.iter().map(|it| it.name.clone())),
         };
-        let is_solutions = claim(part).is_solution() && part.holds == Holds::Solutions && !part.is_field;
-        let is_column = is_alike && (part.holds < Holds::Record || part.is_field || is_bare(part)) && (is_solutions || has_same_rows());
-        (is_column && columns.binary_search(&at).is_err() && (!node.is_list || columns.len() == 1)).then_some(owner)
+        let is_solutions =
+            claim(part).is_solution() && part.holds == Holds::Solutions && !part.is_field;
+        let is_column = is_alike
+            && (part.holds < Holds::Record || part.is_field || is_bare(part))
+            && (is_solutions || has_same_rows());
+        (is_column && columns.binary_search(&at).is_err() && (!node.is_list || columns.len() == 1))
+            .then_some(owner)
     };
     parts.iter().enumerate().map(owner).collect()
 }
@@ -124,6 +160,8 @@ fn column_owners(node: &Node, scope: Scope) -> Vec<Option<usize>> {
 /// Whether a list of rules is for all the puzzles, since it names each once, rather than a column.
 fn lists_rules(part: &Node) -> bool {
     let items = || part.value.elements().map(|it| it.content());
-    let is_new = |(at, item): (usize, &[u8])| !RuleNames::among(item).is_empty() && items().take(at).all(|it| it != item);
+    let is_new = |(at, item): (usize, &[u8])| {
+        !RuleNames::among(item).is_empty() && items().take(at).all(|it| it != item)
+    };
     Role::of(&part.name) == Role::Rules && items().enumerate().all(is_new)
 }

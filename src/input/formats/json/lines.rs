@@ -14,7 +14,13 @@ use crate::input::text::boundary;
 use crate::input::text::json::{JsonError, JsonValue, Member, skip_filler};
 
 /// Adds the records of some whole lines, from `line` on.
-pub fn parse_lines(mut text: &[u8], mut line: u64, plan: &Plan, mentions: &Mentions, records: &mut Records) {
+pub fn parse_lines(
+    mut text: &[u8],
+    mut line: u64,
+    plan: &Plan,
+    mentions: &Mentions,
+    records: &mut Records,
+) {
     let (mut stencils, mut sequence) = (Stencils::default(), Sequence::default());
     loop {
         if records.are_plain() {
@@ -25,7 +31,8 @@ pub fn parse_lines(mut text: &[u8], mut line: u64, plan: &Plan, mentions: &Menti
         let walked = walk(content, plan, &mut |record| {
             // A record that has the line to itself takes all of it as its text.
             let is_alone = record.is_whole && is_alone(&record, content);
-            let mut read = record.read(line, if is_alone { whole } else { record.value.bytes }, plan);
+            let mut read =
+                record.read(line, if is_alone { whole } else { record.value.bytes }, plan);
             if is_alone && mentions.is_empty() {
                 stencils.learn(whole, line, &read.draft, plan, Numbers::UnderKeys);
             }
@@ -37,14 +44,17 @@ pub fn parse_lines(mut text: &[u8], mut line: u64, plan: &Plan, mentions: &Menti
             Ok(_) => None,
             Err(flaw) => Some(Draft::of_flaw(line, flaw, content)),
         };
-        broken.into_iter().for_each(|draft| sequence.add(malformed(draft, whole, plan), plan, records));
+        broken
+            .into_iter()
+            .for_each(|draft| sequence.add(malformed(draft, whole, plan), plan, records));
         sequence.flush(plan, records);
         (text, line) = (&text[whole.len()..], line + 1);
     }
 }
 
 fn is_alone(record: &JsonRecord, line: &[u8]) -> bool {
-    skip_filler(line, 0) == Ok(record.value.at) && skip_filler(line, record.value.end()) == Ok(line.len())
+    skip_filler(line, 0) == Ok(record.value.at)
+        && skip_filler(line, record.value.end()) == Ok(line.len())
 }
 
 /// The line stands where its puzzle would, so that a table of the records loses nothing.
@@ -67,7 +77,11 @@ pub fn sample_lines(text: &[u8], plan: &Plan) -> Sample {
         }
         let visit = &mut |record: JsonRecord| {
             let listed = if record.value.is_object() { Layout::JsonList } else { Layout::None };
-            record.add_to(&mut sample, if is_alone(&record, line) { Layout::JsonLines } else { listed }, plan);
+            record.add_to(
+                &mut sample,
+                if is_alone(&record, line) { Layout::JsonLines } else { listed },
+                plan,
+            );
         };
         walk(line, plan, visit).ok();
     }
@@ -77,19 +91,27 @@ pub fn sample_lines(text: &[u8], plan: &Plan) -> Sample {
 /// The one record in a JSON text that stands alone, with further `fields`.
 pub fn read_alone(text: &[u8], line: u64, fields: &[Field], plan: &Plan) -> Draft {
     let mut drafts = Vec::new();
-    let walked = walk(text, plan, &mut |record| drafts.push(Draft::read(line, &[&record.fields(plan), fields].concat(), plan)));
+    let walked = walk(text, plan, &mut |record| {
+        drafts.push(Draft::read(line, &[&record.fields(plan), fields].concat(), plan))
+    });
     let flaw = walked.err().or((drafts.len() > 1).then_some(Flaw::Crowded));
-    drafts.pop().filter(|_| flaw.is_none()).unwrap_or_else(|| Draft::of_flaw(line, flaw.unwrap_or(Flaw::Missing), text))
+    drafts
+        .pop()
+        .filter(|_| flaw.is_none())
+        .unwrap_or_else(|| Draft::of_flaw(line, flaw.unwrap_or(Flaw::Missing), text))
 }
 
 /// Shows `visit` the records on a line, unless it is broken, and tells how many values it has.
 fn walk(text: &[u8], plan: &Plan, visit: Visit) -> Result<usize, Flaw> {
     let invalid = |error| {
-        Flaw::Syntax("JSON", match error {
-            JsonError::Unfinished => "the line ends within a value",
-            JsonError::TooDeep => "nested past the limit of 64 levels",
-            JsonError::Invalid(_, cause) => cause,
-        })
+        Flaw::Syntax(
+            "JSON",
+            match error {
+                JsonError::Unfinished => "the line ends within a value",
+                JsonError::TooDeep => "nested past the limit of 64 levels",
+                JsonError::Invalid(_, cause) => cause,
+            },
+        )
     };
     let (mut values, mut at) = (Vec::new(), 0);
     while let Some(start) = skip_filler(text, at).ok().filter(|&start| start < text.len()) {
@@ -97,8 +119,14 @@ fn walk(text: &[u8], plan: &Plan, visit: Visit) -> Result<usize, Flaw> {
         at = values[values.len() - 1].end();
     }
     let context = Context::default();
-    let nodes = Vec::from_iter(values.iter().map(|&value| context.scope(plan, "", true).node("".into(), Member { key: None, value })));
-    if nodes.iter().any(|it| it.value.is_scalar() && (it.holds == Holds::Nothing && !it.value.is_string() || nodes.len() > 1)) {
+    let nodes =
+        Vec::from_iter(values.iter().map(|&value| {
+            context.scope(plan, "", true).node("".into(), Member { key: None, value })
+        }));
+    if nodes.iter().any(|it| {
+        it.value.is_scalar()
+            && (it.holds == Holds::Nothing && !it.value.is_string() || nodes.len() > 1)
+    }) {
         return Err(Flaw::Syntax("JSON", "text outside any object or array"));
     }
     nodes.iter().for_each(|node| context.visit(node, plan, visit));

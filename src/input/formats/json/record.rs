@@ -31,12 +31,17 @@ impl<'a> JsonRecord<'a> {
         let members = match node.keyed_puzzle {
             Some(key) => vec![("".into(), key), ("value".into(), node.value)],
             None if node.is_field => vec![("".into(), node.value)],
-            None => context.scope(plan, "", true).members(node.value).map(|(name, it)| (name, it.value)).collect(),
+            None => context
+                .scope(plan, "", true)
+                .members(node.value)
+                .map(|(name, it)| (name, it.value))
+                .collect(),
         };
         let speaker = speaker(node.value);
         Self {
             is_bare: node.keyed_puzzle.is_none() && node.is_field || speaker.is_some(),
-            is_announced: speaker == Some(Speaker::Model) || node.is_field && Claim::of(&node.name).is_solution(),
+            is_announced: speaker == Some(Speaker::Model)
+                || node.is_field && Claim::of(&node.name).is_solution(),
             is_whole: node.keyed_puzzle.is_none() && context.fields.is_empty(),
             ..Self::of_members(members, node.keyed_puzzle.unwrap_or(node.value), context)
         }
@@ -48,9 +53,12 @@ impl<'a> JsonRecord<'a> {
 
     pub fn fields(&self, plan: &Plan) -> Vec<Field<'_>> {
         let (mut fields, scope) = (Vec::new(), self.context.scope(plan, "", false));
-        let stated = self.members.iter().find_map(|(name, value)| scope.stated_spelling(name, *value));
+        let stated =
+            self.members.iter().find_map(|(name, value)| scope.stated_spelling(name, *value));
         let scope = Scope { spelling: stated.unwrap_or(scope.spelling), ..scope };
-        self.members.iter().for_each(|(name, value)| flatten(Cow::from(&**name), *value, scope, &mut fields));
+        self.members
+            .iter()
+            .for_each(|(name, value)| flatten(Cow::from(&**name), *value, scope, &mut fields));
         let shared = self.context.fields.iter().map(|it| Field::new(&*it.name, it.role, &*it.text));
         // Its own size comes last, and so counts.
         fields.splice(0..0, shared);
@@ -61,7 +69,8 @@ impl<'a> JsonRecord<'a> {
     pub fn add_to(&self, sample: &mut Sample, layout: Layout, plan: &Plan) {
         if !sample.is_full() {
             let layout = if self.is_whole { layout } else { Layout::None };
-            sample.layout = if sample.rows.is_empty() { layout } else { sample.layout.joined(&layout) };
+            sample.layout =
+                if sample.rows.is_empty() { layout } else { sample.layout.joined(&layout) };
             sample.push_named(&self.fields(plan), self.members.iter().map(|it| &*it.0));
         }
     }
@@ -79,7 +88,13 @@ impl<'a> JsonRecord<'a> {
         record
     }
 
-    pub fn file(&self, record: Pending, sequence: &mut Sequence, plan: &Plan, records: &mut Records) {
+    pub fn file(
+        &self,
+        record: Pending,
+        sequence: &mut Sequence,
+        plan: &Plan,
+        records: &mut Records,
+    ) {
         if !self.is_bare {
             sequence.flush(plan, records);
         }
@@ -97,22 +112,35 @@ impl<'a> JsonRecord<'a> {
                 (Some(&at), _) if columns[at].is_none() => columns[at] = Some(*value),
                 _ if !plan.options.all_fields => {}
                 (_, Some(added)) if added.iter().any(|it| same_name(it, name)) => {}
-                (_, Some(_)) => carried.new_keys += &format!(",{}:{}", serde_json::Value::from(&**name), value.to_json()),
+                (_, Some(_)) => {
+                    carried.new_keys +=
+                        &format!(",{}:{}", serde_json::Value::from(&**name), value.to_json())
+                }
                 (_, None) => carried.late.push(name.to_string()),
             }
         }
-        let all = plan.options.fields.len()..plan.options.fields.len() + if plan.options.all_fields { columns.len() } else { 0 };
+        let all = plan.options.fields.len()
+            ..plan.options.fields.len() + if plan.options.all_fields { columns.len() } else { 0 };
         for (slot, (name, place)) in plan.carried.iter().enumerate() {
             let is_asked = !all.contains(&slot);
-            let is_named = |it: &&Field| same_name(&it.name, name) || same_name(last_key(&it.name), name);
+            let is_named =
+                |it: &&Field| same_name(&it.name, name) || same_name(last_key(&it.name), name);
             let shared = is_asked.then(|| fields.iter().find(is_named)).flatten();
-            match place.and_then(|at| columns[at]).or_else(|| is_asked.then(|| at_path(&self.members, name))?) {
-                Some(value) if !plan.options.typed || value.is_string() => carried.push_bytes(&value.unescaped()),
-                Some(value) if str::from_utf8(value.bytes).is_err() => carried.push_bytes(value.bytes),
+            match place
+                .and_then(|at| columns[at])
+                .or_else(|| is_asked.then(|| at_path(&self.members, name))?)
+            {
+                Some(value) if !plan.options.typed || value.is_string() => {
+                    carried.push_bytes(&value.unescaped())
+                }
+                Some(value) if str::from_utf8(value.bytes).is_err() => {
+                    carried.push_bytes(value.bytes)
+                }
                 None if shared.is_some() => carried.push_bytes(shared.map_or(&[], |it| &it.text)),
                 value => match value.map(JsonValue::to_json).filter(|json| json != "null") {
                     Some(json) => carried.push_typed(&json, Form::Literal),
-                    None => carried.push_typed("", if plan.options.typed { Form::Null } else { Form::Text }),
+                    None => carried
+                        .push_typed("", if plan.options.typed { Form::Null } else { Form::Text }),
                 },
             }
         }
@@ -120,11 +148,19 @@ impl<'a> JsonRecord<'a> {
 }
 
 /// Adds a field for each scalar, board or rule within `value`, named by its path.
-pub fn flatten<'a>(path: Cow<'a, str>, value: JsonValue<'a>, scope: Scope, fields: &mut Vec<Field<'a>>) {
-    let is_rule = |role: Role| role.is_of_rules() && (value.is_array() || !matches!(role, Role::Rules | Role::Kind));
+pub fn flatten<'a>(
+    path: Cow<'a, str>,
+    value: JsonValue<'a>,
+    scope: Scope,
+    fields: &mut Vec<Field<'a>>,
+) {
+    let is_rule = |role: Role| {
+        role.is_of_rules() && (value.is_array() || !matches!(role, Role::Rules | Role::Kind))
+    };
     if value.is_scalar() || scope.is_field(value) || is_rule(Role::of(&path)) {
         let has_comments = value.is_array() && memchr::memchr2(b'#', b'/', value.bytes).is_some();
-        let text = if has_comments { value.to_json().into_bytes().into() } else { value.unescaped() };
+        let text =
+            if has_comments { value.to_json().into_bytes().into() } else { value.unescaped() };
         let role = if path.is_empty() { Role::Puzzle } else { scope.plan.role_of(&path, &text) };
         return fields.push(Field::new(path, role, text));
     }
@@ -137,9 +173,17 @@ pub fn flatten<'a>(path: Cow<'a, str>, value: JsonValue<'a>, scope: Scope, field
 
 /// What stands under a key, or at a path such as `doc.level` or `choices.0.text`.
 fn at_path<'a>(members: &[Named<'a>], path: &str) -> Option<JsonValue<'a>> {
-    let step = |key: &str| members.iter().find(|it| it.0 == key).or_else(|| members.iter().find(|it| same_name(&it.0, key))).map(|it| it.1);
+    let step = |key: &str| {
+        members
+            .iter()
+            .find(|it| it.0 == key)
+            .or_else(|| members.iter().find(|it| same_name(&it.0, key)))
+            .map(|it| it.1)
+    };
     let within = |(dot, _)| {
-        let named = step(&path[..dot])?.members().enumerate().map(|(at, it)| (it.key.map_or_else(|| at.to_string().into(), JsonValue::text), it.value));
+        let named = step(&path[..dot])?.members().enumerate().map(|(at, it)| {
+            (it.key.map_or_else(|| at.to_string().into(), JsonValue::text), it.value)
+        });
         at_path(&Vec::from_iter(named), &path[dot + 1..])
     };
     step(path).or_else(|| path.match_indices('.').find_map(within))

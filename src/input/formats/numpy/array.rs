@@ -79,10 +79,12 @@ impl Array {
             let mut places = vec![0];
             let mut step = size;
             for &side in &self.shape {
-                places = places.iter().flat_map(|at| (0..side).map(move |it| at + it * step)).collect();
+                places =
+                    places.iter().flat_map(|at| (0..side).map(move |it| at + it * step)).collect();
                 step *= side;
             }
-            self.ahead.0 = places.iter().flat_map(|&at| &self.ahead.0[at..][..size]).copied().collect();
+            self.ahead.0 =
+                places.iter().flat_map(|&at| &self.ahead.0[at..][..size]).copied().collect();
         }
         Ok(())
     }
@@ -129,7 +131,8 @@ impl RowType {
         match self.choices {
             Some(choices) => {
                 let is_bytes = self.item_bytes == 1 && self.blank == 0.0;
-                let numbers = || spell_numbers(self.numbers(row).map(|it| it - self.blank), choices);
+                let numbers =
+                    || spell_numbers(self.numbers(row).map(|it| it - self.blank), choices);
                 is_bytes.then(|| spell_cells(row, choices)).flatten().unwrap_or_else(numbers).into()
             }
             None if self.items == 1 => self.item(row),
@@ -153,7 +156,9 @@ impl RowType {
     fn item(self, item: &[u8]) -> Cow<'_, [u8]> {
         let characters = || item.chunks(4).flat_map(|it| char::from_u32(self.bits(it) as u32));
         let text = match self.kind {
-            TypeChar::ByteStr => return item[..item.iter().rposition(|&it| it != 0).map_or(0, |at| at + 1)].into(),
+            TypeChar::ByteStr => {
+                return item[..item.iter().rposition(|&it| it != 0).map_or(0, |at| at + 1)].into();
+            }
             TypeChar::UnicodeStr => characters().filter(|&it| it != '\0').collect(),
             TypeChar::Bool => (item != [0]).to_string(),
             TypeChar::Int => self.signed(item).to_string(),

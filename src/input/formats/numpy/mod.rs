@@ -30,14 +30,21 @@ impl Arrays {
         let claim = |it: &Array| (Claim::of(&it.name), it.shape.iter().product::<usize>());
         let chosen = options.puzzle_column.as_ref().and_then(|name| position(&names, name));
         let main = chosen.or((0..arrays.len()).max_by_key(|&at| claim(&arrays[at]))).unwrap_or(0);
-        let rows = if arrays[main].is_one_board() { 1 } else { *arrays[main].shape.first().unwrap_or(&1) };
+        let rows =
+            if arrays[main].is_one_board() { 1 } else { *arrays[main].shape.first().unwrap_or(&1) };
         let mut columns = Vec::new();
         for mut array in arrays {
             let is_batch = array.shape.len() > 1 && one_hot_choices(&array.shape[1..]).is_some();
             match array.shape.first() == Some(&rows) {
                 true => {}
                 false if !is_batch || array.is_one_board() => array.shape.insert(0, 1),
-                false if chosen.is_some() && !options.all_fields && !options.columns().any(|it| it == array.name) => continue,
+                false
+                    if chosen.is_some()
+                        && !options.all_fields
+                        && !options.columns().any(|it| it == array.name) =>
+                {
+                    continue;
+                }
                 false => {
                     let (name, main) = (&array.name, &names[main]);
                     let cause = format!("the array {name:?} has another length than {main:?}");
@@ -59,9 +66,13 @@ impl Arrays {
             let rows = array.look_ahead(count)?;
             if row.choices == Some(1) && row.blank == 0.0 && row.counts_from_one(rows) {
                 let cause = "the values run from 1 to 10, so 1 seems to be a blank";
-                return Err(ReadError::unsupported(format!("{cause}; --subtract-one reads them so")));
+                return Err(ReadError::unsupported(format!(
+                    "{cause}; --subtract-one reads them so"
+                )));
             }
-            (0..).zip(&mut sample.rows).for_each(|(at, it)| it.push((place, row.text(rows, at).into())));
+            (0..)
+                .zip(&mut sample.rows)
+                .for_each(|(at, it)| it.push((place, row.text(rows, at).into())));
         }
         Ok(sample)
     }
@@ -69,7 +80,9 @@ impl Arrays {
     /// The error for a lone array that holds no boards.
     pub fn explain(&self, error: ReadError) -> ReadError {
         match &self.arrays[..] {
-            [only] if only.row.choices.is_none() => unsupported(&format!("the shape {:?}", only.shape)),
+            [only] if only.row.choices.is_none() => {
+                unsupported(&format!("the shape {:?}", only.shape))
+            }
             _ => error,
         }
     }

@@ -63,7 +63,8 @@ pub fn sample(all: &[Column], batch: &RecordBatch, plan: &Plan) -> Sample {
     let leaves = Vec::from_iter(all.iter().filter(|it| it.is_leaf()));
     let mut sample = Sample::of_table(leaves.iter().map(|it| it.name.clone()).collect());
     if plan.options.typed || plan.options.as_stored {
-        sample.columns = all.iter().filter(|it| it.path.len() == 1).map(|it| it.name.clone()).collect();
+        sample.columns =
+            all.iter().filter(|it| it.path.len() == 1).map(|it| it.name.clone()).collect();
     }
     sample.rows.resize(batch.num_rows(), Vec::new());
     for (place, leaf) in leaves.into_iter().enumerate() {
@@ -83,14 +84,22 @@ pub struct Needs {
 
 impl Needs {
     /// `first_rows` has the columns that can be decoded.
-    pub fn of(all: &[Column], first_rows: &RecordBatch, plan: &mut Plan, categories: impl Fn(usize) -> Vec<String>) -> Self {
+    pub fn of(
+        all: &[Column],
+        first_rows: &RecordBatch,
+        plan: &mut Plan,
+        categories: impl Fn(usize) -> Vec<String>,
+    ) -> Self {
         let is_read = |(place, column): &(usize, Column)| match plan.fields[*place].1 {
             Role::Unread => false,
             Role::Solution | Role::SolutionCell => plan.options.solutions,
-            Role::Other | Role::Remark => !column.field.data_type().is_primitive() && column.values(first_rows).is_some(),
+            Role::Other | Role::Remark => {
+                !column.field.data_type().is_primitive() && column.values(first_rows).is_some()
+            }
             _ => true,
         };
-        let read = all.iter().filter(|it| it.is_leaf()).cloned().enumerate().filter(is_read).collect();
+        let read =
+            all.iter().filter(|it| it.is_leaf()).cloned().enumerate().filter(is_read).collect();
         let names = Vec::from_iter(all.iter().map(|it| it.name.clone()));
         let find = |(name, place): &(String, Option<usize>)| {
             position(&names, place.map_or(name, |at| &plan.columns[at])).map(|at| all[at].clone())
@@ -114,8 +123,15 @@ impl Needs {
         columns.map(|column| column.path[0]).collect()
     }
 
-    pub fn file(&self, batch: &RecordBatch, first: u64, plan: &Plan, records: &mut Records) -> Result<(), ReadError> {
-        let read = Vec::from_iter(self.read.iter().filter_map(|(at, it)| Some((*at, it.values(batch)?))));
+    pub fn file(
+        &self,
+        batch: &RecordBatch,
+        first: u64,
+        plan: &Plan,
+        records: &mut Records,
+    ) -> Result<(), ReadError> {
+        let read =
+            Vec::from_iter(self.read.iter().filter_map(|(at, it)| Some((*at, it.values(batch)?))));
         let carried = Vec::from_iter(self.carried.iter().map(|it| it.as_ref()?.values(batch)));
         let mut rows = Rows { read: Vec::new(), carried: Vec::new() };
         for (place, values) in &read {

@@ -64,7 +64,9 @@ impl ParquetFile {
 
     /// Starts to read, and tells the plan which types are carried.
     pub fn cutter(self, plan: &mut Plan) -> Result<impl Cutter + use<>, ReadError> {
-        let needs = Needs::of(&self.columns, &self.first_rows, plan, |root| self.categories(root).unwrap_or_default());
+        let needs = Needs::of(&self.columns, &self.first_rows, plan, |root| {
+            self.categories(root).unwrap_or_default()
+        });
         let roots = needs.roots();
         if !roots.iter().all(|&root| self.can_decode(root)) {
             return Err(Self::undecodable());
@@ -87,12 +89,17 @@ impl ParquetFile {
 
     /// The words in the first dictionary of a categorical column.
     fn categories(&self, root: usize) -> Option<Vec<String>> {
-        matches!(self.written.schema().field(root).data_type(), DataType::Dictionary(..)).then_some(())?;
+        matches!(self.written.schema().field(root).data_type(), DataType::Dictionary(..))
+            .then_some(())?;
         let mut reader = self.reader(&self.written, &[root], 1).ok()?;
         let batch = guard(|| reader.next().transpose()).ok()??;
         let words = batch.column(0).as_any_dictionary_opt()?.values();
-        let long = || Some(words.as_string_opt::<i64>()?.iter().flatten().map(String::from).collect());
-        words.as_string_opt::<i32>().map(|it| it.iter().flatten().map(String::from).collect()).or_else(long)
+        let long =
+            || Some(words.as_string_opt::<i64>()?.iter().flatten().map(String::from).collect());
+        words
+            .as_string_opt::<i32>()
+            .map(|it| it.iter().flatten().map(String::from).collect())
+            .or_else(long)
     }
 
     fn undecodable() -> ReadError {
@@ -116,7 +123,12 @@ impl ParquetFile {
         self.chunks(root).all(|chunk| is_known(chunk.compression()))
     }
 
-    fn reader(&self, metadata: &ArrowReaderMetadata, roots: &[usize], rows: usize) -> Result<ParquetRecordBatchReader, ReadError> {
+    fn reader(
+        &self,
+        metadata: &ArrowReaderMetadata,
+        roots: &[usize],
+        rows: usize,
+    ) -> Result<ParquetRecordBatchReader, ReadError> {
         let mask = ProjectionMask::roots(self.metadata.parquet_schema(), roots.iter().copied());
         let (file, metadata) = (self.file.try_clone()?, metadata.clone());
         let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(file, metadata);
@@ -140,11 +152,12 @@ impl Cutter for ParquetCutter {
     fn cut(&mut self, target: usize, _: &Plan) -> Result<Option<(usize, Fill)>, ReadError> {
         let first = self.rows_read + 1;
         while self.batch.num_rows() == 0 {
-            self.batch = match guard(|| self.reader.next().transpose()).map_err(|it| it.at(first))? {
-                Some(batch) => batch,
-                None if self.rows_read == self.rows => return Ok(None),
-                None => return Err(damaged("it does not have the rows it should").at(first)),
-            };
+            self.batch =
+                match guard(|| self.reader.next().transpose()).map_err(|it| it.at(first))? {
+                    Some(batch) => batch,
+                    None if self.rows_read == self.rows => return Ok(None),
+                    None => return Err(damaged("it does not have the rows it should").at(first)),
+                };
         }
         let count = (target / self.row_bytes).clamp(1, self.batch.num_rows());
         let (batch, needs) = (self.batch.slice(0, count), self.needs.clone());

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use arrow_array::Array;
 use arrow_array::cast::AsArray;
 use arrow_array::types::{Float32Type, Float64Type};
-use arrow_array::Array;
 use arrow_json::writer::{Encoder, EncoderFactory, EncoderOptions, NullableEncoder};
 use arrow_schema::{ArrowError, DataType, FieldRef};
 
@@ -39,14 +39,26 @@ struct Lossless;
 struct Encoding<'a>(Box<dyn Fn(usize) -> String + 'a>);
 
 impl EncoderFactory for Lossless {
-    fn make_default_encoder<'a>(&self, field: &'a FieldRef, array: &'a dyn Array, _: &'a EncoderOptions) -> Result<Option<NullableEncoder<'a>>, ArrowError> {
-        let float = |text: String| if text.ends_with(['N', 'f']) { format!("{text:?}") } else { text };
+    fn make_default_encoder<'a>(
+        &self,
+        field: &'a FieldRef,
+        array: &'a dyn Array,
+        _: &'a EncoderOptions,
+    ) -> Result<Option<NullableEncoder<'a>>, ArrowError> {
+        let float =
+            |text: String| if text.ends_with(['N', 'f']) { format!("{text:?}") } else { text };
         let is_uuid = field.extension_type_name() == Some("arrow.uuid");
         let json: Box<dyn Fn(usize) -> String> = match array.data_type() {
-            DataType::Float32 => Box::new(move |at| float(format!("{:?}", array.as_primitive::<Float32Type>().value(at)))),
-            DataType::Float64 => Box::new(move |at| float(format!("{:?}", array.as_primitive::<Float64Type>().value(at)))),
+            DataType::Float32 => Box::new(move |at| {
+                float(format!("{:?}", array.as_primitive::<Float32Type>().value(at)))
+            }),
+            DataType::Float64 => Box::new(move |at| {
+                float(format!("{:?}", array.as_primitive::<Float64Type>().value(at)))
+            }),
             DataType::BinaryView => Box::new(|at| binary(array.as_binary_view().value(at), false)),
-            DataType::FixedSizeBinary(_) => Box::new(move |at| binary(array.as_fixed_size_binary().value(at), is_uuid)),
+            DataType::FixedSizeBinary(_) => {
+                Box::new(move |at| binary(array.as_fixed_size_binary().value(at), is_uuid))
+            }
             _ => return Ok(None),
         };
         Ok(Some(NullableEncoder::new(Box::new(Encoding(json)), array.nulls().cloned())))
@@ -63,7 +75,9 @@ fn binary(bytes: &[u8], is_uuid: bool) -> String {
     let is_odd = |symbol: char| symbol.is_control() && !symbol.is_ascii_whitespace();
     let mut hex = String::from_iter(bytes.iter().map(|byte| format!("{byte:02x}")));
     match str::from_utf8(bytes).ok().filter(|text| !text.contains(is_odd)) {
-        _ if is_uuid && bytes.len() == 16 => [20, 16, 12, 8].into_iter().for_each(|at| hex.insert(at, '-')),
+        _ if is_uuid && bytes.len() == 16 => {
+            [20, 16, 12, 8].into_iter().for_each(|at| hex.insert(at, '-'))
+        }
         Some(text) => hex = text.into(),
         None => hex.insert_str(0, "0x"),
     }

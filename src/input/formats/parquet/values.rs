@@ -36,7 +36,11 @@ impl Values {
             let bytes = binary.filter(|it| it.is_valid(row)).map(|it| it.value(row));
             match bytes.or(cells.get(row * width..(row + 1) * width)) {
                 Some(&[digit @ ..10]) if width == 1 => b"0123456789"[digit.into()..][..1].into(),
-                cells => cells.and_then(|it| spell_cells(it, 1)).or_else(|| Some(unquoted(&json.as_mut()?(row)?).into())).unwrap_or_default().into(),
+                cells => cells
+                    .and_then(|it| spell_cells(it, 1))
+                    .or_else(|| Some(unquoted(&json.as_mut()?(row)?).into()))
+                    .unwrap_or_default()
+                    .into(),
             }
         })
     }
@@ -62,7 +66,8 @@ impl Values {
     }
 
     fn json(&self) -> Result<impl FnMut(usize) -> Option<Vec<u8>>, ReadError> {
-        let mut encoder = make_encoder(&self.field, &self.array, &OPTIONS).map_err(ReadError::unsupported)?;
+        let mut encoder =
+            make_encoder(&self.field, &self.array, &OPTIONS).map_err(ReadError::unsupported)?;
         Ok(move |row| {
             let mut json = Vec::new();
             (!encoder.is_null(row)).then(|| encoder.encode(row, &mut json)).map(|()| json)
