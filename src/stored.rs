@@ -20,6 +20,10 @@ impl StoredType {
     }
 
     pub fn allow_nulls(&mut self) {}
+
+    pub(crate) fn is_text(&self) -> bool {
+        true
+    }
 }
 
 #[cfg(feature = "parquet")]

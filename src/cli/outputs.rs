@@ -3,13 +3,13 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 
 use super::files::Files;
 use super::offer::{Offer, extension};
 use super::options::RunOptions;
 use crate::input::{Layout, Source};
-use crate::output::{Destination, Format, Output, Page, WriteError, Writer};
+use crate::output::{Destination, Format, Output, Page, WriteError, Writer, name_attributes};
 use crate::pipeline::Inputs;
 use crate::rows::{Chosen, Schema, Variety};
 use crate::stored::NO_PARQUET;
@@ -29,6 +29,9 @@ struct CopyName {
     asked: Option<Format>,
     /// Whether it ends as that of the input does, and so asks for no other format.
     is_like_input: bool,
+    /// Whether it ends in `.txt`, which promises no format.
+    is_any_text: bool,
+    is_stated: bool,
 }
 
 impl CopyName {
@@ -42,7 +45,8 @@ impl CopyName {
             | (Layout::Grids, Some(Format::Grid))
             | (Layout::JsonLines, Some(Format::Jsonl))
             | (Layout::JsonList, Some(Format::Json)) => true,
-            _ => self.is_like_input,
+            (Layout::Xml(..), Some(Format::Xml)) => true,
+            _ => self.is_like_input || self.is_any_text,
         };
         if is_same { Format::Source } else { self.asked.unwrap_or(Format::Csv) }
     }
@@ -62,11 +66,13 @@ impl Outputs {
             let path = Some(path.as_path()).filter(|&path| path != Path::new("-"));
             let own = path.map(extension).unwrap_or_default().0;
             let is_like_input = stated.is_none() && own == extension(input.name().as_ref()).0;
-            // XML is only ever copied.
-            let named = path.filter(|_| !is_like_input || own != "xml");
-            let asked = Offer::RECORDS.format_asked(stated, named, false, false)?;
+            let asked = Offer::RECORDS.format_asked(stated, path, false, false)?;
+            let (is_any_text, is_stated) = (stated.is_none() && own == "txt", stated.is_some());
             check_binary(asked, path, run.summary.as_deref())?;
-            anyhow::Ok((Output::new(files.create(path)?), CopyName { asked, is_like_input }))
+            anyhow::Ok((
+                Output::new(files.create(path)?),
+                CopyName { asked, is_like_input, is_any_text, is_stated },
+            ))
         };
         self.copies.push(path.map(&mut start).transpose()?);
         Ok(())
@@ -90,6 +96,15 @@ impl Outputs {
             };
             let mut writer = match name.format(inputs.layout()) {
                 Format::Source => Writer::copying(inputs.layout().clone()),
+                format
+                    if !format.has_columns()
+                        && !name.is_stated
+                        && inputs.has_more_than_puzzles() =>
+                {
+                    bail!(
+                        "a copy in the format {format} holds only puzzles, and would lose the solutions or the other columns; name it .csv or .parquet"
+                    )
+                }
                 format => writer_for(format, &Schema::RECORDS, inputs.table(), inputs)?,
             };
             prepare(&mut writer);
@@ -139,15 +154,24 @@ pub fn writer_for(
     ensure!(format != Format::Npy || !shows_marks, "an array of cells cannot hold pencil marks");
     check_size(format, inputs.variety())?;
     inputs.variety().fit(&mut chosen);
+    if format == Format::Xml {
+        ensure!(!inputs.has_candidates(), "an OpenSudoku file cannot hold pencil marks");
+        name_attributes(&mut chosen, schema.board).map_err(anyhow::Error::msg)?;
+    }
     let mut writer = Writer::new(format, schema, chosen);
+    writer.pass_on(|place| inputs.kept_types()[place].as_ref().is_some_and(|it| !it.is_text()));
     writer.variety = inputs.variety();
     Ok(writer)
 }
 
 /// Refuses a format that is only for classic puzzles, if there may be others.
 pub fn check_size(format: Format, variety: Variety) -> anyhow::Result<()> {
-    let fits = format != Format::Npy || variety.is_classic();
-    ensure!(fits, "-f npy holds only 9x9 boards, and no rules; write Parquet, or use Python");
+    let fits = match format {
+        Format::Npy | Format::Xml => variety.is_classic(),
+        Format::Golf => variety.columns().next().is_none(),
+        _ => true,
+    };
+    ensure!(fits, "-f {format} holds only 9x9 boards, and no rules; write CSV or Parquet");
     Ok(())
 }
 

@@ -9,9 +9,9 @@ use super::offer::{Offer, names};
 use super::options::Options;
 use super::outputs::Outputs;
 use crate::input::{self, InputFormat, Layout, Plan, ReadErrorKind, Source};
-use crate::output::Format;
-use crate::pipeline::{Inputs, Late};
-use crate::rows::Filter;
+use crate::output::{Format, Writer};
+use crate::pipeline::{Inputs, Late, Watched};
+use crate::rows::{Column, Filter, Kind};
 
 /// What a command needs of its input, beyond the puzzles.
 #[derive(Default)]
@@ -118,7 +118,10 @@ impl Reading {
         tables.retain(|format| format.has_columns());
         tables.extend((!added.is_empty()).then_some(main));
         let all_fields = !tables.is_empty();
-        let is_json = tables.iter().all(|format| matches!(format, Format::Json | Format::Jsonl));
+        let keeps_bytes =
+            all_fields && tables.iter().all(|it| matches!(it, Format::Csv | Format::Tsv));
+        let is_json = all_fields
+            && tables.iter().all(|format| matches!(format, Format::Json | Format::Jsonl));
         tables.extend((self.options.kept > 0).then_some(main));
         let options = input::ReadOptions {
             solutions: self.options.solutions || may_lack_columns,
@@ -126,7 +129,9 @@ impl Reading {
             all_fields,
             typed: all_fields,
             later_keys: is_json.then(|| added.to_vec()),
-            as_stored: !tables.is_empty() && tables.iter().all(|&format| format == Format::Parquet),
+            as_stored: tables.contains(&Format::Parquet),
+            as_text: tables.iter().any(|&format| format != Format::Parquet),
+            keeps_bytes,
             ..self.options.clone()
         };
         let is_surveyed = |plan: &Plan| match survey {
@@ -139,4 +144,33 @@ impl Reading {
             _ => error.into(),
         })
     }
+}
+
+/// What decides the columns of an output.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rows {
+    /// They are all of each record.
+    Records,
+    Default {
+        has_solutions: bool,
+    },
+    Chosen,
+}
+
+/// Adds what `writer` would lose or garble, if a record brought it unannounced.
+pub fn watch(watched: &mut Watched, writer: &Writer, rows: Rows) {
+    use Format::*;
+    let format = writer.format();
+    if matches!(format, Format::Source | Arrays) {
+        return;
+    }
+    let is_open = format.has_columns() && rows != Rows::Chosen;
+    let is_classic = matches!(format, Npy | Xml | Golf);
+    let shows_puzzles = rows == Rows::Records || writer.shows(Column::Puzzle);
+    watched.rules |= is_classic || shows_puzzles && (is_open || matches!(format, Grid | Pretty));
+    watched.solutions |=
+        rows == Rows::Records || is_open && rows == Rows::Default { has_solutions: true };
+    watched.sizes |=
+        is_classic || format == Parquet && writer.chosen().iter().any(|it| it.kind == Kind::Board);
+    watched.spellings |= matches!(format, Line | Grid | Pretty);
 }

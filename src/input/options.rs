@@ -63,6 +63,10 @@ pub struct ReadOptions {
     pub kept: usize,
     /// Whether to pass them on as they are stored, where the input has types.
     pub as_stored: bool,
+    /// Whether an output needs their text too.
+    pub as_text: bool,
+    /// Whether the columns of a table of text go to another, so that their bytes stay as they are.
+    pub keeps_bytes: bool,
     /// Whether JSON's nulls, numbers, truth values and nested values stay what they are.
     pub typed: bool,
     /// Whether to carry every column of the input too, in order, after `fields`.
@@ -93,6 +97,11 @@ impl ReadOptions {
     pub(super) fn columns(&self) -> impl Iterator<Item = &str> {
         let grids = self.puzzle_column.iter().chain(&self.solution_column);
         grids.chain(&self.fields).map(String::as_str)
+    }
+
+    /// How many of the carried fields, from the first, become text without its padding.
+    pub(super) fn trimmed_fields(&self) -> usize {
+        if self.keeps_bytes { self.fields.len() } else { usize::MAX }
     }
 
     /// Whether a puzzle must wait for the lines after it, which may hold its solution.

@@ -64,7 +64,7 @@ impl AnyGenerator {
         let variety = Variety {
             spelling: Some((size, symbols)),
             boxes: rules.has_unusual_boxes() && !regions,
-            symbols: symbols.list(size) != crate::Symbols::default().list(size),
+            symbols: !symbols.are_evident(size),
             rules: rules.has_named(),
             regions,
             cages,

@@ -16,7 +16,7 @@ pub(super) fn write(
     column: Column,
     format: Format,
     blank: Option<u8>,
-    variety: Variety,
+    (variety, is_copy): (Variety, bool),
 ) {
     // Rules that a comment names are taken to be meant for the later grids too.
     let is_among_others = variety.rules && column == Column::Puzzle && format != Format::Line;
@@ -30,6 +30,8 @@ pub(super) fn write(
     }
     let (dot, zero) = (blank.unwrap_or(b'.'), blank.unwrap_or(b'0'));
     match (board(row, column), format) {
+        // A copy of a malformed record must not lose its text.
+        (Value::Empty, _) if is_copy => writeln!(out, "{}", Printable(row.value(Column::Spelling))),
         (Value::Empty, _) => return write_comment(out, row.value(Column::Note)),
         (Value::Grid(grid), Format::Grid) => write_rows(out, grid.to_ascii(zero)),
         (Value::Grid(grid), Format::Pretty) => write_boxed(out, grid.to_ascii(dot)),

@@ -36,9 +36,10 @@ pub(super) fn write<'a>(
         csv::WriterBuilder::new().delimiter(delimiter).buffer_capacity(256).from_writer(out);
     let field = |value: Value| match value {
         Value::Text(_) | Value::Display(_) if !verbatim => {
-            for_spreadsheets(&value.to_string()).into_owned()
+            for_spreadsheets(&value.to_string()).into_owned().into_bytes()
         }
-        _ => value.to_string(),
+        Value::Stored(bytes) => bytes.to_vec(),
+        _ => value.to_string().into_bytes(),
     };
     writer.write_record(values.map(field)).expect("a buffer takes any bytes");
 }
@@ -47,7 +48,7 @@ pub(super) fn write<'a>(
 fn push_unquoted(out: &mut Buffer, value: Value<'_>, delimiter: u8) -> bool {
     let text = value.text();
     out.push(text.as_bytes());
-    is_simple(&text, [delimiter, b'"']) && !is_formula(&text)
+    !matches!(value, Value::Stored(_)) && is_simple(&text, [delimiter, b'"']) && !is_formula(&text)
 }
 
 /// Writes these `columns` of `rows` and then the `further` ones, and returns the first row that is not plain.

@@ -22,7 +22,7 @@ pub struct Output {
 enum Joining {
     /// What is yet to be written before the first row, to be dropped from its start, and to follow
     /// the last.
-    Text { header: Buffer, separator: &'static [u8], footer: &'static [u8] },
+    Text { header: Buffer, separator: &'static [u8], footer: String },
     /// The rows wait in a nameless file until their count, which precedes them, is known.
     Counted(File, u64, Format),
     #[cfg(feature = "parquet")]
@@ -98,7 +98,7 @@ impl Output {
         let Self { mut destination, joining } = self;
         let ended = match joining {
             Joining::Text { header, footer, .. } => {
-                destination.write_all(&[header.as_bytes(), footer].concat())
+                destination.write_all(&[header.as_bytes(), footer.as_bytes()].concat())
             }
             Joining::Counted(mut file, puzzles, format) => (|| {
                 match format {

@@ -16,6 +16,8 @@ named_enum! {
         Json = "json",
         /// Typed columns, in row groups.
         Parquet = "parquet",
+        /// The games of OpenSudoku.
+        Xml = "xml",
         /// Typed columns, in memory.
         Arrays = "arrays",
         /// NumPy's array of 81 bytes a board.
@@ -51,6 +53,7 @@ impl Format {
                     | (Self::Parquet, "pq" | "parq")
                     | (Self::Line, "txt" | "sdm")
                     | (Self::Text, "txt")
+                    | (Self::Xml, "opensudoku")
             )
     }
 
@@ -58,7 +61,13 @@ impl Format {
     pub const fn has_columns(self) -> bool {
         matches!(
             self,
-            Self::Csv | Self::Tsv | Self::Jsonl | Self::Json | Self::Parquet | Self::Arrays
+            Self::Csv
+                | Self::Tsv
+                | Self::Jsonl
+                | Self::Json
+                | Self::Xml
+                | Self::Parquet
+                | Self::Arrays
         )
     }
 

@@ -5,35 +5,41 @@ use super::plain;
 use super::text::{is_control, is_simple};
 use crate::rows::{Chosen, Column, Row, Value};
 
-/// What precedes each value of an object, as `{"line":` and `,"puzzle":` do.
+/// What precedes each value of an object, as `"puzzle":` does.
 #[derive(Clone, Debug)]
 pub(super) struct ObjectShape(Vec<Buffer>);
 
 impl ObjectShape {
     pub fn new(columns: &[Chosen]) -> Self {
-        let key = |(at, column): (usize, &Chosen)| {
+        let key = |column: &Chosen| {
             let mut key = Buffer::default();
-            key.push(if at == 0 { b"{" } else { b"," });
             write_string(&mut key, &column.name);
             key.push(b":");
             key
         };
-        Self(columns.iter().enumerate().map(key).collect())
+        Self(columns.iter().map(key).collect())
     }
 
-    /// Writes an object of these values, and of any `further` members.
+    /// Writes an object of these values, and of any `further` members. An empty JSON text is a key that
+    /// the record lacks.
     pub fn write<'a>(
         &self,
         out: &mut Buffer,
         values: impl Iterator<Item = Value<'a>>,
         further: Value<'_>,
     ) {
-        for (key, value) in self.0.iter().zip(values) {
+        let mut opener: &[u8] = b"{";
+        for (key, value) in self.0.iter().zip(values).filter(|it| !matches!(it.1, Value::Json("")))
+        {
+            out.push(std::mem::replace(&mut opener, b","));
             out.push(key.as_bytes());
             write_value(out, value);
         }
+        if opener == b"{" {
+            out.push(opener);
+        }
         if let Value::Json(members) = further {
-            out.push(members.as_bytes());
+            out.push(&members.as_bytes()[usize::from(opener == b"{")..]);
         }
         out.push(b"}");
     }

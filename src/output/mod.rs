@@ -20,6 +20,7 @@ mod plain;
 mod text;
 mod variant;
 mod writer;
+mod xml;
 
 pub use array::{Array, Typed};
 pub use boards::Heading;
@@ -31,3 +32,4 @@ pub use json::object as json_object;
 pub use text::{Printable, counted, grouped};
 pub use variant::suffix_of;
 pub use writer::{Page, Writer};
+pub use xml::name_attributes;

@@ -8,7 +8,7 @@ use super::array::Array;
 use super::boards::{self, Heading};
 use super::buffer::Buffer;
 use super::format::Format;
-use super::{csv, json, npy};
+use super::{csv, json, npy, xml};
 use crate::input::Layout;
 use crate::rows::{Chosen, Column, Filter, Kind, Row, Schema, Value, Variety};
 
@@ -58,6 +58,8 @@ pub struct Writer {
     pub filters: Vec<Filter>,
     /// What the puzzles may have, for the formats that lay out their boards.
     pub variety: Variety,
+    /// Whether its rows are the records themselves.
+    is_copy: bool,
     format: Format,
     chosen: Vec<Chosen>,
     /// What rows are asked for.
@@ -90,6 +92,7 @@ impl Writer {
             blank,
             filters,
             variety: Variety::default(),
+            is_copy: schema.default.is_empty(),
             format,
             chosen,
             columns,
@@ -110,6 +113,17 @@ impl Writer {
             Layout::Grids => Format::Grid,
             Layout::JsonList => Format::Json,
             _ => self.format,
+        }
+    }
+
+    /// Takes the kept columns that have these types as they are stored, if it writes Parquet.
+    pub fn pass_on(&mut self, is_stored: impl Fn(usize) -> bool) {
+        for column in self.columns.iter_mut().filter(|_| self.format == Format::Parquet) {
+            if let Column::Kept(place) = *column
+                && is_stored(place)
+            {
+                *column = Column::Stored(place);
+            }
         }
     }
 
@@ -148,27 +162,28 @@ impl Writer {
         let names = self.chosen.iter().map(|it| (&it.name).into());
         match &self.layout {
             Layout::Table(_, text) => header.push(text),
-            Layout::Xml => {
-                header.push(b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n")
-            }
+            Layout::Xml(head, _) => header.push(head),
             _ => {}
         }
         match self.framing() {
             Format::Csv => csv::write(&mut header, names, b',', self.verbatim),
             Format::Tsv => csv::write(&mut header, names, b'\t', self.verbatim),
             Format::Json => header.push(b"["),
+            Format::Xml => header.push(xml::HEAD.as_bytes()),
             _ => {}
         }
         header
     }
 
     /// What follows the last row.
-    pub(super) fn footer(&self) -> &'static [u8] {
+    pub(super) fn footer(&self) -> String {
         match (self.framing(), &self.layout) {
-            (Format::Json, _) => b"\n]\n",
-            (_, Layout::Xml) => b"</opensudoku>\n",
-            _ => b"",
+            (Format::Json, _) => "\n]\n",
+            (Format::Xml, _) => xml::TAIL,
+            (_, Layout::Xml(_, tail)) => tail,
+            _ => "",
         }
+        .into()
     }
 
     /// Whether `row` passes the filters.
@@ -201,11 +216,19 @@ impl Writer {
                 self.keys.write(out, values, row.value(Column::LaterKeys));
                 out.push(b"\n");
             }
+            Format::Xml => xml::write(out, &self.chosen, values),
             Format::Parquet | Format::Arrays => {
                 self.arrays(page).iter_mut().zip(values).for_each(|(array, it)| array.push(it));
             }
             Format::Line | Format::Grid | Format::Pretty => {
-                boards::write(out, row, self.board, self.format, self.blank, self.variety);
+                boards::write(
+                    out,
+                    row,
+                    self.board,
+                    self.format,
+                    self.blank,
+                    (self.variety, self.is_copy),
+                );
             }
             Format::Npy => npy::write_row(out, row, self.board),
             Format::Source => self.copy(out, row),
@@ -225,7 +248,7 @@ impl Writer {
             out.push(b"\n");
         }
         out.push(text);
-        if self.layout == Layout::Xml && !text.ends_with(b"/>") {
+        if matches!(self.layout, Layout::Xml(..)) && !text.ends_with(b"/>") {
             out.push(b"</game>");
         }
         if !is_listed && !matches!(text.last(), Some(b'\n' | b'\r')) {

@@ -8,7 +8,7 @@ use super::pace::{self, Cost};
 use super::run::RunError;
 use super::survey::{Late, Watched, survey};
 use super::table::Table;
-use crate::input::{Chunker, Layout, Plan, ReadError, ReadOptions, Source};
+use crate::input::{Chunker, Layout, Plan, ReadError, ReadOptions, Role, Source};
 use crate::rows::{Chosen, Column, Extras, Variety};
 use crate::stored::StoredType;
 
@@ -24,6 +24,7 @@ pub struct Inputs {
     /// What must not come unannounced.
     pub watched: Watched,
     table: Table,
+    has_other_columns: bool,
     /// What all that have been looked at have in common.
     layout: Option<Layout>,
     /// Whether the records' text is copied.
@@ -110,6 +111,11 @@ impl Inputs {
         self.extras.has_solutions
     }
 
+    /// Whether any has solutions, or columns that say nothing of its puzzles.
+    pub fn has_more_than_puzzles(&self) -> bool {
+        self.has_other_columns || self.has_solutions()
+    }
+
     /// Whether any is known to hold pencil marks.
     pub fn has_candidates(&self) -> bool {
         self.extras.has_candidates
@@ -136,6 +142,21 @@ impl Inputs {
         self.size = self.size.zip(plan.stored_size).map(|(sum, size)| sum + size);
         self.layout = Some(self.layout.as_ref().unwrap_or(&plan.layout).joined(&plan.layout));
         self.extras = self.extras.or(Extras::of(plan));
+        let is_own = |role| {
+            matches!(
+                role,
+                Role::Puzzle
+                    | Role::PuzzleCell
+                    | Role::Marks
+                    | Role::Rules
+                    | Role::Regions
+                    | Role::Cages
+                    | Role::Box
+                    | Role::Symbols
+            )
+        };
+        self.has_other_columns |=
+            !plan.partitions.is_empty() || !plan.fields.iter().all(|it| is_own(it.1));
         self.table.add(plan, plan.variety)
     }
 

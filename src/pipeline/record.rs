@@ -113,6 +113,7 @@ impl Row for RecordRef<'_> {
                 Column::Kept(field) => self.records.kept(self.place(), field),
                 other => self.stand_in(other),
             },
+            Column::Stored(place) => stored(self.records, self.place(), place),
             Column::Source => Value::Stored(self.records.text(self.place())),
             Column::LaterKeys => Value::Json(self.records.later_keys(self.place())?),
             Column::Spelling | Column::Label => self.stand_in(column),
@@ -125,6 +126,13 @@ impl Row for RecordRef<'_> {
 #[inline]
 fn source(records: &Records, place: usize) -> Column {
     records.sources.get(place).copied().unwrap_or(Column::Kept(place))
+}
+
+fn stored(records: &Records, record: usize, place: usize) -> Value<'_> {
+    match source(records, place) {
+        Column::Kept(field) => Value::Stored(records.stored(record, field)),
+        _ => Value::Empty,
+    }
 }
 
 /// The row of a record that is not a puzzle, which is the same in every operation.
@@ -150,6 +158,7 @@ impl Row for MalformedRow<'_> {
                 Kept(field) => self.records.kept(self.bad.place, field),
                 other => return self.get(other),
             },
+            Stored(place) => stored(self.records, self.bad.place, place),
             Source => Value::Stored(self.records.text(self.bad.place)),
             LaterKeys => Value::Json(self.records.later_keys(self.bad.place)?),
             Spelling => match str::from_utf8(self.records.text(self.bad.place)).map(str::trim) {
@@ -158,7 +167,7 @@ impl Row for MalformedRow<'_> {
             },
             _ => {
                 let replaced = self.chosen.iter().find(|it| it.column == column)?.replaces?;
-                return self.get(replaced).filter(|value| !matches!(value, Value::Stored(_)));
+                return self.get(replaced);
             }
         })
     }

@@ -21,6 +21,8 @@ macro_rules! columns {
             $($(#[$attribute])* $Column,)*
             /// The input's own column at this place among those that are read.
             Kept(usize),
+            /// The same as it is stored.
+            Stored(usize),
         }
 
         impl Column {
@@ -28,14 +30,14 @@ macro_rules! columns {
             pub const fn name(self) -> &'static str {
                 match self {
                     $(Self::$Column => $name,)*
-                    Self::Kept(_) => "",
+                    Self::Kept(_) | Self::Stored(_) => "",
                 }
             }
 
             pub const fn kind(self) -> Kind {
                 match self {
                     $(Self::$Column => Kind::$Kind,)*
-                    Self::Kept(_) => Kind::Text,
+                    Self::Kept(_) | Self::Stored(_) => Kind::Text,
                 }
             }
         }

@@ -59,6 +59,12 @@ impl Symbols {
         }
     }
 
+    /// Whether every puzzle of this size in them is read back with the same values.
+    pub(crate) fn are_evident(self, size: usize) -> bool {
+        let evident = [Self::default(), Self::numbers(1), Self::from_place(10)];
+        evident.iter().any(|it| it.list(size) == self.list(size))
+    }
+
     /// How many digits have a symbol.
     pub(super) fn len(self) -> usize {
         self.0.iter().position(|&symbol| symbol == 0).unwrap_or(self.0.len())

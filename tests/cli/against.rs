@@ -6,7 +6,7 @@ use crate::support::*;
 
 /// A test set whose second puzzle is in the last of three shards.
 fn shards() -> Sandbox {
-    let sandbox = Sandbox::new().with("test.txt", format!("{PUZZLE}\n{SOLUTION}\n"));
+    let sandbox = Sandbox::new().with("test.txt", format!("{SOLUTION}\n{PUZZLE}\n"));
     fs::create_dir_all(sandbox.path("train/.ipynb_checkpoints")).unwrap();
     sandbox
         .with("train/1.txt", MULTIPLE)
@@ -21,7 +21,7 @@ fn shards() -> Sandbox {
 fn a_folder_or_a_pattern_is_all_its_data_files() {
     for train in ["train", "train/", "train/*.txt", "train/**/*", "tr*"] {
         let run = shards().run(&format!("validate test.txt --against {train}")).exits(1);
-        assert_eq!(run.says("compared with 3 puzzles").column("line"), ["2"], "{train}");
+        assert_eq!(run.says("compared with 3 puzzles").column("line"), ["1"], "{train}");
         let files = shards().run(&format!("canon {train}")).exits(0).rows().len();
         assert_eq!(files, 3, "{train}");
     }

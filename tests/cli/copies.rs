@@ -106,7 +106,10 @@ fn a_folder_is_copied_under_one_header() {
     folder.run("validate raw/ --duplicates --good clean.csv").exits(1);
     assert_eq!(folder.read("clean.csv"), format!("{clean}=5,{SOLUTION}\n"));
     let folder = folder.with("raw/4.csv", format!("puzzle,level\n{PUZZLE},easy\n"));
-    folder.run("validate raw/ --good clean.csv").exits(2).says("4.csv: the columns are");
+    folder.run("validate raw/ --good clean.csv").exits(0);
+    let all = folder.read("clean.csv");
+    assert!(all.starts_with(&format!("id,puzzle,level\n1,{PUZZLE},\n")), "{all}");
+    assert!(all.ends_with(&format!("\n,{PUZZLE},easy\n")), "{all}");
 }
 
 #[test]
@@ -118,8 +121,9 @@ fn another_format_has_the_same_values() {
     assert_eq!(objects(&folder.read("out.jsonl")), [record.clone(), later.clone()]);
     folder.run("validate in.json --good out.json").exits(0);
     assert_eq!(folder.json("out.json"), json!([record, later]));
-    folder.run("validate in.json --good out.csv").exits(0).says("no key \"more\"");
-    assert!(folder.read("out.csv").contains("\"[\"\"a\"\",{\"\"b\"\":null}]\",'=x\n"));
+    folder.run("validate in.json --good out.csv").exits(0);
+    assert!(folder.read("out.csv").contains("\"[\"\"a\"\",{\"\"b\"\":null}]\",'=x,\n"));
+    assert!(folder.read("out.csv").ends_with(",true\n"));
 
     let folder = Sandbox::new().with("in.txt", format!("{PUZZLE}\n{}\n", &PUZZLE[1..]));
     folder.run("validate in.txt --bad bad.csv").exits(1);
@@ -132,7 +136,7 @@ fn added_columns_follow_the_table_or_replace_their_like() {
     let table = format!("id,quizzes,status,solutions\n=1,{zeros},old,\n007,12345,old,x\n");
     let run = ninefold("solve --add clues,status,solution", table.clone()).exits(1);
     let expected = format!(
-        "id,quizzes,status,solutions,clues\n'=1,{zeros},unique,{SOLUTION},34\n007,12345,malformed,x,\n"
+        "id,quizzes,input_status,solutions,clues,status\n=1,{zeros},old,{SOLUTION},34,unique\n007,12345,old,x,,malformed\n"
     );
     assert_eq!(run.stdout, expected);
     ninefold("solve --add cluse", table.clone()).exits(2).says("choose from");
@@ -259,8 +263,8 @@ fn json_by_rows_or_by_columns_keeps_its_labels() {
     let column = |first: &str, second: &str| json!({"0": first, "1": second});
     let columns = json!({"id": column("a", "b"), "puzzle": column(PUZZLE, PUZZLE), "solution": column(SOLUTION, &wrong)});
     let folder = folder.with("in.json", columns.to_string());
-    folder.run("validate in.json --bad bad.json").exits(1).says("only puzzles and solutions");
-    assert_eq!(folder.json("bad.json"), json!([{"puzzle": PUZZLE, "solution": wrong}]));
+    folder.run("validate in.json --bad bad.json").exits(1);
+    assert_eq!(folder.json("bad.json"), json!([{"id": "b", "puzzle": PUZZLE, "solution": wrong}]));
 }
 
 #[test]
@@ -270,6 +274,9 @@ fn uneven_json_lines_lose_nothing() {
     let input = format!("{first}\n{second}\n{{broken\n");
     let rows = objects(&ninefold("solve --add status -f jsonl", input.clone()).stdout);
     assert_eq!(rows[1]["late"], "x");
-    assert_eq!(rows[2], json!({"puzzle": "{broken", "n": null, "status": "malformed"}));
+    assert_eq!(
+        rows[2],
+        json!({"puzzle": "{broken", "n": null, "late": null, "status": "malformed"})
+    );
     assert_eq!(ninefold("solve --where late=x", input).column("line"), ["2"]);
 }

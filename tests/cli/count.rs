@@ -36,6 +36,7 @@ fn the_empty_grid_stops_at_the_limit_and_says_so() {
     let run = ninefold("count --limit 5000", EMPTY).exits(0).says("stopped at the limit of 5,000");
     assert_eq!([run.column("solutions"), run.column("complete")], [["5000"], ["false"]]);
 
+    ninefold("enumerate -q --columns line", EMPTY).exits(1).says("--limit 0");
     let run = ninefold("enumerate -q --limit 5000", EMPTY).exits(0).says("stopped at the limit");
     let solutions: HashSet<Grid> =
         run.column("solution").iter().map(|it| it.parse().unwrap()).collect();

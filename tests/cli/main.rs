@@ -19,6 +19,7 @@ mod print;
 mod rate;
 mod report;
 mod resume;
+mod round_trip;
 mod score;
 mod shuffle;
 mod solve;

@@ -78,12 +78,12 @@ fn either_solution_of_an_ambiguous_puzzle_is_right() {
 fn duplicates_and_leaks_name_the_line_that_they_match() {
     let sandbox = Sandbox::new()
         .with("train.txt", format!("{CONFLICT}\n{}", disguises(PUZZLE, 2)))
-        .with("a.txt", [SOLUTION, PUZZLE, SOLUTION].join("\n"))
+        .with("a.txt", [SOLUTION, SOLUTION, PUZZLE].join("\n"))
         .with("b.txt", disguises(PUZZLE, 1));
     let run = sandbox.run("validate --duplicates a.txt b.txt --against train.txt").exits(1);
-    assert_eq!(run.column("problems"), ["leaked", "duplicate", "duplicate;leaked"]);
-    let both = "same as line 2 of a.txt; same as line 2 of train.txt";
-    assert_eq!(run.column("note"), ["same as line 2 of train.txt", "same as line 1", both]);
+    assert_eq!(run.column("problems"), ["duplicate", "leaked", "duplicate;leaked"]);
+    let both = "same as line 3 of a.txt; same as line 2 of train.txt";
+    assert_eq!(run.column("note"), ["same as line 1", "same as line 2 of train.txt", both]);
 
     sandbox.run("validate --against train.txt --by exact a.txt").exits(0);
     let run = sandbox.run("validate --duplicates --by solution a.txt").exits(1);
@@ -130,7 +130,7 @@ fn the_summary_says_so_if_no_solution_was_checked() {
 fn a_second_column_of_solutions_is_named() {
     let wrong = SOLUTION.replacen('7', "8", 1);
     let table = format!("puzzle,solution,answer\n{PUZZLE},{SOLUTION},{wrong}\n");
-    ninefold("validate", table.clone()).says("\"answer\" holds another solution");
+    ninefold("validate", table.clone()).says("\"answer\" holds a second solution");
     for command in ["validate --solution-column solution -q", "solve -q"] {
         assert_eq!(ninefold(command, table.clone()).stderr, "");
     }

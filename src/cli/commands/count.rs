@@ -25,9 +25,15 @@ pub struct Args {
 /// The limit that `count` and `enumerate` share.
 #[derive(clap::Args)]
 pub struct LimitOption {
-    /// Stop at this many solutions a puzzle; 0 lifts the limit
-    #[arg(long, value_name = "N", default_value_t = Limit::DEFAULT)]
-    pub limit: u64,
+    /// Stop at this many solutions a puzzle; 0 lifts the limit [default: 1000000]
+    #[arg(long, value_name = "N")]
+    pub limit: Option<u64>,
+}
+
+impl LimitOption {
+    pub fn get(&self) -> Limit {
+        Limit(self.limit.unwrap_or(Limit::DEFAULT))
+    }
 }
 
 pub fn summary(SolutionTotals { solutions, incomplete }: SolutionTotals, limit: Limit) -> Summary {
@@ -40,7 +46,7 @@ pub fn summary(SolutionTotals { solutions, incomplete }: SolutionTotals, limit: 
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let (mut session, inputs) = Session::open(OFFER, &args.options, Needs::default())?;
-    let limit = Limit(args.limit.limit);
+    let limit = args.limit.get();
     let totals = session.run(&CountSolutions(limit), inputs)?;
     session.finish(summary(totals, limit))
 }

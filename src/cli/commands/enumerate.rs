@@ -2,7 +2,7 @@
 
 use super::count::{LimitOption, summary};
 use super::prelude::*;
-use crate::ops::count::Limit;
+use crate::cli::console::say;
 use crate::ops::enumerate::Enumerate;
 
 const OFFER: Offer = Offer::table(Enumerate::SCHEMA, &[]).with_variants();
@@ -10,7 +10,7 @@ const OFFER: Offer = Offer::table(Enumerate::SCHEMA, &[]).with_variants();
 /// List every solution of each puzzle
 ///
 /// Solutions stream out in constant memory, in the same order on any CPU and any number of threads.
-/// Only a malformed record fails: no solutions and a limit reached are results.
+/// A malformed record fails, and so does reaching the default limit.
 #[derive(clap::Args)]
 #[command(mut_args = |option| OFFER.describe(option))]
 #[command(after_help = "\
@@ -27,7 +27,12 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let (mut session, inputs) = Session::open(OFFER, &args.options, Needs::default())?;
-    let limit = Limit(args.limit.limit);
+    let limit = args.limit.get();
     let totals = session.run(&Enumerate(limit), inputs)?;
-    session.finish(summary(totals, limit))
+    let is_cut_short = totals.incomplete > 0 && args.limit.limit.is_none();
+    let exit = session.finish(summary(totals, limit))?;
+    if is_cut_short {
+        say("ninefold: some solutions are not listed; choose a --limit, or lift it with --limit 0");
+    }
+    Ok(if is_cut_short { Exit::Failures } else { exit })
 }

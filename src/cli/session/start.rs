@@ -14,13 +14,13 @@ use crate::cli::journal::Journal;
 use crate::cli::offer::Offer;
 use crate::cli::options::{Options, OutputOptions, RunOptions};
 use crate::cli::outputs::{Outputs, check_binary, check_size, writer_for};
-use crate::cli::reading::{Needs, Reading, Restart, Survey};
+use crate::cli::reading::{Needs, Reading, Restart, Rows, Survey, watch};
 use crate::cli::report::{HtmlReport, ReportOption};
 use crate::cli::summary::RunTotals;
 use crate::input::Source;
-use crate::output::{Format, Heading, Output, Writer};
+use crate::output::{Format, Heading, Output, Writer, name_attributes};
 use crate::pipeline::{Inputs, Observations};
-use crate::rows::{Column, Kind, Selection, Variety, with_added};
+use crate::rows::{Selection, Variety, with_added};
 
 impl Session {
     /// Starts a command that reads puzzles.
@@ -127,29 +127,20 @@ impl Session {
             self.writer = writer_for(format, &offer.schema, chosen, inputs)?;
             prepare(&mut self.writer);
             filter(&mut self.writer);
+            // What a spreadsheet would have run in the input, it may run in the same table.
+            self.writer.verbatim |= !add.is_empty() && inputs.delimiter().is_some();
             self.writer.heading = heading;
             main.begin(&self.writer, inputs.kept_types())?;
         }
-        let is_chosen = !columns.is_empty();
-        let mut writers = Vec::from_iter(self.outputs.copiers.iter().map(|it| (it, true, true)));
-        writers.push((&self.writer, !is_chosen, !add.is_empty()));
-        for (writer, is_open, is_table) in writers {
-            let (watched, has_columns) =
-                (&mut inputs.watched, writer.format().has_columns() && !writer.chosen().is_empty());
-            let is_array = matches!(writer.format(), Format::Npy);
-            let shows_puzzles = is_table || writer.shows(Column::Puzzle);
-            watched.rules |= shows_puzzles && (has_columns && is_open || is_array);
-            watched.solutions |= has_columns && is_open && (is_table || needs.passes_solutions_on);
-            watched.sizes |= is_array
-                || writer.format() == Format::Parquet
-                    && writer.chosen().iter().any(|it| it.kind == Kind::Board);
-            watched.spellings |= matches!(
-                writer.format(),
-                Format::Line | Format::Grid | Format::Pretty | Format::Golf
-            );
-            watched.rules |=
-                shows_puzzles && matches!(writer.format(), Format::Grid | Format::Pretty);
+        for copier in &self.outputs.copiers {
+            watch(&mut inputs.watched, copier, Rows::Records);
         }
+        let rows = match (add.is_empty(), columns.is_empty()) {
+            (false, _) => Rows::Records,
+            (_, true) => Rows::Default { has_solutions: needs.passes_solutions_on },
+            _ => Rows::Chosen,
+        };
+        watch(&mut inputs.watched, &self.writer, rows);
         Ok(())
     }
 
@@ -164,7 +155,11 @@ impl Session {
         check_size(format, variety)?;
         let mut session = Self::new(offer, format, output, &[], run, Files::default())?;
         let selection = Selection { columns: &output.columns, variety, ..Selection::default() };
-        session.writer = Writer::new(format, &offer.schema, selection.resolve(&offer.schema)?);
+        let mut chosen = selection.resolve(&offer.schema)?;
+        if format == Format::Xml {
+            name_attributes(&mut chosen, offer.schema.board).map_err(anyhow::Error::msg)?;
+        }
+        session.writer = Writer::new(format, &offer.schema, chosen);
         session.writer.variety = variety;
         output.blank.inspect(|&blank| session.writer.set_blank(blank));
         session.outputs.main.iter_mut().try_for_each(|main| main.begin(&session.writer, &[]))?;

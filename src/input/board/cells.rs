@@ -84,8 +84,10 @@ impl CellRun {
             return Err(Flaw::Stray { found, spot: Spot::of(cell, size) });
         }
         // These are blanks only where nothing else is. Beside others, they stand for a lost digit.
-        let doubtful = memchr::memchr3(EMPTY, NULL, b'?', codes);
-        if let Some(cell) = doubtful.filter(|_| codes.iter().any(|&it| spelling.is_blank(it))) {
+        let doubtful = [EMPTY, b'?', NULL].into_iter().find_map(|code| memchr::memchr(code, codes));
+        if let Some(cell) = doubtful.filter(|&at| {
+            codes.iter().any(|&it| spelling.is_blank(it) || it == NULL && codes[at] != NULL)
+        }) {
             let spot = Spot::of(cell, size);
             let is_question = codes[cell] == b'?';
             return Err(if is_question {

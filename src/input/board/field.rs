@@ -23,7 +23,11 @@ pub fn boards_in(bytes: &[u8], spelling: Spelling) -> Vec<Written> {
     let text = normalize(bytes);
     let text = if text.is_ascii() { text } else { text.replace('\u{fffd}', " ").into() };
     let text = text.trim_matches([' ', '\n', '\r']);
-    if memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).nth(2).is_none() {
+    let is_array = text.starts_with('[')
+        && text.ends_with(']')
+        && !text.contains(['#', '/'])
+        && text.matches('\n').count() > 2 * spelling.size;
+    if is_array || memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).nth(2).is_none() {
         return boards_on(text, spelling);
     }
     let in_rows = boards_in_rows(text, spelling);

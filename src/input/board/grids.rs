@@ -164,11 +164,12 @@ impl GridReader {
 
     /// Ends the run of rows.
     pub fn release(&mut self) {
-        self.has_read_grids |= self.held.len() > 2;
-        let Self { held, boards, spelling, style, .. } = self;
+        let Self { held, boards, spelling, style, has_read_grids, .. } = self;
         let mut take = |rows: &[PlacedRow], is_grid| {
             let lines = [rows[0].lines[0], rows[rows.len() - 1].lines[1]];
-            boards.push(PlacedBoard { board: read_grid(rows, is_grid, *spelling), lines });
+            let board = read_grid(rows, is_grid, *spelling);
+            *has_read_grids |= board.content.is_ok() || !style.is_wrapped && rows.len() > 2;
+            boards.push(PlacedBoard { board, lines });
         };
         // Any of the wrapped grids may be the one that lacks a number.
         match held.last() {

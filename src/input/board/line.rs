@@ -36,7 +36,7 @@ pub fn boards_on(text: &str, spelling: Spelling) -> Vec<Written> {
         let or_empty = |it| words(it).chain(words(it).next().is_none().then_some(&it[..0]));
         let fields = Vec::from_iter(text.split(mark).flat_map(or_empty));
         let with_empties = read_words(text, &fields, spelling);
-        if with_empties.iter().any(|it| it.content.is_ok())
+        if with_empties.iter().any(|it| it.cells == spelling.cells())
             && boards.iter().any(|it| it.content.is_err())
             || boards.iter().all(|it| !it.is_nearly_whole(spelling))
         {

@@ -24,8 +24,9 @@ pub fn read_word(word: &str, spelling: Spelling) -> Option<Written> {
     let cells = spelling.cells();
     if let Some(exponent) = spreadsheet_exponent(word) {
         // Only a solution is sure to have kept its first digit.
+        let is_board = (cells / 2 + 1..cells).contains(&exponent);
         let cells = if exponent + 1 == cells { cells } else { 1 };
-        return (exponent < cells && 2 * exponent > spelling.cells()).then(|| Written {
+        return is_board.then(|| Written {
             cells,
             text: word.into(),
             ..Written::none(Flaw::Spreadsheet)

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::input::board::{Likeness, Spelling, boards_in, boards_under_any_name};
-use crate::input::error::ReadError;
+use crate::input::error::{ReadError, ReadErrorKind};
 use crate::input::formats::Sample;
 use crate::input::plan::{Claim, Plan, Role, RuleNames, Syntax, is_count};
 use crate::input::text::names::{position, stem};
@@ -43,7 +43,13 @@ pub fn choose(sample: &Sample, plan: &mut Plan) -> Result<(), ReadError> {
     let has_marks = puzzle.is_none() && all.iter().any(is_marks);
     let is_json = matches!(plan.syntax, Syntax::Json | Syntax::JsonLines);
     if best.is_none() && !has_marks {
-        return Err(no_puzzle_column(names, &all));
+        let error = no_puzzle_column(names, &all);
+        let has_boards = all.iter().any(|it| !it.boards.is_empty());
+        return Err(if has_boards || !is_json {
+            error
+        } else {
+            ReadError::new(ReadErrorKind::NoPuzzle, "")
+        });
     }
     let has_named_solution = all.iter().any(|it| it.claim.is_solution() && !it.boards.is_empty());
     let mut has_solution = solution.is_some();
@@ -51,7 +57,12 @@ pub fn choose(sample: &Sample, plan: &mut Plan) -> Result<(), ReadError> {
     for column in &mut all {
         let at = Some(column.places.start);
         let may_be_solution = match column.claim {
-            _ if solution.is_some() || column.role.is_of_rules() => false,
+            _ if solution.is_some()
+                || column.role.is_of_rules()
+                || has_solution && is_kept(column) =>
+            {
+                false
+            }
             Claim::Solution if !has_solution && !has_named_solution => !column.has_counts,
             Claim::Solution | Claim::MaybeSolution => !column.boards.is_empty(),
             Claim::None | Claim::MaybePuzzle => {
@@ -153,7 +164,7 @@ impl Column {
     fn is_mostly_full(&self) -> bool {
         let full =
             self.boards.iter().filter(|it| matches!(it, Likeness::Full | Likeness::NearlyFull));
-        2 * full.count() > self.boards.len()
+        2 * full.count() >= self.boards.len().max(1)
     }
 
     fn roles(&self) -> Vec<Role> {

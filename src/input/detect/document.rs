@@ -4,7 +4,7 @@ use super::preamble::Line;
 use super::trial::Trial;
 use crate::input::board::words::is_digits;
 use crate::input::bytes::Edge;
-use crate::input::error::{RECORD_LIMIT, ReadError};
+use crate::input::error::{RECORD_LIMIT, ReadError, ReadErrorKind};
 use crate::input::formats::json::{JsonDocument, sample_lines};
 use crate::input::formats::xml::OpenSudoku;
 use crate::input::options::InputFormat;
@@ -61,7 +61,7 @@ pub fn best(
         false => Trial::of_sample(&sample(&plan)?, plan),
     };
     match Trial::best_size(&base, trial) {
-        Err(_) if usual.rows.is_empty() || usual.names.len() > 81 => Ok(None),
+        Err(error) if usual.rows.is_empty() || error.kind() == ReadErrorKind::NoPuzzle => Ok(None),
         best => best.map(Some),
     }
 }

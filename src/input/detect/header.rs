@@ -65,6 +65,10 @@ impl Table {
             names.insert(0, String::new());
         }
         let mut sample = Sample::of_table(names);
+        let written = Vec::from_iter(
+            split(header, delimiter).map(|it| String::from_utf8_lossy(&it.content()).into_owned()),
+        );
+        sample.columns.splice(sample.names.len() - written.len().., written);
         sample.widths = rows
             .iter()
             .map(|row| {

@@ -16,6 +16,7 @@ use self::trial::Trial;
 use super::board::Spelling;
 use super::bytes::{Contents, Edge, Source, Zipped};
 use super::error::{DOCUMENT_LIMIT, RECORD_LIMIT, ReadError, ReadErrorKind};
+use super::fault::Flaw;
 use super::formats::grids::Grids;
 use super::formats::json::JsonDocument;
 use super::formats::numpy::{self, Arrays};
@@ -35,6 +36,11 @@ type Opened = (Plan, Box<dyn Cutter>);
 pub fn open(source: Source, options: &ReadOptions) -> Result<Opened, ReadError> {
     let stated = &options.variant;
     stated.check().map_err(ReadError::unsupported)?;
+    if let Some(rules) =
+        stated.rules_for(9, "").ok().filter(|it| !it.is_classic() && !options.takes_variants)
+    {
+        return Err(ReadError::unsupported(Flaw::NotClassic(rules.kind())));
+    }
     let spelling = Spelling::new(stated.stated_size().unwrap_or(9), stated.symbols);
     let tried =
         ReadOptions { solutions: true, takes_variants: true, text: false, ..options.clone() };
@@ -208,7 +214,7 @@ fn try_text(text: &[u8], edge: Edge, base: &Plan) -> Result<Option<Trial>, ReadE
     };
     refusal::of_binary(text, has_puzzles(&trial)).map_or(Ok(()), Err)?;
     // Some clauses for a SAT solver would pass for rows.
-    let is_formula = Line::all(whole).take(100).any(|line| line.bytes.starts_with(b"p cnf "));
+    let is_formula = Line::all(whole).take(100).any(|line| refusal::is_clause(&line.text()));
     if is_formula || !has_puzzles(&trial) && refusal::is_cell_list(text) {
         return Err(refusal::no_puzzle(text, base));
     }

@@ -83,3 +83,10 @@ pub fn is_cell_list(text: &[u8]) -> bool {
     4 * counts.iter().filter(|&&count| count == 3).count() > 3 * counts.len().max(16)
         && !text.contains(&b'.')
 }
+
+/// Whether a line starts a formula for a SAT solver, or is a clause such as `-111 -121 0`.
+pub fn is_clause(line: &str) -> bool {
+    let is_negative = |word: &str| word.parse::<i32>().is_ok_and(|it| it < -9);
+    line.starts_with("p cnf ")
+        || line.strip_suffix(" 0").is_some_and(|it| it.split(' ').all(is_negative))
+}

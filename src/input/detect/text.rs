@@ -13,7 +13,7 @@ use crate::input::error::{ReadError, SAMPLED_RECORDS};
 use crate::input::formats::grids::Grids;
 use crate::input::formats::parse_lines;
 use crate::input::options::InputFormat;
-use crate::input::plan::{Layout, Plan, Role, Syntax};
+use crate::input::plan::{Layout, Plan, Syntax};
 use crate::input::text::boundary;
 use crate::input::text::fields::likely_delimiter;
 use crate::input::text::unicode::normalize;
@@ -116,8 +116,7 @@ impl<'a> Start<'a> {
         match self.table(Table::without_header(self.text, first, delimiter)) {
             table if is_asked => table,
             Ok(table)
-                if table.plan.has_solutions
-                    && table.open_boards() >= lines.open_boards().max(1) =>
+                if table.has_solution_column() && table.open_boards() >= lines.open_boards() =>
             {
                 Ok(table)
             }
@@ -126,13 +125,10 @@ impl<'a> Start<'a> {
         }
     }
 
-    /// The line of the first sound record, or else of any.
+    /// The line of the first sound puzzle with blanks, or else of any record.
     fn model(&self, trial: &Trial) -> Option<Line<'a>> {
-        let sound = trial
-            .records
-            .lines()
-            .first()
-            .and_then(|&line| Line::all(self.text).find(|it| it.start.1 == line));
+        let open = trial.boards().zip(trial.records.lines()).find(|it| !it.0.is_full());
+        let sound = open.and_then(|(_, &line)| Line::all(self.text).find(|it| it.start.1 == line));
         sound.or(self.preamble.first_record)
     }
 

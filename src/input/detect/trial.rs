@@ -62,18 +62,25 @@ impl Trial {
         best.unwrap_or_else(|| Err(ReadError::column("no column holds a puzzle")))
     }
 
-    /// Most of its records are puzzles without a conflict. Sixteen cells can be that by chance.
+    /// Most of its records are puzzles. Sixteen cells can be that by chance.
     fn is_clear(&self) -> bool {
-        let clean = self.boards().filter(|it| it.repeats_in_lines() == 0).count();
-        2 * clean > self.records.len() && self.plan.size() > 4
+        2 * self.records.lines().len() > self.records.len() && self.plan.size() > 4
     }
 
     /// How much of the text it explains.
     pub fn score(&self) -> usize {
-        let weight = |board: Board| if board.repeats_in_lines() == 0 { 8 } else { 4 };
+        let weight = |board: Board| if board.repeats_in_lines() == 0 { 64 } else { 32 };
         let near = self.records.malformed().iter().filter(|it| it.resembles_puzzle).count();
         let lines = if matches!(self.plan.syntax, Syntax::Grids(_)) { self.plan.size() } else { 1 };
         lines * (self.boards().map(weight).sum::<usize>() + near)
+    }
+
+    pub fn has_solution_column(&self) -> bool {
+        let is_given = |at| match self.records.variant(at) {
+            Some(variant) => matches!(variant.solution, Some(Ok(_))),
+            None => matches!(self.records.solution(at), Solution::Given(_)),
+        };
+        self.plan.has_solutions && (0..self.records.lines().len()).any(is_given)
     }
 
     /// How many puzzles have blanks.
@@ -105,6 +112,7 @@ impl Trial {
             rules: has(Role::Rules),
             regions: has(Role::Regions),
             cages: has(Role::Cages),
+            symbols: has(Role::Symbols),
             ..plan.stated_variety()
         };
         let named = named.or(Variety::of_classic(variants().count() < boards.len()));
@@ -112,9 +120,15 @@ impl Trial {
         plan.has_marks |= (0..boards.len()).any(|at| records.marks(at).is_some());
         plan.has_solutions |= variants().any(|it| it.solution.is_some());
         plan.has_solutions |= (0..boards.len()).any(|at| *records.solution(at) != Solution::Absent);
+        let is_pair =
+            |pair: &[Board]| !pair[0].is_full() && pair.last().is_some_and(Board::is_full);
+        let alternate = boards.len() >= 4
+            && boards.chunks_exact(2).all(is_pair)
+            && matches!(plan.syntax, Syntax::Lines(_) | Syntax::Grids(_));
         plan.are_full = !boards.is_empty() && boards.iter().all(Board::is_full);
-        plan.solutions_follow =
-            records.following_solutions > 0 && 4 * records.following_solutions >= boards.len();
+        plan.has_solutions |= alternate;
+        plan.solutions_follow = alternate
+            || records.following_solutions > 0 && 4 * records.following_solutions >= boards.len();
         plan
     }
 }

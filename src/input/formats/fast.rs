@@ -122,9 +122,15 @@ impl Shortcut {
     fn carry(self, text: &[u8], line: u64, plan: &Plan, records: &mut Records) {
         let width = if plan.options.all_fields { plan.own_columns() } else { usize::MAX };
         let whole = str::from_utf8(text).ok();
-        if !whole
-            .is_some_and(|it| records.carried.push_table(it, self.delimiter, &plan.carried, width))
-        {
+        if !whole.is_some_and(|it| {
+            records.carried.push_table(
+                it,
+                self.delimiter,
+                &plan.carried,
+                width,
+                plan.options.trimmed_fields(),
+            )
+        }) {
             for (row, line) in boundary::lines(text).zip(line..) {
                 let fields = Vec::from_iter(split(boundary::without_ending(row), self.delimiter));
                 super::table::carry(&fields, plan, &mut records.carried);

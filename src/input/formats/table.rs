@@ -111,10 +111,10 @@ impl Table {
         // A shift could put a solution, or a neighbour's digit, where the puzzle should be. And a
         // comma in a list of rules moves the rest of it out of its column.
         let is_spread = plan.field(Role::PuzzleCell).is_some();
-        let is_doubtful = draft.puzzle.blanks == 0
-            || is_spread
-            || is_wide && draft.rules.first_stated().is_some();
-        if span.unclosed {
+        let is_doubtful = is_spread || is_wide && draft.rules.first_stated().is_some();
+        if is_misaligned && draft.puzzle.likeness == Likeness::Full {
+            draft.refuse(Flaw::Fields { found, expected });
+        } else if span.unclosed {
             draft.refuse(Flaw::UnclosedQuote);
         } else if span.lines > 1 && self.has_swallowed(row, &draft, plan) {
             draft.refuse(Flaw::Swallowed);
@@ -206,10 +206,12 @@ fn with_roles<'a>(fields: &[RawField<'a>], is_misaligned: bool, plan: &'a Plan) 
 
 /// Gives a record its fields.
 pub fn carry(fields: &[RawField], plan: &Plan, carried: &mut Carried) {
-    for (_, place) in &plan.carried {
-        carried.push_bytes(
-            &place.and_then(|at| fields.get(at).copied()).unwrap_or_default().content(),
-        );
+    for (slot, (_, place)) in plan.carried.iter().enumerate() {
+        let field = place.and_then(|at| fields.get(at).copied()).unwrap_or_default();
+        match slot < plan.options.trimmed_fields() {
+            true => carried.push_bytes(&field.content()),
+            false => carried.push_raw(&field.untrimmed()),
+        }
     }
     let filled =
         fields.iter().rposition(|it| !it.bytes.is_empty()).filter(|_| plan.options.all_fields);

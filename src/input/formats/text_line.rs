@@ -45,7 +45,10 @@ pub fn fact(text: &str) -> Option<(&str, &str)> {
 /// Gives a record a fact that stands beside it.
 pub fn add_fact(draft: &mut Draft, (key, value): (&str, &str), plan: &Plan) {
     match plan.role_of(key, value.as_bytes()) {
-        Role::Solution if plan.spelling.is_run(value) => {
+        Role::Solution
+            if plan.spelling.is_run(value)
+                || !value.contains(char::is_alphabetic) && value.contains(char::is_numeric) =>
+        {
             draft.add_solution_text(key, value.as_bytes(), plan.spelling)
         }
         role if role.is_of_rules() && !value.ends_with(['[', '{']) => {
@@ -59,14 +62,16 @@ pub fn add_fact(draft: &mut Draft, (key, value): (&str, &str), plan: &Plan) {
 }
 
 /// The malformed record for text that is not to be read, such as a `comment`, if it holds a puzzle.
-/// HoDoKu explains its format in comments, with positions for examples.
+/// HoDoKu explains its format in comments, with positions and quoted puzzles for examples.
 pub fn puzzle_outside(text: &[u8], line: u64, place: &'static str, plan: &Plan) -> Option<Draft> {
     let boards = could_hold_board(text, plan.spelling).then(|| boards_in(text, plan.spelling))?;
+    let is_example = text.iter().filter(|&&byte| byte == b':').count() > 3
+        || text[1..].trim_ascii_start().starts_with(b"\"");
     let is_glued = |cells: usize| cells > plan.spelling.cells() && !text.ends_with(b" ");
     let has_puzzle = boards.iter().any(|it| {
         it.likeness == Likeness::Puzzle
             && it.blanks < it.cells
             && (it.digits().is_some() || is_glued(it.cells))
     });
-    has_puzzle.then(|| Draft::of_flaw(line, Flaw::Outside(place), text))
+    (has_puzzle && !is_example).then(|| Draft::of_flaw(line, Flaw::Outside(place), text))
 }

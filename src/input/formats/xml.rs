@@ -27,13 +27,32 @@ pub struct OpenSudoku {
 impl OpenSudoku {
     pub fn sample(text: &[u8], edge: Edge, plan: &Plan) -> Result<Sample, ReadError> {
         let mut sample = Sample::default();
-        sample.layout = Layout::Xml;
+        let (mut head, mut closers) = (Vec::new(), Vec::new());
         let walked = Self::default().walk(text, 1, edge, |_, markup, _| {
             if let Some(Ok(fields)) = (!sample.is_full()).then(|| game(markup, plan)).flatten() {
                 sample.push_named(&fields, fields.iter().map(|it| &*it.name));
+            } else if sample.rows.is_empty() {
+                head.extend(markup);
+                match markup {
+                    [b'<', b'/', ..] => drop(closers.pop()),
+                    [b'<', b'!' | b'?', ..] | [.., b'/', b'>'] => {}
+                    [b'<', tag @ .., _] => closers.push(format!(
+                        "</{}>\n",
+                        String::from_utf8_lossy(tag).split_whitespace().next().unwrap_or_default()
+                    )),
+                    _ => {}
+                }
             }
         });
-        if sample.rows.is_empty() { walked.map(|_| sample) } else { Ok(sample) }
+        // A text in another encoding has become UTF-8.
+        let is_decoded = plan.encoding != "UTF-8";
+        let start = memmem::find(&head, b"?>").filter(|_| is_decoded).map_or(0, |at| at + 2);
+        sample.layout = Layout::Xml(
+            [head[start..].trim_ascii(), b"\n"].concat(),
+            closers.into_iter().rev().collect(),
+        );
+        let is_page = edge == Edge::End && memmem::find(text, b"<game").is_none();
+        if sample.rows.is_empty() && !is_page { walked.map(|_| sample) } else { Ok(sample) }
     }
 
     /// Shows `visit` each piece of markup or of text with its line, and tells how many bytes they take.

@@ -15,8 +15,8 @@ pub enum Layout {
     JsonLines,
     /// Objects in an array.
     JsonList,
-    /// OpenSudoku's `<game>` tags.
-    Xml,
+    /// OpenSudoku's `<game>` tags, with what stands before the first and closes it after the last.
+    Xml(Vec<u8>, String),
     /// A record has no text, or that is not all of it.
     #[default]
     None,
@@ -32,6 +32,7 @@ impl Layout {
             (Self::Table(_, one), Self::Table(_, other)) if bare(one) == bare(other) => {
                 self.clone()
             }
+            (Self::Xml(..), Self::Xml(..)) => self.clone(),
             _ if self == other => self.clone(),
             (Self::Lines(_), Self::Lines(_)) => Self::Lines(None),
             _ => Self::None,

@@ -168,7 +168,8 @@ impl Plan {
             .map(|at| (at, 1))
             .or(self.field(cell).map(|at| (at, self.spelling.cells())))?;
         let is_same = |column: &usize| self.columns.get(*column) == Some(&self.fields[field].0);
-        let first = [field].into_iter().chain(0..self.columns.len()).find(is_same)?;
+        let is_table = matches!(self.syntax, Syntax::Lines(_) | Syntax::Table(_));
+        let first = if is_table { field } else { (0..self.columns.len()).find(is_same)? };
         Some(first..first + count)
     }
 
@@ -222,6 +223,11 @@ impl Plan {
             (self.has_solutions, self.variety) = (extras.has_solutions, extras.variety);
             self.has_marks = extras.has_candidates;
             self.columns.extend(late.iter().cloned());
+        }
+        if self.options.all_fields
+            && matches!(&self.layout, Layout::Table(_, header) if str::from_utf8(header).is_err())
+        {
+            return Err(ReadError::not_utf8().at(self.start.1 - 1));
         }
         let own = self.columns.len();
         let is_new = |name: &&String| !self.columns.contains(name);

@@ -7,12 +7,13 @@ use crate::input::text::boundary;
 use crate::rows::Value;
 
 /// Which kind of [`Value`] a field is, in an input with types.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum Form {
     Null,
     Text,
     Literal,
-    Stored(Range<usize>),
+    /// Bytes that are not UTF-8, for an output of the same kind.
+    Bytes,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -22,6 +23,8 @@ pub struct Carried {
     /// Stops at the last field that is not plain text.
     forms: Vec<Form>,
     stored: Vec<u8>,
+    /// Stops at the last field that is kept as it is stored.
+    stored_ends: Vec<usize>,
     text: Vec<u8>,
     text_ends: Vec<usize>,
     /// The records with members that the first lacks, and those as JSON.
@@ -45,8 +48,16 @@ impl Carried {
         match self.forms.get(index) {
             None | Some(Form::Text) => Value::Text(self.field(index)),
             Some(Form::Literal) => Value::Json(self.field(index)),
-            Some(Form::Stored(range)) => Value::Stored(&self.stored[range.clone()]),
+            Some(Form::Bytes) => Value::Stored(self.stored(index)),
             Some(Form::Null) => Value::Empty,
+        }
+    }
+
+    pub fn stored(&self, index: usize) -> &[u8] {
+        if index < self.stored_ends.len() {
+            &self.stored[part(&self.stored_ends, index)]
+        } else {
+            &[]
         }
     }
 
@@ -60,6 +71,7 @@ impl Carried {
         self.later_keys.clear();
         self.forms.clear();
         self.stored.clear();
+        self.stored_ends.clear();
         self.text.clear();
         self.text_ends.clear();
     }
@@ -80,13 +92,14 @@ impl Carried {
     }
 
     /// Adds the `wanted` fields of whole lines that have no quotes. It adds none and
-    /// fails if a line has more than `width`.
+    /// fails if a line has more than `width`. So many of the first are `trimmed`.
     pub fn push_table(
         &mut self,
         text: &str,
         delimiter: u8,
         wanted: &[(String, Option<usize>)],
         width: usize,
+        trimmed: usize,
     ) -> bool {
         let (offset, bytes) = (self.fields.len(), text.as_bytes());
         self.fields.push_str(text);
@@ -101,11 +114,18 @@ impl Carried {
                 row.push(offset + start..offset + end);
                 start = stop + 1;
                 if bytes[stop] == b'\n' {
-                    self.ranges.extend(
-                        wanted
-                            .iter()
-                            .map(|it| it.1.and_then(|at| row.get(at).cloned()).unwrap_or_default()),
-                    );
+                    for (slot, (_, place)) in wanted.iter().enumerate() {
+                        let mut range: Range<usize> =
+                            place.and_then(|at| row.get(at).cloned()).unwrap_or_default();
+                        let is_space = |at: usize| slot < trimmed && bytes[at - offset] == b' ';
+                        while !range.is_empty() && is_space(range.start) {
+                            range.start += 1;
+                        }
+                        while !range.is_empty() && is_space(range.end - 1) {
+                            range.end -= 1;
+                        }
+                        self.ranges.push(range);
+                    }
                     row.clear();
                 }
             },
@@ -121,9 +141,20 @@ impl Carried {
         self.push_field(text);
     }
 
-    pub fn push_stored(&mut self, bytes: &[u8]) {
-        self.push_typed("", Form::Stored(self.stored.len()..self.stored.len() + bytes.len()));
+    /// Gives the next field these bytes too.
+    pub fn store(&mut self, bytes: &[u8]) {
+        self.stored_ends.resize(self.ranges.len(), self.stored.len());
         self.stored.extend(bytes);
+        self.stored_ends.push(self.stored.len());
+    }
+
+    /// Adds a field whose bytes need not become text.
+    pub fn push_raw(&mut self, bytes: &[u8]) {
+        let text = str::from_utf8(bytes).inspect_err(|_| self.store(bytes));
+        self.push_typed(
+            text.unwrap_or_default(),
+            if text.is_ok() { Form::Text } else { Form::Bytes },
+        );
     }
 
     /// Adds empty fields until there are so many.
@@ -164,10 +195,11 @@ impl Carried {
 
     fn push_fields(&mut self, other: &Self, fields: Range<usize>) {
         for index in fields {
-            match other.forms.get(index).cloned().unwrap_or(Form::Text) {
-                Form::Stored(range) => self.push_stored(&other.stored[range]),
-                form => self.push_typed(other.field(index), form),
-            }
+            self.store(other.stored(index));
+            self.push_typed(
+                other.field(index),
+                other.forms.get(index).copied().unwrap_or(Form::Text),
+            );
         }
     }
 

@@ -229,6 +229,11 @@ impl Records {
         }
     }
 
+    /// A field as it is stored, with [`ReadOptions::as_stored`].
+    pub fn stored(&self, record: usize, field: usize) -> &[u8] {
+        self.carried.stored(record * self.shape.fields + field)
+    }
+
     /// That record as it stood, with its line ending. It needs [`ReadOptions::text`].
     #[inline]
     pub fn text(&self, record: usize) -> &[u8] {

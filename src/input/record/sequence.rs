@@ -69,10 +69,10 @@ impl Sequence {
                 return None;
             }
             _ if is_bare
-                && is_announced
+                && (is_announced && next.draft.line > plan.start.1
+                    || plan.solutions_follow && board.blanks == 0)
                 && board.is_like_solution()
-                && !plan.are_full
-                && next.draft.line > plan.start.1 =>
+                && !plan.are_full =>
             {
                 next.draft.refuse(Flaw::OnlySolution);
             }

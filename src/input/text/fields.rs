@@ -18,18 +18,24 @@ pub struct RawField<'a> {
     /// Without the quotes around it, if any; those within are still doubled.
     pub bytes: &'a [u8],
     quoted: bool,
+    padded: &'a [u8],
 }
 
 impl<'a> RawField<'a> {
     /// A field that holds just these bytes.
     pub fn bare(bytes: &'a [u8]) -> Self {
-        Self { bytes, quoted: false }
+        Self { bytes, quoted: false, padded: bytes }
     }
 
     /// The field with its quotes.
     pub fn written(self) -> Vec<u8> {
         let quote: &[u8] = if self.quoted { b"\"" } else { b"" };
         [quote, self.bytes, quote].concat()
+    }
+
+    /// What it holds, with any spaces around that.
+    pub fn untrimmed(self) -> Cow<'a, [u8]> {
+        if self.quoted { self.content() } else { self.padded.into() }
     }
 
     /// What it holds.
@@ -50,17 +56,19 @@ impl<'a> RawField<'a> {
 pub fn split(record: &[u8], delimiter: u8) -> impl Iterator<Item = RawField<'_>> {
     let mut rest = Some(record.strip_prefix(BYTE_ORDER_MARK).unwrap_or(record));
     std::iter::from_fn(move || {
-        let text = trim_start(rest?);
+        let (whole, text) = (rest?, trim_start(rest?));
         let close = text.starts_with(b"\"").then(|| closing_quote(text, 1)).flatten();
         let from = close.unwrap_or(0);
         let end = memchr(delimiter, &text[from..]).map_or(text.len(), |at| from + at);
         rest = text.get(end + 1..);
         let bytes = trim_end(&text[..end]);
+        let padded =
+            if delimiter == b' ' { bytes } else { &whole[..whole.len() - text.len() + end] };
         Some(match close {
             Some(close) if close + 1 == bytes.len() => {
-                RawField { bytes: &text[1..close], quoted: true }
+                RawField { bytes: &text[1..close], quoted: true, padded }
             }
-            _ => RawField { bytes, quoted: false },
+            _ => RawField { bytes, quoted: false, padded },
         })
     })
 }

@@ -235,5 +235,5 @@ fn a_grid_with_an_unknown_blank_is_not_taken_for_titles() {
         assert_eq!(records([&*sound, &odd, &sound].join("\n")), [A, &fault(11), A]);
         assert_eq!(records([&*odd, &sound].join("\n")), [&fault(1), A]);
     }
-    assert_eq!(records([A, B].map(STYLES[0]).join("★★★ 123 ★★★\n")), [A, B]);
+    assert_eq!(records([A, B].map(STYLES[0]).join("★★★ 12 ★★★\n")), [A, B]);
 }

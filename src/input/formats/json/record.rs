@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::collection::Context;
-use super::tree::{Named, Node, Scope, Speaker, speaker};
+use super::tree::{Named, Node, Scope, Speaker, at_path, speaker};
 use crate::input::error::{RECORD_LIMIT, ReadError};
 use crate::input::formats::sample::Sample;
 use crate::input::plan::{Claim, Layout, Plan, Role};
@@ -137,6 +137,9 @@ impl<'a> JsonRecord<'a> {
                     carried.push_bytes(value.bytes)
                 }
                 None if shared.is_some() => carried.push_bytes(shared.map_or(&[], |it| &it.text)),
+                None if !is_asked && plan.options.later_keys.is_some() => {
+                    carried.push_typed("", Form::Literal)
+                }
                 value => match value.map(JsonValue::to_json).filter(|json| json != "null") {
                     Some(json) => carried.push_typed(&json, Form::Literal),
                     None => carried
@@ -169,22 +172,4 @@ pub fn flatten<'a>(
         let key = member.key.map_or_else(|| at.to_string().into(), JsonValue::text);
         flatten(format!("{outer}.{key}").into(), member.value, scope, fields);
     }
-}
-
-/// What stands under a key, or at a path such as `doc.level` or `choices.0.text`.
-fn at_path<'a>(members: &[Named<'a>], path: &str) -> Option<JsonValue<'a>> {
-    let step = |key: &str| {
-        members
-            .iter()
-            .find(|it| it.0 == key)
-            .or_else(|| members.iter().find(|it| same_name(&it.0, key)))
-            .map(|it| it.1)
-    };
-    let within = |(dot, _)| {
-        let named = step(&path[..dot])?.members().enumerate().map(|(at, it)| {
-            (it.key.map_or_else(|| at.to_string().into(), JsonValue::text), it.value)
-        });
-        at_path(&Vec::from_iter(named), &path[dot + 1..])
-    };
-    step(path).or_else(|| path.match_indices('.').find_map(within))
 }

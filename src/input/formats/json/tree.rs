@@ -88,15 +88,20 @@ impl Scope<'_> {
 
     fn in_field(self, value: JsonValue, claim: Claim, is_named: bool) -> Holds {
         let is_sound =
-            || boards_in(&value.unescaped(), self.spelling).iter().any(|it| it.digits().is_some());
+            |it| boards_in(&value.unescaped(), it).iter().any(|it| it.digits().is_some());
+        let others = Spelling::candidates(None, None).take(if value.bytes.starts_with(b"[[") {
+            5
+        } else {
+            0
+        });
+        let mut sizes = [self.spelling].into_iter().chain(others);
         match self.likeness(value) {
-            None if claim > Claim::None && is_named && is_sound() => Holds::Record,
+            None if claim > Claim::None && sizes.any(is_sound) => Holds::Record,
             None | Some(Likeness::Regions) => Holds::Nothing,
             _ if claim == Claim::Derived => Holds::Nothing,
             _ if claim.is_solution() => Holds::Solutions,
             Some(Likeness::Puzzle) => Holds::Record,
             _ if is_named && claim > Claim::None => Holds::Record,
-            Some(Likeness::Empty) if !is_named => Holds::Record,
             _ => Holds::Solutions,
         }
     }
@@ -140,16 +145,21 @@ impl Scope<'_> {
         claims_puzzles: bool,
     ) -> (Holds, bool, Vec<Node<'a>>) {
         let members = Vec::from_iter(self.members(value));
-        let planned = self
-            .plan
-            .field(Role::Puzzle)
-            .map(|at| &self.plan.fields[at].0)
-            .filter(|_| value.is_object());
-        if members.iter().any(|(name, it)| {
-            planned.is_some_and(|it| it == name) && !is_digits(name) && self.is_field(it.value)
-        }) {
+        let planned = self.plan.field(Role::Puzzle).map(|at| &self.plan.fields[at].0);
+        let path =
+            planned.or(self.plan.options.puzzle_column.as_ref().filter(|it| it.contains('.')));
+        let path =
+            path.filter(|it| value.is_object() && speaker(value).is_none() && !is_digits(it));
+        let named = Vec::from_iter(members.iter().map(|(name, it)| (Cow::from(&**name), it.value)));
+        let is_listed = |path: &&String| path.split('.').any(is_digits);
+        if path
+            .filter(|it| !is_listed(it))
+            .and_then(|it| at_path(&named, it))
+            .is_some_and(|it| self.is_field(it))
+        {
             return (Holds::Record, false, Vec::new());
         }
+        drop(named);
         let names = members.iter().find_map(|(name, it)| row_names(name, it.value));
         let mut scope = Scope { row_names: names.as_deref().unwrap_or(self.row_names), ..self };
         self.spelling = members
@@ -269,4 +279,22 @@ pub fn speaker(value: JsonValue) -> Option<Speaker> {
         _ => None,
     };
     value.is_object().then(|| value.members().find_map(speaker))?
+}
+
+/// What stands under a key, or at a path such as `doc.level` or `choices.0.text`.
+pub fn at_path<'a>(members: &[Named<'a>], path: &str) -> Option<JsonValue<'a>> {
+    let step = |key: &str| {
+        members
+            .iter()
+            .find(|it| it.0 == key)
+            .or_else(|| members.iter().find(|it| same_name(&it.0, key)))
+            .map(|it| it.1)
+    };
+    let within = |(dot, _)| {
+        let named = step(&path[..dot])?.members().enumerate().map(|(at, it)| {
+            (it.key.map_or_else(|| at.to_string().into(), JsonValue::text), it.value)
+        });
+        at_path(&Vec::from_iter(named), &path[dot + 1..])
+    };
+    step(path).or_else(|| path.match_indices('.').find_map(within))
 }

@@ -62,7 +62,7 @@ impl Column {
 pub fn sample(all: &[Column], batch: &RecordBatch, plan: &Plan) -> Sample {
     let leaves = Vec::from_iter(all.iter().filter(|it| it.is_leaf()));
     let mut sample = Sample::of_table(leaves.iter().map(|it| it.name.clone()).collect());
-    if plan.options.typed || plan.options.as_stored {
+    if plan.options.later_keys.is_some() || plan.options.as_stored {
         sample.columns =
             all.iter().filter(|it| it.path.len() == 1).map(|it| it.name.clone()).collect();
     }
@@ -139,7 +139,7 @@ impl Needs {
         }
         for (values, stored) in carried.iter().zip(&plan.stored) {
             rows.carried.push(match values {
-                Some(values) => values.carry(stored.as_ref())?,
+                Some(values) => values.carry(stored.as_ref(), plan.options.as_text)?,
                 None => Box::new(|_, carried| carried.push_field("")),
             });
         }

@@ -46,22 +46,27 @@ impl Values {
     }
 
     /// Each with its type, and also as it is `stored` if it is to be.
-    pub fn carry(&self, stored: Option<&StoredType>) -> Result<Carry<'_>, ReadError> {
+    pub fn carry(
+        &self,
+        stored: Option<&StoredType>,
+        as_text: bool,
+    ) -> Result<Carry<'_>, ReadError> {
         if let Some(strings) = self.array.as_string_view_opt() {
             return Ok(Box::new(|row, carried| match strings.is_null(row) {
                 true => carried.push_typed("", Form::Null),
                 false => carried.push_field(strings.value(row)),
             }));
         }
-        if let Some(stored) = stored.filter(|it| !it.is_text()) {
-            let rows = stored.encode(&self.array).map_err(ReadError::unsupported)?;
-            return Ok(Box::new(move |row, carried| carried.push_stored(rows.row(row).data())));
-        }
-        let mut json = self.json()?;
-        Ok(Box::new(move |row, carried| match json(row) {
-            None => carried.push_typed("", Form::Null),
-            Some(json) if json.starts_with(b"\"") => carried.push_bytes(&unquoted(&json)),
-            Some(json) => carried.push_typed(&String::from_utf8_lossy(&json), Form::Literal),
+        let stored =
+            stored.map(|it| it.encode(&self.array)).transpose().map_err(ReadError::unsupported)?;
+        let mut json = (as_text || stored.is_none()).then(|| self.json()).transpose()?;
+        Ok(Box::new(move |row, carried| {
+            stored.iter().for_each(|rows| carried.store(rows.row(row).data()));
+            match json.as_mut().and_then(|json| json(row)) {
+                None => carried.push_typed("", Form::Null),
+                Some(json) if json.starts_with(b"\"") => carried.push_bytes(&unquoted(&json)),
+                Some(json) => carried.push_typed(&String::from_utf8_lossy(&json), Form::Literal),
+            }
         }))
     }
 
