@@ -154,7 +154,8 @@ fn added_columns_follow_the_table_or_replace_their_like() {
         format!("puzzle,status\n{zeros},unique\n")
     );
     let wide = format!("id,puzzle\n1,{PUZZLE}\n2,{PUZZLE},more\n");
-    ninefold("solve --add status", wide).says(":3: fields past the last column");
+    ninefold("solve --add status", wide.clone()).exits(2).says(":3 has the column \"3\"");
+    assert_eq!(Sandbox::new().with("in", wide).run("solve in --add status").column("3"), ["", "more"]);
 }
 
 #[test]

@@ -89,7 +89,7 @@ impl Draft {
             .filter(|&size| size != plan.size())
             .map(|size| Spelling::new(size, options.symbols));
         let open = Spelling::candidates(options.stated_size(), options.symbols)
-            .filter(|_| plan.is_size_open);
+            .take(if plan.is_size_open { usize::MAX } else { 0 });
         let spellings = shown.into_iter().chain(blank.rules.spellings(plan.spelling, options));
         let mut best: Option<(bool, Self)> = None;
         for spelling in spellings.chain(open) {

@@ -2,11 +2,11 @@
 
 use ninefold::internal::Random;
 use ninefold::internal::input::{ReadOptions, Source};
-use ninefold::{Grid, Transform};
+use ninefold::{Board, Rules, Variant};
 
 use super::support::*;
 
-const EDITS_PER_FORMAT: u64 = 150;
+const EDITS_PER_FORMAT: u64 = 30;
 
 /// A puzzle, and its solution or nothing.
 type Pair = (String, String);
@@ -17,32 +17,44 @@ type Pair = (String, String);
 type Layout = (&'static str, &'static str, &'static str, &'static str);
 
 /// How the cells of a board are written.
-type Dress = fn(&str) -> String;
+type Dress = fn(&str, usize) -> String;
 
-const PLAIN: Dress = str::to_owned;
-const COMMAS: Dress = |cells| grouped(&zeros(cells), 1, ",");
-const SPACES: Dress = |cells| grouped(&zeros(cells), 1, " ");
-const ROWS: Dress = |cells| grouped(cells, 9, "\n");
-const SHEET: Dress = |cells| rows(cells, COMMAS);
-const BOXED: Dress = |cells| rows(cells, |row| format!("| {} |", grouped(row, 3, " | ")));
-const WRAPPED: Dress = |cells| grouped(&SPACES(cells), 54, "\n");
-const ARRAY: Dress = |cells| format!("[{}]", COMMAS(cells));
-const NESTED: Dress = |cells| format!("[{}]", rows(cells, ARRAY).trim().replace('\n', ",\n"));
+const PLAIN: Dress = |cells, _| cells.to_owned();
+const ZEROS: Dress = |cells, _| zeros(cells);
+const COMMAS: Dress = |cells, _| grouped(&zeros(cells), 1, ",");
+const SPACES: Dress = |cells, _| grouped(&zeros(cells), 1, " ");
+const ROWS: Dress = |cells, size| grouped(cells, size, "\n");
+const SHEET: Dress = |cells, size| each_row(cells, size, COMMAS);
+const BOXED: Dress = |cells, size| {
+    each_row(cells, size, |row, size| format!("| {} |", grouped(row, size / size.isqrt(), " | ")))
+};
+const WRAPPED: Dress = |cells, size| grouped(&SPACES(cells, size), 6 * size, "\n");
+const ARRAY: Dress = |cells, size| {
+    let number = |cell: char| cell.to_digit(36).unwrap_or(0).to_string();
+    let cell = |cell: char| if size > 9 { format!("\"{cell}\"") } else { number(cell) };
+    format!("[{}]", Vec::from_iter(cells.chars().map(cell)).join(","))
+};
+const NESTED: Dress =
+    |cells, size| format!("[{}]", each_row(cells, size, ARRAY).trim().replace('\n', ",\n"));
+
+fn each_row(cells: &str, size: usize, dress: Dress) -> String {
+    ROWS(cells, size).lines().map(|row| dress(row, size) + "\n").collect()
+}
 
 const FORMATS: &[(Layout, Dress)] = &[
     (("", "@\n", "", ""), PLAIN),
-    (("4\n", "@\n", "", ""), zeros),
+    (("4\n", "@\n", "", ""), ZEROS),
     (("# Weekly\n", "@\n", "# next\n", ""), PLAIN),
     (("", "@ easy\n", "", ""), PLAIN),
-    (("", "00a%f3b7 @  1.2\n", "", ""), zeros),
+    (("", "00a%f3b7 @  1.2\n", "", ""), ZEROS),
     (("", "@ $\n", "", ""), PLAIN),
-    (("", "@,$\n", "", ""), zeros),
+    (("", "@,$\n", "", ""), ZEROS),
     (("", "%,@,$\n", "", ""), PLAIN),
     (("", "@:1:$\n", "", ""), PLAIN),
     (("", "@\n", "", ""), COMMAS),
     (("", "@\n", "", ""), SPACES),
     (("puzzle\n", "@\n", "", ""), PLAIN),
-    (("quizzes,solutions\n", "@,$\n", "", ""), zeros),
+    (("quizzes,solutions\n", "@,$\n", "", ""), ZEROS),
     (("puzzle,label\n", "@,$\n", "", ""), PLAIN),
     (("solution;puzzle\n", "$;@\n", "", ""), PLAIN),
     (("Rätsel\tLösung\n", "@\t$\n", "", ""), PLAIN),
@@ -62,21 +74,21 @@ const FORMATS: &[(Layout, Dress)] = &[
     (("{\n", "\"%\":{\"puzzle\":\"@\",\"solution\":\"$\"}", ",\n", "\n}"), PLAIN),
     (("{\"puzzle\":{\n", "\"%\":\"@\"<\n},\"solution\":{\n>\"%\":\"$\"", ",\n", "\n}}"), PLAIN),
     (("{\"puzzles\":[", "\"@\"<],\"solutions\":[>\"$\"", ",", "]}"), PLAIN),
-    (("<opensudoku>\n", "<game data=\"@\" solution=\"$\"/>\n", "", "</opensudoku>\n"), zeros),
+    (("<opensudoku>\n", "<game data=\"@\" solution=\"$\"/>\n", "", "</opensudoku>\n"), ZEROS),
     (("", "@\n", "", ""), ROWS),
     (("", "@\n", "\n", ""), ROWS),
-    (("", "Grid 0%\n@\n", "", ""), |cells| ROWS(&zeros(cells))),
+    (("", "Grid 0%\n@\n", "", ""), |cells, size| ROWS(&zeros(cells), size)),
     (("", "@", "\n", ""), SHEET),
     (("", "@", "\n", ""), BOXED),
     (("", "@\n", "\n", ""), WRAPPED),
     (("", "board = @\nsolution = $\n", "\n", ""), NESTED),
 ];
 
-fn write(((before, record, between, after), dress): (Layout, Dress), pairs: &[Pair]) -> String {
+fn write(((before, record, between, after), dress): (Layout, Dress), size: usize, pairs: &[Pair]) -> String {
     let column = |record: &str| {
         let fill = |(number, (puzzle, solution)): (usize, &Pair)| {
             let record = record.replace('%', &number.to_string());
-            record.replace('@', &dress(puzzle)).replace('$', &dress(solution))
+            record.replace('@', &dress(puzzle, size)).replace('$', &dress(solution, size))
         };
         (1..).zip(pairs).map(fill).collect::<Vec<_>>().join(between)
     };
@@ -95,24 +107,35 @@ struct Edited {
     is_only_a_label: bool,
 }
 
-fn edit(format: (Layout, Dress), random: &mut Random) -> Edited {
+fn edit(format: (Layout, Dress), size: usize, random: &mut Random) -> Edited {
     let has_labels = format.0.1.contains('$');
     let mut below = |limit: usize| random.below(limit);
+    let cells = size * size;
     let mut pair = || {
-        let transform = Transform::random(below(1 << 20) as u64, 0);
-        let disguise = |grid: &str| transform.apply(&grid.parse().unwrap()).to_string();
-        (disguise(A), if has_labels { disguise(A_SOLVED) } else { String::new() })
+        let mut symbols = Vec::from_iter("123456789ABCDEFG".chars().take(size));
+        (1..size).for_each(|at| symbols.swap(at, below(at + 1)));
+        let (height, first) = (size.isqrt(), below(2));
+        let value = |row: usize, column| (row % height * (size / height) + row / height + column) % size;
+        let solution = String::from_iter((0..cells).map(|at| symbols[value(at / size, at % size)]));
+        let given = |(at, symbol)| if (at + at / size) % 2 == first { symbol } else { '.' };
+        let puzzle = solution.chars().enumerate().map(given).collect();
+        (puzzle, if has_labels { solution } else { String::new() })
     };
     let clean = vec![pair(), pair(), pair(), pair()];
     let (mut pairs, mut right) = (clean.clone(), vec![clean.clone()]);
-    let mut lines: Vec<_> = write(format, &clean).split_inclusive('\n').map(String::from).collect();
+    let mut lines: Vec<_> = write(format, size, &clean).split_inclusive('\n').map(String::from).collect();
     let (line, record) = (below(lines.len()), below(pairs.len()));
     let (puzzle, label) = &mut pairs[record];
-    let kind = below(if has_labels { 12 } else { 5 });
+    let kind = below(if has_labels { 13 } else { 6 }).wrapping_sub(1);
     match kind {
+        usize::MAX => {
+            let at = lines[line].floor_char_boundary(below(lines[line].len()));
+            let end = lines[line].ceil_char_boundary(at + 1);
+            lines[line].replace_range(at..end, ["é", "?", "\"", "~"][below(4)]);
+        }
         0 => {
             let lost = lines.remove(line);
-            let is_lost = |board: &String| !board.is_empty() && lost.contains(&format.1(board));
+            let is_lost = |board: &String| !board.is_empty() && lost.contains(&format.1(board, size));
             let left = clean.iter().filter(|(puzzle, _)| !is_lost(puzzle)).cloned();
             let unlabel =
                 |pair: Pair| if is_lost(&pair.1) { (pair.0, String::new()) } else { pair };
@@ -130,7 +153,7 @@ fn edit(format: (Layout, Dress), random: &mut Random) -> Edited {
             right.retain(|_| !has_labels);
         }
         4 => {
-            puzzle.truncate(7 + below(74));
+            puzzle.truncate(7 + below(cells - 7));
             right.clear();
         }
         5 => std::mem::swap(puzzle, label),
@@ -138,27 +161,29 @@ fn edit(format: (Layout, Dress), random: &mut Random) -> Edited {
             label.clear();
             right[0][record].1.clear();
         }
-        7 => label.truncate(1 + below(80)),
-        8 => *label = "0".repeat([1, 81][below(2)]),
+        7 => label.truncate(1 + below(cells - 1)),
+        8 => *label = "0".repeat([1, cells][below(2)]),
         9 => *label = clean[(record + 1) % clean.len()].1.clone(),
         _ => {
-            let cell = below(81);
-            let wrong = if kind == 10 { "." } else { &clean[record].1[(cell + 1) % 81..][..1] };
+            let cell = below(cells);
+            let wrong = if kind == 10 { "." } else { &clean[record].1[(cell + 1) % cells..][..1] };
             label.replace_range(cell..=cell, wrong);
         }
     }
-    let is_only_a_label = kind >= 7;
+    let is_only_a_label = (7..12).contains(&kind);
     if is_only_a_label && pairs != clean {
         right.clear();
     }
-    let text = if kind < 3 { lines.concat() } else { write(format, &pairs) };
+    let text = if !(3..12).contains(&kind) { lines.concat() } else { write(format, size, &pairs) };
     Edited { text, right, is_only_a_label }
 }
 
 /// What was read, unless there is a message or a solution that `validate` would find wrong.
 fn without_message(reading: Reading) -> Option<Vec<Pair>> {
-    let is_right = |(puzzle, label): &Pair| match (puzzle.parse::<Grid>(), label.parse::<Grid>()) {
-        (Ok(puzzle), Ok(label)) => label.solves(&puzzle),
+    let is_right = |(puzzle, label): &Pair| match (puzzle.parse::<Board>(), label.parse::<Board>()) {
+        (Ok(puzzle), Ok(label)) => Rules::new(puzzle.size())
+            .and_then(|rules| Variant::new(puzzle, rules))
+            .is_ok_and(|puzzle| puzzle.mistake(&label).is_none()),
         (puzzle, _) => puzzle.is_ok() && label.is_empty(),
     };
     let pairs: Vec<_> = reading.records.into_iter().zip(reading.solutions).collect();
@@ -171,11 +196,14 @@ fn no_single_edit_is_silent() {
     let seeds = std::env::var("PROPTEST_CASES").map_or(EDITS_PER_FORMAT, |it| it.parse().unwrap());
     let mut silent = Vec::new();
     for (stream, &format) in (0..).zip(FORMATS) {
-        for seed in 0..seeds {
+        for (size, seed) in [4, 6, 9, 16].into_iter().flat_map(|size| (0..seeds).map(move |seed| (size, seed))) {
             let Edited { text, right, is_only_a_label } =
-                edit(format, &mut Random::new(seed, stream));
+                edit(format, size, &mut Random::new(seed, 100 * stream + size as u64));
             let read =
-                |options| without_message(read_source(Source::from_bytes(&*text), &options, 500));
+                |options| {
+                let options = ReadOptions { takes_variants: true, waits: true, ..options };
+                without_message(read_source(Source::from_bytes(&*text), &options, 500))
+            };
             let puzzles = |pairs: &[Pair]| pairs.iter().map(|it| it.0.clone()).collect::<Vec<_>>();
             let is_checked = read(with_solutions()).is_none_or(|pairs| right.contains(&pairs));
             let is_solved =
@@ -184,9 +212,9 @@ fn no_single_edit_is_silent() {
                     false => right.iter().any(|right| puzzles(right) == puzzles(&pairs)),
                 });
             if !is_checked || !is_solved {
-                silent.push(text);
+                silent.push(text.replace('\n', "¶"));
             }
         }
     }
-    assert!(silent.is_empty(), "{} silent edits:\n{}", silent.len(), silent.join("\n\n"));
+    assert!(silent.is_empty(), "{} silent edits:\n{}", silent.len(), silent.join("\n"));
 }
