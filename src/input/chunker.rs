@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::bytes::{Source, Stamp};
+use super::bytes::{Contents, Source, Stamp};
 use super::detect;
 use super::error::ReadError;
-use super::formats::{Cutter, Fill};
+use super::formats::{Cutter, Fill, ParallelCutter};
 use super::options::ReadOptions;
 use super::plan::{Plan, Syntax};
 use super::record::Records;
@@ -34,6 +34,19 @@ impl Chunker {
         let (name, stamp) = (source.name(), Stamp::of(&source));
         let (plan, cutter) = detect::open(source, options).map_err(|error| error.of(&name))?;
         Ok(Self { name: name.into(), plan: plan.into(), cutter, stamp, has_ended: false })
+    }
+
+    /// Reads some whole lines of an input that has this plan and a [`Chunker::start_of_parts`].
+    pub fn of_part(source: Source, plan: Plan) -> Result<Self, ReadError> {
+        let (name, plan) = (source.name().into(), Plan { start: (0, 1), ..plan });
+        let cutter = Box::new(ParallelCutter::new(Contents::open(source, false, None)?, &plan));
+        Ok(Self { name, plan: plan.into(), cutter, stamp: None, has_ended: false })
+    }
+
+    /// The offset of the first record, if the text may be read in parts.
+    pub fn start_of_parts(&self) -> Option<usize> {
+        let is_lines = matches!(self.plan.syntax, Syntax::Lines(_) | Syntax::Table(_) | Syntax::JsonLines);
+        (is_lines && self.plan.count.is_none() && self.plan.encoding == "UTF-8").then_some(self.plan.start.0)
     }
 
     /// The name of the source.

@@ -4,7 +4,7 @@ use super::column::Column;
 use crate::variant::{Symbols, Variant};
 
 /// What some puzzles may have that classic ones do not.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Variety {
     /// The size and the symbols of the first that is known.
     pub spelling: Option<(usize, Symbols)>,

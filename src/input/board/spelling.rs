@@ -8,7 +8,7 @@ pub(super) const EMPTY: u8 = b' ';
 /// The code of a blank that is a word, such as `null` or `-1`.
 pub(super) const NULL: u8 = 0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Spelling {
     pub size: usize,
     /// For a board that does not show its own, or for every board if they are stated.

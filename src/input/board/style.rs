@@ -6,7 +6,7 @@ use super::row::Row;
 use super::spelling::{EMPTY, NULL, Spelling};
 use super::words::is_comment;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct GridStyle {
     /// Whether the cells are separate numbers, but not a row to a line.
     pub is_wrapped: bool,

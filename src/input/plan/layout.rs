@@ -3,7 +3,7 @@
 use crate::input::text::unicode::BYTE_ORDER_MARK;
 
 /// What it takes to make a file of the records' own text.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Layout {
     /// With what stands between the fields, if there are any.
     Lines(Option<u8>),

@@ -19,7 +19,7 @@ use crate::rows::Variety;
 use crate::stored::StoredType;
 
 /// How bytes are cut into records and fields.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Syntax {
     /// With what stands between a puzzle and its neighbours, if anything does.
     Lines(Option<u8>),
@@ -34,8 +34,9 @@ pub enum Syntax {
 }
 
 /// How one input is read.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Plan {
+    #[serde(skip)]
     pub options: ReadOptions,
     pub syntax: Syntax,
     /// That of the records which do not state their own.
@@ -79,10 +80,12 @@ pub struct Plan {
     /// The name of each field that records carry, and its place among `columns` if it has one.
     pub(super) carried: Vec<(String, Option<usize>)>,
     /// The type of each of those that is carried as it is stored. Those past its end are text.
+    #[serde(skip)]
     pub stored: Vec<Option<StoredType>>,
     /// The size of the input in bytes as stored, unless it is a stream.
     pub stored_size: Option<u64>,
     /// The name of its encoding.
+    #[serde(skip)]
     pub encoding: &'static str,
 }
 

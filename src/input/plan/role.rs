@@ -6,7 +6,7 @@ use crate::named::named_enum;
 
 named_enum! {
     /// What a field is read as.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
     pub enum Role {
         /// The puzzle, and whatever stands beside it.
         Puzzle = "puzzle",

@@ -51,7 +51,7 @@ const IDLE_WORDS: &[&str] = &[
 ];
 
 /// A set of rules, by their names.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct RuleNames(u32);
 
 impl RuleNames {
