@@ -6,14 +6,14 @@ from functools import partial
 from typing import Literal, NamedTuple, TypeAlias, Unpack, overload
 
 from ninefold import _native
-from ninefold._call import run
+from ninefold._call import Parts, parts_of, run
 from ninefold._errors import PuzzleError
 from ninefold._input import Piece, Puzzles
 from ninefold._options import Names, Path, seed_of, whole
 from ninefold._progress import Progress
 from ninefold._styles import Columns
 from ninefold._table import receive_table
-from ninefold._variant import Variant
+from ninefold._variant import Each, Variant, stated
 
 Against: TypeAlias = Puzzles | Path
 """Other puzzles, or the file, folder or pattern that holds them."""
@@ -26,17 +26,17 @@ class Matching(NamedTuple):
     duplicates: bool
     against_files: list[Path]
     against_puzzles: list[Piece]
+    against_parts: Parts
 
 
-def _matching(by: str, duplicates: bool, against: Against | None) -> Matching:
+def _matching(by: str, duplicates: bool, against: Against | None, variant: Variant) -> Matching:
     if isinstance(against, str | os.PathLike):
-        return Matching(by, duplicates, [against], [])
+        return Matching(by, duplicates, [against], [], [])
     if isinstance(against, list | tuple) and against and isinstance(against[0], os.PathLike):
-        return Matching(by, duplicates, [os.fspath(path) for path in against], [])
-    given, own = receive_table([] if against is None else against)
-    if own.keys() - {"solution"}:
-        raise ValueError("`against` has rules of its own; write it to a file, and give the path")
-    return Matching(by, duplicates, [], given.pieces)
+        return Matching(by, duplicates, [os.fspath(path) for path in against], [], [])
+    given, own = receive_table([] if against is None else against, stated(variant))
+    own.pop("solution", None)
+    return Matching(by, duplicates, [], given.pieces, parts_of(own, {}, given.rows))
 
 
 def validate_many(
@@ -77,7 +77,7 @@ def validate_many(
     >>> result["problems"].tolist()
     [None, 'wrong-solution;duplicate']
     """
-    matching = _matching(by, bool(duplicates), against)
+    matching = _matching(by, bool(duplicates), against, variant)
     check = partial(
         _native.validate_many, minimal=bool(minimal), symmetry=symmetry, matching=matching
     )
@@ -157,7 +157,8 @@ def dedupe(
 
     The columns are `line`, which is the row's place in `puzzles` from 1, `puzzle` and, if
     `solutions` are given, `solution`; `clues` and `note` are extra. A malformed row stays, with
-    no puzzle. pandas rows keep their index. The arguments are those of `validate_many`.
+    no puzzle. If a solution cannot be read, `note` joins the columns and says so. pandas rows keep
+    their index. The arguments are those of `validate_many`.
 
     Raises:
         ValueError: A copy would be dropped for an earlier one whose solution is wrong.
@@ -165,7 +166,7 @@ def dedupe(
     >>> dedupe(["5" + "." * 80, "." * 80 + "7", "12" + "." * 79])["line"].tolist()
     [1, 3]
     """
-    keep = partial(_native.dedupe, matching=_matching(by, True, against))
+    keep = partial(_native.dedupe, matching=_matching(by, True, against, variant))
     return run(
         keep,
         puzzles,
@@ -215,6 +216,7 @@ def shuffle(
     solutions: Puzzles | None = None,
     copies: int = 1,
     seed: int | None = None,
+    rules: Each = None,
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
@@ -231,6 +233,7 @@ def shuffle(
         copies: How many to make of each.
         seed: The same seed makes the same copies, as on the command line. The default is a new
             one each time.
+        rules: As for `rate_many`.
         columns: As for `solve_many`, and so are `arrays`, `threads` and `progress`.
 
     >>> shuffle(["5" + "." * 80, "." * 81], copies=2)["line"].tolist()
@@ -246,6 +249,7 @@ def shuffle(
         progress=progress,
         solutions=solutions,
         makes_copies=True,
+        rules=rules,
     )
 
 

@@ -11,7 +11,7 @@ from ninefold._input import Puzzles
 from ninefold._options import DEFAULT_LIMIT, Names, check_limit, limit_of, whole
 from ninefold._progress import Progress
 from ninefold._styles import Columns, Native
-from ninefold._variant import Variant
+from ninefold._variant import Each, Variant
 
 
 def solve_many(
@@ -63,6 +63,7 @@ def rate_many(
     puzzles: Puzzles,
     *,
     nested: bool = False,
+    rules: Each = None,
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
@@ -74,6 +75,8 @@ def rate_many(
     `note`; `puzzle`, `solution`, `clues`, `techniques`, `trial_depth` and `backdoor` are extra.
     Asking for only the last two skips the rating. A puzzle has no rating (NaN) if it is not
     unique, or if it needs nested chains and `nested` is not set; the note says which.
+    A puzzle of another size or with other rules is malformed, unless `rules="classic"` sets
+    those aside.
 
     >>> puzzle = "..9.4...815.2.7...3..5.......3..2....647...8......59..........2...9.154.795......"
     >>> rate_many([puzzle, "." * 81])["rating"].tolist()
@@ -86,12 +89,14 @@ def rate_many(
         arrays,
         threads,
         progress=progress,
+        rules=rules,
     )
 
 
 def canonical_many(
     puzzles: Puzzles,
     *,
+    rules: Each = None,
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
@@ -101,12 +106,15 @@ def canonical_many(
 
     The default columns are `canonical` and `note`; `puzzle`, `clues` and `automorphisms` are
     extra. Nothing is solved, so there is no status: only a malformed row has a note, and no form.
+    `rules` is as for `rate_many`.
 
     >>> forms = canonical_many(["5" + "." * 80, "." * 80 + "7"])["canonical"]
     >>> forms[0] == forms[1]
     True
     """
-    return run(_native.canonical_many, puzzles, columns, arrays, threads, progress=progress)
+    return run(
+        _native.canonical_many, puzzles, columns, arrays, threads, progress=progress, rules=rules
+    )
 
 
 def count_many(

@@ -1,17 +1,20 @@
 """Calling a batch function of the native module."""
 
-import math
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from ninefold._input import Piece, Puzzles
+from ninefold._numbers import size_of
 from ninefold._options import Names, names, seconds, thread_count
 from ninefold._progress import Meter, Progress
 from ninefold._styles import Columns, Native, Style
 from ninefold._table import receive_column, receive_table
-from ninefold._variant import Each, Stated, Variant, stated
+from ninefold._variant import PARTS, Each, Stated, Variant, stated
+
+Parts: TypeAlias = list[tuple[str, list[Piece]]]
+"""Columns that may state rules, each under its name."""
 
 
 class Wanted(NamedTuple):
@@ -28,8 +31,10 @@ class Call(NamedTuple):
     puzzles: list[Piece]
     solutions: list[Piece] | None
     predictions: list[Piece]
-    variant: Stated | None
-    parts: list[list[Piece]]
+    variant: Stated
+    size: int | None
+    takes_variants: bool
+    parts: Parts
     timeout: float | None
     wanted: Wanted
     threads: int | None
@@ -38,6 +43,28 @@ class Call(NamedTuple):
 def wanted(columns: Names | None, arrays: bool, style: Style) -> Wanted:
     chosen = None if columns is None else list(dict.fromkeys(names(columns)))
     return Wanted(chosen, arrays, style.takes_buffers)
+
+
+def _beside(name: str, column: Puzzles, rows: int) -> list[Piece]:
+    other = receive_column(column, are_scores=name == "predictions")
+    if other.rows != rows:
+        raise ValueError(f"there are {rows:,} puzzles, but {other.rows:,} {name}")
+    return other.pieces
+
+
+def parts_of(own: Columns, options: Mapping[str, Any], rows: int) -> Parts:
+    """A table's `own` columns, and the options that are columns."""
+    columns = dict(own)
+    for name in PARTS:
+        value = options.get(name)
+        if name == "cages" and isinstance(value, str):
+            value = [value] * rows
+        if value is None or isinstance(value, str):
+            continue
+        if name in own:
+            raise ValueError(f"the table has its own {name}; leave out {name}=")
+        columns[name] = value
+    return [(name, _beside(name, column, rows)) for name, column in columns.items()]
 
 
 def run(
@@ -52,43 +79,27 @@ def run(
     predictions: Puzzles | None = None,
     makes_copies: bool = False,
     variant: Variant | None = None,
+    rules: Each = None,
 ) -> Columns:
     """`makes_copies` says that a puzzle may have any number of rows.
 
-    Without a `variant`, even an empty one, only classic puzzles are taken.
+    Without a `variant`, even an empty one, only classic puzzles are taken, under these `rules`.
     """
-    given, own = receive_table(puzzles)
+    options: Variant = {"rules": rules} if variant is None else variant
+    for_all = stated(options)
+    given, own = receive_table(puzzles, for_all)
     own_solutions = own.pop("solution", None)
     solutions = own_solutions if solutions is None else solutions
 
-    def beside(name: str, column: Puzzles) -> list[Piece]:
-        other = receive_column(column, are_scores=name == "predictions")
-        if other.rows != given.rows:
-            raise ValueError(f"there are {given.rows:,} puzzles, but {other.rows:,} {name}")
-        return other.pieces
-
-    def part(name: str, value: Each) -> list[Piece]:
-        if name in own and value is not None:
-            raise ValueError(f"the table has its own {name}; leave out {name}=")
-        value = own.get(name, value)
-        if isinstance(value, str):
-            return beside(name, [value] * given.rows) if name == "cages" else []
-        return [] if value is None else beside(name, value)
-
-    options: Variant = variant or {}
-    if given.shape and math.prod(given.shape[:2]) != 81:
-        options = {"size": math.isqrt(math.prod(given.shape)), "symbols": "1-P", **options}
     shape = given.shape if arrays is None else (given.shape or (81,)) if arrays else None
     call = Call(
         given.pieces,
-        None if solutions is None else beside("solutions", solutions),
-        [] if predictions is None else beside("predictions", predictions),
-        None if variant is None else stated(options),
-        [
-            part("rules", options.get("rules")),
-            part("regions", options.get("regions")),
-            part("cages", options.get("cages")),
-        ],
+        None if solutions is None else _beside("solutions", solutions, given.rows),
+        [] if predictions is None else _beside("predictions", predictions, given.rows),
+        for_all,
+        size_of(given.shape) if given.shape else None,
+        variant is not None,
+        parts_of(own, options, given.rows),
         seconds("timeout", options.get("timeout")),
         wanted(columns, bool(shape), given.style),
         thread_count(threads),

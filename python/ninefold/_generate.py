@@ -84,7 +84,7 @@ def generate(
         newspaper: Give `level` a fitting number of clues and half-turn symmetry, unless `clues`
             or `symmetry` names others.
         size: As in `Variant`, and so are `box`, `rules`, `regions` and `symbols`. Such puzzles are
-            not rated, and come with the columns `rules`, `regions` and `cages` that they need.
+            not rated, and come with the columns of those names, and `cages`, that they need.
         jigsaw: Draw connected regions for each puzzle.
         killer: Draw cages for each puzzle.
         timeout: Stop after so many seconds in all.
@@ -106,15 +106,11 @@ def generate(
     >>> generate(2, seed=1, level="hard")["level"].tolist()
     ['hard', 'hard']
     """
+    variant = {"size": size, "box": box, "rules": rules, "regions": regions, "symbols": symbols}
     recipe = recipe_of(
         seed, level, rating, clues, requires, symmetry, minimal, techniques, newspaper
     )
-    variant = {"size": size, "box": box, "regions": regions, "symbols": symbols}
-    recipe = recipe._replace(
-        variant=stated(variant | {"rules": ",".join(names(rules))}),
-        jigsaw=bool(jigsaw),
-        killer=bool(killer),
-    )
+    recipe = with_variant(recipe, variant, jigsaw, killer)
     limits = limits_of(count, timeout, patience)
     with Meter(progress, count) as meter:
         made, found = make(recipe, limits, columns, Style(), threads, arrays=bool(arrays))
@@ -166,6 +162,11 @@ def recipe_of(
         techniques=None if techniques is None else ",".join(names(techniques)),
         newspaper=bool(newspaper),
     )
+
+
+def with_variant(recipe: Recipe, variant: dict[str, Any], jigsaw: bool, killer: bool) -> Recipe:
+    for_all = stated(variant | {"rules": ",".join(names(variant["rules"]))})
+    return recipe._replace(variant=for_all, jigsaw=bool(jigsaw), killer=bool(killer))
 
 
 def _ends(option: str, value: object) -> tuple[Any, Any]:

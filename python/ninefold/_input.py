@@ -9,8 +9,8 @@ from typing import Any, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ninefold import _numbers
-from ninefold._numbers import ONE_HOT, Digits
+from ninefold import _native, _numbers
+from ninefold._numbers import Numbers
 from ninefold._styles import ArrowStyle, Buffers, PandasStyle, PolarsStyle, Style, has_arrow
 
 _BLOCK = 4096
@@ -19,7 +19,7 @@ _BLOCK = 4096
 Puzzle: TypeAlias = (
     str | bytes | NDArray[Any] | Iterable[int | None] | Iterable[Iterable[int | None]]
 )
-"""Text in any form that the command line reads, or 81 numbers, flat or in rows."""
+"""Text in any form that the command line reads, or numbers: flat, in rows or one-hot."""
 
 
 class ArrowStream(Protocol):
@@ -28,8 +28,8 @@ class ArrowStream(Protocol):
 
 Puzzles: TypeAlias = Iterable[Puzzle | None] | NDArray[Any] | ArrowStream
 
-Piece: TypeAlias = Buffers | Digits
-"""Strings, or 81 numbers a row, as `boards.rs` reads them."""
+Piece: TypeAlias = Buffers | Numbers
+"""Strings, or numbers, as `boards.rs` reads them."""
 
 
 @dataclass
@@ -50,9 +50,9 @@ def text_of(puzzle: object) -> str:
     if isinstance(puzzle, bytes | bytearray):
         return puzzle.decode(errors="replace")
     if hasattr(puzzle, "__array__") and (array := np.asanyarray(puzzle)).ndim:
-        if array.shape in (ONE_HOT, (1, *ONE_HOT)) and np.isin(array, (0, 1)).all():
-            board = _numbers.one_hot(array)
-            return board[0] if isinstance(board, list) else _json_of(board[0].tolist())
+        choices = _native.one_hot_choices(array.shape)
+        if choices and array.dtype.kind in ("iuf" if choices == 1 else "biuf"):
+            return _native.spell(_filled(array).ravel().tolist(), choices)
         puzzle = array.tolist()
     if not isinstance(puzzle, Iterable):
         return "" if _is_null(puzzle) else str(puzzle)
@@ -83,7 +83,7 @@ def _json_of(value: object, depth: int = 0) -> str:
         return f"[{','.join(_json_of(item, depth + 1) for item in value)}]"
     if isinstance(value, float | np.floating) and value.is_integer():
         return str(int(value))
-    return "null" if _is_null(value) else str(value)
+    return "0" if _is_null(value) else str(value)
 
 
 def receive(puzzles: Any, *, are_scores: bool = False) -> Input:  # noqa: ANN401
@@ -127,8 +127,8 @@ def _join(items: list[Any]) -> Piece:
         data = "".join(items).encode("ascii")
     except (TypeError, UnicodeError):
         is_numbers = isinstance(items[0], list | tuple | np.ndarray)
-        if is_numbers and (digits := _numbers.digits_of_lists(items)):
-            return digits
+        if is_numbers and (numbers := _numbers.numbers_of_lists(items)):
+            return numbers
         items = [text_of(item).encode(errors="replace") for item in items]
         data = b"".join(items)
     offsets = np.zeros(len(items) + 1, np.int64)
@@ -162,19 +162,18 @@ def _read_array(array: NDArray[Any], are_scores: bool) -> Input:
     rows, shape = len(array) if array.ndim else 0, array.shape[1:]
     if array.ndim == 1 and (array.dtype.kind in "OSTU" or not array.size):
         return Input(_pack(array.tolist()), rows)
-    if shape in _numbers.OTHER_SHAPES and array.dtype.kind in "iuf":
-        array = array.filled(0) if hasattr(array, "filled") else array
-        spelled = _numbers.spelled(array)
-        return Input([spelled] if spelled else _pack(array.tolist()), rows, shape=shape)
-    if shape not in ((81,), (9, 9), ONE_HOT):
-        expected = "(n, 81), (n, 9, 9), the like for another size or, one-hot, (n, 9, 9, 9)"
+    choices = _native.one_hot_choices(shape)
+    if not choices:
+        expected = "(n, 81), (n, 9, 9), one-hot (n, 9, 9, 9), or the like for another size"
         raise ValueError(f"the array's shape is {array.shape}: expected {expected}")
-    if array.dtype == object and shape != ONE_HOT:
+    if array.dtype == object and choices == 1:
         return Input(_pack(array.tolist()), rows, shape=shape)
-    if array.dtype.kind not in ("biuf" if shape == ONE_HOT else "iuf"):
+    if array.dtype.kind not in ("iuf" if choices == 1 else "biuf"):
         raise TypeError(f"the array holds {array.dtype}: expected numbers, with 0 for a blank")
-    values = np.asarray(array.filled(0) if hasattr(array, "filled") else array)
-    if shape != ONE_HOT:
-        return Input([_numbers.digits_of(values)], rows, shape=shape)
-    boards = _numbers.best_digits(values) if are_scores else _numbers.one_hot(values)
-    return Input(_pack(boards) if isinstance(boards, list) else [boards], rows, shape=shape)
+    convert = _numbers.best_digits if are_scores and choices > 1 else _numbers.numbers_of
+    return Input([convert(_filled(array), choices)], rows, shape=shape)
+
+
+def _filled(array: NDArray[Any]) -> NDArray[Any]:
+    """A masked cell is a blank."""
+    return np.asarray(array.filled(0) if hasattr(array, "filled") else array)

@@ -1,5 +1,5 @@
-from collections.abc import Iterator
-from typing import TypeAlias
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeAlias
 
 from ninefold._audit import Matching
 from ninefold._call import Call, Wanted
@@ -23,21 +23,25 @@ __all__ = [
     "dedupe",
     "enumerate_many",
     "explain_many",
-    "find_record",
     "generate",
     "hint_many",
+    "is_encoding",
+    "is_part",
     "is_passed_over",
     "key_many",
     "list_files",
     "minimize",
+    "one_hot_choices",
     "outline",
     "rate_many",
     "read",
     "read_part",
+    "read_whole",
     "score_many",
     "shuffle",
     "solve",
     "solve_many",
+    "spell",
     "split",
     "validate_many",
 ]
@@ -49,9 +53,9 @@ PUZZLE: str
 SOLUTION: str
 __version__: str
 
-_Content: TypeAlias = str | Iterator[bytes]
+_Local: TypeAlias = tuple[str, str, list[tuple[str, str]]]
+_Content: TypeAlias = _Local | tuple[str, Iterator[bytes]]
 _Reading: TypeAlias = tuple[Overrides, tuple[str, ...]]
-_Outline: TypeAlias = tuple[str, list[str], list[int], list[int], bool]
 _Player: TypeAlias = tuple[str | None, str | None, str, str, bool]
 
 def solve(puzzle: str, first: bool) -> tuple[str, str]: ...
@@ -79,15 +83,19 @@ def read(
     wanted: Wanted,
     threads: int | None,
 ) -> Native: ...
-def list_files(path: Path) -> list[str]: ...
+def list_files(path: Path) -> list[_Local]: ...
 def is_passed_over(name: str) -> bool: ...
-def outline(content: _Content, reading: _Reading) -> _Outline: ...
-def find_record(
-    content: _Content, reading: _Reading, first_line: int, puzzles: int
-) -> tuple[int, bytes] | None: ...
+def is_encoding(label: str) -> bool: ...
+def is_part(name: str) -> bool: ...
+def one_hot_choices(shape: Sequence[int]) -> int | None: ...
+def spell(numbers: Sequence[float], choices: int) -> str: ...
+def outline(
+    content: _Content, again: _Content, reading: _Reading, surveyed: int
+) -> dict[str, Any]: ...
+def read_whole(content: _Content, reading: _Reading, plan: str) -> list[Buffers]: ...
 def read_part(
-    content: _Content, reading: _Reading, first_line: int, end_line: int | None
-) -> tuple[_Outline, list[Buffers], int | None, list[str]]: ...
+    name: str, text: bytes, cuts: tuple[int, int, int | None], reading: _Reading, plan: str
+) -> list[Buffers]: ...
 def command_line(arguments: list[str], again: list[str]) -> int: ...
 def generate(
     recipe: Recipe, limits: Limits, wanted: Wanted, threads: int | None

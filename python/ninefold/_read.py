@@ -33,8 +33,10 @@ def read(
     encoding: str | None = None,
     subtract_one: bool = False,
     size: int | None = None,
+    box: str | None = None,
     symbols: str | None = None,
     rules: str | None = None,
+    regions: str | None = None,
     keep: Names | None = None,
     columns: Names | None = None,
     arrays: bool = False,
@@ -43,8 +45,8 @@ def read(
 ) -> Columns:
     """Reads puzzles in any format that the command line reads, as a dict of NumPy arrays.
 
-    The columns are `line`, `puzzle` and `note`; `solution`, `candidates`, `rules`, `regions`
-    and `cages`, if the file has them; and then its other columns.
+    The columns are `line`, `puzzle` and `note`; `solution`, `candidates`, `rules`, `regions`,
+    `cages`, `box` and `symbols`, if any record needs them; and then its other columns.
 
     A record that is no puzzle has a null there, and a note. A
     solution that cannot be read becomes 81 blanks, which no check passes, and has a note too.
@@ -54,7 +56,7 @@ def read(
         puzzle_column: A name, or a number from 1. The default is detected, and so are those of
             `solution_column`, `input_format` and `encoding`.
         subtract_one: Whether a NumPy file has the values 1 to 10, with 1 for a blank.
-        size: As in `Variant`, and so are `symbols` and `rules`.
+        size: As in `Variant`, and so are `box`, `symbols`, `rules` and `regions`.
         keep: Which of the file's other columns to read. The default is all. Those of JSON and
             Parquet keep their types, and those of CSV are text.
         columns: Which columns, in this order. `file` and `clues` are extra.
@@ -72,7 +74,9 @@ def read(
     puzzles, solutions = (
         None if it is None else str(it) for it in (puzzle_column, solution_column)
     )
-    variant = stated({"size": size, "symbols": symbols, "rules": rules})
+    variant = stated(
+        {"size": size, "box": box, "symbols": symbols, "rules": rules, "regions": regions}
+    )
     with Meter(progress, None) as meter:
         native = _native.read(
             paths,

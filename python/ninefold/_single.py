@@ -124,7 +124,7 @@ def count(
 
 def _classic(function: Callable[..., _T], text: str, variant: Variant, *more: object) -> _T | None:
     """What the short cut for one classic puzzle gives, unless it may be no such puzzle."""
-    if variant or text[81:82] == "|":
+    if variant:
         return None
     try:
         return function(text, *more)
@@ -134,11 +134,12 @@ def _classic(function: Callable[..., _T], text: str, variant: Variant, *more: ob
     return None
 
 
-def canonical(puzzle: Puzzle) -> str:
+def canonical(puzzle: Puzzle, *, rules: str | None = None) -> str:
     """Returns the canonical form, which all of a puzzle's disguises share.
 
     That is the smallest string, with a blank before 1, that can be had by reordering bands,
-    stacks, rows and columns, transposing, and relabelling the digits. Any grid has one.
+    stacks, rows and columns, transposing, and relabelling the digits. Any grid has one. `rules` is
+    as for `rate`.
 
     Raises:
         PuzzleError: The puzzle is malformed.
@@ -146,10 +147,15 @@ def canonical(puzzle: Puzzle) -> str:
     >>> canonical("5" + "." * 80) == "." * 80 + "1"
     True
     """
-    return _native.canonical(text_of(puzzle))
+    if rules is None:
+        return _native.canonical(text_of(puzzle))
+    [row] = _rows(_native.canonical_many, puzzle, None, rules)
+    if row["note"]:
+        raise PuzzleError("malformed", row["note"])
+    return str(row["canonical"])
 
 
-def rate(puzzle: Puzzle, *, nested: bool = False) -> Rating:
+def rate(puzzle: Puzzle, *, nested: bool = False, rules: str | None = None) -> Rating:
     """Rates how hard a puzzle is for a person, on the scale of Sudoku Explainer.
 
     `rating` is the value of the hardest step, `pearl` that of the hardest up to the first
@@ -158,6 +164,7 @@ def rate(puzzle: Puzzle, *, nested: bool = False) -> Rating:
     Args:
         puzzle: As for `solve`.
         nested: Go on into nested chains, to the top of the scale. That can take a second.
+        rules: `classic` sets aside all that the puzzle's text says of other rules.
 
     Raises:
         PuzzleError: The puzzle does not have exactly one solution.
@@ -168,7 +175,7 @@ def rate(puzzle: Puzzle, *, nested: bool = False) -> Rating:
     (3.2, 'hard', 'x-wing')
     """
     function = partial(_native.rate_many, nested=bool(nested))
-    [row] = _rows(function, puzzle, ["status", "note", *Rating.__annotations__])
+    [row] = _rows(function, puzzle, ["status", "note", *Rating.__annotations__], rules)
     if row["status"] != "unique":
         raise PuzzleError(row["status"], row["note"])
     counts = (entry.split(":") for entry in row["techniques"].split(";") if entry)
@@ -182,8 +189,10 @@ def rate(puzzle: Puzzle, *, nested: bool = False) -> Rating:
     )
 
 
-def _rows(function: Callable[[Call], Native], puzzle: Puzzle, columns: Names | None) -> list[Any]:
-    table = run(function, [text_of(puzzle)], columns)
+def _rows(
+    function: Callable[[Call], Native], puzzle: Puzzle, columns: Names | None, rules: str | None
+) -> list[Any]:
+    table = run(function, [text_of(puzzle)], columns, rules=rules)
     rows = zip(*(cells.tolist() for cells in table.values()), strict=True)
     return [dict(zip(table, row, strict=True)) for row in rows]
 
@@ -200,6 +209,7 @@ def hint(
     notes: Puzzle | None = None,
     techniques: Names = "all",
     nested: bool = False,
+    rules: str | None = None,
     lang: str = "en",
     reveal: Reveal = "all",
     to_placement: Literal[False] = False,
@@ -212,6 +222,7 @@ def hint(
     notes: Puzzle | None = None,
     techniques: Names = "all",
     nested: bool = False,
+    rules: str | None = None,
     lang: str = "en",
     reveal: Reveal = "all",
     to_placement: Literal[True],
@@ -223,6 +234,7 @@ def hint(
     notes: Puzzle | None = None,
     techniques: Names = "all",
     nested: bool = False,
+    rules: str | None = None,
     lang: str = "en",
     reveal: Reveal = "all",
     to_placement: bool = False,
@@ -237,6 +249,7 @@ def hint(
         techniques: The names of the techniques to use, or `classic`, or `all`.
         nested: Go on into nested chains where the techniques run out, which finishes any puzzle
             with one solution.
+        rules: As for `rate`.
         lang: The language of `text` and `proof`: `en` or `zh`.
         reveal: How much to give away: the `technique`, also the `place`, or `all`.
         to_placement: Return a list: the steps that the next digit needs, and that digit.
@@ -250,7 +263,7 @@ def hint(
     'Hidden single: Look at box 1.'
     """
     function = partial(_native.hint_many, to_placement=bool(to_placement), reveal=reveal)
-    rows = _play(function, puzzle, played, notes, techniques, nested, lang)
+    rows = _play(function, puzzle, played, notes, techniques, nested, rules, lang)
     steps: list[Hint] = [row | {"value": _known(row["value"])} for row in rows]
     return steps if to_placement else steps[0]
 
@@ -262,6 +275,7 @@ def explain(
     notes: Puzzle | None = None,
     techniques: Names = "all",
     nested: bool = False,
+    rules: str | None = None,
     lang: str = "en",
 ) -> Explanation:
     """Solves step by step, as a person would. Its arguments and errors are as in `hint`.
@@ -273,7 +287,7 @@ def explain(
     >>> explanation["result"], len(explanation["steps"])
     ('solved', 47)
     """
-    rows = _play(_native.explain_many, puzzle, played, notes, techniques, nested, lang)
+    rows = _play(_native.explain_many, puzzle, played, notes, techniques, nested, rules, lang)
     explanation: Explanation = rows[0]
     return explanation
 
@@ -285,11 +299,12 @@ def _play(
     notes: Puzzle | None,
     techniques: Names,
     nested: bool,
+    rules: str | None,
     lang: str,
 ) -> list[Any]:
     progress = (None if part is None else text_of(part) for part in (played, notes))
     player = *progress, ",".join(names(techniques)), lang, bool(nested)
-    rows = _rows(partial(function, player=player), puzzle, None)
+    rows = _rows(partial(function, player=player), puzzle, None, rules)
     for row in rows:
         note = row.pop("note")
         if row["result"] in ("malformed", "unsolvable"):

@@ -2,30 +2,38 @@
 
 import tempfile
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ninefold._input import Input, Puzzles, receive
 from ninefold._styles import ArrowStyle, Buffers, Column, Columns, Native, Style, has_arrow
+from ninefold._variant import PARTS, Stated
 
-_BESIDE_PUZZLES = ("solution", "rules", "regions", "cages")
+
+class Table(NamedTuple):
+    """Puzzles with the columns that are read beside them: `solution`, and any that state rules."""
+
+    puzzles: Column
+    beside: Columns
 
 
-def receive_table(given: Puzzles) -> tuple[Input, Columns]:
+def receive_table(given: Puzzles, stated: Stated) -> tuple[Input, Columns]:
     """The puzzles and, if they are in a table, its solutions and rules."""
+    if isinstance(given, Table):
+        return receive(given.puzzles), dict(given.beside)
     given, table = _open(given)
     if table is None:
         return receive(given), {}
     if not len(table):
         return Input([], 0, ArrowStyle()), {}
-    found = _read(table)
+    found = _read(table, stated)
     puzzles = found["puzzle"]
     marks = np.asarray(found.get("candidates", puzzles))
     boards = receive(np.where(marks.astype(bool), marks, puzzles))
     boards.style = _TableStyle(np.where(puzzles.astype(bool), "", found["note"]))
-    return boards, {name: found[name] for name in _BESIDE_PUZZLES if name in found}
+    return boards, {name: found[name] for name in ("solution", *PARTS) if name in found}
 
 
 def receive_column(given: Puzzles, *, are_scores: bool = False) -> Input:
@@ -54,7 +62,7 @@ def _open(given: Any) -> tuple[Any, Any]:  # noqa: ANN401
     return None, pa.table(columns, names=[field.name for field in column.type])
 
 
-def _read(table: Any) -> Columns:  # noqa: ANN401
+def _read(table: Any, stated: Stated) -> Columns:  # noqa: ANN401
     """By way of a file, so that its columns are found exactly as a file's are."""
     import pyarrow.parquet as pq
 
@@ -63,7 +71,10 @@ def _read(table: Any) -> Columns:  # noqa: ANN401
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.parquet")
         pq.write_table(table, path)
-        return read(path, keep=[])
+        size, box, rules, regions, symbols = stated
+        return read(
+            path, keep=[], size=size, box=box, rules=rules, regions=regions, symbols=symbols
+        )
 
 
 class _TableStyle(Style):

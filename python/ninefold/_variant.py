@@ -9,6 +9,9 @@ from ninefold._options import whole
 Each: TypeAlias = str | Iterable[str | None] | ArrowStream | None
 """One string for all the puzzles, or a column with one for each."""
 
+PARTS = ("rules", "regions", "cages", "box", "symbols")
+"""The columns that say what a puzzle is, beside its givens."""
+
 
 class Variant(TypedDict, total=False):
     """The keywords for other sizes and rules. The puzzles decide the size unless one says it.
@@ -17,7 +20,8 @@ class Variant(TypedDict, total=False):
         size: The cells on a side, from 4 to 25.
         box: The rows and columns of a box, such as `3x2`.
         rules: Any of `diagonal`, `windoku`, `disjoint`, `anti-knight` and `anti-king`, with commas
-            or semicolons between them. Like `regions` and `cages`, it may be a column instead.
+            or semicolons between them. `classic` sets aside all that a row says of its rules.
+            Like the next three and `box`, it may be a column instead.
         regions: A symbol for each cell. They replace the boxes.
         cages: Such as `15=r1c1+r1c2;9=r1c3+r2c3`.
         symbols: The digits in order: a range such as `0-F`, each symbol, or `numbers`.
@@ -25,11 +29,11 @@ class Variant(TypedDict, total=False):
     """
 
     size: int | None
-    box: str | None
+    box: Each
     rules: Each
     regions: Each
     cages: Each
-    symbols: str | None
+    symbols: Each
     timeout: float | None
 
 
@@ -48,8 +52,6 @@ def stated(variant: Mapping[str, Any]) -> Stated:
     for name in sorted(variant.keys() - Variant.__annotations__):
         raise TypeError(f"got an unexpected keyword argument {name!r}")
     size = variant.get("size")
-    rules, regions = (
-        it if isinstance(it, str) else None for it in map(variant.get, ("rules", "regions"))
-    )
     size = None if size is None else whole("size", size, 4, 25)
-    return Stated(size, variant.get("box"), rules, regions, variant.get("symbols"))
+    values = map(variant.get, ("box", "rules", "regions", "symbols"))
+    return Stated(size, *(it if isinstance(it, str) else None for it in values))

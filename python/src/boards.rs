@@ -3,9 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use ninefold::internal::AnyPuzzle;
-use ninefold::internal::input::{Fault, parse_bytes};
-use ninefold::{Cell, Grid};
+use ninefold::Grid;
+use ninefold::internal::input::{self, spell_cells, spell_numbers};
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 
@@ -14,9 +13,9 @@ use pyo3::prelude::*;
 pub enum Piece<'py> {
     /// Strings as Arrow keeps them: one more offset than rows, and the bytes that they divide.
     Text(PyReadonlyArray1<'py, i64>, PyReadonlyArray1<'py, u8>),
-    /// 81 numbers a row. The second array is empty, unless a byte could not hold some number: then
-    /// it has them all as they were.
-    Digits(PyReadonlyArray1<'py, u8>, PyReadonlyArray1<'py, f64>),
+    /// Numbers, with how many make a board and how many a cell. The second array is empty, unless
+    /// a byte could not hold some number: then it has them all as they were.
+    Numbers(PyReadonlyArray1<'py, u8>, PyReadonlyArray1<'py, f64>, usize, usize),
 }
 
 /// The pieces of a column, which any thread can read.
@@ -29,14 +28,14 @@ pub struct Boards<'a> {
 #[derive(Clone, Copy)]
 enum Slices<'a> {
     Text(&'a [i64], &'a [u8]),
-    Digits(&'a [[u8; 81]], &'a [[f64; 81]]),
+    Numbers { bytes: &'a [u8], exact: &'a [f64], width: usize, choices: usize },
 }
 
-/// One row.
+/// One row of a column.
 #[derive(Clone, Copy)]
-pub enum Written<'a> {
+pub enum Item<'a> {
     Text(&'a [u8]),
-    Digits(&'a [u8; 81], Option<&'a [f64; 81]>),
+    Numbers { bytes: &'a [u8], exact: Option<&'a [f64]>, choices: usize },
 }
 
 impl<'a> Boards<'a> {
@@ -45,15 +44,15 @@ impl<'a> Boards<'a> {
         for piece in pieces {
             let slices = match piece {
                 Piece::Text(offsets, bytes) => Slices::Text(offsets.as_slice()?, bytes.as_slice()?),
-                Piece::Digits(digits, numbers) => Slices::Digits(
-                    digits.as_slice()?.as_chunks().0,
-                    numbers.as_slice()?.as_chunks().0,
-                ),
+                &Piece::Numbers(ref bytes, ref exact, width, choices) => {
+                    let (bytes, exact) = (bytes.as_slice()?, exact.as_slice()?);
+                    Slices::Numbers { bytes, exact, width, choices }
+                }
             };
             boards.pieces.push((boards.rows, slices));
             boards.rows += match slices {
                 Slices::Text(offsets, _) => offsets.len().saturating_sub(1),
-                Slices::Digits(digits, _) => digits.len(),
+                Slices::Numbers { bytes, width, .. } => bytes.len() / width,
             };
         }
         Ok(boards)
@@ -61,7 +60,7 @@ impl<'a> Boards<'a> {
 
     /// Those of `rows` that there are.
     #[inline]
-    pub fn get(&self, rows: Range<usize>) -> impl Iterator<Item = Written<'a>> {
+    pub fn get(&self, rows: Range<usize>) -> impl Iterator<Item = Item<'a>> {
         let mut at =
             self.pieces.partition_point(|&(first, _)| first <= rows.start).saturating_sub(1);
         (rows.start..rows.end.min(self.rows)).map(move |row| {
@@ -72,50 +71,61 @@ impl<'a> Boards<'a> {
             match slices {
                 Slices::Text(offsets, bytes) => {
                     let range = offsets[row] as usize..offsets[row + 1] as usize;
-                    Written::Text(bytes.get(range).unwrap_or_default())
+                    Item::Text(bytes.get(range).unwrap_or_default())
                 }
-                Slices::Digits(digits, numbers) => Written::Digits(&digits[row], numbers.get(row)),
+                Slices::Numbers { bytes, exact, width, choices } => {
+                    let range = row * width..(row + 1) * width;
+                    Item::Numbers { bytes: &bytes[range.clone()], exact: exact.get(range), choices }
+                }
             }
         })
     }
 }
 
-impl<'a> Written<'a> {
+impl<'a> Item<'a> {
+    /// The grid that it is, if that is 81 numbers from 0 to 9.
     #[inline]
-    pub fn read(self) -> Result<AnyPuzzle, Fault> {
+    pub fn grid(self) -> Option<Grid> {
+        let Self::Numbers { bytes, choices: 1, .. } = self else { return None };
+        Grid::from_values(bytes.try_into().ok()?).ok()
+    }
+
+    /// Whether it is 81 digits and blanks, and nothing else.
+    #[inline]
+    pub fn is_plain(self) -> bool {
         match self {
-            Self::Text(bytes) => parse_bytes(bytes),
-            Self::Digits(digits, numbers) => Grid::from_values(*digits)
-                .map(AnyPuzzle::Givens)
-                .map_err(|_| stray(digits, numbers)),
+            Self::Numbers { .. } => self.grid().is_some(),
+            // Without an early exit, the comparisons are made many at a time.
+            Self::Text(bytes) => <&[u8; 81]>::try_from(bytes).is_ok_and(|it| {
+                it.iter().fold(true, |all, it| all & (it.is_ascii_digit() | (*it == b'.')))
+            }),
         }
     }
 
-    /// Whether it may be a line such as `givens|regions|X`.
-    #[inline]
-    pub fn may_have_rules(self) -> bool {
-        matches!(self, Self::Text(bytes) if bytes.get(81) == Some(&b'|'))
-    }
-
     /// As it would stand in a table's cell.
-    pub fn text(self) -> Cow<'a, str> {
+    #[inline]
+    pub fn text(self) -> Cow<'a, [u8]> {
         match self {
-            Self::Text(bytes) => String::from_utf8_lossy(bytes),
-            Self::Digits(digits, _) if self.read().is_ok() => {
-                digits.iter().map(|&it| char::from(b'0' + it)).collect()
-            }
-            Self::Digits(digits, None) => format!("{digits:?}").into(),
-            Self::Digits(_, Some(numbers)) => {
-                format!("[{}]", numbers.map(|it| it.to_string()).join(",")).into()
+            Self::Text(bytes) => bytes.into(),
+            Self::Numbers { bytes, exact, choices } => {
+                let damaged = || match exact {
+                    Some(exact) => spell_numbers(exact.iter().copied(), choices),
+                    None => spell_numbers(bytes.iter().copied().map(f64::from), choices),
+                };
+                spell_cells(bytes, choices).unwrap_or_else(damaged).into()
             }
         }
     }
 }
 
-/// The first number that is no cell.
-#[cold]
-fn stray(digits: &[u8; 81], numbers: Option<&[f64; 81]>) -> Fault {
-    let at = digits.iter().position(|&digit| digit > 9).unwrap_or(0);
-    let number = numbers.map_or(digits[at].into(), |numbers| numbers[at]);
-    Fault::of_number(number, Cell::new(at).expect("there are 81"))
+/// How many numbers make a cell in an array of this shape, if it is a board.
+#[pyfunction]
+pub fn one_hot_choices(shape: Vec<usize>) -> Option<usize> {
+    input::one_hot_choices(&shape)
+}
+
+/// The text of one board that has so many `choices` for each cell.
+#[pyfunction]
+pub fn spell(numbers: Vec<f64>, choices: usize) -> String {
+    String::from_utf8_lossy(&spell_numbers(numbers.into_iter(), choices)).into()
 }

@@ -1,16 +1,17 @@
 //! Running an operation over the caller's columns.
 
-use std::ops::Range;
 use std::time::Duration;
 
-use ninefold::internal::input::{self, Dialect, Records, Solution, VariantOptions};
+use ninefold::internal::input::{Entry, ReadOptions, Records};
+use ninefold::internal::output::Typed;
 use ninefold::internal::pipeline::{InMemory, Operation};
-use ninefold::internal::rows::{Column, Selection, Variety};
+use ninefold::internal::rows::{Chosen, Column, Selection};
 use pyo3::prelude::*;
 
-use crate::boards::{Boards, Piece, Written};
+use crate::boards::Piece;
 use crate::columns::{Columns, Wanted};
-use crate::gather::Gathered;
+use crate::gather::{Gathered, run_error};
+use crate::given::{Given, Parts, solution_fault};
 use crate::pool::Threads;
 use crate::variant::Stated;
 
@@ -20,10 +21,11 @@ pub struct Call<'py> {
     puzzles: Vec<Piece<'py>>,
     solutions: Option<Vec<Piece<'py>>>,
     predictions: Vec<Piece<'py>>,
-    /// Nothing, for a function that takes only classic puzzles.
-    variant: Option<Stated>,
-    /// The columns of the rules, the regions and the cages.
-    parts: [Vec<Piece<'py>>; 3],
+    variant: Stated,
+    /// That of the puzzles, if they came as an array.
+    size: Option<usize>,
+    takes_variants: bool,
+    parts: Parts<'py>,
     timeout: Option<f64>,
     pub wanted: Wanted,
     pub threads: Option<usize>,
@@ -50,106 +52,73 @@ impl<'py> Call<'py> {
         rows: Rows,
         threads: impl FnOnce(usize, Option<usize>) -> Threads,
     ) -> PyResult<Columns<'py>> {
-        let has_solutions = rows == Rows::Copies && self.solutions.is_some();
-        let implied: &[_] = match rows {
-            Rows::About => &[Column::Line, Column::Puzzle],
-            Rows::Instead => &[Column::Line],
-            Rows::Copies => &[],
-        };
-        let solutions = self.solutions.as_deref().unwrap_or_default();
+        let (solutions, mut options) =
+            (self.solutions.as_deref().unwrap_or_default(), self.options()?);
+        options.variant.size = options.variant.size.or(self.size);
         let table =
-            Given::new(&self.puzzles, solutions, &self.predictions, &self.parts, self.stated()?)?;
+            Given::new([&self.puzzles, solutions, &self.predictions], &self.parts, &options)?;
+        let extras = table.survey(py, self.threads)?;
+        let mut implied = match rows {
+            Rows::About => vec![Column::Line, Column::Puzzle],
+            Rows::Instead => vec![Column::Line],
+            Rows::Copies => Vec::new(),
+        };
         // The caller has the rules, as it has the puzzles, unless the rows are others.
-        let parts = [Column::Rules, Column::Regions, Column::Cages];
-        let implied = [implied, if rows == Rows::Copies { &[] } else { &parts }].concat();
-        let selection = Selection { has_solutions, variety: table.variety, ..Selection::default() };
+        let has_rules = !self.parts.is_empty()
+            || !options.variant.is_classic()
+            || options.variant.symbols.is_some();
+        if rows == Rows::About || rows == Rows::Instead && has_rules {
+            implied.extend(Column::OF_RULES);
+        }
+        let are_carried = rows == Rows::Copies && !O::SCHEMA.default.contains(&Column::Solution);
+        let selection = Selection {
+            has_solutions: are_carried && (self.solutions.is_some() || extras.has_solutions),
+            has_candidates: are_carried && extras.has_candidates,
+            variety: extras.variety,
+            ..Selection::default()
+        };
         let mut chosen = self.wanted.choose(&O::SCHEMA, selection, &implied)?;
+        // A solution that cannot be read comes back as none, so a note must stand beside it.
+        let shows_labels = are_carried && chosen.iter().any(|it| it.column == Column::Solution);
+        let notes = (shows_labels && py.detach(|| table.has_unreadable_solution())).then(|| {
+            let at = chosen.iter().position(|it| it.column == Column::Note).unwrap_or(chosen.len());
+            chosen.retain(|it| it.column != Column::Note);
+            chosen.insert(at, Chosen { column: Column::Kept(0), ..Column::Note.into() });
+            at
+        });
         chosen.extend((rows == Rows::Copies).then(|| Column::Line.into()));
 
-        let (fill, count) = (|rows, records: &mut _| table.fill(rows, records), table.puzzles.rows);
+        let fill = |rows, records: &mut _| {
+            table.fill(rows, usize::from(notes.is_some()), records);
+            notes.inspect(|_| add_notes(records));
+        };
+        let count = table.puzzles.rows;
         let feed = &mut InMemory::new("puzzles".into(), count, &fill);
         let timeout = self.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        let gathered = Gathered::run_within(
-            py,
-            operation,
-            chosen,
-            feed,
-            threads(count, self.threads),
-            timeout,
-        )?;
-        self.wanted.convert(py, gathered, table.dialect.symbols())
+        let threads = threads(count, self.threads);
+        let mut gathered =
+            Gathered::run(py, operation, chosen, feed, threads, timeout)?.map_err(run_error)?;
+        if let Some(notes) = notes.map(|at| &mut gathered.arrays[at])
+            && let Typed::Bytes { offsets, .. } = &notes.values
+        {
+            notes.present = offsets.windows(2).map(|ends| ends[0] < ends[1]).collect();
+        }
+        self.wanted.convert(py, gathered, extras.variety)
     }
 
-    pub fn stated(&self) -> PyResult<Option<VariantOptions>> {
-        self.variant.as_ref().map(Stated::options).transpose()
+    pub fn options(&self) -> PyResult<ReadOptions> {
+        let (variant, takes_variants) = (self.variant.options()?, self.takes_variants);
+        Ok(ReadOptions { variant, takes_variants, solutions: true, ..ReadOptions::default() })
     }
 }
 
-/// Columns that stand side by side.
-pub struct Given<'a> {
-    pub puzzles: Boards<'a>,
-    solutions: Boards<'a>,
-    predictions: Boards<'a>,
-    /// The rules, the regions and the cages.
-    parts: [Boards<'a>; 3],
-    dialect: Dialect,
-    variety: Variety,
-    takes_variants: bool,
-}
-
-impl<'a> Given<'a> {
-    pub fn new(
-        puzzles: &'a [Piece],
-        solutions: &'a [Piece],
-        predictions: &'a [Piece],
-        [rules, regions, cages]: &'a [Vec<Piece>; 3],
-        stated: Option<VariantOptions>,
-    ) -> PyResult<Self> {
-        let (puzzles, solutions, predictions) =
-            (Boards::new(puzzles)?, Boards::new(solutions)?, Boards::new(predictions)?);
-        let parts = [Boards::new(rules)?, Boards::new(regions)?, Boards::new(cages)?];
-        let mut maps = parts[1].get(0..puzzles.rows).map(|it| it.text());
-        let first =
-            puzzles.get(0..puzzles.rows).map(|it| [it.text(), maps.next().unwrap_or_default()]);
-        let (takes_variants, dialect) =
-            (stated.is_some(), Dialect::of_puzzles(first, &stated.unwrap_or_default()));
-        drop(maps);
-        let [rules, regions, cages] = parts.each_ref().map(|column| column.rows > 0);
-        let variety = dialect.variety(Variety { rules, regions, cages, ..Variety::default() });
-        Ok(Self { puzzles, solutions, predictions, parts, dialect, variety, takes_variants })
-    }
-
-    /// Overwrites `records` with these rows. Their lines count from 1, as in a file.
-    pub fn fill(&self, rows: Range<usize>, records: &mut Records) {
-        records.reset(false, usize::from(self.predictions.rows > 0));
-        if self.takes_variants {
-            records.admit(self.variety);
-        }
-        let (mut solutions, mut predictions) =
-            (self.solutions.get(rows.clone()), self.predictions.get(rows.clone()));
-        let mut parts = self.parts.each_ref().map(|column| column.get(rows.clone()));
-        let is_classic = self.variety.is_classic();
-        for (line, puzzle) in (rows.start as u64 + 1..).zip(self.puzzles.get(rows)) {
-            if is_classic && !puzzle.may_have_rules() {
-                let solution = solutions.next().map_or(Solution::Absent, |it| it.read().into());
-                records.push_as_it_is(line, puzzle.read(), solution, &[]);
-            } else {
-                let text = |cell: Option<Written<'a>>| cell.map(Written::text).unwrap_or_default();
-                let [rules, regions, cages] = parts.each_mut().map(|column| text(column.next()));
-                let (puzzle, solution) = (puzzle.text(), text(solutions.next()));
-                let row = input::Written {
-                    puzzle,
-                    solution,
-                    rules,
-                    regions,
-                    cages,
-                    ..Default::default()
-                };
-                self.dialect.push(line, row, records);
-            }
-            if let Some(prediction) = predictions.next() {
-                records.push_field(&prediction.text());
-            }
-        }
+/// Gives each record a field that says what could not be read of it.
+fn add_notes(records: &mut Records) {
+    let note = |entry| match entry {
+        Entry::Malformed(bad) => Some(bad.fault.to_string()),
+        Entry::Puzzle(at) => solution_fault(records, at).map(|it| format!("solution: {it}")),
+    };
+    for note in Vec::from_iter(records.entries().map(note)) {
+        records.push_field(&note.unwrap_or_default());
     }
 }

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 use ninefold::internal::output::{Array, Typed};
-use ninefold::internal::rows::{Chosen, Column, Kind, Schema, Selection};
+use ninefold::internal::rows::{Chosen, Column, Kind, Schema, Selection, Variety};
 use ninefold::{Board, Symbols};
 use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::IntoPyObjectExt;
@@ -46,16 +46,29 @@ impl Wanted {
             None => chosen.retain(|it| !implied.contains(&it.column)),
             Some(names) => chosen.truncate(names.len()),
         }
+        // An unnamed column tells `convert` which symbols each board is in.
+        if self.arrays && selection.variety.symbols {
+            chosen.push(Chosen { name: String::new(), ..Column::Symbols.into() });
+        }
         Ok(chosen)
     }
 
-    /// Boards of other sizes may be known to be in some `symbols`.
     pub fn convert<'py>(
         &self,
         py: Python<'py>,
         table: Gathered,
-        symbols: Option<Symbols>,
+        variety: Variety,
     ) -> PyResult<Columns<'py>> {
+        let is_helper = |it: &Chosen| it.column == Column::Symbols && it.name.is_empty();
+        let helper = table.writer.chosen().iter().position(is_helper);
+        let parse = |text| str::from_utf8(text).ok()?.parse().ok();
+        let own: Vec<Option<Symbols>> = match helper.map(|at| &table.arrays[at].values) {
+            Some(Typed::Bytes { offsets, bytes, .. }) => {
+                texts(offsets, bytes.as_bytes()).map(parse).collect()
+            }
+            _ => Vec::new(),
+        };
+        let symbols = |row: usize| own.get(row).copied().unwrap_or(variety.spelling.map(|it| it.1));
         let column = |(chosen, Array { present, values }): (&Chosen, Array)| {
             let values = match values {
                 Typed::Bytes { offsets, bytes, .. }
@@ -67,7 +80,14 @@ impl Wanted {
             };
             Ok((chosen.name.clone(), values, present.into_pyarray(py).into_any()))
         };
-        table.writer.chosen().iter().zip(table.arrays).map(column).collect()
+        table
+            .writer
+            .chosen()
+            .iter()
+            .zip(table.arrays)
+            .filter(|it| !is_helper(it.0))
+            .map(column)
+            .collect()
     }
 
     fn values<'py>(
@@ -130,13 +150,13 @@ impl Wanted {
 fn numbers<'a, 'py>(
     py: Python<'py>,
     texts: impl Iterator<Item = &'a [u8]>,
-    symbols: Option<Symbols>,
+    symbols: impl Fn(usize) -> Option<Symbols>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let read = |text| {
+    let read = |(row, text)| {
         let text = str::from_utf8(text).ok()?;
-        symbols.and_then(|it| Board::with_symbols(text, it).ok()).or_else(|| text.parse().ok())
+        symbols(row).and_then(|it| Board::with_symbols(text, it).ok()).or_else(|| text.parse().ok())
     };
-    let boards: Vec<_> = texts.map(read).collect();
+    let boards: Vec<_> = texts.enumerate().map(read).collect();
     let cells = boards.iter().flatten().next().map_or(0, |board| board.values().len());
     let mut all = vec![0; cells * boards.len()];
     for (row, board) in boards.iter().enumerate().filter_map(|(row, it)| Some((row, it.as_ref()?)))

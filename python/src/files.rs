@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use ninefold::internal::input::{self, ReadOptions, Source};
 use ninefold::internal::ops::list::List;
-use ninefold::internal::pipeline::{Inputs, Operation};
+use ninefold::internal::pipeline::{Inputs, Operation, RunError, Watched};
 use ninefold::internal::rows::{Chosen, Column, Kind, Selection};
 use pyo3::prelude::*;
 
 use crate::arguments::parse;
 use crate::columns::{Columns, Wanted};
-use crate::gather::{Gathered, read_error};
+use crate::gather::{Gathered, read_error, run_error};
 use crate::pool::Threads;
 use crate::variant::Stated;
 
@@ -71,9 +71,23 @@ pub fn read<'py>(
         fields,
         ..overrides.options()?
     };
-    let (sources, symbols) = (sources(&paths)?, options.variant.symbols);
-    let mut inputs = py.detach(|| Inputs::open(sources, options)).map_err(read_error)?;
+    let mut is_surveyed = false;
+    loop {
+        let (sources, options) = (sources(&paths)?, options.clone());
+        let open = || Inputs::open_surveying(sources, options, &|_| is_surveyed);
+        let mut inputs = py.detach(open).map_err(read_error)?;
+        inputs.watched = Watched { solutions: true, rules: true, sizes: true, spellings: true };
+        let chosen = columns_of(&inputs, &wanted)?;
+        // A pipe cannot be read again.
+        let may_repeat = !is_surveyed && inputs.size().is_some();
+        match Gathered::run(py, &List, chosen, &mut inputs, Threads::all(threads), None)? {
+            Err(RunError::Late(_)) if may_repeat => is_surveyed = true,
+            table => return wanted.convert(py, table.map_err(run_error)?, inputs.variety()),
+        }
+    }
+}
 
+fn columns_of(inputs: &Inputs, wanted: &Wanted) -> PyResult<Vec<Chosen>> {
     let (has_solutions, has_candidates) = (inputs.has_solutions(), inputs.has_candidates());
     let variety = inputs.variety();
     let is_ours = |name: &str| variety.columns().any(|it| it.name().eq_ignore_ascii_case(name));
@@ -84,24 +98,30 @@ pub fn read<'py>(
         Column::Kept(at) => Chosen { column: Column::Kept(places[at]), kind: Kind::Json, ..it },
         _ => it,
     };
-    let chosen = wanted.choose(&List::SCHEMA, selection, &[])?.into_iter().map(typed).collect();
-    wanted.convert(
-        py,
-        Gathered::run(py, &List, chosen, &mut inputs, Threads::all(threads))?,
-        symbols,
-    )
+    Ok(wanted.choose(&List::SCHEMA, selection, &[])?.into_iter().map(typed).collect())
 }
 
-/// The files that a local path stands for.
+/// An input's name, the file that it is or is in, and the columns that its folders give it.
+type Local = (OsString, OsString, Vec<(String, String)>);
+
+/// The inputs that a local path stands for.
 #[pyfunction]
-pub fn list_files(path: PathBuf) -> PyResult<Vec<OsString>> {
-    let path_of = |source| match source {
-        Source::Path(path) | Source::Zipped(path, _) => Some(path.into()),
-        _ => None,
+pub fn list_files(path: PathBuf) -> PyResult<Vec<Local>> {
+    let describe = |source: Source| {
+        let path = OsString::from(source.path()?);
+        Some(match source {
+            Source::Zipped(..) => (source.name().into(), path, Vec::new()),
+            Source::Partitioned(_, partitions) => (path.clone(), path, partitions),
+            _ => (path.clone(), path, Vec::new()),
+        })
     };
-    let mut paths: Vec<_> = sources(&[path])?.into_iter().filter_map(path_of).collect();
-    paths.dedup();
-    Ok(paths)
+    Ok(sources(&[path])?.into_iter().filter_map(describe).collect())
+}
+
+/// Whether the reader knows an encoding by this label.
+#[pyfunction]
+pub fn is_encoding(label: &str) -> bool {
+    label.parse::<input::Encoding>().is_ok()
 }
 
 /// Whether a file or a folder of this name holds no data.

@@ -1,18 +1,16 @@
 //! Running an operation, and keeping all its rows.
 
-use std::ffi::CString;
 use std::io;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use ninefold::internal::input::Warning;
 use ninefold::internal::output::{Array, Format, Page, WriteError, Writer};
 use ninefold::internal::pipeline::{
     Batch, Diagnostic, Feed, Findings, Operation, Pipeline, RunError, Sink, Tools,
 };
 use ninefold::internal::rows::{Chosen, Schema};
 use ninefold::{ReadError, ReadErrorKind, Status};
-use pyo3::exceptions::{PyRuntimeError, PyUserWarning};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::arguments::value_error;
@@ -25,36 +23,24 @@ pub struct Gathered {
     pub malformed: u64,
     /// The first thing that was said of any record.
     pub first_diagnostic: Option<Diagnostic>,
-    warnings: Vec<String>,
 }
 
 impl Gathered {
     pub fn new(schema: &Schema, chosen: Vec<Chosen>) -> Self {
         let arrays = chosen.iter().map(|it| Array::new(it.kind)).collect();
         let writer = Writer::new(Format::Arrays, schema, chosen);
-        Self { writer, arrays, malformed: 0, first_diagnostic: None, warnings: Vec::new() }
+        Self { writer, arrays, malformed: 0, first_diagnostic: None }
     }
 
-    /// Runs `operation`. What there is to say of an input as a whole becomes a warning.
+    /// Runs `operation`, with a `timeout` for each puzzle. The outer error is a signal's.
     pub fn run<O: Operation>(
         py: Python<'_>,
         operation: &O,
         chosen: Vec<Chosen>,
         feed: &mut dyn Feed,
         threads: Threads,
-    ) -> PyResult<Self> {
-        Self::run_within(py, operation, chosen, feed, threads, None)
-    }
-
-    /// The same with a `timeout` for each puzzle.
-    pub fn run_within<O: Operation>(
-        py: Python<'_>,
-        operation: &O,
-        chosen: Vec<Chosen>,
-        feed: &mut dyn Feed,
-        threads: Threads,
         timeout: Option<Duration>,
-    ) -> PyResult<Self> {
+    ) -> PyResult<Result<Self, RunError>> {
         let mut rows = Self::new(&O::SCHEMA, chosen);
         let (writer, is_parallel) = (rows.writer.clone(), threads != Threads::Caller);
         let ended = pool::run(py, threads, |watch| {
@@ -71,12 +57,7 @@ impl Gathered {
             let pipeline = Pipeline { is_parallel, timeout, stop, ..Pipeline::new(&writer) };
             pipeline.run_with(work, feed, &mut rows)
         })?;
-        ended.map_err(|error| match error {
-            RunError::Read(error) => read_error(error),
-            other => PyRuntimeError::new_err(other.to_string()),
-        })?;
-        rows.warnings.iter().try_for_each(|message| warn(py, message))?;
-        Ok(rows)
+        Ok(ended.map(|_| rows))
     }
 
     pub fn add(&mut self, page: &Page) {
@@ -98,21 +79,24 @@ impl Sink for Gathered {
             self.first_diagnostic = findings.diagnostics.into_iter().next();
         }
     }
+}
 
-    fn warn(&mut self, warning: &Warning) {
-        self.warnings.push(warning.to_string());
+pub fn run_error(error: RunError) -> PyErr {
+    match error {
+        RunError::Read(error) => read_error(error),
+        RunError::Late(late) => value_error(format!("{late}; save a stream to a file first")),
+        other => PyRuntimeError::new_err(other.to_string()),
     }
 }
 
-fn warn(py: Python<'_>, message: &str) -> PyResult<()> {
-    // The package's own two frames are of no interest.
-    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(message)?, 3)
+pub fn read_error(error: ReadError) -> PyErr {
+    error_of_kind(error.kind(), error.to_string())
 }
 
 /// `OSError` and its kinds if the system refused, and otherwise `ValueError`.
-pub fn read_error(error: ReadError) -> PyErr {
-    match error.kind() {
-        ReadErrorKind::Io(kind) => io::Error::new(kind, error.to_string()).into(),
-        _ => value_error(error),
+pub fn error_of_kind(kind: ReadErrorKind, message: String) -> PyErr {
+    match kind {
+        ReadErrorKind::Io(kind) => io::Error::new(kind, message).into(),
+        _ => value_error(message),
     }
 }

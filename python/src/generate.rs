@@ -67,10 +67,7 @@ pub fn generate<'py>(
             !watch.stop.load(Ordering::Relaxed)
         })
     })?;
-    Ok((
-        wanted.convert(py, table, Some(recipe.variant.options()?.symbols.unwrap_or_default()))?,
-        made.found,
-    ))
+    Ok((wanted.convert(py, table, variety)?, made.found))
 }
 
 impl Recipe {

@@ -6,10 +6,12 @@
 mod arguments;
 mod boards;
 mod call;
+mod cells;
 mod columns;
 mod files;
 mod gather;
 mod generate;
+mod given;
 mod many;
 mod parts;
 mod pool;
@@ -27,13 +29,15 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        files::{is_passed_over, list_files, read},
+        boards::{one_hot_choices, spell},
+        files::{is_encoding, is_passed_over, list_files, read},
         generate::generate,
+        given::is_part,
         many::{
             canonical_many, count_many, dedupe, enumerate_many, explain_many, hint_many, key_many,
             minimize, rate_many, score_many, shuffle, solve_many, split, validate_many,
         },
-        parts::{find_record, outline, read_part},
+        parts::{outline, read_part, read_whole},
         single::{canonical, count, solve},
     };
 
@@ -46,7 +50,7 @@ mod _native {
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module.add("BACKEND", ninefold::Backend::best().name())?;
-        module.add("FAULT_MARK", crate::parts::FAULT_MARK)?;
+        module.add("FAULT_MARK", crate::cells::FAULT_MARK)?;
         module.add("NOTE", Column::Note.name())?;
         module.add("PUZZLE", Column::Puzzle.name())?;
         module.add("SOLUTION", Column::Solution.name())?;

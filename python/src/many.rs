@@ -28,9 +28,10 @@ use pyo3::prelude::*;
 
 use crate::arguments::parse;
 use crate::boards::Piece;
-use crate::call::{Call, Given, Rows};
+use crate::call::{Call, Rows};
 use crate::columns::Columns;
-use crate::gather::{Gathered, read_error};
+use crate::gather::{Gathered, read_error, run_error};
+use crate::given::{Given, Parts};
 use crate::pool::Threads;
 use crate::{files, single};
 
@@ -190,17 +191,19 @@ pub struct Matching<'py> {
     duplicates: bool,
     against_files: Vec<PathBuf>,
     against_puzzles: Vec<Piece<'py>>,
+    against_parts: Parts<'py>,
 }
 
 impl Matching<'_> {
     fn read(&self, py: Python<'_>, call: &Call) -> PyResult<Matcher> {
-        let (threads, variant) = (call.threads, call.stated()?.unwrap_or_default());
+        let (threads, options) =
+            (call.threads, ReadOptions { solutions: false, ..call.options()? });
         let matcher = Matcher::new(parse(&self.by)?, self.duplicates);
         let learnt = if self.against_files.is_empty() {
-            let no_parts = Default::default();
-            let given = Given::new(&self.against_puzzles, &[], &[], &no_parts, Some(variant))?;
+            let given =
+                Given::new([&self.against_puzzles, &[], &[]], &self.against_parts, &options)?;
             let (fill, count) =
-                (|rows, records: &mut _| given.fill(rows, records), given.puzzles.rows);
+                (|rows, records: &mut _| given.fill(rows, 0, records), given.puzzles.rows);
             let feed = &mut InMemory::new("against".into(), count, &fill);
             Gathered::run(
                 py,
@@ -208,13 +211,15 @@ impl Matching<'_> {
                 Vec::new(),
                 feed,
                 Threads::one_for(COMPARING)(count, threads),
+                None,
             )?
         } else {
             let sources = files::sources(&self.against_files)?;
-            let options = ReadOptions { variant, takes_variants: true, ..files::unmapped() };
+            let options = ReadOptions { no_mmap: true, ..options };
             let feed = &mut py.detach(|| Inputs::open(sources, options)).map_err(read_error)?;
-            Gathered::run(py, &matcher, Vec::new(), feed, Threads::all(threads))?
+            Gathered::run(py, &matcher, Vec::new(), feed, Threads::all(threads), None)?
         };
+        let learnt = learnt.map_err(run_error)?;
         if let Some(first) = learnt.first_diagnostic {
             let rows = counted(learnt.malformed, "malformed row");
             return Err(PyValueError::new_err(format!(

@@ -1,32 +1,28 @@
 //! Reading a part of a file as text columns, for the partitions of a cluster.
 
-use std::borrow::Cow;
 use std::io::{self, Cursor, Read};
 use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
 
-use ninefold::internal::AnyPuzzle;
-use ninefold::internal::input::{
-    Chunker, Entry, Fault, InputFormat, ReadOptions, Records, Solution, Source, parse_bytes,
-};
-use numpy::IntoPyArray;
-use pyo3::IntoPyObjectExt;
+use ninefold::ReadError;
+use ninefold::internal::input::{Alone, Chunker, Entry, Plan, ReadOptions, Records, Role, Source};
+use ninefold::internal::rows::Extras;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator};
 
-use crate::files::Overrides;
-use crate::gather::read_error;
+use crate::arguments::value_error;
+use crate::cells::{Buffers, Cells, sole};
+use crate::files::{Overrides, sources};
+use crate::gather::error_of_kind;
+use crate::given::extras_of;
 
 const CHUNK_BYTES: usize = 1 << 16;
 
-/// Starts a cell that would hide why its record is malformed. The cause follows, up to a tab.
-pub const FAULT_MARK: &str = "(malformed) ";
-
-/// A local file, or the bytes of any other.
+/// A local input as `list_files` gives it, or the bytes of any other. Each starts with its name.
 #[derive(FromPyObject)]
 pub enum Content {
-    Path(PathBuf),
-    Blocks(Py<PyIterator>),
+    Local(PathBuf, PathBuf, Vec<(String, String)>),
+    Blocks(String, Py<PyIterator>),
 }
 
 struct Blocks {
@@ -56,230 +52,263 @@ pub struct Reading(Overrides, Vec<String>);
 
 impl Reading {
     fn options(self) -> PyResult<ReadOptions> {
-        let Self(overrides, fields) = self;
-        let options = overrides.options()?;
         Ok(ReadOptions {
-            fields,
+            fields: self.1,
             solutions: true,
             typed: true,
+            takes_variants: true,
             all_fields: true,
             text: true,
-            ..options
+            waits: true,
+            ..self.0.options()?
         })
     }
 }
 
-fn open(content: Content, options: &ReadOptions) -> PyResult<Chunker> {
-    let source = match content {
-        Content::Path(path) => Source::Path(path),
-        Content::Blocks(later) => {
-            Source::Stream(Box::new(Blocks { later, current: Cursor::default() }))
-        }
-    };
-    Chunker::open(source, options).map_err(read_error)
+/// An open input, whose errors have the caller's name for it.
+struct Input {
+    name: String,
+    chunker: Chunker,
 }
 
-/// Shows `visit` each record with its place in its chunk and its line, until it has seen enough.
-fn each_record<T>(
-    chunker: &mut Chunker,
-    mut visit: impl FnMut(&Records, usize, Entry, u64) -> ControlFlow<T>,
-) -> PyResult<Option<T>> {
-    let mut records = Records::default();
-    while let Some(chunk) = chunker.next_chunk(CHUNK_BYTES).map_err(read_error)? {
-        chunk.parse(&mut records);
-        for (place, entry) in records.entries().enumerate() {
-            let line = match entry {
-                Entry::Puzzle(index) => records.lines()[index],
-                Entry::Malformed(bad) => bad.line,
-            };
-            if let ControlFlow::Break(found) = visit(&records, place, entry, line) {
-                return Ok(Some(found));
+impl Input {
+    fn open(content: Content, options: &ReadOptions) -> PyResult<Self> {
+        let (name, source) = match content {
+            Content::Blocks(name, later) => {
+                (name, Source::Stream(Box::new(Blocks { later, current: Cursor::default() })))
             }
-        }
+            Content::Local(name, path, partitions) => {
+                let source = if name != path {
+                    let mut members = sources(&[path])?.into_iter();
+                    let member = members.find(|it| name.as_os_str() == &*it.name());
+                    member.ok_or_else(|| has_changed(&name.to_string_lossy()))?
+                } else if partitions.is_empty() {
+                    Source::Path(path)
+                } else {
+                    Source::Partitioned(path, partitions)
+                };
+                (source.name(), source)
+            }
+        };
+        let chunker = Chunker::open(source, options).map_err(|it| named(it, &name))?;
+        Ok(Self { name, chunker })
     }
-    Ok(None)
+
+    /// Shows `visit` each chunk and its size, until it has seen enough.
+    fn each_chunk<T>(
+        &mut self,
+        mut visit: impl FnMut(&Records, usize) -> ControlFlow<T>,
+    ) -> PyResult<Option<T>> {
+        let (mut records, mut count) = (Records::default(), 0);
+        let mut read = || {
+            while let Some(chunk) = self.chunker.next_chunk(CHUNK_BYTES)? {
+                let bytes = chunk.bytes;
+                chunk.parse(&mut records)?;
+                count += records.len() as u64;
+                if let ControlFlow::Break(found) = visit(&records, bytes) {
+                    return Ok(Some(found));
+                }
+            }
+            self.chunker.finish(count).map(|()| None)
+        };
+        read().map_err(|it| named(it, &self.name))
+    }
 }
 
-/// The format, the columns, the places of the puzzle and of its solution, and whether there is one.
-type Outline = (&'static str, Vec<String>, Vec<usize>, Vec<usize>, bool);
+fn named(error: ReadError, name: &str) -> PyErr {
+    let unnamed = Source::from_bytes([]).name();
+    error_of_kind(error.kind(), error.to_string().replacen(&unnamed, name, 1))
+}
 
-fn outline_of(chunker: &Chunker) -> Outline {
-    let [puzzle, solution] = [chunker.puzzle_columns(), chunker.solution_columns()]
-        .map(|places| places.unwrap_or_default().collect());
-    (chunker.format().name(), chunker.columns().to_vec(), puzzle, solution, chunker.has_solutions())
+fn has_changed(name: &str) -> PyErr {
+    value_error(format!("{name} has changed since it was opened; read it again"))
 }
 
 /// What the start of an input shows of the rest.
-#[pyfunction]
-pub fn outline(py: Python<'_>, content: Content, reading: Reading) -> PyResult<Outline> {
-    let options = reading.options()?;
-    py.detach(|| Ok(outline_of(&open(content, &options)?)))
+#[derive(IntoPyObject)]
+pub struct Outline {
+    format: &'static str,
+    columns: Vec<String>,
+    puzzle_places: Vec<usize>,
+    solution_places: Vec<usize>,
+    has_solutions: bool,
+    /// Whether a puzzle, a solution or a rule stands within a column, or is spread over several.
+    is_nested: bool,
+    first_line: Option<u64>,
+    start_of_parts: Option<usize>,
+    plan: String,
 }
 
-/// The line and the text of the first record from `first_line` on that follows so many `puzzles`.
+/// Decides on a plan, which has the columns of so many `surveyed` bytes. `again` is a second copy
+/// of the content, for the case that those add any.
 #[pyfunction]
-pub fn find_record(
+pub fn outline(
     py: Python<'_>,
     content: Content,
+    again: Content,
     reading: Reading,
-    first_line: u64,
-    puzzles: usize,
-) -> PyResult<Option<(u64, Vec<u8>)>> {
-    let (options, mut seen) = (reading.options()?, 0);
+    mut surveyed: usize,
+) -> PyResult<Outline> {
+    let mut options = reading.options()?;
     py.detach(|| {
-        each_record(&mut open(content, &options)?, |records, place, entry, line| {
-            if line >= first_line && seen >= puzzles {
-                return ControlFlow::Break((line, records.text(place).to_vec()));
+        let mut input = Input::open(content, &options)?;
+        let (mut extras, mut late) = (Extras::of(input.chunker.plan()), Vec::new());
+        let (had_solutions, mut first_line) = (extras.has_solutions, None);
+        // An error is left for the worker to meet.
+        let _ = input.each_chunk(|records, bytes| {
+            first_line = first_line.or(records.entries().next().map(|it| line_of(records, it)));
+            extras.has_solutions |= extras_of(records).has_solutions;
+            for (_, name) in records.late_columns() {
+                if !late.contains(name) {
+                    late.push(name.clone());
+                }
             }
-            seen += usize::from(matches!(entry, Entry::Puzzle(_)));
-            ControlFlow::Continue(())
+            surveyed = surveyed.saturating_sub(bytes);
+            if surveyed == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        if !late.is_empty() || extras.has_solutions != had_solutions {
+            options.known = Some((extras, late).into());
+            input = Input::open(again, &options)?;
+        }
+        let plan = input.chunker.plan();
+        let is_read = |role: Role| match role {
+            Role::PuzzleCell | Role::SolutionCell | Role::Puzzle | Role::Solution => true,
+            role => role.is_of_rules(),
+        };
+        let is_spread = |places: Option<Range<usize>>| places.is_some_and(|it| it.len() > 1);
+        Ok(Outline {
+            format: plan.format().name(),
+            columns: plan.columns.clone(),
+            puzzle_places: plan.puzzle_columns().unwrap_or_default().collect(),
+            solution_places: plan.solution_columns().unwrap_or_default().collect(),
+            has_solutions: plan.has_solutions,
+            is_nested: is_spread(plan.puzzle_columns())
+                || is_spread(plan.solution_columns())
+                || plan.fields.iter().any(|it| is_read(it.1) && !plan.columns.contains(&it.0)),
+            first_line,
+            start_of_parts: input.chunker.start_of_parts(),
+            plan: serde_json::to_string(&(plan, options.known.as_ref().map(|it| &it.1)))
+                .map_err(value_error)?,
         })
     })
 }
 
-/// The outline; the puzzles, the solutions and then every column; the line of the next record; and
-/// the warnings.
-type Part<'py> = (Outline, Vec<Bound<'py, PyAny>>, Option<u64>, Vec<String>);
+/// The plan that `outline` has sent, with the options that make it again.
+fn receive(sent: &str, reading: Reading) -> PyResult<Plan> {
+    let (mut plan, late): (Plan, Option<Vec<String>>) =
+        serde_json::from_str(sent).map_err(value_error)?;
+    let known = late.map(|late| (Extras::of(&plan), late).into());
+    plan.options = ReadOptions { known, ..reading.options()? };
+    Ok(plan)
+}
 
-/// The records that start on `first_line` or later, and before `end_line`.
+fn line_of(records: &Records, entry: Entry) -> u64 {
+    match entry {
+        Entry::Puzzle(index) => records.lines()[index],
+        Entry::Malformed(bad) => bad.line,
+    }
+}
+
+/// The records that start on these `lines`, and the next one with its distance from them.
+fn read_lines(input: &mut Input, lines: Range<u64>) -> PyResult<(Cells, Option<(u64, Cells)>)> {
+    let (mut cells, mut late) = (Cells::new(input.chunker.plan()), None);
+    let mut next = Cells::new(input.chunker.plan());
+    let distance = input.each_chunk(|records, _| {
+        let own = records.late_columns().iter().find(|it| lines.contains(&it.0));
+        late = late.take().or(own.map(|it| it.1.clone()));
+        for (place, entry) in records.entries().enumerate() {
+            let line = line_of(records, entry);
+            if line >= lines.end {
+                next.push(records, place, entry);
+                return ControlFlow::Break(line - lines.end);
+            } else if line >= lines.start {
+                cells.push(records, place, entry);
+            }
+        }
+        ControlFlow::Continue(())
+    })?;
+    match late {
+        None => Ok((cells, distance.map(|it| (it, next)))),
+        Some(name) => Err(value_error(format!(
+            "{} has the column {name:?}, which its first records lack; \
+             open it with ninefold.dask.read(..., survey=True)",
+            input.name
+        ))),
+    }
+}
+
+/// The puzzles, the solutions and then every column of a whole input.
 #[pyfunction]
-pub fn read_part(
-    py: Python<'_>,
+pub fn read_whole<'py>(
+    py: Python<'py>,
     content: Content,
     reading: Reading,
-    first_line: u64,
-    end_line: Option<u64>,
-) -> PyResult<Part<'_>> {
-    let options = reading.options()?;
-    let (outline, table, next, warnings) = py.detach(|| -> PyResult<_> {
-        let mut chunker = open(content, &options)?;
-        let mut table = Table::new(&chunker, options.fields.len());
-        let next = each_record(&mut chunker, |records, place, entry, line| {
-            if end_line.is_some_and(|end| line >= end) {
-                return ControlFlow::Break(line);
-            }
-            if line >= first_line {
-                table.push(records, place, entry);
-            }
-            ControlFlow::Continue(())
-        })?;
-        let listed = |records| -> Vec<_> {
-            chunker.warnings(records).iter().map(ToString::to_string).collect()
-        };
-        let mut warnings = listed(table.puzzles.ends.len() as u64 - 1);
-        if first_line > 1 || next.is_some() {
-            // A part cannot tell how many records there are, so what depends on that goes.
-            let regardless = listed(u64::MAX);
-            warnings.retain(|it| regardless.contains(it));
+    plan: &str,
+) -> PyResult<Vec<Buffers<'py>>> {
+    let plan = receive(plan, reading)?;
+    let (cells, _) = py.detach(|| {
+        let mut input = Input::open(content, &plan.options)?;
+        let own = input.chunker.plan();
+        if own.columns != plan.columns || sole(own.puzzle_columns()) != sole(plan.puzzle_columns())
+        {
+            return Err(has_changed(&input.name));
         }
-        Ok((outline_of(&chunker), table, next, warnings))
+        read_lines(&mut input, 0..u64::MAX)
     })?;
-    let columns = [table.puzzles, table.solutions].into_iter().chain(table.fields);
-    let buffers = |it: Texts| {
-        (it.ends.into_pyarray(py), it.text.into_bytes().into_pyarray(py)).into_bound_py_any(py)
+    Ok(cells.into_buffers(py))
+}
+
+/// The same for the records that start from `start` to `end` in some whole lines. The lines around
+/// them show where those records begin and end. The text of the next part starts at `next_lead`.
+#[pyfunction]
+pub fn read_part<'py>(
+    py: Python<'py>,
+    name: &str,
+    text: &[u8],
+    cuts: (usize, usize, Option<usize>),
+    reading: Reading,
+    plan: &str,
+) -> PyResult<Vec<Buffers<'py>>> {
+    let ((start, end, next_lead), plan) = (cuts, receive(plan, reading)?);
+    let read = |lead: usize, start: usize| {
+        let source = Source::from_bytes(&text[lead..]);
+        let chunker = Chunker::of_part(source, plan.clone()).map_err(|it| named(it, name))?;
+        let first = 1 + count_lines(&text[lead..start]);
+        let last = next_lead.map_or(u64::MAX, |_| first + count_lines(&text[start..end]));
+        read_lines(&mut Input { name: name.into(), chunker }, first..last)
     };
-    Ok((outline, columns.map(buffers).collect::<PyResult<_>>()?, next, warnings))
-}
-
-/// Strings as Arrow keeps them.
-#[derive(Clone)]
-struct Texts {
-    ends: Vec<i64>,
-    text: String,
-}
-
-impl Texts {
-    fn push(&mut self, cell: &str) {
-        self.text.push_str(cell);
-        self.ends.push(self.text.len() as i64);
-    }
-}
-
-/// Each puzzle and solution is a text that, read by itself, means what it did in its record. That
-/// is the text as it stood wherever possible.
-struct Table {
-    puzzles: Texts,
-    solutions: Texts,
-    /// The columns that those two stand for stay empty.
-    fields: Vec<Texts>,
-    places: Range<usize>,
-    puzzle_place: Option<usize>,
-    solution_place: Option<usize>,
-    is_lines: bool,
-}
-
-impl Table {
-    fn new(chunker: &Chunker, named_fields: usize) -> Self {
-        let (empty, width) =
-            (Texts { ends: vec![0], text: String::new() }, chunker.columns().len());
-        let lone = |places: Option<Range<usize>>| {
-            places.filter(|it| it.len() == 1).map(|it| named_fields + it.start)
-        };
-        Self {
-            puzzles: empty.clone(),
-            solutions: empty.clone(),
-            fields: vec![empty; width],
-            places: named_fields..named_fields + width,
-            puzzle_place: lone(chunker.puzzle_columns()),
-            solution_place: lone(chunker.solution_columns()),
-            is_lines: chunker.format() == InputFormat::Line,
+    let cells = py.detach(|| {
+        let (cells, next) = read(0, start)?;
+        // If this part is right, so is the next, provided that they agree on its first record.
+        let Some(lead) = next_lead else { return Ok(cells) };
+        let agrees = read(lead, end).is_ok_and(|(_, seen)| seen == next);
+        if !agrees || has_comment_on_rules(&text[start..end], &plan) {
+            let cause = "a header, a quote or a comment bears on the records after a cut";
+            return Err(value_error(format!("{name}: {cause}; read it with blocksize=None")));
         }
-    }
-
-    fn push(&mut self, records: &Records, record: usize, entry: Entry) {
-        let field = |place| records.field(record, place);
-        let (puzzle, solution) = (self.puzzle_place.map(field), self.solution_place.map(field));
-        let whole = || {
-            let text = String::from_utf8_lossy(records.text(record));
-            text.trim_end_matches(['\r', '\n']).to_owned()
-        };
-        match entry {
-            Entry::Puzzle(index) => {
-                let is_bare_line = self.is_lines && self.places.is_empty();
-                let line = is_bare_line.then(whole);
-                self.puzzles.push(&puzzle_cell(puzzle.or(line.as_deref()), records.puzzle(index)));
-                self.solutions.push(&solution_cell(solution, records.solution(index)));
-            }
-            Entry::Malformed(bad) => {
-                self.puzzles.push(&fault_cell(puzzle, &whole(), bad.fault));
-                self.solutions.push(solution.unwrap_or_default());
-            }
-        }
-        for (column, place) in self.fields.iter_mut().zip(self.places.clone()) {
-            if ![self.puzzle_place, self.solution_place].contains(&Some(place)) {
-                column.push(field(place));
-            }
-        }
-    }
+        Ok(cells)
+    })?;
+    Ok(cells.into_buffers(py))
 }
 
-fn puzzle_cell(cell: Option<&str>, puzzle: AnyPuzzle) -> Cow<'_, str> {
-    let is_same = |cell: &&str| match (parse_bytes(cell.as_bytes()), puzzle) {
-        (Ok(AnyPuzzle::Givens(grid)), AnyPuzzle::Marks(marks)) => marks == (&grid).into(),
-        (read, _) => read == Ok(puzzle),
+fn count_lines(text: &[u8]) -> u64 {
+    let count = |byte| text.iter().filter(|&&it| it == byte).count();
+    let returns = count(b'\r');
+    let pairs = if returns == 0 { 0 } else { text.windows(2).filter(|it| it == b"\r\n").count() };
+    (count(b'\n') + returns - pairs) as u64
+}
+
+/// Such a comment holds for the rest of its file. The reader refuses an open grid beside it.
+fn has_comment_on_rules(text: &[u8], plan: &Plan) -> bool {
+    let (reader, mut records) = (Alone::new(&ReadOptions::default()), Records::default());
+    let lines = text.split(|&it| it == b'\n' || it == b'\r').map(<[u8]>::trim_ascii_start);
+    let mut comments = lines.filter(|it| matches!(it, [b'#' | b'%', ..] | [b'/', b'/', ..]));
+    let names_rule = |comment: &[u8]| {
+        let words = comment.iter().map(|&it| if it.is_ascii_digit() { b' ' } else { it });
+        let line = Vec::from_iter([b'1'].into_iter().chain([b'.'; 80]).chain(*b" # ").chain(words));
+        records.reset(0);
+        reader.push(1, [&line, &[]], [&[]; 3], &mut records);
+        records.puzzles().is_empty()
     };
-    cell.filter(is_same).map(Cow::from).unwrap_or_else(|| match puzzle {
-        AnyPuzzle::Givens(grid) => grid.to_string().into(),
-        AnyPuzzle::Marks(marks) => marks.to_string().into(),
-    })
-}
-
-fn solution_cell<'a>(cell: Option<&'a str>, solution: &Solution) -> Cow<'a, str> {
-    let is_same = |cell: &&str| Solution::from(parse_bytes(cell.as_bytes())) == *solution;
-    cell.filter(is_same).map(Cow::from).unwrap_or_else(|| match solution {
-        Solution::Absent => "".into(),
-        Solution::Given(grid) => grid.to_string().into(),
-        Solution::Unreadable(fault) => marked(*fault, cell.unwrap_or_default()).into(),
-    })
-}
-
-fn fault_cell(cell: Option<&str>, record: &str, fault: Fault) -> String {
-    let text = cell.unwrap_or(record);
-    if parse_bytes(text.as_bytes()) == Err(fault) { text.to_owned() } else { marked(fault, record) }
-}
-
-/// The text is left out if it would pass for a puzzle.
-fn marked(fault: Fault, text: &str) -> String {
-    let both = format!("{FAULT_MARK}{fault}\t{text}");
-    if parse_bytes(both.as_bytes()).is_err() { both } else { format!("{FAULT_MARK}{fault}") }
+    !plan.options.variant.rules.has_classic && comments.any(names_rule)
 }

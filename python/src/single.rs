@@ -53,7 +53,7 @@ pub fn canonical(puzzle: &str) -> PyResult<String> {
 }
 
 fn read(puzzle: &str) -> PyResult<AnyPuzzle> {
-    parse_puzzle(puzzle).map_err(malformed)
+    parse_puzzle(puzzle.as_bytes()).map_err(malformed)
 }
 
 pub fn malformed(cause: impl ToString) -> PyErr {

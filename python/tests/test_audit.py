@@ -56,9 +56,10 @@ def test_each_function_equals_its_command(kind):
     found = ninefold.validate_many(puzzles, solutions=solutions, **checks)
     assert as_text(found) == without(expected("validate", *flags), "line", "puzzle")
     found = ninefold.dedupe(puzzles, solutions=solutions, by="solution")
-    assert as_text(found) == expected("dedupe", "--by=solution")
+    assert without(as_text(found), "note") == expected("dedupe", "--by=solution")
     found = ninefold.shuffle(puzzles, solutions=solutions, copies=3, seed=5)
-    assert as_text(found) == expected("shuffle", "--copies=3", "--seed=5")
+    assert without(as_text(found), "note") == expected("shuffle", "--copies=3", "--seed=5")
+    assert as_text(found)["note"][-4:] == ["solution: 80 cells, expected 81", "", "", ""]
     assert as_text(ninefold.enumerate_many(puzzles, limit=3)) == expected("enumerate", "--limit=3")
 
     # NumPy has no null among integers and truth values.
@@ -128,8 +129,8 @@ def test_several_ones_in_a_cell_are_pencil_marks():
     puzzles = one_hot([PUZZLE] * 3)
     puzzles[1, 0, 0, [3, 6]] = puzzles[2, 0, 0, [3, 8]] = 1
     assert ninefold.solve_many(puzzles)["status"].tolist() == ["unique", "unique", "unsolvable"]
-    with pytest.raises(ValueError, match="only zeros and ones"):
-        ninefold.solve_many(puzzles / 2)
+    halved = puzzles / np.reshape([1, 2, 1], (3, 1, 1, 1))
+    assert ninefold.solve_many(halved)["status"].tolist() == ["unique", "malformed", "unsolvable"]
 
 
 def test_a_model_is_graded_by_its_highest_scores():
@@ -140,7 +141,7 @@ def test_a_model_is_graded_by_its_highest_scores():
     assert found["blanks_right"].tolist() == [47, 46, 46, 46]
     assert found["note"][2] == found["note"][3] == "r1c1 is blank"
     too_large = digits([SOLUTION]).astype(int) + 3
-    assert "10 at r1c1" in ninefold.score_many([PUZZLE], too_large)["note"][0]
+    assert "'10' at r1c1" in ninefold.score_many([PUZZLE], too_large)["note"][0]
 
 
 @pytest.mark.parametrize("null", [None, np.nan, pd.NA])
@@ -163,7 +164,7 @@ def test_a_function_of_one_puzzle_refuses_several(name):
     for boards in [PUZZLE, X_WING], [PUZZLE, SOLUTION], [PUZZLE] * 9:
         flat = digits(boards)
         for several in boards, flat, flat.tolist(), flat.reshape(-1, 9, 9), one_hot(boards):
-            with pytest.raises(ninefold.PuzzleError, match=f"{len(boards)} puzzles, expected one"):
+            with pytest.raises(ninefold.PuzzleError, match="a second puzzle"):
                 getattr(ninefold, name)(several)
     assert getattr(ninefold, name)(digits([PUZZLE])) == getattr(ninefold, name)(PUZZLE)
 

@@ -77,11 +77,11 @@ def test_what_cannot_be_read_raises_with_the_cause(tmp_path):
         ninefold.read(tmp_path / "c")
     with pytest.raises(ValueError, match='no column "board"'):
         ninefold.read(tmp_path / "a", puzzle_column="board")
-    with pytest.raises(ValueError, match="in the first input"):
-        ninefold.read(tmp_path)
+    both = ninefold.read(tmp_path)
+    assert (both["id"].tolist(), both["level"].tolist()) == (["1", None], [None, "easy"])
     assert ninefold.read(tmp_path, keep=[])["puzzle"].tolist() == [PUZZLE] * 2
     (tmp_path / "a").write_text(f"3\n{PUZZLE}")
-    with pytest.warns(UserWarning, match="the count says 3"):
+    with pytest.raises(ValueError, match="the count says 3"):
         ninefold.read(tmp_path / "a")
 
 

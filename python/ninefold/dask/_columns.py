@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
+from typing import Literal, Unpack
 
 import pandas as pd
 
@@ -11,9 +11,9 @@ from ninefold._audit import score_many
 from ninefold._batch import canonical_many, rate_many, solve_many
 from ninefold._options import Names, names
 from ninefold._styles import Column, Columns
-from ninefold.dask._layout import Frame, Partition, free_name
+from ninefold._variant import Variant
+from ninefold.dask._layout import Frame, Partition, Roles, free_name
 from ninefold.dask._read import ColumnName, Source, open_source
-from ninefold.dask._text import HIDDEN_SOLUTION
 
 
 def solve(
@@ -22,6 +22,7 @@ def solve(
     puzzle_column: ColumnName = None,
     first: bool = False,
     columns: Names | None = None,
+    **variant: Unpack[Variant],
 ) -> Frame:
     """Adds the columns of `ninefold.solve_many` to a table. Nothing runs until it is computed.
 
@@ -32,26 +33,34 @@ def solve(
             table that `read` did not make, it goes by the names alone.
         first: Stop at the first solution, with the status `solved`.
         columns: Which columns to add, in this order.
+        variant: The keywords of `ninefold.Variant`, each with one value for all the rows. Rules
+            that differ by row are read from the table's own columns.
     """
-    return _extend(source, puzzle_column, partial(solve_many, first=first), columns)
+    frame, roles, variant = open_source(source, variant, puzzle_column)
+    return Job(partial(solve_many, first=first, **variant), columns, roles).on(frame)
 
 
 def rate(
     source: Source,
     *,
     nested: bool = False,
+    rules: str | None = None,
     puzzle_column: ColumnName = None,
     columns: Names | None = None,
 ) -> Frame:
     """Adds the columns of `ninefold.rate_many` to a table, as `solve` does."""
-    return _extend(source, puzzle_column, partial(rate_many, nested=nested), columns)
+    return _on_classic(partial(rate_many, nested=nested), source, rules, puzzle_column, columns)
 
 
 def canonical(
-    source: Source, *, puzzle_column: ColumnName = None, columns: Names | None = None
+    source: Source,
+    *,
+    rules: str | None = None,
+    puzzle_column: ColumnName = None,
+    columns: Names | None = None,
 ) -> Frame:
     """Adds the columns of `ninefold.canonical_many` to a table, as `solve` does."""
-    return _extend(source, puzzle_column, canonical_many, columns)
+    return _on_classic(canonical_many, source, rules, puzzle_column, columns)
 
 
 def score(
@@ -62,59 +71,54 @@ def score(
     solution_column: ColumnName = None,
     extract: Literal["last"] | None = None,
     columns: Names | None = None,
+    **variant: Unpack[Variant],
 ) -> Frame:
     """Adds the columns of `ninefold.score_many` to a table, as `solve` does.
 
     Args:
-        source: As for `solve`, and so are `puzzle_column` and `columns`.
+        source: As for `solve`, and so are `puzzle_column`, `columns` and `variant`.
         prediction: The column that holds the predictions.
         solution_column: As for `validate`.
         extract: As for `score_many`.
     """
     if prediction is None:
         raise TypeError("expected the name of the column of predictions, not None")
-    frame, roles = open_source(
-        source, puzzle_column, solution_column, prediction, all_solutions=True
-    )
-    beside = {"solutions": roles.solution, "predictions": roles.prediction}
-    job = Job(partial(score_many, extract=extract), columns, roles.puzzle, beside)
-    return frame.map_partitions(job, meta=job(frame._meta))
+    frame, roles, variant = open_source(source, variant, puzzle_column, solution_column, prediction)
+    return Job(partial(score_many, extract=extract, **variant), columns, roles).on(frame)
 
 
-def _extend(
-    source: Source, puzzle_column: ColumnName, many: Callable[..., Columns], columns: Names | None
+def _on_classic(
+    many: Callable[..., Columns],
+    source: Source,
+    rules: str | None,
+    puzzle_column: ColumnName,
+    columns: Names | None,
 ) -> Frame:
-    frame, roles = open_source(source, puzzle_column)
-    job = Job(many, columns, roles.puzzle, {})
-    return frame.map_partitions(job, meta=job(frame._meta))
+    frame, roles, variant = open_source(source, {"rules": rules}, puzzle_column)
+    return Job(partial(many, rules=variant.get("rules")), columns, roles).on(frame)
 
 
 class Job:
-    """Adds the columns of a batch function, whose further arguments are the columns `beside`."""
+    """Adds the columns of a batch function."""
 
-    def __init__(
-        self,
-        many: Callable[..., Columns],
-        columns: Names | None,
-        puzzle: str,
-        beside: dict[str, str | None],
-    ) -> None:
+    def __init__(self, many: Callable[..., Columns], columns: Names | None, roles: Roles) -> None:
         # Dask already runs a task on every core.
         self.many = partial(many, columns=None if columns is None else names(columns), threads=1)
-        self.puzzle = puzzle
-        self.beside = {argument: name for argument, name in beside.items() if name is not None}
+        self.roles = roles
+
+    def on(self, frame: Frame) -> Frame:
+        return frame.map_partitions(self, meta=self(frame._meta))
 
     def __call__(self, partition: Partition) -> Partition:
-        puzzles = partition[self.puzzle]
-        added = self.many(puzzles, **{key: partition[name] for key, name in self.beside.items()})
+        predictions = [] if self.roles.prediction is None else [partition[self.roles.prediction]]
+        added = self.many(self.roles.table(partition), *predictions)
         # Arrays need no aligning, which an index with repeats would not allow.
         arrays = {new: column.values for new, column in added.items()}
         if _native.NOTE in arrays:
-            _restore_causes(arrays[_native.NOTE], puzzles)
-        kept = partition.drop(columns=HIDDEN_SOLUTION, errors="ignore")
-        taken = {*kept.columns, *added}
-        renamed = {old: free_name(old, taken) for old in kept.columns if old in added}
-        return kept.rename(columns=renamed).assign(**arrays)
+            _restore_causes(arrays[_native.NOTE], partition[self.roles.puzzle])
+        taken = {*partition.columns, *added}
+        renamed = {old: free_name(old, taken) for old in partition.columns if old in added}
+        return partition.rename(columns=renamed).assign(**arrays)
 
 
 def _restore_causes(notes: Column, puzzles: Column) -> None:

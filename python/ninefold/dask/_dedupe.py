@@ -1,7 +1,12 @@
 """Dropping duplicates across partitions."""
 
-from ninefold.dask._layout import Frame, Partition
-from ninefold.dask._matching import FIRST, LEAK, keyed, keys_of, matched
+from functools import partial
+from typing import Unpack
+
+from ninefold._audit import validate_many
+from ninefold._variant import Variant
+from ninefold.dask._layout import Frame, Partition, Roles
+from ninefold.dask._matching import FIRST, KEY, LEAK, PLACE, in_order, keyed, keys_of, matched
 from ninefold.dask._read import ColumnName, Source, open_source
 
 
@@ -11,6 +16,7 @@ def dedupe(
     puzzle_column: ColumnName = None,
     by: str = "symmetry",
     against: Source | None = None,
+    **variant: Unpack[Variant],
 ) -> Frame:
     """Keeps the first row of each puzzle, however its copies are disguised.
 
@@ -21,12 +27,33 @@ def dedupe(
         source: A Dask DataFrame, or a path for `read`.
         puzzle_column: As for `solve`. It holds for `against` too, if that has such a column.
         by: `symmetry`, `exact` or `solution`, as on the command line.
-        against: Also drop the puzzles that this table holds.
+        against: Also drop the puzzles that this table holds. It must have no malformed row.
+        variant: As for `solve`.
+
+    Raises:
+        ValueError: When it is computed, if a copy would be dropped for an earlier one whose
+            solution is wrong.
     """
-    frame, roles = open_source(source, puzzle_column)
-    known = None if against is None else keys_of(against, puzzle_column, by)
-    return matched(keyed(frame, roles.puzzle, by), known, _unmatched)
+    frame, roles, options = open_source(source, variant, puzzle_column)
+    known = None if against is None else keys_of(against, puzzle_column, by, variant)
+    rows = matched(keyed(frame, roles, by, options), known)
+    keep = partial(_unmatched, roles=roles, variant=options)
+    return in_order(rows.map_partitions(keep, meta=keep(rows._meta)), frame.npartitions)
 
 
-def _unmatched(rows: Partition) -> Partition:
-    return rows[(rows[FIRST] < 0) & (rows[LEAK] < 0)].drop(columns=[FIRST, LEAK])
+def _unmatched(rows: Partition, roles: Roles, variant: Variant) -> Partition:
+    rows = rows[rows[LEAK] < 0]
+    copies = rows[(rows[FIRST] >= 0) | rows[PLACE].isin(rows[FIRST])]
+    _check_kept(copies, roles, variant)
+    return rows[rows[FIRST] < 0].drop(columns=[KEY, FIRST, LEAK])
+
+
+def _check_kept(copies: Partition, roles: Roles, variant: Variant) -> None:
+    checked = validate_many(roles.table(copies), columns="problems", threads=1, **variant)
+    is_wrong = checked["problems"].str.contains("wrong-solution").to_numpy(bool, na_value=False)
+    better = copies[~is_wrong & copies[FIRST].isin(copies[PLACE][is_wrong])]
+    if len(better):
+        raise ValueError(
+            f"{better[roles.puzzle].iloc[0]} would be dropped for an earlier copy whose solution "
+            "is wrong; validate(..., duplicates=True) passes the first good copy instead"
+        )

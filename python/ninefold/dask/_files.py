@@ -1,10 +1,13 @@
 """The files that a path or a URL stands for, and their bytes."""
 
+import posixpath
 import re
+import zipfile
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from typing import IO, Any
+from typing import IO, Any, TypeAlias
+from urllib.parse import unquote
 
 import fsspec
 from fsspec.implementations.local import LocalFileSystem
@@ -15,15 +18,24 @@ _BLOCK_BYTES = 1 << 20
 _FOREIGN_ARCHIVES = ("bz2", "xz", "lzma", "lz4")
 """Those that fsspec opens by their names, and the native reader does not know."""
 
+Content: TypeAlias = tuple[str, str, list[tuple[str, str]]] | tuple[str, Iterator[bytes]]
+"""An input as `parts.rs` reads it."""
+
 
 @dataclass(frozen=True)
 class File:
     system: Any
     path: str
+    member: str = ""
+    """Its name within the zip archive at `path`, if it is in one."""
+
+    partitions: tuple[tuple[str, str], ...] = ()
+    """The columns that folders such as `level=hard` give it."""
 
     @property
     def name(self) -> str:
-        return self.path if self.is_local else str(self.system.unstrip_protocol(self.path))
+        whole = self.path if self.is_local else str(self.system.unstrip_protocol(self.path))
+        return f"{whole}/{self.member}" if self.member else whole
 
     @property
     def pattern(self) -> str:
@@ -39,29 +51,34 @@ class File:
         kind = fsspec.utils.infer_compression(self.path)
         return kind if kind in _FOREIGN_ARCHIVES else None
 
-    def open(self) -> AbstractContextManager[IO[bytes]]:
-        opened: AbstractContextManager[IO[bytes]] = fsspec.core.OpenFile(
-            self.system, self.path, compression=self.archive
-        )
-        return opened
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        with ExitStack() as stack:
+            whole = fsspec.core.OpenFile(self.system, self.path, compression=self.archive)
+            opened = stack.enter_context(whole)
+            if self.member:
+                opened = stack.enter_context(zipfile.ZipFile(opened).open(self.member))
+            yield opened
 
     def read(self, start: int, end: int) -> bytes:
         with self.open() as opened:
             opened.seek(start)
             return opened.read(end - start)
 
-    def blocks(self, start: int = 0, before: bytes = b"") -> Iterator[bytes]:
-        """`before`, and then the file from `start` on, as far as anyone asks."""
-        yield before
+    def blocks(self) -> Iterator[bytes]:
         with self.open() as opened:
-            if start:
-                opened.seek(start)
             while block := opened.read(_BLOCK_BYTES):
                 yield block
 
-    def content(self) -> str | Iterator[bytes]:
-        """All of it, as the native reader takes it."""
-        return self.path if self.is_local and not self.archive else self.blocks()
+    @property
+    def is_streamed(self) -> bool:
+        """Whether the native reader gets its bytes, rather than its path."""
+        return not self.is_local or self.archive is not None
+
+    def content(self) -> Content:
+        if self.is_streamed:
+            return self.name, self.blocks()
+        return self.name, self.path, list(self.partitions)
 
 
 def files_of(path: str, storage_options: dict[str, Any]) -> list[File]:
@@ -70,7 +87,10 @@ def files_of(path: str, storage_options: dict[str, Any]) -> list[File]:
     if isinstance(system, LocalFileSystem):
         # A relative path stays so, or the folders above could be taken for a pattern.
         local = inner if "://" in path or path.startswith("~") else path
-        return [File(system, system._strip_protocol(it)) for it in _native.list_files(local)]
+        return [
+            File(system, system._strip_protocol(file), name[len(file) + 1 :], tuple(partitions))
+            for name, file, partitions in _native.list_files(local)
+        ]
     if system.isdir(inner):
         found = _files_in(system, inner)
     elif system.isfile(inner):
@@ -83,7 +103,31 @@ def files_of(path: str, storage_options: dict[str, Any]) -> list[File]:
                 found |= _files_in(system, match) if facts["type"] == "directory" else {match}
     if not found:
         raise FileNotFoundError(f"{path}: no file matches")
-    return [File(system, it) for it in sorted(found, key=_natural_key)]
+    return [
+        File(
+            system,
+            file,
+            member,
+            _partitions(file.removeprefix(posixpath.commonpath([file, inner]))),
+        )
+        for file in sorted(found, key=_natural_key)
+        for member in _members(system, file)
+    ]
+
+
+def _partitions(path: str) -> tuple[tuple[str, str], ...]:
+    folders = (unquote(it).partition("=") for it in path.split("/")[:-1])
+    return tuple((name, value) for name, sign, value in folders if name and sign)
+
+
+def _members(system: Any, path: str) -> list[str]:  # noqa: ANN401
+    """The files in a zip archive, or one empty name for any other file."""
+    if not path.lower().endswith(".zip"):
+        return [""]
+    with system.open(path) as opened:
+        names = [it for it in zipfile.ZipFile(opened).namelist() if not it.endswith("/")]
+    wanted = (it for it in names if not any(map(_native.is_passed_over, it.split("/"))))
+    return sorted(wanted, key=_natural_key) or [""]
 
 
 def _files_in(system: Any, folder: str) -> set[str]:  # noqa: ANN401

@@ -2,16 +2,22 @@
 
 A run is a sequence of numbered attempts, each of which gives a puzzle or nothing, whoever makes
 it. A partition is a range of them. How many it takes is not known beforehand, so they are made in
-rounds, each sized by what those before it found.
+rounds, each sized by what those before it found. A task knows only its own puzzles, so it reports
+their hashes, by which those that repeat an earlier task's are dropped.
 """
 
 import math
 import time
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeAlias
 
 import dask
 import dask.dataframe as dd
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from ninefold._generate import (
     Clues,
@@ -22,8 +28,10 @@ from ninefold._generate import (
     make,
     recipe_of,
     warn_if_short,
+    with_variant,
 )
-from ninefold._options import Names, names
+from ninefold._options import Names
+from ninefold._progress import Meter, Progress
 from ninefold._styles import PandasStyle
 from ninefold.dask._layout import Frame, Partition
 
@@ -46,54 +54,79 @@ def generate(
     minimal: bool = False,
     techniques: Names | None = None,
     newspaper: bool = False,
+    size: int | None = None,
+    box: str | None = None,
+    rules: Names = (),
+    regions: str | None = None,
+    symbols: str | None = None,
+    jigsaw: bool = False,
+    killer: bool = False,
     timeout: float | None = None,
     patience: float | None = None,
     columns: Names | None = None,
+    threads: int | None = 1,
+    progress: Progress = False,
 ) -> Frame:
     """Makes the puzzles that `ninefold.generate` makes with the same arguments.
 
     Unlike the other functions it runs at once, and returns when there are enough puzzles. They
-    stay on the workers. `timeout` and `patience` are checked between rounds of tasks.
+    stay on the workers. `timeout` and `patience` are checked between rounds of tasks, and
+    `threads` is the number that each task uses.
     """
     recipe = recipe_of(
         seed, level, rating, clues, requires, symmetry, minimal, techniques, newspaper
     )
+    variant = {"size": size, "box": box, "rules": rules, "regions": regions, "symbols": symbols}
+    recipe = with_variant(recipe, variant, jigsaw, killer)
     limits_of(count, timeout, patience)
-    chosen = None if columns is None else names(columns)
     # This also refuses impossible constraints, before any task does.
-    empty, _ = _attempt(recipe, chosen, 0, 0)
+    usual, empty = (_table(recipe, it, threads, 0, 0) for it in (None, columns))
+    # One machine repeats no solution of a classic puzzle, and no whole puzzle of another kind.
+    identity = ["solution"] if "rating" in usual else list(usual.columns)
+    attempt = dask.delayed(partial(_attempt, recipe, list(empty.columns), identity, threads))
 
     patience = patience or (math.inf if timeout else 60)
-    run, partitions = (
-        _Run(count, timeout or math.inf, patience, time.monotonic(), time.monotonic()),
-        [],
-    )
-    while ranges := run.next_round():
-        made = dask.persist(*(dask.delayed(_attempt)(recipe, chosen, *ends) for ends in ranges))
-        reports = dask.compute(*(dask.delayed(_report)(result) for result in made))
-        for result, (start, stop), (rows, seconds) in zip(made, ranges, reports, strict=True):
-            if kept := run.record(stop - start, rows, seconds):
-                partitions.append(dask.delayed(_head)(result, run.found - kept, kept))
+    run = _Run(count, timeout or math.inf, patience, time.monotonic(), time.monotonic())
+    partitions = []
+    with Meter(progress, count) as meter:
+        while ranges := run.next_round():
+            made = dask.persist(*(attempt(*ends) for ends in ranges))
+            reports = dask.compute(*(result[1] for result in made))
+            run.attempts = ranges[-1][1]
+            start = run.found
+            for result, kept in zip(made, run.record(reports), strict=True):
+                if rows := int(kept.sum()):
+                    partitions.append(dask.delayed(_take)(result[0], kept, start))
+                    start += rows
+            meter.show(run.found)
+        meter.show(run.found, is_last=True)
     warn_if_short(run.found, count)
     return dd.from_delayed(partitions or [dask.delayed(empty)], meta=empty)
 
 
+_Report: TypeAlias = tuple[NDArray[np.uint64], float]
+"""A hash for each puzzle of a task, and the seconds that it took."""
+
+
+def _table(
+    recipe: Recipe, columns: Names | None, threads: int | None, start: int, stop: int
+) -> Partition:
+    limits = Limits(None, math.inf, None, (start, stop))
+    made, rows = make(recipe, limits, columns, PandasStyle(), threads)
+    return pd.DataFrame(made, pd.RangeIndex(rows))
+
+
 def _attempt(
-    recipe: Recipe, chosen: list[str] | None, start: int, stop: int
-) -> tuple[Partition, float]:
+    recipe: Recipe, shown: list[str], identity: list[str], threads: int | None, *ends: int
+) -> tuple[Partition, _Report]:
     began = time.monotonic()
-    columns, rows = make(
-        recipe, Limits(None, math.inf, None, (start, stop)), chosen, PandasStyle(), 1
-    )
-    return pd.DataFrame(columns, pd.RangeIndex(rows)), time.monotonic() - began
+    table = _table(recipe, shown + identity, threads, *ends)
+    hashes = pd.util.hash_pandas_object(table[identity], index=False).to_numpy()
+    return table[shown], (hashes, time.monotonic() - began)
 
 
-def _report(result: tuple[Partition, float]) -> tuple[int, float]:
-    return len(result[0]), result[1]
-
-
-def _head(result: tuple[Partition, float], start: int, rows: int) -> Partition:
-    return result[0].head(rows).set_axis(pd.RangeIndex(start, start + rows))
+def _take(table: Partition, kept: NDArray[np.bool_], start: int) -> Partition:
+    return table[kept].set_axis(pd.RangeIndex(start, start + int(kept.sum())))
 
 
 @dataclass
@@ -108,16 +141,20 @@ class _Run:
     attempts: int = 0
     found: int = 0
     task_seconds: float = 0.0
+    seen: NDArray[np.uint64] = field(default_factory=lambda: np.empty(0, np.uint64))
 
-    def record(self, attempts: int, rows: int, seconds: float) -> int:
-        """Takes note of the next range, and returns how many of its rows are wanted."""
-        kept = min(rows, self.wanted - self.found)
-        self.attempts += attempts
-        self.found += kept
-        self.task_seconds += seconds
-        if rows:
+    def record(self, reports: Sequence[_Report]) -> list[NDArray[np.bool_]]:
+        """Takes note of a round, and returns which rows of each task are new and wanted."""
+        hashes, seconds = zip(*reports, strict=True)
+        known = np.concatenate([self.seen, *hashes])
+        kept = ~pd.Index(known).duplicated()[len(self.seen) :]
+        kept &= kept.cumsum() <= self.wanted - self.found
+        self.seen = np.append(self.seen, known[len(self.seen) :][kept])
+        self.found = len(self.seen)
+        self.task_seconds += sum(seconds)
+        if kept.any():
             self.last_find = time.monotonic()
-        return kept
+        return np.split(kept, np.cumsum([len(it) for it in hashes[:-1]], dtype=np.int64))
 
     def next_round(self) -> list[tuple[int, int]]:
         """The next ranges of attempts: none once there are enough puzzles or time is up."""
@@ -125,15 +162,17 @@ class _Run:
         deadline = self.began + self.timeout
         if not missing or now >= min(deadline, self.last_find + self.patience):
             return []
+        # One attempt at a large puzzle can take seconds.
+        least = min(missing, _FEWEST_ATTEMPTS)
         if not self.attempts:
-            return [(0, _FEWEST_ATTEMPTS)]
+            return [(0, least)]
 
         if self.found:
             growth = min(1.02 * missing / self.found, _MOST_GROWTH)
         else:
             growth, deadline = _MOST_GROWTH, min(deadline, self.began + self.patience)
         growth = min(growth, (deadline - now) / (now - self.began))
-        more = math.ceil(growth * self.attempts) + _FEWEST_ATTEMPTS
+        more = math.ceil(growth * self.attempts) + least
 
         fewest, most = (self.attempts * seconds / self.task_seconds for seconds in _TASK_SECONDS)
         size = math.ceil(min(max(more / _TASKS_A_ROUND, fewest), most))

@@ -1,7 +1,8 @@
 """Which columns hold the puzzles and the solutions. The native reader decides."""
 
 import io
-from collections.abc import Collection, Iterator, Sequence
+import sys
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import pandas as pd
@@ -10,12 +11,16 @@ import pyarrow.parquet as pq
 
 from ninefold import _native
 from ninefold._read import Overrides
+from ninefold._table import Table
+from ninefold.dask._files import Content
 
 Frame: TypeAlias = Any
 """A Dask DataFrame."""
 
 Partition: TypeAlias = Any
 """A pandas DataFrame."""
+
+_SURVEYED_BYTES = 1 << 20
 
 
 class Reading(NamedTuple):
@@ -33,6 +38,10 @@ class Outline(NamedTuple):
     puzzle_places: list[int]
     solution_places: list[int]
     has_solutions: bool
+    is_nested: bool
+    first_line: int | None
+    start_of_parts: int | None
+    plan: str
 
 
 class Roles(NamedTuple):
@@ -42,16 +51,30 @@ class Roles(NamedTuple):
     solution: str | None = None
     prediction: str | None = None
 
+    def table(self, partition: Partition) -> Table:
+        """The puzzles, with their solutions and every column that may state their rules."""
+        others = (it for it in partition.columns if it not in self)
+        beside = {str(it): partition[it] for it in others if _native.is_part(str(it))}
+        if self.solution is not None:
+            beside[_native.SOLUTION] = partition[self.solution]
+        return Table(partition[self.puzzle], beside)
 
-def outline_of(content: str | Iterator[bytes], reading: Reading) -> Outline:
-    return Outline(*_native.outline(content, reading))
+
+def outline_of(content: Callable[[], Content], reading: Reading, survey: bool = False) -> Outline:
+    """With `survey`, it is that of all the records."""
+    surveyed = sys.maxsize if survey else _SURVEYED_BYTES
+    return Outline(**_native.outline(content(), content(), reading, surveyed))
 
 
-def as_parquet(table: Any) -> Iterator[bytes]:  # noqa: ANN401
+def in_memory(data: bytes, name: str = "the table") -> Callable[[], Content]:
+    return lambda: (name, iter([data]))
+
+
+def as_parquet(table: Any, name: str = "the table") -> Callable[[], Content]:  # noqa: ANN401
     """An Arrow table as an input for the native reader."""
     buffer = io.BytesIO()
     pq.write_table(table, buffer, compression="none")
-    return iter([buffer.getvalue()])
+    return in_memory(buffer.getvalue(), name)
 
 
 def outline_by_names(meta: Partition, reading: Reading) -> Outline:

@@ -4,7 +4,6 @@ Each row gets a key that its equivalents share, and its place in the input. One 
 equal keys together, and a second takes the rows back to their places.
 """
 
-from collections.abc import Callable
 from functools import partial
 
 import dask.dataframe as dd
@@ -15,65 +14,91 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from ninefold import _native
+from ninefold._audit import validate_many
 from ninefold._call import run
-from ninefold.dask._layout import Frame, Partition
+from ninefold._variant import Variant
+from ninefold.dask._columns import Job
+from ninefold.dask._layout import Frame, Partition, Roles
 from ninefold.dask._read import ColumnName, Source, open_source
 
 KEY, PLACE = "_ninefold_key", "_ninefold_place"
+IS_GOOD = "_ninefold_is_good"
+"""Whether a row has no problem of its own. Without this column, every row is good."""
+
 FIRST, LEAK = "_ninefold_first", "_ninefold_leak"
-"""The place of the first equivalent row, in the table and in the other one. It is -1 for none."""
+"""The place of the row that this one repeats, in the table and in the other one, or else -1."""
 
 _PLACES_A_PARTITION = 2**36
 
 
-def keyed(frame: Frame, name: str, by: str) -> Frame:
-    return frame.map_partitions(_add_keys, name, by, meta=_add_keys(frame._meta, name, by))
-
-
-def _add_keys(
-    partition: Partition, name: str, by: str, partition_info: dict[str, int] | None = None
+def _with_keys(
+    partition: Partition,
+    roles: Roles,
+    by: str,
+    variant: Variant,
+    is_other: bool,
+    partition_info: dict[str, int] | None = None,
 ) -> Partition:
-    partition = partition.reset_index(drop=True)
+    """Adds `KEY` and `PLACE`. `is_other` says that this is the table to compare with."""
     start = (partition_info["number"] if partition_info else 0) * _PLACES_A_PARTITION
-    places = pd.Series(np.arange(start, start + len(partition), dtype=np.int64))
-    (keys,) = run(partial(_native.key_many, by=by), partition[name], threads=1).values()
+    places = np.arange(start, start + len(partition), dtype=np.int64)
+    spell = partial(_native.key_many, by=by)
+    keys = run(spell, roles.table(partition), threads=1, variant=variant)["key"].array
+    is_malformed = keys.isna()
+    if is_other and is_malformed.any():
+        explain = Job(partial(validate_many, **variant), "note", roles)
+        note = explain(partition[is_malformed].head(1))["note"].item()
+        raise ValueError(
+            f"`against` has a malformed row, so a leak cannot be ruled out ({note}); "
+            "mend or drop such rows"
+        )
     # A malformed row is like no other, and no puzzle's key is as short as its place.
-    keys = keys.fillna(places[keys.isna()].astype(keys.dtype))
+    keys[is_malformed] = places[is_malformed].astype(str).tolist()
     return partition.assign(**{KEY: keys, PLACE: places})
 
 
-def keys_of(against: Source, puzzle_column: ColumnName, by: str) -> Frame:
+def keyed(frame: Frame, roles: Roles, by: str, variant: Variant, is_other: bool = False) -> Frame:
+    add = partial(_with_keys, roles=roles, by=by, variant=variant, is_other=is_other)
+    return frame.map_partitions(add, meta=add(frame._meta))
+
+
+def keys_of(against: Source, puzzle_column: ColumnName, by: str, variant: Variant) -> Frame:
     """Those of the other table, which is read like the first unless it lacks the named column."""
     try:
-        other, roles = open_source(against, puzzle_column)
+        frame, roles, variant = open_source(against, variant, puzzle_column)
     except ValueError:
         if puzzle_column is None:
             raise
-        other, roles = open_source(against, None)
-    return keyed(other[[roles.puzzle]], roles.puzzle, by)[[KEY, PLACE]]
+        frame, roles, variant = open_source(against, variant, None)
+    return keyed(frame, roles, by, variant, is_other=True)[[KEY, PLACE]]
 
 
-def matched(rows: Frame, known: Frame | None, finish: Callable[[Partition], Partition]) -> Frame:
-    """The keyed `rows` in their order, after `finish` has seen them with `FIRST` and `LEAK`."""
+def matched(rows: Frame, known: Frame | None) -> Frame:
+    """The keyed `rows` with `FIRST` and `LEAK`. Equivalent rows share a partition, in order."""
     tables = [rows] if known is None else [rows, known]
     count = max(table.npartitions for table in tables)
     shuffled = [table.shuffle(KEY, ignore_index=True, npartitions=count) for table in tables]
-    meta = _match(*(table._meta for table in tables), finish=finish)
-    found = dd.map_partitions(_match, *shuffled, finish=finish, meta=meta)
-    bounds = [number * _PLACES_A_PARTITION for number in range(rows.npartitions + 1)]
-    return found.set_index(PLACE, divisions=bounds).reset_index(drop=True)
+    return dd.map_partitions(_match, *shuffled, meta=_match(*(table._meta for table in tables)))
 
 
-def _match(
-    rows: Partition, known: Partition | None = None, *, finish: Callable[[Partition], Partition]
-) -> Partition:
-    rows = rows.sort_values(PLACE)
-    first, leak = _first_places(rows, rows), np.full(len(rows), -1)
-    first[first == rows[PLACE].to_numpy()] = -1
-    if known is not None:
-        is_malformed = known[KEY].str.len().to_numpy(np.int64) <= len(str(2**63))
-        leak = _first_places(rows, known[~is_malformed].sort_values(PLACE))
-    return finish(rows.drop(columns=KEY).assign(**{FIRST: first, LEAK: leak}))
+def in_order(rows: Frame, partitions: int) -> Frame:
+    """Takes matched rows back to their places, in the `partitions` that they came from."""
+    bounds = [number * _PLACES_A_PARTITION for number in range(partitions + 1)]
+    return rows.set_index(PLACE, divisions=bounds).reset_index(drop=True)
+
+
+def _match(rows: Partition, known: Partition | None = None) -> Partition:
+    rows = rows.sort_values(PLACE, ignore_index=True)
+    places, first = rows[PLACE].to_numpy(), _first_places(rows, rows)
+    if IS_GOOD in rows:
+        # The first good copy stays, however many bad ones came before it.
+        good = _first_places(rows, rows[rows[IS_GOOD]])
+        first = np.where((good >= 0) & (good <= places), good, first)
+    first[first == places] = -1
+    leak = (
+        np.full(len(rows), -1) if known is None else _first_places(rows, known.sort_values(PLACE))
+    )
+    return rows.assign(**{FIRST: first, LEAK: leak})
 
 
 def _first_places(rows: Partition, among: Partition) -> NDArray[np.int64]:

@@ -1,6 +1,6 @@
 """Tables that Dask's own readers make: Parquet, and CSV with options for pandas."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import Any
 
 import dask.dataframe as dd
@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 from dask.utils import natural_sort_key
 
 from ninefold import _native
-from ninefold.dask._files import File
+from ninefold.dask._files import Content, File
 from ninefold.dask._layout import (
     Frame,
     Outline,
@@ -20,6 +20,7 @@ from ninefold.dask._layout import (
     Roles,
     as_parquet,
     free_name,
+    in_memory,
     outline_of,
     place_of,
     text_column,
@@ -42,14 +43,24 @@ _NOT_FOR_PANDAS = (
 )
 
 
-def parquet_sample(file: File) -> str | Iterator[bytes]:
+def parquet_sample(file: File) -> Callable[[], Content]:
     """The file, or only its first rows if it would have to be fetched."""
     if file.is_local:
-        return file.path
+        return file.content
     with file.open() as opened:
         stored = pq.ParquetFile(opened)
         first = next(stored.iter_batches(_SAMPLED_ROWS), None)
-        return as_parquet(pa.Table.from_batches([first] if first else [], stored.schema_arrow))
+        return as_parquet(
+            pa.Table.from_batches([first] if first else [], stored.schema_arrow), file.name
+        )
+
+
+def _exact_type(stored: Any) -> Any:  # noqa: ANN401
+    """By default a null would make floats of 64-bit ids, and Dask would print bytes and lists."""
+    if pa.types.is_integer(stored) and stored.bit_width == 64:
+        return pd.Int64Dtype() if pa.types.is_signed_integer(stored) else pd.UInt64Dtype()
+    is_bytes = stored in (pa.binary(), pa.large_binary()) or pa.types.is_fixed_size_binary(stored)
+    return pd.ArrowDtype(stored) if is_bytes or pa.types.is_nested(stored) else None
 
 
 def read_parquet(
@@ -62,46 +73,46 @@ def read_parquet(
         if not runs or natural_sort_key(file.name) <= natural_sort_key(runs[-1][-1].name):
             runs.append([])
         runs[-1].append(file)
-    options = {"parquet_file_extension": None} | options
+    exact = {"types_mapper": _exact_type}
+    options = {"parquet_file_extension": None, "arrow_to_pandas": exact} | options
     frames = [dd.read_parquet([file.pattern for file in run], **options) for run in runs]
     frame = frames[0] if len(frames) == 1 else dd.concat(frames)
     if not isinstance(frame, dd.DataFrame):
         return frame, None
-
-    def settle(places: list[int], usual: str) -> str | None:
-        nonlocal frame
-        names = [outline.columns[at] for at in places]
-        if names == [frame.index.name]:
-            frame = frame.reset_index()
-        # The native reader names a field of a struct by its path.
-        owners = [it if it in frame.columns else it.partition(".")[0] for it in names]
-        if not names or not set(owners) <= set(frame.columns):
-            return None
-        if owners == names[:1]:
-            return names[0]
-        name = free_name(usual, frame.columns)
-        frame = with_grids(frame, list(dict.fromkeys(owners)), names[0], name)
-        return name
-
-    puzzle = settle(outline.puzzle_places, _native.PUZZLE)
-    solution = settle(outline.solution_places, _native.SOLUTION)
+    if frame.index.name in (outline.columns[at] for at in outline.puzzle_places):
+        frame = frame.reset_index()
+    frame, roles = settled(frame, outline, reading)
     predictions = [frame.columns[place_of(it, frame.columns)] for it in reading.predictions]
-    return frame, None if puzzle is None else Roles(puzzle, solution, *predictions)
+    return frame, roles and Roles(roles.puzzle, roles.solution, *predictions)
 
 
-def with_grids(frame: Frame, columns: list[str], first: str, name: str) -> Frame:
-    """Adds as one column the grids that are spread over `columns`, or nested in one."""
-    meta = frame._meta.assign(**{name: pd.array([], "string[pyarrow]")})
-    return frame.map_partitions(_add_grids, columns, first, name, meta=meta)
+def settled(frame: Frame, outline: Outline, reading: Reading) -> tuple[Frame, Roles | None]:
+    """Gives the puzzles and the solutions one column each, if the table has them."""
+    puzzle, solution = (
+        [name for at in places if (name := outline.columns[at]) in frame.columns]
+        for places in (outline.puzzle_places, outline.solution_places)
+    )
+    if len(puzzle) < len(outline.puzzle_places) or not (puzzle or outline.is_nested):
+        return frame, None
+    if not outline.is_nested:
+        return frame, Roles(*puzzle, *solution)
+    names = [free_name(_native.PUZZLE, frame.columns)]
+    if outline.has_solutions:
+        names.append(free_name(_native.SOLUTION, frame.columns))
+    columns = [it for it in frame.columns if it in outline.columns]
+    meta = frame._meta.assign(**{name: pd.array([], "string[pyarrow]") for name in names})
+    return frame.map_partitions(_add_grids, columns, reading, names, meta=meta), Roles(*names)
 
 
-def _add_grids(partition: Partition, columns: list[str], first: str, name: str) -> Partition:
-    if not len(partition):
-        return partition.assign(**{name: pd.array([], "string[pyarrow]")})
-    table = pa.Table.from_pandas(partition[columns], preserve_index=False)
-    reading = Reading(Reading().overrides._replace(puzzle_column=first))
-    _, (grids, *_), _, _ = _native.read_part(as_parquet(table), reading, 1, None)
-    return partition.assign(**{name: text_column(*grids)})
+def _add_grids(
+    partition: Partition, columns: list[str], reading: Reading, names: list[str]
+) -> Partition:
+    grids = [pd.array([], "string[pyarrow]")] * 2
+    if len(partition):
+        content = as_parquet(pa.Table.from_pandas(partition[columns], preserve_index=False))
+        plan = outline_of(content, reading, survey=True).plan
+        grids = [text_column(*it) for it in _native.read_whole(content(), reading, plan)[:2]]
+    return partition.assign(**dict(zip(names, grids, strict=False)))
 
 
 def read_csv(
@@ -125,7 +136,7 @@ def read_csv(
 
 def _check_is_table(file: File, options: dict[str, Any]) -> None:
     try:
-        kind = outline_of(file.content(), Reading()).format
+        kind = outline_of(file.content, Reading()).format
     except ValueError:
         # The options may be what it takes to read it.
         return
@@ -137,12 +148,12 @@ def _names_without_header(rows: Partition) -> list[str] | None:
     """Those of the columns, if the first row is a record."""
     text = rows.to_csv(index=False, header=False).encode()
     try:
-        first = _native.find_record(iter([text]), Reading(), 1, 0)
-        names = list(layout_of(outline_of(iter([text]), Reading()), Reading()).places)
+        outline = outline_of(in_memory(text), Reading())
     except ValueError:
         return None
-    if not first or first[0] > 1:
+    if outline.first_line != 1:
         return None
+    names = list(layout_of(outline, Reading()).places)
     return [*names, *map(str, range(len(names) + 1, rows.shape[1] + 1))][: rows.shape[1]]
 
 

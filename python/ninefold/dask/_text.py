@@ -1,20 +1,21 @@
 """Partitions that the native reader makes of files of text.
 
-A large file is cut between records. Each part is read behind the file's head, from which the
-reader learns the same format as from the whole file.
+A large file is cut between lines. Each worker is sent the file's plan, and reads its part together
+with the lines around it, which show where its first and last records begin and end.
 """
 
-import json
 import re
-import warnings
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import dask.dataframe as dd
 import pandas as pd
 
 from ninefold import _native
+from ninefold._styles import Buffers
 from ninefold.dask._files import File
 from ninefold.dask._layout import (
     Frame,
@@ -27,24 +28,22 @@ from ninefold.dask._layout import (
     text_column,
 )
 
-HIDDEN_SOLUTION = "_ninefold_solution"
-"""Holds the solutions of a file in which only later records have one."""
-
-_HEAD_PUZZLES = 100
 _RECORD_BYTES = 1 << 20
-"""The reader's limit, so no quote reaches further."""
+"""The reader's limit, so no record reaches further."""
 
-_LINE_END = re.compile(rb"\r\n?|\n")
+_LINE_END = re.compile(rb"\r\n?|\n|\Z")
+_NOT_TEXT = re.compile(rb"[\0-\x08\x18\x1f\xfd]")
+"""Every kind of compressed file has one of these among its first bytes."""
 
 
 class Layout(NamedTuple):
-    """The columns of a partition, each with its place among those that `read_part` gives."""
+    """The columns of a partition, each with its place among those that the native reader gives."""
 
     places: dict[str, int]
     roles: Roles
 
 
-def layout_of(outline: Outline, reading: Reading, *, all_solutions: bool = False) -> Layout:
+def layout_of(outline: Outline, reading: Reading) -> Layout:
     """The file's own columns, and one more for a grid that has no single column there."""
     is_headless = outline.columns == [str(at + 1) for at in range(len(outline.columns))]
     names, places = _distinct(outline.columns), [at + 2 for at in range(len(outline.columns))]
@@ -60,9 +59,8 @@ def layout_of(outline: Outline, reading: Reading, *, all_solutions: bool = False
         return names[own[0]]
 
     puzzle, solution = settle(0, outline.puzzle_places, _native.PUZZLE), None
-    if outline.has_solutions or all_solutions:
-        usual = _native.SOLUTION if outline.has_solutions else HIDDEN_SOLUTION
-        solution = settle(1, outline.solution_places, usual)
+    if outline.has_solutions:
+        solution = settle(1, outline.solution_places, _native.SOLUTION)
     predictions = [names[place_of(it, outline.columns)] for it in reading.predictions]
     return Layout(dict(zip(names, places, strict=True)), Roles(puzzle, solution, *predictions))
 
@@ -81,143 +79,71 @@ def _distinct(names: list[str]) -> list[str]:
 
 
 @dataclass(frozen=True)
-class TextFile:
+class _Part:
+    """The records that start in about these bytes of a file. Without bytes, all of it."""
+
     file: File
+    version: str
     reading: Reading
     outline: Outline
-    size: int
-    head_bytes: int | None
-    """How much of it comes before every part, if it is read in parts."""
-
-    version: str
-    """Tells Dask that the results of an earlier read do not hold for a file that has changed."""
+    bytes: tuple[int, int] | None
 
 
-def text_file(file: File, reading: Reading, outline: Outline, blocksize: int | None) -> TextFile:
-    size = file.system.size(file.path) or 0
-    is_large = blocksize is not None and size > blocksize and not file.archive
-    head_bytes = _head_bytes(file, reading, outline) if is_large else None
-    return TextFile(file, reading, outline, size, head_bytes, file.system.ukey(file.path))
-
-
-def _head_bytes(file: File, reading: Reading, outline: Outline) -> int | None:
-    """The length of the first records, or None if the file cannot be cut."""
-    if outline.format not in ("line", "csv", "json"):
-        return None
-    start = file.read(0, 2 * _RECORD_BYTES)
-    lines = start.splitlines(keepends=True)
-    if b"\0" in start[:1024] or (outline.format == "json" and not _is_json_lines(lines)):
-        return None
-    found = _native.find_record(file.content(), reading, 1, _HEAD_PUZZLES)
-    if not found:
-        return None
-    line, text = found
-    length = sum(map(len, lines[: line - 1]))
-    # An archive or another encoding does not hold a record as it is read.
-    is_plain = text and start[length:].lstrip().startswith(text.strip())
-    return length if is_plain else None
-
-
-def _is_json_lines(lines: list[bytes]) -> bool:
-    def is_whole(line: bytes) -> bool:
-        try:
-            return isinstance(json.loads(line), dict | list)
-        except (ValueError, RecursionError):
-            return False
-
-    # In a document, a comma would follow.
-    return len(lines) > 2 and all(map(is_whole, lines[1:3]))
-
-
-@dataclass(frozen=True)
-class _Part:
-    """The records that start in about these bytes of a file. Without an end, all the rest."""
-
-    source: TextFile
-    start: int
-    end: int | None
-
-
-def read_text(sources: list[TextFile], layout: Layout, blocksize: int | None) -> Frame:
+def read_text(
+    files: list[tuple[File, Outline]], reading: Reading, layout: Layout, blocksize: int | None
+) -> Frame:
+    """The `files` have the same `layout`."""
     parts = []
-    for source in sources:
-        count = -(-source.size // blocksize) if blocksize and source.head_bytes else 1
-        starts = [source.size * number // count for number in range(count)]
-        parts += [_Part(source, *ends) for ends in zip(starts, [*starts[1:], None], strict=True)]
-    meta = pd.DataFrame({name: pd.array([], "string[pyarrow]") for name in layout.places})
-    return dd.from_map(_read_part, parts, places=layout.places, meta=meta, label="read")
+    for file, outline in files:
+        version = file.system.ukey(file.path)
+        parts += [
+            _Part(file, version, reading, outline, it) for it in _cuts(file, outline, blocksize)
+        ]
+    folders = [name for file, _ in files for name, _ in file.partitions]
+    names = list(dict.fromkeys([*layout.places, *folders]))
+    meta = pd.DataFrame({name: pd.array([], "string[pyarrow]") for name in names})
+    return dd.from_map(
+        _read_part, parts, places=layout.places, names=names, meta=meta, label="read"
+    )
 
 
-def _read_part(part: _Part, places: dict[str, int]) -> Partition:
-    source, file = part.source, part.source.file
-    head, first_line, end_line, is_sure = b"", 1, None, True
-    content = file.content()
-    try:
-        if source.head_bytes:
-            head = file.read(0, source.head_bytes)
-            start = _cut(source, head, part.start)[0] if part.start else len(head)
-            first_line = _lines_in(head) + 1 if part.start else 1
-            content = file.blocks(start, head)
-            if part.end is not None:
-                end, is_sure = _cut(source, head, part.end)
-                text = head + file.read(start, max(start, end))
-                end_line = _lines_in(text) + 1 if end < source.size else None
-                content = file.blocks(max(start, end), text)
-        outline, columns, next_line, remarks = _native.read_part(
-            content, source.reading, first_line, end_line
-        )
-    except ValueError as error:
-        where = f"{file.name}, from about byte {part.start:,}" if part.start else file.name
-        raise renamed(error, where, keeps_line=not part.start) from None
-    # This part starts with a record, so the next one does if it starts where this one stopped.
-    if Outline(*outline) != source.outline or not (is_sure or next_line == end_line):
-        raise ValueError(f"{file.name} has changed, or cannot be read in parts; try blocksize=None")
-    for remark in remarks:
-        line, cause = _line_and_cause(remark, file.name)
-        if not part.start:
-            warnings.warn(f"{file.name}{line}: {cause}", stacklevel=1)
-        elif int(line[1:] or 0) >= first_line:
-            warnings.warn(f"{file.name}: {cause}", stacklevel=1)
-    return pd.DataFrame({name: text_column(*columns[at]) for name, at in places.items()})
+def _cuts(file: File, outline: Outline, blocksize: int | None) -> Sequence[tuple[int, int] | None]:
+    start, size = outline.start_of_parts, file.system.size(file.path) or 0
+    if start is None or blocksize is None or size <= max(start, blocksize):
+        return [None]
+    if file.archive or file.member or _NOT_TEXT.search(file.read(0, 16)):
+        return [None]
+    count = -(-size // blocksize)
+    return list(pairwise(start + (size - start) * number // count for number in range(count + 1)))
 
 
-def _cut(source: TextFile, head: bytes, offset: int) -> tuple[int, bool]:
-    """Where the first record after `offset` starts, and whether no quote puts that in doubt."""
-    if offset <= len(head):
-        return len(head), True
-    file, start = source.file, max(len(head), offset - _RECORD_BYTES)
-    before, after = file.read(start, offset), file.read(offset, offset + _RECORD_BYTES + 2)
-    line_end = _LINE_END.search(after)
-    if not line_end:
-        return source.size, True
-    before, offset = before + after[: line_end.end()], offset + line_end.end()
-    if b'"' not in before:
-        return offset, True
-
-    # From this far back, the reader has found its step by the time it gets here.
-    if start > len(head) and (first_end := _LINE_END.search(before)):
-        before = before[first_end.end() :]
-    line = _lines_in(head + before) + 1
-    found = _native.find_record(file.blocks(offset, head + before), source.reading, line, 0)
-    if not found:
-        return source.size, True
-    if found[0] > line:
-        text = file.read(offset, offset + 2 * _RECORD_BYTES)
-        offset += sum(map(len, text.splitlines(keepends=True)[: found[0] - line]))
-    return offset, False
+def _read_part(part: _Part, places: dict[str, int], names: list[str]) -> Partition:
+    file = part.file
+    if part.bytes is None:
+        columns = _native.read_whole(file.content(), part.reading, part.outline.plan)
+    else:
+        columns = _read_between(part, *part.bytes)
+    if file.system.ukey(file.path) != part.version:
+        raise ValueError(f"{file.name} has changed since it was opened; read it again")
+    table = pd.DataFrame({name: text_column(*columns[at]) for name, at in places.items()})
+    # The native reader has not seen the folders of a file that it got as bytes.
+    for name in names[len(places) :]:
+        table[name] = pd.Series(dict(file.partitions).get(name), table.index, "string[pyarrow]")
+    return table
 
 
-def _lines_in(text: bytes) -> int:
-    lone_returns = text.count(b"\r") - text.count(b"\r\n") if b"\r" in text else 0
-    return text.count(b"\n") + lone_returns
+def _read_between(part: _Part, start: int, end: int) -> list[Buffers]:
+    first = part.outline.start_of_parts or 0
+    offset = max(first, start - _RECORD_BYTES)
+    text = part.file.read(offset, end + 3 * _RECORD_BYTES)
 
+    def line_after(place: int) -> int:
+        found = _LINE_END.search(text, max(0, place - offset))
+        return found.end() if found and place > first else 0
 
-def _line_and_cause(message: str, name: str) -> tuple[str, str]:
-    found = re.match(rf"(?:<stream>|{re.escape(name)})(:\d+)?: (.*)", message, re.DOTALL)
-    return (found[1] or "", found[2]) if found else ("", message)
-
-
-def renamed(error: ValueError, name: str, *, keeps_line: bool = True) -> ValueError:
-    """The native reader's error, about the input of this name."""
-    line, cause = _line_and_cause(str(error), name)
-    return ValueError(f"{name}{line if keeps_line else ''}: {cause}")
+    lead = line_after(start - _RECORD_BYTES)
+    is_last = end >= part.file.system.size(part.file.path)
+    next_lead = None if is_last else line_after(end - _RECORD_BYTES) - lead
+    cuts = line_after(start) - lead, line_after(end) - lead, next_lead
+    name = f"{part.file.name} (from byte {offset + lead:,})"
+    return _native.read_part(name, text[lead:], cuts, part.reading, part.outline.plan)

@@ -1,21 +1,36 @@
 """Checking puzzles, each by itself and then against those of other partitions."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Unpack
 
 import dask.dataframe as dd
 import pandas as pd
 
-from ninefold import _native
 from ninefold._audit import validate_many
-from ninefold._generate import generate
-from ninefold._options import Names, names
+from ninefold._options import Names
+from ninefold._styles import Columns
+from ninefold._table import Table
+from ninefold._variant import Variant
 from ninefold.dask._columns import Job
 from ninefold.dask._layout import Frame, Partition
-from ninefold.dask._matching import FIRST, LEAK, keyed, keys_of, lengths, matched, row_numbers
+from ninefold.dask._matching import (
+    FIRST,
+    IS_GOOD,
+    KEY,
+    LEAK,
+    in_order,
+    keyed,
+    keys_of,
+    lengths,
+    matched,
+    row_numbers,
+)
 from ninefold.dask._read import ColumnName, Source, open_source
 
-_INDEX, _PUZZLE = "_ninefold_index", "_ninefold_puzzle"
+_INDEX = "_ninefold_index"
+_HELPERS = [KEY, IS_GOOD, FIRST, LEAK]
+_CLASSIC_KEY_LENGTH = 41
 
 
 def validate(
@@ -29,91 +44,81 @@ def validate(
     against: Source | None = None,
     by: str = "symmetry",
     columns: Names | None = None,
+    **variant: Unpack[Variant],
 ) -> Frame:
     """Adds the columns of `ninefold.validate_many` to a table, as `solve` does.
 
     In the note on a duplicate or a leak, a line is a row of the whole table, counted from 1.
 
     Args:
-        source: As for `solve`, and so are `puzzle_column` and `columns`.
+        source: As for `solve`, and so are `puzzle_column`, `columns` and `variant`.
         solution_column: The labels to check. The default is detected, as `puzzle_column` is.
         minimal: Check that every clue is needed; with a symmetry, every group of clues.
         symmetry: Check that the pattern of the clues has this symmetry.
-        duplicates: Check that no puzzle repeats an earlier one, in any partition.
-        against: Check that no puzzle is in this table or path.
+        duplicates: Check that no puzzle repeats an earlier one, in any partition. The first copy
+            without another problem passes.
+        against: Check that no puzzle is in this table or path. A malformed row there raises
+            `ValueError` when the result is computed.
         by: When two puzzles are the same: `symmetry`, `exact` or `solution`.
     """
-    frame, roles = open_source(source, puzzle_column, solution_column, all_solutions=True)
-    chosen = None if columns is None else names(columns)
-    check = partial(validate_many, minimal=minimal, symmetry=symmetry, by=by)
-    job = Job(check, chosen, roles.puzzle, {"solutions": roles.solution})
-    meta = job(frame._meta)
+    frame, roles, options = open_source(source, variant, puzzle_column, solution_column)
+    check = partial(validate_many, minimal=minimal, symmetry=symmetry, by=by, **options)
     if not duplicates and against is None:
-        return frame.map_partitions(job, meta=meta)
+        return Job(check, columns, roles).on(frame)
 
-    checked = frame.map_partitions(_check, job, meta=_check(frame._meta, job))
-    rows = keyed(checked, _PUZZLE, by).drop(columns=_PUZZLE)
-    known = None if against is None else keys_of(against, puzzle_column, by)
-    counts = [lengths(rows), lengths(rows if known is None else known)]
-    report = partial(_report, _wordings(by, chosen), bool(duplicates), meta.index.name)
-    return dd.map_partitions(report, matched(rows, known, _all), *counts, meta=meta)
+    shown = list(check([], columns=columns))
+    job = Job(partial(_with_goodness, check), shown, roles)
+    rows = keyed(frame, roles, by, options)
+    rows = rows.map_partitions(_check, job, meta=_check(rows._meta, job))
+    known = None if against is None else keys_of(against, puzzle_column, by, variant)
+    found, counts = matched(rows, known), [lengths(rows), lengths(rows if known is None else known)]
+    report = partial(_report, shown, bool(duplicates), by == "solution")
+    meta = found._meta.drop(columns=_HELPERS)
+    ordered = in_order(dd.map_partitions(report, found, *counts, meta=meta), frame.npartitions)
+    # With one shuffle behind the last step, Dask sees that the columns of the result are aligned.
+    restore = partial(_restore_index, name=frame.index.name)
+    return ordered.map_partitions(restore, meta=restore(ordered._meta))
+
+
+def _with_goodness(
+    check: Callable[..., Columns], table: Table, columns: list[str], threads: int
+) -> Columns:
+    found = check(table, columns=[*columns, "problems"], threads=threads)
+    return {name: found[name] for name in columns} | {IS_GOOD: found["problems"].isna()}
 
 
 def _check(partition: Partition, job: Job) -> Partition:
-    """The shuffles drop the index, and the job may rename the puzzles, so both are set aside."""
-    aside = {_INDEX: partition.index.to_flat_index().array, _PUZZLE: partition[job.puzzle].array}
-    return job(partition).assign(**aside)
+    """The shuffles drop the index, so it is set aside."""
+    return job(partition).assign(**{_INDEX: partition.index.to_flat_index().array})
 
 
-def _all(rows: Partition) -> Partition:
-    return rows
-
-
-class _Wording(NamedTuple):
-    """What one machine writes in a column, if the row that is matched has the number 1."""
-
-    duplicate: str
-    leak: str
-    separator: str
-
-
-def _wordings(by: str, columns: list[str] | None) -> dict[str, _Wording]:
-    """Learns them from a duplicate, a leak, and a row that is both."""
-    (puzzle,) = generate(1, seed=0, columns=_native.PUZZLE, threads=1)[_native.PUZZLE]
-    check = partial(validate_many, duplicates=True, by=by, columns=columns, threads=1)
-    repeated, leaked = check([puzzle] * 2), check([puzzle] * 2, against=[puzzle])
-    wordings = {}
-    for name, (sound, duplicate) in repeated.items():
-        if sound is None and duplicate is not None:
-            leak, both = leaked[name]
-            wordings[name] = _Wording(duplicate, leak, both[len(duplicate) : -len(leak)])
-    return wordings
+def _restore_index(rows: Partition, name: str | None) -> Partition:
+    return rows.drop(columns=_INDEX).set_axis(pd.Index(rows[_INDEX].array, name=name))
 
 
 def _report(
-    wordings: dict[str, _Wording],
+    shown: list[str],
     duplicates: bool,
-    index_name: str | None,
+    by_solution: bool,
     rows: Partition,
     own_lengths: Partition,
     other_lengths: Partition,
 ) -> Partition:
-    checks = [(FIRST, own_lengths)] * duplicates + [(LEAK, other_lengths)]
+    """Adds to `problems` and `note` what one machine says of a duplicate and of a leak."""
+    checks = [(FIRST, own_lengths, "duplicate", "")] if duplicates else []
     rows = rows.copy()
-    for column, counts in checks:
-        places = rows[column].to_numpy()
-        is_match = places >= 0
-        if not is_match.any():
-            continue
-        numbers = row_numbers(places[is_match], counts)
-        for name, wording in wordings.items():
-            text = wording.duplicate if column == FIRST else wording.leak
-            so_far = (rows[name][is_match] + wording.separator).fillna("")
-            cells = rows[name].array.copy()
-            cells[is_match] = [
-                before + text.replace("1", str(number))
-                for before, number in zip(so_far, numbers, strict=True)
-            ]
-            rows[name] = cells
-    index = pd.Index(rows[_INDEX].array, name=index_name)
-    return rows.drop(columns=[FIRST, LEAK, _INDEX]).set_axis(index)
+    for column, counts, problem, where in [*checks, (LEAK, other_lengths, "leaked", " of against")]:
+        found = rows[rows[column] >= 0]
+        numbers = row_numbers(found[column].to_numpy(), counts)
+        is_classic = map(_is_classic, found[KEY])
+        words = ("same solution" if by_solution and it else "same" for it in is_classic)
+        notes = [f"{it} as line {at}{where}" for it, at in zip(words, numbers, strict=True)]
+        for name, separator, texts in [("problems", ";", problem), ("note", "; ", notes)]:
+            if name in shown and len(found):
+                rows.loc[found.index, name] = (found[name] + separator).fillna("") + texts
+    return rows.drop(columns=_HELPERS)
+
+
+def _is_classic(key: str) -> bool:
+    """The key of another size or rule is longer than that of givens, and has escaped bytes."""
+    return len(key) == _CLASSIC_KEY_LENGTH or "\\x" not in key

@@ -1,0 +1,219 @@
+//! Records as the text columns of a partition.
+
+use std::ops::Range;
+
+use ninefold::internal::AnyPuzzle;
+use ninefold::internal::input::{
+    Alone, Entry, Fault, InputFormat, Plan, ReadOptions, Records, Solution, VariantOptions,
+    VariantRecord,
+};
+use ninefold::internal::rows::{Column, Row};
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::prelude::*;
+use serde_json::{Map, Value};
+
+use crate::given::{is_part, push_row, with_member};
+
+/// Starts a cell that would hide why its record is malformed. The cause follows, up to a tab.
+pub const FAULT_MARK: &str = "(malformed) ";
+
+pub type Buffers<'py> = (Bound<'py, PyArray1<i64>>, Bound<'py, PyArray1<u8>>);
+
+/// Strings as Arrow keeps them.
+#[derive(Clone, PartialEq)]
+struct Texts {
+    ends: Vec<i64>,
+    text: String,
+}
+
+/// Each row, read alone, means what its record did in the file. Where the text as it stood
+/// would not, the puzzle's cell says the rest.
+pub struct Cells {
+    /// The puzzles, the solutions and the file's columns. Those that the first two stand for stay
+    /// empty.
+    columns: Vec<Texts>,
+    /// The places among a record's fields of the file's columns, its puzzle and its solution.
+    fields: Range<usize>,
+    boards: [Option<usize>; 2],
+    /// The columns that are read beside a puzzle, with their places.
+    parts: Vec<(String, usize)>,
+    is_bare_lines: bool,
+    /// Whether the solutions get a column that the file lacks.
+    adds_solutions: bool,
+    reader: Alone,
+    scratch: Records,
+}
+
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        self.columns == other.columns
+    }
+}
+
+/// What a record is read as.
+#[derive(PartialEq)]
+enum Meaning<'a> {
+    Classic(AnyPuzzle, Solution),
+    Variant(&'a VariantRecord),
+    Malformed(Fault),
+}
+
+impl<'a> Meaning<'a> {
+    fn of(records: &'a Records, entry: Entry) -> Self {
+        let at = match entry {
+            Entry::Malformed(bad) => return Self::Malformed(bad.fault),
+            Entry::Puzzle(at) => at,
+        };
+        // A file of pencil marks has them for its plain puzzles too.
+        let puzzle = match records.puzzle(at) {
+            AnyPuzzle::Marks(marks) if marks == (&marks.givens()).into() => {
+                AnyPuzzle::Givens(marks.givens())
+            }
+            puzzle => puzzle,
+        };
+        records.variant(at).map_or(Self::Classic(puzzle, *records.solution(at)), Self::Variant)
+    }
+
+    /// Whether they differ in their solutions or their faults at most.
+    fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Classic(one, _), Self::Classic(other, _)) => one == other,
+            (Self::Variant(one), Self::Variant(other)) => one.puzzle == other.puzzle,
+            _ => matches!((self, other), (Self::Malformed(_), Self::Malformed(_))),
+        }
+    }
+
+    fn solution(&self) -> Option<String> {
+        let read = match self {
+            Self::Classic(_, Solution::Given(grid)) => Ok(grid.to_string()),
+            Self::Classic(_, Solution::Unreadable(fault)) => Err(*fault),
+            Self::Variant(it) => it.solution.clone()?.map(|board| board.to_string()),
+            _ => return None,
+        };
+        Some(read.unwrap_or_else(|fault| format!("{FAULT_MARK}{fault}")))
+    }
+}
+
+/// The place, if there is just one.
+pub fn sole(places: Option<Range<usize>>) -> Option<usize> {
+    places.filter(|it| it.len() == 1).map(|it| it.start)
+}
+
+impl Cells {
+    pub fn new(plan: &Plan) -> Self {
+        let first = plan.options.fields.len();
+        let boards =
+            [plan.puzzle_columns(), plan.solution_columns()].map(|it| Some(first + sole(it)?));
+        let names = plan.columns.iter().cloned().zip(first..);
+        // The other options go into the cells, so that they cannot be lost on the way to a job.
+        let rules = Some(plan.options.variant.rules.clone()).filter(|it| it.has_classic);
+        let variant = VariantOptions { rules: rules.unwrap_or_default(), ..Default::default() };
+        let options =
+            ReadOptions { variant, solutions: true, takes_variants: true, ..Default::default() };
+        Self {
+            columns: vec![Texts { ends: vec![0], text: String::new() }; 2 + plan.columns.len()],
+            fields: first..first + plan.columns.len(),
+            boards,
+            parts: names.filter(|it| is_part(&it.0) && !boards.contains(&Some(it.1))).collect(),
+            is_bare_lines: plan.format() == InputFormat::Line && plan.columns.is_empty(),
+            adds_solutions: plan.has_solutions && boards[1].is_none(),
+            reader: Alone::new(&options),
+            scratch: Records::default(),
+        }
+    }
+
+    pub fn push(&mut self, records: &Records, record: usize, entry: Entry) {
+        let field = |place| records.field(record, place);
+        let whole = || {
+            str::from_utf8(records.text(record)).unwrap_or_default().trim_end_matches(['\r', '\n'])
+        };
+        let [puzzle, solution] = self.boards.map(|it| it.map(field));
+        let line = self.is_bare_lines.then(whole).and_then(|it| it.lines().next());
+        let meaning = Meaning::of(records, entry);
+        let added = self
+            .adds_solutions
+            .then(|| match entry {
+                Entry::Puzzle(at) => {
+                    records.damaged_solution(at).map(String::from).or_else(|| meaning.solution())
+                }
+                Entry::Malformed(_) => None,
+            })
+            .flatten();
+        let mut boards =
+            [puzzle.or(line), solution.or(added.as_deref())].map(Option::unwrap_or_default);
+        let respelled;
+        if self.reread(boards, records, record) != meaning {
+            respelled = self.respell(boards, whole(), &meaning, records, record);
+            boards[0] = &respelled;
+        }
+        let own = self
+            .fields
+            .clone()
+            .map(|at| if self.boards.contains(&Some(at)) { "" } else { field(at) });
+        for (column, cell) in self.columns.iter_mut().zip(boards.into_iter().chain(own)) {
+            column.text.push_str(cell);
+            column.ends.push(column.text.len() as i64);
+        }
+    }
+
+    /// What a job would make of the record's row, with these for its puzzle and its solution.
+    fn reread(&mut self, boards: [&str; 2], records: &Records, record: usize) -> Meaning<'_> {
+        let parts = self
+            .parts
+            .iter()
+            .map(|(name, at)| (&**name, records.field(record, *at).as_bytes().into()));
+        self.scratch.reset(0);
+        push_row(&self.reader, 1, boards.map(str::as_bytes), parts, &mut self.scratch);
+        Meaning::of(&self.scratch, self.scratch.entries().next().expect("a row is a record"))
+    }
+
+    fn respell(
+        &mut self,
+        [puzzle, solution]: [&str; 2],
+        whole: &str,
+        meaning: &Meaning,
+        records: &Records,
+        record: usize,
+    ) -> String {
+        let spellings = match meaning {
+            Meaning::Malformed(fault) => {
+                vec![format!("{FAULT_MARK}{fault}\t{whole}"), format!("{FAULT_MARK}{fault}")]
+            }
+            Meaning::Classic(AnyPuzzle::Givens(grid), _) => vec![puzzle.into(), grid.to_string()],
+            Meaning::Classic(AnyPuzzle::Marks(marks), _) => vec![puzzle.into(), marks.to_string()],
+            Meaning::Variant(it) => {
+                let is_said = |column: &Column| {
+                    self.parts.iter().any(|(name, at)| {
+                        name.eq_ignore_ascii_case(column.name())
+                            && !records.field(record, *at).is_empty()
+                    })
+                };
+                let unsaid = Column::OF_RULES.into_iter().filter(|it| !is_said(it));
+                let all = [object(it, Column::OF_RULES.into_iter()), object(it, unsaid)];
+                [puzzle.into(), it.puzzle.givens().to_string()].into_iter().chain(all).collect()
+            }
+        };
+        let fits = |it: &String| self.reread([it, solution], records, record).is_like(meaning);
+        let unfit = || format!("{FAULT_MARK}the columns of this row contradict its puzzle");
+        let puzzle = spellings.into_iter().find(fits).unwrap_or_else(unfit);
+        let read = self.reread([&puzzle, solution], records, record).solution();
+        match meaning.solution().filter(|it| read.as_ref() != Some(it)) {
+            Some(lost) => with_member(puzzle.as_bytes(), Column::Solution.name(), lost.as_bytes()),
+            None => puzzle,
+        }
+    }
+
+    pub fn into_buffers(self, py: Python<'_>) -> Vec<Buffers<'_>> {
+        let buffers = |it: Texts| (it.ends.into_pyarray(py), it.text.into_bytes().into_pyarray(py));
+        self.columns.into_iter().map(buffers).collect()
+    }
+}
+
+/// A variant as JSON, with what it has for these `columns`.
+fn object(record: &VariantRecord, columns: impl Iterator<Item = Column>) -> String {
+    let member = |column: Column| {
+        let text = Some(record.puzzle.get(column)?.to_string()).filter(|it| !it.is_empty())?;
+        Some((column.name().to_owned(), Value::from(text)))
+    };
+    Value::from(Map::from_iter(columns.chain([Column::Puzzle]).filter_map(member))).to_string()
+}

@@ -1,0 +1,191 @@
+//! The caller's columns as records, each of which stands alone.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::atomic::Ordering;
+
+use ninefold::internal::AnyPuzzle;
+use ninefold::internal::input::{Alone, Fault, ReadOptions, Records, Role, Solution, parse_puzzle};
+use ninefold::internal::rows::{Extras, Variety};
+use pyo3::prelude::*;
+use rayon::prelude::*;
+use serde_json::Value;
+
+use crate::boards::{Boards, Item, Piece};
+use crate::pool::{self, Threads};
+
+const SURVEYED_AT_ONCE: usize = 4096;
+
+/// Columns that may state rules, each under its name.
+pub type Parts<'py> = Vec<(String, Vec<Piece<'py>>)>;
+
+/// Columns that stand side by side.
+pub struct Given<'a> {
+    pub puzzles: Boards<'a>,
+    solutions: Boards<'a>,
+    predictions: Boards<'a>,
+    parts: Vec<(&'a str, Boards<'a>)>,
+    reader: Alone,
+    /// Whether nothing but its own cell bears on a puzzle.
+    is_bare: bool,
+}
+
+impl<'a> Given<'a> {
+    pub fn new(
+        [puzzles, solutions, predictions]: [&'a [Piece]; 3],
+        parts: &'a Parts,
+        options: &ReadOptions,
+    ) -> PyResult<Self> {
+        let (stated, mut columns) = (&options.variant, Vec::new());
+        for (name, pieces) in parts {
+            columns.push((name.as_str(), Boards::new(pieces)?));
+        }
+        let is_usual = stated.size.is_none_or(|it| it == 9) && stated.symbols.is_none();
+        Ok(Self {
+            puzzles: Boards::new(puzzles)?,
+            solutions: Boards::new(solutions)?,
+            predictions: Boards::new(predictions)?,
+            parts: columns,
+            reader: Alone::new(options),
+            is_bare: parts.is_empty() && is_usual && stated.is_classic(),
+        })
+    }
+
+    /// What any row has that the output needs a column for.
+    pub fn survey(&self, py: Python<'_>, threads: Option<usize>) -> PyResult<Extras> {
+        let has = |name| self.parts.iter().any(|it| it.0 == name);
+        let (rules, regions, cages) = (has("rules"), has("regions"), has("cages"));
+        let of_columns = Variety { rules, regions, cages, ..Variety::default() };
+        let variety = self.reader.stated_variety().or(of_columns);
+
+        let rows_a_thread = if self.is_bare { 8 * SURVEYED_AT_ONCE } else { SURVEYED_AT_ONCE };
+        let threads = Threads::one_for(rows_a_thread)(self.puzzles.rows, threads);
+        let found = pool::run(py, threads, |watch| {
+            let starts = Vec::from_iter((0..self.puzzles.rows).step_by(SURVEYED_AT_ONCE));
+            let among = |&start: &usize| match watch.stop.load(Ordering::Relaxed) {
+                true => Extras::default(),
+                false => self.extras_among(start..start + SURVEYED_AT_ONCE),
+            };
+            match threads {
+                Threads::Caller => Vec::from_iter(starts.iter().map(among)),
+                Threads::Pool(_) => starts.par_iter().map(among).collect(),
+            }
+        })?;
+        Ok(found.into_iter().fold(Extras { variety, ..Extras::default() }, Extras::or))
+    }
+
+    fn extras_among(&self, rows: Range<usize>) -> Extras {
+        if self.is_bare && self.puzzles.get(rows.clone()).all(Item::is_plain) {
+            return Extras { variety: Variety::of_classic(true), ..Extras::default() };
+        }
+        let mut records = Records::default();
+        self.fill(rows, 0, &mut records);
+        extras_of(&records)
+    }
+
+    /// Whether any row has a solution that is no board.
+    pub fn has_unreadable_solution(&self) -> bool {
+        let mut records = Records::default();
+        (0..self.puzzles.rows).step_by(SURVEYED_AT_ONCE).any(|start| {
+            let rows = start..start + SURVEYED_AT_ONCE;
+            let mut boards = self.puzzles.get(rows.clone()).chain(self.solutions.get(rows.clone()));
+            if self.is_bare && boards.all(Item::is_plain) {
+                return false;
+            }
+            self.fill(rows, 0, &mut records);
+            (0..records.lines().len()).any(|at| solution_fault(&records, at).is_some())
+        })
+    }
+
+    /// Overwrites `records` with these rows, to which the caller will add so many `fields`. Their
+    /// lines count from 1, as in a file.
+    pub fn fill(&self, rows: Range<usize>, fields: usize, records: &mut Records) {
+        records.reset(fields + usize::from(self.predictions.rows > 0));
+        let mut solutions = self.solutions.get(rows.clone());
+        let mut predictions = self.predictions.get(rows.clone());
+        let mut parts = Vec::from_iter(self.parts.iter().map(|it| (it.0, it.1.get(rows.clone()))));
+        for (line, puzzle) in (rows.start as u64 + 1..).zip(self.puzzles.get(rows)) {
+            let solution = solutions.next();
+            if let Some((puzzle, solution)) =
+                self.is_bare.then(|| quick(puzzle, solution)).flatten()
+            {
+                records.push(line, puzzle, solution);
+            } else {
+                let solution = solution.map(Item::text).unwrap_or_default();
+                let parts = parts.iter_mut().flat_map(|it| Some((it.0, it.1.next()?.text())));
+                push_row(&self.reader, line, [&puzzle.text(), &solution], parts, records);
+            }
+            if let Some(prediction) = predictions.next() {
+                records.push_field(&String::from_utf8_lossy(&prediction.text()));
+            }
+        }
+    }
+}
+
+/// The usual rows, which need not be spelled or cut into fields.
+#[inline]
+fn quick(puzzle: Item, solution: Option<Item>) -> Option<(AnyPuzzle, Solution)> {
+    let solution = solution.map_or(Some(Solution::Absent), |it| it.grid().map(Solution::Given))?;
+    match puzzle {
+        Item::Text(text) if text.len() == 81 => Some((parse_puzzle(text).ok()?, solution)),
+        _ => Some((AnyPuzzle::Givens(puzzle.grid()?), solution)),
+    }
+}
+
+/// Adds the record of a puzzle, its solution and its named `parts`.
+#[inline]
+pub fn push_row<'a>(
+    reader: &Alone,
+    line: u64,
+    [puzzle, solution]: [&[u8]; 2],
+    parts: impl Iterator<Item = (&'a str, Cow<'a, [u8]>)>,
+    records: &mut Records,
+) {
+    let (mut rules, mut puzzle) = (<[Cow<[u8]>; 3]>::default(), Cow::from(puzzle));
+    for (name, text) in parts.filter(|it| !it.1.is_empty()) {
+        match ["rules", "regions", "cages"].iter().position(|&it| it == name) {
+            Some(at) => rules[at] = text,
+            None => puzzle = with_member(&puzzle, name, &text).into_bytes().into(),
+        }
+    }
+    reader.push(line, [&puzzle, solution], rules.each_ref().map(|it| &**it), records);
+}
+
+/// A puzzle as a JSON object with one more member, which is how the reader takes any named field.
+pub fn with_member(puzzle: &[u8], name: &str, text: &[u8]) -> String {
+    let puzzle = String::from_utf8_lossy(puzzle);
+    let member = format!("{}:{}", Value::from(name), Value::from(String::from_utf8_lossy(text)));
+    match puzzle.trim_start().strip_prefix('{') {
+        Some(rest) if rest.contains(':') => format!("{{{member},{rest}"),
+        _ => format!("{{\"puzzle\":{},{member}}}", Value::from(puzzle)),
+    }
+}
+
+/// Why the solution of the puzzle at this index is no board.
+pub fn solution_fault(records: &Records, at: usize) -> Option<Fault> {
+    match (records.variant(at), records.solution(at)) {
+        (Some(variant), _) => variant.solution.as_ref()?.as_ref().err().copied(),
+        (_, Solution::Unreadable(fault)) => Some(*fault),
+        _ => None,
+    }
+}
+
+/// What any of these records has beside classic givens.
+pub fn extras_of(records: &Records) -> Extras {
+    let of_record = |at| {
+        let variant = records.variant(at);
+        let has_label = variant.is_some_and(|it| it.solution.is_some());
+        Extras {
+            has_solutions: has_label || *records.solution(at) != Solution::Absent,
+            has_candidates: records.marks(at).is_some(),
+            variety: variant.map_or(Variety::of_classic(true), |it| Variety::of(&it.puzzle)),
+        }
+    };
+    (0..records.puzzles().len()).map(of_record).fold(Extras::default(), Extras::or)
+}
+
+/// Whether a column of this name may say what a puzzle is, beside its givens.
+#[pyfunction]
+pub fn is_part(name: &str) -> bool {
+    Role::of(name).is_of_rules() || name.eq_ignore_ascii_case(Role::Marks.name())
+}
