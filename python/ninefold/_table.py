@@ -16,7 +16,8 @@ class Table(NamedTuple):
     """Puzzles with the columns that are read beside them: `solution`, and any that state rules."""
 
     puzzles: Column
-    beside: Columns
+    beside: Any
+    """A dict of columns."""
 
 
 def receive_table(given: Puzzles, stated: Stated) -> tuple[Input, Columns]:

@@ -57,7 +57,7 @@ impl<'py> Call<'py> {
         options.variant.size = options.variant.size.or(self.size);
         let table =
             Given::new([&self.puzzles, solutions, &self.predictions], &self.parts, &options)?;
-        let extras = table.survey(py, self.threads)?;
+        let extras = table.survey(py, rows == Rows::Copies, self.threads)?;
         let mut implied = match rows {
             Rows::About => vec![Column::Line, Column::Puzzle],
             Rows::Instead => vec![Column::Line],

@@ -51,8 +51,14 @@ impl<'a> Given<'a> {
         })
     }
 
-    /// What any row has that the output needs a column for.
-    pub fn survey(&self, py: Python<'_>, threads: Option<usize>) -> PyResult<Extras> {
+    /// What any row has that the output needs a column for. Pencil marks in a one-hot array count
+    /// only if the rows `are_copied`.
+    pub fn survey(
+        &self,
+        py: Python<'_>,
+        are_copied: bool,
+        threads: Option<usize>,
+    ) -> PyResult<Extras> {
         let has = |name| self.parts.iter().any(|it| it.0 == name);
         let (rules, regions, cages) = (has("rules"), has("regions"), has("cages"));
         let of_columns = Variety { rules, regions, cages, ..Variety::default() };
@@ -64,7 +70,7 @@ impl<'a> Given<'a> {
             let starts = Vec::from_iter((0..self.puzzles.rows).step_by(SURVEYED_AT_ONCE));
             let among = |&start: &usize| match watch.stop.load(Ordering::Relaxed) {
                 true => Extras::default(),
-                false => self.extras_among(start..start + SURVEYED_AT_ONCE),
+                false => self.extras_among(start..start + SURVEYED_AT_ONCE, are_copied),
             };
             match threads {
                 Threads::Caller => Vec::from_iter(starts.iter().map(among)),
@@ -74,8 +80,11 @@ impl<'a> Given<'a> {
         Ok(found.into_iter().fold(Extras { variety, ..Extras::default() }, Extras::or))
     }
 
-    fn extras_among(&self, rows: Range<usize>) -> Extras {
-        if self.is_bare && self.puzzles.get(rows.clone()).all(Item::is_plain) {
+    fn extras_among(&self, rows: Range<usize>, are_copied: bool) -> Extras {
+        // A bare array is 9x9, since its shape states its size.
+        let is_plain =
+            |it: Item| !are_copied && matches!(it, Item::Numbers { .. }) || it.is_plain();
+        if self.is_bare && self.puzzles.get(rows.clone()).all(is_plain) {
             return Extras { variety: Variety::of_classic(true), ..Extras::default() };
         }
         let mut records = Records::default();

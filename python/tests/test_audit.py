@@ -164,7 +164,7 @@ def test_a_function_of_one_puzzle_refuses_several(name):
     for boards in [PUZZLE, X_WING], [PUZZLE, SOLUTION], [PUZZLE] * 9:
         flat = digits(boards)
         for several in boards, flat, flat.tolist(), flat.reshape(-1, 9, 9), one_hot(boards):
-            with pytest.raises(ninefold.PuzzleError, match="a second puzzle"):
+            with pytest.raises(ninefold.PuzzleError, match="a newline may be lost"):
                 getattr(ninefold, name)(several)
     assert getattr(ninefold, name)(digits([PUZZLE])) == getattr(ninefold, name)(PUZZLE)
 

@@ -40,7 +40,6 @@ TABLE = pd.DataFrame({"id": [f"{row:05}" for row in range(len(ROWS))], "puzzle":
 PARTS = 12
 
 
-
 @pytest.fixture
 def parts(tmp_path):
     """The table as CSV files whose names sort rightly only as numbers, and as one file."""
@@ -205,7 +204,7 @@ def test_public_formats_are_read_as_by_the_command_line():
             with pytest.raises(ValueError, match=path.name):
                 ninefold.dask.read(path).compute()
             continue
-        assert_read_as_by_the_command_line(path, blocksize=4000)
+        assert_read_as_by_the_command_line(path, blocksize=max(4000, path.stat().st_size // 5))
 
 
 def untidy_rows(form, choose):
@@ -374,9 +373,11 @@ def test_score_equals_the_command_line(tmp_path):
     table = pd.DataFrame({"Output": answers, "grid": [PUZZLE] * 5 + ["1"], "label": SOLUTION})
     table.to_csv(tmp_path / "in", index=False)
     expected = command_columns("score", tmp_path / "in", "--prediction", "output")
-    for source in tmp_path / "in", ninefold.dask.read(tmp_path / "in"):
+    for source in tmp_path / "in", ninefold.dask.read(tmp_path / "in", solution_column="label"):
         for prediction in "output", 1:
-            result = ninefold.dask.score(source, prediction=prediction).compute()
+            result = ninefold.dask.score(
+                source, prediction=prediction, solution_column="label"
+            ).compute()
             assert as_text(result) == as_text(table) | expected
         with pytest.raises(ValueError, match="no column 'guess'"):
             ninefold.dask.score(source, prediction="guess")

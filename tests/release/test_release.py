@@ -196,6 +196,35 @@ def test_arrays(shape):
     assert ninefold.solve_many([PUZZLE], arrays=True)["solution"].tolist() == [numbers(SOLUTION)]
 
 
+def test_a_bad_one_hot_row_is_malformed():
+    boards = np.reshape([numbers(PUZZLE)] * 2, (2, 9, 9, 1)) == np.arange(1, 10)
+    halved = boards / np.reshape([1, 2], (2, 1, 1, 1))
+    assert list(ninefold.solve_many(halved)["status"]) == ["unique", "malformed"]
+
+
+def test_large_arrays_give_text_in_numbers():
+    made = ninefold.generate(seed=1, size=12, clues=(100, None), arrays=True)
+    (solution,) = ninefold.solve_many(made["puzzle"], arrays=False)["solution"]
+    assert list(map(int, solution.replace(",", " ").split())) == made["solution"][0].tolist()
+
+
+def test_what_stands_beside_a_puzzle_is_read():
+    with pytest.raises(ninefold.PuzzleError):
+        ninefold.solve(f"{PUZZLE} thermo")
+    assert ninefold.solve(f"{PUZZLE} thermo", rules="classic") == SOLUTION
+    checked = ninefold.validate_many([f"{PUZZLE},{SOLUTION[::-1]}"])
+    assert list(checked["problems"]) == ["wrong-solution"]
+    assert ninefold.dedupe([PUZZLE], solutions=[SOLUTION[1:]])["note"][0]
+
+
+def test_a_wrong_count_raises(tmp_path):
+    (tmp_path / "in").write_text(f"5\n{PUZZLE}\n")
+    with pytest.raises(ValueError):
+        ninefold.read(tmp_path / "in")
+    with pytest.raises(ValueError):
+        ninefold.dask.read(tmp_path / "in").compute()
+
+
 def test_pandas_and_arrow():
     columns = "solution,clues,rating"
     rated = ninefold.rate_many(pd.Series([PUZZLE, None], index=[7, 3]), columns=columns)
@@ -256,6 +285,34 @@ def test_dask_adds_columns():
     assert list(rated["rating"]) == [1.5, 2.0, 3.2, 4.5, 7.3]
     forms = ninefold.dask.canonical([HERE / "written/solve.parquet"]).compute()
     assert has_columns(forms, "id,canonical,note") and forms["canonical"].iloc[0] == CANONICAL
+
+
+def test_dask_applies_rules_and_keeps_ids(tmp_path):
+    table = pd.DataFrame({"id": [2**63 - 1], "puzzle": [PUZZLE], "rules": ["diagonal"]})
+    table.to_parquet(tmp_path / "in")
+    solved = ninefold.dask.solve(tmp_path / "in").compute()
+    assert (solved["status"][0], solved["id"].dtype) == ("unsolvable", "Int64")
+    assert ninefold.dask.solve(tmp_path / "in", rules="classic").compute()["status"][0] == "unique"
+
+
+def test_dask_loses_no_late_column(tmp_path):
+    first = f'{{"puzzle": "{PUZZLE}"}}\n' * 20_000
+    (tmp_path / "in").write_text(first + f'{{"puzzle": "{PUZZLE}", "by": "me"}}\n')
+    with pytest.raises(ValueError):
+        ninefold.dask.read(tmp_path / "in").compute()
+    assert ninefold.dask.read(tmp_path / "in", survey=True).compute()["by"].iloc[-1] == "me"
+
+
+def test_dask_keeps_good_copies_and_trusts_no_malformed_row():
+    labels = [SOLUTION[::-1], SOLUTION]
+    frame = dd.from_dict({"puzzle": [PUZZLE] * 2, "solution": labels}, npartitions=2)
+    checked = ninefold.dask.validate(frame, duplicates=True).compute()
+    assert list(checked["problems"].isna()) == [False, True]
+    with pytest.raises(ValueError):
+        ninefold.dask.dedupe(frame).compute()
+    other = dd.from_dict({"puzzle": ["bad"]}, npartitions=1)
+    with pytest.raises(ValueError):
+        ninefold.dask.validate(frame, against=other).compute()
 
 
 @pytest.mark.parametrize(

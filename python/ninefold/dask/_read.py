@@ -80,9 +80,9 @@ def read(
     """
     variant = Variant(size=size, box=box, rules=rules, regions=regions, symbols=symbols)
     named = _text(puzzle_column), _text(solution_column)
-    frame, roles = _read(
-        path, Reading(Overrides(input_format, None, *named, stated(variant))), options
-    )
+    reading = Reading(Overrides(input_format, None, *named, stated(variant)))
+    has_rules = any([box, regions, symbols, rules not in (None, "classic")])
+    frame, roles = _read(path, reading, options, needs_text=has_rules)
     if roles and isinstance(frame, dd.DataFrame):
         _CHOICES[frame._name] = _Choice(roles, frozenset(frame.columns), variant)
         weakref.finalize(frame.expr, _CHOICES.pop, frame._name, None)
@@ -97,7 +97,10 @@ def _read(
     path: Path | Sequence[Path],
     reading: Reading,
     options: dict[str, Any],
+    *,
+    needs_text: bool = False,
 ) -> tuple[Frame, Roles | None]:
+    """`needs_text` says that the options must go into the cells, as only the native reader can."""
     paths = [os.fspath(one) for one in ([path] if isinstance(path, str | os.PathLike) else path)]
     files = [file for one in paths for file in files_of(one, options.get("storage_options") or {})]
     if not files:
@@ -107,7 +110,12 @@ def _read(
         options = dict(options)
         encoding = options.pop("encoding")
         reading = reading._replace(overrides=reading.overrides._replace(encoding=encoding))
-    if options.keys() - _NATIVE_OPTIONS and not _is_parquet(files[0], reading):
+    is_for_dask = bool(options.keys() - _NATIVE_OPTIONS)
+    if needs_text and (is_for_dask or any(_is_parquet(it, reading) for it in files)):
+        raise TypeError(
+            "this table cannot keep box, rules, regions or symbols; give them to the job"
+        )
+    if is_for_dask and not _is_parquet(files[0], reading):
         if "encoding" not in options and reading.overrides.encoding:
             options["encoding"] = reading.overrides.encoding
         return read_csv(files, reading, options)
