@@ -60,6 +60,9 @@ impl Reading {
             all_fields: true,
             text: true,
             waits: true,
+            // So a struct of Parquet is one column, as it is in Dask.
+            as_stored: true,
+            as_text: true,
             ..self.0.options()?
         })
     }
