@@ -45,8 +45,10 @@ impl Chunker {
 
     /// The offset of the first record, if the text may be read in parts.
     pub fn start_of_parts(&self) -> Option<usize> {
-        let is_lines = matches!(self.plan.syntax, Syntax::Lines(_) | Syntax::Table(_) | Syntax::JsonLines);
-        (is_lines && self.plan.count.is_none() && self.plan.encoding == "UTF-8").then_some(self.plan.start.0)
+        let is_lines =
+            matches!(self.plan.syntax, Syntax::Lines(_) | Syntax::Table(_) | Syntax::JsonLines);
+        (is_lines && self.plan.count.is_none() && self.plan.encoding == "UTF-8")
+            .then_some(self.plan.start.0)
     }
 
     /// The name of the source.

@@ -13,11 +13,13 @@ pub trait Feed<'a>: Send {
     fn next(&mut self, last: Option<Cost>, threads: usize) -> Option<Task<'a>>;
 }
 
+type Parse<'a> = Box<dyn FnOnce(&mut Records) -> Result<(), RunError> + 'a>;
+
 /// What a worker gets from a [`Feed`].
 pub enum Task<'a> {
     Chunk {
         /// Parses them.
-        fill: Box<dyn FnOnce(&mut Records) -> Result<(), RunError> + 'a>,
+        fill: Parse<'a>,
         /// The name of their input.
         file: Arc<str>,
         /// Their size as text, and as they were stored.

@@ -12,11 +12,13 @@ use crate::input::{Chunker, Layout, Plan, ReadError, ReadOptions, Role, Source};
 use crate::rows::{Chosen, Column, Extras, Variety};
 use crate::stored::StoredType;
 
+/// An input, with what its rows are asked for in each column of the table.
+type Open = (Chunker, Arc<[Column]>);
+
 /// The inputs of a run, checked and ready to be read.
 #[derive(Default)]
 pub struct Inputs {
-    /// With what its rows are asked for in each column of the table.
-    current: Option<(Chunker, Arc<[Column]>)>,
+    current: Option<Open>,
     /// Each with what a survey has found in it.
     later: vec::IntoIter<(Source, ReadOptions)>,
     size: Option<u64>,
@@ -80,11 +82,9 @@ impl Inputs {
 
     /// The layout that `sources` share, if they can all be looked at beforehand.
     pub fn layout_of(sources: &[Source], options: &ReadOptions) -> Layout {
-        let layout = |source: &Source| {
-            Some(Chunker::open(source.second_look()?, options).ok()?.plan().layout.clone())
-        };
-        let layouts = sources.iter().map(|source| layout(source).unwrap_or_default());
-        layouts.reduce(|all, next| all.joined(&next)).unwrap_or_default()
+        let copies: Option<_> = sources.iter().map(Source::second_look).collect();
+        let inputs = copies.and_then(|copies| Self::open(copies, options.clone()).ok());
+        inputs.and_then(|it| it.layout).unwrap_or_default()
     }
 
     pub fn layout(&self) -> &Layout {
@@ -141,6 +141,10 @@ impl Inputs {
     fn learn(&mut self, plan: &Plan) -> Result<(), ReadError> {
         self.size = self.size.zip(plan.stored_size).map(|(sum, size)| sum + size);
         self.layout = Some(self.layout.as_ref().unwrap_or(&plan.layout).joined(&plan.layout));
+        // Records of several sizes could not be read back as they stood.
+        if self.variety().spelling.zip(plan.variety.spelling).is_some_and(|(a, b)| a != b) {
+            self.layout = Some(Layout::None);
+        }
         self.extras = self.extras.or(Extras::of(plan));
         let is_own = |role| {
             matches!(
@@ -161,7 +165,7 @@ impl Inputs {
     }
 
     /// The output's columns are settled by now, and a stream could not be looked at before.
-    fn open_next(&mut self) -> Result<Option<(Chunker, Arc<[Column]>)>, RunError> {
+    fn open_next(&mut self) -> Result<Option<Open>, RunError> {
         let Some((source, options)) = self.later.next() else { return Ok(None) };
         let chunker = Chunker::open(source, &options)?;
         let (plan, layout) = (chunker.plan(), self.layout());

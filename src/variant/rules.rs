@@ -25,8 +25,9 @@ pub struct Rules {
     pub(super) cages: Cages,
 }
 
-/// The sizes that need neither regions nor boxes stated to be recognised, the commonest first.
-pub(crate) const USUAL_SIZES: [usize; 7] = [9, 4, 6, 16, 8, 12, 25];
+/// The sizes that need neither regions nor boxes stated to be recognised. The rows of
+/// a 16x16 grid could pass for 4x4 puzzles, so that size is tried first.
+pub(crate) const USUAL_SIZES: [usize; 7] = [9, 16, 4, 6, 8, 12, 25];
 
 impl Rules {
     /// Rows, columns, and boxes that are as square as they can be and no taller than wide.
@@ -136,7 +137,7 @@ impl Rules {
     /// Whether the number of cells alone would not lead a reader to its size and its boxes.
     pub(crate) fn has_unusual_boxes(&self) -> bool {
         let is_usual = Self::of_size(self.size()).is_ok_and(|it| it.height == self.height);
-        !self.has_regions() && !(is_usual && USUAL_SIZES.contains(&self.size()))
+        !(self.has_regions() || is_usual && USUAL_SIZES.contains(&self.size()))
     }
 
     pub(crate) fn kind(&self) -> Kind {

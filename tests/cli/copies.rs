@@ -155,7 +155,10 @@ fn added_columns_follow_the_table_or_replace_their_like() {
     );
     let wide = format!("id,puzzle\n1,{PUZZLE}\n2,{PUZZLE},more\n");
     ninefold("solve --add status", wide.clone()).exits(2).says(":3 has the column \"3\"");
-    assert_eq!(Sandbox::new().with("in", wide).run("solve in --add status").column("3"), ["", "more"]);
+    assert_eq!(
+        Sandbox::new().with("in", wide).run("solve in --add status").column("3"),
+        ["", "more"]
+    );
 }
 
 #[test]

@@ -26,8 +26,11 @@ const KINDS: [&str; 12] = [
 /// Two puzzles of each kind as JSON Lines that state all about them, and then pencil marks.
 fn records_of_each_kind() -> Vec<String> {
     let made = |kind| {
-        let columns = if str::is_empty(kind) { "puzzle" } else { "puzzle,rules,regions,cages,box,symbols" };
-        ninefold(&format!("generate -n 2 --seed 1 -f jsonl --columns {columns} {kind}"), "").exits(0).stdout
+        let columns =
+            if str::is_empty(kind) { "puzzle" } else { "puzzle,rules,regions,cages,box,symbols" };
+        ninefold(&format!("generate -n 2 --seed 1 -f jsonl --columns {columns} {kind}"), "")
+            .exits(0)
+            .stdout
     };
     let cell = |given| {
         "123456789".chars().map(move |it| if [it, '.'].contains(&given) { it } else { '.' })

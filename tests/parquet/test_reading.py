@@ -97,7 +97,8 @@ def test_columns_are_chosen_as_in_csv(ninefold, puzzles, solutions):
     write({"b": solutions[1:] + solutions[:1], "a": puzzles})
     assert set(ninefold("validate in", status=1).column("problems")) == {"wrong-solution"}
     write({"Answer": solutions, "other": puzzles[::-1], "Quizzes": puzzles})
-    assert ninefold("validate in").rows() == []
+    assert "--puzzle-column" in ninefold("validate in", status=1).stderr
+    assert ninefold("validate in --puzzle-column quizzes").rows() == []
     assert ninefold("solve in --puzzle-column other").column("solution") == solutions[::-1]
     assert 'no column "x"' in ninefold("solve in --keep x", status=2).stderr
     write({"name": ["a"]})

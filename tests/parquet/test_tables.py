@@ -108,13 +108,13 @@ def test_values_from_1_to_10_are_named_and_settled(ninefold, samples):
 
 def test_other_arrays_are_refused_by_name(ninefold, samples):
     good = cells(samples, "puzzle")
-    for array, cause in [(good[:, :80], "shape"), (good > 0, "type"), (np.array([{}]), "objects")]:
+    for array, cause in [(good[:, :80], "shape"), (good > 0, "integers"), (np.array([{}]), "objects")]:
         np.save("in.npy", array)
         assert cause in ninefold("solve in.npy", status=2).stderr
     np.save("in.npy", np.array(column(samples, "puzzle")))
     assert ninefold("solve in.npy").column("puzzle") == column(samples, "puzzle")
     np.save("in.npy", good.astype(float) / 2)
-    assert "expected 0 to 9" in ninefold("solve in.npy", status=1).column("note")[0]
+    assert set(ninefold("solve in.npy", status=1).column("status")) == {"malformed"}
     np.save("in.npy", good)
     whole = Path("in.npy").read_bytes()
     assert "cut off" in ninefold("solve", whole[:-1], status=2).stderr

@@ -80,10 +80,10 @@ def test_the_timestamps_of_spark(ninefold, puzzles):
     assert pq.read_table("out.parquet")["at"].to_pylist() == [MOMENT]
 
 
-def test_nested_columns_are_refused_by_name(ninefold, puzzles):
+def test_nested_columns_are_kept_whole_or_by_their_parts(ninefold, puzzles):
     pq.write_table(pa.table({"puzzle": puzzles[:1], "tags": [[1]], "meta": [{"n": 5}]}), "in")
-    assert '"tags" holds lists' in ninefold("solve in --keep tags", status=2).stderr
-    assert '"meta" is nested' in ninefold("solve in --keep meta", status=2).stderr
+    row = ninefold("solve in --keep tags,meta").rows()[0]
+    assert (row["tags"], row["meta"]) == ("[1]", '{"n":5}')
     ninefold("solve in --keep meta.n -o out.parquet")
     assert pq.read_table("out.parquet")["meta.n"].to_pylist() == [5]
 
@@ -152,3 +152,28 @@ def test_bench_keeps_its_seed_whole(ninefold):
     options = "--workload easy -n 9 --repeats 1 -j 1 --backend portable"
     ninefold(f"bench {options} --seed {2**64 - 1} -o out.parquet")
     assert int(pq.read_table("out.parquet")["seed"][0].as_py()) == 2**64 - 1
+
+
+def test_a_copy_has_the_types_that_only_arrow_knows(ninefold, puzzles):
+    levels = pa.DictionaryArray.from_arrays([2, None, 1], ["easy", "fair", "hard"], ordered=True)
+    columns = {
+        "puzzle": pa.array(puzzles[:3], pa.large_string()),
+        "level": levels,
+        "took": pa.array([90, None, 1], pa.duration("s")),
+        "when": pa.array([0, 1, None], pa.timestamp("us", "Asia/Tokyo")),
+        "day": pa.array([86_400_000, None, 0], pa.date64()),
+        "moves": pa.array([[{"cell": 1}], [], None]),
+        "counts": pa.array([[("a", 1)], None, []], pa.map_(pa.string(), pa.int8())),
+    }
+    pq.write_table(pa.table(columns), "in")
+    for beside in "", "--bad bad.csv":
+        ninefold(f"validate in --good out.parquet {beside}")
+        assert pq.read_table("out.parquet").equals(pq.read_table("in"))
+
+
+def test_several_inputs_give_the_union_of_their_columns(ninefold, puzzles):
+    pq.write_table(pa.table({"puzzle": puzzles[:1], "id": [2**62]}), "a")
+    pq.write_table(pa.table({"tags": [[1]], "quiz": puzzles[1:2]}), "b")
+    ninefold("validate a b --good out.parquet")
+    expected = {"puzzle": puzzles[:2], "id": [2**62, None], "tags": [None, [1]]}
+    assert pq.read_table("out.parquet").to_pydict() == expected

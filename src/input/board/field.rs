@@ -46,7 +46,17 @@ pub fn boards_under_any_name(bytes: &[u8], spelling: Spelling) -> Vec<Written> {
     }
     let is_word = !bytes.iter().any(|byte| b" ,;\n".contains(byte));
     let mut boards = boards_in(bytes, spelling);
+    // An id, a time or a decimal is as long as a small board.
+    let is_beyond = |byte: &u8| {
+        char::from(*byte).to_digit(36).is_some_and(|it| it as usize > spelling.size)
+            && !b"xX".contains(byte)
+    };
+    let is_number = spelling.size < 9
+        && spelling.symbols.is_none()
+        && is_word
+        && (bytes.iter().any(is_beyond) || bytes.contains(&b'0') && bytes.contains(&b'.'));
     boards.retain(|board| match board.content {
+        _ if is_number && board.likeness != Likeness::Regions => false,
         Ok(_) => !board.is_tally(),
         Err(_) if is_word => board.is_nearly_whole(spelling),
         Err(_) => {

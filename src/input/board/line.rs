@@ -43,7 +43,14 @@ pub fn boards_on(text: &str, spelling: Spelling) -> Vec<Written> {
             boards = with_empties;
         }
     }
-    if boards.iter().all(|it| !it.is_nearly_whole(spelling)) {
+    let is_one = words(text).count() == spelling.cells()
+        && boards.iter().all(|it| it.content.is_err() && it.cells != spelling.cells());
+    // Some of a longer list of numbers are no board.
+    let numbers = words(text).filter(|it| it.len() < 7 && it.contains(char::is_numeric)).count();
+    let taken: usize =
+        boards.iter().filter(|it| it.is_nearly_whole(spelling)).map(|it| it.cells).sum();
+    let is_part = numbers >= taken + spelling.cells() && words(text).all(|it| it.len() < 16);
+    if is_one || is_part || boards.iter().all(|it| !it.is_nearly_whole(spelling)) {
         return remnant(text, spelling).map_or(boards, |whole| vec![whole]);
     }
     boards
@@ -125,13 +132,15 @@ fn cells_among_words(text: &str, spelling: Spelling) -> (CellRun, usize, usize) 
         let is_measure = word.len() < text.trim().len()
             && word.split_once('.').is_some_and(|it| is_digits(it.0) && is_digits(it.1))
             && word.len() < 12;
+        let is_year = word.len() == 4
+            && ["19", "20"].contains(&word.get(..2).unwrap_or_default())
+            && is_digits(word)
+            && outside > 0;
+        let is_other =
+            is_date_or_size(word) || is_measure || is_year || is_prose && spelling.size > 9;
         if spelling.lone_cell(word).is_some() {
             run.push_cell(word, spelling);
-        } else if 4 * own.strays <= own.len()
-            && !is_date_or_size(word)
-            && !is_measure
-            && !(is_prose && spelling.size > 9)
-        {
+        } else if 4 * own.strays <= own.len() && !is_other {
             run.push_characters(word, spelling);
         } else {
             outside += word.chars().count();

@@ -40,7 +40,7 @@ pub fn spell_cells(numbers: &[u8], choices: usize) -> Option<Vec<u8>> {
         (1, _) => {
             let spell = |&it: &u8| match it {
                 0 => *b"  .",
-                ..10 => [b' ', b' ', b'0' + it],
+                1..10 => [b' ', b' ', b'0' + it],
                 _ => [b' ', b'0' + it / 10, b'0' + it % 10],
             };
             Some(numbers.iter().flat_map(spell).collect())

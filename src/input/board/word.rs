@@ -43,6 +43,12 @@ pub fn read_word(word: &str, spelling: Spelling) -> Option<Written> {
     {
         return read_word(&word.replace('+', ""), spelling);
     }
+    // A sentence may end with a solution.
+    if let Some(full) =
+        word.strip_suffix('.').filter(|it| it.len() == cells && !it.contains(['.', '0']))
+    {
+        return read_word(full, spelling);
+    }
     let run = CellRun::of_characters(word, spelling);
     if spelling.is_classic() && (700..=760).contains(&run.len()) {
         return match word.parse() {
@@ -70,7 +76,10 @@ fn resembles_board(word: &str, run: &CellRun, spelling: Spelling) -> bool {
     let is_near = 8 * run.len().abs_diff(cells) <= cells;
     10 * misfits <= run.len()
         || is_near && (5 * misfits <= cells || has_odd_blanks)
-        || run.strays > 0 && digits > 0 && is_glued()
+        || run.strays > 0
+            && digits > 0
+            && (spelling.size >= 9 || 3 * misfits <= run.len())
+            && is_glued()
 }
 
 /// That of a word like `4.30021E+78`. With a decimal comma, it is like `30021E+78`.

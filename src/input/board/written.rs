@@ -129,7 +129,9 @@ impl Written {
 
     /// Whether its rows or columns repeat so many digits that it marks or counts something.
     pub fn is_tally(&self) -> bool {
-        self.digits().is_some_and(|board| board.repeats_in_lines() > board.size())
+        let is_mask =
+            |board: &Board| board.clue_count() > 1 && board.values().iter().all(|&it| it <= 1);
+        self.digits().is_some_and(|board| board.repeats_in_lines() > board.size() || is_mask(board))
     }
 
     /// Whether it is sound, and has most of the givens of `puzzle` in their places.

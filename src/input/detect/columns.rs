@@ -53,7 +53,7 @@ pub fn choose(sample: &Sample, plan: &mut Plan) -> Result<(), ReadError> {
     }
     let has_named_solution = all.iter().any(|it| it.claim.is_solution() && !it.boards.is_empty());
     let mut has_solution = solution.is_some();
-    all.sort_by_key(|it| it.claim);
+    all.sort_by_key(|it| (it.claim, is_kept(it)));
     for column in &mut all {
         let at = Some(column.places.start);
         let may_be_solution = match column.claim {
@@ -190,7 +190,7 @@ fn divide(
         let is_cell =
             |text: &[u8]| str::from_utf8(text).is_ok_and(|it| spelling.lone_cell(it).is_some());
         8 * texts[at].iter().filter(|it| is_cell(it)).count()
-            >= 7 * texts[at].len().saturating_sub(1) + 1
+            > 7 * texts[at].len().saturating_sub(1)
     };
     let is_index =
         |name: &str| ["", "id", "index", "line"].contains(&name) || name.starts_with("unnamed");

@@ -130,7 +130,7 @@ fn rows(mut text: &[u8], delimiter: u8) -> Vec<Vec<Vec<u8>>> {
     });
     let is_row = |row: &&[u8]| {
         !is_decoration(&normalize(row))
-            && !(is_comment(&normalize(row)) && !row.contains(&delimiter))
+            && (row.contains(&delimiter) || !is_comment(&normalize(row)))
     };
     let fields = |row| split(row, delimiter).map(|it| it.content().into_owned()).collect();
     records.filter(is_row).take(crate::input::error::SAMPLED_RECORDS).map(fields).collect()

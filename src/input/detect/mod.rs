@@ -128,8 +128,7 @@ fn arrays(
     options: &ReadOptions,
 ) -> Result<Opened, ReadError> {
     let mut arrays = Arrays::open(files, options)?;
-    let trial =
-        try_sample(&arrays.sample()?, Syntax::Npy, base).map_err(|it| arrays.explain(it))?;
+    let trial = try_sample(&arrays.sample()?, Syntax::Npy, base)?;
     Ok((settle(trial, options)?, Box::new(arrays)))
 }
 

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use crate::input::board::Spelling;
 use crate::input::board::words::{is_comment, is_decoration, is_digits, words};
-use crate::input::formats::text_line::{TextLine, puzzle_outside};
+use crate::input::formats::text_line::{MOST_NUMBERED_TITLES, TextLine, puzzle_outside};
 use crate::input::plan::{Plan, RuleNames};
 use crate::input::text::boundary;
 use crate::input::text::fields::{likely_delimiter, split};
@@ -56,7 +56,15 @@ impl<'a> Preamble<'a> {
     pub fn of(text: &'a [u8], plan: &Plan) -> Self {
         let (mut titles, mut first_record) = (Vec::new(), None);
         for line in Line::all(text).filter(|it| !is_decoration(&it.text())) {
-            if !is_title(&line.text(), plan) {
+            let is_numbers = |it: &Line| {
+                !it.is_comment()
+                    && !it.text().contains(char::is_alphabetic)
+                    && it.text().contains(char::is_numeric)
+            };
+            let numbered = titles.iter().rev().take_while(|it| is_numbers(it)).count();
+            if !is_title(&line.text(), plan)
+                || numbered == MOST_NUMBERED_TITLES && is_numbers(&line)
+            {
                 first_record = Some(line);
                 break;
             }

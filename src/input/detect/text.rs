@@ -175,7 +175,9 @@ impl<'a> Start<'a> {
             ..self.plan.clone()
         };
         // A count would pass for the first of the wrapped cells.
-        let count = self.preamble.titles.last().filter(|it| is_wrapped && is_digits(&it.text()));
+        let numbers =
+            Vec::from_iter(self.preamble.titles.iter().filter(|it| is_digits(&it.text())));
+        let count = numbers.first().filter(|_| is_wrapped && numbers.len() == 1);
         plan.start = count.and(self.preamble.first_record).map_or(plan.start, |it| it.start);
         let mut trial = Trial::new(plan, |plan, records| {
             if !Grids::new(&style, plan).parse_sample(

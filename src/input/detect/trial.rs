@@ -62,17 +62,29 @@ impl Trial {
         best.unwrap_or_else(|| Err(ReadError::column("no column holds a puzzle")))
     }
 
-    /// Most of its records are puzzles. Sixteen cells can be that by chance.
+    /// Most of its records are puzzles. Sixteen 4x4 puzzles would pass for a grid with conflicts.
     fn is_clear(&self) -> bool {
-        2 * self.records.lines().len() > self.records.len() && self.plan.size() > 4
+        let is_doubtful = |it: Board| it.size() == 16 && it.repeats_in_lines() > 16;
+        let is_own_size = self.records.malformed().is_empty()
+            || self.boards().all(|it| it.size() == self.plan.size());
+        2 * self.records.lines().len() > self.records.len()
+            && !self.boards().any(is_doubtful)
+            && is_own_size
     }
 
-    /// How much of the text it explains.
+    /// How much of the text it explains. A few 9x9 puzzles outweigh others.
     pub fn score(&self) -> usize {
-        let weight = |board: Board| if board.repeats_in_lines() == 0 { 64 } else { 32 };
+        let lines = |size| {
+            if matches!(self.plan.syntax, Syntax::Grids(_)) {
+                size
+            } else {
+                1 + 3 * usize::from(size == 9)
+            }
+        };
+        let weight =
+            |it: Board| lines(it.size()) * if it.repeats_in_lines() == 0 { 64 } else { 32 };
         let near = self.records.malformed().iter().filter(|it| it.resembles_puzzle).count();
-        let lines = if matches!(self.plan.syntax, Syntax::Grids(_)) { self.plan.size() } else { 1 };
-        lines * (self.boards().map(weight).sum::<usize>() + near)
+        self.boards().map(weight).sum::<usize>() + near * lines(self.plan.size())
     }
 
     pub fn has_solution_column(&self) -> bool {

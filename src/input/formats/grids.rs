@@ -5,7 +5,9 @@ use std::mem;
 
 use super::serial::SerialFormat;
 use super::stencil::{Numbers, Stencils};
-use super::text_line::{TextLine, add_fact, fact, puzzle_outside};
+use super::text_line::{
+    MOST_NUMBERED_TITLES, TextLine, add_comment, add_fact, fact, puzzle_outside,
+};
 use crate::input::board::words::{is_comment, is_digits, words};
 use crate::input::board::{GridReader, GridStyle, LineKind, PlacedBoard};
 use crate::input::bytes::Edge;
@@ -38,6 +40,8 @@ pub struct Grids {
     is_in_progress: bool,
     /// A number, which is a title if a grid follows, and otherwise the start of one.
     number: Option<Draft>,
+    /// How many titles in a row had only numbers.
+    numbers: usize,
 }
 
 impl Grids {
@@ -60,6 +64,7 @@ impl Grids {
             is_adjacent: false,
             is_in_progress: false,
             number: None,
+            numbers: 0,
         }
     }
 
@@ -103,7 +108,11 @@ impl Grids {
             self.sequence.is_announced = announces;
         }
         match kind {
-            LineKind::Row => self.number = None,
+            LineKind::Row => {
+                (self.number, self.numbers) = (None, 0);
+                let note = text.split_once(['#', '(', '/']).map_or("", |it| it.1);
+                self.mentioned |= RuleNames::among(note.as_bytes());
+            }
             LineKind::Text => self.add_text(&text, line, plan, records),
             LineKind::Gap(_) if is_comment(&text) => self.add_comment(&text, line, plan, records),
             LineKind::Gap(_) => self.is_adjacent &= !text.trim().is_empty(),
@@ -126,7 +135,14 @@ impl Grids {
             }
             TextLine::Text(draft) => {
                 self.mentioned |= RuleNames::among(text.as_bytes());
-                self.next_rules.add(Role::Size, "", if text.len() < 8 { text } else { "" });
+                if text.contains(|it: char| it.is_alphabetic() && it != 'x') {
+                    self.numbers = 0;
+                } else if self.numbers == MOST_NUMBERED_TITLES {
+                    return self.add_board(draft, line, plan, records);
+                } else {
+                    self.numbers += usize::from(text.contains(char::is_numeric));
+                    self.next_rules.add(Role::Size, "", text);
+                }
                 self.number = Some(draft).filter(|_| {
                     self.boards > 0
                         && words(text).eq([text.trim()])
@@ -145,7 +161,13 @@ impl Grids {
             Some(fact) => self.add_leading(text, fact, plan),
             None => match puzzle_outside(text.as_bytes(), line, "a comment", plan) {
                 Some(draft) => self.add_board(draft, line, plan, records),
-                None => self.mentioned |= RuleNames::among(text.as_bytes()),
+                None => {
+                    self.mentioned |= RuleNames::among(text.as_bytes());
+                    self.sequence
+                        .last()
+                        .into_iter()
+                        .for_each(|last| add_comment(&mut last.draft, text, plan));
+                }
             },
         }
     }
@@ -182,6 +204,7 @@ impl Grids {
             let is_gap = line < draft.line && !whole.iter().any(u8::is_ascii_alphanumeric);
             text.extend(whole.into_iter().filter(|_| !is_gap));
         }
+        self.numbers *= usize::from(draft.puzzle.content.is_err());
         (self.last, self.boards, self.is_adjacent) = (Some(draft.clone()), self.boards + 1, true);
         if let Some(record) = self.sequence.join(Pending::new(draft, &text, plan), plan, records) {
             self.sequence.start(record, plan, records);

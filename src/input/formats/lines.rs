@@ -3,7 +3,7 @@
 use super::fast::Shortcut;
 use super::parallel::Mentions;
 use super::stencil::{Numbers, Stencils};
-use super::text_line::{TextLine, add_fact, puzzle_outside};
+use super::text_line::{TextLine, add_comment, add_fact, puzzle_outside};
 use crate::input::board::Written;
 use crate::input::board::words::{is_comment, is_decoration};
 use crate::input::fault::Flaw;
@@ -76,7 +76,10 @@ fn read(
         || text.contains(char::is_lowercase) && announces_solution(&text) || text.contains("SOL");
     let is_title = || plan.repeated_title.as_ref().is_some_and(|title| *title == stem(&text));
     let mut draft = match (!is_comment(&text)).then(|| TextLine::read(&text, line, plan)) {
-        None => puzzle_outside(text.as_bytes(), line, "a comment", plan)?,
+        None => {
+            sequence.last().into_iter().for_each(|last| add_comment(&mut last.draft, &text, plan));
+            puzzle_outside(text.as_bytes(), line, "a comment", plan)?
+        }
         Some(TextLine::Board(draft)) => draft,
         Some(_) if is_title() => return None,
         Some(TextLine::Fact(key, value)) => {

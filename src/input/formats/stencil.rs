@@ -36,6 +36,9 @@ pub enum Numbers {
     UnderKeys,
 }
 
+/// The text that is yet to be read, and its line.
+type Rest<'a> = (&'a [u8], u64);
+
 /// The stencils of a run of records.
 #[derive(Default)]
 pub struct Stencils {
@@ -46,12 +49,7 @@ pub struct Stencils {
 
 impl Stencils {
     /// Adds the records that fit at the start of `text`, and returns the rest with its line.
-    pub fn read<'a>(
-        &mut self,
-        text: &'a [u8],
-        line: u64,
-        records: &mut Records,
-    ) -> (&'a [u8], u64) {
+    pub fn read<'a>(&mut self, text: &'a [u8], line: u64, records: &mut Records) -> Rest<'a> {
         self.read_run(text, line, records).1
     }
 
@@ -61,7 +59,7 @@ impl Stencils {
         text: &'a [u8],
         line: u64,
         records: &mut Records,
-    ) -> (&'a [u8], u64) {
+    ) -> Rest<'a> {
         let (last, end) = self.read_run(text, line, records);
         if last.1 < end.1 {
             records.pop_plain();
@@ -75,7 +73,7 @@ impl Stencils {
         mut text: &'a [u8],
         mut line: u64,
         records: &mut Records,
-    ) -> ((&'a [u8], u64), (&'a [u8], u64)) {
+    ) -> (Rest<'a>, Rest<'a>) {
         let mut last = (text, line);
         if self.known.is_empty() {
             return (last, last);

@@ -5,6 +5,9 @@ use crate::input::fault::Flaw;
 use crate::input::plan::{Claim, Plan, Role, RuleNames};
 use crate::input::record::{Draft, Field};
 
+/// More lines in a row that have only numbers are the rows of a smaller grid.
+pub const MOST_NUMBERED_TITLES: usize = 2;
+
 pub enum TextLine<'a> {
     /// A board, sound or not.
     Board(Draft),
@@ -58,6 +61,14 @@ pub fn add_fact(draft: &mut Draft, (key, value): (&str, &str), plan: &Plan) {
             draft.rules.mentioned |=
                 RuleNames::among(key.as_bytes()) | RuleNames::among(value.as_bytes())
         }
+    }
+}
+
+/// Gives a record what a comment below it says of its solution or its rules.
+pub fn add_comment(draft: &mut Draft, text: &str, plan: &Plan) {
+    match fact(text).filter(|(key, value)| Claim::of(key).is_solution() && value.len() > 15) {
+        Some(fact) => add_fact(draft, fact, plan),
+        None => draft.rules.mentioned |= RuleNames::among(text.as_bytes()),
     }
 }
 

@@ -75,6 +75,9 @@ impl Draft {
         for field in fields.iter().filter(|it| it.role.is_of_rules() || it.role == Role::Remark) {
             blank.rules.add(field.role, &field.name, &normalize(&field.text));
         }
+        // A table's cell may hold JSON.
+        let nested = fields.iter().filter(|it| it.role == Role::Other && it.text.contains(&b':'));
+        nested.for_each(|it| blank.rules.add(Role::Remark, "", &normalize(&it.text)));
         let marks = fields.iter().find(|it| it.role == Role::Marks && !is_absent(&it.text));
         let own = marks
             .map(|it| Cow::from(&*it.text))
@@ -83,12 +86,12 @@ impl Draft {
         let own = own.as_deref().map(|text| take_suffix(text, &mut blank.rules));
 
         let options = &plan.options.variant;
+        let symbols = options.symbols.or(blank.rules.symbols);
         let is_free = options.stated_size().is_none();
         let shown = own.filter(|_| is_free).and_then(|text| size_shown_by(text, plan.is_size_open));
-        let shown = shown
-            .filter(|&size| size != plan.size())
-            .map(|size| Spelling::new(size, options.symbols));
-        let open = Spelling::candidates(options.stated_size(), options.symbols)
+        let shown =
+            shown.filter(|&size| size != plan.size()).map(|size| Spelling::new(size, symbols));
+        let open = Spelling::candidates(options.stated_size(), symbols)
             .take(if plan.is_size_open { usize::MAX } else { 0 });
         let spellings = shown.into_iter().chain(blank.rules.spellings(plan.spelling, options));
         let mut best: Option<(bool, Self)> = None;
@@ -97,7 +100,8 @@ impl Draft {
             if draft.puzzle.content.is_ok() {
                 return draft;
             }
-            let is_near = draft.puzzle.is_meant_for(spelling);
+            let is_exact = draft.puzzle.cells == spelling.cells() || spelling.size == plan.size();
+            let is_near = is_exact && draft.puzzle.is_meant_for(spelling);
             // Of the ways to fail, the cause is that of the nearest size, or else of the usual one.
             if best
                 .as_ref()

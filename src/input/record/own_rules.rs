@@ -21,7 +21,7 @@ pub struct OwnRules {
     cages: String,
     size: Option<usize>,
     box_sides: [Option<usize>; 2],
-    symbols: Option<Symbols>,
+    pub symbols: Option<Symbols>,
 }
 
 impl OwnRules {

@@ -11,6 +11,7 @@ use crate::input::plan::{Plan, Role};
 use crate::solver::{Solver, Status};
 use crate::variant::{Board, Variant, VariantSolver, Word};
 
+#[expect(clippy::large_enum_variant, reason = "classic puzzles are the many, and are never boxed")]
 enum Resolved {
     Classic(AnyPuzzle, Solution),
     Variant(Box<VariantRecord>),
@@ -145,7 +146,8 @@ fn read_plain(fields: &[Field], plan: &Plan) -> Option<(Grid, Solution)> {
             (Role::Unread, _) | (_, []) => {}
             (Role::Puzzle, text) if puzzle.is_none() => puzzle = Some(exact_grid(text)?),
             (Role::Solution, text) if solution.is_none() => solution = Some(exact_grid(text)?),
-            (Role::Other, text) if !could_hold_board(text, plan.spelling) => {}
+            (Role::Other, text)
+                if !could_hold_board(text, plan.spelling) && !text.contains(&b':') => {}
             _ => return None,
         }
     }

@@ -34,15 +34,20 @@ fn schema(name: &str, stored: &StoredType) -> Schema {
     )])
 }
 
+/// Other readers know a date only in Parquet's own type.
+fn converter() -> ArrowSchemaConverter<'static> {
+    ArrowSchemaConverter::new().with_coerce_types(true)
+}
+
 pub fn parquet_type(name: &str, stored: &StoredType) -> Result<TypePtr> {
-    let converted = ArrowSchemaConverter::new().convert(&schema(name, stored))?;
+    let converted = converter().convert(&schema(name, stored))?;
     Ok(converted.root_schema().get_fields()[0].clone())
 }
 
 /// A chunk for each of the column's leaves.
 pub fn encode(array: &Array, name: &str, stored: &StoredType) -> Result<Vec<ArrowColumnChunk>> {
     let schema = Arc::new(schema(name, stored));
-    let root = ArrowSchemaConverter::new().convert(&schema)?.root_schema_ptr();
+    let root = converter().convert(&schema)?.root_schema_ptr();
     let properties = WriterProperties::builder()
         .set_compression(Compression::ZSTD(Default::default()))
         .set_statistics_enabled(EnabledStatistics::Chunk)

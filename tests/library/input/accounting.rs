@@ -88,6 +88,10 @@ fn columns_of_a_large_document_are_paired() {
 #[test]
 fn no_row_is_lost() {
     check(&[
+        ("{\"p1\":\"<A>\",\"p2\":null,\"p3\":\"<B>\"}", "A !missing B"),
+        ("{\"prompt\":\"Solve <A>\",\"completion\":\"It is <b>.\"}", "Ab"),
+        ("<A>\n# solution: <b>\n", "Ab"),
+        ("Copyright (c) 2005, 2006, 2007, 2008\n<A>\n", "A"),
         ("<A>\n<A> <B>\n<B>\n", "A !newline B"),
         ("<A> easy<B> hard\n<B> hard\n", "!newline B"),
         ("<A> x\n<A> a_rather_long_label_for_a_puzzle<B> x\n", "A !newline"),

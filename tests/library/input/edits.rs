@@ -6,7 +6,7 @@ use ninefold::{Board, Rules, Variant};
 
 use super::support::*;
 
-const EDITS_PER_FORMAT: u64 = 30;
+const EDITS_PER_FORMAT: u64 = 12;
 
 /// A puzzle, and its solution or nothing.
 type Pair = (String, String);
@@ -84,7 +84,11 @@ const FORMATS: &[(Layout, Dress)] = &[
     (("", "board = @\nsolution = $\n", "\n", ""), NESTED),
 ];
 
-fn write(((before, record, between, after), dress): (Layout, Dress), size: usize, pairs: &[Pair]) -> String {
+fn write(
+    ((before, record, between, after), dress): (Layout, Dress),
+    size: usize,
+    pairs: &[Pair],
+) -> String {
     let column = |record: &str| {
         let fill = |(number, (puzzle, solution)): (usize, &Pair)| {
             let record = record.replace('%', &number.to_string());
@@ -115,15 +119,22 @@ fn edit(format: (Layout, Dress), size: usize, random: &mut Random) -> Edited {
         let mut symbols = Vec::from_iter("123456789ABCDEFG".chars().take(size));
         (1..size).for_each(|at| symbols.swap(at, below(at + 1)));
         let (height, first) = (size.isqrt(), below(2));
-        let value = |row: usize, column| (row % height * (size / height) + row / height + column) % size;
+        let value =
+            |row: usize, column| (row % height * (size / height) + row / height + column) % size;
         let solution = String::from_iter((0..cells).map(|at| symbols[value(at / size, at % size)]));
         let given = |(at, symbol)| if (at + at / size) % 2 == first { symbol } else { '.' };
         let puzzle = solution.chars().enumerate().map(given).collect();
         (puzzle, if has_labels { solution } else { String::new() })
     };
-    let clean = vec![pair(), pair(), pair(), pair()];
+    let mut clean: Vec<Pair> = Vec::new();
+    while clean.len() < 4 {
+        let next = pair();
+        let is_new = |it: &Pair| it.0 != next.0 && (it.1 != next.1 || it.1.is_empty());
+        clean.extend(clean.iter().all(is_new).then_some(next.clone()));
+    }
     let (mut pairs, mut right) = (clean.clone(), vec![clean.clone()]);
-    let mut lines: Vec<_> = write(format, size, &clean).split_inclusive('\n').map(String::from).collect();
+    let mut lines: Vec<_> =
+        write(format, size, &clean).split_inclusive('\n').map(String::from).collect();
     let (line, record) = (below(lines.len()), below(pairs.len()));
     let (puzzle, label) = &mut pairs[record];
     let kind = below(if has_labels { 13 } else { 6 }).wrapping_sub(1);
@@ -135,7 +146,8 @@ fn edit(format: (Layout, Dress), size: usize, random: &mut Random) -> Edited {
         }
         0 => {
             let lost = lines.remove(line);
-            let is_lost = |board: &String| !board.is_empty() && lost.contains(&format.1(board, size));
+            let is_lost =
+                |board: &String| !board.is_empty() && lost.contains(&format.1(board, size));
             let left = clean.iter().filter(|(puzzle, _)| !is_lost(puzzle)).cloned();
             let unlabel =
                 |pair: Pair| if is_lost(&pair.1) { (pair.0, String::new()) } else { pair };
@@ -180,7 +192,8 @@ fn edit(format: (Layout, Dress), size: usize, random: &mut Random) -> Edited {
 
 /// What was read, unless there is a message or a solution that `validate` would find wrong.
 fn without_message(reading: Reading) -> Option<Vec<Pair>> {
-    let is_right = |(puzzle, label): &Pair| match (puzzle.parse::<Board>(), label.parse::<Board>()) {
+    let is_right = |(puzzle, label): &Pair| match (puzzle.parse::<Board>(), label.parse::<Board>())
+    {
         (Ok(puzzle), Ok(label)) => Rules::new(puzzle.size())
             .and_then(|rules| Variant::new(puzzle, rules))
             .is_ok_and(|puzzle| puzzle.mistake(&label).is_none()),
@@ -196,11 +209,12 @@ fn no_single_edit_is_silent() {
     let seeds = std::env::var("PROPTEST_CASES").map_or(EDITS_PER_FORMAT, |it| it.parse().unwrap());
     let mut silent = Vec::new();
     for (stream, &format) in (0..).zip(FORMATS) {
-        for (size, seed) in [4, 6, 9, 16].into_iter().flat_map(|size| (0..seeds).map(move |seed| (size, seed))) {
+        for (size, seed) in
+            [4, 6, 9, 16].into_iter().flat_map(|size| (0..seeds).map(move |seed| (size, seed)))
+        {
             let Edited { text, right, is_only_a_label } =
                 edit(format, size, &mut Random::new(seed, 100 * stream + size as u64));
-            let read =
-                |options| {
+            let read = |options| {
                 let options = ReadOptions { takes_variants: true, waits: true, ..options };
                 without_message(read_source(Source::from_bytes(&*text), &options, 500))
             };

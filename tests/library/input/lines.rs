@@ -119,12 +119,15 @@ fn a_damaged_line_is_reported_wherever_it_stands() {
         (format!("{short} {B}"), "80 cells, expected 81"),
         (format!("{short} {A_SOLVED}"), "80 cells, expected 81"),
         (grouped(&zeros(short), 1, " "), "80 cells, expected 81"),
-        (grouped(&zeros(short), 1, ",") + ",", "80 cells, expected 81"),
+        (
+            grouped(&zeros(short), 1, ",") + ",",
+            "r9c9 is empty, though other blanks are written out",
+        ),
         (
             grouped(&zeros(A), 1, ",").replacen('6', "", 1),
             "r1c2 is empty, though other blanks are written out",
         ),
-        (grouped(&zeros(A), 1, " ").replacen('9', "19", 1), "19 at r4c3, expected 0 to 9"),
+        (grouped(&zeros(A), 1, " ").replacen('9', "19", 1), "unexpected '19' at r4c3"),
         (
             zeros(A)[1..].to_owned(),
             "80 cells, expected 81; leading zeros seem to be stripped, as from a number",

@@ -276,3 +276,30 @@ fn one_9x9_puzzle_keeps_its_damaged_neighbours_malformed() {
         ["! a 9x9 puzzle, expected 4x4; to mix sizes, give each record a `size`", FOUR]
     );
 }
+
+#[test]
+fn numbers_above_small_grids_hide_none_of_them() {
+    for (puzzle, size) in [(FOUR, 4), (SIX, 6)] {
+        let grid = grouped(&grouped(&puzzle.replace('.', "0"), 1, " "), 2 * size, "\n");
+        for title in ["", "Grid 0"] {
+            let text =
+                String::from_iter((1..=20).map(|number| format!("{title}{number}\n{grid}\n")));
+            assert_eq!(read(&text), [puzzle; 20], "{text}");
+        }
+        assert!(read(&format!("{grid}\n\n{A}\n{A}\n")).concat().contains('!'));
+    }
+}
+
+#[test]
+fn ids_and_masks_are_no_small_boards() {
+    for other in [
+        "123e4567-e89b-12d3-a456-426614174000",
+        "1700000000000000",
+        "0.00123400000001",
+        "1001011000101101",
+    ] {
+        for puzzle in [FOUR, SIX] {
+            assert_eq!(read(&format!("id,puzzle\n{other},{puzzle}\n")), [puzzle], "{other}");
+        }
+    }
+}

@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::record::{JsonRecord, flatten};
 use super::tree::{Holds, Node, Scope, row_names, speaker};
+use crate::input::board::is_mostly_cells;
 use crate::input::plan::{Claim, Plan, Role, RuleNames};
 use crate::input::record::Field;
 use crate::input::text::json::JsonValue;
-use crate::input::text::names::{last_key, same_name};
+use crate::input::text::names::{last_key, same_name, stem};
 
 pub type Visit<'v> = &'v mut dyn FnMut(JsonRecord);
 
@@ -82,6 +83,13 @@ impl Context {
         }) {
             context.add(&part.name, part.value, self.scope(plan, "", false));
         }
+        // The rest of a column that has lost its name would pass for further puzzles.
+        let mut names = HashSet::default();
+        if let Some(again) =
+            parts.iter().find(|it| !names.insert(&it.name) && it.holds == Holds::Solutions)
+        {
+            visit(JsonRecord::of_members(Vec::new(), again.value, self));
+        }
         let mut beside = vec![Vec::new(); parts.len()];
         parts
             .iter()
@@ -90,10 +98,22 @@ impl Context {
         // What stands among records, and is none, has lost its puzzle.
         let lists_records = node.is_list
             && parts.iter().any(|it| matches!(it.holds, Holds::Record | Holds::Solutions));
+        let boards = parts.iter().filter(|it| it.is_field && it.holds == Holds::Record);
+        let stems = HashSet::from_iter(boards.map(|it| stem(&it.name)));
+        let is_ruined = |it: &Node| {
+            it.is_field
+                && !stems.is_empty()
+                && (stems.contains(&stem(&it.name))
+                    || it.value.is_string()
+                        && is_mostly_cells(&it.value.text(), plan.spelling)
+                        && it.value.bytes.len() > 22)
+        };
         for (at, part) in parts.iter().enumerate().filter(|&(at, _)| owners[at].is_none()) {
             if !beside[at].is_empty() {
                 context.within(&part.name).visit_columns(part, &beside[at], plan, visit);
-            } else if part.holds != Holds::Nothing || lists_records && speaker(part.value).is_none()
+            } else if part.holds != Holds::Nothing
+                || is_ruined(part)
+                || lists_records && speaker(part.value).is_none()
             {
                 context.visit(part, plan, visit);
             }

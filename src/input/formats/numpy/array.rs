@@ -69,7 +69,8 @@ impl Array {
     /// Takes its first dimension for that of the rows.
     pub fn find_rows(&mut self) -> Result<(), ReadError> {
         self.row.items = self.shape[1..].iter().product();
-        self.row.choices = one_hot_choices(&self.shape[1..]).filter(|_| !self.row.is_text());
+        self.row.choices = one_hot_choices(&self.shape[1..])
+            .filter(|&it| !self.row.is_text() && (it > 1 || self.row.kind != TypeChar::Bool));
         if !(1..=RECORD_LIMIT).contains(&self.row.bytes()) {
             return Err(unsupported(&format!("the shape {:?}", self.shape)));
         }
@@ -111,7 +112,7 @@ impl Array {
 }
 
 impl RowType {
-    fn is_text(self) -> bool {
+    pub fn is_text(self) -> bool {
         matches!(self.kind, TypeChar::ByteStr | TypeChar::UnicodeStr)
     }
 

@@ -52,6 +52,9 @@ impl Arrays {
                 }
             }
             array.find_rows()?;
+            if names.len() == 1 && array.row.choices.is_none() && !array.row.is_text() {
+                return Err(unsupported(&format!("the shape {:?}", array.shape)));
+            }
             array.row.blank = options.subtracts_one.into();
             columns.push(array);
         }
@@ -75,16 +78,6 @@ impl Arrays {
                 .for_each(|(at, it)| it.push((place, row.text(rows, at).into())));
         }
         Ok(sample)
-    }
-
-    /// The error for a lone array that holds no boards.
-    pub fn explain(&self, error: ReadError) -> ReadError {
-        match &self.arrays[..] {
-            [only] if only.row.choices.is_none() => {
-                unsupported(&format!("the shape {:?}", only.shape))
-            }
-            _ => error,
-        }
     }
 }
 

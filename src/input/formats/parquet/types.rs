@@ -8,6 +8,8 @@ use arrow_array::types::{Float32Type, Float64Type};
 use arrow_json::writer::{Encoder, EncoderFactory, EncoderOptions, NullableEncoder};
 use arrow_schema::{ArrowError, DataType, FieldRef};
 
+use crate::input::board::spell_cells;
+
 /// Strings are viewed in their pages, so that one which is repeated is never copied. Times are in UTC.
 pub fn decoded(field: &FieldRef) -> FieldRef {
     Arc::new((**field).clone().with_data_type(decoded_type(field.data_type())))
@@ -79,7 +81,10 @@ fn binary(bytes: &[u8], is_uuid: bool) -> String {
             [20, 16, 12, 8].into_iter().for_each(|at| hex.insert(at, '-'))
         }
         Some(text) => hex = text.into(),
-        None => hex.insert_str(0, "0x"),
+        None => {
+            hex = spell_cells(bytes, 1)
+                .map_or(format!("0x{hex}"), |it| String::from_utf8_lossy(&it).into())
+        }
     }
     serde_json::Value::from(hex).to_string()
 }
