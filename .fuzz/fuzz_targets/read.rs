@@ -10,8 +10,7 @@ use std::io::{self, Cursor, Read};
 use libfuzzer_sys::fuzz_target;
 use ninefold::Grid;
 use ninefold::internal::input::{
-    Chunker, Entry, Fault, InputFormat, ReadOptions, Records, Solution, Source,
-    parse_puzzle,
+    Chunker, Entry, Fault, InputFormat, ReadOptions, Records, Solution, Source, parse_puzzle,
 };
 
 const PUZZLE: &[u8] =
@@ -40,11 +39,7 @@ struct Record {
 }
 
 /// The records, or `None` after an error.
-fn read(
-    source: Source,
-    options: &ReadOptions,
-    target: usize,
-) -> Option<Vec<Record>> {
+fn read(source: Source, options: &ReadOptions, target: usize) -> Option<Vec<Record>> {
     let mut chunker = Chunker::open(source, options).ok()?;
     let (mut records, mut all) = (Records::default(), Vec::new());
     while let Some(chunk) = chunker.next_chunk(target).ok()? {
@@ -73,7 +68,12 @@ fuzz_target!(|data: &[u8]| {
         _ => std::slice::from_ref(byte),
     };
     let text: Vec<u8> = text.iter().flat_map(expand).copied().collect();
-    let mut options = ReadOptions { solutions: choice & 1 != 0, takes_variants: true, waits: true, ..ReadOptions::default() };
+    let mut options = ReadOptions {
+        solutions: choice & 1 != 0,
+        takes_variants: true,
+        waits: true,
+        ..ReadOptions::default()
+    };
     match choice >> 4 {
         7 => (options.text, options.all_fields, options.typed) = (true, true, true),
         8 => options.fields.push("id".into()),

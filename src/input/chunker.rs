@@ -79,7 +79,7 @@ impl Chunker {
     /// Checks the input as a whole, once every chunk is parsed and there were so many `records`.
     pub fn finish(&self, records: u64) -> Result<(), ReadError> {
         // Above a grid, a number may also be its size, or that of its boxes.
-        let size = self.plan.size() as u64;
+        let size = self.plan.variety.spelling.map_or(self.plan.size(), |it| it.0) as u64;
         let is_size = |count| count == size || records == 1 && count * count == size;
         let is_grids = matches!(self.plan.syntax, Syntax::Grids(_)) || size != 9;
         let count = self.plan.count.filter(|it| it.1 != records && !(is_grids && is_size(it.1)));

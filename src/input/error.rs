@@ -107,11 +107,6 @@ impl ReadError {
         Self { line: Some(line), ..self }
     }
 
-    /// The same in a text that has so many more lines before it.
-    pub(super) fn after(self, lines: u64) -> Self {
-        Self { line: self.line.map(|line| line + lines), ..self }
-    }
-
     pub(crate) fn of(self, name: &str) -> Self {
         Self { name: name.to_owned(), ..self }
     }

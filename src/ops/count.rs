@@ -6,7 +6,7 @@ use super::judged::TIMED_OUT;
 use crate::grid::Puzzles;
 use crate::output::grouped;
 use crate::pipeline::{Batch, Operation, RecordRef, Tools, totals};
-use crate::rows::Column::{Cages, Complete, Line, Note, Puzzle, Regions, Rules, Solutions};
+use crate::rows::Column::{self, Cages, Complete, Line, Note, Puzzle, Regions, Rules, Solutions};
 use crate::rows::{Schema, Value};
 use crate::solver::{Status, count_until};
 use crate::variant::Halt;
@@ -47,7 +47,7 @@ pub struct CountSolutions(pub Limit);
 impl Operation for CountSolutions {
     const SCHEMA: Schema = Schema {
         default: &[Line, Puzzle, Solutions, Complete, Note],
-        extra: &[Rules, Regions, Cages, crate::rows::Column::Box, crate::rows::Column::Symbols],
+        extra: &[Rules, Regions, Cages, Column::Box, Column::Symbols],
         board: Puzzle,
     };
     type Totals = SolutionTotals;

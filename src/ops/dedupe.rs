@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::matching::{Matcher, Matches};
 use super::validate::solution_mistake;
 use crate::pipeline::{Batch, Operation, Tools, totals};
-use crate::rows::Column::*;
+use crate::rows::Column::{self, *};
 use crate::rows::{Schema, Value};
 
 /// Gives a row for each puzzle that its matcher has not met.
@@ -47,15 +47,7 @@ totals! {
 impl Operation for Dedupe {
     const SCHEMA: Schema = Schema {
         default: &[Line, Puzzle],
-        extra: &[
-            Solution,
-            Clues,
-            Rules,
-            Regions,
-            Cages,
-            crate::rows::Column::Box,
-            crate::rows::Column::Symbols,
-        ],
+        extra: &[Solution, Clues, Rules, Regions, Cages, Column::Box, Column::Symbols],
         board: Puzzle,
     };
     type Totals = DedupeTotals;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::count::{Limit, SolutionTotals};
 use super::judged::{Judged, TIMED_OUT};
 use crate::pipeline::{Batch, Operation, RecordRef, Tools};
-use crate::rows::Column::{Cages, Line, Note, Regions, Rules, Solution};
+use crate::rows::Column::{self, Cages, Line, Note, Regions, Rules, Solution};
 use crate::rows::Schema;
 use crate::solver::{Goal, Solver, Status};
 use crate::variant::{Halt, Variant, VariantSolver};
@@ -16,7 +16,7 @@ pub struct Enumerate(pub Limit);
 impl Operation for Enumerate {
     const SCHEMA: Schema = Schema {
         default: &[Line, Solution],
-        extra: &[Rules, Regions, Cages, crate::rows::Column::Box, crate::rows::Column::Symbols],
+        extra: &[Rules, Regions, Cages, Column::Box, Column::Symbols],
         board: Solution,
     };
     type Totals = SolutionTotals;

@@ -10,7 +10,7 @@ use crate::generate::Generator;
 use crate::input::VariantOptions;
 use crate::output::{Page, Writer, grouped};
 use crate::rows::Column::{
-    Attempt, Cages, Clues, Diamond, Hardest, Level, Pearl, Puzzle, Rating, Regions, Rules,
+    self, Attempt, Cages, Clues, Diamond, Hardest, Level, Pearl, Puzzle, Rating, Regions, Rules,
     Solution, Techniques,
 };
 use crate::rows::{Row, Schema, Variety};
@@ -50,14 +50,7 @@ impl AnyGenerator {
         let (rules, (regions, cages)) = (generator.rules(), generator.shapes());
         let schema = Schema {
             default: &[Puzzle, Solution, Clues],
-            extra: &[
-                Attempt,
-                Rules,
-                Regions,
-                Cages,
-                crate::rows::Column::Box,
-                crate::rows::Column::Symbols,
-            ],
+            extra: &[Attempt, Rules, Regions, Cages, Column::Box, Column::Symbols],
             board: Puzzle,
         };
         let (symbols, size) = (generator.chosen_symbols(), rules.size());

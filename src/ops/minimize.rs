@@ -5,7 +5,7 @@ use crate::generate::Minimizer;
 use crate::grid::Symmetry;
 use crate::pipeline::{Batch, Operation, RecordRef, Tools};
 use crate::random::Random;
-use crate::rows::Column::*;
+use crate::rows::Column::{self, *};
 use crate::rows::{Schema, Shown, Value};
 use crate::solver::{self, Goal};
 use crate::variant::{Digger, Halt, Variant, VariantOutcome, VariantSolver};
@@ -24,15 +24,7 @@ pub struct Minimize {
 impl Operation for Minimize {
     const SCHEMA: Schema = Schema {
         default: &[Line, Puzzle, Clues, Note],
-        extra: &[
-            Removed,
-            Solution,
-            Rules,
-            Regions,
-            Cages,
-            crate::rows::Column::Box,
-            crate::rows::Column::Symbols,
-        ],
+        extra: &[Removed, Solution, Rules, Regions, Cages, Column::Box, Column::Symbols],
         board: Puzzle,
     };
     /// The clues removed.

@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::judged::Judged;
 use super::solved::Solved;
 use crate::pipeline::{Batch, Operation, RecordRef, Tools};
-use crate::rows::Column::*;
+use crate::rows::Column::{self, *};
 use crate::rows::{Schema, Value};
 use crate::solver::{self, Goal};
 use crate::variant::VariantOutcome;
@@ -19,15 +19,7 @@ pub struct Solve {
 impl Operation for Solve {
     const SCHEMA: Schema = Schema {
         default: &[Line, Puzzle, Solution, Status, Clues, Propagated, Guesses, Depth, Note],
-        extra: &[
-            Backtracks,
-            Micros,
-            Rules,
-            Regions,
-            Cages,
-            crate::rows::Column::Box,
-            crate::rows::Column::Symbols,
-        ],
+        extra: &[Backtracks, Micros, Rules, Regions, Cages, Column::Box, Column::Symbols],
         board: Solution,
     };
     /// The puzzles solved without a guess.

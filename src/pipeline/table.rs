@@ -164,12 +164,11 @@ fn columns_of(plan: &Plan) -> Vec<Own> {
         column.chosen.kind = if is_typed { Kind::Json } else { Kind::Text };
         all.push(column);
     }
-    let has_apart = plan.has_solutions
-        && lacks(1, Role::Solution)
-        && !(has_own_columns
-            && plan.format() != InputFormat::Line
-            && plan.field(Role::Solution).is_none()
-            && !plan.solutions_follow);
+    // In a table, solutions without a role are among the other columns.
+    let is_unplaced =
+        has_own_columns && plan.format() != InputFormat::Line && !plan.solutions_follow;
+    let is_among_others = is_unplaced && plan.field(Role::Solution).is_none();
+    let has_apart = plan.has_solutions && lacks(1, Role::Solution) && !is_among_others;
     all.extend(has_apart.then(|| board(Column::Solution, Column::Label)));
     all
 }

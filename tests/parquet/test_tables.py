@@ -108,7 +108,8 @@ def test_values_from_1_to_10_are_named_and_settled(ninefold, samples):
 
 def test_other_arrays_are_refused_by_name(ninefold, samples):
     good = cells(samples, "puzzle")
-    for array, cause in [(good[:, :80], "shape"), (good > 0, "integers"), (np.array([{}]), "objects")]:
+    others = [(good[:, :80], "shape"), (good > 0, "integers"), (np.array([{}]), "objects")]
+    for array, cause in others:
         np.save("in.npy", array)
         assert cause in ninefold("solve in.npy", status=2).stderr
     np.save("in.npy", np.array(column(samples, "puzzle")))

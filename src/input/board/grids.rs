@@ -34,6 +34,7 @@ pub enum LineKind {
     Text,
 }
 
+#[derive(Default)]
 pub struct GridReader {
     style: GridStyle,
     /// That of the rows that are held.
@@ -48,14 +49,7 @@ pub struct GridReader {
 
 impl GridReader {
     pub fn new(style: GridStyle, spelling: Spelling) -> Self {
-        Self {
-            style,
-            spelling,
-            held: Vec::new(),
-            gap: 0,
-            boards: Vec::new(),
-            has_read_grids: false,
-        }
+        Self { style, spelling, ..Self::default() }
     }
 
     /// The gap since the last grid, unless rows are held or that was not in this `spelling`.

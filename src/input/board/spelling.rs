@@ -18,6 +18,12 @@ pub struct Spelling {
     characters: u128,
 }
 
+impl Default for Spelling {
+    fn default() -> Self {
+        Self::new(9, None)
+    }
+}
+
 impl Spelling {
     pub fn new(size: usize, stated: Option<Symbols>) -> Self {
         let is_digit = |letter: &u8| match stated {

@@ -113,6 +113,12 @@ impl Written {
         if let Ok(Content::Digits(board)) = &self.content { Some(board) } else { None }
     }
 
+    /// Whether it is a puzzle that other numbers would hardly make by chance.
+    pub fn is_clean_puzzle(&self) -> bool {
+        let is_clean = |board: &Board| board.clue_count() >= 4 && board.repeats_in_lines() == 0;
+        self.likeness == Likeness::Puzzle && self.digits().is_some_and(is_clean)
+    }
+
     pub fn is_marks(&self) -> bool {
         matches!(self.content, Ok(Content::Marks(_)))
     }

@@ -3,11 +3,13 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::input::board::{Likeness, Spelling, boards_in, boards_under_any_name};
+use crate::input::board::{Likeness, Spelling, Written, boards_in, boards_under_any_name};
 use crate::input::error::{ReadError, ReadErrorKind};
+use crate::input::fault::Flaw;
 use crate::input::formats::Sample;
 use crate::input::plan::{Claim, Plan, Role, RuleNames, Syntax, is_count};
 use crate::input::text::names::{position, stem};
+use crate::variant::Word;
 
 /// One field, or a field for each cell of a board.
 struct Column {
@@ -85,20 +87,25 @@ pub fn choose(sample: &Sample, plan: &mut Plan) -> Result<(), ReadError> {
     (plan.columns, plan.has_solutions) = (sample.columns.clone(), has_solution);
     plan.has_marks = has_marks && best.is_none();
     plan.layout = sample.layout.clone();
-    let is_rival =
-        |it: &&Column| it.places.len() > 1 && it.role == Role::Unread && it.has_puzzles();
-    match all
-        .iter()
-        .filter(|it| it.claim != Claim::Derived)
-        .find(is_rival)
-        .filter(|_| puzzle.is_none())
-    {
-        Some(rival) => Err(ReadError::column(format!(
-            "the columns from {:?} on hold a second puzzle; --puzzle-column chooses one",
-            names[rival.places.start]
-        ))),
-        None => Ok(()),
-    }
+    // A record looks for a second puzzle only in single fields, and only of its own size.
+    let is_rival = |it: &&Column| match it.role {
+        Role::Unread => it.places.len() > 1 && it.claim != Claim::Derived && it.has_puzzles(),
+        Role::Other => it.boards.is_empty() && holds_puzzles(&texts[it.places.start]),
+        _ => false,
+    };
+    let Some(rival) = all.iter().find(is_rival).filter(|_| puzzle.is_none()) else { return Ok(()) };
+    let name = Word::new(&names[rival.places.start]);
+    Err(ReadError::column(Flaw::SecondPuzzle(name).to_string()))
+}
+
+/// Whether all these texts are puzzles of some size, without a conflict.
+fn holds_puzzles(texts: &[&[u8]]) -> bool {
+    let is_puzzle = |text: &&[u8]| {
+        let size = Spelling::size_suggested_by(&String::from_utf8_lossy(text));
+        let boards = size.map(|size| boards_under_any_name(text, Spelling::new(size, None)));
+        boards.iter().flatten().any(Written::is_clean_puzzle)
+    };
+    !texts.is_empty() && texts.iter().all(is_puzzle)
 }
 
 impl Column {

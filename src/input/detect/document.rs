@@ -2,67 +2,78 @@
 
 use super::preamble::Line;
 use super::trial::Trial;
-use crate::input::board::words::is_digits;
 use crate::input::bytes::Edge;
 use crate::input::error::{RECORD_LIMIT, ReadError, ReadErrorKind};
+use crate::input::formats::Passage;
 use crate::input::formats::json::{JsonDocument, sample_lines};
 use crate::input::formats::xml::OpenSudoku;
 use crate::input::options::InputFormat;
 use crate::input::plan::{Plan, RuleNames, Syntax};
 use crate::input::text::json::{JsonValue, skip_filler};
+use crate::input::text::unicode::normalize;
 
-/// The format of a document that may start so, and whether no other text starts so.
-pub fn format_of(first: &str) -> Option<(InputFormat, bool)> {
-    let mut symbols = first.chars().filter(|symbol| !symbol.is_whitespace());
-    match (symbols.next()?, symbols.next()) {
-        ('<', Some('?' | '!' | 'a'..='z' | 'A'..='Z')) => Some((InputFormat::Xml, true)),
-        ('{', Some('"' | '\'' | '}')) | ('[', Some('{' | ']')) => Some((InputFormat::Json, true)),
-        ('[', Some('"')) => Some((InputFormat::Json, first.split('"').nth(1)?.len() > 25)),
-        ('[', _)
-            if first.split_once("] ").is_some_and(|it| is_digits(it.0.trim_start_matches('['))) =>
-        {
-            None
-        }
-        ('{' | '[', _) => Some((InputFormat::Json, false)),
-        _ => None,
-    }
+/// The start of a text that may be a document.
+pub struct Opening<'a> {
+    pub syntax: Syntax,
+    /// Whether no other format starts so.
+    pub is_sure: bool,
+    /// Its first line that is no comment.
+    first: Line<'a>,
 }
 
-/// `whole` is the whole lines of `text`, and `first` the first of them that is no comment.
-pub fn best(
-    text: &[u8],
-    whole: &[u8],
-    edge: Edge,
-    first: Line,
-    base: &Plan,
-) -> Result<Option<Trial>, ReadError> {
-    let syntax = match base.syntax {
-        Syntax::Json if is_json_lines(whole, first) => Syntax::JsonLines,
-        Syntax::Json
-            if whole.len() <= first.start.0 && edge == Edge::More && text.len() < RECORD_LIMIT =>
-        {
+impl<'a> Opening<'a> {
+    pub fn of(text: &'a [u8], stated: Option<InputFormat>) -> Option<Self> {
+        let first = Line::all(text).find(|line| !line.is_comment())?;
+        let start = normalize(&text[first.start.0..text.len().min(first.start.0 + 200)]);
+        let label = start.split_once(']').map(|it| it.0.trim_start_matches('['));
+        let is_label =
+            |it: &str| !it.is_empty() && !it.contains([',', '"', '\'', '[', '{', ' ', '\n']);
+        let mut symbols = start.chars().filter(|symbol| !symbol.is_whitespace());
+        let (syntax, is_sure) = match (stated, symbols.next()?, symbols.next()) {
+            (Some(InputFormat::Json), ..) => (Syntax::Json, true),
+            (Some(InputFormat::Xml), ..) => (Syntax::Xml, true),
+            (Some(_), ..) => return None,
+            (_, '<', Some('?' | '!' | 'a'..='z' | 'A'..='Z')) => (Syntax::Xml, true),
+            (_, '{', Some('"' | '\'' | '}')) | (_, '[', Some('{' | ']')) => (Syntax::Json, true),
+            (_, '[', Some('"')) => (Syntax::Json, start.split('"').nth(1)?.len() > 25),
+            (_, '[', _) if label.is_some_and(is_label) => return None,
+            (_, '{' | '[', _) => (Syntax::Json, false),
+            _ => return None,
+        };
+        Some(Self { syntax, is_sure, first })
+    }
+
+    /// `None` means that `text` has no record.
+    pub fn best(&self, text: &[u8], edge: Edge, base: &Plan) -> Result<Option<Trial>, ReadError> {
+        let (whole, (start, line)) = (&text[..edge.whole_lines(text)], self.first.start);
+        let is_line_cut = whole.len() <= start && edge == Edge::More && text.len() < RECORD_LIMIT;
+        let syntax = match self.syntax {
+            Syntax::Json if is_json_lines(whole, self.first) => Syntax::JsonLines,
+            Syntax::Json if is_line_cut => return Ok(None),
+            _ => self.syntax.clone(),
+        };
+        let passage = Passage { text: &text[start..], line, edge };
+        let sample = |plan: &Plan| match plan.syntax {
+            Syntax::JsonLines => Ok(sample_lines(&whole[start..], plan)),
+            Syntax::Json => JsonDocument::sample(passage, plan),
+            _ => OpenSudoku::sample(passage, plan),
+        };
+        let mentioned = RuleNames::among(&text[..start]);
+        let base = Plan { syntax, start: (start, line), mentioned, ..base.clone() };
+        let usual = sample(&base)?;
+        if usual.rows.is_empty() && text.len() > 4 * RECORD_LIMIT {
             return Ok(None);
         }
-        ref syntax => syntax.clone(),
-    };
-    let sample = |plan: &Plan| match plan.syntax {
-        Syntax::JsonLines => Ok(sample_lines(&whole[first.start.0..], plan)),
-        Syntax::Json => JsonDocument::sample(&text[first.start.0..], edge, plan),
-        _ => OpenSudoku::sample(&text[first.start.0..], edge, plan),
-    };
-    let mentioned = RuleNames::among(&text[..first.start.0]);
-    let base = Plan { syntax, start: first.start, mentioned, ..base.clone() };
-    let usual = sample(&base).map_err(|error| error.after(first.start.1 - 1))?;
-    if usual.rows.is_empty() && text.len() > 4 * RECORD_LIMIT {
-        return Ok(None);
-    }
-    let trial = |plan: Plan| match plan.spelling == base.spelling {
-        true => Trial::of_sample(&usual, plan),
-        false => Trial::of_sample(&sample(&plan)?, plan),
-    };
-    match Trial::best_size(&base, trial) {
-        Err(error) if usual.rows.is_empty() || error.kind() == ReadErrorKind::NoPuzzle => Ok(None),
-        best => best.map(Some),
+        let trial = |plan: Plan| match plan.spelling == base.spelling {
+            true => Trial::of_sample(&usual, plan),
+            false => Trial::of_sample(&sample(&plan)?, plan),
+        };
+        match Trial::best_size(&base, trial) {
+            Err(error) if usual.rows.is_empty() || error.kind() == ReadErrorKind::NoPuzzle => {
+                Ok(None)
+            }
+            best => best.map(Some),
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 //! explains them best is kept.
 
 mod columns;
+mod decision;
 mod document;
 mod header;
 mod preamble;
@@ -11,24 +12,18 @@ mod trial;
 
 use std::fs::File;
 
-use self::preamble::Line;
 use self::trial::Trial;
 use super::board::Spelling;
-use super::bytes::{Contents, Edge, Source, Zipped};
-use super::error::{DOCUMENT_LIMIT, RECORD_LIMIT, ReadError, ReadErrorKind};
+use super::bytes::{Contents, Source, Zipped};
+use super::error::ReadError;
 use super::fault::Flaw;
 use super::formats::grids::Grids;
 use super::formats::json::JsonDocument;
 use super::formats::numpy::{self, Arrays};
 use super::formats::xml::OpenSudoku;
-use super::formats::{Alone, Cutter, Fill, ParallelCutter, Sample, SerialCutter};
+use super::formats::{Alone, Cutter, Fill, ParallelCutter, Sample, serial_cutter};
 use super::options::{InputFormat, ReadOptions};
 use super::plan::{Layout, Plan, Syntax};
-use super::text::boundary::count_lines;
-use super::text::unicode::normalize;
-
-/// How much of a file is looked at first.
-const SAMPLED_BYTES: usize = 256 << 10;
 
 type Opened = (Plan, Box<dyn Cutter>);
 
@@ -36,15 +31,14 @@ type Opened = (Plan, Box<dyn Cutter>);
 pub fn open(source: Source, options: &ReadOptions) -> Result<Opened, ReadError> {
     let stated = &options.variant;
     stated.check().map_err(ReadError::unsupported)?;
-    if let Some(rules) =
-        stated.rules_for(9, "").ok().filter(|it| !it.is_classic() && !options.takes_variants)
+    if let Ok(rules) = stated.rules_for(9, "")
+        && !rules.is_classic()
+        && !options.takes_variants
     {
         return Err(ReadError::unsupported(Flaw::NotClassic(rules.kind())));
     }
     let spelling = Spelling::new(stated.stated_size().unwrap_or(9), stated.symbols);
-    let tried =
-        ReadOptions { solutions: true, takes_variants: true, text: false, ..options.clone() };
-    let mut base = Plan::new(Syntax::Lines(None), spelling, &tried);
+    let mut base = Plan::new(Syntax::Lines(None), spelling, &for_trials(options));
     let path = match &source {
         Source::Typed(text) => return typed(text.clone(), options),
         Source::Path(path) => Some(path.clone()),
@@ -63,11 +57,8 @@ pub fn open(source: Source, options: &ReadOptions) -> Result<Opened, ReadError> 
             let name = file.name.trim_end_matches(".npy").to_owned();
             Ok((name, Contents::open(Source::Zipped(path.clone(), file), false, None)?))
         };
-        return arrays(
-            files.into_iter().map(open).collect::<Result<_, ReadError>>()?,
-            base,
-            options,
-        );
+        let files: Result<_, ReadError> = files.into_iter().map(open).collect();
+        return arrays(files?, base, options);
     }
     let mut contents = Contents::open(source, !options.no_mmap, options.encoding)?;
     (base.stored_size, base.encoding) = (contents.size(), contents.encoding.name());
@@ -89,6 +80,11 @@ pub fn open(source: Source, options: &ReadOptions) -> Result<Opened, ReadError> 
     }
 }
 
+/// A trial must see all that the records have, whatever the caller wants of them.
+fn for_trials(options: &ReadOptions) -> ReadOptions {
+    ReadOptions { solutions: true, takes_variants: true, text: false, ..options.clone() }
+}
+
 /// The plan that a trial ends in, for what the caller has asked.
 fn settle(trial: Trial, options: &ReadOptions) -> Result<Plan, ReadError> {
     let mut plan = Plan { options: options.clone(), ..trial.conclude() };
@@ -102,8 +98,7 @@ fn settle(trial: Trial, options: &ReadOptions) -> Result<Plan, ReadError> {
 }
 
 fn typed(text: String, options: &ReadOptions) -> Result<Opened, ReadError> {
-    let Alone(plan) =
-        Alone::new(&ReadOptions { takes_variants: true, solutions: true, ..options.clone() });
+    let Alone(plan) = Alone::new(&for_trials(options));
     let read = |text: &str, plan: &Plan, records: &mut _| {
         Alone(plan.clone()).push(1, [text.as_bytes(), &[]], [&[]; 3], records)
     };
@@ -148,99 +143,13 @@ fn parquet(_: File, _: Plan, _: &ReadOptions) -> Result<Opened, ReadError> {
 }
 
 fn text(mut contents: Contents, base: &Plan, options: &ReadOptions) -> Result<Opened, ReadError> {
-    let tries = |edge| edge != Edge::Pause || !options.waits;
-    let decide = |text: &[u8], edge| match tries(edge).then(|| try_text(text, edge, base))? {
-        Ok(Some(trial)) if edge == Edge::Pause => {
-            is_clear_on_pipe(&trial, options).then_some(Ok(trial))
-        }
-        Err(_) if edge == Edge::Pause && refusal::of_binary(text, false).is_none() => None,
-        decision => decision.transpose(),
-    };
-    let trial = contents.look(SAMPLED_BYTES, DOCUMENT_LIMIT + RECORD_LIMIT, decide)?;
-    let plan =
-        settle(trial.unwrap_or_else(|| Err(refusal::no_puzzle(contents.text(), base)))?, options)?;
+    let plan = settle(decision::decide(&mut contents, base, options)?, options)?;
     contents.skip(plan.start.0);
-    let cutter: Box<dyn Cutter> = match &plan.syntax {
-        Syntax::Grids(style) => {
-            Box::new(SerialCutter::new(Grids::new(style, &plan), contents, &plan))
-        }
-        Syntax::Json => Box::new(SerialCutter::new(JsonDocument::new(), contents, &plan)),
-        Syntax::Xml => Box::new(SerialCutter::new(OpenSudoku::default(), contents, &plan)),
+    let cutter = match &plan.syntax {
+        Syntax::Grids(style) => serial_cutter(Grids::new(style, &plan), contents, &plan),
+        Syntax::Json => serial_cutter(JsonDocument::new(), contents, &plan),
+        Syntax::Xml => serial_cutter(OpenSudoku::default(), contents, &plan),
         _ => Box::new(ParallelCutter::new(contents, &plan)),
     };
     Ok((plan, cutter))
-}
-
-/// `None` means that this much shows no puzzle.
-fn try_text(text: &[u8], edge: Edge, base: &Plan) -> Result<Option<Trial>, ReadError> {
-    let whole = &text[..edge.whole_lines(text)];
-    let first = Line::all(text).find(|line| !line.is_comment());
-    let found = first.and_then(|it| {
-        document::format_of(&normalize(&text[it.start.0..text.len().min(it.start.0 + 200)]))
-    });
-    let (format, is_sure) =
-        base.options.format.map(|it| (it, true)).or(found).unwrap_or((InputFormat::Line, false));
-    let syntax = match format {
-        InputFormat::Json => Some(Syntax::Json),
-        InputFormat::Xml => Some(Syntax::Xml),
-        _ => None,
-    };
-    let document = first.zip(syntax).map(|(first, syntax)| {
-        document::best(text, whole, edge, first, &Plan { syntax, ..base.clone() })
-    });
-    let has_puzzles =
-        |trial: &Result<Trial, _>| trial.as_ref().is_ok_and(|it| !it.records.lines().is_empty());
-    let trial = match document.map(Result::transpose) {
-        Some(Some(trial))
-            if is_sure
-                || has_puzzles(&trial)
-                || trial.as_ref().is_err_and(|it| it.kind() == ReadErrorKind::Limit) =>
-        {
-            trial
-        }
-        Some(None)
-            if edge == Edge::More
-                && (format == InputFormat::Json || text.len() < RECORD_LIMIT)
-                && (is_sure || !text.starts_with(b"[P")) =>
-        {
-            return Ok(None);
-        }
-        Some(None) if is_sure => {
-            return if edge == Edge::More { Err(refusal::no_puzzle(text, base)) } else { Ok(None) };
-        }
-        Some(Some(trial)) => Trial::best([trial, text::best(whole, edge, base)].into_iter()),
-        _ => text::best(whole, edge, base),
-    };
-    refusal::of_binary(text, has_puzzles(&trial)).map_or(Ok(()), Err)?;
-    // Some clauses for a SAT solver would pass for rows.
-    let is_formula = Line::all(whole).take(100).any(|line| refusal::is_clause(&line.text()));
-    if is_formula || !has_puzzles(&trial) && refusal::is_cell_list(text) {
-        return Err(refusal::no_puzzle(text, base));
-    }
-    let is_table = |it: &Trial| {
-        matches!(it.plan.layout, Layout::Table(..)) && (edge == Edge::End || !it.records.is_empty())
-    };
-    match trial? {
-        trial
-            if trial.score() > 0
-                || is_table(&trial)
-                || is_sure && first.is_some() && trial.plan.format() == InputFormat::Json =>
-        {
-            Ok(Some(trial))
-        }
-        _ if text.len() < RECORD_LIMIT => Ok(None),
-        _ if 2 * whole.len() < text.len() => Err(ReadError::too_long().at(count_lines(whole) + 1)),
-        _ => Err(refusal::no_puzzle(text, base)),
-    }
-}
-
-/// Whether a pipe that has paused has shown enough. Its writer may be waiting for an answer.
-fn is_clear_on_pipe(trial: &Trial, options: &ReadOptions) -> bool {
-    let may_follow = matches!(trial.plan.syntax, Syntax::Lines(_) | Syntax::Grids(_));
-    let least = match trial.plan.size() {
-        ..9 if may_follow => 26,
-        _ if may_follow && options.needs_whole_records() => 2,
-        _ => 1,
-    };
-    trial.records.lines().len() >= least
 }

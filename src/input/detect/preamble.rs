@@ -82,12 +82,10 @@ impl<'a> Preamble<'a> {
     pub fn explain(&self, first_line: u64, text: &[u8], plan: &mut Plan) {
         let titles = || self.titles.iter().filter(|it| it.start.1 < first_line);
         plan.titles = titles().map(|it| (it.start.1, it.text())).collect();
-        let is_repeated = |title: &String| {
-            Line::all(text).filter(|it| stem(&it.text()) == stem(title) && it.text() != "0").count()
-                > 1
-        };
+        let are_many =
+            || Line::all(text).filter(|it| is_number(&it.text()) && it.text() != "0").count() > 1;
         let mut plain = plan.titles.iter().filter(|it| !is_comment(&it.1));
-        let count = plain.clone().find(|it| is_number(&it.1) && !is_repeated(&it.1));
+        let count = plain.clone().find(|it| is_number(&it.1) && !are_many());
         plan.count = count.and_then(|(line, number)| Some((*line, number.parse().ok()?)));
         let is_numbered =
             |title: &&String| stem(title) != **title && (!is_number(title) || plan.count.is_none());

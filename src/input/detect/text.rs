@@ -11,7 +11,7 @@ use crate::input::board::{GridStyle, Spelling, count_cells};
 use crate::input::bytes::Edge;
 use crate::input::error::{ReadError, SAMPLED_RECORDS};
 use crate::input::formats::grids::Grids;
-use crate::input::formats::parse_lines;
+use crate::input::formats::{Passage, parse_lines};
 use crate::input::options::InputFormat;
 use crate::input::plan::{Layout, Plan, Syntax};
 use crate::input::text::boundary;
@@ -24,32 +24,23 @@ const TRIED_LINES: usize = 3 * SAMPLED_RECORDS;
 
 /// `text` is whole lines.
 pub fn best(text: &[u8], edge: Edge, base: &Plan) -> Result<Trial, ReadError> {
-    let first = Preamble::of(text, base).first_record.map(Line::text).unwrap_or_default();
     let trial = |plan: Plan, lines| Start::of(text, edge, lines, plan).best();
-    let usual = || Trial::best_size(base, |plan| trial(plan, TRIED_LINES));
-    // Only a map of regions makes a grid of another size.
-    let width = count_cells(&first, Spelling::new(25, None));
-    let is_free = base.options.variant.stated_size().is_none()
-        && SIZES.contains(&width)
-        && !Spelling::is_usual_size(width);
-    let other = || {
-        Start::of(
-            text,
-            edge,
-            TRIED_LINES,
-            Plan { spelling: Spelling::new(width, base.options.variant.symbols), ..base.clone() },
-        )
-        .grids(false)
-    };
-    let has_regions =
-        |it: &Trial| it.records.variant(0).is_some_and(|it| it.puzzle.rules().has_regions());
-    match Trial::best([usual()].into_iter().chain(is_free.then(other).filter(has_regions).map(Ok)))?
-    {
-        best if best.score() == 0 && boundary::lines(text).nth(TRIED_LINES).is_some() => {
-            trial(base.clone(), usize::MAX)
-        }
-        best => Ok(best),
+    let usual = Trial::best_size(base, |plan| trial(plan, TRIED_LINES));
+    let best = Trial::best([usual].into_iter().chain(jigsaws(text, edge, base).map(Ok)))?;
+    let has_more = || boundary::lines(text).nth(TRIED_LINES).is_some();
+    if best.score() == 0 && has_more() { trial(base.clone(), usize::MAX) } else { Ok(best) }
+}
+
+/// Grids of an unusual size, which only a map of regions makes puzzles.
+fn jigsaws(text: &[u8], edge: Edge, base: &Plan) -> Option<Trial> {
+    let (first, stated) = (Preamble::of(text, base).first_record?, &base.options.variant);
+    let size = count_cells(&first.text(), Spelling::new(25, None));
+    if stated.stated_size().is_some() || !SIZES.contains(&size) || Spelling::is_usual_size(size) {
+        return None;
     }
+    let plan = Plan { spelling: Spelling::new(size, stated.symbols), ..base.clone() };
+    let trial = Start::of(text, edge, TRIED_LINES, plan).grids(false);
+    trial.records.variant(0)?.puzzle.rules().has_regions().then_some(trial)
 }
 
 /// The start of a text, in one spelling.
@@ -64,14 +55,9 @@ impl<'a> Start<'a> {
     fn of(text: &'a [u8], edge: Edge, lines: usize, plan: Plan) -> Self {
         let preamble = Preamble::of(text, &plan);
         let start = preamble.first_record.map_or(text.len(), |it| it.start.0);
-        let end =
-            start + boundary::lines(&text[start..]).take(lines).map(<[u8]>::len).sum::<usize>();
-        Self {
-            text: &text[..end],
-            edge: if end < text.len() { Edge::More } else { edge },
-            preamble,
-            plan,
-        }
+        let length: usize = boundary::lines(&text[start..]).take(lines).map(<[u8]>::len).sum();
+        let edge = if start + length < text.len() { Edge::More } else { edge };
+        Self { text: &text[..start + length], edge, preamble, plan }
     }
 
     fn best(&self) -> Result<Trial, ReadError> {
@@ -95,10 +81,8 @@ impl<'a> Start<'a> {
     }
 
     fn table(&self, Table { delimiter, start, sample }: Table) -> Result<Trial, ReadError> {
-        Trial::of_sample(
-            &sample,
-            self.plan_from(start, start.1 - u64::from(sample.has_names), Syntax::Table(delimiter)),
-        )
+        let first_line = start.1 - u64::from(sample.has_names);
+        Trial::of_sample(&sample, self.plan_from(start, first_line, Syntax::Table(delimiter)))
     }
 
     /// A table gives a solution its place, so that it is checked however ruined. Bars part rules too.
@@ -113,92 +97,61 @@ impl<'a> Start<'a> {
             return Ok(lines);
         };
         let rank = |it: &Trial| (it.open_boards(), Reverse(it.records.malformed().len()));
-        match self.table(Table::without_header(self.text, first, delimiter)) {
-            table if is_asked => table,
-            Ok(table)
-                if table.has_solution_column() && table.open_boards() >= lines.open_boards() =>
-            {
-                Ok(table)
-            }
-            Ok(table) if table.open_boards() > 0 && rank(&table) > rank(&lines) => Ok(table),
-            _ => Ok(lines),
-        }
-    }
-
-    /// The line of the first sound puzzle with blanks, or else of any record.
-    fn model(&self, trial: &Trial) -> Option<Line<'a>> {
-        let open = trial.boards().zip(trial.records.lines()).find(|it| !it.0.is_full());
-        let sound = open.and_then(|(_, &line)| Line::all(self.text).find(|it| it.start.1 == line));
-        sound.or(self.preamble.first_record)
+        let is_better = |table: &Trial| match table.has_solution_column() {
+            true => table.open_boards() >= lines.open_boards(),
+            false => table.open_boards() > 0 && rank(table) > rank(&lines),
+        };
+        let table = self.table(Table::without_header(self.text, first, delimiter));
+        if is_asked || table.as_ref().is_ok_and(is_better) { table } else { Ok(lines) }
     }
 
     fn lines(&self) -> Trial {
         let start = self.preamble.first_record.map_or((self.text.len(), 1), |it| it.start);
-        let plan = Plan {
-            layout: Layout::Lines(None),
-            ..self.plan_from(start, start.1, Syntax::Lines(None))
-        };
-        let mut trial =
-            Trial::new(plan, |plan, records| parse_lines(&self.text[start.0..], plan, records));
-        // The fields beside a puzzle that is one word are columns.
-        let Some(line) = self.model(&trial) else { return trial };
+        let mut plan = self.plan_from(start, start.1, Syntax::Lines(None));
+        plan.layout = Layout::Lines(None);
+        let text = &self.text[start.0..];
+        let trial = Trial::new(plan, |plan, records| parse_lines(text, plan, records));
+        Trial { plan: self.with_columns(&trial).unwrap_or(trial.plan), ..trial }
+    }
+
+    /// The fields beside the first puzzle are columns, if that is one word.
+    fn with_columns(&self, trial: &Trial) -> Option<Plan> {
+        let open = trial.boards().zip(trial.records.lines()).find(|it| !it.0.is_full());
+        let line = open.and_then(|(_, &line)| Line::all(self.text).find(|it| it.start.1 == line));
+        let line = line.or(self.preamble.first_record)?;
         let text = line.text();
-        let word = words(&text).find(|it| it.len() == self.plan.spelling.cells());
-        let Some((before, after)) = word.and_then(|word| text.split_once(word)) else {
-            return trial;
-        };
-        let neighbours = after
-            .trim_start_matches('"')
-            .bytes()
-            .take(1)
-            .chain(before.trim_end_matches('"').bytes().rev().take(1));
-        if let Some(delimiter) = { neighbours }.find(|byte| b",;\t|: ".contains(byte)) {
-            let Table { mut sample, .. } =
-                Table::without_header(&self.text[..line.end().0], line, delimiter);
-            let mut plan = Plan { syntax: Syntax::Lines(Some(delimiter)), ..trial.plan.clone() };
-            sample.has_names = false;
-            if columns::choose(&sample, &mut plan).is_ok() {
-                trial.plan = plan;
-            }
-        }
-        trial
+        let word = words(&text).find(|it| it.len() == self.plan.spelling.cells())?;
+        let (before, after) = text.split_once(word)?;
+        let (before, after) = (before.trim_end_matches('"'), after.trim_start_matches('"'));
+        let mut neighbours = after.bytes().take(1).chain(before.bytes().last());
+        let delimiter = neighbours.find(|byte| b",;\t|: ".contains(byte))?;
+        let table = Table::without_header(&self.text[..line.end().0], line, delimiter);
+        let mut plan = Plan { syntax: Syntax::Lines(Some(delimiter)), ..trial.plan.clone() };
+        columns::choose(&table.sample, &mut plan).ok().map(|()| plan)
     }
 
     fn grids(&self, is_wrapped: bool) -> Trial {
-        let text = normalize(self.text);
-        let mut style = GridStyle::of(text.split(['\n', '\r']), self.plan.spelling);
-        style.has_marks |= self.plan.options.format == Some(InputFormat::Candidates);
+        let (text, mut plan) = (normalize(self.text), self.plan.clone());
+        let mut style = GridStyle::of(text.split(['\n', '\r']), plan.spelling);
+        style.has_marks |= plan.options.format == Some(InputFormat::Candidates);
         style.is_wrapped = is_wrapped;
-        let mut plan = Plan {
-            syntax: Syntax::Grids(style.clone()),
-            layout: Layout::Grids,
-            ..self.plan.clone()
-        };
+        (plan.syntax, plan.layout) = (Syntax::Grids(style.clone()), Layout::Grids);
         // A count would pass for the first of the wrapped cells.
-        let numbers =
-            Vec::from_iter(self.preamble.titles.iter().filter(|it| is_digits(&it.text())));
-        let count = numbers.first().filter(|_| is_wrapped && numbers.len() == 1);
-        plan.start = count.and(self.preamble.first_record).map_or(plan.start, |it| it.start);
+        if is_wrapped && self.preamble.titles.iter().filter(|it| is_digits(&it.text())).count() == 1
+        {
+            plan.start = self.preamble.first_record.map_or(plan.start, |it| it.start);
+        }
+        let (grids, mut has_rows) = (Grids::new(&style, &plan), false);
         let mut trial = Trial::new(plan, |plan, records| {
-            if !Grids::new(&style, plan).parse_sample(
-                &self.text[plan.start.0..],
-                self.edge,
-                plan,
-                records,
-            ) && plan.options.format.is_none()
-            {
-                records.reset(0);
-            }
+            let (text, line) = (&self.text[plan.start.0..], plan.start.1);
+            has_rows = grids.parse_sample(Passage { text, line, edge: self.edge }, plan, records);
         });
         // Rows of the right width are never dealt out anew, since one of them may lack a number.
-        let rows = || {
-            text.lines()
-                .filter(|it| count_cells(it, self.plan.spelling) == self.plan.size())
-                .count()
-        };
-        if is_wrapped
-            && (trial.boards().map(|it| it.repeats_in_lines()).max() != Some(0)
-                || 2 * rows() > text.lines().count())
+        let is_row = |line: &&str| count_cells(line, self.plan.spelling) == self.plan.size();
+        let are_rows = || 2 * text.lines().filter(is_row).count() > text.lines().count();
+        let are_clean = trial.boards().map(|it| it.repeats_in_lines()).max() == Some(0);
+        if !has_rows && self.plan.options.format.is_none()
+            || is_wrapped && (!are_clean || are_rows())
         {
             trial.records.reset(0);
         }

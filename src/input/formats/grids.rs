@@ -3,21 +3,21 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use super::serial::SerialFormat;
+use super::serial::{Parsed, Passage, SerialFormat};
 use super::stencil::{Numbers, Stencils};
 use super::text_line::{
     MOST_NUMBERED_TITLES, TextLine, add_comment, add_fact, fact, puzzle_outside,
 };
-use crate::input::board::words::{is_comment, is_digits, words};
+use crate::input::board::words::{is_comment, is_digits};
 use crate::input::board::{GridReader, GridStyle, LineKind, PlacedBoard};
 use crate::input::bytes::Edge;
-use crate::input::error::ReadError;
 use crate::input::fault::Flaw;
 use crate::input::plan::{Plan, Role, RuleNames, announces_solution};
 use crate::input::record::{Draft, OwnRules, Pending, Records, Sequence};
 use crate::input::text::boundary;
 use crate::input::text::unicode::normalize;
 
+#[derive(Default)]
 pub struct Grids {
     reader: GridReader,
     has_dots: bool,
@@ -46,38 +46,14 @@ pub struct Grids {
 
 impl Grids {
     pub fn new(style: &GridStyle, plan: &Plan) -> Self {
-        let (sequence, stencils, lines, next_rules, mentioned, leading_keys, last, boards) =
-            Default::default();
-        let (reader, has_dots) =
-            (GridReader::new(style.clone(), plan.spelling), style.has_blank(b'.'));
-        Self {
-            reader,
-            has_dots,
-            sequence,
-            stencils,
-            lines,
-            next_rules,
-            mentioned,
-            leading_keys,
-            last,
-            boards,
-            is_adjacent: false,
-            is_in_progress: false,
-            number: None,
-            numbers: 0,
-        }
+        let reader = GridReader::new(style.clone(), plan.spelling);
+        Self { reader, has_dots: style.has_blank(b'.'), ..Self::default() }
     }
 
     /// Adds the records of the first lines of an input, whose last grid may be cut off. It tells
     /// whether there were any rows.
-    pub fn parse_sample(
-        mut self,
-        text: &[u8],
-        edge: Edge,
-        plan: &Plan,
-        records: &mut Records,
-    ) -> bool {
-        drop(self.parse(text, plan.start.1, edge, plan, records));
+    pub fn parse_sample(mut self, passage: Passage, plan: &Plan, records: &mut Records) -> bool {
+        drop(self.parse(passage, plan, records));
         self.reader.release_whole_grids();
         self.take_boards(plan, records);
         self.sequence.flush(plan, records);
@@ -143,32 +119,23 @@ impl Grids {
                     self.numbers += usize::from(text.contains(char::is_numeric));
                     self.next_rules.add(Role::Size, "", text);
                 }
-                self.number = Some(draft).filter(|_| {
-                    self.boards > 0
-                        && words(text).eq([text.trim()])
-                        && is_digits(text.trim())
-                        && text.trim() != "0"
-                });
+                let is_number = is_digits(text.trim()) && text.trim() != "0";
+                self.number = (is_number && self.boards > 0).then_some(draft);
             }
         }
     }
 
     /// We write the rules of a puzzle in comments above it.
     fn add_comment(&mut self, text: &str, line: u64, plan: &Plan, records: &mut Records) {
-        match fact(text)
-            .filter(|(key, _)| ["regions", "rules", "cages", "box", "symbols"].contains(key))
-        {
-            Some(fact) => self.add_leading(text, fact, plan),
-            None => match puzzle_outside(text.as_bytes(), line, "a comment", plan) {
-                Some(draft) => self.add_board(draft, line, plan, records),
-                None => {
-                    self.mentioned |= RuleNames::among(text.as_bytes());
-                    self.sequence
-                        .last()
-                        .into_iter()
-                        .for_each(|last| add_comment(&mut last.draft, text, plan));
-                }
-            },
+        let is_own = |key| ["regions", "rules", "cages", "box", "symbols"].contains(&key);
+        if let Some(fact) = fact(text).filter(|it| is_own(it.0)) {
+            return self.add_leading(text, fact, plan);
+        } else if let Some(draft) = puzzle_outside(text.as_bytes(), line, "a comment", plan) {
+            return self.add_board(draft, line, plan, records);
+        }
+        self.mentioned |= RuleNames::among(text.as_bytes());
+        if let Some(last) = self.sequence.last() {
+            add_comment(&mut last.draft, text, plan);
         }
     }
 
@@ -227,68 +194,47 @@ impl Grids {
 
     /// All that the next lines depend on, if they are such as a stencil can stand for.
     fn state(&self, plan: &Plan) -> Option<u8> {
-        let is_plain = plan.is_plain()
-            && !plan.solutions_follow
-            && !plan.options.text
-            && self.mentioned.is_empty();
-        let is_between = self.next_rules == OwnRules::default()
-            && !self.sequence.is_announced
-            && !self.is_in_progress;
+        let is_plain = plan.is_plain() && !plan.solutions_follow && !plan.options.text;
+        let has_rules = self.next_rules != OwnRules::default() || !self.mentioned.is_empty();
+        let is_between = !has_rules && !self.sequence.is_announced && !self.is_in_progress;
         self.reader.gap_since_grid(plan.spelling).filter(|_| is_plain && is_between)
     }
 }
 
 impl SerialFormat for Grids {
-    fn parse(
-        &mut self,
-        text: &[u8],
-        mut line: u64,
-        edge: Edge,
-        plan: &Plan,
-        records: &mut Records,
-    ) -> Result<usize, ReadError> {
-        let whole = edge.whole_lines(text);
-        // The state, the text, the line and the count of boards after the last grid.
-        let (mut rest, mut after_last) = (&text[..whole], None);
+    fn parse(&mut self, passage: Passage, plan: &Plan, records: &mut Records) -> Parsed {
+        let Passage { text, mut line, edge } = passage;
+        let whole = &text[..edge.whole_lines(text)];
+        // After the last grid: the state and the count of boards, and the text with its line.
+        let (mut rest, mut last_state, mut last_rest) = (whole, None, (whole, line));
         while let Some(bytes) = boundary::lines(rest).next() {
             let before = self.boards;
             self.add(bytes, line, plan, records);
             (rest, line) = (&rest[bytes.len()..], line + 1);
-            let Some(state) =
-                self.state(plan).filter(|_| self.boards > before && records.are_plain())
-            else {
-                continue;
-            };
+            let has_board = self.boards > before && records.are_plain();
+            let Some(state) = self.state(plan).filter(|_| has_board) else { continue };
             // The text that led from one state to the same would do so again.
-            match (after_last, &self.last) {
-                (Some((same, text, start, count)), Some(draft))
-                    if same == state && count + 1 == self.boards =>
-                {
-                    let text: &[u8] = text;
-                    let model = &text[..text.len() - rest.len()];
-                    if (self.has_dots || !model.contains(&b'.')) && !model.contains(&b':') {
-                        self.stencils.learn(model, start, draft, plan, Numbers::InTitles);
-                    }
-                    if self.stencils.fit(rest) {
-                        self.sequence.flush(plan, records);
-                        (rest, line) = self.stencils.read_all_but_last(rest, line, records);
-                    }
+            let is_same = last_state == Some((state, self.boards - 1));
+            if let Some(draft) = self.last.as_ref().filter(|_| is_same) {
+                let model = &last_rest.0[..last_rest.0.len() - rest.len()];
+                if (self.has_dots || !model.contains(&b'.')) && !model.contains(&b':') {
+                    self.stencils.learn(model, last_rest.1, draft, plan, Numbers::InTitles);
                 }
-                _ => self.stencils = Stencils::default(),
+                if self.stencils.fit(rest) {
+                    self.sequence.flush(plan, records);
+                    (rest, line) = self.stencils.read_all_but_last(rest, line, records);
+                }
+            } else {
+                self.stencils = Stencils::default();
             }
-            after_last = Some((state, rest, line, self.boards));
+            (last_state, last_rest) = (Some((state, self.boards)), (rest, line));
         }
+        let must_wait = plan.options.needs_whole_records() || plan.variety.regions;
         match edge {
             Edge::End => self.finish(line - 1, plan, records),
-            Edge::Pause
-                if records.is_empty()
-                    && !plan.options.needs_whole_records()
-                    && !plan.variety.regions =>
-            {
-                self.sequence.pause(plan, records)
-            }
+            Edge::Pause if records.is_empty() && !must_wait => self.sequence.pause(plan, records),
             _ => {}
         }
-        Ok(whole)
+        Ok(whole.len())
     }
 }

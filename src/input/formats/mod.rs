@@ -22,4 +22,4 @@ pub use alone::{Alone, parse_puzzle};
 pub use chunk::{Cutter, Fill};
 pub use parallel::{ParallelCutter, parse_lines};
 pub use sample::Sample;
-pub use serial::SerialCutter;
+pub use serial::{Passage, serial_cutter};

@@ -12,20 +12,23 @@ use crate::input::text::boundary;
 /// A value that is parsed whole may hold more records than this. They are shared out.
 const MOST_RECORDS: usize = 8192;
 
+/// Some text, with its first line and what follows it.
+#[derive(Clone, Copy)]
+pub struct Passage<'a> {
+    pub text: &'a [u8],
+    pub line: u64,
+    pub edge: Edge,
+}
+
+/// How many bytes of a passage were used.
+pub type Parsed = Result<usize, ReadError>;
+
 pub trait SerialFormat: Send {
     /// The most bytes that it may need to see at once.
     const LIMIT: usize = RECORD_LIMIT;
 
-    /// Parses what it can of `text`, which starts on `line`, and tells how many bytes that was.
-    /// At the end of the input, that must be all.
-    fn parse(
-        &mut self,
-        text: &[u8],
-        line: u64,
-        edge: Edge,
-        plan: &Plan,
-        records: &mut Records,
-    ) -> Result<usize, ReadError>;
+    /// Parses what it can. At the end of the input, that must be all.
+    fn parse(&mut self, passage: Passage, plan: &Plan, records: &mut Records) -> Parsed;
 
     /// Whether it is within a part that is passed over on purpose, however long.
     fn is_skipping(&self) -> bool {
@@ -33,7 +36,7 @@ pub trait SerialFormat: Send {
     }
 }
 
-pub struct SerialCutter<F> {
+struct SerialCutter<F> {
     format: F,
     contents: Contents,
     line: u64,
@@ -42,11 +45,16 @@ pub struct SerialCutter<F> {
     has_ended: bool,
 }
 
-impl<F: SerialFormat> SerialCutter<F> {
-    pub fn new(format: F, contents: Contents, plan: &Plan) -> Self {
-        Self { format, contents, line: plan.start.1, ready: VecDeque::new(), has_ended: false }
-    }
+pub fn serial_cutter(
+    format: impl SerialFormat + 'static,
+    contents: Contents,
+    plan: &Plan,
+) -> Box<dyn Cutter> {
+    let (line, ready) = (plan.start.1, VecDeque::new());
+    Box::new(SerialCutter { format, contents, line, ready, has_ended: false })
+}
 
+impl<F: SerialFormat> SerialCutter<F> {
     /// Parses as far as the next records, and adds up the `bytes` that they take.
     fn parse(
         &mut self,
@@ -62,7 +70,7 @@ impl<F: SerialFormat> SerialCutter<F> {
                 self.has_ended = edge == Edge::End;
                 // A last CR may be half of a CRLF, which must not be counted twice.
                 let text = text.strip_suffix(b"\r").filter(|_| !self.has_ended).unwrap_or(text);
-                let used = self.format.parse(text, self.line, edge, plan, into);
+                let used = self.format.parse(Passage { text, line: self.line, edge }, plan, into);
                 (self.has_ended || !into.is_empty() || !matches!(used, Ok(0))).then_some(used)
             })?;
             let used = step.ok_or_else(|| ReadError::too_long().at(self.line))??;
@@ -103,11 +111,13 @@ pub struct LineCounter<'a> {
     line: u64,
 }
 
-impl<'a> LineCounter<'a> {
-    pub fn new(text: &'a [u8], line: u64) -> Self {
-        Self { text, offset: 0, line }
+impl<'a> Passage<'a> {
+    pub fn lines(self) -> LineCounter<'a> {
+        LineCounter { text: self.text, offset: 0, line: self.line }
     }
+}
 
+impl LineCounter<'_> {
     pub fn line_at(&mut self, offset: usize) -> u64 {
         let offset = offset.max(self.offset);
         self.line += boundary::count_lines(&self.text[self.offset..offset]);

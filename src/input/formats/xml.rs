@@ -8,7 +8,7 @@ use quick_xml::events::BytesStart;
 use quick_xml::parser::{ElementParser, Parser};
 
 use super::sample::Sample;
-use super::serial::{LineCounter, SerialFormat};
+use super::serial::{Parsed, Passage, SerialFormat};
 use crate::input::board::boards_under_any_name;
 use crate::input::bytes::Edge;
 use crate::input::error::{DEPTH_LIMIT, ReadError};
@@ -25,10 +25,10 @@ pub struct OpenSudoku {
 }
 
 impl OpenSudoku {
-    pub fn sample(text: &[u8], edge: Edge, plan: &Plan) -> Result<Sample, ReadError> {
+    pub fn sample(passage: Passage, plan: &Plan) -> Result<Sample, ReadError> {
         let mut sample = Sample::default();
         let (mut head, mut closers) = (Vec::new(), Vec::new());
-        let walked = Self::default().walk(text, 1, edge, |_, markup, _| {
+        let walked = Self::default().walk(passage, |_, markup, _| {
             if let Some(Ok(fields)) = (!sample.is_full()).then(|| game(markup, plan)).flatten() {
                 sample.push_named(&fields, fields.iter().map(|it| &*it.name));
             } else if sample.rows.is_empty() {
@@ -51,19 +51,17 @@ impl OpenSudoku {
             [head[start..].trim_ascii(), b"\n"].concat(),
             closers.into_iter().rev().collect(),
         );
-        let is_page = edge == Edge::End && memmem::find(text, b"<game").is_none();
+        let is_page = passage.edge == Edge::End && memmem::find(passage.text, b"<game").is_none();
         if sample.rows.is_empty() && !is_page { walked.map(|_| sample) } else { Ok(sample) }
     }
 
     /// Shows `visit` each piece of markup or of text with its line, and tells how many bytes they take.
     fn walk(
         &mut self,
-        text: &[u8],
-        line: u64,
-        edge: Edge,
+        passage: Passage,
         mut visit: impl FnMut(&mut RuleNames, &[u8], u64),
-    ) -> Result<usize, ReadError> {
-        let (mut lines, mut at) = (LineCounter::new(text, line), 0);
+    ) -> Parsed {
+        let (Passage { text, edge, .. }, mut lines, mut at) = (passage, passage.lines(), 0);
         let invalid = |cause| ReadError::damaged(format!("invalid XML: {cause}"));
         while let Some(piece) = first_piece(&text[at..], edge) {
             let line = lines.line_at(at + piece.len() - piece.trim_ascii_start().len());
@@ -90,15 +88,8 @@ impl OpenSudoku {
 }
 
 impl SerialFormat for OpenSudoku {
-    fn parse(
-        &mut self,
-        text: &[u8],
-        line: u64,
-        edge: Edge,
-        plan: &Plan,
-        records: &mut Records,
-    ) -> Result<usize, ReadError> {
-        self.walk(text, line, edge, |mentioned, piece, line| {
+    fn parse(&mut self, passage: Passage, plan: &Plan, records: &mut Records) -> Parsed {
+        self.walk(passage, |mentioned, piece, line| {
             let (mut draft, fields) = match game(piece, plan) {
                 Some(Ok(fields)) => (Draft::read(line, &fields, plan), fields),
                 Some(Err(flaw)) => (Draft::of_flaw(line, flaw, piece), Vec::new()),

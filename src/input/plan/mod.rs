@@ -14,7 +14,7 @@ pub use rule_names::{CAGES, REGIONS, RuleNames};
 use super::board::{GridStyle, Spelling};
 use super::error::ReadError;
 use super::options::{InputFormat, PLAYER_COLUMNS, ReadOptions};
-use super::text::names::{last_key, position, same_name};
+use super::text::names::{is_named, position};
 use crate::rows::Variety;
 use crate::stored::StoredType;
 
@@ -181,7 +181,7 @@ impl Plan {
         if let Some(&place) = self.places.get(path) {
             return self.fields[place].1;
         }
-        let is = |wanted: &String| same_name(wanted, path) || same_name(wanted, last_key(path));
+        let is = |wanted: &String| is_named(path, wanted);
         let ReadOptions { puzzle_column, solution_column, fields, .. } = &self.options;
         match (Role::of(path), Claim::of(path)) {
             _ if puzzle_column.iter().any(is) => Role::Puzzle,

@@ -23,6 +23,11 @@ pub fn same_name(a: &str, b: &str) -> bool {
     a == b || (significant(a).next().is_some() && significant(a).eq(significant(b)))
 }
 
+/// Whether `wanted` names a path, or its last key.
+pub fn is_named(path: &str, wanted: &str) -> bool {
+    same_name(path, wanted) || same_name(last_key(path), wanted)
+}
+
 /// The column that `wanted` names: exactly, loosely, by its last key, or by its number from 1.
 pub fn position(names: &[String], wanted: &str) -> Option<usize> {
     let by_number = || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < names.len());

@@ -71,6 +71,7 @@ fn every_line_ending_counts_alike() {
 #[test]
 fn a_wrong_count_fails() {
     assert_eq!(records(format!("2\n{A}\n{B}\n")), [A, B]);
+    assert!(error(zeros(&format!("3\n{A}\n{B}\n"))).contains("the count says 3"));
     let error = error(format!("10000000\n{A}\n{B}\n"));
     assert!(error.starts_with(":1: the count says 10000000 puzzles, but there are 2"), "{error}");
 }

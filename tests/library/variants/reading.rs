@@ -63,6 +63,7 @@ fn a_puzzle_is_the_same_in_every_format() {
             format!("id,puzzle\n1,\"{rows}\"\n2,\"{rows}\"\n"),
             format!("{rows}\n\n{rows}\n"),
             format!("{rows}\n{rows}\n"),
+            format!("{size}\n{rows}\n\n{rows}\n"),
             format!("Grid 1\n{0}\nGrid 2\n{0}\n", each_row(" ", ["| ", " |"])),
             format!("{size}\n{0}\n{size}\n{0}\n", each_row(" ", ["", ""]).replace('.', "_")),
             format!("{0}\n\n{0}\n", each_row(",", ["", ""]).replace('.', "")),
@@ -249,6 +250,7 @@ fn nothing_beside_a_puzzle_is_lost_in_silence() {
     let other = "4..1.1....2.3..4";
     for (text, word) in [
         (format!("{FOUR} {other}"), "second puzzle"),
+        (format!("a,b\n{A},{SIX}"), "second puzzle"),
         (format!("puzzle,spare\n{FOUR},{other}"), "\"spare\" holds a second puzzle"),
         (format!("{{\"puzzle\":\"{FOUR}\",\"thermo\":[[1,2]]}}"), "thermo"),
         (format!("{{\"variant\":\"diagonal\",\"puzzles\":[\"{FOUR}\",\"{other}\"]}}"), "diagonal"),

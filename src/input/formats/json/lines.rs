@@ -2,13 +2,13 @@
 
 use super::collection::{Context, Visit};
 use super::record::JsonRecord;
-use super::tree::Holds;
+use super::tree::{Holds, Node};
 use crate::input::fault::Flaw;
 use crate::input::formats::parallel::Mentions;
 use crate::input::formats::sample::Sample;
 use crate::input::formats::stencil::{Numbers, Stencils};
 use crate::input::formats::text_line::puzzle_outside;
-use crate::input::plan::{Layout, Plan, Role};
+use crate::input::plan::{Plan, Role};
 use crate::input::record::{Draft, Field, Form, Pending, Records, Sequence};
 use crate::input::text::boundary;
 use crate::input::text::json::{JsonError, JsonValue, Member, skip_filler};
@@ -44,9 +44,9 @@ pub fn parse_lines(
             Ok(_) => None,
             Err(flaw) => Some(Draft::of_flaw(line, flaw, content)),
         };
-        broken
-            .into_iter()
-            .for_each(|draft| sequence.add(malformed(draft, whole, plan), plan, records));
+        if let Some(draft) = broken {
+            sequence.add(malformed(draft, whole, plan), plan, records);
+        }
         sequence.flush(plan, records);
         (text, line) = (&text[whole.len()..], line + 1);
     }
@@ -71,19 +71,9 @@ fn malformed(draft: Draft, whole: &[u8], plan: &Plan) -> Pending {
 
 pub fn sample_lines(text: &[u8], plan: &Plan) -> Sample {
     let mut sample = Sample::default();
-    for line in boundary::lines(text).map(boundary::without_ending) {
-        if sample.is_full() {
-            break;
-        }
-        let visit = &mut |record: JsonRecord| {
-            let listed = if record.value.is_object() { Layout::JsonList } else { Layout::None };
-            record.add_to(
-                &mut sample,
-                if is_alone(&record, line) { Layout::JsonLines } else { listed },
-                plan,
-            );
-        };
-        walk(line, plan, visit).ok();
+    let mut lines = boundary::lines(text).map(boundary::without_ending);
+    while let Some(line) = lines.next().filter(|_| !sample.is_full()) {
+        walk(line, plan, &mut |it| it.add_to(&mut sample, is_alone(&it, line), plan)).ok();
     }
     sample
 }
@@ -94,24 +84,19 @@ pub fn read_alone(text: &[u8], line: u64, fields: &[Field], plan: &Plan) -> Draf
     let walked = walk(text, plan, &mut |record| {
         drafts.push(Draft::read(line, &[&record.fields(plan), fields].concat(), plan))
     });
-    let flaw = walked.err().or((drafts.len() > 1).then_some(Flaw::Crowded));
-    drafts
-        .pop()
-        .filter(|_| flaw.is_none())
-        .unwrap_or_else(|| Draft::of_flaw(line, flaw.unwrap_or(Flaw::Missing), text))
+    match (walked, drafts.pop()) {
+        (Ok(_), Some(only)) if drafts.is_empty() => only,
+        (Ok(_), last) => Draft::of_flaw(line, last.map_or(Flaw::Missing, |_| Flaw::Crowded), text),
+        (Err(flaw), _) => Draft::of_flaw(line, flaw, text),
+    }
 }
 
 /// Shows `visit` the records on a line, unless it is broken, and tells how many values it has.
 fn walk(text: &[u8], plan: &Plan, visit: Visit) -> Result<usize, Flaw> {
-    let invalid = |error| {
-        Flaw::Syntax(
-            "JSON",
-            match error {
-                JsonError::Unfinished => "the line ends within a value",
-                JsonError::TooDeep => "nested past the limit of 64 levels",
-                JsonError::Invalid(_, cause) => cause,
-            },
-        )
+    let invalid = |error| match error {
+        JsonError::Unfinished => Flaw::Syntax("JSON", "the line ends within a value"),
+        JsonError::TooDeep => Flaw::Syntax("JSON", "nested past the limit of 64 levels"),
+        JsonError::Invalid(_, cause) => Flaw::Syntax("JSON", cause),
     };
     let (mut values, mut at) = (Vec::new(), 0);
     while let Some(start) = skip_filler(text, at).ok().filter(|&start| start < text.len()) {
@@ -119,14 +104,12 @@ fn walk(text: &[u8], plan: &Plan, visit: Visit) -> Result<usize, Flaw> {
         at = values[values.len() - 1].end();
     }
     let context = Context::default();
-    let nodes =
-        Vec::from_iter(values.iter().map(|&value| {
-            context.scope(plan, "", true).node("".into(), Member { key: None, value })
-        }));
-    if nodes.iter().any(|it| {
-        it.value.is_scalar()
-            && (it.holds == Holds::Nothing && !it.value.is_string() || nodes.len() > 1)
-    }) {
+    let scope = context.scope(plan).under("", true);
+    let node = |value| scope.node("".into(), Member { key: None, value });
+    let nodes = Vec::from_iter(values.into_iter().map(node));
+    let is_stray =
+        |it: &Node| nodes.len() > 1 || it.holds == Holds::Nothing && !it.value.is_string();
+    if nodes.iter().any(|it| it.value.is_scalar() && is_stray(it)) {
         return Err(Flaw::Syntax("JSON", "text outside any object or array"));
     }
     nodes.iter().for_each(|node| context.visit(node, plan, visit));

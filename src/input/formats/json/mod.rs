@@ -2,6 +2,7 @@
 //! and `record` cuts each into fields.
 
 mod collection;
+mod container;
 mod document;
 mod lines;
 mod record;

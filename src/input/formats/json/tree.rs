@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::input::board::words::is_digits;
-use crate::input::board::{Likeness, Spelling, boards_in, boards_under_any_name};
+use crate::input::board::{Likeness, Spelling, Written, boards_in, boards_under_any_name};
 use crate::input::plan::{Claim, Plan, Role};
 use crate::input::text::json::{JsonValue, Member};
 use crate::input::text::names::{last_key, same_name, stem};
@@ -50,23 +50,33 @@ pub struct Scope<'a> {
     pub is_listed: bool,
 }
 
-impl Scope<'_> {
+impl<'s> Scope<'s> {
+    pub fn under(self, key: &'s str, is_listed: bool) -> Self {
+        Self { key, is_listed, ..self }
+    }
+
     pub fn node<'a>(self, name: Cow<'a, str>, Member { key, value }: Member<'a>) -> Node<'a> {
         let is_named = !name.is_empty() && !is_digits(&name);
         let scope = Scope { key: if is_named { &name } else { self.key }, ..self };
         let keyed_puzzle =
             key.filter(|key| key.bytes.len() > 16 && self.likeness(*key) == Some(Likeness::Puzzle));
         let (claim, is_field) = (scope.claim(&name), self.is_field(value));
-        let (holds, is_list, mut children) = match keyed_puzzle {
-            Some(_) => (Holds::Record, false, Vec::new()),
-            None if is_field => (scope.in_field(value, claim, is_named), false, Vec::new()),
-            None if claim == Claim::Derived
-                && is_named
-                && self.plan.options.puzzle_column.is_none() =>
-            {
-                (Holds::Nothing, false, Vec::new())
+        let is_derived = claim == Claim::Derived && self.plan.options.puzzle_column.is_none();
+        let (mut is_list, mut children) = (false, Vec::new());
+        let holds = match keyed_puzzle {
+            Some(_) => Holds::Record,
+            None if is_field => scope.in_field(value, claim, is_named),
+            None if is_derived && is_named => Holds::Nothing,
+            None if scope.has_planned_puzzle(value) => Holds::Record,
+            None => {
+                children = scope.children(value);
+                let is_numbered = children.iter().all(|it| is_digits(&it.name));
+                is_list = is_numbered || children.iter().any(|it| it.keyed_puzzle.is_some());
+                let holds = scope.in_container(&children, is_list, is_named && claim > Claim::None);
+                // A model's reply may state the puzzle again.
+                let is_reply = speaker(value) == Some(Speaker::Model);
+                if is_reply { holds.min(Holds::Solutions) } else { holds }
             }
-            None => scope.in_container(value, is_named && claim > Claim::None),
         };
         if matches!(holds, Holds::Nothing | Holds::Record) {
             children = Vec::new();
@@ -86,14 +96,15 @@ impl Scope<'_> {
         }
     }
 
+    pub fn claim_of(self, node: &Node) -> Claim {
+        Scope { key: &node.name, ..self }.claim(&node.name)
+    }
+
     fn in_field(self, value: JsonValue, claim: Claim, is_named: bool) -> Holds {
         let is_sound =
             |it| boards_in(&value.unescaped(), it).iter().any(|it| it.digits().is_some());
-        let others = Spelling::candidates(None, None).take(if value.bytes.starts_with(b"[[") {
-            5
-        } else {
-            0
-        });
+        let has_rows = value.bytes.starts_with(b"[[");
+        let others = Spelling::candidates(None, None).take(if has_rows { 5 } else { 0 });
         let mut sizes = [self.spelling].into_iter().chain(others);
         match self.likeness(value) {
             None if claim > Claim::None && sizes.any(is_sound) => Holds::Record,
@@ -114,113 +125,68 @@ impl Scope<'_> {
         let stated =
             || (self.spelling != self.plan.spelling).then(|| least(self.spelling)).flatten();
         // A run of digits may be an id, and a flat array may be any numbers.
-        let is_other = |spelling| {
-            boards_in(&text, spelling).iter().any(|it| {
-                it.likeness == Likeness::Puzzle
-                    && it.cells - it.blanks >= 4
-                    && it.digits().is_some_and(|it| it.repeats_in_lines() == 0)
-            })
-        };
-        let may_be_other = text.len() >= 16
-            && (text.starts_with(b"[[") || text.contains(&b'.') && !text.contains(&b' '));
-        let other = || {
-            (may_be_other && Spelling::candidates(None, None).take(4).any(is_other))
-                .then_some(Likeness::Puzzle)
-        };
-        stated().or_else(|| least(self.plan.spelling)).or_else(other)
+        let is_other = |spelling| boards_in(&text, spelling).iter().any(Written::is_clean_puzzle);
+        let has_dots = || text.contains(&b'.') && !text.contains(&b' ');
+        let may_be_other = text.len() >= 16 && (text.starts_with(b"[[") || has_dots());
+        let has_other = || may_be_other && Spelling::candidates(None, None).take(4).any(is_other);
+        stated()
+            .or_else(|| least(self.plan.spelling))
+            .or_else(|| has_other().then_some(Likeness::Puzzle))
     }
 
     /// Whether a value is a scalar, or an array of which no element could be a board by itself.
     pub fn is_field(self, value: JsonValue) -> bool {
         let least = 3 * self.spelling.cells().max(self.plan.spelling.cells()) / 4;
-        value.is_scalar()
-            || value.is_array()
-                && value.elements().all(|it| cells_in(it, 2).is_some_and(|cells| cells < least))
+        let is_part = |it| cells_in(it, 2).is_some_and(|cells| cells < least);
+        value.is_scalar() || value.is_array() && value.elements().all(is_part)
     }
 
-    /// What it holds, whether it is a list, and its parts. `claims_puzzles` is said of its own key.
-    fn in_container<'a>(
-        mut self,
-        value: JsonValue<'a>,
-        claims_puzzles: bool,
-    ) -> (Holds, bool, Vec<Node<'a>>) {
-        let members = Vec::from_iter(self.members(value));
+    /// Whether an object has a field where the plan, or the user, says that the puzzle is.
+    fn has_planned_puzzle(self, value: JsonValue) -> bool {
         let planned = self.plan.field(Role::Puzzle).map(|at| &self.plan.fields[at].0);
-        let path =
-            planned.or(self.plan.options.puzzle_column.as_ref().filter(|it| it.contains('.')));
-        let path =
-            path.filter(|it| value.is_object() && speaker(value).is_none() && !is_digits(it));
-        let named = Vec::from_iter(members.iter().map(|(name, it)| (Cow::from(&**name), it.value)));
-        let is_listed = |path: &&String| path.split('.').any(is_digits);
-        if path
-            .filter(|it| !is_listed(it))
-            .and_then(|it| at_path(&named, it))
-            .is_some_and(|it| self.is_field(it))
-        {
-            return (Holds::Record, false, Vec::new());
-        }
-        drop(named);
-        let names = members.iter().find_map(|(name, it)| row_names(name, it.value));
-        let mut scope = Scope { row_names: names.as_deref().unwrap_or(self.row_names), ..self };
-        self.spelling = members
-            .iter()
-            .find_map(|(name, it)| self.stated_spelling(name, it.value))
-            .unwrap_or(self.spelling);
-        (scope.spelling, scope.is_listed) =
-            (self.spelling, members.iter().all(|(name, _)| is_digits(name)));
-        let children =
-            Vec::from_iter(members.into_iter().map(|(name, member)| scope.node(name, member)));
-        let is_list = scope.is_listed || children.iter().any(|it| it.keyed_puzzle.is_some());
+        let chosen = self.plan.options.puzzle_column.as_ref().filter(|it| it.contains('.'));
+        let path = planned.or(chosen).filter(|it| !it.split('.').any(is_digits));
+        let path = path.filter(|_| value.is_object() && speaker(value).is_none());
+        path.and_then(|it| at_path(&named(value), it)).is_some_and(|it| self.is_field(it))
+    }
 
-        let count = |holds| children.iter().filter(|it| it.holds == holds).count();
-        let claim = |node: &Node| Scope { key: &node.name, ..self }.claim(&node.name);
-        let puzzles = || children.iter().filter(|it| it.is_field && it.holds == Holds::Record);
+    fn children<'a>(self, value: JsonValue<'a>) -> Vec<Node<'a>> {
+        let members = Vec::from_iter(self.members(value));
+        let names = members.iter().find_map(|(name, it)| row_names(name, it.value));
+        let stated = members.iter().find_map(|(name, it)| self.stated_spelling(name, it.value));
+        let scope = Scope {
+            row_names: names.as_deref().unwrap_or(self.row_names),
+            spelling: stated.unwrap_or(self.spelling),
+            is_listed: members.iter().all(|(name, _)| is_digits(name)),
+            ..self
+        };
+        members.into_iter().map(|(name, member)| scope.node(name, member)).collect()
+    }
+
+    /// What a container of these `parts` holds. `claims_puzzles` is said of its own key.
+    fn in_container(self, parts: &[Node], is_list: bool, claims_puzzles: bool) -> Holds {
+        let count = |holds| parts.iter().filter(|it| it.holds == holds).count();
+        let (claim, solutions) = (|it: &Node| self.claim_of(it), count(Holds::Solutions));
+        let puzzles = || parts.iter().filter(|it| it.is_field && it.holds == Holds::Record);
         let named = puzzles().filter(|it| claim(it) > Claim::None).max_by_key(|it| claim(it));
-        let is_record = named.is_some_and(|best| {
-            puzzles().filter(|it| stem(&it.name) == stem(&best.name)).count() == 1
-        });
-        let has_number = || {
-            children
-                .iter()
-                .any(|it| it.holds == Holds::Nothing && it.value.bytes[0].is_ascii_digit())
-        };
-        let has_remark = || self.is_listed && children.len() > 1 || has_number();
-        let is_row = || {
-            puzzles().count() == 1
-                && !claims_puzzles
-                && count(Holds::Solutions) <= MOST_SOLUTIONS
-                && (count(Holds::Solutions) > 0 || has_remark())
-        };
-        let is_spoilt = |it: &Node| {
-            it.is_field
-                && claim(it) == Claim::Puzzle
-                && it.value.bytes != b"[]"
-                && !(it.value.bytes.len() < 10 && it.value.bytes[0].is_ascii_digit())
-        };
-        let holds = match (count(Holds::Records), count(Holds::Record), count(Holds::Solutions)) {
-            _ if is_record => Holds::Record,
-            (0, 1, _)
-                if !is_list
-                    || is_row()
-                    || children.iter().all(|it| speaker(it.value).is_some()) =>
-            {
-                Holds::Record
-            }
-            (0, 0, _) if children.iter().any(is_spoilt) => Holds::Record,
+        let alike = |best: &Node| puzzles().filter(|it| stem(&it.name) == stem(&best.name)).count();
+        let is_number = |it: &Node| it.value.bytes[0].is_ascii_digit();
+        let has_number = || parts.iter().any(|it| it.holds == Holds::Nothing && is_number(it));
+        let has_more = || solutions > 0 || self.is_listed && parts.len() > 1 || has_number();
+        let may_be_row = !claims_puzzles && solutions <= MOST_SOLUTIONS;
+        let is_row = || may_be_row && puzzles().count() == 1 && has_more();
+        let is_chat = || parts.iter().all(|it| speaker(it.value).is_some());
+        let is_idle =
+            |it: &Node| it.value.bytes == b"[]" || it.value.bytes.len() < 10 && is_number(it);
+        let is_spoilt = |it: &Node| it.is_field && claim(it) == Claim::Puzzle && !is_idle(it);
+        match (count(Holds::Records), count(Holds::Record), solutions) {
+            _ if named.map(alike) == Some(1) => Holds::Record,
+            (0, 1, _) if !is_list || is_row() || is_chat() => Holds::Record,
+            (0, 0, _) if parts.iter().any(is_spoilt) => Holds::Record,
             (0, 0, 0) => Holds::Nothing,
             (0, 0, _) => Holds::Solutions,
             _ => Holds::Records,
-        };
-        // A model's reply may state the puzzle again.
-        (
-            if speaker(value) == Some(Speaker::Model) {
-                holds.min(Holds::Solutions)
-            } else {
-                holds
-            },
-            is_list,
-            children,
-        )
+        }
     }
 
     /// The parts of a container. Those of an array have the names of a row's, or numbers from 1.
@@ -228,15 +194,11 @@ impl Scope<'_> {
         self,
         value: JsonValue<'a>,
     ) -> impl Iterator<Item = (Cow<'a, str>, Member<'a>)> {
-        let is_row = value.is_array()
-            && self.is_listed
-            && value.elements().take(self.row_names.len() + 1).count() == self.row_names.len();
-        let name =
-            move |at: usize| if is_row { self.row_names[at].clone() } else { (at + 1).to_string() };
-        value
-            .members()
-            .enumerate()
-            .map(move |(at, it)| (it.key.map_or_else(|| name(at).into(), JsonValue::text), it))
+        let (names, is_listed) = (self.row_names, value.is_array() && self.is_listed);
+        let is_row = is_listed && value.elements().take(names.len() + 1).count() == names.len();
+        let name = move |at: usize| if is_row { names[at].clone() } else { (at + 1).to_string() };
+        let members = value.members().enumerate();
+        members.map(move |(at, it)| (it.key.map_or_else(|| name(at).into(), JsonValue::text), it))
     }
 
     pub fn stated_spelling(self, name: &str, value: JsonValue) -> Option<Spelling> {
@@ -281,20 +243,17 @@ pub fn speaker(value: JsonValue) -> Option<Speaker> {
     value.is_object().then(|| value.members().find_map(speaker))?
 }
 
+/// The parts of a container, with their keys or their places from 0.
+pub fn named(value: JsonValue) -> Vec<Named> {
+    let name =
+        |key: Option<_>, at: usize| key.map_or_else(|| at.to_string().into(), JsonValue::text);
+    value.members().enumerate().map(|(at, it)| (name(it.key, at), it.value)).collect()
+}
+
 /// What stands under a key, or at a path such as `doc.level` or `choices.0.text`.
 pub fn at_path<'a>(members: &[Named<'a>], path: &str) -> Option<JsonValue<'a>> {
-    let step = |key: &str| {
-        members
-            .iter()
-            .find(|it| it.0 == key)
-            .or_else(|| members.iter().find(|it| same_name(&it.0, key)))
-            .map(|it| it.1)
-    };
-    let within = |(dot, _)| {
-        let named = step(&path[..dot])?.members().enumerate().map(|(at, it)| {
-            (it.key.map_or_else(|| at.to_string().into(), JsonValue::text), it.value)
-        });
-        at_path(&Vec::from_iter(named), &path[dot + 1..])
-    };
-    step(path).or_else(|| path.match_indices('.').find_map(within))
+    let exact = |key: &str| members.iter().find(|it| it.0 == key);
+    let step = |key| exact(key).or_else(|| members.iter().find(|it| same_name(&it.0, key)));
+    let within = |(dot, _)| at_path(&named(step(&path[..dot])?.1), &path[dot + 1..]);
+    step(path).map(|it| it.1).or_else(|| path.match_indices('.').find_map(within))
 }
