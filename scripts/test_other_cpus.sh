@@ -18,7 +18,7 @@ native=target/debug/ninefold
     PATH="${CROSS_TOOLCHAIN:+$CROSS_TOOLCHAIN:}$PATH"
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     cargo build --locked --quiet --target "$arm" --target-dir target/cross \
-        --no-default-features --features cli
+        --no-default-features --features cli --config profile.dev.debug-assertions=false
 )
 
 "$native" solve datasets/minimal.txt --quiet --format grid >"$work/full.txt"

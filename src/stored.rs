@@ -21,7 +21,7 @@ impl StoredType {
 
     pub fn allow_nulls(&mut self) {}
 
-    pub(crate) fn is_text(&self) -> bool {
+    pub fn is_text(&self) -> bool {
         true
     }
 }
@@ -46,7 +46,7 @@ mod arrow {
 
     impl StoredType {
         /// Whether its values travel as text.
-        pub(crate) fn is_text(&self) -> bool {
+        pub fn is_text(&self) -> bool {
             self.decoded == DataType::Utf8View
         }
 

@@ -50,11 +50,13 @@ impl<'a> Line<'a> {
 pub struct Preamble<'a> {
     pub titles: Vec<Line<'a>>,
     pub first_record: Option<Line<'a>>,
+    /// Whether that is only one line of numbers too many.
+    ends_in_numbers: bool,
 }
 
 impl<'a> Preamble<'a> {
     pub fn of(text: &'a [u8], plan: &Plan) -> Self {
-        let (mut titles, mut first_record) = (Vec::new(), None);
+        let (mut titles, mut first_record, mut ends_in_numbers) = (Vec::new(), None, false);
         for line in Line::all(text).filter(|it| !is_decoration(&it.text())) {
             let is_numbers = |it: &Line| {
                 !it.is_comment()
@@ -62,9 +64,9 @@ impl<'a> Preamble<'a> {
                     && it.text().contains(char::is_numeric)
             };
             let numbered = titles.iter().rev().take_while(|it| is_numbers(it)).count();
-            if !is_title(&line.text(), plan)
-                || numbered == MOST_NUMBERED_TITLES && is_numbers(&line)
-            {
+            let is_title = is_title(&line.text(), plan);
+            ends_in_numbers = is_title && numbered == MOST_NUMBERED_TITLES && is_numbers(&line);
+            if !is_title || ends_in_numbers {
                 first_record = Some(line);
                 break;
             }
@@ -75,7 +77,7 @@ impl<'a> Preamble<'a> {
         {
             first_record = Some(row);
         }
-        Self { titles, first_record }
+        Self { titles, first_record, ends_in_numbers }
     }
 
     /// Tells `plan` what the titles before the line of its first record say. `text` has the next.
@@ -89,8 +91,9 @@ impl<'a> Preamble<'a> {
         plan.count = count.and_then(|(line, number)| Some((*line, number.parse().ok()?)));
         let is_numbered =
             |title: &&String| stem(title) != **title && (!is_number(title) || plan.count.is_none());
-        plan.repeated_title =
-            plain.next_back().map(|it| &it.1).filter(is_numbered).map(|it| stem(it));
+        let last = plain.next_back().map(|it| &it.1).filter(is_numbered).map(|it| stem(it));
+        // The rows of a smaller grid are alike but for their numbers, too.
+        plan.repeated_title = last.filter(|_| !self.ends_in_numbers);
     }
 
     /// The rules that the titles before this line mention.
