@@ -1,6 +1,7 @@
 //! The digits on a board of any size.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 use super::cells::{Cells, Symbol};
@@ -21,11 +22,24 @@ use crate::grid::Grid;
 /// assert_eq!(board.to_string(), "1..4.4....2.3..1");
 /// # Ok::<(), ninefold::VariantError>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Eq)]
 pub struct Board {
     pub(super) values: Vec<u8>,
     pub(super) size: u8,
     pub(super) symbols: Symbols,
+}
+
+/// The symbols of digits beyond the size make no difference.
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.values == other.values && self.symbols.agree(other.symbols, self.size())
+    }
+}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.values.hash(state);
+    }
 }
 
 impl Board {

@@ -41,7 +41,12 @@ impl Symbols {
 
     /// Whether a 9x9 board in these is written as a classic one.
     pub(crate) fn are_classic(self) -> bool {
-        self.0[..9] == Self::default().0[..9]
+        self.agree(Self::default(), 9)
+    }
+
+    /// Whether a board of this size is written alike in both.
+    pub(super) fn agree(self, other: Self, size: usize) -> bool {
+        self.0[..size] == other.0[..size]
     }
 
     /// Whether `byte` is a digit on a board of this size, in either letter case.
