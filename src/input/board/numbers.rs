@@ -48,7 +48,7 @@ pub fn spell_cells(numbers: &[u8], choices: usize) -> Option<Vec<u8>> {
         (_, 2..) => None,
         _ => {
             let cells = numbers.chunks(choices).map(|cell| &cell[choices - size..]);
-            let digit = |cell: &[u8]| (1..).zip(cell).map(|(digit, it)| digit * it).sum();
+            let digit = |cell: &[u8]| (1..).zip(cell).map(|(digit, it)| digit * it).sum::<u8>();
             if cells.clone().all(|cell| cell.iter().sum::<u8>() <= 1) {
                 return spell_cells(&Vec::from_iter(cells.map(digit)), 1);
             }

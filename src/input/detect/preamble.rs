@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use crate::input::board::Spelling;
 use crate::input::board::words::{is_comment, is_decoration, is_digits, words};
 use crate::input::formats::text_line::{MOST_NUMBERED_TITLES, TextLine, puzzle_outside};
-use crate::input::plan::{Plan, RuleNames};
+use crate::input::plan::{Claim, Plan, RuleNames};
 use crate::input::text::boundary;
 use crate::input::text::fields::{likely_delimiter, split};
 use crate::input::text::names::stem;
@@ -140,8 +140,10 @@ fn is_row_like(title: Line, row: Line, spelling: Spelling) -> bool {
     let [own, model] = [title, row]
         .map(|it| Vec::from_iter(split(it.content(), delimiter).map(|it| normalize(it.bytes))));
     let is_numbered = delimiter != b' ' && is_digits(&own[0]) && is_digits(&model[0]);
+    // On a large board, letters are cells too.
+    let is_name = |it: &str| it.chars().all(char::is_alphabetic) || Claim::of(it) != Claim::None;
     let has_cells = own.iter().zip(&model).any(|(own, model)| {
-        model.len() >= spelling.cells() && own.len() > 4 && spelling.is_run(own)
+        model.len() >= spelling.cells() && own.len() > 4 && spelling.is_run(own) && !is_name(own)
     });
     own.len() == model.len()
         && own.len() > 1

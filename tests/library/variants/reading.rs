@@ -305,3 +305,9 @@ fn ids_and_masks_are_no_small_boards() {
         }
     }
 }
+
+#[test]
+fn a_header_above_the_largest_boards_is_no_row_of_letters() {
+    let puzzle = format!("123456789ABCDEFGHIJKLMNOP{}", ".".repeat(600));
+    assert_eq!(read(&format!("puzzle,status\n{puzzle},multiple\n")), [puzzle]);
+}
