@@ -29,8 +29,7 @@ fn formatting(criterion: &mut Criterion) {
     const ROWS: usize = 1024;
     let puzzles = puzzles(SAMPLES[0].1, ROWS as u64);
     let outcomes = ninefold::solve_all(&puzzles, Goal::Uniqueness);
-    let clues: Vec<_> = puzzles.iter().map(Grid::clue_count).collect();
-    let (puzzles, outcomes, clues) = (&puzzles[..], &outcomes[..], &clues[..]);
+    let (puzzles, outcomes) = (&puzzles[..], &outcomes[..]);
     let chosen = ["puzzle", "solution", "status"].map(String::from);
     let mut group = criterion.benchmark_group("format");
     group.throughput(Throughput::Elements(ROWS as u64));
@@ -52,9 +51,8 @@ fn formatting(criterion: &mut Criterion) {
                 0..ROWS,
                 #[inline(always)]
                 move |row| {
-                    let (line, clues) =
-                        (Column::Line.is(1_000_000 + row), Column::Clues.is(clues[row]));
-                    (line, clues, Solved(&puzzles[row], &outcomes[row]), &puzzles[row])
+                    let line = Column::Line.is(1_000_000 + row);
+                    (line, Solved(&puzzles[row], &outcomes[row]), &puzzles[row])
                 },
             );
             black_box(&page);

@@ -107,6 +107,8 @@ mod canon;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
+#[allow(missing_docs)]
+mod engine;
 mod generate;
 mod grid;
 mod input;
@@ -173,7 +175,7 @@ pub mod internal {
             }
         )*};
     }
-    open_up!(input ops output pipeline rows);
+    open_up!(engine input ops output pipeline rows);
 }
 
 /// Runs the README's Rust example as a test.

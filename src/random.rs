@@ -51,3 +51,13 @@ impl Random {
         grid
     }
 }
+
+/// SplitMix64. Unlike a library's hash it is the same in every release, as splits and canonical
+/// forms must be.
+#[inline]
+pub fn mix(state: u64) -> u64 {
+    let mut bits = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}

@@ -156,7 +156,11 @@ fn numbers<'a, 'py>(
         let text = str::from_utf8(text).ok()?;
         symbols(row).and_then(|it| Board::with_symbols(text, it).ok()).or_else(|| text.parse().ok())
     };
-    let boards: Vec<_> = texts.enumerate().map(read).collect();
+    let texts = Vec::from_iter(texts);
+    if texts.iter().any(|text| text.contains(&b'|')) {
+        return Err(value_error("a form with regions or cages makes no array; pass arrays=False"));
+    }
+    let boards: Vec<_> = texts.into_iter().enumerate().map(read).collect();
     let cells = boards.iter().flatten().next().map_or(0, |board| board.values().len());
     let mut all = vec![0; cells * boards.len()];
     for (row, board) in boards.iter().enumerate().filter_map(|(row, it)| Some((row, it.as_ref()?)))

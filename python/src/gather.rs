@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use ninefold::internal::output::{Array, Format, Page, WriteError, Writer};
 use ninefold::internal::pipeline::{
-    Batch, Diagnostic, Feed, Findings, Operation, Pipeline, RunError, Sink, Tools,
+    Batch, Diagnostic, Feed, Findings, Operation, Pipeline, RunError, Sink, Toolbox,
 };
 use ninefold::internal::rows::{Chosen, Schema};
 use ninefold::{ReadError, ReadErrorKind, Status};
@@ -44,7 +44,7 @@ impl Gathered {
         let mut rows = Self::new(&O::SCHEMA, chosen);
         let (writer, is_parallel) = (rows.writer.clone(), threads != Threads::Caller);
         let ended = pool::run(py, threads, |watch| {
-            let work = |tools: &mut Tools, batch: &mut Batch| {
+            let work = |tools: &mut Toolbox, batch: &mut Batch| {
                 // Even one variant can take long, and only a pool answers Ctrl-C.
                 if !is_parallel && batch.records().has_variants() {
                     watch.in_pool(1, || batch.give_to(operation, tools));

@@ -35,7 +35,7 @@ mod _native {
         given::is_part,
         many::{
             canonical_many, count_many, dedupe, enumerate_many, explain_many, hint_many, key_many,
-            minimize, rate_many, score_many, shuffle, solve_many, split, validate_many,
+            minimize, rate_many, repair, score_many, shuffle, solve_many, split, validate_many,
         },
         parts::{outline, read_part, read_whole},
         single::{canonical, count, solve},

@@ -15,6 +15,7 @@ use ninefold::internal::ops::minimize::Minimize;
 use ninefold::internal::ops::play::Player;
 use ninefold::internal::ops::progress::{PlayerMarks, parse_notes, parse_played};
 use ninefold::internal::ops::rate::Rate;
+use ninefold::internal::ops::repair::Repair;
 use ninefold::internal::ops::score::GradePredictions;
 use ninefold::internal::ops::shuffle::Shuffle;
 use ninefold::internal::ops::solve::Solve;
@@ -69,13 +70,16 @@ pub fn canonical_many<'py>(py: Python<'py>, call: Call<'py>) -> Answer<'py> {
 
 #[pyfunction]
 pub fn key_many<'py>(py: Python<'py>, call: Call<'py>, by: &str) -> Answer<'py> {
-    call.run(py, &SpellKeys(parse(by)?), Rows::About, Threads::one_for(COMPARING))
+    let operation = SpellKeys(Matcher::new(parse(by)?, false));
+    let keys = call.run(py, &operation, Rows::About, Threads::one_for(COMPARING))?;
+    check_compared(&operation.0, "puzzles").map(|()| keys)
 }
 
 /// One puzzle can keep all threads busy, here and in `enumerate_many`.
 #[pyfunction]
 pub fn count_many<'py>(py: Python<'py>, call: Call<'py>, limit: u64) -> Answer<'py> {
-    call.run(py, &CountSolutions(Limit(limit)), Rows::About, |_, asked| Threads::all(asked))
+    let operation = CountSolutions { limit: Limit(limit), wants_totals: false };
+    call.run(py, &operation, Rows::About, |_, asked| Threads::all(asked))
 }
 
 #[pyfunction]
@@ -107,6 +111,7 @@ pub fn validate_many<'py>(
 pub fn dedupe<'py>(py: Python<'py>, call: Call<'py>, matching: Matching<'py>) -> Answer<'py> {
     let operation = Dedupe::new(matching.read(py, &call)?);
     let kept = call.run(py, &operation, Rows::Copies, Threads::one_for(COMPARING))?;
+    check_compared(&operation.matcher, "puzzles")?;
     match operation.better_copy.get() {
         None => Ok(kept),
         Some(line) => Err(PyValueError::new_err(format!(
@@ -133,7 +138,20 @@ pub fn split<'py>(
     by: &str,
 ) -> Answer<'py> {
     let operation = Split::new(into, seed, parse(by)?).map_err(PyValueError::new_err)?;
-    call.run(py, &operation, Rows::About, Threads::one_for(COMPARING))
+    let parts = call.run(py, &operation, Rows::About, Threads::one_for(COMPARING))?;
+    check_compared(&operation.matcher, "puzzles").map(|()| parts)
+}
+
+/// Refuses a result that may have missed a copy, since its rows have no place to say so.
+fn check_compared(matcher: &Matcher, argument: &str) -> PyResult<()> {
+    let Some((line, cause)) = matcher.failure.get() else { return Ok(()) };
+    let mend = "drop it, or pass by=\"exact\"";
+    Err(PyValueError::new_err(format!("line {line} of `{argument}` is {cause}; {mend}")))
+}
+
+#[pyfunction]
+pub fn repair<'py>(py: Python<'py>, call: Call<'py>) -> Answer<'py> {
+    call.run(py, &Repair, Rows::Instead, Threads::one_for(DIGGING))
 }
 
 #[pyfunction]
@@ -220,6 +238,7 @@ impl Matching<'_> {
             Gathered::run(py, &matcher, Vec::new(), feed, Threads::all(threads), None)?
         };
         let learnt = learnt.map_err(run_error)?;
+        check_compared(&matcher, "against")?;
         if let Some(first) = learnt.first_diagnostic {
             let rows = counted(learnt.malformed, "malformed row");
             return Err(PyValueError::new_err(format!(

@@ -10,7 +10,7 @@ use crate::solver::{Outcome, Puzzle, Status};
 
 named_enum! {
     /// When two puzzles count as the same. Each kind takes in all that the one before it does.
-    /// A [`Variant`](crate::Variant) is only ever the same as an exact copy.
+    /// [`Variant::canonical`](crate::Variant::canonical) has the disguises of other sizes and rules.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     #[non_exhaustive]
     pub enum Equivalence {
@@ -42,7 +42,7 @@ pub enum Key {
     Givens(Packed),
     /// Pencil marks that say more than their givens do.
     Marks(Box<Candidates>),
-    /// A puzzle of another size or with other rules, which only its exact copies share.
+    /// A puzzle of another size or with other rules.
     Variant(Box<[u8]>),
 }
 
@@ -53,7 +53,13 @@ impl Key {
     #[inline]
     pub fn new(puzzle: &impl Puzzle, by: Equivalence, outcome: Option<&Outcome>) -> Self {
         let unique = outcome.filter(|outcome| outcome.status() == Status::Unique);
-        if let (Equivalence::Solution, Some(solution)) = (by, unique.and_then(Outcome::solution)) {
+        Self::of(puzzle, by, unique.and_then(Outcome::solution))
+    }
+
+    /// The same, given its `solution` if that is unique.
+    #[inline]
+    pub fn of(puzzle: &impl Puzzle, by: Equivalence, solution: Option<&Grid>) -> Self {
+        if let (Equivalence::Solution, Some(solution)) = (by, solution) {
             return Self::pack(&solution.canonical());
         }
         let givens = puzzle.to_givens();

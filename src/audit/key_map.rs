@@ -22,7 +22,7 @@ pub struct KeyMap<V, S = RandomState> {
     /// Probed linearly from the top bits of the hash, so that growing reads and writes in order.
     slots: Vec<Slot>,
     hasher: S,
-    /// Pencil marks and variants are too rare to deserve the same care.
+    /// Pencil marks and variants, whose keys have no fixed length.
     others: HashMap<Key, V>,
 }
 

@@ -96,7 +96,7 @@ impl Score {
 }
 
 impl PredictionMistake {
-    fn find(puzzle: &impl Puzzle, grid: &Grid) -> Option<Self> {
+    pub(crate) fn find(puzzle: &impl Puzzle, grid: &Grid) -> Option<Self> {
         let givens = puzzle.to_givens();
         let ruled_out = puzzle.as_marks().and_then(|marks| {
             let (cell, digit) = grid.clues().find(|&(cell, digit)| !marks[cell].contains(digit))?;

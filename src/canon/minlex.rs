@@ -36,10 +36,10 @@ impl Grid {
 }
 
 /// What the search finds.
-pub(crate) struct Form {
+pub struct Form {
     pub canonical: Grid,
     /// The number of moves that give it.
-    moves: u64,
+    pub moves: u64,
 }
 
 impl Form {
@@ -53,7 +53,7 @@ impl Form {
 
 /// The search's memory, which is worth keeping from grid to grid.
 #[derive(Default)]
-pub(crate) struct Minlex {
+pub struct Minlex {
     /// Every arrangement that gives the smallest rows so far.
     prefixes: Vec<Prefix>,
     longer: Vec<Prefix>,

@@ -2,8 +2,11 @@
 
 use super::records;
 use crate::audit::Grade;
+use crate::engine::Sudoku;
 use crate::input::Record;
 use crate::ops::score::GradePredictions;
+use crate::pipeline::{Batch, Operation, Tools};
+use crate::rows::Schema;
 
 /// Grades each record's prediction as `ninefold score` does, on this thread. A prediction is text
 /// in any form that a puzzle may have. The [`Accuracy`](crate::Accuracy) is the sum of the grades.
@@ -29,11 +32,16 @@ pub fn grade_all<'a>(
 ) -> Vec<Grade> {
     let pairs = Vec::from_iter(predictions);
     let pairs: Vec<_> = pairs.iter().map(|(record, text)| (*record, text.as_ref())).collect();
-    let operation = GradePredictions::default();
-    records::map(
-        &"".into(),
-        &pairs,
-        |tools, batch| operation.grade(tools, batch),
-        |_, fault| Grade::of_fault(fault),
-    )
+    records::map(&"".into(), &pairs, &Grades, |_, fault| Grade::of_fault(fault))
+}
+
+struct Grades;
+
+impl Operation for Grades {
+    const SCHEMA: Schema = Schema::NO_ROWS;
+    type Totals = Vec<Grade>;
+
+    fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> Vec<Grade> {
+        GradePredictions::default().grade(tools, batch)
+    }
 }

@@ -1,20 +1,34 @@
-//! Running a part of an operation over the caller's records, on the caller's thread.
+//! Running an operation over the caller's records, on the caller's thread.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use crate::input::{Fault, Record, Records};
 use crate::output::Writer;
-use crate::pipeline::{Batch, InMemory, Pipeline, Tools};
+use crate::pipeline::{InMemory, Operation, Pipeline};
 
-/// What `work` makes of each puzzle, or `malformed` of a record that is none. Each record has the
+/// What `operation` makes of each puzzle, or `malformed` of a record that is none. Each record has the
 /// text of one field beside it.
 pub(super) fn map<T: Send + 'static>(
     name: &Arc<str>,
     records: &[(&Record, &str)],
-    work: impl Fn(&mut Tools, &mut Batch) -> Vec<T> + Sync,
+    operation: &impl Operation<Totals = Vec<T>>,
     malformed: impl Fn(&Record, Fault) -> T,
 ) -> Vec<T> {
+    let mut made = run(name, records, operation).into_iter();
+    let in_order = records.iter().filter_map(|(record, _)| match record.puzzle() {
+        Err(fault) if record.variant().is_none() => Some(malformed(record, fault)),
+        _ => made.next(),
+    });
+    in_order.collect()
+}
+
+/// The totals of `operation`.
+pub(super) fn run<O: Operation>(
+    name: &Arc<str>,
+    records: &[(&Record, &str)],
+    operation: &O,
+) -> O::Totals {
     let fill = |rows: Range<usize>, batch: &mut Records| {
         batch.reset(1);
         for (record, field) in &records[rows] {
@@ -23,11 +37,7 @@ pub(super) fn map<T: Send + 'static>(
         }
     };
     let feed = &mut InMemory::new(Arc::clone(name), records.len(), &fill);
-    let made = Pipeline::new(&Writer::none()).run_with(work, feed, &mut ());
-    let mut made = made.expect("nothing is read or written").into_iter();
-    let in_order = records.iter().filter_map(|(record, _)| match record.puzzle() {
-        Err(fault) if record.variant().is_none() => Some(malformed(record, fault)),
-        _ => made.next(),
-    });
-    in_order.collect()
+    Pipeline::new(&Writer::none())
+        .run(operation, feed, &mut ())
+        .expect("nothing is read or written")
 }

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use super::records;
 use crate::audit::Equivalence;
+use crate::engine::Sudoku;
 use crate::grid::Symmetry;
 use crate::input::Record;
 use crate::ops::validate::{Problem, Problems, Validate};
 use crate::pipeline::{Batch, Operation, Tools};
+use crate::rows::Schema;
 use crate::solver::Status;
 
 /// Checks records as `ninefold validate` does: that each puzzle has exactly one solution, and
@@ -92,43 +94,43 @@ impl Validator {
     /// would have passed has the problem [`Status::Undecided`].
     #[must_use]
     pub fn against(mut self, name: &str, records: &[Record]) -> Self {
-        let learn = |tools: &mut Tools, batch: &mut Batch| {
-            self.operation.matcher.run(tools, batch);
-            Vec::new()
-        };
-        let describe = |record: &Record, fault| {
-            format!("not compared with line {} of {name}: {fault}", record.line())
-        };
-        let malformed = records::map(&name.into(), &without_fields(records), learn, describe);
-        self.uncompared = self.uncompared.or(malformed.into_iter().next());
+        let matcher = &self.operation.matcher;
+        records::run(&name.into(), &without_fields(records), matcher);
+        let malformed = records.iter().filter(|it| it.variant().is_none());
+        let malformed =
+            malformed.filter_map(|it| Some((it.line(), it.puzzle().err()?.to_string())));
+        let failure = matcher.failure.get().map(|&(line, cause)| (line, cause.to_owned()));
+        let describe = |(line, cause)| format!("not compared with line {line} of {name}: {cause}");
+        self.uncompared = self.uncompared.or(malformed.chain(failure).next().map(describe));
         self
     }
 
     /// A verdict for each of the next `records`, in order.
     pub fn validate(&mut self, records: &[Record]) -> Vec<Verdict> {
-        records::map(
-            &self.name,
-            &without_fields(records),
-            |tools, batch| {
-                let mut verdicts = Vec::new();
-                self.operation.judge(tools, batch, |record, solved, problems, _| {
-                    let (line, status) = (record.line, solved.status());
-                    let mut problems = problems.clone();
-                    if let Some(cause) =
-                        self.uncompared.as_ref().filter(|_| problems.list.is_empty())
-                    {
-                        problems.add(Problem::Status(Status::Undecided), cause);
-                    }
-                    let Problems { list: problems, note } = problems;
-                    verdicts.push(Verdict { line, status, problems, note });
-                });
-                verdicts
-            },
-            |record, fault| {
-                let (line, status, note) = (record.line(), Status::Malformed, fault.to_string());
-                Verdict { line, status, problems: vec![Problem::Status(status)], note }
-            },
-        )
+        records::map(&self.name, &without_fields(records), &Verdicts(self), |record, fault| {
+            let (line, status, note) = (record.line(), Status::Malformed, fault.to_string());
+            Verdict { line, status, problems: vec![Problem::Status(status)], note }
+        })
+    }
+}
+
+struct Verdicts<'a>(&'a Validator);
+
+impl Operation for Verdicts<'_> {
+    const SCHEMA: Schema = Schema::NO_ROWS;
+    type Totals = Vec<Verdict>;
+
+    fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> Vec<Verdict> {
+        let mut verdicts = Vec::new();
+        self.0.operation.judge(tools, batch, |record, solved, problems, _| {
+            let mut problems = problems.clone();
+            if let Some(cause) = self.0.uncompared.as_ref().filter(|_| problems.list.is_empty()) {
+                problems.add_undecided(cause);
+            }
+            let Problems { list: problems, note } = problems;
+            verdicts.push(Verdict { line: record.line, status: solved.status(), problems, note });
+        });
+        verdicts
     }
 }
 

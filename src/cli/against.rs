@@ -6,7 +6,6 @@ use anyhow::bail;
 use clap::ArgMatches;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::console::say;
 use super::options::{InputOptions, sources};
 use super::session::Session;
 use super::summary::Summary;
@@ -31,26 +30,6 @@ pub struct MatchOptions {
 pub fn equivalence_parser() -> impl TypedValueParser<Value = Equivalence> {
     let names = PossibleValuesParser::new(Equivalence::VARIANTS.map(Equivalence::name));
     names.try_map(|name| name.parse::<Equivalence>())
-}
-
-/// Disguises are for classic puzzles. So for others, `by` can only be `exact`, which it is by default.
-pub fn check_equivalence(
-    by: Option<Equivalence>,
-    inputs: &Inputs,
-    is_quiet: bool,
-) -> anyhow::Result<()> {
-    match by {
-        _ if inputs.variety().is_classic() => {}
-        Some(Equivalence::Exact) => {}
-        Some(by) => bail!(
-            "--by {by} is only for classic 9x9 puzzles; other sizes and rules take --by exact"
-        ),
-        None if is_quiet => {}
-        None => say(
-            "ninefold: puzzles of other sizes and rules are compared exactly, without disguises",
-        ),
-    }
-    Ok(())
 }
 
 impl MatchOptions {

@@ -29,7 +29,7 @@ pub struct Offer {
 
 impl Offer {
     /// That of a command which writes only the records themselves.
-    pub const RECORDS: Self = Self::table(Schema::RECORDS, &[]).with_variants();
+    pub const RECORDS: Self = Self::table(Schema::RECORDS, &[]);
 
     pub fn is_of_records(self) -> bool {
         self.schema.default.is_empty() && !self.schema.extra.is_empty()
@@ -40,16 +40,16 @@ impl Offer {
         Self {
             schema,
             formats: [&[Csv, Tsv, Jsonl, Json, Parquet, Npy, Xml, Line, Grid, Pretty], own],
-            takes_variants: false,
+            takes_variants: true,
         }
     }
 
     pub const fn only(schema: Schema, formats: &'static [Format]) -> Self {
-        Self { schema, formats: [formats, &[]], takes_variants: false }
+        Self { schema, formats: [formats, &[]], takes_variants: true }
     }
 
-    pub const fn with_variants(self) -> Self {
-        Self { takes_variants: true, ..self }
+    pub const fn only_classic(self) -> Self {
+        Self { takes_variants: false, ..self }
     }
 
     pub fn formats(self) -> impl Iterator<Item = Format> + Clone {

@@ -20,8 +20,9 @@ pub struct Needs {
     pub solutions: bool,
     /// Add `solution` to the default columns if there is one.
     pub passes_solutions_on: bool,
-    /// Let `--add` replace neither the puzzle nor its solution alone, since they would not fit.
-    pub moves_solutions: bool,
+    /// Let `--add` replace a puzzle, its solution, its regions and its cages only together, since
+    /// they would not fit otherwise.
+    pub changes_puzzles: bool,
     /// Further columns to read. They come after those of `--keep`.
     pub fields: Vec<String>,
     /// Read the columns `played` and `notes`, if they are there.
@@ -166,7 +167,8 @@ pub fn watch(watched: &mut Watched, writer: &Writer, rows: Rows) {
     }
     let is_open = format.has_columns() && rows != Rows::Chosen;
     let is_classic = matches!(format, Npy | Xml | Golf);
-    let shows_puzzles = rows == Rows::Records || writer.shows(Column::Puzzle);
+    let shows_puzzles =
+        rows == Rows::Records || writer.shows(Column::Puzzle) || writer.shows(Column::Canonical);
     watched.rules |= is_classic || shows_puzzles && (is_open || matches!(format, Grid | Pretty));
     watched.solutions |=
         rows == Rows::Records || is_open && rows == Rows::Default { has_solutions: true };

@@ -3,10 +3,10 @@
 use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};
 
-use super::attempt::Worker;
+use super::attempt::{SEARCH_PERIOD, Worker};
 use super::criteria::Criteria;
-use super::stream::SharedRun;
-use super::{ConstraintError, Constraints, Generated, Progress};
+use super::stream::{Attempts, Checkpoint};
+use super::{ConstraintError, Constraints, Generated, fingerprint};
 use crate::solver::Solver;
 
 /// Makes puzzles that have one solution and meet some [`Constraints`].
@@ -38,6 +38,16 @@ pub struct Generator {
     seed: u64,
     rates: bool,
     solver: Solver,
+}
+
+/// What [`Generator::stream`] has to report.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress<'a> {
+    /// The puzzles found since the last report, in order. There may be none.
+    pub puzzles: &'a [Generated],
+    /// The first attempt that is not yet accounted for, from which a later run could go on.
+    pub next_attempt: u64,
 }
 
 impl Generator {
@@ -96,15 +106,27 @@ impl Generator {
         attempts: Range<u64>,
         mut listener: impl FnMut(Progress) -> ControlFlow<()> + Send,
     ) {
-        let run = SharedRun::new(attempts, &mut listener);
-        let work = || {
-            let mut worker =
-                Worker::new(&self.criteria, self.seed, self.rates, self.solver.clone());
-            let _ = run.work(&mut worker);
-        };
-        rayon::scope(|scope| {
-            (1..rayon::current_num_threads()).for_each(|_| scope.spawn(|_| work()));
-            work();
+        self.share_out(attempts, &mut |puzzles, next_attempt| {
+            listener(Progress { puzzles, next_attempt })
         });
+    }
+}
+
+impl Attempts for Generator {
+    type Made = Generated;
+
+    /// Shares start small, so that a short run does little in vain, and grow to fill the solver's
+    /// lanes. An attempt that may search is a share of its own, and holds up none before it.
+    fn share(start: u64, taken: u64) -> u64 {
+        (16 + taken / 8).min(SEARCH_PERIOD - 1 - start % SEARCH_PERIOD)
+    }
+
+    fn fingerprint(made: &Generated) -> u64 {
+        fingerprint(&made.solution)
+    }
+
+    fn worker(&self) -> impl FnMut(Range<u64>, Checkpoint) -> ControlFlow<(), Vec<Generated>> {
+        let mut worker = Worker::new(&self.criteria, self.seed, self.rates, self.solver.clone());
+        move |attempts, checkpoint| worker.run(attempts, checkpoint)
     }
 }

@@ -24,9 +24,9 @@ pub use attempt::Generated;
 pub use constraints::{ConstraintError, Constraints};
 #[cfg(test)]
 pub use fill::full_grid;
-pub use generator::Generator;
+pub use generator::{Generator, Progress};
 pub use minimize::Minimizer;
-pub use stream::Progress;
+pub use stream::{Attempts, Checkpoint};
 
 use crate::grid::Grid;
 

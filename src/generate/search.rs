@@ -15,6 +15,7 @@ use super::clues::IndexedClues;
 use super::criteria::Criteria;
 use super::dig::{Dig, Digger};
 use super::fill::pick;
+use super::stream::Checkpoint;
 use crate::grid::{CellSet, Grid};
 use crate::logic::Rater;
 use crate::random::Random;
@@ -37,9 +38,6 @@ const GRACE: usize = 64;
 const PATIENCE: usize = 4;
 /// No search takes more looks and ratings than this, which bounds its time and its memory.
 const MOST_EFFORT: usize = 1 << 14;
-
-/// Called every few milliseconds, to report that work goes on and to learn whether it should.
-pub type Checkpoint<'a> = &'a mut dyn FnMut() -> ControlFlow<()>;
 
 /// A puzzle that is yet to be looked around. The greatest is the most promising.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]

@@ -1,5 +1,6 @@
 //! Sharing attempts among threads, and handing their puzzles over in order.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,74 +9,92 @@ use std::time::{Duration, Instant};
 
 use foldhash::HashSet;
 
-use super::attempt::{SEARCH_PERIOD, Worker};
-use super::{Generated, fingerprint};
-
 /// The longest that the listener goes without a call, if no single step takes longer.
 const HEARTBEAT: Duration = Duration::from_millis(20);
 
-/// What [`Generator::stream`](super::Generator::stream) has to report.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress<'a> {
-    /// The puzzles found since the last report, in order. There may be none.
-    pub puzzles: &'a [Generated],
-    /// The first attempt that is not yet accounted for, from which a later run could go on.
-    pub next_attempt: u64,
+/// Hears of new puzzles, and of the first attempt that is not yet accounted for.
+pub type Listener<'a, T> = &'a mut (dyn FnMut(&[T], u64) -> ControlFlow<()> + Send);
+
+/// Lets the listener hear during long work, and breaks once it has had enough.
+pub type Checkpoint<'a> = &'a dyn Fn() -> ControlFlow<()>;
+
+/// A generator, as the threads of a run see it.
+pub trait Attempts: Sync {
+    type Made: Send;
+
+    /// How many attempts a thread takes at once from `start` on, when so many were `taken` before.
+    fn share(start: u64, taken: u64) -> u64;
+
+    /// A puzzle is left out if an earlier one had the same.
+    fn fingerprint(made: &Self::Made) -> u64;
+
+    /// What gives the puzzles of some attempts, in order, on one thread.
+    fn worker(&self) -> impl FnMut(Range<u64>, Checkpoint) -> ControlFlow<(), Vec<Self::Made>>;
+
+    /// Works on all threads until the attempts run out or the listener has had enough.
+    fn share_out(&self, attempts: Range<u64>, listener: Listener<Self::Made>) {
+        let (first, (waiting, seen)) = (attempts.start, Default::default());
+        let state = RunState { listener, first, untaken: attempts, reported: first, waiting, seen };
+        let run =
+            SharedRun::<Self> { state: Mutex::new(state), is_stopped: AtomicBool::new(false) };
+        rayon::scope(|scope| {
+            (1..rayon::current_num_threads()).for_each(|_| scope.spawn(|_| _ = run.work(self)));
+            _ = run.work(self);
+        });
+    }
 }
 
-pub type Listener<'a> = &'a mut (dyn FnMut(Progress) -> ControlFlow<()> + Send);
-
 /// What the threads of one run share.
-pub struct SharedRun<'a> {
-    state: Mutex<RunState<'a>>,
+struct SharedRun<'a, A: Attempts + ?Sized> {
+    state: Mutex<RunState<'a, A::Made>>,
     is_stopped: AtomicBool,
 }
 
-struct RunState<'a> {
-    listener: Listener<'a>,
+struct RunState<'a, T> {
+    listener: Listener<'a, T>,
     first: u64,
     /// The attempts that no thread has taken.
     untaken: Range<u64>,
     /// The first attempt that the listener has not heard of.
     reported: u64,
     /// Shares that wait for an earlier one. Each start maps to its end and its puzzles.
-    waiting: BTreeMap<u64, (u64, Vec<Generated>)>,
-    /// The fingerprints of the solutions so far.
-    solutions: HashSet<u64>,
+    waiting: BTreeMap<u64, (u64, Vec<T>)>,
+    /// The fingerprints so far.
+    seen: HashSet<u64>,
 }
 
-impl<'a> SharedRun<'a> {
-    pub fn new(attempts: Range<u64>, listener: Listener<'a>) -> Self {
-        let (first, (waiting, solutions)) = (attempts.start, Default::default());
-        let state =
-            RunState { listener, first, untaken: attempts, reported: first, waiting, solutions };
-        Self { state: Mutex::new(state), is_stopped: AtomicBool::new(false) }
-    }
-
-    /// Works until the attempts run out or the listener has had enough.
-    pub fn work(&self, worker: &mut Worker) -> ControlFlow<()> {
-        let mut last_beat = Instant::now();
-        let mut checkpoint = || {
-            if last_beat.elapsed() >= HEARTBEAT {
+impl<'a, A: Attempts + ?Sized> SharedRun<'a, A> {
+    fn work(&self, generator: &A) -> ControlFlow<()> {
+        let (mut worker, last_beat) = (generator.worker(), Cell::new(Instant::now()));
+        let checkpoint = || {
+            if last_beat.get().elapsed() >= HEARTBEAT {
                 self.report(&mut *self.lock()?, &[])?;
-                last_beat = Instant::now();
+                last_beat.set(Instant::now());
             }
             self.check()
         };
         loop {
-            let share = self.lock()?.take_share()?;
-            let puzzles = worker.run(share.clone(), &mut checkpoint)?;
-            self.hand_in(share, puzzles)?;
+            let share = self.take_share()?;
+            self.hand_in(share.clone(), worker(share, &checkpoint)?)?;
             checkpoint()?;
         }
     }
 
-    fn hand_in(&self, share: Range<u64>, puzzles: Vec<Generated>) -> ControlFlow<()> {
+    fn take_share(&self) -> ControlFlow<(), Range<u64>> {
+        let state = &mut *self.lock()?;
+        let Range { start, end } = state.untaken;
+        if start >= end {
+            return ControlFlow::Break(());
+        }
+        state.untaken.start += A::share(start, start - state.first).clamp(1, end - start);
+        ControlFlow::Continue(start..state.untaken.start)
+    }
+
+    fn hand_in(&self, share: Range<u64>, puzzles: Vec<A::Made>) -> ControlFlow<()> {
         let state = &mut *self.lock()?;
         state.waiting.insert(share.start, (share.end, puzzles));
         while let Some((end, mut puzzles)) = state.waiting.remove(&state.reported) {
-            puzzles.retain(|found| state.solutions.insert(fingerprint(&found.solution)));
+            puzzles.retain(|made| state.seen.insert(A::fingerprint(made)));
             state.reported = end;
             self.report(state, &puzzles)?;
         }
@@ -83,14 +102,14 @@ impl<'a> SharedRun<'a> {
     }
 
     /// The lock is held meanwhile, so a slow listener holds up the threads.
-    fn report(&self, state: &mut RunState, puzzles: &[Generated]) -> ControlFlow<()> {
-        let flow = (state.listener)(Progress { puzzles, next_attempt: state.reported });
+    fn report(&self, state: &mut RunState<A::Made>, puzzles: &[A::Made]) -> ControlFlow<()> {
+        let flow = (state.listener)(puzzles, state.reported);
         self.is_stopped.store(flow.is_break(), Ordering::Relaxed);
         flow
     }
 
     /// The state, unless the listener has had enough or has panicked.
-    fn lock(&self) -> ControlFlow<(), MutexGuard<'_, RunState<'a>>> {
+    fn lock(&self) -> ControlFlow<(), MutexGuard<'_, RunState<'a, A::Made>>> {
         let Ok(state) = self.state.lock() else { return ControlFlow::Break(()) };
         self.check()?;
         ControlFlow::Continue(state)
@@ -101,20 +120,5 @@ impl<'a> SharedRun<'a> {
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(()),
         }
-    }
-}
-
-impl RunState<'_> {
-    /// Shares start small, so that a short run does little in vain, and grow to fill the solver's
-    /// lanes. An attempt that may search is a share of its own, and holds up none before it.
-    fn take_share(&mut self) -> ControlFlow<(), Range<u64>> {
-        let Range { start, end } = self.untaken;
-        if start >= end {
-            return ControlFlow::Break(());
-        }
-        let until_search = SEARCH_PERIOD - 1 - start % SEARCH_PERIOD;
-        let size = (16 + (start - self.first) / 8).min(until_search).clamp(1, end - start);
-        self.untaken.start += size;
-        ControlFlow::Continue(start..start + size)
     }
 }

@@ -1,32 +1,48 @@
 //! `canon`
 
 use crate::canon::minlex::Minlex;
+use crate::engine::{Digits, Sudoku};
+use crate::output::suffix_of;
 use crate::pipeline::{Batch, Operation, Tools};
 use crate::rows::Column::*;
-use crate::rows::Schema;
+use crate::rows::{Schema, Value};
 
-/// Finds the canonical form of each puzzle.
+/// The note on a puzzle that has no canonical form, and so no key.
+pub(super) const TOO_SYMMETRIC: &str = "too symmetric to see through its disguises in good time";
+
+/// Finds the canonical form of each puzzle. One that is too symmetric fails.
 pub struct Canon;
 
 impl Operation for Canon {
     const SCHEMA: Schema = Schema {
         default: &[Line, Puzzle, Canonical, Note],
-        extra: &[Clues, Automorphisms],
+        extra: &[Clues, Automorphisms, AllRules],
         board: Canonical,
     };
     type Totals = ();
 
-    fn run(&self, _: &mut Tools, batch: &mut Batch) {
+    fn run<P: Sudoku>(&self, _: &mut Tools<P>, batch: &mut Batch<P>) {
         let is_shown = batch.shows(Canonical) || batch.shows(Automorphisms);
-        let puzzles = if is_shown { batch.records().puzzles() } else { &[] };
-        let mut search = Minlex::default();
-        let puzzles = puzzles.iter().take_while(|_| !batch.is_stopped());
-        let forms: Vec<_> = puzzles.map(|puzzle| search.of(puzzle)).collect();
-        let counts = batch.shows(Automorphisms);
-        batch.push_all::<Self, _>(|record| {
-            let form = forms.get(record.index);
-            let count = form.filter(|_| counts).map(|form| form.automorphisms());
-            (Canonical.is(form.map(|form| &form.canonical)), Automorphisms.is(count))
+        let mut minlex = Minlex::default();
+        batch.each(|record, batch| {
+            let found = is_shown.then(|| record.puzzle().canonical(&mut minlex));
+            let Some(Some((form, count))) = found else {
+                found.inspect(|_| batch.fail(record, TOO_SYMMETRIC));
+                return batch.push(record, is_shown.then(|| Note.is(TOO_SYMMETRIC)));
+            };
+            let givens = form.givens().field();
+            if !batch.has_columns() {
+                return batch.push(record, (Canonical.is(givens), &form));
+            }
+            // The row has the puzzle's regions and cages, so the form must state its own.
+            let has_shapes =
+                [Regions, Cages].iter().any(|&it| !matches!(form.value(it), Value::Empty));
+            let line = has_shapes.then(|| format!("{givens}{}", suffix_of(&form)));
+            let count = Some(count).filter(|&it| i64::try_from(it).is_ok());
+            batch.push(
+                record,
+                (Canonical.is(line.as_ref().map_or(givens, Value::from)), Automorphisms.is(count)),
+            );
         });
     }
 }

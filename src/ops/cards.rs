@@ -1,6 +1,7 @@
 //! The first half of `print`.
 
-use super::judged::Judged;
+use super::solved::{Solved, TIMED_OUT};
+use crate::engine::{Answer, Digits, Sudoku};
 use crate::pipeline::{Batch, Operation, Tools};
 use crate::print::Card;
 use crate::rows::Schema;
@@ -13,24 +14,23 @@ impl Operation for MakeCards {
     const SCHEMA: Schema = Schema::NO_ROWS;
     type Totals = Vec<Card>;
 
-    fn run(&self, tools: &mut Tools, batch: &mut Batch) -> Vec<Card> {
+    fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> Vec<Card> {
         batch.solve(tools, Goal::Uniqueness);
-        let mut cards = Vec::new();
+        let (mut cards, stop) = (Vec::new(), batch.stop_signal());
         batch.each(|record, batch| {
-            let judged = Judged::of(record, &tools.outcomes, &tools.variant_outcomes);
-            let card = match judged {
-                Judged::Classic(solved) => {
-                    Card::with_outcome(&record.puzzle(), solved.1, &mut tools.rater)
-                }
-                Judged::Variant(puzzle, outcome) => Card::with_variant_outcome(puzzle, outcome),
+            let (puzzle, halt) = (record.puzzle(), tools.halt(&stop));
+            let solved = Solved::of(record, &tools.outcomes);
+            let Some(solution) = solved.1.unique_solution() else {
+                return batch.fail(record, format_args!("left out: {}", solved.note()));
             };
-            if record.variant().is_some_and(|it| it.rules().is_scattered()) {
+            let Ok(level) = puzzle.level(&mut tools.rater, halt) else {
+                return batch.fail(record, format_args!("left out: {TIMED_OUT}"));
+            };
+            let (face, marks) = (puzzle.to_variant().into_owned(), record.marks());
+            if face.rules().is_scattered() {
                 batch.warn(record, "a region or a cage is in pieces, which the page does not link");
             }
-            match card {
-                Ok(card) => cards.push(card),
-                Err(_) => batch.fail(record, format_args!("left out: {judged}")),
-            }
+            cards.push(Card::of_solved(face, marks, solution.to_board(), level));
         });
         cards
     }

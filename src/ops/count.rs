@@ -2,14 +2,16 @@
 
 use std::fmt;
 
-use super::judged::TIMED_OUT;
-use crate::grid::Puzzles;
+use super::solved::TIMED_OUT;
+use crate::engine::{Digits, Sudoku, true_candidates};
 use crate::output::grouped;
-use crate::pipeline::{Batch, Operation, RecordRef, Tools, totals};
-use crate::rows::Column::{self, Cages, Complete, Line, Note, Puzzle, Regions, Rules, Solutions};
+use crate::pipeline::{Batch, Operation, Tools, totals};
+use crate::rows::Column::{
+    self, AllRules, Complete, Line, Note, Puzzle, Solutions, TrueCandidates,
+};
 use crate::rows::{Schema, Value};
-use crate::solver::{Status, count_until};
-use crate::variant::Halt;
+use crate::solver::{Count, Status};
+use crate::variant::Board;
 
 /// The most solutions to find of one puzzle, or 0 for all. It displays as the note on a puzzle
 /// that has more.
@@ -42,76 +44,78 @@ totals! {
 }
 
 /// Counts the solutions of each puzzle.
-pub struct CountSolutions(pub Limit);
+pub struct CountSolutions {
+    pub limit: Limit,
+    /// Count for the totals, even if no column needs it.
+    pub wants_totals: bool,
+}
+
+impl CountSolutions {
+    /// Whether it counts, for a table that `shows` these columns. True candidates need no count.
+    pub fn counts(&self, shows: impl Fn(Column) -> bool) -> bool {
+        self.wants_totals || shows(Solutions) || shows(Complete) || !shows(TrueCandidates)
+    }
+}
 
 impl Operation for CountSolutions {
     const SCHEMA: Schema = Schema {
         default: &[Line, Puzzle, Solutions, Complete, Note],
-        extra: &[Rules, Regions, Cages, Column::Box, Column::Symbols],
+        extra: &[TrueCandidates, AllRules],
         board: Puzzle,
     };
     type Totals = SolutionTotals;
 
-    fn run(&self, tools: &mut Tools, batch: &mut Batch) -> SolutionTotals {
-        let (Self(limit), is_stopped) = (self, batch.stop_signal());
-        let timeout = tools.variant_solver.timeout;
-        // Classic puzzles share the lanes, unless each has a clock of its own.
-        let together = timeout.is_none().then(|| batch.records().written());
-        let counts =
-            together.map(|all| count_until(&mut tools.solver, all, limit.get(), &is_stopped));
+    fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> SolutionTotals {
+        let (counts, stop) = (self.counts(|column| batch.shows(column)), batch.stop_signal());
+        let limit = if counts { self.limit.get() } else { 1 };
+        // Puzzles may share the lanes, unless each has a clock of its own.
+        let together = tools.timeout.is_none().then_some(batch.records());
+        let together =
+            together.and_then(|all| P::count_stored(&mut tools.solver, all, limit, &stop));
         let mut totals = SolutionTotals::default();
         batch.each(|record, batch| {
-            let halt = Halt::new(timeout, &is_stopped);
-            let (solutions, is_complete) = match (record.variant(), &counts) {
-                (Some(puzzle), _) => {
-                    let found = tools.variant_solver.count_until(
-                        puzzle,
-                        limit.get().saturating_add(1),
-                        halt,
-                    );
-                    (
-                        found.unwrap_or_else(|it| it).min(limit.get()),
-                        found.is_ok_and(|it| it <= limit.get() && it < u64::MAX),
-                    )
-                }
-                (None, Some(counts)) => {
-                    (counts[record.index].solutions(), counts[record.index].is_complete())
-                }
-                (None, None) => {
-                    let alone = Puzzles::Mixed(&[record.puzzle()]);
-                    let count =
-                        count_until(&mut tools.solver, alone, limit.get(), &|| halt.is_due())[0];
-                    (count.solutions(), count.is_complete() && !halt.is_due())
-                }
+            let (puzzle, halt, solver) = (record.puzzle(), tools.halt(&stop), &mut tools.solver);
+            let Count { solutions, complete } = match &together {
+                Some(all) => all[record.index],
+                None => puzzle.count(solver, limit, halt),
             };
-            let conflict = (solutions == 0).then(|| conflict(record)).flatten();
+            let marks =
+                batch.shows(TrueCandidates).then(|| true_candidates(&*puzzle, solver, halt));
+            let is_halted = !complete && solutions < limit || matches!(marks, Some(Err(_)));
+            let conflict = (solutions == 0).then(|| puzzle.conflict()).flatten();
             let (status, note) = match (solutions, &conflict) {
                 (_, Some(conflict)) => (Status::Conflict, Value::Text(conflict)),
-                _ if !is_complete && solutions < limit.get() => {
-                    (Status::Undecided, Value::Name(TIMED_OUT))
-                }
-                _ if !is_complete => (Status::Multiple, Value::Display(limit)),
+                _ if is_halted => (Status::Undecided, Value::Name(TIMED_OUT)),
+                _ if !complete && counts => (Status::Multiple, Value::Display(&self.limit)),
                 (0, _) => (Status::Unsolvable, Value::Empty),
-                (1, _) => (Status::Unique, Value::Empty),
+                (1, _) if complete => (Status::Unique, Value::Empty),
                 _ => (Status::Multiple, Value::Empty),
             };
             batch.count(status, 1);
             totals.solutions = totals.solutions.saturating_add(solutions);
             if status == Status::Undecided {
                 batch.fail(record, note);
-            } else if !is_complete {
+            } else if !complete && counts {
                 totals.incomplete += 1;
-                batch.warn(record, limit);
+                batch.warn(record, note);
             }
-            batch.push(record, (Solutions.is(solutions), Complete.is(is_complete), Note.is(note)));
+            let marks = marks.and_then(Result::ok).map(|it| spell(&it, &record.givens.to_board()));
+            let marks = TrueCandidates.is(marks.as_ref());
+            batch.push(
+                record,
+                (Solutions.is(solutions), Complete.is(complete), Note.is(note), marks),
+            );
         });
         totals
     }
 }
 
-fn conflict(record: RecordRef) -> Option<String> {
-    match record.variant() {
-        Some(puzzle) => puzzle.conflict(),
-        None => record.givens.conflict().map(|conflict| conflict.to_string()),
-    }
+/// Pencil marks in the symbols of a board: for each cell, each digit or a dot in its place.
+fn spell(marks: &[bool], board: &Board) -> String {
+    let symbols =
+        Vec::from_iter((0..=board.size() as u8).map(|it| board.symbol(it, b'.').to_string()));
+    let places = marks.iter().zip((1..=board.size()).cycle());
+    let marks =
+        Vec::from_iter(places.map(|(&is_there, value)| &*symbols[value * usize::from(is_there)]));
+    marks.join(if board.symbols().are_numbers() && board.size() > 9 { " " } else { "" })
 }

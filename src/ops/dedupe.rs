@@ -4,16 +4,17 @@ use std::sync::OnceLock;
 
 use super::matching::{Matcher, Matches};
 use super::validate::solution_mistake;
+use crate::engine::{Digits, Sudoku};
 use crate::pipeline::{Batch, Operation, Tools, totals};
-use crate::rows::Column::{self, *};
-use crate::rows::{Schema, Value};
+use crate::rows::Column::*;
+use crate::rows::Schema;
 
 /// Gives a row for each puzzle that its matcher has not met.
 ///
 /// A row is written before its copies are read. So if its solution is wrong, the first copy that
 /// would have been the better choice fails.
 pub struct Dedupe {
-    matcher: Matcher,
+    pub matcher: Matcher,
     /// The line of one such copy.
     pub better_copy: OnceLock<u64>,
 }
@@ -24,7 +25,7 @@ impl Dedupe {
     }
 
     /// Whether each puzzle is free of a wrong solution, and the records that it matches.
-    fn check(&self, tools: &mut Tools, batch: &Batch) -> (Vec<bool>, Matches) {
+    fn check<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> (Vec<bool>, Matches) {
         let good = Vec::from_iter(batch.puzzles().map(|it| solution_mistake(it, None).is_none()));
         let keys = self.matcher.solve_for_keys(tools, batch);
         let matches = self.matcher.find(&keys, |index| good[index], batch);
@@ -45,38 +46,36 @@ totals! {
 }
 
 impl Operation for Dedupe {
-    const SCHEMA: Schema = Schema {
-        default: &[Line, Puzzle],
-        extra: &[Solution, Clues, Rules, Regions, Cages, Column::Box, Column::Symbols],
-        board: Puzzle,
-    };
+    const SCHEMA: Schema =
+        Schema { default: &[Line, Puzzle], extra: &[Solution, Clues, AllRules], board: Puzzle };
     type Totals = DedupeTotals;
 
-    fn run(&self, tools: &mut Tools, batch: &mut Batch) -> DedupeTotals {
+    fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> DedupeTotals {
         let (good, matches) = self.check(tools, batch);
         let mut totals = DedupeTotals::default();
-        batch.each(|record, batch| match (matches.leak(record), matches.duplicate(record)) {
-            (Some(_), _) => totals.leaked += 1,
-            (None, Some(kept)) => {
-                totals.duplicates += 1;
-                if good[record.index] && !kept.is_good() {
-                    self.better_copy.get_or_init(|| record.line);
-                    let same = self.matcher.describe(kept, record);
-                    let mend = "validate --duplicates --good keeps this copy instead";
-                    batch.fail(record, format_args!("{same}, whose solution is wrong; {mend}"));
+        batch.each(|record, batch| {
+            match (matches.leak(record.index), matches.duplicate(record.index)) {
+                (Some(_), _) => totals.leaked += 1,
+                (None, Some(kept)) => {
+                    totals.duplicates += 1;
+                    if good[record.index] && !kept.is_good() {
+                        self.better_copy.get_or_init(|| record.line);
+                        let same = self.matcher.describe(kept, record);
+                        let mend = "validate --duplicates --good keeps this copy instead";
+                        batch.fail(record, format_args!("{same}, whose solution is wrong; {mend}"));
+                    }
                 }
-            }
-            (None, None) => {
-                totals.kept += 1;
-                let classic = batch.carried_solution(record).map(Value::from);
-                let solution = classic.or(batch.carried_board(record).map(Value::from));
-                batch.push(record, Solution.is(solution));
+                (None, None) => {
+                    totals.kept += 1;
+                    let solution = batch.carried_solution(record).map(Digits::field);
+                    batch.push(record, Solution.is(solution));
+                }
             }
         });
         totals
     }
 
-    fn recall(&self, tools: &mut Tools, batch: &mut Batch) {
+    fn recall<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) {
         self.check(tools, batch);
     }
 }

@@ -2,6 +2,7 @@
 
 use super::play::{Play, PlayTotals, Player};
 use super::step::{self, Reveal, StepRow, spell_out};
+use crate::engine::Sudoku;
 use crate::logic::Step;
 use crate::output::json_object;
 use crate::pipeline::{Batch, Operation, Tools};
@@ -23,7 +24,7 @@ impl Operation for Explain {
     };
     type Totals = PlayTotals;
 
-    fn run(&self, tools: &mut Tools, batch: &mut Batch) -> PlayTotals {
+    fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> PlayTotals {
         let language = self.player.language;
         self.player.each(tools, batch, |record, play, batch| {
             let Some(steps) = play.explain(batch) else { return Vec::new() };

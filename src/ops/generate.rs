@@ -1,110 +1,25 @@
 //! `generate`, which has rows like any operation, but no records.
 
 use std::fmt;
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::hash::BuildHasher;
+use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use super::rate::{OPENING, Rated, WHOLE};
-use crate::generate::Generator;
-use crate::input::VariantOptions;
+use foldhash::HashSet;
+use foldhash::quality::FixedState;
+
+use super::rate::{OPENING, WHOLE};
+use super::recipe::AnyGenerator;
 use crate::output::{Page, Writer, grouped};
-use crate::rows::Column::{
-    self, Attempt, Cages, Clues, Diamond, Hardest, Level, Pearl, Puzzle, Rating, Regions, Rules,
-    Solution, Techniques,
-};
-use crate::rows::{Row, Schema, Variety};
-use crate::variant::{VariantError, VariantGenerator};
-
-/// What makes the puzzles.
-pub enum AnyGenerator {
-    Classic(Box<Generator>),
-    Variant(VariantGenerator),
-}
-
-impl AnyGenerator {
-    /// That for some options, unless they ask for classic puzzles. `shapes` says whether to draw
-    /// regions and cages, and `wanted` completes it.
-    pub fn of_variant(
-        stated: &VariantOptions,
-        [jigsaw, killer]: [bool; 2],
-        seed: u64,
-        wanted: impl FnOnce(VariantGenerator) -> VariantGenerator,
-    ) -> Result<Option<Self>, VariantError> {
-        stated.check()?;
-        let (rules, symbols) = (
-            stated.rules_for(stated.stated_size().unwrap_or(9), "")?,
-            stated.symbols.unwrap_or_default(),
-        );
-        if rules.is_classic() && symbols.are_classic() && !jigsaw && !killer {
-            return Ok(None);
-        }
-        let generator = wanted(VariantGenerator::new(rules, seed).jigsaw(jigsaw).killer(killer))
-            .symbols(symbols)?;
-        generator.check().map(|()| Some(Self::Variant(generator)))
-    }
-
-    /// What its rows have, and what its puzzles have that classic ones do not.
-    pub fn columns(&self) -> (Schema, Variety) {
-        let Self::Variant(generator) = self else { return (Generate::SCHEMA, Variety::default()) };
-        let (rules, (regions, cages)) = (generator.rules(), generator.shapes());
-        let schema = Schema {
-            default: &[Puzzle, Solution, Clues],
-            extra: &[Attempt, Rules, Regions, Cages, Column::Box, Column::Symbols],
-            board: Puzzle,
-        };
-        let (symbols, size) = (generator.chosen_symbols(), rules.size());
-        let variety = Variety {
-            spelling: Some((size, symbols)),
-            boxes: rules.has_unusual_boxes() && !regions,
-            symbols: !symbols.are_evident(size),
-            rules: rules.has_named(),
-            regions,
-            cages,
-        };
-        (schema, variety)
-    }
-
-    /// Shows `listener` the next rows, each with the number of its attempt, and the next number.
-    fn stream(
-        &self,
-        attempts: Range<u64>,
-        rates: bool,
-        mut listener: impl FnMut(&[(u64, &dyn Row)], u64) -> ControlFlow<()> + Send,
-    ) {
-        fn erased<R: Row>(rows: &[(u64, R)]) -> Vec<(u64, &dyn Row)> {
-            rows.iter().map(|(attempt, row)| (*attempt, row as &dyn Row)).collect()
-        }
-        match self {
-            Self::Classic(generator) => {
-                generator.clone().rated(rates).stream(attempts, |progress| {
-                    let rows = progress.puzzles.iter().map(|made| {
-                        (
-                            made.attempt,
-                            (
-                                &made.puzzle,
-                                Solution.is(&made.solution),
-                                made.rating.as_ref().map(Rated),
-                            ),
-                        )
-                    });
-                    listener(&erased(&Vec::from_iter(rows)), progress.next_attempt)
-                })
-            }
-            Self::Variant(generator) => generator.stream(attempts, &mut |made, next| {
-                let rows = made
-                    .iter()
-                    .map(|(attempt, puzzle, solution)| (*attempt, (puzzle, Solution.is(solution))));
-                listener(&erased(&Vec::from_iter(rows)), next)
-            }),
-        }
-    }
-}
+use crate::rows::Column::{Attempt, Solution};
+use crate::rows::Row;
 
 /// Makes puzzles until there are enough, or time is up.
 pub struct Generate {
-    pub generator: AnyGenerator,
-    /// How many, unless all that the attempts give.
+    /// They take turns, each with all the attempts. If there are several, no solution comes twice.
+    pub generators: Vec<AnyGenerator>,
+    /// How many each makes, unless all that the attempts give.
     pub count: Option<u64>,
     /// The part of the run to make.
     pub attempts: Range<u64>,
@@ -134,11 +49,10 @@ impl fmt::Display for Yield {
 }
 
 impl Generate {
-    pub const SCHEMA: Schema = Schema {
-        default: &[Puzzle, Solution, Clues, Rating, Level, Hardest],
-        extra: &[Pearl, Diamond, Techniques, Attempt],
-        board: Puzzle,
-    };
+    /// How many puzzles it is to make in all.
+    pub fn wanted(&self) -> Option<u64> {
+        Some(self.count?.saturating_mul(self.generators.len() as u64))
+    }
 
     /// Runs on the current rayon pool. `sink` gets the rows as they come, and hears many times a
     /// second how far the run is. It says whether to go on.
@@ -148,29 +62,44 @@ impl Generate {
         mut sink: impl FnMut(&Page, &Yield) -> bool + Send,
     ) -> Yield {
         let rates = WHOLE.into_iter().chain(OPENING).any(|column| writer.shows(column));
-        let (mut page, mut so_far) =
-            (Page::default(), Yield { wanted: self.count, ..Yield::default() });
-        let (start, mut last_find) = (Instant::now(), Instant::now());
-        self.generator.stream(self.attempts.clone(), rates, |puzzles, next_attempt| {
-            let missing = self.count.map_or(usize::MAX, |count| (count - so_far.found) as usize);
-            let puzzles = &puzzles[..missing.min(puzzles.len())];
-            page.clear();
-            for &(attempt, row) in puzzles {
-                writer.write(&mut page, &(row, Attempt.is(attempt)));
+        let mut so_far = Yield { wanted: self.wanted(), ..Yield::default() };
+        let (start, mut page, mut solutions) =
+            (Instant::now(), Page::default(), HashSet::default());
+        let mut is_new = |row: &dyn Row| {
+            let hash = || FixedState::default().hash_one(row.value(Solution).text());
+            self.generators.len() == 1 || solutions.insert(hash())
+        };
+        for generator in &self.generators {
+            let (mut missing, mut last_find) = (self.count.unwrap_or(u64::MAX), Instant::now());
+            let (earlier_attempts, mut goes_on) = (so_far.attempts, true);
+            generator.stream(self.attempts.clone(), rates, &mut |puzzles, mut next_attempt| {
+                page.clear();
+                let new = puzzles.iter().filter(|it| is_new(it.1));
+                let found_before = so_far.found;
+                for &(attempt, row) in new.take(missing.try_into().unwrap_or(usize::MAX)) {
+                    writer.write(&mut page, &(row, Attempt.is(attempt)));
+                    (missing, so_far.found) = (missing - 1, so_far.found + 1);
+                    next_attempt = if missing == 0 { attempt + 1 } else { next_attempt };
+                }
+                so_far.attempts = earlier_attempts + (next_attempt - self.attempts.start);
+                goes_on = sink(&page, &so_far);
+                // Time spent waiting for a slow reader is no sign of a hopeless search.
+                if so_far.found > found_before {
+                    last_find = Instant::now();
+                }
+                if !goes_on || missing == 0 {
+                    return Break(());
+                }
+                let Some(cause) = self.shortfall(next_attempt, start, last_find) else {
+                    return Continue(());
+                };
+                so_far.shortfall = Some(cause);
+                Break(())
+            });
+            if !goes_on {
+                break;
             }
-            let is_done = puzzles.len() == missing;
-            let last = puzzles.last().filter(|_| is_done);
-            let next_attempt = last.map_or(next_attempt, |(attempt, _)| attempt + 1);
-            so_far.found += puzzles.len() as u64;
-            so_far.attempts = next_attempt - self.attempts.start;
-            let is_over = !sink(&page, &so_far) || is_done;
-            // Time spent waiting for a slow reader is no sign of a hopeless search.
-            if !puzzles.is_empty() {
-                last_find = Instant::now();
-            }
-            so_far.shortfall = self.shortfall(next_attempt, start, last_find).filter(|_| !is_over);
-            if is_over || so_far.shortfall.is_some() { Break(()) } else { Continue(()) }
-        });
+        }
         so_far
     }
 

@@ -2,6 +2,7 @@
 
 use super::play::{Play, PlayTotals, Player};
 use super::step::{Reveal, StepRow, spell_out};
+use crate::engine::Sudoku;
 use crate::grid::Grid;
 use crate::logic::{Diagram, Game, Step};
 use crate::output::Heading;
@@ -73,7 +74,7 @@ impl Operation for Hint {
     };
     type Totals = HintTotals;
 
-    fn run(&self, tools: &mut Tools, batch: &mut Batch) -> HintTotals {
+    fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> HintTotals {
         let (language, mut figures) = (self.player.language, Vec::new());
         let play = self.player.each(tools, batch, |record, play, batch| {
             let stop = &|| batch.is_stopped();

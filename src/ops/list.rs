@@ -1,9 +1,8 @@
 //! The records as they were read, which is what Python's `read` gives.
 
-use crate::grid::Grid;
-use crate::input::Solution;
+use crate::engine::{Digits, Sudoku};
 use crate::pipeline::{Batch, Operation, Tools};
-use crate::rows::Column::{self, Cages, Clues, Line, Note, Puzzle, Regions, Rules};
+use crate::rows::Column::{AllRules, Clues, Line, Note, Puzzle, Solution};
 use crate::rows::Schema;
 use crate::variant::Board;
 
@@ -13,28 +12,22 @@ pub struct List;
 impl Operation for List {
     const SCHEMA: Schema = Schema {
         default: &[Line, Puzzle, Note],
-        extra: &[Column::Solution, Clues, Rules, Regions, Cages, Column::Box, Column::Symbols],
+        extra: &[Solution, Clues, AllRules],
         board: Puzzle,
     };
     type Totals = ();
 
-    fn run(&self, _: &mut Tools, batch: &mut Batch) {
+    fn run<P: Sudoku>(&self, _: &mut Tools<P>, batch: &mut Batch<P>) {
         batch.each(|record, batch| {
-            if let Some((puzzle, label)) = record.variant().zip(record.variant_solution()) {
-                let (blanks, note) = (Board::empty(puzzle.rules().size()), label.as_ref().err());
-                let note = note.map(|fault| format!("solution: {fault}"));
-                let solution = Column::Solution.is(label.as_ref().unwrap_or(&blanks));
-                return batch.push(record, (solution, Note.is(note.as_ref())));
-            }
-            let (solution, note) = match record.solution() {
-                Solution::Absent => (None, None),
-                Solution::Given(solution) => (Some(solution), None),
-                // As an empty value it would pass a later check, which skips those.
-                Solution::Unreadable(fault) => {
-                    (Some(&Grid::EMPTY), Some(format!("solution: {fault}")))
-                }
-            };
-            batch.push(record, (Column::Solution.is(solution), Note.is(note.as_ref())));
+            let fault = record.label().and_then(Result::err);
+            // As an empty value it would pass a later check, which skips those.
+            let blanks = fault.map(|_| Board::empty(record.givens.size()));
+            let label = record.label().and_then(Result::ok).map(Digits::field);
+            let solution = Solution.is(label.or(blanks.as_ref().map(Board::field)));
+            batch.push(
+                record,
+                (solution, Note.is(fault.map(|it| format!("solution: {it}")).as_ref())),
+            );
         });
     }
 }

@@ -1,12 +1,16 @@
 //! Finding the earlier record that a puzzle repeats, in the input or in other files.
 
-use std::sync::{Arc, PoisonError, RwLock};
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
+use super::canon::TOO_SYMMETRIC;
+use super::solved::TIMED_OUT;
 use crate::audit::{Equivalence, Key, KeyMap};
+use crate::engine::{Answer, Sudoku};
 use crate::input::{Chunker, ReadError, ReadErrorKind, ReadOptions, Source};
 use crate::pipeline::{Batch, Operation, RecordRef, Tools};
 use crate::rows::Schema;
-use crate::solver::{Goal, Outcome};
+use crate::solver::{Goal, Status};
 
 /// The puzzles of other files, and those of the input so far.
 ///
@@ -17,6 +21,8 @@ pub struct Matcher {
     pub by: Equivalence,
     /// Whether to remember the input, to find duplicates in it.
     pub duplicates: bool,
+    /// The line of a puzzle whose disguises could not be looked for, and why.
+    pub failure: OnceLock<(u64, &'static str)>,
     others: Firsts,
     input: Firsts,
     /// The names of all inputs, in the order in which they are read.
@@ -34,12 +40,12 @@ pub(super) struct Matches {
 }
 
 impl Matches {
-    pub fn duplicate(&self, record: RecordRef) -> Option<Origin> {
-        *self.in_input.get(record.index)?
+    pub fn duplicate(&self, index: usize) -> Option<Origin> {
+        *self.in_input.get(index)?
     }
 
-    pub fn leak(&self, record: RecordRef) -> Option<Origin> {
-        *self.in_others.get(record.index)?
+    pub fn leak(&self, index: usize) -> Option<Origin> {
+        *self.in_others.get(index)?
     }
 }
 
@@ -47,8 +53,9 @@ impl Operation for Matcher {
     const SCHEMA: Schema = Schema::NO_ROWS;
     type Totals = ();
 
-    fn run(&self, tools: &mut Tools, batch: &mut Batch) {
-        self.remember(&self.others, &self.solve_for_keys(tools, batch), |_| true, batch);
+    fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) {
+        let keys = self.solve_for_keys(tools, batch);
+        self.remember(&self.others, &keys, |_| true, batch);
     }
 }
 
@@ -57,24 +64,46 @@ impl Matcher {
         Self { by, duplicates, ..Self::default() }
     }
 
-    /// The keys of a batch that has not been solved.
-    pub(super) fn solve_for_keys(&self, tools: &mut Tools, batch: &Batch) -> Vec<Key> {
+    /// The keys of a batch that has not been solved. A puzzle fails if its key may miss a copy.
+    pub(super) fn solve_for_keys<P: Sudoku>(
+        &self,
+        tools: &mut Tools<P>,
+        batch: &mut Batch<P>,
+    ) -> Vec<Key> {
+        tools.outcomes.clear();
         if self.by == Equivalence::Solution {
-            let puzzles = batch.records().written();
-            tools.solver.solve_any(puzzles, Goal::Uniqueness, &mut tools.outcomes);
+            batch.solve_aside(tools, Goal::Uniqueness);
         }
-        self.keys(&tools.outcomes, batch)
+        let (keys, symmetric) = self.keys(&tools.outcomes, batch);
+        for record in batch.puzzles() {
+            let cause = match tools.outcomes.get(record.index).map(Answer::status) {
+                Some(Status::Undecided) => TIMED_OUT,
+                _ if symmetric.contains(&record.index) => TOO_SYMMETRIC,
+                _ => continue,
+            };
+            self.failure.get_or_init(|| (record.line, cause));
+            batch.fail(record, cause);
+        }
+        keys
     }
 
-    /// The keys of a batch with these outcomes.
-    pub(super) fn keys(&self, outcomes: &[Outcome], batch: &Batch) -> Vec<Key> {
-        let key = |it: RecordRef| match it.variant() {
-            Some(puzzle) => Key::Variant(puzzle.key()),
+    /// The keys of a batch with these outcomes, and the indices of the puzzles that are too
+    /// symmetric for one. Those get the key of their exact copies.
+    pub(super) fn keys<P: Sudoku>(
+        &self,
+        outcomes: &[P::Outcome],
+        batch: &Batch<P>,
+    ) -> (Vec<Key>, BTreeSet<usize>) {
+        let mut symmetric = BTreeSet::new();
+        let key = |record: RecordRef<P>| {
             // The keys of a run that was given up are never used, and this kind costs nothing.
-            None if batch.is_stopped() => Key::new(&it.puzzle(), Equivalence::Exact, None),
-            None => Key::new(&it.puzzle(), self.by, outcomes.get(it.index)),
+            let by = if batch.is_stopped() { Equivalence::Exact } else { self.by };
+            record.puzzle().key(by, outcomes.get(record.index)).unwrap_or_else(|| {
+                symmetric.insert(record.index);
+                Key::Variant(record.puzzle().to_variant().key())
+            })
         };
-        batch.puzzles().map(key).collect()
+        (batch.puzzles().map(key).collect(), symmetric)
     }
 
     /// Whether [`Matcher::find`] could find anything.
@@ -88,7 +117,7 @@ impl Matcher {
         &self,
         keys: &[Key],
         is_good: impl Fn(usize) -> bool,
-        batch: &Batch,
+        batch: &Batch<impl Sudoku>,
     ) -> Matches {
         let others = Some(read(&self.others)).filter(|others| !others.is_empty());
         let in_others = others.map(|others| others.get_all(keys)).unwrap_or_default();
@@ -101,7 +130,7 @@ impl Matcher {
         firsts: &Firsts,
         keys: &[Key],
         is_good: impl Fn(usize) -> bool,
-        batch: &Batch,
+        batch: &Batch<impl Sudoku>,
     ) -> Vec<Option<Origin>> {
         batch.in_order(|| {
             let file = self.number(batch.file());
@@ -122,12 +151,8 @@ impl Matcher {
     }
 
     /// `same as line 7 of train.csv`, without the name if that is the input of `record`.
-    pub(super) fn describe(&self, origin: Origin, record: RecordRef) -> String {
-        let what = if self.by == Equivalence::Solution && record.variant().is_none() {
-            "same solution"
-        } else {
-            "same"
-        };
+    pub(super) fn describe(&self, origin: Origin, record: RecordRef<impl Sudoku>) -> String {
+        let what = if self.by == Equivalence::Solution { "same solution" } else { "same" };
         match &read(&self.files)[origin.file()] {
             file if Arc::ptr_eq(file, record.file) => format!("{what} as line {}", origin.line()),
             file => format!("{what} as line {} of {file}", origin.line()),

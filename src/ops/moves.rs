@@ -1,6 +1,7 @@
 //! `explain` as a table: a short row for each step.
 
 use super::play::{PlayTotals, Player};
+use crate::engine::Sudoku;
 use crate::logic::Step;
 use crate::pipeline::{Batch, Operation, Tools};
 use crate::rows::Column::*;
@@ -18,7 +19,7 @@ impl Operation for ListMoves {
     };
     type Totals = PlayTotals;
 
-    fn run(&self, tools: &mut Tools, batch: &mut Batch) -> PlayTotals {
+    fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> PlayTotals {
         self.0.each(tools, batch, |record, play, batch| {
             let mut grid = *play.game.grid();
             let Some(steps) = play.explain(batch) else { return Vec::new() };

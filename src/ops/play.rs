@@ -3,6 +3,8 @@
 use super::progress::PlayerMarks;
 use super::solved::Solved;
 use super::step;
+use crate::engine::Sudoku;
+use crate::grid::Grid;
 use crate::logic::{Candidate, Game, Language, PlayerMistake, Remark, Step, Techniques};
 use crate::pipeline::{Batch, Names, RecordRef, Tools, totals};
 use crate::rows::{Column, Row, Value};
@@ -31,11 +33,11 @@ totals! {
 
 impl Player {
     /// Has `visit` play each puzzle's game, in order, and return the steps that it gives.
-    pub(super) fn each<'a>(
+    pub(super) fn each<'a, P: Sudoku>(
         &self,
-        tools: &mut Tools,
-        batch: &mut Batch<'a>,
-        mut visit: impl FnMut(RecordRef<'a>, &mut Play, &mut Batch<'a>) -> Vec<Step>,
+        tools: &mut Tools<P>,
+        batch: &mut Batch<'a, P>,
+        mut visit: impl FnMut(RecordRef<'a, P>, &mut Play, &mut Batch<'a, P>) -> Vec<Step>,
     ) -> PlayTotals {
         let mut totals = PlayTotals::default();
         if let malformed @ 1.. = batch.records().malformed().len() {
@@ -44,11 +46,15 @@ impl Player {
         batch.solve(tools, Goal::Uniqueness);
         batch.each(|record, batch| {
             let solved = Solved::of(record, &tools.outcomes);
-            let game = Game::with_outcome(&record.puzzle(), *solved.1).allowing(self.techniques);
-            let mut play = match self.progress.of(record, batch) {
-                Ok(progress) if self.nested => Play::new(progress.enter(game.nested()), solved),
-                Ok(progress) => Play::new(progress.enter(game), solved),
-                Err(cause) => Play::unreadable(game, cause),
+            let game = record.puzzle().game(solved.1).map(|game| game.allowing(self.techniques));
+            let mut play = match (game, self.progress.of(record, batch)) {
+                (Some(game), Ok(progress)) => {
+                    let game = if self.nested { game.nested() } else { game };
+                    Play::new(progress.enter(game), solved.note())
+                }
+                (Some(game), Err(cause)) => Play::unreadable(game, cause),
+                // Readers refuse such a puzzle first, by its name.
+                (None, _) => Play::unreadable(Game::new(&Grid::EMPTY), "not classic".into()),
             };
             play.note.as_ref().inspect(|note| batch.fail(record, note));
             for step in visit(record, &mut play, batch) {
@@ -81,10 +87,10 @@ pub(super) struct Play {
 }
 
 impl Play {
-    fn new(game: Game, solved: Solved) -> Self {
+    fn new(game: Game, note: Value) -> Self {
         let remarks = Remark::faults(&game);
         let note = (!remarks.is_empty()).then(|| match game.mistakes() {
-            [] => solved.note().to_string(),
+            [] => note.to_string(),
             mistakes => mistakes.iter().map(cause).collect::<Vec<_>>().join("; "),
         });
         Self { mistakes: step::mistakes(game.mistakes()), game, result: "step", remarks, note }
@@ -109,7 +115,7 @@ impl Play {
     }
 
     /// Plays the game to its end, unless the run is given up meanwhile.
-    pub fn explain(&mut self, batch: &Batch) -> Option<Vec<Step>> {
+    pub fn explain(&mut self, batch: &Batch<impl Sudoku>) -> Option<Vec<Step>> {
         let steps = self.game.explain_until(&|| batch.is_stopped());
         self.end();
         (!batch.is_stopped()).then_some(steps)

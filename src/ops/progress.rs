@@ -1,5 +1,6 @@
 //! How far a player has got: their digits and their notes, from options or from a record.
 
+use crate::engine::Sudoku;
 use crate::grid::{AnyPuzzle, Candidates, ParseGridError};
 use crate::input::{Fault, parse_puzzle};
 use crate::logic::Game;
@@ -14,7 +15,11 @@ pub struct PlayerMarks {
 
 impl PlayerMarks {
     /// This, with what the record's own columns say in its place.
-    pub(super) fn of(mut self, record: RecordRef, batch: &mut Batch) -> Result<Self, String> {
+    pub(super) fn of<P: Sudoku>(
+        mut self,
+        record: RecordRef<P>,
+        batch: &mut Batch<P>,
+    ) -> Result<Self, String> {
         let [played, notes] = record.player_fields();
         if let Some(text) = played {
             self.played =

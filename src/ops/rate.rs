@@ -3,10 +3,14 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::solved::Solved;
-use crate::logic::{Difficulty, Rating};
+use super::solved::{Solved, TIMED_OUT};
+use crate::engine::{Answer, Digits, Halted, Sudoku};
+use crate::grid::AnyPuzzle;
+use crate::logic::{self, Difficulty, Rating};
 use crate::pipeline::{Batch, Counts, Names, Operation, RecordRef, Tools, totals};
-use crate::rows::Column::{self, Caption, Diamond, Hardest, Level, Note, Pearl, Techniques};
+use crate::rows::Column::{
+    self, Backdoor, Caption, Diamond, Hardest, Level, Note, Pearl, Techniques, TrialDepth,
+};
 use crate::rows::{Filter, Row, Schema, Value};
 use crate::solver::{Goal, Status};
 use crate::trial::{self, Lanes};
@@ -17,8 +21,12 @@ const NESTED: &str = "needs nested chains: 9.5 or more";
 pub(super) const WHOLE: [Column; 4] = [Column::Rating, Level, Hardest, Techniques];
 /// Those that need it rated up to its first placement.
 pub(super) const OPENING: [Column; 2] = [Pearl, Diamond];
+/// Those that only classic puzzles have.
+const CLASSIC: [Column; 7] =
+    [Column::Rating, Hardest, Techniques, Pearl, Diamond, TrialDepth, Backdoor];
 
-/// Rates each puzzle. One without a unique solution fails.
+/// Rates each puzzle. One without a unique solution fails. One that is not classic has only a level,
+/// and fails if that is not what is wanted.
 #[derive(Default)]
 pub struct Rate {
     /// Give rows only to the puzzles whose rating lies within this.
@@ -32,6 +40,7 @@ pub struct Rate {
 totals! {
     /// Of the listed puzzles.
     pub struct RatingTotals {
+        pub levels: [u64; logic::Level::ALL.len()],
         /// The puzzles of each rating, with `None` for those that stop at nested chains.
         pub tenths: Counts<Option<u8>>,
         pub hardest: Names,
@@ -43,13 +52,13 @@ impl Operation for Rate {
         use Column::*;
         Schema {
             default: &[Line, Puzzle, Status, Rating, Pearl, Diamond, Level, Hardest, Note],
-            extra: &[Techniques, TrialDepth, Backdoor, Clues, Solution],
+            extra: &[Techniques, TrialDepth, Backdoor, Clues, Solution, AllRules],
             board: Puzzle,
         }
     };
     type Totals = RatingTotals;
 
-    fn run(&self, tools: &mut Tools, batch: &mut Batch) -> Self::Totals {
+    fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> Self::Totals {
         let needs_opening = OPENING.iter().any(|&column| batch.shows(column));
         let needs_whole = WHOLE.iter().chain(&[Note]).any(|&column| batch.shows(column))
             || self.range.is_some()
@@ -63,32 +72,41 @@ impl Operation for Rate {
             .rater
             .set_nested(self.nested || batch.filters().iter().any(Filter::needs_nested_chains));
         let range = self.range.clone().unwrap_or(Difficulty::MIN..=Difficulty::MAX);
-        let (mut totals, mut lanes) = (RatingTotals::default(), Lanes::new(tools.solver.backend()));
+        let (mut totals, mut lanes) = (RatingTotals::default(), Lanes::new(tools.backend));
         batch.each(|record, batch| {
-            let solved = Solved::of(record, &tools.outcomes);
-            let rating = if solved.status() != Status::Unique {
-                solved.reject(record, batch);
-                None
-            } else if needs_whole {
-                let rating =
-                    tools.rater.rate_until(&record.puzzle(), range.clone(), &batch.stop_signal());
-                rating.inspect(|rating| {
-                    *totals.tenths.entry(rating.value().map(Difficulty::tenths)).or_default() += 1;
-                    if let Some(hardest) = rating.hardest() {
-                        *totals.hardest.entry(hardest.name().into()).or_default() += 1;
-                    }
-                    if let Some(seen) = batch.observations() {
-                        *seen.ratings.entry(rating.value()).or_default() += 1;
-                    }
-                })
-            } else {
-                let stop = &|| batch.is_stopped();
-                needs_opening.then(|| tools.rater.rate_opening(&record.puzzle(), stop))
+            let (solved, classic) =
+                (Solved::of(record, &tools.outcomes), record.puzzle().to_classic());
+            let rating = match &classic {
+                _ if solved.status() != Status::Unique => {
+                    solved.reject(record, batch);
+                    None
+                }
+                None => return self.find_level(record, tools, batch, &mut totals),
+                Some(puzzle) if needs_whole => {
+                    let rating =
+                        tools.rater.rate_until(puzzle, range.clone(), &batch.stop_signal());
+                    rating.inspect(|rating| {
+                        totals.levels[rating.level() as usize] += 1;
+                        *totals
+                            .tenths
+                            .entry(rating.value().map(Difficulty::tenths))
+                            .or_default() += 1;
+                        if let Some(hardest) = rating.hardest() {
+                            *totals.hardest.entry(hardest.name().into()).or_default() += 1;
+                        }
+                        if let Some(seen) = batch.observations() {
+                            *seen.ratings.entry(rating.value()).or_default() += 1;
+                        }
+                    })
+                }
+                Some(puzzle) => {
+                    needs_opening.then(|| tools.rater.rate_opening(puzzle, &batch.stop_signal()))
+                }
             };
             if rating.is_none() && self.range.is_some() {
                 return;
             }
-            let trials = trials(record, solved, &mut lanes, batch);
+            let trials = trials(classic, solved.1, &mut lanes, batch);
             // What was cut short says nothing of the puzzle.
             if !batch.is_stopped() {
                 let words = rating.as_ref().map(InWords);
@@ -103,17 +121,56 @@ impl Operation for Rate {
     }
 }
 
+impl Rate {
+    /// Gives the row of a unique puzzle that is not classic.
+    fn find_level<P: Sudoku>(
+        &self,
+        record: RecordRef<P>,
+        tools: &mut Tools<P>,
+        batch: &mut Batch<P>,
+        totals: &mut RatingTotals,
+    ) {
+        let needs_rating = self.range.is_some()
+            || batch.filters().iter().any(|filter| CLASSIC.contains(&filter.column))
+            || !batch.shows(Level) && CLASSIC.iter().any(|&column| batch.shows(column));
+        let (puzzle, stop) = (record.puzzle(), batch.stop_signal());
+        let halt = tools.halt(&stop);
+        let level = match needs_rating {
+            true => {
+                Err(format!("a {} puzzle has a level, but no rating", puzzle.to_variant().rules()))
+            }
+            false => puzzle.level(&mut tools.rater, halt).map_err(|Halted| TIMED_OUT.into()),
+        };
+        let solved = Solved::of(record, &tools.outcomes);
+        match level {
+            Ok(level) => {
+                totals.levels[level as usize] += 1;
+                batch.push(record, (Level.is(level), Caption.is(level), solved));
+            }
+            Err(cause) => {
+                batch.fail(record, &cause);
+                self.range.is_none().then(|| batch.push(record, (Note.is(&cause), solved)));
+            }
+        }
+    }
+}
+
 /// The columns that need no rating but trials, as far as they are shown.
-fn trials(record: RecordRef, solved: Solved, lanes: &mut Lanes, batch: &Batch) -> impl Row + use<> {
-    let solution = solved.1.solution().filter(|_| solved.status() == Status::Unique);
+fn trials<P: Sudoku>(
+    puzzle: Option<AnyPuzzle>,
+    outcome: &P::Outcome,
+    lanes: &mut Lanes,
+    batch: &Batch<P>,
+) -> impl Row + use<P> {
     let mut field = |column: Column, measure: trial::Measure| {
-        let size = solution.filter(|_| batch.shows(column)).and_then(|solution| {
-            let marks = record.puzzle().marks().copied().unwrap_or(record.givens.into());
-            measure(lanes, marks, solution, &|| batch.is_stopped())
+        let size = puzzle.filter(|_| batch.shows(column)).and_then(|puzzle| {
+            let marks = puzzle.marks().copied().unwrap_or((&puzzle.givens()).into());
+            let solution = outcome.unique_solution()?.to_board().to_grid()?;
+            measure(lanes, marks, &solution, &|| batch.is_stopped())
         });
         column.is(size.map(u64::from))
     };
-    (field(Column::TrialDepth, trial::depth), field(Column::Backdoor, trial::backdoor))
+    (field(TrialDepth, trial::depth), field(Backdoor, trial::backdoor))
 }
 
 /// The columns of a rating.
@@ -126,7 +183,7 @@ impl Row for Rated<'_> {
             Column::Rating => rating.value().into(),
             Pearl => rating.pearl().into(),
             Diamond => rating.diamond().into(),
-            Level => Value::Name(rating.level().name()),
+            Level => rating.level().into(),
             Hardest => rating.hardest().map(|it| Value::Name(it.name())).into(),
             Techniques => Value::Display(self),
             Note if rating.value().is_none() => Value::Name(NESTED),

@@ -4,6 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use foldhash::HashMap;
 
+use crate::engine::Sudoku;
 use crate::output::{Page, Writer};
 use crate::pipeline::{Batch, Operation, Tools};
 use crate::random::Random;
@@ -95,7 +96,7 @@ impl Operation for Draw {
     const SCHEMA: Schema = Schema::RECORDS;
     type Totals = ();
 
-    fn run(&self, _: &mut Tools, batch: &mut Batch) {
+    fn run<P: Sudoku>(&self, _: &mut Tools<P>, batch: &mut Batch<P>) {
         batch.in_order(|| {
             let pool = &mut self.pool.lock().unwrap_or_else(PoisonError::into_inner);
             for entry in batch.records().entries() {
@@ -104,7 +105,7 @@ impl Operation for Draw {
         });
     }
 
-    fn recall(&self, tools: &mut Tools, batch: &mut Batch) {
+    fn recall<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) {
         self.run(tools, batch);
     }
 }

@@ -1,10 +1,10 @@
 //! `shuffle`
 
-use crate::grid::Transform;
+use crate::engine::{Digits, Sudoku};
 use crate::pipeline::{Batch, Operation, Tools};
 use crate::random::Random;
 use crate::rows::Column::*;
-use crate::rows::{Schema, Shown};
+use crate::rows::Schema;
 
 /// Makes disguised copies of each puzzle, with its solution moved alike.
 pub struct Shuffle {
@@ -13,12 +13,15 @@ pub struct Shuffle {
 }
 
 impl Operation for Shuffle {
-    const SCHEMA: Schema =
-        Schema { default: &[Line, Puzzle], extra: &[Solution, CopyNumber, Clues], board: Puzzle };
+    const SCHEMA: Schema = Schema {
+        default: &[Line, Puzzle],
+        extra: &[Solution, CopyNumber, Clues, AllRules],
+        board: Puzzle,
+    };
     /// The copies made.
     type Totals = u64;
 
-    fn run(&self, _: &mut Tools, batch: &mut Batch) -> u64 {
+    fn run<P: Sudoku>(&self, _: &mut Tools<P>, batch: &mut Batch<P>) -> u64 {
         // Each record has the stream of its place in the input, however that is cut into batches.
         let stream = batch.numbers();
         let mut made = 0;
@@ -29,11 +32,9 @@ impl Operation for Shuffle {
                 if batch.is_stopped() {
                     return;
                 }
-                let transform = Transform::draw(&mut random);
-                let puzzle = Shown::from(original.transformed(&transform));
-                let solution = solution.map(|solution| transform.apply(solution));
-                batch
-                    .push(record, (&puzzle, Solution.is(solution.as_ref()), CopyNumber.is(number)));
+                let (puzzle, solution) = original.disguised(solution, &mut random);
+                let solution = Solution.is(solution.as_ref().map(Digits::field));
+                batch.push(record, (puzzle, solution, CopyNumber.is(number)));
                 made += 1;
             }
         });

@@ -1,14 +1,14 @@
 //! `solve`
 
+use std::slice;
 use std::time::Instant;
 
-use super::judged::Judged;
 use super::solved::Solved;
-use crate::pipeline::{Batch, Operation, RecordRef, Tools};
-use crate::rows::Column::{self, *};
+use crate::engine::{Answer, Stop, Sudoku};
+use crate::pipeline::{Batch, Operation, Tools};
+use crate::rows::Column::*;
 use crate::rows::{Schema, Value};
 use crate::solver::{self, Goal};
-use crate::variant::VariantOutcome;
 
 /// Finds a solution of each puzzle. One without any fails.
 pub struct Solve {
@@ -19,42 +19,31 @@ pub struct Solve {
 impl Operation for Solve {
     const SCHEMA: Schema = Schema {
         default: &[Line, Puzzle, Solution, Status, Clues, Propagated, Guesses, Depth, Note],
-        extra: &[Backtracks, Micros, Rules, Regions, Cages, Column::Box, Column::Symbols],
+        extra: &[Backtracks, Micros, AllRules],
         board: Solution,
     };
     /// The puzzles solved without a guess.
     type Totals = u64;
 
-    fn run(&self, tools: &mut Tools, batch: &mut Batch) -> u64 {
+    fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> u64 {
         let timed = batch.shows(Micros).then(|| batch.puzzles()).into_iter().flatten();
-        let micros: Vec<_> = timed.map(|record| self.time_alone(record, tools, batch)).collect();
+        let stop = batch.stop_signal();
+        let micros: Vec<_> = timed.map(|it| self.time_alone(&*it.puzzle(), tools, &stop)).collect();
         batch.solve(tools, self.goal());
-        let mut without_guess = 0;
-        let judged = |record| Judged::of(record, &tools.outcomes, &tools.variant_outcomes);
+        let (outcomes, micros, mut without_guess) = (&tools.outcomes[..], &micros[..], 0);
         for record in batch.puzzles() {
-            let judged = judged(record);
-            match judged.status() {
-                solver::Status::Multiple => batch.warn(record, judged),
+            let solved = Solved::of(record, outcomes);
+            match solved.status() {
+                solver::Status::Multiple => batch.warn(record, solved.note()),
                 status if status.has_solution() => {
-                    without_guess += u64::from(judged.guesses() == 0)
+                    without_guess += u64::from(solved.1.effort().guesses == 0)
                 }
-                _ => judged.reject(record, batch),
+                _ => solved.reject(record, batch),
             }
         }
-        if batch.records().has_variants() {
-            batch.each(|it, batch| {
-                batch.push(it, (judged(it), Micros.is(micros.get(it.index).copied())))
-            });
-            return without_guess;
-        }
-        let (outcomes, micros) = (&tools.outcomes[..], &micros[..]);
         batch.push_all::<Self, _>(
             #[inline(always)]
-            move |record| {
-                let micros = Micros.is(micros.get(record.index).copied());
-                let clues = usize::from(outcomes[record.index].clues);
-                (Solved::of(record, outcomes), Clues.is(clues), micros)
-            },
+            move |it| (Solved::of(it, outcomes), Micros.is(micros.get(it.index).copied())),
         );
         without_guess
     }
@@ -65,20 +54,20 @@ impl Solve {
         if self.first { Goal::FirstSolution } else { Goal::Uniqueness }
     }
 
-    fn time_alone(&self, record: RecordRef, tools: &mut Tools, batch: &Batch) -> Value<'static> {
-        let (alone, start) = ([record.puzzle()], Instant::now());
-        match record.variant() {
-            Some(puzzle) => {
-                let outcome = &mut [VariantOutcome::undecided()];
-                tools.variant_solver.solve_into(
-                    &[puzzle],
-                    self.goal(),
-                    &batch.stop_signal(),
-                    outcome,
-                );
-            }
-            None => tools.solver.solve_batch(&alone, self.goal(), &mut tools.outcomes),
-        }
+    fn time_alone<P: Sudoku>(
+        &self,
+        puzzle: &P,
+        tools: &mut Tools<P>,
+        stop: Stop,
+    ) -> Value<'static> {
+        let start = Instant::now();
+        P::solve(
+            &mut tools.solver,
+            slice::from_ref(puzzle),
+            self.goal(),
+            stop,
+            &mut tools.outcomes,
+        );
         Value::Decimal { units: start.elapsed().as_nanos() as u64, places: 3 }
     }
 }

@@ -2,8 +2,10 @@
 
 use super::matching::Matcher;
 use crate::audit::{Equivalence, Key};
+use crate::engine::Sudoku;
 use crate::input::Entry;
 use crate::pipeline::{Batch, Counts, Operation, Tools};
+use crate::random::mix;
 use crate::rows::Column::{Line, Part, Puzzle};
 use crate::rows::Schema;
 
@@ -16,7 +18,7 @@ pub struct Split {
     /// Their names, and the share of all that go to each or to one before it.
     parts: Vec<(String, f64)>,
     seed: u64,
-    matcher: Matcher,
+    pub matcher: Matcher,
 }
 
 impl Split {
@@ -51,20 +53,12 @@ impl Split {
     }
 }
 
-/// SplitMix64. Unlike a library's hash it is the same in every release, as a seed's split must be.
-fn mix(state: u64) -> u64 {
-    let mut bits = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
-}
-
 impl Operation for Split {
     const SCHEMA: Schema = Schema { default: &[Line, Part], extra: &[], board: Puzzle };
     /// The records in each part, by its number.
     type Totals = Counts<usize>;
 
-    fn run(&self, tools: &mut Tools, batch: &mut Batch) -> Counts<usize> {
+    fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> Counts<usize> {
         let part = |key: Key| match key {
             Key::Givens(cells) => self.part_of(&cells),
             Key::Variant(bytes) => self.part_of(&bytes),

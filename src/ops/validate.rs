@@ -2,17 +2,15 @@
 
 use std::fmt::{self, Display, Write};
 
-use super::judged::{Judged, TIMED_OUT};
+use super::canon::TOO_SYMMETRIC;
 use super::matching::{Matcher, Matches};
-use super::minimize::AT_ONCE;
-use super::solved::Solved;
-use crate::audit::Score;
-use crate::grid::{CellSet, Symmetry};
-use crate::input::{Entry, Solution};
+use super::solved::{Solved, TIMED_OUT, unique_puzzles};
+use crate::engine::{Answer, Dig, Digits, Halted, Sudoku};
+use crate::grid::Symmetry;
+use crate::input::Entry;
 use crate::pipeline::{Batch, Evidence, Names, Operation, RecordRef, Tools, totals};
 use crate::rows::{Column, Row, Schema, Value};
 use crate::solver::{Goal, Status};
-use crate::variant::{Digger, Halt, Variant, VariantOutcome, VariantSolver};
 
 /// Something that is wrong with a record. It displays as in the `problems` column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -80,15 +78,30 @@ impl Problems {
         self.list.push(problem);
     }
 
-    fn add_spare(&mut self, cells: impl Iterator<Item: Display>) {
-        let cells: Vec<_> = cells.map(|cell| cell.to_string()).collect();
-        let verb = if cells.len() == 1 { "is" } else { "are" };
-        self.add(Problem::NotMinimal, format_args!("{} {verb} not needed", cells.join(" and ")));
+    fn add_spare(&mut self, spare: Result<Vec<usize>, Halted>, givens: &impl Digits) {
+        let Ok(cells) = spare else { return self.add_undecided(TIMED_OUT) };
+        let cells = Vec::from_iter(cells.into_iter().map(|cell| givens.spot(cell).to_string()));
+        if !cells.is_empty() {
+            let verb = if cells.len() == 1 { "is" } else { "are" };
+            self.add(
+                Problem::NotMinimal,
+                format_args!("{} {verb} not needed", cells.join(" and ")),
+            );
+        }
     }
 
-    fn add_asymmetry<Cell: Display>(&mut self, mismatch: Option<(Cell, Cell)>) {
-        if let Some((clue, blank)) = mismatch {
+    fn add_asymmetry(&mut self, symmetry: Symmetry, givens: &impl Digits) {
+        let (values, size) = (givens.values(), givens.size());
+        let mut pairs = (0..values.len()).map(|cell| [cell, symmetry.image_on(size, cell)]);
+        if let Some(pair) = pairs.find(|&[cell, image]| values[cell] != 0 && values[image] == 0) {
+            let [clue, blank] = pair.map(|cell| givens.spot(cell));
             self.add(Problem::Asymmetric, format_args!("{clue} is a clue but {blank} is blank"));
+        }
+    }
+
+    pub fn add_undecided(&mut self, cause: &str) {
+        if !self.list.contains(&Problem::Status(Status::Undecided)) {
+            self.add(Problem::Status(Status::Undecided), cause);
         }
     }
 }
@@ -138,15 +151,11 @@ impl Operation for Validate {
     const SCHEMA: Schema = {
         use Column::*;
         let default = &[Line, Puzzle, Status, Problems, Note];
-        Schema {
-            default,
-            extra: &[Solution, Clues, Rules, Regions, Cages, Column::Box, Column::Symbols],
-            board: Puzzle,
-        }
+        Schema { default, extra: &[Solution, Clues, AllRules], board: Puzzle }
     };
     type Totals = ProblemTotals;
 
-    fn run(&self, tools: &mut Tools, batch: &mut Batch) -> ProblemTotals {
+    fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> ProblemTotals {
         let mut totals = ProblemTotals::default();
         if let malformed @ 1.. = batch.records().malformed().len() {
             totals.problems.insert(Status::Malformed.name().into(), malformed as u64);
@@ -154,15 +163,18 @@ impl Operation for Validate {
         let mut is_good = Vec::with_capacity(batch.records().len());
         self.judge(tools, batch, |record, solved, problems, batch| {
             is_good.push(problems.list.is_empty());
-            totals.solutions_checked += u64::from(
-                *record.solution() != Solution::Absent || record.variant_solution().is_some(),
-            );
+            totals.solutions_checked += u64::from(record.label().is_some());
             for problem in &problems.list {
                 *totals.problems.entry(problem.name().into()).or_default() += 1;
             }
             if !problems.list.is_empty() {
                 batch.fail(record, &problems.note);
-                batch.exhibit(record, problems, &problems.note, evidence(record, solved, problems));
+                batch.exhibit(
+                    record,
+                    problems,
+                    &problems.note,
+                    evidence(record, solved.1, problems),
+                );
             }
             if !problems.list.is_empty() || self.all {
                 batch.push(record, (problems, solved));
@@ -175,138 +187,98 @@ impl Operation for Validate {
         totals
     }
 
-    fn recall(&self, tools: &mut Tools, batch: &mut Batch) {
+    fn recall<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) {
         if self.matcher.duplicates {
             self.check(tools, batch);
         }
     }
 }
 
-fn evidence(record: RecordRef, judged: Judged, problems: &Problems) -> Evidence {
-    match (*record.solution(), judged) {
-        (Solution::Given(attempt), Judged::Classic(Solved(&puzzle, outcome)))
-            if problems.list.contains(&Problem::WrongSolution) =>
-        {
-            Evidence::Attempt { puzzle, attempt, solution: outcome.solution().copied() }
+fn evidence<P: Sudoku>(
+    record: RecordRef<P>,
+    outcome: &P::Outcome,
+    problems: &Problems,
+) -> Evidence {
+    match record.label() {
+        Some(Ok(label)) if problems.list.contains(&Problem::WrongSolution) => {
+            Evidence::of_attempt(record.givens, label, outcome.solution())
         }
-        _ => Evidence::of(record),
+        _ => Evidence::of(record.givens),
     }
 }
 
 impl Validate {
     /// Tells `found` the problems of each puzzle, in order.
-    pub(crate) fn judge<'a>(
+    pub(crate) fn judge<'a, P: Sudoku>(
         &self,
-        tools: &mut Tools,
-        batch: &mut Batch<'a>,
-        mut found: impl FnMut(RecordRef<'a>, Judged, &Problems, &mut Batch<'a>),
+        tools: &mut Tools<P>,
+        batch: &mut Batch<'a, P>,
+        mut found: impl FnMut(RecordRef<'a, P>, Solved<P::Outcome>, &Problems, &mut Batch<'a, P>),
     ) {
         let (mut own, matches) = self.check(tools, batch);
         batch.each(|record, batch| {
             let problems = &mut own[record.index];
             // The first good copy stays, however many bad ones came before it.
             let is_bad = !problems.list.is_empty();
-            let duplicate = matches.duplicate(record).filter(|earlier| earlier.is_good() || is_bad);
+            let duplicate =
+                matches.duplicate(record.index).filter(|earlier| earlier.is_good() || is_bad);
             for (problem, origin) in
-                [(Problem::Duplicate, duplicate), (Problem::Leaked, matches.leak(record))]
+                [(Problem::Duplicate, duplicate), (Problem::Leaked, matches.leak(record.index))]
             {
                 origin.inspect(|&it| problems.add(problem, self.matcher.describe(it, record)));
             }
-            let solved = Judged::of(record, &tools.outcomes, &tools.variant_outcomes);
-            found(record, solved, problems, batch);
+            found(record, Solved::of(record, &tools.outcomes), problems, batch);
         });
     }
 
     /// The problems that each puzzle has by itself, and the records that it matches.
-    fn check(&self, tools: &mut Tools, batch: &mut Batch) -> (Vec<Problems>, Matches) {
+    fn check<P: Sudoku>(
+        &self,
+        tools: &mut Tools<P>,
+        batch: &mut Batch<P>,
+    ) -> (Vec<Problems>, Matches) {
         batch.solve(tools, Goal::Uniqueness);
-        let spare = if self.minimal { self.spare_clues(tools, batch) } else { Vec::new() };
-        let mut own = vec![Problems::default(); batch.records().puzzles().len()];
+        // Only a puzzle with one solution can be minimal or not, so the others are not tried.
+        let puzzles =
+            if self.minimal { unique_puzzles(batch, &tools.outcomes) } else { Vec::new() };
+        let dig = Dig { puzzles, symmetry: self.symmetry, stop: &batch.stop_signal() };
+        let mut spare = P::spare_clues(&mut tools.solver, dig).into_iter();
+        let mut own = vec![Problems::default(); tools.outcomes.len()];
         for (record, problems) in batch.puzzles().zip(&mut own) {
-            let solved = Judged::of(record, &tools.outcomes, &tools.variant_outcomes);
+            let solved = Solved::of(record, &tools.outcomes);
             if solved.status() != Status::Unique {
-                problems.add(Problem::Status(solved.status()), solved);
+                problems.add(Problem::Status(solved.status()), solved.note());
             }
-            if let Some(mistake) = solution_mistake(record, Some(solved)) {
+            if let Some(mistake) = solution_mistake(record, solved.1.solution()) {
                 problems.add(Problem::WrongSolution, format_args!("solution: {mistake}"));
             }
-            match solved {
-                Judged::Classic(Solved(givens, _)) => {
-                    let spare = spare.get(record.index).copied().flatten();
-                    spare.inspect(|cells| problems.add_spare(cells.iter()));
-                    if self.symmetry != Symmetry::None {
-                        problems.add_asymmetry(self.symmetry.mismatch(givens.filled()));
-                    }
-                }
-                Judged::Variant(puzzle, outcome) => {
-                    self.check_variant(puzzle, outcome, &mut tools.variant_solver, batch, problems);
-                }
+            if let Some(spare) = solved.1.unique_solution().and_then(|_| spare.next()) {
+                problems.add_spare(spare, record.givens);
+            }
+            if self.symmetry != Symmetry::None {
+                problems.add_asymmetry(self.symmetry, record.givens);
             }
         }
         if !self.matcher.is_active() {
             return (own, Matches::default());
         }
-        let keys = self.matcher.keys(&tools.outcomes, batch);
+        let (keys, symmetric) = self.matcher.keys(&tools.outcomes, batch);
+        symmetric.into_iter().for_each(|index| own[index].add_undecided(TOO_SYMMETRIC));
         let matches = self.matcher.find(&keys, |index| own[index].list.is_empty(), batch);
         (own, matches)
-    }
-
-    /// Only a puzzle with one solution can be minimal or not, so the others are not tried.
-    fn spare_clues(&self, tools: &mut Tools, batch: &Batch) -> Vec<Option<CellSet>> {
-        let is_unique = |record: &RecordRef| {
-            record.variant().is_none() && tools.outcomes[record.index].status() == Status::Unique
-        };
-        let unique: Vec<_> = batch.puzzles().filter(is_unique).map(RecordRef::puzzle).collect();
-        let groups = unique.chunks(AT_ONCE).take_while(|_| !batch.is_stopped());
-        let mut spare = groups.flat_map(|group| tools.solver.spare_clues(group, self.symmetry));
-        batch.puzzles().map(|record| is_unique(&record).then(|| spare.next()?)?).collect()
-    }
-
-    fn check_variant(
-        &self,
-        puzzle: &Variant,
-        outcome: &VariantOutcome,
-        solver: &mut VariantSolver,
-        batch: &Batch,
-        problems: &mut Problems,
-    ) {
-        let is_tried = self.minimal && outcome.status() == Status::Unique;
-        if let Some(solution) = outcome.solution().filter(|_| is_tried) {
-            let (is_stopped, symmetry) = (batch.stop_signal(), self.symmetry);
-            let halt = Halt::new(solver.timeout, &is_stopped);
-            match (Digger { solver, solution, symmetry, patience: None, halt })
-                .spare(puzzle.clone())
-            {
-                Some(cells) if cells.is_empty() => {}
-                Some(cells) => problems.add_spare(cells.iter().map(|&cell| puzzle.spot(cell))),
-                None => problems.add(Problem::Status(Status::Undecided), TIMED_OUT),
-            }
-        }
-        if self.symmetry != Symmetry::None {
-            problems.add_asymmetry(puzzle.asymmetry(self.symmetry));
-        }
     }
 }
 
 /// What is wrong with the solution that came with a record. One that the solver `found` too needs
 /// no further look.
 #[inline]
-pub(super) fn solution_mistake(record: RecordRef, found: Option<Judged>) -> Option<String> {
-    if let Some(puzzle) = record.variant() {
-        return match (record.variant_solution()?, found) {
-            (Ok(given), Some(Judged::Variant(_, it))) if it.solution() == Some(given) => None,
-            (Ok(given), _) => puzzle.mistake(given),
-            (Err(fault), _) => Some(fault.to_string()),
-        };
-    }
-    match (record.solution(), found) {
-        (Solution::Absent, _) => None,
-        (Solution::Given(given), Some(Judged::Classic(it))) if it.1.solution() == Some(given) => {
-            None
-        }
-        (Solution::Given(given), _) => {
-            Score::new(&record.puzzle(), given, None).mistake().map(|it| it.to_string())
-        }
-        (Solution::Unreadable(fault), _) => Some(fault.to_string()),
+pub(super) fn solution_mistake<P: Sudoku>(
+    record: RecordRef<P>,
+    found: Option<&P::Board>,
+) -> Option<String> {
+    match record.label()? {
+        Ok(label) if found == Some(label) => None,
+        Ok(label) => record.puzzle().mistake(label),
+        Err(fault) => Some(fault.to_string()),
     }
 }

@@ -19,7 +19,7 @@ pub(super) fn write(
     (variety, is_copy): (Variety, bool),
 ) {
     // Rules that a comment names are taken to be meant for the later grids too.
-    let is_among_others = variety.rules && column == Column::Puzzle && format != Format::Line;
+    let is_among_others = variety.rules && column != Column::Solution && format != Format::Line;
     if is_among_others
         && matches!(
             (row.value(column), row.value(Column::Rules)),
@@ -41,7 +41,7 @@ pub(super) fn write(
                 // A solution is read back as a full grid, under the same boxes.
                 parts.0[..3]
                     .iter_mut()
-                    .filter(|_| column != Column::Puzzle)
+                    .filter(|_| column == Column::Solution)
                     .for_each(|it| it.1.clear());
                 variant::write(out, (board, rules), &parts, format, blank);
             }

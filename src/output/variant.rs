@@ -3,7 +3,7 @@
 use super::buffer::Buffer;
 use super::format::Format;
 use crate::rows::{Column, Row, Variety};
-use crate::variant::{Board, Rules, Variant};
+use crate::variant::{Board, Rules};
 
 /// What a puzzle is none without: its regions, rules, cages, boxes and symbols, each by its name.
 pub(super) struct Parts(pub [(&'static str, String); 5]);
@@ -25,8 +25,8 @@ impl Parts {
     }
 }
 
-/// What follows the givens of a puzzle on a line, for another program.
-pub fn suffix_of(puzzle: &Variant) -> String {
+/// What follows the givens of a puzzle on a line.
+pub fn suffix_of(puzzle: &dyn Row) -> String {
     Parts::of(puzzle, Variety::default()).suffix()
 }
 

@@ -80,7 +80,7 @@ impl Writer {
             Format::Line | Format::Grid | Format::Pretty => vec![schema.board, Note],
             Format::Npy => vec![schema.board],
             Format::Golf => vec![Puzzle, Solution, Note],
-            Format::Serate => vec![Puzzle, Rating, Pearl, Diamond, Level, Note],
+            Format::Serate => vec![Puzzle, Rating, Pearl, Diamond, Note],
             Format::Text => vec![Prose],
             _ => Vec::new(),
         };

@@ -134,7 +134,8 @@ impl Inputs {
     /// The place and the name of each field that is carried, apart from those that the puzzle and
     /// its solution are read from.
     pub fn other_fields(&self) -> impl Iterator<Item = (usize, String)> {
-        let others = self.table.columns.iter().enumerate().filter(|(_, it)| it.holds.is_none());
+        let is_board = |it: &Chosen| matches!(it.holds, Some(Column::Puzzle | Column::Solution));
+        let others = self.table.columns.iter().enumerate().filter(move |(_, it)| !is_board(it));
         others.map(|(place, it)| (place, it.name.clone()))
     }
 

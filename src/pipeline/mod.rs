@@ -14,6 +14,7 @@
 
 mod feed;
 mod inputs;
+mod kinds;
 mod observations;
 mod operation;
 mod pace;
@@ -41,6 +42,6 @@ pub use run::{Pipeline, RunError, Sink};
 pub use sample::CEILING;
 pub use survey::{Late, Watched};
 pub use tally::{Diagnostic, SHOWN_DIAGNOSTICS, Tally};
-pub use tools::Tools;
+pub use tools::{Toolbox, Tools};
 pub(crate) use totals::totals;
 pub use totals::{Counts, Names, Totals};

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::record::RecordRef;
 use super::sample::Sample;
 use super::totals::{Counts, Totals};
+use crate::engine::{Answer, Digits, Sudoku};
 use crate::grid::Grid;
 use crate::input::Malformed;
 use crate::logic::Difficulty;
-use crate::solver::{Outcome, Status};
-use crate::variant::{Variant, VariantOutcome};
+use crate::rows::Value;
+use crate::solver::Status;
 
 const FAILURES_SHOWN: usize = 24;
 
@@ -43,7 +44,7 @@ pub struct Failure {
 }
 
 pub enum Evidence {
-    /// The start of a malformed record, or a variant.
+    /// The start of a malformed record, or a board that is not classic.
     Text(String),
     Puzzle(Grid),
     /// A label or a prediction, and what it should have been if that is known.
@@ -55,12 +56,22 @@ pub enum Evidence {
 }
 
 impl Evidence {
-    /// The record's puzzle.
-    pub fn of(record: RecordRef) -> Self {
-        record
-            .variant()
-            .map_or(Self::Puzzle(*record.givens), |it| Self::Text(it.givens().to_string()))
+    pub fn of(givens: &impl Digits) -> Self {
+        grid_of(givens).map_or_else(|| Self::Text(givens.to_string()), Self::Puzzle)
     }
+
+    pub fn of_attempt<B: Digits>(givens: &B, attempt: &B, solution: Option<&B>) -> Self {
+        match grid_of(givens).zip(grid_of(attempt)) {
+            Some((puzzle, attempt)) => {
+                Self::Attempt { puzzle, attempt, solution: solution.and_then(grid_of) }
+            }
+            None => Self::of(attempt),
+        }
+    }
+}
+
+fn grid_of(board: &impl Digits) -> Option<Grid> {
+    if let Value::Grid(grid) = board.field() { Some(*grid) } else { None }
 }
 
 impl Observations {
@@ -68,24 +79,15 @@ impl Observations {
         Self { files: vec![Arc::clone(file)], ..Self::default() }
     }
 
-    pub(super) fn add(&mut self, record: RecordRef, outcome: &Outcome) {
-        self.count(record.givens.clue_count(), outcome.status(), outcome.guesses());
-        if outcome.status() == Status::Unique {
-            self.sample.add(record.line, record.puzzle());
-            self.unique += 1;
-        }
-    }
-
-    /// It is not rated.
-    pub(super) fn add_variant(&mut self, puzzle: &Variant, outcome: &VariantOutcome) {
-        self.count(puzzle.givens().clue_count(), outcome.status(), outcome.effort.guesses);
-    }
-
-    fn count(&mut self, clues: usize, status: Status, guesses: u64) {
-        *self.clues.entry(clues).or_default() += 1;
-        if status != Status::Conflict {
-            let digits = u64::BITS - guesses.leading_zeros();
+    pub(super) fn add<P: Sudoku>(&mut self, record: RecordRef<P>, outcome: &P::Outcome) {
+        *self.clues.entry(record.givens.clue_count()).or_default() += 1;
+        if outcome.status() != Status::Conflict {
+            let digits = u64::BITS - outcome.effort().guesses.leading_zeros();
             *self.guesses.entry(digits as usize).or_default() += 1;
+        }
+        if let Some(puzzle) = outcome.unique_solution().and(record.puzzle().to_classic()) {
+            self.sample.add(record.line, puzzle);
+            self.unique += 1;
         }
     }
 

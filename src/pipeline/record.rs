@@ -1,53 +1,49 @@
 //! The columns that records have before any operation.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::grid::{AnyPuzzle, Grid};
-use crate::input::{Fault, Malformed, Records, Solution};
+use crate::engine::{Digits, Sudoku};
+use crate::grid::Candidates;
+use crate::input::{Fault, Malformed, Records};
 use crate::rows::{Chosen, Column, Row, Value};
 use crate::solver::Status;
-use crate::variant::{Board, Variant};
 
 /// A well-formed record of a batch.
-#[derive(Clone, Copy)]
-pub struct RecordRef<'a> {
+pub struct RecordRef<'a, P: Sudoku> {
     /// Its place among the batch's puzzles, and in any list that has an item for each.
     pub index: usize,
     pub line: u64,
     /// Its givens. Of pencil marks, those are the cells with one candidate.
-    pub givens: &'a Grid,
+    pub givens: &'a P::Board,
     /// The name of its input.
     pub file: &'a Arc<str>,
     pub(super) records: &'a Records,
 }
 
-impl<'a> RecordRef<'a> {
-    /// The puzzle as it was written.
-    pub fn puzzle(self) -> AnyPuzzle {
-        self.records.puzzle(self.index)
+impl<P: Sudoku> Clone for RecordRef<'_, P> {
+    fn clone(&self) -> Self {
+        *self
     }
+}
 
-    /// The solution that came with it.
+impl<P: Sudoku> Copy for RecordRef<'_, P> {}
+
+impl<'a, P: Sudoku> RecordRef<'a, P> {
     #[inline]
-    pub fn solution(self) -> &'a Solution {
-        self.records.solution(self.index)
+    pub fn puzzle(self) -> Cow<'a, P> {
+        P::stored(self.records, self.index)
     }
 
-    /// What it is, if not a classic puzzle. Its `givens` and its `puzzle` are then a stand-in.
+    /// Its pencil marks, if it has any.
+    pub fn marks(self) -> Option<&'a Candidates> {
+        self.records.marks(self.index)
+    }
+
+    /// The solution that came with it, if any, which has not been checked.
     #[inline]
-    pub fn variant(self) -> Option<&'a Variant> {
-        Some(&self.records.variant(self.index)?.puzzle)
-    }
-
-    /// The solution that came with that.
-    pub fn variant_solution(self) -> Option<&'a Result<Board, Fault>> {
-        self.records.variant(self.index)?.solution.as_ref()
-    }
-
-    /// Its row, whatever it is. By itself it is that of a classic puzzle, which costs less.
-    #[inline]
-    pub(super) fn whole(self) -> impl Row + use<'a> {
-        (self.variant(), self)
+    pub fn label(self) -> Option<Result<&'a P::Board, Fault>> {
+        P::stored_label(self.records, self.index)
     }
 
     /// Its place among all of the batch's records.
@@ -58,14 +54,11 @@ impl<'a> RecordRef<'a> {
 
     /// What stands in a column of the table that its own input lacks.
     #[inline(never)]
-    fn stand_in(self, column: Column) -> Value<'a> {
-        match (column, self.solution(), self.variant_solution()) {
-            (Column::Spelling, ..) => self.spelling(),
-            (Column::Label, Solution::Given(solution), _) => solution.into(),
-            (Column::Label, _, Some(Ok(solution))) => solution.into(),
-            (Column::Label, Solution::Unreadable(_), _) | (Column::Label, _, Some(Err(_))) => {
-                self.records.damaged_solution(self.index).into()
-            }
+    fn substitute(self, column: Column) -> Value<'a> {
+        match (column, self.label()) {
+            (Column::Spelling, _) => self.spelling(),
+            (Column::Label, Some(Ok(solution))) => solution.field(),
+            (Column::Label, Some(Err(_))) => self.records.damaged_solution(self.index).into(),
             _ => Value::Empty,
         }
     }
@@ -79,13 +72,10 @@ impl<'a> RecordRef<'a> {
             .filter(|it| it.len() == 81)
             .unwrap_or(text);
         let is_line = !text.contains(['\n', '\r', '"', '[', '{']);
-        if let Some(puzzle) = self.variant() {
-            return if is_line && !text.is_empty() { text.into() } else { puzzle.givens().into() };
-        }
-        match self.records.marks(self.index) {
-            _ if text.len() >= 81 && is_line => text.into(),
+        match self.marks() {
+            _ if text.len() >= self.givens.values().len() && is_line => text.into(),
             Some(marks) => marks.into(),
-            None => self.givens.into(),
+            None => self.givens.field(),
         }
     }
 
@@ -102,22 +92,24 @@ impl<'a> RecordRef<'a> {
     }
 }
 
-impl Row for RecordRef<'_> {
+impl<P: Sudoku> Row for RecordRef<'_, P> {
     #[inline(always)]
     fn get(&self, column: Column) -> Option<Value<'_>> {
         Some(match column {
             Column::Line => self.line.into(),
             Column::File => Value::Text(self.file),
-            Column::Candidates => self.records.marks(self.index).into(),
+            Column::Candidates => self.marks().into(),
             Column::Kept(place) => match source(self.records, place) {
                 Column::Kept(field) => self.records.kept(self.place(), field),
-                other => self.stand_in(other),
+                other => self.substitute(other),
             },
             Column::Stored(place) => stored(self.records, self.place(), place),
             Column::Source => Value::Stored(self.records.text(self.place())),
             Column::LaterKeys => Value::Json(self.records.later_keys(self.place())?),
-            Column::Spelling | Column::Label => self.stand_in(column),
-            _ => return Row::get(self.givens, column),
+            Column::Spelling | Column::Label => self.substitute(column),
+            Column::Puzzle => self.givens.field(),
+            Column::Clues => self.givens.clue_count().into(),
+            _ => return self.records.variant(self.index)?.puzzle.get(column),
         })
     }
 }

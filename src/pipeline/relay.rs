@@ -114,10 +114,13 @@ impl<'a, R: Default> Relay<'a, R> {
         result
     }
 
-    /// The number of the first of the `records` of `task`, if every task asks.
-    pub(super) fn number(&self, task: u64, records: u64) -> u64 {
+    /// The number of the first of the `records` of `task`, if every task asks. Unless they are its
+    /// last, the later tasks still wait.
+    pub(super) fn number(&self, task: u64, records: u64, is_last: bool) -> u64 {
         let mut state = self.wait(lock(&self.state), |state| state.numbering.turn >= task);
-        state.numbering.leave(task);
+        if is_last {
+            state.numbering.leave(task);
+        }
         state.records += records;
         self.wake(&state);
         state.records - records

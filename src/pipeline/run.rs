@@ -11,14 +11,15 @@ use std::{mem, thread};
 
 use super::feed::{Feed, Task};
 use super::observations::Observations;
-use super::operation::{Batch, Operation};
+use super::operation::{Batch, Operation, Shared};
 use super::pace::Cost;
 use super::portion::Portion;
 use super::relay::{Relay, lock};
 use super::results::{Findings, Results};
 use super::survey::Late;
-use super::tools::Tools;
+use super::tools::Toolbox;
 use super::totals::Totals;
+use crate::grid::Grid;
 use crate::input::{ReadError, Records};
 use crate::output::{Page, WriteError, Writer};
 use crate::solver::Backend;
@@ -77,7 +78,7 @@ pub struct Pipeline<'a> {
 }
 
 type AnyTotals = Box<dyn Any + Send>;
-type Untyped<'a> = &'a (dyn Fn(&mut Tools, &mut Batch) -> AnyTotals + Sync);
+type Untyped<'a> = &'a (dyn Fn(&mut Toolbox, &mut Batch) -> AnyTotals + Sync);
 
 impl<'a> Pipeline<'a> {
     /// On this thread and the best back end.
@@ -105,10 +106,10 @@ impl<'a> Pipeline<'a> {
         self.run_with(|tools, batch| batch.give_to(operation, tools), feed, sink)
     }
 
-    /// The same for a part of an operation.
+    /// The same for `work` that gives each chunk to an operation, and does more.
     pub fn run_with<'f, T: Totals>(
         self,
-        work: impl Fn(&mut Tools, &mut Batch) -> T + Sync,
+        work: impl Fn(&mut Toolbox, &mut Batch) -> T + Sync,
         feed: &mut dyn Feed<'f>,
         sink: &mut dyn Sink,
     ) -> Result<T, RunError> {
@@ -152,7 +153,7 @@ impl<'a> Pipeline<'a> {
         next: &dyn Fn(Option<Cost>) -> Option<(Task<'f>, u64)>,
         relay: &Relay<Results>,
     ) {
-        let mut tools = LazyCell::new(|| Tools::new(self.backend, self.timeout));
+        let mut tools = LazyCell::new(|| Toolbox::new(self.backend, self.timeout));
         let (mut records, mut results, mut last) = (Records::default(), Results::default(), None);
         while let Some((next, task)) = next(last) {
             match next {
@@ -166,23 +167,12 @@ impl<'a> Pipeline<'a> {
                     let (count, observations) =
                         (records.len(), self.observes.then(|| Observations::new(&file).into()));
                     let (done, numbering) =
-                        self.portion.select(&mut records, |count| relay.number(task, count));
+                        self.portion.select(&mut records, |count| relay.number(task, count, true));
                     let mut run = |records: &Records, results: &mut Results, is_done| {
-                        let (Self { writer, copiers, .. }, file, lists_malformed) =
-                            (self, &file, true);
-                        let batch = Batch {
-                            records,
-                            file,
-                            writer,
-                            copiers,
-                            results,
-                            relay,
-                            task,
-                            lists_malformed,
-                            numbering,
-                            is_done,
-                        };
-                        batch.run(|batch| work(tools, batch))
+                        let (Self { writer, copiers, .. }, file) = (self, &file);
+                        let shared =
+                            Shared { file, writer, copiers, relay, task, numbering, is_done };
+                        Batch::new(records, shared, results).run(|batch| work(tools, batch))
                     };
                     if !done.is_empty() {
                         run(&done, &mut Results::default(), true);
@@ -199,7 +189,7 @@ impl<'a> Pipeline<'a> {
                 }
             }
             // The totals may hold something for each record.
-            let bytes = results.page.size() + size_of_val(records.puzzles()) + 4096;
+            let bytes = results.page.size() + size_of::<Grid>() * records.len() + 4096;
             relay.finish(task, &mut results, bytes);
         }
     }

@@ -161,6 +161,9 @@ fn columns_of(plan: &Plan) -> Vec<Own> {
                 column.chosen.name = if is_numbered { held.name() } else { name }.into();
             }
         }
+        let shapes = [(Role::Regions, Column::Regions), (Role::Cages, Column::Cages)];
+        let shape = shapes.into_iter().find(|it| plan.fields.contains(&(name.clone(), it.0)));
+        column.chosen.holds = column.chosen.holds.or(shape.map(|it| it.1));
         column.chosen.kind = if is_typed { Kind::Json } else { Kind::Text };
         all.push(column);
     }

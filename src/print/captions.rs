@@ -46,11 +46,9 @@ impl Captions {
         format!("{}{number}{}", self.numbered[0], self.numbered[1])
     }
 
-    pub fn class(&self, class: Class) -> String {
-        match class {
-            Class::Level(level) => self.levels[level as usize].to_owned(),
-            Class::Variant(_, name) => name,
-        }
+    pub fn class(&self, Class { kind, level }: Class) -> String {
+        let level = self.levels[level as usize];
+        kind.map_or(level.to_owned(), |(_, name)| format!("{level} {name}"))
     }
 
     /// All the words that the pages of a book may have.

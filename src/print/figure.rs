@@ -1,6 +1,7 @@
 //! Drawing a board of any size, with its regions, diagonals, windows and cages.
 
 use super::canvas::{Anchor, Canvas, DIGIT_HEIGHT, LabelStyle, Weight};
+use crate::grid::{Candidates, Cell};
 use crate::point::Point;
 use crate::variant::{Board, Layer, Rule, Variant};
 
@@ -36,16 +37,9 @@ impl Figure<'_> {
 
         // A press cannot hold a line much under a quarter of a point.
         let thin = (step.min(self.side / 9.0) / 58.0).max(0.35);
-        let edges = cells.clone().flat_map(|cell| (0..4).map(move |side| (cell, side)));
-        let region = |cell| rules.house(Layer::Boxes, cell);
-        let is_wall =
-            |&(cell, side): &_| self.beside(cell, SIDES[side]).map(region) != Some(region(cell));
-        let edges =
-            edges.filter(|&(cell, side)| side % 3 == 0 || self.beside(cell, SIDES[side]).is_none());
-        let (walls, others): (Vec<_>, Vec<_>) = edges.partition(is_wall);
-        let line = |(cell, side)| self.edge(cell, side, 0.0, [0.0; 2]);
-        canvas.lines(others.into_iter().map(line), thin);
-        canvas.lines(walls.into_iter().map(line), 4.0 * thin);
+        for (are_walls, width) in [(false, thin), (true, 4.0 * thin)] {
+            canvas.lines(self.rulings().filter(|it| it.0 == are_walls).map(|it| it.1), width);
+        }
         if rules.has(Rule::Diagonal) {
             let diagonals = [0.0, size].map(|top| [self.at(top, 0.0), self.at(size - top, size)]);
             canvas.lines(diagonals.into_iter().flat_map(|it| dashes(it, step / 14.0, 0.25)), thin);
@@ -64,6 +58,48 @@ impl Figure<'_> {
             let style = LabelStyle { size: height, weight, anchor: Anchor::Middle };
             canvas.label(&givens.symbol(value, b'.').to_string(), at, style);
         }
+    }
+
+    /// Puts each pencil mark of a classic puzzle in its own ninth of a cell, clear of the lines.
+    pub fn draw_marks<'a>(&self, canvas: &mut impl Canvas<'a>, marks: &Candidates) {
+        let style = LabelStyle {
+            size: 0.25 * self.step(),
+            weight: Weight::Regular,
+            anchor: Anchor::Middle,
+        };
+        for cell in Cell::all().filter(|&cell| marks[cell].len() > 1) {
+            for mark in marks[cell] {
+                let [across, down] =
+                    [mark.index() % 3, mark.index() / 3].map(|it| 0.22 + 0.28 * it as f32);
+                let at = self.within(cell.index(), across, down);
+                canvas.label(
+                    &mark.to_string(),
+                    at.moved(0.0, DIGIT_HEIGHT * style.size / 2.0),
+                    style,
+                );
+            }
+        }
+    }
+
+    /// The lines of the grid, each as long as it stays a wall between regions or stays none.
+    fn rulings(&self) -> impl Iterator<Item = (bool, [Point; 2])> {
+        let (rules, size) = (self.puzzle.rules(), self.puzzle.rules().size());
+        (0..=size).flat_map(|line| [(line, false), (line, true)]).flat_map(
+            move |(line, is_upright)| {
+                let turned =
+                    |along, across| if is_upright { (across, along) } else { (along, across) };
+                let region = |(column, row)| rules.house(Layer::Boxes, row * size + column);
+                let is_wall = |it| {
+                    line % size == 0 || region(turned(it, line - 1)) != region(turned(it, line))
+                };
+                let point =
+                    |along| self.at(turned(along, line).0 as f32, turned(along, line).1 as f32);
+                let ruling =
+                    |run: &[usize]| (is_wall(run[0]), [point(run[0]), point(run[0] + run.len())]);
+                let places = Vec::from_iter(0..size);
+                Vec::from_iter(places.chunk_by(|&a, &b| is_wall(a) == is_wall(b)).map(ruling))
+            },
+        )
     }
 
     /// A dashed outline, which leaves room for the sum in its first corner.
@@ -88,7 +124,7 @@ impl Figure<'_> {
                 3 => reach[1] -= SUM_SIZE,
                 _ => {}
             }
-            lines.extend((!has(cell, out)).then(|| self.edge(cell, side, INSET, reach)));
+            lines.extend((!has(cell, out)).then(|| self.edge(cell, side, reach)));
         }
         canvas.lines(lines.into_iter().flat_map(|it| dashes(it, self.step() / 7.0, 0.5)), width);
         let style = LabelStyle {
@@ -101,11 +137,11 @@ impl Figure<'_> {
         }
     }
 
-    /// A side of a cell, clockwise, moved in by `inset` and made longer by `reach` at each end.
-    fn edge(&self, cell: usize, side: usize, inset: f32, reach: [f32; 2]) -> [Point; 2] {
+    /// A side of a cell, clockwise, moved in by [`INSET`] and made longer by `reach` at each end.
+    fn edge(&self, cell: usize, side: usize, reach: [f32; 2]) -> [Point; 2] {
         let [out, along] = [SIDES[side], SIDES[(side + 1) % 4]].map(|(x, y)| (x as f32, y as f32));
         [-0.5 - reach[0], 0.5 + reach[1]].map(|far| {
-            let place = |out: f32, along: f32| 0.5 + out * (0.5 - inset) + along * far;
+            let place = |out: f32, along: f32| 0.5 + out * (0.5 - INSET) + along * far;
             self.within(cell, place(out.0, along.0), place(out.1, along.1))
         })
     }

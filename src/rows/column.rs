@@ -66,6 +66,7 @@ columns! {
     Micros = "micros": Decimal,
     Solutions = "solutions": Integer,
     Complete = "complete": Boolean,
+    TrueCandidates = "true_candidates": Text,
 
     Problems = "problems": Text,
     Canonical = "canonical": Board,
@@ -73,6 +74,9 @@ columns! {
     Key = "key": Text,
     CopyNumber = "copy": Integer,
     Removed = "removed": Integer,
+    /// The givens themselves, where `minimize` has only their number.
+    RemovedGivens = "removed": Text,
+    Added = "added": Text,
     Attempt = "attempt": Integer,
     Verdict = "verdict": Text,
     Blanks = "blanks": Integer,
@@ -119,7 +123,8 @@ columns! {
     /// The members of a JSON object that are in no column.
     LaterKeys = "later_keys": Json,
 
-    /// All the rules of a puzzle that is not classic, for the formats that lay out its board.
+    /// All the rules of a puzzle that is not classic, for the formats that lay out its board. At the
+    /// end of a schema it stands for each of [`Column::OF_RULES`].
     AllRules = "all_rules": Text,
     /// A line under a board in the format `pretty`.
     Caption = "caption": Text,
@@ -152,6 +157,9 @@ impl Schema {
     pub fn offered(&self) -> Vec<Column> {
         use Column::*;
         let mut columns = [self.default, self.extra].concat();
+        if columns.pop_if(|last| *last == AllRules).is_some() {
+            columns.extend(Column::OF_RULES);
+        }
         if self.default.contains(&Line) {
             let of_records = [File, Puzzle, Candidates, Note].into_iter();
             columns.extend(of_records.filter(|column| !self.default.contains(column)));

@@ -11,7 +11,7 @@ mod variety;
 
 pub use column::{Column, Kind, Schema};
 pub use filter::{Filter, Wanted};
-pub use row::{Row, Shown};
+pub use row::Row;
 pub use selection::{Chosen, ColumnError, Selection};
 pub use table::with_added;
 pub use value::Value;

@@ -2,7 +2,7 @@
 
 use super::column::Column;
 use super::value::Value;
-use crate::grid::{AnyPuzzle, Grid};
+use crate::grid::Grid;
 
 /// Something that has values for some columns. A tuple of such asks its parts in order.
 ///
@@ -45,27 +45,6 @@ impl Row for Grid {
             Column::Puzzle => Some(self.into()),
             Column::Clues => Some(self.clue_count().into()),
             _ => None,
-        }
-    }
-}
-
-/// A puzzle that stands in the place of the one that was read.
-pub struct Shown {
-    givens: Grid,
-    puzzle: AnyPuzzle,
-}
-
-impl From<AnyPuzzle> for Shown {
-    fn from(puzzle: AnyPuzzle) -> Self {
-        Self { givens: puzzle.givens(), puzzle }
-    }
-}
-
-impl Row for Shown {
-    fn get(&self, column: Column) -> Option<Value<'_>> {
-        match column {
-            Column::Candidates => Some(self.puzzle.marks().into()),
-            _ => Row::get(&self.givens, column),
         }
     }
 }

@@ -78,11 +78,12 @@ impl Selection<'_> {
 
     fn defaults(&self, schema: &Schema) -> impl Iterator<Item = Column> {
         let has_candidates = self.has_candidates && schema.default.contains(&Column::Puzzle);
-        let solution = self.has_solutions.then_some(Column::Solution);
+        let solution =
+            Some(Column::Solution).filter(|it| self.has_solutions && !schema.default.contains(it));
         let defaults = schema.default.iter().copied();
-        let has_puzzles = schema.default.contains(&Column::Puzzle);
-        let rules =
-            self.variety.columns().filter(move |it| has_puzzles && schema.extra.contains(it));
+        let has_rules =
+            schema.default.contains(&Column::Puzzle) && schema.extra.contains(&Column::AllRules);
+        let rules = self.variety.columns().filter(move |_| has_rules);
         defaults.chain(solution).chain(has_candidates.then_some(Column::Candidates)).chain(rules)
     }
 
@@ -103,8 +104,11 @@ impl Selection<'_> {
 impl Variety {
     /// Makes text of the boards among these columns, if they may not be 81 digits.
     pub fn fit(self, columns: &mut [Chosen]) {
-        let boards = columns.iter_mut().filter(|it| it.kind == Kind::Board);
-        boards.filter(|_| self.has_other_boards()).for_each(|it| it.kind = Kind::Text);
+        // A canonical form has its cages in the same field.
+        let is_text =
+            |it: &Chosen| self.has_other_boards() || self.cages && it.column == Column::Canonical;
+        let boards = columns.iter_mut().filter(|it| it.kind == Kind::Board && is_text(it));
+        boards.for_each(|it| it.kind = Kind::Text);
     }
 }
 

@@ -3,8 +3,8 @@
 use super::column::{Column, Kind, Schema};
 use super::selection::{Chosen, ColumnError, find};
 
-/// `table` with the columns named in `added`. A puzzle or a solution takes the place of what it
-/// was read from.
+/// `table` with the columns named in `added`. A puzzle, its regions, its cages or a solution take
+/// the place of what they were read from.
 pub fn with_added(
     mut table: Vec<Chosen>,
     added: &[String],
@@ -48,7 +48,8 @@ pub fn with_added(
         if ours.column == Column::Puzzle && has_candidates {
             (ours.column, ours.kind) = (Column::Candidates, Kind::Text);
         }
-        table.splice(first..first + places.len(), [ours]);
+        places[1..].iter().rev().for_each(|&at| drop(table.remove(at)));
+        table[first] = ours;
     }
     Ok(table)
 }

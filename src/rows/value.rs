@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use crate::grid::{Candidates, Conflict, Grid};
-use crate::logic::Difficulty;
+use crate::logic::{Difficulty, Level};
 use crate::solver::Status;
 use crate::variant::{Board, Rules};
 
@@ -107,6 +107,7 @@ value_from! {
     &'a String => |text: &'a String| Self::Text(text),
     Conflict => Self::Conflict,
     Status => |status: Status| Self::Name(status.name()),
+    Level => |level: Level| Self::Name(level.name()),
     Difficulty => |value: Difficulty| Self::Decimal { units: value.tenths().into(), places: 1 },
 }
 

@@ -12,8 +12,8 @@ use crate::grid::{Grid, Puzzles};
 /// How many solutions a puzzle has, up to a limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Count {
-    solutions: u64,
-    complete: bool,
+    pub(crate) solutions: u64,
+    pub(crate) complete: bool,
 }
 
 impl Count {

@@ -9,7 +9,7 @@ use super::spot::Spot;
 pub const NO_SUM: u32 = 0;
 
 /// Cages that do not overlap, and each of which can add up.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cages {
     cells: Vec<u16>,
     /// Each sum, and where its cells end.
@@ -23,6 +23,8 @@ pub struct Cage<'a> {
 }
 
 impl Cages {
+    pub const NONE: Self = Self { cells: Vec::new(), ends: Vec::new() };
+
     /// Reads `15=r1c1+r1c2;9=r1c3+r2c3`, for a board of this size.
     pub fn parse(text: &str, size: usize) -> Result<Self, Defect> {
         let mut cages =
@@ -72,6 +74,20 @@ impl Cages {
     pub fn push(&mut self, cage: Cage) {
         self.cells.extend(cage.cells);
         self.ends.push((cage.sum as u16, self.cells.len() as u16));
+    }
+
+    /// The same cages on the `images` of their cells, in reading order.
+    pub fn moved(&self, images: &[u16]) -> Self {
+        let image = |&cell: &u16| images[usize::from(cell)];
+        let (mut cages, mut moved) = (Vec::from_iter(self.iter()), Self::default());
+        cages.sort_by_cached_key(|cage| cage.cells.iter().map(image).min());
+        for cage in cages {
+            let start = moved.cells.len();
+            moved.push(cage);
+            moved.cells[start..].iter_mut().for_each(|cell| *cell = image(cell));
+            moved.cells[start..].sort_unstable();
+        }
+        moved
     }
 
     /// As `clone_from`, which a derived `Clone` makes allocate.

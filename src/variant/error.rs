@@ -54,6 +54,8 @@ pub enum Defect {
     NoGrid(usize),
     #[error("a {0}x{0} puzzle cannot have that number of clues")]
     Clues(usize),
+    #[error("every 4x4 puzzle without further rules is easy")]
+    AlwaysEasy,
 }
 
 /// The start of a word, for a message that must be `Copy`.

@@ -2,10 +2,13 @@
 
 mod board;
 mod cages;
+mod canon;
 mod cells;
+mod disguise;
 mod error;
 mod generate;
 mod house;
+mod level;
 mod puzzle;
 mod rule;
 mod rules;
@@ -15,10 +18,11 @@ mod symbols;
 
 pub use board::Board;
 pub(crate) use cells::{Cells, NUMBER};
+pub(crate) use disguise::Disguise;
 pub use error::VariantError;
 pub(crate) use error::{Defect, Word};
-pub(crate) use generate::Digger;
 pub use generate::VariantGenerator;
+pub(crate) use generate::{Digger, VariantRun};
 #[cfg(feature = "print")]
 pub(crate) use house::Layer;
 pub use puzzle::Variant;
@@ -26,7 +30,7 @@ pub use rule::Rule;
 pub(crate) use rules::Kind;
 pub use rules::Rules;
 pub(crate) use rules::USUAL_SIZES;
-pub(crate) use solver::Halt;
+pub(crate) use solver::{Effort, Halt};
 pub use solver::{VariantOutcome, VariantSolver};
 pub(crate) use spot::{SIZES, Spot, side_of};
 pub use symbols::Symbols;

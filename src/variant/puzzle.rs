@@ -7,7 +7,7 @@ use super::house::Layer;
 use super::rule::Rule;
 use super::rules::Rules;
 use super::spot::Spot;
-use crate::grid::Symmetry;
+use crate::grid::Grid;
 
 /// A puzzle of another size, or with other rules.
 ///
@@ -25,6 +25,12 @@ use crate::grid::Symmetry;
 pub struct Variant {
     pub(super) givens: Board,
     pub(super) rules: Rules,
+}
+
+impl From<&Grid> for Variant {
+    fn from(grid: &Grid) -> Self {
+        Self { givens: grid.into(), rules: Rules::CLASSIC }
+    }
 }
 
 impl Variant {
@@ -67,16 +73,18 @@ impl Variant {
         blank.map(|cell| format!("{} is blank", self.spot(cell))).or_else(|| self.breach(board))
     }
 
-    pub(crate) fn spot(&self, cell: usize) -> Spot {
+    fn spot(&self, cell: usize) -> Spot {
         Spot::of(cell, self.rules.size())
     }
 
-    /// A clue whose image is blank, and that image.
-    pub(crate) fn asymmetry(&self, symmetry: Symmetry) -> Option<(Spot, Spot)> {
-        let (values, size) = (&self.givens.values, self.rules.size());
-        let mut pairs = (0..values.len()).map(|cell| (cell, symmetry.image_on(size, cell)));
-        let (clue, blank) = pairs.find(|&(cell, image)| values[cell] != 0 && values[image] == 0)?;
-        Some((self.spot(clue), self.spot(blank)))
+    /// Its givens, if nothing but its symbols sets it apart from a classic puzzle.
+    pub(crate) fn to_classic(&self) -> Option<Grid> {
+        self.rules.is_classic().then(|| self.givens.to_grid())?
+    }
+
+    /// Gives a cell this value, of which 0 is a blank.
+    pub(crate) fn set(&mut self, cell: usize, value: u8) {
+        self.givens.values[cell] = value;
     }
 
     /// Bytes that exactly the same puzzles share, whatever their symbols and the order of cages.

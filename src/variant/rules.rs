@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::board::Board;
-use super::cages::Cages;
+use super::cages::{Cages, NO_SUM};
 use super::cells::Cells;
 use super::error::{Defect, VariantError};
 use super::house::Layer;
@@ -17,7 +17,7 @@ use super::symbols::Symbols;
 pub struct Rules {
     size: u8,
     /// The rows of a box.
-    height: u8,
+    pub(super) height: u8,
     /// A bit for each [`Rule`].
     named: u8,
     /// The region of each cell, from 0. Empty where there are boxes.
@@ -30,6 +30,9 @@ pub struct Rules {
 pub(crate) const USUAL_SIZES: [usize; 7] = [9, 16, 4, 6, 8, 12, 25];
 
 impl Rules {
+    pub(super) const CLASSIC: Self =
+        Self { size: 9, height: 3, named: 0, regions: Vec::new(), cages: Cages::NONE };
+
     /// Rows, columns, and boxes that are as square as they can be and no taller than wide.
     pub fn new(size: usize) -> Result<Self, VariantError> {
         let rules = Self::of_size(size)?;
@@ -39,9 +42,11 @@ impl Rules {
     /// The same for any size. The boxes of a prime one are its rows.
     pub(crate) fn of_size(size: usize) -> Result<Self, Defect> {
         SIZES.contains(&size).then_some(()).ok_or(Defect::Size(size))?;
-        let height = (2..=5).rfind(|&it| it * it <= size && size.is_multiple_of(it)).unwrap_or(1);
-        let (named, regions, cages) = Default::default();
-        Ok(Self { size: size as u8, height: height as u8, named, regions, cages })
+        Ok(Self { size: size as u8, height: Self::usual_height(size), ..Self::CLASSIC })
+    }
+
+    pub(super) fn usual_height(size: usize) -> u8 {
+        (2..=5).rfind(|&it| it * it <= size && size.is_multiple_of(it)).unwrap_or(1) as u8
     }
 
     /// Rows, columns, and boxes of this shape.
@@ -136,7 +141,7 @@ impl Rules {
 
     /// Whether the number of cells alone would not lead a reader to its size and its boxes.
     pub(crate) fn has_unusual_boxes(&self) -> bool {
-        let is_usual = Self::of_size(self.size()).is_ok_and(|it| it.height == self.height);
+        let is_usual = Self::usual_height(self.size()) == self.height;
         !(self.has_regions() || is_usual && USUAL_SIZES.contains(&self.size()))
     }
 
@@ -154,6 +159,26 @@ impl Rules {
 
     pub(crate) fn has_cages(&self) -> bool {
         !self.cages.is_empty()
+    }
+
+    /// Whether there is nothing but rows, columns and boxes.
+    pub(super) fn are_plain(&self) -> bool {
+        self.is_classic() || !(self.has_named() || self.has_regions() || self.has_cages())
+    }
+
+    /// Whether the digits are mere names, which no rule adds or compares.
+    pub(super) fn allow_relabelling(&self) -> bool {
+        self.cages.iter().all(|cage| cage.sum == NO_SUM)
+    }
+
+    /// Whether the shape of the boxes bears on any house.
+    pub(super) fn needs_box_shape(&self) -> bool {
+        !self.has_regions() || self.has(Rule::Disjoint) || self.has(Rule::Windoku)
+    }
+
+    /// These without their regions and cages.
+    pub(super) fn without_shapes(&self) -> Self {
+        Self { regions: Vec::new(), cages: Cages::default(), ..*self }
     }
 
     /// The sum and the cells of each cage.

@@ -7,6 +7,7 @@ mod canon;
 mod copies;
 mod count;
 mod dedupe;
+mod disguises;
 mod docs;
 mod faults;
 mod generate;
@@ -17,6 +18,7 @@ mod parquet;
 #[cfg(feature = "print")]
 mod print;
 mod rate;
+mod repair;
 mod report;
 mod resume;
 mod round_trip;

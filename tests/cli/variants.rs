@@ -51,14 +51,14 @@ fn impossible_requests_are_refused() {
         ("generate --size 4 --rules anti-king", "no 4x4 grid obeys"),
         ("generate --size 6 --rules windoku", "cannot have the rule windoku"),
         ("generate --size 6 --box 2x2", "do not fit"),
-        ("generate --killer --level hard", "only classic 9x9 puzzles are rated"),
+        ("generate --killer --rating 3.0", "only classic 9x9 puzzles have a rating"),
+        ("generate --size 4 --level easy,hard", "every 4x4 puzzle"),
         ("generate --size 4 --clues 17", "number of clues"),
         ("generate --size 4 --clues 2", "number of clues"),
         ("generate --rules diagonal -o out.npy", "no rules"),
         ("solve --rules thermo", "is none of"),
         ("solve --regions 1122", "make no board"),
         ("solve -f npy -o out.npy", "only 9x9"),
-        ("dedupe --by solution", "--by exact"),
     ] {
         ninefold(arguments, FOUR).exits(2).says(cause);
     }
@@ -85,11 +85,36 @@ fn rules_change_the_verdict() {
 
 #[test]
 fn classic_commands_refuse_the_others_by_name() {
-    for command in ["rate", "hint", "explain", "canon", "shuffle --seed 1"] {
+    for command in ["hint", "explain"] {
         ninefold(command, FOUR).exits(1).says("a 4x4 puzzle, where only classic");
         ninefold(command, format!("{PUZZLE}||H")).exits(1).says("a 9x9 windoku puzzle");
         ninefold(&format!("{command} --rules diagonal"), PUZZLE).exits(2).says("9x9 diagonal");
         ninefold(&format!("{command} --rules classic"), format!("{PUZZLE}||H")).exits(0);
+    }
+}
+
+#[test]
+fn rate_gives_a_level_and_refuses_a_rating_by_name() {
+    let table = format!("puzzle,rules,size\n{DIAGONAL},diagonal,4\n{PUZZLE},,9\n");
+    let run = ninefold("rate", &*table).exits(0).says("2 easy");
+    assert_eq!([run.column("level"), run.column("rating")], [["easy", "easy"], ["", "1.2"]]);
+    for options in ["--rating 1-", "--where rating>1", "--columns line,rating", "-f serate"] {
+        let run = ninefold(&format!("rate {options}"), &*table).exits(1);
+        let run = run.says(":2: a 4x4 diagonal puzzle has a level, but no rating");
+        assert!(run.stdout.contains("1.2") && !run.stdout.contains(DIAGONAL), "{options}");
+    }
+}
+
+#[test]
+fn a_list_of_levels_gives_so_many_of_each_and_no_solution_twice() {
+    for options in ["", "--size 6 --jigsaw", "--size 6 --killer --newspaper"] {
+        let generate = format!("generate -n 3 --seed 1 {options} --level");
+        let run = ninefold(&format!("{generate} medium,easy,medium -j 3"), "").exits(0);
+        let levels = [["medium"; 3], ["easy"; 3], ["medium"; 3]].concat();
+        assert_eq!(run.column("level"), levels);
+        assert_eq!(ninefold("rate", &*run.stdout).exits(0).column("level"), levels);
+        assert_eq!(BTreeSet::from_iter(run.column("solution")).len(), 9);
+        assert!(run.stdout.starts_with(&ninefold(&format!("{generate} medium -j 1"), "").stdout));
     }
 }
 
@@ -206,7 +231,9 @@ fn pictures_show_windows_and_sums() {
     ninefold("print -f svg", "1234432121433412|||3=r1c1+r3c1").exits(0).says("in pieces");
     let svg = ninefold("print -f svg", "1234432121433412||windoku|7=r1c3+r1c4;0=r4c1");
     let svg = svg.exits(0).stdout;
-    assert!(svg.contains(">4x4 windoku killer<") && svg.contains(">7<") && !svg.contains(">0<"));
+    assert!(
+        svg.contains(">Easy 4x4 windoku killer<") && svg.contains(">7<") && !svg.contains(">0<")
+    );
     assert_eq!(svg.matches("fill=\"#d9d9d9\"").count(), 4);
 }
 

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 use std::{fs, thread};
 
+use ninefold::internal::engine::Sudoku;
 use ninefold::internal::input::{ReadOptions, Records, Source};
 use ninefold::internal::output::{Destination, Format, Page, WriteError, Writer};
 use ninefold::internal::pipeline::{Batch, Inputs, Operation, Pipeline, RunError, Sink, Tools};
@@ -16,17 +17,24 @@ use rayon::prelude::*;
 const PUZZLE: &str =
     ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.";
 
-/// An operation made of a closure, which collects line numbers.
-struct With<'a>(&'a (dyn Fn(&mut Batch) -> Vec<u64> + Sync));
+const SCHEMA: Schema =
+    Schema { default: &[Line, Puzzle, Guesses, Note], extra: &[], board: Puzzle };
 
-impl Operation for With<'_> {
-    const SCHEMA: Schema =
-        Schema { default: &[Line, Puzzle, Guesses, Note], extra: &[], board: Puzzle };
-    type Totals = Vec<u64>;
+/// Defines an operation that collects line numbers, and may hold some state.
+macro_rules! operation {
+    ($Name:ident($State:ty), |$state:pat_param, $batch:ident| $body:block) => {
+        struct $Name($State);
 
-    fn run(&self, _: &mut Tools, batch: &mut Batch) -> Vec<u64> {
-        self.0(batch)
-    }
+        impl Operation for $Name {
+            const SCHEMA: Schema = SCHEMA;
+            type Totals = Vec<u64>;
+
+            fn run<P: Sudoku>(&self, _: &mut Tools<P>, $batch: &mut Batch<P>) -> Vec<u64> {
+                let $state = &self.0;
+                $body
+            }
+        }
+    };
 }
 
 /// A sink made of a closure.
@@ -39,13 +47,13 @@ impl<F: FnMut(&[u8]) -> Result<(), WriteError> + Send> Sink for Writing<F> {
 }
 
 fn csv_writer() -> Writer {
-    Writer::new(Format::Csv, &With::SCHEMA, Selection::default().resolve(&With::SCHEMA).unwrap())
+    Writer::new(Format::Csv, &SCHEMA, Selection::default().resolve(&SCHEMA).unwrap())
 }
 
 /// Runs `operation` on four threads over so many `puzzles`.
 fn run(
     puzzles: usize,
-    operation: With<'_>,
+    operation: &impl Operation<Totals = Vec<u64>>,
     write: impl FnMut(&[u8]) -> Result<(), WriteError> + Send,
 ) -> Result<Vec<u64>, RunError> {
     let source = Source::from_bytes(format!("{PUZZLE}\n").repeat(puzzles));
@@ -53,7 +61,7 @@ fn run(
     let writer = csv_writer();
     let pipeline = Pipeline { is_parallel: true, ..Pipeline::new(&writer) };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
-    pool.install(|| pipeline.run(&operation, &mut inputs, &mut Writing(write)))
+    pool.install(|| pipeline.run(operation, &mut inputs, &mut Writing(write)))
 }
 
 /// Holds back the first batch, so that the others overtake it.
@@ -65,20 +73,20 @@ fn dawdle(records: &Records) {
 
 #[test]
 fn rows_totals_and_the_serial_stage_keep_input_order() {
-    let (staged, mut text) = (Mutex::new(Vec::new()), Vec::new());
-    let operation = With(&|batch| {
+    operation!(Staging(Mutex<Vec<u64>>), |staged, batch| {
         let records = batch.records();
         dawdle(records);
         batch.in_order(|| staged.lock().unwrap().extend_from_slice(records.lines()));
-        batch.push_all::<With, _>(|_| ());
+        batch.push_all::<Self, _>(|_| ());
         records.lines().par_iter().copied().collect()
     });
-    let totals = run(20_000, operation, |rows| {
+    let (operation, mut text) = (Staging(Mutex::default()), Vec::new());
+    let totals = run(20_000, &operation, |rows| {
         text.extend_from_slice(rows);
         Ok(())
     });
     let lines: Vec<u64> = (1..=20_000).collect();
-    assert!(totals.unwrap() == lines && *staged.lock().unwrap() == lines);
+    assert!(totals.unwrap() == lines && *operation.0.lock().unwrap() == lines);
     let rows: String = lines.iter().map(|line| format!("{line},{PUZZLE},,\n")).collect();
     assert!(text == rows.as_bytes());
 }
@@ -86,7 +94,7 @@ fn rows_totals_and_the_serial_stage_keep_input_order() {
 #[test]
 fn very_many_rows_for_one_record_stream_in_order() {
     const ROWS: u64 = 150_000;
-    let operation = With(&|batch| {
+    operation!(Flood(()), |(), batch| {
         let records = batch.records();
         dawdle(records);
         batch.each(|record, batch| {
@@ -96,7 +104,7 @@ fn very_many_rows_for_one_record_stream_in_order() {
         Vec::new()
     });
     let mut expected = ROWS..;
-    let totals = run(200, operation, |rows| {
+    let totals = run(200, &Flood(()), |rows| {
         assert!(rows.len() < 5 << 20);
         for row in str::from_utf8(rows).unwrap().lines() {
             assert_eq!(row.split(',').nth(2).unwrap().parse().ok(), expected.next());
@@ -110,23 +118,23 @@ fn very_many_rows_for_one_record_stream_in_order() {
 #[test]
 fn a_stalled_reader_stalls_the_workers() {
     const PUZZLES: usize = 100_000;
-    let (made, mut made_while_stalled) = (AtomicUsize::new(0), None);
-    let operation = With(&|batch| {
+    operation!(Notes(AtomicUsize), |made, batch| {
         let records = batch.records();
         let note = ".".repeat(1000);
         batch.each(|record, batch| batch.push(record, Note.is(&note)));
         made.fetch_add(1000 * records.len(), Ordering::Relaxed);
         Vec::new()
     });
+    let (operation, mut made_while_stalled) = (Notes(AtomicUsize::new(0)), None);
     let stall = || {
         thread::sleep(Duration::from_millis(300));
-        made.load(Ordering::Relaxed)
+        operation.0.load(Ordering::Relaxed)
     };
-    let totals = run(PUZZLES, operation, |_| {
+    let totals = run(PUZZLES, &operation, |_| {
         made_while_stalled.get_or_insert_with(stall);
         Ok(())
     });
-    assert!(totals.is_ok() && made.into_inner() == 1000 * PUZZLES);
+    assert!(totals.is_ok() && operation.0.into_inner() == 1000 * PUZZLES);
     assert!(made_while_stalled.unwrap() < 40 << 20, "{made_while_stalled:?}");
 }
 
@@ -136,15 +144,15 @@ fn a_panic_stops_all_workers_and_spares_the_earlier_file() {
     let path = folder.path().join("out.csv");
     fs::write(&path, "earlier").unwrap();
     let mut output = Destination::create(&path, false, |_| ()).unwrap();
-    let operation = With(&|batch| {
+    operation!(Buggy(()), |(), batch| {
         let records = batch.records();
         assert!(!records.lines().contains(&500), "a bug in an operation");
         // The later batches wait here for the one that will never come.
         batch.in_order(|| ());
-        batch.push_all::<With, _>(|_| ());
+        batch.push_all::<Self, _>(|_| ());
         Vec::new()
     });
-    let result = run(20_000, operation, move |rows| output.write(rows));
+    let result = run(20_000, &Buggy(()), move |rows| output.write(rows));
     assert!(matches!(result, Err(RunError::Panic)));
     assert_eq!(fs::read_to_string(&path).unwrap(), "earlier");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
@@ -162,13 +170,11 @@ fn the_direct_path_writes_what_the_csv_crate_does() {
         (Line.is(row), Puzzle.is(puzzle), Note.is(notes[row % notes.len()]), Guesses.is(number))
     };
     let mut ours = Page::default();
-    csv_writer().write_all(&mut ours, || With::SCHEMA.default, 0..grids.len(), row);
+    csv_writer().write_all(&mut ours, || SCHEMA.default, 0..grids.len(), row);
 
     let mut theirs = csv::Writer::from_writer(Vec::new());
     for row in (0..grids.len()).map(row) {
-        theirs
-            .write_record(With::SCHEMA.default.iter().map(|&it| row.value(it).to_string()))
-            .unwrap();
+        theirs.write_record(SCHEMA.default.iter().map(|&it| row.value(it).to_string())).unwrap();
     }
     assert_eq!(str::from_utf8(ours.text.as_bytes()), str::from_utf8(&theirs.into_inner().unwrap()));
 }

@@ -9,6 +9,8 @@ const OFFER: Offer = Offer::table(Canon::SCHEMA, &[]);
 ///
 /// That is the smallest string, with a blank before 1, that can be had by reordering bands, stacks,
 /// rows and columns, transposing, and relabelling the digits. Any grid has one, solvable or not.
+/// With further rules, the disguises are rotations and reflections, and the form has the moved
+/// regions and cages after its givens. Above 9x9, and at 8x8, it need not be the smallest.
 /// Of pencil marks, only the cells with one candidate count.
 #[derive(clap::Args)]
 #[command(mut_args = |option| OFFER.describe(option))]

@@ -3,17 +3,21 @@
 use super::prelude::*;
 use crate::ops::count::{CountSolutions, Limit, SolutionTotals};
 
-const OFFER: Offer = Offer::table(CountSolutions::SCHEMA, &[]).with_variants();
+const OFFER: Offer = Offer::table(CountSolutions::SCHEMA, &[]);
 
 /// Count each puzzle's solutions
 ///
 /// Only a malformed record fails: no solutions and a limit reached are results.
+///
+/// The column `true_candidates` has the digits that each cell has in some solution. It is quick
+/// however many solutions there are, and asking for it without a count skips that.
 #[derive(clap::Args)]
 #[command(mut_args = |option| OFFER.describe(option))]
 #[command(after_help = "\
 Examples:
   ninefold count puzzles.txt
-  ninefold count --limit 0 sparse.txt -o counts.csv")]
+  ninefold count --limit 0 sparse.txt -o counts.csv
+  ninefold count draft.txt --columns true_candidates")]
 pub struct Args {
     #[command(flatten)]
     limit: LimitOption,
@@ -46,7 +50,11 @@ pub fn summary(SolutionTotals { solutions, incomplete }: SolutionTotals, limit: 
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let (mut session, inputs) = Session::open(OFFER, &args.options, Needs::default())?;
-    let limit = args.limit.get();
-    let totals = session.run(&CountSolutions(limit), inputs)?;
-    session.finish(summary(totals, limit))
+    let count = CountSolutions {
+        limit: args.limit.get(),
+        wants_totals: args.options.run.summary.is_some(),
+    };
+    let totals = session.run(&count, inputs)?;
+    let has_totals = count.counts(|column| session.writer.shows(column));
+    session.finish(if has_totals { summary(totals, count.limit) } else { Summary::default() })
 }

@@ -1,10 +1,10 @@
 //! `ninefold dedupe`
 
 use super::prelude::*;
-use crate::cli::against::{MatchOptions, check_equivalence};
+use crate::cli::against::MatchOptions;
 use crate::ops::dedupe::{Dedupe, DedupeTotals};
 
-const OFFER: Offer = Offer::table(Dedupe::SCHEMA, &[]).with_variants();
+const OFFER: Offer = Offer::table(Dedupe::SCHEMA, &[]);
 
 /// Keep the first of each puzzle, however its copies are disguised
 ///
@@ -29,7 +29,6 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     args.options.refuse_shard("dedupe")?;
     let needs = Needs { passes_solutions_on: true, ..Needs::default() };
     let (mut session, inputs) = Session::open(OFFER, &args.options, needs)?;
-    check_equivalence(args.matching.by, &inputs, args.options.run.quiet)?;
     let (matcher, summary) = args.matching.read(true, &args.options.input, &mut session)?;
     let DedupeTotals { kept, duplicates, leaked } = session.run(&Dedupe::new(matcher), inputs)?;
 

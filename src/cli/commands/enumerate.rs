@@ -5,7 +5,7 @@ use super::prelude::*;
 use crate::cli::console::say;
 use crate::ops::enumerate::Enumerate;
 
-const OFFER: Offer = Offer::table(Enumerate::SCHEMA, &[]).with_variants();
+const OFFER: Offer = Offer::table(Enumerate::SCHEMA, &[]);
 
 /// List every solution of each puzzle
 ///

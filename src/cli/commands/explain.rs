@@ -10,7 +10,8 @@ use crate::ops::moves::ListMoves;
 const OFFER: Offer = Offer::only(
     Explain::SCHEMA,
     &[Format::Text, Format::Jsonl, Format::Json, Format::Csv, Format::Tsv, Format::Parquet],
-);
+)
+.only_classic();
 /// The formats that have a row for each step.
 const TABLES: &[Format] = &[Format::Csv, Format::Tsv, Format::Parquet];
 
@@ -48,7 +49,8 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         "--boards needs -f text; in JSON each step lists its cells"
     );
     let (player, is_table) = (args.play.player(), TABLES.contains(&format));
-    let offer = if is_table { Offer::only(ListMoves::SCHEMA, TABLES) } else { OFFER };
+    let offer =
+        if is_table { Offer::only(ListMoves::SCHEMA, TABLES).only_classic() } else { OFFER };
     let (mut session, inputs) = Session::open(offer, &args.options, PlayOptions::needs())?;
     let totals = match is_table {
         true => session.run(&ListMoves(player), inputs)?,

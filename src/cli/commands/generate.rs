@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal};
 use std::ops::{Range, RangeInclusive};
 use std::time::{Duration, Instant};
 
-use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::play::parse_techniques;
@@ -14,21 +13,18 @@ use crate::cli::options::{
     symmetry_parser,
 };
 use crate::cli::variants::RuleOptions;
-use crate::ops::generate::{AnyGenerator, Generate};
+use crate::ops::generate::Generate;
+use crate::ops::recipe::{AnyGenerator, Recipe};
 use crate::pipeline::Sink;
-use crate::{
-    Constraints, Difficulty, Generator, Level, Solver, Status, Symmetry, Techniques,
-    VariantGenerator,
-};
+use crate::{Difficulty, Level, Status, Symmetry, Techniques};
 
-const OFFER: Offer = Offer::table(Generate::SCHEMA, &[]).with_variants();
+const OFFER: Offer = Offer::table(AnyGenerator::SCHEMA, &[]);
 
 /// Make puzzles that have one solution and meet the constraints
 ///
 /// A seed gives the same puzzles on any machine, and a longer run starts with the shorter one. No
 /// two puzzles of a run are the same, and no two classic ones have the same solution.
-/// If time runs out, what was found is kept, and the
-/// exit status is 1.
+/// If time runs out, what was found is kept, and the exit status is 1.
 #[derive(clap::Args)]
 #[command(mut_args = |option| OFFER.describe(option))]
 #[command(after_help = "\
@@ -37,9 +33,10 @@ Examples:
   ninefold generate -n 1000000 --minimal --seed 1 -f line -o minimal.txt.zst
   ninefold generate -n 10 --techniques classic --requires x-wing
   ninefold generate -n 1000 --size 6 --jigsaw
+  ninefold generate -n 30 --level easy,medium,hard --killer
   ninefold generate -n 100 --clues 20 --timeout 30")]
 pub struct Args {
-    /// How many puzzles to make [default: 1, or all that --attempts gives]
+    /// How many puzzles to make, of each level [default: 1, or all that --attempts gives]
     #[arg(short = 'n', long, value_name = "COUNT", value_parser = clap::value_parser!(u64).range(1..))]
     count: Option<u64>,
 
@@ -81,11 +78,11 @@ pub struct Args {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Constraints")]
 struct ConstraintOptions {
-    /// The level
-    #[arg(long, value_parser = level_parser(), ignore_case = true)]
-    level: Option<Level>,
+    /// The level, or several in the order in which they are to come, with no solution twice
+    #[arg(long, value_parser = level_parser(), ignore_case = true, value_delimiter = ',')]
+    level: Vec<Level>,
 
-    /// Give the level a fitting number of clues and half-turn symmetry, unless you choose those
+    /// Give the level half-turn symmetry and, for classic puzzles, a fitting number of clues, unless you choose those
     #[arg(long, requires = "level")]
     newspaper: bool,
 
@@ -126,59 +123,35 @@ fn parse_attempts(text: &str) -> anyhow::Result<Range<u64>> {
     Ok(first..last.saturating_add(1))
 }
 
-impl ConstraintOptions {
-    fn constraints(&self) -> Constraints {
-        let style = self.level.filter(|_| self.newspaper).map(Constraints::newspaper);
-        let plain = style.unwrap_or_default().minimal(self.minimal);
-        let constraints =
-            self.requires.iter().flat_map(|it| it.iter()).fold(plain, Constraints::requires);
-        let constraints = self.techniques.into_iter().fold(constraints, Constraints::techniques);
-        let constraints = self.symmetry.into_iter().fold(constraints, Constraints::symmetry);
-        let constraints = self.level.into_iter().fold(constraints, Constraints::level);
-        let constraints = self.rating.iter().cloned().fold(constraints, Constraints::rating);
-        let end = |end: usize| if end == usize::MAX { 81 } else { end };
-        let clues = self.clues.iter().map(|range| *range.start()..=end(*range.end()));
-        clues.fold(constraints, Constraints::clues)
-    }
-}
-
 impl Args {
-    fn generator(&self, seed: u64) -> anyhow::Result<AnyGenerator> {
-        let ConstraintOptions {
-            level, rating, clues, requires, techniques, symmetry, minimal, ..
-        } = &self.wanted;
-        let wanted = |generator: VariantGenerator| {
-            let generator = generator.minimal(*minimal).symmetry(symmetry.unwrap_or_default());
-            clues.iter().cloned().fold(generator, VariantGenerator::clues)
-        };
-        let Some(generator) = AnyGenerator::of_variant(
-            &self.rules.stated(),
-            [self.jigsaw, self.killer],
+    fn recipe(&self, seed: u64) -> Recipe {
+        Recipe {
             seed,
-            wanted,
-        )?
-        else {
-            let generator = Generator::new(&self.wanted.constraints(), seed)?;
-            return Ok(AnyGenerator::Classic(
-                generator.solver(Solver::with_backend(self.run.backend)?).into(),
-            ));
-        };
-        ensure!(
-            level.is_none() && rating.is_none() && requires.is_empty() && techniques.is_none(),
-            "only classic 9x9 puzzles are rated, so --level, --rating, --requires and --techniques do not apply"
-        );
-        Ok(generator)
+            levels: self.wanted.level.clone(),
+            newspaper: self.wanted.newspaper,
+            rating: self.wanted.rating.clone(),
+            clues: self.wanted.clues.clone(),
+            requires: self.wanted.requires.clone(),
+            techniques: self.wanted.techniques,
+            symmetry: self.wanted.symmetry,
+            minimal: self.wanted.minimal,
+            stated: self.rules.stated(),
+            jigsaw: self.jigsaw,
+            killer: self.killer,
+            backend: self.run.backend,
+        }
     }
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let (generator, mut offer) = (args.generator(seed)?, OFFER);
+    let (generators, mut offer) =
+        (args.recipe(seed).generators().map_err(anyhow::Error::from_boxed)?, OFFER);
     let variety;
-    (offer.schema, variety) = generator.columns();
+    (offer.schema, variety) = generators[0].columns();
     let mut session = Session::without_input(offer, &args.output, &args.run, variety)?;
     let generate = Generate {
-        generator,
+        generators,
         count: args.count.or(args.attempts.is_none().then_some(1)),
         attempts: args.attempts.clone().unwrap_or(0..u64::MAX),
         timeout: args.timeout,
@@ -186,7 +159,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     };
     let (start, mut written) = (Instant::now(), Ok(()));
     let mut next_news = (!args.run.quiet && !io::stderr().is_terminal()).then_some(NEWS_INTERVAL);
-    session.console.begin(generate.count);
+    session.console.begin(generate.wanted());
     let made = generate.run(&session.writer.clone(), |page, so_far| {
         written = session.write(page);
         session.console.progress(so_far.found, so_far.found);
@@ -206,5 +179,5 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     }
     let summary = Summary::default().field("seed", seed).field("attempts", made.attempts);
     let line = format!("attempts: {}, from --seed {seed}", grouped(made.attempts));
-    session.finish(summary.field("requested", generate.count).line(line))
+    session.finish(summary.field("requested", generate.wanted()).line(line))
 }

@@ -9,7 +9,8 @@ use crate::ops::hint::{Hint, HintTotals, MOST_FIGURES, WhichSteps};
 use crate::ops::step::Reveal;
 
 const OFFER: Offer =
-    Offer::only(Hint::SCHEMA, &[Format::Text, Format::Jsonl, Format::Json, Format::Svg]);
+    Offer::only(Hint::SCHEMA, &[Format::Text, Format::Jsonl, Format::Json, Format::Svg])
+        .only_classic();
 
 /// Show the simplest next step, with the board marked
 ///

@@ -5,7 +5,7 @@ use crate::Symmetry;
 use crate::cli::options::symmetry_parser;
 use crate::ops::minimize::Minimize;
 
-const OFFER: Offer = Offer::table(Minimize::SCHEMA, &[]).with_variants();
+const OFFER: Offer = Offer::table(Minimize::SCHEMA, &[]);
 
 /// Remove clues, in a random order, until each that is left is needed
 ///

@@ -15,6 +15,7 @@ mod play;
 #[cfg(feature = "print")]
 mod print;
 mod rate;
+mod repair;
 mod sample;
 mod score;
 mod shuffle;
@@ -69,6 +70,7 @@ commands! {
     Score(score::Args) => score::run,
     Generate(generate::Args) => generate::run,
     Minimize(minimize::Args) => minimize::run,
+    Repair(repair::Args) => repair::run,
     #[cfg(feature = "print")]
     Print(print::Args) => print::run,
     Completions(manual::CompletionsArgs) => manual::completions,

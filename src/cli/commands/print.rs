@@ -12,7 +12,7 @@ use crate::output::Printable;
 use crate::print::points;
 use crate::{Book, Card, Font, Language, Paper, PerPage, PrintError};
 
-const OFFER: Offer = Offer::only(MakeCards::SCHEMA, &[Format::Pdf, Format::Svg]).with_variants();
+const OFFER: Offer = Offer::only(MakeCards::SCHEMA, &[Format::Pdf, Format::Svg]);
 
 /// Lay puzzles out as a PDF book, or draw them as SVG pictures
 ///

@@ -20,6 +20,8 @@ const OFFER: Offer = Offer::table(Rate::SCHEMA, &[Format::Serate]);
 ///
 /// The columns `trial_depth` and `backdoor` measure the trial and error that singles need. Asking
 /// for only these skips the rating.
+///
+/// A puzzle of another size or with other rules gets only a `level`.
 #[derive(clap::Args)]
 #[command(mut_args = |option| OFFER.describe(option))]
 #[command(after_help = "\
@@ -51,18 +53,14 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     session.start_report(&args.report, "rate")?;
     let wants_totals = args.options.run.summary.is_some();
     let rate = Rate { range: args.rating.clone(), nested: args.nested, wants_totals };
-    let RatingTotals { tenths, hardest } = session.run(&rate, inputs)?;
+    let RatingTotals { levels, tenths, hardest } = session.run(&rate, inputs)?;
 
-    let mut levels = Level::ALL.map(|level| (level.name(), 0));
-    let mut ratings = Counts::new();
-    for (&value, &puzzles) in &tenths {
-        let value = value.map(Difficulty::from_tenths);
-        levels[value.map_or(Level::Extreme, Difficulty::level) as usize].1 += puzzles;
-        if let Some(value) = value {
-            *ratings.entry(value.to_string()).or_default() += puzzles;
-        }
-    }
-    let rated: u64 = tenths.values().sum();
+    let rated: u64 = levels.iter().sum();
+    let levels = Level::ALL.map(|level| (level.name(), levels[level as usize]));
+    let rating = |(tenths, puzzles): (Option<u8>, u64)| {
+        Some((Difficulty::from_tenths(tenths?).to_string(), puzzles))
+    };
+    let ratings = Counts::from_iter(tenths.into_iter().filter_map(rating));
     let present = levels.iter().filter(|&&(_, puzzles)| puzzles > 0);
     let parts: Vec<_> = present.map(|&(name, n)| format!("{} {name}", grouped(n))).collect();
     let nested = hardest.get(Technique::NestedChain.name());

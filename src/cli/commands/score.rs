@@ -7,7 +7,7 @@ use crate::input::Extract;
 use crate::ops::score::{Accuracies, GradePredictions};
 use crate::{Correctness, Status};
 
-const OFFER: Offer = Offer::table(GradePredictions::SCHEMA, &[]).with_variants();
+const OFFER: Offer = Offer::table(GradePredictions::SCHEMA, &[]);
 
 /// Grade predicted solutions, by whole puzzles and by blank cells
 ///

@@ -8,7 +8,8 @@ const OFFER: Offer = Offer::table(Shuffle::SCHEMA, &[]);
 /// Make disguised copies of each puzzle, with its solution moved alike
 ///
 /// A copy has its bands, stacks, rows and columns reordered, is perhaps transposed, and has its
-/// digits relabelled. Its logic is that of the original.
+/// digits relabelled. With further rules it is rotated or reflected instead, with its regions and
+/// cages. Its logic is that of the original.
 #[derive(clap::Args)]
 #[command(mut_args = |option| OFFER.describe(option))]
 #[command(after_help = "\
@@ -30,7 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let needs = Needs { passes_solutions_on: true, moves_solutions: true, ..Needs::default() };
+    let needs = Needs { passes_solutions_on: true, changes_puzzles: true, ..Needs::default() };
     let (mut session, inputs) = Session::open(OFFER, &args.options, needs)?;
     let seed = args.options.seed(args.seed)?;
     let copies = session.run(&Shuffle { seed, copies: args.copies }, inputs)?;

@@ -4,7 +4,7 @@ use super::prelude::*;
 use crate::cli::report::ReportOption;
 use crate::ops::solve::Solve;
 
-const OFFER: Offer = Offer::table(Solve::SCHEMA, &[Format::Golf]).with_variants();
+const OFFER: Offer = Offer::table(Solve::SCHEMA, &[Format::Golf]);
 
 /// Solve puzzles, and prove each solution unique
 ///

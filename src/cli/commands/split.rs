@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow, ensure};
 
 use super::prelude::*;
 use crate::Equivalence;
-use crate::cli::against::{check_equivalence, equivalence_parser};
+use crate::cli::against::equivalence_parser;
 use crate::ops::split::Split;
 use crate::output::Printable;
 use crate::pipeline::Counts;
@@ -65,7 +65,6 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let copies = args.into.iter().map(|(name, _)| Some(PathBuf::from(pattern.replace("{}", name))));
     let needs = Needs { copies: copies.collect(), makes_folders: true, ..Needs::default() };
     let (mut session, inputs) = Session::open(OFFER, &args.options, needs)?;
-    check_equivalence(args.by, &inputs, args.options.run.quiet)?;
     let counts = session.run(&split, inputs)?;
 
     let count = |(part, (name, _)): (usize, &(String, f64))| {

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use super::prelude::*;
 use crate::Symmetry;
-use crate::cli::against::{MatchOptions, check_equivalence};
+use crate::cli::against::MatchOptions;
 use crate::cli::options::symmetry_parser;
 use crate::cli::report::ReportOption;
 use crate::ops::validate::{ProblemTotals, Validate};
 
-const OFFER: Offer = Offer::table(Validate::SCHEMA, &[]).with_variants();
+const OFFER: Offer = Offer::table(Validate::SCHEMA, &[]);
 
 /// Check that every puzzle has exactly one solution, and that the solutions given are right
 ///
@@ -69,9 +69,6 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     copies.retain(|_| args.good.is_some() || args.bad.is_some());
     let needs = Needs { solutions: true, copies, ..Needs::default() };
     let (mut session, inputs) = Session::open(OFFER, &args.options, needs)?;
-    if args.duplicates || !args.matching.against.is_empty() {
-        check_equivalence(args.matching.by, &inputs, args.options.run.quiet)?;
-    }
     session.start_report(&args.report, "validate")?;
     let (matcher, summary) =
         args.matching.read(args.duplicates, &args.options.input, &mut session)?;

@@ -22,7 +22,7 @@ use super::summary::{RunTotals, Summary};
 use crate::output::{Closed, Destination, Page, Printable, WriteError, Writer, counted};
 use crate::pipeline::{
     Batch, Findings, Inputs, Observations, Operation, Pipeline, Portion, RunError, Sink, Tally,
-    Tools, Totals,
+    Toolbox, Totals,
 };
 use crate::rows::Column;
 use crate::solver::Status;
@@ -59,7 +59,7 @@ impl Session {
         let mut totals = O::Totals::default();
         self.play_back(&mut |saved| postcard::from_bytes(saved).map(|more| totals.absorb(more)))?;
         let saves = self.journal.is_some();
-        let work = |tools: &mut Tools, batch: &mut Batch| {
+        let work = |tools: &mut Toolbox, batch: &mut Batch| {
             let totals = batch.give_to(operation, tools);
             saves.then(|| {
                 batch.save(postcard::to_allocvec(&totals).expect("totals are plain data"))
@@ -78,12 +78,12 @@ impl Session {
         inputs: Inputs,
     ) -> anyhow::Result<O::Totals> {
         self.console.begin(inputs.size());
-        self.drive(|tools, batch| operation.run(tools, batch), inputs)
+        self.drive(|tools, batch| batch.give_to(operation, tools), inputs)
     }
 
     fn drive<T: Totals>(
         &mut self,
-        work: impl Fn(&mut Tools, &mut Batch) -> T + Sync,
+        work: impl Fn(&mut Toolbox, &mut Batch) -> T + Sync,
         mut inputs: Inputs,
     ) -> anyhow::Result<T> {
         let (writer, copiers) = (self.writer.clone(), &self.outputs.copiers.clone());

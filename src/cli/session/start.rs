@@ -104,12 +104,15 @@ impl Session {
             }
             .resolve(&offer.schema)?,
             false => {
-                let (boards, mut add) = (["puzzle", "solution"], add.clone());
-                let is_board =
-                    |name: &String| boards.iter().any(|it| it.eq_ignore_ascii_case(name));
-                if needs.moves_solutions && has_solutions && add.iter().any(is_board) {
-                    add.retain(|name| !is_board(name));
-                    add.extend(boards.map(String::from));
+                let parts = [has_solutions, inputs.variety().regions, inputs.variety().cages];
+                let parts =
+                    ["solution", "regions", "cages"].into_iter().zip(parts).filter(|it| it.1);
+                let whole = Vec::from_iter(["puzzle"].into_iter().chain(parts.map(|it| it.0)));
+                let is_part = |name: &String| whole.iter().any(|it| it.eq_ignore_ascii_case(name));
+                let mut add = add.clone();
+                if needs.changes_puzzles && add.iter().any(is_part) {
+                    add.retain(|name| !is_part(name));
+                    add.extend(whole.into_iter().map(String::from));
                 }
                 with_added(inputs.table(), &add, &offer.schema, has_candidates)?
             }

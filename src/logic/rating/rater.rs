@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::families::Families;
-use super::{Difficulty, Rating, singles};
+use super::{Difficulty, Level, Rating, singles};
 use crate::grid::Grid;
 use crate::logic::Position;
 use crate::logic::forcing::{NEVER, Nest, Stop};
@@ -150,6 +150,19 @@ impl Rater {
     ) -> Option<Rating> {
         let rating = self.solve(start(puzzle), ceiling, Position::is_solved, None);
         rating.is_within(&(Difficulty::MIN..=ceiling)).then_some(rating)
+    }
+
+    /// Whether a puzzle is unique, and has no rating without nested chains.
+    pub(crate) fn needs_nested_chains(&mut self, puzzle: &impl Puzzle) -> bool {
+        self.check(puzzle).is_ok()
+            && self.rate_up_to(puzzle, Difficulty::MAX).is_some_and(|it| it.value().is_none())
+    }
+
+    /// The level of a unique puzzle, which is extreme if it lies above the `ceiling`. How far it lies
+    /// above expert would take long to find.
+    pub(crate) fn level(&mut self, puzzle: &impl Puzzle, ceiling: Level) -> Level {
+        let rating = self.rate_up_to(puzzle, *ceiling.min(Level::Expert).range().end());
+        rating.map_or(Level::Extreme, |rating| rating.level())
     }
 
     /// Whether nested chains were asked for, or `range` ends among their values.

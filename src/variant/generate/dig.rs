@@ -3,8 +3,10 @@
 use std::iter;
 
 use crate::grid::Symmetry;
+use crate::logic::Level;
 use crate::random::Random;
 use crate::variant::board::Board;
+use crate::variant::level::Ladder;
 use crate::variant::puzzle::Variant;
 use crate::variant::solver::{Halt, VariantSolver};
 
@@ -16,10 +18,23 @@ pub struct Digger<'a> {
     pub symmetry: Symmetry,
     /// Clues stay if it takes more dead ends than this to show that they can go.
     pub patience: Option<u64>,
+    /// They also stay if the puzzle would be above this level without them.
+    pub ceiling: Option<(Level, &'a mut Ladder)>,
     pub halt: Halt<'a>,
 }
 
-impl Digger<'_> {
+impl<'a> Digger<'a> {
+    /// One that removes all that can go, within the solver's timeout.
+    pub fn new(
+        solver: &'a mut VariantSolver,
+        solution: &'a Board,
+        symmetry: Symmetry,
+        is_stopped: &'a dyn Fn() -> bool,
+    ) -> Self {
+        let halt = Halt::new(solver.timeout, is_stopped);
+        Self { solver, solution, symmetry, patience: None, ceiling: None, halt }
+    }
+
     /// Removes clues in a random order, down to the `fewest`. `None` if it is halted.
     pub fn dig(
         &mut self,
@@ -52,10 +67,14 @@ impl Digger<'_> {
         group.iter().for_each(|&cell| puzzle.givens.values[cell] = 0);
         let can_differ =
             self.solver.can_differ(puzzle, (self.solution, group), self.patience, self.halt);
-        if can_differ != Some(false) {
+        let is_within = |(ceiling, ladder): &mut (Level, &mut Ladder)| {
+            ladder.level(&puzzle.givens, *ceiling, self.halt) <= *ceiling
+        };
+        let can_go = can_differ == Some(false) && self.ceiling.as_mut().is_none_or(is_within);
+        if !can_go {
             group.iter().for_each(|&cell| puzzle.givens.values[cell] = self.solution.values[cell]);
         }
-        (!self.halt.is_due()).then_some(can_differ == Some(false))
+        (!self.halt.is_due()).then_some(can_go)
     }
 
     /// The clues that mirror each other, in reading order.

@@ -5,9 +5,11 @@ use std::ops::RangeInclusive;
 use super::dig::Digger;
 use super::shapes;
 use crate::grid::Symmetry;
+use crate::logic::Level;
 use crate::random::Random;
 use crate::variant::board::Board;
 use crate::variant::error::{Defect, VariantError};
+use crate::variant::level::Ladder;
 use crate::variant::puzzle::Variant;
 use crate::variant::rules::Rules;
 use crate::variant::solver::{Halt, VariantSolver};
@@ -42,14 +44,15 @@ pub struct VariantGenerator {
     minimal: bool,
     symmetry: Symmetry,
     clues: Option<RangeInclusive<usize>>,
+    level: Option<Level>,
     symbols: Symbols,
 }
 
 impl VariantGenerator {
     /// A generator of puzzles under these rules, with few clues in no pattern.
     pub fn new(rules: Rules, seed: u64) -> Self {
-        let (jigsaw, killer, minimal, symmetry, clues, symbols) = Default::default();
-        Self { rules, seed, jigsaw, killer, minimal, symmetry, clues, symbols }
+        let (jigsaw, killer, minimal, symmetry, clues, level, symbols) = Default::default();
+        Self { rules, seed, jigsaw, killer, minimal, symmetry, clues, level, symbols }
     }
 
     /// Whether each puzzle gets connected regions of its own.
@@ -82,6 +85,17 @@ impl VariantGenerator {
         Self { clues: Some(clues), ..self }
     }
 
+    /// Makes only puzzles of this [level](Variant::level). Unless they must be minimal, a clue stays
+    /// if the puzzle would be harder without it.
+    #[must_use]
+    pub fn level(self, level: Level) -> Self {
+        Self { level: Some(level), ..self }
+    }
+
+    pub(crate) fn chosen_level(&self) -> Option<Level> {
+        self.level
+    }
+
     pub(crate) fn chosen_symbols(&self) -> Symbols {
         self.symbols
     }
@@ -97,7 +111,7 @@ impl VariantGenerator {
     /// The puzzle and the solution that the attempt with this number gives, if it succeeds.
     /// Attempts are independent, so threads can share them out. Small puzzles may repeat.
     pub fn attempt(&self, number: u64) -> Option<(Variant, Board)> {
-        self.attempt_with(number, &mut VariantSolver::new(), Halt::new(None, &|| false))
+        self.attempt_with(number, &mut VariantSolver::new(), Halt::NEVER)
     }
 
     /// The rules that all its puzzles share.
@@ -120,11 +134,15 @@ impl VariantGenerator {
         if self.clues.as_ref().is_some_and(is_empty) {
             return Err(Defect::Clues(size).into());
         }
+        let is_always_easy = self.rules == Rules::new(4)? && self.shapes() == (false, false);
+        if is_always_easy && self.level > Some(Level::Easy) {
+            return Err(Defect::AlwaysEasy.into());
+        }
         if self.rules.box_shape().0 == 1 && !self.shapes().0 {
             return Err(Defect::NoBoxes(size).into());
         }
         let empty = Variant { givens: Board::empty(size), rules: self.rules.clone() };
-        let (patience, halt) = (Some(10 * FILLING_PATIENCE), Halt::new(None, &|| false));
+        let (patience, halt) = (Some(10 * FILLING_PATIENCE), Halt::NEVER);
         match solver.draw(&with_first_row(empty), Random::new(0, 0), patience, halt) {
             Some(None) if !self.jigsaw => Err(Defect::NoGrid(size).into()),
             _ => Ok(()),
@@ -149,9 +167,14 @@ impl VariantGenerator {
         let is_drawn = self.clues.is_some() && !self.minimal;
         let fewest = if is_drawn { low + random.below(choices) } else { 0 };
         let patience = (!self.minimal).then_some(DIGGING_PATIENCE);
-        let mut digger = Digger { solver, solution: &solution, symmetry, patience, halt };
+        let mut goal = self.level.map(|level| (level, Ladder::new(&puzzle.rules)));
+        let ceiling = goal.as_mut().filter(|it| !self.minimal && it.0 < Level::Extreme);
+        let ceiling = ceiling.map(|(level, ladder)| (*level, ladder));
+        let mut digger = Digger { solver, solution: &solution, symmetry, patience, ceiling, halt };
         let puzzle = digger.dig(puzzle, fewest, random)?;
-        (low..=high).contains(&puzzle.givens.clue_count()).then_some((puzzle, solution))
+        let is_wanted = (low..=high).contains(&puzzle.givens.clue_count())
+            && goal.is_none_or(|(it, mut ladder)| ladder.level(&puzzle.givens, it, halt) == it);
+        is_wanted.then_some((puzzle, solution))
     }
 
     /// A full grid, with the regions that it is to have.

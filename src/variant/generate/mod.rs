@@ -7,3 +7,4 @@ mod stream;
 
 pub use dig::Digger;
 pub use generator::VariantGenerator;
+pub use stream::VariantRun;

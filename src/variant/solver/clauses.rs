@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
-use super::position::{SETTLED, bits};
+use super::position::SETTLED;
 use super::search::Search;
+use crate::bits::bits;
 use crate::variant::cages::{Cage, NO_SUM};
 
 struct Stopper<'a>(&'a dyn Fn() -> bool);

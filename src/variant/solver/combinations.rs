@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::position::bits;
+use crate::bits::bits;
 
 /// Above this size there are too many to list.
 const LARGEST: usize = 16;

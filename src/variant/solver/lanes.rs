@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x32};
 
 use super::network::Network;
-use super::position::bits;
+use crate::bits::bits;
 use crate::variant::puzzle::Variant;
 
 pub const LANES: usize = 32;

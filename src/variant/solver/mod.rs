@@ -21,7 +21,8 @@ use std::time::{Duration, Instant};
 use self::clauses::{Answer, Clauses};
 use self::lanes::{LANES, Lanes, Reach};
 pub use self::outcome::VariantOutcome;
-use self::search::{Effort, Event, Preference, Search};
+pub use self::search::Effort;
+use self::search::{Event, Preference, Search};
 use super::board::Board;
 use super::puzzle::Variant;
 use crate::random::Random;
@@ -41,7 +42,7 @@ pub struct VariantSolver {
     search: Search,
     /// The last solution found.
     last: Vec<u8>,
-    pub(crate) timeout: Option<Duration>,
+    pub(super) timeout: Option<Duration>,
     /// The dead ends after which clauses take over, unless the usual numbers.
     thrashing: Option<u64>,
 }
@@ -50,12 +51,14 @@ pub struct VariantSolver {
 #[derive(Clone, Copy)]
 pub struct Halt<'a> {
     deadline: Option<Instant>,
-    is_stopped: &'a (dyn Fn() -> bool + Sync),
+    is_stopped: &'a dyn Fn() -> bool,
 }
 
 impl<'a> Halt<'a> {
+    pub const NEVER: Self = Self { deadline: None, is_stopped: &|| false };
+
     /// After `timeout` from now, or once the run `is_stopped`.
-    pub fn new(timeout: Option<Duration>, is_stopped: &'a (dyn Fn() -> bool + Sync)) -> Self {
+    pub fn new(timeout: Option<Duration>, is_stopped: &'a dyn Fn() -> bool) -> Self {
         Self { deadline: timeout.and_then(|it| Instant::now().checked_add(it)), is_stopped }
     }
 
@@ -87,7 +90,7 @@ impl VariantSolver {
         puzzles: impl IntoIterator<Item = &'a Variant>,
     ) -> Vec<VariantOutcome> {
         let puzzles = Vec::from_iter(puzzles);
-        let mut outcomes = vec![VariantOutcome::undecided(); puzzles.len()];
+        let mut outcomes = Vec::new();
         self.solve_into(&puzzles, Goal::Uniqueness, &|| false, &mut outcomes);
         outcomes
     }
@@ -117,9 +120,10 @@ impl VariantSolver {
         &mut self,
         puzzles: &[&Variant],
         goal: Goal,
-        is_stopped: &(dyn Fn() -> bool + Sync),
-        outcomes: &mut [VariantOutcome],
+        is_stopped: &dyn Fn() -> bool,
+        outcomes: &mut Vec<VariantOutcome>,
     ) {
+        outcomes.resize(puzzles.len(), VariantOutcome::undecided());
         let mut outcomes = outcomes.iter_mut();
         for group in puzzles.chunk_by(|a, b| Lanes::takes(a, b)).flat_map(|it| it.chunks(LANES)) {
             let has_lanes = Lanes::pay(group);
@@ -130,6 +134,7 @@ impl VariantSolver {
             for ((lane, &puzzle), outcome) in group.iter().enumerate().zip(&mut outcomes) {
                 let Board { values, size, symbols } = &mut outcome.solution;
                 (*size, *symbols) = (puzzle.givens.size, puzzle.givens.symbols);
+                outcome.conflict = None;
                 match has_lanes.then(|| self.lanes.unload(lane, values)) {
                     Some(Reach::Solved) => {
                         let propagated = values.len() - puzzle.givens.clue_count();
@@ -159,9 +164,10 @@ impl VariantSolver {
             false
         });
         outcome.effort = self.search.effort;
+        outcome.conflict = outcome.solution.values.is_empty().then(|| puzzle.conflict()).flatten();
         outcome.status = match (outcome.solution.values.is_empty(), outcome.ambiguous_cell) {
             _ if !is_decided => Status::Undecided,
-            (true, _) if puzzle.conflict().is_some() => Status::Conflict,
+            (true, _) if outcome.conflict.is_some() => Status::Conflict,
             (true, _) => Status::Unsolvable,
             (false, Some(_)) => Status::Multiple,
             (false, None) => solved(goal),
@@ -219,7 +225,7 @@ impl VariantSolver {
     }
 
     /// A random solution if there is one, or `None` as for [`VariantSolver::can_differ`].
-    pub(super) fn draw(
+    pub(crate) fn draw(
         &mut self,
         puzzle: &Variant,
         random: Random,
@@ -323,13 +329,13 @@ fn solved(goal: Goal) -> Status {
     if goal == Goal::Uniqueness { Status::Unique } else { Status::Solved }
 }
 
-/// Without cages, the digits that no given has can be swapped. If some row lacks only those, this
+/// Without sums, the digits that no given has can be swapped. If some row lacks only those, this
 /// is the puzzle with that row filled in one way, and the number of ways.
 fn with_unused_digits(puzzle: &Variant) -> Option<(Variant, u64)> {
     let (values, size) = (puzzle.givens.values(), puzzle.rules.size());
     let unused: Vec<_> = (1..=size as u8).filter(|digit| !values.contains(digit)).collect();
     let blanks = |row: &[u8]| row.iter().filter(|&&value| value == 0).count();
-    let is_worth_it = unused.len() > 1 && !puzzle.rules.has_cages();
+    let is_worth_it = unused.len() > 1 && puzzle.rules.allow_relabelling();
     let row = values.chunks(size).position(|row| is_worth_it && blanks(row) == unused.len())?;
     let mut filled = puzzle.clone();
     let open = filled.givens.values[row * size..][..size].iter_mut().filter(|value| **value == 0);

@@ -12,15 +12,17 @@ pub struct VariantOutcome {
     pub(super) solution: Board,
     /// A cell in which two solutions differ.
     pub(crate) ambiguous_cell: Option<usize>,
+    /// Which rule the givens break.
+    pub(crate) conflict: Option<String>,
     /// That of the search, without any clause learning.
     pub(crate) effort: Effort,
 }
 
 impl VariantOutcome {
     /// One to be overwritten.
-    pub(crate) fn undecided() -> Self {
+    pub(super) fn undecided() -> Self {
         let (solution, effort) = (Board::empty(0), Effort::default());
-        Self { status: Status::Undecided, solution, ambiguous_cell: None, effort }
+        Self { status: Status::Undecided, solution, ambiguous_cell: None, conflict: None, effort }
     }
 
     /// The verdict.

@@ -5,19 +5,10 @@
 //! work is that of the candidates removed, whatever the size.
 
 use super::network::Network;
+use crate::bits::bits;
 
 /// Marks a slot that is settled. It is two bits, so that such a slot never looks like a single.
 pub const SETTLED: u32 = 3 << 30;
-
-/// The numbers of the bits that are set.
-#[inline(always)]
-pub fn bits(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        bit
-    })
-}
 
 #[inline(always)]
 pub fn is_single_or_empty(set: u32) -> bool {

@@ -1,8 +1,9 @@
 //! A depth-first search that can be paused and carried on.
 
 use super::network::Network;
-use super::position::{Position, SETTLED, bits, is_single_or_empty};
+use super::position::{Position, SETTLED, is_single_or_empty};
 use super::sums::Sums;
+use crate::bits::bits;
 use crate::random::Random;
 use crate::variant::puzzle::Variant;
 use crate::variant::rules::Rules;

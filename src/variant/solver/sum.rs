@@ -2,7 +2,8 @@
 
 use super::combinations::Combinations;
 use super::network::Network;
-use super::position::{Position, SETTLED, bits, is_single_or_empty};
+use super::position::{Position, SETTLED, is_single_or_empty};
+use crate::bits::bits;
 
 /// Cells whose digits add up to `total`, after those of the last few are negated.
 #[derive(Clone, Copy)]

@@ -1,6 +1,8 @@
 //! Other sizes and rules.
 
+mod disguises;
 mod generate;
+mod levels;
 mod reading;
 mod reference;
 mod solver;

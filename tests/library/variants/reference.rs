@@ -46,7 +46,7 @@ pub fn generator(((rows, columns), named, shapes): Kind, seed: u64) -> VariantGe
 pub struct Reference {
     size: usize,
     /// For each cell, those that must differ from it.
-    peers: Vec<Vec<usize>>,
+    pub peers: Vec<Vec<usize>>,
     pub cages: Vec<(usize, Vec<usize>)>,
 }
 

@@ -4,7 +4,8 @@ use std::fmt::{self, Display};
 
 use anyhow::ensure;
 
-use super::kind::{Answer, Timed};
+use super::kind::Timed;
+use crate::engine::{Answer, Digits};
 use crate::{Goal, Status};
 
 /// The outcomes, checked against the rules and against the puzzles' `status` if that is known.
@@ -19,7 +20,7 @@ pub fn checked_answers<P: Timed>(
     P::solve(solver, puzzles, goal, &mut outcomes);
     for (puzzle, outcome) in puzzles.iter().zip(&outcomes) {
         let is_right =
-            puzzle.accepts(outcome) && status.is_none_or(|status| status == outcome.facts().0);
+            puzzle.accepts(outcome) && status.is_none_or(|status| status == outcome.status());
         ensure!(is_right, "wrong answer for {puzzle}; this is a bug in ninefold, please report it");
     }
     Ok(outcomes)
@@ -36,10 +37,12 @@ impl Signature {
 
     pub fn add(&mut self, outcomes: &[impl Answer]) {
         for outcome in outcomes {
-            let (status, solution, counts) = outcome.facts();
-            self.mix(status.name().as_bytes());
-            self.mix(solution);
-            for number in counts {
+            let effort = outcome.effort();
+            self.mix(outcome.status().name().as_bytes());
+            self.mix(outcome.solution().map_or(&[0; 81], Digits::values));
+            for number in
+                [effort.propagated as u64, effort.guesses, effort.depth as u64, effort.dead_ends]
+            {
                 self.mix(&number.to_le_bytes());
             }
         }

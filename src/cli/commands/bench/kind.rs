@@ -3,9 +3,10 @@
 use std::fmt::{self, Display};
 
 use super::printed::{check_solutions, solves};
+use crate::engine::Answer;
 use crate::output::suffix_of;
 use crate::variant::Cells;
-use crate::{Backend, Board, Goal, Grid, Outcome, Puzzle, Solver, Status};
+use crate::{Backend, Board, Goal, Outcome, Puzzle, Solver};
 use crate::{Variant, VariantOutcome, VariantSolver};
 
 /// It displays as the line that programs get.
@@ -36,15 +37,6 @@ pub trait Timed: Display + Sync + Sized {
     }
 }
 
-pub trait Answer: Clone + PartialEq + Send + Sync {
-    /// Its status, its solution's values, and the cells filled, guesses, depth and backtracks.
-    fn facts(&self) -> (Status, &[u8], [u64; 4]);
-
-    fn guesses(&self) -> u64 {
-        self.facts().2[1]
-    }
-}
-
 impl<P: Puzzle + Display> Timed for P {
     type Solver = Solver;
     type Answer = Outcome;
@@ -64,14 +56,6 @@ impl<P: Puzzle + Display> Timed for P {
 
     fn check(output: &[u8], puzzles: &[Self], answers: &[Outcome]) -> Result<bool, String> {
         check_solutions(output, puzzles, answers)
-    }
-}
-
-impl Answer for Outcome {
-    fn facts(&self) -> (Status, &[u8], [u64; 4]) {
-        let (filled, depth) = (self.propagated() as u64, self.depth() as u64);
-        let solution = self.solution().unwrap_or(&Grid::EMPTY).values();
-        (self.status(), solution, [filled, self.guesses(), depth, self.backtracks()])
     }
 }
 
@@ -107,7 +91,6 @@ impl Timed for VariantLine {
         goal: Goal,
         answers: &mut Vec<VariantOutcome>,
     ) {
-        answers.resize(batch.len(), VariantOutcome::undecided());
         solver.solve_into(&Vec::from_iter(batch.iter().map(|it| &it.0)), goal, &|| false, answers);
     }
 
@@ -139,14 +122,5 @@ impl Timed for VariantLine {
             .then(|| format!("--box={rows}x{columns}"))
             .into_iter()
             .collect()
-    }
-}
-
-impl Answer for VariantOutcome {
-    fn facts(&self) -> (Status, &[u8], [u64; 4]) {
-        let (effort, solution) = (self.effort, self.solution().map_or(&[][..], Board::values));
-        let counts =
-            [effort.propagated as u64, effort.guesses, effort.depth as u64, effort.dead_ends];
-        (self.status(), solution, counts)
     }
 }

@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use super::answers::Signature;
 use super::entrant::Timing;
-use super::kind::Answer;
+use crate::engine::Answer;
 use crate::output::{Printable, counted, grouped};
 use crate::{Backend, Goal};
 
@@ -91,8 +91,8 @@ impl WorkloadReport {
             goal,
             timings,
             puzzles: answers.len(),
-            guesses_per_puzzle: mean(A::guesses),
-            share_without_guess: mean(|answer| (answer.guesses() == 0).into()),
+            guesses_per_puzzle: mean(|answer| answer.effort().guesses),
+            share_without_guess: mean(|answer| (answer.effort().guesses == 0).into()),
             latency: [50, 90, 99, 100].map(percentile),
             signature,
         }
