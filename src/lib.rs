@@ -59,6 +59,7 @@
 //! ## Read a collection, and find its disguised copies
 //!
 //! ```
+//! # #[cfg(feature = "io")] {
 //! use ninefold::{Equivalence, PuzzleSet, Reader};
 //!
 //! // `Reader::open` takes a path.
@@ -72,6 +73,7 @@
 //! }
 //! let earlier = PuzzleSet::new(Equivalence::Symmetry).insert_batch(&puzzles);
 //! assert_eq!(earlier, [None, Some(0)]);
+//! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -86,11 +88,13 @@
 //!
 //! # Cargo features
 //!
-//! All are on by default. Everything else works with `default-features = false`.
+//! All are on by default. What is left with `default-features = false` is plain Rust, and builds for
+//! `wasm32-unknown-unknown`.
 //!
 //! | Feature | Adds |
 //! |---|---|
 //! | `cli` | The `ninefold` program. The library does not need it. |
+//! | `io` | Files: [`Reader`], [`Validator`] and [`grade_all`]. It compiles the C of zstd. |
 //! | `parquet` | Parquet files, for [`Reader`] and for the program. |
 //! | `print` | `Book`, `Card` and `Font`: PDF books and SVG pictures of puzzles. |
 //!
@@ -101,43 +105,56 @@
 //! documentation shows is stable. What it hides is not, and neither is the wording of hints and
 //! errors.
 
+// The rest of the crate has some helpers that only the operations on files call.
+#![cfg_attr(not(feature = "io"), allow(dead_code, unused_imports))]
+
 mod audit;
 mod bits;
 mod canon;
+#[cfg(feature = "io")]
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "io")]
 #[allow(missing_docs)]
 mod engine;
 mod generate;
 mod grid;
+#[cfg(feature = "io")]
 mod input;
 mod logic;
 mod named;
+#[cfg(feature = "io")]
 #[allow(missing_docs)]
 mod ops;
+#[cfg(feature = "io")]
 #[allow(missing_docs)]
 mod output;
+#[cfg(feature = "io")]
 #[allow(missing_docs)]
 mod pipeline;
 mod point;
 #[cfg(feature = "print")]
 mod print;
 mod random;
+#[cfg(feature = "io")]
 #[allow(missing_docs)]
 mod rows;
 mod solver;
+#[cfg(feature = "io")]
 mod stored;
 mod trial;
 mod variant;
 
 pub use audit::{Accuracy, Correctness, Equivalence, Grade, PredictionMistake, PuzzleSet, Score};
+#[cfg(feature = "io")]
 pub use check::{Validator, Verdict, grade_all};
 pub use generate::{ConstraintError, Constraints, Generated, Generator, Minimizer, Progress};
 pub use grid::{
     Candidates, Cell, CellSet, Conflict, Digit, DigitSet, Grid, House, HouseKind, Members,
     ParseGridError, ParseSymmetryError, Symmetry, Transform,
 };
+#[cfg(feature = "io")]
 pub use input::{Fault, ReadError, ReadErrorKind, Reader, ReaderBuilder, Record};
 pub use logic::{
     Candidate, Diagram, Game, Language, Link, ParseLanguageError, ParseTechniqueError,
@@ -146,6 +163,7 @@ pub use logic::{
 pub use logic::{
     Difficulty, Level, ParseDifficultyError, ParseLevelError, RateError, Rater, Rating,
 };
+#[cfg(feature = "io")]
 pub use ops::validate::Problem;
 #[cfg(feature = "print")]
 pub use print::{Book, Card, Font, Paper, PerPage, PrintError};
@@ -168,6 +186,7 @@ pub mod internal {
     pub use crate::random::Random;
     pub use crate::solver::count_until;
 
+    #[cfg(feature = "io")]
     macro_rules! open_up {
         ($($module:ident)*) => {$(
             pub mod $module {
@@ -175,6 +194,7 @@ pub mod internal {
             }
         )*};
     }
+    #[cfg(feature = "io")]
     open_up!(engine input ops output pipeline rows);
 }
 

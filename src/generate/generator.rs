@@ -1,7 +1,9 @@
 //! The public face of the generator.
 
 use std::ops::{ControlFlow, Range};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::attempt::{SEARCH_PERIOD, Worker};
 use super::criteria::Criteria;

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use foldhash::HashSet;
+use web_time::Instant;
 
 /// The longest that the listener goes without a call, if no single step takes longer.
 const HEARTBEAT: Duration = Duration::from_millis(20);

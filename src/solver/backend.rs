@@ -94,6 +94,8 @@ macro_rules! with_isa {
                 Avx512 as_avx512, Avx2 as_avx2, Sse42 as_sse4_2, Sse2 as_sse2);
             #[cfg(target_arch = "aarch64")]
             with_isa!(@try 'done, $backend, |$simd| $body; Neon as_neon);
+            // Other processors have only this one, whatever was asked for.
+            let _: Backend = $backend;
             break 'done with_isa!(@run fearless_simd::Fallback::new(), |$simd| $body);
         }
     };

@@ -1,4 +1,5 @@
 //! The library, used as another crate uses it.
+#![cfg(feature = "io")]
 
 mod allocation;
 mod audit;

@@ -1,4 +1,5 @@
 //! What the latest release promises. Before you change these files, see README.md.
+#![cfg(feature = "io")]
 
 mod library;
 #[cfg(feature = "cli")]

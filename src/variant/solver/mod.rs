@@ -16,7 +16,9 @@ mod sums;
 
 use std::fmt;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use self::clauses::{Answer, Clauses};
 use self::lanes::{LANES, Lanes, Reach};
