@@ -76,16 +76,23 @@ impl Cages {
         self.ends.push((cage.sum as u16, self.cells.len() as u16));
     }
 
-    /// The same cages on the `images` of their cells, in reading order.
-    pub fn moved(&self, images: &[u16]) -> Self {
-        let image = |&cell: &u16| images[usize::from(cell)];
-        let (mut cages, mut moved) = (Vec::from_iter(self.iter()), Self::default());
-        cages.sort_by_cached_key(|cage| cage.cells.iter().map(image).min());
-        for cage in cages {
-            let start = moved.cells.len();
-            moved.push(cage);
-            moved.cells[start..].iter_mut().for_each(|cell| *cell = image(cell));
-            moved.cells[start..].sort_unstable();
+    /// The same cages in reading order, where each cell is taken from one of the `sources`.
+    pub fn moved(&self, sources: &[usize]) -> Self {
+        let (cages, mut owners) = (Vec::from_iter(self.iter()), vec![usize::MAX; sources.len()]);
+        for (number, cage) in cages.iter().enumerate() {
+            cage.cells.iter().for_each(|&cell| owners[usize::from(cell)] = number);
+        }
+        // For each cage that has begun, the place of its next cell.
+        let (mut places, mut end) = (vec![None; cages.len()], 0);
+        let mut moved = Self { cells: self.cells.clone(), ends: Vec::with_capacity(cages.len()) };
+        for (cell, owner) in (0..).zip(sources.iter().map(|&source| owners[source])) {
+            let Some(cage) = cages.get(owner) else { continue };
+            let place = places[owner].get_or_insert_with(|| {
+                end += cage.cells.len();
+                moved.ends.push((cage.sum as u16, end as u16));
+                end - cage.cells.len()
+            });
+            (moved.cells[*place], *place) = (cell, *place + 1);
         }
         moved
     }

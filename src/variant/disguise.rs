@@ -66,10 +66,7 @@ impl Disguise {
             number_in_order(&mut moved.regions, 0);
         }
         if rules.has_cages() {
-            let mut images = [0; 625];
-            let sources = self.moved(&Vec::from_iter(0..size * size), size);
-            sources.into_iter().zip(0..).for_each(|(source, image)| images[source] = image);
-            moved.cages = rules.cages.moved(&images);
+            moved.cages = rules.cages.moved(&self.moved(&Vec::from_iter(0..size * size), size));
         }
         Variant { givens: self.of_board(givens), rules: moved }
     }

@@ -60,7 +60,8 @@ fn the_6x6_grids_make_49_classes() {
         a < b && c < d && a < c
     };
     let input = String::from_iter(grids.lines().filter(is_sorted).flat_map(|grid| [grid, "\n"]));
-    let run = ninefold("canon --columns canonical,automorphisms", input).exits(0);
+    let run = ninefold("canon --columns canonical,automorphisms", &*input).exits(0);
+    assert_eq!(ninefold("dedupe", input).exits(0).rows().len(), 49);
     let classes =
         BTreeMap::from_iter(run.column("canonical").into_iter().zip(run.column("automorphisms")));
     let grids: u64 = classes.values().map(|count| 3456 * 720 / count.parse::<u64>().unwrap()).sum();

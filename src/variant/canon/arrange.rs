@@ -2,7 +2,7 @@
 //!
 //! For each order of the columns, rows are added one at a time for as long as they are no larger
 //! than the best so far. Above 6x6 there are too many orders, so only those count in which the
-//! [colours](super::colours) of the lines rise. That nearly always leaves one.
+//! [colours](super::colours) of the lines rise. That nearly always leaves one, so keys do it at any size.
 
 use std::array;
 use std::cmp::Ordering;
@@ -12,24 +12,27 @@ use crate::bits::bits;
 use crate::variant::board::Board;
 use crate::variant::disguise::Disguise;
 
-/// Up to this size every arrangement is tried, so the form is the smallest of all.
-const LARGEST_UNCOLOURED: usize = 6;
 /// The search gives up after so many rows, which take about a tenth of a second.
 const MOST_ROWS: u32 = 1 << 22;
 /// The bits of a cell in a packed row.
 const CELL_BITS: usize = 5;
 
 /// The values of the form, and the number of moves that give it. `None` if it takes too long.
-pub fn smallest(board: &Board, (height, width): (usize, usize)) -> Option<(Vec<u8>, u64)> {
+pub fn smallest(
+    board: &Board,
+    (height, width): (usize, usize),
+    by_colours: bool,
+) -> Option<(Vec<u8>, u64)> {
     let size = board.size();
     let transposed = (height == width).then(|| Disguise::transposition(size).of_board(board));
     let mut best = Best { rows: [u128::MAX; _], moves: 0, rows_left: MOST_ROWS };
     for values in [board].into_iter().chain(&transposed).map(Board::values) {
-        let colours = (size > LARGEST_UNCOLOURED).then(|| colours::of(values, height, width));
+        let colours = by_colours.then(|| colours::of(values, height, width));
         let [of_rows, of_columns] = colours.unwrap_or_default();
         let rows = Side::new(size, height, of_rows, |row, place| values[row * size + place]);
         let columns = Side::new(size, width, of_columns, |line, place| values[place * size + line]);
-        Search { values, size, rows, columns, order: [0; _], best: &mut best }.add_column(0, 0)?;
+        let (order, labels) = ([0; _], [[0; _]; _]);
+        Search { values, size, rows, columns, order, labels, best: &mut best }.add_column(0, 0)?;
     }
     let unpack = |&row: &u128| (0..size).rev().map(move |it| (row >> (CELL_BITS * it)) as u8 % 32);
     Some((best.rows[..size].iter().flat_map(unpack).collect(), best.moves))
@@ -92,17 +95,15 @@ struct Search<'a> {
     columns: Side,
     /// The columns so far.
     order: [usize; 25],
+    /// Before each row, the label of each value, and in the last place the highest of them.
+    labels: [[u8; 32]; 26],
     best: &'a mut Best,
 }
-
-/// The label of each value so far, and the highest of them.
-#[derive(Clone, Copy, Default)]
-struct Labels([u8; 32], u8);
 
 impl Search<'_> {
     fn add_column(&mut self, place: usize, taken: u32) -> Option<()> {
         if place == self.size {
-            return self.add_row(0, (0, 0), Labels::default());
+            return self.add_row(0, 0, 0);
         }
         for column in bits(self.columns.next(taken, self.order[place.saturating_sub(1)])) {
             self.order[place] = column;
@@ -111,13 +112,13 @@ impl Search<'_> {
         Some(())
     }
 
-    fn add_row(&mut self, place: usize, (taken, last): (u32, usize), labels: Labels) -> Option<()> {
+    fn add_row(&mut self, place: usize, taken: u32, last: usize) -> Option<()> {
         if place == self.size {
             let orders = self.rows.orders.saturating_mul(self.columns.orders);
             self.best.moves = self.best.moves.saturating_add(orders);
         }
         for row in bits(self.rows.next(taken, last)) {
-            let (packed, labels) = self.pack(row, labels);
+            let packed = self.pack(row, place);
             let Best { rows, moves, rows_left } = self.best;
             *rows_left = rows_left.checked_sub(1)?;
             match packed.cmp(&rows[place]) {
@@ -128,14 +129,16 @@ impl Search<'_> {
                     (rows[place], *moves) = (packed, 0);
                 }
             }
-            self.add_row(place + 1, (taken | 1 << row, row), labels)?;
+            self.add_row(place + 1, taken | 1 << row, row)?;
         }
         Some(())
     }
 
     /// A row in the order of the columns, in which each new digit takes the next label.
-    fn pack(&self, row: usize, Labels(mut labels, mut highest): Labels) -> (u128, Labels) {
-        let (values, mut packed) = (&self.values[row * self.size..], 0);
+    fn pack(&mut self, row: usize, place: usize) -> u128 {
+        self.labels[place + 1] = self.labels[place];
+        let (values, labels) = (&self.values[row * self.size..], &mut self.labels[place + 1]);
+        let (mut packed, mut highest) = (0, labels[31]);
         for value in self.order[..self.size].iter().map(|&column| values[column]) {
             let label = &mut labels[usize::from(value % 32)];
             let is_new = u8::from((*label == 0) & (value != 0));
@@ -143,6 +146,7 @@ impl Search<'_> {
             *label += is_new * highest;
             packed = packed << CELL_BITS | u128::from(*label);
         }
-        (packed, Labels(labels, highest))
+        labels[31] = highest;
+        packed
     }
 }

@@ -12,6 +12,9 @@ use super::puzzle::Variant;
 use super::rules::Rules;
 use crate::canon::minlex::{Form, Minlex};
 
+/// Up to this size the form of plain boxes is the smallest of all their disguises.
+const LARGEST_UNCOLOURED: usize = 6;
+
 impl Variant {
     /// The one disguise that all the disguises of this puzzle lead to. It is `None` for a large
     /// board that is so symmetric that the search would take too long.
@@ -29,12 +32,13 @@ impl Variant {
     /// # Ok::<(), ninefold::VariantError>(())
     /// ```
     pub fn canonical(&self) -> Option<Self> {
-        Some(self.smallest_under(&self.rules)?.0)
+        Some(self.canonical_with_count()?.0)
     }
 
     /// The same, with the number of disguises that leave the puzzle as it is. That saturates.
     pub(crate) fn canonical_with_count(&self) -> Option<(Self, u64)> {
-        let (form, moves) = self.smallest_under(&self.rules)?;
+        let (form, moves) =
+            self.smallest_under(&self.rules, self.rules.size() > LARGEST_UNCOLOURED)?;
         let highest = form.givens.values.iter().copied().max().unwrap_or(0);
         let lacking = if self.rules.allow_relabelling() { form.givens.size - highest } else { 0 };
         Some((form, (1..=u64::from(lacking)).fold(moves, u64::saturating_mul)))
@@ -42,13 +46,14 @@ impl Variant {
 
     /// Bytes that exactly the disguises of this puzzle share.
     pub(crate) fn key_of_disguises(&self) -> Option<Box<[u8]>> {
-        Some(self.clone().upright().canonical()?.key())
+        let upright = self.clone().upright();
+        Some(upright.smallest_under(&upright.rules, true)?.0.key())
     }
 
     /// The same for its `solution`, in which regions and cages play no part.
     pub(crate) fn key_of_solution(&self, solution: &Board) -> Option<Box<[u8]>> {
         let Self { givens, rules } = Self { givens: solution.clone(), ..self.clone() }.upright();
-        Some(Self { givens, rules: rules.without_shapes() }.smallest_under(&rules)?.0.key())
+        Some(Self { givens, rules: rules.without_shapes() }.smallest_under(&rules, true)?.0.key())
     }
 
     /// A quarter turn makes tall boxes wide, so of two such disguises only the wide one has a key.
@@ -64,7 +69,7 @@ impl Variant {
     }
 
     /// Its form among the disguises that `rules` allow, and the number of moves that give it.
-    fn smallest_under(&self, rules: &Rules) -> Option<(Self, u64)> {
+    fn smallest_under(&self, rules: &Rules, by_colours: bool) -> Option<(Self, u64)> {
         if !rules.are_plain() {
             return self.smallest_turn(rules);
         }
@@ -73,7 +78,7 @@ impl Variant {
                 let Form { canonical, moves } = Minlex::default().of(&grid);
                 (canonical.values().to_vec(), moves)
             }
-            None => arrange::smallest(&self.givens, rules.box_shape())?,
+            None => arrange::smallest(&self.givens, rules.box_shape(), by_colours)?,
         };
         Some((Self { givens: Board { values, ..self.givens }, rules: self.rules.clone() }, moves))
     }
