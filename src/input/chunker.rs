@@ -3,12 +3,9 @@
 use std::sync::Arc;
 
 use super::bytes::{Contents, Source, Stamp};
-use super::detect;
-use super::error::ReadError;
-use super::formats::{Cutter, Fill, ParallelCutter};
-use super::options::ReadOptions;
+use super::formats::{Cutter, Fill, text_cutter};
 use super::plan::{Plan, Syntax};
-use super::record::Records;
+use super::{ReadError, ReadOptions, Records, detect};
 
 /// An open input whose plan is decided.
 pub struct Chunker {
@@ -39,16 +36,15 @@ impl Chunker {
     /// Reads some whole lines of an input that has this plan and a [`Chunker::start_of_parts`].
     pub fn of_part(source: Source, plan: Plan) -> Result<Self, ReadError> {
         let (name, plan) = (source.name().into(), Plan { start: (0, 1), ..plan });
-        let cutter = Box::new(ParallelCutter::new(Contents::open(source, false, None)?, &plan));
+        let cutter = text_cutter(Contents::open(source, false, None)?, &plan);
         Ok(Self { name, plan: plan.into(), cutter, stamp: None, has_ended: false })
     }
 
     /// The offset of the first record, if the text may be read in parts.
     pub fn start_of_parts(&self) -> Option<usize> {
-        let is_lines =
-            matches!(self.plan.syntax, Syntax::Lines(_) | Syntax::Table(_) | Syntax::JsonLines);
-        (is_lines && self.plan.count.is_none() && self.plan.encoding == "UTF-8")
-            .then_some(self.plan.start.0)
+        let Plan { syntax, count, encoding, start, .. } = &*self.plan;
+        let is_lines = matches!(syntax, Syntax::Lines | Syntax::Table | Syntax::JsonLines);
+        (is_lines && count.is_none() && *encoding == "UTF-8").then_some(start.0)
     }
 
     /// The name of the source.
@@ -101,6 +97,6 @@ impl Chunk {
     pub fn parse(self, records: &mut Records) -> Result<(), ReadError> {
         records.start(&self.plan);
         (self.fill)(&self.plan, records);
-        records.take_error().map_err(|error| error.of(&self.name))
+        records.error.take().map_or(Ok(()), |error| Err(error.of(&self.name)))
     }
 }

@@ -9,7 +9,7 @@ pub(super) const SAMPLED_RECORDS: usize = 100;
 /// The most levels of nesting in JSON and XML.
 pub(super) const DEPTH_LIMIT: usize = 64;
 /// The most bytes in a row that hold no record.
-const GAP_LIMIT: usize = 64 << 20;
+pub(super) const GAP_LIMIT: usize = 64 << 20;
 /// The most bytes in a JSON value that must be read whole, as one with a list for each column is.
 pub(super) const DOCUMENT_LIMIT: usize = 64 << 20;
 
@@ -65,9 +65,8 @@ impl ReadError {
     }
 
     pub(super) fn not_utf8() -> Self {
-        Self::unsupported(
-            "a field is not UTF-8 text; name the file's encoding, as in --encoding windows-1252 or --encoding gbk",
-        )
+        let mend = "name the file's encoding, as in --encoding windows-1252 or --encoding gbk";
+        Self::unsupported(format!("a field is not UTF-8 text; {mend}"))
     }
 
     pub(super) fn limit(cause: impl Into<String>) -> Self {
@@ -82,25 +81,16 @@ impl ReadError {
         Self::limit(format!("nested past the limit of {DEPTH_LIMIT} levels"))
     }
 
-    /// Refuses to go on after so many bytes without a record.
-    pub(super) fn check_gap(bytes: usize, line: u64) -> Result<(), Self> {
-        let error = || Self::limit("no record within the limit of 64 MiB").at(line);
-        if bytes > GAP_LIMIT { Err(error()) } else { Ok(()) }
-    }
-
     pub(super) fn no_column(wanted: &str, names: &[String]) -> Self {
-        let cause = match names {
-            [] => format!("no column {wanted:?}: the input has no named columns"),
-            [first, ..] if first == "1" && names.last() == Some(&names.len().to_string()) => {
-                format!(
-                    "no column {wanted:?}: without a header, columns go by number, 1 to {}",
-                    names.len()
-                )
+        let known = match names.len() {
+            0 => ": the input has no named columns".into(),
+            last if names[0] == "1" && names[last - 1] == last.to_string() => {
+                format!(": without a header, columns go by number, 1 to {last}")
             }
-            _ if names.len() > 20 => format!("no column {wanted:?} among {:?}...", &names[..20]),
-            _ => format!("no column {wanted:?} among {names:?}"),
+            21.. => format!(" among {:?}...", &names[..20]),
+            _ => format!(" among {names:?}"),
         };
-        Self::new(ReadErrorKind::Column, cause)
+        Self::column(format!("no column {wanted:?}{known}"))
     }
 
     pub(crate) fn at(self, line: u64) -> Self {
@@ -125,9 +115,14 @@ impl ReadError {
 /// Decoders pass a `ReadError` through [`io::Read`], and get it back here.
 impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> Self {
-        let plain =
-            |error: io::Error| Self::new(ReadErrorKind::Io(error.kind()), error.to_string());
-        error.downcast().unwrap_or_else(plain)
+        let kind = ReadErrorKind::Io(error.kind());
+        error.downcast().unwrap_or_else(|error| Self::new(kind, error.to_string()))
+    }
+}
+
+impl From<ReadError> for io::Error {
+    fn from(error: ReadError) -> Self {
+        Self::other(error)
     }
 }
 
@@ -135,12 +130,11 @@ impl From<io::Error> for ReadError {
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let place = self.line.map(|line| format!(":{line}")).unwrap_or_default();
-        format!("{}{place}: {}", self.name, self.cause).chars().try_for_each(|symbol| match symbol
-            .is_control()
-        {
+        let write = |symbol: char| match symbol.is_control() {
             true => write!(f, "{}", symbol.escape_default()),
             false => write!(f, "{symbol}"),
-        })
+        };
+        format!("{}{place}: {}", self.name, self.cause).chars().try_for_each(write)
     }
 }
 

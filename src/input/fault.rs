@@ -14,7 +14,11 @@ use crate::variant::{Defect, Kind, Spot, VariantError, Word};
 #[error(transparent)]
 pub struct Fault(pub(super) Flaw);
 
+const CHOOSE: &str = "--puzzle-column chooses one";
 const SET_ASIDE: &str = "--rules classic sets it aside";
+const LOST_DIGITS: &str = "a spreadsheet turned the digits into a number and lost most of them";
+const MIX_SIZES: &str = "to mix sizes, give each record a `size`";
+const IN_TITLE: &str = "without it the puzzle is not unique; state the rule in the record";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
@@ -27,18 +31,11 @@ pub enum Flaw {
     Length { found: usize, expected: usize },
     #[error("{found} cells, expected {expected}; a newline may be lost")]
     Joined { found: usize, expected: usize },
-    #[error(
-        "{found} cells, expected {expected}; leading zeros seem to be stripped, as from a number"
-    )]
-    LeadingZeros { found: usize, expected: usize },
-    #[error(
-        "a spreadsheet turned the digits into a number and lost most of them; \
-         import the original again, with this column as text"
-    )]
+    #[error("{0} cells, expected {1}; leading zeros seem to be stripped, as from a number")]
+    LeadingZeros(usize, usize),
+    #[error("{LOST_DIGITS}; import the original again, with this column as text")]
     Spreadsheet,
-    #[error(
-        "a {found}x{found} puzzle, expected {expected}x{expected}; to mix sizes, give each record a `size`"
-    )]
+    #[error("a {found}x{found} puzzle, expected {expected}x{expected}; {MIX_SIZES}")]
     OtherSize { found: usize, expected: usize },
     #[error("unexpected '{found}' at {spot}")]
     Stray { found: Word, spot: Spot },
@@ -69,11 +66,9 @@ pub enum Flaw {
     OnlyRegions,
     #[error("the solution stands where the puzzle should, and the puzzle in its place")]
     Swapped,
-    #[error(
-        "a second puzzle in the record; a newline may be lost, or else --puzzle-column chooses one"
-    )]
+    #[error("a second puzzle in the record; a newline may be lost, or else {CHOOSE}")]
     Crowded,
-    #[error("\"{0}\" holds a second puzzle; --puzzle-column chooses one")]
+    #[error("\"{0}\" holds a second puzzle; {CHOOSE}")]
     SecondPuzzle(Word),
     #[error("\"{0}\" holds a second solution, which is wrong; --solution-column chooses one")]
     SecondSolution(Word),
@@ -85,9 +80,7 @@ pub enum Flaw {
     Rule(Word),
     #[error("the record names {0}, but has none; {SET_ASIDE}")]
     RuleWithoutParts(&'static str),
-    #[error(
-        "a title or a comment names a rule ({0}), and without it the puzzle is not unique; state the rule in the record, or {SET_ASIDE}"
-    )]
+    #[error("a title or a comment names a rule ({0}), and {IN_TITLE}, or {SET_ASIDE}")]
     RuleInTitle(&'static str),
     #[error("the rule ({0}) on this line belongs to no puzzle; --rules applies it to all")]
     RuleApart(Word),
@@ -123,10 +116,9 @@ impl From<VariantError> for Flaw {
 
 impl Flaw {
     pub fn length(found: usize, expected: usize) -> Self {
-        if found >= 2 * expected {
-            Self::Joined { found, expected }
-        } else {
-            Self::Length { found, expected }
+        match found / expected {
+            0 | 1 => Self::Length { found, expected },
+            _ => Self::Joined { found, expected },
         }
     }
 }

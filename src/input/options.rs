@@ -3,8 +3,7 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::bytes::Encoding;
-use super::stated::VariantOptions;
+use super::{Encoding, VariantOptions};
 use crate::named::named_enum;
 use crate::rows::Extras;
 
@@ -41,9 +40,6 @@ impl FromStr for InputFormat {
     }
 }
 
-/// A player's digits and pencil marks.
-pub(super) const PLAYER_COLUMNS: [&str; 2] = ["played", "notes"];
-
 /// How to read an input. The default detects everything and reads only the puzzles.
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
@@ -75,6 +71,8 @@ pub struct ReadOptions {
     pub player: bool,
     /// Whether to keep each record's text as it stood.
     pub text: bool,
+    /// Whether that text alone may make a copy, so that it must be all that there is to a record.
+    pub is_copied: bool,
     /// Whether to keep the members of a JSON object that the first lacks, but for those named here.
     /// Otherwise they are late columns.
     pub later_keys: Option<Vec<String>>,
@@ -97,15 +95,5 @@ impl ReadOptions {
     pub(super) fn columns(&self) -> impl Iterator<Item = &str> {
         let grids = self.puzzle_column.iter().chain(&self.solution_column);
         grids.chain(&self.fields).map(String::as_str)
-    }
-
-    /// How many of the carried fields, from the first, become text without its padding.
-    pub(super) fn trimmed_fields(&self) -> usize {
-        if self.keeps_bytes { self.fields.len() } else { usize::MAX }
-    }
-
-    /// Whether a puzzle must wait for the lines after it, which may hold its solution.
-    pub(super) fn needs_whole_records(&self) -> bool {
-        self.solutions || self.text
     }
 }

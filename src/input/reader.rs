@@ -7,12 +7,8 @@ use std::iter::FusedIterator;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::bytes::{Encoding, Source};
-use super::chunker::Chunker;
-use super::error::ReadError;
-use super::fault::{Fault, Flaw};
-use super::options::ReadOptions;
-use super::record::{Entry, Records, Solution, VariantRecord};
+use super::{Chunker, Encoding, Entry, Fault, ReadError, ReadOptions, Records, Solution, Source};
+use super::{VariantRecord, fault::Flaw};
 use crate::grid::{AnyPuzzle, Candidates, Grid};
 use crate::solver::Puzzle;
 use crate::variant::{Board, Symbols, Variant};
@@ -146,8 +142,8 @@ impl ReaderBuilder {
     }
 
     fn start(&self, source: Source) -> Result<Reader, ReadError> {
-        let options =
-            ReadOptions { solutions: true, takes_variants: true, no_mmap: true, ..self.0.clone() };
+        let mut options = self.0.clone();
+        (options.solutions, options.takes_variants, options.no_mmap) = (true, true, true);
         let (chunker, (records, ready)) = (Chunker::open(source, &options)?, Default::default());
         Ok(Reader { chunker, records, ready, fields: options.fields.into(), count: Some(0) })
     }
@@ -178,12 +174,10 @@ impl Iterator for Reader {
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() {
             let count = self.count.take()?;
-            let parsed = match self.chunker.next_chunk(16 << 10) {
-                Ok(None) => return self.chunker.finish(count).err().map(Err),
-                Ok(Some(chunk)) => chunk.parse(&mut self.records),
-                Err(error) => Err(error),
+            let Some(chunk) = self.chunker.next_chunk(16 << 10).transpose() else {
+                return self.chunker.finish(count).err().map(Err);
             };
-            if let Err(error) = parsed {
+            if let Err(error) = chunk.and_then(|chunk| chunk.parse(&mut self.records)) {
                 return Some(Err(error));
             }
             self.count = Some(count + self.records.len() as u64);
@@ -207,14 +201,8 @@ impl Record {
     pub fn new(line: u64, puzzle: &impl Puzzle) -> Self {
         let marks = puzzle.as_marks().copied().map(AnyPuzzle::Marks);
         let puzzle = Ok(marks.unwrap_or_else(|| AnyPuzzle::Givens(puzzle.to_givens())));
-        Self {
-            line,
-            puzzle,
-            solution: Solution::Absent,
-            variant: None,
-            fields: Default::default(),
-            text: Vec::new(),
-        }
+        let (variant, fields, text) = Default::default();
+        Self { line, puzzle, solution: Solution::Absent, variant, fields, text }
     }
 
     /// The record with this solution beside its puzzle.
@@ -224,18 +212,15 @@ impl Record {
     }
 
     fn of(records: &Records, place: usize, entry: Entry, names: &Arc<[String]>) -> Self {
-        let (line, puzzle, solution) = match entry {
+        let (line, puzzle, solution, variant) = match entry {
             Entry::Puzzle(at) => {
-                (records.lines()[at], Ok(records.puzzle(at)), *records.solution(at))
+                let variant = records.variant(at).cloned().map(Box::new);
+                (records.lines()[at], Ok(records.puzzle(at)), *records.solution(at), variant)
             }
-            Entry::Malformed(bad) => (bad.line, Err(bad.fault), Solution::Absent),
+            Entry::Malformed(bad) => (bad.line, Err(bad.fault), Solution::Absent, None),
         };
         let texts = (0..names.len()).map(|field| records.field(place, field).to_owned());
         let fields = (Arc::clone(names), texts.collect());
-        let variant = match entry {
-            Entry::Puzzle(at) => records.variant(at).cloned().map(Box::new),
-            Entry::Malformed(_) => None,
-        };
         let refusal = |it: &VariantRecord| Err(Fault(Flaw::NotClassic(it.puzzle.rules().kind())));
         let puzzle = variant.as_deref().map_or(puzzle, refusal);
         Self { line, puzzle, solution, variant, fields, text: records.text(place).to_vec() }
@@ -292,7 +277,7 @@ impl Record {
         match (self.variant.clone(), self.puzzle) {
             (Some(variant), _) => records.push_variant(self.line, variant),
             (_, Ok(puzzle)) => records.push(self.line, puzzle, self.solution),
-            (_, Err(Fault(flaw))) => records.push_fault(self.line, flaw, String::new(), false),
+            (_, Err(Fault(flaw))) => records.push_fault(self.line, flaw, String::new()),
         }
     }
 }

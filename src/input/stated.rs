@@ -25,25 +25,14 @@ impl VariantOptions {
 
     /// Whether they leave a 9x9 puzzle as it is.
     pub fn is_classic(&self) -> bool {
-        self.rules.rules.is_empty()
-            && self.regions.is_none()
-            && self.boxes.is_none_or(|it| (it.rows, it.columns) == (3, 3))
+        let has_usual_boxes = self.boxes.is_none_or(|it| (it.rows, it.columns) == (3, 3));
+        self.rules.rules.is_empty() && self.regions.is_none() && has_usual_boxes
     }
 
     /// The rules that the options make for this size, with a record's `regions` if it has any.
     pub fn rules_for(&self, size: usize, regions: &str) -> Result<Rules, VariantError> {
-        self.rules_with(size, regions, None)
-    }
-
-    /// The same for a record that may also state its `boxes`.
-    pub(super) fn rules_with(
-        &self,
-        size: usize,
-        regions: &str,
-        boxes: Option<BoxShape>,
-    ) -> Result<Rules, VariantError> {
         let mut rules = Rules::of_size(size)?;
-        if let Some(BoxShape { rows, columns }) = self.boxes.or(boxes) {
+        if let Some(BoxShape { rows, columns }) = self.boxes {
             let unfit = Defect::Boxes { rows, columns, size: size as u8 };
             rules = Rules::boxed(rows, columns).ok().filter(|it| it.size() == size).ok_or(unfit)?;
         }
@@ -71,11 +60,10 @@ impl FromStr for BoxShape {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let side = |side: &str| side.parse().ok();
+        let shape = |(rows, columns)| Some(Self { rows: side(rows)?, columns: side(columns)? });
         let sides = text.split_once(['x', 'X', '×']);
-        let sides = sides.and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
-        sides
-            .map(|(rows, columns)| Self { rows, columns })
-            .ok_or("expected rows and columns, as in 2x3")
+        sides.and_then(shape).ok_or("expected rows and columns, as in 2x3")
     }
 }
 

@@ -75,7 +75,7 @@ impl Inputs {
         }
         if let Some(first) = first {
             let sources = inputs.table.sources(first.plan()).unwrap_or_default();
-            (inputs.delimiter, inputs.current) = (first.plan().delimiter(), Some((first, sources)));
+            (inputs.delimiter, inputs.current) = (first.plan().delimiter, Some((first, sources)));
         }
         Ok(Self { later: later.into_iter(), ..inputs })
     }

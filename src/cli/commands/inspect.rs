@@ -119,7 +119,7 @@ impl Inspection {
             file: input.name().to_string(),
             format: plan.format().name(),
             encoding: plan.encoding,
-            delimiter: plan.delimiter().map(char::from),
+            delimiter: plan.delimiter.map(char::from),
             size,
             symbols: symbols.list(size),
             puzzle_column: column(&[Role::Puzzle, Role::PuzzleCell])

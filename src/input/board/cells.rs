@@ -1,9 +1,14 @@
 //! Cells as they were written, before it is known whether they make a board.
 
-use super::spelling::{EMPTY, NULL, Spelling};
+use super::Spelling;
+use crate::grid::DigitSet;
 use crate::input::fault::Flaw;
 use crate::variant::{Board, Cells, NUMBER, Spot, Symbols, Word};
 
+/// The code of a field with nothing in it.
+pub const EMPTY: u8 = b' ';
+/// The code of a blank that is a word, such as `null` or `-1`.
+pub const NULL: u8 = 0;
 /// The code of a cell that is more than one ASCII character, and nothing that is known.
 const FOREIGN: u8 = b'~';
 
@@ -14,12 +19,18 @@ pub struct CellRun {
     /// The first thing that is no cell, and its place.
     pub stray: Option<(usize, Word)>,
     pub strays: usize,
+    /// The candidates of each cell, in a grid of pencil marks.
+    pub marks: Vec<DigitSet>,
 }
 
 impl CellRun {
+    pub fn of_codes(codes: Vec<u8>) -> Self {
+        Self { codes, ..Self::default() }
+    }
+
     pub fn of_characters(word: &str, spelling: Spelling) -> Self {
         let mut run = Self::default();
-        run.push_characters(word, spelling);
+        run.push_word(word, false, spelling);
         run
     }
 
@@ -27,30 +38,32 @@ impl CellRun {
         self.codes.len()
     }
 
+    pub fn is_row(&self, size: usize) -> bool {
+        self.len() == size && self.strays == 0
+    }
+
+    /// Whether it is only separators.
+    pub fn is_hollow(&self) -> bool {
+        self.codes.iter().all(|&code| code == EMPTY)
+    }
+
+    /// With a dot for each blank that has no character.
+    fn dotted(&self) -> Cells<'static> {
+        Cells(self.codes.iter().map(|&it| if it <= EMPTY { b'.' } else { it }).collect())
+    }
+
     pub fn text(&self) -> String {
-        let cells =
-            Cells(self.codes.iter().map(|&it| if it <= EMPTY { b'.' } else { it }).collect());
-        if self.codes.iter().any(|&it| it >= NUMBER) {
-            cells.to_words()
-        } else {
-            String::from_utf8_lossy(&cells.0).into()
-        }
+        String::from_utf8(self.dotted().0.into()).unwrap_or_else(|_| self.dotted().to_words())
     }
 
-    /// Adds a word as one cell.
-    pub fn push_cell(&mut self, word: &str, spelling: Spelling) {
-        match spelling.lone_cell(word) {
-            Some(code) => self.codes.push(code),
-            None => self.push_stray(word),
+    /// Adds a word as one cell, or else a cell for each of its characters.
+    pub fn push_word(&mut self, word: &str, is_one: bool, spelling: Spelling) {
+        match is_one.then(|| spelling.lone_cell(word)) {
+            Some(Some(code)) => self.codes.push(code),
+            Some(None) => self.push_stray(word),
+            None if spelling.is_run(word) => self.codes.extend(word.as_bytes()),
+            None => word.matches(|_| true).for_each(|it| self.push_word(it, true, spelling)),
         }
-    }
-
-    /// Adds a cell for each character of a word.
-    pub fn push_characters(&mut self, word: &str, spelling: Spelling) {
-        if spelling.is_run(word) {
-            return self.codes.extend(word.as_bytes());
-        }
-        word.matches(|_| true).for_each(|symbol| self.push_cell(symbol, spelling));
     }
 
     pub fn push_stray(&mut self, word: &str) {
@@ -70,40 +83,28 @@ impl CellRun {
 
     /// How many cells look like blanks.
     pub fn blanks(&self) -> usize {
-        let is_blank =
-            |code: &&u8| matches!(**code, EMPTY | NULL | b'*'..=b'0' | b'?' | b'_' | b'x' | b'X');
+        let is_blank = |it: &&u8| matches!(it, b'*'..=b'0') || b" \0?_xX".contains(it);
         self.codes.iter().filter(is_blank).count()
     }
 
     pub fn to_board(&self, spelling: Spelling) -> Result<Board, Flaw> {
         let (size, codes) = (spelling.size, &self.codes);
-        if codes.len() != spelling.cells() {
-            return Err(Flaw::length(codes.len(), spelling.cells()));
-        }
-        if let Some((cell, found)) = self.stray {
-            return Err(Flaw::Stray { found, spot: Spot::of(cell, size) });
-        }
+        let spot = |cell| Spot::of(cell, size);
         // These are blanks only where nothing else is. Beside others, they stand for a lost digit.
         let doubtful = [EMPTY, b'?', NULL].into_iter().find_map(|code| memchr::memchr(code, codes));
-        if let Some(cell) = doubtful.filter(|&at| {
-            codes.iter().any(|&it| spelling.is_blank(it) || it == NULL && codes[at] != NULL)
-        }) {
-            let spot = Spot::of(cell, size);
-            let is_question = codes[cell] == b'?';
-            return Err(if is_question {
-                Flaw::Stray { found: Word::new("?"), spot }
-            } else {
-                Flaw::EmptyCell(spot)
-            });
-        }
-        let dotted = || codes.iter().map(|&it| if it <= EMPTY { b'.' } else { it }).collect();
-        let cells = Cells(if doubtful.is_some() { dotted() } else { codes.into() });
-        let shown = match spelling.are_symbols_stated || size <= 9 {
-            true => None,
-            false => Symbols::of(&cells.0, size)?.filter(|_| !cells.is_blank()),
-        };
-        let board =
-            Board::read(&cells, size, Some(shown.or(spelling.symbols).unwrap_or_default()))?;
+        let is_other =
+            |code, at: usize| spelling.is_blank(code) || code == NULL && codes[at] != NULL;
+        match (self.stray, doubtful.filter(|&at| codes.iter().any(|&code| is_other(code, at)))) {
+            _ if codes.len() != size * size => Err(Flaw::length(codes.len(), size * size)),
+            (Some((cell, found)), _) => Err(Flaw::Stray { found, spot: spot(cell) }),
+            (_, Some(cell)) if codes[cell] != b'?' => Err(Flaw::EmptyCell(spot(cell))),
+            (_, Some(cell)) => Err(Flaw::Stray { found: Word::new("?"), spot: spot(cell) }),
+            _ => Ok(()),
+        }?;
+        let (cells, is_known) = (self.dotted(), spelling.are_symbols_stated || size <= 9);
+        let shown = if is_known || cells.is_blank() { None } else { Symbols::of(&cells.0, size)? };
+        let symbols = shown.or(spelling.symbols).unwrap_or_default();
+        let board = Board::read(&cells, size, Some(symbols))?;
         let is_pattern = board.clue_count() == 0 && codes.iter().any(|it| *it != codes[0]);
         if is_pattern { Err(Flaw::Pattern) } else { Ok(board) }
     }
@@ -113,7 +114,6 @@ impl CellRun {
 pub fn counts_up(codes: impl Iterator<Item = u8> + Clone) -> bool {
     let value =
         |code: u8| char::from(code).to_digit(36).or(code.checked_sub(NUMBER).map(u32::from));
-    [0, 1, 10]
-        .into_iter()
-        .any(|first| codes.clone().zip(first..).all(|(it, at)| value(it) == Some(at)))
+    let counts_from = |first| codes.clone().zip(first..).all(|(it, at)| value(it) == Some(at));
+    [0, 1, 10].into_iter().any(counts_from)
 }

@@ -1,117 +1,90 @@
 //! Dividing a run of rows into grids, by the gaps between them.
 
-use super::row::Row;
+use super::CellRun;
+use super::row::is_heading;
 
 /// How strongly each kind of line parts the rows around it.
 pub const RULE: u8 = 1;
 pub const EMPTY_LINE: u8 = 4;
 pub const COMMENT: u8 = 16;
 
-pub struct PlacedRow {
-    pub row: Row,
+pub struct Row {
+    pub cells: CellRun,
     /// The first and the last, which differ only where cells are wrapped.
     pub lines: [u64; 2],
     /// The strength of the gap before it.
     pub gap: u8,
 }
 
-/// Shows `take` the rows of each grid, and those that are too many or too few for one. What it
-/// leaves out is headings, and rows of separators between grids.
-pub fn divide(rows: &[PlacedRow], size: usize, take: &mut impl FnMut(&[PlacedRow], bool)) {
-    if rows.len() < size && rows.iter().all(|it| it.row.is_hollow())
-        || matches!(rows, [lone] if lone.row.is_heading(size))
-    {
-        return;
+/// The rows of each grid, and those that are too many or too few for one. What it leaves out is
+/// headings, and rows of separators between grids.
+pub fn divide(rows: &[Row], size: usize) -> Vec<&[Row]> {
+    let is_heading = matches!(rows, [lone] if is_heading(&lone.cells, size));
+    if is_heading || rows.len() < size && rows.iter().all(is_hollow) {
+        return Vec::new();
     }
-    let widest = rows[1..].iter().map(|placed| placed.gap).max().unwrap_or(0);
-    let parts: Vec<_> = rows.chunk_by(|_, next| next.gap < widest.max(1)).collect();
+    let widest = rows[1..].iter().map(|row| row.gap).max().unwrap_or(0);
+    let parts = Vec::from_iter(rows.chunk_by(|_, next| next.gap < widest.max(1)));
+    let longest = parts.iter().map(|part| part.len()).max().unwrap_or(1);
     // Gaps between short parts are those between bands or rows, not between grids.
-    let is_banded_grid = |grid: &[PlacedRow]| {
-        grid.len() == size && is_evenly_spaced(grid) && grid[1..].iter().any(|it| it.gap == widest)
-    };
-    let is_banded =
-        parts.iter().all(|part| 2 * part.len() <= size) || rows.chunks(size).all(is_banded_grid);
-    let bands = size / parts.iter().map(|part| part.len()).max().unwrap_or(1);
-    if rows.len() == size && widest < COMMENT {
-        take(rows, true);
+    let has_bands = |grid: &[Row]| grid.len() == size && widest_gap(grid) == Some(widest);
+    let is_banded = 2 * longest <= size || rows.chunks(size).all(has_bands);
+    let bands = size / longest;
+    let are_bands = bands > 1 && parts.len() > bands && parts.len() % bands == 0;
+    let pieces = if rows.len() == size && widest < COMMENT {
+        return vec![rows];
     } else if parts.len() > 1 && !is_banded {
-        parts.into_iter().for_each(|part| divide(part, size, take));
-    } else if let Some(arrangement) = Arrangement::of(rows, size) {
-        arrangement.grids(rows).for_each(|grid| take(grid, true));
-    } else if bands > 1
-        && parts.len() > bands
-        && parts.len() % bands == 0
-        && parts.iter().all(|part| part.len() > 1)
-    {
-        let mut rest = rows;
-        for bands in parts.chunks(bands) {
-            let grid;
-            (grid, rest) = rest.split_at(bands.iter().map(|band| band.len()).sum());
-            divide(grid, size, take);
-        }
+        parts
+    } else if let Some(grids) = only_arrangement(rows, size) {
+        return grids;
+    } else if are_bands && parts.iter().all(|part| part.len() > 1) {
+        let (lengths, mut rest) =
+            (parts.chunks(bands).map(|it| it.iter().map(|it| it.len()).sum()), rows);
+        lengths.filter_map(|length: usize| rest.split_off(..length)).collect()
     } else if has_hollow_spacers(rows, size) {
-        rows.split(|placed| placed.row.is_hollow()).for_each(|piece| divide(piece, size, take));
+        rows.split(is_hollow).collect()
+    } else if rows.len() == size {
+        parts
     } else {
-        take(rows, false);
-    }
+        return vec![rows];
+    };
+    pieces.into_iter().flat_map(|piece| divide(piece, size)).collect()
+}
+
+fn is_hollow(row: &Row) -> bool {
+    row.cells.is_hollow()
 }
 
 /// Whether the first grid seems to end at a row of separators, as grids do in a spreadsheet.
-fn has_hollow_spacers(rows: &[PlacedRow], size: usize) -> bool {
-    2 * rows.len() > 3 * size && (rows[size - 1].row.is_hollow() || rows[size].row.is_hollow())
+fn has_hollow_spacers(rows: &[Row], size: usize) -> bool {
+    2 * rows.len() > 3 * size && rows[size - 1..=size].iter().any(is_hollow)
 }
 
-/// A way to lay grids out in a run of rows: after `lead` spacers, one every `step` rows.
-#[derive(Clone, Copy)]
-struct Arrangement {
-    size: usize,
-    lead: usize,
-    step: usize,
-    grids: usize,
+/// The grids, if there is just one way to lay them out: after some spacers, one every so many rows.
+fn only_arrangement(rows: &[Row], size: usize) -> Option<Vec<&[Row]>> {
+    let used = rows.iter().rposition(|row| !is_hollow(row)).map_or(0, |last| last + 1);
+    let is_spacer = |row: &Row| is_hollow(row) || is_heading(&row.cells, size);
+    let arrange = |(lead, step): (usize, usize)| {
+        let count = used.saturating_sub(lead).div_ceil(step).max(1);
+        let end = Some(lead + (count - 1) * step + size).filter(|&end| end >= used)?;
+        let blocks = rows.get(lead..end)?.chunks(step);
+        let is_dense = count == 1 || !has_hollow_spacers(rows, size);
+        let fits =
+            |it: &[Row]| widest_gap(&it[..size]).is_some() && it[size..].iter().all(is_spacer);
+        let fits = rows[..lead].iter().all(is_spacer) && blocks.clone().all(fits);
+        let is_possible = if step == size { is_dense } else { count > 1 };
+        (fits && is_possible).then(|| blocks.map(|block| &block[..size]).collect())
+    };
+    let layouts = (0..4).flat_map(|lead| (size..size + 3).map(move |step| (lead, step)));
+    let mut fitting = layouts.filter_map(arrange);
+    fitting.next().filter(|_| fitting.next().is_none())
 }
 
-impl Arrangement {
-    /// The only arrangement that fits `rows`, if there is just one.
-    fn of(rows: &[PlacedRow], size: usize) -> Option<Self> {
-        let used = rows.iter().rposition(|it| !it.row.is_hollow()).map_or(0, |last| last + 1);
-        let new = |lead, step| Self {
-            size,
-            lead,
-            step,
-            grids: used.saturating_sub(lead).div_ceil(step).max(1),
-        };
-        let all = (0..4).flat_map(|lead| (size..size + 3).map(move |step| new(lead, step)));
-        let mut fitting = all.filter(|it| (used..=rows.len()).contains(&it.end()) && it.fits(rows));
-        fitting.next().filter(|_| fitting.next().is_none())
-    }
-
-    fn end(self) -> usize {
-        self.lead + (self.grids - 1) * self.step + self.size
-    }
-
-    fn fits(self, rows: &[PlacedRow]) -> bool {
-        let is_spacer = |at: usize| at < self.lead || (at - self.lead) % self.step >= self.size;
-        let could_be_spacer = |row: &Row| row.is_hollow() || row.is_heading(self.size);
-        let is_step_possible = match self.grids {
-            1 => self.step == self.size,
-            _ => self.step > self.size || !has_hollow_spacers(rows, self.size),
-        };
-        is_step_possible
-            && (0..self.end()).all(|at| !is_spacer(at) || could_be_spacer(&rows[at].row))
-            && self.grids(rows).all(is_evenly_spaced)
-    }
-
-    fn grids(self, rows: &[PlacedRow]) -> impl Iterator<Item = &[PlacedRow]> {
-        rows[self.lead..self.end()].chunks(self.step).map(move |grid| &grid[..self.size])
-    }
-}
-
-/// Whether the gaps between rows are all alike, and those between bands too.
-fn is_evenly_spaced(grid: &[PlacedRow]) -> bool {
-    let between_rows = grid[1].gap;
-    let Some(band) = (1..grid.len()).find(|&at| grid[at].gap != between_rows) else { return true };
-    let expected = |at: usize| if at.is_multiple_of(band) { grid[band].gap } else { between_rows };
-    grid.len().is_multiple_of(band)
-        && between_rows < grid[band].gap
-        && (1..grid.len()).all(|at| grid[at].gap == expected(at))
+/// That within a grid, if the gaps between its rows are all alike, and those between its bands too.
+fn widest_gap(grid: &[Row]) -> Option<u8> {
+    let least = grid[1].gap;
+    let Some(band) = (1..grid.len()).find(|&at| grid[at].gap != least) else { return Some(least) };
+    let is_even = |at: usize| grid[at].gap == if at % band == 0 { grid[band].gap } else { least };
+    let is_even = grid.len() % band == 0 && least < grid[band].gap && (1..grid.len()).all(is_even);
+    is_even.then_some(grid[band].gap)
 }

@@ -3,27 +3,18 @@
 //! Rows are held back until it is certain where their grid ends, so that a grid with a row missing
 //! never borrows from the next.
 
-use std::iter::repeat;
+use std::mem;
 use std::ops::Range;
 
-use super::cells::{CellRun, counts_up};
-use super::divide::{COMMENT, EMPTY_LINE, PlacedRow, RULE, divide};
-use super::row::Row;
-use super::spelling::{EMPTY, Spelling};
-use super::style::{GridStyle, wrapped_cells};
-use super::words::{is_comment, is_decoration};
-use super::written::Written;
+use super::cells::counts_up;
+use super::divide::{COMMENT, EMPTY_LINE, RULE, Row, divide};
+use super::row::{read_marks, read_row, read_wrapped};
+use super::{CellRun, EMPTY, GridStyle, Spelling, Written, words};
 use crate::grid::{Candidates, Cell};
 use crate::input::fault::Flaw;
 
 /// The most grids held back. Past it, an undivided run is cut up on trust.
 const MOST_HELD: usize = 10_000;
-
-/// A board, and its first and last lines.
-pub struct PlacedBoard {
-    pub board: Written,
-    pub lines: [u64; 2],
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LineKind {
@@ -39,11 +30,11 @@ pub struct GridReader {
     style: GridStyle,
     /// That of the rows that are held.
     spelling: Spelling,
-    held: Vec<PlacedRow>,
+    held: Vec<Row>,
     /// The strength of the gap since the last row.
     gap: u8,
-    /// The boards that are finished, for the caller to take.
-    pub boards: Vec<PlacedBoard>,
+    /// The boards that are finished, with their first and last lines, for the caller to take.
+    pub boards: Vec<(Written, [u64; 2])>,
     pub has_read_grids: bool,
 }
 
@@ -61,7 +52,7 @@ impl GridReader {
     /// `stated`, or else like the last.
     pub fn choose(&mut self, text: &str, usual: Spelling, stated: Spelling) {
         let choices = if stated.are_symbols_stated { [stated, usual] } else { [usual, stated] };
-        let fits = |it: &Spelling| Row::read(text, *it).is_some_and(|row| row.is_sound(it.size));
+        let fits = |it: &Spelling| read_row(text, *it).is_some_and(|row| row.is_row(it.size));
         if self.held.is_empty() && !self.style.is_wrapped && choices != [self.spelling; 2] {
             self.spelling = choices.into_iter().find(fits).unwrap_or(self.spelling);
         }
@@ -69,83 +60,63 @@ impl GridReader {
 
     /// Takes a line of normalized text.
     pub fn add(&mut self, text: &str, line: u64) -> LineKind {
-        let kind = match self.classify(text) {
-            Err(kind) => kind,
-            Ok(row) => {
-                self.hold(row, line);
-                LineKind::Row
-            }
-        };
+        let kind =
+            self.classify(text).map(|row| self.hold(row, line)).err().unwrap_or(LineKind::Row);
         if let LineKind::Gap(strength) = kind {
             self.gap = self.gap.saturating_add(strength);
         }
-        let last =
-            self.held.len().checked_sub(self.spelling.size).map(|first| &self.held[first + 1..]);
         // A gap ends a grid once it is wider than any within.
-        let is_whole = last.is_some_and(|rows| rows.iter().all(|row| row.gap < self.gap));
+        let mut last = self.held.iter().rev().take(self.spelling.size - 1);
+        let is_whole = self.held.len() >= self.spelling.size && last.all(|it| it.gap < self.gap);
         if kind == LineKind::Text || is_whole {
             self.release();
         }
         kind
     }
 
-    fn classify(&self, text: &str) -> Result<Row, LineKind> {
-        let (style, spelling) = (&self.style, self.spelling);
-        if text.trim_matches(' ').is_empty() {
-            return Err(LineKind::Gap(EMPTY_LINE));
-        }
-        if is_comment(text) {
-            return Err(LineKind::Gap(COMMENT));
-        }
+    fn classify(&self, text: &str) -> Result<CellRun, LineKind> {
+        let (style, spelling, size) = (&self.style, self.spelling, self.spelling.size);
         let mut row = match (style.is_wrapped, style.has_marks) {
-            (true, _) => wrapped_cells(text, spelling).map(Row::of_codes),
-            (_, true) => Row::read_marks(text, spelling),
-            _ => Row::read(text, spelling),
+            _ if text.trim_matches(' ').is_empty() => return Err(LineKind::Gap(EMPTY_LINE)),
+            _ if words::is_comment(text) => return Err(LineKind::Gap(COMMENT)),
+            (true, _) => read_wrapped(text, spelling),
+            (_, true) => read_marks(text, spelling),
+            _ => read_row(text, spelling),
         };
         if let Some(row) = row.as_mut().filter(|_| !style.leaves_blanks_empty(spelling)) {
-            row.cells.codes.retain(|&code| code != EMPTY);
+            row.codes.retain(|&code| code != EMPTY);
         }
-        let is_blank = |code: &u8| style.has_blank(*code) || *code == b'.';
-        let is_blank_row = |row: &Row| {
-            let is_wide =
-                row.width() == spelling.size || row.width() > spelling.size && row.is_hollow();
-            (is_wide || style.is_wrapped && row.width() > 0) && row.cells.codes.iter().all(is_blank)
-        };
+        let is_blank = |code: &u8| style.blanks.contains(code) || *code == b'.';
+        let is_wide = |row: &CellRun| row.len() == size || row.len() > size && row.is_hollow();
+        let is_whole = |row: &CellRun| is_wide(row) || style.is_wrapped && row.len() > 0;
+        let is_rule = text.contains(['-', '=', '_', '*', '+', '~']);
         match row {
             _ if text.contains(char::is_alphanumeric) => row.ok_or(LineKind::Text),
-            Some(row) if is_blank_row(&row) => Ok(row),
-            _ if text.contains(['-', '=', '_', '*', '+', '~']) => Err(LineKind::Gap(RULE)),
-            _ if is_decoration(text) => {
-                Err(LineKind::Gap(if text.contains('|') { RULE } else { EMPTY_LINE }))
+            Some(row) if is_whole(&row) && row.codes.iter().all(is_blank) => Ok(row),
+            _ if is_rule || words::is_decoration(text) && text.contains('|') => {
+                Err(LineKind::Gap(RULE))
             }
-            _ => row.filter(|row| 2 * row.width() > spelling.size).ok_or(LineKind::Text),
+            _ if words::is_decoration(text) => Err(LineKind::Gap(EMPTY_LINE)),
+            _ => row.filter(|row| 2 * row.len() > size).ok_or(LineKind::Text),
         }
     }
 
-    fn hold(&mut self, row: Row, line: u64) {
-        let size = self.spelling.size;
-        if self.held.len() >= MOST_HELD * size
-            && self.held.last().is_some_and(|it| it.row.width() >= size)
-        {
+    pub(super) fn hold(&mut self, cells: CellRun, line: u64) {
+        let (size, lines, mut gap) = (self.spelling.size, [line; 2], mem::take(&mut self.gap));
+        let has_room = |row: &Row| row.cells.len() < size;
+        if self.held.len() >= MOST_HELD * size && !self.held.last().is_some_and(has_room) {
             self.release_whole_grids();
         }
-        let gap = std::mem::take(&mut self.gap);
         if !self.style.is_wrapped {
-            return self.held.push(PlacedRow { row, lines: [line; 2], gap });
+            return self.held.push(Row { cells, lines, gap });
         }
-        // Wrapped cells are dealt into rows.
-        for (code, gap) in row.cells.codes.into_iter().zip([gap].into_iter().chain(repeat(0))) {
-            match self.held.last_mut().filter(|last| gap == 0 && last.row.width() < size) {
-                Some(last) => {
-                    last.row.cells.codes.push(code);
-                    last.lines[1] = line;
-                }
-                None => self.held.push(PlacedRow {
-                    row: Row::of_codes(vec![code]),
-                    lines: [line; 2],
-                    gap,
-                }),
+        for code in cells.codes {
+            if gap > 0 || !self.held.last().is_some_and(has_room) {
+                self.held.push(Row { cells: CellRun::default(), lines, gap: mem::take(&mut gap) });
             }
+            let last = self.held.len() - 1;
+            self.held[last].cells.codes.push(code);
+            self.held[last].lines[1] = line;
         }
     }
 
@@ -158,75 +129,52 @@ impl GridReader {
 
     /// Ends the run of rows.
     pub fn release(&mut self) {
-        let Self { held, boards, spelling, style, has_read_grids, .. } = self;
-        let mut take = |rows: &[PlacedRow], is_grid| {
-            let lines = [rows[0].lines[0], rows[rows.len() - 1].lines[1]];
-            let board = read_grid(rows, is_grid, *spelling);
-            *has_read_grids |= board.content.is_ok() || !style.is_wrapped && rows.len() > 2;
-            boards.push(PlacedBoard { board, lines });
-        };
+        let (held, size, is_wrapped) = (&self.held, self.spelling.size, self.style.is_wrapped);
         // Any of the wrapped grids may be the one that lacks a number.
-        match held.last() {
-            None => {}
-            Some(last)
-                if style.is_wrapped
-                    && held.len() > spelling.size
-                    && last.row.width() < spelling.size =>
-            {
-                take(held, false)
-            }
-            Some(_) => divide(held, spelling.size, &mut take),
+        let is_short = is_wrapped && held.len() > size && held[held.len() - 1].cells.len() < size;
+        for rows in if is_short { vec![&held[..]] } else { divide(held, size) } {
+            let board = read_grid(rows, self.spelling);
+            self.has_read_grids |= board.content.is_ok() || !is_wrapped && rows.len() > 2;
+            self.boards.push((board, [rows[0].lines[0], rows[rows.len() - 1].lines[1]]));
         }
-        held.clear();
+        self.held.clear();
     }
 }
 
-fn read_grid(rows: &[PlacedRow], is_grid: bool, spelling: Spelling) -> Written {
-    let size = spelling.size;
-    let columns = is_grid.then(|| columns_within_margins(rows, size)).flatten();
-    let (mut cells, mut marks, mut flaw) = (CellRun::default(), Vec::new(), None);
-    for (number, PlacedRow { row, lines: [line, _], .. }) in (1..).zip(rows) {
-        let own = columns.clone().unwrap_or(0..row.width());
-        if let Some((_, found)) = row.cells.stray {
-            flaw.get_or_insert(Flaw::RowStray { row: number, line: *line, found });
-        } else if own.len() != size {
-            flaw.get_or_insert(Flaw::RowLength {
-                row: number,
-                line: Some(*line),
-                found: own.len(),
-                size,
-            });
-        }
-        cells.codes.extend(&row.cells.codes[own.clone()]);
-        marks.extend(row.marks.get(own).unwrap_or_default());
+fn read_grid(rows: &[Row], spelling: Spelling) -> Written {
+    let (size, is_grid) = (spelling.size, rows.len() == spelling.size);
+    let columns = columns_within_margins(rows, size).filter(|_| is_grid);
+    let (mut all, mut flaw) = (CellRun::default(), None);
+    for (row, Row { cells, lines: [line, _], .. }) in (1..).zip(rows) {
+        let own = columns.clone().unwrap_or(0..cells.len());
+        let stray = cells.stray.map(|(_, found)| Flaw::RowStray { row, line: *line, found });
+        let length = Flaw::RowLength { row, line: Some(*line), found: own.len(), size };
+        flaw = flaw.or(stray).or((own.len() != size).then_some(length));
+        all.codes.extend(&cells.codes[own.clone()]);
+        all.marks.extend(cells.marks.get(own).unwrap_or_default());
     }
-    let whole = Written::of_cells(&cells, spelling);
-    match flaw {
-        _ if !is_grid
-            && 2 * rows.iter().filter(|it| it.row.width().abs_diff(size) <= 1).count()
-                >= rows.len() =>
-        {
-            Written::damaged(Flaw::Rows { found: rows.len(), size }, &cells, spelling)
-        }
-        // A map may be in any symbols.
-        _ if whole.content.is_ok() && whole.digits().is_none() => whole,
-        Some(flaw) => Written::damaged(flaw, &cells, spelling),
-        None if marks.is_empty() || !is_grid => whole,
+    let near = rows.iter().filter(|row| row.cells.len().abs_diff(size) <= 1).count();
+    let count =
+        (!is_grid && 2 * near >= rows.len()).then_some(Flaw::Rows { found: rows.len(), size });
+    let whole = Written::of_cells(&all, spelling);
+    // A map may be in any symbols.
+    let is_map = whole.content.is_ok() && whole.digits().is_none();
+    match count.or(flaw.filter(|_| !is_map)) {
+        Some(flaw) => Written::damaged(flaw, &all, spelling),
+        None if all.marks.is_empty() || is_map => whole,
         None => {
-            let mut all = Candidates::ALL;
-            Cell::all().zip(marks).for_each(|(cell, own)| all[cell] = own);
-            Written::of_marks(all)
+            let mut marks = Candidates::ALL;
+            Cell::all().zip(all.marks).for_each(|(cell, own)| marks[cell] = own);
+            Written::of_marks(marks)
         }
     }
 }
 
 /// The columns of a grid whose rows all have the same margins, numbers or dashes beside them.
-fn columns_within_margins(grid: &[PlacedRow], size: usize) -> Option<Range<usize>> {
-    let width = grid[0].row.width();
-    if !(size + 1..=size + 3).contains(&width) || grid.iter().any(|it| it.row.width() != width) {
-        return None;
-    }
-    let column = |at: usize| grid.iter().map(move |it| it.row.cells.codes[at]);
+fn columns_within_margins(grid: &[Row], size: usize) -> Option<Range<usize>> {
+    let width = Some(grid[0].cells.len()).filter(|it| (size + 1..=size + 3).contains(it))?;
+    let grid = Some(grid).filter(|rows| rows.iter().all(|it| it.cells.len() == width))?;
+    let column = |at: usize| grid.iter().map(move |it| it.cells.codes[at]);
     let is_all = |at, code| column(at).all(|it| it == code);
     let is_margin = |at| is_all(at, EMPTY) || counts_up(column(at)) || at == 0 && is_all(at, b'-');
     let windows = (0..=width - size).map(|first| first..first + size);

@@ -17,8 +17,9 @@ mod word;
 pub mod words;
 mod written;
 
+use cells::{CellRun, EMPTY, NULL};
 pub use field::{boards_in, boards_under_any_name};
-pub use grids::{GridReader, LineKind, PlacedBoard};
+pub use grids::{GridReader, LineKind};
 pub use line::{could_hold_board, count_cells, is_mostly_cells};
 pub use numbers::{one_hot_choices, spell_cells, spell_numbers};
 pub use reply::{Extract, parse_board_prediction, parse_prediction};

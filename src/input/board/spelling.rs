@@ -1,12 +1,10 @@
 //! The size of a board, and what its cells may be written as.
 
-use super::words::{ascii_set, is_in, is_null, words};
+use super::words::{self, ascii_set, is_in, is_null};
+use super::{EMPTY, NULL};
 use crate::variant::{NUMBER, Symbols, USUAL_SIZES, side_of};
 
-/// The code of a field with nothing in it.
-pub(super) const EMPTY: u8 = b' ';
-/// The code of a blank that is a word, such as `null` or `-1`.
-pub(super) const NULL: u8 = 0;
+const FIGURES: u128 = ascii_set(b"0123456789._-*?xX");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Spelling {
@@ -20,11 +18,14 @@ pub struct Spelling {
 
 impl Default for Spelling {
     fn default() -> Self {
-        Self::new(9, None)
+        Self::CLASSIC
     }
 }
 
 impl Spelling {
+    pub const CLASSIC: Self =
+        Self { size: 9, symbols: None, are_symbols_stated: false, characters: FIGURES };
+
     pub fn new(size: usize, stated: Option<Symbols>) -> Self {
         let is_digit = |letter: &u8| match stated {
             Some(symbols) => symbols.contains(*letter, size),
@@ -32,7 +33,7 @@ impl Spelling {
         };
         let letters = (b'A'..=b'Z').filter(|_| size > 9 || stated.is_some()).filter(is_digit);
         let in_both_cases = |all: u128, letter: u8| all | 1 << letter | 1 << (letter | b' ');
-        let characters = letters.fold(const { ascii_set(b"0123456789._-*?xX") }, in_both_cases);
+        let characters = letters.fold(FIGURES, in_both_cases);
         Self { size, symbols: stated, are_symbols_stated: stated.is_some(), characters }
     }
 
@@ -47,11 +48,7 @@ impl Spelling {
 
     /// The usual size that has as many cells as the longest word of `text`.
     pub fn size_suggested_by(text: &str) -> Option<usize> {
-        words(text).map(str::len).max().and_then(side_of).filter(|it| USUAL_SIZES.contains(it))
-    }
-
-    pub fn is_usual_size(size: usize) -> bool {
-        USUAL_SIZES.contains(&size)
+        words::of(text).map(str::len).max().and_then(side_of).filter(|it| USUAL_SIZES.contains(it))
     }
 
     /// Whether its boards are 9x9, in the digits 1 to 9.
@@ -78,11 +75,10 @@ impl Spelling {
 
     /// Whether a code is written out as a blank, and can be no digit.
     pub(super) fn is_blank(self, code: u8) -> bool {
-        let is_digit = || match self.symbols.filter(|_| self.are_symbols_stated) {
-            Some(symbols) => symbols.contains(code, self.size),
-            None => code == b'0' && self.size > 9,
-        };
-        matches!(code, b'0' | b'.' | b'_' | b'-' | b'*' | b'x' | b'X') && !is_digit()
+        let stated = self.symbols.filter(|_| self.are_symbols_stated);
+        let may_be_digit = code == b'0' && self.size > 9;
+        b"0._-*xX".contains(&code)
+            && !stated.map_or(may_be_digit, |it| it.contains(code, self.size))
     }
 
     /// The code of a word that is one cell: a symbol, a null, or a number such as `12` or `5.0`.

@@ -1,8 +1,6 @@
 //! The words of a line, and the lines that hold no record.
 
-/// The characters that come between words, a bit each. None of them is ever a cell.
-const SEPARATORS: u128 = ascii_set(b" \t\n\x0c\r,;:|/#=&\"'`()[]{}<>");
-
+/// Some characters, a bit each.
 pub(super) const fn ascii_set(members: &[u8]) -> u128 {
     match members {
         [] => 0,
@@ -16,20 +14,30 @@ pub(super) fn is_in(set: u128, symbol: u32) -> bool {
 }
 
 #[inline]
-pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    words_between(SEPARATORS, text)
+pub fn of(text: &str) -> impl Iterator<Item = &str> + Clone {
+    between(const { ascii_set(b" \t\n\x0c\r,;:|/#=&\"'`()[]{}<>") }, text)
+}
+
+/// The words between the signs that may stand in a row of a grid.
+pub(super) fn in_row(text: &str) -> impl Iterator<Item = &str> + Clone {
+    between(const { ascii_set(b" \t,;|!:&\"'[]{}()") }, text)
 }
 
 /// The words between the members of an [`ascii_set`].
 #[inline]
-pub(super) fn words_between(set: u128, mut text: &str) -> impl Iterator<Item = &str> + Clone {
+fn between(set: u128, mut text: &str) -> impl Iterator<Item = &str> + Clone {
     std::iter::from_fn(move || {
         let start = text.bytes().position(|byte| !is_in(set, byte.into()))?;
-        let length = text.bytes().skip(start).position(|byte| is_in(set, byte.into()));
+        let length = text[start..].bytes().take_while(|&byte| !is_in(set, byte.into())).count();
         let word;
-        (word, text) = text[start..].split_at(length.unwrap_or(text.len() - start));
+        (word, text) = text[start..].split_at(length);
         Some(word)
     })
+}
+
+/// The text before the first `mark`, or all of it.
+pub fn before<'a>(text: &'a str, mark: &str) -> &'a str {
+    text.split_once(mark).map_or(text, |(before, _)| before)
 }
 
 pub fn is_digits(word: &str) -> bool {
@@ -44,13 +52,11 @@ pub fn is_null(word: &str) -> bool {
 
 /// Whether a word is a date, or a size such as `640x480`, whose characters could all be cells.
 pub(super) fn is_date_or_size(word: &str) -> bool {
-    let lengths = || Vec::from_iter(word.split(['-', '.']).map(str::len));
+    let lengths = || word.split(['-', '.']).map(|it| if is_digits(it) { it.len() } else { 0 });
+    let is_date = word.len() == 10 && (lengths().eq([4, 2, 2]) || lengths().eq([2, 2, 4]));
     let is_side = |side: &str| is_digits(side) && side.len() < 5 && !side.starts_with('0');
     let is_size = |(a, b): (&str, &str)| is_side(a) && is_side(b) && a.len().abs_diff(b.len()) < 2;
-    word.len() == 10
-        && matches!(lengths()[..], [4, 2, 2] | [2, 2, 4])
-        && word.split(['-', '.']).all(is_digits)
-        || word.len() != 4 && word.len() < 9 && word.split_once('x').is_some_and(is_size)
+    is_date || word.len() != 4 && word.len() < 9 && word.split_once('x').is_some_and(is_size)
 }
 
 pub fn is_comment(line: &str) -> bool {
@@ -58,27 +64,19 @@ pub fn is_comment(line: &str) -> bool {
     let Some(rest) = line.strip_prefix(['#', '%']) else {
         return line.starts_with("//") || line.starts_with("```");
     };
-    let is_figure = |symbol: char| symbol.is_ascii_digit() || "#%._-*".contains(symbol);
+    let is_figures = |word: &str| word.bytes().all(|it| b"0123456789#%._-*".contains(&it));
     let first = rest.split([' ', '\t', ',', ';', '|']).next().unwrap_or(rest);
     // Neither `#12 <puzzle>`, nor cells of which the first is `#`, nor a spreadsheet's error.
-    let is_item = is_digits(first)
-        && words(rest).skip(1).any(|word| word.len() >= 16 && word.chars().all(is_figure));
-    let is_cells = first.len() >= 8
-        && first.chars().all(is_figure)
-        && first.contains(|it: char| it.is_ascii_digit());
-    !is_item && (!is_cells || is_date_or_size(first)) && !starts_with_error_value(line)
-}
-
-/// Whether the first field of `line` is what a spreadsheet writes for a formula that failed.
-fn starts_with_error_value(line: &str) -> bool {
-    let field = line.split([',', ';', '\t', '|']).next().unwrap_or(line).trim_end();
-    let errors = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#DIV/0!", "#ERROR!"];
-    errors.contains(&field)
+    let is_item = is_digits(first) && of(rest).skip(1).any(|it| it.len() >= 16 && is_figures(it));
+    let is_cells = first.len() >= 8 && is_figures(first) && first.contains(char::is_numeric);
+    let errors = ["N/A", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!", "DIV/0!", "ERROR!"];
+    let is_error = errors.contains(&first) && !rest[first.len()..].trim_end().starts_with(' ');
+    !is_item && !is_error && (!is_cells || is_date_or_size(first))
 }
 
 /// Whether `line` is empty, only separators, or a rule. 81 dashes are an empty puzzle, and two
 /// quotes are a null.
 pub fn is_decoration(line: &str) -> bool {
     let is_stroke = |symbol| matches!(symbol, '-' | '_' | '*' | '+' | '~');
-    line.trim() != "\"\"" && words(line).all(|word| word.chars().all(is_stroke) && word.len() != 81)
+    line.trim() != "\"\"" && of(line).all(|word| word.chars().all(is_stroke) && word.len() != 81)
 }

@@ -1,7 +1,6 @@
 //! A board as it was written, and what it seems to be by its content alone.
 
-use super::cells::CellRun;
-use super::spelling::Spelling;
+use super::{CellRun, Spelling};
 use crate::grid::Candidates;
 use crate::input::fault::Flaw;
 use crate::variant::Board;
@@ -40,6 +39,12 @@ pub struct Written {
     pub text: String,
 }
 
+impl Default for Written {
+    fn default() -> Self {
+        Self::of_text(Flaw::Missing, "")
+    }
+}
+
 impl Written {
     pub fn of_board(board: Board) -> Self {
         let cells = board.values().len();
@@ -60,36 +65,31 @@ impl Written {
     }
 
     /// What stands where a board should, and has no cells.
-    pub fn none(flaw: Flaw) -> Self {
-        Self {
-            content: Err(flaw),
-            likeness: Likeness::Remnant,
-            cells: 0,
-            blanks: 0,
-            text: String::new(),
-        }
+    pub fn of_text(flaw: Flaw, text: &str) -> Self {
+        let (content, likeness) = (Err(flaw), Likeness::Remnant);
+        Self { content, likeness, cells: 0, blanks: 0, text: text.into() }
     }
 
     pub(super) fn of_cells(run: &CellRun, spelling: Spelling) -> Self {
-        let cells = run.len();
-        if cells.abs_diff(spelling.cells()) <= spelling.size / 2
-            && is_region_map(&run.codes, spelling.size)
-        {
-            let text = run.text();
-            let content = Ok(Content::Regions(text.clone()));
+        let (cells, size) = (run.len(), spelling.size);
+        if cells.abs_diff(size * size) <= size / 2 && is_region_map(&run.codes, size) {
+            let (content, text) = (Ok(Content::Regions(run.text())), run.text());
             return Self { content, likeness: Likeness::Regions, cells, blanks: 0, text };
         }
-        run.to_board(spelling)
-            .map_or_else(|flaw| Self::damaged(flaw, run, spelling), Self::of_board)
+        run.to_board(spelling).map_or_else(|it| Self::damaged(it, run, spelling), Self::of_board)
     }
 
     pub(super) fn damaged(flaw: Flaw, run: &CellRun, spelling: Spelling) -> Self {
-        let (cells, blanks) = (run.len(), run.blanks());
-        let mut damaged = Self { cells, blanks, text: run.text(), ..Self::none(flaw) };
-        if damaged.is_nearly_whole(spelling) && blanks.max(run.strays) > spelling.size {
-            damaged.likeness = Likeness::Puzzle;
-        }
-        damaged
+        let board =
+            Self { cells: run.len(), blanks: run.blanks(), ..Self::of_text(flaw, &run.text()) };
+        let is_open =
+            board.is_nearly_whole(spelling) && run.blanks().max(run.strays) > spelling.size;
+        if is_open { Self { likeness: Likeness::Puzzle, ..board } } else { board }
+    }
+
+    /// Its givens, or else its text as it stood.
+    pub fn to_text(&self) -> String {
+        self.givens().map_or_else(|| self.text.clone(), |it| it.to_string())
     }
 
     /// Whether it has too many cells to be a hash or a serial number.
@@ -101,7 +101,7 @@ impl Written {
     pub fn is_meant_for(&self, spelling: Spelling) -> bool {
         match self.content {
             Ok(Content::Regions(_)) | Err(Flaw::OtherSize { .. }) => false,
-            Ok(_) | Err(Flaw::Spreadsheet | Flaw::Marks(_) | Flaw::LeadingZeros { .. }) => true,
+            Ok(_) | Err(Flaw::Spreadsheet | Flaw::Marks(_) | Flaw::LeadingZeros(..)) => true,
             Err(Flaw::Joined { found, expected }) => found % expected == 0 && spelling.size == 9,
             Err(Flaw::Rows { found, size: 9 }) => found > 4,
             Err(_) => self.cells.abs_diff(spelling.cells()) <= spelling.size,
@@ -115,12 +115,17 @@ impl Written {
 
     /// Whether it is a puzzle that other numbers would hardly make by chance.
     pub fn is_clean_puzzle(&self) -> bool {
-        let is_clean = |board: &Board| board.clue_count() >= 4 && board.repeats_in_lines() == 0;
-        self.likeness == Likeness::Puzzle && self.digits().is_some_and(is_clean)
+        self.likeness == Likeness::Puzzle && self.cells >= self.blanks + 4 && self.is_clean()
     }
 
-    pub fn is_marks(&self) -> bool {
-        matches!(self.content, Ok(Content::Marks(_)))
+    /// Whether it is sound, and repeats no digit in a row or a column.
+    pub(super) fn is_clean(&self) -> bool {
+        self.digits().is_some_and(|board| board.repeats_in_lines() == 0)
+    }
+
+    /// Whether it has the cells of two boards or more.
+    pub fn is_joined(&self) -> bool {
+        matches!(self.content, Err(Flaw::Joined { .. }))
     }
 
     pub fn is_like_solution(&self) -> bool {
@@ -135,8 +140,7 @@ impl Written {
 
     /// Whether its rows or columns repeat so many digits that it marks or counts something.
     pub fn is_tally(&self) -> bool {
-        let is_mask =
-            |board: &Board| board.clue_count() > 1 && board.values().iter().all(|&it| it <= 1);
+        let is_mask = |it: &Board| it.clue_count() > 1 && it.values().iter().all(|&it| it <= 1);
         self.digits().is_some_and(|board| board.repeats_in_lines() > board.size() || is_mask(board))
     }
 
@@ -159,15 +163,12 @@ impl Written {
 
 /// Whether these symbols lie in patches of about this size, unlike the digits of any board.
 pub fn is_region_map(symbols: &[u8], size: usize) -> bool {
-    let joints =
-        |step| symbols.iter().zip(symbols.iter().skip(step)).filter(|(a, b)| a == b).count();
-    let (across, cells) = (joints(1), symbols.len());
+    let joints = |step| symbols.iter().skip(step).zip(symbols).filter(|(a, b)| a == b).count();
+    let (across, down, cells) = (joints(1), joints(size), symbols.len());
     // The numbers of the cells' rows, or of their columns, are stripes. A lost symbol shifts the rows.
-    let has_patches = || match cells == size * size {
-        true => joints(size) > 0 && 2 * (across + joints(size)) >= cells,
-        false => 4 * across >= cells,
-    };
-    let is_patch =
-        |symbol| symbols.iter().filter(|&it| it == symbol).count() <= size + size.div_ceil(4);
-    across > 0 && has_patches() && symbols.iter().all(is_patch)
+    let is_whole = cells == size * size;
+    let has_patches =
+        if is_whole { down > 0 && 2 * (across + down) >= cells } else { 4 * across >= cells };
+    let is_patch = |&it: &u8| memchr::memchr_iter(it, symbols).count() <= size + size.div_ceil(4);
+    across > 0 && has_patches && symbols.iter().all(is_patch)
 }

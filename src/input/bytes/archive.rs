@@ -1,106 +1,79 @@
 //! Compressed input: gzip, zstd and zip.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::io::{self, Read};
+use std::sync::atomic::Ordering;
 
 use flate2::bufread::MultiGzDecoder;
 
-use super::stream::{Input, spool};
+use super::readers::{Input, Taken, buffered, from_fn, spool};
 use super::zip::only_file;
-use crate::input::error::{ReadError, ReadErrorKind};
+use crate::input::error::ReadError;
 
 /// Past this many bytes, an archive may expand to at most `RATIO_LIMIT` times its size. Real
 /// collections expand less than tenfold.
 const FREE_BYTES: u64 = 1 << 30;
 const RATIO_LIMIT: u64 = 1000;
 
-#[derive(Clone, Copy)]
-pub enum Archive {
-    Gzip,
-    Zstd,
-    Zip,
-}
-
-impl Archive {
-    /// The kind of archive that starts with these bytes.
-    pub fn of(start: &[u8]) -> Option<Self> {
-        match start {
-            [0x1f, 0x8b, ..] => Some(Self::Gzip),
-            // The second is a skippable frame, with which pzstd starts.
-            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Some(Self::Zstd),
-            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Self::Zip),
-            _ => None,
-        }
-    }
-
-    /// Decompresses `input`, which may be all of a `file`. `taken` counts the bytes read.
-    pub fn open(
-        self,
-        input: Input,
-        file: Option<File>,
-        taken: Arc<AtomicU64>,
-    ) -> io::Result<Input> {
-        let input = BufReader::with_capacity(64 << 10, input);
-        let decoder: Input = match self {
-            Self::Gzip => Box::new(MultiGzDecoder::new(input)),
-            Self::Zstd => Box::new(zstd::Decoder::with_buffer(input)?),
-            Self::Zip => {
-                let file = file.map_or_else(|| spool(input, "zip"), Ok)?;
-                // The reading starts over, in the file.
-                taken.store(0, Ordering::Relaxed);
-                only_file(file, taken.clone()).map_err(|error| self.explain(error))?
-            }
-        };
-        Ok(self.guard(decoder, taken))
-    }
-
-    /// Limits how far `decoder` may expand, and words its errors.
-    pub fn guard(self, decoder: Input, taken: Arc<AtomicU64>) -> Input {
-        Box::new(Guarded { archive: self, decoder, taken, given: 0 })
-    }
-
-    /// Puts a decoder's error in a user's words.
-    fn explain(self, error: io::Error) -> io::Error {
-        let is_ours = error.get_ref().is_some_and(|inner| inner.is::<ReadError>());
-        if is_ours || error.raw_os_error().is_some() {
-            return error;
-        }
-        let name = match self {
-            Self::Gzip => "gzip",
-            Self::Zstd => "zstd",
-            Self::Zip => "zip",
-        };
-        let cause = match error.kind() {
-            io::ErrorKind::UnexpectedEof => format!("the {name} archive is cut off"),
-            _ => format!("the {name} archive cannot be unpacked: {error}"),
-        };
-        io::Error::other(ReadError::new(ReadErrorKind::Damaged, cause))
+/// The kind of archive that starts with these bytes.
+pub fn kind_of(start: &[u8]) -> Option<&'static str> {
+    match start {
+        [0x1f, 0x8b, ..] => Some("gzip"),
+        // The second is a skippable frame, with which pzstd starts.
+        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Some("zstd"),
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some("zip"),
+        _ => None,
     }
 }
 
-struct Guarded {
-    archive: Archive,
-    decoder: Input,
-    taken: Arc<AtomicU64>,
-    given: u64,
+/// Decompresses `input`, which may be all of a `file`.
+pub fn open(
+    kind: &'static str,
+    input: Input,
+    file: Option<File>,
+    taken: Taken,
+) -> io::Result<Input> {
+    let decoder: Input = match kind {
+        "gzip" => Box::new(MultiGzDecoder::new(buffered(input))),
+        "zstd" => Box::new(zstd::Decoder::with_buffer(buffered(input))?),
+        _ => {
+            let file = file.map_or_else(|| spool(input, kind), Ok)?;
+            // The reading starts over, in the file.
+            taken.store(0, Ordering::Relaxed);
+            return only_file(file, taken).map_err(|error| explain(kind, error));
+        }
+    };
+    Ok(guard(kind, decoder, taken))
 }
 
-impl Read for Guarded {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.given > FREE_BYTES && self.given / RATIO_LIMIT > self.taken.load(Ordering::Relaxed)
-        {
-            let cause = format!(
-                "the archive expands past the limit of {RATIO_LIMIT} times its size; \
-                 if it is meant to, unpack it into a pipe"
-            );
-            return Err(io::Error::other(ReadError::limit(cause)));
-        }
-        let read = self.decoder.read(buffer).map_err(|error| self.archive.explain(error))?;
-        self.given += read as u64;
+/// Limits how far `decoder` may expand, and words its errors.
+pub fn guard(kind: &'static str, mut decoder: Input, taken: Taken) -> Input {
+    let mut given = 0;
+    from_fn(move |buffer| {
+        check_expansion(taken.load(Ordering::Relaxed), given)?;
+        let read = decoder.read(buffer).map_err(|error| explain(kind, error))?;
+        given += read as u64;
         Ok(read)
+    })
+}
+
+fn check_expansion(taken: u64, given: u64) -> Result<(), ReadError> {
+    if given > FREE_BYTES && given / RATIO_LIMIT > taken {
+        let cause = format!("the archive expands past the limit of {RATIO_LIMIT} times its size");
+        return Err(ReadError::limit(cause + "; if it is meant to, unpack it into a pipe"));
     }
+    Ok(())
+}
+
+/// Puts a decoder's error in a user's words.
+fn explain(kind: &str, error: io::Error) -> io::Error {
+    let is_ours = error.get_ref().is_some_and(|inner| inner.is::<ReadError>());
+    let cause = match error.kind() {
+        _ if is_ours || error.raw_os_error().is_some() => return error,
+        io::ErrorKind::UnexpectedEof => format!("the {kind} archive is cut off"),
+        _ => format!("the {kind} archive cannot be unpacked: {error}"),
+    };
+    ReadError::damaged(cause).into()
 }
 
 #[cfg(test)]
@@ -109,13 +82,8 @@ mod tests {
 
     #[test]
     fn expansion_is_limited_only_when_both_large_and_steep() {
-        let reads = |taken: u64, given| {
-            let (decoder, taken) = (Box::new(io::repeat(b'1')), Arc::new(taken.into()));
-            let result = Guarded { archive: Archive::Zstd, decoder, taken, given }.read(&mut [0]);
-            result.map_err(|error| ReadError::from(error).kind())
-        };
-        assert_eq!(reads(100, FREE_BYTES), Ok(1));
-        assert_eq!(reads(FREE_BYTES / 100, 2 * FREE_BYTES), Ok(1));
-        assert_eq!(reads(FREE_BYTES / 1000, 2 * FREE_BYTES), Err(ReadErrorKind::Limit));
+        assert!(check_expansion(100, FREE_BYTES).is_ok());
+        assert!(check_expansion(FREE_BYTES / 100, 2 * FREE_BYTES).is_ok());
+        assert!(check_expansion(FREE_BYTES / 1000, 2 * FREE_BYTES).is_err());
     }
 }

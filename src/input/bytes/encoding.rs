@@ -5,7 +5,7 @@ use std::str::FromStr;
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::stream::Input;
+use super::readers::Input;
 
 /// A character encoding, parsed from any label that browsers know, such as `shift_jis`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,10 +16,8 @@ impl FromStr for Encoding {
 
     fn from_str(label: &str) -> Result<Self, String> {
         let known = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
-        known.map(Self).ok_or_else(|| {
-            "unknown encoding; expected a label such as utf-16le, windows-1251, shift_jis or gbk"
-                .to_owned()
-        })
+        let examples = "utf-16le, windows-1251, shift_jis or gbk";
+        known.map(Self).ok_or(format!("unknown encoding; expected a label such as {examples}"))
     }
 }
 

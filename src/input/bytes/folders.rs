@@ -1,13 +1,13 @@
 //! The files that a folder, a pattern or an archive stands for.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
 use walkdir::WalkDir;
 
-use super::source::Source;
-use super::zip::Zipped;
-use crate::input::error::{ReadError, ReadErrorKind};
+use super::{Source, Zipped};
+use crate::input::error::ReadError;
 
 impl Source {
     /// The files of a folder or a pattern, in natural order. Any other source stands for itself.
@@ -18,14 +18,13 @@ impl Source {
             Some(pattern) if !path.exists() => matches(pattern),
             _ => return Ok(unpacked(path.clone(), path)),
         };
-        let mut files = files.map_err(|error| error.of(&self.name()))?;
-        if files.is_empty() {
-            let kind = ReadErrorKind::Io(std::io::ErrorKind::NotFound);
-            let cause =
-                if path.is_dir() { "the folder has no file to read" } else { "no file matches" };
-            return Err(ReadError::new(kind, cause).of(&self.name()));
-        }
+        let cause =
+            if path.is_dir() { "the folder has no file to read" } else { "no file matches" };
+        let none = || io::Error::new(io::ErrorKind::NotFound, cause);
+        let files = files.and_then(|files| if files.is_empty() { Err(none()) } else { Ok(files) });
+        let mut files = files.map_err(|error| ReadError::from(error).of(&self.name()))?;
         files.sort_by_cached_key(|file| natural_key(&file.to_string_lossy()));
+        files.dedup();
         Ok(files.into_iter().flat_map(|file| unpacked(file, path)).collect())
     }
 }
@@ -34,14 +33,12 @@ impl Source {
 fn unpacked(path: PathBuf, argument: &Path) -> Vec<Source> {
     let mut files = Zipped::all_at(&path);
     let is_folder = files.len() > 1 && !Zipped::are_arrays(&files);
-    files.retain(|file| {
-        is_folder && !file.name.split('/').any(|it| it != "." && is_passed_over(it))
-    });
+    let is_data = |name: &str| name.split('/').all(|it| it == "." || !is_passed_over(it));
+    files.retain(|file| is_folder && is_data(&file.name));
     files.sort_by_cached_key(|file| natural_key(&file.name));
+    let zipped = Vec::from_iter(files.into_iter().map(|it| Source::Zipped(path.clone(), it)));
     match partitions(&path, argument) {
-        _ if !files.is_empty() => {
-            files.into_iter().map(|it| Source::Zipped(path.clone(), it)).collect()
-        }
+        _ if !zipped.is_empty() => zipped,
         values if values.is_empty() => vec![Source::Path(path)],
         values => vec![Source::Partitioned(path, values)],
     }
@@ -49,11 +46,10 @@ fn unpacked(path: PathBuf, argument: &Path) -> Vec<Source> {
 
 /// The names and values of the folders such as `level=hard` that `argument` does not spell out.
 fn partitions(path: &Path, argument: &Path) -> Vec<(String, String)> {
-    let folders =
-        path.parent().into_iter().flatten().filter(|it| !argument.iter().any(|part| part == *it));
-    let decode = |text| {
-        percent_decode_str(text).decode_utf8_lossy().replace("__HIVE_DEFAULT_PARTITION__", "")
-    };
+    let is_spelled = |folder: &_| argument.iter().any(|part| part == *folder);
+    let folders = path.parent().into_iter().flatten().filter(|it| !is_spelled(it));
+    let null = "__HIVE_DEFAULT_PARTITION__";
+    let decode = |text| percent_decode_str(text).decode_utf8_lossy().replace(null, "");
     let pairs = folders.filter_map(|folder| folder.to_str()?.split_once('='));
     pairs.map(|(name, value)| (decode(name), decode(value))).collect()
 }
@@ -77,11 +73,11 @@ pub fn is_passed_over(name: &str) -> bool {
             && !stem.contains('=')
 }
 
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>, ReadError> {
+fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let entries = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
     let mut files = Vec::new();
     for entry in entries.filter_entry(|it| !is_passed_over(&it.file_name().to_string_lossy())) {
-        let entry = entry.map_err(std::io::Error::from)?;
+        let entry = entry?;
         if entry.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) {
             files.push(entry.into_path());
         }
@@ -89,37 +85,27 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>, ReadError> {
     Ok(files)
 }
 
-fn matches(pattern: &str) -> Result<Vec<PathBuf>, ReadError> {
+fn matches(pattern: &str) -> io::Result<Vec<PathBuf>> {
     // To the library, `**` is any folders, so it must have a part of the pattern to itself.
-    let parts = pattern
-        .split('/')
-        .map(|it| it.strip_prefix("**").map_or(it.into(), |rest| format!("**/*{rest}")));
-    let whole = Vec::from_iter(parts).join("/").replace("**/*/", "**/");
-    let found = glob::glob(&whole).map_err(|error| std::io::Error::other(error.msg))?;
+    let deepen = |it: &str| it.strip_prefix("**").map_or(it.into(), |rest| format!("**/*{rest}"));
+    let whole = Vec::from_iter(pattern.split('/').map(deepen)).join("/").replace("**/*/", "**/");
+    let found = glob::glob(&whole).map_err(|error| io::Error::other(error.msg))?;
     // A name that the pattern spells out is meant, whatever it is.
     let is_spelled = |name: &str| Path::new(pattern).iter().any(|part| part == name);
     let mut files = Vec::new();
     for path in found {
-        let path = path.map_err(std::io::Error::from)?;
+        let path = path?;
         let mut names = path.iter().map(|name| name.to_string_lossy());
         if names.all(|name| is_spelled(&name) || !is_passed_over(&name)) {
             files.extend(if path.is_dir() { files_in(&path)? } else { vec![path] });
         }
     }
-    files.sort();
-    files.dedup();
     Ok(files)
 }
 
 /// A key by which `part-2` sorts before `part-10`.
-fn natural_key(name: &str) -> (Vec<(u8, Vec<u8>)>, String) {
+fn natural_key(name: &str) -> (Vec<u8>, String) {
     let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
-    let key = |run: &[u8]| match run[0].is_ascii_digit() {
-        true => {
-            let number = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
-            (b'0', [&number.len().to_be_bytes()[..], number].concat())
-        }
-        false => (run[0], Vec::new()),
-    };
-    (runs.map(key).collect(), name.to_owned())
+    let zeros = |run: &[u8]| if run[0].is_ascii_digit() { 32 - run.len().min(32) } else { 0 };
+    (runs.flat_map(|run| [&[b'0'; 32][..zeros(run)], run].concat()).collect(), name.to_owned())
 }

@@ -6,9 +6,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::zip::Zipped;
+use super::Zipped;
 use crate::grid::cell_value;
-use crate::input::text::unicode::normalize;
+use crate::input::text::normalize;
 
 /// Where an input comes from.
 pub enum Source {
@@ -30,11 +30,9 @@ impl Source {
     /// What an argument stands for: `-` is standard input, and one that names no file and is
     /// mostly digits and blanks is a typed puzzle.
     pub fn from_argument(argument: &OsStr) -> Self {
-        match argument.to_str() {
+        match argument.to_str().filter(|&text| text == "-" || !Path::new(text).exists()) {
             Some("-") => Self::Stdin,
-            Some(text) if looks_typed(text) && !Path::new(text).exists() => {
-                Self::Typed(text.to_owned())
-            }
+            Some(text) if looks_typed(text) => Self::Typed(text.to_owned()),
             _ => Self::Path(argument.into()),
         }
     }
@@ -46,17 +44,14 @@ impl Source {
 
     /// A copy, if reading it does not use it up.
     pub(crate) fn second_look(&self) -> Option<Self> {
-        match self {
-            Self::Path(path) if path.is_file() || path.is_dir() || !path.exists() => {
-                Some(Self::Path(path.clone()))
-            }
-            Self::Partitioned(path, values) => {
-                Some(Self::Partitioned(path.clone(), values.clone()))
-            }
-            Self::Zipped(path, file) => Some(Self::Zipped(path.clone(), file.clone())),
-            Self::Typed(text) => Some(Self::Typed(text.clone())),
-            _ => None,
-        }
+        let is_device = |path: &Path| path.exists() && !path.is_file() && !path.is_dir();
+        Some(match self {
+            Self::Path(path) if !is_device(path) => Self::Path(path.clone()),
+            Self::Partitioned(path, values) => Self::Partitioned(path.clone(), values.clone()),
+            Self::Zipped(path, file) => Self::Zipped(path.clone(), file.clone()),
+            Self::Typed(text) => Self::Typed(text.clone()),
+            _ => return None,
+        })
     }
 
     /// The file that it is, or is in.
@@ -85,11 +80,9 @@ pub struct Stamp(File, (u64, Option<SystemTime>));
 impl Stamp {
     /// That of a source which is a regular file, as standard input may be.
     pub fn of(source: &Source) -> Option<Self> {
-        let path =
-            source.path().or(matches!(source, Source::Stdin).then_some("/dev/stdin".as_ref()));
-        let file = File::open(path.filter(|path| path.is_file())?).ok()?;
-        let state = Self::state(&file)?;
-        Some(Self(file, state))
+        let stdin = matches!(source, Source::Stdin).then_some(Path::new("/dev/stdin"));
+        let file = File::open(source.path().or(stdin).filter(|path| path.is_file())?).ok()?;
+        Self::state(&file).map(|state| Self(file, state))
     }
 
     pub fn has_changed(&self) -> bool {
@@ -105,12 +98,10 @@ fn looks_typed(text: &str) -> bool {
     let text = normalize(text.as_bytes());
     let cells = text.chars().filter(|&symbol| cell_value(symbol).is_some()).count();
     let letters = text.chars().filter(|&c| c.is_alphabetic() && cell_value(c).is_none()).count();
-    let is_only_cells =
-        cells == text.chars().count() && text.contains(|c: char| c.is_ascii_digit());
+    let is_only_cells = cells == text.chars().count() && text.contains(char::is_numeric);
     // A board of 12x12 or more has letters for digits.
-    let is_large = text.len() >= 144
-        && text.bytes().all(|it| it.is_ascii_alphanumeric() || b"._-*".contains(&it));
-    let has_rules =
-        text.split_once('|').is_some_and(|(cells, _)| cells.len() >= 16 && looks_typed(cells));
+    let is_symbol = |byte: u8| byte.is_ascii_alphanumeric() || b"._-*".contains(&byte);
+    let is_large = text.len() >= 144 && text.bytes().all(is_symbol);
+    let has_rules = text.split_once('|').is_some_and(|it| it.0.len() >= 16 && looks_typed(it.0));
     is_only_cells || is_large || has_rules || (cells >= 4 && letters * 10 <= cells)
 }

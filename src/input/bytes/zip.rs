@@ -3,17 +3,14 @@
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 
 use deflate64::Deflate64Decoder;
-use flate2::CrcReader;
-use flate2::bufread::DeflateDecoder;
-use zip::result::ZipError;
-use zip::{CompressionMethod, ZipArchive};
+use flate2::{CrcReader, bufread::DeflateDecoder};
+use zip::{CompressionMethod, ZipArchive, result::ZipError};
 
-use super::stream::{Counted, Input};
-use crate::input::error::{ReadError, ReadErrorKind};
+use super::archive::guard;
+use super::readers::{Input, Taken, buffered, counted, from_fn};
+use crate::input::error::ReadError;
 
 /// How the names start by which workbooks and documents, which are zip archives too, are known.
 const DOCUMENT_PARTS: [&str; 5] = ["[Content_Types].xml", "mimetype", "_rels/", "xl/", "docProps/"];
@@ -29,15 +26,13 @@ pub struct Zipped {
     checksum: u32,
 }
 
-/// The content of the only file in `archive`. `taken` counts its bytes as they are stored.
-pub fn only_file(archive: File, taken: Arc<AtomicU64>) -> io::Result<Input> {
+/// The content of the only file in `archive`.
+pub fn only_file(archive: File, taken: Taken) -> io::Result<Input> {
+    let mend = "give its name to the command line, or unpack it";
     match &Zipped::all(&archive)?[..] {
-        [] => Err(unsupported("the zip archive is empty")),
+        [] => refuse("is empty"),
         [only] => only.open(archive, taken),
-        [first, second, ..] => Err(unsupported(format!(
-            "the zip archive holds several files ({:?}, {:?}); give its name to the command line, or unpack it",
-            first.name, second.name
-        ))),
+        [a, b, ..] => refuse(&format!("holds several files ({:?}, {:?}); {mend}", a.name, b.name)),
     }
 }
 
@@ -63,75 +58,56 @@ impl Zipped {
         // The directory that was found is then another archive's, within this one or after it.
         if directory.offset() > 0 {
             return Err(io::Error::other("it is cut off, or joined to another"));
-        }
-        if directory.has_duplicate_names() {
-            return Err(unsupported("the zip archive holds several files of one name; unpack it"));
+        } else if directory.has_duplicate_names() {
+            return refuse("holds several files of one name; unpack it");
         }
         let mut files = Vec::new();
         for index in 0..directory.len() {
             let entry = directory.by_index_raw(index).map_err(to_io)?;
             let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
+            let is_litter = name.starts_with("__MACOSX/") || name.ends_with(".DS_Store");
             if DOCUMENT_PARTS.iter().any(|part| name.starts_with(part)) {
-                return Err(unsupported("this is a workbook or document; save it as CSV"));
-            }
-            if entry.encrypted() {
-                return Err(unsupported("the zip archive is encrypted; unpack it"));
-            }
-            if !(name.ends_with('/')
-                || name.starts_with("__MACOSX/")
-                || name.ends_with(".DS_Store"))
-            {
+                Err(ReadError::unsupported("this is a workbook or document; save it as CSV"))?;
+            } else if entry.encrypted() {
+                return refuse("is encrypted; unpack it");
+            } else if !is_litter && !name.ends_with('/') {
                 let start = entry.data_start().ok_or(io::ErrorKind::InvalidData)?;
-                let (size, method, checksum) =
-                    (entry.compressed_size(), entry.compression(), entry.crc32());
-                files.push(Self { name, start, size, method, checksum });
+                let (size, method) = (entry.compressed_size(), entry.compression());
+                files.push(Self { name, start, size, method, checksum: entry.crc32() });
             }
         }
         Ok(files)
     }
 
-    pub(super) fn open(&self, mut archive: File, taken: Arc<AtomicU64>) -> io::Result<Input> {
+    pub(super) fn open(&self, mut archive: File, taken: Taken) -> io::Result<Input> {
         archive.seek(SeekFrom::Start(self.start))?;
-        let data = Counted { input: archive.take(self.size), taken };
-        let data = BufReader::with_capacity(64 << 10, data);
+        let data = buffered(counted(archive.take(self.size), taken.clone()));
         let content: Input = match self.method {
             CompressionMethod::STORE => Box::new(data),
             CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(data)),
             CompressionMethod::DEFLATE64 => Box::new(Deflate64Decoder::with_buffer(data)),
-            _ => return Err(unsupported("the zip archive uses a rare method; unpack it")),
+            _ => return refuse("uses a rare method; unpack it"),
         };
-        Ok(Box::new(Checked { content: CrcReader::new(content), checksum: self.checksum }))
-    }
-}
-
-struct Checked {
-    content: CrcReader<Input>,
-    checksum: u32,
-}
-
-impl Read for Checked {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.content.read(buffer)?;
-        if read == 0 && !buffer.is_empty() && self.content.crc().sum() != self.checksum {
-            return Err(io::Error::other("wrong checksum"));
-        }
-        Ok(read)
+        let (mut content, checksum) = (CrcReader::new(content), self.checksum);
+        let checked = from_fn(move |buffer| match content.read(buffer)? {
+            0 if content.crc().sum() != checksum => Err(io::Error::other("wrong checksum")),
+            read => Ok(read),
+        });
+        Ok(guard("zip", checked, taken))
     }
 }
 
 fn to_io(error: ZipError) -> io::Error {
+    // Only the crate's words tell that the directory, which ends an archive, is missing.
+    let is_cut =
+        |cause: &str| cause == "Could not find EOCD" || cause.starts_with("Unexpected end");
     match error {
         ZipError::Io(error) => error,
-        // Only the crate's words tell that the directory, which ends an archive, is missing.
-        ZipError::InvalidArchive(cause)
-            if cause == "Could not find EOCD" || cause.starts_with("Unexpected end") =>
-        {
-            io::ErrorKind::UnexpectedEof.into()
-        }
+        ZipError::InvalidArchive(cause) if is_cut(&cause) => io::ErrorKind::UnexpectedEof.into(),
         _ => error.into(),
     }
 }
 
-fn unsupported(cause: impl Into<String>) -> io::Error {
-    io::Error::other(ReadError::new(ReadErrorKind::Unsupported, cause))
+fn refuse<T>(cause: &str) -> io::Result<T> {
+    Err(ReadError::unsupported(format!("the zip archive {cause}")).into())
 }

@@ -7,109 +7,74 @@ mod document;
 mod header;
 mod preamble;
 mod refusal;
+mod spread;
 mod text;
 mod trial;
 
-use std::fs::File;
-
+use self::preamble::{Line, Preamble};
 use self::trial::Trial;
-use super::board::Spelling;
 use super::bytes::{Contents, Source, Zipped};
-use super::error::ReadError;
-use super::fault::Flaw;
-use super::formats::grids::Grids;
-use super::formats::json::JsonDocument;
-use super::formats::numpy::{self, Arrays};
-use super::formats::xml::OpenSudoku;
-use super::formats::{Alone, Cutter, Fill, ParallelCutter, Sample, serial_cutter};
-use super::options::{InputFormat, ReadOptions};
+use super::formats::{Cutter, Sample, numpy::Arrays, push_alone, text_cutter};
 use super::plan::{Layout, Plan, Syntax};
+use super::{InputFormat, ReadError, ReadOptions, fault::Flaw};
 
-type Opened = (Plan, Box<dyn Cutter>);
+type Opened = Result<(Plan, Box<dyn Cutter>), ReadError>;
 
 /// Opens `source`, and reads as far as it takes to decide.
-pub fn open(source: Source, options: &ReadOptions) -> Result<Opened, ReadError> {
-    let stated = &options.variant;
-    stated.check().map_err(ReadError::unsupported)?;
-    if let Ok(rules) = stated.rules_for(9, "")
-        && !rules.is_classic()
-        && !options.takes_variants
-    {
+pub fn open(source: Source, options: &ReadOptions) -> Opened {
+    options.variant.check().map_err(ReadError::unsupported)?;
+    let rules = options.variant.rules_for(9, "").ok();
+    if let Some(rules) = rules.filter(|it| !it.is_classic() && !options.takes_variants) {
         return Err(ReadError::unsupported(Flaw::NotClassic(rules.kind())));
     }
-    let spelling = Spelling::new(stated.stated_size().unwrap_or(9), stated.symbols);
-    let mut base = Plan::new(Syntax::Lines(None), spelling, &for_trials(options));
-    let path = match &source {
-        Source::Typed(text) => return typed(text.clone(), options),
-        Source::Path(path) => Some(path.clone()),
-        Source::Partitioned(path, values) => {
-            base.partitions.clone_from(values);
-            Some(path.clone())
-        }
-        _ => None,
-    };
-    if let Some(path) = &path
+    // A trial must see all that the records have, whatever the caller wants of them.
+    let mut base = Plan::new(options.clone());
+    (base.options.solutions, base.options.takes_variants, base.options.text) = (true, true, false);
+    match &source {
+        Source::Typed(text) => return typed(text, base, options),
+        Source::Partitioned(_, values) => base.partitions.clone_from(values),
+        _ => {}
+    }
+    if let Source::Path(path) | Source::Partitioned(path, _) = &source
         && let files = Zipped::all_at(path)
         && Zipped::are_arrays(&files)
     {
         base.stored_size = Some(path.metadata()?.len());
-        let open = |file: Zipped| {
-            let name = file.name.trim_end_matches(".npy").to_owned();
-            Ok((name, Contents::open(Source::Zipped(path.clone(), file), false, None)?))
-        };
-        let files: Result<_, ReadError> = files.into_iter().map(open).collect();
-        return arrays(files?, base, options);
+        let open =
+            |it: &Zipped| Contents::open(Source::Zipped(path.clone(), it.clone()), false, None);
+        let named =
+            |it: &Zipped| open(it).map(|open| (it.name.trim_end_matches(".npy").into(), open));
+        return arrays(files.iter().map(named).collect::<Result<_, _>>()?, base, options);
     }
     let mut contents = Contents::open(source, !options.no_mmap, options.encoding)?;
-    (base.stored_size, base.encoding) = (contents.size(), contents.encoding.name());
-    // The last byte starts a page's header, or the footer of a file without pages.
-    let magic = contents.peek(5)?;
-    let found = [(InputFormat::Parquet, &b"PAR1\x15"[..]), (InputFormat::Npy, &numpy::MAGIC[..5])];
-    let found = found.into_iter().find(|it| it.1 == magic).map(|it| it.0);
-    match options.format.or(found) {
-        Some(InputFormat::Parquet) if found == Some(InputFormat::Parquet) => {
-            let file = path.filter(|_| contents.is_plain_file()).map(File::open);
-            parquet(file.unwrap_or_else(|| contents.spool("Parquet"))?, base, options)
-        }
-        Some(InputFormat::Npy) if found == Some(InputFormat::Npy) => {
+    (base.stored_size, base.encoding) = (contents.size, contents.encoding.name());
+    // Parquet's last byte starts a page's header, or the footer of a file without pages.
+    match (options.format, contents.peek(5)?) {
+        (None | Some(InputFormat::Parquet), b"PAR1\x15") => parquet(contents, base, options),
+        (None | Some(InputFormat::Npy), b"\x93NUMP") => {
             arrays(vec![("1".into(), contents)], base, options)
         }
-        Some(InputFormat::Parquet) => Err(ReadError::unsupported("this is not a Parquet file")),
-        Some(InputFormat::Npy) => Err(ReadError::unsupported("this is not a NumPy file")),
-        _ => text(contents, &base, options),
+        (Some(InputFormat::Parquet), _) => {
+            Err(ReadError::unsupported("this is not a Parquet file"))
+        }
+        (Some(InputFormat::Npy), _) => Err(ReadError::unsupported("this is not a NumPy file")),
+        _ => {
+            let trial = decision::decide(&mut contents, &base, options.solutions || options.text)?;
+            let plan = trial.conclude(options)?;
+            contents.skip(plan.start.0);
+            let cutter = text_cutter(contents, &plan);
+            Ok((plan, cutter))
+        }
     }
 }
 
-/// A trial must see all that the records have, whatever the caller wants of them.
-fn for_trials(options: &ReadOptions) -> ReadOptions {
-    ReadOptions { solutions: true, takes_variants: true, text: false, ..options.clone() }
-}
-
-/// The plan that a trial ends in, for what the caller has asked.
-fn settle(trial: Trial, options: &ReadOptions) -> Result<Plan, ReadError> {
-    let mut plan = Plan { options: options.clone(), ..trial.conclude() };
-    // The text of a record would lack what the folders or the options say.
-    let is_told = !options.variant.is_classic() || options.variant.symbols.is_some();
-    if !plan.partitions.is_empty() || is_told {
-        plan.layout = Layout::None;
-    }
-    plan.choose_carried()?;
-    Ok(plan)
-}
-
-fn typed(text: String, options: &ReadOptions) -> Result<Opened, ReadError> {
-    let Alone(plan) = Alone::new(&for_trials(options));
-    let read = |text: &str, plan: &Plan, records: &mut _| {
-        Alone(plan.clone()).push(1, [text.as_bytes(), &[]], [&[]; 3], records)
-    };
-    let plan = Plan { layout: Layout::Lines(None), stored_size: Some(0), ..plan };
-    let plan = settle(Trial::new(plan, |plan, records| read(&text, plan, records)), options)?;
-    let bytes = text.len();
-    let fill: Fill = Box::new(move |plan, records| {
-        read(&text, plan, records);
-        records.finish(text.as_bytes());
-    });
-    Ok((plan, Box::new(Some((bytes, fill)))))
+fn typed(text: &str, base: Plan, options: &ReadOptions) -> Opened {
+    let plan =
+        Plan { is_size_open: true, layout: Layout::Lines(None), stored_size: Some(0), ..base };
+    let trial = Trial::new(plan, |plan, to| push_alone(1, &[("", text.as_bytes())], plan, to));
+    let plan = trial.conclude(options)?;
+    let cutter = text_cutter(Contents::open(Source::Typed(text.into()), false, None)?, &plan);
+    Ok((plan, cutter))
 }
 
 /// That of a table with types.
@@ -117,39 +82,22 @@ fn try_sample(sample: &Sample, syntax: Syntax, base: Plan) -> Result<Trial, Read
     Trial::best_size(&Plan { syntax, ..base }, |plan| Trial::of_sample(sample, plan))
 }
 
-fn arrays(
-    files: Vec<(String, Contents)>,
-    base: Plan,
-    options: &ReadOptions,
-) -> Result<Opened, ReadError> {
+fn arrays(files: Vec<(String, Contents)>, base: Plan, options: &ReadOptions) -> Opened {
     let mut arrays = Arrays::open(files, options)?;
     let trial = try_sample(&arrays.sample()?, Syntax::Npy, base)?;
-    Ok((settle(trial, options)?, Box::new(arrays)))
+    Ok((trial.conclude(options)?, Box::new(arrays)))
 }
 
 #[cfg(feature = "parquet")]
-fn parquet(file: File, base: Plan, options: &ReadOptions) -> Result<Opened, ReadError> {
-    let mut file = super::formats::parquet::ParquetFile::open(file)?;
-    let trial =
-        try_sample(&file.sample(&base)?, Syntax::Parquet, base).map_err(|it| file.explain(it))?;
-    let mut plan = settle(trial, options)?;
+fn parquet(contents: Contents, base: Plan, options: &ReadOptions) -> Opened {
+    let file = super::formats::parquet::ParquetFile::open(contents.into_file("Parquet")?)?;
+    let trial = try_sample(&file.sample(&base)?, Syntax::Parquet, base);
+    let mut plan = trial.map_err(|error| file.explain(error))?.conclude(options)?;
     let cutter = file.cutter(&mut plan)?;
     Ok((plan, Box::new(cutter)))
 }
 
 #[cfg(not(feature = "parquet"))]
-fn parquet(_: File, _: Plan, _: &ReadOptions) -> Result<Opened, ReadError> {
+fn parquet(_: Contents, _: Plan, _: &ReadOptions) -> Opened {
     Err(ReadError::unsupported(crate::stored::NO_PARQUET))
-}
-
-fn text(mut contents: Contents, base: &Plan, options: &ReadOptions) -> Result<Opened, ReadError> {
-    let plan = settle(decision::decide(&mut contents, base, options)?, options)?;
-    contents.skip(plan.start.0);
-    let cutter = match &plan.syntax {
-        Syntax::Grids(style) => serial_cutter(Grids::new(style, &plan), contents, &plan),
-        Syntax::Json => serial_cutter(JsonDocument::new(), contents, &plan),
-        Syntax::Xml => serial_cutter(OpenSudoku::default(), contents, &plan),
-        _ => Box::new(ParallelCutter::new(contents, &plan)),
-    };
-    Ok((plan, cutter))
 }

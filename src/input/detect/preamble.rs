@@ -2,14 +2,11 @@
 
 use foldhash::HashSet;
 
-use crate::input::board::Spelling;
-use crate::input::board::words::{is_comment, is_decoration, is_digits, words};
-use crate::input::formats::text_line::{MOST_NUMBERED_TITLES, TextLine, puzzle_outside};
+use crate::input::board::words::{self, is_comment, is_decoration, is_digits};
+use crate::input::formats::{MOST_NUMBERED_TITLES, TextLine, puzzle_outside};
 use crate::input::plan::{Claim, Plan, RuleNames};
-use crate::input::text::boundary;
-use crate::input::text::fields::{likely_delimiter, split};
-use crate::input::text::names::stem;
-use crate::input::text::unicode::normalize;
+use crate::input::text::{boundary, likely_delimiter, names::stem, normalize, offset_in, split};
+use crate::input::{board::Spelling, record::Draft};
 
 /// A line, with its ending.
 #[derive(Clone, Copy)]
@@ -22,11 +19,8 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     /// Those of a text that are not empty.
     pub fn all(text: &'a [u8]) -> impl Iterator<Item = Self> {
-        let offset = |bytes: &[u8]| bytes.as_ptr().addr() - text.as_ptr().addr();
-        let lines = boundary::lines(text)
-            .zip(1..)
-            .map(move |(bytes, line)| Self { bytes, start: (offset(bytes), line) });
-        lines.filter(|line| !line.text().is_empty())
+        let line = move |(bytes, number)| Self { bytes, start: (offset_in(text, bytes), number) };
+        boundary::lines(text).zip(1..).map(line).filter(|line| !line.text().is_empty())
     }
 
     pub fn text(self) -> String {
@@ -50,70 +44,53 @@ impl<'a> Line<'a> {
 pub struct Preamble<'a> {
     pub titles: Vec<Line<'a>>,
     pub first_record: Option<Line<'a>>,
-    /// Whether that is only one line of numbers too many.
-    ends_in_numbers: bool,
+    /// How many of the last titles have only numbers. With too many, they are the rows of a smaller grid.
+    numbered: usize,
 }
 
 impl<'a> Preamble<'a> {
     pub fn of(text: &'a [u8], plan: &Plan) -> Self {
-        let (mut titles, mut first_record, mut ends_in_numbers) = (Vec::new(), None, false);
-        for line in Line::all(text).filter(|it| !is_decoration(&it.text())) {
-            let is_numbers = |it: &Line| {
-                !it.is_comment()
-                    && !it.text().contains(char::is_alphabetic)
-                    && it.text().contains(char::is_numeric)
-            };
-            let numbered = titles.iter().rev().take_while(|it| is_numbers(it)).count();
-            let is_title = is_title(&line.text(), plan);
-            ends_in_numbers = is_title && numbered == MOST_NUMBERED_TITLES && is_numbers(&line);
-            if !is_title || ends_in_numbers {
-                first_record = Some(line);
-                break;
-            }
-            titles.push(line);
+        let (mut titles, mut numbered) = (Vec::new(), 0);
+        let mut lines = Line::all(text).filter(|it| !is_decoration(&it.text())).peekable();
+        while let Some(text) = lines.peek().map(|it| it.text()).filter(|it| is_title(it, plan)) {
+            let is_numbers = text.contains(char::is_numeric) && !text.contains(char::is_alphabetic);
+            numbered = if is_numbers && !is_comment(&text) { numbered + 1 } else { 0 };
+            let Some(title) = lines.next_if(|_| numbered <= MOST_NUMBERED_TITLES) else { break };
+            titles.push(title);
         }
-        while let Some(row) = titles
-            .pop_if(|title| first_record.is_some_and(|it| is_row_like(*title, it, plan.spelling)))
+        let mut first_record = lines.next();
+        while let Some(row) = first_record
+            && let Some(above) = titles.pop_if(|title| is_row_like(*title, row, plan.spelling))
         {
-            first_record = Some(row);
+            first_record = Some(above);
         }
-        Self { titles, first_record, ends_in_numbers }
+        Self { titles, first_record, numbered }
     }
 
     /// Tells `plan` what the titles before the line of its first record say. `text` has the next.
     pub fn explain(&self, first_line: u64, text: &[u8], plan: &mut Plan) {
-        let titles = || self.titles.iter().filter(|it| it.start.1 < first_line);
-        plan.titles = titles().map(|it| (it.start.1, it.text())).collect();
-        let are_many =
-            || Line::all(text).filter(|it| is_number(&it.text()) && it.text() != "0").count() > 1;
+        let titles = self.titles.iter().filter(|it| it.start.1 < first_line);
+        plan.titles = titles.map(|it| (it.start.1, it.text())).collect();
+        plan.titles.iter().for_each(|it| plan.mentioned |= RuleNames::among(&it.1));
+        let numbers =
+            || Line::all(text).filter(|it| is_number(&it.text()) && it.text() != "0").count();
         let mut plain = plan.titles.iter().filter(|it| !is_comment(&it.1));
-        let count = plain.clone().find(|it| is_number(&it.1) && !are_many());
+        let count = plain.clone().find(|it| is_number(&it.1) && numbers() < 2);
         plan.count = count.and_then(|(line, number)| Some((*line, number.parse().ok()?)));
-        let is_numbered =
-            |title: &&String| stem(title) != **title && (!is_number(title) || plan.count.is_none());
-        let last = plain.next_back().map(|it| &it.1).filter(is_numbered).map(|it| stem(it));
-        // The rows of a smaller grid are alike but for their numbers, too.
-        plan.repeated_title = last.filter(|_| !self.ends_in_numbers);
-    }
-
-    /// The rules that the titles before this line mention.
-    pub fn mentioned(&self, line: u64) -> RuleNames {
-        let titles = self.titles.iter().filter(|it| it.start.1 < line);
-        titles.fold(RuleNames::default(), |all, it| all | RuleNames::among(it.bytes))
+        let last = plain.next_back().filter(|&it| Some(it) != count && stem(&it.1) != it.1);
+        plan.repeated_title =
+            last.filter(|_| self.numbered <= MOST_NUMBERED_TITLES).map(|it| stem(&it.1));
     }
 }
 
 fn is_title(text: &str, plan: &Plan) -> bool {
     if is_comment(text) {
-        return puzzle_outside(text.as_bytes(), 0, "", plan).is_none();
+        return puzzle_outside(text.as_bytes(), 0, plan).is_none();
     }
-    let is_prose = text.len() < 200
-        && !text.contains(|it: char| it.is_ascii_digit())
-        && text.matches('.').count() < 4;
-    is_prose && plan.spelling.symbols.is_none()
-        || is_number(text)
-        || is_heading(text)
-        || !matches!(TextLine::read(text, 0, plan), TextLine::Board(_))
+    let has_cells = text.contains(|it: char| it.is_ascii_digit()) || text.matches('.').count() > 3;
+    let is_prose = text.len() < 200 && !has_cells && plan.spelling.symbols.is_none();
+    let is_board = || matches!(TextLine::read(Draft::default(), text, plan), TextLine::Board(_));
+    is_prose || is_number(text) || is_heading(text) || !is_board()
 }
 
 /// Whether a line could be the number of puzzles.
@@ -123,13 +100,13 @@ fn is_number(text: &str) -> bool {
 
 /// Whether a line numbers columns, as pandas does, or has a name for each of many.
 pub fn is_heading(text: &str) -> bool {
-    let count = words(text).count();
+    let (all, count) = (words::of(text), words::of(text).count());
     let counts_from =
-        |first| words(text).zip(first..).all(|(word, at)| word.parse::<u32>() == Ok(at));
-    let is_name = |word: &&str| {
-        word.len() < 12 && word.contains(char::is_alphabetic) && word.ends_with(char::is_numeric)
+        |first| all.clone().zip(first..).all(|(word, at)| word.parse::<u32>() == Ok(at));
+    let is_name = |it: &&str| {
+        it.len() < 12 && it.contains(char::is_alphabetic) && it.ends_with(char::is_numeric)
     };
-    let names = || HashSet::from_iter(words(text).filter(is_name)).len();
+    let names = || HashSet::from_iter(all.clone().filter(is_name)).len();
     count > 1 && (counts_from(0) || counts_from(1)) || count >= 16 && 8 * names() >= 7 * count
 }
 
@@ -137,16 +114,16 @@ pub fn is_heading(text: &str) -> bool {
 /// first or some cells in the place of that.
 fn is_row_like(title: Line, row: Line, spelling: Spelling) -> bool {
     let delimiter = likely_delimiter(row.content()).unwrap_or(b' ');
-    let [own, model] = [title, row]
-        .map(|it| Vec::from_iter(split(it.content(), delimiter).map(|it| normalize(it.bytes))));
+    let fields = |line: Line| {
+        Vec::from_iter(split(line.content(), delimiter).map(|it| normalize(it.bytes).into()))
+    };
+    let [own, model]: [Vec<String>; 2] = [title, row].map(fields);
     let is_numbered = delimiter != b' ' && is_digits(&own[0]) && is_digits(&model[0]);
     // On a large board, letters are cells too.
     let is_name = |it: &str| it.chars().all(char::is_alphabetic) || Claim::of(it) != Claim::None;
-    let has_cells = own.iter().zip(&model).any(|(own, model)| {
-        model.len() >= spelling.cells() && own.len() > 4 && spelling.is_run(own) && !is_name(own)
-    });
-    own.len() == model.len()
-        && own.len() > 1
-        && (is_numbered || has_cells)
-        && !is_heading(&title.text())
+    let are_cells = |it: &str| it.len() > 4 && spelling.is_run(it) && !is_name(it);
+    let has_cells =
+        own.iter().zip(&model).any(|it| it.1.len() >= spelling.cells() && are_cells(it.0));
+    let is_as_wide = own.len() == model.len() && own.len() > 1;
+    is_as_wide && (is_numbered || has_cells) && !is_heading(&title.text())
 }

@@ -1,10 +1,8 @@
 //! Saying what an input is, when it has no puzzle.
 
-use super::preamble::Line;
-use crate::input::board::count_cells;
+use super::Line;
 use crate::input::error::{RECORD_LIMIT, ReadError, ReadErrorKind};
-use crate::input::plan::Plan;
-use crate::input::text::unicode::normalize;
+use crate::input::{Plan, board::count_cells};
 
 /// How many characters of the first line are quoted.
 const QUOTED: usize = 100;
@@ -31,17 +29,13 @@ const KINDS: [(&[u8], &str); 15] = [
 /// The error for a file that starts like no text.
 pub fn of_binary(start: &[u8], has_puzzles: bool) -> Option<ReadError> {
     let is_control = |byte: &&u8| matches!(byte, 0..=8 | 0x0e..=0x19 | 0x1c..=0x1f);
+    let is_tar = matches!(start.get(257..263), Some(b"ustar\0" | b"ustar ")) && start[99] == 0;
+    let is_binary = !has_puzzles && start.iter().take(512).filter(is_control).count() >= 4;
     let kind = match KINDS.iter().find(|(magic, _)| start.starts_with(magic)) {
         Some((_, kind)) => kind,
-        None if start.get(257..263).is_some_and(|it| it.starts_with(b"ustar") && it[5] <= b' ')
-            && start[99] == 0 =>
-        {
-            "a tar archive; unpack it"
-        }
-        None if has_puzzles || start.iter().take(512).filter(is_control).count() < 4 => {
-            return None;
-        }
-        None => "a binary file, not text; if it is UTF-16, use --encoding utf-16le",
+        None if is_tar => "a tar archive; unpack it",
+        None if is_binary => "a binary file, not text; if it is UTF-16, use --encoding utf-16le",
+        None => return None,
     };
     Some(ReadError::unsupported(format!("this is {kind}")))
 }
@@ -53,15 +47,12 @@ pub fn no_puzzle(text: &[u8], plan: &Plan) -> ReadError {
     let Some(first) = Line::all(text).next() else {
         return ReadError::new(ReadErrorKind::NoPuzzle, "no puzzle found: the input is empty");
     };
-    let (line, all) = (first.text(), normalize(text));
-    let quoted = String::from_iter(line.chars().take(QUOTED));
-    let is_pattern =
-        |line: &&str| line.len() == 9 && line.trim_matches(['*', 'x', 'X', '.']).is_empty();
-    let remark = match count_cells(&line, plan.spelling) {
+    let quoted = String::from_iter(first.text().chars().take(QUOTED));
+    let is_pattern = |line: &String| line.len() == 9 && line.chars().all(|it| "*xX.".contains(it));
+    let are_patterns = Line::all(text).map(Line::text).filter(is_pattern).count() >= 9;
+    let remark = match count_cells(&first.text(), plan.spelling) {
         _ if is_cell_list(text) => "; this seems to be a list of cells, which is not read".into(),
-        _ if all.lines().filter(is_pattern).count() >= 9 => {
-            "; these are patterns of clues without their digits".into()
-        }
+        _ if are_patterns => "; these are patterns of clues without their digits".into(),
         cells @ 4.. => format!(", which has {cells} cells"),
         _ => String::new(),
     };
@@ -72,16 +63,10 @@ pub fn no_puzzle(text: &[u8], plan: &Plan) -> ReadError {
 /// Whether most lines, or most parts in brackets, are a row, a column and a digit.
 pub fn is_cell_list(text: &[u8]) -> bool {
     let digits = |part: &[u8]| part.iter().filter(|it| it.is_ascii_digit()).count();
-    let closer = if text.contains(&b'}') {
-        b'}'
-    } else if text.contains(&b']') {
-        b']'
-    } else {
-        b'\n'
-    };
-    let counts = Vec::from_iter(text.split(|&byte| byte == closer).map(digits).take(100));
-    4 * counts.iter().filter(|&&count| count == 3).count() > 3 * counts.len().max(16)
-        && !text.contains(&b'.')
+    let closer = b"}]".iter().find(|it| text.contains(it)).unwrap_or(&b'\n');
+    let counts = Vec::from_iter(text.split(|byte| byte == closer).map(digits).take(100));
+    let triples = counts.iter().filter(|&&count| count == 3).count();
+    4 * triples > 3 * counts.len().max(16) && !text.contains(&b'.')
 }
 
 /// Whether a line starts a formula for a SAT solver, or is a clause such as `-111 -121 0`.

@@ -3,39 +3,35 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use super::serial::{Parsed, Passage, SerialFormat};
-use super::stencil::{Numbers, Stencils};
-use super::text_line::{
-    MOST_NUMBERED_TITLES, TextLine, add_comment, add_fact, fact, puzzle_outside,
-};
-use crate::input::board::words::{is_comment, is_digits};
-use crate::input::board::{GridReader, GridStyle, LineKind, PlacedBoard};
+use super::stencil::Stencils;
+use super::text_line::{Fact, REACH, add_comment, add_fact, fact};
+use super::{Format, MOST_NUMBERED_TITLES, Passage, TextLine, puzzle_outside};
+use crate::input::board::{GridReader, GridStyle, LineKind, words};
 use crate::input::bytes::Edge;
-use crate::input::fault::Flaw;
 use crate::input::plan::{Plan, Role, RuleNames, announces_solution};
-use crate::input::record::{Draft, OwnRules, Pending, Records, Sequence};
-use crate::input::text::boundary;
-use crate::input::text::unicode::normalize;
+use crate::input::record::{Draft, Field, Kept, OwnRules, Plain, Records};
+use crate::input::text::{boundary, normalize};
+use crate::input::{ReadError, fault::Flaw};
 
 #[derive(Default)]
 pub struct Grids {
     reader: GridReader,
-    has_dots: bool,
-    sequence: Sequence,
     stencils: Stencils,
     /// The lines since the last board, with their numbers, if the records' text is kept.
     lines: VecDeque<(u64, Vec<u8>)>,
-    /// What the lines above the next grid say of it.
-    next_rules: OwnRules,
+    /// What the lines above the next board say of it.
+    next: Draft,
+    is_announced: bool,
     /// The rules that titles and comments have mentioned so far.
     mentioned: RuleNames,
     /// The keys of the facts that stood above the first board, and so stand above each.
     leading_keys: Vec<String>,
-    /// The last board, and how many there were.
-    last: Option<Draft>,
-    boards: usize,
-    /// Whether no empty line has come since then.
-    is_adjacent: bool,
+    has_boards: bool,
+    /// Up to this line, a fact belongs to the board above it. An empty line ends that.
+    last_trailing_line: u64,
+    /// How many boards and facts there were, and the last board if it is a plain record.
+    events: usize,
+    plain: Option<Plain>,
     /// Whether this is the section of an .sdk file that holds the player's progress.
     is_in_progress: bool,
     /// A number, which is a title if a grid follows, and otherwise the start of one.
@@ -47,80 +43,66 @@ pub struct Grids {
 impl Grids {
     pub fn new(style: &GridStyle, plan: &Plan) -> Self {
         let reader = GridReader::new(style.clone(), plan.spelling);
-        Self { reader, has_dots: style.has_blank(b'.'), ..Self::default() }
+        Self { reader, next: Draft::blank(0, plan), ..Self::default() }
     }
 
     /// Adds the records of the first lines of an input, whose last grid may be cut off. It tells
     /// whether there were any rows.
-    pub fn parse_sample(mut self, passage: Passage, plan: &Plan, records: &mut Records) -> bool {
+    pub fn sample(mut self, passage: Passage, plan: &Plan, records: &mut Records) -> bool {
         drop(self.parse(passage, plan, records));
         self.reader.release_whole_grids();
         self.take_boards(plan, records);
-        self.sequence.flush(plan, records);
         self.reader.has_read_grids
     }
 
     fn add(&mut self, whole: &[u8], line: u64, plan: &Plan, records: &mut Records) {
         let text = normalize(boundary::without_ending(whole));
-        if plan.options.text {
-            self.lines.push_back((line, whole.into()));
-        }
+        self.lines.extend(plan.options.text.then(|| (line, whole.into())));
         self.is_in_progress &= !text.trim_start().starts_with('[');
         if self.is_in_progress {
             return;
         }
         // In a listing, the name of a board stands on the line of its first row.
-        let announces = text.bytes().any(|it| it | b' ' > b'r' && it < 0x80 && it != b'|')
-            && announces_solution(&text);
+        let announces = text.contains(['s', 'S', 't', 'T']) && announces_solution(&text);
         if announces {
             self.reader.release();
-            self.take_boards(plan, records);
         }
-        let stated = self.next_rules.spellings(plan.spelling, &plan.options.variant).next();
-        self.reader.choose(&text, plan.spelling, stated.unwrap_or(plan.spelling));
+        let stated = self.next.rules.spellings("", plan).next().unwrap_or(plan.spelling);
+        self.reader.choose(&text, plan.spelling, stated);
         let kind = self.reader.add(&text, line);
         self.take_boards(plan, records);
-        if announces || kind == LineKind::Text {
-            self.sequence.is_announced = announces;
-        }
+        self.is_announced = announces || self.is_announced && kind != LineKind::Text;
         match kind {
             LineKind::Row => {
                 (self.number, self.numbers) = (None, 0);
-                let note = text.split_once(['#', '(', '/']).map_or("", |it| it.1);
-                self.mentioned |= RuleNames::among(note.as_bytes());
+                let note = text.split_once(['#', '(', '/']).unwrap_or_default().1;
+                self.mentioned |= RuleNames::among(note);
             }
             LineKind::Text => self.add_text(&text, line, plan, records),
-            LineKind::Gap(_) if is_comment(&text) => self.add_comment(&text, line, plan, records),
-            LineKind::Gap(_) => self.is_adjacent &= !text.trim().is_empty(),
+            LineKind::Gap(_) if text.trim().is_empty() => self.last_trailing_line = 0,
+            LineKind::Gap(_) if words::is_comment(&text) => {
+                self.add_comment(&text, line, plan, records)
+            }
+            LineKind::Gap(_) => {}
         }
     }
 
     fn add_text(&mut self, text: &str, line: u64, plan: &Plan, records: &mut Records) {
         self.is_in_progress = text.trim().eq_ignore_ascii_case("[state]");
-        match TextLine::read(text, line, plan) {
+        let has_words = text.contains(|it: char| it.is_alphabetic() && it != 'x');
+        match TextLine::read(Draft { line, ..self.next.clone() }, text, plan) {
             TextLine::Board(draft) => self.add_board(draft, line, plan, records),
-            TextLine::Fact(key, value) => {
-                let is_trailing = self.is_adjacent && !self.leading_keys.iter().any(|it| it == key);
-                match self.sequence.last().filter(|_| is_trailing) {
-                    Some(last) => {
-                        add_fact(&mut last.draft, (key, value), plan);
-                        last.text.extend(self.lines.drain(..).flat_map(|it| it.1));
-                    }
-                    None => self.add_leading(text, (key, value), plan),
-                }
+            TextLine::Fact(fact) => self.add_fact(fact, line, plan, records),
+            TextLine::Text(draft) if !has_words && self.numbers == MOST_NUMBERED_TITLES => {
+                self.add_board(draft, line, plan, records)
             }
             TextLine::Text(draft) => {
-                self.mentioned |= RuleNames::among(text.as_bytes());
-                if text.contains(|it: char| it.is_alphabetic() && it != 'x') {
-                    self.numbers = 0;
-                } else if self.numbers == MOST_NUMBERED_TITLES {
-                    return self.add_board(draft, line, plan, records);
-                } else {
-                    self.numbers += usize::from(text.contains(char::is_numeric));
-                    self.next_rules.add(Role::Size, "", text);
-                }
-                let is_number = is_digits(text.trim()) && text.trim() != "0";
-                self.number = (is_number && self.boards > 0).then_some(draft);
+                self.mentioned |= RuleNames::among(text);
+                let numbers = self.numbers + usize::from(text.contains(char::is_numeric));
+                self.numbers = if has_words { 0 } else { numbers };
+                self.next.rules.add(Role::Size, "", if has_words { "" } else { text });
+                let is_number = words::is_digits(text.trim()) && text.trim() != "0";
+                self.number = (is_number && self.has_boards).then_some(draft);
             }
         }
     }
@@ -129,111 +111,108 @@ impl Grids {
     fn add_comment(&mut self, text: &str, line: u64, plan: &Plan, records: &mut Records) {
         let is_own = |key| ["regions", "rules", "cages", "box", "symbols"].contains(&key);
         if let Some(fact) = fact(text).filter(|it| is_own(it.0)) {
-            return self.add_leading(text, fact, plan);
-        } else if let Some(draft) = puzzle_outside(text.as_bytes(), line, "a comment", plan) {
-            return self.add_board(draft, line, plan, records);
-        }
-        self.mentioned |= RuleNames::among(text.as_bytes());
-        if let Some(last) = self.sequence.last() {
-            add_comment(&mut last.draft, text, plan);
+            self.add_fact(fact, u64::MAX, plan, records);
+        } else if let Some(draft) = puzzle_outside(text.as_bytes(), line, plan) {
+            self.add_board(draft, line, plan, records);
+        } else {
+            self.mentioned |= RuleNames::among(text);
+            self.events += usize::from(fact(text).is_some());
+            add_comment(text, plan, records);
         }
     }
 
-    fn add_leading(&mut self, text: &str, (key, value): (&str, &str), plan: &Plan) {
-        if self.boards == 0 && self.leading_keys.len() < 100 {
+    fn add_fact(&mut self, (key, value): Fact, line: u64, plan: &Plan, records: &mut Records) {
+        self.events += 1;
+        let is_leading =
+            line > self.last_trailing_line || self.leading_keys.iter().any(|it| it == key);
+        let text =
+            Vec::from_iter(self.lines.iter().filter(|_| !is_leading).flat_map(|it| it.1.clone()));
+        if !is_leading && records.amend(&text, plan, &|last| add_fact(last, (key, value), plan)) {
+            return self.lines.clear();
+        } else if !self.has_boards && self.leading_keys.len() < 100 {
             self.leading_keys.push(key.into());
         }
-        let mut draft = Draft::of_flaw(0, Flaw::Missing, &[]);
-        draft.rules = mem::take(&mut self.next_rules);
-        add_fact(&mut draft, (key, value), plan);
-        self.next_rules = draft.rules;
+        add_fact(&mut self.next, (key, value), plan);
         // Rules that are named once may be meant for all that follow. Regions and cages are not.
         if !matches!(Role::of(key), Role::Regions | Role::Cages) {
-            self.mentioned |= RuleNames::among(text.as_bytes());
+            self.mentioned |= RuleNames::among(format!("{key}, {value}"));
         }
     }
 
     fn take_boards(&mut self, plan: &Plan, records: &mut Records) {
-        for PlacedBoard { board, lines: [first, last] } in mem::take(&mut self.reader.boards) {
-            self.add_board(Draft::of(first, board, plan), last, plan, records);
+        for (puzzle, [line, last_line]) in mem::take(&mut self.reader.boards) {
+            self.add_board(Draft { line, puzzle, ..self.next.clone() }, last_line, plan, records);
         }
     }
 
     fn add_board(&mut self, mut draft: Draft, last_line: u64, plan: &Plan, records: &mut Records) {
-        let own = mem::take(&mut self.next_rules);
-        if !own.has_list {
+        if !mem::replace(&mut self.next, Draft::blank(0, plan)).rules.has_list {
             draft.rules.mentioned |= self.mentioned;
         }
-        draft.rules.absorb(own);
-        let mut text = Vec::new();
-        while let Some((line, whole)) = self.lines.pop_front_if(|it| it.0 <= last_line) {
+        let (line, mut text) = (draft.line, Vec::new());
+        while let Some((number, whole)) = self.lines.pop_front_if(|it| it.0 <= last_line) {
             // Of the lines above a board, only its titles are its own.
-            let is_gap = line < draft.line && !whole.iter().any(u8::is_ascii_alphanumeric);
+            let is_gap = number < line && !whole.iter().any(u8::is_ascii_alphanumeric);
             text.extend(whole.into_iter().filter(|_| !is_gap));
         }
-        self.numbers *= usize::from(draft.puzzle.content.is_err());
-        (self.last, self.boards, self.is_adjacent) = (Some(draft.clone()), self.boards + 1, true);
-        if let Some(record) = self.sequence.join(Pending::new(draft, &text, plan), plan, records) {
-            self.sequence.start(record, plan, records);
-        } else {
-            self.last = None;
+        self.numbers *= usize::from(!draft.is_sound());
+        (self.has_boards, self.last_trailing_line) = (true, last_line + REACH);
+        (self.events, self.plain) = (self.events + 1, None);
+        if let Some(draft) = draft.join(&text, mem::take(&mut self.is_announced), plan, records) {
+            self.plain = records.push_open(draft, plan);
+            records.carry((&text, line), plan, |_, _| Kept::default());
         }
     }
 
     fn finish(&mut self, line: u64, plan: &Plan, records: &mut Records) {
         self.reader.release();
         self.take_boards(plan, records);
-        let rule =
-            self.next_rules.first_stated().filter(|_| !plan.options.variant.rules.has_classic);
+        let rule = self.next.rules.first_stated().filter(|_| plan.heeds_rules());
         let apart = rule.map(|rule| Draft::of_flaw(line, Flaw::RuleApart(rule), &[]));
         for draft in [self.number.take(), apart].into_iter().flatten() {
             self.add_board(draft, line, plan, records);
         }
-        self.sequence.flush(plan, records);
     }
 
     /// All that the next lines depend on, if they are such as a stencil can stand for.
     fn state(&self, plan: &Plan) -> Option<u8> {
-        let is_plain = plan.is_plain() && !plan.solutions_follow && !plan.options.text;
-        let has_rules = self.next_rules != OwnRules::default() || !self.mentioned.is_empty();
-        let is_between = !has_rules && !self.sequence.is_announced && !self.is_in_progress;
-        self.reader.gap_since_grid(plan.spelling).filter(|_| is_plain && is_between)
+        let has_rules = self.next.rules != OwnRules::default() || !self.mentioned.is_empty();
+        let is_busy = self.is_announced || self.is_in_progress || plan.solutions_follow;
+        self.reader
+            .gap_since_grid(plan.spelling)
+            .filter(|_| !has_rules && !is_busy && !plan.options.text)
     }
 }
 
-impl SerialFormat for Grids {
-    fn parse(&mut self, passage: Passage, plan: &Plan, records: &mut Records) -> Parsed {
-        let Passage { text, mut line, edge } = passage;
-        let whole = &text[..edge.whole_lines(text)];
-        // After the last grid: the state and the count of boards, and the text with its line.
-        let (mut rest, mut last_state, mut last_rest) = (whole, None, (whole, line));
+impl Format for Grids {
+    fn parse(
+        &mut self,
+        passage: Passage,
+        plan: &Plan,
+        to: &mut Records,
+    ) -> Result<usize, ReadError> {
+        let whole = passage.edge.whole_lines(passage.text);
+        // The text after the last board with its line, and the state and the events there.
+        let (mut rest, mut line, mut last) = (whole, passage.line, (whole, 0, None));
         while let Some(bytes) = boundary::lines(rest).next() {
-            let before = self.boards;
-            self.add(bytes, line, plan, records);
+            self.add(bytes, line, plan, to);
             (rest, line) = (&rest[bytes.len()..], line + 1);
-            let has_board = self.boards > before && records.are_plain();
-            let Some(state) = self.state(plan).filter(|_| has_board) else { continue };
+            let Some((plain, state)) = self.plain.take().zip(self.state(plan)) else { continue };
             // The text that led from one state to the same would do so again.
-            let is_same = last_state == Some((state, self.boards - 1));
-            if let Some(draft) = self.last.as_ref().filter(|_| is_same) {
-                let model = &last_rest.0[..last_rest.0.len() - rest.len()];
-                if (self.has_dots || !model.contains(&b'.')) && !model.contains(&b':') {
-                    self.stencils.learn(model, last_rest.1, draft, plan, Numbers::InTitles);
-                }
-                if self.stencils.fit(rest) {
-                    self.sequence.flush(plan, records);
-                    (rest, line) = self.stencils.read_all_but_last(rest, line, records);
-                }
+            if last.2 == Some((state, self.events - 1)) {
+                let model = &last.0[..last.0.len() - rest.len()];
+                let titles = boundary::lines(model)
+                    .filter(|it| it[0].is_ascii_alphabetic() || it[0] == b'#');
+                let titles = Vec::from_iter(titles.map(|it| Field::new("", Role::Unnamed, it)));
+                self.stencils.learn((model, last.1), Some(plain), &titles, plan);
+                (rest, line) = self.stencils.read(rest, line, plan, to);
             } else {
                 self.stencils = Stencils::default();
             }
-            (last_state, last_rest) = (Some((state, self.boards)), (rest, line));
+            last = (rest, line, Some((state, self.events)));
         }
-        let must_wait = plan.options.needs_whole_records() || plan.variety.regions;
-        match edge {
-            Edge::End => self.finish(line - 1, plan, records),
-            Edge::Pause if records.is_empty() && !must_wait => self.sequence.pause(plan, records),
-            _ => {}
+        if passage.edge == Edge::End {
+            self.finish(line - 1, plan, to);
         }
         Ok(whole.len())
     }

@@ -1,25 +1,25 @@
 //! Cutting bytes into records and fields, as a plan says. What those mean is left to `record`.
 
 mod alone;
-mod chunk;
-mod fast;
-pub mod grids;
+mod by_line;
+mod cutter;
+mod grids;
 pub mod json;
 mod lines;
 pub mod numpy;
-mod parallel;
 #[cfg(feature = "parquet")]
 pub mod parquet;
 mod sample;
-mod serial;
 mod stencil;
 mod table;
-pub mod text_line;
+mod text_line;
 mod typed;
-pub mod xml;
+mod xml;
 
-pub use alone::{Alone, parse_puzzle};
-pub use chunk::{Cutter, Fill};
-pub use parallel::{ParallelCutter, parse_lines};
+pub use alone::{Alone, parse_puzzle, push_alone};
+pub use by_line::ByLine;
+pub use cutter::{Cutter, Fill, Format, Passage, text_cutter};
+pub use grids::Grids;
 pub use sample::Sample;
-pub use serial::{Passage, serial_cutter};
+pub use text_line::{MOST_NUMBERED_TITLES, TextLine, puzzle_outside};
+pub use xml::OpenSudoku;

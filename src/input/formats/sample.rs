@@ -1,6 +1,6 @@
 //! The fields of an input's first records, before any has a role.
 
-use foldhash::{HashMap, HashSet};
+use indexmap::IndexSet;
 
 use crate::input::error::SAMPLED_RECORDS;
 use crate::input::plan::Layout;
@@ -15,41 +15,45 @@ pub struct Sample {
     /// The columns of the input's own table.
     pub columns: Vec<String>,
     pub layout: Layout,
-    /// Whether the names are more than numbers.
-    pub has_names: bool,
-    /// How many fields each row of text has, without and with the empty ones at its end.
-    pub widths: Vec<[usize; 2]>,
-    places: HashMap<String, usize>,
-    known_columns: HashSet<String>,
+    /// Whether the names are only numbers.
+    pub is_numbered: bool,
 }
 
 impl Sample {
-    /// That of a table with these columns.
-    pub fn of_table(names: Vec<String>) -> Self {
-        Self { columns: names.clone(), names, has_names: true, ..Self::default() }
+    /// That of a table with these columns and rows.
+    pub fn of_table(names: Vec<String>, rows: impl IntoIterator<Item = Vec<Vec<u8>>>) -> Self {
+        let rows = rows.into_iter().map(|row| (0..names.len()).zip(row).collect()).collect();
+        Self { columns: names.clone(), names, rows, ..Self::default() }
+    }
+}
+
+/// A sample of records that name their own fields.
+#[derive(Default)]
+pub struct NamedSample {
+    names: IndexSet<String>,
+    columns: IndexSet<String>,
+    rows: Vec<Vec<(usize, Vec<u8>)>>,
+    layout: Option<Layout>,
+}
+
+impl NamedSample {
+    /// Adds a record that has these `columns` of its own, and tells whether it wants more.
+    pub fn push(&mut self, fields: &[Field], columns: Vec<String>, layout: Layout) -> bool {
+        if self.rows.len() < SAMPLED_RECORDS {
+            let place =
+                |it: &Field| (self.names.insert_full(it.name.to_string()).0, it.text.to_vec());
+            self.rows.push(fields.iter().map(place).collect());
+            self.columns.extend(columns.into_iter().filter(|name| !name.is_empty()));
+            self.layout = Some(self.layout.as_ref().unwrap_or(&layout).joined(&layout));
+        }
+        self.rows.len() < SAMPLED_RECORDS
     }
 
-    pub fn is_full(&self) -> bool {
-        self.rows.len() >= SAMPLED_RECORDS
-    }
-
-    /// Adds a row of that table.
-    pub fn push_row(&mut self, texts: Vec<Vec<u8>>) {
-        self.rows.push((0..self.names.len()).zip(texts).collect());
-    }
-
-    /// Adds a record that names its own fields, and its own `columns`.
-    pub fn push_named<'a>(&mut self, fields: &[Field], columns: impl Iterator<Item = &'a str>) {
-        self.has_names = true;
-        let mut place = |name: &str| {
-            *self.places.entry(name.into()).or_insert_with(|| {
-                self.names.push(name.into());
-                self.names.len() - 1
-            })
-        };
-        self.rows.push(fields.iter().map(|it| (place(&it.name), it.text.to_vec())).collect());
-        let new =
-            columns.filter(|name| !name.is_empty() && self.known_columns.insert((*name).into()));
-        self.columns.extend(new.map(String::from));
+    /// An error after the first records is left for the run to meet.
+    pub fn finish<T, E>(self, walked: Result<T, E>) -> Result<Sample, E> {
+        let (names, columns) = (Vec::from_iter(self.names), Vec::from_iter(self.columns));
+        let layout = self.layout.unwrap_or_default();
+        let sample = Sample { names, rows: self.rows, columns, layout, is_numbered: false };
+        if sample.rows.is_empty() { walked.map(|_| sample) } else { Ok(sample) }
     }
 }

@@ -1,6 +1,6 @@
 //! What it takes to make a file of the records' own text.
 
-use crate::input::text::unicode::BYTE_ORDER_MARK;
+use crate::input::text::BYTE_ORDER_MARK;
 
 /// What it takes to make a file of the records' own text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -25,13 +25,9 @@ pub enum Layout {
 impl Layout {
     /// That of a file with the records of both.
     pub fn joined(&self, other: &Self) -> Self {
-        let bare = |header: &[u8]| {
-            header.strip_prefix(BYTE_ORDER_MARK).unwrap_or(header).trim_ascii().to_vec()
-        };
+        let bare = |it: &[u8]| it.strip_prefix(BYTE_ORDER_MARK).unwrap_or(it).trim_ascii().to_vec();
         match (self, other) {
-            (Self::Table(_, one), Self::Table(_, other)) if bare(one) == bare(other) => {
-                self.clone()
-            }
+            (Self::Table(_, a), Self::Table(_, b)) if bare(a) == bare(b) => self.clone(),
             (Self::Xml(..), Self::Xml(..)) => self.clone(),
             _ if self == other => self.clone(),
             (Self::Lines(_), Self::Lines(_)) => Self::Lines(None),

@@ -3,6 +3,7 @@
 mod layout;
 mod role;
 mod rule_names;
+mod slots;
 
 use std::ops::Range;
 
@@ -10,21 +11,20 @@ use foldhash::HashMap;
 pub use layout::Layout;
 pub use role::{Claim, Role, announces_solution, is_count};
 pub use rule_names::{CAGES, REGIONS, RuleNames};
+pub use slots::Slot;
 
 use super::board::{GridStyle, Spelling};
-use super::error::ReadError;
-use super::options::{InputFormat, PLAYER_COLUMNS, ReadOptions};
-use super::text::names::{is_named, position};
+use super::options::{InputFormat, ReadOptions};
+use super::text::names::is_named;
 use crate::rows::Variety;
 use crate::stored::StoredType;
 
 /// How bytes are cut into records and fields.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Syntax {
-    /// With what stands between a puzzle and its neighbours, if anything does.
-    Lines(Option<u8>),
-    /// With its delimiter.
-    Table(u8),
+    #[default]
+    Lines,
+    Table,
     Grids(GridStyle),
     JsonLines,
     Json,
@@ -34,11 +34,13 @@ pub enum Syntax {
 }
 
 /// How one input is read.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Plan {
     #[serde(skip)]
     pub options: ReadOptions,
     pub syntax: Syntax,
+    /// What stands between the fields of a table, or between a puzzle and its neighbours.
+    pub delimiter: Option<u8>,
     /// That of the records which do not state their own.
     pub(super) spelling: Spelling,
     /// Whether each record has the size that its cells show, as one that stands alone does.
@@ -51,6 +53,8 @@ pub struct Plan {
     pub columns: Vec<String>,
     /// The place among those of each name.
     pub(super) column_places: HashMap<String, usize>,
+    /// How many of the columns are not partitions.
+    pub(super) own_columns: usize,
     /// The columns that have one value for the whole input, as the folder `level=hard` has.
     pub partitions: Vec<(String, String)>,
     /// The offset and the line at which the records start.
@@ -63,8 +67,6 @@ pub struct Plan {
     pub(super) repeated_title: Option<String>,
     /// The line that states the number of puzzles, and that number.
     pub count: Option<(u64, u64)>,
-    /// How the first puzzle writes a blank, unless as `0`.
-    pub(super) blank: u8,
     /// Whether the puzzles are full grids.
     pub(super) are_full: bool,
     /// Whether a solution follows each puzzle, so that a wrong one is known by its place.
@@ -77,8 +79,8 @@ pub struct Plan {
     pub variety: Variety,
     /// What it takes to make a file of the records' own text.
     pub layout: Layout,
-    /// The name of each field that records carry, and its place among `columns` if it has one.
-    pub(super) carried: Vec<(String, Option<usize>)>,
+    /// The fields that records carry.
+    pub(super) carried: Vec<Slot>,
     /// The type of each of those that is carried as it is stored. Those past its end are text.
     #[serde(skip)]
     pub stored: Vec<Option<StoredType>>,
@@ -90,42 +92,18 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// One that knows no more than this.
-    pub(super) fn new(syntax: Syntax, spelling: Spelling, options: &ReadOptions) -> Self {
-        Self {
-            options: options.clone(),
-            syntax,
-            spelling,
-            is_size_open: false,
-            fields: Vec::new(),
-            places: HashMap::default(),
-            columns: Vec::new(),
-            column_places: HashMap::default(),
-            partitions: Vec::new(),
-            start: (0, 1),
-            titles: Vec::new(),
-            mentioned: RuleNames::default(),
-            repeated_title: None,
-            count: None,
-            blank: b'.',
-            are_full: false,
-            solutions_follow: false,
-            has_solutions: false,
-            has_marks: false,
-            variety: Variety::default(),
-            layout: Layout::None,
-            carried: Vec::new(),
-            stored: Vec::new(),
-            stored_size: None,
-            encoding: "UTF-8",
-        }
+    /// One that knows no more than the options say.
+    pub(super) fn new(options: ReadOptions) -> Self {
+        let stated = &options.variant;
+        let spelling = Spelling::new(stated.stated_size().unwrap_or(9), stated.symbols);
+        Self { options, spelling, start: (0, 1), encoding: "UTF-8", ..Self::default() }
     }
 
     /// The family of formats.
     pub fn format(&self) -> InputFormat {
         match &self.syntax {
-            Syntax::Lines(_) => InputFormat::Line,
-            Syntax::Table(_) => InputFormat::Csv,
+            Syntax::Lines => InputFormat::Line,
+            Syntax::Table => InputFormat::Csv,
             Syntax::Grids(style) if style.has_marks => InputFormat::Candidates,
             Syntax::Grids(_) => InputFormat::Grid,
             Syntax::JsonLines | Syntax::Json => InputFormat::Json,
@@ -135,18 +113,19 @@ impl Plan {
         }
     }
 
-    /// What stands between fields.
-    pub fn delimiter(&self) -> Option<u8> {
-        match self.syntax {
-            Syntax::Lines(delimiter) => delimiter,
-            Syntax::Table(delimiter) => Some(delimiter),
-            _ => None,
-        }
+    /// Whether a record may take several lines, and be followed by its solution.
+    pub(super) fn is_loose_text(&self) -> bool {
+        matches!(self.syntax, Syntax::Lines | Syntax::Grids(_))
     }
 
     /// The cells on a side, unless a record states its own size.
     pub fn size(&self) -> usize {
         self.spelling.size
+    }
+
+    /// Whether what the input says of rules counts.
+    pub(super) fn heeds_rules(&self) -> bool {
+        !self.options.variant.rules.has_classic
     }
 
     /// The place among the fields of the first with this role.
@@ -166,14 +145,11 @@ impl Plan {
     }
 
     fn columns_of(&self, whole: Role, cell: Role) -> Option<Range<usize>> {
-        let (field, count) = self
-            .field(whole)
-            .map(|at| (at, 1))
-            .or(self.field(cell).map(|at| (at, self.spelling.cells())))?;
-        let is_same = |column: &usize| self.columns.get(*column) == Some(&self.fields[field].0);
-        let is_table = matches!(self.syntax, Syntax::Lines(_) | Syntax::Table(_));
-        let first = if is_table { field } else { (0..self.columns.len()).find(is_same)? };
-        Some(first..first + count)
+        let field = self.field(whole).or(self.field(cell))?;
+        let (name, role) = &self.fields[field];
+        let by_name = || self.columns.iter().position(|column| column == name);
+        let first = if self.delimiter.is_some() { field } else { by_name()? };
+        Some(first..first + if *role == whole { 1 } else { self.spelling.cells() })
     }
 
     /// The role of a field of a record that names its own, which the first records may have lacked.
@@ -182,16 +158,14 @@ impl Plan {
             return self.fields[place].1;
         }
         let is = |wanted: &String| is_named(path, wanted);
-        let ReadOptions { puzzle_column, solution_column, fields, .. } = &self.options;
+        let ReadOptions { puzzle_column: puzzle, solution_column: solution, .. } = &self.options;
         match (Role::of(path), Claim::of(path)) {
-            _ if puzzle_column.iter().any(is) => Role::Puzzle,
-            _ if solution_column.iter().any(is) => Role::Solution,
-            (_, Claim::Solution) if solution_column.is_none() && !is_count(path, value) => {
-                Role::Solution
-            }
-            (_, Claim::Marks) if puzzle_column.is_none() && value.len() == 729 => Role::Marks,
-            (_, Claim::Puzzle) if puzzle_column.is_none() && self.is_size_open => Role::Puzzle,
-            (Role::Other | Role::Remark, _) if fields.iter().any(is) => Role::Unread,
+            _ if puzzle.iter().any(is) => Role::Puzzle,
+            _ if solution.iter().any(is) => Role::Solution,
+            (_, Claim::Solution) if solution.is_none() && !is_count(path, value) => Role::Solution,
+            (_, Claim::Marks) if puzzle.is_none() && value.len() == 729 => Role::Marks,
+            (_, Claim::Puzzle) if puzzle.is_none() && self.is_size_open => Role::Puzzle,
+            (Role::Other | Role::Remark, _) if self.options.fields.iter().any(is) => Role::Unread,
             (Role::Other, _) => Role::Remark,
             (role, _) => role,
         }
@@ -205,62 +179,10 @@ impl Plan {
         Variety { spelling: spelling.filter(|it| it.0 <= 9), rules, regions, ..Variety::default() }
     }
 
-    /// How many of the columns are not partitions.
-    pub(super) fn own_columns(&self) -> usize {
-        self.columns.len()
-            - self.partitions.iter().filter(|it| !self.places.contains_key(&it.0)).count()
-    }
-
     /// Whether 81 cells are a classic puzzle and nothing more, unless their own record says so.
     pub(super) fn is_plain(&self) -> bool {
-        self.spelling.is_classic()
-            && !self.has_marks
-            && self.mentioned.is_empty()
-            && self.options.variant.is_classic()
-            && self.partitions.iter().all(|(name, _)| !Role::of(name).is_of_rules())
-    }
-
-    /// Settles which fields the records carry: those that are asked for, all, and the player's.
-    pub(super) fn choose_carried(&mut self) -> Result<(), ReadError> {
-        if let Some((extras, late)) = self.options.known.as_deref() {
-            (self.has_solutions, self.variety) = (extras.has_solutions, extras.variety);
-            self.has_marks = extras.has_candidates;
-            self.columns.extend(late.iter().cloned());
-        }
-        if self.options.all_fields
-            && matches!(&self.layout, Layout::Table(_, header) if str::from_utf8(header).is_err())
-        {
-            return Err(ReadError::not_utf8().at(self.start.1 - 1));
-        }
-        let own = self.columns.len();
-        let is_new = |name: &&String| !self.columns.contains(name);
-        let partitions =
-            Vec::from_iter(self.partitions.iter().map(|it| &it.0).filter(is_new).cloned());
-        self.columns.extend(partitions);
-        self.column_places = self.columns.iter().cloned().zip(0..).collect();
-        let is_open =
-            matches!(self.syntax, Syntax::Json | Syntax::JsonLines | Syntax::Xml | Syntax::Parquet);
-        let paths = Vec::from_iter(self.fields.iter().map(|it| it.0.clone()));
-        let is_within = |name: &String| paths.iter().any(|it| it.starts_with(&format!("{name}.")));
-        let place = |name: &str| position(&self.columns, name);
-        for name in &self.options.fields {
-            if place(name).is_none()
-                && !(is_open && (position(&paths, name).is_some() || is_within(name)))
-            {
-                return Err(ReadError::no_column(
-                    name,
-                    if own == 0 && is_open { &paths } else { &self.columns },
-                ));
-            }
-            self.carried.push((name.clone(), place(name)));
-        }
-        let all =
-            self.columns.iter().cloned().zip((0..).map(Some)).filter(|_| self.options.all_fields);
-        let player = PLAYER_COLUMNS.map(|name| (name.to_owned(), place(name))).into_iter();
-        let player = player.filter(|(_, place)| {
-            self.options.player && (is_open && self.syntax != Syntax::Parquet || place.is_some())
-        });
-        self.carried.extend(all.chain(player));
-        Ok(())
+        let is_told = self.partitions.iter().any(|(name, _)| Role::of(name) != Role::Other);
+        let has_rules = is_told || !self.mentioned.is_empty() || !self.options.variant.is_classic();
+        self.spelling.is_classic() && !self.has_marks && !has_rules
     }
 }

@@ -1,12 +1,12 @@
 //! What a field is read as, and what its name says of that.
 
-use super::rule_names::RuleNames;
+use super::RuleNames;
 use crate::input::text::names::{Folded, keys, last_key};
 use crate::named::named_enum;
 
 named_enum! {
-    /// What a field is read as.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+    /// What a field is read as: first the boards, then the rules, and then the rest.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, serde::Serialize, serde::Deserialize)]
     pub enum Role {
         /// The puzzle, and whatever stands beside it.
         Puzzle = "puzzle",
@@ -56,6 +56,8 @@ impl Role {
     pub fn of(path: &str) -> Self {
         let key = last_key(path);
         let is_in_rules = keys(path).nth(1).is_some_and(|parent| Self::of(parent) == Self::Rules);
+        let is_rule = || matches!(RuleNames::read(key), (names, None) if !names.is_empty());
+        let kinds = ["rule", "variant", "constraint"];
         match Folded::new(key.bytes()).as_str() {
             "rules" | "ruleset" | "variant" | "variants" | "constraints" => Self::Rules,
             "regions" | "regionmap" => Self::Regions,
@@ -73,14 +75,8 @@ impl Role {
             | "clone" | "quadruple" | "skyscraper" | "dots" | "sums" | "overlays" | "underlays" => {
                 Self::Shapes
             }
-            _ if is_in_rules
-                || matches!(RuleNames::read(key), (names, None) if !names.is_empty()) =>
-            {
-                Self::OneRule
-            }
-            name if ["rule", "variant", "constraint"].iter().any(|it| name.contains(it)) => {
-                Self::Kind
-            }
+            _ if is_in_rules || is_rule() => Self::OneRule,
+            name if kinds.iter().any(|it| name.contains(it)) => Self::Kind,
             _ if Claim::of(path) == Claim::Derived => Self::Unread,
             _ => Self::Other,
         }
@@ -88,21 +84,7 @@ impl Role {
 
     /// Whether it may say something of the rules, the size or the symbols.
     pub fn is_of_rules(self) -> bool {
-        use Role::*;
-        matches!(
-            self,
-            Rules
-                | Kind
-                | OneRule
-                | Shapes
-                | Regions
-                | Cages
-                | Size
-                | Box
-                | BoxRows
-                | BoxColumns
-                | Symbols
-        )
+        (Self::Rules..=Self::Symbols).contains(&self)
     }
 }
 
@@ -134,9 +116,8 @@ impl Claim {
 
     fn of_key(key: &str) -> Self {
         let name = Folded::new(key.bytes());
-        let name = name.as_str();
-        let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
-        match name {
+        let has = |parts: &[&str]| parts.iter().any(|part| name.as_str().contains(part));
+        match name.as_str() {
             "candidates" | "pencilmarks" | "sukaku" => Self::Marks,
             "puzzle" | "puzzles" | "quiz" | "quizzes" | "question" | "questions" | "problem"
             | "problems" => Self::Puzzle,
@@ -147,7 +128,6 @@ impl Claim {
                 Self::MaybeSolution
             }
             "notes" | "commandstack" => Self::Derived,
-            _ if name.len() < 4 => Self::None,
             _ if has(&["pred", "canonical", "played"]) => Self::Derived,
             _ if has(&["unsolved", "initial"]) => Self::MaybePuzzle,
             _ if has(&["solution", "solved", "answer"]) => Self::MaybeSolution,

@@ -1,6 +1,6 @@
 //! The words by which rules are named, whether or not we can apply them.
 
-use std::ops::{BitOr, BitOrAssign};
+use std::ops::BitOrAssign;
 
 use crate::input::text::names::Folded;
 use crate::variant::{Rules, Word};
@@ -38,10 +38,7 @@ const NAMES: [(&str, &[&str]); 29] = [
     ("entropic lines", &["entropic", "entropicline", "modularline"]),
     ("x-sums", &["xsum"]),
     ("drawings", &["visualelement"]),
-    (
-        "struck-out candidates",
-        &["struckout", "deletedcandidate", "removedcandidate", "eliminatedcandidate"],
-    ),
+    ("struck-out", &["struckout", "deletedcandidate", "removedcandidate", "eliminatedcandidate"]),
 ];
 
 /// Words that may stand among the names of rules, and add nothing to them.
@@ -62,19 +59,15 @@ impl RuleNames {
     pub fn read(text: &str) -> (Self, Option<Word>) {
         let (mut names, mut other, mut words) = (Self::default(), None, words(text).peekable());
         while let Some(word) = words.next() {
-            let pair =
-                words.peek().and_then(|next| Self::spelled(word.bytes().chain(next.bytes())));
-            if let Some(name) =
-                pair.inspect(|_| _ = words.next()).or_else(|| Self::spelled(word.bytes()))
-            {
-                names |= name;
-            } else if !is_idle(word) {
-                other = other.or(Some(word));
+            let pair = words.peek().and_then(|next| Self::spelled(word, next));
+            words.next_if(|_| pair.is_some());
+            match pair.or_else(|| Self::spelled(word, "")) {
+                Some(name) => names |= name,
+                None => other = other.or_else(|| (!is_idle(word)).then_some(word)),
             }
         }
         // A symmetry may be diagonal, and a subset disjoint: those are the first two names.
-        let is_other_matter = || ["ymm", "ubset"].iter().any(|it| text.contains(it));
-        if names.0 & 0b11 != 0 && is_other_matter() {
+        if names.0 & 0b11 != 0 && (text.contains("ymm") || text.contains("ubset")) {
             names.0 &= !0b11;
         }
         (names, other.map(Word::new))
@@ -82,20 +75,19 @@ impl RuleNames {
 
     /// The rules that any text mentions.
     #[inline]
-    pub fn among(text: &[u8]) -> Self {
+    pub fn among(text: impl AsRef<[u8]>) -> Self {
         // Every name has a letter past `f`, and most of what stands beside puzzles has none.
-        match text.iter().fold(0, |highest, byte| highest.max(byte | b' ')) > b'f' {
-            true => Self::read(&String::from_utf8_lossy(text)).0,
-            false => Self::default(),
-        }
+        let highest = text.as_ref().iter().fold(0, |highest, byte| highest.max(byte | b' '));
+        let text = String::from_utf8_lossy(if highest > b'f' { text.as_ref() } else { &[] });
+        if text.is_empty() { Self::default() } else { Self::read(&text).0 }
     }
 
     pub fn of(name: &str) -> Self {
         NAMES.iter().position(|(own, _)| *own == name).map_or(Self::default(), |at| Self(1 << at))
     }
 
-    fn spelled(word: impl Iterator<Item = u8>) -> Option<Self> {
-        let word = Folded::new(word.take(24));
+    fn spelled(first: &str, second: &str) -> Option<Self> {
+        let word = Folded::new(first.bytes().chain(second.bytes()).take(24));
         let singular = word.as_str().strip_suffix('s').unwrap_or(word.as_str());
         NAMES.iter().position(|(_, all)| all.contains(&singular)).map(|at| Self(1 << at))
     }
@@ -105,10 +97,8 @@ impl RuleNames {
     }
 
     pub fn iter(self) -> impl Iterator<Item = &'static str> {
-        (0..NAMES.len())
-            .take_while(move |at| self.0 >> at != 0)
-            .filter(move |at| self.0 >> at & 1 != 0)
-            .map(|at| NAMES[at].0)
+        let places = (0..NAMES.len()).take_while(move |at| self.0 >> at != 0);
+        places.filter(move |at| self.0 >> at & 1 != 0).map(|at| NAMES[at].0)
     }
 
     /// The first that `rules` do not take care of.
@@ -118,14 +108,6 @@ impl RuleNames {
             CAGES => !rules.has_cages(),
             name => !name.parse().is_ok_and(|rule| rules.has(rule)),
         })
-    }
-}
-
-impl BitOr for RuleNames {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
     }
 }
 
@@ -143,11 +125,8 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn is_idle(word: &str) -> bool {
-    let is_figures = word.starts_with(|it: char| it.is_ascii_digit())
-        && word.bytes().all(|it| it.is_ascii_digit() || it == b'x');
+    let is_size = word.bytes().all(|it| it.is_ascii_digit() || it == b'x') && word != "x";
     let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
-    is_figures
-        || IDLE_WORDS
-            .iter()
-            .any(|it| it.eq_ignore_ascii_case(word) || it.eq_ignore_ascii_case(singular))
+    let is = |idle: &&str| idle.eq_ignore_ascii_case(word) || idle.eq_ignore_ascii_case(singular);
+    is_size || IDLE_WORDS.iter().any(is)
 }

@@ -2,14 +2,15 @@
 
 mod carried;
 mod draft;
+mod filling;
 mod own_rules;
 mod records;
 mod resolve;
 mod sequence;
 mod suffix;
 
-pub use carried::{Carried, Form};
+pub use carried::{Form, Kept};
 pub use draft::{Draft, Field};
 pub use own_rules::OwnRules;
-pub use records::{Entry, Malformed, Records, Solution, SpareSolutions, VariantRecord};
-pub use sequence::{Pending, Sequence};
+pub use records::{Entry, Malformed, Records, Solution, VariantRecord};
+pub use resolve::Plain;

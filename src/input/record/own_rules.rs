@@ -1,12 +1,11 @@
 //! What a record says of its own rules, size and symbols. All of it is applied, or the record fails.
 
-use crate::input::board::Spelling;
-use crate::input::board::words::{is_digits, words};
+use crate::input::board::{Spelling, words};
 use crate::input::fault::Flaw;
-use crate::input::plan::{CAGES, REGIONS, Role, RuleNames};
-use crate::input::stated::{BoxShape, VariantOptions};
-use crate::input::text::names::last_key;
-use crate::variant::{Cells, Defect, Rules, SIZES, Symbols, Word, side_of};
+use crate::input::plan::{CAGES, Plan, REGIONS, Role, RuleNames};
+use crate::input::text::{names::last_key, normalize};
+use crate::input::{BoxShape, VariantOptions};
+use crate::variant::{Cells, Defect, Rules, SIZES, Symbols, USUAL_SIZES, Word, side_of};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct OwnRules {
@@ -21,104 +20,84 @@ pub struct OwnRules {
     cages: String,
     size: Option<usize>,
     box_sides: [Option<usize>; 2],
-    pub symbols: Option<Symbols>,
+    symbols: Option<Symbols>,
 }
 
 impl OwnRules {
     /// Takes the normalized text of a field.
     pub fn add(&mut self, role: Role, name: &str, text: &str) {
         let text = text.trim();
-        let numbers = || {
-            Vec::from_iter(
-                text.split(|it: char| !it.is_ascii_digit()).flat_map(str::parse::<usize>),
-            )
-        };
-        let is_flag = || text.len() < 5 || text.eq_ignore_ascii_case("true");
+        let numbers = text.split(|it: char| !it.is_ascii_digit()).flat_map(str::parse::<usize>);
+        let number = |at| numbers.clone().nth(at);
+        let is_flag = text.len() < 5;
         self.has_list |= role == Role::Rules && !text.is_empty();
         match role {
             _ if !is_set(text) => {}
             Role::Rules | Role::Kind => self.add_list(text, role == Role::Rules),
-            Role::Regions | Role::Cages if is_flag() => {
-                self.state(if role == Role::Cages { CAGES } else { REGIONS })
-            }
+            Role::Regions if is_flag => self.stated |= RuleNames::of(REGIONS),
+            Role::Cages if is_flag => self.stated |= RuleNames::of(CAGES),
             Role::Regions => self.add_regions(text),
             Role::Cages => self.add_cages(text),
             Role::OneRule => self.add_one(last_key(name), text),
             Role::Shapes if text.starts_with(['[', '{']) => self.refuse(last_key(name)),
-            Role::Size => {
-                self.size =
-                    Some(numbers()).filter(|it| it.len() <= 2).and_then(|it| it.first().copied())
-            }
-            Role::Box if numbers().len() == 2 => {
-                self.box_sides = [0, 1].map(|at| Some(numbers()[at]))
-            }
-            Role::BoxRows => self.box_sides[0] = numbers().first().copied(),
-            Role::BoxColumns => self.box_sides[1] = numbers().first().copied(),
-            Role::Symbols if text.len() > 2 => match String::from_iter(words(text)).parse() {
+            Role::Size => self.size = number(0).filter(|_| number(2).is_none()),
+            Role::Box if numbers.clone().count() == 2 => self.box_sides = [0, 1].map(number),
+            Role::BoxRows => self.box_sides[0] = number(0),
+            Role::BoxColumns => self.box_sides[1] = number(0),
+            Role::Symbols if text.len() > 2 => match String::from_iter(words::of(text)).parse() {
                 Ok(symbols) => self.symbols = Some(symbols),
                 Err(_) => self.refuse(&format!("symbols {text}")),
             },
-            Role::Remark => self.mentioned |= RuleNames::among(text.as_bytes()),
+            Role::Remark => self.mentioned |= RuleNames::among(text),
             _ => {}
         }
     }
 
     /// Takes the words beside a puzzle. A part that has only the names of rules states them.
     pub fn add_unnamed(&mut self, text: &str, spelling: Spelling) {
-        if let Some(cages) = cages_in(text) {
-            self.add_cages(cages);
-        }
-        let names = RuleNames::among(text.as_bytes());
+        self.add_cages(cages_in(text).unwrap_or_default());
+        let names = RuleNames::among(text);
         self.mentioned |= names;
-        let before_comment =
-            text.split("//").flat_map(|it| it.split('#')).next().filter(|_| !names.is_empty());
-        for part in before_comment.into_iter().flat_map(|it| it.split([',', ';', '|', '\t'])) {
-            let is_cells = |word: &&str| spelling.is_run(word) && word.len() >= spelling.size;
-            if let (names, None) =
-                RuleNames::read(&Vec::from_iter(words(part).filter(|it| !is_cells(it))).join(" "))
-            {
+        let own = if names.is_empty() { "" } else { words::before(words::before(text, "//"), "#") };
+        for part in own.split_terminator([',', ';', '|', '\t']) {
+            let is_word = |word: &&str| !spelling.is_run(word) || word.len() < spelling.size;
+            let part = Vec::from_iter(words::of(part).filter(is_word)).join(" ");
+            if let (names, None) = RuleNames::read(&part) {
                 self.stated |= names;
             }
         }
     }
 
     /// Takes a text under any name, if it is cages.
-    pub fn add_if_cages(&mut self, text: &str) {
-        cages_in(text)
-            .filter(|it| it.len() + 4 > text.len())
-            .inspect(|cages| self.add_cages(cages));
+    pub fn add_if_cages(&mut self, text: &[u8]) {
+        let text = normalize(if text.contains(&b'+') { text } else { &[] });
+        self.add_cages(cages_in(&text).filter(|it| it.len() + 4 > text.len()).unwrap_or_default());
     }
 
     fn add_list(&mut self, text: &str, is_strict: bool) {
         // A lone X is the diagonals, but that of `x-wing` is not.
-        let is_x = |item: &&str| item.trim().eq_ignore_ascii_case("x");
-        let items = || text.split([';', ',', '+', '|', '[', ']', '"', '\'']);
-        let (names, other) =
-            RuleNames::read(&Vec::from_iter(items().filter(|it| !is_x(it))).join(" , "));
+        let is_x =
+            |item: &str| item.trim().eq_ignore_ascii_case("x") && (is_strict || item == text);
+        let items = text.split([';', ',', '+', '|', '[', ']', '"', '\'']);
+        let items = Vec::from_iter(items.map(|item| if is_x(item) { "diagonal" } else { item }));
+        let (names, other) = RuleNames::read(&items.join(" , "));
         self.stated |= names;
-        items()
-            .find(is_x)
-            .filter(|_| is_strict || text.len() == 1)
-            .inspect(|_| self.state("diagonal"));
         let has_numbers = text.starts_with('[') && text.contains(|it: char| it.is_ascii_digit());
         if is_strict && (other.is_some() || has_numbers) {
-            self.unknown.get_or_insert(
-                other.filter(|_| words(text).count() < 5).unwrap_or(Word::new(text)),
-            );
+            let word = other.filter(|_| words::of(text).count() < 5);
+            self.unknown.get_or_insert(word.unwrap_or(Word::new(text)));
         }
     }
 
     fn add_one(&mut self, key: &str, text: &str) {
-        let is_true = ["true", "1", "1.0", "yes", "y", "t", "on"]
-            .iter()
-            .any(|it| it.eq_ignore_ascii_case(text));
+        let truths = ["true", "1", "1.0", "yes", "y", "t", "on"];
+        let is_true = truths.iter().any(|it| it.eq_ignore_ascii_case(text));
+        let are_cages = |names| names == RuleNames::of(CAGES) && cages_in(text).is_some();
         match RuleNames::read(key) {
             // In f-puzzles, `diagonal+` is just one of the two.
             (names, None) if is_true && !key.ends_with(['+', '-']) => self.stated |= names,
             (names, None) if names == RuleNames::of(REGIONS) => self.add_regions(text),
-            (names, None) if names == RuleNames::of(CAGES) && cages_in(text).is_some() => {
-                self.add_cages(text)
-            }
+            (names, None) if are_cages(names) => self.add_cages(text),
             _ => self.refuse(key),
         }
     }
@@ -133,25 +112,10 @@ impl OwnRules {
     }
 
     fn add_cages(&mut self, cages: &str) {
-        if self.cages != cages {
+        if !cages.is_empty() && self.cages != cages {
             self.cages += if self.cages.is_empty() { "" } else { ";" };
             self.cages += cages;
         }
-    }
-
-    /// Takes what the lines above the record say.
-    pub fn absorb(&mut self, above: Self) {
-        (self.stated, self.mentioned) =
-            (self.stated | above.stated, self.mentioned | above.mentioned);
-        (self.unknown, self.symbols) =
-            (self.unknown.or(above.unknown), self.symbols.or(above.symbols));
-        self.box_sides = [0, 1].map(|at| self.box_sides[at].or(above.box_sides[at]));
-        above.has_regions().then(|| self.add_regions(&above.regions));
-        (!above.cages.is_empty()).then(|| self.add_cages(&above.cages));
-    }
-
-    fn state(&mut self, name: &str) {
-        self.stated |= RuleNames::of(name);
     }
 
     fn refuse(&mut self, what: &str) {
@@ -174,80 +138,61 @@ impl OwnRules {
         rows.zip(columns).map(|(rows, columns)| BoxShape { rows, columns })
     }
 
-    /// How its puzzle may be spelled by what it states, and then as `usual`. A stated size only
-    /// counts if the puzzle has it, since `size` may also mean that of a box, or of a file.
-    pub fn spellings(
-        &self,
-        usual: Spelling,
-        options: &VariantOptions,
-    ) -> impl Iterator<Item = Spelling> + use<> {
-        let of_regions =
-            self.has_regions().then(|| side_of(Cells::of(&self.regions, |_| true).len()));
-        let sizes = [
-            self.size,
-            self.boxes().map(|it| it.rows.saturating_mul(it.columns)),
-            of_regions.flatten(),
-        ];
-        let (is_free, symbols) =
-            (options.stated_size().is_none(), options.symbols.or(self.symbols));
-        let sizes = sizes
-            .into_iter()
-            .flatten()
-            .filter(move |it| is_free && SIZES.contains(it) && *it != usual.size);
-        let has_own_symbols = options.symbols.is_none() && self.symbols.is_some();
-        let usual = if has_own_symbols { Spelling::new(usual.size, symbols) } else { usual };
-        sizes.map(move |size| Spelling::new(size, symbols)).chain([usual])
+    /// How the `text` of its puzzle may be spelled: by what that shows, by what the record states,
+    /// and then as usual. A stated size only counts if the puzzle has it, since `size` may also
+    /// mean that of a box, or of a file.
+    pub fn spellings(&self, text: &str, plan: &Plan) -> impl Iterator<Item = Spelling> + use<> {
+        let (options, usual, is_open) = (&plan.options.variant, plan.spelling, plan.is_size_open);
+        let (fixed, symbols) = (options.stated_size(), options.symbols.or(self.symbols));
+        let rows = text.starts_with('[').then(|| text.matches('[').count() - 1);
+        let shown = || Spelling::size_suggested_by(if is_open { text } else { "" });
+        let shown = rows.filter(|it| USUAL_SIZES.contains(it)).or_else(shown);
+        let of_boxes = self.boxes().map(|it| it.rows.saturating_mul(it.columns));
+        let of_regions = side_of(Cells::of(&self.regions, |_| true).len());
+        let is_other = move |it: &usize| fixed.is_none() && SIZES.contains(it) && *it != usual.size;
+        let sizes = [shown, self.size, of_boxes, of_regions].into_iter().flatten().filter(is_other);
+        let own =
+            if symbols == options.symbols { usual } else { Spelling::new(usual.size, symbols) };
+        let open = is_open.then(|| Spelling::candidates(fixed, symbols)).into_iter().flatten();
+        sizes.map(move |size| Spelling::new(size, symbols)).chain([own]).chain(open)
     }
 
     /// All that binds its puzzle, which has this size.
     pub fn resolve(&self, size: usize, options: &VariantOptions) -> Result<Rules, Flaw> {
-        let is_heeded = !options.rules.has_classic;
-        let mut rules =
-            options.rules_with(size, if is_heeded { &self.regions } else { "" }, self.boxes())?;
-        if is_heeded {
-            rules = self.stated.iter().flat_map(str::parse).try_fold(rules, Rules::with)?;
-            if !self.cages.is_empty() {
-                rules = rules.with_cages(&self.cages)?;
-            }
-            match (self.stated.first_outside(&rules), self.unknown) {
-                (Some(name @ (REGIONS | CAGES)), _) => return Err(Flaw::RuleWithoutParts(name)),
-                (Some(name), _) => return Err(Flaw::Rule(Word::new(name))),
-                (_, Some(word)) => return Err(Flaw::Rule(word)),
-                _ => {}
-            }
+        let (boxes, none) = (options.boxes.or(self.boxes()), Self::default());
+        let own = if options.rules.has_classic { &none } else { self };
+        let rules = VariantOptions { boxes, ..options.clone() }.rules_for(size, &own.regions)?;
+        let rules = own.stated.iter().flat_map(str::parse).try_fold(rules, Rules::with)?;
+        let rules = if own.cages.is_empty() { rules } else { rules.with_cages(&own.cages)? };
+        match (own.stated.first_outside(&rules), own.unknown) {
+            (Some(name @ (REGIONS | CAGES)), _) => Err(Flaw::RuleWithoutParts(name)),
+            (Some(name), _) => Err(Flaw::Rule(Word::new(name))),
+            (_, Some(word)) => Err(Flaw::Rule(word)),
+            _ if rules.has_regions() || rules.box_shape().0 > 1 || boxes.is_some() => Ok(rules),
+            _ => Err(Defect::NoBoxes(size).into()),
         }
-        let has_boxes = rules.has_regions()
-            || rules.box_shape().0 > 1
-            || options.boxes.or(self.boxes()).is_some();
-        if has_boxes { Ok(rules) } else { Err(Defect::NoBoxes(size).into()) }
     }
 }
 
 /// Whether a value under the name of a rule says more than that there is none.
 fn is_set(text: &str) -> bool {
-    const UNSET: [&str; 12] = [
-        "false", "f", "no", "n", "off", "none", "null", "nan", "na", "classic", "standard", "boxes",
-    ];
-    let is_unset = |word: &str| {
-        word.bytes().all(|it| b"0.-".contains(&it))
-            || UNSET.iter().any(|it| it.eq_ignore_ascii_case(word))
-    };
-    !text.eq_ignore_ascii_case("n/a") && !words(text).all(is_unset)
+    const UNSET: &str = "false f no n off none null nan na classic standard boxes";
+    let is_zero = |word: &str| word.bytes().all(|it| b"0.-".contains(&it));
+    let is_unset = |word| is_zero(word) || UNSET.split(' ').any(|it| it.eq_ignore_ascii_case(word));
+    !text.eq_ignore_ascii_case("n/a") && !words::of(text).all(is_unset)
 }
 
 /// The part of a text that is cages as we write them, sound or not.
 fn cages_in(text: &str) -> Option<&str> {
-    let is_cell = |rest: &str| {
-        let row =
-            rest.trim_start().strip_prefix(['r', 'R']).and_then(|it| it.split_once(['c', 'C']));
-        row.is_some_and(|(row, _)| is_digits(row))
+    let is_cell_after = |at: &usize| {
+        let row = text[at + 1..].trim_start_matches(' ').strip_prefix(['r', 'R']);
+        let is_column =
+            |row: &str| row.trim_start_matches(char::is_numeric).starts_with(['c', 'C']);
+        row.is_some_and(|row| row.starts_with(char::is_numeric) && is_column(row))
     };
-    let (plus, _) = text
-        .match_indices('+')
-        .find(|(at, _)| text.get(at + 1..text.len().min(at + 7)).is_some_and(is_cell))?;
+    let plus = text.match_indices('+').map(|(at, _)| at).find(is_cell_after)?;
     // The cages before the first with a plus have one cell each.
-    let start = text[..plus].find('=').filter(|&at| is_cell(&text[at + 1..=plus])).unwrap_or(plus);
-    let start =
-        text[..start].trim_end().rfind([' ', '\t', ',', '|', '"', ':']).map_or(0, |at| at + 1);
-    text[start..].split(['\t', '|', '#']).next().map(str::trim)
+    let sign = text[..plus].find('=').filter(is_cell_after).unwrap_or(plus);
+    let start = text[..sign].trim_end().rfind([' ', '\t', ',', '|', '"', ':']);
+    text[start.map_or(0, |at| at + 1)..].split(['\t', '|', '#']).next().map(str::trim)
 }

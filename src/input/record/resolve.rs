@@ -2,50 +2,50 @@
 
 use std::cell::RefCell;
 
-use super::draft::{Draft, Field};
-use super::records::{Records, Solution, VariantRecord};
+use super::{Draft, Field, Records, Solution, VariantRecord};
 use crate::grid::{AnyPuzzle, Grid};
 use crate::input::board::{Content, Likeness, Written, could_hold_board, exact_grid};
 use crate::input::fault::{Fault, Flaw};
-use crate::input::plan::{Plan, Role};
+use crate::input::plan::{Plan, Role, RuleNames};
 use crate::solver::{Solver, Status};
 use crate::variant::{Board, Variant, VariantSolver, Word};
 
-#[expect(clippy::large_enum_variant, reason = "classic puzzles are the many, and are never boxed")]
-enum Resolved {
-    Classic(AnyPuzzle, Solution),
-    Variant(Box<VariantRecord>),
+/// How much of a malformed record's text is kept.
+const EXCERPT_BYTES: usize = 200;
+
+/// A classic record of which nothing but these cells could differ in another like it.
+#[derive(Clone, Copy)]
+pub struct Plain {
+    pub line: u64,
+    pub puzzle: Grid,
+    pub solution: Option<Grid>,
 }
 
 impl Draft {
-    /// Adds the record. Its fields and its text are the caller's to give.
-    pub fn file(&self, plan: &Plan, records: &mut Records) {
-        let (resolved, first) = (self.resolve(plan), self.solutions.first());
-        if let Some((_, board)) = first.filter(|it| {
-            resolved.is_ok() && it.1.digits().is_none()
-                || self.solutions.len() > 1 && resolved.is_ok()
-        }) {
-            records.damaged_solutions.push((
-                records.lines().len(),
-                board.givens().map_or_else(|| board.text.clone(), |it| it.to_string()),
-            ));
-        }
-        match resolved {
-            Ok(Resolved::Classic(puzzle, solution)) => records.push(self.line, puzzle, solution),
-            Ok(Resolved::Variant(variant)) => records.push_variant(self.line, variant),
+    /// Adds the record. What it carries is the caller's to give.
+    pub fn file(&self, plan: &Plan, records: &mut Records) -> Option<Plain> {
+        let (classic, puzzle) = match self.resolve(plan) {
+            Ok(resolved) => resolved,
             Err(flaw) => {
-                let text =
-                    self.puzzle.givens().map_or_else(|| self.excerpt.clone(), |it| it.to_string());
-                // Much text comes near to a board of some size, so only one size gets the benefit of the doubt.
-                let is_expected = plan.spelling.is_classic()
-                    || plan.options.variant.stated_size().is_some()
-                    || plan.size() > 9 && self.puzzle.cells == plan.spelling.cells();
-                let resembles_puzzle = self.had_board
-                    || self.puzzle.givens().is_some()
-                    || is_expected && self.puzzle.is_meant_for(plan.spelling);
-                records.push_fault(self.line, flaw, text, resembles_puzzle);
+                let text = self.puzzle.to_text();
+                let excerpt = &text[..text.floor_char_boundary(EXCERPT_BYTES)];
+                records.near_misses += usize::from(self.is_near_miss(plan));
+                records.push_fault(self.line, flaw, excerpt.into());
+                return None;
             }
+        };
+        let (line, first) = (self.line, self.solutions.first().map(|it| &it.1));
+        let damaged = first.filter(|it| it.digits().is_none() || self.solutions.len() > 1);
+        records.damaged_solutions.extend(damaged.map(|it| (records.lines.len(), it.to_text())));
+        let solution = plan.options.solutions.then(|| self.solution(&puzzle)).flatten();
+        match classic {
+            Some(classic) => records.push(line, classic, solution.into()),
+            None => records.push_variant(line, VariantRecord { puzzle, solution }.into()),
         }
+        let AnyPuzzle::Givens(puzzle) = classic? else { return None };
+        let solution = first.and_then(|it| it.digits()?.to_grid());
+        let is_plain = self.rules.mentioned.is_empty() && damaged.is_none();
+        is_plain.then_some(Plain { line, puzzle, solution })
     }
 
     /// Adds the record of these fields.
@@ -53,84 +53,69 @@ impl Draft {
     pub fn file_fields(line: u64, fields: &[Field], plan: &Plan, records: &mut Records) {
         match plan.is_plain().then(|| read_plain(fields, plan)).flatten() {
             Some((puzzle, solution)) => records.push(line, AnyPuzzle::Givens(puzzle), solution),
-            None => Self::read(line, fields, plan).file(plan, records),
+            None => _ = Self::read(line, fields, plan).file(plan, records),
         }
     }
 
-    /// The puzzle and its solution, if nothing but their cells went into them.
-    pub fn as_plain(&self, plan: &Plan) -> Option<(Grid, Solution)> {
-        let is_plain =
-            plan.is_plain() && self.rules == Default::default() && self.solutions.len() < 2;
-        match is_plain.then(|| self.resolve(plan))? {
-            Ok(Resolved::Classic(AnyPuzzle::Givens(puzzle), solution)) => Some((puzzle, solution)),
-            _ => None,
-        }
+    /// Whether it is a puzzle of the input's size, but for its flaw. Much text comes near to a board
+    /// of some size, so only one size gets the benefit of the doubt.
+    fn is_near_miss(&self, plan: &Plan) -> bool {
+        let is_stated = plan.options.variant.stated_size().is_some();
+        let is_large = plan.size() > 9 && self.puzzle.cells == plan.spelling.cells();
+        let is_expected = plan.spelling.is_classic() || is_stated || is_large;
+        self.puzzle.givens().is_some() || is_expected && self.puzzle.is_meant_for(plan.spelling)
     }
 
-    fn resolve(&self, plan: &Plan) -> Result<Resolved, Flaw> {
+    /// The puzzle under its rules, and also as a classic one if it is that.
+    fn resolve(&self, plan: &Plan) -> Result<(Option<AnyPuzzle>, Variant), Flaw> {
         let options = &plan.options;
-        let (givens, marks) = match self.puzzle.content.as_ref().map_err(|flaw| *flaw)? {
-            Content::Digits(board) => (board.clone(), None),
-            Content::Marks(marks) => (Board::from(&marks.givens()), Some(**marks)),
-            Content::Regions(_) => return Err(Flaw::OnlyRegions),
-        };
-        let is_open = |(_, board): &(String, Written)| {
-            board.likeness == Likeness::Puzzle && board.content.is_ok()
-        };
-        if self.puzzle.likeness == Likeness::Full && self.solutions.iter().any(is_open) {
+        let content = self.flaw.map_or(self.puzzle.content.as_ref().map_err(|it| *it), Err)?;
+        let givens = self.puzzle.givens().ok_or(Flaw::OnlyRegions)?;
+        let is_open = |it: &Written| it.likeness == Likeness::Puzzle && it.content.is_ok();
+        if self.puzzle.likeness == Likeness::Full && self.solutions.iter().any(|it| is_open(&it.1))
+        {
             return Err(Flaw::Swapped);
         }
         let rules = self.rules.resolve(givens.size(), &options.variant)?;
-        let grid =
-            givens.to_grid().filter(|_| rules.is_classic() && givens.symbols().are_classic());
-        let classic = match (grid, marks) {
-            (None, Some(_)) => return Err(Flaw::MarksWithRules),
+        let is_classic = rules.is_classic() && givens.symbols().are_classic();
+        let classic = match (givens.to_grid().filter(|_| is_classic), content) {
+            (None, Content::Marks(_)) => return Err(Flaw::MarksWithRules),
             (None, _) if !options.takes_variants => return Err(Flaw::NotClassic(rules.kind())),
-            (Some(grid), None) if plan.has_marks => Some(AnyPuzzle::Marks((&grid).into())),
-            _ => marks.map(AnyPuzzle::Marks).or(grid.map(AnyPuzzle::Givens)),
+            (_, Content::Marks(marks)) => Some(AnyPuzzle::Marks(**marks)),
+            (Some(grid), _) if plan.has_marks => Some(AnyPuzzle::Marks((&grid).into())),
+            (grid, _) => grid.map(AnyPuzzle::Givens),
         };
-        let mentioned = self
-            .rules
-            .mentioned
-            .first_outside(&rules)
-            .filter(|_| !options.variant.rules.has_classic);
+        let mentioned = self.rules.mentioned.first_outside(&rules);
         let puzzle = Variant::new(givens, rules)?;
-        if let Some(name) = mentioned.filter(|_| !is_unique(classic, &puzzle)) {
-            return Err(Flaw::RuleInTitle(name));
+        match mentioned.filter(|_| plan.heeds_rules() && !is_unique(classic, &puzzle)) {
+            Some(name) => Err(Flaw::RuleInTitle(name)),
+            None => Ok((classic, puzzle)),
         }
-        let solution = options.solutions.then(|| self.solution(&puzzle)).flatten();
-        Ok(match (classic, solution) {
-            (None, solution) => Resolved::Variant(VariantRecord { puzzle, solution }.into()),
-            (Some(classic), None) => Resolved::Classic(classic, Solution::Absent),
-            (Some(classic), Some(Err(fault))) => {
-                Resolved::Classic(classic, Solution::Unreadable(fault))
-            }
-            (Some(classic), Some(Ok(board))) => {
-                Resolved::Classic(classic, Solution::Given(board.to_grid().unwrap_or_default()))
-            }
-        })
     }
 
     /// The first solution, unless a later one is wrong.
     fn solution(&self, puzzle: &Variant) -> Option<Result<Board, Fault>> {
         let ((_, first), others) = self.solutions.split_first()?;
-        let is_wrong =
-            |board: &Written| board.digits().is_none_or(|it| puzzle.mistake(it).is_some());
+        let is_wrong = |it: &Written| it.digits().is_none_or(|it| puzzle.mistake(it).is_some());
         let read = match (others.iter().find(|it| is_wrong(&it.1)), &first.content) {
             (_, Err(flaw)) => Err(*flaw),
             (Some((name, _)), _) => Err(Flaw::SecondSolution(Word::new(name))),
             (_, Ok(Content::Regions(map))) => map.parse::<Board>().map_err(Flaw::from),
             _ => first.givens().ok_or(Flaw::Missing),
         };
-        let expected = puzzle.givens().values().len();
-        let read = read.and_then(|it| {
-            if it.values().len() == expected {
-                Ok(it)
-            } else {
-                Err(Flaw::length(it.values().len(), expected))
-            }
-        });
-        Some(read.map(|board| board.in_symbols(puzzle.givens().symbols())).map_err(Fault))
+        let givens = puzzle.givens();
+        let fit = |board: Board| match board.size() == givens.size() {
+            true => Ok(board.in_symbols(givens.symbols())),
+            false => Err(Flaw::length(board.values().len(), givens.values().len())),
+        };
+        Some(read.and_then(fit).map_err(Fault))
+    }
+}
+
+impl From<Option<Result<Board, Fault>>> for Solution {
+    fn from(solution: Option<Result<Board, Fault>>) -> Self {
+        let given = |board: Board| Self::Given(board.to_grid().unwrap_or_default());
+        solution.map_or(Self::Absent, |it| it.map_or_else(Self::Unreadable, given))
     }
 }
 
@@ -138,6 +123,7 @@ impl Draft {
 #[inline]
 fn read_plain(fields: &[Field], plan: &Plan) -> Option<(Grid, Solution)> {
     let (mut puzzle, mut solution, mut cells) = (None, None, [const { Vec::new() }; 2]);
+    let says_nothing = |text| !could_hold_board(text, plan.spelling) && !text.contains(&b':');
     for Field { role, text, .. } in fields {
         match (role, &**text) {
             (Role::PuzzleCell, &[cell]) => cells[0].push(cell),
@@ -146,28 +132,25 @@ fn read_plain(fields: &[Field], plan: &Plan) -> Option<(Grid, Solution)> {
             (Role::Unread, _) | (_, []) => {}
             (Role::Puzzle, text) if puzzle.is_none() => puzzle = Some(exact_grid(text)?),
             (Role::Solution, text) if solution.is_none() => solution = Some(exact_grid(text)?),
-            (Role::Other, text)
-                if !could_hold_board(text, plan.spelling) && !text.contains(&b':') => {}
+            (Role::Other, text) if says_nothing(text) => {}
+            (Role::Remark, text) if says_nothing(text) && RuleNames::among(text).is_empty() => {}
             _ => return None,
         }
     }
     let solution = if cells[1].is_empty() { solution } else { Some(exact_grid(&cells[1])?) };
+    let solution = solution.filter(|_| plan.options.solutions);
     // A map of regions has at most twelve zeros.
-    let puzzle =
-        puzzle.or_else(|| exact_grid(&cells[0])).filter(|it| (1..69).contains(&it.clue_count()))?;
-    Some((
-        puzzle,
-        solution.filter(|_| plan.options.solutions).map_or(Solution::Absent, Solution::Given),
-    ))
+    let puzzle = puzzle.or_else(|| exact_grid(&cells[0]))?;
+    let is_puzzle = (1..69).contains(&puzzle.clue_count());
+    is_puzzle.then(|| (puzzle, solution.map_or(Solution::Absent, Solution::Given)))
 }
 
 fn is_unique(classic: Option<AnyPuzzle>, puzzle: &Variant) -> bool {
     thread_local! {
-        static SOLVERS: RefCell<(Solver, VariantSolver)> = RefCell::new((Solver::new(), VariantSolver::new()));
+        static SOLVERS: RefCell<(Solver, VariantSolver)> = RefCell::default();
     }
-    let status = SOLVERS.with_borrow_mut(|(solver, variant_solver)| match classic {
-        Some(classic) => solver.solve(&classic).status(),
-        None => variant_solver.solve(puzzle).status(),
-    });
-    status == Status::Unique
+    SOLVERS.with_borrow_mut(|(solver, variant_solver)| match classic {
+        Some(classic) => solver.solve(&classic).status() == Status::Unique,
+        None => variant_solver.solve(puzzle).status() == Status::Unique,
+    })
 }

@@ -2,8 +2,7 @@
 //! `givens|regions|rules|cages|box|symbols`.
 
 use super::own_rules::OwnRules;
-use crate::input::board::is_region_map;
-use crate::input::board::words::words;
+use crate::input::board::{is_region_map, words};
 use crate::input::plan::{Role, RuleNames};
 
 /// Takes the suffix off a normalized line, if it has one, and adds it to `rules`.
@@ -27,26 +26,15 @@ fn split(text: &str) -> Option<(&str, Vec<&str>)> {
     let end = bars.find(|&at| text[..at].rsplit('|').next().is_some_and(|it| it.len() >= 12))?;
     let (puzzle, suffix) = (&text[..end], text[end + 1..].split(" #").next()?);
     let parts = Vec::from_iter(suffix.split('|').take(6).map(str::trim));
-    let cells = words(puzzle).map(str::len).max()?.max(words(puzzle).count());
-    let (map, rest) = (parts[0], &parts[1..]);
-    let is_patches =
-        !map.contains('.') && is_region_map(map.as_bytes(), (cells + cells / 8).isqrt());
+    let cells = words::of(puzzle).map(str::len).max()?.max(words::of(puzzle).count());
+    let (map, rest) = (parts[0].as_bytes(), &parts[1..]);
+    let has_patches = !map.contains(&b'.') && is_region_map(map, (cells + cells / 8).isqrt());
     // Regions need not be connected, so what follows a map may be all that shows it to be one.
-    let has_tag = rest.first().is_some_and(|tag| {
-        tag.len() < 2 && !tag.contains(char::is_numeric)
-            || !RuleNames::among(tag.as_bytes()).is_empty()
-    });
-    let is_suffix = match map.len() {
-        0 => rest.iter().any(|part| !part.is_empty()),
-        length => {
-            3 * length >= cells
-                && length > 5
-                && (is_patches
-                    || has_tag
-                        && length == cells
-                        && map.as_bytes().windows(2).any(|it| it[0] == it[1]))
-        }
-    };
-    (is_suffix && parts.len() < 6 && cells >= 12 && !text.trim().contains('\n'))
-        .then_some((puzzle, parts))
+    let is_letter = |tag: &str| tag.len() < 2 && !tag.contains(char::is_numeric);
+    let has_tag = rest.first().is_some_and(|it| is_letter(it) || !RuleNames::among(it).is_empty());
+    let is_tagged = has_tag && map.len() == cells && map.windows(2).any(|it| it[0] == it[1]);
+    let is_map = 3 * map.len() >= cells && map.len() > 5 && (has_patches || is_tagged);
+    let is_suffix = is_map || map.is_empty() && rest.iter().any(|part| !part.is_empty());
+    let is_line = parts.len() < 6 && cells >= 12 && !text.trim().contains('\n');
+    (is_suffix && is_line).then_some((puzzle, parts))
 }

@@ -36,17 +36,12 @@ pub fn record(text: &[u8], delimiter: Option<u8>, at_end: bool) -> Option<Span> 
         if !opens_field(&text[..stop], delimiter) {
             continue;
         }
-        let Some(close) = closing_quote(text, from) else {
-            return Some(Span {
-                lines,
-                unclosed: true,
-                ..line(text, from, true).filter(|_| at_end)?
-            });
-        };
+        let unclosed = move || Some(Span { lines, unclosed: true, ..line(text, from, at_end)? });
+        let Some(close) = closing_quote(text, from) else { return unclosed().filter(|_| at_end) };
         if memchr2(b'\n', b'\r', &text[from..close]).is_some() {
             // A stray quote must not swallow the rows up to the next quote.
             if !ends_field(&text[close + 1..], delimiter).or(at_end.then_some(true))? {
-                return Some(Span { lines, unclosed: true, ..line(text, from, at_end)? });
+                return unclosed();
             }
             lines += count_lines(&text[from..close]);
         }
@@ -67,11 +62,8 @@ fn line(text: &[u8], from: usize, at_end: bool) -> Option<Span> {
 
 /// The length of the whole records at the start of `text`, and their census.
 pub fn whole_records(text: &[u8], delimiter: Option<u8>, at_end: bool) -> Option<(usize, Census)> {
-    let whole = if at_end {
-        text.len()
-    } else {
-        memrchr2(b'\n', b'\r', text.strip_suffix(b"\r").unwrap_or(text))? + 1
-    };
+    let last_ending = || memrchr2(b'\n', b'\r', text.strip_suffix(b"\r").unwrap_or(text));
+    let whole = if at_end { text.len() } else { last_ending()? + 1 };
     let census = Census::of(&text[..whole]);
     let may_span = |delimiter| !are_quotes_plain(&text[..whole], delimiter);
     if !census.has_quote || at_end || !delimiter.is_some_and(may_span) {
@@ -87,9 +79,7 @@ pub fn whole_records(text: &[u8], delimiter: Option<u8>, at_end: bool) -> Option
 
 /// Whether every quote opens a field, closes one on the same line, or is doubled within one.
 fn are_quotes_plain(text: &[u8], delimiter: u8) -> bool {
-    let (blocks, rest) = text.as_chunks();
-    let mut last = [0; 64];
-    last[..rest.len()].copy_from_slice(rest);
+    let (blocks, last) = blocks_of(text);
     dispatch!(Level::new(), simd => {
         let (mut was_inside, mut may_open, mut odd) = (0_u64, 1, 0);
         for block in blocks.iter().chain([&last]) {
@@ -106,6 +96,12 @@ fn are_quotes_plain(text: &[u8], delimiter: u8) -> bool {
     })
 }
 
+/// The whole blocks of a text, and its rest filled up with zeros.
+fn blocks_of(text: &[u8]) -> (&[[u8; 64]], [u8; 64]) {
+    let (blocks, rest) = text.as_chunks();
+    (blocks, std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0)))
+}
+
 /// The lines of a text that is whole, with their endings.
 pub fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
@@ -119,28 +115,14 @@ pub fn without_ending(line: &[u8]) -> &[u8] {
     line.strip_suffix(b"\r").unwrap_or(line)
 }
 
-/// Shows `visit` the place of each of two bytes, neither of them zero. Where they are as dense as
-/// in a table, this is several times as fast as a search for each.
-#[inline]
-pub fn each_of([one, other]: [u8; 2], text: &[u8], mut visit: impl FnMut(usize)) {
-    let (blocks, rest) = text.as_chunks();
-    let mut last = [0; 64];
-    last[..rest.len()].copy_from_slice(rest);
-    dispatch!(Level::new(), simd => {
-        for (number, block) in blocks.iter().chain([&last]).enumerate() {
-            let bytes = u8x64::load_array_ref(simd, block);
-            let mut hits = (bytes.simd_eq(one) | bytes.simd_eq(other)).to_bitmask();
-            while hits != 0 {
-                visit(64 * number + hits.trailing_zeros() as usize);
-                hits &= hits - 1;
-            }
-        }
-    });
-}
-
 /// The number of line endings.
 pub fn count_lines(text: &[u8]) -> u64 {
     Census::of(text).lines
+}
+
+/// Where the line starts that has the byte at this offset.
+pub fn line_start(text: &[u8], offset: usize) -> usize {
+    memrchr2(b'\n', b'\r', &text[..offset]).map_or(0, |at| at + 1)
 }
 
 /// All that the serial part of reading needs to know of most chunks, from one pass.
@@ -154,9 +136,7 @@ pub struct Census {
 
 impl Census {
     fn of(text: &[u8]) -> Self {
-        let (blocks, rest) = text.as_chunks();
-        let mut last = [0; 64];
-        last[..rest.len()].copy_from_slice(rest);
+        let (blocks, last) = blocks_of(text);
         dispatch!(Level::new(), simd => Self::default().add(simd, blocks).add(simd, &[last]))
     }
 

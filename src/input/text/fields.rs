@@ -10,7 +10,7 @@ use memchr::memchr;
 use super::unicode::BYTE_ORDER_MARK;
 
 /// The delimiters that are detected. A space is one too, when columns are asked for.
-pub const DELIMITERS: [u8; 5] = *b",;\t|:";
+const DELIMITERS: [u8; 5] = *b",;\t|:";
 
 /// One field, as it stands in the record.
 #[derive(Clone, Copy, Default)]
@@ -18,19 +18,14 @@ pub struct RawField<'a> {
     /// Without the quotes around it, if any; those within are still doubled.
     pub bytes: &'a [u8],
     quoted: bool,
-    padded: &'a [u8],
+    /// With its quotes, and any spaces around it.
+    pub padded: &'a [u8],
 }
 
 impl<'a> RawField<'a> {
     /// A field that holds just these bytes.
     pub fn bare(bytes: &'a [u8]) -> Self {
         Self { bytes, quoted: false, padded: bytes }
-    }
-
-    /// The field with its quotes.
-    pub fn written(self) -> Vec<u8> {
-        let quote: &[u8] = if self.quoted { b"\"" } else { b"" };
-        [quote, self.bytes, quote].concat()
     }
 
     /// What it holds, with any spaces around that.
@@ -56,20 +51,16 @@ impl<'a> RawField<'a> {
 pub fn split(record: &[u8], delimiter: u8) -> impl Iterator<Item = RawField<'_>> {
     let mut rest = Some(record.strip_prefix(BYTE_ORDER_MARK).unwrap_or(record));
     std::iter::from_fn(move || {
-        let (whole, text) = (rest?, trim_start(rest?));
+        let spaces = rest?.iter().take_while(|&&byte| byte == b' ').count();
+        let (whole, text) = (rest?, &rest?[spaces..]);
         let close = text.starts_with(b"\"").then(|| closing_quote(text, 1)).flatten();
         let from = close.unwrap_or(0);
         let end = memchr(delimiter, &text[from..]).map_or(text.len(), |at| from + at);
         rest = text.get(end + 1..);
+        let padded = &whole[if delimiter == b' ' { spaces } else { 0 }..spaces + end];
         let bytes = trim_end(&text[..end]);
-        let padded =
-            if delimiter == b' ' { bytes } else { &whole[..whole.len() - text.len() + end] };
-        Some(match close {
-            Some(close) if close + 1 == bytes.len() => {
-                RawField { bytes: &text[1..close], quoted: true, padded }
-            }
-            _ => RawField { bytes, quoted: false, padded },
-        })
+        let inside = close.filter(|close| close + 1 == bytes.len()).map(|close| &text[1..close]);
+        Some(RawField { bytes: inside.unwrap_or(bytes), quoted: inside.is_some(), padded })
     })
 }
 
@@ -92,20 +83,14 @@ pub fn closing_quote(text: &[u8], mut from: usize) -> Option<usize> {
 
 /// Whether a field starts after this beginning of a record.
 pub fn opens_field(before: &[u8], delimiter: u8) -> bool {
-    let trimmed = trim_end(before);
-    matches!(trimmed, b"" | BYTE_ORDER_MARK)
-        || trimmed.ends_with(&[delimiter])
-        || before.ends_with(&[delimiter])
+    let is_first = matches!(trim_end(before), b"" | BYTE_ORDER_MARK);
+    is_first || trim_end(before).ends_with(&[delimiter]) || before.ends_with(&[delimiter])
 }
 
 /// Whether a field ends before this text, if there is enough of it to tell.
 pub fn ends_field(after: &[u8], delimiter: u8) -> Option<bool> {
     let next = after.iter().find(|&&byte| byte != b' ' || byte == delimiter)?;
     Some([delimiter, b'\n', b'\r'].contains(next))
-}
-
-fn trim_start(text: &[u8]) -> &[u8] {
-    &text[text.iter().take_while(|&&byte| byte == b' ').count()..]
 }
 
 fn trim_end(text: &[u8]) -> &[u8] {

@@ -6,8 +6,8 @@ use std::borrow::Cow;
 
 use memchr::{memchr2, memchr3, memmem};
 
+use super::BYTE_ORDER_MARK;
 use crate::input::error::DEPTH_LIMIT;
-use crate::input::text::unicode::BYTE_ORDER_MARK;
 
 /// Why a value could not be passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,8 @@ pub enum JsonError {
     Invalid(usize, &'static str),
 }
 
+pub type Json<T> = Result<T, JsonError>;
+
 /// A whole value, and its offset in the text being parsed.
 #[derive(Clone, Copy)]
 pub struct JsonValue<'a> {
@@ -26,28 +28,21 @@ pub struct JsonValue<'a> {
     pub at: usize,
 }
 
-/// An element of an array, or a member of an object.
-#[derive(Clone, Copy)]
-pub struct Member<'a> {
-    pub key: Option<JsonValue<'a>>,
-    pub value: JsonValue<'a>,
-}
+/// A member of an object with its key, or an element of an array.
+pub type Member<'a> = (Option<JsonValue<'a>>, JsonValue<'a>);
+
+/// A value, with its key or its place.
+pub type Named<'a> = (Cow<'a, str>, JsonValue<'a>);
 
 impl<'a> JsonValue<'a> {
     /// The value that starts at `at`, within `depth` others.
-    pub fn read(text: &'a [u8], at: usize, depth: usize) -> Result<Self, JsonError> {
+    pub fn read(text: &'a [u8], at: usize, depth: usize) -> Json<Self> {
+        let ends_word = |byte: &u8| byte.is_ascii_whitespace() || b",:[]{}\"'/#".contains(byte);
         let end = match text.get(at).ok_or(JsonError::Unfinished)? {
             b'"' | b'\'' => string_end(text, at)?,
             b'[' | b'{' => container_end(text, at, depth)?,
             b']' | b'}' | b':' => return Err(JsonError::Invalid(at, "a value is missing")),
-            _ => {
-                let ends_word =
-                    |byte: &u8| byte.is_ascii_whitespace() || b",:[]{}\"'/#".contains(byte);
-                text[at + 1..]
-                    .iter()
-                    .position(ends_word)
-                    .map_or(text.len(), |length| at + 1 + length)
-            }
+            _ => at + 1 + text[at + 1..].iter().take_while(|byte| !ends_word(byte)).count(),
         };
         Ok(Self { bytes: &text[at..end], at })
     }
@@ -70,6 +65,10 @@ impl<'a> JsonValue<'a> {
 
     pub fn is_scalar(self) -> bool {
         !self.is_array() && !self.is_object()
+    }
+
+    pub fn is_strict(self) -> bool {
+        serde_json::from_slice::<serde::de::IgnoredAny>(self.bytes).is_ok()
     }
 
     /// The value as it is written, without the quotes of a string.
@@ -100,19 +99,15 @@ impl<'a> JsonValue<'a> {
     /// The value as strict JSON, on one line. What is not a number, such as `NaN`, is null.
     pub fn to_json(self) -> String {
         let quoted = |value: Self| serde_json::Value::from(value.text()).to_string();
-        let member = |Member { key, value }| match self.is_object() {
-            true => format!("{}:{}", key.map_or("\"\"".into(), quoted), value.to_json()),
-            false => value.to_json(),
-        };
-        let inside = || self.members().map(member).collect::<Vec<_>>().join(",");
+        let name = |key: Option<Self>| key.map(|it| quoted(it) + ":").unwrap_or_default();
+        let member = |(key, value): Member<'a>| name(key) + &value.to_json();
+        let inside = || Vec::from_iter(self.members().map(member)).join(",");
         match self.bytes {
+            _ if self.is_scalar() && self.is_strict() => String::from_utf8_lossy(self.bytes).into(),
             [b'"' | b'\'', ..] => quoted(self),
             [b'[', ..] => format!("[{}]", inside()),
             [b'{', ..] => format!("{{{}}}", inside()),
-            b"true" | b"True" | b"false" | b"False" => self.text().to_lowercase(),
-            word if serde_json::from_slice::<serde_json::Number>(word).is_ok() => {
-                self.text().into()
-            }
+            b"True" | b"False" => self.text().to_lowercase(),
             _ => self.text().parse::<f64>().map_or(serde_json::Value::Null, Into::into).to_string(),
         }
     }
@@ -125,12 +120,19 @@ impl<'a> JsonValue<'a> {
             let value = Self::read(self.bytes, start, 0).ok()?;
             at = value.end();
             let placed = |it: Self| Self { at: self.at + it.at, ..it };
-            Some(Member { key: key.map(placed), value: placed(value) })
+            Some((key.map(placed), placed(value)))
         })
     }
 
+    /// Those with their keys, or their places from 0.
+    pub fn named(self) -> Vec<Named<'a>> {
+        let name =
+            |key: Option<_>, at: usize| key.map_or_else(|| at.to_string().into(), Self::text);
+        self.members().enumerate().map(|(at, (key, value))| (name(key, at), value)).collect()
+    }
+
     pub fn elements(self) -> impl Iterator<Item = JsonValue<'a>> + Clone {
-        self.members().map(|member| member.value)
+        self.members().map(|(_, value)| value)
     }
 }
 
@@ -139,9 +141,7 @@ pub fn skip_filler(text: &[u8], mut at: usize) -> Result<usize, usize> {
     loop {
         at += match text.get(at..).unwrap_or_default() {
             [b' ' | b'\t'..=b'\r' | b',' | b';', ..] => 1,
-            rest @ ([b'/', b'/', ..] | [b'#' | b'`', ..]) => {
-                memchr2(b'\n', b'\r', rest).ok_or(at)?
-            }
+            [b'/', b'/', ..] | [b'#' | b'`', ..] => memchr2(b'\n', b'\r', &text[at..]).ok_or(at)?,
             [b'/', b'*', rest @ ..] => memmem::find(rest, b"*/").ok_or(at)? + 4,
             rest @ [0xef, ..] if rest.starts_with(BYTE_ORDER_MARK) => BYTE_ORDER_MARK.len(),
             _ => return Ok(at),
@@ -149,7 +149,7 @@ pub fn skip_filler(text: &[u8], mut at: usize) -> Result<usize, usize> {
     }
 }
 
-fn string_end(text: &[u8], start: usize) -> Result<usize, JsonError> {
+fn string_end(text: &[u8], start: usize) -> Json<usize> {
     let mut at = start + 1;
     loop {
         let rest = text.get(at..).ok_or(JsonError::Unfinished)?;
@@ -163,17 +163,12 @@ fn string_end(text: &[u8], start: usize) -> Result<usize, JsonError> {
 }
 
 /// The key of the member that follows `at`, if it is to have one, and the offset of its value.
-pub fn member_start(
-    text: &[u8],
-    at: usize,
-    has_key: bool,
-) -> Result<(Option<JsonValue<'_>>, usize), JsonError> {
+pub fn member_start(text: &[u8], at: usize, has_key: bool) -> Json<(Option<JsonValue<'_>>, usize)> {
     let skip = |at| skip_filler(text, at).map_err(|_| JsonError::Unfinished);
     let at = skip(at)?;
     if !has_key {
         return Ok((None, at));
-    }
-    if matches!(text.get(at), Some(b'[' | b'{')) {
+    } else if matches!(text.get(at), Some(b'[' | b'{')) {
         return Err(JsonError::Invalid(at, "a key is missing"));
     }
     let key = JsonValue::read(text, at, 0)?;
@@ -184,21 +179,19 @@ pub fn member_start(
     }
 }
 
-fn container_end(text: &[u8], start: usize, depth: usize) -> Result<usize, JsonError> {
+fn container_end(text: &[u8], start: usize, depth: usize) -> Json<usize> {
     if depth >= DEPTH_LIMIT {
         return Err(JsonError::TooDeep);
     }
     let (closer, mut at) = (closer(text[start]), start + 1);
     loop {
         at = skip_filler(text, at).map_err(|_| JsonError::Unfinished)?;
-        match *text.get(at).ok_or(JsonError::Unfinished)? {
+        let start = match *text.get(at).ok_or(JsonError::Unfinished)? {
             byte if byte == closer => return Ok(at + 1),
             b']' | b'}' => return Err(JsonError::Invalid(at, "the brackets do not match")),
-            _ => {
-                at = JsonValue::read(text, member_start(text, at, closer == b'}')?.1, depth + 1)?
-                    .end()
-            }
-        }
+            _ => member_start(text, at, closer == b'}')?.1,
+        };
+        at = JsonValue::read(text, start, depth + 1)?.end();
     }
 }
 

@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use super::collection::Context;
-use super::tree::{Named, Node, Scope, Speaker, at_path, named, speaker};
+use super::tree::{Node, Speaker, at_path, is_field, speaker};
 use crate::input::error::{RECORD_LIMIT, ReadError};
-use crate::input::formats::sample::Sample;
-use crate::input::plan::{Claim, Layout, Plan, Role};
-use crate::input::record::{Carried, Draft, Field, Form, Pending, Records, Sequence};
-use crate::input::text::json::JsonValue;
+use crate::input::formats::sample::NamedSample;
+use crate::input::plan::{Claim, Layout, Plan, Role, RuleNames};
+use crate::input::record::{Draft, Field, Form, Kept, Plain, Records};
+use crate::input::text::json::{JsonValue, Named};
 use crate::input::text::names::{is_named, same_name};
 
 /// A path keeps only so many bytes of the keys around its last.
@@ -28,18 +28,19 @@ pub struct JsonRecord<'a> {
 
 impl<'a> JsonRecord<'a> {
     pub fn of(node: &Node<'a>, context: &'a Context, plan: &Plan) -> Self {
-        let scope = context.scope(plan).under("", true);
         let members = match node.keyed_puzzle {
             Some(key) => vec![("".into(), key), ("value".into(), node.value)],
             None if node.is_field => vec![("".into(), node.value)],
-            None => scope.members(node.value).map(|(name, it)| (name, it.value)).collect(),
+            None => {
+                context.scope("", true, plan).members(node.value).map(|it| (it.0, it.1.1)).collect()
+            }
         };
+        let (speaker, is_keyed) = (speaker(node.value), node.keyed_puzzle.is_some());
         let is_solution = node.is_field && Claim::of(&node.name).is_solution();
-        let speaker = speaker(node.value);
         Self {
-            is_bare: node.keyed_puzzle.is_none() && node.is_field || speaker.is_some(),
+            is_bare: !is_keyed && node.is_field || speaker.is_some(),
             is_announced: is_solution || speaker == Some(Speaker::Model),
-            is_whole: node.keyed_puzzle.is_none() && context.fields.is_empty(),
+            is_whole: !is_keyed && context.fields.is_empty() && context.members.is_empty(),
             ..Self::of_members(members, node.keyed_puzzle.unwrap_or(node.value), context)
         }
     }
@@ -48,118 +49,115 @@ impl<'a> JsonRecord<'a> {
         Self { members, value, context, is_bare: false, is_announced: false, is_whole: false }
     }
 
+    /// Its own size comes after that of its context, and so counts.
     pub fn fields(&self, plan: &Plan) -> Vec<Field<'_>> {
-        // Its own size comes after that of its context, and so counts.
         let shared = self.context.fields.iter().map(|it| Field::new(&*it.name, it.role, &*it.text));
-        let (mut fields, mut scope) = (Vec::from_iter(shared), self.context.scope(plan));
-        let stated = self.members.iter().find_map(|(name, it)| scope.stated_spelling(name, *it));
-        scope.spelling = stated.unwrap_or(scope.spelling);
-        for (name, value) in &self.members {
-            flatten(Cow::from(&**name), *value, scope, &mut fields);
-        }
+        let mut fields = Vec::from_iter(shared);
+        self.members.iter().for_each(|it| flatten(Cow::from(&*it.0), it.1, plan, &mut fields));
         fields
     }
 
-    /// Adds it to a sample. It may have a line to itself.
-    pub fn add_to(&self, sample: &mut Sample, has_line: bool, plan: &Plan) {
-        let own = match self.is_whole {
+    /// Its own members, and those of the objects around it.
+    fn columns(&self) -> impl Iterator<Item = (&str, JsonValue<'_>)> {
+        let shared =
+            self.context.members.iter().map(|it| (&*it.0, JsonValue { bytes: &it.1, at: 0 }));
+        self.members.iter().map(|it| (&*it.0, it.1)).filter(|it| !it.0.is_empty()).chain(shared)
+    }
+
+    /// Adds it to a sample, and tells whether that wants more. It may have a line to itself.
+    pub fn add_to(&self, sample: &mut NamedSample, has_line: bool, plan: &Plan) -> bool {
+        let layout = match self.is_whole {
             true if has_line => Layout::JsonLines,
             true if self.value.is_object() => Layout::JsonList,
             _ => Layout::None,
         };
-        if !sample.is_full() {
-            sample.layout = if sample.rows.is_empty() { own } else { sample.layout.joined(&own) };
-            sample.push_named(&self.fields(plan), self.members.iter().map(|it| &*it.0));
-        }
+        sample.push(&self.fields(plan), self.columns().map(|it| it.0.into()).collect(), layout)
     }
 
-    /// `text` is what a copy of it is to have.
-    pub fn read(&self, line: u64, text: &[u8], plan: &Plan) -> Pending {
-        let fields = self.fields(plan);
-        let mut record = Pending::new(Draft::read(line, &fields, plan), text, plan);
+    /// Adds it with these `fields`, and with the `text` that a copy of it is to have.
+    pub fn file(
+        &self,
+        (text, line): (&[u8], u64),
+        (fields, mentioned): (&[Field], RuleNames),
+        plan: &Plan,
+        records: &mut Records,
+    ) -> Option<Plain> {
+        let mut draft = Draft::read(line, fields, plan);
+        draft.rules.mentioned |= mentioned;
+        records.open.take_if(|_| !self.is_bare);
+        let draft = draft.join(text, self.is_announced, plan, records)?;
+        let plain = records.push_open(draft, plan);
+        records.open.take_if(|_| !self.is_bare);
+        self.carry((text, line), fields, plan, records);
         if self.value.bytes.len() > RECORD_LIMIT {
-            record.carried.fail(ReadError::too_long());
+            records.fail(ReadError::too_long().at(line));
+        } else if plan.options.all_fields && self.context.is_too_large() {
+            let cause = "what stands around the puzzles is too much to repeat in every row";
+            records.fail(ReadError::limit(format!("{cause}; choose columns with --keep")).at(line));
+        } else if !self.is_whole {
+            records.refuse_copy(line, plan);
         }
-        if !plan.carried.is_empty() {
-            self.carry(&fields, plan, &mut record.carried);
-        }
-        record
+        plain
     }
 
-    pub fn file(&self, read: Pending, sequence: &mut Sequence, plan: &Plan, records: &mut Records) {
-        if !self.is_bare {
-            sequence.flush(plan, records);
-        }
-        sequence.is_announced = self.is_announced;
-        sequence.add(read, plan, records);
-        if !self.is_bare {
-            sequence.flush(plan, records);
-        }
-    }
-
-    fn carry(&self, fields: &[Field], plan: &Plan, carried: &mut Carried) {
-        let (options, mut columns) = (&plan.options, vec![None; plan.columns.len()]);
-        for (name, value) in self.members.iter().filter(|it| !it.0.is_empty()) {
-            let member = || format!(",{}:{}", serde_json::Value::from(&**name), value.to_json());
-            match (plan.column_places.get(&**name), &options.later_keys) {
-                (Some(&at), _) if columns[at].is_none() => columns[at] = Some(*value),
+    fn carry(
+        &self,
+        (text, line): (&[u8], u64),
+        fields: &[Field],
+        plan: &Plan,
+        records: &mut Records,
+    ) {
+        let (options, mut later) = (&plan.options, String::new());
+        let mut columns = vec![None; if plan.carried.is_empty() { 0 } else { plan.columns.len() }];
+        for (name, value) in self.columns().take_while(|_| !plan.carried.is_empty()) {
+            match (plan.column_places.get(name), &options.later_keys) {
+                (Some(&at), _) if columns[at].is_none() => columns[at] = Some(value),
                 _ if !options.all_fields => {}
                 (_, Some(added)) if added.iter().any(|it| same_name(it, name)) => {}
-                (_, Some(_)) => carried.new_keys += &member(),
-                (_, None) => carried.late.push(name.to_string()),
+                (_, Some(_)) => {
+                    later += &format!(",{}:{}", serde_json::json!(name), value.to_json())
+                }
+                (_, None) => records.late_columns.push((line, name.into())),
             }
         }
-        let own = options.fields.len()..options.fields.len() + columns.len();
-        for (slot, (name, place)) in plan.carried.iter().enumerate() {
-            let is_asked = !options.all_fields || !own.contains(&slot);
-            let nested = || is_asked.then(|| at_path(&self.members, name)).flatten();
-            let shared = || fields.iter().find(|it| is_named(&it.name, name));
-            match place.and_then(|at| columns[at]).or_else(nested) {
-                Some(value) => carry_value(value, options.typed, carried),
-                None if is_asked => match shared() {
-                    Some(field) => carried.push_bytes(&field.text),
-                    None => {
-                        carried.push_typed("", if options.typed { Form::Null } else { Form::Text })
-                    }
-                },
+        records.carry((text, line), plan, |_, slot| {
+            let own = slot.is_asked.then(|| at_path(&self.members, &slot.name)).flatten();
+            let stays_json = options.later_keys.is_some() && !slot.is_asked;
+            let searched = if slot.is_asked && own.is_none() { fields } else { &[] };
+            let nested = searched.iter().rfind(|it| is_named(&it.name, &slot.name));
+            match (own.or(slot.place.and_then(|at| columns[at])), nested) {
+                (Some(value), _) if stays_json && value.bytes.contains(&b'\\') => kept(value, true),
+                (Some(value), _) => kept(value, options.typed && !value.is_string()),
+                (_, Some(field)) => Kept::new(Form::Text, &*field.text),
                 // In JSON, a key that the record lacks stays out.
-                None if options.later_keys.is_some() => carried.push_typed("", Form::Literal),
-                None => carried.push_typed("", Form::Null),
+                _ if stays_json => Kept::new(Form::Literal, &[]),
+                _ => Kept::new(if options.typed { Form::Null } else { Form::Text }, &[]),
             }
-        }
+        });
+        records.push_later_keys(&later);
     }
 }
 
-fn carry_value(value: JsonValue, is_typed: bool, carried: &mut Carried) {
-    if !is_typed || value.is_string() || str::from_utf8(value.bytes).is_err() {
-        return carried.push_bytes(&value.unescaped());
-    }
-    match value.to_json().as_str() {
-        "null" => carried.push_typed("", Form::Null),
-        json => carried.push_typed(json, Form::Literal),
+fn kept(value: JsonValue, as_json: bool) -> Kept {
+    match (as_json && str::from_utf8(value.bytes).is_ok()).then(|| value.to_json()) {
+        None => Kept::new(Form::Text, value.unescaped()),
+        Some(json) if json == "null" => Kept::new(Form::Null, &[]),
+        Some(json) => Kept::new(Form::Literal, json.into_bytes()),
     }
 }
 
 /// Adds a field for each scalar, board or rule within `value`, named by its path.
-pub fn flatten<'a>(
-    path: Cow<'a, str>,
-    value: JsonValue<'a>,
-    scope: Scope,
-    to: &mut Vec<Field<'a>>,
-) {
-    let is_rule = || match Role::of(&path) {
-        Role::Rules | Role::Kind => value.is_array(),
-        role => role.is_of_rules(),
-    };
-    if scope.is_field(value) || is_rule() {
+pub fn flatten<'a>(path: Cow<'a, str>, value: JsonValue<'a>, plan: &Plan, to: &mut Vec<Field<'a>>) {
+    let is_list = |role| !matches!(role, Role::Rules | Role::Kind) || value.is_array();
+    if is_field(value, plan) || Role::of(&path).is_of_rules() && is_list(Role::of(&path)) {
         let has_comments = value.is_array() && memchr::memchr2(b'#', b'/', value.bytes).is_some();
         let text =
             if has_comments { value.to_json().into_bytes().into() } else { value.unescaped() };
-        let role = if path.is_empty() { Role::Puzzle } else { scope.plan.role_of(&path, &text) };
+        let role = if path.is_empty() { Role::Puzzle } else { plan.role_of(&path, &text) };
         return to.push(Field::new(path, role, text));
     }
     let outer = &path[path.ceil_char_boundary(path.len().saturating_sub(LONGEST_PATH))..];
-    for (key, part) in named(value) {
-        flatten(format!("{outer}.{key}").into(), part, scope, to);
+    for (key, part) in value.named() {
+        flatten(format!("{outer}.{key}").into(), part, plan, to);
     }
 }

@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
-use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
+use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, TypeChar::*};
 
-use crate::input::board::{Spelling, one_hot_choices, spell_cells, spell_numbers};
+use crate::input::board::{one_hot_choices, spell_cells, spell_numbers};
 use crate::input::bytes::Contents;
 use crate::input::error::{RECORD_LIMIT, ReadError};
-use crate::input::record::{Carried, Form};
+use crate::input::record::{Form, Kept};
+use crate::variant::USUAL_SIZES;
 
 /// NumPy's own headers take 128 bytes.
 const LONGEST_HEADER: usize = 1024;
@@ -39,7 +40,6 @@ pub struct RowType {
 impl Array {
     /// Reads the header, at whose start `contents` stands.
     pub fn open(name: String, mut contents: Contents) -> Result<Self, ReadError> {
-        use TypeChar::*;
         let header = header(&mut contents)?;
         let DType::Plain(number) = header.dtype() else { return Err(unsupported("records")) };
         let (kind, item_bytes) = (number.type_char(), number.num_bytes().unwrap_or(0));
@@ -61,31 +61,29 @@ impl Array {
         match self.shape[..] {
             _ if self.row.is_text() => self.shape.is_empty(),
             [16, 16] => !self.contents.peek(256 * self.row.item_bytes).is_ok_and(is_small),
-            [rows, columns] => rows == columns && Spelling::is_usual_size(rows),
+            [rows, columns] => rows == columns && USUAL_SIZES.contains(&rows),
             _ => self.shape.len() == 1,
         }
     }
 
     /// Takes its first dimension for that of the rows.
     pub fn find_rows(&mut self) -> Result<(), ReadError> {
+        let RowType { kind, item_bytes, .. } = self.row;
+        let is_board = |&choices: &usize| !self.row.is_text() && (choices > 1 || kind != Bool);
+        self.row.choices = one_hot_choices(&self.shape[1..]).filter(is_board);
         self.row.items = self.shape[1..].iter().product();
-        self.row.choices = one_hot_choices(&self.shape[1..])
-            .filter(|&it| !self.row.is_text() && (it > 1 || self.row.kind != TypeChar::Bool));
         if !(1..=RECORD_LIMIT).contains(&self.row.bytes()) {
             return Err(unsupported(&format!("the shape {:?}", self.shape)));
-        }
-        if self.is_fortran {
+        } else if self.is_fortran {
             self.look_ahead(self.shape[0])?;
-            let size = self.row.item_bytes;
-            let mut places = vec![0];
-            let mut step = size;
+            let (mut places, mut step, all) = (vec![0], item_bytes, &self.ahead.0);
             for &side in &self.shape {
                 places =
                     places.iter().flat_map(|at| (0..side).map(move |it| at + it * step)).collect();
                 step *= side;
             }
             self.ahead.0 =
-                places.iter().flat_map(|&at| &self.ahead.0[at..][..size]).copied().collect();
+                places.iter().flat_map(|&at| &all[at..][..item_bytes]).copied().collect();
         }
         Ok(())
     }
@@ -95,10 +93,10 @@ impl Array {
         let (bytes, (ahead, used)) = (count.saturating_mul(self.row.bytes()), &mut self.ahead);
         while let want @ 1.. = bytes.saturating_sub(ahead.len() - *used).min(RECORD_LIMIT) {
             ahead.drain(..std::mem::take(used));
-            if self.contents.peek(want)?.len() < want {
-                return Err(damaged("is cut off"));
-            }
-            ahead.extend_from_slice(&self.contents.take(want));
+            ahead.extend(
+                self.contents.peek(want)?.get(..want).ok_or_else(|| damaged("is cut off"))?,
+            );
+            self.contents.skip(want);
         }
         Ok(&ahead[*used..][..bytes])
     }
@@ -113,7 +111,7 @@ impl Array {
 
 impl RowType {
     pub fn is_text(self) -> bool {
-        matches!(self.kind, TypeChar::ByteStr | TypeChar::UnicodeStr)
+        matches!(self.kind, ByteStr | UnicodeStr)
     }
 
     pub fn bytes(self) -> usize {
@@ -129,41 +127,36 @@ impl RowType {
     /// One of some `rows`, as a table of text would hold it.
     pub fn text(self, rows: &[u8], at: usize) -> Cow<'_, [u8]> {
         let row = &rows[at * self.bytes() % rows.len()..][..self.bytes()];
+        let items =
+            || Vec::from_iter(row.chunks(self.item_bytes).map(|it| self.item(it))).join(&b',');
+        let numbers = |choices| spell_numbers(self.numbers(row).map(|it| it - self.blank), choices);
+        let bytes = |choices| {
+            (self.item_bytes == 1 && self.blank == 0.0).then(|| spell_cells(row, choices))?
+        };
         match self.choices {
-            Some(choices) => {
-                let is_bytes = self.item_bytes == 1 && self.blank == 0.0;
-                let numbers =
-                    || spell_numbers(self.numbers(row).map(|it| it - self.blank), choices);
-                is_bytes.then(|| spell_cells(row, choices)).flatten().unwrap_or_else(numbers).into()
-            }
+            Some(choices) => bytes(choices).unwrap_or_else(|| numbers(choices)).into(),
             None if self.items == 1 => self.item(row),
-            None => {
-                let items = Vec::from_iter(row.chunks(self.item_bytes).map(|it| self.item(it)));
-                let ends = if self.is_text() { [&[][..]; 2] } else { [&b"["[..], b"]"] };
-                ends.join(&items.join(&b',')[..]).into()
-            }
+            None if self.is_text() => items().into(),
+            None => [b"[", &items()[..], b"]"].concat().into(),
         }
     }
 
-    pub fn carry(self, rows: &[u8], at: usize, carried: &mut Carried) {
-        let text = self.text(rows, at);
-        let is_number = !self.is_text() && self.choices.is_none();
-        match str::from_utf8(&text).ok().filter(|it| is_number && !it.contains(['N', 'i'])) {
-            Some(json) => carried.push_typed(json, Form::Literal),
-            None => carried.push_bytes(&text),
-        }
+    /// The same with its type. JSON has no `NaN` and no infinity.
+    pub fn value(self, rows: &[u8], at: usize) -> Kept<'_> {
+        let (text, is_number) = (self.text(rows, at), !self.is_text() && self.choices.is_none());
+        let is_literal = is_number && !text.contains(&b'N') && !text.contains(&b'i');
+        Kept::new(if is_literal { Form::Literal } else { Form::Text }, text)
     }
 
     fn item(self, item: &[u8]) -> Cow<'_, [u8]> {
         let characters = || item.chunks(4).flat_map(|it| char::from_u32(self.bits(it) as u32));
+        let length = || item.iter().rposition(|&it| it != 0).map_or(0, |at| at + 1);
         let text = match self.kind {
-            TypeChar::ByteStr => {
-                return item[..item.iter().rposition(|&it| it != 0).map_or(0, |at| at + 1)].into();
-            }
-            TypeChar::UnicodeStr => characters().filter(|&it| it != '\0').collect(),
-            TypeChar::Bool => (item != [0]).to_string(),
-            TypeChar::Int => self.signed(item).to_string(),
-            TypeChar::Uint => self.bits(item).to_string(),
+            ByteStr => return item[..length()].into(),
+            UnicodeStr => characters().filter(|&it| it != '\0').collect(),
+            Bool => (item != [0]).to_string(),
+            Int => self.signed(item).to_string(),
+            Uint => self.bits(item).to_string(),
             _ if item.len() == 4 => format!("{:?}", self.number(item) as f32),
             _ => format!("{:?}", self.number(item)),
         };
@@ -176,9 +169,9 @@ impl RowType {
 
     fn number(self, item: &[u8]) -> f64 {
         match (self.kind, item.len()) {
-            (TypeChar::Float, 4) => f32::from_bits(self.bits(item) as u32).into(),
-            (TypeChar::Float, _) => f64::from_bits(self.bits(item)),
-            (TypeChar::Int, _) => self.signed(item) as f64,
+            (Float, 4) => f32::from_bits(self.bits(item) as u32).into(),
+            (Float, _) => f64::from_bits(self.bits(item)),
+            (Int, _) => self.signed(item) as f64,
             _ => self.bits(item) as f64,
         }
     }

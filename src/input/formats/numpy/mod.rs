@@ -2,18 +2,14 @@
 
 mod array;
 
-use self::array::{Array, damaged, unsupported};
-use super::chunk::{Cutter, Fill};
-use super::sample::Sample;
-use super::typed::Rows;
+use self::array::{Array, RowType, damaged, unsupported};
+use super::typed::{self, Texts, Values};
+use super::{Cutter, Fill, Sample};
 use crate::input::board::one_hot_choices;
 use crate::input::bytes::Contents;
 use crate::input::error::{ReadError, SAMPLED_RECORDS};
-use crate::input::options::ReadOptions;
-use crate::input::plan::{Claim, Plan, Role};
-use crate::input::text::names::position;
-
-pub const MAGIC: &[u8] = b"\x93NUMPY";
+use crate::input::plan::{Claim, Plan, Slot};
+use crate::input::{ReadOptions, text::names::position};
 
 pub struct Arrays {
     arrays: Vec<Array>,
@@ -30,21 +26,15 @@ impl Arrays {
         let claim = |it: &Array| (Claim::of(&it.name), it.shape.iter().product::<usize>());
         let chosen = options.puzzle_column.as_ref().and_then(|name| position(&names, name));
         let main = chosen.or((0..arrays.len()).max_by_key(|&at| claim(&arrays[at]))).unwrap_or(0);
-        let rows =
-            if arrays[main].is_one_board() { 1 } else { *arrays[main].shape.first().unwrap_or(&1) };
-        let mut columns = Vec::new();
+        let count = arrays[main].shape.first().copied().unwrap_or(1);
+        let (rows, mut columns) = (if arrays[main].is_one_board() { 1 } else { count }, Vec::new());
         for mut array in arrays {
             let is_batch = array.shape.len() > 1 && one_hot_choices(&array.shape[1..]).is_some();
+            let is_wanted = options.all_fields || options.columns().any(|it| it == array.name);
             match array.shape.first() == Some(&rows) {
                 true => {}
                 false if !is_batch || array.is_one_board() => array.shape.insert(0, 1),
-                false
-                    if chosen.is_some()
-                        && !options.all_fields
-                        && !options.columns().any(|it| it == array.name) =>
-                {
-                    continue;
-                }
+                false if chosen.is_some() && !is_wanted => continue,
                 false => {
                     let (name, main) = (&array.name, &names[main]);
                     let cause = format!("the array {name:?} has another length than {main:?}");
@@ -62,22 +52,18 @@ impl Arrays {
     }
 
     pub fn sample(&mut self) -> Result<Sample, ReadError> {
-        let mut sample = Sample::of_table(self.arrays.iter().map(|it| it.name.clone()).collect());
-        sample.rows.resize(self.rows.min(SAMPLED_RECORDS), Vec::new());
-        for (place, array) in self.arrays.iter_mut().enumerate() {
-            let (row, count) = (array.row, array.shape[0].min(SAMPLED_RECORDS));
-            let rows = array.look_ahead(count)?;
+        let mut texts = vec![Vec::new(); self.rows.min(SAMPLED_RECORDS)];
+        for array in &mut self.arrays {
+            let (row, rows) = (array.row, array.look_ahead(array.shape[0].min(SAMPLED_RECORDS))?);
             if row.choices == Some(1) && row.blank == 0.0 && row.counts_from_one(rows) {
                 let cause = "the values run from 1 to 10, so 1 seems to be a blank";
                 return Err(ReadError::unsupported(format!(
                     "{cause}; --subtract-one reads them so"
                 )));
             }
-            (0..)
-                .zip(&mut sample.rows)
-                .for_each(|(at, it)| it.push((place, row.text(rows, at).into())));
+            (0..).zip(&mut texts).for_each(|(at, it)| it.push(row.text(rows, at).into()));
         }
-        Ok(sample)
+        Ok(Sample::of_table(self.arrays.iter().map(|it| it.name.clone()).collect(), texts))
     }
 }
 
@@ -86,7 +72,7 @@ impl Cutter for Arrays {
         let row_bytes: usize = self.arrays.iter().map(|it| it.row.bytes()).sum();
         let count = target.div_ceil(row_bytes).max(1).min(self.rows - self.rows_read);
         let lines = self.rows_read as u64 + 1..(self.rows_read + count) as u64 + 1;
-        let mut columns = Vec::new();
+        let mut columns: Vec<(RowType, Vec<u8>)> = Vec::new();
         for array in &mut self.arrays {
             if count == 0 && !array.contents.peek(1)?.is_empty() {
                 return Err(damaged("is followed by more data; save one array a file"));
@@ -95,19 +81,15 @@ impl Cutter for Arrays {
         }
         self.rows_read += count;
         let fill: Fill = Box::new(move |plan, records| {
-            let mut rows = Rows { read: Vec::new(), carried: Vec::new() };
-            for (place, (row, bytes)) in columns.iter().enumerate() {
-                if plan.fields[place].1 != Role::Unread {
-                    rows.read.push((place, Box::new(|at| row.text(bytes, at))));
-                }
-            }
-            for (_, place) in &plan.carried {
-                rows.carried.push(match place.and_then(|at| columns.get(at)) {
-                    Some((row, bytes)) => Box::new(|at, carried| row.carry(bytes, at, carried)),
-                    None => Box::new(|_, carried| carried.push_field("")),
-                });
-            }
-            rows.file(lines, plan, records);
+            let texts = |place: usize| {
+                let (row, bytes) = columns.get(place)?;
+                Some(Box::new(|at| row.text(bytes, at)) as Texts)
+            };
+            let values = |slot: &Slot| {
+                let (row, bytes) = columns.get(slot.place?)?;
+                Some(Box::new(|at| row.value(bytes, at)) as Values)
+            };
+            typed::file(lines, texts, plan.carried.iter().map(values).collect(), plan, records);
         });
         Ok((count > 0).then_some((count * row_bytes, fill)))
     }

@@ -1,149 +1,128 @@
-//! Which columns of a file are decoded, and how their rows become records.
+//! The columns of some decoded rows, as text and with their types.
 
-use std::sync::Arc;
+use std::borrow::Cow;
+use std::sync::LazyLock;
 
-use arrow_array::cast::AsArray;
-use arrow_array::{ArrayRef, RecordBatch};
-use arrow_schema::{DataType, FieldRef, SchemaRef};
+use arrow_array::{Array, ArrayRef, ListArray, RecordBatch, cast::AsArray, downcast_integer_array};
+use arrow_json::writer::{EncoderOptions, make_encoder};
+use arrow_row::Rows;
+use arrow_schema::{DataType, FieldRef};
 
-use super::types::decoded;
-use super::values::Values;
-use crate::input::error::ReadError;
-use crate::input::formats::sample::Sample;
-use crate::input::formats::typed::Rows;
-use crate::input::plan::{Plan, Role};
-use crate::input::record::Records;
-use crate::input::text::names::position;
-use crate::stored::StoredType;
+use super::types::json_options;
+use crate::input::formats::typed::{Texts, Values};
+use crate::input::record::{Form, Kept};
+use crate::input::{ReadError, board::spell_cells, text::json::JsonValue};
+
+static OPTIONS: LazyLock<EncoderOptions> = LazyLock::new(json_options);
 
 /// A column of the file, or a field of a struct, which is named by its path.
-#[derive(Clone)]
 pub struct Column {
-    name: String,
-    field: FieldRef,
-    schema: SchemaRef,
-    /// Its place among the file's columns, and then in each struct.
-    path: Vec<usize>,
+    pub name: String,
+    pub field: FieldRef,
+    pub array: ArrayRef,
 }
 
 impl Column {
-    pub fn all(schema: &SchemaRef) -> Vec<Self> {
-        let mut all = Vec::new();
-        for (root, field) in schema.fields().iter().enumerate() {
-            let (name, field) = (field.name().clone(), field.clone());
-            Self { name, field, schema: schema.clone(), path: vec![root] }.add_to(&mut all);
+    /// Those of a batch, each followed by its fields.
+    pub fn all(batch: &RecordBatch) -> Vec<Self> {
+        let fields = batch.schema_ref().fields().iter();
+        fields
+            .zip(batch.columns())
+            .flat_map(|(field, array)| Self::with_parts("", field, array))
+            .collect()
+    }
+
+    fn with_parts(prefix: &str, field: &FieldRef, array: &ArrayRef) -> Vec<Self> {
+        let name = format!("{prefix}{}", field.name());
+        let (fields, arrays) = array.as_struct_opt().map(|it| it.flatten()).unwrap_or_default();
+        let parts = fields
+            .iter()
+            .zip(&arrays)
+            .flat_map(|it| Self::with_parts(&format!("{name}."), it.0, it.1));
+        [Self { name: name.clone(), field: field.clone(), array: array.clone() }]
+            .into_iter()
+            .chain(parts)
+            .collect()
+    }
+
+    pub fn is_leaf(&self) -> bool {
+        self.array.as_struct_opt().is_none()
+    }
+
+    /// Each as a table of text would hold it. A null is empty, and a list is a board or JSON.
+    pub fn texts(&self) -> Texts<'_> {
+        if let Some(strings) = self.array.as_string_view_opt() {
+            let text = |row| if strings.is_null(row) { "" } else { strings.value(row) };
+            return Box::new(move |row| text(row).as_bytes().into());
         }
-        all
-    }
-
-    fn add_to(self, all: &mut Vec<Self>) {
-        all.push(self.clone());
-        let DataType::Struct(parts) = self.field.data_type() else { return };
-        for (at, field) in parts.iter().enumerate() {
-            let (name, path) = (format!("{}.{}", self.name, field.name()), &self.path[..]);
-            let path = [path, &[at]].concat();
-            Self { name, field: field.clone(), schema: self.schema.clone(), path }.add_to(all);
-        }
-    }
-
-    fn is_leaf(&self) -> bool {
-        !matches!(self.field.data_type(), DataType::Struct(_))
-    }
-
-    /// Its array, if `batch` has it.
-    fn values(&self, batch: &RecordBatch) -> Option<Values> {
-        let root = batch.column_by_name(self.schema.field(self.path[0]).name())?.clone();
-        let part = |whole: ArrayRef, &at: &usize| whole.as_struct().flatten().1.swap_remove(at);
-        Some(Values { field: self.field.clone(), array: self.path[1..].iter().fold(root, part) })
-    }
-}
-
-/// An output with types takes a struct whole, and any other takes a column for each field.
-pub fn sample(all: &[Column], batch: &RecordBatch, plan: &Plan) -> Sample {
-    let leaves = Vec::from_iter(all.iter().filter(|it| it.is_leaf()));
-    let mut sample = Sample::of_table(leaves.iter().map(|it| it.name.clone()).collect());
-    if plan.options.later_keys.is_some() || plan.options.as_stored {
-        sample.columns =
-            all.iter().filter(|it| it.path.len() == 1).map(|it| it.name.clone()).collect();
-    }
-    sample.rows.resize(batch.num_rows(), Vec::new());
-    for (place, leaf) in leaves.into_iter().enumerate() {
-        let Some(values) = leaf.values(batch) else { continue };
-        let mut texts = values.texts();
-        (0..).zip(&mut sample.rows).for_each(|(at, row)| row.push((place, texts(at).into())));
-    }
-    sample
-}
-
-/// The columns that a plan reads, with their places in it, and those that it carries.
-#[derive(Clone)]
-pub struct Needs {
-    read: Arc<[(usize, Column)]>,
-    carried: Arc<[Option<Column>]>,
-}
-
-impl Needs {
-    /// `first_rows` has the columns that can be decoded.
-    pub fn of(
-        all: &[Column],
-        first_rows: &RecordBatch,
-        plan: &mut Plan,
-        categories: impl Fn(usize) -> Vec<String>,
-    ) -> Self {
-        let is_read = |(place, column): &(usize, Column)| match plan.fields[*place].1 {
-            Role::Unread => false,
-            Role::Solution | Role::SolutionCell => plan.options.solutions,
-            Role::Other | Role::Remark => {
-                !column.field.data_type().is_primitive() && column.values(first_rows).is_some()
+        let (mut json, binary) = (self.json().ok(), self.array.as_binary_view_opt());
+        let mut as_text = move |row| Some(unquoted(&json.as_mut()?(row)?).into_owned());
+        let (cells, width) = cells(&self.array).unwrap_or_default();
+        Box::new(move |row| {
+            let bytes = binary.filter(|it| it.is_valid(row)).map(|it| it.value(row));
+            match bytes.or(cells.get(row * width..(row + 1) * width)).unwrap_or_default() {
+                &[digit @ ..10] if width == 1 => b"0123456789"[digit.into()..][..1].into(),
+                cells => spell_cells(cells, 1).or_else(|| as_text(row)).unwrap_or_default().into(),
             }
-            _ => true,
-        };
-        let read =
-            all.iter().filter(|it| it.is_leaf()).cloned().enumerate().filter(is_read).collect();
-        let names = Vec::from_iter(all.iter().map(|it| it.name.clone()));
-        let find = |(name, place): &(String, Option<usize>)| {
-            position(&names, place.map_or(name, |at| &plan.columns[at])).map(|at| all[at].clone())
-        };
-        let carried: Arc<[_]> = plan.carried.iter().map(find).collect();
-        let options = &plan.options;
-        let stored = |(slot, column): (usize, &Option<Column>)| {
-            let is_passed_on = !(options.kept..options.fields.len()).contains(&slot);
-            let column = column.as_ref().filter(|_| options.as_stored && is_passed_on)?;
-            let (mut field, schema) = ((*column.field).clone(), column.schema.clone());
-            field.set_nullable(field.is_nullable() || column.path.len() > 1);
-            let decoded = decoded(&column.field).data_type().clone();
-            Some(StoredType { field, schema, decoded, categories: categories(column.path[0]) })
-        };
-        plan.stored = carried.iter().enumerate().map(stored).collect();
-        Self { read, carried }
+        })
     }
 
-    pub fn roots(&self) -> Vec<usize> {
-        let columns = self.read.iter().map(|it| &it.1).chain(self.carried.iter().flatten());
-        columns.map(|column| column.path[0]).collect()
+    /// Each with its type, and also as it is `stored` if it is to be.
+    pub fn values<'a>(
+        &'a self,
+        stored: Option<&'a Rows>,
+        as_text: bool,
+    ) -> Result<Values<'a>, ReadError> {
+        let strings = self.array.as_string_view_opt();
+        let mut json = (as_text || stored.is_none()).then(|| self.json()).transpose()?;
+        Ok(Box::new(move |row| {
+            let kept = match strings.filter(|it| it.is_valid(row)) {
+                Some(strings) => Kept::new(Form::Text, strings.value(row).as_bytes()),
+                None => match json.as_mut().and_then(|json| json(row)) {
+                    None => Kept::new(Form::Null, &[]),
+                    Some(json) if json[0] == b'"' => {
+                        Kept::new(Form::Text, unquoted(&json).into_owned())
+                    }
+                    Some(json) => Kept::new(Form::Literal, json),
+                },
+            };
+            Kept { stored: stored.map_or(&[], |rows| rows.row(row).data()), ..kept }
+        }))
     }
 
-    pub fn file(
-        &self,
-        batch: &RecordBatch,
-        first: u64,
-        plan: &Plan,
-        records: &mut Records,
-    ) -> Result<(), ReadError> {
-        let read =
-            Vec::from_iter(self.read.iter().filter_map(|(at, it)| Some((*at, it.values(batch)?))));
-        let carried = Vec::from_iter(self.carried.iter().map(|it| it.as_ref()?.values(batch)));
-        let mut rows = Rows { read: Vec::new(), carried: Vec::new() };
-        for (place, values) in &read {
-            rows.read.push((*place, values.texts()));
-        }
-        for (values, stored) in carried.iter().zip(&plan.stored) {
-            rows.carried.push(match values {
-                Some(values) => values.carry(stored.as_ref(), plan.options.as_text)?,
-                None => Box::new(|_, carried| carried.push_field("")),
-            });
-        }
-        rows.file(first..first + batch.num_rows() as u64, plan, records);
-        Ok(())
+    fn json(&self) -> Result<impl FnMut(usize) -> Option<Vec<u8>>, ReadError> {
+        let mut encoder =
+            make_encoder(&self.field, &self.array, &OPTIONS).map_err(ReadError::unsupported)?;
+        Ok(move |row| {
+            let mut json = Vec::new();
+            (!encoder.is_null(row)).then(|| encoder.encode(row, &mut json)).map(|()| json)
+        })
     }
+}
+
+fn unquoted(json: &[u8]) -> Cow<'_, [u8]> {
+    JsonValue { bytes: json, at: 0 }.unescaped()
+}
+
+/// All the integers of an array as bytes, and how many each row has, if that is the same for all.
+fn cells(array: &ArrayRef) -> Option<(Vec<u8>, usize)> {
+    let array = Some(array.as_ref()).filter(|it| it.null_count() == 0)?;
+    let (values, length) = downcast_integer_array! {
+        array => {
+            let bytes = array.values().iter().map(|&it| u8::try_from(i128::from(it)).unwrap_or(u8::MAX));
+            return Some((bytes.collect(), 1));
+        }
+        DataType::FixedSizeList(_, length) => (array.as_fixed_size_list().values().clone(), *length as usize),
+        DataType::List(_) => even_lists(array.as_list())?,
+        _ => return None,
+    };
+    let (cells, width) = cells(&values).filter(|(_, width)| [1, length].contains(width))?;
+    Some((cells, width * length))
+}
+
+/// The elements of some lists, and the length of each, if that is the same for all.
+fn even_lists(lists: &ListArray) -> Option<(ArrayRef, usize)> {
+    let (first, length) = (lists.offsets()[0] as usize, lists.offsets().lengths().next()?);
+    let is_even = length > 1 && lists.offsets().lengths().all(|it| it == length);
+    is_even.then(|| (lists.values().slice(first, length * lists.len()), length))
 }

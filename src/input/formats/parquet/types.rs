@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use arrow_array::Array;
-use arrow_array::cast::AsArray;
 use arrow_array::types::{Float32Type, Float64Type};
+use arrow_array::{Array, cast::AsArray};
 use arrow_json::writer::{Encoder, EncoderFactory, EncoderOptions, NullableEncoder};
-use arrow_schema::{ArrowError, DataType, FieldRef};
+use arrow_schema::{ArrowError, DataType, DataType::*, FieldRef};
 
 use crate::input::board::spell_cells;
 
@@ -16,7 +15,6 @@ pub fn decoded(field: &FieldRef) -> FieldRef {
 }
 
 fn decoded_type(written: &DataType) -> DataType {
-    use DataType::*;
     match written {
         Utf8 | LargeUtf8 => Utf8View,
         Binary | LargeBinary => BinaryView,
@@ -47,20 +45,15 @@ impl EncoderFactory for Lossless {
         array: &'a dyn Array,
         _: &'a EncoderOptions,
     ) -> Result<Option<NullableEncoder<'a>>, ArrowError> {
-        let float =
-            |text: String| if text.ends_with(['N', 'f']) { format!("{text:?}") } else { text };
         let is_uuid = field.extension_type_name() == Some("arrow.uuid");
         let json: Box<dyn Fn(usize) -> String> = match array.data_type() {
-            DataType::Float32 => Box::new(move |at| {
-                float(format!("{:?}", array.as_primitive::<Float32Type>().value(at)))
-            }),
-            DataType::Float64 => Box::new(move |at| {
-                float(format!("{:?}", array.as_primitive::<Float64Type>().value(at)))
-            }),
-            DataType::BinaryView => Box::new(|at| binary(array.as_binary_view().value(at), false)),
-            DataType::FixedSizeBinary(_) => {
-                Box::new(move |at| binary(array.as_fixed_size_binary().value(at), is_uuid))
+            Float32 => Box::new(|at| float(array.as_primitive::<Float32Type>().value(at))),
+            Float64 => Box::new(|at| float(array.as_primitive::<Float64Type>().value(at))),
+            BinaryView => Box::new(|at| binary(array.as_binary_view().value(at))),
+            FixedSizeBinary(16) if is_uuid => {
+                Box::new(|at| uuid(array.as_fixed_size_binary().value(at)))
             }
+            FixedSizeBinary(_) => Box::new(|at| binary(array.as_fixed_size_binary().value(at))),
             _ => return Ok(None),
         };
         Ok(Some(NullableEncoder::new(Box::new(Encoding(json)), array.nulls().cloned())))
@@ -73,18 +66,23 @@ impl Encoder for Encoding<'_> {
     }
 }
 
-fn binary(bytes: &[u8], is_uuid: bool) -> String {
+fn float(number: impl std::fmt::Debug) -> String {
+    let text = format!("{number:?}");
+    if text.ends_with(['N', 'f']) { format!("{text:?}") } else { text }
+}
+
+fn binary(bytes: &[u8]) -> String {
     let is_odd = |symbol: char| symbol.is_control() && !symbol.is_ascii_whitespace();
-    let mut hex = String::from_iter(bytes.iter().map(|byte| format!("{byte:02x}")));
-    match str::from_utf8(bytes).ok().filter(|text| !text.contains(is_odd)) {
-        _ if is_uuid && bytes.len() == 16 => {
-            [20, 16, 12, 8].into_iter().for_each(|at| hex.insert(at, '-'))
-        }
-        Some(text) => hex = text.into(),
-        None => {
-            hex = spell_cells(bytes, 1)
-                .map_or(format!("0x{hex}"), |it| String::from_utf8_lossy(&it).into())
-        }
-    }
-    serde_json::Value::from(hex).to_string()
+    let text = str::from_utf8(bytes).ok().filter(|text| !text.contains(is_odd)).map(String::from);
+    let board = || String::from_utf8(spell_cells(bytes, 1)?).ok();
+    serde_json::json!(text.or_else(board).unwrap_or_else(|| format!("0x{}", hex(bytes))))
+        .to_string()
+}
+
+fn uuid(bytes: &[u8]) -> String {
+    format!("{:?}", [0..4, 4..6, 6..8, 8..10, 10..16].map(|it| hex(&bytes[it])).join("-"))
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -1,0 +1,76 @@
+//! Which fields the records carry.
+
+use super::{Layout, Plan, Syntax};
+use crate::input::error::ReadError;
+use crate::input::text::names::position;
+
+/// A player's digits and pencil marks.
+const PLAYER_COLUMNS: [&str; 2] = ["played", "notes"];
+
+/// One field that every record carries.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct Slot {
+    pub name: String,
+    /// Its place among the columns, if it has one.
+    pub place: Option<usize>,
+    /// Whether it was asked for by name.
+    pub is_asked: bool,
+    /// Whether it goes from a table of text to another, with its padding and in any encoding.
+    pub keeps_bytes: bool,
+    /// Its value, if that is one for the whole input.
+    pub constant: Option<String>,
+}
+
+impl Plan {
+    /// Settles which fields the records carry: those that are asked for, all, and the player's.
+    pub(in crate::input) fn choose_carried(&mut self) -> Result<(), ReadError> {
+        let options = &self.options;
+        if let Some((extras, late)) = options.known.as_deref() {
+            (self.has_solutions, self.variety) = (extras.has_solutions, extras.variety);
+            self.has_marks = extras.has_candidates;
+            self.columns.extend(late.iter().cloned());
+        }
+        if let Layout::Table(_, header) = &self.layout
+            && options.all_fields
+        {
+            str::from_utf8(header).map_err(|_| ReadError::not_utf8().at(self.start.1 - 1))?;
+        }
+        self.own_columns = self.columns.len();
+        let partitions = self.partitions.iter().map(|it| it.0.clone());
+        self.columns.extend(Vec::from_iter(partitions.filter(|it| !self.columns.contains(it))));
+        self.column_places = self.columns.iter().cloned().zip(0..).collect();
+
+        let names_own_fields =
+            matches!(self.syntax, Syntax::Json | Syntax::JsonLines | Syntax::Xml);
+        let has_paths = names_own_fields || self.syntax == Syntax::Parquet;
+        let paths = Vec::from_iter(self.fields.iter().filter(|_| has_paths).map(|it| it.0.clone()));
+        let is_within = |name: &str| paths.iter().any(|it| it.starts_with(&format!("{name}.")));
+        let asked = |name: &str| self.slot(name, position(&self.columns, name), true);
+        let mut slots = Vec::from_iter(options.fields.iter().map(|name| asked(name)));
+        let is_path = |name: &str| position(&paths, name).is_some() || is_within(name);
+        if let Some(slot) = slots.iter().find(|it| it.place.is_none() && !is_path(&it.name)) {
+            let known = if self.columns.is_empty() { &paths } else { &self.columns };
+            return Err(ReadError::no_column(&slot.name, known));
+        }
+        let all = self.columns.iter().enumerate().filter(|_| options.all_fields);
+        slots.extend(all.map(|(at, name)| self.slot(name, Some(at), false)));
+        let player = PLAYER_COLUMNS.map(asked).into_iter().filter(|_| options.player);
+        slots.extend(player.filter(|it| names_own_fields || it.place.is_some()));
+        self.carried = slots;
+        Ok(())
+    }
+
+    fn slot(&self, name: &str, place: Option<usize>, is_asked: bool) -> Slot {
+        let partition = place.filter(|&at| at >= self.own_columns).map(|at| &self.columns[at]);
+        let constant = self.partitions.iter().find(|it| Some(&it.0) == partition);
+        let keeps_bytes = self.options.keeps_bytes && !is_asked && self.delimiter.is_some();
+        let (name, constant) = (name.into(), constant.map(|it| it.1.clone()));
+        Slot { name, place, is_asked, keeps_bytes, constant }
+    }
+
+    /// Which of the carried fields are the player's.
+    pub(in crate::input) fn player_fields(&self) -> [Option<usize>; 2] {
+        let place = |name| self.carried.iter().rposition(|it| it.name == name);
+        PLAYER_COLUMNS.map(|name| self.options.player.then(|| place(name))?)
+    }
+}

@@ -1,0 +1,173 @@
+//! Adding records to a chunk, and taking them back.
+
+use super::carried::{Form, Kept};
+use super::records::{Entry, Malformed, Records, Solution, VariantRecord};
+use crate::grid::{AnyPuzzle, Grid};
+use crate::input::error::ReadError;
+use crate::input::fault::{Fault, Flaw};
+use crate::input::plan::{Layout, Plan, Slot};
+
+/// What holds a variant's place among the classic puzzles. The kernel sees its conflict at once.
+fn stand_in() -> AnyPuzzle {
+    let values = std::array::from_fn(|cell| u8::from(cell < 2));
+    AnyPuzzle::Givens(Grid::from_values(values).unwrap_or(Grid::EMPTY))
+}
+
+impl Records {
+    /// Forgets all records. The next will carry so many fields.
+    pub fn reset(&mut self, fields: usize) {
+        (self.width, self.player, self.open) = (fields, [None; 2], None);
+        self.late_columns.clear();
+        self.malformed.clear();
+        self.keep_puzzles(0);
+        self.keep_carried();
+    }
+
+    pub(in crate::input) fn start(&mut self, plan: &Plan) {
+        self.reset(plan.carried.len());
+        self.player = plan.player_fields();
+    }
+
+    /// Adds a classic puzzle.
+    #[inline]
+    pub fn push(&mut self, line: u64, puzzle: AnyPuzzle, solution: Solution) {
+        if puzzle.is_marks() || !self.written.is_empty() {
+            let plain = &self.puzzles[self.written.len()..self.lines.len()];
+            self.written.extend(plain.iter().copied().map(AnyPuzzle::Givens).chain([puzzle]));
+        }
+        *self.spare() = puzzle.givens();
+        self.keep_spare(line, solution);
+    }
+
+    /// Room for the next puzzle, so that no grid is written twice.
+    #[inline(always)]
+    pub(in crate::input) fn spare(&mut self) -> &mut Grid {
+        if self.puzzles.len() == self.lines.len() {
+            self.puzzles.push(Grid::EMPTY);
+        }
+        &mut self.puzzles[self.lines.len()]
+    }
+
+    /// Makes that a record. No puzzle before it may have pencil marks.
+    #[inline(always)]
+    pub(in crate::input) fn keep_spare(&mut self, line: u64, solution: Solution) {
+        if !matches!(solution, Solution::Absent) {
+            self.solutions.resize(self.lines.len(), Solution::Absent);
+            self.solutions.push(solution);
+        }
+        self.lines.push(line);
+    }
+
+    pub(in crate::input) fn push_variant(&mut self, line: u64, variant: Box<VariantRecord>) {
+        self.variants.resize_with(self.lines.len(), || None);
+        self.variants.push(Some(variant));
+        self.push(line, stand_in(), Solution::Absent);
+    }
+
+    pub(in crate::input) fn push_fault(&mut self, line: u64, cause: Flaw, text: String) {
+        let (puzzles_before, place) = (self.lines.len(), self.len());
+        self.malformed.push(Malformed { line, fault: Fault(cause), text, puzzles_before, place });
+    }
+
+    /// Gives the last record its next field.
+    pub fn push_field(&mut self, text: &str) {
+        self.fields.push((Form::Text, text, &[]));
+    }
+
+    /// Gives the last record, which is on this `line`, its `text` and the `value` for each slot.
+    #[inline]
+    pub(in crate::input) fn carry<'a>(
+        &mut self,
+        (text, line): (&[u8], u64),
+        plan: &Plan,
+        mut value: impl FnMut(usize, &Slot) -> Kept<'a>,
+    ) {
+        if plan.options.text || plan.options.later_keys.is_some() {
+            self.texts.push((Form::Text, "", text));
+        }
+        for (at, slot) in plan.carried.iter().enumerate() {
+            let kept = if slot.constant.is_some() { Kept::default() } else { value(at, slot) };
+            match slot.constant.as_deref().map_or_else(|| str::from_utf8(&kept.text), Ok) {
+                Ok(text) => self.fields.push((kept.form, text, kept.stored)),
+                Err(_) if slot.keeps_bytes => self.fields.push((Form::Bytes, "", &kept.text)),
+                Err(_) => self.fail(ReadError::not_utf8().at(line)),
+            }
+        }
+    }
+
+    /// Adds members to the last record that the first one lacks.
+    pub(in crate::input) fn push_later_keys(&mut self, json: &str) {
+        self.texts.extend_last(json, &[]);
+    }
+
+    /// Takes note of a record whose text is not all that there is to it, unlike that of the first.
+    pub(in crate::input) fn refuse_copy(&mut self, line: u64, plan: &Plan) {
+        if plan.options.is_copied && !plan.options.all_fields && plan.layout != Layout::None {
+            let cause = "a copy would lose the collection that this record stands in; write CSV";
+            self.fail(ReadError::unsupported(cause).at(line));
+        }
+    }
+
+    pub(in crate::input) fn fail(&mut self, error: ReadError) {
+        self.error.get_or_insert(error);
+    }
+
+    /// Takes back the last record, but for what it carries.
+    pub(super) fn pop_puzzle(&mut self) {
+        let count = self.len();
+        if self.malformed.pop_if(|bad| bad.place + 1 == count).is_none() {
+            self.keep_puzzles(self.lines.len() - 1);
+        }
+    }
+
+    /// Takes back all of it.
+    pub(in crate::input) fn pop(&mut self) {
+        self.pop_puzzle();
+        self.keep_carried();
+    }
+
+    fn keep_puzzles(&mut self, count: usize) {
+        self.lines.truncate(count);
+        self.written.truncate(count);
+        self.solutions.truncate(count);
+        self.variants.truncate(count);
+        while self.damaged_solutions.pop_if(|it| it.0 >= count).is_some() {}
+    }
+
+    fn keep_carried(&mut self) {
+        self.fields.truncate(self.len() * self.width);
+        self.texts.truncate(self.len());
+    }
+
+    /// A copy with only the records at the places that are `wanted`.
+    pub fn filtered(&self, wanted: impl Fn(usize) -> bool) -> Self {
+        let (width, player, sources) = (self.width, self.player, self.sources.clone());
+        let mut some = Self { width, player, sources, ..Self::default() };
+        some.extend_from(self, wanted);
+        some
+    }
+
+    pub(in crate::input) fn extend_from(&mut self, other: &Self, wanted: impl Fn(usize) -> bool) {
+        self.late_columns.extend_from_slice(&other.late_columns);
+        for (place, entry) in other.entries().enumerate().filter(|&(place, _)| wanted(place)) {
+            let fields = place * self.width..(place + 1) * self.width;
+            fields.for_each(|field| self.fields.push(other.fields.get(field)));
+            if !other.texts.is_empty() {
+                self.texts.push(other.texts.get(place));
+            }
+            match entry {
+                Entry::Puzzle(at) => self.push_puzzle_of(other, at),
+                Entry::Malformed(bad) => self.push_fault(bad.line, bad.fault.0, bad.text.clone()),
+            }
+        }
+    }
+
+    fn push_puzzle_of(&mut self, other: &Self, at: usize) {
+        let damaged = other.damaged_solution(at).map(|text| (self.lines.len(), text.into()));
+        self.damaged_solutions.extend(damaged);
+        match other.variant(at) {
+            Some(variant) => self.push_variant(other.lines[at], variant.clone().into()),
+            None => self.push(other.lines[at], other.puzzle(at), *other.solution(at)),
+        }
+    }
+}
