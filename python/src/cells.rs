@@ -67,12 +67,13 @@ impl<'a> Meaning<'a> {
         };
         // A file of pencil marks has them for its plain puzzles too.
         let puzzle = match records.puzzle(at) {
-            AnyPuzzle::Marks(marks) if marks == (&marks.givens()).into() => {
+            Ok(AnyPuzzle::Marks(marks)) if marks == (&marks.givens()).into() => {
                 AnyPuzzle::Givens(marks.givens())
             }
-            puzzle => puzzle,
+            Ok(puzzle) => puzzle,
+            Err(variant) => return Self::Variant(variant),
         };
-        records.variant(at).map_or(Self::Classic(puzzle, *records.solution(at)), Self::Variant)
+        Self::Classic(puzzle, *records.solution(at))
     }
 
     /// Whether they differ in their solutions or their faults at most.

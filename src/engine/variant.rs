@@ -8,14 +8,10 @@ use super::{Answer, Dig, Each, Halted, Stop, Sudoku, Visit};
 use crate::audit::{Equivalence, Key};
 use crate::canon::minlex::Minlex;
 use crate::grid::AnyPuzzle;
-use crate::input::{Extract, Fault, Records, VariantRecord, parse_board_prediction};
+use crate::input::{Extract, Fault, Records, parse_board_prediction};
 use crate::random::Random;
 use crate::solver::{Backend, Count, Goal};
 use crate::variant::{Board, Digger, Disguise, Halt, Variant, VariantOutcome, VariantSolver};
-
-fn record(records: &Records, index: usize) -> &VariantRecord {
-    records.variant(index).unwrap()
-}
 
 impl Sudoku for Variant {
     type Board = Board;
@@ -132,15 +128,15 @@ impl Sudoku for Variant {
     }
 
     fn stored(records: &Records, index: usize) -> Cow<'_, Self> {
-        Cow::Borrowed(&record(records, index).puzzle)
+        Cow::Borrowed(&records.variants[index].1.puzzle)
     }
 
     fn stored_givens<'a>(records: &'a Records) -> impl Fn(usize) -> &'a Board + Copy + use<'a> {
-        move |index| record(records, index).puzzle.givens()
+        move |index| records.variants[index].1.puzzle.givens()
     }
 
     fn stored_label(records: &Records, index: usize) -> Option<Result<&Board, Fault>> {
-        Some(record(records, index).solution.as_ref()?.as_ref().map_err(|fault| *fault))
+        Some(records.variants[index].1.solution.as_ref()?.as_ref().map_err(|fault| *fault))
     }
 
     fn solve_stored(
@@ -150,8 +146,7 @@ impl Sudoku for Variant {
         stop: Stop,
         outcomes: &mut Vec<VariantOutcome>,
     ) {
-        let puzzles =
-            Vec::from_iter((0..records.lines().len()).map(|at| &record(records, at).puzzle));
+        let puzzles = Vec::from_iter(records.variants.iter().map(|it| &it.1.puzzle));
         solver.solve_into(&puzzles, goal, stop, outcomes);
     }
 }

@@ -214,15 +214,14 @@ impl Record {
     fn of(records: &Records, place: usize, entry: Entry, names: &Arc<[String]>) -> Self {
         let (line, puzzle, solution, variant) = match entry {
             Entry::Puzzle(at) => {
+                let puzzle = records.puzzle(at).map_err(VariantRecord::refusal);
                 let variant = records.variant(at).cloned().map(Box::new);
-                (records.lines()[at], Ok(records.puzzle(at)), *records.solution(at), variant)
+                (records.lines()[at], puzzle, *records.solution(at), variant)
             }
             Entry::Malformed(bad) => (bad.line, Err(bad.fault), Solution::Absent, None),
         };
         let texts = (0..names.len()).map(|field| records.field(place, field).to_owned());
         let fields = (Arc::clone(names), texts.collect());
-        let refusal = |it: &VariantRecord| Err(Fault(Flaw::NotClassic(it.puzzle.rules().kind())));
-        let puzzle = variant.as_deref().map_or(puzzle, refusal);
         Self { line, puzzle, solution, variant, fields, text: records.text(place).to_vec() }
     }
 
@@ -275,7 +274,7 @@ impl Record {
 
     pub(crate) fn push_onto(&self, records: &mut Records) {
         match (self.variant.clone(), self.puzzle) {
-            (Some(variant), _) => records.push_variant(self.line, variant),
+            (Some(variant), _) => records.push_variant(self.line, *variant),
             (_, Ok(puzzle)) => records.push(self.line, puzzle, self.solution),
             (_, Err(Fault(flaw))) => records.push_fault(self.line, flaw, String::new()),
         }

@@ -6,19 +6,19 @@ use super::operation::{Batch, Operation};
 use super::tools::{Toolbox, Tools};
 use super::totals::Totals;
 use crate::engine::Sudoku;
-use crate::input::Records;
+use crate::input::{Entry, Records};
 
 impl Batch<'_> {
     /// Has `operation` run over the records, or recall them.
     pub fn give_to<O: Operation>(&mut self, operation: &O, tools: &mut Toolbox) -> O::Totals {
-        let (whole, mut totals, mut start) = (self.records, O::Totals::default(), 0);
-        for run in whole.runs() {
-            totals.absorb(match run.has_variants() {
-                false => self.part(&run, start).give_part(operation, &mut tools.0),
-                true => self.part(&run, start).give_part(operation, &mut tools.1),
+        let (mut totals, mut start) = (O::Totals::default(), 0);
+        for_each_run(self.records, &mut |run| {
+            totals.absorb(match run.variants.is_empty() {
+                true => self.part(run, start).give_part(operation, &mut tools.0),
+                false => self.part(run, start).give_part(operation, &mut tools.1),
             });
             start += run.len();
-        }
+        });
         totals
     }
 
@@ -47,20 +47,22 @@ impl<P: Sudoku> Batch<'_, P> {
     }
 }
 
-impl Records {
-    fn runs(&self) -> Vec<std::borrow::Cow<'_, Self>> {
-        use crate::input::Entry;
-        if !self.has_variants() {
-            return vec![std::borrow::Cow::Borrowed(self)];
-        }
-        let kinds = Vec::from_iter(
-            self.entries().map(|it| matches!(it, Entry::Puzzle(at) if self.variant(at).is_some())),
-        );
-        let mut start = 0;
-        Vec::from_iter(kinds.chunk_by(|a, b| a == b).map(|run| {
-            let range = start..start + run.len();
-            start = range.end;
-            std::borrow::Cow::Owned(self.filtered(|place| range.contains(&place)))
-        }))
+/// Shows `visit` each run of records whose puzzles are of one kind. Nearly always that is all of them.
+fn for_each_run(all: &Records, visit: &mut dyn FnMut(&Records)) {
+    if all.variants.is_empty() || all.puzzles().is_empty() {
+        return visit(all);
     }
+    let none = all.filtered(|_| false);
+    let mut run = none.clone();
+    for (place, entry) in all.entries().enumerate() {
+        let ends_run = |at| match all.variant(at) {
+            Some(_) => !run.puzzles().is_empty(),
+            None => !run.variants.is_empty(),
+        };
+        if matches!(entry, Entry::Puzzle(at) if ends_run(at)) {
+            visit(&std::mem::replace(&mut run, none.clone()));
+        }
+        run.push_from(all, place, entry);
+    }
+    visit(&run);
 }

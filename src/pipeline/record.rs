@@ -109,7 +109,7 @@ impl<P: Sudoku> Row for RecordRef<'_, P> {
             Column::Spelling | Column::Label => self.substitute(column),
             Column::Puzzle => self.givens.field(),
             Column::Clues => self.givens.clue_count().into(),
-            _ => return self.records.variant(self.index)?.puzzle.get(column),
+            _ => return self.records.variants.get(self.index)?.1.puzzle.get(column),
         })
     }
 }

@@ -39,7 +39,7 @@ impl Extras {
 
     /// What any of these records has.
     fn among(records: &Records) -> Self {
-        let puzzles = 0..if records.are_only_givens() { 0 } else { records.puzzles().len() };
+        let puzzles = 0..if records.are_only_givens() { 0 } else { records.lines().len() };
         let all = puzzles.map(|at| Self::of_record(records, at)).reduce(Self::or);
         all.unwrap_or(Self {
             has_solutions: records.has_solutions(),

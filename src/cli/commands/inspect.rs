@@ -85,7 +85,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 impl Inspection {
     fn of(source: Source, options: &ReadOptions) -> Result<Self, ReadError> {
         let (mut input, mut records) = (Chunker::open(source, options)?, Records::default());
-        while records.puzzles().is_empty()
+        while records.lines().is_empty()
             && records.len() < 100
             && let Some(chunk) = input.next_chunk(1 << 16)?
         {
@@ -99,14 +99,7 @@ impl Inspection {
                 .map(|it| it.0.clone())
         };
         let puzzle = |at| {
-            records.variant(at).map_or_else(
-                || {
-                    records
-                        .marks(at)
-                        .map_or_else(|| records.puzzles()[at].to_string(), |it| it.to_string())
-                },
-                |it| it.puzzle.givens().to_string(),
-            )
+            records.puzzle(at).map_or_else(|it| it.puzzle.givens().to_string(), |it| it.to_string())
         };
         let (first_line, note) = match records.entries().next() {
             Some(Entry::Malformed(bad)) => (Some(bad.line), Some(bad.fault.to_string())),
@@ -139,7 +132,7 @@ impl Inspection {
                 .collect(),
             count: plan.count.map(|(_, count)| count),
             first_line,
-            first_puzzle: (!records.puzzles().is_empty()).then(|| puzzle(0)),
+            first_puzzle: (!records.lines().is_empty()).then(|| puzzle(0)),
             note,
         })
     }

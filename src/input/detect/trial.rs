@@ -23,9 +23,8 @@ impl Trial {
     pub fn new(plan: Plan, parse: impl FnOnce(&Plan, &mut Records)) -> Self {
         let mut records = Records::default();
         parse(&plan, &mut records);
-        let of_variant = |at| records.variant(at).map(|it| it.puzzle.givens().clone());
-        let board = |(at, grid)| of_variant(at).unwrap_or_else(|| Board::from(grid));
-        let boards = records.puzzles().iter().enumerate().map(board).collect();
+        let boards =
+            (0..records.lines().len()).map(|at| records.whole(at).givens().clone()).collect();
         Self { plan, records, boards }
     }
 
@@ -108,10 +107,8 @@ impl Trial {
         let roles = [Role::Rules, Role::Regions, Role::Cages, Role::Symbols];
         let [rules, regions, cages, symbols] = roles.map(|role| plan.field(role).is_some());
         let named = Variety { rules, regions, cages, symbols, ..plan.stated_variety() };
-        let own = |at| {
-            records.variant(at).map_or(Variety::of_classic(true), |it| Variety::of(&it.puzzle))
-        };
-        plan.variety = (0..boards.len()).map(own).fold(named, Variety::or);
+        plan.variety =
+            (0..boards.len()).map(|at| Variety::of(&records.whole(at))).fold(named, Variety::or);
         plan.has_marks |= (0..boards.len()).any(|at| records.marks(at).is_some());
 
         let is_pair = |pair: &[Board]| !pair[0].is_full() && pair[1].is_full();

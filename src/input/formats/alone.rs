@@ -4,7 +4,7 @@
 use super::{Format, Passage, json};
 use crate::grid::AnyPuzzle;
 use crate::input::plan::{Plan, Role};
-use crate::input::record::{Draft, Field, Kept, Records};
+use crate::input::record::{Draft, Field, Kept, Records, VariantRecord};
 use crate::input::{Fault, ReadError, ReadOptions, board::exact_grid, bytes::Edge};
 use crate::rows::Variety;
 
@@ -69,5 +69,6 @@ pub fn parse_puzzle(text: &[u8]) -> Result<AnyPuzzle, Fault> {
     }
     let mut records = Records::default();
     Alone::new(&ReadOptions::default()).push(1, &[("puzzle", text)], &mut records);
-    records.malformed().first().map_or_else(|| Ok(records.puzzle(0)), |bad| Err(bad.fault))
+    records.malformed().first().map_or(Ok(()), |bad| Err(bad.fault))?;
+    records.puzzle(0).map_err(VariantRecord::refusal)
 }

@@ -7,12 +7,6 @@ use crate::input::error::ReadError;
 use crate::input::fault::{Fault, Flaw};
 use crate::input::plan::{Layout, Plan, Slot};
 
-/// What holds a variant's place among the classic puzzles. The kernel sees its conflict at once.
-fn stand_in() -> AnyPuzzle {
-    let values = std::array::from_fn(|cell| u8::from(cell < 2));
-    AnyPuzzle::Givens(Grid::from_values(values).unwrap_or(Grid::EMPTY))
-}
-
 impl Records {
     /// Forgets all records. The next will carry so many fields.
     pub fn reset(&mut self, fields: usize) {
@@ -32,7 +26,7 @@ impl Records {
     #[inline]
     pub fn push(&mut self, line: u64, puzzle: AnyPuzzle, solution: Solution) {
         if puzzle.is_marks() || !self.written.is_empty() {
-            let plain = &self.puzzles[self.written.len()..self.lines.len()];
+            let plain = &self.puzzles[self.written.len()..self.puzzles().len()];
             self.written.extend(plain.iter().copied().map(AnyPuzzle::Givens).chain([puzzle]));
         }
         *self.spare() = puzzle.givens();
@@ -42,26 +36,26 @@ impl Records {
     /// Room for the next puzzle, so that no grid is written twice.
     #[inline(always)]
     pub(in crate::input) fn spare(&mut self) -> &mut Grid {
-        if self.puzzles.len() == self.lines.len() {
+        let count = self.puzzles().len();
+        if self.puzzles.len() == count {
             self.puzzles.push(Grid::EMPTY);
         }
-        &mut self.puzzles[self.lines.len()]
+        &mut self.puzzles[count]
     }
 
     /// Makes that a record. No puzzle before it may have pencil marks.
     #[inline(always)]
     pub(in crate::input) fn keep_spare(&mut self, line: u64, solution: Solution) {
         if !matches!(solution, Solution::Absent) {
-            self.solutions.resize(self.lines.len(), Solution::Absent);
+            self.solutions.resize(self.puzzles().len(), Solution::Absent);
             self.solutions.push(solution);
         }
         self.lines.push(line);
     }
 
-    pub(in crate::input) fn push_variant(&mut self, line: u64, variant: Box<VariantRecord>) {
-        self.variants.resize_with(self.lines.len(), || None);
-        self.variants.push(Some(variant));
-        self.push(line, stand_in(), Solution::Absent);
+    pub(in crate::input) fn push_variant(&mut self, line: u64, variant: VariantRecord) {
+        self.variants.push((self.lines.len(), variant));
+        self.lines.push(line);
     }
 
     pub(in crate::input) fn push_fault(&mut self, line: u64, cause: Flaw, text: String) {
@@ -128,9 +122,9 @@ impl Records {
 
     fn keep_puzzles(&mut self, count: usize) {
         self.lines.truncate(count);
-        self.written.truncate(count);
-        self.solutions.truncate(count);
-        self.variants.truncate(count);
+        while self.variants.pop_if(|it| it.0 >= count).is_some() {}
+        self.written.truncate(count - self.variants.len());
+        self.solutions.truncate(count - self.variants.len());
         while self.damaged_solutions.pop_if(|it| it.0 >= count).is_some() {}
     }
 
@@ -149,25 +143,26 @@ impl Records {
 
     pub(in crate::input) fn extend_from(&mut self, other: &Self, wanted: impl Fn(usize) -> bool) {
         self.late_columns.extend_from_slice(&other.late_columns);
-        for (place, entry) in other.entries().enumerate().filter(|&(place, _)| wanted(place)) {
-            let fields = place * self.width..(place + 1) * self.width;
-            fields.for_each(|field| self.fields.push(other.fields.get(field)));
-            if !other.texts.is_empty() {
-                self.texts.push(other.texts.get(place));
-            }
-            match entry {
-                Entry::Puzzle(at) => self.push_puzzle_of(other, at),
-                Entry::Malformed(bad) => self.push_fault(bad.line, bad.fault.0, bad.text.clone()),
-            }
-        }
+        let entries = other.entries().enumerate().filter(|&(place, _)| wanted(place));
+        entries.for_each(|(place, entry)| self.push_from(other, place, entry));
     }
 
-    fn push_puzzle_of(&mut self, other: &Self, at: usize) {
+    /// Adds the record that `other` has at this place.
+    pub(crate) fn push_from(&mut self, other: &Self, place: usize, entry: Entry) {
+        let fields = place * self.width..(place + 1) * self.width;
+        fields.for_each(|field| self.fields.push(other.fields.get(field)));
+        self.texts.push(other.texts.get(place));
+        let at = match entry {
+            Entry::Puzzle(at) => at,
+            Entry::Malformed(bad) => {
+                return self.push_fault(bad.line, bad.fault.0, bad.text.clone());
+            }
+        };
         let damaged = other.damaged_solution(at).map(|text| (self.lines.len(), text.into()));
         self.damaged_solutions.extend(damaged);
-        match other.variant(at) {
-            Some(variant) => self.push_variant(other.lines[at], variant.clone().into()),
-            None => self.push(other.lines[at], other.puzzle(at), *other.solution(at)),
+        match other.puzzle(at) {
+            Ok(puzzle) => self.push(other.lines[at], puzzle, *other.solution(at)),
+            Err(variant) => self.push_variant(other.lines[at], variant.clone()),
         }
     }
 }

@@ -1,10 +1,12 @@
 //! The records of one chunk, column by column.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::Draft;
 use super::carried::{Form, Values};
 use crate::grid::{AnyPuzzle, Candidates, Grid, Puzzles};
+use crate::input::fault::Flaw;
 use crate::input::{Fault, ReadError};
 use crate::rows::{Column, Value};
 use crate::variant::{Board, Variant};
@@ -29,6 +31,13 @@ pub struct VariantRecord {
     pub solution: Option<Result<Board, Fault>>,
 }
 
+impl VariantRecord {
+    /// What it is to a caller that takes only classic puzzles.
+    pub fn refusal(&self) -> Fault {
+        Fault(Flaw::NotClassic(self.puzzle.rules().kind()))
+    }
+}
+
 /// A record that is not a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Malformed {
@@ -47,7 +56,7 @@ pub struct Malformed {
 /// One record, of either kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entry<'a> {
-    /// The puzzle at this index of [`Records::puzzles`].
+    /// The puzzle at this index of [`Records::lines`].
     Puzzle(usize),
     /// A record that is not a puzzle.
     Malformed(&'a Malformed),
@@ -56,15 +65,16 @@ pub enum Entry<'a> {
 /// The records of one chunk. Reusing it for the next chunk reuses its memory.
 #[derive(Clone, Debug, Default)]
 pub struct Records {
-    /// As many count as there are lines. The rest are spares.
+    /// The classic ones, and then spares. The next two lists are of these too.
     pub(super) puzzles: Vec<Grid>,
     /// The puzzles as they were written. Empty unless some have pencil marks.
     pub(super) written: Vec<AnyPuzzle>,
-    pub(super) lines: Vec<u64>,
     /// Stops at the last puzzle that has one.
     pub(super) solutions: Vec<Solution>,
-    /// So does this. The other lists have a stand-in for each.
-    pub(super) variants: Vec<Option<Box<VariantRecord>>>,
+    /// The other puzzles, each with its index.
+    pub(crate) variants: Vec<(usize, VariantRecord)>,
+    /// Those of the puzzles of either kind.
+    pub(super) lines: Vec<u64>,
     pub(super) malformed: Vec<Malformed>,
     /// The text of each solution that could not be read, with the index of its puzzle.
     pub(super) damaged_solutions: Vec<(usize, String)>,
@@ -98,41 +108,49 @@ impl Records {
         self.len() == 0
     }
 
-    /// The well-formed puzzles. Of pencil marks, these are the cells with one candidate.
+    /// The classic puzzles. Of pencil marks, these are the cells with one candidate.
     #[inline]
     pub fn puzzles(&self) -> &[Grid] {
-        &self.puzzles[..self.lines.len()]
+        &self.puzzles[..self.lines.len() - self.variants.len()]
     }
 
-    /// The puzzles as they were written, for the solver.
+    /// The place of the puzzle at this index among the variants, or else among the classic ones.
+    #[inline]
+    fn find(&self, index: usize) -> Result<usize, usize> {
+        self.variants.binary_search_by_key(&index, |it| it.0).map_err(|before| index - before)
+    }
+
+    /// Those as they were written, for the solver.
     #[inline]
     pub fn written(&self) -> Puzzles<'_> {
         let mixed = &self.written;
         if mixed.is_empty() { Puzzles::Grids(self.puzzles()) } else { Puzzles::Mixed(mixed) }
     }
 
-    /// The puzzle at this index, as it was written.
+    /// The puzzle at this index as it was written, or else the variant that it is.
     #[inline]
-    pub fn puzzle(&self, index: usize) -> AnyPuzzle {
-        self.written.get(index).copied().unwrap_or_else(|| AnyPuzzle::Givens(self.puzzles()[index]))
+    pub fn puzzle(&self, index: usize) -> Result<AnyPuzzle, &VariantRecord> {
+        match self.find(index) {
+            Ok(at) => Err(&self.variants[at].1),
+            Err(at) => Ok(*self.written.get(at).unwrap_or(&AnyPuzzle::Givens(self.puzzles[at]))),
+        }
+    }
+
+    /// Its givens and its rules, whatever it is.
+    pub fn whole(&self, index: usize) -> Cow<'_, Variant> {
+        let of_classic = |it: AnyPuzzle| Cow::Owned((&it.givens()).into());
+        self.puzzle(index).map_or_else(|it| Cow::Borrowed(&it.puzzle), of_classic)
     }
 
     /// Its pencil marks, if it has any.
     #[inline]
     pub fn marks(&self, index: usize) -> Option<&Candidates> {
-        self.written.get(index)?.marks()
+        self.written.get(self.find(index).err()?)?.marks()
     }
 
     /// The variant at this index, if that is not a classic puzzle.
-    #[inline]
     pub fn variant(&self, index: usize) -> Option<&VariantRecord> {
-        self.variants.get(index)?.as_deref()
-    }
-
-    /// Whether any puzzle is not classic.
-    #[inline]
-    pub fn has_variants(&self) -> bool {
-        !self.variants.is_empty()
+        Some(&self.variants[self.find(index).ok()?].1)
     }
 
     /// Whether each is 81 givens under the classic rules.
@@ -156,10 +174,10 @@ impl Records {
         &self.lines
     }
 
-    /// The solution that came with the puzzle at this index.
+    /// The solution that came with the classic puzzle at this index.
     #[inline]
     pub fn solution(&self, puzzle: usize) -> &Solution {
-        self.solutions.get(puzzle).unwrap_or(&Solution::Absent)
+        self.find(puzzle).err().and_then(|at| self.solutions.get(at)).unwrap_or(&Solution::Absent)
     }
 
     /// That as it stood, if it could not be read.

@@ -40,7 +40,7 @@ impl Draft {
         let solution = plan.options.solutions.then(|| self.solution(&puzzle)).flatten();
         match classic {
             Some(classic) => records.push(line, classic, solution.into()),
-            None => records.push_variant(line, VariantRecord { puzzle, solution }.into()),
+            None => records.push_variant(line, VariantRecord { puzzle, solution }),
         }
         let AnyPuzzle::Givens(puzzle) = classic? else { return None };
         let solution = first.and_then(|it| it.digits()?.to_grid());

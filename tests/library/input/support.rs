@@ -58,8 +58,7 @@ impl Reading {
             let (line, record, solution) = match entry {
                 Entry::Malformed(bad) => (bad.line, format!("! {}", bad.fault), &Solution::Absent),
                 Entry::Puzzle(index) => {
-                    let marks = records.marks(index).map(ToString::to_string);
-                    let text = marks.unwrap_or_else(|| records.puzzles()[index].to_string());
+                    let text = records.puzzle(index).map(|it| it.to_string()).unwrap_or_default();
                     assert_eq!(records.place_of(index), place);
                     (records.lines()[index], text, records.solution(index))
                 }

@@ -104,10 +104,10 @@ impl Workload {
             && let Some(chunk) = input.next_chunk(1 << 20)?
         {
             chunk.parse(&mut records)?;
-            for index in 0..records.puzzles().len() {
-                match records.variant(index) {
-                    Some(variant) => variants.push(VariantLine::new(&variant.puzzle)?),
-                    None => puzzles.push(records.puzzle(index)),
+            for index in 0..records.lines().len() {
+                match records.puzzle(index) {
+                    Err(variant) => variants.push(VariantLine::new(&variant.puzzle)?),
+                    Ok(puzzle) => puzzles.push(puzzle),
                 }
             }
             for record in records.malformed().iter().take(SHOWN_DIAGNOSTICS.saturating_sub(bad)) {
