@@ -25,7 +25,7 @@ use crate::output::{Page, Printable};
 use crate::pipeline::{Diagnostic, Tally};
 
 /// Raise it with any change to what [`Note`] holds. The rows of an older version are computed again.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// The permissions of a file that only its owner can read and write.
 #[cfg(unix)]
 const PRIVATE: u32 = 0o600;

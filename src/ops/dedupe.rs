@@ -76,7 +76,7 @@ impl Operation for Dedupe {
         totals
     }
 
-    fn recall(&self, tools: &mut Tools, batch: &mut Batch) {
+    fn recall(&self, tools: &mut Tools, batch: &mut Batch, _: &DedupeTotals) {
         self.check(tools, batch);
     }
 }

@@ -104,7 +104,7 @@ impl Operation for Draw {
         });
     }
 
-    fn recall(&self, tools: &mut Tools, batch: &mut Batch) {
+    fn recall(&self, tools: &mut Tools, batch: &mut Batch, (): &()) {
         self.run(tools, batch);
     }
 }

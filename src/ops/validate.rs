@@ -131,6 +131,9 @@ totals! {
         pub problems: Names,
         /// How many puzzles came with a solution.
         pub solutions_checked: u64,
+        /// In a search for duplicates, the numbers of the puzzles with a problem of their own. A
+        /// resumed run cannot find those again, since a timeout may fall differently.
+        pub flawed: Vec<u64>,
     }
 }
 
@@ -152,8 +155,12 @@ impl Operation for Validate {
             totals.problems.insert(Status::Malformed.name().into(), malformed as u64);
         }
         let mut is_good = Vec::with_capacity(batch.records().len());
+        let numbers = self.matcher.duplicates.then(|| batch.numbers());
         self.judge(tools, batch, |record, solved, problems, batch| {
             is_good.push(problems.list.is_empty());
+            if problems.list.first().is_some_and(|&it| it < Problem::Duplicate) {
+                totals.flawed.extend(numbers.as_ref().map(|number| number(record.place())));
+            }
             totals.solutions_checked += u64::from(
                 *record.solution() != Solution::Absent || record.variant_solution().is_some(),
             );
@@ -175,9 +182,11 @@ impl Operation for Validate {
         totals
     }
 
-    fn recall(&self, tools: &mut Tools, batch: &mut Batch) {
+    fn recall(&self, tools: &mut Tools, batch: &mut Batch, earlier: &ProblemTotals) {
         if self.matcher.duplicates {
-            self.check(tools, batch);
+            let (number, records) = (batch.numbers(), batch.records());
+            let is_good = |at| earlier.flawed.binary_search(&number(records.place_of(at))).is_err();
+            self.matcher.find(&self.matcher.solve_for_keys(tools, batch), is_good, batch);
         }
     }
 }

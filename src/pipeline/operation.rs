@@ -32,8 +32,9 @@ pub trait Operation: Sync {
     /// depend on where batches end.
     fn run(&self, tools: &mut Tools, batch: &mut Batch) -> Self::Totals;
 
-    /// Learns of records that an earlier run has dealt with, if later rows depend on them.
-    fn recall(&self, _: &mut Tools, _: &mut Batch) {}
+    /// Learns of records that an earlier run has dealt with, if later rows depend on them. It is
+    /// given the totals of that run.
+    fn recall(&self, _: &mut Tools, _: &mut Batch, _: &Self::Totals) {}
 }
 
 /// Some records, and the place for what an operation finds in them.
@@ -52,7 +53,7 @@ pub struct Batch<'a> {
     /// The number of its first record and the step to the next, if those are known.
     pub(super) numbering: Option<(u64, u64)>,
     /// Whether it is only to be recalled.
-    pub(super) is_done: bool,
+    pub(crate) is_done: bool,
 }
 
 /// Reading.
@@ -311,12 +312,8 @@ impl Batch<'_> {
         }
     }
 
-    /// Has `operation` run over the records, or recall them.
+    /// Has `operation` run over the records.
     pub fn give_to<O: Operation>(&mut self, operation: &O, tools: &mut Tools) -> O::Totals {
-        if self.is_done {
-            operation.recall(tools, self);
-            return O::Totals::default();
-        }
         self.fail_unrated(tools);
         operation.run(tools, self)
     }

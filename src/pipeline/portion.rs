@@ -41,13 +41,13 @@ impl FromStr for Shard {
 
 impl Portion {
     /// Leaves in `records` those of this portion, once `number` has given the first of so many its
-    /// number. It returns those that are done, and the number of the first that is left and the
-    /// step to the next.
+    /// number. It returns those that are done and, for them and for those that are left, the number
+    /// of the first and the step to the next.
     pub(super) fn select(
         self,
         records: &mut Records,
         number: impl FnOnce(u64) -> u64,
-    ) -> (Records, Option<(u64, u64)>) {
+    ) -> (Records, [Option<(u64, u64)>; 2]) {
         if self == Self::default() {
             return Default::default();
         }
@@ -59,6 +59,6 @@ impl Portion {
                 .filtered(|place| !is_done(place) && (first + place as u64) % count == index);
         }
         let first_left = first.max(self.done).saturating_sub(index).next_multiple_of(count) + index;
-        (done, Some((first_left, count)))
+        (done, [Some((first, 1)), Some((first_left, count))])
     }
 }

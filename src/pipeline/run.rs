@@ -165,7 +165,7 @@ impl<'a> Pipeline<'a> {
                     }
                     let (count, observations) =
                         (records.len(), self.observes.then(|| Observations::new(&file).into()));
-                    let (done, numbering) =
+                    let (done, [of_done, of_left]) =
                         self.portion.select(&mut records, |count| relay.number(task, count));
                     let mut run = |records: &Records, results: &mut Results, is_done| {
                         let (Self { writer, copiers, .. }, file, lists_malformed) =
@@ -179,7 +179,7 @@ impl<'a> Pipeline<'a> {
                             relay,
                             task,
                             lists_malformed,
-                            numbering,
+                            numbering: if is_done { of_done } else { of_left },
                             is_done,
                         };
                         batch.run(|batch| work(tools, batch))

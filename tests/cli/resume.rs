@@ -67,12 +67,12 @@ fn a_changed_input_or_option_is_refused() {
     let (folder, command) =
         (interrupted(), "solve a.txt -o out.csv --resume --summary totals.json");
     let journal = journal_of(&folder, command, ".out.csv.resume");
-    assert!(journal.starts_with(b"{\"version\":2,"));
+    assert!(journal.starts_with(b"{\"version\":3,"));
     folder.run(&format!("{command} --first")).exits(2).says("--first was not given");
     let folder = folder.with("a.txt", PUZZLE);
     folder.run(command).exits(2).says("a.txt has changed").says("delete .out.csv.resume");
     assert_eq!(fs::read(folder.path(".out.csv.resume")).unwrap(), journal);
-    folder.with(".out.csv.resume", "{\"version\":3}\n").run(command).exits(2).says("a later");
+    folder.with(".out.csv.resume", "{\"version\":4}\n").run(command).exits(2).says("a later");
 }
 
 #[test]
@@ -112,6 +112,25 @@ fn a_resumed_run_remembers_which_copies_were_good() {
         folder.run(command).exits(1);
         assert_eq!(folder.read("good.txt"), good, "{sixths}/6");
     }
+}
+
+/// A timeout depends on the clock, so what the first run found must stand. The state is edited to
+/// make the second run the patient one.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_resumed_run_remembers_which_copies_timed_out() {
+    let made = ninefold("generate -n 1 --seed 1 --killer -f line", "").exits(0).stdout;
+    let folder = Sandbox::new().with("a.txt", made.repeat(400));
+    let command = |seconds| {
+        let files = "--good good.txt --summary totals.json";
+        format!("validate a.txt --duplicates --timeout {seconds} {files} --resume -j1")
+    };
+    let mut journal = journal_of(&folder, &command("1e-9"), ".good.txt.resume");
+    let stated = journal.windows(4).position(|it| it == b"1e-9").unwrap();
+    journal[stated..][..4].copy_from_slice(b"9999");
+    fs::write(folder.path(".good.txt.resume"), &journal[..journal.len() - 1]).unwrap();
+    folder.run(&command("9999")).exits(1).says("resuming after").says("undecided");
+    assert_eq!(folder.read("good.txt"), made);
 }
 
 /// The first run stalls on its standard output until that is read.

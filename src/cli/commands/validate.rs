@@ -76,7 +76,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let (matcher, summary) =
         args.matching.read(args.duplicates, &args.options.input, &mut session)?;
     let (all, minimal, symmetry) = (args.all, args.minimal, args.symmetry.unwrap_or_default());
-    let ProblemTotals { problems, solutions_checked } =
+    let ProblemTotals { problems, solutions_checked, .. } =
         session.run(&Validate { all, minimal, symmetry, matcher }, inputs)?;
 
     let summary = summary.line(format!("solutions checked: {}", grouped(solutions_checked)));

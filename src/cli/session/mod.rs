@@ -53,20 +53,25 @@ impl Session {
     /// returns the totals.
     pub fn run<O>(&mut self, operation: &O, inputs: Inputs) -> anyhow::Result<O::Totals>
     where
-        O: Operation<Totals: Serialize + DeserializeOwned>,
+        O: Operation<Totals: Serialize + DeserializeOwned + Sync>,
     {
         self.console.begin(inputs.size());
         let mut totals = O::Totals::default();
         self.play_back(&mut |saved| postcard::from_bytes(saved).map(|more| totals.absorb(more)))?;
         let saves = self.journal.is_some();
         let work = |tools: &mut Tools, batch: &mut Batch| {
+            if batch.is_done {
+                operation.recall(tools, batch, &totals);
+                return O::Totals::default();
+            }
             let totals = batch.give_to(operation, tools);
             saves.then(|| {
                 batch.save(postcard::to_allocvec(&totals).expect("totals are plain data"))
             });
             totals
         };
-        totals.absorb(self.drive(work, inputs)?);
+        let later = self.drive(work, inputs)?;
+        totals.absorb(later);
         Ok(totals)
     }
 
