@@ -10,7 +10,7 @@ Progress: TypeAlias = bool | Callable[[int, int | None], object]
 """True for a line on standard error, or a function of the puzzles done and their total."""
 
 _SECONDS_BETWEEN_LINES = 0.2
-_SECONDS_BETWEEN_LOG_LINES = 10
+_MOST_SECONDS_BETWEEN_LOG_LINES = 10
 
 
 class Meter:
@@ -18,7 +18,7 @@ class Meter:
 
     def __init__(self, progress: Progress, total: int | None) -> None:
         self.progress, self.total = progress, total
-        self.last_line = time.monotonic()
+        self.start = self.last_line = time.monotonic()
         self.is_line_open = False
 
     def __enter__(self) -> Self:
@@ -39,7 +39,9 @@ class Meter:
     def _print(self, done: int, is_last: bool) -> None:
         # A notebook is no terminal, but it too can rewrite a line.
         rewrites = sys.stderr.isatty() or "ipykernel" in sys.modules
-        pause = _SECONDS_BETWEEN_LINES if rewrites else _SECONDS_BETWEEN_LOG_LINES
+        # A log gets its first lines soon, and then ever fewer.
+        pause = min(self.last_line - self.start, _MOST_SECONDS_BETWEEN_LOG_LINES)
+        pause = _SECONDS_BETWEEN_LINES + (0 if rewrites else pause)
         if is_last or time.monotonic() >= self.last_line + pause:
             self.last_line, self.is_line_open = time.monotonic(), rewrites
             total = "" if self.total is None else f" of {self.total:,}"

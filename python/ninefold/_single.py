@@ -4,7 +4,7 @@ import math
 import warnings
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Literal, TypeAlias, TypedDict, TypeVar, Unpack, overload
+from typing import Any, Literal, TypeAlias, TypedDict, Unpack, overload
 
 from ninefold import _native
 from ninefold._call import Call, run
@@ -14,7 +14,6 @@ from ninefold._options import DEFAULT_LIMIT, Names, check_limit, limit_of, names
 from ninefold._styles import Native
 from ninefold._variant import Variant
 
-_T = TypeVar("_T")
 
 Reveal: TypeAlias = Literal["technique", "place", "all"]
 
@@ -76,7 +75,7 @@ def solve(puzzle: Puzzle, *, first: bool = False, **variant: Unpack[Variant]) ->
     '761934825354628197928157634219546378483279516576381942195762483832495761647813259'
     """
     text = text_of(puzzle)
-    if (found := _classic(_native.solve, text, variant, bool(first))) is None:
+    if variant or (found := _native.solve(text, bool(first))) is None:
         function = partial(_native.solve_many, first=bool(first))
         row = run(function, [text], "solution,note,status", variant=variant)
         if row["solution"][0] is None:
@@ -111,27 +110,18 @@ def count(
     1000
     """
     text, most = text_of(puzzle), limit_of(limit)
-    if (found := _classic(_native.count, text, variant, most, thread_count(threads))) is None:
+    if variant or (found := _native.count(text, most, thread_count(threads))) is None:
         function = partial(_native.count_many, limit=most)
-        row = {name: it[0] for name, it in run(function, [text], variant=variant).items()}
+        row = {
+            name: it[0]
+            for name, it in run(function, [text], threads=threads, variant=variant).items()
+        }
         if not row["complete"] and not row["note"].startswith("stopped"):
             status = "undecided" if row["note"].startswith("undecided") else "malformed"
             raise PuzzleError(status, row["note"])
         found = int(row["solutions"])
     check_limit(limit, found)
     return found
-
-
-def _classic(function: Callable[..., _T], text: str, variant: Variant, *more: object) -> _T | None:
-    """What the short cut for one classic puzzle gives, unless it may be no such puzzle."""
-    if variant:
-        return None
-    try:
-        return function(text, *more)
-    except PuzzleError as error:
-        if error.status != "malformed":
-            raise
-    return None
 
 
 def canonical(puzzle: Puzzle, *, rules: str | None = None) -> str:
@@ -147,9 +137,10 @@ def canonical(puzzle: Puzzle, *, rules: str | None = None) -> str:
     >>> canonical("5" + "." * 80) == "." * 80 + "1"
     True
     """
-    if rules is None:
-        return _native.canonical(text_of(puzzle))
-    [row] = _rows(_native.canonical_many, puzzle, None, rules)
+    text = text_of(puzzle)
+    if rules is None and (form := _native.canonical(text)):
+        return form
+    [row] = _rows(_native.canonical_many, text, None, rules)
     if row["note"]:
         raise PuzzleError("malformed", row["note"])
     return str(row["canonical"])

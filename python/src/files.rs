@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 
 use ninefold::internal::input::{self, ReadOptions, Source};
 use ninefold::internal::ops::list::List;
@@ -12,7 +13,7 @@ use pyo3::prelude::*;
 use crate::arguments::parse;
 use crate::columns::{Columns, Wanted};
 use crate::gather::{Gathered, read_error, run_error};
-use crate::pool::Threads;
+use crate::pool::{self, Threads, Watch};
 use crate::variant::Stated;
 
 /// The options that override detection.
@@ -74,8 +75,11 @@ pub fn read<'py>(
     let mut is_surveyed = false;
     loop {
         let (sources, options) = (sources(&paths)?, options.clone());
-        let open = || Inputs::open_surveying(sources, options, &|_| is_surveyed);
-        let mut inputs = py.detach(open).map_err(read_error)?;
+        let open = |watch: &Watch| {
+            let goes_on = |_: &_| is_surveyed && !watch.stop.load(Ordering::Relaxed);
+            Inputs::open_surveying(sources, options, &goes_on)
+        };
+        let mut inputs = pool::run(py, Threads::Pool(1), open)?.map_err(read_error)?;
         inputs.watched = Watched { solutions: true, rules: true, sizes: true, spellings: true };
         let chosen = columns_of(&inputs, &wanted)?;
         // A pipe cannot be read again.

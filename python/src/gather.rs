@@ -45,8 +45,8 @@ impl Gathered {
         let (writer, is_parallel) = (rows.writer.clone(), threads != Threads::Caller);
         let ended = pool::run(py, threads, |watch| {
             let work = |tools: &mut Tools, batch: &mut Batch| {
-                // Even one variant can take long, and only a pool answers Ctrl-C.
-                if !is_parallel && batch.records().has_variants() {
+                // Even one variant or board of marks can take long, and only a pool answers Ctrl-C.
+                if !is_parallel && !batch.records().are_only_givens() {
                     watch.in_pool(1, || batch.give_to(operation, tools));
                 } else {
                     batch.give_to(operation, tools);

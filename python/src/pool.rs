@@ -1,9 +1,9 @@
 //! Work without the GIL that answers Ctrl-C and reports its progress.
 
 use std::num::NonZero;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
 
@@ -62,7 +62,7 @@ pub fn run<T: Send>(
 #[derive(Default)]
 pub struct Watch {
     /// The work must end soon once this is set.
-    pub stop: AtomicBool,
+    pub stop: Arc<AtomicBool>,
     /// How many puzzles are done.
     pub done: AtomicU64,
     error: OnceLock<PyErr>,

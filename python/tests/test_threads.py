@@ -22,14 +22,20 @@ MARKS = (
     ".2.45678..234....91..4.67..12.45..8912.4.67....3.5.7.9.2..5678912..5.7...2.4567.9"
 )
 
+# Pencil marks with so many symmetries that their canonical form is slow to find.
+SYMMETRIC = "".join(
+    "123456789".replace(str((row + column) % 9 + 1), ".") for row in range(9) for column in range(9)
+)
+
 PRELUDE = f"""
 import os, signal, threading, time
 import numpy as np
 import ninefold
-puzzle, nested, marks = {PUZZLE!r}, {NESTED!r}, {MARKS!r}
+puzzle, nested, marks, symmetric = {PUZZLE!r}, {NESTED!r}, {MARKS!r}, {SYMMETRIC!r}
 """
 
-# The other thread can send the signal only if the call has let go of the GIL.
+# The other thread can send the signal only if the call has let go of the GIL. A call that does not
+# look for signals would raise too, but only at its end, so each must be seen to report progress.
 INTERRUPTED = """
 signal.signal(signal.SIGINT, signal.default_int_handler)
 for call in [
@@ -39,9 +45,14 @@ for call in [
     lambda: ninefold.rate_many([nested] * 200_000, threads=2),
     lambda: ninefold.rate(marks, nested=True),
     lambda: ninefold.explain(marks, nested=True),
+    lambda: ninefold.solve_many([marks] * 256),
+    lambda: ninefold.count_many([marks] * 50_000),
+    lambda: ninefold.minimize([marks] * 16),
+    lambda: ninefold.dedupe([symmetric] * 128),
     lambda: ninefold.minimize(ninefold.solve("." * 625, first=True)),
 ]:
-    start = time.process_time()
+    start, ticks = time.process_time(), []
+    ninefold._progress.advance = ticks.append
     def interrupt():
         while time.process_time() < start + 0.2:
             time.sleep(0.01)
@@ -50,7 +61,7 @@ for call in [
     try:
         call()
     except KeyboardInterrupt:
-        print("interrupted")
+        print("interrupted" if ticks else "unwatched")
 print(set(ninefold.solve_many([puzzle] * 1000)["status"]))
 """
 
@@ -76,7 +87,7 @@ def output(script):
 
 
 def test_endless_calls_release_the_gil_and_answer_ctrl_c():
-    assert output(INTERRUPTED) == "interrupted\n" * 7 + "{'unique'}\n"
+    assert output(INTERRUPTED) == "interrupted\n" * 11 + "{'unique'}\n"
 
 
 def test_batches_work_after_a_fork():

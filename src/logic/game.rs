@@ -193,7 +193,7 @@ impl Game {
     }
 }
 
-/// The same steps, but the search for nested chains gives up once `stop` says so.
+/// The same steps, but the search gives up once `stop` says so.
 impl Game {
     pub(crate) fn hint_until(&self, stop: Stop) -> Option<Step> {
         self.teacher(stop).next_step(&self.position).map(|deduction| self.step(deduction))

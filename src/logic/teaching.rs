@@ -34,6 +34,9 @@ impl<'a> Teacher<'a> {
     }
 
     pub fn next_step(&mut self, position: &Position) -> Option<Deduction> {
+        if (self.stop)() {
+            return None;
+        }
         let step = next_step(position, self.allowed);
         step.or_else(|| Deduction::first(|visit| self.nested(position, visit)))
     }

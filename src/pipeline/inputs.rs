@@ -45,7 +45,7 @@ impl Inputs {
         Self::open_surveying(sources, options, &|_| false)
     }
 
-    /// The same, after reading through each input that can be read twice and `is_surveyed`.
+    /// The same, after reading through each input that can be read twice, while it `is_surveyed`.
     pub fn open_surveying(
         sources: Vec<Source>,
         options: ReadOptions,
@@ -64,7 +64,7 @@ impl Inputs {
             if let Some(again) =
                 copy.as_ref().filter(|_| is_surveyed(chunker.plan())).and_then(Source::second_look)
             {
-                options.known = Some(survey(chunker).into());
+                options.known = Some(survey(chunker, is_surveyed).into());
                 chunker = Chunker::open(again, &options)?;
             }
             inputs.learn(chunker.plan()).map_err(|error| error.of(chunker.name()))?;

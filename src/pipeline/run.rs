@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::AtomicBool;
-use std::sync::{Barrier, Mutex, MutexGuard};
+use std::sync::{Arc, Barrier, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
@@ -73,7 +73,7 @@ pub struct Pipeline<'a> {
     /// How long one puzzle may take.
     pub timeout: Option<Duration>,
     /// Setting this ends the run soon, with whatever has been done.
-    pub stop: Option<&'a AtomicBool>,
+    pub stop: Option<&'a Arc<AtomicBool>>,
 }
 
 type AnyTotals = Box<dyn Any + Send>;
@@ -129,7 +129,7 @@ impl<'a> Pipeline<'a> {
         let (feed, collector) = (Mutex::new((feed, 0..)), Mutex::new(collector));
         let consume = |results: &mut _| lock(&collector).consume(results);
         let own_stop = AtomicBool::new(false);
-        let relay = Relay::new(&consume, self.stop.unwrap_or(&own_stop));
+        let relay = Relay::new(&consume, self.stop.map_or(&own_stop, |it| it));
         let next = |last| {
             let (feed, numbers) = &mut *Some(lock_soon(&feed)).filter(|_| !relay.is_stopped())?;
             feed.next(last, threads).zip(numbers.next())
@@ -152,7 +152,8 @@ impl<'a> Pipeline<'a> {
         next: &dyn Fn(Option<Cost>) -> Option<(Task<'f>, u64)>,
         relay: &Relay<Results>,
     ) {
-        let mut tools = LazyCell::new(|| Tools::new(self.backend, self.timeout));
+        let mut tools =
+            LazyCell::new(|| Tools::new(self.backend, self.timeout, self.stop.cloned()));
         let (mut records, mut results, mut last) = (Records::default(), Results::default(), None);
         while let Some((next, task)) = next(last) {
             match next {

@@ -95,13 +95,15 @@ impl Extras {
 }
 
 /// What all the records of an input have, and the columns that its first ones lack. An error is left
-/// for the run to meet.
-pub fn survey(mut input: Chunker) -> (Extras, Vec<String>) {
+/// for the run to meet. It ends early unless it `goes_on`.
+pub fn survey(mut input: Chunker, goes_on: &dyn Fn(&Plan) -> bool) -> (Extras, Vec<String>) {
     let (mut extras, mut columns, mut known) =
         (Extras::of(input.plan()), Vec::new(), HashSet::default());
     let mut records = Records::default();
     let mut next = |records: &mut Records| -> Result<bool, ReadError> {
-        input.next_chunk(1 << 18)?.map_or(Ok(false), |chunk| chunk.parse(records).map(|()| true))
+        let Some(chunk) = input.next_chunk(1 << 18)? else { return Ok(false) };
+        chunk.parse(records)?;
+        Ok(goes_on(input.plan()))
     };
     while let Ok(true) = next(&mut records) {
         extras = extras.or(Extras::among(&records));

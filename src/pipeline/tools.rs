@@ -1,6 +1,8 @@
 //! What a thread keeps from batch to batch.
 
 use std::cell::LazyCell;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use crate::input::Records;
@@ -21,9 +23,13 @@ pub struct Tools {
 }
 
 impl Tools {
-    pub(super) fn new(backend: Backend, timeout: Option<Duration>) -> Self {
+    pub(super) fn new(
+        backend: Backend,
+        timeout: Option<Duration>,
+        stop: Option<Arc<AtomicBool>>,
+    ) -> Self {
         Self {
-            solver: Solver::with_backend(backend).unwrap_or_default(),
+            solver: Solver::with_backend(backend).unwrap_or_default().until(stop),
             outcomes: Vec::new(),
             variant_solver: timeout.into_iter().fold(VariantSolver::new(), VariantSolver::timeout),
             variant_outcomes: Vec::new(),

@@ -20,6 +20,8 @@ mod solving;
 mod stacks;
 mod task;
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::{fmt, slice};
 
 pub(crate) use backend::with_isa;
@@ -66,6 +68,12 @@ impl Solver {
             return Err(BackendError::Unavailable(backend));
         }
         Ok(Self { backend, stacks: Stacks::new() })
+    }
+
+    /// The solver that gives up once `stop` is set. From then on its results mean nothing.
+    pub(crate) fn until(mut self, stop: Option<Arc<AtomicBool>>) -> Self {
+        self.stacks.stop = stop;
+        self
     }
 
     /// The back end in use.
@@ -116,7 +124,12 @@ impl Solver {
         let backend =
             if is_few && self.backend == Backend::Avx512 { Backend::Avx2 } else { self.backend };
         let solving = &mut Solving::new(puzzles, goal, outcomes);
-        with_isa!(backend, |simd| self.search(simd, is_few, solving));
+        if !self.stacks.is_stopped() {
+            with_isa!(backend, |simd| self.search(simd, is_few, solving));
+        }
+        if self.stacks.is_stopped() {
+            outcomes.fill(Outcome::UNSOLVED);
+        }
     }
 
     #[inline(always)]
@@ -130,7 +143,7 @@ impl Solver {
 /// The clone has the same back end and working memory of its own.
 impl Clone for Solver {
     fn clone(&self) -> Self {
-        Self { backend: self.backend, stacks: Stacks::new() }
+        Self { backend: self.backend, stacks: Stacks::new() }.until(self.stacks.stop.clone())
     }
 }
 

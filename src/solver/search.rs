@@ -82,6 +82,9 @@ impl<S: Isa, L: Layout<S>> Searches<'_, S, L> {
                 search.effort.dead_ends += 1;
                 self.progress.wary |= LaneSet::from(search.effort.dead_ends >= WARNING) << lane;
                 if search.is_thrashing() {
+                    if self.stacks.is_stopped() {
+                        return;
+                    }
                     self.stacks.blame(search, &self.kernel.boards().get(lane));
                 }
                 exhausted |= LaneSet::from(!search.has_branch()) << lane;

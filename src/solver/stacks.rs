@@ -1,6 +1,8 @@
 //! All the memory that a search needs beyond its own stack frame.
 
 use std::array;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::board::Board;
 use super::kernel::MOST_LANES;
@@ -19,6 +21,8 @@ pub struct Stacks {
     rescues: Box<[Rescue; MOST_TASKS]>,
     /// A bit for each stack that no task has.
     free: u64,
+    /// Once this is set, a search that is thrashing ends at once, and leaves its tasks unfinished.
+    pub stop: Option<Arc<AtomicBool>>,
 }
 
 impl Stacks {
@@ -27,7 +31,12 @@ impl Stacks {
             boards: vec![Board::default(); MOST_TASKS * MOST_DEPTH].into(),
             rescues: Box::new(array::from_fn(|_| Rescue::new())),
             free: u64::MAX,
+            stop: None,
         }
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stop.as_ref().is_some_and(|it| it.load(Ordering::Relaxed))
     }
 
     /// The number of a stack, which is no longer free.

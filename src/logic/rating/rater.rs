@@ -130,7 +130,7 @@ impl Rater {
         self.rate_until(puzzle, range, NEVER)
     }
 
-    /// The same for a puzzle in any form. The search for nested chains gives up once `stop` says so.
+    /// The same for a puzzle in any form. It gives up once `stop` says so, with any result.
     pub(crate) fn rate_until(
         &mut self,
         puzzle: &impl Puzzle,
@@ -138,7 +138,8 @@ impl Rater {
         stop: Stop,
     ) -> Option<Rating> {
         let nesting = self.nests_for(&range).then_some(stop);
-        let rating = self.solve(start(puzzle), *range.end(), Position::is_solved, nesting);
+        let is_done = |now: &Position| now.is_solved() || stop();
+        let rating = self.solve(start(puzzle), *range.end(), is_done, nesting);
         rating.is_within(&range).then_some(rating)
     }
 
@@ -163,8 +164,8 @@ impl Rater {
     /// diamond.
     pub(crate) fn rate_opening(&mut self, puzzle: &impl Puzzle, stop: Stop) -> Rating {
         let start = start(puzzle);
-        let has_placed = |now: &Position| now.is_solved() || now.open() != start.open();
-        self.solve(start, Difficulty::MAX, has_placed, self.is_nested.then_some(stop))
+        let is_done = |now: &Position| now.is_solved() || now.open() != start.open() || stop();
+        self.solve(start, Difficulty::MAX, is_done, self.is_nested.then_some(stop))
     }
 
     /// Denis Berthier's depth of trial and error. At 0, naked and hidden singles solve the puzzle.
