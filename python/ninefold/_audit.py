@@ -34,9 +34,8 @@ def _matching(by: str, duplicates: bool, against: Against | None, variant: Varia
         return Matching(by, duplicates, [against], [], [])
     if isinstance(against, list | tuple) and against and isinstance(against[0], os.PathLike):
         return Matching(by, duplicates, [os.fspath(path) for path in against], [], [])
-    given, own = receive_table([] if against is None else against, stated(variant))
-    own.pop("solution", None)
-    return Matching(by, duplicates, [], given.pieces, parts_of(own, {}, given.rows))
+    table = receive_table([] if against is None else against, stated(variant))
+    return Matching(by, duplicates, [], table.puzzles.pieces, parts_of(table, {}))
 
 
 def validate_many(

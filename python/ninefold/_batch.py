@@ -31,7 +31,7 @@ def solve_many(
     Args:
         puzzles: A list of strings or of lists, an array of shape (n, 81) or (n, 9, 9) with 0 for
             a blank, a one-hot array of shape (n, 9, 9, 9), or a pandas, Arrow or polars column.
-            A stream of Arrow record batches is read as a table, with its solutions and rules.
+            A whole table, or a dict of columns, is read as a file is, with its solutions and rules.
         first: Stop at the first solution, with the status `solved`.
         columns: Which columns, in this order. The default is `solution`, `status`, `clues`,
             `propagated`, `guesses`, `depth` and `note`; `puzzle` and `backtracks` are extra.

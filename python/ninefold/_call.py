@@ -10,11 +10,11 @@ from ninefold._numbers import size_of
 from ninefold._options import Names, names, seconds, thread_count
 from ninefold._progress import Meter, Progress
 from ninefold._styles import Columns, Native, Style
-from ninefold._table import receive_column, receive_table
+from ninefold._table import Table, receive_column, receive_table
 from ninefold._variant import PARTS, Each, Stated, Variant, stated
 
 Parts: TypeAlias = list[tuple[str, list[Piece]]]
-"""Columns that may state rules, each under its name."""
+"""The other columns that are read, each under its name."""
 
 
 class Wanted(NamedTuple):
@@ -35,6 +35,7 @@ class Call(NamedTuple):
     size: int | None
     takes_variants: bool
     parts: Parts
+    are_named: tuple[bool, bool]
     timeout: float | None
     wanted: Wanted
     threads: int | None
@@ -52,24 +53,24 @@ def _beside(name: str, column: Puzzles, rows: int) -> list[Piece]:
     return other.pieces
 
 
-def parts_of(own: Columns, options: Mapping[str, Any], rows: int) -> Parts:
-    """A table's `own` columns, and the options that are columns."""
-    columns = dict(own)
+def parts_of(table: Table, options: Mapping[str, Any]) -> Parts:
+    """A table's own columns, and the options that are columns."""
+    parts, rows = [(name, it.pieces) for name, it in table.beside], table.puzzles.rows
     for name in PARTS:
         value = options.get(name)
         if name == "cages" and isinstance(value, str):
             value = [value] * rows
         if value is None or isinstance(value, str):
             continue
-        if name in own:
+        if name in dict(parts):
             raise ValueError(f"the table has its own {name}; leave out {name}=")
-        columns[name] = value
-    return [(name, _beside(name, column, rows)) for name, column in columns.items()]
+        parts.append((name, _beside(name, value, rows)))
+    return parts
 
 
 def run(
     function: Callable[[Call], Native],
-    puzzles: Puzzles,
+    puzzles: Puzzles | Table,
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
@@ -87,19 +88,19 @@ def run(
     """
     options: Variant = {"rules": rules} if variant is None else variant
     for_all = stated(options)
-    given, own = receive_table(puzzles, for_all)
-    own_solutions = own.pop("solution", None)
-    solutions = own_solutions if solutions is None else solutions
+    table = receive_table(puzzles, for_all)
+    given, own_solutions = table.puzzles, table.solutions.pieces if table.solutions else None
 
     shape = given.shape if arrays is None else (given.shape or (81,)) if arrays else None
     call = Call(
         given.pieces,
-        None if solutions is None else _beside("solutions", solutions, given.rows),
+        own_solutions if solutions is None else _beside("solutions", solutions, given.rows),
         [] if predictions is None else _beside("predictions", predictions, given.rows),
         for_all,
         size_of(given.shape) if given.shape else None,
         variant is not None,
-        parts_of(own, options, given.rows),
+        parts_of(table, options),
+        table.are_named,
         seconds("timeout", options.get("timeout")),
         wanted(columns, bool(shape), given.style),
         thread_count(threads),

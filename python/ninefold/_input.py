@@ -1,5 +1,6 @@
 """Turning what the caller has into buffers that the native module reads."""
 
+import json
 import os
 import sys
 from collections.abc import Iterable, Mapping
@@ -26,7 +27,7 @@ class ArrowStream(Protocol):
     def __arrow_c_stream__(self) -> object: ...
 
 
-Puzzles: TypeAlias = Iterable[Puzzle | None] | NDArray[Any] | ArrowStream
+Puzzles: TypeAlias = Iterable[Puzzle | None] | NDArray[Any] | ArrowStream | Mapping[str, Any]
 
 Piece: TypeAlias = Buffers | Numbers
 """Strings, or numbers, as `boards.rs` reads them."""
@@ -49,6 +50,8 @@ def text_of(puzzle: object) -> str:
         return puzzle if puzzle.isascii() else puzzle.encode(errors="replace").decode()
     if isinstance(puzzle, bytes | bytearray):
         return puzzle.decode(errors="replace")
+    if isinstance(puzzle, Mapping):
+        return json_text(dict(puzzle))
     if hasattr(puzzle, "__array__") and (array := np.asanyarray(puzzle)).ndim:
         choices = _native.one_hot_choices(array.shape)
         if choices and array.dtype.kind in ("iuf" if choices == 1 else "biuf"):
@@ -61,6 +64,16 @@ def text_of(puzzle: object) -> str:
         # Two boards may pass for a puzzle and its solution. As many open ones never do.
         return " ".join(["1".ljust(81, ".")] * len(items))
     return _json_of(items)
+
+
+def json_text(value: object) -> str:
+    """Any value as a table of text would hold it."""
+
+    def plain(part: object) -> object:
+        return part.tolist() if isinstance(part, np.ndarray) else text_of(part)
+
+    is_nested = isinstance(value, dict | list | tuple | np.ndarray)
+    return json.dumps(value, default=plain, skipkeys=True) if is_nested else text_of(value)
 
 
 def _cells_in(value: object, depth: int = 0) -> int:
@@ -94,8 +107,8 @@ def receive(puzzles: Any, *, are_scores: bool = False) -> Input:  # noqa: ANN401
         raise TypeError("expected many puzzles, not one string; put it in a list")
     if isinstance(puzzles, os.PathLike):
         raise TypeError("expected many puzzles, not a path; try ninefold.read(path)['puzzle']")
-    if isinstance(puzzles, Mapping) or hasattr(puzzles, "columns"):
-        raise TypeError("expected one column of puzzles, not a table; try table['puzzle']")
+    if hasattr(puzzles, "columns"):
+        raise TypeError("expected a table in memory; compute or collect it, or use ninefold.dask")
     if isinstance(puzzles, np.ndarray):
         return _read_array(puzzles, are_scores)
     if pandas and isinstance(puzzles, pandas.Series):

@@ -5,13 +5,11 @@ from ninefold._audit import Matching
 from ninefold._call import Call, Wanted
 from ninefold._generate import Limits, Recipe
 from ninefold._options import Path
-from ninefold._read import Overrides
+from ninefold._outline import Overrides
 from ninefold._styles import Buffers, Native
 
 __all__ = [
     "BACKEND",
-    "FAULT_MARK",
-    "NOTE",
     "PUZZLE",
     "SOLUTION",
     "__version__",
@@ -47,8 +45,6 @@ __all__ = [
 ]
 
 BACKEND: str
-FAULT_MARK: str
-NOTE: str
 PUZZLE: str
 SOLUTION: str
 __version__: str
@@ -92,9 +88,16 @@ def spell(numbers: Sequence[float], choices: int) -> str: ...
 def outline(
     content: _Content, again: _Content, reading: _Reading, surveyed: int
 ) -> dict[str, Any]: ...
-def read_whole(content: _Content, reading: _Reading, plan: str) -> list[Buffers]: ...
+def read_whole(
+    content: _Content, reading: _Reading, plan: str, is_trial: bool
+) -> list[Buffers]: ...
 def read_part(
-    name: str, text: bytes, cuts: tuple[int, int, int | None], reading: _Reading, plan: str
+    name: str,
+    text: bytes,
+    cuts: tuple[int, int, int | None],
+    reading: _Reading,
+    plan: str,
+    is_trial: bool,
 ) -> list[Buffers]: ...
 def command_line(arguments: list[str], again: list[str]) -> int: ...
 def generate(

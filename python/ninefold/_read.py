@@ -2,26 +2,16 @@
 
 import os
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from ninefold import _native
 from ninefold._call import wanted
 from ninefold._options import Names, Path, names, thread_count
+from ninefold._outline import Overrides
 from ninefold._progress import Meter, Progress
 from ninefold._styles import Column, Columns, Style
-from ninefold._variant import Stated, stated
-
-
-class Overrides(NamedTuple):
-    """What overrides detection, as `files.rs` reads it."""
-
-    input_format: str | None = None
-    encoding: str | None = None
-    puzzle_column: str | None = None
-    solution_column: str | None = None
-    variant: Stated = Stated()
+from ninefold._variant import stated
 
 
 def read(

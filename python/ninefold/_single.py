@@ -14,7 +14,6 @@ from ninefold._options import DEFAULT_LIMIT, Names, check_limit, limit_of, names
 from ninefold._styles import Native
 from ninefold._variant import Variant
 
-
 Reveal: TypeAlias = Literal["technique", "place", "all"]
 
 

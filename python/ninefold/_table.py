@@ -1,101 +1,68 @@
-"""Tables that come through the Arrow C stream, such as a reader of record batches."""
+"""Whole tables, which are read as the command line reads a Parquet file."""
 
-import tempfile
-from pathlib import Path
+import sys
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from ninefold import _native
 from ninefold._input import Input, Puzzles, receive
-from ninefold._styles import ArrowStyle, Buffers, Column, Columns, Native, Style, has_arrow
-from ninefold._variant import PARTS, Stated
+from ninefold._outline import SAMPLED_ROWS, Overrides, Reading, arrow_table, as_parquet, outline_of
+from ninefold._styles import ArrowStyle, PandasStyle, PolarsStyle, Style, has_arrow
+from ninefold._variant import Stated
 
 
 class Table(NamedTuple):
-    """Puzzles with the columns that are read beside them: `solution`, and any that state rules."""
+    """Puzzles with the columns that are read beside them."""
 
-    puzzles: Column
-    beside: Any
-    """A dict of columns."""
+    puzzles: Input
+    solutions: Input | None = None
+    beside: Sequence[tuple[str, Input]] = ()
+    are_named: tuple[bool, bool] = (False, False)
+    """Whether the user has named the column of the puzzles, and that of the solutions."""
 
 
-def receive_table(given: Puzzles, stated: Stated) -> tuple[Input, Columns]:
-    """The puzzles and, if they are in a table, its solutions and rules."""
+def receive_table(given: Puzzles | Table, stated: Stated) -> Table:
     if isinstance(given, Table):
-        return receive(given.puzzles), dict(given.beside)
-    given, table = _open(given)
+        return given
+    column, table, style = _open(given)
     if table is None:
-        return receive(given), {}
+        return Table(receive(column))
     if not len(table):
-        return Input([], 0, ArrowStyle()), {}
-    found = _read(table, stated)
-    puzzles = found["puzzle"]
-    marks = np.asarray(found.get("candidates", puzzles))
-    boards = receive(np.where(marks.astype(bool), marks, puzzles))
-    boards.style = _TableStyle(np.where(puzzles.astype(bool), "", found["note"]))
-    return boards, {name: found[name] for name in ("solution", *PARTS) if name in found}
+        return Table(Input([], 0, style))
+    if table.num_columns == 1:
+        return Table(Input(receive(table[0]).pieces, len(table), style))
+    reading = Reading(Overrides(variant=stated))
+    outline = outline_of(as_parquet(table[:SAMPLED_ROWS]), reading)
+    texts = _native.read_whole(as_parquet(table)(), reading, outline.plan, False)
+    puzzles, solutions, *own = (Input([it], len(table), style) for it in texts)
+    beside = [(outline.columns[at], own[at]) for at in outline.places_beside]
+    return Table(puzzles, solutions if outline.has_solutions else None, beside)
 
 
 def receive_column(given: Puzzles, *, are_scores: bool = False) -> Input:
-    given, table = _open(given)
-    if table is not None:
+    column, table, _ = _open(given)
+    if table is not None and table.num_columns != 1:
         raise TypeError(f"expected one column, not a table of {', '.join(table.column_names)}")
-    return receive(given, are_scores=are_scores)
+    return receive(column if table is None else table[0], are_scores=are_scores)
 
 
-def _open(given: Any) -> tuple[Any, Any]:  # noqa: ANN401
-    """A stream can be read only once, so it becomes a column, or else a table of several."""
-    # A series has its own way in, and so has a table whose columns the caller can choose from.
-    has_own_way = hasattr(given, "columns") or hasattr(given, "dtype")
-    if has_own_way or not hasattr(given, "__arrow_c_stream__"):
-        return given, None
+def _open(given: Any) -> tuple[Any, Any, Style]:  # noqa: ANN401
+    """One column, or else an Arrow table and the style in which to answer it."""
+    pandas, polars = map(sys.modules.get, ("pandas", "polars"))
+    is_pandas = pandas and isinstance(given, pandas.DataFrame)
+    # A series has its own way in.
+    is_stream = hasattr(given, "__arrow_c_stream__") and not hasattr(given, "dtype")
+    if not (is_pandas or is_stream or isinstance(given, Mapping)):
+        return given, None, Style()
     if not has_arrow():
-        raise TypeError("reading an Arrow stream needs pyarrow; install it")
+        raise TypeError("reading a table needs pyarrow; install it, or pass one column")
     import pyarrow as pa
 
+    if is_pandas or isinstance(given, Mapping):
+        return None, arrow_table(given), PandasStyle(given.index) if is_pandas else Style()
+    if polars and isinstance(given, polars.DataFrame):
+        return None, given.to_arrow(), PolarsStyle()
     column = pa.chunked_array(given)
     if not pa.types.is_struct(column.type):
-        return column, None
-    columns = column.flatten()
-    if len(columns) == 1:
-        return columns[0], None
-    return None, pa.table(columns, names=[field.name for field in column.type])
-
-
-def _read(table: Any, stated: Stated) -> Columns:  # noqa: ANN401
-    """By way of a file, so that its columns are found exactly as a file's are."""
-    import pyarrow.parquet as pq
-
-    from ninefold._read import read
-
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "table.parquet")
-        pq.write_table(table, path)
-        size, box, rules, regions, symbols = stated
-        return read(
-            path, keep=[], size=size, box=box, rules=rules, regions=regions, symbols=symbols
-        )
-
-
-class _TableStyle(Style):
-    """Arrow arrays, in which a malformed row has the note that the reader gave it."""
-
-    def __init__(self, faults: NDArray[Any]) -> None:
-        self.faults = faults
-
-    def columns(self, native: Native, shape: tuple[int, ...] | None) -> Columns:
-        is_malformed = self.faults.astype(bool)
-        for name, values, _ in native:
-            if name == "note" and isinstance(values, np.ndarray):
-                values[is_malformed] = self.faults[is_malformed]
-        return super().columns(native, shape)
-
-    def column(self, values: NDArray[Any] | Buffers, present: NDArray[np.bool_]) -> Column:
-        import pyarrow as pa
-
-        is_text = isinstance(values, np.ndarray) and values.dtype == object
-        return pa.array(values, pa.large_string() if is_text else None, mask=~present)
-
-    def of_rows(self, rows: NDArray[np.int64]) -> Style:
-        return _TableStyle(self.faults[rows])
+        return column, None, Style()
+    return None, pa.table(column.flatten(), names=[it.name for it in column.type]), ArrowStyle()

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use ninefold::internal::input::{Entry, ReadOptions, Records};
-use ninefold::internal::output::Typed;
+use ninefold::internal::output::{Array, Typed};
 use ninefold::internal::pipeline::{InMemory, Operation};
-use ninefold::internal::rows::{Chosen, Column, Selection};
+use ninefold::internal::rows::{Chosen, Column, Kind, Selection, Value};
 use pyo3::prelude::*;
 
 use crate::boards::Piece;
-use crate::columns::{Columns, Wanted};
+use crate::columns::{Columns, Wanted, texts};
 use crate::gather::{Gathered, run_error};
 use crate::given::{Given, Parts, solution_fault};
 use crate::pool::Threads;
@@ -26,6 +26,9 @@ pub struct Call<'py> {
     size: Option<usize>,
     takes_variants: bool,
     parts: Parts<'py>,
+    /// Whether the user has named the column of the puzzles, and that of the solutions. Then no
+    /// other column holds one.
+    are_named: (bool, bool),
     timeout: Option<f64>,
     pub wanted: Wanted,
     pub threads: Option<usize>,
@@ -55,6 +58,8 @@ impl<'py> Call<'py> {
         let (solutions, mut options) =
             (self.solutions.as_deref().unwrap_or_default(), self.options()?);
         options.variant.size = options.variant.size.or(self.size);
+        options.puzzle_column = self.are_named.0.then(|| Column::Puzzle.name().into());
+        options.solution_column = self.are_named.1.then(|| Column::Solution.name().into());
         let table =
             Given::new([&self.puzzles, solutions, &self.predictions], &self.parts, &options)?;
         let extras = table.survey(py, rows == Rows::Copies, self.threads)?;
@@ -103,6 +108,11 @@ impl<'py> Call<'py> {
         {
             notes.present = offsets.windows(2).map(|ends| ends[0] < ends[1]).collect();
         }
+        let note = gathered.writer.chosen().iter().position(|it| it.name == Column::Note.name());
+        if let Some(at) = note.filter(|_| gathered.malformed > 0) {
+            let lines = gathered.arrays.last().filter(|_| rows == Rows::Copies);
+            gathered.arrays[at] = with_causes(&gathered.arrays[at], lines, &table);
+        }
         self.wanted.convert(py, gathered, extras.variety)
     }
 
@@ -110,6 +120,22 @@ impl<'py> Call<'py> {
         let (variant, takes_variants) = (self.variant.options()?, self.takes_variants);
         Ok(ReadOptions { variant, takes_variants, solutions: true, ..ReadOptions::default() })
     }
+}
+
+/// The `notes`, with the file's own cause for each row whose cell has one. Unless there are `lines`,
+/// they are those of the table's rows.
+fn with_causes(notes: &Array, lines: Option<&Array>, table: &Given) -> Array {
+    let Typed::Bytes { offsets, bytes, .. } = &notes.values else { return notes.clone() };
+    let row = |at: usize| match lines.map(|it| &it.values) {
+        Some(Typed::Integers(lines)) => lines[at] as usize - 1,
+        _ => at,
+    };
+    let mut all = Array::new(Kind::Text);
+    for (at, note) in texts(offsets, bytes.as_bytes()).enumerate() {
+        let text = String::from_utf8_lossy(table.cause(row(at)).unwrap_or(note));
+        all.push(if notes.present[at] { Value::Text(&text) } else { Value::Empty });
+    }
+    all
 }
 
 /// Gives each record a field that says what could not be read of it.

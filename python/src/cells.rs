@@ -12,7 +12,7 @@ use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use serde_json::{Map, Value};
 
-use crate::given::{is_part, push_row, with_member};
+use crate::beside::{board_places, places_beside};
 
 /// Starts a cell that would hide why its record is malformed. The cause follows, up to a tab.
 pub const FAULT_MARK: &str = "(malformed) ";
@@ -95,17 +95,11 @@ impl<'a> Meaning<'a> {
     }
 }
 
-/// The place, if there is just one.
-pub fn sole(places: Option<Range<usize>>) -> Option<usize> {
-    places.filter(|it| it.len() == 1).map(|it| it.start)
-}
-
 impl Cells {
     pub fn new(plan: &Plan) -> Self {
         let first = plan.options.fields.len();
-        let boards =
-            [plan.puzzle_columns(), plan.solution_columns()].map(|it| Some(first + sole(it)?));
-        let names = plan.columns.iter().cloned().zip(first..);
+        let boards = board_places(plan).map(|it| (it.len() == 1).then_some(first + it.start));
+        let named = |at: usize| (plan.columns[at].clone(), first + at);
         // The other options go into the cells, so that they cannot be lost on the way to a job.
         let rules = Some(plan.options.variant.rules.clone()).filter(|it| it.has_classic);
         let variant = VariantOptions { rules: rules.unwrap_or_default(), ..Default::default() };
@@ -115,7 +109,7 @@ impl Cells {
             columns: vec![Texts { ends: vec![0], text: String::new() }; 2 + plan.columns.len()],
             fields: first..first + plan.columns.len(),
             boards,
-            parts: names.filter(|it| is_part(&it.0) && !boards.contains(&Some(it.1))).collect(),
+            parts: places_beside(plan).into_iter().map(named).collect(),
             is_bare_lines: plan.format() == InputFormat::Line && plan.columns.is_empty(),
             adds_solutions: plan.has_solutions && boards[1].is_none(),
             reader: Alone::new(&options),
@@ -159,12 +153,11 @@ impl Cells {
 
     /// What a job would make of the record's row, with these for its puzzle and its solution.
     fn reread(&mut self, boards: [&str; 2], records: &Records, record: usize) -> Meaning<'_> {
-        let parts = self
-            .parts
-            .iter()
-            .map(|(name, at)| (&**name, records.field(record, *at).as_bytes().into()));
+        let parts = self.parts.iter().map(|(name, at)| (&**name, records.field(record, *at)));
+        let fields = ["puzzle", "solution"].into_iter().zip(boards).chain(parts);
+        let fields = Vec::from_iter(fields.map(|(name, text)| (name, text.as_bytes())));
         self.scratch.reset(0);
-        push_row(&self.reader, 1, boards.map(str::as_bytes), parts, &mut self.scratch);
+        self.reader.push(1, &fields, &mut self.scratch);
         Meaning::of(&self.scratch, self.scratch.entries().next().expect("a row is a record"))
     }
 
@@ -199,7 +192,7 @@ impl Cells {
         let puzzle = spellings.into_iter().find(fits).unwrap_or_else(unfit);
         let read = self.reread([&puzzle, solution], records, record).solution();
         match meaning.solution().filter(|it| read.as_ref() != Some(it)) {
-            Some(lost) => with_member(puzzle.as_bytes(), Column::Solution.name(), lost.as_bytes()),
+            Some(lost) => with_solution(&puzzle, &lost),
             None => puzzle,
         }
     }
@@ -207,6 +200,15 @@ impl Cells {
     pub fn into_buffers(self, py: Python<'_>) -> Vec<Buffers<'_>> {
         let buffers = |it: Texts| (it.ends.into_pyarray(py), it.text.into_bytes().into_pyarray(py));
         self.columns.into_iter().map(buffers).collect()
+    }
+}
+
+/// A puzzle and its solution as one JSON object.
+fn with_solution(puzzle: &str, solution: &str) -> String {
+    let member = format!("\"solution\":{}", Value::from(solution));
+    match puzzle.trim_start().strip_prefix('{') {
+        Some(rest) if rest.contains(':') => format!("{{{member},{rest}"),
+        _ => format!("{{\"puzzle\":{},{member}}}", Value::from(puzzle)),
     }
 }
 

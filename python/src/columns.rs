@@ -169,6 +169,6 @@ fn numbers<'a, 'py>(
     all.into_pyarray(py).reshape([boards.len(), cells])?.into_bound_py_any(py)
 }
 
-fn texts<'a>(offsets: &'a [i64], bytes: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
+pub fn texts<'a>(offsets: &'a [i64], bytes: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
     offsets.windows(2).map(|ends| &bytes[ends[0] as usize..ends[1] as usize])
 }

@@ -1,22 +1,21 @@
 //! The caller's columns as records, each of which stands alone.
 
-use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::atomic::Ordering;
 
 use ninefold::internal::AnyPuzzle;
-use ninefold::internal::input::{Alone, Fault, ReadOptions, Records, Role, Solution, parse_puzzle};
+use ninefold::internal::input::{Alone, Fault, ReadOptions, Records, Solution, parse_puzzle};
 use ninefold::internal::rows::{Extras, Variety};
 use pyo3::prelude::*;
 use rayon::prelude::*;
-use serde_json::Value;
 
 use crate::boards::{Boards, Item, Piece};
+use crate::cells::FAULT_MARK;
 use crate::pool::{self, Threads};
 
 const SURVEYED_AT_ONCE: usize = 4096;
 
-/// Columns that may state rules, each under its name.
+/// The other columns that are read, each under its name.
 pub type Parts<'py> = Vec<(String, Vec<Piece<'py>>)>;
 
 /// Columns that stand side by side.
@@ -106,6 +105,12 @@ impl<'a> Given<'a> {
         })
     }
 
+    /// Why this row was malformed in its file, if its cell says so.
+    pub fn cause(&self, row: usize) -> Option<&'a [u8]> {
+        let Item::Text(text) = self.puzzles.get(row..row + 1).next()? else { return None };
+        text.strip_prefix(FAULT_MARK.as_bytes())?.split(|&it| it == b'\t').next()
+    }
+
     /// Overwrites `records` with these rows, to which the caller will add so many `fields`. Their
     /// lines count from 1, as in a file.
     pub fn fill(&self, rows: Range<usize>, fields: usize, records: &mut Records) {
@@ -113,6 +118,7 @@ impl<'a> Given<'a> {
         let mut solutions = self.solutions.get(rows.clone());
         let mut predictions = self.predictions.get(rows.clone());
         let mut parts = Vec::from_iter(self.parts.iter().map(|it| (it.0, it.1.get(rows.clone()))));
+        let mut texts = Vec::new();
         for (line, puzzle) in (rows.start as u64 + 1..).zip(self.puzzles.get(rows)) {
             let solution = solutions.next();
             if let Some((puzzle, solution)) =
@@ -120,9 +126,12 @@ impl<'a> Given<'a> {
             {
                 records.push(line, puzzle, solution);
             } else {
-                let solution = solution.map(Item::text).unwrap_or_default();
-                let parts = parts.iter_mut().flat_map(|it| Some((it.0, it.1.next()?.text())));
-                push_row(&self.reader, line, [&puzzle.text(), &solution], parts, records);
+                let boards = [("puzzle", Some(puzzle)), ("solution", solution)].into_iter();
+                let items = boards.chain(parts.iter_mut().map(|it| (it.0, it.1.next())));
+                texts.clear();
+                texts.extend(items.flat_map(|(name, item)| Some((name, item?.text()))));
+                let fields = Vec::from_iter(texts.iter().map(|it| (it.0, &*it.1)));
+                self.reader.push(line, &fields, records);
             }
             if let Some(prediction) = predictions.next() {
                 records.push_field(&String::from_utf8_lossy(&prediction.text()));
@@ -138,35 +147,6 @@ fn quick(puzzle: Item, solution: Option<Item>) -> Option<(AnyPuzzle, Solution)> 
     match puzzle {
         Item::Text(text) if text.len() == 81 => Some((parse_puzzle(text).ok()?, solution)),
         _ => Some((AnyPuzzle::Givens(puzzle.grid()?), solution)),
-    }
-}
-
-/// Adds the record of a puzzle, its solution and its named `parts`.
-#[inline]
-pub fn push_row<'a>(
-    reader: &Alone,
-    line: u64,
-    [puzzle, solution]: [&[u8]; 2],
-    parts: impl Iterator<Item = (&'a str, Cow<'a, [u8]>)>,
-    records: &mut Records,
-) {
-    let (mut rules, mut puzzle) = (<[Cow<[u8]>; 3]>::default(), Cow::from(puzzle));
-    for (name, text) in parts.filter(|it| !it.1.is_empty()) {
-        match ["rules", "regions", "cages"].iter().position(|&it| it == name) {
-            Some(at) => rules[at] = text,
-            None => puzzle = with_member(&puzzle, name, &text).into_bytes().into(),
-        }
-    }
-    reader.push(line, [&puzzle, solution], rules.each_ref().map(|it| &**it), records);
-}
-
-/// A puzzle as a JSON object with one more member, which is how the reader takes any named field.
-pub fn with_member(puzzle: &[u8], name: &str, text: &[u8]) -> String {
-    let puzzle = String::from_utf8_lossy(puzzle);
-    let member = format!("{}:{}", Value::from(name), Value::from(String::from_utf8_lossy(text)));
-    match puzzle.trim_start().strip_prefix('{') {
-        Some(rest) if rest.contains(':') => format!("{{{member},{rest}"),
-        _ => format!("{{\"puzzle\":{},{member}}}", Value::from(puzzle)),
     }
 }
 
@@ -191,10 +171,4 @@ pub fn extras_of(records: &Records) -> Extras {
         }
     };
     (0..records.puzzles().len()).map(of_record).fold(Extras::default(), Extras::or)
-}
-
-/// Whether a column of this name may say what a puzzle is, beside its givens.
-#[pyfunction]
-pub fn is_part(name: &str) -> bool {
-    Role::of(name).is_of_rules() || name.eq_ignore_ascii_case(Role::Marks.name())
 }

@@ -4,6 +4,7 @@
 //! their columns of what it returns.
 
 mod arguments;
+mod beside;
 mod boards;
 mod call;
 mod cells;
@@ -29,10 +30,10 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        beside::is_part,
         boards::{one_hot_choices, spell},
         files::{is_encoding, is_passed_over, list_files, read},
         generate::generate,
-        given::is_part,
         many::{
             canonical_many, count_many, dedupe, enumerate_many, explain_many, hint_many, key_many,
             minimize, rate_many, score_many, shuffle, solve_many, split, validate_many,
@@ -50,8 +51,6 @@ mod _native {
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module.add("BACKEND", ninefold::Backend::best().name())?;
-        module.add("FAULT_MARK", crate::cells::FAULT_MARK)?;
-        module.add("NOTE", Column::Note.name())?;
         module.add("PUZZLE", Column::Puzzle.name())?;
         module.add("SOLUTION", Column::Solution.name())?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))

@@ -3,18 +3,22 @@
 use std::io::{self, Cursor, Read};
 use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
+use std::time::Instant;
 
+use foldhash::HashSet;
 use ninefold::ReadError;
-use ninefold::internal::input::{Alone, Chunker, Entry, Plan, ReadOptions, Records, Role, Source};
+use ninefold::internal::input::{Alone, Chunker, Entry, Plan, ReadOptions, Records, Source};
 use ninefold::internal::rows::Extras;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator};
 
 use crate::arguments::value_error;
-use crate::cells::{Buffers, Cells, sole};
+use crate::beside::{board_places, is_nested, places_beside};
+use crate::cells::{Buffers, Cells};
 use crate::files::{Overrides, sources};
 use crate::gather::error_of_kind;
 use crate::given::extras_of;
+use crate::pool::SIGNAL_INTERVAL;
 
 const CHUNK_BYTES: usize = 1 << 16;
 
@@ -97,24 +101,34 @@ impl Input {
         Ok(Self { name, chunker })
     }
 
-    /// Shows `visit` each chunk and its size, until it has seen enough.
+    /// Shows `visit` each chunk and its size, until it has seen enough. The outer error is a signal's.
     fn each_chunk<T>(
         &mut self,
         mut visit: impl FnMut(&Records, usize) -> ControlFlow<T>,
-    ) -> PyResult<Option<T>> {
-        let (mut records, mut count) = (Records::default(), 0);
+    ) -> PyResult<PyResult<Option<T>>> {
+        let (mut records, mut count, mut last_look) = (Records::default(), 0, Instant::now());
         let mut read = || {
             while let Some(chunk) = self.chunker.next_chunk(CHUNK_BYTES)? {
                 let bytes = chunk.bytes;
                 chunk.parse(&mut records)?;
                 count += records.len() as u64;
                 if let ControlFlow::Break(found) = visit(&records, bytes) {
-                    return Ok(Some(found));
+                    return Ok(Some(Ok(found)));
+                }
+                // Other threads may be slow to give up the GIL, so this looks seldom.
+                if last_look.elapsed() > 8 * SIGNAL_INTERVAL {
+                    last_look = Instant::now();
+                    if let Err(signal) = Python::attach(|py| py.check_signals()) {
+                        return Ok(Some(Err(signal)));
+                    }
                 }
             }
             self.chunker.finish(count).map(|()| None)
         };
-        read().map_err(|it| named(it, &self.name))
+        match read() {
+            Ok(found) => found.transpose().map(Ok),
+            Err(error) => Ok(Err(named(error, &self.name))),
+        }
     }
 }
 
@@ -134,8 +148,8 @@ pub struct Outline {
     columns: Vec<String>,
     puzzle_places: Vec<usize>,
     solution_places: Vec<usize>,
+    places_beside: Vec<usize>,
     has_solutions: bool,
-    /// Whether a puzzle, a solution or a rule stands within a column, or is spread over several.
     is_nested: bool,
     first_line: Option<u64>,
     start_of_parts: Option<usize>,
@@ -157,37 +171,30 @@ pub fn outline(
         let mut input = Input::open(content, &options)?;
         let (mut extras, mut late) = (Extras::of(input.chunker.plan()), Vec::new());
         let (had_solutions, mut first_line) = (extras.has_solutions, None);
+        let mut known = HashSet::default();
         // An error is left for the worker to meet.
         let _ = input.each_chunk(|records, bytes| {
             first_line = first_line.or(records.entries().next().map(|it| line_of(records, it)));
             extras.has_solutions |= extras_of(records).has_solutions;
-            for (_, name) in records.late_columns() {
-                if !late.contains(name) {
-                    late.push(name.clone());
-                }
-            }
+            let names = records.late_columns().iter().map(|it| &it.1);
+            late.extend(names.filter(|&name| known.insert(name.clone())).cloned());
             surveyed = surveyed.saturating_sub(bytes);
             if surveyed == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
+        })?;
         if !late.is_empty() || extras.has_solutions != had_solutions {
             options.known = Some((extras, late).into());
             input = Input::open(again, &options)?;
         }
         let plan = input.chunker.plan();
-        let is_read = |role: Role| match role {
-            Role::PuzzleCell | Role::SolutionCell | Role::Puzzle | Role::Solution => true,
-            role => role.is_of_rules(),
-        };
-        let is_spread = |places: Option<Range<usize>>| places.is_some_and(|it| it.len() > 1);
+        let [puzzle_places, solution_places] = board_places(plan).map(Vec::from_iter);
         Ok(Outline {
             format: plan.format().name(),
             columns: plan.columns.clone(),
-            puzzle_places: plan.puzzle_columns().unwrap_or_default().collect(),
-            solution_places: plan.solution_columns().unwrap_or_default().collect(),
+            puzzle_places,
+            solution_places,
+            places_beside: places_beside(plan),
             has_solutions: plan.has_solutions,
-            is_nested: is_spread(plan.puzzle_columns())
-                || is_spread(plan.solution_columns())
-                || plan.fields.iter().any(|it| is_read(it.1) && !plan.columns.contains(&it.0)),
+            is_nested: is_nested(plan),
             first_line,
             start_of_parts: input.chunker.start_of_parts(),
             plan: serde_json::to_string(&(plan, options.known.as_ref().map(|it| &it.1)))
@@ -212,29 +219,38 @@ fn line_of(records: &Records, entry: Entry) -> u64 {
     }
 }
 
-/// The records that start on these `lines`, and the next one with its distance from them.
-fn read_lines(input: &mut Input, lines: Range<u64>) -> PyResult<(Cells, Option<(u64, Cells)>)> {
+/// The records that start on these `lines`, and the next one with its distance from them. A trial
+/// keeps only that one, and also fails for solutions that lack a column.
+fn read_lines(
+    input: &mut Input,
+    lines: Range<u64>,
+    is_trial: bool,
+) -> PyResult<(Cells, Option<(u64, Cells)>)> {
     let (mut cells, mut late) = (Cells::new(input.chunker.plan()), None);
     let mut next = Cells::new(input.chunker.plan());
+    let seeks_solutions = is_trial && !input.chunker.plan().has_solutions;
     let distance = input.each_chunk(|records, _| {
         let own = records.late_columns().iter().find(|it| lines.contains(&it.0));
         late = late.take().or(own.map(|it| it.1.clone()));
+        if seeks_solutions && extras_of(records).has_solutions {
+            late = Some("solution".into());
+        }
         for (place, entry) in records.entries().enumerate() {
             let line = line_of(records, entry);
             if line >= lines.end {
                 next.push(records, place, entry);
                 return ControlFlow::Break(line - lines.end);
-            } else if line >= lines.start {
+            } else if line >= lines.start && !is_trial {
                 cells.push(records, place, entry);
             }
         }
         ControlFlow::Continue(())
-    })?;
+    })??;
     match late {
         None => Ok((cells, distance.map(|it| (it, next)))),
         Some(name) => Err(value_error(format!(
             "{} has the column {name:?}, which its first records lack; \
-             open it with ninefold.dask.read(..., survey=True)",
+             open it without survey=False",
             input.name
         ))),
     }
@@ -247,16 +263,16 @@ pub fn read_whole<'py>(
     content: Content,
     reading: Reading,
     plan: &str,
+    is_trial: bool,
 ) -> PyResult<Vec<Buffers<'py>>> {
     let plan = receive(plan, reading)?;
     let (cells, _) = py.detach(|| {
         let mut input = Input::open(content, &plan.options)?;
         let own = input.chunker.plan();
-        if own.columns != plan.columns || sole(own.puzzle_columns()) != sole(plan.puzzle_columns())
-        {
+        if own.columns != plan.columns || own.puzzle_columns() != plan.puzzle_columns() {
             return Err(has_changed(&input.name));
         }
-        read_lines(&mut input, 0..u64::MAX)
+        read_lines(&mut input, 0..u64::MAX, is_trial)
     })?;
     Ok(cells.into_buffers(py))
 }
@@ -271,6 +287,7 @@ pub fn read_part<'py>(
     cuts: (usize, usize, Option<usize>),
     reading: Reading,
     plan: &str,
+    is_trial: bool,
 ) -> PyResult<Vec<Buffers<'py>>> {
     let ((start, end, next_lead), plan) = (cuts, receive(plan, reading)?);
     let read = |lead: usize, start: usize| {
@@ -278,7 +295,7 @@ pub fn read_part<'py>(
         let chunker = Chunker::of_part(source, plan.clone()).map_err(|it| named(it, name))?;
         let first = 1 + count_lines(&text[lead..start]);
         let last = next_lead.map_or(u64::MAX, |_| first + count_lines(&text[start..end]));
-        read_lines(&mut Input { name: name.into(), chunker }, first..last)
+        read_lines(&mut Input { name: name.into(), chunker }, first..last, is_trial)
     };
     let cells = py.detach(|| {
         let (cells, next) = read(0, start)?;
@@ -287,7 +304,7 @@ pub fn read_part<'py>(
         let agrees = read(lead, end).is_ok_and(|(_, seen)| seen == next);
         if !agrees || has_comment_on_rules(&text[start..end], &plan) {
             let cause = "a header, a quote or a comment bears on the records after a cut";
-            return Err(value_error(format!("{name}: {cause}; read it with blocksize=None")));
+            return Err(value_error(format!("{name}: {cause}; open it without survey=False")));
         }
         Ok(cells)
     })?;
@@ -310,7 +327,7 @@ fn has_comment_on_rules(text: &[u8], plan: &Plan) -> bool {
         let words = comment.iter().map(|&it| if it.is_ascii_digit() { b' ' } else { it });
         let line = Vec::from_iter([b'1'].into_iter().chain([b'.'; 80]).chain(*b" # ").chain(words));
         records.reset(0);
-        reader.push(1, [&line, &[]], [&[]; 3], &mut records);
+        reader.push(1, &[("puzzle", &line)], &mut records);
         records.puzzles().is_empty()
     };
     !plan.options.variant.rules.has_classic && comments.any(names_rule)

@@ -11,7 +11,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use rayon::{ThreadBuilder, ThreadPool, ThreadPoolBuilder};
 
-const SIGNAL_INTERVAL: Duration = Duration::from_millis(25);
+pub const SIGNAL_INTERVAL: Duration = Duration::from_millis(25);
 
 /// Where work runs.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -185,8 +185,8 @@ def test_an_empty_batch_has_empty_columns(many):
     ("puzzles", "options", "error", "words"),
     [
         (PUZZLE, {}, TypeError, "not one string"),
-        (pd.DataFrame({"puzzle": [PUZZLE]}), {}, TypeError, "not a table"),
-        (pa.table({"puzzle": [PUZZLE]}), {}, TypeError, "not a table"),
+        ({"puzzle": PUZZLE}, {}, TypeError, "not one record"),
+        (pa.table({"id": [1], "by": ["me"]}), {}, ValueError, "holds a puzzle"),
         (7, {}, TypeError, "not int"),
         (np.zeros((9, 9), int), {}, ValueError, r"shape is \(9, 9\)"),
         (np.zeros((2, 81), bool), {}, TypeError, "holds bool"),

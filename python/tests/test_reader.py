@@ -249,14 +249,13 @@ def test_what_only_late_records_have_is_read_or_named(tmp_path, diagonal):
     late = [f"{PUZZLE} {SOLUTION[::-1]}", f"{diagonal[0]}||diagonal", PUZZLE, SOLUTION]
     path = write(tmp_path / "lines", PLAIN * 50 + late)
     assert checked(ninefold.dask.read(path, blocksize="500kB")) == checked_by_command(path)
-    path = write(
-        tmp_path / "keys", [{"puzzle": it} for it in PLAIN * 50] + [{"puzzle": PUZZLE, "by": 1}]
-    )
-    with pytest.raises(ValueError, match=r'"by".*survey=True'):
-        ninefold.dask.read(path, blocksize="500kB").compute()
+    late = {"puzzle": PUZZLE, "by": "me", "solution": SOLUTION}
+    path = write(tmp_path / "keys", [{"puzzle": it} for it in PLAIN * 50] + [late])
+    with pytest.raises(ValueError, match=r'"by".*without survey=False'):
+        ninefold.dask.read(path, blocksize="500kB", survey=False).compute()
     for blocksize in "500kB", None:
-        table = ninefold.dask.read(path, blocksize=blocksize, survey=True).compute()
-        assert table["by"].dropna().tolist() == ["1"]
+        table = ninefold.dask.read(path, blocksize=blocksize).compute()
+        assert table[-1:].to_dict("records") == [late]
 
 
 def test_a_solution_stays_with_its_puzzle_at_a_cut(tmp_path):
@@ -280,9 +279,9 @@ def test_what_bears_on_all_later_records_is_not_cut_off(middle, tmp_path):
     rows = [f"{at},{it}" for at, it in enumerate(PLAIN * 60)]
     later = rows if "#" in middle else [",".join(it.split(",")[::-1]) for it in rows]
     path = write(tmp_path / "in", ["id,puzzle", *rows[:200], middle, *later, *later])
-    with pytest.raises(ValueError, match="blocksize=None"):
-        ninefold.dask.read(path, blocksize="800kB").compute()
-    assert ninefold.dask.read(path, blocksize=None)["id"].compute().iloc[-1] == "17999"
+    with pytest.raises(ValueError, match="without survey=False"):
+        ninefold.dask.read(path, blocksize="800kB", survey=False).compute()
+    assert ninefold.dask.read(path, blocksize="800kB")["id"].compute().iloc[-1] == "17999"
 
 
 @pytest.mark.parametrize("kind", RECIPES)

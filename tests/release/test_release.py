@@ -299,8 +299,8 @@ def test_dask_loses_no_late_column(tmp_path):
     first = f'{{"puzzle": "{PUZZLE}"}}\n' * 20_000
     (tmp_path / "in").write_text(first + f'{{"puzzle": "{PUZZLE}", "by": "me"}}\n')
     with pytest.raises(ValueError):
-        ninefold.dask.read(tmp_path / "in").compute()
-    assert ninefold.dask.read(tmp_path / "in", survey=True).compute()["by"].iloc[-1] == "me"
+        ninefold.dask.read(tmp_path / "in", survey=False).compute()
+    assert ninefold.dask.read(tmp_path / "in").compute()["by"].iloc[-1] == "me"
 
 
 def test_dask_keeps_good_copies_and_trusts_no_malformed_row():

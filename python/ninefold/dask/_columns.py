@@ -4,16 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, Unpack
 
-import pandas as pd
-
-from ninefold import _native
 from ninefold._audit import score_many
 from ninefold._batch import canonical_many, rate_many, solve_many
 from ninefold._options import Names, names
-from ninefold._styles import Column, Columns
+from ninefold._styles import Columns
 from ninefold._variant import Variant
-from ninefold.dask._layout import Frame, Partition, Roles, free_name
-from ninefold.dask._read import ColumnName, Source, open_source
+from ninefold.dask._read import ColumnName
+from ninefold.dask._roles import Frame, Partition, Roles, free_name
+from ninefold.dask._source import Source, open_source
 
 
 def solve(
@@ -29,8 +27,8 @@ def solve(
     Args:
         source: A Dask DataFrame, or a path for `read`. Its columns are kept; a name that is also
             added gets the prefix `input_`.
-        puzzle_column: A name, or a number from 1. The default is the command line's choice; in a
-            table that `read` did not make, it goes by the names alone.
+        puzzle_column: A name, or a number from 1. The default is the command line's choice. If
+            the names of a DataFrame's columns leave it open, its first rows are computed now.
         first: Stop at the first solution, with the status `solved`.
         columns: Which columns to add, in this order.
         variant: The keywords of `ninefold.Variant`, each with one value for all the rows. Rules
@@ -83,7 +81,9 @@ def score(
     """
     if prediction is None:
         raise TypeError("expected the name of the column of predictions, not None")
-    frame, roles, variant = open_source(source, variant, puzzle_column, solution_column, prediction)
+    frame, roles, variant = open_source(
+        source, variant, puzzle_column, solution_column, prediction, checks_solutions=True
+    )
     return Job(partial(score_many, extract=extract, **variant), columns, roles).on(frame)
 
 
@@ -114,18 +114,6 @@ class Job:
         added = self.many(self.roles.table(partition), *predictions)
         # Arrays need no aligning, which an index with repeats would not allow.
         arrays = {new: column.values for new, column in added.items()}
-        if _native.NOTE in arrays:
-            _restore_causes(arrays[_native.NOTE], partition[self.roles.puzzle])
         taken = {*partition.columns, *added}
         renamed = {old: free_name(old, taken) for old in partition.columns if old in added}
         return partition.rename(columns=renamed).assign(**arrays)
-
-
-def _restore_causes(notes: Column, puzzles: Column) -> None:
-    """Gives the reader's note to each record whose cell alone would not show what is wrong."""
-    if not isinstance(puzzles.dtype, pd.StringDtype):
-        return
-    is_marked = puzzles.str.startswith(_native.FAULT_MARK).to_numpy(bool, na_value=False)
-    if is_marked.any():
-        causes = (it.removeprefix(_native.FAULT_MARK).split("\t")[0] for it in puzzles[is_marked])
-        notes[is_marked] = list(causes)

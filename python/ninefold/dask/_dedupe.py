@@ -5,9 +5,11 @@ from typing import Unpack
 
 from ninefold._audit import validate_many
 from ninefold._variant import Variant
-from ninefold.dask._layout import Frame, Partition, Roles
+from ninefold.dask._columns import Job
 from ninefold.dask._matching import FIRST, KEY, LEAK, PLACE, in_order, keyed, keys_of, matched
-from ninefold.dask._read import ColumnName, Source, open_source
+from ninefold.dask._read import ColumnName
+from ninefold.dask._roles import Frame, Partition, Roles
+from ninefold.dask._source import Source, open_source
 
 
 def dedupe(
@@ -49,7 +51,7 @@ def _unmatched(rows: Partition, roles: Roles, variant: Variant) -> Partition:
 
 
 def _check_kept(copies: Partition, roles: Roles, variant: Variant) -> None:
-    checked = validate_many(roles.table(copies), columns="problems", threads=1, **variant)
+    checked = Job(partial(validate_many, **variant), "problems", roles)(copies)
     is_wrong = checked["problems"].str.contains("wrong-solution").to_numpy(bool, na_value=False)
     better = copies[~is_wrong & copies[FIRST].isin(copies[PLACE][is_wrong])]
     if len(better):

@@ -6,20 +6,18 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from typing import IO, Any, TypeAlias
+from typing import IO, Any
 from urllib.parse import unquote
 
 import fsspec
 from fsspec.implementations.local import LocalFileSystem
 
 from ninefold import _native
+from ninefold._outline import Content
 
 _BLOCK_BYTES = 1 << 20
 _FOREIGN_ARCHIVES = ("bz2", "xz", "lzma", "lz4")
 """Those that fsspec opens by their names, and the native reader does not know."""
-
-Content: TypeAlias = tuple[str, str, list[tuple[str, str]]] | tuple[str, Iterator[bytes]]
-"""An input as `parts.rs` reads it."""
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ from ninefold._generate import (
 from ninefold._options import Names
 from ninefold._progress import Meter, Progress
 from ninefold._styles import PandasStyle
-from ninefold.dask._layout import Frame, Partition
+from ninefold.dask._roles import Frame, Partition
 
 _FEWEST_ATTEMPTS = 256
 _MOST_GROWTH = 32

@@ -18,14 +18,15 @@ from ninefold._audit import validate_many
 from ninefold._call import run
 from ninefold._variant import Variant
 from ninefold.dask._columns import Job
-from ninefold.dask._layout import Frame, Partition, Roles
-from ninefold.dask._read import ColumnName, Source, open_source
+from ninefold.dask._read import ColumnName
+from ninefold.dask._roles import HELPER, Frame, Partition, Roles
+from ninefold.dask._source import Source, open_source
 
-KEY, PLACE = "_ninefold_key", "_ninefold_place"
-IS_GOOD = "_ninefold_is_good"
+KEY, PLACE = f"{HELPER}key", f"{HELPER}place"
+IS_GOOD = f"{HELPER}is_good"
 """Whether a row has no problem of its own. Without this column, every row is good."""
 
-FIRST, LEAK = "_ninefold_first", "_ninefold_leak"
+FIRST, LEAK = f"{HELPER}first", f"{HELPER}leak"
 """The place of the row that this one repeats, in the table and in the other one, or else -1."""
 
 _PLACES_A_PARTITION = 2**36

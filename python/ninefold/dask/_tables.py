@@ -11,23 +11,27 @@ import pyarrow.parquet as pq
 from dask.utils import natural_sort_key
 
 from ninefold import _native
-from ninefold.dask._files import Content, File
-from ninefold.dask._layout import (
-    Frame,
+from ninefold._outline import (
+    SAMPLED_ROWS,
+    Content,
     Outline,
-    Partition,
     Reading,
-    Roles,
+    arrow_table,
     as_parquet,
-    free_name,
     in_memory,
     outline_of,
-    place_of,
+)
+from ninefold.dask._files import File
+from ninefold.dask._roles import (
+    Frame,
+    Partition,
+    Roles,
+    free_name,
+    outline_of_rows,
+    roles_of,
     text_column,
 )
 from ninefold.dask._text import layout_of
-
-_SAMPLED_ROWS = 100
 
 # Without `index_col`, a comma at the end of each row would shift the columns.
 _AS_TEXT = {"dtype": "string", "keep_default_na": False, "na_values": [""], "index_col": False}
@@ -49,7 +53,7 @@ def parquet_sample(file: File) -> Callable[[], Content]:
         return file.content
     with file.open() as opened:
         stored = pq.ParquetFile(opened)
-        first = next(stored.iter_batches(_SAMPLED_ROWS), None)
+        first = next(stored.iter_batches(SAMPLED_ROWS), None)
         return as_parquet(
             pa.Table.from_batches([first] if first else [], stored.schema_arrow), file.name
         )
@@ -81,9 +85,7 @@ def read_parquet(
         return frame, None
     if frame.index.name in (outline.columns[at] for at in outline.puzzle_places):
         frame = frame.reset_index()
-    frame, roles = settled(frame, outline, reading)
-    predictions = [frame.columns[place_of(it, frame.columns)] for it in reading.predictions]
-    return frame, roles and Roles(roles.puzzle, roles.solution, *predictions)
+    return settled(frame, outline, reading)
 
 
 def settled(frame: Frame, outline: Outline, reading: Reading) -> tuple[Frame, Roles | None]:
@@ -95,13 +97,16 @@ def settled(frame: Frame, outline: Outline, reading: Reading) -> tuple[Frame, Ro
     if len(puzzle) < len(outline.puzzle_places) or not (puzzle or outline.is_nested):
         return frame, None
     if not outline.is_nested:
-        return frame, Roles(*puzzle, *solution)
+        return frame, roles_of(
+            outline, outline.columns, reading, puzzle[0], next(iter(solution), None)
+        )
     names = [free_name(_native.PUZZLE, frame.columns)]
     if outline.has_solutions:
         names.append(free_name(_native.SOLUTION, frame.columns))
     columns = [it for it in frame.columns if it in outline.columns]
     meta = frame._meta.assign(**{name: pd.array([], "string[pyarrow]") for name in names})
-    return frame.map_partitions(_add_grids, columns, reading, names, meta=meta), Roles(*names)
+    roles = roles_of(outline, outline.columns, reading, names[0], next(iter(names[1:]), None))
+    return frame.map_partitions(_add_grids, columns, reading, names, meta=meta), roles
 
 
 def _add_grids(
@@ -109,9 +114,9 @@ def _add_grids(
 ) -> Partition:
     grids = [pd.array([], "string[pyarrow]")] * 2
     if len(partition):
-        content = as_parquet(pa.Table.from_pandas(partition[columns], preserve_index=False))
+        content = as_parquet(arrow_table(partition[columns]))
         plan = outline_of(content, reading, survey=True).plan
-        grids = [text_column(*it) for it in _native.read_whole(content(), reading, plan)[:2]]
+        grids = [text_column(*it) for it in _native.read_whole(content(), reading, plan, False)[:2]]
     return partition.assign(**dict(zip(names, grids, strict=False)))
 
 
@@ -126,12 +131,11 @@ def read_csv(
         if own := _names_without_header(first_rows):
             options |= {"header": None, "names": own}
     frame, first_rows = dd.read_csv(names, **options), _first_rows(files[0], options)
-    outline = _outline_of_rows(first_rows, reading)
+    outline = outline_of_rows(first_rows, reading)
     if not outline or len(outline.puzzle_places) != 1 or len(outline.solution_places) > 1:
         return frame, None
     puzzle, *solutions = first_rows.columns[outline.puzzle_places + outline.solution_places]
-    predictions = [frame.columns[place_of(it, frame.columns)] for it in reading.predictions]
-    return frame, Roles(puzzle, solutions[0] if solutions else None, *predictions)
+    return frame, roles_of(outline, list(first_rows), reading, puzzle, next(iter(solutions), None))
 
 
 def _check_is_table(file: File, options: dict[str, Any]) -> None:
@@ -160,17 +164,8 @@ def _names_without_header(rows: Partition) -> list[str] | None:
 def _first_rows(file: File, options: dict[str, Any]) -> Partition:
     own = {name: value for name, value in options.items() if name not in _NOT_FOR_PANDAS}
     # Neither goes with `nrows`, and the types of a whole file may not suit its header.
-    own |= {"skipfooter": 0, "nrows": _SAMPLED_ROWS, "dtype": "string"}
+    own |= {"skipfooter": 0, "nrows": SAMPLED_ROWS, "dtype": "string"}
     own |= {"converters": None, "parse_dates": None}
     archive = fsspec.core.get_compression(file.path, options.get("compression", "infer"))
     with fsspec.core.OpenFile(file.system, file.path, compression=archive) as opened:
         return pd.read_csv(opened, **own)
-
-
-def _outline_of_rows(rows: Partition, reading: Reading) -> Outline | None:
-    content = as_parquet(pa.Table.from_pandas(rows.rename(columns=str), preserve_index=False))
-    try:
-        named = reading.overrides._replace(input_format=None, encoding=None)
-        return outline_of(content, reading._replace(overrides=named))
-    except ValueError:
-        return None

@@ -6,27 +6,21 @@ with the lines around it, which show where its first and last records begin and 
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
+import dask
 import dask.dataframe as dd
 import pandas as pd
 
 from ninefold import _native
+from ninefold._outline import Outline, Reading, outline_of
 from ninefold._styles import Buffers
 from ninefold.dask._files import File
-from ninefold.dask._layout import (
-    Frame,
-    Outline,
-    Partition,
-    Reading,
-    Roles,
-    free_name,
-    place_of,
-    text_column,
-)
+from ninefold.dask._roles import Frame, Partition, Roles, free_name, roles_of, text_column
 
 _RECORD_BYTES = 1 << 20
 """The reader's limit, so no record reaches further."""
@@ -61,8 +55,8 @@ def layout_of(outline: Outline, reading: Reading) -> Layout:
     puzzle, solution = settle(0, outline.puzzle_places, _native.PUZZLE), None
     if outline.has_solutions:
         solution = settle(1, outline.solution_places, _native.SOLUTION)
-    predictions = [names[place_of(it, outline.columns)] for it in reading.predictions]
-    return Layout(dict(zip(names, places, strict=True)), Roles(puzzle, solution, *predictions))
+    roles = roles_of(outline, names, reading, puzzle, solution)
+    return Layout(dict(zip(names, places, strict=True)), roles)
 
 
 def _distinct(names: list[str]) -> list[str]:
@@ -93,18 +87,51 @@ def read_text(
     files: list[tuple[File, Outline]], reading: Reading, layout: Layout, blocksize: int | None
 ) -> Frame:
     """The `files` have the same `layout`."""
-    parts = []
-    for file, outline in files:
-        version = file.system.ukey(file.path)
-        parts += [
-            _Part(file, version, reading, outline, it) for it in _cuts(file, outline, blocksize)
-        ]
+    parts = [it for file, outline in files for it in _parts(file, outline, reading, blocksize)]
     folders = [name for file, _ in files for name, _ in file.partitions]
     names = list(dict.fromkeys([*layout.places, *folders]))
     meta = pd.DataFrame({name: pd.array([], "string[pyarrow]") for name in names})
     return dd.from_map(
         _read_part, parts, places=layout.places, names=names, meta=meta, label="read"
     )
+
+
+def surveyed(
+    files: list[tuple[File, Outline]], reading: Reading, blocksize: int | None
+) -> list[Outline]:
+    """Outlines that fit all the records of each file, which the workers read to that end."""
+    outlines = [outline for _, outline in files]
+
+    def misfits(places: Sequence[int]) -> list[int]:
+        parts = (_parts(files[at][0], outlines[at], reading, blocksize) for at in places)
+        found = dask.compute(*([_task(_fits, it) for it in own] for own in parts))
+        return [at for at, fit in zip(places, found, strict=True) if not all(fit)]
+
+    doubtful = misfits(range(len(files)))
+    surveys = (_task(outline_of, files[at][0].content, reading, True) for at in doubtful)
+    for at, outline in zip(doubtful, dask.compute(*surveys), strict=True):
+        outlines[at] = outline
+    # What is still amiss lies in the cuts, or else is an error that the job will meet.
+    for at in misfits(doubtful):
+        outlines[at] = outlines[at]._replace(start_of_parts=None)
+    return outlines
+
+
+def _task(function: Callable[..., object], *arguments: object) -> object:
+    return dask.delayed(partial(function, *arguments))()
+
+
+def _fits(part: _Part) -> bool:
+    try:
+        _columns_of(part, is_trial=True)
+    except ValueError:
+        return False
+    return True
+
+
+def _parts(file: File, outline: Outline, reading: Reading, blocksize: int | None) -> list[_Part]:
+    version = file.system.ukey(file.path)
+    return [_Part(file, version, reading, outline, it) for it in _cuts(file, outline, blocksize)]
 
 
 def _cuts(file: File, outline: Outline, blocksize: int | None) -> Sequence[tuple[int, int] | None]:
@@ -118,11 +145,7 @@ def _cuts(file: File, outline: Outline, blocksize: int | None) -> Sequence[tuple
 
 
 def _read_part(part: _Part, places: dict[str, int], names: list[str]) -> Partition:
-    file = part.file
-    if part.bytes is None:
-        columns = _native.read_whole(file.content(), part.reading, part.outline.plan)
-    else:
-        columns = _read_between(part, *part.bytes)
+    file, columns = part.file, _columns_of(part, is_trial=False)
     if file.system.ukey(file.path) != part.version:
         raise ValueError(f"{file.name} has changed since it was opened; read it again")
     table = pd.DataFrame({name: text_column(*columns[at]) for name, at in places.items()})
@@ -132,8 +155,10 @@ def _read_part(part: _Part, places: dict[str, int], names: list[str]) -> Partiti
     return table
 
 
-def _read_between(part: _Part, start: int, end: int) -> list[Buffers]:
-    first = part.outline.start_of_parts or 0
+def _columns_of(part: _Part, *, is_trial: bool) -> list[Buffers]:
+    if part.bytes is None:
+        return _native.read_whole(part.file.content(), part.reading, part.outline.plan, is_trial)
+    first, (start, end) = part.outline.start_of_parts or 0, part.bytes
     offset = max(first, start - _RECORD_BYTES)
     text = part.file.read(offset, end + 3 * _RECORD_BYTES)
 
@@ -146,4 +171,4 @@ def _read_between(part: _Part, start: int, end: int) -> list[Buffers]:
     next_lead = None if is_last else line_after(end - _RECORD_BYTES) - lead
     cuts = line_after(start) - lead, line_after(end) - lead, next_lead
     name = f"{part.file.name} (from byte {offset + lead:,})"
-    return _native.read_part(name, text[lead:], cuts, part.reading, part.outline.plan)
+    return _native.read_part(name, text[lead:], cuts, part.reading, part.outline.plan, is_trial)

@@ -13,7 +13,6 @@ from ninefold._styles import Columns
 from ninefold._table import Table
 from ninefold._variant import Variant
 from ninefold.dask._columns import Job
-from ninefold.dask._layout import Frame, Partition
 from ninefold.dask._matching import (
     FIRST,
     IS_GOOD,
@@ -26,9 +25,11 @@ from ninefold.dask._matching import (
     matched,
     row_numbers,
 )
-from ninefold.dask._read import ColumnName, Source, open_source
+from ninefold.dask._read import ColumnName
+from ninefold.dask._roles import HELPER, Frame, Partition
+from ninefold.dask._source import Source, open_source
 
-_INDEX = "_ninefold_index"
+_INDEX = f"{HELPER}index"
 _HELPERS = [KEY, IS_GOOD, FIRST, LEAK]
 _CLASSIC_KEY_LENGTH = 41
 
@@ -61,7 +62,9 @@ def validate(
             `ValueError` when the result is computed.
         by: When two puzzles are the same: `symmetry`, `exact` or `solution`.
     """
-    frame, roles, options = open_source(source, variant, puzzle_column, solution_column)
+    frame, roles, options = open_source(
+        source, variant, puzzle_column, solution_column, checks_solutions=True
+    )
     check = partial(validate_many, minimal=minimal, symmetry=symmetry, by=by, **options)
     if not duplicates and against is None:
         return Job(check, columns, roles).on(frame)

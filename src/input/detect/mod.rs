@@ -100,7 +100,7 @@ fn settle(trial: Trial, options: &ReadOptions) -> Result<Plan, ReadError> {
 fn typed(text: String, options: &ReadOptions) -> Result<Opened, ReadError> {
     let Alone(plan) = Alone::new(&for_trials(options));
     let read = |text: &str, plan: &Plan, records: &mut _| {
-        Alone(plan.clone()).push(1, [text.as_bytes(), &[]], [&[]; 3], records)
+        Alone(plan.clone()).push(1, &[("puzzle", text.as_bytes())], records)
     };
     let plan = Plan { layout: Layout::Lines(None), stored_size: Some(0), ..plan };
     let plan = settle(Trial::new(plan, |plan, records| read(&text, plan, records)), options)?;

@@ -6,7 +6,7 @@ use crate::grid::AnyPuzzle;
 use crate::input::board::Spelling;
 use crate::input::fault::Fault;
 use crate::input::options::ReadOptions;
-use crate::input::plan::{Plan, Role, Syntax};
+use crate::input::plan::{Plan, Role, RuleNames, Syntax};
 use crate::input::record::{Draft, Entry, Field, Records};
 use crate::rows::Variety;
 
@@ -14,7 +14,7 @@ use crate::rows::Variety;
 pub struct Alone(pub(in crate::input) Plan);
 
 impl Alone {
-    /// Of the `options`, only those on solutions, sizes and rules count.
+    /// Of the `options`, only those on columns, solutions, sizes and rules count.
     pub fn new(options: &ReadOptions) -> Self {
         let (size, symbols) = (options.variant.stated_size(), options.variant.symbols);
         let mut plan =
@@ -23,21 +23,23 @@ impl Alone {
         Self(plan)
     }
 
-    /// Adds a record with this puzzle and solution, and with these rules, regions and cages. A part
-    /// that it lacks is empty.
+    /// Adds a record with these named fields. The first is its puzzle, and each other has the role
+    /// that its name gives it.
     #[inline]
-    pub fn push(
-        &self,
-        line: u64,
-        [puzzle, solution]: [&[u8]; 2],
-        rules: [&[u8]; 3],
-        records: &mut Records,
-    ) {
-        let [rules, regions, cages] = rules;
-        let field = |(role, text): (Role, _)| Field::new(role.name(), role, text);
-        let fields = [Role::Puzzle, Role::Solution, Role::Rules, Role::Regions, Role::Cages];
-        let texts = [puzzle, solution, rules, regions, cages];
-        let fields: [_; 5] = std::array::from_fn(|at| field((fields[at], texts[at])));
+    pub fn push(&self, line: u64, fields: &[(&str, &[u8])], records: &mut Records) {
+        let [(name, puzzle), others @ ..] = fields else { return };
+        let role = |name, text| match self.0.role_of(name, text) {
+            Role::Puzzle => Role::Other,
+            // The same, but quicker.
+            Role::Remark if RuleNames::among(text).is_empty() => Role::Other,
+            role => role,
+        };
+        let mut fields = vec![Field::new(*name, Role::Puzzle, *puzzle)];
+        let others = others.iter().filter(|it| !it.1.is_empty());
+        fields.extend(others.map(|&(name, text)| match name {
+            "solution" => Field::new(name, Role::Solution, text),
+            _ => Field::new(name, role(name, text), text),
+        }));
         match puzzle.trim_ascii_start().starts_with(b"{") && puzzle.contains(&b':') {
             true => json::read_alone(puzzle, line, &fields[1..], &self.0).file(&self.0, records),
             false => Draft::file_fields(line, &fields, &self.0, records),
@@ -58,7 +60,7 @@ pub fn parse_puzzle(text: &[u8]) -> Result<AnyPuzzle, Fault> {
         return Ok(AnyPuzzle::Givens(grid));
     }
     let mut records = Records::default();
-    Alone::new(&ReadOptions::default()).push(1, [text, &[]], [&[]; 3], &mut records);
+    Alone::new(&ReadOptions::default()).push(1, &[("puzzle", text)], &mut records);
     match records.entries().next() {
         Some(Entry::Malformed(bad)) => Err(bad.fault),
         _ => Ok(records.puzzle(0)),

@@ -1,0 +1,89 @@
+"""Asking the native reader what the columns of an input hold."""
+
+import io
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, TypeAlias
+
+from ninefold import _native
+from ninefold._input import text_of
+from ninefold._variant import Stated
+
+SAMPLED_ROWS = 100
+"""The reader decides on so many."""
+
+_SURVEYED_BYTES = 1 << 20
+
+Content: TypeAlias = tuple[str, str, list[tuple[str, str]]] | tuple[str, Iterator[bytes]]
+"""An input as `parts.rs` reads it."""
+
+
+class Overrides(NamedTuple):
+    """What overrides detection, as `files.rs` reads it."""
+
+    input_format: str | None = None
+    encoding: str | None = None
+    puzzle_column: str | None = None
+    solution_column: str | None = None
+    variant: Stated = Stated()
+
+
+class Reading(NamedTuple):
+    """What the caller has said of an input, as `parts.rs` reads it."""
+
+    overrides: Overrides = Overrides()
+    predictions: tuple[str, ...] = ()
+
+
+class Outline(NamedTuple):
+    """What the start of an input shows of the rest, as `parts.rs` writes it."""
+
+    format: str
+    columns: list[str]
+    puzzle_places: list[int]
+    solution_places: list[int]
+    places_beside: list[int]
+    has_solutions: bool
+    is_nested: bool
+    first_line: int | None
+    start_of_parts: int | None
+    plan: str
+
+
+def outline_of(content: Callable[[], Content], reading: Reading, survey: bool = False) -> Outline:
+    """With `survey`, it is that of all the records."""
+    surveyed = sys.maxsize if survey else _SURVEYED_BYTES
+    return Outline(**_native.outline(content(), content(), reading, surveyed))
+
+
+def in_memory(data: bytes, name: str = "the table") -> Callable[[], Content]:
+    return lambda: (name, iter([data]))
+
+
+def as_parquet(table: Any, name: str = "the table") -> Callable[[], Content]:  # noqa: ANN401
+    """An Arrow table as an input for the native reader."""
+    import pyarrow.parquet as pq
+
+    buffer = io.BytesIO()
+    pq.write_table(table, buffer, compression="none")
+    return in_memory(buffer.getvalue(), name)
+
+
+def arrow_table(columns: Any) -> Any:  # noqa: ANN401
+    """That of a pandas DataFrame, or of a dict of columns."""
+    import pyarrow as pa
+
+    def array(column: Any) -> Any:  # noqa: ANN401
+        if isinstance(column, str):
+            raise TypeError("expected many puzzles, not one record; put it in a list")
+        try:
+            return (
+                column
+                if isinstance(column, pa.ChunkedArray)
+                else pa.array(column, from_pandas=True)
+            )
+        except (pa.ArrowException, OverflowError):
+            return pa.array(map(text_of, column), pa.large_string())
+
+    names = [str(name) for name in columns]
+    return pa.table([array(column) for _, column in columns.items()], names=names)
