@@ -71,16 +71,19 @@ for _ in {1..2000}; do printf '%s\n' "${rows[@]}"; done >table.csv
 cut -d, -f2 table.csv >puzzles.txt
 cut -d, -f3 table.csv >expected.txt
 
-# The packaged crate has no more than the repository, so this stands for `--git` too.
+python3 -m venv pip-git
+build pip-git/bin/pip install --verbose "git+file://$work/repository@$commit"
+try_package pip-git
+
+# The packaged crate has no more than the repository, so this stands for `--git` too. Its files
+# are dated in the past, so Cargo takes the library that pip has just built, provided that the crate
+# has every file of it.
 cargo package --locked --no-verify --manifest-path repository/Cargo.toml 2>package.log ||
     fail "$(<package.log)"
 tar -xzf target/package/ninefold-*.crate
 build cargo install --locked --path ninefold-*/ --root from-crate
 try_program from-crate
-
-python3 -m venv pip-git
-build pip-git/bin/pip install --verbose "git+file://$work/repository@$commit"
-try_package pip-git
+! grep --quiet -- '--crate-type lib' calls || echo "from-crate: the library was compiled again"
 
 # pip has kept the wheel that it made of that commit, so it need not be compiled again.
 wheel=$(find pip-cache -name 'ninefold-*-abi3-*.whl')

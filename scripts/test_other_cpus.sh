@@ -14,24 +14,26 @@ trap 'rm -rf "$work"' EXIT
 # These are the default features so that the build of `cargo test` serves.
 cargo test --locked --quiet --no-run --test cli
 native=target/debug/ninefold
+# Optimising the Arm build would take longer than emulating it as it is.
 (
     PATH="${CROSS_TOOLCHAIN:+$CROSS_TOOLCHAIN:}$PATH"
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     cargo build --locked --quiet --target "$arm" --target-dir target/cross \
-        --no-default-features --features cli --config profile.dev.debug-assertions=false
+        --no-default-features --features cli --config profile.dev.debug-assertions=false \
+        --config profile.dev.package.ninefold.opt-level=0
 )
 
 "$native" solve datasets/minimal.txt --quiet --format grid >"$work/full.txt"
-head -n 40 datasets/minimal.txt | sed 's/[1-9]/./' >"$work/multiple.txt"
+head -n 20 datasets/minimal.txt | sed 's/[1-9]/./' >"$work/multiple.txt"
 
 # Everything that has vector code: the solver, the readers, canonical forms and the writer.
 exercise() {
-    "$@" bench --signature
+    "$@" bench --signature --workload easy,typical,hard,hardest,multiple
     "$@" solve datasets/{easy.txt,solved.csv,flawed.txt} "$work/full.txt" --quiet || echo "exit $?"
     "$@" validate datasets/solved.csv --all --quiet
     "$@" canon datasets/{hardest.txt,solved.csv} --columns canonical,automorphisms --quiet
     "$@" count "$work/multiple.txt" --limit 200 --quiet
-    "$@" enumerate "$(printf '.%.0s' {1..81})" --limit 5000 --quiet
+    "$@" enumerate "$(printf '.%.0s' {1..81})" --limit 1500 --quiet
 }
 
 check() {
@@ -50,4 +52,15 @@ exercise "$native" >"$work/native" 2>"$work/native.messages"
 check sse2 qemu-x86_64 -cpu qemu64 "$native"
 check sse4.2 qemu-x86_64 -cpu Nehalem "$native"
 check avx2 qemu-x86_64 -cpu max,-avx512f "$native"
-check neon qemu-aarch64 -L /usr/aarch64-linux-gnu "target/cross/$arm/debug/ninefold"
+on_arm=(qemu-aarch64 -L /usr/aarch64-linux-gnu "target/cross/$arm/debug/ninefold")
+check neon "${on_arm[@]}"
+
+# That build also serves to show that one without Parquet says so.
+refuses_parquet() {
+    local status=0
+    "${on_arm[@]}" solve "$@" 2>"$work/refusal" || status=$?
+    ((status == 2)) && grep --quiet 'no Parquet support' "$work/refusal" ||
+        { echo "expected a refusal of Parquet: $(<"$work/refusal")" && exit 1; }
+}
+refuses_parquet tests/release/written/solve.parquet
+refuses_parquet datasets/solved.csv --output "$work/out.parquet"

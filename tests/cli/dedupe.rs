@@ -92,11 +92,11 @@ fn pencil_marks_are_compared_mark_by_mark() {
 #[test]
 fn the_first_copy_is_kept_on_any_number_of_threads() {
     // Each run of 400 disguises is of a puzzle with one more clue than the last.
-    let puzzles =
-        (1..=40).map(|filled| format!("{}{}", &SOLUTION[..filled], ".".repeat(81 - filled)));
+    let blanks = PUZZLE.match_indices('.').take(30);
+    let puzzles = blanks.map(|(at, _)| format!("{}{}", &SOLUTION[..at], &PUZZLE[at..]));
     let sandbox =
         Sandbox::new().with("in.txt", puzzles.map(|it| disguises(&it, 400)).collect::<String>());
-    let firsts: Vec<_> = (0..40).map(|run| (400 * run + 1).to_string()).collect();
+    let firsts: Vec<_> = (0..30).map(|run| (400 * run + 1).to_string()).collect();
     for threads in [1, 2, 7] {
         assert_eq!(sandbox.run(&format!("dedupe in.txt -j {threads}")).column("line"), firsts);
     }

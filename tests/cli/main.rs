@@ -13,6 +13,7 @@ mod generate;
 mod hint;
 mod manual;
 mod output;
+#[cfg(feature = "parquet")]
 mod parquet;
 #[cfg(feature = "print")]
 mod print;

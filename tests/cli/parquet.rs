@@ -2,7 +2,6 @@
 
 use crate::support::{PUZZLE, Sandbox};
 
-#[cfg(feature = "parquet")]
 fn solved() -> Sandbox {
     let text = format!("id,puzzle\n007,{PUZZLE}\nb,{}\n\"c,d\",{PUZZLE}\n", &PUZZLE[1..]);
     let sandbox = Sandbox::new().with("in.csv", text);
@@ -11,7 +10,6 @@ fn solved() -> Sandbox {
 }
 
 #[test]
-#[cfg(feature = "parquet")]
 fn what_is_written_reads_back() {
     let sandbox = solved();
     let run = sandbox.run("solve out.parquet --keep id,line").exits(1);
@@ -23,7 +21,6 @@ fn what_is_written_reads_back() {
 }
 
 #[test]
-#[cfg(feature = "parquet")]
 fn types_survive_another_file_and_a_pipe() {
     let sandbox = solved();
     sandbox.run("count out.parquet --keep clues --columns puzzle,complete -o 2.parquet").exits(1);
@@ -36,7 +33,6 @@ fn types_survive_another_file_and_a_pipe() {
 }
 
 #[test]
-#[cfg(feature = "parquet")]
 fn pencil_marks_read_back() {
     let marks = "123456789".repeat(80) + "12.......";
     let sandbox = Sandbox::new().with("in.txt", &marks);
@@ -45,7 +41,6 @@ fn pencil_marks_read_back() {
 }
 
 #[test]
-#[cfg(feature = "parquet")]
 fn a_file_that_is_cut_off_is_an_error() {
     let sandbox = solved();
     let file = std::fs::read(sandbox.path("out.parquet")).unwrap();
@@ -53,16 +48,7 @@ fn a_file_that_is_cut_off_is_an_error() {
 }
 
 #[test]
-#[cfg(feature = "parquet")]
 fn a_stated_encoding_is_only_for_text() {
     let run = solved().run("solve out.parquet --keep id --encoding utf-16").exits(1);
     assert_eq!(run.column("id"), ["007", "b", "c,d"]);
-}
-
-#[test]
-#[cfg(not(feature = "parquet"))]
-fn a_build_without_parquet_says_so() {
-    let sandbox = Sandbox::new().with("in", b"PAR1\x15\x04");
-    sandbox.run("solve in").exits(2).says("no Parquet support");
-    sandbox.pipe("solve -o out.parquet", PUZZLE).exits(2).says("no Parquet support");
 }

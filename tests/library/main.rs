@@ -1,6 +1,7 @@
 //! The library, used as another crate uses it.
 
 mod allocation;
+mod any_bytes;
 mod audit;
 mod check;
 mod counting;
