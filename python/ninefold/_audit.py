@@ -35,7 +35,10 @@ def _matching(by: str, duplicates: bool, against: Against | None, variant: Varia
     if isinstance(against, list | tuple) and against and isinstance(against[0], os.PathLike):
         return Matching(by, duplicates, [os.fspath(path) for path in against], [], [])
     table = receive_table([] if against is None else against, stated(variant))
-    return Matching(by, duplicates, [], table.puzzles.pieces, parts_of(table, {}))
+    # Like every option that is one string, it holds for the other puzzles too.
+    has_cages = isinstance(variant.get("cages"), str) and "cages" not in dict(table.beside)
+    cages = {"cages": variant["cages"]} if has_cages else {}
+    return Matching(by, duplicates, [], table.puzzles.pieces, parts_of(table, cages))
 
 
 def validate_many(

@@ -87,8 +87,10 @@ def run(
     Without a `variant`, even an empty one, only classic puzzles are taken, under these `rules`.
     """
     options: Variant = {"rules": rules} if variant is None else variant
-    for_all = stated(options)
-    table = receive_table(puzzles, for_all)
+    table = receive_table(puzzles, stated(options))
+    if table.puzzles.shape:
+        # An array holds the digits themselves, whatever they were written as.
+        options = options | {"symbols": None}
     given, own_solutions = table.puzzles, table.solutions.pieces if table.solutions else None
 
     shape = given.shape if arrays is None else (given.shape or (81,)) if arrays else None
@@ -96,7 +98,7 @@ def run(
         given.pieces,
         own_solutions if solutions is None else _beside("solutions", solutions, given.rows),
         [] if predictions is None else _beside("predictions", predictions, given.rows),
-        for_all,
+        stated(options),
         size_of(given.shape) if given.shape else None,
         variant is not None,
         parts_of(table, options),

@@ -58,8 +58,13 @@ def _open(given: Any) -> tuple[Any, Any, Style]:  # noqa: ANN401
         raise TypeError("reading a table needs pyarrow; install it, or pass one column")
     import pyarrow as pa
 
-    if is_pandas or isinstance(given, Mapping):
-        return None, arrow_table(given), PandasStyle(given.index) if is_pandas else Style()
+    if is_pandas:
+        return None, arrow_table(given), PandasStyle(given.index)
+    if isinstance(given, Mapping):
+        # An array holds the digits themselves, whatever they were written as.
+        is_array = getattr(given.get("puzzle"), "ndim", 1) > 1
+        columns = {name: it for name, it in given.items() if name != "symbols" or not is_array}
+        return None, arrow_table(columns), Style()
     if polars and isinstance(given, polars.DataFrame):
         return None, given.to_arrow(), PolarsStyle()
     column = pa.chunked_array(given)

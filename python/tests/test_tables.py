@@ -97,3 +97,23 @@ def test_clear_names_compute_nothing():
     frame = frame.map_partitions(fail, meta=frame._meta)
     assert "status" in ninefold.dask.validate(frame).columns
     assert "status" in ninefold.dask.solve(frame[["id", "puzzle"]]).columns
+
+
+def test_a_table_without_rows_goes_by_its_names():
+    frame = dd.from_dict({"id": ["a"], "grid": [PUZZLE]}, npartitions=1)
+    assert len(ninefold.dask.validate(frame[frame["id"] == "b"]).compute()) == 0
+
+
+@pytest.mark.parametrize("symbols", ["0-5", "A-F"])
+def test_arrays_are_read_back_beside_their_symbols(symbols):
+    made = ninefold.generate(3, seed=1, size=6, symbols=symbols, arrays=True)
+    assert ninefold.validate_many(made)["problems"].tolist() == [None] * 3
+    for stated in symbols, [symbols] * 3:
+        solved = ninefold.solve_many(made["puzzle"], symbols=stated)
+        assert solved["solution"].tolist() == made["solution"].tolist()
+
+
+def test_cages_for_all_puzzles_hold_for_those_to_compare_with():
+    made = ninefold.generate(1, seed=1, size=6, killer=True)
+    found = ninefold.validate_many(made["puzzle"], cages=made["cages"][0], against=made["puzzle"])
+    assert found["problems"].tolist() == ["leaked"]

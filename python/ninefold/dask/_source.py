@@ -136,4 +136,5 @@ def _first_rows(frame: Frame) -> Partition:
         rows.append(start.compute())
         if sum(map(len, rows)) >= SAMPLED_ROWS:
             break
-    return pd.concat(rows)
+    # Without any, damaged grids stand in, so that a likely name decides.
+    return pd.concat(rows) if any(map(len, rows)) else pd.DataFrame("." * 80, [0], frame.columns)
