@@ -1,7 +1,6 @@
 """Asking the native reader what the columns of an input hold."""
 
 import io
-import sys
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
@@ -12,7 +11,6 @@ from ninefold._variant import Stated
 SAMPLED_ROWS = 100
 """The reader decides on so many."""
 
-_SURVEYED_BYTES = 1 << 20
 
 Content: TypeAlias = tuple[str, str, list[tuple[str, str]]] | tuple[str, Iterator[bytes]]
 """An input as `parts.rs` reads it."""
@@ -52,8 +50,7 @@ class Outline(NamedTuple):
 
 def outline_of(content: Callable[[], Content], reading: Reading, survey: bool = False) -> Outline:
     """With `survey`, it is that of all the records."""
-    surveyed = sys.maxsize if survey else _SURVEYED_BYTES
-    return Outline(**_native.outline(content(), content(), reading, surveyed))
+    return Outline(**_native.outline(content(), content() if survey else None, reading))
 
 
 def in_memory(data: bytes, name: str = "the table") -> Callable[[], Content]:

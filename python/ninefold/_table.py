@@ -50,9 +50,10 @@ def _open(given: Any) -> tuple[Any, Any, Style]:  # noqa: ANN401
     """One column, or else an Arrow table and the style in which to answer it."""
     pandas, polars = map(sys.modules.get, ("pandas", "polars"))
     is_pandas = pandas and isinstance(given, pandas.DataFrame)
+    is_polars = polars and isinstance(given, polars.DataFrame)
     # A series has its own way in.
     is_stream = hasattr(given, "__arrow_c_stream__") and not hasattr(given, "dtype")
-    if not (is_pandas or is_stream or isinstance(given, Mapping)):
+    if not (is_pandas or is_polars or is_stream or isinstance(given, Mapping)):
         return given, None, Style()
     if not has_arrow():
         raise TypeError("reading a table needs pyarrow; install it, or pass one column")
@@ -65,7 +66,7 @@ def _open(given: Any) -> tuple[Any, Any, Style]:  # noqa: ANN401
         is_array = getattr(given.get("puzzle"), "ndim", 1) > 1
         columns = {name: it for name, it in given.items() if name != "symbols" or not is_array}
         return None, arrow_table(columns), Style()
-    if polars and isinstance(given, polars.DataFrame):
+    if is_polars:
         return None, given.to_arrow(), PolarsStyle()
     column = pa.chunked_array(given)
     if not pa.types.is_struct(column.type):

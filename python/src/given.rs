@@ -88,7 +88,7 @@ impl<'a> Given<'a> {
         }
         let mut records = Records::default();
         self.fill(rows, 0, &mut records);
-        extras_of(&records)
+        Extras::among(&records)
     }
 
     /// Whether any row has a solution that is no board.
@@ -157,18 +157,4 @@ pub fn solution_fault(records: &Records, at: usize) -> Option<Fault> {
         (_, Solution::Unreadable(fault)) => Some(*fault),
         _ => None,
     }
-}
-
-/// What any of these records has beside classic givens.
-pub fn extras_of(records: &Records) -> Extras {
-    let of_record = |at| {
-        let variant = records.variant(at);
-        let has_label = variant.is_some_and(|it| it.solution.is_some());
-        Extras {
-            has_solutions: has_label || *records.solution(at) != Solution::Absent,
-            has_candidates: records.marks(at).is_some(),
-            variety: variant.map_or(Variety::of_classic(true), |it| Variety::of(&it.puzzle)),
-        }
-    };
-    (0..records.puzzles().len()).map(of_record).fold(Extras::default(), Extras::or)
 }

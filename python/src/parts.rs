@@ -1,13 +1,13 @@
 //! Reading a part of a file as text columns, for the partitions of a cluster.
 
 use std::io::{self, Cursor, Read};
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use foldhash::HashSet;
 use ninefold::ReadError;
 use ninefold::internal::input::{Alone, Chunker, Entry, Plan, ReadOptions, Records, Source};
+use ninefold::internal::pipeline::survey;
 use ninefold::internal::rows::Extras;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator};
@@ -17,7 +17,6 @@ use crate::beside::{board_places, is_nested, places_beside};
 use crate::cells::{Buffers, Cells};
 use crate::files::{Overrides, sources};
 use crate::gather::error_of_kind;
-use crate::given::extras_of;
 use crate::pool::SIGNAL_INTERVAL;
 
 const CHUNK_BYTES: usize = 1 << 16;
@@ -101,18 +100,17 @@ impl Input {
         Ok(Self { name, chunker })
     }
 
-    /// Shows `visit` each chunk and its size, until it has seen enough. The outer error is a signal's.
+    /// Shows `visit` each chunk, until it finds something. The outer error is a signal's.
     fn each_chunk<T>(
         &mut self,
-        mut visit: impl FnMut(&Records, usize) -> ControlFlow<T>,
+        mut visit: impl FnMut(&Records) -> Option<T>,
     ) -> PyResult<PyResult<Option<T>>> {
         let (mut records, mut count, mut last_look) = (Records::default(), 0, Instant::now());
         let mut read = || {
             while let Some(chunk) = self.chunker.next_chunk(CHUNK_BYTES)? {
-                let bytes = chunk.bytes;
                 chunk.parse(&mut records)?;
                 count += records.len() as u64;
-                if let ControlFlow::Break(found) = visit(&records, bytes) {
+                if let Some(found) = visit(&records) {
                     return Ok(Some(Ok(found)));
                 }
                 // Other threads may be slow to give up the GIL, so this looks seldom.
@@ -156,35 +154,26 @@ pub struct Outline {
     plan: String,
 }
 
-/// Decides on a plan, which has the columns of so many `surveyed` bytes. `again` is a second copy
-/// of the content, for the case that those add any.
+/// Decides on a plan. Given a second copy of the content to survey, it has the columns of all records.
 #[pyfunction]
 pub fn outline(
     py: Python<'_>,
     content: Content,
-    again: Content,
+    surveyed: Option<Content>,
     reading: Reading,
-    mut surveyed: usize,
 ) -> PyResult<Outline> {
     let mut options = reading.options()?;
     py.detach(|| {
-        let mut input = Input::open(content, &options)?;
-        let (mut extras, mut late) = (Extras::of(input.chunker.plan()), Vec::new());
-        let (had_solutions, mut first_line) = (extras.has_solutions, None);
-        let mut known = HashSet::default();
-        // An error is left for the worker to meet.
-        let _ = input.each_chunk(|records, bytes| {
-            first_line = first_line.or(records.entries().next().map(|it| line_of(records, it)));
-            extras.has_solutions |= extras_of(records).has_solutions;
-            let names = records.late_columns().iter().map(|it| &it.1);
-            late.extend(names.filter(|&name| known.insert(name.clone())).cloned());
-            surveyed = surveyed.saturating_sub(bytes);
-            if surveyed == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })?;
-        if !late.is_empty() || extras.has_solutions != had_solutions {
-            options.known = Some((extras, late).into());
-            input = Input::open(again, &options)?;
+        if let Some(copy) = surveyed {
+            let chunker = Input::open(copy, &options)?.chunker;
+            let first = Extras::of(chunker.plan());
+            let (Extras { has_solutions, .. }, late) = survey(chunker, &|_| true);
+            options.known = Some((Extras { has_solutions, ..first }, late).into());
         }
+        let mut input = Input::open(content, &options)?;
+        let first_line = |records: &Records| Some(line_of(records, records.entries().next()?));
+        // An error is left for the worker to meet.
+        let first_line = input.each_chunk(first_line)?.ok().flatten();
         let plan = input.chunker.plan();
         let [puzzle_places, solution_places] = board_places(plan).map(Vec::from_iter);
         Ok(Outline {
@@ -229,22 +218,22 @@ fn read_lines(
     let (mut cells, mut late) = (Cells::new(input.chunker.plan()), None);
     let mut next = Cells::new(input.chunker.plan());
     let seeks_solutions = is_trial && !input.chunker.plan().has_solutions;
-    let distance = input.each_chunk(|records, _| {
+    let distance = input.each_chunk(|records| {
         let own = records.late_columns().iter().find(|it| lines.contains(&it.0));
         late = late.take().or(own.map(|it| it.1.clone()));
-        if seeks_solutions && extras_of(records).has_solutions {
+        if seeks_solutions && Extras::among(records).has_solutions {
             late = Some("solution".into());
         }
         for (place, entry) in records.entries().enumerate() {
             let line = line_of(records, entry);
             if line >= lines.end {
                 next.push(records, place, entry);
-                return ControlFlow::Break(line - lines.end);
+                return Some(line - lines.end);
             } else if line >= lines.start && !is_trial {
                 cells.push(records, place, entry);
             }
         }
-        ControlFlow::Continue(())
+        None
     })??;
     match late {
         None => Ok((cells, distance.map(|it| (it, next)))),

@@ -39,7 +39,7 @@ pub use record::RecordRef;
 pub use results::Findings;
 pub use run::{Pipeline, RunError, Sink};
 pub use sample::CEILING;
-pub use survey::{Late, Watched};
+pub use survey::{Late, Watched, survey};
 pub use tally::{Diagnostic, SHOWN_DIAGNOSTICS, Tally};
 pub use tools::Tools;
 pub(crate) use totals::totals;

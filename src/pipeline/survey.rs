@@ -38,7 +38,7 @@ impl Extras {
     }
 
     /// What any of these records has.
-    fn among(records: &Records) -> Self {
+    pub fn among(records: &Records) -> Self {
         let puzzles = 0..if records.are_only_givens() { 0 } else { records.puzzles().len() };
         let all = puzzles.map(|at| Self::of_record(records, at)).reduce(Self::or);
         all.unwrap_or(Self {

@@ -119,11 +119,11 @@ fn a_resumed_run_remembers_which_copies_were_good() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_resumed_run_remembers_which_copies_timed_out() {
-    let made = ninefold("generate -n 1 --seed 1 --killer -f line", "").exits(0).stdout;
+    let made = ninefold("generate -n 1 --seed 1 --size 6 --minimal -f line", "").exits(0).stdout;
     let folder = Sandbox::new().with("a.txt", made.repeat(400));
     let command = |seconds| {
         let files = "--good good.txt --summary totals.json";
-        format!("validate a.txt --duplicates --timeout {seconds} {files} --resume -j1")
+        format!("validate a.txt --duplicates --minimal --timeout {seconds} {files} --resume -j1")
     };
     let mut journal = journal_of(&folder, &command("1e-9"), ".good.txt.resume");
     let stated = journal.windows(4).position(|it| it == b"1e-9").unwrap();

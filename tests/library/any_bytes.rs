@@ -61,11 +61,11 @@ fn read(source: Source, options: &ReadOptions, target: usize) -> Option<Vec<Reco
 pub fn check(data: &[u8]) {
     let Some((&choice, text)) = data.split_first() else { return };
     let expand = |byte| match byte {
-        &b'@' => PUZZLE,
-        &b'$' => SOLUTION,
-        _ => std::slice::from_ref(byte),
+        b'@' => PUZZLE.to_vec(),
+        b'$' => SOLUTION.to_vec(),
+        _ => vec![byte],
     };
-    let text: Vec<u8> = text.iter().flat_map(expand).copied().collect();
+    let text: Vec<u8> = text.iter().copied().flat_map(expand).collect();
     let mut options = ReadOptions {
         solutions: choice & 1 != 0,
         takes_variants: true,
