@@ -44,6 +44,7 @@ class Outline(NamedTuple):
     has_solutions: bool
     is_nested: bool
     first_line: int | None
+    symbols: str | None
     start_of_parts: int | None
     plan: str
 

@@ -29,8 +29,6 @@ def receive_table(given: Puzzles | Table, stated: Stated) -> Table:
         return Table(receive(column))
     if not len(table):
         return Table(Input([], 0, style))
-    if table.num_columns == 1:
-        return Table(Input(receive(table[0]).pieces, len(table), style))
     reading = Reading(Overrides(variant=stated))
     outline = outline_of(as_parquet(table[:SAMPLED_ROWS]), reading)
     texts = _native.read_whole(as_parquet(table)(), reading, outline.plan, False)

@@ -8,7 +8,7 @@ use std::time::Instant;
 use ninefold::ReadError;
 use ninefold::internal::input::{Alone, Chunker, Entry, Plan, ReadOptions, Records, Source};
 use ninefold::internal::pipeline::survey;
-use ninefold::internal::rows::Extras;
+use ninefold::internal::rows::{Column, Extras, Row};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyIterator};
 
@@ -150,6 +150,8 @@ pub struct Outline {
     has_solutions: bool,
     is_nested: bool,
     first_line: Option<u64>,
+    /// Those of the first puzzle if they start at 0, which a row need not show by itself.
+    symbols: Option<String>,
     start_of_parts: Option<usize>,
     plan: String,
 }
@@ -171,9 +173,13 @@ pub fn outline(
             options.known = Some((Extras { has_solutions, ..first }, late).into());
         }
         let mut input = Input::open(content, &options)?;
-        let first_line = |records: &Records| Some(line_of(records, records.entries().next()?));
+        let start = |records: &Records| {
+            let first = records.variant(0).and_then(|it| it.puzzle.get(Column::Symbols));
+            let symbols = first.map(|it| it.to_string()).filter(|it| it.starts_with('0'));
+            Some((line_of(records, records.entries().next()?), symbols))
+        };
         // An error is left for the worker to meet.
-        let first_line = input.each_chunk(first_line)?.ok().flatten();
+        let (first_line, symbols) = input.each_chunk(start)?.ok().flatten().unzip();
         let plan = input.chunker.plan();
         let [puzzle_places, solution_places] = board_places(plan).map(Vec::from_iter);
         Ok(Outline {
@@ -185,6 +191,7 @@ pub fn outline(
             has_solutions: plan.has_solutions,
             is_nested: is_nested(plan),
             first_line,
+            symbols: symbols.flatten(),
             start_of_parts: input.chunker.start_of_parts(),
             plan: serde_json::to_string(&(plan, options.known.as_ref().map(|it| &it.1)))
                 .map_err(value_error)?,

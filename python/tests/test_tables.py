@@ -117,3 +117,11 @@ def test_cages_for_all_puzzles_hold_for_those_to_compare_with():
     made = ninefold.generate(1, seed=1, size=6, killer=True)
     found = ninefold.validate_many(made["puzzle"], cages=made["cages"][0], against=made["puzzle"])
     assert found["problems"].tolist() == ["leaked"]
+
+
+def test_a_row_that_hides_its_symbols_has_those_of_its_table(tmp_path):
+    full = ninefold.solve("." * 256, first=True, symbols="0-F")
+    table = pa.table({"puzzle": [full.replace("1", "."), full.replace("0", ".")]})
+    pq.write_table(table, tmp_path / "in")
+    assert ninefold.solve_many(table)["solution"].to_pylist() == [full] * 2
+    assert ninefold.dask.solve(tmp_path / "in")["solution"].compute().tolist() == [full] * 2

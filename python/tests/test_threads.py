@@ -46,8 +46,8 @@ for call in [
     lambda: ninefold.rate(marks, nested=True),
     lambda: ninefold.explain(marks, nested=True),
     lambda: ninefold.solve_many([marks] * 256),
-    lambda: ninefold.count_many([marks] * 50_000),
-    lambda: ninefold.minimize([marks] * 16),
+    lambda: ninefold.count_many([marks] * 2000),
+    lambda: ninefold.minimize([marks] * 2000),
     lambda: ninefold.dedupe([symmetric] * 128),
     lambda: ninefold.minimize(ninefold.solve("." * 625, first=True)),
 ]:

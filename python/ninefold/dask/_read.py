@@ -155,7 +155,7 @@ def _look_at(file: File, reading: Reading) -> _Look:
         if reading != Reading():
             raise
         # Dask can read a table without puzzles, and a job on it will say what is missing.
-        return _Look(file, Outline("parquet", [], [], [], [], False, False, None, None, ""))
+        return _Look(file, Outline("parquet", [], [], [], [], False, False, None, None, None, ""))
 
 
 def _is_parquet(file: File, reading: Reading) -> bool:

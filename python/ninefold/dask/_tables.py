@@ -97,6 +97,8 @@ def settled(frame: Frame, outline: Outline, reading: Reading) -> tuple[Frame, Ro
     if len(puzzle) < len(outline.puzzle_places) or not (puzzle or outline.is_nested):
         return frame, None
     if not outline.is_nested:
+        if outline.symbols and "symbols" not in (it.lower() for it in map(str, outline.columns)):
+            frame = frame.assign(symbols=outline.symbols)
         return frame, roles_of(
             outline, outline.columns, reading, puzzle[0], next(iter(solution), None)
         )
