@@ -30,12 +30,12 @@ SYMMETRIC = "".join(
 PRELUDE = f"""
 import os, signal, threading, time
 import numpy as np
-import ninefold
+import ninefold, ninefold._progress
 puzzle, nested, marks, symmetric = {PUZZLE!r}, {NESTED!r}, {MARKS!r}, {SYMMETRIC!r}
 """
 
 # The other thread can send the signal only if the call has let go of the GIL. A call that does not
-# look for signals would raise too, but only at its end, so each must be seen to report progress.
+# look for signals would raise too, but only at its end, so the signal waits for its progress.
 INTERRUPTED = """
 signal.signal(signal.SIGINT, signal.default_int_handler)
 for call in [
@@ -54,14 +54,14 @@ for call in [
     start, ticks = time.process_time(), []
     ninefold._progress.advance = ticks.append
     def interrupt():
-        while time.process_time() < start + 0.2:
+        while not ticks or time.process_time() < start + 0.2:
             time.sleep(0.01)
         os.kill(os.getpid(), signal.SIGINT)
-    threading.Thread(target=interrupt).start()
+    threading.Thread(target=interrupt, daemon=True).start()
     try:
         call()
     except KeyboardInterrupt:
-        print("interrupted" if ticks else "unwatched")
+        print("interrupted")
 print(set(ninefold.solve_many([puzzle] * 1000)["status"]))
 """
 
