@@ -1,7 +1,6 @@
 //! Classic 9x9 puzzles, on the lane kernel.
 
 use std::borrow::Cow;
-use std::time::Duration;
 
 use super::{Dig, Each, Halted, Stop, Sudoku, Visit};
 use crate::audit::{Equivalence, Key, PredictionMistake};
@@ -12,7 +11,7 @@ use crate::input::{Extract, Fault, Records, Solution, parse_prediction};
 use crate::logic::Game;
 use crate::random::Random;
 use crate::rows::{Column, Row, Value};
-use crate::solver::{Backend, Count, Goal, Outcome, Solver, count_until};
+use crate::solver::{Count, Goal, Outcome, Solver, count_until};
 use crate::variant::{Halt, Variant};
 
 /// Enough puzzles to fill the lanes, and few enough for a run to stop soon.
@@ -111,10 +110,6 @@ impl Sudoku for Classic {
 
     fn game(&self, outcome: &Outcome) -> Option<Game> {
         Some(Game::with_outcome(&self.written(), *outcome))
-    }
-
-    fn solver(backend: Backend, _: Option<Duration>) -> Solver {
-        Solver::with_backend(backend).unwrap_or_default()
     }
 
     fn solve(

@@ -13,7 +13,6 @@ mod variant;
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 pub use answer::Answer;
 pub use classic::Classic;
@@ -28,7 +27,7 @@ use crate::input::{Extract, Fault, Records};
 use crate::logic::{Game, Level, Rater};
 use crate::random::Random;
 use crate::rows::Row;
-use crate::solver::{Backend, Count, Goal};
+use crate::solver::{Count, Goal};
 use crate::variant::{Halt, Variant};
 
 /// What says that the whole run has been given up. Results mean nothing after that.
@@ -112,10 +111,6 @@ pub trait Sudoku: Clone + Row + 'static {
     fn game(&self, _outcome: &Self::Outcome) -> Option<Game> {
         None
     }
-
-    // Solving. A solver gives each puzzle the `timeout`, if that can be too short for a verdict.
-
-    fn solver(backend: Backend, timeout: Option<Duration>) -> Self::Solver;
 
     /// Overwrites `outcomes` with one for each puzzle.
     fn solve(

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::slice;
-use std::time::Duration;
 
 use super::{Answer, Dig, Each, Halted, Stop, Sudoku, Visit};
 use crate::audit::{Equivalence, Key};
@@ -10,7 +9,7 @@ use crate::canon::minlex::Minlex;
 use crate::grid::AnyPuzzle;
 use crate::input::{Extract, Fault, Records, parse_board_prediction};
 use crate::random::Random;
-use crate::solver::{Backend, Count, Goal};
+use crate::solver::{Count, Goal};
 use crate::variant::{Board, Digger, Disguise, Halt, Variant, VariantOutcome, VariantSolver};
 
 impl Sudoku for Variant {
@@ -69,10 +68,6 @@ impl Sudoku for Variant {
             None if by == Equivalence::Exact => self.key(),
             None => self.key_of_disguises()?,
         }))
-    }
-
-    fn solver(_: Backend, timeout: Option<Duration>) -> VariantSolver {
-        timeout.into_iter().fold(VariantSolver::new(), VariantSolver::timeout)
     }
 
     fn solve(

@@ -7,8 +7,8 @@ use std::iter::FusedIterator;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::VariantRecord;
 use super::{Chunker, Encoding, Entry, Fault, ReadError, ReadOptions, Records, Solution, Source};
-use super::{VariantRecord, fault::Flaw};
 use crate::grid::{AnyPuzzle, Candidates, Grid};
 use crate::solver::Puzzle;
 use crate::variant::{Board, Symbols, Variant};

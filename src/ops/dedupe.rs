@@ -75,7 +75,7 @@ impl Operation for Dedupe {
         totals
     }
 
-    fn recall<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) {
+    fn recall<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>, _: &DedupeTotals) {
         self.check(tools, batch);
     }
 }

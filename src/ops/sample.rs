@@ -105,7 +105,7 @@ impl Operation for Draw {
         });
     }
 
-    fn recall<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) {
+    fn recall<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>, (): &()) {
         self.run(tools, batch);
     }
 }

@@ -9,13 +9,23 @@ use crate::engine::Sudoku;
 use crate::input::{Entry, Records};
 
 impl Batch<'_> {
-    /// Has `operation` run over the records, or recall them.
+    /// Has `operation` run over the records.
     pub fn give_to<O: Operation>(&mut self, operation: &O, tools: &mut Toolbox) -> O::Totals {
+        self.resume(operation, tools, &O::Totals::default())
+    }
+
+    /// The same after a run with `earlier` totals. Records that it has dealt with are only recalled.
+    pub fn resume<O: Operation>(
+        &mut self,
+        operation: &O,
+        tools: &mut Toolbox,
+        earlier: &O::Totals,
+    ) -> O::Totals {
         let (mut totals, mut start) = (O::Totals::default(), 0);
         for_each_run(self.records, &mut |run| {
             totals.absorb(match run.variants.is_empty() {
-                true => self.part(run, start).give_part(operation, &mut tools.0),
-                false => self.part(run, start).give_part(operation, &mut tools.1),
+                true => self.part(run, start).give_part(operation, &mut tools.0, earlier),
+                false => self.part(run, start).give_part(operation, &mut tools.1, earlier),
             });
             start += run.len();
         });
@@ -37,9 +47,14 @@ impl Batch<'_> {
 }
 
 impl<P: Sudoku> Batch<'_, P> {
-    fn give_part<O: Operation>(mut self, operation: &O, tools: &mut Tools<P>) -> O::Totals {
+    fn give_part<O: Operation>(
+        mut self,
+        operation: &O,
+        tools: &mut Tools<P>,
+        earlier: &O::Totals,
+    ) -> O::Totals {
         if self.shared.is_done {
-            operation.recall(tools, &mut self);
+            operation.recall(tools, &mut self, earlier);
             return O::Totals::default();
         }
         self.fail_unrated(tools);

@@ -40,7 +40,7 @@ pub use record::RecordRef;
 pub use results::Findings;
 pub use run::{Pipeline, RunError, Sink};
 pub use sample::CEILING;
-pub use survey::{Late, Watched};
+pub use survey::{Late, Watched, survey};
 pub use tally::{Diagnostic, SHOWN_DIAGNOSTICS, Tally};
 pub use tools::{Toolbox, Tools};
 pub(crate) use totals::totals;

@@ -31,8 +31,9 @@ pub trait Operation: Sync {
     /// depend on where batches end.
     fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> Self::Totals;
 
-    /// Learns of records that an earlier run has dealt with, if later rows depend on them.
-    fn recall<P: Sudoku>(&self, _: &mut Tools<P>, _: &mut Batch<P>) {}
+    /// Learns of records that an earlier run has dealt with, if later rows depend on them. It is
+    /// given the totals of that run.
+    fn recall<P: Sudoku>(&self, _: &mut Tools<P>, _: &mut Batch<P>, _: &Self::Totals) {}
 }
 
 /// Some records, and the place for what an operation finds in them.

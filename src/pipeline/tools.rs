@@ -1,12 +1,14 @@
 //! What a thread keeps from batch to batch.
 
 use std::cell::LazyCell;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use crate::engine::{Classic, Stop, Sudoku};
 use crate::logic::Rater;
-use crate::solver::Backend;
-use crate::variant::{Halt, Variant};
+use crate::solver::{Backend, Solver};
+use crate::variant::{Halt, Variant, VariantSolver};
 
 /// For one kind of puzzle.
 pub struct Tools<P: Sudoku> {
@@ -21,9 +23,8 @@ pub struct Tools<P: Sudoku> {
 }
 
 impl<P: Sudoku> Tools<P> {
-    fn new(backend: Backend, timeout: Option<Duration>) -> Self {
-        let (solver, rater) = (P::solver(backend, timeout), LazyCell::new(Rater::new as _));
-        Self { solver, outcomes: Vec::new(), rater, backend, timeout }
+    fn new(solver: P::Solver, backend: Backend, timeout: Option<Duration>) -> Self {
+        Self { solver, outcomes: Vec::new(), rater: LazyCell::new(Rater::new), backend, timeout }
     }
 
     /// What ends the work on a puzzle that starts now.
@@ -36,7 +37,14 @@ impl<P: Sudoku> Tools<P> {
 pub struct Toolbox(pub(super) Tools<Classic>, pub(super) Tools<Variant>);
 
 impl Toolbox {
-    pub(super) fn new(backend: Backend, timeout: Option<Duration>) -> Self {
-        Self(Tools::new(backend, timeout), Tools::new(backend, timeout))
+    pub(super) fn new(
+        backend: Backend,
+        timeout: Option<Duration>,
+        stop: Option<Arc<AtomicBool>>,
+    ) -> Self {
+        // A classic puzzle is decided at once, so its solver needs no clock.
+        let classic = Solver::with_backend(backend).unwrap_or_default().until(stop);
+        let variant = timeout.into_iter().fold(VariantSolver::new(), VariantSolver::timeout);
+        Self(Tools::new(classic, backend, timeout), Tools::new(variant, backend, timeout))
     }
 }

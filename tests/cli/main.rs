@@ -14,6 +14,7 @@ mod generate;
 mod hint;
 mod manual;
 mod output;
+#[cfg(feature = "parquet")]
 mod parquet;
 #[cfg(feature = "print")]
 mod print;

@@ -2,6 +2,7 @@
 #![cfg(feature = "io")]
 
 mod allocation;
+mod any_bytes;
 mod audit;
 mod check;
 mod counting;
