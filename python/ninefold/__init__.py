@@ -17,7 +17,7 @@ from ninefold._errors import PuzzleError
 from ninefold._native import BACKEND, __version__
 
 if TYPE_CHECKING:
-    from ninefold._audit import dedupe, minimize, score_many, shuffle, split, validate_many
+    from ninefold._audit import dedupe, minimize, repair, score_many, shuffle, split, validate_many
     from ninefold._batch import canonical_many, count_many, enumerate_many, rate_many, solve_many
     from ninefold._generate import generate
     from ninefold._read import read
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
         hint,
         rate,
         solve,
+        true_candidates,
     )
     from ninefold._variant import Variant
 
@@ -55,11 +56,13 @@ __all__ = [
     "rate",
     "rate_many",
     "read",
+    "repair",
     "score_many",
     "shuffle",
     "solve",
     "solve_many",
     "split",
+    "true_candidates",
     "validate_many",
 ]
 

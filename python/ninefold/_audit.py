@@ -13,7 +13,7 @@ from ninefold._options import Names, Path, seed_of, whole
 from ninefold._progress import Progress
 from ninefold._styles import Columns
 from ninefold._table import receive_table
-from ninefold._variant import Each, Variant, stated
+from ninefold._variant import Variant, stated
 
 Against: TypeAlias = Puzzles | Path
 """Other puzzles, or the file, folder or pattern that holds them."""
@@ -70,8 +70,7 @@ def validate_many(
             problem passes.
         against: Check that no puzzle is among these, or in this file, folder or pattern. A
             malformed row there raises `ValueError`.
-        by: When two puzzles are the same: `symmetry`, `exact` or `solution`. Those of other
-            sizes and rules are always compared exactly.
+        by: When two puzzles are the same: `symmetry`, `exact` or `solution`.
         columns: As for `solve_many`, and so are `arrays`, `threads`, `progress` and `variant`.
 
     >>> puzzle = ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25."
@@ -163,7 +162,8 @@ def dedupe(
     their index. The arguments are those of `validate_many`.
 
     Raises:
-        ValueError: A copy would be dropped for an earlier one whose solution is wrong.
+        ValueError: A copy would be dropped for an earlier one whose solution is wrong, or a
+            large board is too symmetric to compare.
 
     >>> dedupe(["5" + "." * 80, "." * 80 + "7", "12" + "." * 79])["line"].tolist()
     [1, 3]
@@ -218,11 +218,11 @@ def shuffle(
     solutions: Puzzles | None = None,
     copies: int = 1,
     seed: int | None = None,
-    rules: Each = None,
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
     progress: Progress = False,
+    **variant: Unpack[Variant],
 ) -> Columns:
     """Makes disguised copies of each puzzle, with its solution moved alike.
 
@@ -235,8 +235,7 @@ def shuffle(
         copies: How many to make of each.
         seed: The same seed makes the same copies, as on the command line. The default is a new
             one each time.
-        rules: As for `rate_many`.
-        columns: As for `solve_many`, and so are `arrays`, `threads` and `progress`.
+        columns: As for `solve_many`, and so are `arrays`, `threads`, `progress` and `variant`.
 
     >>> shuffle(["5" + "." * 80, "." * 81], copies=2)["line"].tolist()
     [1, 1, 2, 2]
@@ -251,7 +250,43 @@ def shuffle(
         progress=progress,
         solutions=solutions,
         makes_copies=True,
-        rules=rules,
+        variant=variant,
+    )
+
+
+def repair(
+    puzzles: Puzzles,
+    *,
+    solutions: Puzzles | None = None,
+    columns: Names | None = None,
+    arrays: bool | None = None,
+    threads: int | None = None,
+    progress: Progress = False,
+    **variant: Unpack[Variant],
+) -> Columns:
+    """Makes each puzzle unique, by adding and removing few givens.
+
+    The default columns are `puzzle`, `solution`, `status`, which is that of the input, `added`,
+    `removed` and `note`. A puzzle that no givens can mend stays as it is, with a note.
+
+    Args:
+        puzzles: As for `solve_many`.
+        solutions: A label for each puzzle, which it comes back with if that fits.
+        columns: As for `solve_many`, and so are `arrays`, `threads`, `progress` and `variant`.
+
+    >>> result = repair(["1134.4.2.1.3...."], solutions=["1234341221434321"])
+    >>> result["status"].item(), result["removed"].item(), result["solution"].item()
+    ('conflict', 'r1c2=1', '1234341221434321')
+    """
+    return run(
+        _native.repair,
+        puzzles,
+        columns,
+        arrays,
+        threads,
+        progress=progress,
+        solutions=solutions,
+        variant=variant,
     )
 
 

@@ -11,7 +11,7 @@ from ninefold._input import Puzzles
 from ninefold._options import DEFAULT_LIMIT, Names, check_limit, limit_of, whole
 from ninefold._progress import Progress
 from ninefold._styles import Columns, Native
-from ninefold._variant import Each, Variant
+from ninefold._variant import Variant
 
 
 def solve_many(
@@ -63,11 +63,11 @@ def rate_many(
     puzzles: Puzzles,
     *,
     nested: bool = False,
-    rules: Each = None,
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
     progress: Progress = False,
+    **variant: Unpack[Variant],
 ) -> Columns:
     """Rates a batch on the scale of Sudoku Explainer. It takes and gives what `solve_many` does.
 
@@ -75,46 +75,38 @@ def rate_many(
     `note`; `puzzle`, `solution`, `clues`, `techniques`, `trial_depth` and `backdoor` are extra.
     Asking for only the last two skips the rating. A puzzle has no rating (NaN) if it is not
     unique, or if it needs nested chains and `nested` is not set; the note says which.
-    A puzzle of another size or with other rules is malformed, unless `rules="classic"` sets
-    those aside.
+    A puzzle of another size or with other rules has only a `level`. Asked for a rating
+    without that, it gets a note.
 
     >>> puzzle = "..9.4...815.2.7...3..5.......3..2....647...8......59..........2...9.154.795......"
     >>> rate_many([puzzle, "." * 81])["rating"].tolist()
     [3.2, nan]
     """
-    return run(
-        partial(_native.rate_many, nested=bool(nested)),
-        puzzles,
-        columns,
-        arrays,
-        threads,
-        progress=progress,
-        rules=rules,
-    )
+    rate = partial(_native.rate_many, nested=bool(nested))
+    return run(rate, puzzles, columns, arrays, threads, progress=progress, variant=variant)
 
 
 def canonical_many(
     puzzles: Puzzles,
     *,
-    rules: Each = None,
     columns: Names | None = None,
     arrays: bool | None = None,
     threads: int | None = None,
     progress: Progress = False,
+    **variant: Unpack[Variant],
 ) -> Columns:
     """Finds the `canonical` form of each puzzle. It takes and gives what `solve_many` does.
 
     The default columns are `canonical` and `note`; `puzzle`, `clues` and `automorphisms` are
-    extra. Nothing is solved, so there is no status: only a malformed row has a note, and no form.
-    `rules` is as for `rate_many`.
+    extra. Nothing is solved, so there is no status: a row has a note and no form only if it is
+    malformed, or a large board that is too symmetric.
 
     >>> forms = canonical_many(["5" + "." * 80, "." * 80 + "7"])["canonical"]
     >>> forms[0] == forms[1]
     True
     """
-    return run(
-        _native.canonical_many, puzzles, columns, arrays, threads, progress=progress, rules=rules
-    )
+    find = _native.canonical_many
+    return run(find, puzzles, columns, arrays, threads, progress=progress, variant=variant)
 
 
 def count_many(
@@ -130,6 +122,7 @@ def count_many(
     """Counts each puzzle's solutions, up to `limit`. It takes and gives what `solve_many` does.
 
     The default columns are `solutions`, `complete` and `note`. None or 0 lifts the limit.
+    `true_candidates` is extra, and asking for it without the first two skips the count.
 
     >>> result = count_many(["." * 81, "11" + "." * 79], limit=10)
     >>> result["solutions"].tolist(), result["complete"].tolist()

@@ -11,7 +11,7 @@ from ninefold._options import Names, names, seconds, thread_count
 from ninefold._progress import Meter, Progress
 from ninefold._styles import Columns, Native, Style
 from ninefold._table import Table, receive_column, receive_table
-from ninefold._variant import PARTS, Each, Stated, Variant, stated
+from ninefold._variant import PARTS, Stated, Variant, stated
 
 Parts: TypeAlias = list[tuple[str, list[Piece]]]
 """The other columns that are read, each under its name."""
@@ -79,18 +79,14 @@ def run(
     solutions: Puzzles | None = None,
     predictions: Puzzles | None = None,
     makes_copies: bool = False,
-    variant: Variant | None = None,
-    rules: Each = None,
+    variant: Variant,
+    takes_variants: bool = True,
 ) -> Columns:
-    """`makes_copies` says that a puzzle may have any number of rows.
-
-    Without a `variant`, even an empty one, only classic puzzles are taken, under these `rules`.
-    """
-    options: Variant = {"rules": rules} if variant is None else variant
-    table = receive_table(puzzles, stated(options))
+    """`makes_copies` says that a puzzle may have any number of rows."""
+    table = receive_table(puzzles, stated(variant))
     if table.puzzles.shape:
         # An array holds the digits themselves, whatever they were written as.
-        options = options | {"symbols": None}
+        variant = variant | {"symbols": None}
     given, own_solutions = table.puzzles, table.solutions.pieces if table.solutions else None
 
     shape = given.shape if arrays is None else (given.shape or (81,)) if arrays else None
@@ -98,12 +94,12 @@ def run(
         given.pieces,
         own_solutions if solutions is None else _beside("solutions", solutions, given.rows),
         [] if predictions is None else _beside("predictions", predictions, given.rows),
-        stated(options),
+        stated(variant),
         size_of(given.shape) if given.shape else None,
-        variant is not None,
-        parts_of(table, options),
+        takes_variants,
+        parts_of(table, variant),
         table.are_named,
-        seconds("timeout", options.get("timeout")),
+        seconds("timeout", variant.get("timeout")),
         wanted(columns, bool(shape), given.style),
         thread_count(threads),
     )

@@ -18,7 +18,7 @@ class Recipe(NamedTuple):
     """What the puzzles must be like, as `generate.rs` reads it."""
 
     seed: int
-    level: str | None
+    levels: list[str]
     rating: tuple[str | None, ...] | None
     clues: tuple[int | None, ...] | None
     requires: list[str]
@@ -44,7 +44,7 @@ def generate(
     count: int = 1,
     *,
     seed: int | None = None,
-    level: str | None = None,
+    level: Names | None = None,
     rating: Ratings | None = None,
     clues: Clues | None = None,
     requires: Names = (),
@@ -71,20 +71,22 @@ def generate(
     If time runs out, it returns what was found and gives a `RuntimeWarning`.
 
     Args:
-        count: How many puzzles to make.
+        count: How many puzzles to make, of each level.
         seed: The same seed makes the same puzzles on any machine, as on the command line, and
             a longer run starts with the shorter one. The default is a new one each time.
-        level: `easy`, `medium`, `hard`, `expert` or `extreme`.
+        level: `easy`, `medium`, `hard`, `expert` or `extreme`. Several come in their order, with
+            no solution twice.
         rating: One value, or the lowest and the highest. None leaves an end open.
         clues: Likewise. By default, clues are removed until none can go.
         requires: Techniques that the solve must use.
         symmetry: `none`, `rotate180`, `rotate90`, `mirror`, `flip` or `diagonal`.
         minimal: Every clue must be needed; with a symmetry, every group of clues.
         techniques: `explain` must finish with only these, and use each one of `requires`.
-        newspaper: Give `level` a fitting number of clues and half-turn symmetry, unless `clues`
-            or `symmetry` names others.
-        size: As in `Variant`, and so are `box`, `rules`, `regions` and `symbols`. Such puzzles are
-            not rated, and come with the columns of those names, and `cages`, that they need.
+        newspaper: Give `level` half-turn symmetry and, for classic puzzles, a fitting number of
+            clues, unless `symmetry` or `clues` names others.
+        size: As in `Variant`, and so are `box`, `rules`, `regions` and `symbols`. Such puzzles have
+            a level but no rating, and come with the columns of those names, and `cages`, that
+            they need.
         jigsaw: Draw connected regions for each puzzle.
         killer: Draw cages for each puzzle.
         timeout: Stop after so many seconds in all.
@@ -112,10 +114,11 @@ def generate(
     )
     recipe = with_variant(recipe, variant, jigsaw, killer)
     limits = limits_of(count, timeout, patience)
-    with Meter(progress, count) as meter:
+    total = count * max(len(recipe.levels), 1)
+    with Meter(progress, total) as meter:
         made, found = make(recipe, limits, columns, Style(), threads, arrays=bool(arrays))
         meter.show(found, is_last=True)
-    warn_if_short(found, count)
+    warn_if_short(found, total)
     return made
 
 
@@ -136,7 +139,7 @@ def make(
 
 def recipe_of(
     seed: int | None,
-    level: str | None,
+    level: Names | None,
     rating: Ratings | None,
     clues: Clues | None,
     requires: Names,
@@ -153,7 +156,7 @@ def recipe_of(
 
     return Recipe(
         seed=seed_of(seed),
-        level=level,
+        levels=[] if level is None else names(level),
         rating=None if rating is None else tuple(map(rating_end, _ends("rating", rating))),
         clues=None if clues is None else tuple(map(clues_end, _ends("clues", clues))),
         requires=names(requires),

@@ -123,29 +123,48 @@ def count(
     return found
 
 
-def canonical(puzzle: Puzzle, *, rules: str | None = None) -> str:
+def true_candidates(puzzle: Puzzle, **variant: Unpack[Variant]) -> str:
+    """Returns the digits that each cell has in some solution, however many solutions there are.
+
+    They are written as pencil marks are: for each cell, each digit or a dot in its place.
+
+    Raises:
+        PuzzleError: The puzzle is malformed, or undecided within the `timeout`.
+
+    >>> true_candidates("12343412........")[32:40]
+    '.2.41.3.'
+    """
+    [row] = _rows(partial(_native.count_many, limit=1), puzzle, "true_candidates,note", variant)
+    return _present(row, "true_candidates")
+
+
+def _present(row: dict[str, Any], column: str) -> str:
+    if row[column] is None:
+        is_undecided = row["note"].startswith(("undecided", "too symmetric"))
+        raise PuzzleError("undecided" if is_undecided else "malformed", row["note"])
+    return str(row[column])
+
+
+def canonical(puzzle: Puzzle, **variant: Unpack[Variant]) -> str:
     """Returns the canonical form, which all of a puzzle's disguises share.
 
     That is the smallest string, with a blank before 1, that can be had by reordering bands,
-    stacks, rows and columns, transposing, and relabelling the digits. Any grid has one. `rules` is
-    as for `rate`.
+    stacks, rows and columns, transposing, and relabelling the digits. Any grid has one. Other
+    sizes and rules, which `variant` states as for `solve`, have forms of their own.
 
     Raises:
-        PuzzleError: The puzzle is malformed.
+        PuzzleError: The puzzle is malformed, or a large board that is too symmetric.
 
     >>> canonical("5" + "." * 80) == "." * 80 + "1"
     True
     """
     text = text_of(puzzle)
-    if rules is None and (form := _native.canonical(text)):
+    if not variant and (form := _native.canonical(text)):
         return form
-    [row] = _rows(_native.canonical_many, text, None, rules)
-    if row["note"]:
-        raise PuzzleError("malformed", row["note"])
-    return str(row["canonical"])
+    return _present(_rows(_native.canonical_many, text, None, variant)[0], "canonical")
 
 
-def rate(puzzle: Puzzle, *, nested: bool = False, rules: str | None = None) -> Rating:
+def rate(puzzle: Puzzle, *, nested: bool = False, **variant: Unpack[Variant]) -> Rating:
     """Rates how hard a puzzle is for a person, on the scale of Sudoku Explainer.
 
     `rating` is the value of the hardest step, `pearl` that of the hardest up to the first
@@ -154,7 +173,7 @@ def rate(puzzle: Puzzle, *, nested: bool = False, rules: str | None = None) -> R
     Args:
         puzzle: As for `solve`.
         nested: Go on into nested chains, to the top of the scale. That can take a second.
-        rules: `classic` sets aside all that the puzzle's text says of other rules.
+        variant: As for `solve`. A puzzle that is not classic has only a `level`.
 
     Raises:
         PuzzleError: The puzzle does not have exactly one solution.
@@ -165,10 +184,10 @@ def rate(puzzle: Puzzle, *, nested: bool = False, rules: str | None = None) -> R
     (3.2, 'hard', 'x-wing')
     """
     function = partial(_native.rate_many, nested=bool(nested))
-    [row] = _rows(function, puzzle, ["status", "note", *Rating.__annotations__], rules)
-    if row["status"] != "unique":
-        raise PuzzleError(row["status"], row["note"])
-    counts = (entry.split(":") for entry in row["techniques"].split(";") if entry)
+    [row] = _rows(function, puzzle, ["status", "note", *Rating.__annotations__], variant)
+    if row["level"] is None:
+        raise PuzzleError("undecided" if row["status"] == "unique" else row["status"], row["note"])
+    counts = (entry.split(":") for entry in (row["techniques"] or "").split(";") if entry)
     return Rating(
         rating=_known(row["rating"]),
         pearl=_known(row["pearl"]),
@@ -180,9 +199,15 @@ def rate(puzzle: Puzzle, *, nested: bool = False, rules: str | None = None) -> R
 
 
 def _rows(
-    function: Callable[[Call], Native], puzzle: Puzzle, columns: Names | None, rules: str | None
+    function: Callable[[Call], Native],
+    puzzle: Puzzle,
+    columns: Names | None,
+    variant: Variant,
+    takes_variants: bool = True,
 ) -> list[Any]:
-    table = run(function, [text_of(puzzle)], columns, rules=rules)
+    table = run(
+        function, [text_of(puzzle)], columns, variant=variant, takes_variants=takes_variants
+    )
     rows = zip(*(cells.tolist() for cells in table.values()), strict=True)
     return [dict(zip(table, row, strict=True)) for row in rows]
 
@@ -239,7 +264,7 @@ def hint(
         techniques: The names of the techniques to use, or `classic`, or `all`.
         nested: Go on into nested chains where the techniques run out, which finishes any puzzle
             with one solution.
-        rules: As for `rate`.
+        rules: `classic` sets aside all that the puzzle's text says of other rules.
         lang: The language of `text` and `proof`: `en` or `zh`.
         reveal: How much to give away: the `technique`, also the `place`, or `all`.
         to_placement: Return a list: the steps that the next digit needs, and that digit.
@@ -294,7 +319,7 @@ def _play(
 ) -> list[Any]:
     progress = (None if part is None else text_of(part) for part in (played, notes))
     player = *progress, ",".join(names(techniques)), lang, bool(nested)
-    rows = _rows(partial(function, player=player), puzzle, None, rules)
+    rows = _rows(partial(function, player=player), puzzle, None, {"rules": rules}, False)
     for row in rows:
         note = row.pop("note")
         if row["result"] in ("malformed", "unsolvable"):

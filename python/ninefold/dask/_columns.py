@@ -42,23 +42,25 @@ def rate(
     source: Source,
     *,
     nested: bool = False,
-    rules: str | None = None,
     puzzle_column: ColumnName = None,
     columns: Names | None = None,
+    **variant: Unpack[Variant],
 ) -> Frame:
     """Adds the columns of `ninefold.rate_many` to a table, as `solve` does."""
-    return _on_classic(partial(rate_many, nested=nested), source, rules, puzzle_column, columns)
+    frame, roles, variant = open_source(source, variant, puzzle_column)
+    return Job(partial(rate_many, nested=nested, **variant), columns, roles).on(frame)
 
 
 def canonical(
     source: Source,
     *,
-    rules: str | None = None,
     puzzle_column: ColumnName = None,
     columns: Names | None = None,
+    **variant: Unpack[Variant],
 ) -> Frame:
     """Adds the columns of `ninefold.canonical_many` to a table, as `solve` does."""
-    return _on_classic(canonical_many, source, rules, puzzle_column, columns)
+    frame, roles, variant = open_source(source, variant, puzzle_column)
+    return Job(partial(canonical_many, **variant), columns, roles).on(frame)
 
 
 def score(
@@ -85,17 +87,6 @@ def score(
         source, variant, puzzle_column, solution_column, prediction, checks_solutions=True
     )
     return Job(partial(score_many, extract=extract, **variant), columns, roles).on(frame)
-
-
-def _on_classic(
-    many: Callable[..., Columns],
-    source: Source,
-    rules: str | None,
-    puzzle_column: ColumnName,
-    columns: Names | None,
-) -> Frame:
-    frame, roles, variant = open_source(source, {"rules": rules}, puzzle_column)
-    return Job(partial(many, rules=variant.get("rules")), columns, roles).on(frame)
 
 
 class Job:

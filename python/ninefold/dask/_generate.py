@@ -9,7 +9,7 @@ their hashes, by which those that repeat an earlier task's are dropped.
 import math
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
@@ -46,7 +46,7 @@ def generate(
     count: int,
     *,
     seed: int | None = None,
-    level: str | None = None,
+    level: Names | None = None,
     rating: Ratings | None = None,
     clues: Clues | None = None,
     requires: Names = (),
@@ -81,26 +81,28 @@ def generate(
     limits_of(count, timeout, patience)
     # This also refuses impossible constraints, before any task does.
     usual, empty = (_table(recipe, it, threads, 0, 0) for it in (None, columns))
-    # One machine repeats no solution of a classic puzzle, and no whole puzzle of another kind.
-    identity = ["solution"] if "rating" in usual else list(usual.columns)
-    attempt = dask.delayed(partial(_attempt, recipe, list(empty.columns), identity, threads))
-
+    recipes = [recipe._replace(levels=[it]) for it in recipe.levels] or [recipe]
+    # One machine repeats no solution of classic puzzles or of several levels, and else no puzzle.
+    identity = ["solution"] if "rating" in usual or len(recipes) > 1 else list(usual.columns)
     patience = patience or (math.inf if timeout else 60)
-    run = _Run(count, timeout or math.inf, patience, time.monotonic(), time.monotonic())
-    partitions = []
-    with Meter(progress, count) as meter:
-        while ranges := run.next_round():
-            made = dask.persist(*(attempt(*ends) for ends in ranges))
-            reports = dask.compute(*(result[1] for result in made))
-            run.attempts = ranges[-1][1]
-            start = run.found
-            for result, kept in zip(made, run.record(reports), strict=True):
-                if rows := int(kept.sum()):
-                    partitions.append(dask.delayed(_take)(result[0], kept, start))
-                    start += rows
-            meter.show(run.found)
-        meter.show(run.found, is_last=True)
-    warn_if_short(run.found, count)
+    deadline = time.monotonic() + (timeout or math.inf)
+    partitions, seen = [], np.empty(0, np.uint64)
+    with Meter(progress, count * len(recipes)) as meter:
+        for each in recipes:
+            attempt = dask.delayed(partial(_attempt, each, list(empty.columns), identity, threads))
+            run = _Run(count, deadline, patience, time.monotonic(), time.monotonic(), seen)
+            while ranges := run.next_round():
+                made = dask.persist(*(attempt(*ends) for ends in ranges))
+                reports = dask.compute(*(result[1] for result in made))
+                run.attempts, start = ranges[-1][1], len(run.seen)
+                for result, kept in zip(made, run.record(reports), strict=True):
+                    if rows := int(kept.sum()):
+                        partitions.append(dask.delayed(_take)(result[0], kept, start))
+                        start += rows
+                meter.show(len(run.seen))
+            seen = run.seen
+        meter.show(len(seen), is_last=True)
+    warn_if_short(len(seen), count * len(recipes))
     return dd.from_delayed(partitions or [dask.delayed(empty)], meta=empty)
 
 
@@ -131,17 +133,17 @@ def _take(table: Partition, kept: NDArray[np.bool_], start: int) -> Partition:
 
 @dataclass
 class _Run:
-    """What the rounds so far have shown."""
+    """What the rounds of one level have shown so far."""
 
     wanted: int
-    timeout: float
+    deadline: float
     patience: float
     began: float
     last_find: float
+    seen: NDArray[np.uint64]
     attempts: int = 0
     found: int = 0
     task_seconds: float = 0.0
-    seen: NDArray[np.uint64] = field(default_factory=lambda: np.empty(0, np.uint64))
 
     def record(self, reports: Sequence[_Report]) -> list[NDArray[np.bool_]]:
         """Takes note of a round, and returns which rows of each task are new and wanted."""
@@ -150,7 +152,7 @@ class _Run:
         kept = ~pd.Index(known).duplicated()[len(self.seen) :]
         kept &= kept.cumsum() <= self.wanted - self.found
         self.seen = np.append(self.seen, known[len(self.seen) :][kept])
-        self.found = len(self.seen)
+        self.found += int(kept.sum())
         self.task_seconds += sum(seconds)
         if kept.any():
             self.last_find = time.monotonic()
@@ -159,7 +161,7 @@ class _Run:
     def next_round(self) -> list[tuple[int, int]]:
         """The next ranges of attempts: none once there are enough puzzles or time is up."""
         now, missing = time.monotonic(), self.wanted - self.found
-        deadline = self.began + self.timeout
+        deadline = self.deadline
         if not missing or now >= min(deadline, self.last_find + self.patience):
             return []
         # One attempt at a large puzzle can take seconds.

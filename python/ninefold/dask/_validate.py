@@ -31,7 +31,6 @@ from ninefold.dask._source import Source, open_source
 
 _INDEX = f"{HELPER}index"
 _HELPERS = [KEY, IS_GOOD, FIRST, LEAK]
-_CLASSIC_KEY_LENGTH = 41
 
 
 def validate(
@@ -75,7 +74,9 @@ def validate(
     rows = rows.map_partitions(_check, job, meta=_check(rows._meta, job))
     known = None if against is None else keys_of(against, puzzle_column, by, variant)
     found, counts = matched(rows, known), [lengths(rows), lengths(rows if known is None else known)]
-    report = partial(_report, shown, bool(duplicates), by == "solution")
+    report = partial(
+        _report, shown, bool(duplicates), "same solution" if by == "solution" else "same"
+    )
     meta = found._meta.drop(columns=_HELPERS)
     ordered = in_order(dd.map_partitions(report, found, *counts, meta=meta), frame.npartitions)
     # With one shuffle behind the last step, Dask sees that the columns of the result are aligned.
@@ -102,7 +103,7 @@ def _restore_index(rows: Partition, name: str | None) -> Partition:
 def _report(
     shown: list[str],
     duplicates: bool,
-    by_solution: bool,
+    words: str,
     rows: Partition,
     own_lengths: Partition,
     other_lengths: Partition,
@@ -113,15 +114,8 @@ def _report(
     for column, counts, problem, where in [*checks, (LEAK, other_lengths, "leaked", " of against")]:
         found = rows[rows[column] >= 0]
         numbers = row_numbers(found[column].to_numpy(), counts)
-        is_classic = map(_is_classic, found[KEY])
-        words = ("same solution" if by_solution and it else "same" for it in is_classic)
-        notes = [f"{it} as line {at}{where}" for it, at in zip(words, numbers, strict=True)]
+        notes = [f"{words} as line {at}{where}" for at in numbers]
         for name, separator, texts in [("problems", ";", problem), ("note", "; ", notes)]:
             if name in shown and len(found):
                 rows.loc[found.index, name] = (found[name] + separator).fillna("") + texts
     return rows.drop(columns=_HELPERS)
-
-
-def _is_classic(key: str) -> bool:
-    """The key of another size or rule is longer than that of givens, and has escaped bytes."""
-    return len(key) == _CLASSIC_KEY_LENGTH or "\\x" not in key
