@@ -8,7 +8,9 @@ use std::{array, env, fs};
 
 use criterion::{Criterion, Throughput, criterion_group};
 use ninefold::internal::Random;
+use ninefold::internal::engine::Sudoku;
 use ninefold::{Cell, Equivalence, Goal, Grid, PuzzleSet, Score, Solver, Symmetry, Transform};
+use ninefold::{Rule, Rules, Variant, VariantGenerator};
 
 /// Too many for a branch predictor to learn.
 const BATCH: usize = 20_000;
@@ -71,6 +73,32 @@ fn dedupe(criterion: &mut Criterion) {
     }
 }
 
+/// The keys of puzzles of other sizes and rules, and of their solutions.
+fn keys(criterion: &mut Criterion) {
+    let of_size = |size| VariantGenerator::new(Rules::new(size).unwrap(), 1);
+    let diagonal = Rules::new(9).unwrap().with(Rule::Diagonal).unwrap();
+    let mut group = criterion.benchmark_group("key");
+    for (name, generator, count) in [
+        ("4x4", of_size(4), 1000),
+        ("6x6", of_size(6), 1000),
+        ("diagonal", VariantGenerator::new(diagonal, 1), 300),
+        ("jigsaw", of_size(9).jigsaw(true), 300),
+        ("killer", of_size(9).killer(true), 300),
+        ("16x16", of_size(16), 30),
+    ] {
+        let made = Vec::from_iter((0..).filter_map(|it| generator.attempt(it)).take(count));
+        let solve =
+            |(puzzle, solution): (Variant, _)| Variant::new(solution, puzzle.rules().clone());
+        let solved = Vec::from_iter(made.iter().cloned().flat_map(solve));
+        let puzzles = Vec::from_iter(made.into_iter().map(|it| it.0));
+        group.throughput(Throughput::Elements(count as u64));
+        for (name, all) in [(name.to_owned(), puzzles), (format!("{name}-solved"), solved)] {
+            let key = |it| _ = black_box(Sudoku::key(it, Equivalence::Symmetry, None));
+            group.bench_function(name, |bencher| bencher.iter(|| all.iter().for_each(key)));
+        }
+    }
+}
+
 fn checks(criterion: &mut Criterion) {
     let ((puzzles, solutions), mut solver) = (batch(0), Solver::new());
     let (puzzles, solutions) = (&puzzles[..1000], &solutions[..1000]);
@@ -112,7 +140,7 @@ fn peak_memory() -> Option<u64> {
     Some(1024 * kilobytes.parse::<u64>().ok()?)
 }
 
-criterion_group!(benches, canon, dedupe, checks);
+criterion_group!(benches, canon, dedupe, keys, checks);
 
 fn main() {
     if env::args().any(|argument| argument == "ten-million") { ten_million() } else { benches() }

@@ -20,6 +20,7 @@ pub use house::{House, HouseKind};
 pub use set::{CellSet, DigitSet, Members};
 pub use symmetry::{ParseSymmetryError, Symmetry};
 pub use transform::Transform;
+pub(crate) use transform::{draw_lines, in_order};
 
 /// Makes `Debug` show what `Display` does, for types whose fields would mean little to a reader.
 macro_rules! debug_as_display {

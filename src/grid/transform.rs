@@ -54,7 +54,7 @@ impl Transform {
     #[doc(hidden)]
     pub fn draw(random: &mut Random) -> Self {
         let transposed = random.below(2) == 1;
-        let (rows, columns) = (draw_lines(random), draw_lines(random));
+        let (rows, columns) = (draw_lines(9, 3, random), draw_lines(9, 3, random));
         let mut labels = IN_ORDER;
         random.shuffle(&mut labels);
         Self { transposed, rows, columns, labels }
@@ -100,14 +100,25 @@ impl Transform {
     }
 }
 
-/// One of the 1,296 orders of nine lines that keep each three together.
-fn draw_lines(random: &mut Random) -> [u8; 9] {
-    let mut chutes = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
-    random.shuffle(&mut chutes);
-    for chute in &mut chutes {
-        random.shuffle(chute);
+/// The numbers from 0 up.
+pub(crate) fn in_order<const N: usize>() -> [u8; N] {
+    array::from_fn(|place| place as u8)
+}
+
+/// An order of `size` lines that keeps each `chute` of so many together.
+#[inline(always)]
+pub(crate) fn draw_lines<const N: usize>(
+    size: usize,
+    chute: usize,
+    random: &mut Random,
+) -> [u8; N] {
+    let (mut lines, mut chutes) = (in_order(), in_order::<N>());
+    random.shuffle(&mut chutes[..size / chute]);
+    for (lines, number) in lines[..size].chunks_mut(chute).zip(chutes) {
+        lines.iter_mut().zip(number * chute as u8..).for_each(|(place, line)| *place = line);
+        random.shuffle(lines);
     }
-    array::from_fn(|place| chutes[place / 3][place % 3])
+    lines
 }
 
 fn invert(permutation: [u8; 9]) -> [u8; 9] {
@@ -164,7 +175,7 @@ mod tests {
     #[test]
     fn every_order_of_lines_is_drawn() {
         let mut random = Random::new(2, 0);
-        let orders: HashSet<_> = (0..20_000).map(|_| draw_lines(&mut random)).collect();
+        let orders: HashSet<_> = (0..20_000).map(|_| draw_lines::<9>(9, 3, &mut random)).collect();
         assert_eq!(orders.len(), 1296);
     }
 }

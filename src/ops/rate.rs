@@ -81,7 +81,10 @@ impl Operation for Rate {
                     solved.reject(record, batch);
                     None
                 }
-                None => return self.find_level(record, tools, batch, &mut totals),
+                None if needs_whole || CLASSIC.iter().any(|&column| batch.shows(column)) => {
+                    return self.find_level(record, tools, batch, &mut totals);
+                }
+                None => None,
                 Some(puzzle) if needs_whole => {
                     let rating =
                         tools.rater.rate_until(puzzle, range.clone(), &batch.stop_signal());

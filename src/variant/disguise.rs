@@ -1,10 +1,9 @@
 //! The changes to a puzzle of any size and rule that leave its logic as it was.
 
-use std::array;
-
 use super::board::Board;
 use super::puzzle::Variant;
 use super::rules::Rules;
+use crate::grid::{draw_lines, in_order};
 use crate::random::Random;
 
 /// A move of the grid and a relabelling of the digits.
@@ -90,21 +89,6 @@ pub fn number_in_order(values: &mut [u8], first: u8) {
         *name = name.or_else(|| unused.next());
         *value = name.unwrap_or(first);
     }
-}
-
-fn in_order<const N: usize>() -> [u8; N] {
-    array::from_fn(|place| place as u8)
-}
-
-/// An order of the lines that keeps each `chute` of so many together.
-fn draw_lines(size: usize, chute: usize, random: &mut Random) -> [u8; 25] {
-    let (mut lines, mut chutes) = (in_order(), in_order::<25>());
-    random.shuffle(&mut chutes[..size / chute]);
-    for (lines, number) in lines[..size].chunks_mut(chute).zip(chutes) {
-        lines.iter_mut().zip(number * chute as u8..).for_each(|(place, line)| *place = line);
-        random.shuffle(lines);
-    }
-    lines
 }
 
 impl Variant {

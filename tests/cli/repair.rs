@@ -175,6 +175,8 @@ fn rules_without_a_solution_fail_and_the_table_can_be_kept() {
             .exits(0);
     assert!(run.stdout.starts_with("id,quiz,answer,added\n7,"));
     ninefold("validate", run.stdout).exits(0);
+    // A solution never stands beside the puzzle that it does not solve.
+    ninefold("validate", ninefold("repair --add solution", CONFLICT).stdout).exits(0);
 }
 
 #[test]

@@ -110,7 +110,9 @@ impl Session {
                 let whole = Vec::from_iter(["puzzle"].into_iter().chain(parts.map(|it| it.0)));
                 let is_part = |name: &String| whole.iter().any(|it| it.eq_ignore_ascii_case(name));
                 let mut add = add.clone();
-                if needs.changes_puzzles && add.iter().any(is_part) {
+                let is_moved =
+                    |name: &String| is_part(name) || name.eq_ignore_ascii_case("solution");
+                if needs.changes_puzzles && add.iter().any(is_moved) {
                     add.retain(|name| !is_part(name));
                     add.extend(whole.into_iter().map(String::from));
                 }

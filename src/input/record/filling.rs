@@ -151,7 +151,9 @@ impl Records {
     pub(crate) fn push_from(&mut self, other: &Self, place: usize, entry: Entry) {
         let fields = place * self.width..(place + 1) * self.width;
         fields.for_each(|field| self.fields.push(other.fields.get(field)));
-        self.texts.push(other.texts.get(place));
+        if !other.texts.is_empty() {
+            self.texts.push(other.texts.get(place));
+        }
         let at = match entry {
             Entry::Puzzle(at) => at,
             Entry::Malformed(bad) => {
