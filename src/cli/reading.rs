@@ -126,7 +126,7 @@ impl Reading {
         let options = input::ReadOptions {
             solutions: self.options.solutions || may_lack_columns,
             text: has_copies || may_lack_columns,
-            is_copied: has_copies,
+            is_copied: outputs.copy_formats(&layout).contains(&Format::Source),
             all_fields,
             typed: all_fields,
             later_keys: is_json.then(|| added.to_vec()),

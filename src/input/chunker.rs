@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::bytes::{Contents, Source, Stamp};
 use super::formats::{Cutter, Fill, text_cutter};
 use super::plan::{Plan, Syntax};
-use super::{ReadError, ReadOptions, Records, detect};
+use super::{ReadError, ReadOptions, Records, Result, detect, record::Filer};
 
 /// An open input whose plan is decided.
 pub struct Chunker {
@@ -27,14 +27,14 @@ pub struct Chunk {
 
 impl Chunker {
     /// Opens `source`, and reads its first records to decide on a plan.
-    pub fn open(source: Source, options: &ReadOptions) -> Result<Self, ReadError> {
+    pub fn open(source: Source, options: &ReadOptions) -> Result<Self> {
         let (name, stamp) = (source.name(), Stamp::of(&source));
         let (plan, cutter) = detect::open(source, options).map_err(|error| error.of(&name))?;
         Ok(Self { name: name.into(), plan: plan.into(), cutter, stamp, has_ended: false })
     }
 
     /// Reads some whole lines of an input that has this plan and a [`Chunker::start_of_parts`].
-    pub fn of_part(source: Source, plan: Plan) -> Result<Self, ReadError> {
+    pub fn of_part(source: Source, plan: Plan) -> Result<Self> {
         let (name, plan) = (source.name().into(), Plan { start: (0, 1), ..plan });
         let cutter = text_cutter(Contents::open(source, false, None)?, &plan);
         Ok(Self { name, plan: plan.into(), cutter, stamp: None, has_ended: false })
@@ -64,7 +64,7 @@ impl Chunker {
 
     /// The next records, about `target` bytes of them, or `None` at the end and after an error. It
     /// waits only if no whole record is at hand. A chunk may turn out to hold no record.
-    pub fn next_chunk(&mut self, target: usize) -> Result<Option<Chunk>, ReadError> {
+    pub fn next_chunk(&mut self, target: usize) -> Result<Option<Chunk>> {
         let next = if self.has_ended { Ok(None) } else { self.cutter.cut(target, &self.plan) };
         self.has_ended = !matches!(next, Ok(Some(_)));
         let next = next.map_err(|error| self.change().unwrap_or(error).of(&self.name))?;
@@ -73,7 +73,7 @@ impl Chunker {
     }
 
     /// Checks the input as a whole, once every chunk is parsed and there were so many `records`.
-    pub fn finish(&self, records: u64) -> Result<(), ReadError> {
+    pub fn finish(&self, records: u64) -> Result<()> {
         // Above a grid, a number may also be its size, or that of its boxes.
         let size = self.plan.variety.spelling.map_or(self.plan.size(), |it| it.0) as u64;
         let is_size = |count| count == size || records == 1 && count * count == size;
@@ -94,9 +94,9 @@ impl Chunker {
 
 impl Chunk {
     /// Overwrites `records` with this chunk's records, and lets its bytes go.
-    pub fn parse(self, records: &mut Records) -> Result<(), ReadError> {
+    pub fn parse(self, records: &mut Records) -> Result<()> {
         records.start(&self.plan);
-        (self.fill)(&self.plan, records);
+        (self.fill)(&mut Filer::new(&self.plan, records));
         records.error.take().map_or(Ok(()), |error| Err(error.of(&self.name)))
     }
 }

@@ -13,6 +13,8 @@ pub(super) const GAP_LIMIT: usize = 64 << 20;
 /// The most bytes in a JSON value that must be read whole, as one with a list for each column is.
 pub(super) const DOCUMENT_LIMIT: usize = 64 << 20;
 
+pub(super) type Result<T, E = ReadError> = std::result::Result<T, E>;
+
 /// What ended the reading of an input. It displays as `name:line: cause`.
 ///
 /// ```

@@ -27,10 +27,9 @@ pub enum Flaw {
     Missing,
     #[error("text, expected {0} cells")]
     Text(usize),
-    #[error("{found} cell{}, expected {expected}", if *found == 1 { "" } else { "s" })]
-    Length { found: usize, expected: usize },
-    #[error("{found} cells, expected {expected}; a newline may be lost")]
-    Joined { found: usize, expected: usize },
+    #[error("{0} cell{s}, expected {1}{advice}", s = if *.0 == 1 { "" } else { "s" },
+        advice = if *.0 >= 2 * *.1 { "; a newline may be lost" } else { "" })]
+    Length(usize, usize),
     #[error("{0} cells, expected {1}; leading zeros seem to be stripped, as from a number")]
     LeadingZeros(usize, usize),
     #[error("{LOST_DIGITS}; import the original again, with this column as text")]
@@ -54,7 +53,8 @@ pub enum Flaw {
     #[error("{found} row{}, expected {size}{}", if *found == 1 { "" } else { "s" },
         if 2 * *found > 3 * *size { "; put an empty line between grids" } else { "" })]
     Rows { found: usize, size: usize },
-    #[error("row {row}{} has {found} cells, expected {size}", line.map(|it| format!(" (line {it})")).unwrap_or_default())]
+    #[error("row {row}{} has {found} cells, expected {size}",
+        line.map(|it| format!(" (line {it})")).unwrap_or_default())]
     RowLength { row: usize, line: Option<u64>, found: usize, size: usize },
     #[error("unexpected '{found}' in row {row} (line {line})")]
     RowStray { row: usize, line: u64, found: Word },
@@ -86,6 +86,8 @@ pub enum Flaw {
     RuleApart(Word),
     #[error(transparent)]
     Variant(#[from] Defect),
+    #[error(transparent)]
+    Rules(#[from] VariantError),
     #[error("a {0} puzzle, where only classic 9x9 ones are taken")]
     NotClassic(Kind),
     #[error("pencil marks cannot have other rules")]
@@ -106,19 +108,4 @@ pub enum Flaw {
     NoPrediction { is_empty: bool, expected: usize },
     #[error("two grids, expected one")]
     TwoGrids,
-}
-
-impl From<VariantError> for Flaw {
-    fn from(VariantError(defect): VariantError) -> Self {
-        Self::Variant(defect)
-    }
-}
-
-impl Flaw {
-    pub fn length(found: usize, expected: usize) -> Self {
-        match found / expected {
-            0 | 1 => Self::Length { found, expected },
-            _ => Self::Joined { found, expected },
-        }
-    }
 }

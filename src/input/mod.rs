@@ -29,8 +29,10 @@ pub use board::{
 };
 pub use bytes::{Encoding, Source, Zipped, is_passed_over};
 pub use chunker::{Chunk, Chunker};
+use error::{DEPTH_LIMIT, DOCUMENT_LIMIT, GAP_LIMIT, RECORD_LIMIT, Result, SAMPLED_RECORDS};
 pub use error::{ReadError, ReadErrorKind};
 pub use fault::Fault;
+use fault::Flaw;
 #[cfg(feature = "parquet")]
 pub use formats::parquet::is_decoding;
 pub use formats::{Alone, parse_puzzle};

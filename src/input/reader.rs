@@ -64,6 +64,7 @@ pub struct Reader {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct ReaderBuilder(ReadOptions);
 
 /// One record of an input: a puzzle, or the reason why it is none. See [`Reader`].
@@ -80,53 +81,45 @@ pub struct Record {
 
 impl ReaderBuilder {
     /// Reads the puzzles from this column.
-    #[must_use]
     pub fn puzzle_column(self, name: impl Into<String>) -> Self {
         Self(ReadOptions { puzzle_column: Some(name.into()), ..self.0 })
     }
 
     /// Reads the solutions from this column.
-    #[must_use]
     pub fn solution_column(self, name: impl Into<String>) -> Self {
         Self(ReadOptions { solution_column: Some(name.into()), ..self.0 })
     }
 
     /// Also reads this column, for [`Record::field`].
-    #[must_use]
     pub fn field(mut self, name: impl Into<String>) -> Self {
         self.0.fields.push(name.into());
         self
     }
 
     /// Reads puzzles of this size, where the input would otherwise decide.
-    #[must_use]
     pub fn size(mut self, size: usize) -> Self {
         self.0.variant.size = Some(size);
         self
     }
 
     /// Reads digits in these symbols, where the input would otherwise decide.
-    #[must_use]
     pub fn symbols(mut self, symbols: Symbols) -> Self {
         self.0.variant.symbols = Some(symbols);
         self
     }
 
     /// Decodes a text without a byte-order mark in this encoding, instead of UTF-8.
-    #[must_use]
     pub fn encoding(self, encoding: Encoding) -> Self {
         Self(ReadOptions { encoding: Some(encoding), ..self.0 })
     }
 
     /// Sets aside all that the input says of rules, as `--rules classic` does.
-    #[must_use]
     pub fn classic(mut self) -> Self {
         self.0.variant.rules.has_classic = true;
         self
     }
 
     /// Keeps each record as it stood, for [`Record::text`].
-    #[must_use]
     pub fn text(self, text: bool) -> Self {
         Self(ReadOptions { text, ..self.0 })
     }

@@ -284,3 +284,54 @@ fn uneven_json_lines_lose_nothing() {
     );
     assert_eq!(ninefold("solve --where late=x", input).column("line"), ["2"]);
 }
+
+#[test]
+fn what_stands_around_json_records_becomes_their_columns() {
+    let puzzles = json!([{"puzzle": PUZZLE}, {"puzzle": MULTIPLE}]);
+    let whole =
+        json!({"author": "Ada", "ids": [7, 8], "tags": ["a", "b", "c"], "puzzles": puzzles});
+    let folder = Sandbox::new().with("in.json", whole.to_string());
+    let row = |puzzle, id| {
+        json!({
+            "puzzle": puzzle,
+            "collection.author": "Ada",
+            "collection.ids": id,
+            "collection.tags": ["a", "b", "c"],
+        })
+    };
+    folder.run("validate in.json --good good.json --bad bad.json").exits(1);
+    assert_eq!(folder.json("good.json"), json!([row(PUZZLE, 7)]));
+    assert_eq!(folder.json("bad.json"), json!([row(MULTIPLE, 8)]));
+
+    let long = json!({"log": "a ".repeat(10_000), "puzzles": puzzles});
+    folder
+        .with("in.json", long.to_string())
+        .run("solve in.json --add status")
+        .exits(2)
+        .says("--keep");
+}
+
+#[test]
+fn json_values_keep_their_bytes() {
+    let members = format!(r#""puzzle":"{PUZZLE}","a":1e400,"b":"\ud83d","c":["\u00e9",1.50]"#);
+    let output = ninefold("solve --add status -f jsonl", format!("{{{members}}}\n")).stdout;
+    assert_eq!(output, format!("{{{members},\"status\":\"unique\"}}\n"));
+}
+
+#[test]
+fn the_folders_of_opensudoku_are_kept_or_the_copy_fails() {
+    let games = |count| format!("<game data=\"{}\"/>\n", PUZZLE.replace('.', "0")).repeat(count);
+    let file = |first| {
+        let folders = [("Easy", first), ("Hard", 1)];
+        let folders =
+            folders.map(|it| format!("<folder name=\"{}\">\n{}</folder>\n", it.0, games(it.1)));
+        format!("<opensudoku>\n{}</opensudoku>\n", folders.concat())
+    };
+    let folder = Sandbox::new().with("few.xml", file(2)).with("many.xml", file(150));
+    folder.run("validate few.xml --good good.xml").exits(0);
+    let names = folder.run("solve good.xml --keep folder_name").column("folder_name");
+    assert_eq!(names, ["Easy", "Easy", "Hard"]);
+    folder.run("validate many.xml --good late.xml").exits(2).says("write CSV");
+    folder.run("validate many.xml --good late.csv").exits(0);
+    assert_eq!(folder.read("late.csv").matches("Hard").count(), 1);
+}

@@ -118,11 +118,9 @@ def test_another_rule_is_applied_or_named(ninefold, puzzles):
     assert "thermo" in run.stderr
 
 
-def test_a_column_that_is_not_needed_may_have_any_codec(ninefold, puzzles, solutions):
-    write({"a": puzzles, "note": puzzles}, compression={"a": "zstd", "note": "brotli"})
+def test_brotli_is_read(ninefold, puzzles, solutions):
+    write({"a": puzzles, "note": puzzles}, compression={"a": "brotli", "note": "zstd"})
     assert ninefold("solve in").column("solution") == solutions
-    write({"a": puzzles}, compression="brotli")
-    assert "Brotli" in ninefold("solve in", status=2).stderr
 
 
 def test_predictions_may_be_lists(ninefold, puzzles, solutions):
@@ -145,8 +143,6 @@ def test_pipes_and_archives(ninefold, puzzles, solutions):
 
 
 def test_what_is_not_read_is_named(ninefold, puzzles):
-    write({"puzzle": puzzles}, compression="brotli")
-    assert "Brotli" in ninefold("solve in", status=2).stderr
     run = ninefold("solve --input-format parquet", stdin=puzzles[0].encode(), status=2)
     assert "not a Parquet file" in run.stderr
 

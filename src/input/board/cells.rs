@@ -2,7 +2,7 @@
 
 use super::Spelling;
 use crate::grid::DigitSet;
-use crate::input::fault::Flaw;
+use crate::input::Flaw;
 use crate::variant::{Board, Cells, NUMBER, Spot, Symbols, Word};
 
 /// The code of a field with nothing in it.
@@ -92,10 +92,9 @@ impl CellRun {
         let spot = |cell| Spot::of(cell, size);
         // These are blanks only where nothing else is. Beside others, they stand for a lost digit.
         let doubtful = [EMPTY, b'?', NULL].into_iter().find_map(|code| memchr::memchr(code, codes));
-        let is_other =
-            |code, at: usize| spelling.is_blank(code) || code == NULL && codes[at] != NULL;
+        let is_other = |it, at: usize| spelling.is_blank(it) || it == NULL && codes[at] != NULL;
         match (self.stray, doubtful.filter(|&at| codes.iter().any(|&code| is_other(code, at)))) {
-            _ if codes.len() != size * size => Err(Flaw::length(codes.len(), size * size)),
+            _ if codes.len() != size * size => Err(Flaw::Length(codes.len(), size * size)),
             (Some((cell, found)), _) => Err(Flaw::Stray { found, spot: spot(cell) }),
             (_, Some(cell)) if codes[cell] != b'?' => Err(Flaw::EmptyCell(spot(cell))),
             (_, Some(cell)) => Err(Flaw::Stray { found: Word::new("?"), spot: spot(cell) }),
@@ -112,8 +111,7 @@ impl CellRun {
 
 /// Whether these count up from 0, 1 or A, as the labels of rows and columns do.
 pub fn counts_up(codes: impl Iterator<Item = u8> + Clone) -> bool {
-    let value =
-        |code: u8| char::from(code).to_digit(36).or(code.checked_sub(NUMBER).map(u32::from));
+    let value = |it: u8| char::from(it).to_digit(36).or(it.checked_sub(NUMBER).map(u32::from));
     let counts_from = |first| codes.clone().zip(first..).all(|(it, at)| value(it) == Some(at));
     [0, 1, 10].into_iter().any(counts_from)
 }

@@ -1,7 +1,6 @@
 //! Dividing a run of rows into grids, by the gaps between them.
 
-use super::CellRun;
-use super::row::is_heading;
+use super::{CellRun, row::is_heading};
 
 /// How strongly each kind of line parts the rows around it.
 pub const RULE: u8 = 1;

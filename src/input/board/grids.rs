@@ -6,12 +6,11 @@
 use std::mem;
 use std::ops::Range;
 
-use super::cells::counts_up;
 use super::divide::{COMMENT, EMPTY_LINE, RULE, Row, divide};
 use super::row::{read_marks, read_row, read_wrapped};
-use super::{CellRun, EMPTY, GridStyle, Spelling, Written, words};
+use super::{CellRun, EMPTY, GridStyle, Spelling, Written, cells::counts_up, words};
 use crate::grid::{Candidates, Cell};
-use crate::input::fault::Flaw;
+use crate::input::Flaw;
 
 /// The most grids held back. Past it, an undivided run is cut up on trust.
 const MOST_HELD: usize = 10_000;
@@ -89,14 +88,13 @@ impl GridReader {
         let is_blank = |code: &u8| style.blanks.contains(code) || *code == b'.';
         let is_wide = |row: &CellRun| row.len() == size || row.len() > size && row.is_hollow();
         let is_whole = |row: &CellRun| is_wide(row) || style.is_wrapped && row.len() > 0;
-        let is_rule = text.contains(['-', '=', '_', '*', '+', '~']);
+        let between = if text.contains('|') { RULE } else { EMPTY_LINE };
+
         match row {
             _ if text.contains(char::is_alphanumeric) => row.ok_or(LineKind::Text),
             Some(row) if is_whole(&row) && row.codes.iter().all(is_blank) => Ok(row),
-            _ if is_rule || words::is_decoration(text) && text.contains('|') => {
-                Err(LineKind::Gap(RULE))
-            }
-            _ if words::is_decoration(text) => Err(LineKind::Gap(EMPTY_LINE)),
+            _ if text.contains(['-', '=', '_', '*', '+', '~']) => Err(LineKind::Gap(RULE)),
+            _ if words::is_decoration(text) => Err(LineKind::Gap(between)),
             _ => row.filter(|row| 2 * row.len() > size).ok_or(LineKind::Text),
         }
     }

@@ -1,12 +1,11 @@
 //! Finding the boards among the words of a line.
 
 use super::word::{diagnose, library_position, read_word};
-use super::{CellRun, EMPTY, Spelling, Written, is_region_map, words};
-use crate::input::fault::Flaw;
-use crate::input::text::offset_in;
+use super::words::{self, is_digits};
+use super::{CellRun, EMPTY, Spelling, Written, is_region_map};
+use crate::input::{Flaw, text::offset_in};
 
 /// Whether `text` has room for a board, a map or cages. This is quick, and errs on the side of yes.
-#[inline]
 pub fn could_hold_board(text: &[u8], spelling: Spelling) -> bool {
     let least = 4 * spelling.cells() / 5;
     let is_cell = |&&byte: &&u8| matches!(byte, b'*'..=b'9' | b'?' | b'_' | b'x' | b'X' | 0x80..);
@@ -103,10 +102,10 @@ fn cells_among_words(text: &str, spelling: Spelling) -> (CellRun, usize) {
         let (own, is_short) = (CellRun::of_characters(word, spelling), word.len() < 12);
         let is_lower = word.contains(char::is_lowercase) && !word.contains(['.', '-', '_']);
         let is_prose = spelling.size > 9 && is_short && word.len() > 2 && is_lower;
-        let is_decimal = word.split('.').map(words::is_digits).eq([true; 2]);
+        let is_decimal = word.split('.').map(is_digits).eq([true; 2]);
         let is_measure = is_decimal && is_short && word != text.trim();
         // After a word, a number shorter than a row is a year or a serial number.
-        let is_serial = outside > 0 && words::is_digits(word) && (4..9).contains(&word.len());
+        let is_serial = outside > 0 && is_digits(word) && (4..9).contains(&word.len());
         let is_number = is_measure || is_serial && !word.starts_with('0') && run.len() == 0;
         let is_cells = 4 * own.strays <= own.len() && !words::is_date_or_size(word);
         match spelling.lone_cell(word) {
@@ -126,8 +125,7 @@ pub fn count_cells(text: &str, spelling: Spelling) -> usize {
 pub fn is_mostly_cells(text: &str, spelling: Spelling) -> bool {
     let (run, outside) = cells_among_words(text, spelling);
     // A number of a few figures is more often a year or a count.
-    let has_blanks =
-        |word: &str| word.len() > 2 && spelling.is_run(word) && !words::is_digits(word);
+    let has_blanks = |word: &str| word.len() > 2 && spelling.is_run(word) && !is_digits(word);
     let is_long = run.len() >= 7 || run.len() >= 4 && words::of(text).any(has_blanks);
     run.len() >= outside && run.blanks() < run.len() && is_long
 }
@@ -157,8 +155,7 @@ fn without_number(text: &str) -> &str {
     let is_name = |name: &str| name.len() < 40 && name.trim_end().ends_with(']');
     let text = text.split_once('=').filter(|it| is_name(it.0)).map_or(text, |it| it.1).trim_start();
     let Some((first, list)) = text.split_once([' ', '\t']) else { return text };
-    let is_number =
-        first.len() < 9 && first.strip_suffix(['.', ')', ':']).is_some_and(words::is_digits);
+    let is_number = first.len() < 9 && first.strip_suffix(['.', ')', ':']).is_some_and(is_digits);
     // `5. 3. 0.` is how NumPy prints floats, and `53. .7. ...` is a group of three.
     let is_cells =
         first.ends_with('.') && words::of(list).next().map(str::len) == Some(first.len());

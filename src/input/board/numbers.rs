@@ -27,7 +27,6 @@ pub fn spell_numbers(numbers: impl Iterator<Item = f64> + Clone, choices: usize)
 }
 
 /// The same for bytes, if they are a board. Several ones in a cell are pencil marks.
-#[inline]
 pub fn spell_cells(numbers: &[u8], choices: usize) -> Option<Vec<u8>> {
     let size = side_of(numbers.len() / choices)?;
     let highest = numbers.iter().fold(0, |highest, &it| it.max(highest));

@@ -1,9 +1,10 @@
 //! Finding the answer in a model's reply.
 
+use super::words::is_digits;
 use super::{CellRun, GridReader, GridStyle, Spelling, Written, boards_in, exact_grid};
 use crate::grid::Grid;
-use crate::input::fault::{Fault, Flaw};
 use crate::input::text::{normalize, offset_in};
+use crate::input::{Fault, Flaw};
 use crate::variant::Board;
 
 /// Which of the full grids in a reply is its answer.
@@ -72,20 +73,17 @@ fn full_grids(reply: &str, spelling: Spelling) -> Vec<Written> {
     let reply = ends.iter().fold(reply.to_owned(), |text, end| text.replace(end, "\n"));
     for line in reply.replace("<td>", " ").replace("</td>", " ").lines() {
         let runs = runs(line, spelling);
-        let has_rows = |run: &&Vec<u8>| [size, size + 1, size * size.isqrt()].contains(&run.len());
+        let is_rows = |run: &CellRun| [size, size + 1, size * size.isqrt()].contains(&run.len());
         for run in &runs {
             if run.len() == spelling.cells() {
                 reader.release();
-                reader
-                    .boards
-                    .push((Written::of_cells(&CellRun::of_codes(run.clone()), spelling), [0; 2]));
-            } else if has_rows(&run) {
-                let rows = run.chunks(size + run.len() % size);
-                rows.for_each(|row| reader.hold(CellRun::of_codes(row.into()), 0));
+                reader.boards.push((Written::of_cells(run, spelling), [0; 2]));
             }
+            let rows = run.codes.chunks(size + run.len() % size).filter(|_| is_rows(run));
+            rows.for_each(|row| reader.hold(CellRun::of_codes(row.into()), 0));
         }
         // Rules, fences and empty lines may stand within a grid, but no words.
-        if runs.len() > 1 && !runs.iter().any(|run| has_rows(&run)) {
+        if runs.len() > 1 && !runs.iter().any(is_rows) {
             reader.release();
         }
     }
@@ -95,24 +93,23 @@ fn full_grids(reply: &str, spelling: Spelling) -> Vec<Written> {
 }
 
 /// The cells of a line, in the runs that its words part. Signs and LaTeX's commands part none.
-fn runs(line: &str, spelling: Spelling) -> Vec<Vec<u8>> {
+fn runs(line: &str, spelling: Spelling) -> Vec<CellRun> {
     let is_sign = |symbol: char| !symbol.is_alphanumeric() && !"._?\\".contains(symbol);
-    let (size, mut runs, mut is_label) = (spelling.size, vec![Vec::new()], false);
+    let (size, mut runs, mut is_label) = (spelling.size, vec![CellRun::default()], false);
     for word in line.split(is_sign).flat_map(|word| word.split_inclusive('\\')) {
         let is_command = line[..offset_in(line, word)].ends_with('\\');
         let word = word.trim_end_matches('\\');
-        let number = spelling.lone_cell(word).filter(|_| size > 9 && word.len() == 2);
+        let is_number = size > 9 && word.len() == 2 && is_digits(word);
         let is_prose = (2..size).contains(&word.len()) && word.contains(char::is_lowercase);
         let is_cells = spelling.is_run(word) && !(size > 9 && is_prose);
-        match (runs.last_mut().filter(|_| is_cells && !(is_label && word.len() <= 2)), number) {
+        match runs.last_mut().filter(|_| is_cells && !(is_label && word.len() <= 2)) {
             _ if word.is_empty() || is_command && !is_cells => continue,
-            (Some(run), Some(code)) => run.push(code),
-            (Some(run), None) => run.extend(word.bytes()),
-            (None, _) => runs.push(Vec::new()),
+            Some(run) => run.push_word(word, is_number, spelling),
+            None => runs.push(CellRun::default()),
         }
         is_label = word.eq_ignore_ascii_case("row");
     }
-    for run in &mut runs {
+    for run in runs.iter_mut().map(|it| &mut it.codes) {
         // A dot may be a full stop, or follow the number of a list's item.
         let has_one_more = [size + 1, spelling.cells() + 1].contains(&run.len());
         run.pop_if(|last| *last == b'.' && has_one_more);

@@ -1,9 +1,8 @@
 //! One row of a grid, in any dress.
 
-use super::cells::counts_up;
 use super::listing::{code, listed_cells};
 use super::words::{in_row, is_date_or_size, is_digits};
-use super::{CellRun, EMPTY, Spelling};
+use super::{CellRun, EMPTY, Spelling, cells::counts_up};
 use crate::grid::{Digit, DigitSet};
 use crate::input::text::offset_in;
 
@@ -24,16 +23,12 @@ pub fn read_row(text: &str, spelling: Spelling) -> Option<CellRun> {
 /// Reads the commonest rows quickly: digits and dots among spaces and bars. A map of regions may be
 /// in letters, where those are no digits.
 fn read_plain(text: &str, spelling: Spelling) -> Option<CellRun> {
-    let is_letter = |it: char| {
-        it.to_digit(36).is_some_and(|it| (10..10 + spelling.size).contains(&(it as usize)))
-    };
-    let digits = text.replace([' ', '|'], "");
-    let are_digits =
-        spelling.size == 9 && digits.bytes().all(|it| matches!(it, b'.' | b'0'..=b'9'));
-    let cells =
-        if are_digits { digits } else { digits.replace([',', ';', '\t', '"', '\'', '[', ']'], "") };
-    let is_row = cells.len() == spelling.size && (are_digits || cells.chars().all(is_letter));
-    is_row.then(|| CellRun::of_characters(&cells, spelling))
+    let (size, mut cells) = (spelling.size, text.replace([' ', '|'], ""));
+    if size != 9 || !cells.bytes().all(|it| matches!(it, b'.' | b'0'..=b'9')) {
+        cells.retain(|it| !",;\t\"'[]".contains(it));
+        cells.bytes().all(|it| (b'a'..b'a' + size as u8).contains(&(it | b' '))).then_some(())?;
+    }
+    (cells.len() == size).then(|| CellRun::of_characters(&cells, spelling))
 }
 
 /// Reads a row in which each word is the candidates of a cell.
@@ -74,14 +69,10 @@ fn read_whole(text: &str, spelling: Spelling) -> CellRun {
     for field in text.split(delimiter.unwrap_or('\n')).map(str::trim) {
         // However long, a field such as `n/a` is one spoilt cell.
         let is_name = field.starts_with(char::is_alphabetic) && !spelling.is_run(field);
-        let is_one = delimiter.is_some() && is_name && !field.contains(' ');
+        let is_one = by_word || delimiter.is_some() && is_name && !field.contains(' ');
         for word in in_row(field) {
             let is_number = size > 9 && word.len() == 2 && is_digits(word);
-            cells.push_word(
-                &word[usize::from(is_padded)..],
-                by_word || is_one || is_number,
-                spelling,
-            );
+            cells.push_word(&word[usize::from(is_padded)..], is_one || is_number, spelling);
         }
         cells.codes.extend(delimiter.filter(|_| in_row(field).next().is_none()).map(|_| EMPTY));
     }
@@ -133,8 +124,7 @@ fn read_boxes(text: &str, spelling: Spelling) -> Option<CellRun> {
     let mut cells = CellRun::default();
     words.iter().for_each(|word| cells.push_word(word, true, spelling));
     let has_all = words.iter().filter(|it| !it.is_empty()).count() == in_row(text).count();
-    let is_laid_out =
-        per_box * boxes.len() == spelling.size && boxes.iter().all(is_even) && has_all;
+    let is_laid_out = spelling.size % boxes.len() == 0 && boxes.iter().all(is_even) && has_all;
     // Among written blanks, a space is a cell that went missing.
     (is_laid_out && !cells.codes.iter().any(|&code| spelling.is_blank(code))).then_some(cells)
 }

@@ -1,10 +1,8 @@
 //! The size of a board, and what its cells may be written as.
 
-use super::words::{self, ascii_set, is_in, is_null};
+use super::words::{self, is_null};
 use super::{EMPTY, NULL};
 use crate::variant::{NUMBER, Symbols, USUAL_SIZES, side_of};
-
-const FIGURES: u128 = ascii_set(b"0123456789._-*?xX");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Spelling {
@@ -12,29 +10,17 @@ pub struct Spelling {
     /// For a board that does not show its own, or for every board if they are stated.
     pub symbols: Option<Symbols>,
     pub are_symbols_stated: bool,
-    /// The characters that may be cells, a bit each.
-    characters: u128,
 }
 
 impl Default for Spelling {
     fn default() -> Self {
-        Self::CLASSIC
+        Self::new(9, None)
     }
 }
 
 impl Spelling {
-    pub const CLASSIC: Self =
-        Self { size: 9, symbols: None, are_symbols_stated: false, characters: FIGURES };
-
     pub fn new(size: usize, stated: Option<Symbols>) -> Self {
-        let is_digit = |letter: &u8| match stated {
-            Some(symbols) => symbols.contains(*letter, size),
-            None => size > 9 && usize::from(letter - b'A') < size,
-        };
-        let letters = (b'A'..=b'Z').filter(|_| size > 9 || stated.is_some()).filter(is_digit);
-        let in_both_cases = |all: u128, letter: u8| all | 1 << letter | 1 << (letter | b' ');
-        let characters = letters.fold(FIGURES, in_both_cases);
-        Self { size, symbols: stated, are_symbols_stated: stated.is_some(), characters }
+        Self { size, symbols: stated, are_symbols_stated: stated.is_some() }
     }
 
     /// Those to try on a text of which only this much is stated.
@@ -56,17 +42,24 @@ impl Spelling {
         self.size == 9 && self.symbols.is_none_or(Symbols::are_classic)
     }
 
+    fn stated(self) -> Option<Symbols> {
+        self.symbols.filter(|_| self.are_symbols_stated)
+    }
+
     pub fn cells(self) -> usize {
         self.size * self.size
     }
 
-    #[inline]
     pub(super) fn is_cell(self, symbol: char) -> bool {
-        is_in(self.characters, symbol.into())
+        match (symbol.to_ascii_uppercase(), self.stated()) {
+            ('0'..='9' | '.' | '_' | '-' | '*' | '?' | 'X', _) => true,
+            (letter @ 'A'..='Z', Some(symbols)) => symbols.contains(letter as u8, self.size),
+            (letter @ 'A'..='Z', _) if self.size > 9 => letter as u8 - b'A' < self.size as u8,
+            _ => false,
+        }
     }
 
     /// Whether every character of `word` is a cell.
-    #[inline]
     pub fn is_run(self, word: &str) -> bool {
         // No early exit, so that the usual case vectorises.
         let is_plain = |all, byte: u8| all & (byte.is_ascii_digit() | (byte == b'.'));
@@ -75,14 +68,12 @@ impl Spelling {
 
     /// Whether a code is written out as a blank, and can be no digit.
     pub(super) fn is_blank(self, code: u8) -> bool {
-        let stated = self.symbols.filter(|_| self.are_symbols_stated);
         let may_be_digit = code == b'0' && self.size > 9;
-        b"0._-*xX".contains(&code)
-            && !stated.map_or(may_be_digit, |it| it.contains(code, self.size))
+        let is_digit = self.stated().map_or(may_be_digit, |it| it.contains(code, self.size));
+        b"0._-*xX".contains(&code) && !is_digit
     }
 
     /// The code of a word that is one cell: a symbol, a null, or a number such as `12` or `5.0`.
-    #[inline]
     pub fn lone_cell(self, word: &str) -> Option<u8> {
         match *word.as_bytes() {
             [] => Some(EMPTY),

@@ -1,8 +1,7 @@
 //! How a text writes its grids.
 
 use super::row::{is_heading, read_marks, read_row};
-use super::words::is_comment;
-use super::{EMPTY, NULL, Spelling};
+use super::{EMPTY, NULL, Spelling, words::is_comment};
 
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct GridStyle {
@@ -25,8 +24,7 @@ impl GridStyle {
             blanks.extend(row.filter(|row| !is_heading(row, size)).unwrap_or_default().codes);
             marked_cells += marked;
         }
-        blanks
-            .retain(|&code| matches!(code, EMPTY | NULL | b'0' | b'?') || spelling.is_blank(code));
+        blanks.retain(|&it| matches!(it, EMPTY | NULL | b'0' | b'?') || spelling.is_blank(it));
         blanks.sort_unstable();
         blanks.dedup();
         // One or two cells of two digits are likelier slips of the finger.

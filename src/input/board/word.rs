@@ -3,11 +3,10 @@
 use super::words::{self, is_digits};
 use super::{CellRun, Spelling, Written};
 use crate::grid::{Candidates, Cell, Digit, Grid};
-use crate::input::fault::Flaw;
+use crate::input::Flaw;
 use crate::variant::{USUAL_SIZES, Word, side_of};
 
 /// The grid that these bytes spell, if they are exactly 81 digits and dots.
-#[inline]
 pub fn exact_grid(bytes: &[u8]) -> Option<Grid> {
     let bytes: &[u8; 81] = bytes.try_into().ok()?;
     let mut values = [0; 81];
@@ -66,8 +65,7 @@ fn spreadsheet_exponent(word: &str) -> Option<usize> {
 /// What happened to a word of the wrong length, if it shows.
 pub fn diagnose(word: &str, spelling: Spelling) -> Option<Flaw> {
     let (found, expected) = (word.len(), spelling.cells());
-    let read =
-        |word: &str, spelling| CellRun::of_characters(word, spelling).to_board(spelling).ok();
+    let read = |word: &str, it: Spelling| CellRun::of_characters(word, it).to_board(it).ok();
     if is_digits(word) && !word.starts_with('0') && (expected / 2 + 1..expected).contains(&found) {
         // Cells shifted by any other damage all but surely break the rules.
         let restored = read(&format!("{word:0>expected$}"), spelling);

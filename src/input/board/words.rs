@@ -1,38 +1,18 @@
 //! The words of a line, and the lines that hold no record.
 
-/// Some characters, a bit each.
-pub(super) const fn ascii_set(members: &[u8]) -> u128 {
-    match members {
-        [] => 0,
-        [first, rest @ ..] => 1 << *first | ascii_set(rest),
-    }
-}
-
-#[inline]
-pub(super) fn is_in(set: u128, symbol: u32) -> bool {
-    set.checked_shr(symbol).is_some_and(|bits| bits & 1 != 0)
-}
-
-#[inline]
 pub fn of(text: &str) -> impl Iterator<Item = &str> + Clone {
-    between(const { ascii_set(b" \t\n\x0c\r,;:|/#=&\"'`()[]{}<>") }, text)
+    let is_sign = |it| matches!(it, '/' | '#' | '=' | '`' | '<' | '>' | '\n' | '\x0c' | '\r');
+    text.split(move |it| is_sign(it) || parts_cells(it)).filter(|word| !word.is_empty())
 }
 
 /// The words between the signs that may stand in a row of a grid.
 pub(super) fn in_row(text: &str) -> impl Iterator<Item = &str> + Clone {
-    between(const { ascii_set(b" \t,;|!:&\"'[]{}()") }, text)
+    text.split(|it| it == '!' || parts_cells(it)).filter(|word| !word.is_empty())
 }
 
-/// The words between the members of an [`ascii_set`].
-#[inline]
-fn between(set: u128, mut text: &str) -> impl Iterator<Item = &str> + Clone {
-    std::iter::from_fn(move || {
-        let start = text.bytes().position(|byte| !is_in(set, byte.into()))?;
-        let length = text[start..].bytes().take_while(|&byte| !is_in(set, byte.into())).count();
-        let word;
-        (word, text) = text[start..].split_at(length);
-        Some(word)
-    })
+fn parts_cells(symbol: char) -> bool {
+    let is_bracket = matches!(symbol, '(' | ')' | '[' | ']' | '{' | '}' | '"' | '\'');
+    is_bracket || matches!(symbol, ' ' | '\t' | ',' | ';' | ':' | '|' | '&')
 }
 
 /// The text before the first `mark`, or all of it.
@@ -45,7 +25,6 @@ pub fn is_digits(word: &str) -> bool {
 }
 
 /// Whether `word` is how a program prints a cell without a value.
-#[inline]
 pub fn is_null(word: &str) -> bool {
     matches!(word, "-1" | "-1." | "-1.0" | "null" | "NULL" | "None" | "nil" | "nan" | "NaN" | "NA")
 }

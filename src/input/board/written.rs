@@ -2,7 +2,7 @@
 
 use super::{CellRun, Spelling};
 use crate::grid::Candidates;
-use crate::input::fault::Flaw;
+use crate::input::Flaw;
 use crate::variant::Board;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,9 +59,8 @@ impl Written {
     }
 
     pub fn of_marks(marks: Candidates) -> Self {
-        let blanks = 81 - marks.givens().clue_count();
-        let content = Ok(Content::Marks(marks.into()));
-        Self { content, likeness: Likeness::Puzzle, cells: 81, blanks, text: String::new() }
+        let (content, likeness) = (Ok(Content::Marks(marks.into())), Likeness::Puzzle);
+        Self { content, likeness, ..Self::of_board((&marks.givens()).into()) }
     }
 
     /// What stands where a board should, and has no cells.
@@ -80,10 +79,9 @@ impl Written {
     }
 
     pub(super) fn damaged(flaw: Flaw, run: &CellRun, spelling: Spelling) -> Self {
-        let board =
-            Self { cells: run.len(), blanks: run.blanks(), ..Self::of_text(flaw, &run.text()) };
-        let is_open =
-            board.is_nearly_whole(spelling) && run.blanks().max(run.strays) > spelling.size;
+        let (cells, blanks, size) = (run.len(), run.blanks(), spelling.size);
+        let board = Self { cells, blanks, ..Self::of_text(flaw, &run.text()) };
+        let is_open = board.is_nearly_whole(spelling) && blanks.max(run.strays) > size;
         if is_open { Self { likeness: Likeness::Puzzle, ..board } } else { board }
     }
 
@@ -102,7 +100,7 @@ impl Written {
         match self.content {
             Ok(Content::Regions(_)) | Err(Flaw::OtherSize { .. }) => false,
             Ok(_) | Err(Flaw::Spreadsheet | Flaw::Marks(_) | Flaw::LeadingZeros(..)) => true,
-            Err(Flaw::Joined { found, expected }) => found % expected == 0 && spelling.size == 9,
+            Err(Flaw::Length(found, all)) if self.is_joined() => found % all == 0 && all == 81,
             Err(Flaw::Rows { found, size: 9 }) => found > 4,
             Err(_) => self.cells.abs_diff(spelling.cells()) <= spelling.size,
         }
@@ -125,7 +123,7 @@ impl Written {
 
     /// Whether it has the cells of two boards or more.
     pub fn is_joined(&self) -> bool {
-        matches!(self.content, Err(Flaw::Joined { .. }))
+        matches!(self.content, Err(Flaw::Length(found, expected)) if found >= 2 * expected)
     }
 
     pub fn is_like_solution(&self) -> bool {
@@ -166,9 +164,8 @@ pub fn is_region_map(symbols: &[u8], size: usize) -> bool {
     let joints = |step| symbols.iter().skip(step).zip(symbols).filter(|(a, b)| a == b).count();
     let (across, down, cells) = (joints(1), joints(size), symbols.len());
     // The numbers of the cells' rows, or of their columns, are stripes. A lost symbol shifts the rows.
-    let is_whole = cells == size * size;
-    let has_patches =
-        if is_whole { down > 0 && 2 * (across + down) >= cells } else { 4 * across >= cells };
+    let both_ways = down > 0 && 2 * (across + down) >= cells;
+    let has_patches = if cells == size * size { both_ways } else { 4 * across >= cells };
     let is_patch = |&it: &u8| memchr::memchr_iter(it, symbols).count() <= size + size.div_ceil(4);
     across > 0 && has_patches && symbols.iter().all(is_patch)
 }

@@ -8,15 +8,18 @@ use flate2::bufread::MultiGzDecoder;
 
 use super::readers::{Input, Taken, buffered, from_fn, spool};
 use super::zip::only_file;
-use crate::input::error::ReadError;
+use crate::input::{ReadError, Result};
 
 /// Past this many bytes, an archive may expand to at most `RATIO_LIMIT` times its size. Real
 /// collections expand less than tenfold.
 const FREE_BYTES: u64 = 1 << 30;
 const RATIO_LIMIT: u64 = 1000;
 
+/// The name of a kind of archive.
+type Kind = &'static str;
+
 /// The kind of archive that starts with these bytes.
-pub fn kind_of(start: &[u8]) -> Option<&'static str> {
+pub fn kind_of(start: &[u8]) -> Option<Kind> {
     match start {
         [0x1f, 0x8b, ..] => Some("gzip"),
         // The second is a skippable frame, with which pzstd starts.
@@ -27,12 +30,7 @@ pub fn kind_of(start: &[u8]) -> Option<&'static str> {
 }
 
 /// Decompresses `input`, which may be all of a `file`.
-pub fn open(
-    kind: &'static str,
-    input: Input,
-    file: Option<File>,
-    taken: Taken,
-) -> io::Result<Input> {
+pub fn open(kind: Kind, input: Input, file: Option<File>, taken: Taken) -> io::Result<Input> {
     let decoder: Input = match kind {
         "gzip" => Box::new(MultiGzDecoder::new(buffered(input))),
         "zstd" => Box::new(zstd::Decoder::with_buffer(buffered(input))?),
@@ -47,7 +45,7 @@ pub fn open(
 }
 
 /// Limits how far `decoder` may expand, and words its errors.
-pub fn guard(kind: &'static str, mut decoder: Input, taken: Taken) -> Input {
+pub fn guard(kind: Kind, mut decoder: Input, taken: Taken) -> Input {
     let mut given = 0;
     from_fn(move |buffer| {
         check_expansion(taken.load(Ordering::Relaxed), given)?;
@@ -57,7 +55,7 @@ pub fn guard(kind: &'static str, mut decoder: Input, taken: Taken) -> Input {
     })
 }
 
-fn check_expansion(taken: u64, given: u64) -> Result<(), ReadError> {
+fn check_expansion(taken: u64, given: u64) -> Result<()> {
     if given > FREE_BYTES && given / RATIO_LIMIT > taken {
         let cause = format!("the archive expands past the limit of {RATIO_LIMIT} times its size");
         return Err(ReadError::limit(cause + "; if it is meant to, unpack it into a pipe"));
@@ -70,6 +68,7 @@ fn explain(kind: &str, error: io::Error) -> io::Error {
     let is_ours = error.get_ref().is_some_and(|inner| inner.is::<ReadError>());
     let cause = match error.kind() {
         _ if is_ours || error.raw_os_error().is_some() => return error,
+        io::ErrorKind::Interrupted => return error,
         io::ErrorKind::UnexpectedEof => format!("the {kind} archive is cut off"),
         _ => format!("the {kind} archive cannot be unpacked: {error}"),
     };

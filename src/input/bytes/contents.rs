@@ -8,14 +8,14 @@ use std::sync::{Arc, atomic::Ordering};
 use memmap2::Mmap;
 
 use super::readers::{Input, Taken, counted, spool, with_magic};
-use super::{Encoding, Source, archive};
+use super::{Encoding, Source, archive, encoding::decode};
+use crate::input::text::boundary::last_line_start;
 
 /// The least to ask of a reader at once.
 const LEAST_READ: usize = 64 << 10;
 /// Past so much text that holds no whole record, a pipe is read on without another search.
 const MOST_SEARCHED_AGAIN: usize = 256 << 10;
 /// Mapped pages are released so many bytes at a time, since each release interrupts every thread.
-#[cfg(unix)]
 const SEGMENT: usize = 4 << 20;
 
 /// What follows some text.
@@ -30,8 +30,7 @@ pub enum Edge {
 impl Edge {
     /// The whole lines of the text before it.
     pub fn whole_lines(self, text: &[u8]) -> &[u8] {
-        let last = memchr::memrchr2(b'\n', b'\r', text).map_or(0, |at| at + 1);
-        if self == Self::End { text } else { &text[..last] }
+        if self == Self::End { text } else { &text[..last_line_start(text)] }
     }
 }
 
@@ -48,7 +47,7 @@ pub struct Contents {
     file: Option<File>,
     /// The size as stored, unless the source is a stream.
     pub size: Option<u64>,
-    pub encoding: Encoding,
+    pub encoding: &'static str,
 }
 
 /// Text that another thread may keep: some bytes, and its place in them.
@@ -71,17 +70,18 @@ impl Contents {
                 entry.open(File::open(path)?, taken.clone())?
             }
             Source::Stdin => counted(io::stdin(), taken.clone()),
-            Source::Typed(text) => Box::new(Cursor::new(text)),
+            Source::Typed(text) => {
+                size = Some(0);
+                Box::new(Cursor::new(text))
+            }
             Source::Stream(input) => counted(input, taken.clone()),
         };
         let (mut magic, mut input) = with_magic(input)?;
         if let Some(kind) = archive::kind_of(&magic) {
             (magic, input) = with_magic(archive::open(kind, input, file.take(), taken.clone())?)?;
         }
-        let encoding = Encoding::of(&magic, stated);
-        if !encoding.is_utf8() {
-            (input, file) = (encoding.decode(input), None);
-        }
+        let (input, encoding) = decode(input, &magic, stated);
+        let file = file.filter(|_| encoding == "UTF-8");
         #[allow(unsafe_code)]
         // SAFETY: the map is only read. As with any mapped file, nothing here can stop another
         // process from changing it meanwhile; the run then fails, and `no_mmap` avoids the risk.
@@ -139,17 +139,24 @@ impl Contents {
             self.at_hand = 0..self.at_hand.len();
         }
         self.buffer.resize(want.max(self.buffer.len()), 0);
-        match input.read(&mut self.buffer[self.at_hand.end..want])? {
-            0 => self.input = None,
-            read => self.at_hand.end += read,
+        match input.read(&mut self.buffer[self.at_hand.end..want]) {
+            Ok(0) => self.input = None,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            read => self.at_hand.end += read?,
         }
         Ok(())
     }
 
     /// Up to so many bytes, without moving the cursor. It waits for them.
     pub fn peek(&mut self, bytes: usize) -> io::Result<&[u8]> {
-        self.look(bytes, bytes, |_, _| None::<()>)?;
+        self.look(bytes.min(SEGMENT), bytes.max(1), |_, _| None::<()>)?;
         Ok(&self.text()[..bytes.min(self.at_hand.len())])
+    }
+
+    /// Puts these bytes in the place of as many that are at hand.
+    pub fn rewrite(&mut self, start: &[u8]) {
+        self.buffer = [start, &self.text()[start.len()..]].concat();
+        (self.map, self.at_hand) = (None, 0..self.buffer.len());
     }
 
     /// The whole text in a file, for a `format` whose index is at its end.

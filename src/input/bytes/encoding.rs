@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use encoding_rs::UTF_8;
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::DecodeReaderBytesBuilder as Decoder;
 
 use super::readers::Input;
 
@@ -21,25 +21,13 @@ impl FromStr for Encoding {
     }
 }
 
-impl Encoding {
-    /// That of a text which starts with these bytes: by its byte-order mark, or as it is `stated`,
-    /// or else UTF-8.
-    pub(super) fn of(start: &[u8], stated: Option<Self>) -> Self {
-        let marked = encoding_rs::Encoding::for_bom(start).map(|(encoding, _)| Self(encoding));
-        let is_text = !start.starts_with(b"PAR1\x15") && !start.starts_with(b"\x93NUMP");
-        marked.or(stated.filter(|_| is_text)).unwrap_or(Self(UTF_8))
-    }
-
-    pub(super) fn is_utf8(self) -> bool {
-        self.0 == UTF_8
-    }
-
-    pub(super) fn decode(self, input: Input) -> Input {
-        Box::new(DecodeReaderBytesBuilder::new().encoding(Some(self.0)).build(input))
-    }
-
-    /// Its standard name.
-    pub fn name(self) -> &'static str {
-        self.0.name()
+/// The text of an `input` that starts with these bytes, and the name of its encoding: by its
+/// byte-order mark, or as it is `stated`, or else UTF-8.
+pub fn decode(input: Input, start: &[u8], stated: Option<Encoding>) -> (Input, &'static str) {
+    let marked = encoding_rs::Encoding::for_bom(start).map(|(encoding, _)| encoding);
+    let is_text = !start.starts_with(b"PAR1\x15") && !start.starts_with(b"\x93NUMP");
+    match marked.or(stated.filter(|_| is_text).map(|it| it.0)).filter(|&it| it != UTF_8) {
+        Some(other) => (Box::new(Decoder::new().encoding(Some(other)).build(input)), other.name()),
+        None => (input, UTF_8.name()),
     }
 }

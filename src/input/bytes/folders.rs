@@ -7,11 +7,11 @@ use percent_encoding::percent_decode_str;
 use walkdir::WalkDir;
 
 use super::{Source, Zipped};
-use crate::input::error::ReadError;
+use crate::input::{ReadError, Result};
 
 impl Source {
     /// The files of a folder or a pattern, in natural order. Any other source stands for itself.
-    pub fn expand(self) -> Result<Vec<Self>, ReadError> {
+    pub fn expand(self) -> Result<Vec<Self>> {
         let Self::Path(path) = &self else { return Ok(vec![self]) };
         let files = match path.to_str().filter(|text| text.contains(['*', '?', '['])) {
             _ if path.is_dir() => files_in(path),
@@ -64,13 +64,11 @@ pub fn is_passed_over(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
     let is_prose = |stem| ["readme", "license", "licence", "copying"].contains(&stem);
-    name.starts_with('.')
-        || OF_TOOLS.contains(&&*name)
-        || ["_committed_", "_started_"].iter().any(|start| name.starts_with(start))
-        || is_prose(stem) && ["", "txt", "md", "rst", "html"].contains(&extension)
-        || stem.split_once(['-', '_', '.']).is_some_and(|it| is_prose(it.0))
-            && ["", "md"].contains(&extension)
-            && !stem.contains('=')
+    let is_variant =
+        stem.split(['-', '_', '.']).next().is_some_and(is_prose) && !stem.contains('=');
+    let kinds = if is_prose(stem) { &["", "md", "txt", "rst", "html"][..] } else { &["", "md"] };
+    let is_hidden = [".", "_committed_", "_started_"].iter().any(|it| name.starts_with(it));
+    is_hidden || OF_TOOLS.contains(&&*name) || is_variant && kinds.contains(&extension)
 }
 
 fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {

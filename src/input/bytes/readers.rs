@@ -23,18 +23,9 @@ pub fn from_fn(read: impl FnMut(&mut [u8]) -> io::Result<usize> + Send + 'static
     Box::new(FromFn(read))
 }
 
-/// Counts the bytes that are read, and reads again if a signal interrupts.
 pub fn counted(mut input: impl Read + Send + 'static, taken: Taken) -> Input {
-    from_fn(move |buffer| {
-        let read = loop {
-            match input.read(buffer) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => break result?,
-            }
-        };
-        taken.fetch_add(read as u64, Ordering::Relaxed);
-        Ok(read)
-    })
+    let count = move |&read: &usize| _ = taken.fetch_add(read as u64, Ordering::Relaxed);
+    from_fn(move |buffer| input.read(buffer).inspect(&count))
 }
 
 pub fn buffered(input: Input) -> BufReader<Input> {

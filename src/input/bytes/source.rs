@@ -1,10 +1,9 @@
 //! Where an input comes from.
 
 use std::ffi::OsStr;
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use super::Zipped;
 use crate::grid::cell_value;
@@ -74,23 +73,20 @@ impl Source {
     }
 }
 
-/// An open file, with its size and its time of change when it was opened.
-pub struct Stamp(File, (u64, Option<SystemTime>));
+/// An open file, and what the system said of it when it was opened.
+pub struct Stamp(File, Metadata);
 
 impl Stamp {
     /// That of a source which is a regular file, as standard input may be.
     pub fn of(source: &Source) -> Option<Self> {
         let stdin = matches!(source, Source::Stdin).then_some(Path::new("/dev/stdin"));
         let file = File::open(source.path().or(stdin).filter(|path| path.is_file())?).ok()?;
-        Self::state(&file).map(|state| Self(file, state))
+        file.metadata().ok().map(|metadata| Self(file, metadata))
     }
 
     pub fn has_changed(&self) -> bool {
-        Self::state(&self.0) != Some(self.1)
-    }
-
-    fn state(file: &File) -> Option<(u64, Option<SystemTime>)> {
-        file.metadata().ok().map(|it| (it.len(), it.modified().ok()))
+        let state = |it: &Metadata| (it.len(), it.modified().ok());
+        !self.0.metadata().is_ok_and(|now| state(&now) == state(&self.1))
     }
 }
 

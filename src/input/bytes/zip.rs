@@ -10,7 +10,7 @@ use zip::{CompressionMethod, ZipArchive, result::ZipError};
 
 use super::archive::guard;
 use super::readers::{Input, Taken, buffered, counted, from_fn};
-use crate::input::error::ReadError;
+use crate::input::ReadError;
 
 /// How the names start by which workbooks and documents, which are zip archives too, are known.
 const DOCUMENT_PARTS: [&str; 5] = ["[Content_Types].xml", "mimetype", "_rels/", "xl/", "docProps/"];
@@ -99,8 +99,7 @@ impl Zipped {
 
 fn to_io(error: ZipError) -> io::Error {
     // Only the crate's words tell that the directory, which ends an archive, is missing.
-    let is_cut =
-        |cause: &str| cause == "Could not find EOCD" || cause.starts_with("Unexpected end");
+    let is_cut = |it: &str| it == "Could not find EOCD" || it.starts_with("Unexpected end");
     match error {
         ZipError::Io(error) => error,
         ZipError::InvalidArchive(cause) if is_cut(&cause) => io::ErrorKind::UnexpectedEof.into(),

@@ -4,61 +4,54 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::input::board::{Content, Likeness, Spelling, Written, boards_in, boards_under_any_name};
-use crate::input::plan::{Claim, Plan, Role, RuleNames, is_count};
+use crate::input::plan::{Claim, Layout, Plan, Role, RuleNames, is_count};
 use crate::input::text::names::{position, stem};
-use crate::input::{InputFormat, ReadError, ReadErrorKind, fault::Flaw, formats::Sample};
+use crate::input::{Flaw, InputFormat::Json, ReadError, ReadErrorKind, Result, formats::Sample};
 use crate::variant::Word;
 
 /// One field, or a field for each cell of a board.
 struct Column<'a> {
     places: Range<usize>,
     name: &'a str,
-    /// What the first field has in each record.
-    texts: &'a [&'a [u8]],
+    /// What it has in each record. The cells of a board are one list.
+    texts: Vec<Vec<u8>>,
     claim: Claim,
     role: Role,
     boards: Vec<Written>,
 }
 
 /// Sets the fields and the columns of `plan`.
-pub fn choose(sample: &Sample, plan: &mut Plan) -> Result<(), ReadError> {
-    let (names, options, is_json) =
-        (&sample.names, &plan.options, plan.format() == InputFormat::Json);
-    let mut texts = vec![Vec::new(); names.len()];
-    sample.rows.iter().flatten().for_each(|(place, text)| texts[*place].push(&text[..]));
-    let find =
-        |name: &String| position(names, name).ok_or_else(|| ReadError::no_column(name, names));
+pub fn choose(sample: &Sample, plan: &mut Plan) -> Result<()> {
+    let (names, options, is_json) = (&sample.names, &plan.options, plan.format() == Json);
+    let find = |name: &String| position(names, name).ok_or(ReadError::no_column(name, names));
     let puzzle = options.puzzle_column.as_ref().map(find).transpose()?;
     let solution = options.solution_column.as_ref().map(find).transpose()?;
     let chosen = Vec::from_iter(puzzle.into_iter().chain(solution));
-    let places = super::spread::columns(names, &texts, &chosen, plan.spelling).into_iter();
-    let mut all = Vec::from_iter(places.map(|it| Column::of(it, sample, &texts, plan.spelling)));
+    let places = super::spread::columns(sample, &chosen, plan.spelling).into_iter();
+    let mut all = Vec::from_iter(places.map(|it| Column::of(it, sample, plan.spelling)));
 
     let kept = Vec::from_iter(options.fields.iter().filter_map(|name| position(names, name)));
     let is_kept = |it: &Column| kept.contains(&it.places.start);
-    let free = all
-        .iter()
-        .filter(|it| !chosen.contains(&it.places.start) && it.claim_to_puzzle().is_some());
-    let best = free.min_by_key(|it| (Reverse(it.claim_to_puzzle()), is_kept(it)));
-    let best = puzzle.or(best.map(|it| it.places.start));
-    let is_marks = |it: &Column| {
-        puzzle.is_none() && it.claim == Claim::Marks && (it.has_marks() || it.is_empty())
-    };
+    let free = all.iter().filter(|it| !chosen.contains(&it.places.start));
+    let rank = |it: &Column| Some((Reverse(it.claim_to_puzzle()?), is_kept(it), it.places.start));
+    let best = puzzle.or(free.filter_map(rank).min().map(|(.., place)| place));
+    let is_marks = |it: &Column| puzzle.is_none() && it.is_marks();
     if best.is_none() && !all.iter().any(is_marks) {
-        return Err(no_puzzle_column(names, &all, is_json));
+        let has_none = is_json && all.iter().all(|it| it.boards.is_empty());
+        let kind = if has_none { ReadErrorKind::NoPuzzle } else { ReadErrorKind::Column };
+        return Err(ReadError::new(kind, no_puzzle_column(names, &all)));
     }
     let has_named_solution = all.iter().any(|it| it.claim.is_solution() && !it.boards.is_empty());
     let mut has_solution = solution.is_some();
     all.sort_by_key(|it| (it.claim, is_kept(it)));
     for column in &mut all {
         let (at, is_taken) = (Some(column.places.start), has_solution && is_kept(column));
+        let is_free = !has_solution && !is_kept(column);
         let may_be_solution = match column.claim {
             _ if solution.is_some() || column.role.is_of_rules() || is_taken => false,
             Claim::Solution if !has_solution && !has_named_solution => !column.has_counts(),
             Claim::Solution | Claim::MaybeSolution => !column.boards.is_empty(),
-            Claim::None | Claim::MaybePuzzle => {
-                !has_solution && !is_kept(column) && column.is_mostly_full()
-            }
+            Claim::None | Claim::MaybePuzzle => is_free && column.is_mostly_full(),
             _ => false,
         };
         column.role = match column.role {
@@ -82,39 +75,26 @@ pub fn choose(sample: &Sample, plan: &mut Plan) -> Result<(), ReadError> {
 }
 
 impl<'a> Column<'a> {
-    fn of(
-        places: Range<usize>,
-        sample: &'a Sample,
-        all: &'a [Vec<&[u8]>],
-        spelling: Spelling,
-    ) -> Self {
-        let (name, texts, is_spread) =
-            (&sample.names[places.start], &all[places.start], places.len() > 1);
+    fn of(places: Range<usize>, sample: &'a Sample, spelling: Spelling) -> Self {
+        let (name, is_spread) = (&sample.names[places.start], places.len() > 1);
         let claim = Claim::of(&if is_spread { stem(name) } else { name.clone() });
-        let cells = |at| {
-            Vec::from_iter(
-                all[places.clone()].iter().map(|it| it.get(at).copied().unwrap_or_default()),
-            )
-        };
+        let rows = sample.rows.iter().map(|row| row.range(places.clone()).map(|it| &it.1[..]));
+        let rows = rows.map(Vec::from_iter).filter(|fields| !fields.is_empty());
+        let texts = Vec::from_iter(rows.map(|fields| fields.join(&b',')));
         let is_vague = matches!(claim, Claim::None | Claim::MaybeSolution) || name == "clues";
-        let read = |at: usize| match is_spread {
-            true => boards_in(&cells(at).join(&b','), spelling),
-            false if is_vague => boards_under_any_name(texts[at], spelling),
-            false => boards_in(texts[at], spelling),
-        };
-        let boards =
-            (0..texts.len()).filter_map(|at| read(at).into_iter().min_by_key(|it| it.likeness));
-        let boards = Vec::from_iter(
-            boards.filter(|it| it.is_nearly_whole(spelling) || it.is_meant_for(spelling)),
-        );
+        let read = if is_vague && !is_spread { boards_under_any_name } else { boards_in };
+        let best = |text: &Vec<u8>| read(text, spelling).into_iter().min_by_key(|it| it.likeness);
+        let counts = |it: &Written| it.is_nearly_whole(spelling) || it.is_meant_for(spelling);
+        let boards = texts.iter().filter_map(best).filter(counts).collect();
+        let has_rules = texts.iter().any(|it| !RuleNames::among(it).is_empty());
         let column = Self { places, name, texts, claim, role: Role::Unread, boards };
         let is_map =
             claim == Claim::None && 2 * column.count(Likeness::Regions) > column.boards.len();
         let role = match Role::of(name) {
             _ if is_spread => Role::Unread,
             Role::Other | Role::Remark if is_map => Role::Regions,
-            _ if sample.is_numbered => Role::Unnamed,
-            Role::Other if texts.iter().any(|it| !RuleNames::among(it).is_empty()) => Role::Remark,
+            _ if matches!(sample.layout, Layout::Lines(_)) => Role::Unnamed,
+            Role::Other if has_rules => Role::Remark,
             role => role,
         };
         Self { role, ..column }
@@ -125,8 +105,7 @@ impl<'a> Column<'a> {
         let (is_named, puzzles) = (self.claim == Claim::Puzzle, self.count(Likeness::Puzzle));
         let is_possible = is_named || !self.boards.is_empty() || self.places.len() > 1;
         let is_rule = self.role.is_of_rules() && self.role != Role::Kind;
-        let is_other =
-            self.claim < Claim::None || is_rule || self.claim == Claim::Marks && self.has_marks();
+        let is_other = self.claim < Claim::None || is_rule || self.is_marks();
         let likeness = self.boards.iter().map(|it| it.likeness).min().map(Reverse);
         let is_fitting = is_named && (self.is_empty() || likeness.is_some());
         let weight =
@@ -136,7 +115,7 @@ impl<'a> Column<'a> {
 
     /// A record looks for a second puzzle only in single fields, and only of its own size.
     fn has_unseen_puzzles(&self) -> bool {
-        let is_puzzle = |text: &&[u8]| {
+        let is_puzzle = |text: &Vec<u8>| {
             let size = Spelling::size_suggested_by(&String::from_utf8_lossy(text));
             let boards = size.map(|size| boards_under_any_name(text, Spelling::new(size, None)));
             boards.iter().flatten().any(Written::is_clean_puzzle)
@@ -161,8 +140,9 @@ impl<'a> Column<'a> {
         self.texts.iter().all(|it| it.is_empty())
     }
 
-    fn has_marks(&self) -> bool {
-        self.boards.iter().any(|it| matches!(it.content, Ok(Content::Marks(_))))
+    fn is_marks(&self) -> bool {
+        let has_marks = self.boards.iter().any(|it| matches!(it.content, Ok(Content::Marks(_))));
+        self.claim == Claim::Marks && (has_marks || self.is_empty())
     }
 
     fn has_counts(&self) -> bool {
@@ -178,20 +158,14 @@ impl<'a> Column<'a> {
     }
 }
 
-fn no_puzzle_column(names: &[String], all: &[Column], is_json: bool) -> ReadError {
-    let has_grids = |it: &&Column| {
-        it.claim < Claim::None && !it.boards.is_empty() || it.claim == Claim::Solution
-    };
-    ReadError::column(match all.iter().find(has_grids).map(|column| column.name) {
-        _ if is_json && all.iter().all(|it| it.boards.is_empty()) => {
-            return ReadError::new(ReadErrorKind::NoPuzzle, "");
-        }
-        Some(name) => {
-            format!("no puzzle column; --puzzle-column {name:?} reads that column as puzzles")
-        }
+fn no_puzzle_column(names: &[String], all: &[Column]) -> String {
+    let is_filled = |it: &&Column| it.claim == Claim::Solution || !it.boards.is_empty();
+    let option = "--puzzle-column";
+    match all.iter().filter(is_filled).find(|it| it.claim < Claim::None).map(|it| it.name) {
+        Some(name) => format!("no puzzle column; {option} {name:?} reads that column as puzzles"),
         None if names.len() > 81 => {
-            "cannot tell which 81 columns are the puzzle; --puzzle-column names the first".into()
+            format!("cannot tell which 81 columns are the puzzle; {option} names the first")
         }
-        None => format!("no column of {names:?} holds a puzzle; --puzzle-column names it"),
-    })
+        None => format!("no column of {names:?} holds a puzzle; {option} names it"),
+    }
 }

@@ -1,11 +1,10 @@
 //! Looking at ever more of a text, until a plan explains it or it is clear that none will.
 
-use super::trial::{Trial, Tried};
-use super::{Line, document::Opening, refusal, text};
+use super::{Line, Trial, document, refusal, text};
 use crate::input::bytes::{Contents, Edge};
-use crate::input::error::{DOCUMENT_LIMIT, RECORD_LIMIT, ReadError, ReadErrorKind};
 use crate::input::plan::{Layout, Plan, Syntax};
-use crate::input::{InputFormat, text::boundary::count_lines};
+use crate::input::text::boundary::count_lines;
+use crate::input::{DOCUMENT_LIMIT, InputFormat, RECORD_LIMIT, ReadError, ReadErrorKind, Result};
 
 /// How much of a file is looked at first.
 const SAMPLED_BYTES: usize = 256 << 10;
@@ -14,7 +13,11 @@ const MOST_ROWS: usize = 25;
 
 /// A pipe that pauses may be waiting for an answer. `needs_more` says that the answer to a record
 /// depends on the lines below it.
-pub fn decide(contents: &mut Contents, base: &Plan, needs_more: bool) -> Tried {
+pub fn decide(contents: &mut Contents, base: &Plan, needs_more: bool) -> Result<Trial> {
+    if base.is_size_open {
+        let plan = Plan { layout: Layout::Lines(None), ..base.clone() };
+        return Ok(Trial::of_text(contents.peek(RECORD_LIMIT)?, plan));
+    }
     let decide = |text: &[u8], edge| {
         let too_few = |plan: &Plan| match plan.size() {
             ..9 if plan.is_loose_text() => MOST_ROWS,
@@ -31,23 +34,20 @@ pub fn decide(contents: &mut Contents, base: &Plan, needs_more: bool) -> Tried {
 }
 
 /// `None` means that more text may yet show a puzzle.
-fn try_text(text: &[u8], edge: Edge, base: &Plan) -> Option<Tried> {
-    let (whole, opening) = (edge.whole_lines(text), Opening::of(text, base.options.format));
+fn try_text(text: &[u8], edge: Edge, base: &Plan) -> Option<Result<Trial>> {
+    let (whole, opening) = (edge.whole_lines(text), document::opening(text, edge, base));
     let (as_text, none) =
         (|| text::best(whole, edge, base), || Err(refusal::no_puzzle(text, base)));
-    let (is_sure, is_long) =
-        (opening.as_ref().is_some_and(|it| it.is_sure), text.len() >= RECORD_LIMIT);
-    let has_puzzles = |trial: &Tried| trial.as_ref().is_ok_and(|it| !it.boards.is_empty());
+    let (is_sure, is_long) = (opening.as_ref().is_some_and(|it| it.1), text.len() >= RECORD_LIMIT);
+    let has_puzzles = |trial: &Result<Trial>| trial.as_ref().is_ok_and(|it| !it.boards.is_empty());
     // What only may be JSON competes with the other formats of text.
-    let trial = match opening.map(|it| (it.best(text, edge, base).transpose(), it.syntax)) {
+    let trial = match opening.map(|(it, _)| (document::best(text, edge, &it), it.syntax)) {
         None => as_text(),
         Some((Some(trial), _)) if is_sure || has_puzzles(&trial) => trial,
         Some((Some(Err(error)), _)) if error.kind() == ReadErrorKind::Limit => Err(error),
         Some((Some(trial), _)) => Trial::best([trial, as_text()]),
-        Some((None, syntax)) if edge == Edge::More => {
-            (is_long && syntax == Syntax::Xml).then(none)?
-        }
-        Some((None, _)) => (!is_sure).then(as_text)?,
+        Some((None, Syntax::Xml)) if edge == Edge::More && is_long => none(),
+        Some((None, _)) => (!is_sure && edge != Edge::More).then(as_text)?,
     };
     // Some clauses for a SAT solver would pass for rows.
     let is_formula = Line::all(whole).take(100).any(|line| refusal::is_clause(&line.text()));
@@ -56,13 +56,12 @@ fn try_text(text: &[u8], edge: Edge, base: &Plan) -> Option<Tried> {
         Layout::Table(..) => edge == Edge::End || !trial.records.is_empty(),
         _ => trial.plan.format() == InputFormat::Json && is_sure,
     };
+    let too_long = || ReadError::too_long().at(count_lines(whole) + 1);
     match refusal::of_binary(text, has_puzzles(&trial)) {
         Some(error) => Some(Err(error)),
         _ if is_formula || !has_puzzles(&trial) && refusal::is_cell_list(text) => Some(none()),
         _ if trial.as_ref().map_or(true, |it| it.score() > 0 || is_named(it)) => Some(trial),
-        _ if is_long && 2 * whole.len() < text.len() => {
-            Some(Err(ReadError::too_long().at(count_lines(whole) + 1)))
-        }
+        _ if is_long && 2 * whole.len() < text.len() => Some(Err(too_long())),
         _ => is_long.then(none),
     }
 }

@@ -13,12 +13,14 @@ mod trial;
 
 use self::preamble::{Line, Preamble};
 use self::trial::Trial;
+use super::InputFormat::{Npy, Parquet};
 use super::bytes::{Contents, Source, Zipped};
-use super::formats::{Cutter, Sample, numpy::Arrays, push_alone, text_cutter};
-use super::plan::{Layout, Plan, Syntax};
-use super::{InputFormat, ReadError, ReadOptions, fault::Flaw};
+use super::formats::{Cutter, Sample, numpy::Arrays, text_cutter};
+use super::plan::{Plan, Syntax};
+use super::{ReadError, ReadOptions, fault::Flaw};
+use crate::input::Result;
 
-type Opened = Result<(Plan, Box<dyn Cutter>), ReadError>;
+type Opened = Result<(Plan, Box<dyn Cutter>)>;
 
 /// Opens `source`, and reads as far as it takes to decide.
 pub fn open(source: Source, options: &ReadOptions) -> Opened {
@@ -30,10 +32,8 @@ pub fn open(source: Source, options: &ReadOptions) -> Opened {
     // A trial must see all that the records have, whatever the caller wants of them.
     let mut base = Plan::new(options.clone());
     (base.options.solutions, base.options.takes_variants, base.options.text) = (true, true, false);
-    match &source {
-        Source::Typed(text) => return typed(text, base, options),
-        Source::Partitioned(_, values) => base.partitions.clone_from(values),
-        _ => {}
+    if let Source::Partitioned(_, values) = &source {
+        base.partitions.clone_from(values);
     }
     if let Source::Path(path) | Source::Partitioned(path, _) = &source
         && let files = Zipped::all_at(path)
@@ -46,18 +46,19 @@ pub fn open(source: Source, options: &ReadOptions) -> Opened {
             |it: &Zipped| open(it).map(|open| (it.name.trim_end_matches(".npy").into(), open));
         return arrays(files.iter().map(named).collect::<Result<_, _>>()?, base, options);
     }
-    let mut contents = Contents::open(source, !options.no_mmap, options.encoding)?;
-    (base.stored_size, base.encoding) = (contents.size, contents.encoding.name());
+    base.is_size_open = matches!(source, Source::Typed(_));
+    let encoding = options.encoding.filter(|_| !base.is_size_open);
+    let mut contents = Contents::open(source, !options.no_mmap, encoding)?;
+    (base.stored_size, base.encoding) = (contents.size, contents.encoding);
     // Parquet's last byte starts a page's header, or the footer of a file without pages.
-    match (options.format, contents.peek(5)?) {
-        (None | Some(InputFormat::Parquet), b"PAR1\x15") => parquet(contents, base, options),
-        (None | Some(InputFormat::Npy), b"\x93NUMP") => {
-            arrays(vec![("1".into(), contents)], base, options)
-        }
-        (Some(InputFormat::Parquet), _) => {
-            Err(ReadError::unsupported("this is not a Parquet file"))
-        }
-        (Some(InputFormat::Npy), _) => Err(ReadError::unsupported("this is not a NumPy file")),
+    let (format, magic) = (options.format, contents.peek(5)?);
+    let is = |kind, start: &[u8]| magic == start && format.is_none_or(|it| it == kind);
+    let refuse = |kind| Err(ReadError::unsupported(format!("this is not a {kind} file")));
+    match format.filter(|_| !base.is_size_open) {
+        _ if is(Parquet, b"PAR1\x15") => parquet(contents, base, options),
+        _ if is(Npy, b"\x93NUMP") => arrays(vec![("1".into(), contents)], base, options),
+        Some(Parquet) => refuse("Parquet"),
+        Some(Npy) => refuse("NumPy"),
         _ => {
             let trial = decision::decide(&mut contents, &base, options.solutions || options.text)?;
             let plan = trial.conclude(options)?;
@@ -68,17 +69,8 @@ pub fn open(source: Source, options: &ReadOptions) -> Opened {
     }
 }
 
-fn typed(text: &str, base: Plan, options: &ReadOptions) -> Opened {
-    let plan =
-        Plan { is_size_open: true, layout: Layout::Lines(None), stored_size: Some(0), ..base };
-    let trial = Trial::new(plan, |plan, to| push_alone(1, &[("", text.as_bytes())], plan, to));
-    let plan = trial.conclude(options)?;
-    let cutter = text_cutter(Contents::open(Source::Typed(text.into()), false, None)?, &plan);
-    Ok((plan, cutter))
-}
-
 /// That of a table with types.
-fn try_sample(sample: &Sample, syntax: Syntax, base: Plan) -> Result<Trial, ReadError> {
+fn try_sample(sample: &Sample, syntax: Syntax, base: Plan) -> Result<Trial> {
     Trial::best_size(&Plan { syntax, ..base }, |plan| Trial::of_sample(sample, plan))
 }
 
@@ -91,8 +83,7 @@ fn arrays(files: Vec<(String, Contents)>, base: Plan, options: &ReadOptions) -> 
 #[cfg(feature = "parquet")]
 fn parquet(contents: Contents, base: Plan, options: &ReadOptions) -> Opened {
     let file = super::formats::parquet::ParquetFile::open(contents.into_file("Parquet")?)?;
-    let trial = try_sample(&file.sample(&base)?, Syntax::Parquet, base);
-    let mut plan = trial.map_err(|error| file.explain(error))?.conclude(options)?;
+    let mut plan = try_sample(&file.sample(&base)?, Syntax::Parquet, base)?.conclude(options)?;
     let cutter = file.cutter(&mut plan)?;
     Ok((plan, Box::new(cutter)))
 }

@@ -114,10 +114,8 @@ pub fn is_heading(text: &str) -> bool {
 /// first or some cells in the place of that.
 fn is_row_like(title: Line, row: Line, spelling: Spelling) -> bool {
     let delimiter = likely_delimiter(row.content()).unwrap_or(b' ');
-    let fields = |line: Line| {
-        Vec::from_iter(split(line.content(), delimiter).map(|it| normalize(it.bytes).into()))
-    };
-    let [own, model]: [Vec<String>; 2] = [title, row].map(fields);
+    let fields = |line| Vec::from_iter(split(line, delimiter).map(|it| normalize(it.bytes)));
+    let (own, model) = (fields(title.content()), fields(row.content()));
     let is_numbered = delimiter != b' ' && is_digits(&own[0]) && is_digits(&model[0]);
     // On a large board, letters are cells too.
     let is_name = |it: &str| it.chars().all(char::is_alphabetic) || Claim::of(it) != Claim::None;

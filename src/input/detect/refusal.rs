@@ -1,8 +1,7 @@
 //! Saying what an input is, when it has no puzzle.
 
 use super::Line;
-use crate::input::error::{RECORD_LIMIT, ReadError, ReadErrorKind};
-use crate::input::{Plan, board::count_cells};
+use crate::input::{Plan, RECORD_LIMIT, ReadError, ReadErrorKind, board::count_cells};
 
 /// How many characters of the first line are quoted.
 const QUOTED: usize = 100;

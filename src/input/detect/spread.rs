@@ -2,31 +2,25 @@
 
 use std::ops::Range;
 
-use crate::input::{board::Spelling, text::names::stem};
+use crate::input::text::names::{folded, stem};
+use crate::input::{board::Spelling, formats::Sample};
 
-/// The places of each column, of fields with these `names` and `texts`. A board may have a field for
-/// each cell: under names that differ only in their numbers, or in a run of fields that hold single
-/// cells, or from one that is `chosen` on.
-pub fn columns(
-    names: &[String],
-    texts: &[Vec<&[u8]>],
-    chosen: &[usize],
-    spelling: Spelling,
-) -> Vec<Range<usize>> {
-    let (cells, count) = (spelling.cells(), names.len());
-    let is_cell =
-        |text: &&&[u8]| str::from_utf8(text).is_ok_and(|it| spelling.lone_cell(it).is_some());
-    let holds_cells = |at: usize| {
-        8 * texts[at].iter().filter(is_cell).count() > 7 * texts[at].len().saturating_sub(1)
-    };
+/// The places of each column. A board may have a field for each cell: under names that differ only in
+/// their numbers, or in a run of fields that hold single cells, or from one that is `chosen` on.
+pub fn columns(sample: &Sample, chosen: &[usize], spelling: Spelling) -> Vec<Range<usize>> {
+    let (names, cells, count) = (&sample.names, spelling.cells(), sample.names.len());
+    let mut others = vec![0; count];
+    for (at, text) in sample.rows.iter().flatten() {
+        others[*at] += usize::from(spelling.lone_cell(&String::from_utf8_lossy(text)).is_none());
+    }
+    let holds_cells = |at: usize| 8 * others[at] < sample.rows.len() + 7;
     let is_index =
         |name: &str| ["", "id", "index", "line"].contains(&name) || name.starts_with("unnamed");
     let by_name = |at: usize| Some(stem(&names[at])).filter(|it| *it != names[at]);
-    let by_content =
-        |at: usize| (!is_index(&names[at].to_lowercase()) && holds_cells(at)).then(String::new);
-    let mut starts = starts_of_runs(count, cells, by_name);
+    let by_content = |at| (holds_cells(at) && !is_index(&folded(&names[at]))).then(String::new);
+    let mut starts = starts_of_runs((0..count).map(by_name).collect(), cells);
     if starts.is_empty() {
-        starts = starts_of_runs(count, cells, by_content);
+        starts = starts_of_runs((0..count).map(by_content).collect(), cells);
     }
     for &at in chosen.iter().filter(|&&at| at + cells <= count && holds_cells(at)) {
         starts.retain(|start| start.abs_diff(at) >= cells);
@@ -37,14 +31,10 @@ pub fn columns(
     all.take_while(|it| it.end <= count).collect()
 }
 
-/// Where boards start, in the runs of fields of one `kind` that are as long as one board or two.
-fn starts_of_runs(
-    count: usize,
-    cells: usize,
-    kind: impl Fn(usize) -> Option<String>,
-) -> Vec<usize> {
-    let kinds = Vec::from_iter((0..count).filter(|_| count >= cells).map(|at| (at, kind(at))));
-    let runs = kinds.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1.is_some());
+/// Where boards start, in the runs of fields of one kind that are as long as one board or two.
+fn starts_of_runs(kinds: Vec<Option<String>>, cells: usize) -> Vec<usize> {
+    let places = Vec::from_iter(0..kinds.len());
+    let runs = places.chunk_by(|&a, &b| kinds[a].is_some() && kinds[a] == kinds[b]);
     let boards = runs.filter(|run| [cells, 2 * cells].contains(&run.len()));
-    boards.flat_map(|run| run.iter().step_by(cells).map(|it| it.0)).collect()
+    boards.flat_map(|run| run.iter().copied().step_by(cells)).collect()
 }

@@ -2,20 +2,19 @@
 
 use std::cmp::Reverse;
 
-use super::trial::{Trial, Tried};
-use super::{Line, Preamble, columns, header::Table};
+use super::{Line, Preamble, Trial, columns, header};
 use crate::input::board::{GridStyle, Spelling, count_cells, words};
-use crate::input::formats::{ByLine, Grids, Passage};
+use crate::input::formats::{Grids, Passage};
 use crate::input::plan::{Layout, Plan, Syntax};
 use crate::input::text::{boundary, likely_delimiter, normalize};
-use crate::input::{InputFormat, bytes::Edge, error::SAMPLED_RECORDS};
+use crate::input::{InputFormat, Result, SAMPLED_RECORDS, bytes::Edge};
 use crate::variant::{SIZES, USUAL_SIZES};
 
 /// How many lines after the titles are tried. If they show nothing, all that are at hand are.
 const TRIED_LINES: usize = 3 * SAMPLED_RECORDS;
 
 /// `text` is whole lines.
-pub fn best(text: &[u8], edge: Edge, base: &Plan) -> Tried {
+pub fn best(text: &[u8], edge: Edge, base: &Plan) -> Result<Trial> {
     let trial = |plan: Plan, lines| Start::of(text, edge, lines, plan).best();
     let usual = Trial::best_size(base, |plan| trial(plan, TRIED_LINES));
     let best = Trial::best([usual].into_iter().chain(jigsaws(text, edge, base).map(Ok)))?;
@@ -27,10 +26,10 @@ pub fn best(text: &[u8], edge: Edge, base: &Plan) -> Tried {
 fn jigsaws(text: &[u8], edge: Edge, base: &Plan) -> Option<Trial> {
     let (first, stated) = (Preamble::of(text, base).first_record?, &base.options.variant);
     let size = count_cells(&first.text(), Spelling::new(25, None));
-    let is_unusual =
-        stated.stated_size().is_none() && SIZES.contains(&size) && !USUAL_SIZES.contains(&size);
-    let spelling = is_unusual.then(|| Spelling::new(size, stated.symbols))?;
-    let trial = Start::of(text, edge, TRIED_LINES, Plan { spelling, ..base.clone() }).grids(false);
+    let is_unusual = SIZES.contains(&size) && !USUAL_SIZES.contains(&size);
+    let size = stated.stated_size().or(is_unusual.then_some(size))?;
+    let plan = Plan { spelling: Spelling::new(size, stated.symbols), ..base.clone() };
+    let trial = Start::of(text, edge, TRIED_LINES, plan).grids(false);
     trial.records.variant(0)?.puzzle.rules().has_regions().then_some(trial)
 }
 
@@ -51,59 +50,52 @@ impl<'a> Start<'a> {
         Self { text: &text[..start + length], edge, preamble, plan }
     }
 
-    fn best(&self) -> Tried {
+    fn best(&self) -> Result<Trial> {
         let (options, format) = (&self.plan.options, self.plan.options.format);
         let grids = [false, true].into_iter().map(|is_wrapped| Ok(self.grids(is_wrapped)));
         let is_asked = options.columns().next().is_some() || format == Some(InputFormat::Csv);
-        let rows = match (format, Table::with_header(self.text, &self.preamble, options)) {
+        let rows = match (format, header::with_header(self.text, &self.preamble, &self.plan)) {
             (Some(InputFormat::Grid | InputFormat::Candidates), _) => return Trial::best(grids),
             (Some(InputFormat::Line), _) if !is_asked => Ok(self.lines()),
             (_, Some(table)) => self.table(table),
             _ => self.without_header(is_asked),
         };
-        let is_table =
-            rows.as_ref().is_ok_and(|it| it.plan.syntax == Syntax::Table && it.open_boards() > 0);
-        if format.is_some() || is_table {
-            rows
-        } else {
-            Trial::best([rows].into_iter().chain(grids))
-        }
+        let is_table = |it: &Trial| it.plan.syntax == Syntax::Table && it.open_boards() > 0;
+        let competes = format.is_none() && !rows.as_ref().is_ok_and(is_table);
+        if competes { Trial::best([rows].into_iter().chain(grids)) } else { rows }
     }
 
-    fn table(&self, Table { delimiter, start, sample }: Table) -> Tried {
-        let mut plan =
-            Plan { syntax: Syntax::Table, delimiter: Some(delimiter), start, ..self.plan.clone() };
-        self.preamble.explain(start.1 - u64::from(!sample.is_numbered), self.text, &mut plan);
-        Trial::of_sample(&sample, plan)
+    fn table(&self, (mut plan, sample): header::Table) -> Result<Trial> {
+        let has_header = matches!(sample.layout, Layout::Table(..));
+        self.preamble.explain(plan.start.1 - u64::from(has_header), self.text, &mut plan);
+        Trial::of_sample(&sample, Plan { syntax: Syntax::Table, ..plan })
     }
 
     /// A table gives a solution its place, so that it is checked however ruined. Bars part rules too.
-    fn without_header(&self, is_asked: bool) -> Tried {
+    fn without_header(&self, is_asked: bool) -> Result<Trial> {
         let lines = self.lines();
         let Some(first) = self.preamble.first_record else { return Ok(lines) };
         let rest = &self.text[first.start.0..];
-        let record = boundary::record(rest, Some(b','), true).map_or(rest, |it| &rest[..it.end]);
+        let record = boundary::rows(rest, Some(b','), true).next().unwrap_or_default().content;
         let delimiter = lines.plan.delimiter.or_else(|| likely_delimiter(record));
-        let is_plain = delimiter.is_some_and(|it| it != b'|' && !rest.starts_with(b":"));
-        let table =
-            || self.table(Table::without_header(self.text, first, delimiter.unwrap_or(b' ')));
+        let is_plain = |it: &u8| is_asked || *it != b'|' && !rest.starts_with(b":");
+        let delimiter = delimiter.filter(is_plain).or(is_asked.then_some(b' '));
+        let Some(delimiter) = delimiter else { return Ok(lines) };
         let rank = |it: &Trial| (it.open_boards(), Reverse(it.records.malformed().len()));
-        let is_better =
-            |table: &Trial| match table.plan.has_solutions && table.solutions().any(|it| it) {
-                true => table.open_boards() >= lines.open_boards(),
-                false => table.open_boards() > 0 && rank(table) > rank(&lines),
-            };
-        let table = (is_asked || is_plain).then(table);
-        table.filter(|it| is_asked || it.as_ref().is_ok_and(is_better)).unwrap_or(Ok(lines))
+        let has_labels = |it: &Trial| it.plan.has_solutions && it.solutions().any(|it| it);
+        match self.table(header::without_header(self.text, first, delimiter, &self.plan)) {
+            table if is_asked => table,
+            Ok(it) if has_labels(&it) && it.open_boards() >= lines.open_boards() => Ok(it),
+            Ok(it) if it.open_boards() > 0 && rank(&it) > rank(&lines) => Ok(it),
+            _ => Ok(lines),
+        }
     }
 
     fn lines(&self) -> Trial {
         let start = self.preamble.first_record.map_or((self.text.len(), 1), |it| it.start);
         let mut plan = Plan { start, layout: Layout::Lines(None), ..self.plan.clone() };
         self.preamble.explain(start.1, self.text, &mut plan);
-        let text = &self.text[start.0..];
-        let trial =
-            Trial::new(plan, |plan, to| ByLine::default().parse_whole(text, start.1, plan, to));
+        let trial = Trial::of_text(self.text, plan);
         Trial { plan: self.with_columns(&trial).unwrap_or(trial.plan), ..trial }
     }
 
@@ -116,40 +108,36 @@ impl<'a> Start<'a> {
         let (before, after) = text.split_once(words::of(&text).find(|it| it.len() == cells)?)?;
         let mut neighbours = after.bytes().take(1).chain(before.bytes().last());
         let delimiter = neighbours.find(|byte| b",;\t|: ".contains(byte))?;
-        let table = Table::without_header(&self.text[..line.end().0], line, delimiter);
-        let mut plan = Plan { delimiter: Some(delimiter), ..trial.plan.clone() };
-        columns::choose(&table.sample, &mut plan).ok().map(|()| plan)
+        let (text, base) = (&self.text[..line.end().0], &trial.plan);
+        let (mut plan, sample) = header::without_header(text, line, delimiter, base);
+        columns::choose(&sample, &mut plan).ok().map(|()| Plan { start: base.start, ..plan })
     }
 
     fn grids(&self, is_wrapped: bool) -> Trial {
-        let (text, mut plan, format) =
-            (normalize(self.text), self.plan.clone(), self.plan.options.format);
+        let (text, mut plan) = (normalize(self.text), self.plan.clone());
         let mut style = GridStyle::of(text.split(['\n', '\r']), plan.spelling);
-        style.has_marks |= format == Some(InputFormat::Candidates);
+        style.has_marks |= plan.options.format == Some(InputFormat::Candidates);
         style.is_wrapped = is_wrapped;
         (plan.syntax, plan.layout) = (Syntax::Grids(style.clone()), Layout::Grids);
         // A count would pass for the first of the wrapped cells.
         let numbers = self.preamble.titles.iter().filter(|it| words::is_digits(&it.text())).count();
         let first = self.preamble.first_record.filter(|_| is_wrapped && numbers == 1);
         plan.start = first.map_or(plan.start, |it| it.start);
-        let passage =
-            Passage { text: &self.text[plan.start.0..], line: plan.start.1, edge: self.edge };
-        let mut has_rows = false;
-        let mut trial = Trial::new(plan, |plan, to| {
-            has_rows = Grids::new(&style, plan).sample(passage, plan, to)
-        });
+        let passage = Passage::of(self.text, &plan, self.edge);
+        let (grids, mut has_rows) = (Grids::new(&style, &plan), plan.options.format.is_some());
+        let mut trial = Trial::new(plan, |to| has_rows |= grids.sample(passage, to));
         // Rows of the right width are never dealt out anew, since one of them may lack a number.
         let is_row = |line: &&str| count_cells(line, self.plan.spelling) == self.plan.size();
         let are_rows = || 2 * text.lines().filter(is_row).count() > text.lines().count();
         let are_clean = trial.boards.iter().map(|it| it.repeats_in_lines()).max() == Some(0);
-        if !has_rows && format.is_none() || is_wrapped && (!are_clean || are_rows()) {
-            return Trial::new(trial.plan, |_, _| {});
+        if !has_rows || is_wrapped && (!are_clean || are_rows()) {
+            return Trial::new(trial.plan, |_| {});
         }
-        let lines =
-            trial.records.lines().iter().chain(trial.records.malformed().iter().map(|it| &it.line));
-        self.preamble.explain(lines.min().copied().unwrap_or(1), self.text, &mut trial.plan);
+        let Trial { records, plan, .. } = &mut trial;
+        let lines = records.malformed().iter().map(|it| &it.line).chain(records.lines());
+        self.preamble.explain(lines.min().copied().unwrap_or(1), self.text, plan);
         // The format meets those titles itself, and knows which puzzles they are about.
-        trial.plan.mentioned = self.plan.mentioned;
+        plan.mentioned = self.plan.mentioned;
         trial
     }
 }

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 
 use super::columns;
+use crate::input::formats::{Passage, Sample, format_of};
 use crate::input::plan::{Layout, Plan, Role, Syntax};
-use crate::input::record::{Draft, Field, Records, Solution};
-use crate::input::{ReadError, ReadOptions, board::Spelling, formats::Sample};
+use crate::input::record::{Draft, Field, Filer, Records, Solution};
+use crate::input::{ReadError, ReadOptions, Result, board::Spelling, bytes::Edge};
 use crate::rows::Variety;
 use crate::variant::Board;
 
@@ -16,13 +17,11 @@ pub struct Trial {
     pub boards: Vec<Board>,
 }
 
-pub type Tried = Result<Trial, ReadError>;
-
 impl Trial {
     /// `parse` adds the first records.
-    pub fn new(plan: Plan, parse: impl FnOnce(&Plan, &mut Records)) -> Self {
+    pub fn new(plan: Plan, parse: impl FnOnce(&mut Filer)) -> Self {
         let mut records = Records::default();
-        parse(&plan, &mut records);
+        parse(&mut Filer::new(&plan, &mut records));
         let of_variant = |at| records.variant(at).map(|it| it.puzzle.givens().clone());
         let board = |(at, grid)| of_variant(at).unwrap_or_else(|| Board::from(grid));
         let boards = records.puzzles().iter().enumerate().map(board).collect();
@@ -30,20 +29,25 @@ impl Trial {
     }
 
     /// That of a format whose records are cut into fields.
-    pub fn of_sample(sample: &Sample, mut plan: Plan) -> Tried {
+    pub fn of_sample(sample: &Sample, mut plan: Plan) -> Result<Trial> {
         columns::choose(sample, &mut plan)?;
-        Ok(Self::new(plan, |plan, records| {
+        Ok(Self::new(plan, |Filer { plan, records, .. }| {
             for row in &sample.rows {
-                let fields = row
-                    .iter()
-                    .map(|(at, it)| Field::new(&sample.names[*at], plan.fields[*at].1, it));
+                let planned = row.iter().map(|(at, text)| (&plan.fields[*at], text));
+                let fields = planned.map(|((name, role), text)| Field::new(name, *role, text));
                 Draft::file_fields(0, &Vec::from_iter(fields), plan, records);
             }
         }))
     }
 
+    /// That of a plan for a `text` that has no more than its first records.
+    pub fn of_text(text: &[u8], plan: Plan) -> Self {
+        let passage = Passage::of(text, &plan, Edge::End);
+        Self::new(plan, |to| drop(format_of(to.plan).parse(passage, to)))
+    }
+
     /// The best of what `trial` gives for each spelling.
-    pub fn best_size(base: &Plan, trial: impl Fn(Plan) -> Tried) -> Tried {
+    pub fn best_size(base: &Plan, trial: impl Fn(Plan) -> Result<Trial>) -> Result<Trial> {
         let stated = &base.options.variant;
         let all = Spelling::candidates(stated.stated_size(), stated.symbols);
         Self::best(all.map(|spelling| trial(Plan { spelling, ..base.clone() })))
@@ -51,8 +55,8 @@ impl Trial {
 
     /// The first of some trials that is beyond doubt, or else the best. An error beats a trial
     /// that explains nothing, unless that is the earlier.
-    pub fn best(trials: impl IntoIterator<Item = Tried>) -> Tried {
-        let (mut trials, mut all) = (trials.into_iter(), Vec::<Tried>::new());
+    pub fn best(trials: impl IntoIterator<Item = Result<Trial>>) -> Result<Trial> {
+        let (mut trials, mut all) = (trials.into_iter(), Vec::<Result<Self>>::new());
         while !all.iter().flatten().any(Self::is_clear)
             && let Some(trial) = trials.next()
         {
@@ -82,12 +86,9 @@ impl Trial {
 
     /// For each puzzle that has a solution, whether that could be read.
     pub fn solutions(&self) -> impl Iterator<Item = bool> {
-        (0..self.boards.len()).filter_map(|at| {
-            match (self.records.variant(at), self.records.solution(at)) {
-                (Some(variant), _) => variant.solution.as_ref().map(Result::is_ok),
-                (_, Solution::Absent) => None,
-                (_, solution) => Some(matches!(solution, Solution::Given(_))),
-            }
+        (0..self.boards.len()).filter_map(|at| match self.records.solution(at) {
+            Solution::Absent => self.records.variant(at)?.solution.as_ref().map(Result::is_ok),
+            solution => Some(matches!(solution, Solution::Given(_))),
         })
     }
 
@@ -97,7 +98,7 @@ impl Trial {
     }
 
     /// The plan for what the caller has asked, with what the records have shown.
-    pub fn conclude(self, options: &ReadOptions) -> Result<Plan, ReadError> {
+    pub fn conclude(self, options: &ReadOptions) -> Result<Plan> {
         let has_solutions = self.solutions().next().is_some();
         let Self { mut plan, records, boards } = self;
         let mut shown = boards.iter().filter(|it| it.size() == plan.size()).map(Board::symbols);

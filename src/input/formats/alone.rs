@@ -4,8 +4,8 @@
 use super::{Format, Passage, json};
 use crate::grid::AnyPuzzle;
 use crate::input::plan::{Plan, Role};
-use crate::input::record::{Draft, Field, Kept, Records};
-use crate::input::{Fault, ReadError, ReadOptions, board::exact_grid, bytes::Edge};
+use crate::input::record::{Draft, Field, Filer, Kept, Records};
+use crate::input::{Fault, ReadOptions, Result, board::exact_grid, bytes::Edge};
 use crate::rows::Variety;
 
 /// Reads records that stand alone.
@@ -18,7 +18,6 @@ impl Alone {
     }
 
     /// Adds the record of these fields, whose names give them their roles. The first is the puzzle.
-    #[inline]
     pub fn push(&self, line: u64, fields: &[(&str, &[u8])], records: &mut Records) {
         push_alone(line, fields, &self.0, records);
     }
@@ -29,7 +28,7 @@ impl Alone {
     }
 }
 
-pub fn push_alone(line: u64, named: &[(&str, &[u8])], plan: &Plan, records: &mut Records) {
+fn push_alone(line: u64, named: &[(&str, &[u8])], plan: &Plan, records: &mut Records) {
     let [(_, puzzle), others @ ..] = named else { return };
     let field = |&(name, text)| match plan.role_of(name, text) {
         Role::Puzzle => Field::new(name, Role::Remark, text),
@@ -49,15 +48,10 @@ pub fn push_alone(line: u64, named: &[(&str, &[u8])], plan: &Plan, records: &mut
 pub struct Typed;
 
 impl Format for Typed {
-    fn parse(
-        &mut self,
-        passage: Passage,
-        plan: &Plan,
-        to: &mut Records,
-    ) -> Result<usize, ReadError> {
+    fn parse(&mut self, passage: Passage, to: &mut Filer) -> Result<usize> {
         let Passage { text, line, edge: Edge::End } = passage else { return Ok(0) };
-        push_alone(line, &[("", text)], plan, to);
-        to.carry((text, line), plan, |_, _| Kept::default());
+        push_alone(line, &[("", text)], to.plan, to.records);
+        to.carry((text, line), |_| Kept::default());
         Ok(text.len())
     }
 }

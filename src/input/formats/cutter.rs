@@ -5,22 +5,22 @@ use std::mem;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::{ByLine, Grids, OpenSudoku, alone::Typed, json::JsonDocument};
+use super::{ByLine, Grids, alone::Typed, json::JsonDocument, xml::OpenSudoku};
 use crate::input::bytes::{Contents, Edge};
-use crate::input::error::{DOCUMENT_LIMIT, GAP_LIMIT, RECORD_LIMIT, ReadError};
 use crate::input::plan::{Plan, Syntax};
-use crate::input::record::Records;
-use crate::input::text::boundary::{self, count_lines};
+use crate::input::record::{Filer, Records};
+use crate::input::text::boundary::count_lines;
+use crate::input::{DOCUMENT_LIMIT, GAP_LIMIT, RECORD_LIMIT, ReadError, Result};
 
 /// A value that is parsed whole may hold more records than this. They are shared out.
 const MOST_RECORDS: usize = 8192;
 
 /// The parsing that is left to whichever thread takes some records.
-pub type Fill = Box<dyn FnOnce(&Plan, &mut Records) + Send>;
+pub type Fill = Box<dyn FnOnce(&mut Filer) + Send>;
 
 pub trait Cutter: Send {
     /// The next records, about `target` bytes of them, with their size. `None` is the end.
-    fn cut(&mut self, target: usize, plan: &Plan) -> Result<Option<(usize, Fill)>, ReadError>;
+    fn cut(&mut self, target: usize, plan: &Plan) -> Result<Option<(usize, Fill)>>;
 
     /// How many bytes of the input, as stored, the chunks so far have used.
     fn consumed(&self) -> u64;
@@ -34,7 +34,12 @@ pub struct Passage<'a> {
     pub edge: Edge,
 }
 
-impl Passage<'_> {
+impl<'a> Passage<'a> {
+    /// That from the first record of an input's `text` on.
+    pub fn of(text: &'a [u8], plan: &Plan, edge: Edge) -> Self {
+        Self { text: &text[plan.start.0..], line: plan.start.1, edge }
+    }
+
     /// What turns rising offsets into line numbers.
     pub fn lines(self) -> impl FnMut(usize) -> u64 {
         let (mut last, mut line) = (0, self.line);
@@ -49,15 +54,10 @@ impl Passage<'_> {
 /// A format of text, with all that it must remember of the text so far.
 pub trait Format: Send {
     /// Adds what records it can, and tells how many bytes it used. At the end, that must be all.
-    fn parse(
-        &mut self,
-        passage: Passage,
-        plan: &Plan,
-        to: &mut Records,
-    ) -> Result<usize, ReadError>;
+    fn parse(&mut self, passage: Passage, to: &mut Filer) -> Result<usize>;
 
     /// The bytes and the lines of some first records that another thread can parse, and its parser.
-    fn split_off(&mut self, _: Passage, _: &Plan) -> Option<(usize, u64, ByLine)> {
+    fn split_off(&self, _: Passage, _: &Filer) -> Option<(usize, u64, ByLine)> {
         None
     }
 
@@ -75,30 +75,33 @@ struct TextCutter {
     held: Records,
     held_bytes: usize,
     /// An error waits here until the records before it have been taken.
-    ready: VecDeque<Result<(usize, Fill), ReadError>>,
+    ready: VecDeque<Result<(usize, Fill)>>,
     /// The bytes parsed since the last record.
     gap: Arc<AtomicUsize>,
     has_ended: bool,
 }
 
-/// `contents` stands at the start of the records.
-pub fn text_cutter(contents: Contents, plan: &Plan) -> Box<dyn Cutter> {
-    let format: Box<dyn Format> = match &plan.syntax {
+pub fn format_of(plan: &Plan) -> Box<dyn Format> {
+    match &plan.syntax {
         _ if plan.is_size_open => Box::new(Typed),
         Syntax::Grids(style) => Box::new(Grids::new(style, plan)),
-        Syntax::Json => Box::new(JsonDocument::new()),
+        Syntax::Json => Box::new(JsonDocument::default()),
         Syntax::Xml => Box::new(OpenSudoku::default()),
         _ => Box::new(ByLine::default()),
-    };
+    }
+}
+
+/// `contents` stands at the start of the records.
+pub fn text_cutter(contents: Contents, plan: &Plan) -> Box<dyn Cutter> {
     let (mut held, held_bytes, ready, gap, has_ended): (Records, _, _, _, _) = Default::default();
     held.start(plan);
-    let line = plan.start.1;
+    let (format, line) = (format_of(plan), plan.start.1);
     Box::new(TextCutter { format, contents, line, held, held_bytes, ready, gap, has_ended })
 }
 
 impl TextCutter {
     /// Hands some text on if it can be parsed apart, and otherwise parses it.
-    fn step(&mut self, target: usize, plan: &Plan) -> Result<(), ReadError> {
+    fn step(&mut self, target: usize, plan: &Plan) -> Result<()> {
         let Self { format, contents, held, has_ended, line, .. } = self;
         if self.gap.load(Relaxed) > GAP_LIMIT {
             return Err(ReadError::limit("no record within the limit of 64 MiB").at(*line));
@@ -109,12 +112,13 @@ impl TextCutter {
             // A last CR may be half of a CRLF, which must not be counted twice.
             let text = text.strip_suffix(b"\r").filter(|_| edge != Edge::End).unwrap_or(text);
             let passage = Passage { text, line: *line, edge };
-            part = format.split_off(passage, plan);
-            let used = if part.is_some() { Ok(0) } else { format.parse(passage, plan, held) };
+            let to = &mut Filer::new(plan, held);
+            part = format.split_off(passage, to);
+            let used = if part.is_some() { Ok(0) } else { format.parse(passage, to) };
             // A record waits for the lines below it, unless its pipe pauses and nobody needs them.
             let needs_all = options.solutions || options.text || plan.variety.regions;
             let waits = edge == Edge::More || edge == Edge::Pause && needs_all;
-            whole = held.len().saturating_sub((waits && held.open.is_some()).into());
+            whole = held.len().saturating_sub((waits && held.above.open.is_some()).into());
             *has_ended = edge == Edge::End && part.is_none();
             (part.is_some() || *has_ended || whole > 0 || !matches!(used, Ok(0))).then_some(used)
         })?;
@@ -134,13 +138,15 @@ impl TextCutter {
 
     fn hand_on(&mut self, bytes: usize, lines: u64, mut parser: ByLine) {
         let ((text, range), line, gap) = (self.contents.take(bytes), self.line, self.gap.clone());
-        let (none, open) = (self.held.filtered(|_| false), self.held.open.take());
+        let none = self.held.filtered(|_| false);
         let held = mem::replace(&mut self.held, none);
-        let fill: Fill = Box::new(move |plan, records| {
-            records.extend_from(&held, |_| true);
-            records.open = open;
-            parser.parse_whole(&(*text).as_ref()[range], line, plan, records);
-            add_to_gap(&gap, bytes, records.is_empty());
+        self.held.above.mentioned = held.above.mentioned;
+        let fill: Fill = Box::new(move |to| {
+            to.records.extend_from(&held, |_| true);
+            to.records.above = held.above;
+            let text = &(*text).as_ref()[range];
+            drop(parser.parse(Passage { text, line, edge: Edge::End }, to));
+            add_to_gap(&gap, bytes, to.records.is_empty());
         });
         self.line += lines;
         self.ready.push_back(Ok((bytes, fill)));
@@ -150,19 +156,19 @@ impl TextCutter {
     fn release(&mut self, count: usize) {
         let parts @ 1.. = count.div_ceil(MOST_RECORDS) else { return };
         let mut rest = self.held.filtered(|place| place >= count);
-        rest.open = self.held.open.take();
+        rest.above = mem::take(&mut self.held.above);
         let mut all = mem::replace(&mut self.held, rest);
         (count..all.len()).for_each(|_| all.pop());
         let part = |number| all.filtered(|place| place / MOST_RECORDS == number);
         let bytes = mem::take(&mut self.held_bytes) / parts;
         for part in if parts == 1 { vec![all] } else { (0..parts).map(part).collect() } {
-            self.ready.push_back(Ok((bytes, Box::new(|_, records| *records = part))));
+            self.ready.push_back(Ok((bytes, Box::new(|to| *to.records = part))));
         }
     }
 }
 
 impl Cutter for TextCutter {
-    fn cut(&mut self, target: usize, plan: &Plan) -> Result<Option<(usize, Fill)>, ReadError> {
+    fn cut(&mut self, target: usize, plan: &Plan) -> Result<Option<(usize, Fill)>> {
         while self.ready.is_empty() && !self.has_ended {
             if let Err(error) = self.step(target, plan) {
                 self.release(self.held.len());
@@ -183,10 +189,7 @@ fn add_to_gap(gap: &AtomicUsize, bytes: usize, is_gap: bool) {
 
 /// The error for a record that does not end: within one line, or because of a quote.
 fn endless(text: &[u8], plan: &Plan) -> ReadError {
-    match boundary::record(&text[..RECORD_LIMIT.min(text.len())], None, false) {
-        Some(_) if plan.syntax == Syntax::Table => {
-            ReadError::limit("a quote is not closed within the limit of 1 MiB")
-        }
-        _ => ReadError::too_long(),
-    }
+    let has_lines = text.iter().take(RECORD_LIMIT - 1).any(|byte| b"\n\r".contains(byte));
+    let unclosed = ReadError::limit("a quote is not closed within the limit of 1 MiB");
+    if has_lines && plan.syntax == Syntax::Table { unclosed } else { ReadError::too_long() }
 }

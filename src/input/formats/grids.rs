@@ -3,15 +3,13 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use super::stencil::Stencils;
-use super::text_line::{Fact, REACH, add_comment, add_fact, fact};
-use super::{Format, MOST_NUMBERED_TITLES, Passage, TextLine, puzzle_outside};
+use super::text_line::{Fact, REACH, add_fact, fact, read_comment};
+use super::{Format, MOST_NUMBERED_TITLES, Passage, TextLine, stencil::Stencils};
 use crate::input::board::{GridReader, GridStyle, LineKind, words};
-use crate::input::bytes::Edge;
-use crate::input::plan::{Plan, Role, RuleNames, announces_solution};
-use crate::input::record::{Draft, Field, Kept, OwnRules, Plain, Records};
+use crate::input::plan::{Plan, Role, announces_solution};
+use crate::input::record::{Above, Draft, Field, Filer, Kept, OwnRules, Plain};
 use crate::input::text::{boundary, normalize};
-use crate::input::{ReadError, fault::Flaw};
+use crate::input::{Flaw, Result, bytes::Edge};
 
 #[derive(Default)]
 pub struct Grids {
@@ -21,9 +19,6 @@ pub struct Grids {
     lines: VecDeque<(u64, Vec<u8>)>,
     /// What the lines above the next board say of it.
     next: Draft,
-    is_announced: bool,
-    /// The rules that titles and comments have mentioned so far.
-    mentioned: RuleNames,
     /// The keys of the facts that stood above the first board, and so stand above each.
     leading_keys: Vec<String>,
     has_boards: bool,
@@ -48,15 +43,15 @@ impl Grids {
 
     /// Adds the records of the first lines of an input, whose last grid may be cut off. It tells
     /// whether there were any rows.
-    pub fn sample(mut self, passage: Passage, plan: &Plan, records: &mut Records) -> bool {
-        drop(self.parse(passage, plan, records));
+    pub fn sample(mut self, passage: Passage, to: &mut Filer) -> bool {
+        drop(self.parse(passage, to));
         self.reader.release_whole_grids();
-        self.take_boards(plan, records);
+        self.take_boards(to);
         self.reader.has_read_grids
     }
 
-    fn add(&mut self, whole: &[u8], line: u64, plan: &Plan, records: &mut Records) {
-        let text = normalize(boundary::without_ending(whole));
+    fn add(&mut self, whole: &[u8], line: u64, to: &mut Filer) {
+        let (text, plan) = (normalize(boundary::without_ending(whole)), to.plan);
         self.lines.extend(plan.options.text.then(|| (line, whole.into())));
         self.is_in_progress &= !text.trim_start().starts_with('[');
         if self.is_in_progress {
@@ -70,34 +65,32 @@ impl Grids {
         let stated = self.next.rules.spellings("", plan).next().unwrap_or(plan.spelling);
         self.reader.choose(&text, plan.spelling, stated);
         let kind = self.reader.add(&text, line);
-        self.take_boards(plan, records);
-        self.is_announced = announces || self.is_announced && kind != LineKind::Text;
+        self.take_boards(to);
+        if announces || kind == LineKind::Text {
+            to.records.above.is_announced = announces;
+        }
         match kind {
             LineKind::Row => {
                 (self.number, self.numbers) = (None, 0);
-                let note = text.split_once(['#', '(', '/']).unwrap_or_default().1;
-                self.mentioned |= RuleNames::among(note);
+                to.mention(text.split_once(['#', '(', '/']).unwrap_or_default().1);
             }
-            LineKind::Text => self.add_text(&text, line, plan, records),
+            LineKind::Text => self.add_text(&text, line, to),
             LineKind::Gap(_) if text.trim().is_empty() => self.last_trailing_line = 0,
-            LineKind::Gap(_) if words::is_comment(&text) => {
-                self.add_comment(&text, line, plan, records)
-            }
+            LineKind::Gap(_) if words::is_comment(&text) => self.add_comment(&text, line, to),
             LineKind::Gap(_) => {}
         }
     }
 
-    fn add_text(&mut self, text: &str, line: u64, plan: &Plan, records: &mut Records) {
+    fn add_text(&mut self, text: &str, line: u64, to: &mut Filer) {
         self.is_in_progress = text.trim().eq_ignore_ascii_case("[state]");
         let has_words = text.contains(|it: char| it.is_alphabetic() && it != 'x');
-        match TextLine::read(Draft { line, ..self.next.clone() }, text, plan) {
-            TextLine::Board(draft) => self.add_board(draft, line, plan, records),
-            TextLine::Fact(fact) => self.add_fact(fact, line, plan, records),
-            TextLine::Text(draft) if !has_words && self.numbers == MOST_NUMBERED_TITLES => {
-                self.add_board(draft, line, plan, records)
-            }
+        let is_row = !has_words && self.numbers == MOST_NUMBERED_TITLES;
+        match TextLine::read(Draft { line, ..self.next.clone() }, text, to.plan) {
+            TextLine::Board(draft) => self.add_board(draft, line, to),
+            TextLine::Fact(fact) => self.add_fact(fact, line, to),
+            TextLine::Text(draft) if is_row => self.add_board(draft, line, to),
             TextLine::Text(draft) => {
-                self.mentioned |= RuleNames::among(text);
+                to.mention(text);
                 let numbers = self.numbers + usize::from(text.contains(char::is_numeric));
                 self.numbers = if has_words { 0 } else { numbers };
                 self.next.rules.add(Role::Size, "", if has_words { "" } else { text });
@@ -108,26 +101,24 @@ impl Grids {
     }
 
     /// We write the rules of a puzzle in comments above it.
-    fn add_comment(&mut self, text: &str, line: u64, plan: &Plan, records: &mut Records) {
+    fn add_comment(&mut self, text: &str, line: u64, to: &mut Filer) {
         let is_own = |key| ["regions", "rules", "cages", "box", "symbols"].contains(&key);
         if let Some(fact) = fact(text).filter(|it| is_own(it.0)) {
-            self.add_fact(fact, u64::MAX, plan, records);
-        } else if let Some(draft) = puzzle_outside(text.as_bytes(), line, plan) {
-            self.add_board(draft, line, plan, records);
+            self.add_fact(fact, u64::MAX, to);
+        } else if let Some(draft) = read_comment(text, line, to) {
+            self.add_board(draft, line, to);
         } else {
-            self.mentioned |= RuleNames::among(text);
+            to.mention(text);
             self.events += usize::from(fact(text).is_some());
-            add_comment(text, plan, records);
         }
     }
 
-    fn add_fact(&mut self, (key, value): Fact, line: u64, plan: &Plan, records: &mut Records) {
+    fn add_fact(&mut self, (key, value): Fact, line: u64, to: &mut Filer) {
         self.events += 1;
-        let is_leading =
-            line > self.last_trailing_line || self.leading_keys.iter().any(|it| it == key);
-        let text =
-            Vec::from_iter(self.lines.iter().filter(|_| !is_leading).flat_map(|it| it.1.clone()));
-        if !is_leading && records.amend(&text, plan, &|last| add_fact(last, (key, value), plan)) {
+        let (plan, has_led) = (to.plan, self.leading_keys.iter().any(|it| it == key));
+        let is_trailing = line <= self.last_trailing_line && !has_led;
+        let text = || Vec::from_iter(self.lines.iter().flat_map(|it| it.1.clone()));
+        if is_trailing && to.amend(&text(), |last| add_fact(last, (key, value), plan)) {
             return self.lines.clear();
         } else if !self.has_boards && self.leading_keys.len() < 100 {
             self.leading_keys.push(key.into());
@@ -135,20 +126,18 @@ impl Grids {
         add_fact(&mut self.next, (key, value), plan);
         // Rules that are named once may be meant for all that follow. Regions and cages are not.
         if !matches!(Role::of(key), Role::Regions | Role::Cages) {
-            self.mentioned |= RuleNames::among(format!("{key}, {value}"));
+            to.mention(format!("{key}, {value}"));
         }
     }
 
-    fn take_boards(&mut self, plan: &Plan, records: &mut Records) {
+    fn take_boards(&mut self, to: &mut Filer) {
         for (puzzle, [line, last_line]) in mem::take(&mut self.reader.boards) {
-            self.add_board(Draft { line, puzzle, ..self.next.clone() }, last_line, plan, records);
+            self.add_board(Draft { line, puzzle, ..self.next.clone() }, last_line, to);
         }
     }
 
-    fn add_board(&mut self, mut draft: Draft, last_line: u64, plan: &Plan, records: &mut Records) {
-        if !mem::replace(&mut self.next, Draft::blank(0, plan)).rules.has_list {
-            draft.rules.mentioned |= self.mentioned;
-        }
+    fn add_board(&mut self, draft: Draft, last_line: u64, to: &mut Filer) {
+        self.next = Draft::blank(0, to.plan);
         let (line, mut text) = (draft.line, Vec::new());
         while let Some((number, whole)) = self.lines.pop_front_if(|it| it.0 <= last_line) {
             // Of the lines above a board, only its titles are its own.
@@ -158,61 +147,57 @@ impl Grids {
         self.numbers *= usize::from(!draft.is_sound());
         (self.has_boards, self.last_trailing_line) = (true, last_line + REACH);
         (self.events, self.plain) = (self.events + 1, None);
-        if let Some(draft) = draft.join(&text, mem::take(&mut self.is_announced), plan, records) {
-            self.plain = records.push_open(draft, plan);
-            records.carry((&text, line), plan, |_, _| Kept::default());
+        if let Some(draft) = to.join(draft, &text) {
+            self.plain = to.file(draft, true);
+            to.carry((&text, line), |_| Kept::default());
         }
     }
 
-    fn finish(&mut self, line: u64, plan: &Plan, records: &mut Records) {
+    fn finish(&mut self, line: u64, to: &mut Filer) {
         self.reader.release();
-        self.take_boards(plan, records);
-        let rule = self.next.rules.first_stated().filter(|_| plan.heeds_rules());
+        self.take_boards(to);
+        let rule = self.next.rules.first_stated().filter(|_| to.plan.heeds_rules());
         let apart = rule.map(|rule| Draft::of_flaw(line, Flaw::RuleApart(rule), &[]));
         for draft in [self.number.take(), apart].into_iter().flatten() {
-            self.add_board(draft, line, plan, records);
+            self.add_board(draft, line, to);
         }
     }
 
     /// All that the next lines depend on, if they are such as a stencil can stand for.
-    fn state(&self, plan: &Plan) -> Option<u8> {
-        let has_rules = self.next.rules != OwnRules::default() || !self.mentioned.is_empty();
-        let is_busy = self.is_announced || self.is_in_progress || plan.solutions_follow;
-        self.reader
-            .gap_since_grid(plan.spelling)
-            .filter(|_| !has_rules && !is_busy && !plan.options.text)
+    fn state(&self, Filer { plan, records, .. }: &Filer) -> Option<u8> {
+        let Above { mentioned, is_announced, .. } = records.above;
+        let has_rules = self.next.rules != OwnRules::default() || !mentioned.is_empty();
+        let is_busy = is_announced || self.is_in_progress || plan.solutions_follow;
+        let is_plain = !has_rules && !is_busy && !plan.options.text;
+        self.reader.gap_since_grid(plan.spelling).filter(|_| is_plain)
     }
 }
 
 impl Format for Grids {
-    fn parse(
-        &mut self,
-        passage: Passage,
-        plan: &Plan,
-        to: &mut Records,
-    ) -> Result<usize, ReadError> {
+    fn parse(&mut self, passage: Passage, to: &mut Filer) -> Result<usize> {
         let whole = passage.edge.whole_lines(passage.text);
         // The text after the last board with its line, and the state and the events there.
         let (mut rest, mut line, mut last) = (whole, passage.line, (whole, 0, None));
         while let Some(bytes) = boundary::lines(rest).next() {
-            self.add(bytes, line, plan, to);
+            self.add(bytes, line, to);
             (rest, line) = (&rest[bytes.len()..], line + 1);
-            let Some((plain, state)) = self.plain.take().zip(self.state(plan)) else { continue };
+            let Some((plain, state)) = self.plain.take().zip(self.state(to)) else { continue };
             // The text that led from one state to the same would do so again.
             if last.2 == Some((state, self.events - 1)) {
                 let model = &last.0[..last.0.len() - rest.len()];
-                let titles = boundary::lines(model)
+                // Those lines that are no rows may differ in their numbers.
+                let lines = boundary::lines(model)
                     .filter(|it| it[0].is_ascii_alphabetic() || it[0] == b'#');
-                let titles = Vec::from_iter(titles.map(|it| Field::new("", Role::Unnamed, it)));
-                self.stencils.learn((model, last.1), Some(plain), &titles, plan);
-                (rest, line) = self.stencils.read(rest, line, plan, to);
+                let titles = Vec::from_iter(lines.map(|it| Field::new("", Role::Unnamed, it)));
+                self.stencils.learn((model, last.1), Some(plain), &titles, to.plan);
+                (rest, line) = self.stencils.read((rest, line), to);
             } else {
                 self.stencils = Stencils::default();
             }
             last = (rest, line, Some((state, self.events)));
         }
         if passage.edge == Edge::End {
-            self.finish(line - 1, plan, to);
+            self.finish(line - 1, to);
         }
         Ok(whole.len())
     }

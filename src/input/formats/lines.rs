@@ -1,64 +1,54 @@
 //! One puzzle a line, with any text around it.
 
-use super::by_line::{ByLine, Row};
-use super::text_line::{REACH, TextLine, add_comment, add_fact, puzzle_outside};
+use super::ByLine;
+use super::text_line::{REACH, TextLine, add_fact, read_comment};
+use crate::input::Flaw;
 use crate::input::board::words::{is_comment, is_decoration};
-use crate::input::fault::Flaw;
 use crate::input::plan::{Plan, Role, announces_solution};
-use crate::input::record::{Draft, Field, Records};
-use crate::input::text::{RawField, boundary, names::stem, normalize, offset_in, split};
+use crate::input::record::{Draft, Field, Filer};
+use crate::input::text::split;
+use crate::input::text::{RawField, boundary, boundary::Row, names::stem, normalize, offset_in};
 
-pub fn read(state: &mut ByLine, row: Row, plan: &Plan, records: &mut Records) {
-    records.open.take_if(|last| row.line - last.line > REACH);
-    let text = normalize(row.content);
-    let Some(mut draft) = record_on(state, row, &text, plan, records) else { return };
-    let is_announced = std::mem::take(&mut state.is_announced);
-    let is_announced = is_announced || draft.puzzle.blanks < plan.size() && announces(&text);
-    let is_lone_grid = draft.puzzle.blanks == 0 && !draft.has_solution() && !plan.are_full;
+pub fn read(state: &mut ByLine, row: Row, line: u64, to: &mut Filer) {
+    to.records.above.open.take_if(|last| line - last.line > REACH);
+    let (text, plan) = (normalize(row.content), to.plan);
+    let Some(mut draft) = record_on(row, line, &text, to) else { return };
+    to.records.above.is_announced |= draft.puzzle.blanks < plan.size() && announces(&text);
+    let is_lone_grid = draft.puzzle.blanks == 0 && draft.solutions.is_empty() && !plan.are_full;
     let has_pairs = plan.has_solutions && plan.delimiter.is_some() && !plan.solutions_follow;
-    draft
-        .refuse_if(is_lone_grid && (has_pairs || text.starts_with([',', ';'])), Flaw::OnlySolution);
-    draft.rules.mentioned |= state.mentioned;
-    let Some(draft) = draft.join(row.whole, is_announced, plan, records) else { return };
-    let (plain, fields) = (records.push_open(draft, plan), columns(row.content, plan));
-    super::table::carry((row.whole, row.line), &fields, plan, records);
+    let lacks_puzzle = has_pairs || text.starts_with([',', ';']);
+    draft.refuse_if(is_lone_grid && lacks_puzzle, Flaw::OnlySolution);
+    let Some(draft) = to.join(draft, row.whole) else { return };
+    let (plain, columns) = (to.file(draft, true), columns(row.content, plan));
+    super::table::carry((row.whole, line), &columns, to);
     // Bars part rules too.
-    if !plan.solutions_follow && !row.content.contains(&b'|') {
-        let fields =
-            Vec::from_iter(fields.iter().map(|it| Field::new("", Role::Unnamed, it.bytes)));
-        state.stencils.learn((row.whole, row.line), plain, &fields, plan);
-    }
+    let plain = plain.filter(|_| !plan.solutions_follow && !row.content.contains(&b'|'));
+    let fields = Vec::from_iter(columns.iter().map(|it| Field::new("", Role::Unnamed, it.bytes)));
+    state.stencils.learn((row.whole, line), plain, &fields, plan);
 }
 
 /// The board on a line, or the malformed record that it is. Other lines may add to the one above.
-fn record_on(
-    state: &mut ByLine,
-    row: Row,
-    text: &str,
-    plan: &Plan,
-    to: &mut Records,
-) -> Option<Draft> {
+fn record_on(row: Row, line: u64, text: &str, to: &mut Filer) -> Option<Draft> {
     // The judges of programming contests close their input with `end`.
-    let is_end = text.trim().eq_ignore_ascii_case("end");
+    let (plan, is_end) = (to.plan, text.trim().eq_ignore_ascii_case("end"));
     if is_end || is_decoration(text) && text.trim().len() != plan.spelling.cells() {
         return None;
     } else if is_comment(text) {
-        add_comment(text, plan, to);
-        return puzzle_outside(text.as_bytes(), row.line, plan);
+        return read_comment(text, line, to);
     }
-    match TextLine::read(Draft::blank(row.line, plan), text, plan) {
+    match TextLine::read(Draft::blank(line, plan), text, plan) {
         TextLine::Board(draft) => Some(draft),
         _ if plan.repeated_title == Some(stem(text)) => None,
         TextLine::Fact(fact) => {
-            state.is_announced = fact.1.is_empty() && announces(text);
-            let is_taken = to.amend(row.whole, plan, &|last| add_fact(last, fact, plan));
+            to.records.above.is_announced = fact.1.is_empty() && announces(text);
+            let is_taken = to.amend(row.whole, |last| add_fact(last, fact, plan));
             let mut alone = Draft::default();
             add_fact(&mut alone, fact, plan);
             let rule = alone.rules.first_stated().filter(|_| !is_taken && plan.heeds_rules())?;
-            Some(Draft::of_flaw(row.line, Flaw::RuleApart(rule), row.content))
+            Some(Draft::of_flaw(line, Flaw::RuleApart(rule), row.content))
         }
         TextLine::Text(_) if announces(text) => {
-            state.is_announced = text.split_whitespace().count() < 4;
+            to.records.above.is_announced = text.split_whitespace().count() < 4;
             None
         }
         TextLine::Text(draft) => Some(draft),
@@ -86,16 +76,12 @@ pub fn finished(text: &[u8], plan: &Plan) -> usize {
     let mut start = text.len();
     for _ in 0..=REACH {
         let above = boundary::without_ending(&text[..start]);
-        start = boundary::line_start(above, above.len());
+        start = boundary::last_line_start(above);
         let line = normalize(&above[start..]);
-        let is_open = match TextLine::read(Draft::blank(0, plan), &line, plan) {
-            TextLine::Board(draft) if draft.is_sound() && !is_comment(&line) => {
-                draft.puzzle.blanks > 0
-                    && !(plan.solutions_follow && draft.puzzle.is_like_solution())
-            }
-            _ => false,
-        };
-        if is_open || start == 0 {
+        let draft = Draft::read(0, &[Field::new("", Role::Puzzle, line.as_bytes())], plan);
+        let may_follow = plan.solutions_follow && draft.puzzle.is_like_solution();
+        let is_open = draft.is_sound() && draft.puzzle.blanks > 0 && !is_comment(&line);
+        if is_open && !may_follow || start == 0 {
             return start;
         }
     }

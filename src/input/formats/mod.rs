@@ -4,7 +4,7 @@ mod alone;
 mod by_line;
 mod cutter;
 mod grids;
-pub mod json;
+mod json;
 mod lines;
 pub mod numpy;
 #[cfg(feature = "parquet")]
@@ -16,10 +16,9 @@ mod text_line;
 mod typed;
 mod xml;
 
-pub use alone::{Alone, parse_puzzle, push_alone};
-pub use by_line::ByLine;
-pub use cutter::{Cutter, Fill, Format, Passage, text_cutter};
+pub use alone::{Alone, parse_puzzle};
+use by_line::ByLine;
+pub use cutter::{Cutter, Fill, Format, Passage, format_of, text_cutter};
 pub use grids::Grids;
 pub use sample::Sample;
 pub use text_line::{MOST_NUMBERED_TITLES, TextLine, puzzle_outside};
-pub use xml::OpenSudoku;

@@ -1,22 +1,24 @@
 //! The fields of an input's first records, before any has a role.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexSet;
 
-use crate::input::error::SAMPLED_RECORDS;
-use crate::input::plan::Layout;
-use crate::input::record::Field;
+use super::{Passage, format_of};
+use crate::input::Result;
+use crate::input::plan::{Layout, Plan};
+use crate::input::record::{Field, Filer, Records};
 
 #[derive(Default)]
 pub struct Sample {
     /// The name of each field.
     pub names: Vec<String>,
     /// For each record, the place among those and the text of each field that it has.
-    pub rows: Vec<Vec<(usize, Vec<u8>)>>,
+    pub rows: Vec<BTreeMap<usize, Vec<u8>>>,
     /// The columns of the input's own table.
     pub columns: Vec<String>,
+    /// That of lines, if the columns only go by number.
     pub layout: Layout,
-    /// Whether the names are only numbers.
-    pub is_numbered: bool,
 }
 
 impl Sample {
@@ -25,35 +27,19 @@ impl Sample {
         let rows = rows.into_iter().map(|row| (0..names.len()).zip(row).collect()).collect();
         Self { columns: names.clone(), names, rows, ..Self::default() }
     }
-}
 
-/// A sample of records that name their own fields.
-#[derive(Default)]
-pub struct NamedSample {
-    names: IndexSet<String>,
-    columns: IndexSet<String>,
-    rows: Vec<Vec<(usize, Vec<u8>)>>,
-    layout: Option<Layout>,
-}
-
-impl NamedSample {
-    /// Adds a record that has these `columns` of its own, and tells whether it wants more.
-    pub fn push(&mut self, fields: &[Field], columns: Vec<String>, layout: Layout) -> bool {
-        if self.rows.len() < SAMPLED_RECORDS {
-            let place =
-                |it: &Field| (self.names.insert_full(it.name.to_string()).0, it.text.to_vec());
-            self.rows.push(fields.iter().map(place).collect());
-            self.columns.extend(columns.into_iter().filter(|name| !name.is_empty()));
-            self.layout = Some(self.layout.as_ref().unwrap_or(&layout).joined(&layout));
-        }
-        self.rows.len() < SAMPLED_RECORDS
-    }
-
-    /// An error after the first records is left for the run to meet.
-    pub fn finish<T, E>(self, walked: Result<T, E>) -> Result<Sample, E> {
-        let (names, columns) = (Vec::from_iter(self.names), Vec::from_iter(self.columns));
-        let layout = self.layout.unwrap_or_default();
-        let sample = Sample { names, rows: self.rows, columns, layout, is_numbered: false };
-        if sample.rows.is_empty() { walked.map(|_| sample) } else { Ok(sample) }
+    /// That of a format whose records name their own fields. An error after the first of them is
+    /// left for the run to meet.
+    pub fn of_document(passage: Passage, plan: &Plan) -> Result<Self> {
+        let mut to = Filer { plan, records: &mut Records::default(), sample: Some(Vec::new()) };
+        let parsed = format_of(plan).parse(passage, &mut to);
+        let (sampled, mut names) = (to.sample.unwrap_or_default(), IndexSet::new());
+        let mut place = |it: &Field| (names.insert_full(it.name.to_string()).0, it.text.to_vec());
+        let rows = sampled.iter().map(|it| it.0.iter().map(&mut place).collect()).collect();
+        let columns: IndexSet<_> = sampled.iter().flat_map(|it| it.1.clone()).collect();
+        let layout = sampled.into_iter().map(|it| it.2).reduce(|all, it| all.joined(&it));
+        let layout = layout.map_or_else(|| parsed.map(|_| Layout::None), Ok)?;
+        let (names, columns) = (Vec::from_iter(names), Vec::from_iter(columns));
+        Ok(Self { names, rows, columns, layout })
     }
 }

@@ -2,15 +2,15 @@
 
 use memchr::memmem;
 
-use super::by_line::{ByLine, Row};
-use super::puzzle_outside;
+use super::{ByLine, puzzle_outside};
+use crate::input::Flaw;
 use crate::input::board::{Likeness, Written, boards_in, words};
-use crate::input::fault::Flaw;
 use crate::input::plan::{Plan, Role, Syntax};
-use crate::input::record::{Draft, Field, Form, Kept, Records};
-use crate::input::text::{RawField, boundary, names::same_name, normalize, split};
+use crate::input::record::{Draft, Field, Filer, Form, Kept, Text};
+use crate::input::text::{RawField, boundary, boundary::Row, names::same_name, normalize, split};
 
-pub fn read(state: &mut ByLine, row: Row, plan: &Plan, records: &mut Records) {
+pub fn read(state: &mut ByLine, row: Row, line: u64, to: &mut Filer) {
+    let plan = to.plan;
     let (delimiter, is_moved) = (plan.delimiter.unwrap_or(b','), !state.places.is_empty());
     let written = Vec::from_iter(split(row.content, delimiter));
     let moved = state.places.iter().map(|&at| written.get(at).copied().unwrap_or_default());
@@ -18,39 +18,36 @@ pub fn read(state: &mut ByLine, row: Row, plan: &Plan, records: &mut Records) {
     let is_wide = raw.iter().skip(plan.fields.len()).any(|field| !field.bytes.is_empty());
     let is_short = plan.fields.iter().skip(raw.len()).any(|(name, _)| !name.is_empty());
     let fields = with_roles(&raw, is_wide || is_short, plan);
-    let mut draft = Draft::read(row.line, &fields, plan);
+    let mut draft = Draft::read(line, &fields, plan);
 
-    let repeats =
-        |(field, it): (&RawField, &(String, _))| same_name(&normalize(field.bytes), &it.0);
-    let is_header = || raw.len() == plan.fields.len() && raw.iter().zip(&plan.fields).all(repeats);
+    let names = || raw.iter().map(|field| normalize(field.bytes)).zip(&plan.fields);
+    let is_header =
+        || raw.len() == plan.fields.len() && names().all(|it| same_name(&it.0, &it.1.0));
     // A shift could put a solution, or a neighbour's digit, where the puzzle should be. And a comma
     // in a list of rules moves the rest of it out of its column.
     let has_rules = is_wide && draft.rules.first_stated().is_some();
     let is_fragile = draft.is_sound() && (has_rules || plan.field(Role::PuzzleCell).is_some());
     if is_comment(row.content, raw.len(), &draft, plan) {
-        let Some(malformed) = puzzle_outside(row.content, row.line, plan) else { return };
+        let Some(malformed) = puzzle_outside(row.content, line, plan) else { return };
         draft = malformed;
-    } else if !draft.is_sound()
-        && let Some(places) = order_under(row.content, plan)
-    {
+    } else if let Some(places) = order_under(row.content, plan) {
         return state.places = places;
     } else if !draft.is_sound() && (words::is_decoration(&normalize(row.content)) || is_header()) {
         return;
-    } else if row.span.unclosed {
+    } else if row.unclosed {
         draft.flaw = Some(Flaw::UnclosedQuote);
-    } else if row.span.lines > 1 && has_swallowed(row.content, &draft, plan) {
+    } else if row.lines > 1 && has_swallowed(row.content, &draft, plan) {
         draft.flaw = Some(Flaw::Swallowed);
     } else if (is_wide || is_short) && (is_fragile || draft.puzzle.likeness == Likeness::Full) {
         draft.flaw = Some(Flaw::Fields { found: raw.len(), expected: plan.fields.len() });
     }
-    draft.rules.mentioned |= state.mentioned;
-    let plain = draft.file(plan, records);
+    let plain = to.file(draft, false);
     // The text is to stand under the first header.
     let text = is_moved.then(|| Vec::from_iter(raw.iter().map(|it| it.padded)).join(&delimiter));
-    carry((text.as_deref().unwrap_or(row.whole), row.line), &raw, plan, records);
+    carry((text.as_deref().unwrap_or(row.whole), line), &raw, to);
     let is_padded = plan.options.keeps_bytes && raw.iter().any(|it| *it.untrimmed() != *it.bytes);
     if raw.len() == plan.fields.len() && !is_moved && !is_padded {
-        state.stencils.learn((row.whole, row.line), plain, &fields, plan);
+        state.stencils.learn((row.whole, line), plain, &fields, plan);
     }
 }
 
@@ -84,9 +81,9 @@ fn has_swallowed(row: &[u8], draft: &Draft, plan: &Plan) -> bool {
 
 /// Whether some lines have a header under which the columns are not in these `places`.
 pub fn reorders(text: &[u8], places: &[usize], plan: &Plan) -> bool {
-    let orders =
-        boundary::lines(text).filter_map(|it| order_under(boundary::without_ending(it), plan));
-    names_puzzle_column(text, plan) && orders.into_iter().any(|order| order != places)
+    let order = |line| order_under(boundary::without_ending(line), plan);
+    names_puzzle_column(text, plan)
+        && boundary::lines(text).filter_map(order).any(|it| it != places)
 }
 
 fn names_puzzle_column(text: &[u8], plan: &Plan) -> bool {
@@ -107,12 +104,13 @@ fn order_under(row: &[u8], plan: &Plan) -> Option<Vec<usize>> {
 }
 
 /// Gives the last record its text and its fields.
-pub fn carry((text, line): (&[u8], u64), raw: &[RawField], plan: &Plan, records: &mut Records) {
-    records.carry((text, line), plan, |_, slot| {
+pub fn carry((text, line): Text, raw: &[RawField], to: &mut Filer) {
+    to.carry((text, line), |slot| {
         let field = slot.place.and_then(|at| raw.get(at).copied()).unwrap_or_default();
         Kept::new(Form::Text, if slot.keeps_bytes { field.untrimmed() } else { field.content() })
     });
-    let last = raw.iter().rposition(|it| !it.bytes.is_empty()).filter(|_| plan.options.all_fields);
-    let late = plan.own_columns + 1..=last.map_or(0, |at| at + 1);
-    records.late_columns.extend(late.map(|number| (line, number.to_string())));
+    let last =
+        raw.iter().rposition(|it| !it.bytes.is_empty()).filter(|_| to.plan.options.all_fields);
+    let late = to.plan.own_columns + 1..=last.map_or(0, |at| at + 1);
+    to.records.late_columns.extend(late.map(|number| (line, number.to_string())));
 }

@@ -1,9 +1,9 @@
 //! A line of text that is no row of a grid.
 
+use crate::input::Flaw;
 use crate::input::board::{Likeness, Written, boards_in, could_hold_board, is_mostly_cells};
-use crate::input::fault::Flaw;
 use crate::input::plan::{Claim, Plan, Role, RuleNames};
-use crate::input::record::{Draft, Field, Records};
+use crate::input::record::{Draft, Field, Filer};
 
 /// More lines in a row that have only numbers are the rows of a smaller grid.
 pub const MOST_NUMBERED_TITLES: usize = 2;
@@ -47,28 +47,25 @@ pub fn fact(text: &str) -> Option<Fact<'_>> {
 /// Gives a record a fact that stands beside it.
 pub fn add_fact(draft: &mut Draft, (key, value): Fact, plan: &Plan) {
     let are_figures = value.contains(char::is_numeric) && !value.contains(char::is_alphabetic);
-    let are_cells = are_figures || plan.spelling.is_run(value);
-    match plan.role_of(key, value.as_bytes()) {
-        Role::Solution if are_cells => {
-            draft.add_solution_text(key, value.as_bytes(), plan.spelling)
-        }
-        role if role.is_of_rules() && !value.ends_with(['[', '{']) => {
-            draft.rules.add(role, key, value)
-        }
-        _ => draft.rules.mentioned |= RuleNames::among(format!("{key}, {value}")),
+    let role = plan.role_of(key, value.as_bytes());
+    if role == Role::Solution && (are_figures || plan.spelling.is_run(value)) {
+        draft.add_solution_text(key, value.as_bytes(), plan.spelling);
+    } else if role.is_of_rules() && !value.ends_with(['[', '{']) {
+        draft.rules.add(role, key, value);
+    } else {
+        draft.rules.mentioned |= RuleNames::among(format!("{key}, {value}"));
     }
 }
 
-/// Gives the open record what a comment below it says of its solution or its rules.
-pub fn add_comment(text: &str, plan: &Plan, records: &mut Records) {
-    let solution =
-        fact(text).filter(|(key, value)| Claim::of(key).is_solution() && value.len() > 15);
-    match (solution, RuleNames::among(text)) {
-        (Some(fact), _) => records.amend(&[], plan, &|last| add_fact(last, fact, plan)),
-        (_, names) => {
-            !names.is_empty() && records.amend(&[], plan, &|it| it.rules.mentioned |= names)
-        }
+/// Gives the open record what a comment below it says of its solution or its rules. A comment that
+/// holds a puzzle is a malformed record.
+pub fn read_comment(text: &str, line: u64, to: &mut Filer) -> Option<Draft> {
+    let (plan, names) = (to.plan, RuleNames::among(text));
+    match fact(text).filter(|(key, value)| Claim::of(key).is_solution() && value.len() > 15) {
+        Some(fact) => to.amend(&[], |last| add_fact(last, fact, plan)),
+        None => !names.is_empty() && to.amend(&[], |last| last.rules.mentioned |= names),
     };
+    puzzle_outside(text.as_bytes(), line, plan)
 }
 
 /// The malformed record for a comment, if it holds a puzzle. HoDoKu explains its format in comments,

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::input::error::{RECORD_LIMIT, ReadError};
 use crate::input::plan::{Plan, Role};
-use crate::input::record::{Draft, Field, Kept, Records};
+use crate::input::record::{Draft, Field, Filer, Kept};
+use crate::input::{RECORD_LIMIT, ReadError};
 
 /// Gives a column's value in a row, as a table of text would hold it.
 pub type Texts<'a> = Box<dyn FnMut(usize) -> Cow<'a, [u8]> + 'a>;
@@ -21,25 +21,17 @@ pub fn places_to_read(plan: &Plan) -> impl Iterator<Item = usize> {
     (0..plan.fields.len()).filter(move |&at| is_read(plan.fields[at].1))
 }
 
-/// Adds the rows with these numbers. The field at a place has those `texts`, and a slot those `values`.
-pub fn file<'a>(
-    lines: Range<u64>,
-    texts: impl Fn(usize) -> Option<Texts<'a>>,
-    mut values: Vec<Option<Values>>,
-    plan: &Plan,
-    records: &mut Records,
-) {
-    let field =
-        |at: usize| Some((Field::new(&plan.fields[at].0, plan.fields[at].1, &[]), texts(at)?));
-    let (mut fields, mut texts): (Vec<_>, Vec<_>) = places_to_read(plan).filter_map(field).unzip();
+/// Adds the rows with these numbers. There are `texts` for each of those places, and `values` for
+/// each slot.
+pub fn file(lines: Range<u64>, mut texts: Vec<Texts>, mut values: Vec<Values>, to: &mut Filer) {
+    let planned = places_to_read(to.plan).map(|at| &to.plan.fields[at]);
+    let mut fields = Vec::from_iter(planned.map(|(name, role)| Field::new(name, *role, &[])));
     for (row, line) in lines.enumerate() {
         fields.iter_mut().zip(&mut texts).for_each(|(field, texts)| field.text = texts(row));
         if fields.iter().map(|it| it.text.len()).sum::<usize>() > RECORD_LIMIT {
-            return records.fail(ReadError::too_long().at(line));
+            return to.fail(ReadError::too_long(), line);
         }
-        Draft::file_fields(line, &fields, plan, records);
-        let value =
-            |slot: usize, _: &_| values[slot].as_mut().map(|it| it(row)).unwrap_or_default();
-        records.carry((&[], line), plan, value);
+        Draft::file_fields(line, &fields, to.plan, to.records);
+        to.carry((&[], line), |slot| values[slot.number](row));
     }
 }

@@ -4,15 +4,11 @@ use memchr::memmem;
 use quick_xml::parser::{ElementParser, Parser};
 use quick_xml::{escape::unescape, events::BytesStart};
 
-use super::sample::{NamedSample, Sample};
 use super::{Format, Passage};
-use crate::input::board::boards_under_any_name;
 use crate::input::bytes::Edge;
-use crate::input::error::{DEPTH_LIMIT, ReadError};
-use crate::input::fault::Flaw;
-use crate::input::plan::{Layout, Plan, RuleNames};
-use crate::input::record::{Draft, Field, Form, Kept, Records};
-use crate::input::text::{names::same_name, offset_in};
+use crate::input::plan::{Layout, Plan};
+use crate::input::record::{Draft, Field, Filer, Form, Kept, Text};
+use crate::input::{DEPTH_LIMIT, Flaw, ReadError, Result, board::boards_under_any_name};
 
 #[derive(Default)]
 pub struct OpenSudoku {
@@ -21,57 +17,32 @@ pub struct OpenSudoku {
     /// The attributes of the last folder, and how many folders there were.
     folder: Vec<Field<'static>>,
     folders: usize,
-    /// The rules that the names of the collection and of its folders have mentioned so far.
-    mentioned: RuleNames,
 }
 
-type Attributes = Result<Vec<Field<'static>>, Flaw>;
-
-impl OpenSudoku {
-    pub fn sample(passage: Passage, plan: &Plan) -> Result<Sample, ReadError> {
-        let (mut sample, mut layout) = (NamedSample::default(), None);
-        // A text in another encoding has become UTF-8, whatever it declares.
-        let declared = memmem::find(passage.text, b"?>").filter(|_| plan.encoding != "UTF-8");
-        let walked = Self::default().walk(passage, plan, |xml, piece, game, _| {
-            let Some(Ok(fields)) = game else { return };
-            let head = &passage.text[..offset_in(passage.text, piece)];
-            let head = head.get(declared.map_or(0, |at| at + 2)..).unwrap_or(head).trim_ascii();
-            let tail = || xml.open.iter().rev().map(|name| format!("</{name}>\n")).collect();
-            let own = layout.get_or_insert_with(|| Layout::Xml([head, b"\n"].concat(), tail()));
-            let own = if xml.folders > 1 { Layout::None } else { own.clone() };
-            sample.push(&fields, fields.iter().map(|it| it.name.to_string()).collect(), own);
-        });
-        let is_page = passage.edge == Edge::End && memmem::find(passage.text, b"<game").is_none();
-        sample.finish(if is_page { Ok(0) } else { walked })
-    }
-
-    /// Shows `visit` each piece of markup or of text, with its attributes if it opens a game and
-    /// with its line. It tells how many bytes they take.
-    fn walk(
-        &mut self,
-        passage: Passage,
-        plan: &Plan,
-        mut visit: impl FnMut(&Self, &[u8], Option<Attributes>, u64),
-    ) -> Result<usize, ReadError> {
+impl Format for OpenSudoku {
+    fn parse(&mut self, passage: Passage, to: &mut Filer) -> Result<usize> {
         let (Passage { text, edge, .. }, mut line_at, mut at) = (passage, passage.lines(), 0);
         let invalid = |cause| ReadError::damaged(format!("invalid XML: {cause}"));
-        while let Some(piece) = first_piece(&text[at..], edge) {
+        while let Some(piece) = first_piece(&text[at..], edge).filter(|_| to.wants_more()) {
             let line = line_at(at + piece.len() - piece.trim_ascii_start().len());
-            let tag =
-                piece.strip_prefix(b"<").filter(|it| !b"!?".contains(&it[0])).unwrap_or_default();
-            let tag = String::from_utf8_lossy(tag);
+            let tag = piece.strip_prefix(b"<").filter(|it| !b"!?".contains(&it[0]));
+            let tag = String::from_utf8_lossy(tag.unwrap_or_default());
             let name = tag.split([' ', '\t', '\r', '\n', '/', '>']).next().unwrap_or_default();
             let is = |kind| name.rsplit(':').next().is_some_and(|it| it.eq_ignore_ascii_case(kind));
             if tag.contains('<') {
                 return Err(invalid("a tag is not closed").at(line));
-            } else if is("folder") {
-                self.folder = attributes(&tag, name, "folder_", plan).unwrap_or_default();
+            } else if is("game") {
+                self.add_game(attributes(&tag, name, "", to.plan), &text[..at], (piece, line), to);
+            } else if has_board(piece, to.plan) {
+                let flaw = Flaw::Outside("what is no <game> element");
+                self.add_game(Err(flaw), &[], (piece, line), to);
+            } else {
+                to.mention(piece);
+            }
+            if is("folder") {
+                self.folder = attributes(&tag, name, "folder_", to.plan).unwrap_or_default();
                 self.folders += 1;
             }
-            let with_folder = |own: Vec<_>| [own, self.folder.clone()].concat();
-            let game = is("game").then(|| attributes(&tag, name, "", plan).map(with_folder));
-            self.mentioned |= RuleNames::among(if game.is_none() { piece } else { &[] });
-            visit(self, piece, game, line);
             match name {
                 "" if tag.starts_with('/') => drop(self.open.pop()),
                 _ if name.is_empty() || tag.ends_with("/>") => {}
@@ -80,46 +51,46 @@ impl OpenSudoku {
             }
             at += piece.len();
         }
-        let is_cut = edge == Edge::End && (at < text.len() || !self.open.is_empty());
+        // A web page need not close its elements.
+        let is_page = to.sample.is_some() && memmem::find(text, b"<game").is_none();
+        let is_cut = edge == Edge::End && (at < text.len() || !self.open.is_empty()) && !is_page;
         if is_cut { Err(invalid("it is cut off").at(line_at(at))) } else { Ok(at) }
     }
 }
 
-impl Format for OpenSudoku {
-    fn parse(
-        &mut self,
-        passage: Passage,
-        plan: &Plan,
-        to: &mut Records,
-    ) -> Result<usize, ReadError> {
-        self.walk(passage, plan, |xml, piece, game, line| {
-            let outside =
-                || has_board(piece, plan).then_some(Flaw::Outside("what is no <game> element"));
-            let Some(game) = game.or_else(|| outside().map(Err)) else { return };
-            let mut draft = match &game {
-                Ok(fields) => Draft::read(line, fields, plan),
-                Err(flaw) => Draft::of_flaw(line, *flaw, piece),
-            };
-            draft.rules.mentioned |= xml.mentioned;
-            draft.file(plan, to);
-            let fields = game.unwrap_or_default();
-            to.carry((piece, line), plan, |_, slot| {
-                let exact = fields.iter().find(|it| it.name == slot.name);
-                let field =
-                    exact.or_else(|| fields.iter().find(|it| same_name(&it.name, &slot.name)));
-                Kept::new(Form::Text, field.map_or(&[][..], |it| &it.text))
-            });
-            let is_late = |it: &&Field| {
-                plan.options.all_fields && !plan.column_places.contains_key(&*it.name)
-            };
-            to.late_columns
-                .extend(fields.iter().filter(is_late).map(|it| (line, it.name.to_string())));
-            if !plan.carried.is_empty() && str::from_utf8(piece).is_err() {
-                to.fail(ReadError::not_utf8().at(line));
-            } else if xml.folders > 1 {
-                to.refuse_copy(line, plan);
-            }
-        })
+type Attributes = Result<Vec<Field<'static>>, Flaw>;
+
+impl OpenSudoku {
+    /// `head` is the text before the game.
+    fn add_game(&self, own: Attributes, head: &[u8], (piece, line): Text, to: &mut Filer) {
+        let fields = [own.clone().unwrap_or_default(), self.folder.clone()].concat();
+        let (plan, names) = (to.plan, fields.iter().map(|it| it.name.to_string()));
+        if let Some(sample) = &mut to.sample {
+            let layout = if self.folders > 1 { Layout::None } else { self.layout(head, plan) };
+            return sample.extend(own.is_ok().then(|| (fields.clone(), names.collect(), layout)));
+        }
+        let broken = |flaw| Draft::of_flaw(line, flaw, piece);
+        to.file(own.map_or_else(broken, |_| Draft::read(line, &fields, plan)), false);
+        to.carry((piece, line), |slot| {
+            let name = slot.place.map_or(&slot.name, |at| &plan.columns[at]);
+            let field = fields.iter().find(|it| it.name == *name);
+            field.map(|it| Kept::new(Form::Text, &*it.text)).unwrap_or_default()
+        });
+        let late =
+            names.filter(|it| plan.options.all_fields && !plan.column_places.contains_key(it));
+        to.records.late_columns.extend(late.map(|name| (line, name)));
+        if !plan.carried.is_empty() && str::from_utf8(piece).is_err() {
+            to.fail(ReadError::not_utf8(), line);
+        } else if self.folders > 1 {
+            to.refuse_copy(line);
+        }
+    }
+
+    fn layout(&self, head: &[u8], plan: &Plan) -> Layout {
+        // A text in another encoding has become UTF-8, whatever it declares.
+        let declared = memmem::find(head, b"?>").filter(|_| plan.encoding != "UTF-8");
+        let head = [head[declared.map_or(0, |at| at + 2)..].trim_ascii(), b"\n"].concat();
+        Layout::Xml(head, self.open.iter().rev().map(|name| format!("</{name}>\n")).collect())
     }
 }
 

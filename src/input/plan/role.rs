@@ -1,7 +1,7 @@
 //! What a field is read as, and what its name says of that.
 
 use super::RuleNames;
-use crate::input::text::names::{Folded, keys, last_key};
+use crate::input::text::names::{folded, keys, last_key};
 use crate::named::named_enum;
 
 named_enum! {
@@ -58,7 +58,7 @@ impl Role {
         let is_in_rules = keys(path).nth(1).is_some_and(|parent| Self::of(parent) == Self::Rules);
         let is_rule = || matches!(RuleNames::read(key), (names, None) if !names.is_empty());
         let kinds = ["rule", "variant", "constraint"];
-        match Folded::new(key.bytes()).as_str() {
+        match folded(key).as_str() {
             "rules" | "ruleset" | "variant" | "variants" | "constraints" => Self::Rules,
             "regions" | "regionmap" => Self::Regions,
             "cages" => Self::Cages,
@@ -115,7 +115,7 @@ impl Claim {
     }
 
     fn of_key(key: &str) -> Self {
-        let name = Folded::new(key.bytes());
+        let name = folded(key);
         let has = |parts: &[&str]| parts.iter().any(|part| name.as_str().contains(part));
         match name.as_str() {
             "candidates" | "pencilmarks" | "sukaku" => Self::Marks,

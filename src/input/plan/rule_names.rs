@@ -2,7 +2,7 @@
 
 use std::ops::BitOrAssign;
 
-use crate::input::text::names::Folded;
+use crate::input::text::names::folded;
 use crate::variant::{Rules, Word};
 
 pub const REGIONS: &str = "jigsaw regions";
@@ -74,12 +74,10 @@ impl RuleNames {
     }
 
     /// The rules that any text mentions.
-    #[inline]
     pub fn among(text: impl AsRef<[u8]>) -> Self {
         // Every name has a letter past `f`, and most of what stands beside puzzles has none.
         let highest = text.as_ref().iter().fold(0, |highest, byte| highest.max(byte | b' '));
-        let text = String::from_utf8_lossy(if highest > b'f' { text.as_ref() } else { &[] });
-        if text.is_empty() { Self::default() } else { Self::read(&text).0 }
+        if highest > b'f' { Self::read(&String::from_utf8_lossy(text.as_ref())).0 } else { Self(0) }
     }
 
     pub fn of(name: &str) -> Self {
@@ -87,8 +85,8 @@ impl RuleNames {
     }
 
     fn spelled(first: &str, second: &str) -> Option<Self> {
-        let word = Folded::new(first.bytes().chain(second.bytes()).take(24));
-        let singular = word.as_str().strip_suffix('s').unwrap_or(word.as_str());
+        let word = first.contains(char::is_alphabetic).then(|| folded(first) + &folded(second))?;
+        let singular = word.strip_suffix('s').unwrap_or(&word);
         NAMES.iter().position(|(_, all)| all.contains(&singular)).map(|at| Self(1 << at))
     }
 
@@ -96,9 +94,13 @@ impl RuleNames {
         self.0 == 0
     }
 
+    pub fn contains(self, other: Self) -> bool {
+        other.0 & !self.0 == 0
+    }
+
     pub fn iter(self) -> impl Iterator<Item = &'static str> {
-        let places = (0..NAMES.len()).take_while(move |at| self.0 >> at != 0);
-        places.filter(move |at| self.0 >> at & 1 != 0).map(|at| NAMES[at].0)
+        let names = NAMES.iter().zip(0..32 - self.0.leading_zeros());
+        names.filter(move |(_, at)| self.0 >> at & 1 != 0).map(|(it, _)| it.0)
     }
 
     /// The first that `rules` do not take care of.

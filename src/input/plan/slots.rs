@@ -1,8 +1,7 @@
 //! Which fields the records carry.
 
 use super::{Layout, Plan, Syntax};
-use crate::input::error::ReadError;
-use crate::input::text::names::position;
+use crate::input::{ReadError, Result, text::names::position};
 
 /// A player's digits and pencil marks.
 const PLAYER_COLUMNS: [&str; 2] = ["played", "notes"];
@@ -10,6 +9,8 @@ const PLAYER_COLUMNS: [&str; 2] = ["played", "notes"];
 /// One field that every record carries.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Slot {
+    /// Its place among the slots.
+    pub number: usize,
     pub name: String,
     /// Its place among the columns, if it has one.
     pub place: Option<usize>,
@@ -23,17 +24,17 @@ pub struct Slot {
 
 impl Plan {
     /// Settles which fields the records carry: those that are asked for, all, and the player's.
-    pub(in crate::input) fn choose_carried(&mut self) -> Result<(), ReadError> {
+    pub(in crate::input) fn choose_carried(&mut self) -> Result<()> {
         let options = &self.options;
         if let Some((extras, late)) = options.known.as_deref() {
             (self.has_solutions, self.variety) = (extras.has_solutions, extras.variety);
             self.has_marks = extras.has_candidates;
             self.columns.extend(late.iter().cloned());
         }
-        if let Layout::Table(_, header) = &self.layout
-            && options.all_fields
-        {
-            str::from_utf8(header).map_err(|_| ReadError::not_utf8().at(self.start.1 - 1))?;
+        let is_garbled =
+            matches!(&self.layout, Layout::Table(_, it) if str::from_utf8(it).is_err());
+        if is_garbled && options.all_fields {
+            return Err(ReadError::not_utf8().at(self.start.1 - 1));
         }
         self.own_columns = self.columns.len();
         let partitions = self.partitions.iter().map(|it| it.0.clone());
@@ -56,7 +57,7 @@ impl Plan {
         slots.extend(all.map(|(at, name)| self.slot(name, Some(at), false)));
         let player = PLAYER_COLUMNS.map(asked).into_iter().filter(|_| options.player);
         slots.extend(player.filter(|it| names_own_fields || it.place.is_some()));
-        self.carried = slots;
+        self.carried = (0..).zip(slots).map(|(number, slot)| Slot { number, ..slot }).collect();
         Ok(())
     }
 
@@ -65,7 +66,7 @@ impl Plan {
         let constant = self.partitions.iter().find(|it| Some(&it.0) == partition);
         let keeps_bytes = self.options.keeps_bytes && !is_asked && self.delimiter.is_some();
         let (name, constant) = (name.into(), constant.map(|it| it.1.clone()));
-        Slot { name, place, is_asked, keeps_bytes, constant }
+        Slot { number: 0, name, place, is_asked, keeps_bytes, constant }
     }
 
     /// Which of the carried fields are the player's.

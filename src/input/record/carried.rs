@@ -47,10 +47,6 @@ impl Values {
         (form, &self.text[start.1..text], &self.bytes[start.2..bytes])
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.ends.is_empty()
-    }
-
     #[inline]
     pub fn push(&mut self, (form, text, bytes): (Form, &str, &[u8])) {
         self.ends.push((form, 0, 0));

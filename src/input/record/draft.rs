@@ -3,14 +3,12 @@
 
 use std::borrow::Cow;
 
-use super::own_rules::OwnRules;
-use super::suffix::take_suffix;
-use crate::input::board::{Content, Likeness, Spelling, Written, words};
-use crate::input::board::{boards_in, boards_under_any_name};
-use crate::input::fault::Flaw;
+use super::{own_rules::OwnRules, suffix::take_suffix};
+use crate::input::board::words;
+use crate::input::board::{Content, Likeness, Spelling, Written, boards_in, boards_under_any_name};
 use crate::input::plan::{Claim, Plan, Role};
-use crate::input::text::normalize;
-use crate::variant::Word;
+use crate::input::{Flaw, text::normalize};
+use crate::variant::{Board, Word};
 
 #[derive(Clone)]
 pub struct Field<'a> {
@@ -22,6 +20,10 @@ pub struct Field<'a> {
 impl<'a> Field<'a> {
     pub fn new(name: impl Into<Cow<'a, str>>, role: Role, text: impl Into<Cow<'a, [u8]>>) -> Self {
         Self { name: name.into(), role, text: text.into() }
+    }
+
+    pub fn to_static(&self) -> Field<'static> {
+        Field::new(self.name.to_string(), self.role, self.text.to_vec())
     }
 }
 
@@ -75,7 +77,10 @@ impl Draft {
 
         let mut failed = Vec::new();
         for spelling in self.rules.spellings(own.unwrap_or_default(), plan) {
-            let draft = self.clone().with_boards(own, fields, spelling, plan);
+            let mut draft = self.clone();
+            for (name, board) in draft.take_boards(own, fields, spelling) {
+                draft.add_board(name, board, spelling, plan);
+            }
             if draft.is_sound() {
                 return draft;
             }
@@ -90,57 +95,19 @@ impl Draft {
         draft
     }
 
+    /// Takes the puzzle and the solutions, and returns the boards whose fields do not explain them.
     /// `own` is the text of the puzzle's field, if there is such a field.
-    fn with_boards(
-        mut self,
-        own: Option<&str>,
-        all: &[Field],
-        mut spelling: Spelling,
-        plan: &Plan,
-    ) -> Self {
-        let mut others = self.boards_beside(all, spelling);
-        // A puzzle may lack the digit that would show its symbols, but its solution cannot.
-        let solution = self.solutions.first().and_then(|it| it.1.digits());
-        if let Some(solution) = solution.filter(|it| it.size() > 9) {
-            spelling.symbols = Some(solution.symbols());
-        }
-        let first_own = others.len();
-        if let Some(text) = own {
-            self.rules.add_unnamed(text, spelling);
-            others.extend(boards_in(text.as_bytes(), spelling).into_iter().map(|it| ("", it)));
-        }
-        // A damaged puzzle keeps its claim, so that its neighbour is not read in its stead.
-        let may_be_puzzle = |&at: &usize| {
-            let (claim, is_open) =
-                (|| Claim::of(others[at].0), others[at].1.likeness < Likeness::Full);
-            let is_claimed = || claim() > Claim::None || all.len() == 1 && !claim().is_solution();
-            if own.is_some() { at >= first_own } else { is_open || is_claimed() }
-        };
-        match (0..others.len()).filter(may_be_puzzle).min_by_key(|&at| others[at].1.likeness) {
-            Some(at) => self.puzzle = others.remove(at).1,
-            None if own.is_none_or(|text| is_absent(text.as_bytes())) => {}
-            None => self.puzzle = Written::of_text(Flaw::Text(spelling.cells()), ""),
-        }
-        let is_crowded = self.solutions.iter().any(|it| it.1.is_joined());
-        self.refuse_if(is_crowded, Flaw::Crowded);
-        others.into_iter().for_each(|(name, board)| self.add_board(name, board, spelling, plan));
-        self
-    }
-
-    /// Takes the solutions, and returns the boards of the fields whose roles do not explain them.
-    fn boards_beside<'a>(
+    fn take_boards<'a>(
         &mut self,
+        own: Option<&str>,
         fields: &'a [Field],
-        spelling: Spelling,
+        mut spelling: Spelling,
     ) -> Vec<(&'a str, Written)> {
         let mut others = Vec::new();
         for Field { name, role, text } in fields {
             match role {
                 Role::Solution => self.add_solution_text(name, text, spelling),
-                Role::Unnamed => {
-                    self.rules.add_unnamed(&normalize(text), spelling);
-                    others.extend(boards_in(text, spelling).into_iter().map(|it| ("", it)));
-                }
+                Role::Unnamed => others.extend(self.unnamed_boards(&normalize(text), spelling)),
                 Role::Other | Role::Remark | Role::Kind => {
                     self.rules.add_if_cages(text);
                     let boards = boards_under_any_name(text, spelling);
@@ -151,7 +118,32 @@ impl Draft {
         }
         let cells = text_of(fields, Role::SolutionCell).unwrap_or_default();
         self.add_solution_text("", &cells, spelling);
+        // A puzzle may lack the digit that would show its symbols, but its solution cannot.
+        let solution = self.solutions.first().and_then(|it| it.1.digits());
+        spelling.symbols =
+            solution.filter(|it| it.size() > 9).map(Board::symbols).or(spelling.symbols);
+        let first_own = others.len();
+        others.extend(own.map(|text| self.unnamed_boards(text, spelling)).unwrap_or_default());
+        // A damaged puzzle keeps its claim, so that its neighbour is not read in its stead.
+        let is_claimed =
+            |claim: Claim| claim > Claim::None || fields.len() == 1 && !claim.is_solution();
+        let may_be_puzzle = |&at: &usize| match own {
+            Some(_) => at >= first_own,
+            None => others[at].1.likeness < Likeness::Full || is_claimed(Claim::of(others[at].0)),
+        };
+        match (0..others.len()).filter(may_be_puzzle).min_by_key(|&at| others[at].1.likeness) {
+            Some(at) => self.puzzle = others.remove(at).1,
+            None if own.is_none_or(|text| is_absent(text.as_bytes())) => {}
+            None => self.puzzle = Written::of_text(Flaw::Text(spelling.cells()), ""),
+        }
+        self.refuse_if(self.solutions.iter().any(|it| it.1.is_joined()), Flaw::Crowded);
         others
+    }
+
+    /// Takes the rules in words without a name, and returns their boards.
+    fn unnamed_boards(&mut self, text: &str, spelling: Spelling) -> Vec<(&'static str, Written)> {
+        self.rules.add_unnamed(text, spelling);
+        boards_in(text.as_bytes(), spelling).into_iter().map(|it| ("", it)).collect()
     }
 
     /// Takes what stands in the place of the solution.
@@ -200,10 +192,6 @@ impl Draft {
 
     pub fn is_sound(&self) -> bool {
         self.flaw.is_none() && self.puzzle.content.is_ok()
-    }
-
-    pub fn has_solution(&self) -> bool {
-        !self.solutions.is_empty()
     }
 }
 

@@ -1,11 +1,9 @@
 //! Adding records to a chunk, and taking them back.
 
-use super::carried::{Form, Kept};
+use super::carried::Form;
 use super::records::{Entry, Malformed, Records, Solution, VariantRecord};
 use crate::grid::{AnyPuzzle, Grid};
-use crate::input::error::ReadError;
-use crate::input::fault::{Fault, Flaw};
-use crate::input::plan::{Layout, Plan, Slot};
+use crate::input::{Fault, Flaw, plan::Plan};
 
 /// What holds a variant's place among the classic puzzles. The kernel sees its conflict at once.
 fn stand_in() -> AnyPuzzle {
@@ -16,7 +14,7 @@ fn stand_in() -> AnyPuzzle {
 impl Records {
     /// Forgets all records. The next will carry so many fields.
     pub fn reset(&mut self, fields: usize) {
-        (self.width, self.player, self.open) = (fields, [None; 2], None);
+        (self.width, self.player, self.above) = (fields, [None; 2], Default::default());
         self.late_columns.clear();
         self.malformed.clear();
         self.keep_puzzles(0);
@@ -74,44 +72,6 @@ impl Records {
         self.fields.push((Form::Text, text, &[]));
     }
 
-    /// Gives the last record, which is on this `line`, its `text` and the `value` for each slot.
-    #[inline]
-    pub(in crate::input) fn carry<'a>(
-        &mut self,
-        (text, line): (&[u8], u64),
-        plan: &Plan,
-        mut value: impl FnMut(usize, &Slot) -> Kept<'a>,
-    ) {
-        if plan.options.text || plan.options.later_keys.is_some() {
-            self.texts.push((Form::Text, "", text));
-        }
-        for (at, slot) in plan.carried.iter().enumerate() {
-            let kept = if slot.constant.is_some() { Kept::default() } else { value(at, slot) };
-            match slot.constant.as_deref().map_or_else(|| str::from_utf8(&kept.text), Ok) {
-                Ok(text) => self.fields.push((kept.form, text, kept.stored)),
-                Err(_) if slot.keeps_bytes => self.fields.push((Form::Bytes, "", &kept.text)),
-                Err(_) => self.fail(ReadError::not_utf8().at(line)),
-            }
-        }
-    }
-
-    /// Adds members to the last record that the first one lacks.
-    pub(in crate::input) fn push_later_keys(&mut self, json: &str) {
-        self.texts.extend_last(json, &[]);
-    }
-
-    /// Takes note of a record whose text is not all that there is to it, unlike that of the first.
-    pub(in crate::input) fn refuse_copy(&mut self, line: u64, plan: &Plan) {
-        if plan.options.is_copied && !plan.options.all_fields && plan.layout != Layout::None {
-            let cause = "a copy would lose the collection that this record stands in; write CSV";
-            self.fail(ReadError::unsupported(cause).at(line));
-        }
-    }
-
-    pub(in crate::input) fn fail(&mut self, error: ReadError) {
-        self.error.get_or_insert(error);
-    }
-
     /// Takes back the last record, but for what it carries.
     pub(super) fn pop_puzzle(&mut self) {
         let count = self.len();
@@ -152,9 +112,7 @@ impl Records {
         for (place, entry) in other.entries().enumerate().filter(|&(place, _)| wanted(place)) {
             let fields = place * self.width..(place + 1) * self.width;
             fields.for_each(|field| self.fields.push(other.fields.get(field)));
-            if !other.texts.is_empty() {
-                self.texts.push(other.texts.get(place));
-            }
+            self.texts.push(other.texts.get(place));
             match entry {
                 Entry::Puzzle(at) => self.push_puzzle_of(other, at),
                 Entry::Malformed(bad) => self.push_fault(bad.line, bad.fault.0, bad.text.clone()),

@@ -2,15 +2,16 @@
 
 mod carried;
 mod draft;
+mod filer;
 mod filling;
 mod own_rules;
 mod records;
 mod resolve;
-mod sequence;
 mod suffix;
 
 pub use carried::{Form, Kept};
 pub use draft::{Draft, Field};
+pub use filer::{Above, Filer, Text};
 pub use own_rules::OwnRules;
 pub use records::{Entry, Malformed, Records, Solution, VariantRecord};
 pub use resolve::Plain;

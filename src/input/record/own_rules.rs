@@ -1,10 +1,9 @@
 //! What a record says of its own rules, size and symbols. All of it is applied, or the record fails.
 
 use crate::input::board::{Spelling, words};
-use crate::input::fault::Flaw;
 use crate::input::plan::{CAGES, Plan, REGIONS, Role, RuleNames};
 use crate::input::text::{names::last_key, normalize};
-use crate::input::{BoxShape, VariantOptions};
+use crate::input::{BoxShape, Flaw, VariantOptions};
 use crate::variant::{Cells, Defect, Rules, SIZES, Symbols, USUAL_SIZES, Word, side_of};
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Draft;
+use super::Above;
 use super::carried::{Form, Values};
 use crate::grid::{AnyPuzzle, Candidates, Grid, Puzzles};
 use crate::input::{Fault, ReadError};
@@ -77,8 +77,7 @@ pub struct Records {
     pub(in crate::input) late_columns: Vec<(u64, String)>,
     /// What stands in each column of a table of several inputs, unless that is the field itself.
     pub sources: Arc<[Column]>,
-    /// The last record, while the lines below it may add to it.
-    pub(in crate::input) open: Option<Draft>,
+    pub(in crate::input) above: Above,
     /// Why the input cannot be read past one of them.
     pub(in crate::input) error: Option<ReadError>,
     /// How many solutions stood below their puzzles.

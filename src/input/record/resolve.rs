@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use super::{Draft, Field, Records, Solution, VariantRecord};
 use crate::grid::{AnyPuzzle, Grid};
 use crate::input::board::{Content, Likeness, Written, could_hold_board, exact_grid};
-use crate::input::fault::{Fault, Flaw};
 use crate::input::plan::{Plan, Role, RuleNames};
+use crate::input::{Fault, Flaw};
 use crate::solver::{Solver, Status};
 use crate::variant::{Board, Variant, VariantSolver, Word};
 
@@ -49,7 +49,6 @@ impl Draft {
     }
 
     /// Adds the record of these fields.
-    #[inline]
     pub fn file_fields(line: u64, fields: &[Field], plan: &Plan, records: &mut Records) {
         match plan.is_plain().then(|| read_plain(fields, plan)).flatten() {
             Some((puzzle, solution)) => records.push(line, AnyPuzzle::Givens(puzzle), solution),
@@ -106,7 +105,7 @@ impl Draft {
         let givens = puzzle.givens();
         let fit = |board: Board| match board.size() == givens.size() {
             true => Ok(board.in_symbols(givens.symbols())),
-            false => Err(Flaw::length(board.values().len(), givens.values().len())),
+            false => Err(Flaw::Length(board.values().len(), givens.values().len())),
         };
         Some(read.and_then(fit).map_err(Fault))
     }
@@ -120,7 +119,6 @@ impl From<Option<Result<Board, Fault>>> for Solution {
 }
 
 /// The puzzle and the solution of a record that is beyond doubt, and says nothing else.
-#[inline]
 fn read_plain(fields: &[Field], plan: &Plan) -> Option<(Grid, Solution)> {
     let (mut puzzle, mut solution, mut cells) = (None, None, [const { Vec::new() }; 2]);
     let says_nothing = |text| !could_hold_board(text, plan.spelling) && !text.contains(&b':');

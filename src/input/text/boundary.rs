@@ -8,21 +8,26 @@ use memchr::{memchr2, memchr3, memrchr2};
 
 use super::fields::{closing_quote, ends_field, opens_field};
 
-/// The first record of a text.
-#[derive(Clone, Copy, Debug)]
-pub struct Span {
-    /// Where it ends, before its line ending.
-    pub end: usize,
-    /// Where the next one starts.
-    pub next: usize,
+/// One line, or as many as its quoted fields take.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Row<'a> {
+    /// Its text with and without the line ending.
+    pub whole: &'a [u8],
+    pub content: &'a [u8],
     /// How many lines it takes.
     pub lines: u64,
     /// Whether it was cut at the end of a line on which a quote opens and never properly closes.
     pub unclosed: bool,
 }
 
-/// The first record: a line or, given a delimiter, as many lines as its quoted fields take.
-pub fn record(text: &[u8], delimiter: Option<u8>, at_end: bool) -> Option<Span> {
+/// The whole rows at the start of a text.
+pub fn rows(mut text: &[u8], delimiter: Option<u8>, at_end: bool) -> impl Iterator<Item = Row<'_>> {
+    let next = move || row(text, delimiter, at_end).inspect(|it| text = &text[it.whole.len()..]);
+    std::iter::from_fn(next).take_while(|row| !row.whole.is_empty())
+}
+
+/// The first: a line or, given a delimiter, as many lines as its quoted fields take.
+fn row(text: &[u8], delimiter: Option<u8>, at_end: bool) -> Option<Row<'_>> {
     let Some(delimiter) = delimiter.filter(|_| !text.starts_with(b"#")) else {
         return line(text, 0, at_end);
     };
@@ -30,13 +35,13 @@ pub fn record(text: &[u8], delimiter: Option<u8>, at_end: bool) -> Option<Span> 
     loop {
         let stop = memchr3(b'"', b'\n', b'\r', &text[from..]).map_or(text.len(), |at| from + at);
         if text.get(stop) != Some(&b'"') {
-            return Some(Span { lines, ..line(text, stop, at_end)? });
+            return Some(Row { lines, ..line(text, stop, at_end)? });
         }
         from = stop + 1;
         if !opens_field(&text[..stop], delimiter) {
             continue;
         }
-        let unclosed = move || Some(Span { lines, unclosed: true, ..line(text, from, at_end)? });
+        let unclosed = move || Some(Row { lines, unclosed: true, ..line(text, from, at_end)? });
         let Some(close) = closing_quote(text, from) else { return unclosed().filter(|_| at_end) };
         if memchr2(b'\n', b'\r', &text[from..close]).is_some() {
             // A stray quote must not swallow the rows up to the next quote.
@@ -49,7 +54,7 @@ pub fn record(text: &[u8], delimiter: Option<u8>, at_end: bool) -> Option<Span> 
     }
 }
 
-fn line(text: &[u8], from: usize, at_end: bool) -> Option<Span> {
+fn line(text: &[u8], from: usize, at_end: bool) -> Option<Row<'_>> {
     let end = memchr2(b'\n', b'\r', &text[from..]).map_or(text.len(), |at| from + at);
     let ending = match text[end..] {
         [] | [b'\r'] if !at_end => return None,
@@ -57,57 +62,25 @@ fn line(text: &[u8], from: usize, at_end: bool) -> Option<Span> {
         [b'\r', b'\n', ..] => 2,
         _ => 1,
     };
-    Some(Span { end, next: end + ending, lines: 1, unclosed: false })
+    Some(Row { whole: &text[..end + ending], content: &text[..end], lines: 1, unclosed: false })
 }
 
 /// The length of the whole records at the start of `text`, and their census.
 pub fn whole_records(text: &[u8], delimiter: Option<u8>, at_end: bool) -> Option<(usize, Census)> {
     let last_ending = || memrchr2(b'\n', b'\r', text.strip_suffix(b"\r").unwrap_or(text));
     let whole = if at_end { text.len() } else { last_ending()? + 1 };
-    let census = Census::of(&text[..whole]);
-    let may_span = |delimiter| !are_quotes_plain(&text[..whole], delimiter);
-    if !census.has_quote || at_end || !delimiter.is_some_and(may_span) {
+    let census = Census::of(&text[..whole], delimiter.unwrap_or(b','));
+    if !census.has_odd_quote || at_end || delimiter.is_none() {
         return Some((whole, census));
     }
-    let (mut length, mut lines) = (0, 0);
-    while let Some(span) = record(&text[length..], delimiter, false) {
-        length += span.next;
-        lines += span.lines;
-    }
+    let add = |(length, lines), row: Row| (length + row.whole.len(), lines + row.lines);
+    let (length, lines) = rows(text, delimiter, false).fold((0, 0), add);
     (length > 0).then_some((length, Census { lines, ..census }))
 }
 
-/// Whether every quote opens a field, closes one on the same line, or is doubled within one.
-fn are_quotes_plain(text: &[u8], delimiter: u8) -> bool {
-    let (blocks, last) = blocks_of(text);
-    dispatch!(Level::new(), simd => {
-        let (mut was_inside, mut may_open, mut odd) = (0_u64, 1, 0);
-        for block in blocks.iter().chain([&last]) {
-            let bytes = u8x64::load_array_ref(simd, block);
-            let quotes = bytes.simd_eq(b'"').to_bitmask();
-            let endings = (bytes.simd_eq(b'\n') | bytes.simd_eq(b'\r')).to_bitmask();
-            // A bit for each byte from an opening quote to the one before its closing quote.
-            let inside = (0..6).fold(quotes, |bits, step| bits ^ bits << (1 << step)) ^ was_inside;
-            let openers = quotes | endings | bytes.simd_eq(delimiter).to_bitmask();
-            odd |= inside & (endings | quotes & !(openers << 1 | may_open));
-            (was_inside, may_open) = ((inside >> 63).wrapping_neg(), openers >> 63);
-        }
-        odd == 0
-    })
-}
-
-/// The whole blocks of a text, and its rest filled up with zeros.
-fn blocks_of(text: &[u8]) -> (&[[u8; 64]], [u8; 64]) {
-    let (blocks, rest) = text.as_chunks();
-    (blocks, std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0)))
-}
-
 /// The lines of a text that is whole, with their endings.
-pub fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    std::iter::from_fn(move || {
-        let span = line(text, 0, true).filter(|_| !text.is_empty())?;
-        text.split_off(..span.next)
-    })
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    rows(text, None, true).map(|row| row.whole)
 }
 
 pub fn without_ending(line: &[u8]) -> &[u8] {
@@ -117,47 +90,47 @@ pub fn without_ending(line: &[u8]) -> &[u8] {
 
 /// The number of line endings.
 pub fn count_lines(text: &[u8]) -> u64 {
-    Census::of(text).lines
+    Census::of(text, b',').lines
 }
 
-/// Where the line starts that has the byte at this offset.
-pub fn line_start(text: &[u8], offset: usize) -> usize {
-    memrchr2(b'\n', b'\r', &text[..offset]).map_or(0, |at| at + 1)
+pub fn last_line_start(text: &[u8]) -> usize {
+    memrchr2(b'\n', b'\r', text).map_or(0, |at| at + 1)
 }
 
 /// All that the serial part of reading needs to know of most chunks, from one pass.
-#[derive(Default)]
 pub struct Census {
     pub lines: u64,
     pub has_letter: bool,
-    has_quote: bool,
-    after_return: bool,
+    /// Whether some quote neither opens a field, nor closes one on the same line, nor is doubled.
+    has_odd_quote: bool,
 }
 
 impl Census {
-    fn of(text: &[u8]) -> Self {
-        let (blocks, last) = blocks_of(text);
-        dispatch!(Level::new(), simd => Self::default().add(simd, blocks).add(simd, &[last]))
-    }
-
-    #[inline(always)]
-    fn add<S: Simd>(mut self, simd: S, blocks: &[[u8; 64]]) -> Self {
-        let mut highest = u8x64::splat(simd, 0);
-        for block in blocks {
-            let bytes = u8x64::load_array_ref(simd, block);
-            highest = highest.max(bytes);
-            let mut endings = bytes.simd_eq(b'\n').to_bitmask();
-            let (returns, quotes) = (bytes.simd_eq(b'\r'), bytes.simd_eq(b'"'));
-            if self.after_return | (returns | quotes).any_true() {
-                let returns = returns.to_bitmask();
-                endings = returns | endings & !(returns << 1 | u64::from(self.after_return));
-                self.after_return = returns >> 63 != 0;
-                self.has_quote |= quotes.any_true();
+    fn of(text: &[u8], delimiter: u8) -> Self {
+        let ((blocks, rest), mut last) = (text.as_chunks(), [0; 64]);
+        last[..rest.len()].copy_from_slice(rest);
+        dispatch!(Level::new(), simd => {
+            let (mut lines, mut highest) = (0, u8x64::splat(simd, 0));
+            let (mut before, mut was_inside, mut odd) = (b'\n', 0_u64, 0);
+            for block in blocks.iter().chain([&last]) {
+                let bytes = u8x64::load_array_ref(simd, block);
+                let mut endings = bytes.simd_eq(b'\n').to_bitmask();
+                let (returns, quotes) = (bytes.simd_eq(b'\r'), bytes.simd_eq(b'"'));
+                if (before == b'\r') | (was_inside != 0) | (returns | quotes).any_true() {
+                    let (returns, quotes) = (returns.to_bitmask(), quotes.to_bitmask());
+                    // A bit for each byte from an opening quote to the one before its closing quote.
+                    let inside = (0..6).fold(quotes, |it, step| it ^ it << (1 << step)) ^ was_inside;
+                    let stops = quotes | endings | returns | bytes.simd_eq(delimiter).to_bitmask();
+                    let may_open = u64::from([b'"', b'\n', b'\r', delimiter].contains(&before));
+                    odd |= inside & (endings | returns | quotes & !(stops << 1 | may_open));
+                    was_inside = (inside >> 63).wrapping_neg();
+                    endings = returns | endings & !(returns << 1 | u64::from(before == b'\r'));
+                }
+                lines += u64::from(endings.count_ones());
+                (before, highest) = (block[63], highest.max(bytes));
             }
-            self.lines += u64::from(endings.count_ones());
-        }
-        self.has_letter |= highest.simd_ge(b'A').any_true();
-        self
+            Self { lines, has_letter: highest.simd_ge(b'A').any_true(), has_odd_quote: odd != 0 }
+        })
     }
 }
 
@@ -182,13 +155,8 @@ mod tests {
 
         #[test]
         fn plain_quotes_hold_no_line_ending(text in r#"(("(a|,|"")*"|a*)[,\n]){0,40}["a,\n]{0,4}\n"#) {
-            let mut rest = text.as_bytes();
-            let is_plain = are_quotes_plain(rest, b',');
-            let mut all_are_lines = true;
-            while let Some(span) = record(rest, Some(b','), true).filter(|_| !rest.is_empty()) {
-                all_are_lines &= span.lines == 1 && !span.unclosed;
-                rest = &rest[span.next..];
-            }
+            let is_plain = !Census::of(text.as_bytes(), b',').has_odd_quote;
+            let all_are_lines = rows(text.as_bytes(), Some(b','), true).all(|it| it.lines == 1 && !it.unclosed);
             prop_assert!(all_are_lines || !is_plain);
             prop_assert!(is_plain || text[text.len().saturating_sub(5)..].contains('"'));
         }

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use memchr::{memchr2, memchr3, memmem};
 
 use super::BYTE_ORDER_MARK;
-use crate::input::error::DEPTH_LIMIT;
+use crate::input::DEPTH_LIMIT;
 
 /// Why a value could not be passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +35,11 @@ pub type Member<'a> = (Option<JsonValue<'a>>, JsonValue<'a>);
 pub type Named<'a> = (Cow<'a, str>, JsonValue<'a>);
 
 impl<'a> JsonValue<'a> {
+    /// A text that is known to be one value.
+    pub fn of(bytes: &'a [u8]) -> Self {
+        Self { bytes, at: 0 }
+    }
+
     /// The value that starts at `at`, within `depth` others.
     pub fn read(text: &'a [u8], at: usize, depth: usize) -> Json<Self> {
         let ends_word = |byte: &u8| byte.is_ascii_whitespace() || b",:[]{}\"'/#".contains(byte);
@@ -67,10 +72,6 @@ impl<'a> JsonValue<'a> {
         !self.is_array() && !self.is_object()
     }
 
-    pub fn is_strict(self) -> bool {
-        serde_json::from_slice::<serde::de::IgnoredAny>(self.bytes).is_ok()
-    }
-
     /// The value as it is written, without the quotes of a string.
     pub fn content(self) -> &'a [u8] {
         if self.is_string() { &self.bytes[1..self.bytes.len() - 1] } else { self.bytes }
@@ -101,9 +102,10 @@ impl<'a> JsonValue<'a> {
         let quoted = |value: Self| serde_json::Value::from(value.text()).to_string();
         let name = |key: Option<Self>| key.map(|it| quoted(it) + ":").unwrap_or_default();
         let member = |(key, value): Member<'a>| name(key) + &value.to_json();
+        let is_strict = || serde_json::from_slice::<serde::de::IgnoredAny>(self.bytes).is_ok();
         let inside = || Vec::from_iter(self.members().map(member)).join(",");
         match self.bytes {
-            _ if self.is_scalar() && self.is_strict() => String::from_utf8_lossy(self.bytes).into(),
+            _ if self.is_scalar() && is_strict() => String::from_utf8_lossy(self.bytes).into(),
             [b'"' | b'\'', ..] => quoted(self),
             [b'[', ..] => format!("[{}]", inside()),
             [b'{', ..] => format!("{{{}}}", inside()),
@@ -134,6 +136,16 @@ impl<'a> JsonValue<'a> {
     pub fn elements(self) -> impl Iterator<Item = JsonValue<'a>> + Clone {
         self.members().map(|(_, value)| value)
     }
+}
+
+/// All the values in a text.
+pub fn values(text: &[u8]) -> Json<Vec<JsonValue<'_>>> {
+    let mut all: Vec<JsonValue> = Vec::new();
+    let next = |all: &[JsonValue]| skip_filler(text, all.last().map_or(0, |it| it.end())).ok();
+    while let Some(start) = next(&all).filter(|&start| start < text.len()) {
+        all.push(JsonValue::read(text, start, 0)?);
+    }
+    Ok(all)
 }
 
 /// The offset after any white space, commas and comments. `Err` has that of an unfinished comment.

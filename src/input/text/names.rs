@@ -1,21 +1,8 @@
 //! Comparing the names of columns and keys.
 
 /// The first letters and digits of a name, in lower case.
-pub struct Folded([u8; 32], usize);
-
-impl Folded {
-    pub fn new(name: impl Iterator<Item = u8>) -> Self {
-        let mut folded = Self([0; 32], 0);
-        for byte in name.filter(u8::is_ascii_alphanumeric).take(32) {
-            folded.0[folded.1] = byte.to_ascii_lowercase();
-            folded.1 += 1;
-        }
-        folded
-    }
-
-    pub fn as_str(&self) -> &str {
-        str::from_utf8(&self.0[..self.1]).unwrap_or_default()
-    }
+pub fn folded(name: &str) -> String {
+    significant(name).filter(char::is_ascii).take(32).collect()
 }
 
 /// Whether two names differ only in letter case, spaces and punctuation.
@@ -49,11 +36,6 @@ pub fn last_key(path: &str) -> &str {
 /// A title or a column's name without its numbers.
 pub fn stem(text: &str) -> String {
     text.trim().replace(|symbol: char| symbol.is_ascii_digit(), "")
-}
-
-/// Names for the columns of a table without a header.
-pub fn numbers(columns: usize) -> Vec<String> {
-    (1..=columns).map(|number| number.to_string()).collect()
 }
 
 fn significant(name: &str) -> impl Iterator<Item = char> {

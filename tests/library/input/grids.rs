@@ -60,7 +60,8 @@ fn every_style_is_read_with_any_gap_between_grids() {
     let sparse = sparse();
     for style in STYLES {
         assert_eq!(records(style(&sparse)), [&*sparse], "{}", style(&sparse));
-        for gap in ["\n", "\n\n", "Grid 02\n", "# next\n", "2\n", "\n03-08-2006\n\n", "=====\n\n"] {
+        let titles = ["Grid 02\n", "Grid 1000000\n", "# next\n", "2\n", "\n03-08-2006\n\n"];
+        for gap in ["\n", "\n\n", "=====\n\n"].into_iter().chain(titles) {
             let text = [A, &sparse, B].map(style).join(gap);
             assert_eq!(records(&text), [A, &sparse, B], "{text}");
         }

@@ -52,7 +52,7 @@ fn write(format: usize, puzzles: &[String]) -> String {
 }
 
 /// Headers and records, in which `@` is a puzzle, `~` its 81 numbers, `$` a solution and `#` a number.
-const STENCILLED: [(&str, &str); 9] = [
+const STENCILLED: [(&str, &str); 15] = [
     ("\"id\",\"puzzle\",\"solution\",\"rating\"\n", "#,\"@\",\"$\",#.5\n"),
     ("id,puzzle,diagonal\n", "\"#\",\"@\",0\n"),
     ("", "{\"id\": #, \"puzzle\": \"@\", \"solution\": \"$\", \"date\": \"2024-01-0#\"}\n"),
@@ -62,6 +62,12 @@ const STENCILLED: [(&str, &str); 9] = [
     ("", "{\"a\":\"$\",\"b\":\"@\",\"c\":\"#\"}\n"),
     ("", "Puzzle #: ~\n"),
     ("", "~\n"),
+    ("", "ab# @  #.5\n"),
+    ("", "my own @ # from a friend\n"),
+    ("", "#,@,$\n"),
+    ("source,puzzle,note\n", "web#,@,\"a, #\"\n"),
+    ("| id | puzzle |\n", "| # | @ |\n"),
+    ("", "{\"by\": \"Ada #\", \"puzzle\": \"@\"}\n"),
 ];
 
 fn stencilled(format: usize, puzzles: &[String]) -> String {
@@ -146,7 +152,7 @@ proptest! {
     fn a_record_like_the_one_before_is_read_as_it_is_alone(
         puzzles in vec(puzzle(), 5),
         format in 0..FORMATS + STENCILLED.len() * 3,
-        edits in vec((any::<prop::sample::Index>(), 0..2_usize, "[0-9]{1,19}|[.,0 x\"\n-]|"), 0..3),
+        edits in vec((any::<prop::sample::Index>(), 0..2_usize, "[0-9]{1,24}|[.,0 x#|\\\\\"\n-]| killer |"), 0..3),
     ) {
         let mut text = match format.checked_sub(FORMATS) {
             Some(format) => stencilled(format % STENCILLED.len(), &puzzles),
@@ -159,6 +165,7 @@ proptest! {
         }
         read_with(&text, &ReadOptions::default());
         read_with(&text, &ReadOptions { text: true, ..with_solutions() });
+        read_with(&text, &ReadOptions { all_fields: true, keeps_bytes: true, ..with_solutions() });
     }
 
     #[test]

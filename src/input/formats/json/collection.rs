@@ -3,14 +3,14 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
+use indexmap::IndexMap;
 
 use super::record::{JsonRecord, flatten};
-use super::tree::{Holds, Node, Scope, row_names, speaker};
-use crate::input::board::is_mostly_cells;
+use super::tree::{Holds::*, Node, Scope, row_names, speaker};
 use crate::input::plan::{Claim, Plan, Role, RuleNames};
-use crate::input::record::Field;
 use crate::input::text::{json::JsonValue, names::stem};
+use crate::input::{board::is_mostly_cells, record::Field};
 
 /// The most members around some records that are kept.
 const MOST_SHARED: usize = 100;
@@ -33,8 +33,10 @@ impl Context {
         if let Some(names) = row_names(&node.name, node.value) {
             return self.row_names = names;
         }
-        // pandas describes its columns under `schema`.
-        if node.name != "schema" && self.members.len() <= MOST_SHARED {
+        // pandas describes its columns, and numbers its rows.
+        let counts_up = || node.value.elements().zip(0..).all(|it| it.0.text().parse() == Ok(it.1));
+        let is_idle = node.name == "index" && node.value.is_array() && counts_up();
+        if node.name != "schema" && !is_idle && self.members.len() <= MOST_SHARED {
             let owner = if key.contains(char::is_alphabetic) { key } else { "collection" };
             self.members.push((format!("{owner}.{}", node.name), node.value.bytes.into()));
         }
@@ -70,73 +72,67 @@ impl Context {
 
     /// Shows `visit` the records of a node, which is one itself unless it has them among its parts.
     pub fn visit(&self, node: &Node, plan: &Plan, visit: Visit) {
-        let solutions = || node.children.iter().filter(|it| it.holds == Holds::Solutions);
+        let solutions = || node.children.iter().filter(|it| it.holds == Solutions);
         let is_chat = solutions().all(|it| speaker(it.value).is_some());
         let has_many = node.is_list && !is_chat || solutions().any(|it| it.is_list);
         match node.holds {
-            Holds::Records => self.within(&node.name).visit_parts(node, plan, visit),
-            Holds::Solutions if has_many => self.clone().visit_parts(node, plan, visit),
+            Records => self.within(&node.name).visit_parts(node, plan, visit),
+            Solutions if has_many => self.clone().visit_parts(node, plan, visit),
             _ => visit(JsonRecord::of(node, self, plan)),
         }
     }
 
     fn visit_parts(mut self, node: &Node, plan: &Plan, visit: Visit) {
         let (parts, owners) = (&node.children, column_owners(node, self.scope("", false, plan)));
-        let boards = parts.iter().filter(|it| it.is_field && it.holds == Holds::Record);
+        let boards = parts.iter().filter(|it| it.is_field && it.holds == Record);
         let stems = HashSet::from_iter(boards.map(|it| stem(&it.name)));
         // What stands among records, and is none, has lost its puzzle.
-        let is_record = |it: &Node| matches!(it.holds, Holds::Record | Holds::Solutions);
+        let is_record = |it: &Node| matches!(it.holds, Record | Solutions);
         let lists_records = node.is_list && parts.iter().any(is_record);
-        let is_cells =
-            |it: JsonValue| it.bytes.len() > 22 && is_mostly_cells(&it.text(), plan.spelling);
-        let is_alike = |it: &Node| {
-            stems.contains(&stem(&it.name)) || it.value.is_string() && is_cells(it.value)
-        };
-        let is_ruined = |it: &Node| it.is_field && !stems.is_empty() && is_alike(it);
+        let is_cells = |it: JsonValue| it.is_string() && is_mostly_cells(&it.text(), plan.spelling);
+        let is_ruined = |it: &Node| it.value.bytes.len() > 22 && is_cells(it.value);
         let (mut own, mut beside) = (Vec::new(), vec![Vec::new(); parts.len()]);
         for (at, part) in parts.iter().enumerate() {
+            let is_alike = || stems.contains(&stem(&part.name)) || is_ruined(part);
             let is_listed = || lists_records && speaker(part.value).is_none();
+            let is_lost = || part.is_field && !stems.is_empty() && is_alike() || is_listed();
             match owners[at] {
                 Some(owner) => beside[owner].push(part),
-                None if part.holds != Holds::Nothing || is_ruined(part) || is_listed() => {
-                    own.push(at)
-                }
+                None if part.holds != Nothing || is_lost() => own.push(at),
                 None if !node.is_list => self.add(part, &node.name, plan),
                 None => {}
             }
         }
         // The rest of a column that has lost its name would pass for further puzzles.
         let mut names = HashSet::default();
-        let again = parts.iter().find(|it| !names.insert(&it.name) && it.holds == Holds::Solutions);
+        let again = parts.iter().find(|it| !names.insert(&it.name) && it.holds == Solutions);
         again.inspect(|it| visit(JsonRecord::of_members(Vec::new(), it.value, &self)));
+        // A list around the records that has an element for each is one of their columns.
+        let shared = self.members.clone();
+        let lists =
+            shared.iter().enumerate().filter(|it| lists_records && it.1.1.starts_with(b"["));
+        let elements = |list| Vec::from_iter(JsonValue::of(list).elements().take(parts.len() + 1));
+        let mut lists = Vec::from_iter(lists.map(|(place, it)| (place, elements(&it.1))));
+        lists.retain(|it| it.1.len() == parts.len().max(2));
         for at in own {
-            match &beside[at][..] {
-                [] => self.visit(&parts[at], plan, visit),
-                beside => {
-                    self.within(&parts[at].name).visit_columns(&parts[at], beside, plan, visit)
-                }
+            lists.iter().for_each(|it| self.members[it.0].1 = it.1[at].bytes.into());
+            match (&parts[at], &beside[at][..]) {
+                (part, []) => self.visit(part, plan, visit),
+                (part, beside) => self.within(&part.name).visit_columns(part, beside, plan, visit),
             }
         }
     }
 
     /// Shows `visit` a record for each row of a column of puzzles and of those `beside` it.
     fn visit_columns(&self, puzzles: &Node, beside: &[&Node], plan: &Plan, visit: Visit) {
-        let scope = self.scope("", false, plan);
-        let cells =
-            |column| HashMap::from_iter(scope.members(column).map(|(name, it)| (name, it.1)));
-        let mut others = Vec::from_iter(beside.iter().map(|it| (&*it.name, cells(it.value))));
-        for row in &puzzles.children {
-            let mut members = vec![(Cow::from(&*puzzles.name), row.value)];
-            members.extend(
-                others.iter_mut().filter_map(|it| Some((it.0.into(), it.1.remove(&row.name)?))),
-            );
-            visit(JsonRecord::of_members(members, row.value, self));
+        let mut records: IndexMap<_, Vec<_>> = IndexMap::new();
+        for column in [&puzzles].into_iter().chain(beside) {
+            for (row, (_, cell)) in self.scope("", false, plan).members(column.value) {
+                records.entry(row).or_default().push((Cow::from(&*column.name), cell));
+            }
         }
-        let mut unpaired =
-            Vec::from_iter(others.iter().flat_map(|it| it.1.values().map(|cell| (it.0, *cell))));
-        unpaired.sort_by_key(|(_, value)| value.at);
-        for (name, value) in unpaired {
-            visit(JsonRecord::of_members(vec![(name.into(), value)], value, self));
+        for members in records.into_values() {
+            visit(JsonRecord::of_members(members.clone(), members[0].1, self));
         }
     }
 }
@@ -145,8 +141,7 @@ impl Context {
 /// last such before it, or else the first.
 fn column_owners(node: &Node, scope: Scope) -> Vec<Option<usize>> {
     let (parts, claim) = (&node.children, |it: &Node| scope.claim_of(it));
-    let is_bare =
-        |it: &Node| it.holds == Holds::Records && it.children.iter().all(|it| it.is_field);
+    let is_bare = |it: &Node| it.holds == Records && it.children.iter().all(|it| it.is_field);
     let is_named = parts.iter().any(|it| is_bare(it) && claim(it) == Claim::Puzzle);
     let has_puzzles = |it: &Node| is_bare(it) && (!is_named || claim(it) == Claim::Puzzle);
     let columns = Vec::from_iter((0..parts.len()).filter(|&at| has_puzzles(&parts[at])));
@@ -154,9 +149,9 @@ fn column_owners(node: &Node, scope: Scope) -> Vec<Option<usize>> {
         let owner = *columns.get(columns.partition_point(|&it| it < at).saturating_sub(1))?;
         let (rows, value) = (parts[owner].children.iter().map(|it| &*it.name), part.value);
         let has_same_rows = || scope.members(value).map(|it| it.0).eq(rows) && !lists_rules(part);
-        let is_solutions = claim(part).is_solution() && part.holds == Holds::Solutions;
+        let is_solutions = claim(part).is_solution() && part.holds == Solutions;
         let is_alike = value.bytes[0] == parts[owner].value.bytes[0];
-        let is_flat = part.holds < Holds::Record || part.is_field || is_bare(part);
+        let is_flat = part.holds < Record || part.is_field || is_bare(part);
         let is_free = columns.binary_search(&at).is_err() && (!node.is_list || columns.len() == 1);
         let is_column = is_alike && is_flat && (is_solutions && !part.is_field || has_same_rows());
         (is_column && is_free).then_some(owner)

@@ -3,55 +3,39 @@
 use super::collection::{Context, Visit};
 use super::record::JsonRecord;
 use super::tree::{Holds, Node};
-use crate::input::fault::Flaw;
-use crate::input::formats::by_line::{ByLine, Row};
-use crate::input::formats::{puzzle_outside, sample::NamedSample};
+use crate::input::formats::{ByLine, puzzle_outside};
 use crate::input::plan::{Claim, Plan, Role};
-use crate::input::record::{Draft, Field, Form, Kept, Records};
-use crate::input::text::boundary;
-use crate::input::text::json::{JsonError, JsonValue, skip_filler};
+use crate::input::record::{Draft, Field, Filer, Form, Kept};
+use crate::input::text::json::{JsonError, skip_filler, values};
+use crate::input::{Flaw, text::boundary::Row};
 
-pub fn read_line(state: &mut ByLine, row: Row, plan: &Plan, records: &mut Records) {
-    let Row { whole, content, line, .. } = row;
-    let walked = walk(content, plan, &mut |record| {
+pub fn read_line(state: &mut ByLine, Row { whole, content, .. }: Row, line: u64, to: &mut Filer) {
+    let plan = to.plan;
+    let walked = walk(content, plan, &mut |mut record| {
         // A record that has the line to itself takes all of it as its text.
-        let (mut fields, is_alone) = (record.fields(plan), is_alone(&record, content));
-        let text = if is_alone { whole } else { record.value.bytes };
-        let plain = record.file((text, line), (&fields, state.mentioned), plan, records);
+        let ends = [0, record.value.end()].map(|at| skip_filler(content, at));
+        record.has_line = record.is_whole && ends == [Ok(record.value.at), Ok(content.len())];
+        let text = if record.has_line { whole } else { record.value.bytes };
+        let Some((plain, mut fields)) = record.file((text, line), to) else { return };
         // Other numbers in an array might be a board, and those of a late key a solution.
-        let is_late =
-            |it: &Field| !plan.places.contains_key(&*it.name) && Claim::of(&it.name) != Claim::None;
-        fields.retain(|it| it.role <= Role::Solution || !it.text.starts_with(b"[") && !is_late(it));
-        state.stencils.learn((whole, line), plain.filter(|_| is_alone), &fields, plan);
+        fields.retain(|it| it.role <= Role::Solution || !it.text.starts_with(b"["));
+        fields
+            .retain(|it| Claim::of(&it.name) == Claim::None || plan.places.contains_key(&*it.name));
+        state.stencils.learn((whole, line), record.has_line.then_some(plain), &fields, plan);
     });
-    records.open = None;
+    to.records.above.open = None;
     let broken = match walked {
         Ok(0) => puzzle_outside(content, line, plan),
         _ => walked.err().map(|flaw| Draft::of_flaw(line, flaw, content)),
     };
     let Some(draft) = broken else { return };
-    draft.file(plan, records);
+    to.file(draft, false);
     // The line stands where its puzzle would, so that a table of the records loses nothing.
-    records.carry((whole, line), plan, |_, slot| match plan.role_of(&slot.name, &[]) {
+    to.carry((whole, line), |slot| match plan.role_of(&slot.name, &[]) {
         _ if !plan.options.typed => Kept::default(),
         Role::Puzzle => Kept::new(Form::Text, content),
         _ => Kept::new(Form::Null, &[]),
     });
-}
-
-fn is_alone(record: &JsonRecord, line: &[u8]) -> bool {
-    let ends = [0, record.value.end()].map(|at| skip_filler(line, at));
-    record.is_whole && ends == [Ok(record.value.at), Ok(line.len())]
-}
-
-pub fn sample_lines(text: &[u8], plan: &Plan) -> NamedSample {
-    let (mut sample, mut wants_more) = (NamedSample::default(), true);
-    let mut lines = boundary::lines(text).map(boundary::without_ending);
-    while wants_more && let Some(line) = lines.next() {
-        walk(line, plan, &mut |it| wants_more = it.add_to(&mut sample, is_alone(&it, line), plan))
-            .ok();
-    }
-    sample
 }
 
 /// The one record in a JSON text that stands alone, with further `fields`.
@@ -72,21 +56,18 @@ fn walk(text: &[u8], plan: &Plan, visit: Visit) -> Result<usize, Flaw> {
         JsonError::TooDeep => Flaw::Syntax("JSON", "nested past the limit of 64 levels"),
         JsonError::Invalid(_, cause) => Flaw::Syntax("JSON", cause),
     };
-    let (context, mut nodes, mut at) = (Context::default(), Vec::new(), 0);
-    while let Some(start) = skip_filler(text, at).ok().filter(|&start| start < text.len()) {
-        let value = JsonValue::read(text, start, 0).map_err(invalid)?;
-        let node = context.scope("", true, plan).node("".into(), (None, value));
+    let (context, values) = (Context::default(), values(text).map_err(invalid)?);
+    let node = |&value: &_| context.scope("", true, plan).node("".into(), (None, value));
+    let mut nodes = Vec::from_iter(values.iter().map(node));
+    for Node { value, holds, children, .. } in &mut nodes {
+        let is_stray = values.len() > 1 || *holds == Holds::Nothing && !value.is_string();
         // Where the first lines were rows, so is any that is as wide.
-        let is_row = value.is_array()
-            && plan.places.contains_key("1")
-            && value.elements().count() == plan.own_columns;
-        nodes.push(if is_row { Node { holds: Holds::Record, ..node } } else { node });
-        at = value.end();
-    }
-    let is_stray =
-        |it: &Node| nodes.len() > 1 || it.holds == Holds::Nothing && !it.value.is_string();
-    if nodes.iter().any(|it| it.value.is_scalar() && is_stray(it)) {
-        return Err(Flaw::Syntax("JSON", "text outside any object or array"));
+        let may_be_row = plan.places.contains_key("1") && children.iter().all(|it| it.is_field);
+        if value.is_scalar() && is_stray {
+            return Err(Flaw::Syntax("JSON", "text outside any object or array"));
+        } else if may_be_row && children.len() == plan.own_columns {
+            *holds = Holds::Record;
+        }
     }
     nodes.iter().for_each(|node| context.visit(node, plan, visit));
     Ok(nodes.len())

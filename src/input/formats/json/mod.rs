@@ -9,4 +9,4 @@ mod record;
 mod tree;
 
 pub use document::JsonDocument;
-pub use lines::{read_alone, read_line, sample_lines};
+pub use lines::{read_alone, read_line};

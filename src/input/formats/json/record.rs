@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 
+use serde_json::json;
+
 use super::collection::Context;
 use super::tree::{Node, Speaker, at_path, is_field, speaker};
-use crate::input::error::{RECORD_LIMIT, ReadError};
-use crate::input::formats::sample::NamedSample;
-use crate::input::plan::{Claim, Layout, Plan, Role, RuleNames};
-use crate::input::record::{Draft, Field, Form, Kept, Plain, Records};
+use crate::input::plan::{Claim, Layout, Plan, Role};
+use crate::input::record::{Draft, Field, Filer, Form, Kept, Plain, Text};
 use crate::input::text::json::{JsonValue, Named};
 use crate::input::text::names::{is_named, same_name};
+use crate::input::{RECORD_LIMIT, ReadError};
 
 /// A path keeps only so many bytes of the keys around its last.
 const LONGEST_PATH: usize = 200;
@@ -24,16 +25,17 @@ pub struct JsonRecord<'a> {
     is_announced: bool,
     /// Whether `value` is all that there is to it.
     pub is_whole: bool,
+    /// Whether that has a line to itself.
+    pub has_line: bool,
 }
 
 impl<'a> JsonRecord<'a> {
     pub fn of(node: &Node<'a>, context: &'a Context, plan: &Plan) -> Self {
+        let parts = context.scope("", true, plan).members(node.value);
         let members = match node.keyed_puzzle {
             Some(key) => vec![("".into(), key), ("value".into(), node.value)],
             None if node.is_field => vec![("".into(), node.value)],
-            None => {
-                context.scope("", true, plan).members(node.value).map(|it| (it.0, it.1.1)).collect()
-            }
+            None => parts.map(|(name, (_, value))| (name, value)).collect(),
         };
         let (speaker, is_keyed) = (speaker(node.value), node.keyed_puzzle.is_some());
         let is_solution = node.is_field && Claim::of(&node.name).is_solution();
@@ -46,7 +48,8 @@ impl<'a> JsonRecord<'a> {
     }
 
     pub fn of_members(members: Vec<Named<'a>>, value: JsonValue<'a>, context: &'a Context) -> Self {
-        Self { members, value, context, is_bare: false, is_announced: false, is_whole: false }
+        let (is_bare, is_announced, is_whole, has_line) = Default::default();
+        Self { members, value, context, is_bare, is_announced, is_whole, has_line }
     }
 
     /// Its own size comes after that of its context, and so counts.
@@ -59,68 +62,52 @@ impl<'a> JsonRecord<'a> {
 
     /// Its own members, and those of the objects around it.
     fn columns(&self) -> impl Iterator<Item = (&str, JsonValue<'_>)> {
-        let shared =
-            self.context.members.iter().map(|it| (&*it.0, JsonValue { bytes: &it.1, at: 0 }));
+        let shared = self.context.members.iter().map(|it| (&*it.0, JsonValue::of(&it.1)));
         self.members.iter().map(|it| (&*it.0, it.1)).filter(|it| !it.0.is_empty()).chain(shared)
     }
 
-    /// Adds it to a sample, and tells whether that wants more. It may have a line to itself.
-    pub fn add_to(&self, sample: &mut NamedSample, has_line: bool, plan: &Plan) -> bool {
-        let layout = match self.is_whole {
-            true if has_line => Layout::JsonLines,
-            true if self.value.is_object() => Layout::JsonList,
-            _ => Layout::None,
-        };
-        sample.push(&self.fields(plan), self.columns().map(|it| it.0.into()).collect(), layout)
-    }
-
-    /// Adds it with these `fields`, and with the `text` that a copy of it is to have.
-    pub fn file(
-        &self,
-        (text, line): (&[u8], u64),
-        (fields, mentioned): (&[Field], RuleNames),
-        plan: &Plan,
-        records: &mut Records,
-    ) -> Option<Plain> {
-        let mut draft = Draft::read(line, fields, plan);
-        draft.rules.mentioned |= mentioned;
-        records.open.take_if(|_| !self.is_bare);
-        let draft = draft.join(text, self.is_announced, plan, records)?;
-        let plain = records.push_open(draft, plan);
-        records.open.take_if(|_| !self.is_bare);
-        self.carry((text, line), fields, plan, records);
+    /// Adds it, with the text that a copy of it is to have. If it is plain, it returns its fields.
+    pub fn file(&self, (text, line): Text, to: &mut Filer) -> Option<(Plain, Vec<Field<'_>>)> {
+        let (plan, fields) = (to.wants_more().then_some(to.plan)?, self.fields(to.plan));
+        if let Some(sample) = &mut to.sample {
+            let layout = match self.is_whole && self.value.is_object() {
+                _ if self.has_line => Layout::JsonLines,
+                true => Layout::JsonList,
+                false => Layout::None,
+            };
+            let columns = self.columns().map(|it| it.0.into()).collect();
+            sample.push((fields.iter().map(Field::to_static).collect(), columns, layout));
+            return None;
+        }
+        to.records.above.open.take_if(|_| !self.is_bare);
+        to.records.above.is_announced = self.is_announced;
+        let draft = to.join(Draft::read(line, &fields, plan), text)?;
+        let plain = to.file(draft, self.is_bare);
+        self.carry((text, line), &fields, to);
         if self.value.bytes.len() > RECORD_LIMIT {
-            records.fail(ReadError::too_long().at(line));
+            to.fail(ReadError::too_long(), line);
         } else if plan.options.all_fields && self.context.is_too_large() {
             let cause = "what stands around the puzzles is too much to repeat in every row";
-            records.fail(ReadError::limit(format!("{cause}; choose columns with --keep")).at(line));
+            to.fail(ReadError::limit(format!("{cause}; choose columns with --keep")), line);
         } else if !self.is_whole {
-            records.refuse_copy(line, plan);
+            to.refuse_copy(line);
         }
-        plain
+        plain.zip(Some(fields))
     }
 
-    fn carry(
-        &self,
-        (text, line): (&[u8], u64),
-        fields: &[Field],
-        plan: &Plan,
-        records: &mut Records,
-    ) {
-        let (options, mut later) = (&plan.options, String::new());
-        let mut columns = vec![None; if plan.carried.is_empty() { 0 } else { plan.columns.len() }];
-        for (name, value) in self.columns().take_while(|_| !plan.carried.is_empty()) {
-            match (plan.column_places.get(name), &options.later_keys) {
+    fn carry(&self, (text, line): Text, fields: &[Field], to: &mut Filer) {
+        let (Plan { options, column_places, carried, .. }, mut later) = (to.plan, String::new());
+        let mut columns = vec![None; if carried.is_empty() { 0 } else { to.plan.columns.len() }];
+        for (name, value) in self.columns().take_while(|_| !carried.is_empty()) {
+            match (column_places.get(name), &options.later_keys) {
                 (Some(&at), _) if columns[at].is_none() => columns[at] = Some(value),
                 _ if !options.all_fields => {}
                 (_, Some(added)) if added.iter().any(|it| same_name(it, name)) => {}
-                (_, Some(_)) => {
-                    later += &format!(",{}:{}", serde_json::json!(name), value.to_json())
-                }
-                (_, None) => records.late_columns.push((line, name.into())),
+                (_, Some(_)) => later += &format!(",{}:{}", json!(name), value.to_json()),
+                (_, None) => to.records.late_columns.push((line, name.into())),
             }
         }
-        records.carry((text, line), plan, |_, slot| {
+        to.carry((text, line), |slot| {
             let own = slot.is_asked.then(|| at_path(&self.members, &slot.name)).flatten();
             let stays_json = options.later_keys.is_some() && !slot.is_asked;
             let searched = if slot.is_asked && own.is_none() { fields } else { &[] };
@@ -134,7 +121,7 @@ impl<'a> JsonRecord<'a> {
                 _ => Kept::new(if options.typed { Form::Null } else { Form::Text }, &[]),
             }
         });
-        records.push_later_keys(&later);
+        to.carry_later_keys(&later);
     }
 }
 

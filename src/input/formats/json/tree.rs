@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use self::Holds::*;
 use crate::input::board::words::is_digits;
 use crate::input::board::{Likeness, Spelling, Written, boards_in, boards_under_any_name};
 use crate::input::plan::{Claim, Plan, Role};
@@ -53,24 +54,20 @@ impl Scope<'_> {
             is_named && claim == Claim::Derived && plan.options.puzzle_column.is_none();
         let (mut is_list, mut children) = (false, Vec::new());
         let holds = match keyed_puzzle {
-            Some(_) => Holds::Record,
+            Some(_) => Record,
             None if is_field => in_field(value, claim, is_named, plan),
-            None if is_derived => Holds::Nothing,
-            None if has_planned_puzzle(value, plan) => Holds::Record,
+            None if is_derived => Nothing,
+            None if has_planned_puzzle(value, plan) => Record,
             None => {
                 children = scope.children(value);
                 let is_numbered = children.iter().all(|it| is_digits(&it.name));
                 is_list = is_numbered || children.iter().any(|it| it.keyed_puzzle.is_some());
                 let holds = scope.in_container(&children, is_list, is_named && claim > Claim::None);
                 // A model's reply may state the puzzle again.
-                if speaker(value) == Some(Speaker::Model) {
-                    holds.min(Holds::Solutions)
-                } else {
-                    holds
-                }
+                if speaker(value) == Some(Speaker::Model) { holds.min(Solutions) } else { holds }
             }
         };
-        children.retain(|_| matches!(holds, Holds::Solutions | Holds::Records));
+        children.retain(|_| matches!(holds, Solutions | Records));
         Node { name, value, keyed_puzzle, holds, is_field, is_list, children }
     }
 
@@ -103,36 +100,31 @@ impl Scope<'_> {
     /// What a container of these `parts` holds. `claims_puzzles` is said of its own key.
     fn in_container(self, parts: &[Node], is_list: bool, claims_puzzles: bool) -> Holds {
         let count = |holds| parts.iter().filter(|it| it.holds == holds).count();
-        let (claim, solutions) = (|it: &Node| self.claim_of(it), count(Holds::Solutions));
-        let puzzles = || parts.iter().filter(|it| it.is_field && it.holds == Holds::Record);
+        let (claim, solutions) = (|it: &Node| self.claim_of(it), count(Solutions));
+        let puzzles = || parts.iter().filter(|it| it.is_field && it.holds == Record);
         let named = puzzles().filter(|it| claim(it) > Claim::None).max_by_key(|it| claim(it));
         let alike = |best: &Node| puzzles().filter(|it| stem(&it.name) == stem(&best.name)).count();
-        let is_number =
-            |it: &Node| it.holds == Holds::Nothing && it.value.bytes[0].is_ascii_digit();
+        let is_number = |it: &Node| it.holds == Nothing && it.value.bytes[0].is_ascii_digit();
         let has_more =
             solutions > 0 || self.is_listed && parts.len() > 1 || parts.iter().any(is_number);
-        let may_be_row = has_more && !claims_puzzles && solutions <= MOST_SOLUTIONS;
+        let has_one = puzzles().count() == 1 && solutions <= MOST_SOLUTIONS;
+        let may_be_row = has_one && has_more && !claims_puzzles;
         let is_chat = || parts.iter().all(|it| speaker(it.value).is_some());
         let is_idle =
             |it: &Node| it.value.bytes == b"[]" || it.value.bytes.len() < 10 && is_number(it);
         let is_spoilt = |it: &Node| it.is_field && claim(it) == Claim::Puzzle && !is_idle(it);
-        match (count(Holds::Records), count(Holds::Record), solutions) {
-            _ if named.map(alike) == Some(1) => Holds::Record,
-            (0, 1, _) if !is_list || may_be_row && puzzles().count() == 1 || is_chat() => {
-                Holds::Record
-            }
-            (0, 0, _) if parts.iter().any(is_spoilt) => Holds::Record,
-            (0, 0, 0) => Holds::Nothing,
-            (0, 0, _) => Holds::Solutions,
-            _ => Holds::Records,
+        match (count(Records), count(Record), solutions) {
+            _ if named.map(alike) == Some(1) => Record,
+            (0, 1, _) if !is_list || may_be_row || is_chat() => Record,
+            (0, 0, _) if parts.iter().any(is_spoilt) => Record,
+            (0, 0, 0) => Nothing,
+            (0, 0, _) => Solutions,
+            _ => Records,
         }
     }
 
     /// The parts of a container. Those of an array have the names of a row's, or numbers from 1.
-    pub fn members<'a>(
-        self,
-        value: JsonValue<'a>,
-    ) -> impl Iterator<Item = (Cow<'a, str>, Member<'a>)> {
+    pub fn members(self, value: JsonValue) -> impl Iterator<Item = (Cow<str>, Member)> {
         let (names, is_listed) = (self.row_names, value.is_array() && self.is_listed);
         let is_row = is_listed && value.elements().take(names.len() + 1).count() == names.len();
         let name = move |at: usize| if is_row { names[at].clone() } else { (at + 1).to_string() };
@@ -146,14 +138,14 @@ fn in_field(value: JsonValue, claim: Claim, is_named: bool, plan: &Plan) -> Hold
     let is_sound = |it: Written| it.digits().is_some();
     let has_own = || boards_in(&value.unescaped(), plan.spelling).into_iter().any(is_sound);
     match likeness(value, plan) {
-        None if claim > Claim::None && has_own() => Holds::Record,
-        None if has_rows && at_any_size(value.bytes).any(is_sound) => Holds::Record,
-        None | Some(Likeness::Regions) => Holds::Nothing,
-        _ if claim == Claim::Derived => Holds::Nothing,
-        _ if claim.is_solution() => Holds::Solutions,
-        Some(Likeness::Puzzle) => Holds::Record,
-        _ if is_named && claim > Claim::None => Holds::Record,
-        _ => Holds::Solutions,
+        None if claim > Claim::None && has_own() => Record,
+        None if has_rows && at_any_size(value.bytes).any(is_sound) => Record,
+        None | Some(Likeness::Regions) => Nothing,
+        _ if claim == Claim::Derived => Nothing,
+        _ if claim.is_solution() => Solutions,
+        Some(Likeness::Puzzle) => Record,
+        _ if is_named && claim > Claim::None => Record,
+        _ => Solutions,
     }
 }
 

@@ -5,9 +5,8 @@ use std::borrow::Cow;
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, TypeChar::*};
 
 use crate::input::board::{one_hot_choices, spell_cells, spell_numbers};
-use crate::input::bytes::Contents;
-use crate::input::error::{RECORD_LIMIT, ReadError};
 use crate::input::record::{Form, Kept};
+use crate::input::{RECORD_LIMIT, ReadError, Result, bytes::Contents};
 use crate::variant::USUAL_SIZES;
 
 /// NumPy's own headers take 128 bytes.
@@ -20,8 +19,6 @@ pub struct Array {
     pub shape: Vec<usize>,
     pub row: RowType,
     is_fortran: bool,
-    /// The rows that have been read ahead, and how many bytes of them are used up.
-    ahead: (Vec<u8>, usize),
 }
 
 /// How a row is stored.
@@ -39,7 +36,7 @@ pub struct RowType {
 
 impl Array {
     /// Reads the header, at whose start `contents` stands.
-    pub fn open(name: String, mut contents: Contents) -> Result<Self, ReadError> {
+    pub fn open(name: String, mut contents: Contents) -> Result<Self> {
         let header = header(&mut contents)?;
         let DType::Plain(number) = header.dtype() else { return Err(unsupported("records")) };
         let (kind, item_bytes) = (number.type_char(), number.num_bytes().unwrap_or(0));
@@ -52,7 +49,7 @@ impl Array {
         let row = RowType { kind, item_bytes, is_big_endian, items: 1, choices: None, blank: 0.0 };
         let shape = header.shape().iter().map(|&side| side as usize).collect();
         let is_fortran = header.order() == Order::Fortran;
-        Ok(Self { name, contents, shape, row, is_fortran, ahead: Default::default() })
+        Ok(Self { name, contents, shape, row, is_fortran })
     }
 
     /// Whether all of it is one board. Sixteen rows of sixteen may also be 4x4 puzzles.
@@ -67,7 +64,7 @@ impl Array {
     }
 
     /// Takes its first dimension for that of the rows.
-    pub fn find_rows(&mut self) -> Result<(), ReadError> {
+    pub fn find_rows(&mut self) -> Result<()> {
         let RowType { kind, item_bytes, .. } = self.row;
         let is_board = |&choices: &usize| !self.row.is_text() && (choices > 1 || kind != Bool);
         self.row.choices = one_hot_choices(&self.shape[1..]).filter(is_board);
@@ -75,36 +72,30 @@ impl Array {
         if !(1..=RECORD_LIMIT).contains(&self.row.bytes()) {
             return Err(unsupported(&format!("the shape {:?}", self.shape)));
         } else if self.is_fortran {
-            self.look_ahead(self.shape[0])?;
-            let (mut places, mut step, all) = (vec![0], item_bytes, &self.ahead.0);
-            for &side in &self.shape {
-                places =
-                    places.iter().flat_map(|at| (0..side).map(move |it| at + it * step)).collect();
+            let (mut places, mut step) = (vec![0], item_bytes);
+            let (shape, all) = (self.shape.clone(), self.look_ahead(self.shape[0])?);
+            for side in shape {
+                let along = |at| (0..side).map(move |it| at + it * step);
+                places = places.into_iter().flat_map(along).collect();
                 step *= side;
             }
-            self.ahead.0 =
-                places.iter().flat_map(|&at| &all[at..][..item_bytes]).copied().collect();
+            let rows =
+                Vec::from_iter(places.iter().flat_map(|&at| &all[at..][..item_bytes]).copied());
+            self.contents.rewrite(&rows);
         }
         Ok(())
     }
 
     /// The next `count` rows, which stay the next.
-    pub fn look_ahead(&mut self, count: usize) -> Result<&[u8], ReadError> {
-        let (bytes, (ahead, used)) = (count.saturating_mul(self.row.bytes()), &mut self.ahead);
-        while let want @ 1.. = bytes.saturating_sub(ahead.len() - *used).min(RECORD_LIMIT) {
-            ahead.drain(..std::mem::take(used));
-            ahead.extend(
-                self.contents.peek(want)?.get(..want).ok_or_else(|| damaged("is cut off"))?,
-            );
-            self.contents.skip(want);
-        }
-        Ok(&ahead[*used..][..bytes])
+    pub fn look_ahead(&mut self, count: usize) -> Result<&[u8]> {
+        let bytes = count.saturating_mul(self.row.bytes());
+        self.contents.peek(bytes)?.get(..bytes).ok_or_else(|| damaged("is cut off"))
     }
 
     /// The next `count` rows. If it has only one, that stands for all.
-    pub fn read(&mut self, count: usize) -> Result<Vec<u8>, ReadError> {
+    pub fn read(&mut self, count: usize) -> Result<Vec<u8>> {
         let rows = self.look_ahead(count.min(self.shape[0]))?.to_vec();
-        self.ahead.1 += if self.shape[0] > 1 { rows.len() } else { 0 };
+        self.contents.skip(if self.shape[0] > 1 { rows.len() } else { 0 });
         Ok(rows)
     }
 }
@@ -130,11 +121,10 @@ impl RowType {
         let items =
             || Vec::from_iter(row.chunks(self.item_bytes).map(|it| self.item(it))).join(&b',');
         let numbers = |choices| spell_numbers(self.numbers(row).map(|it| it - self.blank), choices);
-        let bytes = |choices| {
-            (self.item_bytes == 1 && self.blank == 0.0).then(|| spell_cells(row, choices))?
-        };
+        let are_bytes = self.item_bytes == 1 && self.blank == 0.0;
         match self.choices {
-            Some(choices) => bytes(choices).unwrap_or_else(|| numbers(choices)).into(),
+            Some(it) if are_bytes => spell_cells(row, it).unwrap_or_else(|| numbers(it)).into(),
+            Some(choices) => numbers(choices).into(),
             None if self.items == 1 => self.item(row),
             None if self.is_text() => items().into(),
             None => [b"[", &items()[..], b"]"].concat().into(),
@@ -157,23 +147,19 @@ impl RowType {
             Bool => (item != [0]).to_string(),
             Int => self.signed(item).to_string(),
             Uint => self.bits(item).to_string(),
-            _ if item.len() == 4 => format!("{:?}", self.number(item) as f32),
-            _ => format!("{:?}", self.number(item)),
+            _ if item.len() == 4 => format!("{:?}", f32::from_bits(self.bits(item) as u32)),
+            _ => format!("{:?}", f64::from_bits(self.bits(item))),
         };
         text.into_bytes().into()
     }
 
     fn numbers(self, bytes: &[u8]) -> impl Iterator<Item = f64> + Clone {
-        bytes.chunks_exact(self.item_bytes).map(move |item| self.number(item))
-    }
-
-    fn number(self, item: &[u8]) -> f64 {
-        match (self.kind, item.len()) {
+        bytes.chunks_exact(self.item_bytes).map(move |item| match (self.kind, item.len()) {
             (Float, 4) => f32::from_bits(self.bits(item) as u32).into(),
             (Float, _) => f64::from_bits(self.bits(item)),
             (Int, _) => self.signed(item) as f64,
             _ => self.bits(item) as f64,
-        }
+        })
     }
 
     fn signed(self, item: &[u8]) -> i64 {
@@ -187,7 +173,7 @@ impl RowType {
     }
 }
 
-fn header(contents: &mut Contents) -> Result<NpyHeader, ReadError> {
+fn header(contents: &mut Contents) -> Result<NpyHeader> {
     let start = contents.peek(LONGEST_HEADER)?;
     let text = start.get(10..).and_then(|text| text.split(|&byte| byte == b'\n').next());
     let text = String::from_utf8_lossy(text.unwrap_or_default());

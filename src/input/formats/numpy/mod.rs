@@ -5,11 +5,9 @@ mod array;
 use self::array::{Array, RowType, damaged, unsupported};
 use super::typed::{self, Texts, Values};
 use super::{Cutter, Fill, Sample};
-use crate::input::board::one_hot_choices;
-use crate::input::bytes::Contents;
-use crate::input::error::{ReadError, SAMPLED_RECORDS};
 use crate::input::plan::{Claim, Plan, Slot};
-use crate::input::{ReadOptions, text::names::position};
+use crate::input::{ReadError, ReadOptions, Result, SAMPLED_RECORDS, board::one_hot_choices};
+use crate::input::{bytes::Contents, text::names::position};
 
 pub struct Arrays {
     arrays: Vec<Array>,
@@ -19,7 +17,7 @@ pub struct Arrays {
 
 impl Arrays {
     /// An array without a row for each puzzle is one value for them all.
-    pub fn open(files: Vec<(String, Contents)>, options: &ReadOptions) -> Result<Self, ReadError> {
+    pub fn open(files: Vec<(String, Contents)>, options: &ReadOptions) -> Result<Self> {
         let names = Vec::from_iter(files.iter().map(|it| it.0.clone()));
         let arrays = files.into_iter().map(|(name, contents)| Array::open(name, contents));
         let mut arrays = arrays.collect::<Result<Vec<_>, _>>()?;
@@ -51,15 +49,14 @@ impl Arrays {
         Ok(Self { arrays: columns, rows, rows_read: 0 })
     }
 
-    pub fn sample(&mut self) -> Result<Sample, ReadError> {
+    pub fn sample(&mut self) -> Result<Sample> {
         let mut texts = vec![Vec::new(); self.rows.min(SAMPLED_RECORDS)];
         for array in &mut self.arrays {
             let (row, rows) = (array.row, array.look_ahead(array.shape[0].min(SAMPLED_RECORDS))?);
             if row.choices == Some(1) && row.blank == 0.0 && row.counts_from_one(rows) {
-                let cause = "the values run from 1 to 10, so 1 seems to be a blank";
-                return Err(ReadError::unsupported(format!(
-                    "{cause}; --subtract-one reads them so"
-                )));
+                let cause =
+                    "the values run from 1 to 10, so 1 seems to be a blank; use --subtract-one";
+                return Err(ReadError::unsupported(cause));
             }
             (0..).zip(&mut texts).for_each(|(at, it)| it.push(row.text(rows, at).into()));
         }
@@ -68,28 +65,27 @@ impl Arrays {
 }
 
 impl Cutter for Arrays {
-    fn cut(&mut self, target: usize, _: &Plan) -> Result<Option<(usize, Fill)>, ReadError> {
+    fn cut(&mut self, target: usize, _: &Plan) -> Result<Option<(usize, Fill)>> {
         let row_bytes: usize = self.arrays.iter().map(|it| it.row.bytes()).sum();
         let count = target.div_ceil(row_bytes).max(1).min(self.rows - self.rows_read);
         let lines = self.rows_read as u64 + 1..(self.rows_read + count) as u64 + 1;
         let mut columns: Vec<(RowType, Vec<u8>)> = Vec::new();
         for array in &mut self.arrays {
-            if count == 0 && !array.contents.peek(1)?.is_empty() {
+            let kept = if array.shape[0] == 1 { array.row.bytes() } else { 0 };
+            if count == 0 && array.contents.peek(kept + 1)?.len() > kept {
                 return Err(damaged("is followed by more data; save one array a file"));
             }
             columns.push((array.row, array.read(count).map_err(|error| error.at(lines.start))?));
         }
         self.rows_read += count;
-        let fill: Fill = Box::new(move |plan, records| {
-            let texts = |place: usize| {
-                let (row, bytes) = columns.get(place)?;
-                Some(Box::new(|at| row.text(bytes, at)) as Texts)
+        let fill: Fill = Box::new(move |to| {
+            let texts = typed::places_to_read(to.plan).map(|at| &columns[at]);
+            let texts = texts.map(|(row, bytes)| Box::new(|at| row.text(bytes, at)) as Texts);
+            let values = |slot: &Slot| match slot.place.and_then(|at| columns.get(at)) {
+                Some((row, bytes)) => Box::new(|at| row.value(bytes, at)) as Values,
+                None => Box::new(|_| Default::default()),
             };
-            let values = |slot: &Slot| {
-                let (row, bytes) = columns.get(slot.place?)?;
-                Some(Box::new(|at| row.value(bytes, at)) as Values)
-            };
-            typed::file(lines, texts, plan.carried.iter().map(values).collect(), plan, records);
+            typed::file(lines, texts.collect(), to.plan.carried.iter().map(values).collect(), to);
         });
         Ok((count > 0).then_some((count * row_bytes, fill)))
     }

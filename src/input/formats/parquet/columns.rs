@@ -1,17 +1,16 @@
 //! The columns of some decoded rows, as text and with their types.
 
-use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use arrow_array::{Array, ArrayRef, ListArray, RecordBatch, cast::AsArray, downcast_integer_array};
 use arrow_json::writer::{EncoderOptions, make_encoder};
 use arrow_row::Rows;
-use arrow_schema::{DataType, FieldRef};
+use arrow_schema::{DataType, FieldRef, Fields};
 
 use super::types::json_options;
 use crate::input::formats::typed::{Texts, Values};
 use crate::input::record::{Form, Kept};
-use crate::input::{ReadError, board::spell_cells, text::json::JsonValue};
+use crate::input::{ReadError, Result, board::spell_cells, text::json::JsonValue};
 
 static OPTIONS: LazyLock<EncoderOptions> = LazyLock::new(json_options);
 
@@ -20,29 +19,26 @@ pub struct Column {
     pub name: String,
     pub field: FieldRef,
     pub array: ArrayRef,
+    /// The place of the outermost column that it is, or is in.
+    pub root: usize,
 }
 
 impl Column {
     /// Those of a batch, each followed by its fields.
     pub fn all(batch: &RecordBatch) -> Vec<Self> {
-        let fields = batch.schema_ref().fields().iter();
-        fields
-            .zip(batch.columns())
-            .flat_map(|(field, array)| Self::with_parts("", field, array))
-            .collect()
+        Self::flatten("", batch.schema_ref().fields(), batch.columns())
     }
 
-    fn with_parts(prefix: &str, field: &FieldRef, array: &ArrayRef) -> Vec<Self> {
-        let name = format!("{prefix}{}", field.name());
-        let (fields, arrays) = array.as_struct_opt().map(|it| it.flatten()).unwrap_or_default();
-        let parts = fields
-            .iter()
-            .zip(&arrays)
-            .flat_map(|it| Self::with_parts(&format!("{name}."), it.0, it.1));
-        [Self { name: name.clone(), field: field.clone(), array: array.clone() }]
-            .into_iter()
-            .chain(parts)
-            .collect()
+    fn flatten(prefix: &str, fields: &Fields, arrays: &[ArrayRef]) -> Vec<Self> {
+        let mut all = Vec::new();
+        for (root, (field, array)) in fields.iter().zip(arrays).enumerate() {
+            let name = format!("{prefix}{}", field.name());
+            let (fields, arrays) = array.as_struct_opt().map(|it| it.flatten()).unwrap_or_default();
+            all.push(Self { name: name.clone(), field: field.clone(), array: array.clone(), root });
+            let parts = Self::flatten(&(name + "."), &fields, &arrays);
+            all.extend(parts.into_iter().map(|part| Self { root, ..part }));
+        }
+        all
     }
 
     pub fn is_leaf(&self) -> bool {
@@ -56,7 +52,7 @@ impl Column {
             return Box::new(move |row| text(row).as_bytes().into());
         }
         let (mut json, binary) = (self.json().ok(), self.array.as_binary_view_opt());
-        let mut as_text = move |row| Some(unquoted(&json.as_mut()?(row)?).into_owned());
+        let mut as_text = move |row| Some(unquoted(&json.as_mut()?(row)?));
         let (cells, width) = cells(&self.array).unwrap_or_default();
         Box::new(move |row| {
             let bytes = binary.filter(|it| it.is_valid(row)).map(|it| it.value(row));
@@ -68,11 +64,7 @@ impl Column {
     }
 
     /// Each with its type, and also as it is `stored` if it is to be.
-    pub fn values<'a>(
-        &'a self,
-        stored: Option<&'a Rows>,
-        as_text: bool,
-    ) -> Result<Values<'a>, ReadError> {
+    pub fn values<'a>(&'a self, stored: Option<&'a Rows>, as_text: bool) -> Result<Values<'a>> {
         let strings = self.array.as_string_view_opt();
         let mut json = (as_text || stored.is_none()).then(|| self.json()).transpose()?;
         Ok(Box::new(move |row| {
@@ -80,9 +72,7 @@ impl Column {
                 Some(strings) => Kept::new(Form::Text, strings.value(row).as_bytes()),
                 None => match json.as_mut().and_then(|json| json(row)) {
                     None => Kept::new(Form::Null, &[]),
-                    Some(json) if json[0] == b'"' => {
-                        Kept::new(Form::Text, unquoted(&json).into_owned())
-                    }
+                    Some(json) if json[0] == b'"' => Kept::new(Form::Text, unquoted(&json)),
                     Some(json) => Kept::new(Form::Literal, json),
                 },
             };
@@ -100,19 +90,20 @@ impl Column {
     }
 }
 
-fn unquoted(json: &[u8]) -> Cow<'_, [u8]> {
-    JsonValue { bytes: json, at: 0 }.unescaped()
+fn unquoted(json: &[u8]) -> Vec<u8> {
+    JsonValue::of(json).unescaped().into()
 }
 
 /// All the integers of an array as bytes, and how many each row has, if that is the same for all.
 fn cells(array: &ArrayRef) -> Option<(Vec<u8>, usize)> {
     let array = Some(array.as_ref()).filter(|it| it.null_count() == 0)?;
+    let byte = |number| u8::try_from(number).unwrap_or(u8::MAX);
     let (values, length) = downcast_integer_array! {
         array => {
-            let bytes = array.values().iter().map(|&it| u8::try_from(i128::from(it)).unwrap_or(u8::MAX));
+            let bytes = array.values().iter().map(|&it| byte(i128::from(it)));
             return Some((bytes.collect(), 1));
         }
-        DataType::FixedSizeList(_, length) => (array.as_fixed_size_list().values().clone(), *length as usize),
+        DataType::FixedSizeList(..) => even_lists(&array.as_fixed_size_list().clone().into())?,
         DataType::List(_) => even_lists(array.as_list())?,
         _ => return None,
     };

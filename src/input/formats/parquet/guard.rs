@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::fmt::Display;
 use std::panic::{self, AssertUnwindSafe};
 
-use crate::input::error::ReadError;
+use crate::input::{ReadError, Result};
 
 thread_local! {
     static IS_DECODING: Cell<bool> = const { Cell::new(false) };
@@ -16,7 +16,7 @@ pub fn is_decoding() -> bool {
 }
 
 /// Runs `decode`. The crate meets some kinds of damage with a panic instead of an error.
-pub fn guard<T, E: Display>(decode: impl FnOnce() -> Result<T, E>) -> Result<T, ReadError> {
+pub fn guard<T, E: Display>(decode: impl FnOnce() -> Result<T, E>) -> Result<T> {
     IS_DECODING.set(true);
     let result = panic::catch_unwind(AssertUnwindSafe(decode));
     IS_DECODING.set(false);

@@ -7,21 +7,21 @@ mod guard;
 mod types;
 
 use arrow_array::RecordBatch;
-use parquet::arrow::arrow_reader::ParquetRecordBatchReader;
+use parquet::arrow::arrow_reader::ParquetRecordBatchReader as Reader;
 
 use self::columns::Column;
 pub use self::file::ParquetFile;
 pub use self::guard::is_decoding;
 use self::guard::{damaged, guard};
 use super::{Cutter, Fill, typed};
-use crate::input::{Plan, ReadError, Records};
+use crate::input::{Plan, ReadError, Result, record::Filer};
 
 struct ParquetCutter {
-    reader: ParquetRecordBatchReader,
+    reader: Reader,
     /// The name of the column in each slot.
-    carried: Vec<Option<String>>,
+    carried: Vec<String>,
     /// The rows that are decoded, and not yet in a chunk.
-    batch: RecordBatch,
+    batch: Option<RecordBatch>,
     row_bytes: usize,
     /// The bytes and the rows of the file.
     size: u64,
@@ -30,22 +30,20 @@ struct ParquetCutter {
 }
 
 impl Cutter for ParquetCutter {
-    fn cut(&mut self, target: usize, _: &Plan) -> Result<Option<(usize, Fill)>, ReadError> {
+    fn cut(&mut self, target: usize, _: &Plan) -> Result<Option<(usize, Fill)>> {
         let first = self.rows_read + 1;
-        while self.batch.num_rows() == 0 {
-            match guard(|| self.reader.next().transpose()).map_err(|it| it.at(first))? {
-                Some(batch) => self.batch = batch,
-                None if self.rows_read == self.rows => return Ok(None),
-                None => return Err(damaged("it does not have the rows it should").at(first)),
-            }
-        }
-        let count = (target / self.row_bytes).clamp(1, self.batch.num_rows());
-        let (batch, carried) = (self.batch.slice(0, count), self.carried.clone());
-        self.batch = self.batch.slice(count, self.batch.num_rows() - count);
+        let mut next = || guard(|| self.reader.next().transpose()).map_err(|it| it.at(first));
+        let all = match self.batch.take().map_or_else(&mut next, |batch| Ok(Some(batch)))? {
+            Some(batch) => batch,
+            None if self.rows_read == self.rows => return Ok(None),
+            None => return Err(damaged("it does not have the rows it should").at(first)),
+        };
+        let count = (target / self.row_bytes).max(1).min(all.num_rows());
+        let (batch, carried) = (all.slice(0, count), self.carried.clone());
+        self.batch = Some(all.slice(count, all.num_rows() - count)).filter(|it| it.num_rows() > 0);
         self.rows_read += count as u64;
-        let fill: Fill = Box::new(move |plan, records| {
-            file(&batch, &carried, first, plan, records)
-                .unwrap_or_else(|it| records.fail(it.at(first)));
+        let fill: Fill = Box::new(move |to| {
+            file(&batch, &carried, first, to).unwrap_or_else(|error| to.fail(error, first));
         });
         Ok(Some((count.saturating_mul(self.row_bytes), fill)))
     }
@@ -56,28 +54,21 @@ impl Cutter for ParquetCutter {
 }
 
 /// Adds the rows of `batch`, whose numbers start at `first`.
-fn file(
-    batch: &RecordBatch,
-    carried: &[Option<String>],
-    first: u64,
-    plan: &Plan,
-    to: &mut Records,
-) -> Result<(), ReadError> {
-    let columns = Column::all(batch);
-    let column = |name: &str| columns.iter().find(|it| it.name == name);
-    let carried = Vec::from_iter(carried.iter().map(|name| column(name.as_ref()?)));
-    let encode = |slot: usize| {
-        let stored = plan.stored[slot].as_ref().filter(|it| !it.is_text())?;
-        Some(stored.encode(&carried[slot]?.array).map_err(ReadError::unsupported))
-    };
-    let stored: Vec<_> =
-        (0..carried.len()).map(|it| encode(it).transpose()).collect::<Result<_, _>>()?;
-    let values = |slot: usize| {
-        carried[slot].map(|it| it.values(stored[slot].as_ref(), plan.options.as_text))
-    };
-    let values =
-        (0..carried.len()).map(|slot| values(slot).transpose()).collect::<Result<_, _>>()?;
-    let texts = |at: usize| column(&plan.fields[at].0).map(Column::texts);
-    typed::file(first..first + batch.num_rows() as u64, texts, values, plan, to);
+fn file(batch: &RecordBatch, carried: &[String], first: u64, to: &mut Filer) -> Result<()> {
+    let (plan, columns) = (to.plan, Column::all(batch));
+    let column = |name: &String| columns.iter().find(|it| it.name == *name);
+    let mut stored = Vec::new();
+    for (name, kind) in carried.iter().zip(&plan.stored) {
+        let pair = column(name).zip(kind.as_ref().filter(|it| !it.is_text()));
+        let rows = pair.map(|(column, kind)| kind.encode(&column.array)).transpose();
+        stored.push(rows.map_err(ReadError::unsupported)?);
+    }
+    let values = carried.iter().zip(&stored).map(|(name, stored)| match column(name) {
+        Some(column) => column.values(stored.as_ref(), plan.options.as_text),
+        None => Ok(Box::new(|_| Default::default()) as _),
+    });
+    let texts = typed::places_to_read(plan).filter_map(|at| column(&plan.fields[at].0));
+    let lines = first..first + batch.num_rows() as u64;
+    typed::file(lines, texts.map(Column::texts).collect(), values.collect::<Result<_>>()?, to);
     Ok(())
 }

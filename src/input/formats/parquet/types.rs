@@ -45,15 +45,14 @@ impl EncoderFactory for Lossless {
         array: &'a dyn Array,
         _: &'a EncoderOptions,
     ) -> Result<Option<NullableEncoder<'a>>, ArrowError> {
+        let fixed = |at| array.as_fixed_size_binary().value(at);
         let is_uuid = field.extension_type_name() == Some("arrow.uuid");
         let json: Box<dyn Fn(usize) -> String> = match array.data_type() {
             Float32 => Box::new(|at| float(array.as_primitive::<Float32Type>().value(at))),
             Float64 => Box::new(|at| float(array.as_primitive::<Float64Type>().value(at))),
             BinaryView => Box::new(|at| binary(array.as_binary_view().value(at))),
-            FixedSizeBinary(16) if is_uuid => {
-                Box::new(|at| uuid(array.as_fixed_size_binary().value(at)))
-            }
-            FixedSizeBinary(_) => Box::new(|at| binary(array.as_fixed_size_binary().value(at))),
+            FixedSizeBinary(16) if is_uuid => Box::new(move |at| uuid(fixed(at))),
+            FixedSizeBinary(_) => Box::new(move |at| binary(fixed(at))),
             _ => return Ok(None),
         };
         Ok(Some(NullableEncoder::new(Box::new(Encoding(json)), array.nulls().cloned())))

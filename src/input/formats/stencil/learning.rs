@@ -2,71 +2,63 @@
 
 use std::ops::Range;
 
+use super::Stencil;
 use super::parts::{Cells, Part, Words};
-use super::{Stencil, Text};
 use crate::grid::Grid;
 use crate::input::plan::{Plan, Role, Slot, Syntax};
-use crate::input::record::{Field, Plain};
+use crate::input::record::{Field, Plain, Text};
 use crate::input::text::{boundary::count_lines, range_in};
 
 /// A longer number might be a damaged board.
 const LONGEST_NUMBER: usize = 17;
 
-/// The parts of a model, with their places in it.
-type Parts = Vec<(Range<usize>, Part)>;
+/// A part of a model, with its place in it.
+type Placed = (Range<usize>, Part);
 
-impl Stencil {
-    pub(super) fn of(
-        (text, line): Text,
-        plain: Plain,
-        fields: &[Field],
-        plan: &Plan,
-    ) -> Option<Self> {
-        let text = Some(text).filter(|it| it.ends_with(b"\n") && !it.contains(&0))?;
-        let place = |field: &Field| range_in(text, &field.text);
-        let within = |role| fields.iter().find(|it| it.role == role).and_then(place);
-        let (range, cells) = find(text, within(Role::Puzzle), &plain.puzzle)?;
-        let mut parts = vec![(range, Part::Puzzle(cells))];
-        if let Some(solution) = &plain.solution {
-            let (range, cells) = find(text, within(Role::Solution), solution)?;
-            parts.push((range, Part::Solution(Cells { is_full: true, ..cells })));
-        }
-        let boards = Vec::from_iter(parts.iter().map(|it| it.0.clone()));
-        for (range, role) in fields.iter().filter_map(|it| Some((place(it)?, it.role))) {
-            let has_board = boards.iter().any(|it| it.start < range.end && range.start < it.end);
-            match role {
-                // Under any name, other cells might not count as a board.
-                Role::Other | Role::Remark if has_board => return None,
-                _ if has_board || role <= Role::Symbols => {}
-                _ => parts.extend(parts_of_field(text, range, role, plan)),
-            }
-        }
-        if plan.syntax == Syntax::Lines && fields.is_empty() && boards[0].len() == 81 {
-            parts.extend(parts_beside(text, &boards, plan));
-        }
-        parts.sort_by_key(|it| it.0.start);
-
-        let part_of = |field| parts.iter().position(|it| Some(&it.0) == place(field).as_ref());
-        let slot = |slot: &Slot| match (&slot.constant, slot.place) {
-            (None, Some(at)) if plan.delimiter.is_some() => part_of(fields.get(at)?).map(Some),
-            (constant, _) => constant.as_ref().map(|_| None),
-        };
-        let has_late_fields = plan.options.all_fields && fields.len() > plan.own_columns;
-        let slots =
-            Option::from_iter(plan.carried.iter().map(slot)).filter(|_| !has_late_fields)?;
-        let (mut done, mut steps) = (0, Vec::new());
-        for (range, part) in parts {
-            steps.push((text.get(done..range.start)?.into(), part));
-            done = range.end;
-        }
-        let (has_solution, end) = (plain.solution.is_some(), text[done..].into());
-        let (lines, lines_before) = (count_lines(text), plain.line - line);
-        Some(Self { parts: steps, end, has_solution, slots, lines, lines_before })
+pub fn stencil((text, line): Text, plain: Plain, fields: &[Field], plan: &Plan) -> Option<Stencil> {
+    let text = Some(text).filter(|it| it.ends_with(b"\n") && !it.contains(&0))?;
+    let place = |field: &Field| range_in(text, &field.text);
+    let within = |role| fields.iter().find(|it| it.role == role).and_then(place);
+    let (range, cells) = find(text, within(Role::Puzzle), &plain.puzzle)?;
+    let mut parts = vec![(range, Part::Puzzle(cells))];
+    if let Some(solution) = &plain.solution {
+        let (range, cells) = find(text, within(Role::Solution), solution)?;
+        parts.push((range, Part::Solution(Cells { is_full: true, ..cells })));
     }
+    let boards = Vec::from_iter(parts.iter().map(|it| it.0.clone()));
+    for (range, role) in fields.iter().filter_map(|it| Some((place(it)?, it.role))) {
+        let has_board = boards.iter().any(|it| it.start < range.end && range.start < it.end);
+        match role {
+            // Under any name, other cells might not count as a board.
+            Role::Other | Role::Remark if has_board => return None,
+            _ if has_board || role <= Role::Symbols => {}
+            _ => parts.extend(parts_of_field(text, range, role, plan)),
+        }
+    }
+    if plan.syntax == Syntax::Lines && fields.is_empty() && boards[0].len() == 81 {
+        parts.extend(parts_beside(text, &boards, plan));
+    }
+    parts.sort_by_key(|it| it.0.start);
+
+    let part_of = |field| parts.iter().position(|it| Some(&it.0) == place(field).as_ref());
+    let slot = |slot: &Slot| match slot.constant {
+        None => part_of(fields.get(slot.place.filter(|_| plan.delimiter.is_some())?)?),
+        Some(_) => Some(0),
+    };
+    let has_late_fields = plan.options.all_fields && fields.len() > plan.own_columns;
+    let slots = Option::from_iter(plan.carried.iter().map(slot)).filter(|_| !has_late_fields)?;
+    let (mut done, mut steps) = (0, Vec::new());
+    for (range, part) in parts {
+        steps.push((text.get(done..range.start)?.into(), part));
+        done = range.end;
+    }
+    let (has_solution, end) = (plain.solution.is_some(), text[done..].into());
+    let (lines, lines_before) = (count_lines(text), plain.line - line);
+    Some(Stencil { parts: steps, end, has_solution, slots, lines, lines_before })
 }
 
 /// A field may be other words if it is plain where it ends. Otherwise only its numbers may differ.
-fn parts_of_field(text: &[u8], range: Range<usize>, role: Role, plan: &Plan) -> Parts {
+fn parts_of_field(text: &[u8], range: Range<usize>, role: Role, plan: &Plan) -> Vec<Placed> {
     let (is_quoted, next) = (text[..range.start].ends_with(b"\""), text.get(range.end));
     let is_json = plan.syntax == Syntax::JsonLines;
     let stop = match plan.delimiter {
@@ -75,7 +67,7 @@ fn parts_of_field(text: &[u8], range: Range<usize>, role: Role, plan: &Plan) -> 
         delimiter => delimiter.filter(|&it| it != b' ' && next != Some(&b' ')),
     };
     if let Some(stop) = stop {
-        return vec![words(range, stop, 0, role, plan)];
+        return vec![words(range, (stop, 0), role, plan)];
     }
     let runs = text[range].chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
     let numbers = runs.filter(|run| run[0].is_ascii_digit() && run.len() <= LONGEST_NUMBER);
@@ -84,28 +76,22 @@ fn parts_of_field(text: &[u8], range: Range<usize>, role: Role, plan: &Plan) -> 
 }
 
 /// The text before and after the boards of a line, where a separator sets it off.
-fn parts_beside(text: &[u8], boards: &[Range<usize>], plan: &Plan) -> Parts {
+fn parts_beside(text: &[u8], boards: &[Range<usize>], plan: &Plan) -> Vec<Placed> {
     let start = boards.iter().map(|it| it.start).min().unwrap_or(0);
     let end = boards.iter().map(|it| it.end).max().unwrap_or(0);
     let is_separator = |byte: &&u8| b" \t,;".contains(byte);
     let before = text[..start.saturating_sub(1)].trim_ascii_end().len();
     let skips = |stop| memchr::memchr_iter(stop, &text[..before]).count();
     let stop = text[before..start].first().filter(is_separator).filter(|_| before > 0);
-    let first = stop.map(|&stop| words(0..before, stop, skips(stop), Role::Unnamed, plan));
+    let first = stop.map(|&stop| words(0..before, (stop, skips(stop)), Role::Unnamed, plan));
     let after = text[end..].split_first().filter(|it| is_separator(&it.0));
     let after = after.and_then(|it| range_in(text, it.1.trim_ascii())).filter(|it| !it.is_empty());
-    first.into_iter().chain(after.map(|it| words(it, b'\n', 0, Role::Unnamed, plan))).collect()
+    first.into_iter().chain(after.map(|it| words(it, (b'\n', 0), Role::Unnamed, plan))).collect()
 }
 
-fn words(
-    range: Range<usize>,
-    stop: u8,
-    skips: usize,
-    role: Role,
-    plan: &Plan,
-) -> (Range<usize>, Part) {
-    let (is_first, wants_solutions) = (range.start == 0, plan.options.solutions);
-    (range, Part::Words(Words { stop, skips, role, is_first, wants_solutions }))
+fn words(range: Range<usize>, (stop, skips): (u8, usize), role: Role, plan: &Plan) -> Placed {
+    let (is_first, is_short) = (range.start == 0, role == Role::Unnamed && plan.options.solutions);
+    (range, Part::Words(Words { stop, skips, role, is_first, is_short }))
 }
 
 /// Where the cells of `grid` are and how they are written, if they are there just once.

@@ -9,16 +9,13 @@ mod parts;
 
 use fearless_simd::{Fallback, Level, Simd, dispatch};
 
-use self::parts::Part;
+use self::parts::{Found, Part};
 use crate::grid::Grid;
 use crate::input::plan::Plan;
-use crate::input::record::{Field, Form, Kept, Plain, Records, Solution};
+use crate::input::record::{Field, Filer, Form, Kept, Plain, Solution, Text};
 
 /// How many kinds of record are tried in turn, and may be learnt in vain.
 const MOST_STENCILS: usize = 8;
-
-/// Some text, and its first line.
-type Text<'a> = (&'a [u8], u64);
 
 #[derive(Clone, Default)]
 pub struct Stencils {
@@ -36,7 +33,7 @@ struct Stencil {
     end: Box<[u8]>,
     has_solution: bool,
     /// For each field that is carried, its place among the parts.
-    slots: Vec<Option<usize>>,
+    slots: Vec<usize>,
     /// The lines of a record, and those of them that come before its puzzle.
     lines: u64,
     lines_before: u64,
@@ -46,67 +43,54 @@ impl Stencils {
     /// Learns from a `model` that gave only one record, if that is `plain`, and from its fields.
     pub fn learn(&mut self, model: Text, plain: Option<Plain>, fields: &[Field], plan: &Plan) {
         let is_usual = |it: &Plain| (it.puzzle.clue_count() == 81) == plan.are_full;
-        let Some(plain) = plain.filter(|it| is_usual(it) && plan.spelling.is_classic()) else {
-            return;
-        };
-        let mut grids = [Grid::EMPTY; 2];
-        let [puzzle, solution] = &mut grids;
-        let fits =
-            |it: &Stencil| it.read(Fallback::new(), model.0, [puzzle, solution], None).is_some();
+        let plain = plain.filter(|it| is_usual(it) && plan.spelling.is_classic());
+        let (Some(plain), [mut a, mut b]) = (plain, [Grid::EMPTY; 2]) else { return };
+        let mut found = Found { puzzle: &mut a, solution: &mut b, spans: None };
+        let fits = |it: &Stencil| it.read(Fallback::new(), model.0, &mut found).is_some();
         self.is_ready = true;
         if self.in_vain < MOST_STENCILS && !self.known.iter().any(fits) {
             self.in_vain += 1;
-            self.known.splice(..0, Stencil::of(model, plain, fields, plan));
+            self.known.splice(..0, learning::stencil(model, plain, fields, plan));
             self.known.truncate(MOST_STENCILS);
         }
     }
 
     /// Adds the records that fit at the start of `text`, and returns the rest. The last of them is
     /// left to the full parser, since its solution may follow.
-    pub fn read<'a>(
-        &mut self,
-        text: &'a [u8],
-        line: u64,
-        plan: &Plan,
-        to: &mut Records,
-    ) -> Text<'a> {
-        if !std::mem::take(&mut self.is_ready) || !to.are_only_givens() {
-            return (text, line);
+    pub fn read<'a>(&mut self, text: Text<'a>, to: &mut Filer) -> Text<'a> {
+        let count = to.records.len();
+        if !std::mem::take(&mut self.is_ready) || !to.records.are_only_givens() {
+            return text;
         }
-        let count = to.len();
-        let last = dispatch!(Level::new(), simd => self.read_run(simd, (text, line), plan, to));
-        if to.len() > count {
-            to.pop();
+        let last = dispatch!(Level::new(), simd => self.read_run(simd, text, to));
+        if to.records.len() > count {
+            to.records.pop();
             self.in_vain = 0;
         }
-        to.open.take_if(|_| last.1 > line);
+        to.records.above.open.take_if(|_| last.1 > text.1);
         last
     }
 
     /// Returns the text from the last record that fits.
     #[inline(always)]
-    fn read_run<'a>(
-        &self,
-        simd: impl Simd,
-        start: Text<'a>,
-        plan: &Plan,
-        to: &mut Records,
-    ) -> Text<'a> {
-        let ((mut text, mut line), mut last) = (start, start);
-        let (mut solution, mut spans) = (Grid::EMPTY, Vec::new());
-        let carries = plan.options.text || !plan.carried.is_empty();
+    fn read_run<'a>(&self, simd: impl Simd, start: Text<'a>, to: &mut Filer) -> Text<'a> {
+        let ((mut text, mut line), mut last, options) = (start, start, &to.plan.options);
+        let (mut solution, mut all_spans) = (Grid::EMPTY, Vec::new());
+        let carries = options.text || !to.plan.carried.is_empty();
         'records: loop {
             for stencil in &self.known {
-                let (grids, wanted) = ([to.spare(), &mut solution], carries.then_some(&mut spans));
-                let Some(rest) = stencil.read(simd, text, grids, wanted) else { continue };
-                match stencil.has_solution && plan.options.solutions {
-                    true => to.keep_spare(line + stencil.lines_before, Solution::Given(solution)),
-                    false => to.keep_spare(line + stencil.lines_before, Solution::Absent),
+                all_spans.clear();
+                let (puzzle, spans) = (to.records.spare(), carries.then_some(&mut all_spans));
+                let found = &mut Found { puzzle, solution: &mut solution, spans };
+                let Some(rest) = stencil.read(simd, text, found) else { continue };
+                let own_line = line + stencil.lines_before;
+                match stencil.has_solution && options.solutions {
+                    true => to.records.keep_spare(own_line, Solution::Given(solution)),
+                    false => to.records.keep_spare(own_line, Solution::Absent),
                 }
                 if carries {
-                    let span = |slot: usize| stencil.slots[slot].map_or(&[][..], |at| spans[at]);
                     let own = (&text[..text.len() - rest.len()], line);
-                    to.carry(own, plan, |slot, _| Kept::new(Form::Text, span(slot)));
+                    to.carry(own, |it| Kept::new(Form::Text, all_spans[stencil.slots[it.number]]));
                 }
                 (last, text, line) = ((text, line), rest, line + stencil.lines);
                 continue 'records;
@@ -117,23 +101,16 @@ impl Stencils {
 }
 
 impl Stencil {
-    /// Reads the puzzle and the solution at the start of `text`, if it fits, and returns the rest.
-    /// The text of each part goes to `spans`.
+    /// Reads the record at the start of `all`, if it fits, and returns the rest.
     #[inline(always)]
-    fn read<'a>(
-        &self,
-        simd: impl Simd,
-        mut text: &'a [u8],
-        [puzzle, solution]: [&mut Grid; 2],
-        mut spans: Option<&mut Vec<&'a [u8]>>,
-    ) -> Option<&'a [u8]> {
-        spans.iter_mut().for_each(|spans| spans.clear());
+    fn read<'a>(&self, simd: impl Simd, all: &'a [u8], to: &mut Found<'a, '_>) -> Option<&'a [u8]> {
+        let mut rest = all;
         for (before, part) in &self.parts {
-            text = after(before, text)?;
-            let span = text.split_off(..part.read(simd, text, puzzle, solution)?)?;
-            spans.iter_mut().for_each(|spans| spans.push(span));
+            rest = after(before, rest)?;
+            let span = rest.split_off(..part.read(simd, rest, to)?)?;
+            to.spans.iter_mut().for_each(|spans| spans.push(span));
         }
-        after(&self.end, text)
+        after(&self.end, rest)
     }
 }
 

@@ -39,23 +39,25 @@ pub struct Words {
     pub role: Role,
     /// Whether it starts its line, where a sign might start a comment.
     pub is_first: bool,
-    pub wants_solutions: bool,
+    /// Whether it could be a ruined solution that is wanted, if it were longer.
+    pub is_short: bool,
+}
+
+/// Where the boards of a record go, and the text of each part if that is wanted.
+pub struct Found<'text, 'a> {
+    pub puzzle: &'a mut Grid,
+    pub solution: &'a mut Grid,
+    pub spans: Option<&'a mut Vec<&'text [u8]>>,
 }
 
 impl Part {
     /// Its length at the start of `text`, if it is there.
     #[inline(always)]
-    pub fn read(
-        &self,
-        simd: impl Simd,
-        text: &[u8],
-        puzzle: &mut Grid,
-        solution: &mut Grid,
-    ) -> Option<usize> {
+    pub fn read(&self, simd: impl Simd, text: &[u8], found: &mut Found) -> Option<usize> {
         let digits = || text.iter().take_while(|byte| byte.is_ascii_digit()).count();
         match self {
-            Self::Puzzle(cells) => cells.read(simd, text, puzzle),
-            Self::Solution(cells) => cells.read(simd, text, solution),
+            Self::Puzzle(cells) => cells.read(simd, text, found.puzzle),
+            Self::Solution(cells) => cells.read(simd, text, found.solution),
             Self::Number(most) => Some(digits()).filter(|length| (1..=*most).contains(length)),
             Self::Words(words) => words.read(simd, text),
         }
@@ -71,8 +73,8 @@ impl Cells {
             Err(_) => self.gather(text, gathered)?,
         };
         let load = |offset: usize| u8x32::from_slice(simd, &symbols[offset..offset + 32]);
-        let (mut highest, mut blanks, zero) =
-            (u8x32::splat(simd, 0), 0_u128, u8x32::splat(simd, 0));
+        let zero = u8x32::splat(simd, 0);
+        let (mut highest, mut blanks) = (zero, 0_u128);
         for offset in OFFSETS {
             let is_blank = load(offset).simd_eq(self.blank);
             highest = highest.max(is_blank.select(zero, load(offset) - b'1'));
@@ -116,12 +118,10 @@ impl Words {
     fn says_nothing(self, words: &[u8]) -> bool {
         let is_padded = words.starts_with(b" ") || words.ends_with(b" ");
         let may_name = self.role != Role::Other || words.contains(&b':');
-        let has_rule =
-            || may_name && (words.contains(&b'|') || !RuleNames::among(words).is_empty());
-        let may_be_solution =
-            self.role == Role::Unnamed && self.wants_solutions && words.len() > SHORT;
-        let has_board = || may_be_solution || could_hold_board(words, Spelling::CLASSIC);
-        !is_padded && (self.role == Role::Unread || !has_board() && !has_rule())
+        let has_rule = || words.contains(&b'|') || !RuleNames::among(words).is_empty();
+        let has_board = || could_hold_board(words, Spelling::default());
+        let is_idle = self.role == Role::Unread || !has_board() && !(may_name && has_rule());
+        is_idle && !is_padded && (words.len() <= SHORT || !self.is_short)
     }
 }
 
