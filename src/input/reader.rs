@@ -7,8 +7,8 @@ use std::iter::FusedIterator;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::VariantRecord;
 use super::{Chunker, Encoding, Entry, Fault, ReadError, ReadOptions, Records, Solution, Source};
+use super::{Flaw, VariantRecord};
 use crate::grid::{AnyPuzzle, Candidates, Grid};
 use crate::solver::Puzzle;
 use crate::variant::{Board, Symbols, Variant};
@@ -205,9 +205,10 @@ impl Record {
     }
 
     fn of(records: &Records, place: usize, entry: Entry, names: &Arc<[String]>) -> Self {
+        let refusal = |it: &VariantRecord| Fault(Flaw::NotClassic(it.puzzle.rules().kind()));
         let (line, puzzle, solution, variant) = match entry {
             Entry::Puzzle(at) => {
-                let puzzle = records.puzzle(at).map_err(VariantRecord::refusal);
+                let puzzle = records.puzzle(at).map_err(refusal);
                 let variant = records.variant(at).cloned().map(Box::new);
                 (records.lines()[at], puzzle, *records.solution(at), variant)
             }

@@ -70,9 +70,9 @@ fn for_each_run(all: &Records, visit: &mut dyn FnMut(&Records)) {
     let none = all.filtered(|_| false);
     let mut run = none.clone();
     for (place, entry) in all.entries().enumerate() {
-        let ends_run = |at| match all.variant(at) {
-            Some(_) => !run.puzzles().is_empty(),
-            None => !run.variants.is_empty(),
+        let ends_run = |at| match all.puzzle(at) {
+            Err(_) => !run.puzzles().is_empty(),
+            Ok(_) => !run.variants.is_empty(),
         };
         if matches!(entry, Entry::Puzzle(at) if ends_run(at)) {
             visit(&std::mem::replace(&mut run, none.clone()));

@@ -41,12 +41,12 @@ fn read(source: Source, options: &ReadOptions, target: usize) -> Option<Vec<Reco
     let (mut records, mut all) = (Records::default(), Vec::new());
     while let Some(chunk) = chunker.next_chunk(target).ok()? {
         chunk.parse(&mut records).ok()?;
+        let wholes = Vec::from_iter(records.wholes());
         all.extend(records.entries().enumerate().map(|(place, entry)| {
             let (line, puzzle) = match entry {
-                Entry::Puzzle(at) => (
-                    records.lines()[at],
-                    Ok((records.whole(at).into_owned(), *records.solution(at))),
-                ),
+                Entry::Puzzle(at) => {
+                    (records.lines()[at], Ok((wholes[at].clone(), *records.solution(at))))
+                }
                 Entry::Malformed(bad) => (bad.line, Err(bad.fault)),
             };
             let fields = (0..options.fields.len()).map(|at| records.field(place, at).into());

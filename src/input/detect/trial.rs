@@ -22,8 +22,7 @@ impl Trial {
     pub fn new(plan: Plan, parse: impl FnOnce(&mut Filer)) -> Self {
         let mut records = Records::default();
         parse(&mut Filer::new(&plan, &mut records));
-        let boards =
-            (0..records.lines().len()).map(|at| records.whole(at).givens().clone()).collect();
+        let boards = records.wholes().map(|it| it.givens().clone()).collect();
         Self { plan, records, boards }
     }
 
@@ -108,8 +107,7 @@ impl Trial {
         let roles = [Role::Rules, Role::Regions, Role::Cages, Role::Symbols];
         let [rules, regions, cages, symbols] = roles.map(|role| plan.field(role).is_some());
         let named = Variety { rules, regions, cages, symbols, ..plan.stated_variety() };
-        plan.variety =
-            (0..boards.len()).map(|at| Variety::of(&records.whole(at))).fold(named, Variety::or);
+        plan.variety = records.wholes().map(|it| Variety::of(&it)).fold(named, Variety::or);
         plan.has_marks |= (0..boards.len()).any(|at| records.marks(at).is_some());
 
         let is_pair = |pair: &[Board]| !pair[0].is_full() && pair[1].is_full();

@@ -4,7 +4,7 @@
 use super::{Format, Passage, json};
 use crate::grid::AnyPuzzle;
 use crate::input::plan::{Plan, Role};
-use crate::input::record::{Draft, Field, Filer, Kept, Records, VariantRecord};
+use crate::input::record::{Draft, Field, Filer, Kept, Records};
 use crate::input::{Fault, ReadOptions, Result, board::exact_grid, bytes::Edge};
 use crate::rows::Variety;
 
@@ -63,6 +63,6 @@ pub fn parse_puzzle(text: &[u8]) -> Result<AnyPuzzle, Fault> {
     }
     let mut records = Records::default();
     Alone::new(&ReadOptions::default()).push(1, &[("puzzle", text)], &mut records);
-    records.malformed().first().map_or(Ok(()), |bad| Err(bad.fault))?;
-    records.puzzle(0).map_err(VariantRecord::refusal)
+    let puzzle = || records.puzzle(0).expect("the options refuse variants");
+    records.malformed().first().map_or_else(|| Ok(puzzle()), |bad| Err(bad.fault))
 }

@@ -1,12 +1,11 @@
 //! The records of one chunk, column by column.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::Above;
 use super::carried::{Form, Values};
 use crate::grid::{AnyPuzzle, Candidates, Grid, Puzzles};
-use crate::input::{Fault, Flaw, ReadError};
+use crate::input::{Fault, ReadError};
 use crate::rows::{Column, Value};
 use crate::variant::{Board, Variant};
 
@@ -28,13 +27,6 @@ pub struct VariantRecord {
     pub puzzle: Variant,
     /// It has not been checked.
     pub solution: Option<Result<Board, Fault>>,
-}
-
-impl VariantRecord {
-    /// What it is to a caller that takes only classic puzzles.
-    pub fn refusal(&self) -> Fault {
-        Fault(Flaw::NotClassic(self.puzzle.rules().kind()))
-    }
 }
 
 /// A record that is not a puzzle.
@@ -134,10 +126,9 @@ impl Records {
         }
     }
 
-    /// Its givens and its rules, whatever it is.
-    pub fn whole(&self, index: usize) -> Cow<'_, Variant> {
-        let of_classic = |it: AnyPuzzle| Cow::Owned((&it.givens()).into());
-        self.puzzle(index).map_or_else(|it| Cow::Borrowed(&it.puzzle), of_classic)
+    /// The variant at this index, if there is one.
+    pub fn variant(&self, index: usize) -> Option<&VariantRecord> {
+        Some(&self.variants[self.find(index).ok()?].1)
     }
 
     /// Its pencil marks, if it has any.
@@ -146,9 +137,10 @@ impl Records {
         self.written.get(self.find(index).err()?)?.marks()
     }
 
-    /// The variant at this index, if that is not a classic puzzle.
-    pub fn variant(&self, index: usize) -> Option<&VariantRecord> {
-        Some(&self.variants[self.find(index).ok()?].1)
+    /// A copy of the givens and the rules of each puzzle, whatever it is.
+    pub fn wholes(&self) -> impl Iterator<Item = Variant> {
+        let each = (0..self.lines.len()).map(|index| self.puzzle(index));
+        each.map(|it| it.map_or_else(|it| it.puzzle.clone(), |it| (&it.givens()).into()))
     }
 
     /// Whether each is 81 givens under the classic rules.
