@@ -20,6 +20,8 @@ pub struct Chunker {
 pub struct Chunk {
     /// The length of its text in bytes, once decompressed.
     pub bytes: usize,
+    /// How many bytes of the input, as stored, it and the chunks before it have used.
+    pub consumed: u64,
     name: Arc<str>,
     plan: Arc<Plan>,
     fill: Fill,
@@ -57,11 +59,6 @@ impl Chunker {
         &self.plan
     }
 
-    /// How many of its bytes, as stored, the chunks so far have used.
-    pub fn consumed(&self) -> u64 {
-        self.cutter.consumed()
-    }
-
     /// The next records, about `target` bytes of them, or `None` at the end and after an error. It
     /// waits only if no whole record is at hand. A chunk may turn out to hold no record.
     pub fn next_chunk(&mut self, target: usize) -> Result<Option<Chunk>> {
@@ -69,7 +66,7 @@ impl Chunker {
         self.has_ended = !matches!(next, Ok(Some(_)));
         let next = next.map_err(|error| self.change().unwrap_or(error).of(&self.name))?;
         let (name, plan) = (self.name.clone(), self.plan.clone());
-        Ok(next.map(|(bytes, fill)| Chunk { bytes, name, plan, fill }))
+        Ok(next.map(|(bytes, consumed, fill)| Chunk { bytes, consumed, name, plan, fill }))
     }
 
     /// Checks the input as a whole, once every chunk is parsed and there were so many `records`.

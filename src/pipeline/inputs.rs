@@ -194,7 +194,7 @@ impl Inputs {
         let Some(chunk) = chunker.next_chunk(pace::chunk_bytes(last, remaining, threads))? else {
             return Ok(self.current.take().map(|(ended, _)| Task::End(Ok(ended.into()))));
         };
-        let (bytes, stored_bytes) = (chunk.bytes, chunker.consumed() - self.consumed_of_current);
+        let (bytes, stored_bytes) = (chunk.bytes, chunk.consumed - self.consumed_of_current);
         self.consumed_of_current += stored_bytes;
         self.consumed += stored_bytes;
         let (file, name, sources) =

@@ -2,8 +2,8 @@
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
-use std::ops::Range;
 use std::sync::{Arc, atomic::Ordering};
+use std::{mem, ops::Range};
 
 use memmap2::Mmap;
 
@@ -39,7 +39,9 @@ pub struct Contents {
     map: Option<Arc<Mmap>>,
     /// What has not been read into the buffer yet, unless the text is mapped or has ended.
     input: Option<Input>,
-    buffer: Vec<u8>,
+    buffer: Arc<Vec<u8>>,
+    /// Earlier buffers, which come free when the workers are done with them.
+    spares: Vec<Arc<Vec<u8>>>,
     /// The part of the map or the buffer that is past the cursor.
     at_hand: Range<usize>,
     taken: Taken,
@@ -87,8 +89,8 @@ impl Contents {
         // process from changing it meanwhile; the run then fails, and `no_mmap` avoids the risk.
         let map = file.as_ref().filter(|_| may_map).and_then(|it| unsafe { Mmap::map(it) }.ok());
         let (at_hand, input) = map.as_ref().map_or((0..0, Some(input)), |it| (0..it.len(), None));
-        let (map, buffer) = (map.map(Arc::new), Vec::new());
-        Ok(Self { map, input, buffer, at_hand, taken, file, size, encoding })
+        let (map, (buffer, spares)) = (map.map(Arc::new), Default::default());
+        Ok(Self { map, input, buffer, spares, at_hand, taken, file, size, encoding })
     }
 
     /// How many bytes of the input, as stored, have been used.
@@ -133,13 +135,18 @@ impl Contents {
 
     /// Reads once, toward having `want` bytes at hand, which is more than there are.
     fn read(&mut self, want: usize) -> io::Result<()> {
-        let Some(input) = &mut self.input else { return Ok(()) };
         if self.at_hand.start > 0 {
-            self.buffer.copy_within(self.at_hand.clone(), 0);
-            self.at_hand = 0..self.at_hand.len();
+            let free = self.spares.iter().position(|it| Arc::strong_count(it) == 1);
+            let next = free.map(|at| self.spares.swap_remove(at)).unwrap_or_default();
+            let (last, rest) = (mem::replace(&mut self.buffer, next), mem::take(&mut self.at_hand));
+            let buffer = Arc::make_mut(&mut self.buffer);
+            buffer.splice(..rest.len().min(buffer.len()), last[rest.clone()].iter().copied());
+            self.spares.push(last);
+            self.at_hand.end = rest.len();
         }
-        self.buffer.resize(want.max(self.buffer.len()), 0);
-        match input.read(&mut self.buffer[self.at_hand.end..want]) {
+        let buffer = Arc::make_mut(&mut self.buffer);
+        buffer.resize(want.max(buffer.len()), 0);
+        match self.input.as_mut().map_or(Ok(0), |it| it.read(&mut buffer[self.at_hand.end..want])) {
             Ok(0) => self.input = None,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             read => self.at_hand.end += read?,
@@ -155,7 +162,7 @@ impl Contents {
 
     /// Puts these bytes in the place of as many that are at hand.
     pub fn rewrite(&mut self, start: &[u8]) {
-        self.buffer = [start, &self.text()[start.len()..]].concat();
+        self.buffer = [start, &self.text()[start.len()..]].concat().into();
         (self.map, self.at_hand) = (None, 0..self.buffer.len());
     }
 
@@ -167,12 +174,9 @@ impl Contents {
 
     /// Moves the cursor on, and hands over the text that it passed.
     pub fn take(&mut self, bytes: usize) -> Piece {
-        let piece: Piece = match &self.map {
-            Some(map) => (map.clone(), self.at_hand.start..self.at_hand.start + bytes),
-            None => (Arc::new(self.text()[..bytes].to_vec()), 0..bytes),
-        };
+        let range = self.at_hand.start..self.at_hand.start + bytes;
         self.skip(bytes);
-        piece
+        (self.map.clone().map_or(self.buffer.clone() as _, |map| map as _), range)
     }
 
     /// Moves the cursor on. Mapped pages behind it are let go, so that resident memory stays flat.

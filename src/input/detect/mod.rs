@@ -40,11 +40,9 @@ pub fn open(source: Source, options: &ReadOptions) -> Opened {
         && Zipped::are_arrays(&files)
     {
         base.stored_size = Some(path.metadata()?.len());
-        let open =
-            |it: &Zipped| Contents::open(Source::Zipped(path.clone(), it.clone()), false, None);
-        let named =
-            |it: &Zipped| open(it).map(|open| (it.name.trim_end_matches(".npy").into(), open));
-        return arrays(files.iter().map(named).collect::<Result<_, _>>()?, base, options);
+        let open = |it| Contents::open(Source::Zipped(path.clone(), it), false, None);
+        let named = |it: Zipped| Ok((it.name.trim_end_matches(".npy").into(), open(it)?));
+        return arrays(files.into_iter().map(named).collect::<Result<_>>()?, base, options);
     }
     base.is_size_open = matches!(source, Source::Typed(_));
     let encoding = options.encoding.filter(|_| !base.is_size_open);

@@ -101,8 +101,7 @@ fn is_number(text: &str) -> bool {
 /// Whether a line numbers columns, as pandas does, or has a name for each of many.
 pub fn is_heading(text: &str) -> bool {
     let (all, count) = (words::of(text), words::of(text).count());
-    let counts_from =
-        |first| all.clone().zip(first..).all(|(word, at)| word.parse::<u32>() == Ok(at));
+    let counts_from = |first: u32| all.clone().zip(first..).all(|(it, at)| it.parse() == Ok(at));
     let is_name = |it: &&str| {
         it.len() < 12 && it.contains(char::is_alphabetic) && it.ends_with(char::is_numeric)
     };

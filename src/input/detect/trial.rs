@@ -77,8 +77,7 @@ impl Trial {
     pub fn score(&self) -> usize {
         let is_grids = matches!(self.plan.syntax, Syntax::Grids(_));
         let lines = |size| if is_grids { size } else { 1 + 3 * usize::from(size == 9) };
-        let weight =
-            |it: &Board| lines(it.size()) * if it.repeats_in_lines() == 0 { 64 } else { 32 };
+        let weight = |it: &Board| 64 * lines(it.size()) / (1 + it.repeats_in_lines().min(1));
         let near_misses = self.records.near_misses * lines(self.plan.size());
         self.boards.iter().map(weight).sum::<usize>() + near_misses
     }

@@ -18,12 +18,13 @@ const MOST_RECORDS: usize = 8192;
 /// The parsing that is left to whichever thread takes some records.
 pub type Fill = Box<dyn FnOnce(&mut Filer) + Send>;
 
-pub trait Cutter: Send {
-    /// The next records, about `target` bytes of them, with their size. `None` is the end.
-    fn cut(&mut self, target: usize, plan: &Plan) -> Result<Option<(usize, Fill)>>;
+/// The size of some records, how many bytes of the input as stored are used with them, and their
+/// parsing.
+pub type Cut = (usize, u64, Fill);
 
-    /// How many bytes of the input, as stored, the chunks so far have used.
-    fn consumed(&self) -> u64;
+pub trait Cutter: Send {
+    /// The next records, about `target` bytes of them. `None` is the end.
+    fn cut(&mut self, target: usize, plan: &Plan) -> Result<Option<Cut>>;
 }
 
 /// Some text, with its first line and what follows it.
@@ -75,7 +76,7 @@ struct TextCutter {
     held: Records,
     held_bytes: usize,
     /// An error waits here until the records before it have been taken.
-    ready: VecDeque<Result<(usize, Fill)>>,
+    ready: VecDeque<Result<Cut>>,
     /// The bytes parsed since the last record.
     gap: Arc<AtomicUsize>,
     has_ended: bool,
@@ -149,7 +150,7 @@ impl TextCutter {
             add_to_gap(&gap, bytes, to.records.is_empty());
         });
         self.line += lines;
-        self.ready.push_back(Ok((bytes, fill)));
+        self.ready.push_back(Ok((bytes, self.contents.consumed(), fill)));
     }
 
     /// Makes chunks of so many of the held records.
@@ -160,15 +161,15 @@ impl TextCutter {
         let mut all = mem::replace(&mut self.held, rest);
         (count..all.len()).for_each(|_| all.pop());
         let part = |number| all.filtered(|place| place / MOST_RECORDS == number);
-        let bytes = mem::take(&mut self.held_bytes) / parts;
+        let (bytes, used) = (mem::take(&mut self.held_bytes) / parts, self.contents.consumed());
         for part in if parts == 1 { vec![all] } else { (0..parts).map(part).collect() } {
-            self.ready.push_back(Ok((bytes, Box::new(|to| *to.records = part))));
+            self.ready.push_back(Ok((bytes, used, Box::new(|to| *to.records = part))));
         }
     }
 }
 
 impl Cutter for TextCutter {
-    fn cut(&mut self, target: usize, plan: &Plan) -> Result<Option<(usize, Fill)>> {
+    fn cut(&mut self, target: usize, plan: &Plan) -> Result<Option<Cut>> {
         while self.ready.is_empty() && !self.has_ended {
             if let Err(error) = self.step(target, plan) {
                 self.release(self.held.len());
@@ -176,10 +177,6 @@ impl Cutter for TextCutter {
             }
         }
         self.ready.pop_front().transpose()
-    }
-
-    fn consumed(&self) -> u64 {
-        self.contents.consumed()
     }
 }
 

@@ -186,8 +186,7 @@ impl Format for Grids {
             if last.2 == Some((state, self.events - 1)) {
                 let model = &last.0[..last.0.len() - rest.len()];
                 // Those lines that are no rows may differ in their numbers.
-                let lines = boundary::lines(model)
-                    .filter(|it| it[0].is_ascii_alphabetic() || it[0] == b'#');
+                let lines = boundary::lines(model).filter(|it| matches!(it[0], b'#' | b'A'..=b'Z'));
                 let titles = Vec::from_iter(lines.map(|it| Field::new("", Role::Unnamed, it)));
                 self.stencils.learn((model, last.1), Some(plain), &titles, to.plan);
                 (rest, line) = self.stencils.read((rest, line), to);

@@ -18,7 +18,7 @@ mod xml;
 
 pub use alone::{Alone, parse_puzzle};
 use by_line::ByLine;
-pub use cutter::{Cutter, Fill, Format, Passage, format_of, text_cutter};
+pub use cutter::{Cut, Cutter, Fill, Format, Passage, format_of, text_cutter};
 pub use grids::Grids;
 pub use sample::Sample;
 pub use text_line::{MOST_NUMBERED_TITLES, TextLine, puzzle_outside};

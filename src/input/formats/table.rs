@@ -54,8 +54,7 @@ pub fn read(state: &mut ByLine, row: Row, line: u64, to: &mut Filer) {
 /// In a row that is out of line with the header, any field may be any other.
 fn with_roles<'a>(raw: &[RawField<'a>], is_misaligned: bool, plan: &'a Plan) -> Vec<Field<'a>> {
     let content = |at: usize| raw.get(at).copied().unwrap_or_default().content();
-    let planned =
-        (0..).zip(&plan.fields).map(|(at, (name, role))| Field::new(name, *role, content(at)));
+    let planned = (0..).zip(&plan.fields).map(|(at, it)| Field::new(&it.0, it.1, content(at)));
     let is_puzzle = |at: &usize| plan.fields.get(*at).is_some_and(|it| it.1 <= Role::Marks);
     let unplaced = (0..raw.len()).filter(|at| is_misaligned && !is_puzzle(at));
     planned.chain(unplaced.map(|at| Field::new("", Role::Unnamed, content(at)))).collect()
@@ -109,8 +108,7 @@ pub fn carry((text, line): Text, raw: &[RawField], to: &mut Filer) {
         let field = slot.place.and_then(|at| raw.get(at).copied()).unwrap_or_default();
         Kept::new(Form::Text, if slot.keeps_bytes { field.untrimmed() } else { field.content() })
     });
-    let last =
-        raw.iter().rposition(|it| !it.bytes.is_empty()).filter(|_| to.plan.options.all_fields);
-    let late = to.plan.own_columns + 1..=last.map_or(0, |at| at + 1);
+    let filled = raw.iter().rposition(|it| !it.bytes.is_empty()).map_or(0, |at| at + 1);
+    let late = (to.plan.own_columns + 1..=filled).filter(|_| to.plan.options.all_fields);
     to.records.late_columns.extend(late.map(|number| (line, number.to_string())));
 }

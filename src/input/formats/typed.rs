@@ -16,8 +16,7 @@ pub type Values<'a> = Box<dyn FnMut(usize) -> Kept<'a> + 'a>;
 /// The places of the fields that must be decoded.
 pub fn places_to_read(plan: &Plan) -> impl Iterator<Item = usize> {
     let is_solution = |role| matches!(role, Role::Solution | Role::SolutionCell);
-    let is_read =
-        move |role| role != Role::Unread && (plan.options.solutions || !is_solution(role));
+    let is_read = move |it| it != Role::Unread && (plan.options.solutions || !is_solution(it));
     (0..plan.fields.len()).filter(move |&at| is_read(plan.fields[at].1))
 }
 

@@ -1,7 +1,7 @@
 //! Which fields the records carry.
 
 use super::{Layout, Plan, Syntax};
-use crate::input::{ReadError, Result, text::names::position};
+use crate::input::{InputFormat, ReadError, Result, text::names::position};
 
 /// A player's digits and pencil marks.
 const PLAYER_COLUMNS: [&str; 2] = ["played", "notes"];
@@ -41,8 +41,7 @@ impl Plan {
         self.columns.extend(Vec::from_iter(partitions.filter(|it| !self.columns.contains(it))));
         self.column_places = self.columns.iter().cloned().zip(0..).collect();
 
-        let names_own_fields =
-            matches!(self.syntax, Syntax::Json | Syntax::JsonLines | Syntax::Xml);
+        let names_own_fields = matches!(self.format(), InputFormat::Json | InputFormat::Xml);
         let has_paths = names_own_fields || self.syntax == Syntax::Parquet;
         let paths = Vec::from_iter(self.fields.iter().filter(|_| has_paths).map(|it| it.0.clone()));
         let is_within = |name: &str| paths.iter().any(|it| it.starts_with(&format!("{name}.")));

@@ -44,9 +44,7 @@ impl Draft {
     pub fn blank(line: u64, plan: &Plan) -> Self {
         let mut draft = Self { line, ..Self::default() };
         draft.rules.mentioned = plan.mentioned;
-        for (name, value) in &plan.partitions {
-            draft.rules.add(Role::of(name), name, value);
-        }
+        plan.partitions.iter().for_each(|(key, value)| draft.rules.add(Role::of(key), key, value));
         draft
     }
 
@@ -125,8 +123,7 @@ impl Draft {
         let first_own = others.len();
         others.extend(own.map(|text| self.unnamed_boards(text, spelling)).unwrap_or_default());
         // A damaged puzzle keeps its claim, so that its neighbour is not read in its stead.
-        let is_claimed =
-            |claim: Claim| claim > Claim::None || fields.len() == 1 && !claim.is_solution();
+        let is_claimed = |it: Claim| it > Claim::None || fields.len() == 1 && !it.is_solution();
         let may_be_puzzle = |&at: &usize| match own {
             Some(_) => at >= first_own,
             None => others[at].1.likeness < Likeness::Full || is_claimed(Claim::of(others[at].0)),

@@ -21,7 +21,6 @@ impl Records {
     }
 
     /// Adds a classic puzzle.
-    #[inline]
     pub fn push(&mut self, line: u64, puzzle: AnyPuzzle, solution: Solution) {
         if puzzle.is_marks() || !self.written.is_empty() {
             let plain = &self.puzzles[self.written.len()..self.puzzles().len()];

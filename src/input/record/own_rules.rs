@@ -75,8 +75,7 @@ impl OwnRules {
 
     fn add_list(&mut self, text: &str, is_strict: bool) {
         // A lone X is the diagonals, but that of `x-wing` is not.
-        let is_x =
-            |item: &str| item.trim().eq_ignore_ascii_case("x") && (is_strict || item == text);
+        let is_x = |it: &str| it.trim().eq_ignore_ascii_case("x") && (is_strict || it == text);
         let items = text.split([';', ',', '+', '|', '[', ']', '"', '\'']);
         let items = Vec::from_iter(items.map(|item| if is_x(item) { "diagonal" } else { item }));
         let (names, other) = RuleNames::read(&items.join(" , "));
@@ -185,8 +184,7 @@ fn is_set(text: &str) -> bool {
 fn cages_in(text: &str) -> Option<&str> {
     let is_cell_after = |at: &usize| {
         let row = text[at + 1..].trim_start_matches(' ').strip_prefix(['r', 'R']);
-        let is_column =
-            |row: &str| row.trim_start_matches(char::is_numeric).starts_with(['c', 'C']);
+        let is_column = |it: &str| it.trim_start_matches(char::is_numeric).starts_with(['c', 'C']);
         row.is_some_and(|row| row.starts_with(char::is_numeric) && is_column(row))
     };
     let plus = text.match_indices('+').map(|(at, _)| at).find(is_cell_after)?;

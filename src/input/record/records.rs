@@ -107,26 +107,22 @@ impl Records {
     }
 
     /// The classic puzzles. Of pencil marks, these are the cells with one candidate.
-    #[inline]
     pub fn puzzles(&self) -> &[Grid] {
         &self.puzzles[..self.lines.len() - self.variants.len()]
     }
 
     /// The place of the puzzle at this index among the variants, or else among the classic ones.
-    #[inline]
     fn find(&self, index: usize) -> Result<usize, usize> {
         self.variants.binary_search_by_key(&index, |it| it.0).map_err(|before| index - before)
     }
 
     /// Those as they were written, for the solver.
-    #[inline]
     pub fn written(&self) -> Puzzles<'_> {
         let mixed = &self.written;
         if mixed.is_empty() { Puzzles::Grids(self.puzzles()) } else { Puzzles::Mixed(mixed) }
     }
 
     /// The puzzle at this index as it was written, or else the variant that it is.
-    #[inline]
     pub fn puzzle(&self, index: usize) -> Result<AnyPuzzle, &VariantRecord> {
         match self.find(index) {
             Ok(at) => Err(&self.variants[at].1),
@@ -141,7 +137,6 @@ impl Records {
     }
 
     /// Its pencil marks, if it has any.
-    #[inline]
     pub fn marks(&self, index: usize) -> Option<&Candidates> {
         self.written.get(self.find(index).err()?)?.marks()
     }
@@ -167,13 +162,11 @@ impl Records {
     }
 
     /// The line on which each puzzle starts, from 1.
-    #[inline]
     pub fn lines(&self) -> &[u64] {
         &self.lines
     }
 
     /// The solution that came with the classic puzzle at this index.
-    #[inline]
     pub fn solution(&self, puzzle: usize) -> &Solution {
         self.find(puzzle).err().and_then(|at| self.solutions.get(at)).unwrap_or(&Solution::Absent)
     }
@@ -185,7 +178,6 @@ impl Records {
     }
 
     /// The records that are not puzzles.
-    #[inline]
     pub fn malformed(&self) -> &[Malformed] {
         &self.malformed
     }
@@ -201,7 +193,6 @@ impl Records {
     }
 
     /// A field with its type, for the output.
-    #[inline]
     pub fn kept(&self, record: usize, field: usize) -> Value<'_> {
         match self.fields.get(record * self.width + field) {
             (Form::Text, text, _) => Value::Text(text),
@@ -217,7 +208,6 @@ impl Records {
     }
 
     /// That record as it stood, with its line ending. It needs [`ReadOptions::text`].
-    #[inline]
     pub fn text(&self, record: usize) -> &[u8] {
         self.texts.get(record).2
     }
@@ -228,13 +218,11 @@ impl Records {
     }
 
     /// The place in [`Records::entries`] of the puzzle at this index.
-    #[inline]
     pub fn place_of(&self, puzzle: usize) -> usize {
         puzzle + self.malformed.partition_point(|bad| bad.puzzles_before <= puzzle)
     }
 
     /// Every record, in input order.
-    #[inline]
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
         let mut malformed = self.malformed.iter().peekable();
         let mut puzzles = 0..self.lines.len();

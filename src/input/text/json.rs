@@ -128,8 +128,7 @@ impl<'a> JsonValue<'a> {
 
     /// Those with their keys, or their places from 0.
     pub fn named(self) -> Vec<Named<'a>> {
-        let name =
-            |key: Option<_>, at: usize| key.map_or_else(|| at.to_string().into(), Self::text);
+        let name = |key: Option<_>, at| key.map_or_else(|| format!("{at}").into(), Self::text);
         self.members().enumerate().map(|(at, (key, value))| (name(key, at), value)).collect()
     }
 

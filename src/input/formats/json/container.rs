@@ -16,19 +16,14 @@ pub struct Container {
     key: String,
     context: Context,
     /// Whether its members are something else than records, so that none has lost its puzzle.
-    is_mixed: bool,
+    pub is_mixed: bool,
     /// Whether records have been given from within it.
     pub has_records: bool,
     /// Whether nothing in it is a puzzle, as in a list of solutions.
-    is_skipped: bool,
+    pub is_skipped: bool,
 }
 
 impl Container {
-    /// Whether it may go on for any length without a record.
-    pub fn is_passed_over(&self) -> bool {
-        self.is_skipped || self.is_mixed && self.closer == b']'
-    }
-
     /// The container within it that this opens. Its first members show what it holds.
     pub fn enter(&self, (own, opener): Member, text: &[u8], plan: &Plan) -> Result<Self> {
         let is_name = |key: &JsonValue| key.text().contains(char::is_alphabetic);

@@ -62,7 +62,7 @@ impl Format for JsonDocument {
     }
 
     fn is_skipping(&self) -> bool {
-        self.inner.is_passed_over()
+        self.inner.is_skipped || self.inner.is_mixed && self.inner.closer == b']'
     }
 }
 

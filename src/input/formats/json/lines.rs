@@ -4,7 +4,7 @@ use super::collection::{Context, Visit};
 use super::record::JsonRecord;
 use super::tree::{Holds, Node};
 use crate::input::formats::{ByLine, puzzle_outside};
-use crate::input::plan::{Claim, Plan, Role};
+use crate::input::plan::{Plan, Role};
 use crate::input::record::{Draft, Field, Filer, Form, Kept};
 use crate::input::text::json::{JsonError, skip_filler, values};
 use crate::input::{Flaw, text::boundary::Row};
@@ -17,10 +17,9 @@ pub fn read_line(state: &mut ByLine, Row { whole, content, .. }: Row, line: u64,
         record.has_line = record.is_whole && ends == [Ok(record.value.at), Ok(content.len())];
         let text = if record.has_line { whole } else { record.value.bytes };
         let Some((plain, mut fields)) = record.file((text, line), to) else { return };
-        // Other numbers in an array might be a board, and those of a late key a solution.
+        // Other numbers in an array might be a board, and those of a late key anything.
         fields.retain(|it| it.role <= Role::Solution || !it.text.starts_with(b"["));
-        fields
-            .retain(|it| Claim::of(&it.name) == Claim::None || plan.places.contains_key(&*it.name));
+        fields.retain(|it| plan.places.contains_key(&*it.name));
         state.stencils.learn((whole, line), record.has_line.then_some(plain), &fields, plan);
     });
     to.records.above.open = None;

@@ -4,7 +4,7 @@ mod array;
 
 use self::array::{Array, RowType, damaged, unsupported};
 use super::typed::{self, Texts, Values};
-use super::{Cutter, Fill, Sample};
+use super::{Cut, Cutter, Fill, Sample};
 use crate::input::plan::{Claim, Plan, Slot};
 use crate::input::{ReadError, ReadOptions, Result, SAMPLED_RECORDS, board::one_hot_choices};
 use crate::input::{bytes::Contents, text::names::position};
@@ -65,7 +65,7 @@ impl Arrays {
 }
 
 impl Cutter for Arrays {
-    fn cut(&mut self, target: usize, _: &Plan) -> Result<Option<(usize, Fill)>> {
+    fn cut(&mut self, target: usize, _: &Plan) -> Result<Option<Cut>> {
         let row_bytes: usize = self.arrays.iter().map(|it| it.row.bytes()).sum();
         let count = target.div_ceil(row_bytes).max(1).min(self.rows - self.rows_read);
         let lines = self.rows_read as u64 + 1..(self.rows_read + count) as u64 + 1;
@@ -87,10 +87,7 @@ impl Cutter for Arrays {
             };
             typed::file(lines, texts.collect(), to.plan.carried.iter().map(values).collect(), to);
         });
-        Ok((count > 0).then_some((count * row_bytes, fill)))
-    }
-
-    fn consumed(&self) -> u64 {
-        self.arrays.iter().map(|it| it.contents.consumed()).sum()
+        let used = self.arrays.iter().map(|it| it.contents.consumed()).sum();
+        Ok((count > 0).then_some((count * row_bytes, used, fill)))
     }
 }

@@ -13,7 +13,7 @@ use self::columns::Column;
 pub use self::file::ParquetFile;
 pub use self::guard::is_decoding;
 use self::guard::{damaged, guard};
-use super::{Cutter, Fill, typed};
+use super::{Cut, Cutter, Fill, typed};
 use crate::input::{Plan, ReadError, Result, record::Filer};
 
 struct ParquetCutter {
@@ -30,7 +30,7 @@ struct ParquetCutter {
 }
 
 impl Cutter for ParquetCutter {
-    fn cut(&mut self, target: usize, _: &Plan) -> Result<Option<(usize, Fill)>> {
+    fn cut(&mut self, target: usize, _: &Plan) -> Result<Option<Cut>> {
         let first = self.rows_read + 1;
         let mut next = || guard(|| self.reader.next().transpose()).map_err(|it| it.at(first));
         let all = match self.batch.take().map_or_else(&mut next, |batch| Ok(Some(batch)))? {
@@ -45,11 +45,8 @@ impl Cutter for ParquetCutter {
         let fill: Fill = Box::new(move |to| {
             file(&batch, &carried, first, to).unwrap_or_else(|error| to.fail(error, first));
         });
-        Ok(Some((count.saturating_mul(self.row_bytes), fill)))
-    }
-
-    fn consumed(&self) -> u64 {
-        (self.size as f64 * self.rows_read as f64 / self.rows.max(1) as f64) as u64
+        let used = self.size as f64 * self.rows_read as f64 / self.rows.max(1) as f64;
+        Ok(Some((count.saturating_mul(self.row_bytes), used as u64, fill)))
     }
 }
 

@@ -9,7 +9,7 @@ mod parts;
 
 use fearless_simd::{Fallback, Level, Simd, dispatch};
 
-use self::parts::{Found, Part};
+use self::parts::{Cells, Found, Part};
 use crate::grid::Grid;
 use crate::input::plan::Plan;
 use crate::input::record::{Field, Filer, Form, Kept, Plain, Solution, Text};
@@ -77,6 +77,17 @@ impl Stencils {
         let ((mut text, mut line), mut last, options) = (start, start, &to.plan.options);
         let (mut solution, mut all_spans) = (Grid::EMPTY, Vec::new());
         let carries = options.text || !to.plan.carried.is_empty();
+        // The commonest records have a tighter loop.
+        if let Some((cells, end)) = self.known.first().and_then(Stencil::bare).filter(|_| !carries)
+        {
+            while let Some((run, rest)) = text.split_first_chunk()
+                && let Some(rest) = after(end, rest)
+                && cells.read_run(simd, run, to.records.spare())
+            {
+                to.records.keep_spare(line, Solution::Absent);
+                (last, text, line) = ((text, line), rest, line + 1);
+            }
+        }
         'records: loop {
             for stencil in &self.known {
                 all_spans.clear();
@@ -101,6 +112,12 @@ impl Stencils {
 }
 
 impl Stencil {
+    /// How the cells and the end are written, if a record is a line with nothing else.
+    fn bare(&self) -> Option<(&Cells, &[u8])> {
+        let [(before, Part::Puzzle(cells))] = &self.parts[..] else { return None };
+        (before.len() + cells.model.len() == 81 && self.lines == 1).then_some((cells, &self.end))
+    }
+
     /// Reads the record at the start of `all`, if it fits, and returns the rest.
     #[inline(always)]
     fn read<'a>(&self, simd: impl Simd, all: &'a [u8], to: &mut Found<'a, '_>) -> Option<&'a [u8]> {

@@ -66,12 +66,20 @@ impl Part {
 
 impl Cells {
     #[inline(always)]
-    fn read<S: Simd>(&self, simd: S, text: &[u8], grid: &mut Grid) -> Option<usize> {
-        let (text, gathered) = (text.get(..self.model.len())?, &mut [0; 81]);
-        let symbols: &[u8; 81] = match text.try_into() {
-            Ok(run) => run,
-            Err(_) => self.gather(text, gathered)?,
-        };
+    fn read(&self, simd: impl Simd, text: &[u8], grid: &mut Grid) -> Option<usize> {
+        let (text, mut cells) = (text.get(..self.model.len())?, [0; 81]);
+        if text.len() > 81 {
+            let differs = |(&byte, &model): (&u8, &u8)| u8::from((byte != model) & (model != 0));
+            let difference = text.iter().zip(&self.model).map(differs).fold(0, |any, it| any | it);
+            (difference == 0).then_some(())?;
+            cells.iter_mut().zip(&*self.places).for_each(|(cell, &at)| *cell = text[at]);
+        }
+        self.read_run(simd, text.try_into().unwrap_or(&cells), grid).then_some(text.len())
+    }
+
+    /// Whether these are such cells.
+    #[inline(always)]
+    pub fn read_run(&self, simd: impl Simd, symbols: &[u8; 81], grid: &mut Grid) -> bool {
         let load = |offset: usize| u8x32::from_slice(simd, &symbols[offset..offset + 32]);
         let zero = u8x32::splat(simd, 0);
         let (mut highest, mut blanks) = (zero, 0_u128);
@@ -90,15 +98,7 @@ impl Cells {
         } else {
             (17..81).contains(&blanks.count_ones())
         };
-        (is_likely && highest.simd_le(8).all_true()).then_some(text.len())
-    }
-
-    #[inline(always)]
-    fn gather<'a>(&self, text: &[u8], cells: &'a mut [u8; 81]) -> Option<&'a [u8; 81]> {
-        cells.iter_mut().zip(*self.places).for_each(|(cell, at)| *cell = text[at]);
-        let differs = |(&byte, &model): (&u8, &u8)| u8::from((byte != model) & (model != 0));
-        (text.iter().zip(&self.model).map(differs).fold(0, |any, it| any | it) == 0)
-            .then_some(cells)
+        is_likely && highest.simd_le(8).all_true()
     }
 }
 
