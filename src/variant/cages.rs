@@ -46,25 +46,38 @@ impl Cages {
                 if row >= size || column >= size {
                     return Err(Defect::OffBoard(number));
                 }
-                if std::mem::replace(&mut is_caged[row * size + column], true) {
-                    return Err(Defect::Overlap(Spot(row as u8, column as u8)));
-                }
                 cells.push((row * size + column) as u16);
             }
             if !take_separator(&mut rest) && !rest.trim_ascii().is_empty() {
                 return Err(misspelt);
             }
-            let (count, least) = (cells.len(), triangle(cells.len()));
-            let most = least + (count * size.saturating_sub(count)) as u32;
-            if count > size || sum != NO_SUM && !(least..=most).contains(&sum) {
-                let spot = Spot::of(cells[0].into(), size);
-                return Err(Defect::CageSum { spot, sum, cells: count });
-            }
-            cages.push(Cage { sum, cells: &cells });
+            cages.add(Cage { sum, cells: &cells }, size, &mut is_caged)?;
         }
     }
 
-    fn check_total(&self, size: usize) -> Result<(), Defect> {
+    /// Adds a cage that can add up, and has no cell that `is_caged`.
+    pub fn add(
+        &mut self,
+        cage: Cage,
+        size: usize,
+        is_caged: &mut [bool; 625],
+    ) -> Result<(), Defect> {
+        for cell in cage.cells.iter().map(|&cell| usize::from(cell)) {
+            if std::mem::replace(&mut is_caged[cell], true) {
+                return Err(Defect::Overlap(Spot::of(cell, size)));
+            }
+        }
+        let (count, least) = (cage.cells.len(), triangle(cage.cells.len()));
+        let most = least + (count * size.saturating_sub(count)) as u32;
+        if count > size || cage.sum != NO_SUM && !(least..=most).contains(&cage.sum) {
+            let spot = Spot::of(cage.cells[0].into(), size);
+            return Err(Defect::CageSum { spot, sum: cage.sum, cells: count });
+        }
+        self.push(cage);
+        Ok(())
+    }
+
+    pub fn check_total(&self, size: usize) -> Result<(), Defect> {
         let (found, expected) = (self.iter().map(|it| it.sum).sum(), size as u32 * triangle(size));
         let is_covered = self.cells.len() == size * size && self.iter().all(|it| it.sum != NO_SUM);
         let is_wrong = is_covered && found != expected;

@@ -18,11 +18,18 @@ pub struct Disguise {
 }
 
 impl Disguise {
-    /// The rotations and reflections that keep the shape of the boxes, where that matters.
-    pub fn turns(rules: &Rules) -> impl Iterator<Item = Self> + use<> {
+    /// The rotations and reflections that keep the shape of the boxes, where that matters, and leave
+    /// the two or three digits of an arrow's total in reading order.
+    pub fn turns(rules: &Rules) -> impl Iterator<Item = Self> {
         let ((height, width), size) = (rules.box_shape(), rules.size());
-        let count = if height == width || !rules.needs_box_shape() { 8 } else { 4 };
-        (0..count).map(move |number| Self::turn(size, number))
+        let is_free = height == width || !rules.has_boxes() || !rules.needs_box_shape();
+        (0..if is_free { 8 } else { 4 }).map(move |number| Self::turn(size, number)).filter(
+            move |turn| {
+                let targets = rules.has_constraints().then(|| turn.targets(size));
+                targets
+                    .is_none_or(|targets| rules.constraints.iter().all(|it| it.can_move(&targets)))
+            },
+        )
     }
 
     /// The reflection that swaps rows and columns.
@@ -40,7 +47,8 @@ impl Disguise {
     /// Any of those that these rules allow.
     pub fn draw(rules: &Rules, random: &mut Random) -> Self {
         let ((height, width), size) = (rules.box_shape(), rules.size());
-        let mut disguise = Self::turn(size, random.below(Self::turns(rules).count()) as u8);
+        let turns = Vec::from_iter(Self::turns(rules));
+        let mut disguise = turns[random.below(turns.len())];
         if rules.are_plain() {
             disguise.lines = [height, width].map(|chute| draw_lines(size, chute, random));
         }
@@ -57,7 +65,7 @@ impl Disguise {
         Board { values, ..*board }
     }
 
-    /// The disguised puzzle, with its regions and cages in reading order.
+    /// The disguised puzzle, with its regions, cages and constraints in reading order.
     pub fn of_puzzle(&self, Variant { givens, rules }: &Variant) -> Variant {
         let (size, mut moved) = (rules.size(), rules.without_shapes());
         if rules.has_regions() {
@@ -67,7 +75,20 @@ impl Disguise {
         if rules.has_cages() {
             moved.cages = rules.cages.moved(&self.moved(&Vec::from_iter(0..size * size), size));
         }
+        if rules.has_constraints() {
+            let targets = self.targets(size);
+            moved.constraints = rules.constraints.iter().map(|it| it.moved(&targets)).collect();
+            moved.constraints.sort_unstable();
+        }
         Variant { givens: self.of_board(givens), rules: moved }
+    }
+
+    /// Where each cell goes.
+    fn targets(&self, size: usize) -> Vec<usize> {
+        let mut targets = vec![0; size * size];
+        let sources = self.moved(&Vec::from_iter(0..size * size), size);
+        sources.into_iter().enumerate().for_each(|(target, source)| targets[source] = target);
+        targets
     }
 
     fn moved<T: Copy>(&self, cells: &[T], size: usize) -> Vec<T> {

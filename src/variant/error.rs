@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::constraint::Type;
 use super::spot::Spot;
 
 /// Why a [`Board`](super::Board), some [`Rules`](super::Rules) or a request for puzzles makes no
@@ -50,6 +51,20 @@ pub enum Defect {
     CageSum { spot: Spot, sum: u32, cells: usize },
     #[error("the cages cover the board and add up to {found}, but its digits to {expected}")]
     Total { found: u32, expected: u32 },
+    #[error("the constraint \"{0}\" is of no type that ninefold applies")]
+    UnknownConstraint(Word),
+    #[error("\"{found}\" is not written like {}, or does not fit a {size}x{size} board", kind.example())]
+    ConstraintSpelling { found: Word, kind: Type, size: u8 },
+    #[error("the constraint {kind} needs {demand}")]
+    ConstraintDemand { kind: Type, demand: &'static str },
+    #[error("the Shape \"{0}\" is no square from 4x4 to 16x16 with the digits from 1")]
+    Shape(Word),
+    #[error("the Shape \"{0}\" is not that of this {1}x{1} puzzle")]
+    OtherShape(Word, usize),
+    #[error("a {0}x{0} puzzle cannot have constraints, which end at 16x16")]
+    LargeWithConstraints(usize),
+    #[error("a puzzle's constraints may have 8,192 arguments in all, and a line 256 cells")]
+    ManyConstraints,
     #[error("no {0}x{0} grid obeys these rules")]
     NoGrid(usize),
     #[error("a {0}x{0} puzzle cannot have that number of clues")]

@@ -4,6 +4,7 @@ mod board;
 mod cages;
 mod canon;
 mod cells;
+mod constraint;
 mod disguise;
 mod error;
 mod generate;
@@ -18,6 +19,7 @@ mod symbols;
 
 pub use board::Board;
 pub(crate) use cells::{Cells, NUMBER};
+pub(crate) use constraint::{Constraint, Type};
 pub(crate) use disguise::Disguise;
 pub use error::VariantError;
 pub(crate) use error::{Defect, Word};

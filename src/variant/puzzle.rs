@@ -53,7 +53,7 @@ impl Variant {
 
     /// Which rule the givens break, and where: `two 5s in region 3 (r1c7, r2c9)`.
     pub fn conflict(&self) -> Option<String> {
-        self.breach(&self.givens)
+        self.breach(&self.givens).or_else(|| self.broken_constraint(&self.givens))
     }
 
     /// Why `board` does not solve the puzzle. A changed given is named before anything else.
@@ -70,7 +70,8 @@ impl Variant {
             return Some(format!("the given {given} at {} was changed", self.spot(cell)));
         }
         let blank = values.iter().position(|&value| value == 0);
-        blank.map(|cell| format!("{} is blank", self.spot(cell))).or_else(|| self.breach(board))
+        let blank = blank.map(|cell| format!("{} is blank", self.spot(cell)));
+        blank.or_else(|| self.breach(board)).or_else(|| self.broken_constraint(board))
     }
 
     fn spot(&self, cell: usize) -> Spot {
@@ -87,7 +88,7 @@ impl Variant {
         self.givens.values[cell] = value;
     }
 
-    /// Bytes that exactly the same puzzles share, whatever their symbols and the order of cages.
+    /// Bytes that exactly the same puzzles share, whatever their symbols and the order of their rules.
     pub(crate) fn key(&self) -> Box<[u8]> {
         let Self { givens, rules } = self;
         let (size, height, named) = rules.frame();
@@ -104,6 +105,13 @@ impl Variant {
             cage.cells.iter().for_each(|&cell| caged[usize::from(cell)] = mark);
         }
         key.extend(caged.as_flattened().iter().flat_map(|it| it.to_le_bytes()));
+        key.extend(
+            rules
+                .has_constraints()
+                .then(|| rules.fingerprint().to_le_bytes())
+                .into_iter()
+                .flatten(),
+        );
         key.into()
     }
 
@@ -138,6 +146,21 @@ impl Variant {
             let is_wrong = total > cage.sum || total < cage.sum && cells().all(|it| values[it] > 0);
             (is_wrong && cage.sum != NO_SUM)
                 .then(|| format!("the digits in {} add up to {total}, not {}", name(), cage.sum))
+        })
+    }
+
+    /// A constraint that the digits on a board break, whatever its blanks may have.
+    fn broken_constraint(&self, board: &Board) -> Option<String> {
+        let (rules, values) = (&self.rules, board.values());
+        rules.find_constraint(|constraint| {
+            let digits = constraint.cells.iter().map(|&cell| values[cell]);
+            let is_broken =
+                !digits.clone().any(|digit| digit == 0) && !constraint.holds(rules, values);
+            is_broken.then(|| {
+                let digits =
+                    Vec::from_iter(digits.map(|it| self.givens.symbol(it, b'.').to_string()));
+                format!("{} cannot have {}", constraint.name(rules.size()), digits.join(" "))
+            })
         })
     }
 

@@ -5,13 +5,14 @@ use std::fmt;
 use super::board::Board;
 use super::cages::{Cages, NO_SUM};
 use super::cells::Cells;
+use super::constraint::{Constraint, Type};
 use super::error::{Defect, VariantError};
 use super::house::Layer;
 use super::rule::Rule;
 use super::spot::{SIZES, Spot, side_of};
 use super::symbols::Symbols;
 
-/// A size, its boxes or regions, further [`Rule`]s and cages. [`Variant`](super::Variant) has an
+/// A size, its boxes or regions, further [`Rule`]s, cages and constraints. [`Variant`](super::Variant) has an
 /// example. It displays as a name, such as `6x6 diagonal jigsaw`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
@@ -23,6 +24,8 @@ pub struct Rules {
     /// The region of each cell, from 0. Empty where there are boxes.
     pub(super) regions: Vec<u8>,
     pub(super) cages: Cages,
+    /// In their own order, and each once.
+    pub(super) constraints: Vec<Constraint>,
 }
 
 /// The sizes that need neither regions nor boxes stated to be recognised. The rows of
@@ -30,8 +33,14 @@ pub struct Rules {
 pub(crate) const USUAL_SIZES: [usize; 7] = [9, 16, 4, 6, 8, 12, 25];
 
 impl Rules {
-    pub(super) const CLASSIC: Self =
-        Self { size: 9, height: 3, named: 0, regions: Vec::new(), cages: Cages::NONE };
+    pub(super) const CLASSIC: Self = Self {
+        size: 9,
+        height: 3,
+        named: 0,
+        regions: Vec::new(),
+        cages: Cages::NONE,
+        constraints: Vec::new(),
+    };
 
     /// Rows, columns, and boxes that are as square as they can be and no taller than wide.
     pub fn new(size: usize) -> Result<Self, VariantError> {
@@ -86,7 +95,7 @@ impl Rules {
     pub fn with(self, rule: Rule) -> Result<Self, VariantError> {
         let fits = match rule {
             Rule::Windoku => u16::from(self.height).pow(2) == u16::from(self.size),
-            Rule::Disjoint => (2..self.size).contains(&self.height),
+            Rule::Disjoint => self.has_boxes(),
             _ => true,
         };
         fits.then_some(()).ok_or(Defect::Unfit { rule: rule.name(), size: self.size })?;
@@ -146,7 +155,12 @@ impl Rules {
     }
 
     pub(crate) fn kind(&self) -> Kind {
-        Kind { size: self.size, named: self.named, shapes: [self.has_regions(), self.has_cages()] }
+        Kind {
+            size: self.size,
+            named: self.named,
+            shapes: [self.has_regions(), self.has_cages()],
+            first_type: self.constraints.first().map(|it| it.kind),
+        }
     }
 
     pub(crate) fn has_named(&self) -> bool {
@@ -161,14 +175,36 @@ impl Rules {
         !self.cages.is_empty()
     }
 
+    pub(crate) fn has_constraints(&self) -> bool {
+        !self.constraints.is_empty()
+    }
+
+    pub(crate) fn each_constraint(&self) -> &[Constraint] {
+        &self.constraints
+    }
+
+    /// Whether the shape of a box is neither a row nor a column.
+    pub(crate) fn has_boxes(&self) -> bool {
+        (2..self.size).contains(&self.height)
+    }
+
+    /// Drops a rule, and tells whether it applied.
+    pub(super) fn remove(&mut self, rule: Rule) -> bool {
+        let had = self.has(rule);
+        self.named &= !(1 << rule as u8);
+        had
+    }
+
     /// Whether there is nothing but rows, columns and boxes.
     pub(super) fn are_plain(&self) -> bool {
-        self.is_classic() || !(self.has_named() || self.has_regions() || self.has_cages())
+        let has_shapes = self.has_regions() || self.has_cages() || self.has_constraints();
+        self.is_classic() || !(self.has_named() || has_shapes)
     }
 
     /// Whether the digits are mere names, which no rule adds or compares.
     pub(super) fn allow_relabelling(&self) -> bool {
         self.cages.iter().all(|cage| cage.sum == NO_SUM)
+            && self.constraints.iter().all(Constraint::allows_relabelling)
     }
 
     /// Whether the shape of the boxes bears on any house.
@@ -176,9 +212,9 @@ impl Rules {
         !self.has_regions() || self.has(Rule::Disjoint) || self.has(Rule::Windoku)
     }
 
-    /// These without their regions and cages.
+    /// These without their regions, cages and constraints.
     pub(super) fn without_shapes(&self) -> Self {
-        Self { regions: Vec::new(), cages: Cages::default(), ..*self }
+        Self { size: self.size, height: self.height, named: self.named, ..Self::CLASSIC }
     }
 
     /// The sum and the cells of each cage.
@@ -209,6 +245,7 @@ impl Rules {
         let corner = |cell: usize| cell / 27 * 27 + cell % 9 / 3 * 3;
         self.frame() == (9, 3, 0)
             && !self.has_cages()
+            && !self.has_constraints()
             && (0..self.regions.len()).all(|cell| self.regions[cell] == self.regions[corner(cell)])
     }
 
@@ -262,6 +299,7 @@ pub struct Kind {
     size: u8,
     named: u8,
     shapes: [bool; 2],
+    first_type: Option<Type>,
 }
 
 impl fmt::Display for Kind {
@@ -269,6 +307,7 @@ impl fmt::Display for Kind {
         let named = Rule::VARIANTS.into_iter().filter(|&rule| self.named & 1 << rule as u8 != 0);
         let shapes = ["jigsaw", "killer"].into_iter().zip(self.shapes).filter(|it| it.1);
         write!(f, "{0}x{0}", self.size)?;
-        named.map(Rule::name).chain(shapes.map(|it| it.0)).try_for_each(|it| write!(f, " {it}"))
+        named.map(Rule::name).chain(shapes.map(|it| it.0)).try_for_each(|it| write!(f, " {it}"))?;
+        self.first_type.map_or(Ok(()), |it| write!(f, " with constraints such as {it}"))
     }
 }

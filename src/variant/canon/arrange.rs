@@ -24,7 +24,8 @@ pub fn smallest(
     by_colours: bool,
 ) -> Option<(Vec<u8>, u64)> {
     let size = board.size();
-    let transposed = (height == width).then(|| Disguise::transposition(size).of_board(board));
+    let can_transpose = height == width || height.min(width) == 1;
+    let transposed = can_transpose.then(|| Disguise::transposition(size).of_board(board));
     let mut best = Best { rows: [u128::MAX; _], moves: 0, rows_left: MOST_ROWS };
     for values in [board].into_iter().chain(&transposed).map(Board::values) {
         let colours = by_colours.then(|| colours::of(values, height, width));

@@ -21,7 +21,8 @@ impl Variant {
     ///
     /// With plain boxes, a disguise reorders the bands, the stacks, the lines within each and the
     /// digits, and may transpose square boxes. With further rules it is a rotation or a reflection,
-    /// which moves regions and cages too, and it relabels the digits unless a cage adds them.
+    /// which moves regions, cages and constraints too, and it relabels the digits unless a rule names,
+    /// adds or compares them.
     ///
     /// ```
     /// use ninefold::{Rules, Variant};
@@ -50,7 +51,7 @@ impl Variant {
         Some(upright.smallest_under(&upright.rules, true)?.0.key())
     }
 
-    /// The same for its `solution`, in which regions and cages play no part.
+    /// The same for its `solution`, in which regions, cages and constraints play no part.
     pub(crate) fn key_of_solution(&self, solution: &Board) -> Option<Box<[u8]>> {
         let Self { givens, rules } = Self { givens: solution.clone(), ..self.clone() }.upright();
         Some(Self { givens, rules: rules.without_shapes() }.smallest_under(&rules, true)?.0.key())
@@ -61,6 +62,8 @@ impl Variant {
         let ((height, width), size) = (self.rules.box_shape(), self.rules.size());
         if !self.rules.needs_box_shape() {
             self.rules.height = Rules::usual_height(size);
+        } else if !self.rules.has_boxes() {
+            self.rules.height = 1;
         } else if height > width && !self.rules.are_plain() {
             self = Disguise::transposition(size).of_puzzle(&self);
             self.rules.height = width as u8;
@@ -88,9 +91,11 @@ impl Variant {
         if rules.allow_relabelling() {
             turned.iter_mut().for_each(|it| number_in_order(&mut it.givens.values, 1));
         }
-        let smallest = turned
-            .iter()
-            .min_by_key(|it| (&it.givens.values, &it.rules.regions, &it.rules.cages))?;
-        Some((smallest.clone(), turned.iter().filter(|it| *it == smallest).count() as u64))
+        let forms = Vec::from_iter(turned.iter().map(|Self { givens, rules }| {
+            (&givens.values, &rules.regions, &rules.cages, rules.fingerprint())
+        }));
+        let (smallest, puzzle) =
+            forms.iter().zip(&turned).min_by_key(|it| (it.0, &it.1.rules.constraints))?;
+        Some((puzzle.clone(), forms.iter().filter(|&it| it == smallest).count() as u64))
     }
 }

@@ -203,7 +203,8 @@ impl VariantGenerator {
 
 /// An empty puzzle with its first row in order, which loses no grid but by the names of its digits.
 fn with_first_row(mut empty: Variant) -> Variant {
-    let digits = (1..=empty.givens.size).filter(|_| !empty.rules.has_cages());
+    let digits = (1..=empty.givens.size)
+        .filter(|_| !empty.rules.has_cages() && empty.rules.allow_relabelling());
     empty.givens.values.iter_mut().zip(digits).for_each(|(cell, digit)| *cell = digit);
     empty
 }

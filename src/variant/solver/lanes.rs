@@ -36,8 +36,12 @@ pub struct Lanes {
 impl Lanes {
     /// Whether two puzzles can share the vectors: their digits fit, and singles are worth a try.
     pub fn takes(one: &Variant, other: &Variant) -> bool {
-        let kind = |it: &Variant| (it.rules.frame(), it.rules.has_regions(), it.rules.has_cages());
-        kind(one) == kind(other) && one.rules.size() <= 16 && !one.rules.has_cages()
+        let kind = |it: &Variant| (it.rules.frame(), it.rules.has_regions());
+        let has_only_houses = |it: &Variant| !it.rules.has_cages() && !it.rules.has_constraints();
+        kind(one) == kind(other)
+            && one.rules.size() <= 16
+            && has_only_houses(one)
+            && has_only_houses(other)
     }
 
     /// Whether a group that shares them is worth the vectors. With regions they find more than the

@@ -1,0 +1,128 @@
+//! Thermometers, arrows, dots, lines and all other constraints, as data.
+//!
+//! [`types`] defines each type once: how it is written, when it holds, and the [`Part`]s that it
+//! lowers to. The solver, the levels and the keys know only those parts.
+
+mod arguments;
+mod parse;
+mod part;
+mod types;
+mod write;
+
+use self::arguments::Arguments;
+use self::part::Lowering;
+pub use self::part::{Machine, Part, State, Step, Table};
+pub use self::types::Type;
+use super::rules::Rules;
+use super::spot::{Spot, neighbours};
+
+/// The largest size that can have constraints.
+pub const LARGEST_SIZE: usize = 16;
+
+/// One line, dot, cage or clue.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Constraint {
+    pub kind: Type,
+    /// In the order that the rule reads them. A rule for all neighbours has none.
+    pub cells: Vec<usize>,
+    /// What they mean depends on the [`Arguments`] of the type.
+    pub numbers: Vec<i32>,
+    /// What the setter calls a table of pairs, as it stands in a constraint string.
+    pub label: String,
+}
+
+impl Constraint {
+    pub fn new(kind: Type, cells: Vec<usize>, numbers: Vec<i32>) -> Self {
+        Self { kind, cells, numbers, label: String::new() }
+    }
+
+    /// Its total, its least difference or its count, or else 0.
+    pub fn number(&self) -> i32 {
+        self.numbers.first().copied().unwrap_or(0)
+    }
+
+    /// Whether it treats all digits alike.
+    pub(super) fn allows_relabelling(&self) -> bool {
+        self.kind.definition().allows_relabelling || self.kind == Type::Cage && self.number() == 0
+    }
+
+    /// The same where each cell has gone to its place among the `targets`.
+    pub(super) fn moved(&self, targets: &[usize]) -> Self {
+        let cells = self.cells.iter().map(|&cell| targets[cell]).collect();
+        let mut moved = Self { cells, ..self.clone() };
+        self.kind.definition().arguments.put_in_order(&mut moved);
+        moved
+    }
+
+    /// Whether its pill, if it has one, would still be in reading order there.
+    pub(super) fn can_move(&self, targets: &[usize]) -> bool {
+        let pill = if self.kind == Type::PillArrow { self.number() as usize } else { 0 };
+        self.cells[..pill].is_sorted_by_key(|&cell| targets[cell])
+    }
+
+    /// Whether a full board obeys it.
+    pub(super) fn holds(&self, rules: &Rules, values: &[u8]) -> bool {
+        let digits = Vec::from_iter(self.cells.iter().map(|&cell| i32::from(values[cell])));
+        (self.kind.definition().holds)(&types::Reading { constraint: self, rules, digits })
+    }
+
+    /// Adds the parts that together say the same.
+    pub(super) fn lower(&self, rules: &Rules, parts: &mut Vec<Part>) {
+        let (cells, number) = (&self.cells[..], self.number());
+        let mut lowering = Lowering { constraint: self, rules, cells, number, parts };
+        (self.kind.definition().lower)(&mut lowering);
+    }
+
+    /// Such as `the thermometer at r1c1`.
+    pub(super) fn name(&self, size: usize) -> String {
+        let (noun, spot) = (self.kind.noun(), |at: usize| Spot::of(self.cells[at], size));
+        match self.kind.definition().arguments {
+            Arguments::Neighbours | Arguments::AllNeighbours { .. } => {
+                format!("the {noun} between {} and {}", spot(0), spot(1))
+            }
+            _ => format!("the {noun} at {}", spot(0)),
+        }
+    }
+}
+
+impl Rules {
+    /// Shows `visit` each constraint until it gives something. A rule for all neighbours comes once
+    /// for each two that it binds.
+    pub(super) fn find_constraint<T>(
+        &self,
+        mut visit: impl FnMut(&Constraint) -> Option<T>,
+    ) -> Option<T> {
+        self.constraints.iter().find_map(|constraint| {
+            let Arguments::AllNeighbours { except } = constraint.kind.definition().arguments else {
+                return visit(constraint);
+            };
+            let marks = self.constraints.iter().filter(|it| except.contains(&it.kind));
+            let marked = Vec::from_iter(marks.map(|mark| &mark.cells[..]));
+            let (size, mut bound) = (self.size(), constraint.clone());
+            let pairs = |cell| neighbours(size, cell).map(move |other| [cell, other]);
+            let pairs = (0..size * size).flat_map(pairs).filter(|[one, other]| one < other);
+            pairs.filter(|pair| !marked.contains(&&pair[..])).find_map(|pair| {
+                bound.cells.splice(.., pair);
+                visit(&bound)
+            })
+        })
+    }
+
+    /// Adds the parts of all the constraints.
+    pub(super) fn lower(&self, parts: &mut Vec<Part>) {
+        self.find_constraint(|constraint| {
+            constraint.lower(self, parts);
+            None::<()>
+        });
+    }
+
+    /// What the constraints come to, however they are ordered, cut up or drawn.
+    pub(super) fn fingerprint(&self) -> u128 {
+        let mut parts = Vec::new();
+        self.lower(&mut parts);
+        let mut each = Vec::from_iter(parts.iter().map(Part::fingerprint));
+        each.sort_unstable();
+        each.dedup();
+        each.into_iter().fold(0, u128::wrapping_add)
+    }
+}
