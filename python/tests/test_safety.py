@@ -74,7 +74,8 @@ def test_a_stream_brings_its_rules():
     table = {"puzzle": ["12.4...2........"] * 2, "rules": ["diagonal", None]}
     assert ninefold.solve_many(stream(**table))["status"].to_pylist() == ["unique", "multiple"]
     classic = {"puzzle": [PUZZLE], "rules": ["diagonal"]}
-    assert ninefold.rate_many(stream(**classic))["status"].to_pylist() == ["malformed"]
+    # The only classic solution of this puzzle repeats a digit on a diagonal.
+    assert ninefold.rate_many(stream(**classic))["status"].to_pylist() == ["unsolvable"]
 
 
 def test_progress_is_reported_while_the_call_runs(capsys):
