@@ -10,6 +10,7 @@ mod error;
 mod generate;
 mod house;
 mod level;
+mod propagator;
 mod puzzle;
 mod rule;
 mod rules;

@@ -4,7 +4,9 @@ use super::implied;
 use super::sum::Sum;
 use crate::logic::Level;
 use crate::variant::cages::NO_SUM;
+use crate::variant::constraint::Part;
 use crate::variant::house::Layer;
+use crate::variant::propagator::{Demand, Diagram, Propagator, WeightedSum};
 use crate::variant::rules::Rules;
 
 /// Cells whose digits differ: a house, a cage, or two cells that are a move apart.
@@ -27,6 +29,11 @@ pub struct Layout {
     pub leftovers: Vec<[Vec<usize>; 2]>,
     /// What houses and cages imply, with the level that knows it.
     pub sums: Vec<(Level, Sum)>,
+    /// What the constraints leave to single cells, and all else that they say.
+    pub digits: Vec<(usize, u16)>,
+    pub propagators: Vec<Propagator>,
+    /// For each cell, the places of its propagators.
+    pub propagators_of: Vec<Vec<usize>>,
 }
 
 impl Layout {
@@ -51,6 +58,7 @@ impl Layout {
             let sum = Sum { added: cells.clone(), taken: Vec::new(), total, is_distinct: true };
             layout.add(cells, Some(sum));
         }
+        layout.add_constraints(rules);
         if rules.has_regions() {
             layout.leftovers = implied::leftovers(&layout);
         }
@@ -58,6 +66,58 @@ impl Layout {
             layout.sums = implied::sums(&layout, houses);
         }
         layout
+    }
+
+    fn add_constraints(&mut self, rules: &Rules) {
+        let mut parts = Vec::new();
+        rules.lower(&mut parts);
+        for part in &parts {
+            if let Part::Distinct(cells) = part {
+                self.add(cells.clone(), None);
+            }
+        }
+        for part in &parts {
+            let rule = match *part {
+                Part::Distinct(_) => continue,
+                Part::Digits(cell, digits) => {
+                    self.digits.push((cell, digits));
+                    continue;
+                }
+                Part::Sum(ref terms, total) => {
+                    self.propagators.extend(self.views_of_sum(rules, terms, total));
+                    continue;
+                }
+                Part::Pair([one, other], table) => {
+                    let table = if self.differ(one, other) { table.without_twins() } else { table };
+                    Demand::Pair([table, table.transposed()])
+                }
+                Part::Line(ref cells, machine) => {
+                    Demand::Line(Diagram::of(machine, cells.len(), self.size))
+                }
+            };
+            self.propagators.push(Propagator { cells: part.cells(), rule });
+        }
+        self.propagators_of = vec![Vec::new(); self.groups_of.len()];
+        for (at, propagator) in self.propagators.iter().enumerate() {
+            propagator.cells.iter().for_each(|&cell| self.propagators_of[cell].push(at));
+        }
+    }
+
+    /// Which cells of a sum are taken together must not depend on their order. So they are all, if all
+    /// of one weight differ, or else there is a propagator each for rows, columns and boxes.
+    fn views_of_sum(&self, rules: &Rules, terms: &[(usize, i32)], total: i32) -> Vec<Propagator> {
+        let differ = |one, other| one != other && self.differ(one, other);
+        let view = |together: &dyn Fn(usize, usize) -> bool| {
+            WeightedSum::propagator(terms, total, differ, together)
+        };
+        let is_apart =
+            |a: &(usize, i32), b: &(usize, i32)| a == b || a.1 != b.1 || differ(a.0, b.0);
+        if terms.len() <= 3 || terms.iter().all(|a| terms.iter().all(|b| is_apart(a, b))) {
+            return vec![view(&differ)];
+        }
+        let by_layer =
+            |layer| view(&|one, other| rules.house(layer, one) == rules.house(layer, other));
+        [Layer::Rows, Layer::Columns, Layer::Boxes].map(by_layer).into()
     }
 
     fn add(&mut self, cells: Vec<usize>, sum: Option<Sum>) {

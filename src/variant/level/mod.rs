@@ -24,7 +24,7 @@ impl Variant {
     ///
     /// | Level | Adds |
     /// |---|---|
-    /// | Easy | Singles, and what one cage rules out alone |
+    /// | Easy | Singles, and what one cage or constraint rules out alone |
     /// | Medium | Locked candidates, pairs, and the sums of single houses |
     /// | Hard | Triples, fish, leftovers, and the sums of several houses |
     /// | Expert | Trials that the easy deductions refute |

@@ -8,6 +8,7 @@ use super::layout::{Group, Layout};
 use super::sum::Sum;
 use crate::bits::bits;
 use crate::variant::board::Board;
+use crate::variant::propagator::{Options, Propagator, Scratch};
 use crate::variant::solver::Halt;
 
 pub struct Notes<'a> {
@@ -16,9 +17,13 @@ pub struct Notes<'a> {
     pub candidates: Vec<u32>,
     /// How often candidates were removed.
     pub changes: u64,
-    /// The groups whose cells have changed. Cages take longest, so they come last.
+    /// The groups whose cells have changed, and after their numbers those of the propagators. Cages
+    /// and propagators take longest, so they come last.
     stale: VecDeque<usize>,
     is_stale: Vec<bool>,
+    /// The digits that some cells must have, as far as the propagators have been asked.
+    claims: Option<Vec<(Vec<usize>, u16)>>,
+    scratch: Scratch,
     pub halt: Halt<'a>,
 }
 
@@ -26,10 +31,12 @@ impl<'a> Notes<'a> {
     pub fn new(layout: &'a Layout, givens: &Board, halt: Halt<'a>) -> Self {
         let all = (1 << layout.size) - 1;
         let digits = |&value: &u8| if value == 0 { all } else { 1 << (value - 1) };
-        let (candidates, groups) =
-            (givens.values().iter().map(digits).collect(), layout.groups.len());
-        let (stale, is_stale) = ((0..groups).collect(), vec![true; groups]);
-        Self { layout, candidates, changes: 0, stale, is_stale, halt }
+        let mut candidates = Vec::from_iter(givens.values().iter().map(digits));
+        layout.digits.iter().for_each(|&(cell, digits)| candidates[cell] &= u32::from(digits));
+        let count = layout.groups.len() + layout.propagators.len();
+        let (stale, is_stale, scratch) =
+            ((0..count).collect(), vec![true; count], Scratch::default());
+        Self { layout, candidates, changes: 0, stale, is_stale, claims: None, scratch, halt }
     }
 
     pub fn is_solved(&self) -> bool {
@@ -41,11 +48,13 @@ impl<'a> Notes<'a> {
         if self.candidates[cell] & !allowed != 0 {
             self.candidates[cell] &= allowed;
             self.changes += 1;
-            for &group in &self.layout.groups_of[cell] {
-                match std::mem::replace(&mut self.is_stale[group], true) {
-                    true => {}
-                    false if self.layout.groups[group].sum.is_some() => self.stale.push_back(group),
-                    false => self.stale.push_front(group),
+            let Layout { groups, groups_of, propagators_of, .. } = self.layout;
+            let propagators = propagators_of[cell].iter().map(|at| groups.len() + at);
+            for item in groups_of[cell].iter().copied().chain(propagators) {
+                match (std::mem::replace(&mut self.is_stale[item], true), groups.get(item)) {
+                    (true, _) => {}
+                    (false, Some(Group { sum: None, .. })) => self.stale.push_front(item),
+                    (false, _) => self.stale.push_back(item),
                 }
             }
         }
@@ -59,15 +68,33 @@ impl<'a> Notes<'a> {
         Some(fillings.required)
     }
 
-    /// Applies singles and cages until they find nothing.
+    /// Applies singles, cages and constraints until they find nothing.
     pub fn place_singles(&mut self) -> Option<()> {
-        while let Some(group) = self.stale.pop_front() {
-            self.is_stale[group] = false;
-            let Group { cells, sum } = &self.layout.groups[group];
+        let groups = &self.layout.groups;
+        while let Some(item) = self.stale.pop_front() {
+            self.is_stale[item] = false;
+            let Some(Group { cells, sum }) = groups.get(item) else {
+                self.apply(&self.layout.propagators[item - groups.len()])?;
+                continue;
+            };
             self.place_singles_in(cells)?;
             sum.iter().try_for_each(|sum| self.keep_to(sum).map(drop))?;
         }
         Some(())
+    }
+
+    fn apply(&mut self, propagator: &Propagator) -> Option<()> {
+        let mut scratch = std::mem::take(&mut self.scratch);
+        let result = propagator.narrow(self, &mut scratch);
+        self.scratch = scratch;
+        result
+    }
+
+    /// The cells of each constraint, with the digits that they must have.
+    pub fn claims(&mut self) -> Option<Vec<(Vec<usize>, u16)>> {
+        self.claims = Some(Vec::new());
+        self.layout.propagators.iter().try_for_each(|propagator| self.apply(propagator))?;
+        self.claims.take()
     }
 
     pub fn place_singles_in(&mut self, cells: &[usize]) -> Option<()> {
@@ -89,7 +116,7 @@ impl<'a> Notes<'a> {
         })
     }
 
-    /// Removes each candidate from which singles and cages lead to a contradiction.
+    /// Removes each candidate from which the easy deductions lead to a contradiction.
     pub fn make_trials(&mut self) -> Option<()> {
         // What a trial places without a contradiction can lead to none itself.
         let mut survivors = vec![0; self.candidates.len()];
@@ -121,5 +148,20 @@ impl<'a> Notes<'a> {
         self.changes = changes;
         let reached = std::mem::replace(&mut self.candidates, before);
         result.map(|()| reached)
+    }
+}
+
+impl Options for Notes<'_> {
+    fn get(&self, cell: usize) -> u16 {
+        self.candidates[cell] as u16
+    }
+
+    fn keep(&mut self, cell: usize, allowed: u16) -> Option<()> {
+        self.keep(cell, allowed.into())
+    }
+
+    fn claim(&mut self, cells: &[usize], digits: u16) -> Option<()> {
+        self.claims.iter_mut().for_each(|claims| claims.push((cells.to_vec(), digits)));
+        Some(())
     }
 }

@@ -20,6 +20,9 @@ impl Notes<'_> {
                 bits(self.keep_to(sum)?).try_for_each(|it| self.lock(&group.cells, it, is_hard))?;
             }
         }
+        for (cells, digits) in self.claims()?.into_iter().filter(|it| it.0.len() <= layout.size) {
+            bits(digits.into()).try_for_each(|digit| self.lock(&cells, digit, is_hard))?;
+        }
         for (_, sum) in layout.sums.iter().filter(|it| it.0 == level) {
             let open = sum.cells().filter(|&cell| !self.candidates[cell].is_power_of_two());
             if open.count() <= MOST_OPEN_CELLS {

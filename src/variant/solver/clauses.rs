@@ -1,13 +1,17 @@
 //! A position as clauses, for a solver that learns from its dead ends.
 
-use std::collections::BTreeMap;
-
 use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
 use super::position::SETTLED;
 use super::search::Search;
 use crate::bits::bits;
-use crate::variant::cages::{Cage, NO_SUM};
+use crate::variant::cages::NO_SUM;
+use crate::variant::constraint::{Part, Table};
+use crate::variant::propagator::Diagram;
+
+/// A sum has a variable for each total that its first cells can have. So its weights times its cells
+/// may come to this at most.
+const LARGEST_SUM: usize = 20_000;
 
 struct Stopper<'a>(&'a dyn Fn() -> bool);
 
@@ -31,6 +35,14 @@ pub struct Clauses<'a> {
 }
 
 impl<'a> Clauses<'a> {
+    pub fn can_hold(parts: &[Part]) -> bool {
+        parts.iter().all(|part| {
+            let Part::Sum(terms, _) = part else { return true };
+            terms.iter().map(|it| terms.len() * it.1.unsigned_abs() as usize).sum::<usize>()
+                <= LARGEST_SUM
+        })
+    }
+
     /// The clauses for all that a paused search has yet to do.
     pub fn new(search: &Search, is_stopped: &'a dyn Fn() -> bool) -> Self {
         let (network, slots) = (&search.network, search.remainder());
@@ -51,12 +63,30 @@ impl<'a> Clauses<'a> {
             }
         }
         for (cell, rivals) in (0..).zip(&network.rivals) {
-            rivals.iter().filter(|&&it| it > cell).for_each(|&it| clauses.differ(&[cell, it]));
+            rivals
+                .iter()
+                .filter(|&&it| it > cell)
+                .for_each(|&it| clauses.differ(&[cell.into(), it.into()]));
         }
         for cage in search.sums.cages().iter() {
-            clauses.differ(cage.cells);
+            let cells = Vec::from_iter(cage.cells.iter().map(|&cell| usize::from(cell)));
+            clauses.differ(&cells);
             if cage.sum != NO_SUM {
-                clauses.add_up(cage);
+                clauses.add_up(&Vec::from_iter(cells.iter().map(|&it| (it, 1))), cage.sum as i32);
+            }
+        }
+        for part in &search.constraints.parts {
+            match part {
+                Part::Digits(..) => {}
+                Part::Distinct(cells) => clauses.differ(cells),
+                &Part::Pair([one, other], table) => {
+                    clauses.pair(one, other, &table);
+                    clauses.pair(other, one, &table.transposed());
+                }
+                Part::Sum(terms, total) => clauses.add_up(terms, *total),
+                Part::Line(cells, machine) => {
+                    clauses.follow(cells, &Diagram::of(*machine, cells.len(), network.size));
+                }
             }
         }
         clauses
@@ -98,31 +128,52 @@ impl<'a> Clauses<'a> {
         }
     }
 
-    fn differ(&mut self, cells: &[u16]) {
+    fn differ(&mut self, cells: &[usize]) {
         for value in 1..=25 {
-            let places = cells.iter().filter_map(|&cell| self.literal(cell.into(), value));
+            let places = cells.iter().filter_map(|&cell| self.literal(cell, value));
             self.at_most_one(&Vec::from_iter(places));
         }
     }
 
-    /// A literal for each total that the first cells can have, and none for a wrong one of all.
-    fn add_up(&mut self, cage: Cage) {
-        let start = Lit::new(self.solver.new_var_default(), true);
-        self.add(vec![start]);
-        let mut totals = BTreeMap::from([(0, start)]);
-        for (left, &cell) in (0..cage.cells.len() as u32).rev().zip(cage.cells) {
-            let (mut next, reach) = (BTreeMap::new(), left * self.candidates.len().isqrt() as u32);
-            for (total, so_far) in totals {
-                for (value, placed) in self.candidates[usize::from(cell)].clone() {
-                    let total = total + u32::from(value);
-                    let after = (total + left..=total + reach).contains(&cage.sum).then(|| {
-                        let fresh = || Lit::new(self.solver.new_var_default(), true);
-                        *next.entry(total).or_insert_with(fresh)
-                    });
-                    self.add([!so_far, !placed].into_iter().chain(after).collect());
+    /// The literals of some `digits` of a cell.
+    fn literals(&self, cell: usize, digits: u32) -> impl Iterator<Item = Lit> {
+        self.candidates[cell].iter().filter(move |it| digits >> (it.0 - 1) & 1 == 1).map(|it| it.1)
+    }
+
+    /// Each digit of `one` needs one of its partners in `other`.
+    fn pair(&mut self, one: usize, other: usize, table: &Table) {
+        for (value, placed) in self.candidates[one].clone() {
+            let partners = self.literals(other, table.0[usize::from(value) - 1].into());
+            self.add(partners.chain([!placed]).collect());
+        }
+    }
+
+    fn add_up(&mut self, terms: &[(usize, i32)], total: i32) {
+        let next = |rest: i32, at: usize, digit: i32| {
+            let rest = rest - terms[at].1 * digit;
+            let is_there = self.literal(terms[at].0, digit as u8).is_some();
+            (is_there && (rest == 0 || at + 1 < terms.len())).then_some(rest)
+        };
+        let diagram = Diagram::new(terms.len(), self.candidates.len().isqrt(), total, next);
+        self.follow(&Vec::from_iter(terms.iter().map(|term| term.0)), &diagram);
+    }
+
+    /// A literal for each node, which holds if the path of the cells' digits goes through it.
+    fn follow(&mut self, cells: &[usize], diagram: &Diagram) {
+        let fresh = |_| Lit::new(self.solver.new_var_default(), true);
+        let nodes = Vec::from_iter((0..diagram.nodes()).map(fresh));
+        self.add(diagram.layers[0].clone().map(|start| nodes[start]).collect());
+        for (&cell, layer) in cells.iter().zip(&diagram.layers) {
+            for node in layer.clone() {
+                let edges = diagram.edges(node);
+                for (value, placed) in self.candidates[cell].clone() {
+                    let edge = edges.iter().find(|edge| edge.digits >> (value - 1) & 1 == 1);
+                    let next = edge.map(|edge| nodes[edge.to as usize]);
+                    self.add([!nodes[node], !placed].into_iter().chain(next).collect());
                 }
+                let onward = edges.iter().map(|edge| nodes[edge.to as usize]);
+                self.add(onward.chain([!nodes[node]]).collect());
             }
-            totals = next;
         }
     }
 }

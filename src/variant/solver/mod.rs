@@ -6,6 +6,7 @@
 
 mod clauses;
 mod combinations;
+mod constraints;
 mod lanes;
 mod network;
 mod outcome;
@@ -34,7 +35,7 @@ use crate::solver::{Goal, Status};
 const STRIDE: u64 = 256;
 /// The dead ends in a row after which clauses take over. They are poor at sums.
 const THRASHING: u64 = 16 * STRIDE;
-const THRASHING_WITH_CAGES: u64 = 8192 * STRIDE;
+const THRASHING_WITH_SUMS: u64 = 8192 * STRIDE;
 
 /// Solves, counts and lists the solutions of [`Variant`]s, which has an example. It is one thread's.
 /// Keep it from puzzle to puzzle: it reuses its tables and its memory.
@@ -321,8 +322,13 @@ impl VariantSolver {
     }
 
     fn thrashing(&self) -> u64 {
-        let has_cages = !self.search.sums.cages().is_empty();
-        self.thrashing.unwrap_or(if has_cages { THRASHING_WITH_CAGES } else { THRASHING })
+        let Search { sums, constraints, .. } = &self.search;
+        match self.thrashing {
+            _ if !Clauses::can_hold(&constraints.parts) => u64::MAX,
+            Some(chosen) => chosen,
+            None if sums.cages().is_empty() && constraints.is_empty() => THRASHING,
+            None => THRASHING_WITH_SUMS,
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A depth-first search that can be paused and carried on.
 
+use super::constraints::Constraints;
 use super::network::Network;
 use super::position::{Position, SETTLED, is_single_or_empty};
 use super::sums::Sums;
@@ -39,6 +40,7 @@ pub struct Effort {
 pub struct Search {
     pub network: Network,
     pub sums: Sums,
+    pub constraints: Constraints,
     pub position: Position,
     pub preference: Preference,
     pub effort: Effort,
@@ -57,6 +59,7 @@ impl Search {
     pub fn adopt(&mut self, rules: &Rules) {
         let is_new = self.network.adopt(rules);
         self.sums.adopt(&rules.cages, &mut self.network, is_new);
+        self.constraints.adopt(rules, &self.network);
     }
 
     /// Starts on a puzzle, and draws what follows without a guess.
@@ -71,8 +74,9 @@ impl Search {
         self.saved.clear();
         self.blame.clear();
         self.blame.resize(self.network.area(), 1);
-        self.is_live =
-            self.position.load(&self.network, values, &mut self.open) && self.propagate();
+        self.is_live = self.position.load(&self.network, values, &mut self.open)
+            && self.constraints.start(&self.network, &mut self.position)
+            && self.propagate();
         self.drop_settled();
         // Cages alone finish many puzzles, so each kind of implied sum waits until it is needed.
         while self.is_live && !self.open.is_empty() && self.sums.imply_more(&mut self.network) {
@@ -85,6 +89,9 @@ impl Search {
                 .iter()
                 .for_each(|&it| self.blame[usize::from(it)] += 8 / u32::from(sum.len));
         }
+        self.constraints.each_group(|cells| {
+            cells.iter().for_each(|&cell| self.blame[cell] += 8 / cells.len() as u32);
+        });
         let blanks = values.len() - puzzle.givens.clue_count();
         let propagated = if self.is_live { blanks - self.open.len() } else { 0 };
         self.effort = Effort { propagated, ..Effort::default() };
@@ -150,6 +157,7 @@ impl Search {
         let start = self.saved.len() - self.network.slots();
         self.position.restore(&self.saved[start..]);
         self.saved.truncate(start);
+        self.constraints.forget();
         self.position.remove(&self.network, cell, digit);
         self.is_live = true;
         true
@@ -157,7 +165,7 @@ impl Search {
 
     /// Tells whether the position may have a solution, and blames the cause if not.
     fn propagate(&mut self) -> bool {
-        let Self { network, sums, position, blame, .. } = self;
+        let Self { network, sums, constraints, position, blame, .. } = self;
         let mut lone = [0];
         let culprits = loop {
             match position.place_singles(network) {
@@ -170,7 +178,16 @@ impl Search {
                     break &network.members[house..house + network.size];
                 }
                 Ok(()) => match sums.narrow_next(network, position) {
-                    None => return true,
+                    None if constraints.is_empty() => return true,
+                    None => {
+                        if !constraints.narrow(network, position, |cell| blame[cell] += 1) {
+                            return false;
+                        } else if !position.has_singles()
+                            && position.stale_sums & sums.in_use() == 0
+                        {
+                            return true;
+                        }
+                    }
                     Some(Err(sum)) => break sum.cells(),
                     Some(Ok(())) => {}
                 },
@@ -184,7 +201,8 @@ impl Search {
 
     /// The candidate to try, unless the position is solved.
     fn choose(&mut self) -> Option<(usize, usize)> {
-        let pair = self.sums.cages().is_empty().then(|| self.best_pair()).flatten();
+        let has_only_houses = self.sums.cages().is_empty() && self.constraints.is_empty();
+        let pair = has_only_houses.then(|| self.best_pair()).flatten();
         let cell = pair.or_else(|| self.most_blamed())?;
         let options = self.position.options(cell);
         let digit = match &mut self.preference {
