@@ -13,7 +13,7 @@ from ninefold._options import Names, Path, seed_of, whole
 from ninefold._progress import Progress
 from ninefold._styles import Columns
 from ninefold._table import receive_table
-from ninefold._variant import Variant, stated
+from ninefold._variant import ONLY_COLUMNS, Variant, stated
 
 Against: TypeAlias = Puzzles | Path
 """Other puzzles, or the file, folder or pattern that holds them."""
@@ -36,9 +36,9 @@ def _matching(by: str, duplicates: bool, against: Against | None, variant: Varia
         return Matching(by, duplicates, [os.fspath(path) for path in against], [], [])
     table = receive_table([] if against is None else against, stated(variant))
     # Like every option that is one string, it holds for the other puzzles too.
-    has_cages = isinstance(variant.get("cages"), str) and "cages" not in dict(table.beside)
-    cages = {"cages": variant["cages"]} if has_cages else {}
-    return Matching(by, duplicates, [], table.puzzles.pieces, parts_of(table, cages))
+    lacking = [name for name in ONLY_COLUMNS if name not in dict(table.beside)]
+    shared = {name: it for name in lacking if isinstance(it := variant.get(name), str)}
+    return Matching(by, duplicates, [], table.puzzles.pieces, parts_of(table, shared))
 
 
 def validate_many(

@@ -11,7 +11,7 @@ from ninefold._options import Names, names, seconds, thread_count
 from ninefold._progress import Meter, Progress
 from ninefold._styles import Columns, Native, Style
 from ninefold._table import Table, receive_column, receive_table
-from ninefold._variant import PARTS, Stated, Variant, stated
+from ninefold._variant import ONLY_COLUMNS, PARTS, Stated, Variant, stated
 
 Parts: TypeAlias = list[tuple[str, list[Piece]]]
 """The other columns that are read, each under its name."""
@@ -58,7 +58,7 @@ def parts_of(table: Table, options: Mapping[str, Any]) -> Parts:
     parts, rows = [(name, it.pieces) for name, it in table.beside], table.puzzles.rows
     for name in PARTS:
         value = options.get(name)
-        if name == "cages" and isinstance(value, str):
+        if name in ONLY_COLUMNS and isinstance(value, str):
             value = [value] * rows
         if value is None or isinstance(value, str):
             continue

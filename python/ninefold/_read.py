@@ -36,7 +36,8 @@ def read(
     """Reads puzzles in any format that the command line reads, as a dict of NumPy arrays.
 
     The columns are `line`, `puzzle` and `note`; `solution`, `candidates`, `rules`, `regions`,
-    `cages`, `box` and `symbols`, if any record needs them; and then its other columns.
+    `cages`, `constraints`, `box` and `symbols`, if any record needs them; and then its other
+    columns.
 
     A record that is no puzzle has a null there, and a note. A
     solution that cannot be read becomes 81 blanks, which no check passes, and has a note too.

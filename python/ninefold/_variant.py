@@ -9,8 +9,11 @@ from ninefold._options import whole
 Each: TypeAlias = str | Iterable[str | None] | ArrowStream | None
 """One string for all the puzzles, or a column with one for each."""
 
-PARTS = ("rules", "regions", "cages", "box", "symbols")
+PARTS = ("rules", "regions", "cages", "constraints", "box", "symbols")
 """The columns that say what a puzzle is, beside its givens."""
+
+ONLY_COLUMNS = ("cages", "constraints")
+"""Those that the reader has no option for, so that one string becomes a column."""
 
 
 class Variant(TypedDict, total=False):
@@ -21,9 +24,10 @@ class Variant(TypedDict, total=False):
         box: The rows and columns of a box, such as `3x2`.
         rules: Any of `diagonal`, `windoku`, `disjoint`, `anti-knight` and `anti-king`, with commas
             or semicolons between them. `classic` sets aside all that a row says of its rules.
-            Like the next three and `box`, it may be a column instead.
+            Like the next four and `box`, it may be a column instead.
         regions: A symbol for each cell. They replace the boxes.
         cages: Such as `15=r1c1+r1c2;9=r1c3+r2c3`.
+        constraints: A constraint string, such as `.Thermo~R1C1~R1C2.WhiteDot~R5C5~R5C6`.
         symbols: The digits in order: a range such as `0-F`, each symbol, or `numbers`.
         timeout: The seconds after which a puzzle is `undecided`.
     """
@@ -33,6 +37,7 @@ class Variant(TypedDict, total=False):
     rules: Each
     regions: Each
     cages: Each
+    constraints: Each
     symbols: Each
     timeout: float | None
 

@@ -158,7 +158,9 @@ fn numbers<'a, 'py>(
     };
     let texts = Vec::from_iter(texts);
     if texts.iter().any(|text| text.contains(&b'|')) {
-        return Err(value_error("a form with regions or cages makes no array; pass arrays=False"));
+        return Err(value_error(
+            "a form with regions, cages or constraints makes no array; pass arrays=False",
+        ));
     }
     let boards: Vec<_> = texts.into_iter().enumerate().map(read).collect();
     let cells = boards.iter().flatten().next().map_or(0, |board| board.values().len());

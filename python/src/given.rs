@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 
 use ninefold::internal::AnyPuzzle;
 use ninefold::internal::input::{Alone, Fault, ReadOptions, Records, Solution, parse_puzzle};
-use ninefold::internal::rows::{Extras, Variety};
+use ninefold::internal::rows::{Column, Extras, Variety};
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
@@ -58,9 +58,8 @@ impl<'a> Given<'a> {
         are_copied: bool,
         threads: Option<usize>,
     ) -> PyResult<Extras> {
-        let has = |name| self.parts.iter().any(|it| it.0 == name);
-        let (rules, regions, cages) = (has("rules"), has("regions"), has("cages"));
-        let of_columns = Variety { rules, regions, cages, ..Variety::default() };
+        let has = |column: Column| self.parts.iter().any(|it| it.0 == column.name());
+        let of_columns = Variety::with(|it| has(it) && !Variety::is_of_spelling(it));
         let variety = self.reader.stated_variety().or(of_columns);
 
         let rows_a_thread = if self.is_bare { 8 * SURVEYED_AT_ONCE } else { SURVEYED_AT_ONCE };

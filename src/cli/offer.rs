@@ -39,7 +39,7 @@ impl Offer {
     pub const fn table(schema: Schema, own: &'static [Format]) -> Self {
         Self {
             schema,
-            formats: [&[Csv, Tsv, Jsonl, Json, Parquet, Npy, Xml, Line, Grid, Pretty], own],
+            formats: [&[Csv, Tsv, Jsonl, Json, Parquet, Npy, Xml, Line, Grid, Pretty, Iss], own],
             takes_variants: true,
         }
     }

@@ -13,6 +13,7 @@ use crate::output::{Destination, Format, Output, Page, WriteError, Writer, name_
 use crate::pipeline::Inputs;
 use crate::rows::{Chosen, Schema, Variety};
 use crate::stored::NO_PARQUET;
+use crate::variant::LARGEST_SIZE;
 
 #[derive(Default)]
 pub struct Outputs {
@@ -166,6 +167,11 @@ pub fn writer_for(
 
 /// Refuses a format that is only for classic puzzles, if there may be others.
 pub fn check_size(format: Format, variety: Variety) -> anyhow::Result<()> {
+    let is_large = variety.spelling.is_some_and(|(size, _)| size > LARGEST_SIZE);
+    ensure!(
+        format != Format::Iss || !is_large,
+        "-f iss holds boards up to 16x16; write CSV or Parquet"
+    );
     let fits = match format {
         Format::Npy | Format::Xml => variety.is_classic(),
         Format::Golf => variety.columns().next().is_none(),

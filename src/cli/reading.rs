@@ -20,7 +20,7 @@ pub struct Needs {
     pub solutions: bool,
     /// Add `solution` to the default columns if there is one.
     pub passes_solutions_on: bool,
-    /// Let `--add` replace a puzzle, its solution, its regions and its cages only together, since
+    /// Let `--add` replace a puzzle, its solution, and its regions, cages and constraints only together, since
     /// they would not fit otherwise.
     pub changes_puzzles: bool,
     /// Further columns to read. They come after those of `--keep`.

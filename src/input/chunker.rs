@@ -44,9 +44,9 @@ impl Chunker {
 
     /// The offset of the first record, if the text may be read in parts.
     pub fn start_of_parts(&self) -> Option<usize> {
-        let Plan { syntax, count, encoding, start, .. } = &*self.plan;
+        let Plan { syntax, count, encoding, start, is_size_open, .. } = &*self.plan;
         let is_lines = matches!(syntax, Syntax::Lines | Syntax::Table | Syntax::JsonLines);
-        (is_lines && count.is_none() && *encoding == "UTF-8").then_some(start.0)
+        (is_lines && !is_size_open && count.is_none() && *encoding == "UTF-8").then_some(start.0)
     }
 
     /// The name of the source.

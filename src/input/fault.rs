@@ -16,6 +16,7 @@ pub struct Fault(pub(super) Flaw);
 
 const CHOOSE: &str = "--puzzle-column chooses one";
 const SET_ASIDE: &str = "--rules classic sets it aside";
+const AS_STRING: &str = "state it under `constraints`, as in .Thermo~R1C1~R1C2";
 const LOST_DIGITS: &str = "a spreadsheet turned the digits into a number and lost most of them";
 const MIX_SIZES: &str = "to mix sizes, give each record a `size`";
 const IN_TITLE: &str = "without it the puzzle is not unique; state the rule in the record";
@@ -76,7 +77,7 @@ pub enum Flaw {
     Outside(&'static str),
 
     // Rules.
-    #[error("the record has a rule ({0}) that cannot be applied; {SET_ASIDE}")]
+    #[error("the record has a rule ({0}) that cannot be applied; {AS_STRING}, or {SET_ASIDE}")]
     Rule(Word),
     #[error("the record names {0}, but has none; {SET_ASIDE}")]
     RuleWithoutParts(&'static str),

@@ -13,7 +13,7 @@ named_enum! {
     #[non_exhaustive]
     pub enum InputFormat {
         /// One puzzle a line, with any text around it.
-        Line = "line" | "lines" | "golf" | "serate",
+        Line = "line" | "lines" | "golf" | "serate" | "iss",
         /// A table with a header.
         Csv = "csv" | "tsv" | "table",
         /// Nine rows a puzzle.

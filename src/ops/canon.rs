@@ -5,7 +5,7 @@ use crate::engine::{Digits, Sudoku};
 use crate::output::suffix_of;
 use crate::pipeline::{Batch, Operation, Tools};
 use crate::rows::Column::*;
-use crate::rows::{Schema, Value};
+use crate::rows::{Column, Schema, Value};
 
 /// The note on a puzzle that has no canonical form, and so no key.
 pub(super) const TOO_SYMMETRIC: &str = "too symmetric to see through its disguises in good time";
@@ -34,9 +34,9 @@ impl Operation for Canon {
             if !batch.has_columns() {
                 return batch.push(record, (Canonical.is(givens), &form));
             }
-            // The row has the puzzle's regions and cages, so the form must state its own.
+            // The row has the puzzle's regions, cages and constraints, so the form must state its own.
             let has_shapes =
-                [Regions, Cages].iter().any(|&it| !matches!(form.value(it), Value::Empty));
+                Column::OF_SHAPES.iter().any(|&it| !matches!(form.value(it), Value::Empty));
             let line = has_shapes.then(|| format!("{givens}{}", suffix_of(&form)));
             let count = Some(count).filter(|&it| i64::try_from(it).is_ok());
             batch.push(

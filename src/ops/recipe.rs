@@ -118,6 +118,7 @@ impl AnyGenerator {
             rules: rules.has_named(),
             regions,
             cages,
+            constraints: false,
         };
         (Schema { default, extra, board: Puzzle }, variety)
     }

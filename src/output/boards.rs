@@ -8,6 +8,7 @@ use super::text::Printable;
 use super::variant::Parts;
 use super::{plain, variant};
 use crate::rows::{Column, Row, Value, Variety};
+use crate::variant::Variant;
 
 /// Writes the board in `column`, or why there is none.
 pub(super) fn write(
@@ -18,8 +19,16 @@ pub(super) fn write(
     blank: Option<u8>,
     (variety, is_copy): (Variety, bool),
 ) {
+    // A board that is too large for a constraint string keeps its line, which loses nothing.
+    if format == Format::Iss
+        && let Some(text) = constraint_string(board(row, column), row.value(Column::AllRules))
+    {
+        return writeln!(out, "{text}");
+    }
     // Rules that a comment names are taken to be meant for the later grids too.
-    let is_among_others = variety.rules && column != Column::Solution && format != Format::Line;
+    let is_among_others = variety.rules
+        && column != Column::Solution
+        && matches!(format, Format::Grid | Format::Pretty);
     if is_among_others
         && matches!(
             (row.value(column), row.value(Column::Rules)),
@@ -39,10 +48,9 @@ pub(super) fn write(
             if let Value::Rules(rules, _) = row.value(Column::AllRules) {
                 let mut parts = Parts::of(row, variety);
                 // A solution is read back as a full grid, under the same boxes.
-                parts.0[..3]
-                    .iter_mut()
-                    .filter(|_| column == Column::Solution)
-                    .for_each(|it| it.1.clear());
+                if column == Column::Solution {
+                    parts.forget_rules();
+                }
                 variant::write(out, (board, rules), &parts, format, blank);
             }
         }
@@ -111,6 +119,19 @@ fn board(row: &dyn Row, column: Column) -> Value<'_> {
         Some(marks @ Value::Candidates(_)) => marks,
         _ => row.value(column),
     }
+}
+
+/// A board under its rules, unless there is none or it is too large.
+fn constraint_string(board: Value<'_>, rules: Value<'_>) -> Option<String> {
+    let puzzle = match (board, rules) {
+        (Value::Board(board, _), Value::Rules(rules, _)) => {
+            Variant::new(board.clone(), rules.clone()).ok()?
+        }
+        (Value::Grid(grid), _) => grid.into(),
+        (Value::Candidates(marks), _) => Variant::of_marks(marks),
+        _ => return None,
+    };
+    puzzle.to_constraint_string()
 }
 
 fn write_comment(out: &mut Buffer, text: Value<'_>) {

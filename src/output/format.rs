@@ -30,6 +30,8 @@ named_enum! {
         Grid = "grid",
         /// Boards with their boxes drawn.
         Pretty = "pretty",
+        /// A constraint string a line, as the Interactive Sudoku Solver reads them.
+        Iss = "iss",
         /// Prose.
         Text = "text",
         /// The number of puzzles, then `puzzle,solution` lines.

@@ -5,17 +5,21 @@ use super::format::Format;
 use crate::rows::{Column, Row, Variety};
 use crate::variant::{Board, Rules};
 
-/// What a puzzle is none without: its regions, rules, cages, boxes and symbols, each by its name.
-pub(super) struct Parts(pub [(&'static str, String); 5]);
+/// What a puzzle is none without: the text of each of [`Column::ON_A_LINE`].
+pub(super) struct Parts([(Column, String); Column::ON_A_LINE.len()]);
 
 impl Parts {
     /// Boxes and symbols are left out unless a puzzle of this `variety` needs them.
     pub fn of(row: &dyn Row, variety: Variety) -> Self {
-        use Column::*;
-        let is_needed = |it| !Variety::is_of_spelling(it) || variety.columns().any(|own| own == it);
+        let is_needed = |it| !Variety::is_of_spelling(it) || variety.needs(it);
         let text =
             |column| if is_needed(column) { row.value(column).to_string() } else { String::new() };
-        Self([Regions, Rules, Cages, Box, Symbols].map(|column| (column.name(), text(column))))
+        Self(Column::ON_A_LINE.map(|column| (column, text(column))))
+    }
+
+    /// Leaves only the boxes and the symbols.
+    pub fn forget_rules(&mut self) {
+        self.0.iter_mut().filter(|it| !Variety::is_of_spelling(it.0)).for_each(|it| it.1.clear());
     }
 
     /// What follows the givens on a line, as far as there is anything.
@@ -38,12 +42,12 @@ pub(super) fn write(
     format: Format,
     blank: Option<u8>,
 ) {
-    if format == Format::Line {
+    if matches!(format, Format::Line | Format::Iss) {
         board.spell(blank.unwrap_or(b'.'), |text| out.push(text));
         return writeln!(out, "{}", parts.suffix());
     }
-    for (name, text) in parts.0.iter().filter(|it| !it.1.is_empty()) {
-        writeln!(out, "# {name}: {text}");
+    for (column, text) in parts.0.iter().filter(|it| !it.1.is_empty()) {
+        writeln!(out, "# {}: {text}", column.name());
     }
     let (size, width) = (board.size(), 1 + usize::from(board.symbols().are_numbers()));
     let blank = blank.unwrap_or(if format == Format::Grid && size <= 9 { b'0' } else { b'.' });

@@ -77,7 +77,7 @@ impl Writer {
         use Column::*;
         let columns = match format {
             _ if format.has_columns() => chosen.iter().map(|it| it.column).collect(),
-            Format::Line | Format::Grid | Format::Pretty => vec![schema.board, Note],
+            Format::Line | Format::Grid | Format::Pretty | Format::Iss => vec![schema.board, Note],
             Format::Npy => vec![schema.board],
             Format::Golf => vec![Puzzle, Solution, Note],
             Format::Serate => vec![Puzzle, Rating, Pearl, Diamond, Note],
@@ -220,7 +220,7 @@ impl Writer {
             Format::Parquet | Format::Arrays => {
                 self.arrays(page).iter_mut().zip(values).for_each(|(array, it)| array.push(it));
             }
-            Format::Line | Format::Grid | Format::Pretty => {
+            Format::Line | Format::Grid | Format::Pretty | Format::Iss => {
                 boards::write(
                     out,
                     row,

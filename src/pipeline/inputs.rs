@@ -27,6 +27,7 @@ pub struct Inputs {
     pub watched: Watched,
     table: Table,
     has_other_columns: bool,
+    has_notations: bool,
     /// What all that have been looked at have in common.
     layout: Option<Layout>,
     /// Whether the records' text is copied.
@@ -116,6 +117,11 @@ impl Inputs {
         self.has_other_columns || self.has_solutions()
     }
 
+    /// Whether any is known to have puzzles that bring their own rules, as a link does.
+    pub fn has_notations(&self) -> bool {
+        self.has_notations
+    }
+
     /// Whether any is known to hold pencil marks.
     pub fn has_candidates(&self) -> bool {
         self.extras.has_candidates
@@ -147,19 +153,9 @@ impl Inputs {
             self.layout = Some(Layout::None);
         }
         self.extras = self.extras.or(Extras::of(plan));
-        let is_own = |role| {
-            matches!(
-                role,
-                Role::Puzzle
-                    | Role::PuzzleCell
-                    | Role::Marks
-                    | Role::Rules
-                    | Role::Regions
-                    | Role::Cages
-                    | Role::Box
-                    | Role::Symbols
-            )
-        };
+        self.has_notations |= plan.notation.is_some();
+        let is_part = |role| Column::OF_RULES.iter().any(|it| Role::of(it.name()) == role);
+        let is_own = |role| role <= Role::Marks || is_part(role);
         self.has_other_columns |=
             !plan.partitions.is_empty() || !plan.fields.iter().all(|it| is_own(it.1));
         self.table.add(plan, plan.variety)

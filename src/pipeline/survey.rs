@@ -63,7 +63,7 @@ impl Extras {
         let (own, all) = (self.variety, self.variety.or(other.variety));
         let is_watched =
             |column| watched.rules || watched.spellings && Variety::is_of_spelling(column);
-        match all.columns().find(|&it| is_watched(it) && !own.columns().any(|known| known == it)) {
+        match all.columns().find(|&it| is_watched(it) && !own.needs(it)) {
             Some(column) => Some(format!("a value for the column {:?}", column.name())),
             _ if watched.sizes && all.has_other_boards() && !own.has_other_boards() => {
                 Some("another size".into())

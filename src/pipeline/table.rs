@@ -104,13 +104,14 @@ impl Table {
 /// Whether a column of the input says all that ours would.
 fn says(plan: &Plan, column: Column) -> bool {
     let stated = &plan.options.variant;
-    let (role, is_stated) = match column {
-        Column::Rules => (Role::Rules, !stated.rules.rules.is_empty()),
-        Column::Regions => (Role::Regions, stated.regions.is_some()),
-        Column::Cages => (Role::Cages, false),
-        Column::Box => (Role::Box, stated.boxes.is_some()),
-        _ => (Role::Symbols, stated.symbols.is_some()),
+    let is_stated = match column {
+        Column::Rules => !stated.rules.rules.is_empty(),
+        Column::Regions => stated.regions.is_some(),
+        Column::Box => stated.boxes.is_some(),
+        Column::Symbols => stated.symbols.is_some(),
+        _ => false,
     };
+    let role = Role::of(column.name());
     !is_stated && plan.fields.iter().any(|(name, own)| *own == role && plan.columns.contains(name))
 }
 
@@ -161,9 +162,8 @@ fn columns_of(plan: &Plan) -> Vec<Own> {
                 column.chosen.name = if is_numbered { held.name() } else { name }.into();
             }
         }
-        let shapes = [(Role::Regions, Column::Regions), (Role::Cages, Column::Cages)];
-        let shape = shapes.into_iter().find(|it| plan.fields.contains(&(name.clone(), it.0)));
-        column.chosen.holds = column.chosen.holds.or(shape.map(|it| it.1));
+        let is_held = |it: &Column| plan.fields.contains(&(name.clone(), Role::of(it.name())));
+        column.chosen.holds = column.chosen.holds.or(Column::OF_SHAPES.into_iter().find(is_held));
         column.chosen.kind = if is_typed { Kind::Json } else { Kind::Text };
         all.push(column);
     }

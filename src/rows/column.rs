@@ -52,6 +52,7 @@ columns! {
     Rules = "rules": Text,
     Regions = "regions": Text,
     Cages = "cages": Text,
+    Constraints = "constraints": Text,
     Box = "box": Text,
     Symbols = "symbols": Text,
     Clues = "clues": Integer,

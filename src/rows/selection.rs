@@ -104,9 +104,10 @@ impl Selection<'_> {
 impl Variety {
     /// Makes text of the boards among these columns, if they may not be 81 digits.
     pub fn fit(self, columns: &mut [Chosen]) {
-        // A canonical form has its cages in the same field.
+        // A canonical form has its shapes in the same field.
+        let has_shapes = Column::OF_SHAPES.into_iter().any(|it| self.needs(it));
         let is_text =
-            |it: &Chosen| self.has_other_boards() || self.cages && it.column == Column::Canonical;
+            |it: &Chosen| self.has_other_boards() || has_shapes && it.column == Column::Canonical;
         let boards = columns.iter_mut().filter(|it| it.kind == Kind::Board && is_text(it));
         boards.for_each(|it| it.kind = Kind::Text);
     }

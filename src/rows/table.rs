@@ -3,7 +3,7 @@
 use super::column::{Column, Kind, Schema};
 use super::selection::{Chosen, ColumnError, find};
 
-/// `table` with the columns named in `added`. A puzzle, its regions, its cages or a solution take
+/// `table` with the columns named in `added`. A puzzle, its shapes or a solution take
 /// the place of what they were read from.
 pub fn with_added(
     mut table: Vec<Chosen>,

@@ -16,6 +16,7 @@ impl Row for Variant {
             Column::Rules => part(rules.has_named(), Rules::list),
             Column::Regions => part(rules.has_regions(), Rules::regions),
             Column::Cages => part(rules.has_cages(), Rules::cages),
+            Column::Constraints => part(rules.has_constraints(), Rules::constraints),
             Column::Box => part(
                 !rules.has_regions() && rules.size() != 9 || rules.has_unusual_boxes(),
                 Rules::boxes,

@@ -14,6 +14,7 @@ pub struct Variety {
     pub rules: bool,
     pub regions: bool,
     pub cages: bool,
+    pub constraints: bool,
 }
 
 impl Variety {
@@ -26,7 +27,14 @@ impl Variety {
             rules: rules.has_named(),
             regions: rules.has_regions(),
             cages: rules.has_cages(),
+            constraints: rules.has_constraints(),
         }
+    }
+
+    /// That of puzzles which need those of [`Column::OF_RULES`] that pass a test.
+    pub fn with(needs: impl Fn(Column) -> bool) -> Self {
+        let [rules, regions, cages, constraints, boxes, symbols] = Column::OF_RULES.map(needs);
+        Self { spelling: None, boxes, symbols, rules, regions, cages, constraints }
     }
 
     /// That of classic puzzles, if there `are_any`.
@@ -38,15 +46,13 @@ impl Variety {
     #[must_use]
     pub fn or(self, other: Self) -> Self {
         let pair = self.spelling.zip(other.spelling);
+        let either = Self::with(|column| self.needs(column) || other.needs(column));
         Self {
             spelling: self.spelling.or(other.spelling),
-            boxes: self.boxes || other.boxes || pair.is_some_and(|(a, b)| a.0 != b.0),
-            symbols: self.symbols
-                || other.symbols
+            boxes: either.boxes || pair.is_some_and(|(a, b)| a.0 != b.0),
+            symbols: either.symbols
                 || pair.is_some_and(|(a, b)| a.1.list(a.0.min(b.0)) != b.1.list(a.0.min(b.0))),
-            rules: self.rules || other.rules,
-            regions: self.regions || other.regions,
-            cages: self.cages || other.cages,
+            ..either
         }
     }
 
@@ -62,11 +68,21 @@ impl Variety {
 
     /// The columns that say it.
     pub fn columns(self) -> impl Iterator<Item = Column> {
-        let are_there = [self.rules, self.regions, self.cages, self.boxes, self.symbols];
-        Column::OF_RULES
-            .into_iter()
-            .zip(are_there)
-            .filter_map(|(it, is_there)| is_there.then_some(it))
+        Column::OF_RULES.into_iter().filter(move |&column| self.needs(column))
+    }
+
+    /// Whether this is one of them.
+    #[inline]
+    pub fn needs(self, column: Column) -> bool {
+        match column {
+            Column::Rules => self.rules,
+            Column::Regions => self.regions,
+            Column::Cages => self.cages,
+            Column::Constraints => self.constraints,
+            Column::Box => self.boxes,
+            Column::Symbols => self.symbols,
+            _ => false,
+        }
     }
 
     /// Whether a column of those is written only where it is needed, even beside a lone board.
@@ -77,8 +93,15 @@ impl Variety {
 
 impl Column {
     /// Those that say what a puzzle is, beside its givens.
-    pub const OF_RULES: [Self; 5] =
-        [Self::Rules, Self::Regions, Self::Cages, Self::Box, Self::Symbols];
+    pub const OF_RULES: [Self; 6] =
+        [Self::Rules, Self::Regions, Self::Cages, Self::Constraints, Self::Box, Self::Symbols];
+
+    /// The same in the order in which they follow the givens on a line.
+    pub const ON_A_LINE: [Self; 6] =
+        [Self::Regions, Self::Rules, Self::Cages, Self::Box, Self::Symbols, Self::Constraints];
+
+    /// Those of them that name cells, and so move with the givens.
+    pub const OF_SHAPES: [Self; 3] = [Self::Regions, Self::Cages, Self::Constraints];
 }
 
 /// What some records have beside classic givens.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::constraint::Type;
+use super::notation::Unreadable;
 use super::spot::Spot;
 
 /// Why a [`Board`](super::Board), some [`Rules`](super::Rules) or a request for puzzles makes no
@@ -37,7 +38,9 @@ pub enum Defect {
     RegionCells { found: usize, expected: usize },
     #[error("the region at {spot} has {found} cells, expected {size}")]
     RegionSize { spot: Spot, found: usize, size: u8 },
-    #[error("the rule \"{0}\" is none of diagonal, windoku, disjoint, anti-knight and anti-king")]
+    #[error(
+        "the rule \"{0}\" is none of diagonal, windoku, disjoint, anti-knight and anti-king; a record states others under `constraints`"
+    )]
     UnknownRule(Word),
     #[error("a {size}x{size} puzzle cannot have the rule {rule}")]
     Unfit { rule: &'static str, size: u8 },
@@ -65,6 +68,8 @@ pub enum Defect {
     LargeWithConstraints(usize),
     #[error("a puzzle's constraints may have 8,192 arguments in all, and a line 256 cells")]
     ManyConstraints,
+    #[error(transparent)]
+    Notation(#[from] Unreadable),
     #[error("no {0}x{0} grid obeys these rules")]
     NoGrid(usize),
     #[error("a {0}x{0} puzzle cannot have that number of clues")]

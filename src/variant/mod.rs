@@ -10,6 +10,7 @@ mod error;
 mod generate;
 mod house;
 mod level;
+pub(crate) mod notation;
 mod propagator;
 mod puzzle;
 mod rule;
@@ -20,7 +21,7 @@ mod symbols;
 
 pub use board::Board;
 pub(crate) use cells::{Cells, NUMBER};
-pub(crate) use constraint::{Constraint, Type};
+pub(crate) use constraint::{Constraint, LARGEST_SIZE, Type};
 pub(crate) use disguise::Disguise;
 pub use error::VariantError;
 pub(crate) use error::{Defect, Word};

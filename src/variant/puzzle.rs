@@ -2,12 +2,13 @@
 
 use super::board::Board;
 use super::cages::NO_SUM;
+use super::constraint::{Constraint, Type};
 use super::error::{Defect, VariantError};
 use super::house::Layer;
 use super::rule::Rule;
 use super::rules::Rules;
 use super::spot::Spot;
-use crate::grid::Grid;
+use crate::grid::{Candidates, Cell, Grid};
 
 /// A puzzle of another size, or with other rules.
 ///
@@ -76,6 +77,16 @@ impl Variant {
 
     fn spot(&self, cell: usize) -> Spot {
         Spot::of(cell, self.rules.size())
+    }
+
+    /// Pencil marks, of which those that leave a choice are constraints.
+    pub(crate) fn of_marks(marks: &Candidates) -> Self {
+        let mut puzzle = Self::from(&marks.givens());
+        for cell in Cell::all().filter(|&cell| ![1, 9].contains(&marks[cell].len())) {
+            let digits = marks[cell].iter().map(|digit| digit.get().into()).collect();
+            puzzle.rules.constraints.push(Constraint::new(Type::Given, vec![cell.index()], digits));
+        }
+        puzzle
     }
 
     /// Its givens, if nothing but its symbols sets it apart from a classic puzzle.

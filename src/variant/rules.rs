@@ -8,6 +8,7 @@ use super::cells::Cells;
 use super::constraint::{Constraint, Type};
 use super::error::{Defect, VariantError};
 use super::house::Layer;
+use super::notation::{are_cage_objects, spell_cage_objects};
 use super::rule::Rule;
 use super::spot::{SIZES, Spot, side_of};
 use super::symbols::Symbols;
@@ -103,9 +104,11 @@ impl Rules {
     }
 
     /// Sets the cages, written as `15=r1c1+r1c2;9=r1c3+r2c3`. No digit repeats in one. A sum of
-    /// 0 is left open.
+    /// 0 is left open. A JSON list such as `[{"sum":15,"cells":["r1c1","r1c2"]}]` is read too.
     pub fn with_cages(self, cages: &str) -> Result<Self, VariantError> {
-        Ok(Self { cages: Cages::parse(cages, self.size())?, ..self })
+        let spelt = are_cage_objects(cages).then(|| spell_cage_objects(cages, self.size()));
+        let spelt = spelt.transpose().map_err(Defect::from)?;
+        Ok(Self { cages: Cages::parse(spelt.as_deref().unwrap_or(cages), self.size())?, ..self })
     }
 
     /// How many cells a side has.

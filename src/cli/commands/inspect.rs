@@ -7,6 +7,7 @@ use super::prelude::*;
 use crate::cli::options::InputOptions;
 use crate::input::{Chunker, Entry, ReadError, ReadOptions, Records, Role, Source};
 use crate::output::{Destination, Printable};
+use crate::variant::{Rules, notation::Notation};
 
 /// Show how each input would be read, and why
 ///
@@ -39,6 +40,8 @@ struct Inspection {
     delimiter: Option<char>,
     size: usize,
     symbols: String,
+    /// That of the first puzzle which brings its own rules.
+    notation: Option<&'static str>,
     puzzle_column: Option<String>,
     solution_column: Option<String>,
     has_solutions: bool,
@@ -48,6 +51,9 @@ struct Inspection {
     count: Option<u64>,
     first_line: Option<u64>,
     first_puzzle: Option<String>,
+    /// Its rules, unless they are the classic ones.
+    first_rules: Option<String>,
+    first_constraints: Option<String>,
     /// Why the first record is no puzzle.
     note: Option<String>,
 }
@@ -105,6 +111,7 @@ impl Inspection {
             Some(Entry::Malformed(bad)) => (Some(bad.line), Some(bad.fault.to_string())),
             _ => (records.lines().first().copied(), None),
         };
+        let rules = records.variant(0).map(|it| it.puzzle.rules());
         let (size, symbols) = plan.variety.spelling.unwrap_or((plan.size(), Default::default()));
         let partitions =
             plan.partitions.iter().map(|it| ColumnRole { name: it.0.clone(), role: "partition" });
@@ -115,6 +122,7 @@ impl Inspection {
             delimiter: plan.delimiter.map(char::from),
             size,
             symbols: symbols.list(size),
+            notation: plan.notation.map(Notation::name),
             puzzle_column: column(&[Role::Puzzle, Role::PuzzleCell])
                 .or_else(|| column(&[Role::Marks])),
             solution_column: column(&[Role::Solution, Role::SolutionCell]),
@@ -133,6 +141,8 @@ impl Inspection {
             count: plan.count.map(|(_, count)| count),
             first_line,
             first_puzzle: (!records.lines().is_empty()).then(|| puzzle(0)),
+            first_rules: rules.map(Rules::to_string),
+            first_constraints: rules.and_then(Rules::constraints),
             note,
         })
     }
@@ -142,6 +152,7 @@ impl Inspection {
         let mut facts = vec![("format", self.format.into()), ("encoding", self.encoding.into())];
         facts.extend(self.delimiter.map(|it| ("delimiter", quoted(&it.to_string()))));
         facts.extend([("size", format!("{0}x{0}", self.size)), ("symbols", self.symbols.clone())]);
+        facts.extend(self.notation.map(|it| ("notation", it.into())));
         for run in self.columns.chunk_by(|a, b| a.role == b.role && a.role.ends_with("cell")) {
             let last = run[1..].last().map(|it| format!(" to {}", quoted(&it.name)));
             facts.push((
@@ -163,6 +174,8 @@ impl Inspection {
                 .map(|(line, note)| ("malformed", format!("line {line}: {note}"))),
         );
         facts.extend(self.first_puzzle.clone().map(|puzzle| ("first puzzle", puzzle)));
+        facts.extend(self.first_rules.clone().map(|rules| ("its rules", rules)));
+        facts.extend(self.first_constraints.clone().map(|text| ("constraints", text)));
         let lines = facts.iter().map(|(key, value)| format!("  {key:14}{}\n", Printable(value)));
         format!("{}\n{}", Printable(&self.file), String::from_iter(lines))
     }

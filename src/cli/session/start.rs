@@ -20,7 +20,7 @@ use crate::cli::summary::RunTotals;
 use crate::input::Source;
 use crate::output::{Format, Heading, Output, Writer, name_attributes};
 use crate::pipeline::{Inputs, Observations};
-use crate::rows::{Selection, Variety, with_added};
+use crate::rows::{Column, Selection, Variety, with_added};
 
 impl Session {
     /// Starts a command that reads puzzles.
@@ -104,15 +104,20 @@ impl Session {
             }
             .resolve(&offer.schema)?,
             false => {
-                let parts = [has_solutions, inputs.variety().regions, inputs.variety().cages];
-                let parts =
-                    ["solution", "regions", "cages"].into_iter().zip(parts).filter(|it| it.1);
-                let whole = Vec::from_iter(["puzzle"].into_iter().chain(parts.map(|it| it.0)));
+                // Givens that replace a notation leave all its rules to the other columns.
+                let has_notations = inputs.has_notations();
+                let moves = |it: &Column| has_notations || Column::OF_SHAPES.contains(it);
+                let boards =
+                    [Column::Puzzle].into_iter().chain(has_solutions.then_some(Column::Solution));
+                let whole = boards.chain(inputs.variety().columns().filter(moves));
+                let whole = Vec::from_iter(whole.map(Column::name));
                 let is_part = |name: &String| whole.iter().any(|it| it.eq_ignore_ascii_case(name));
                 let mut add = add.clone();
                 let is_moved =
                     |name: &String| is_part(name) || name.eq_ignore_ascii_case("solution");
-                if needs.changes_puzzles && add.iter().any(is_moved) {
+                let is_replaced =
+                    has_notations && add.iter().any(|it| it.eq_ignore_ascii_case("puzzle"));
+                if is_replaced || needs.changes_puzzles && add.iter().any(is_moved) {
                     add.retain(|name| !is_part(name));
                     add.extend(whole.into_iter().map(String::from));
                 }

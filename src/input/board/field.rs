@@ -2,7 +2,9 @@
 
 use super::line::{boards_on, could_hold_board, is_mostly_cells};
 use super::{GridReader, GridStyle, Likeness, LineKind, Spelling, Written, exact_grid};
-use crate::input::text::normalize;
+use crate::input::{Flaw, text::normalize};
+use crate::variant::Defect;
+use crate::variant::notation::{Unreadable::ShortLink, split_notations};
 
 /// The boards in a text of any number of lines, sound or damaged.
 pub fn boards_in(bytes: &[u8], spelling: Spelling) -> Vec<Written> {
@@ -13,7 +15,12 @@ pub fn boards_in(bytes: &[u8], spelling: Spelling) -> Vec<Written> {
     }
     // Bytes that are not UTF-8 belong to the words around a board.
     let text = normalize(bytes).replace('\u{fffd}', " ").replace("\r\n", "\n").replace('\r', "\n");
-    let text = text.trim_matches([' ', '\n']);
+    let (notated, around) = split_notations(&text);
+    let wholes = notated.into_iter().map(|(it, text)| Written::of_notation(it, text, spelling));
+    wholes.chain(boards_of_cells(around.trim_matches([' ', '\n']), spelling)).collect()
+}
+
+fn boards_of_cells(text: &str, spelling: Spelling) -> Vec<Written> {
     let breaks = text.matches('\n').count();
     let is_array = text.starts_with('[') && text.ends_with(']') && !text.contains(['#', '/']);
     let is_one_line = breaks < 3 || is_array && breaks > 2 * spelling.size;
@@ -38,7 +45,9 @@ pub fn boards_under_any_name(bytes: &[u8], spelling: Spelling) -> Vec<Written> {
     let is_number = is_small && (is_decimal || bytes.iter().any(|it| value(it) > size));
     let mut boards = boards_in(bytes, spelling);
     boards.retain(|board| match board.content {
-        _ if is_number && board.likeness != Likeness::Regions => false,
+        // A link without data only says where a puzzle is from.
+        Err(Flaw::Variant(Defect::Notation(cause))) => cause != ShortLink,
+        _ if is_number && board.whole().is_none() && board.likeness != Likeness::Regions => false,
         Ok(_) => !board.is_tally(),
         Err(_) if is_word => board.is_nearly_whole(spelling),
         Err(_) => board.blanks > size && board.cells.abs_diff(spelling.cells()) <= size,

@@ -4,6 +4,7 @@ use super::word::{diagnose, library_position, read_word};
 use super::words::{self, is_digits};
 use super::{CellRun, EMPTY, Spelling, Written, is_region_map};
 use crate::input::{Flaw, text::offset_in};
+use crate::variant::notation::may_hold_notation;
 
 /// Whether `text` has room for a board, a map or cages. This is quick, and errs on the side of yes.
 pub fn could_hold_board(text: &[u8], spelling: Spelling) -> bool {
@@ -11,7 +12,8 @@ pub fn could_hold_board(text: &[u8], spelling: Spelling) -> bool {
     let is_cell = |&&byte: &&u8| matches!(byte, b'*'..=b'9' | b'?' | b'_' | b'x' | b'X' | 0x80..);
     let has_patches = || 4 * text.iter().zip(&text[1..]).filter(|(a, b)| a == b).count() >= least;
     let has_cells = || text.iter().filter(is_cell).count() >= least || has_patches();
-    text.len() >= least && (!spelling.is_classic() || has_cells()) || text.contains(&b'+')
+    let has_room = text.len() >= least && (!spelling.is_classic() || has_cells());
+    has_room || text.contains(&b'+') || may_hold_notation(text)
 }
 
 /// The boards in normalized text, sound or damaged. A line break counts as a space.

@@ -4,11 +4,14 @@ use super::{CellRun, Spelling};
 use crate::grid::Candidates;
 use crate::input::Flaw;
 use crate::variant::Board;
+use crate::variant::notation::{Notated, Notation};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Content {
     Digits(Board),
     Marks(Box<Candidates>),
+    /// A puzzle that brings its own size and rules.
+    Whole(Box<Notated>),
     /// A map of regions, which may be damaged.
     Regions(String),
 }
@@ -35,7 +38,7 @@ pub struct Written {
     /// How many cells it has, and how many of those are blank.
     pub cells: usize,
     pub blanks: usize,
-    /// As it stood, if it is damaged.
+    /// As it stood, if it is damaged or in a notation.
     pub text: String,
 }
 
@@ -63,6 +66,13 @@ impl Written {
         Self { content, likeness, ..Self::of_board((&marks.givens()).into()) }
     }
 
+    /// Sound or not, it can be nothing but a puzzle.
+    pub(super) fn of_notation(notation: Notation, text: &str, spelling: Spelling) -> Self {
+        let content = notation.read(text).map(|it| Content::Whole(it.into())).map_err(Flaw::from);
+        let cells = spelling.cells();
+        Self { content, likeness: Likeness::Puzzle, cells, blanks: cells, text: text.into() }
+    }
+
     /// What stands where a board should, and has no cells.
     pub fn of_text(flaw: Flaw, text: &str) -> Self {
         let (content, likeness) = (Err(flaw), Likeness::Remnant);
@@ -85,9 +95,11 @@ impl Written {
         if is_open { Self { likeness: Likeness::Puzzle, ..board } } else { board }
     }
 
-    /// Its givens, or else its text as it stood.
+    /// Its givens if they are all of it, or else its text as it stood.
     pub fn to_text(&self) -> String {
-        self.givens().map_or_else(|| self.text.clone(), |it| it.to_string())
+        self.givens()
+            .filter(|_| self.whole().is_none())
+            .map_or_else(|| self.text.clone(), |it| it.to_string())
     }
 
     /// Whether it has too many cells to be a hash or a serial number.
@@ -109,6 +121,10 @@ impl Written {
     /// Its digits, unless it is damaged or something else.
     pub fn digits(&self) -> Option<&Board> {
         if let Ok(Content::Digits(board)) = &self.content { Some(board) } else { None }
+    }
+
+    pub fn whole(&self) -> Option<&Notated> {
+        if let Ok(Content::Whole(whole)) = &self.content { Some(whole) } else { None }
     }
 
     /// Whether it is a puzzle that other numbers would hardly make by chance.
@@ -154,6 +170,7 @@ impl Written {
     pub fn givens(&self) -> Option<Board> {
         match &self.content {
             Ok(Content::Marks(marks)) => Some((&marks.givens()).into()),
+            Ok(Content::Whole(whole)) => Some(whole.puzzle.givens().clone()),
             _ => self.digits().cloned(),
         }
     }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use super::Zipped;
 use crate::grid::cell_value;
 use crate::input::text::normalize;
+use crate::variant::notation::is_notation;
 
 /// Where an input comes from.
 pub enum Source {
@@ -27,11 +28,11 @@ pub enum Source {
 
 impl Source {
     /// What an argument stands for: `-` is standard input, and one that names no file and is
-    /// mostly digits and blanks is a typed puzzle.
+    /// mostly digits and blanks, or a notation, is a typed puzzle.
     pub fn from_argument(argument: &OsStr) -> Self {
         match argument.to_str().filter(|&text| text == "-" || !Path::new(text).exists()) {
             Some("-") => Self::Stdin,
-            Some(text) if looks_typed(text) => Self::Typed(text.to_owned()),
+            Some(text) if looks_typed(text) || is_notation(text) => Self::Typed(text.to_owned()),
             _ => Self::Path(argument.into()),
         }
     }

@@ -5,6 +5,7 @@ use crate::input::bytes::{Contents, Edge};
 use crate::input::plan::{Layout, Plan, Syntax};
 use crate::input::text::boundary::count_lines;
 use crate::input::{DOCUMENT_LIMIT, InputFormat, RECORD_LIMIT, ReadError, ReadErrorKind, Result};
+use crate::variant::notation::is_one_string;
 
 /// How much of a file is looked at first.
 const SAMPLED_BYTES: usize = 256 << 10;
@@ -14,11 +15,16 @@ const MOST_ROWS: usize = 25;
 /// A pipe that pauses may be waiting for an answer. `needs_more` says that the answer to a record
 /// depends on the lines below it.
 pub fn decide(contents: &mut Contents, base: &Plan, needs_more: bool) -> Result<Trial> {
+    let as_one = |text: &[u8], layout| {
+        Trial::of_text(text, Plan { layout, is_size_open: true, ..base.clone() })
+    };
     if base.is_size_open {
-        let plan = Plan { layout: Layout::Lines(None), ..base.clone() };
-        return Ok(Trial::of_text(contents.peek(RECORD_LIMIT)?, plan));
+        return Ok(as_one(contents.peek(RECORD_LIMIT)?, Layout::Lines(None)));
     }
     let decide = |text: &[u8], edge| {
+        if base.options.format.is_none() && is_one_string(text, edge == Edge::End) {
+            return (edge == Edge::End).then(|| Ok(as_one(text, Layout::None)));
+        }
         let too_few = |plan: &Plan| match plan.size() {
             ..9 if plan.is_loose_text() => MOST_ROWS,
             _ => usize::from(plan.is_loose_text() && needs_more),

@@ -7,6 +7,7 @@ use crate::input::formats::{MOST_NUMBERED_TITLES, TextLine, puzzle_outside};
 use crate::input::plan::{Claim, Plan, RuleNames};
 use crate::input::text::{boundary, likely_delimiter, names::stem, normalize, offset_in, split};
 use crate::input::{board::Spelling, record::Draft};
+use crate::variant::notation::is_notation;
 
 /// A line, with its ending.
 #[derive(Clone, Copy)]
@@ -90,7 +91,7 @@ fn is_title(text: &str, plan: &Plan) -> bool {
     let has_cells = text.contains(|it: char| it.is_ascii_digit()) || text.matches('.').count() > 3;
     let is_prose = text.len() < 200 && !has_cells && plan.spelling.symbols.is_none();
     let is_board = || matches!(TextLine::read(Draft::default(), text, plan), TextLine::Board(_));
-    is_prose || is_number(text) || is_heading(text) || !is_board()
+    is_prose && !is_notation(text) || is_number(text) || is_heading(text) || !is_board()
 }
 
 /// Whether a line could be the number of puzzles.

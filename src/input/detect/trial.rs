@@ -7,7 +7,7 @@ use crate::input::formats::{Passage, Sample, format_of};
 use crate::input::plan::{Layout, Plan, Role, Syntax};
 use crate::input::record::{Draft, Field, Filer, Records, Solution};
 use crate::input::{ReadError, ReadOptions, Result, board::Spelling, bytes::Edge};
-use crate::rows::Variety;
+use crate::rows::{Column, Variety};
 use crate::variant::Board;
 
 pub struct Trial {
@@ -103,9 +103,9 @@ impl Trial {
         {
             plan.spelling.symbols = shown.find(|it| *it != Default::default());
         }
-        let roles = [Role::Rules, Role::Regions, Role::Cages, Role::Symbols];
-        let [rules, regions, cages, symbols] = roles.map(|role| plan.field(role).is_some());
-        let named = Variety { rules, regions, cages, symbols, ..plan.stated_variety() };
+        let is_named = |it: Column| it != Column::Box && plan.field(Role::of(it.name())).is_some();
+        let named = plan.stated_variety().or(Variety::with(is_named));
+        plan.notation = records.notation;
         plan.variety = records.wholes().map(|it| Variety::of(&it)).fold(named, Variety::or);
         plan.has_marks |= (0..boards.len()).any(|at| records.marks(at).is_some());
 

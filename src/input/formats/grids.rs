@@ -10,6 +10,7 @@ use crate::input::plan::{Plan, Role, announces_solution};
 use crate::input::record::{Above, Draft, Field, Filer, Kept, OwnRules, Plain};
 use crate::input::text::{boundary, normalize};
 use crate::input::{Flaw, Result, bytes::Edge};
+use crate::rows::Column;
 
 #[derive(Default)]
 pub struct Grids {
@@ -102,7 +103,7 @@ impl Grids {
 
     /// We write the rules of a puzzle in comments above it.
     fn add_comment(&mut self, text: &str, line: u64, to: &mut Filer) {
-        let is_own = |key| ["regions", "rules", "cages", "box", "symbols"].contains(&key);
+        let is_own = |key| Column::OF_RULES.iter().any(|it| it.name() == key);
         if let Some(fact) = fact(text).filter(|it| is_own(it.0)) {
             self.add_fact(fact, u64::MAX, to);
         } else if let Some(draft) = read_comment(text, line, to) {
@@ -124,8 +125,8 @@ impl Grids {
             self.leading_keys.push(key.into());
         }
         add_fact(&mut self.next, (key, value), plan);
-        // Rules that are named once may be meant for all that follow. Regions and cages are not.
-        if !matches!(Role::of(key), Role::Regions | Role::Cages) {
+        // Rules that are named once may be meant for all that follow. What has cells is not.
+        if !matches!(Role::of(key), Role::Regions | Role::Cages | Role::Constraints) {
             to.mention(format!("{key}, {value}"));
         }
     }

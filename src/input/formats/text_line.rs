@@ -28,6 +28,7 @@ impl<'a> TextLine<'a> {
         let content = &draft.puzzle.content;
         let was_board = matches!(content, Ok(_) | Err(Flaw::Spreadsheet | Flaw::OtherSize { .. }));
         match fact(text).filter(|(key, _)| Claim::of(key) < Claim::Puzzle) {
+            Some(fact) if Role::of(fact.0) == Role::Constraints => Self::Fact(fact),
             _ if was_board || draft.puzzle.is_nearly_whole(plan.spelling) => Self::Board(draft),
             Some(fact) => Self::Fact(fact),
             None if is_mostly_cells(text, plan.spelling) => Self::Board(draft),
@@ -77,5 +78,7 @@ pub fn puzzle_outside(text: &[u8], line: u64, plan: &Plan) -> Option<Draft> {
     let is_glued = |it: &Written| it.cells > plan.spelling.cells() && !text.ends_with(b" ");
     let is_open = |it: &&Written| it.likeness == Likeness::Puzzle && it.blanks < it.cells;
     let has_puzzle = boards.iter().filter(is_open).any(|it| it.digits().is_some() || is_glued(it));
-    (has_puzzle && !is_example).then(|| Draft::of_flaw(line, Flaw::Outside("a comment"), text))
+    let has_whole = boards.iter().any(|it| it.whole().is_some());
+    (has_puzzle && !is_example || has_whole)
+        .then(|| Draft::of_flaw(line, Flaw::Outside("a comment"), text))
 }

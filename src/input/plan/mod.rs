@@ -17,7 +17,7 @@ use super::board::{GridStyle, Spelling};
 use super::options::{InputFormat, ReadOptions};
 use super::text::names::is_named;
 use crate::rows::Variety;
-use crate::stored::StoredType;
+use crate::{stored::StoredType, variant::notation::Notation};
 
 /// How bytes are cut into records and fields.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -77,6 +77,8 @@ pub struct Plan {
     pub has_marks: bool,
     /// What they have that classic puzzles do not.
     pub variety: Variety,
+    /// That of the first of them which brings its own rules.
+    pub notation: Option<Notation>,
     /// What it takes to make a file of the records' own text.
     pub layout: Layout,
     /// The fields that records carry.

@@ -30,6 +30,8 @@ named_enum! {
         Regions = "regions",
         /// Killer cages.
         Cages = "cages",
+        /// A constraint string, or else a list of rules.
+        Constraints = "constraints",
         /// The cells on a side.
         Size = "size",
         /// The rows and the columns of a box.
@@ -55,11 +57,14 @@ impl Role {
     /// That which a name has, unless its content makes it a puzzle or a solution.
     pub fn of(path: &str) -> Self {
         let key = last_key(path);
-        let is_in_rules = keys(path).nth(1).is_some_and(|parent| Self::of(parent) == Self::Rules);
+        let is_in_rules = keys(path)
+            .nth(1)
+            .is_some_and(|parent| matches!(Self::of(parent), Self::Rules | Self::Constraints));
         let is_rule = || matches!(RuleNames::read(key), (names, None) if !names.is_empty());
         let kinds = ["rule", "variant", "constraint"];
         match folded(key).as_str() {
-            "rules" | "ruleset" | "variant" | "variants" | "constraints" => Self::Rules,
+            "rules" | "ruleset" | "variant" | "variants" => Self::Rules,
+            "constraints" => Self::Constraints,
             "regions" | "regionmap" => Self::Regions,
             "cages" => Self::Cages,
             "size" | "gridsize" | "boardsize" => Self::Size,
@@ -80,6 +85,11 @@ impl Role {
             _ if Claim::of(path) == Claim::Derived => Self::Unread,
             _ => Self::Other,
         }
+    }
+
+    /// Whether it may be a list of the names of rules.
+    pub fn is_list(self) -> bool {
+        matches!(self, Self::Rules | Self::Kind | Self::Constraints)
     }
 
     /// Whether it may say something of the rules, the size or the symbols.

@@ -3,42 +3,62 @@
 use std::ops::BitOrAssign;
 
 use crate::input::text::names::folded;
-use crate::variant::{Rules, Word};
+use crate::variant::{Rules, Type, Type::*, Word};
 
 pub const REGIONS: &str = "jigsaw regions";
 pub const CAGES: &str = "killer cages";
 
-/// Each rule, and its spellings without signs and spaces. A plural `s` may follow any.
-const NAMES: [(&str, &[&str]); 29] = [
-    ("diagonal", &["diagonal", "xsudoku", "sudokux"]),
-    ("disjoint", &["disjoint", "disjointgroup", "disjointset"]),
-    ("windoku", &["windoku", "hyper", "hypersudoku"]),
-    ("anti-knight", &["antiknight"]),
-    ("anti-king", &["antiking"]),
-    (REGIONS, &["jigsaw", "irregular", "squiggly", "nonomino"]),
-    (CAGES, &["killer", "cage", "killercage"]),
-    ("one diagonal", &["antidiagonal", "maindiagonal"]),
-    ("knight", &["knight", "knightsmove", "knightmove"]),
-    ("king's move", &["kingsmove", "kingmove"]),
-    ("little killer", &["littlekiller", "littlekillersum"]),
-    ("consecutive digits", &["nonconsecutive", "anticonsecutive", "consecutive"]),
-    ("thermo", &["thermo", "thermometer", "slowthermometer"]),
-    ("arrow", &["arrow", "doublearrow", "pillarrow"]),
-    ("kropki", &["kropki", "whitedot", "blackdot"]),
-    ("xv", &["xv"]),
-    ("sandwich", &["sandwich", "sandwichsum"]),
-    ("renban", &["renban", "nabner"]),
-    ("whispers", &["whisper", "germanwhisper"]),
-    ("palindrome", &["palindrome"]),
-    ("odd and even", &["evenodd", "oddeven"]),
-    ("inequalities", &["greaterthan", "inequality", "inequalitie"]),
-    ("extra regions", &["extraregion", "percent", "asterisk", "girandola", "centerdot", "argyle"]),
-    ("between lines", &["betweenline", "lockout"]),
-    ("lines with sums", &["regionsumline", "regionsum", "zipper", "zipperline"]),
-    ("entropic lines", &["entropic", "entropicline", "modularline"]),
-    ("x-sums", &["xsum"]),
-    ("drawings", &["visualelement"]),
-    ("struck-out", &["struckout", "deletedcandidate", "removedcandidate", "eliminatedcandidate"]),
+/// Each rule, its spellings without signs and spaces, and the constraints that can state it. A plural
+/// `s` may follow any spelling.
+const NAMES: [(&str, &[&str], &[Type]); 32] = [
+    ("diagonal", &["diagonal", "xsudoku", "sudokux"], &[Diagonal]),
+    ("disjoint", &["disjoint", "disjointgroup", "disjointset"], &[AllDifferent]),
+    ("windoku", &["windoku", "hyper", "hypersudoku"], &[AllDifferent]),
+    ("anti-knight", &["antiknight"], &[]),
+    ("anti-king", &["antiking"], &[]),
+    (REGIONS, &["jigsaw", "irregular", "squiggly", "nonomino"], &[AllDifferent]),
+    (CAGES, &["killer", "cage", "killercage"], &[Cage]),
+    ("one diagonal", &["antidiagonal", "maindiagonal"], &[Diagonal]),
+    ("knight", &["knight", "knightsmove", "knightmove"], &[]),
+    ("king's move", &["kingsmove", "kingmove"], &[]),
+    ("little killer", &["littlekiller", "littlekillersum"], &[LittleKiller]),
+    ("consecutive digits", &["consecutive"], &[WhiteDot, AntiConsecutive]),
+    (
+        "no consecutive digits",
+        &["nonconsecutive", "anticonsecutive"],
+        &[AntiConsecutive, StrictKropki, Pair],
+    ),
+    ("thermo", &["thermo", "thermometer"], &[Thermo]),
+    ("slow thermo", &["slowthermo", "slowthermometer"], &[Pair]),
+    ("arrow", &["arrow", "doublearrow", "pillarrow"], &[Arrow, DoubleArrow, PillArrow]),
+    ("kropki", &["kropki", "whitedot", "blackdot"], &[WhiteDot, BlackDot, StrictKropki]),
+    ("xv", &["xv"], &[X, V, StrictXv]),
+    ("sandwich", &["sandwich", "sandwichsum"], &[Sandwich]),
+    ("renban", &["renban"], &[Renban]),
+    ("nabner", &["nabner"], &[PairX]),
+    ("whispers", &["whisper", "germanwhisper"], &[Whisper]),
+    ("palindrome", &["palindrome"], &[Palindrome]),
+    ("odd and even", &["evenodd", "oddeven"], &[Given]),
+    ("inequalities", &["greaterthan", "inequality", "inequalitie"], &[GreaterThan]),
+    (
+        "extra regions",
+        &["extraregion", "percent", "asterisk", "girandola", "centerdot", "argyle"],
+        &[AllDifferent],
+    ),
+    ("between lines", &["betweenline", "lockout"], &[Between, Lockout]),
+    (
+        "lines with sums",
+        &["regionsumline", "regionsum", "zipper", "zipperline"],
+        &[RegionSumLine, Zipper],
+    ),
+    ("entropic lines", &["entropic", "entropicline", "modularline"], &[Entropic, Modular]),
+    ("x-sums", &["xsum"], &[XSum]),
+    ("drawings", &["visualelement"], &[]),
+    (
+        "struck-out",
+        &["struckout", "deletedcandidate", "removedcandidate", "eliminatedcandidate"],
+        &[],
+    ),
 ];
 
 /// Words that may stand among the names of rules, and add nothing to them.
@@ -81,13 +101,13 @@ impl RuleNames {
     }
 
     pub fn of(name: &str) -> Self {
-        NAMES.iter().position(|(own, _)| *own == name).map_or(Self::default(), |at| Self(1 << at))
+        NAMES.iter().position(|it| it.0 == name).map_or(Self::default(), |at| Self(1 << at))
     }
 
     fn spelled(first: &str, second: &str) -> Option<Self> {
         let word = first.contains(char::is_alphabetic).then(|| folded(first) + &folded(second))?;
         let singular = word.strip_suffix('s').unwrap_or(&word);
-        NAMES.iter().position(|(_, all)| all.contains(&singular)).map(|at| Self(1 << at))
+        NAMES.iter().position(|it| it.1.contains(&singular)).map(|at| Self(1 << at))
     }
 
     pub fn is_empty(self) -> bool {
@@ -105,7 +125,10 @@ impl RuleNames {
 
     /// The first that `rules` do not take care of.
     pub fn first_outside(self, rules: &Rules) -> Option<&'static str> {
+        let has =
+            |types: &[Type]| rules.each_constraint().iter().any(|it| types.contains(&it.kind));
         self.iter().find(|&name| match name {
+            _ if NAMES.iter().any(|it| it.0 == name && has(it.2)) => false,
             REGIONS => !rules.has_regions(),
             CAGES => !rules.has_cages(),
             name => !name.parse().is_ok_and(|rule| rules.has(rule)),

@@ -8,7 +8,7 @@ use crate::input::board::words;
 use crate::input::board::{Content, Likeness, Spelling, Written, boards_in, boards_under_any_name};
 use crate::input::plan::{Claim, Plan, Role};
 use crate::input::{Flaw, text::normalize};
-use crate::variant::{Board, Word};
+use crate::variant::{Board, Word, notation::split_notations};
 
 #[derive(Clone)]
 pub struct Field<'a> {
@@ -75,10 +75,7 @@ impl Draft {
 
         let mut failed = Vec::new();
         for spelling in self.rules.spellings(own.unwrap_or_default(), plan) {
-            let mut draft = self.clone();
-            for (name, board) in draft.take_boards(own, fields, spelling) {
-                draft.add_board(name, board, spelling, plan);
-            }
+            let draft = self.with_boards(own, fields, spelling, plan);
             if draft.is_sound() {
                 return draft;
             }
@@ -90,6 +87,30 @@ impl Draft {
         let mut draft = failed.into_iter().min_by_key(|it| it.0).map_or(self, |it| it.1);
         let first = || String::from_utf8_lossy(fields.first().map_or(&[], |field| &field.text));
         draft.puzzle.text = own.map_or_else(first, Cow::from).into();
+        draft
+    }
+
+    fn with_boards(
+        &self,
+        own: Option<&str>,
+        fields: &[Field],
+        spelling: Spelling,
+        plan: &Plan,
+    ) -> Self {
+        let mut draft = self.clone();
+        for (name, board) in draft.take_boards(own, fields, spelling) {
+            draft.add_board(name, board, spelling, plan);
+        }
+        // A notation has its own size, which is then that of the boards beside it.
+        match draft.puzzle.whole().map(|it| (it.puzzle.rules().size(), it.solution.clone())) {
+            Some((size, _)) if size != spelling.size => {
+                return self.with_boards(own, fields, Spelling::new(size, None), plan);
+            }
+            Some((_, solution)) => {
+                draft.add_solution_text("solution", solution.as_bytes(), spelling)
+            }
+            None => {}
+        }
         draft
     }
 
@@ -139,7 +160,7 @@ impl Draft {
 
     /// Takes the rules in words without a name, and returns their boards.
     fn unnamed_boards(&mut self, text: &str, spelling: Spelling) -> Vec<(&'static str, Written)> {
-        self.rules.add_unnamed(text, spelling);
+        self.rules.add_unnamed(&split_notations(text).1, spelling);
         boards_in(text.as_bytes(), spelling).into_iter().map(|it| ("", it)).collect()
     }
 
@@ -162,8 +183,10 @@ impl Draft {
     /// Takes a further board, which stands under a name that does not explain it, or under none.
     fn add_board(&mut self, name: &str, board: Written, spelling: Spelling, plan: &Plan) {
         let (is_named, is_alike) = (!name.is_empty(), board.likeness == self.puzzle.likeness);
-        let is_stage =
-            || board.keeps_givens_of(&self.puzzle) || self.puzzle.keeps_givens_of(&board);
+        let is_stage = || match board.whole() {
+            Some(whole) => self.puzzle.whole().is_some_and(|it| it.puzzle == whole.puzzle),
+            None => board.keeps_givens_of(&self.puzzle) || self.puzzle.keeps_givens_of(&board),
+        };
         let is_puzzle = match board.likeness {
             Likeness::NearlyFull => is_alike || Claim::of(name) > Claim::None,
             Likeness::Empty => is_alike || is_named,

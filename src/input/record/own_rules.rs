@@ -1,10 +1,11 @@
 //! What a record says of its own rules, size and symbols. All of it is applied, or the record fails.
 
-use crate::input::board::{Spelling, words};
+use crate::input::board::{Spelling, Written, words};
 use crate::input::plan::{CAGES, Plan, REGIONS, Role, RuleNames};
 use crate::input::text::{names::last_key, normalize};
 use crate::input::{BoxShape, Flaw, VariantOptions};
-use crate::variant::{Cells, Defect, Rules, SIZES, Symbols, USUAL_SIZES, Word, side_of};
+use crate::variant::notation::{are_cage_objects, cages_in};
+use crate::variant::{Cells, Defect, Rules, SIZES, Symbols, USUAL_SIZES, Variant, Word, side_of};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct OwnRules {
@@ -17,6 +18,7 @@ pub struct OwnRules {
     unknown: Option<Word>,
     regions: String,
     cages: String,
+    constraints: String,
     size: Option<usize>,
     box_sides: [Option<usize>; 2],
     symbols: Option<Symbols>,
@@ -32,7 +34,10 @@ impl OwnRules {
         self.has_list |= role == Role::Rules && !text.is_empty();
         match role {
             _ if !is_set(text) => {}
-            Role::Rules | Role::Kind => self.add_list(text, role == Role::Rules),
+            Role::Constraints if text.starts_with(['.', '~']) => {
+                self.constraints += &format!(".{text}")
+            }
+            _ if role.is_list() => self.add_list(text, role != Role::Kind),
             Role::Regions if is_flag => self.stated |= RuleNames::of(REGIONS),
             Role::Cages if is_flag => self.stated |= RuleNames::of(CAGES),
             Role::Regions => self.add_regions(text),
@@ -90,12 +95,12 @@ impl OwnRules {
     fn add_one(&mut self, key: &str, text: &str) {
         let truths = ["true", "1", "1.0", "yes", "y", "t", "on"];
         let is_true = truths.iter().any(|it| it.eq_ignore_ascii_case(text));
-        let are_cages = |names| names == RuleNames::of(CAGES) && cages_in(text).is_some();
+        let are_cages = are_cage_objects(text) || cages_in(text).is_some();
         match RuleNames::read(key) {
             // In f-puzzles, `diagonal+` is just one of the two.
             (names, None) if is_true && !key.ends_with(['+', '-']) => self.stated |= names,
             (names, None) if names == RuleNames::of(REGIONS) => self.add_regions(text),
-            (names, None) if are_cages(names) => self.add_cages(text),
+            (names, None) if names == RuleNames::of(CAGES) && are_cages => self.add_cages(text),
             _ => self.refuse(key),
         }
     }
@@ -126,8 +131,9 @@ impl OwnRules {
 
     /// Something that it states beyond the classic rules, if there is anything.
     pub fn first_stated(&self) -> Option<Word> {
-        let parts = [(REGIONS, &self.regions), (CAGES, &self.cages)].into_iter();
-        let parts = parts.filter(|(_, text)| !text.is_empty()).map(|(name, _)| name);
+        let parts =
+            [(REGIONS, &self.regions), (CAGES, &self.cages), ("constraints", &self.constraints)];
+        let parts = parts.into_iter().filter(|(_, text)| !text.is_empty()).map(|(name, _)| name);
         self.unknown.or_else(|| self.stated.iter().chain(parts).next().map(Word::new))
     }
 
@@ -155,18 +161,26 @@ impl OwnRules {
         sizes.map(move |size| Spelling::new(size, symbols)).chain([own]).chain(open)
     }
 
-    /// All that binds its puzzle, which has this size.
-    pub fn resolve(&self, size: usize, options: &VariantOptions) -> Result<Rules, Flaw> {
+    /// Its puzzle, with all that binds it.
+    pub fn resolve(&self, written: &Written, options: &VariantOptions) -> Result<Variant, Flaw> {
+        let givens = written.givens().ok_or(Flaw::OnlyRegions)?;
+        let (size, whole) = (givens.size(), written.whole().filter(|_| !options.rules.has_classic));
         let (boxes, none) = (options.boxes.or(self.boxes()), Self::default());
         let own = if options.rules.has_classic { &none } else { self };
         let rules = VariantOptions { boxes, ..options.clone() }.rules_for(size, &own.regions)?;
         let rules = own.stated.iter().flat_map(str::parse).try_fold(rules, Rules::with)?;
         let rules = if own.cages.is_empty() { rules } else { rules.with_cages(&own.cages)? };
-        match (own.stated.first_outside(&rules), own.unknown) {
+        let mut puzzle = Variant::new(givens, rules)?;
+        if !own.constraints.is_empty() {
+            puzzle = puzzle.with_constraints(&own.constraints)?;
+        }
+        let puzzle = if let Some(whole) = whole { whole.under(puzzle)? } else { puzzle };
+        let (rules, is_stated) = (puzzle.rules(), boxes.is_some() || whole.is_some());
+        match (own.stated.first_outside(rules), own.unknown) {
             (Some(name @ (REGIONS | CAGES)), _) => Err(Flaw::RuleWithoutParts(name)),
             (Some(name), _) => Err(Flaw::Rule(Word::new(name))),
             (_, Some(word)) => Err(Flaw::Rule(word)),
-            _ if rules.has_regions() || rules.box_shape().0 > 1 || boxes.is_some() => Ok(rules),
+            _ if rules.has_regions() || Rules::new(size).is_ok() || is_stated => Ok(puzzle),
             _ => Err(Defect::NoBoxes(size).into()),
         }
     }
@@ -178,18 +192,4 @@ fn is_set(text: &str) -> bool {
     let is_zero = |word: &str| word.bytes().all(|it| b"0.-".contains(&it));
     let is_unset = |word| is_zero(word) || UNSET.split(' ').any(|it| it.eq_ignore_ascii_case(word));
     !text.eq_ignore_ascii_case("n/a") && !words::of(text).all(is_unset)
-}
-
-/// The part of a text that is cages as we write them, sound or not.
-fn cages_in(text: &str) -> Option<&str> {
-    let is_cell_after = |at: &usize| {
-        let row = text[at + 1..].trim_start_matches(' ').strip_prefix(['r', 'R']);
-        let is_column = |it: &str| it.trim_start_matches(char::is_numeric).starts_with(['c', 'C']);
-        row.is_some_and(|row| row.starts_with(char::is_numeric) && is_column(row))
-    };
-    let plus = text.match_indices('+').map(|(at, _)| at).find(is_cell_after)?;
-    // The cages before the first with a plus have one cell each.
-    let sign = text[..plus].find('=').filter(is_cell_after).unwrap_or(plus);
-    let start = text[..sign].trim_end().rfind([' ', '\t', ',', '|', '"', ':']);
-    text[start.map_or(0, |at| at + 1)..].split(['\t', '|', '#']).next().map(str::trim)
 }

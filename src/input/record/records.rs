@@ -7,7 +7,7 @@ use super::carried::{Form, Values};
 use crate::grid::{AnyPuzzle, Candidates, Grid, Puzzles};
 use crate::input::{Fault, ReadError};
 use crate::rows::{Column, Value};
-use crate::variant::{Board, Variant};
+use crate::variant::{Board, Variant, notation::Notation};
 
 /// What a record's solution column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +81,8 @@ pub struct Records {
     pub(in crate::input) above: Above,
     /// Why the input cannot be read past one of them.
     pub(in crate::input) error: Option<ReadError>,
+    /// That of the first puzzle which brought its own rules.
+    pub(in crate::input) notation: Option<Notation>,
     /// How many solutions stood below their puzzles.
     pub(in crate::input) following_solutions: usize,
     /// How many malformed records are puzzles of the input's size, but for their faults.

@@ -34,6 +34,7 @@ impl Draft {
                 return None;
             }
         };
+        records.notation = records.notation.or(self.puzzle.whole().map(|it| it.notation));
         let (line, first) = (self.line, self.solutions.first().map(|it| &it.1));
         let damaged = first.filter(|it| it.digits().is_none() || self.solutions.len() > 1);
         records.damaged_solutions.extend(damaged.map(|it| (records.lines.len(), it.to_text())));
@@ -42,7 +43,7 @@ impl Draft {
             Some(classic) => records.push(line, classic, solution.into()),
             None => records.push_variant(line, VariantRecord { puzzle, solution }),
         }
-        let AnyPuzzle::Givens(puzzle) = classic? else { return None };
+        let AnyPuzzle::Givens(puzzle) = self.puzzle.digits().and(classic)? else { return None };
         let solution = first.and_then(|it| it.digits()?.to_grid());
         let is_plain = self.rules.mentioned.is_empty() && damaged.is_none();
         is_plain.then_some(Plain { line, puzzle, solution })
@@ -69,23 +70,24 @@ impl Draft {
     fn resolve(&self, plan: &Plan) -> Result<(Option<AnyPuzzle>, Variant), Flaw> {
         let options = &plan.options;
         let content = self.flaw.map_or(self.puzzle.content.as_ref().map_err(|it| *it), Err)?;
-        let givens = self.puzzle.givens().ok_or(Flaw::OnlyRegions)?;
         let is_open = |it: &Written| it.likeness == Likeness::Puzzle && it.content.is_ok();
         if self.puzzle.likeness == Likeness::Full && self.solutions.iter().any(|it| is_open(&it.1))
         {
             return Err(Flaw::Swapped);
         }
-        let rules = self.rules.resolve(givens.size(), &options.variant)?;
+        let puzzle = self.rules.resolve(&self.puzzle, &options.variant)?;
+        let (givens, rules) = (puzzle.givens(), puzzle.rules());
         let is_classic = rules.is_classic() && givens.symbols().are_classic();
         let classic = match (givens.to_grid().filter(|_| is_classic), content) {
-            (None, Content::Marks(_)) => return Err(Flaw::MarksWithRules),
+            (grid, Content::Marks(marks)) if grid != Some(marks.givens()) => {
+                return Err(Flaw::MarksWithRules);
+            }
             (None, _) if !options.takes_variants => return Err(Flaw::NotClassic(rules.kind())),
             (_, Content::Marks(marks)) => Some(AnyPuzzle::Marks(**marks)),
             (Some(grid), _) if plan.has_marks => Some(AnyPuzzle::Marks((&grid).into())),
             (grid, _) => grid.map(AnyPuzzle::Givens),
         };
-        let mentioned = self.rules.mentioned.first_outside(&rules);
-        let puzzle = Variant::new(givens, rules)?;
+        let mentioned = self.rules.mentioned.first_outside(rules);
         match mentioned.filter(|_| plan.heeds_rules() && !is_unique(classic, &puzzle)) {
             Some(name) => Err(Flaw::RuleInTitle(name)),
             None => Ok((classic, puzzle)),

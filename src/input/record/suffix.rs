@@ -1,15 +1,17 @@
 //! The rules that follow a puzzle on its line: Andoku's `givens|regions|X`, and our own
-//! `givens|regions|rules|cages|box|symbols`.
+//! `givens|regions|rules|cages|box|symbols|constraints`.
 
 use super::own_rules::OwnRules;
 use crate::input::board::{is_region_map, words};
 use crate::input::plan::{Role, RuleNames};
+use crate::rows::Column;
+
+const MOST_PARTS: usize = Column::ON_A_LINE.len();
 
 /// Takes the suffix off a normalized line, if it has one, and adds it to `rules`.
 pub fn take_suffix<'a>(text: &'a str, rules: &mut OwnRules) -> &'a str {
     let Some((puzzle, parts)) = split(text) else { return text };
-    let roles = [Role::Regions, Role::Rules, Role::Cages, Role::Box, Role::Symbols];
-    for (role, part) in roles.into_iter().zip(parts) {
+    for (role, part) in Column::ON_A_LINE.into_iter().map(|it| Role::of(it.name())).zip(parts) {
         let andoku = match part.as_bytes() {
             b"H" | b"h" => "windoku",
             b"C" | b"c" => "disjoint",
@@ -25,7 +27,7 @@ fn split(text: &str) -> Option<(&str, Vec<&str>)> {
     let mut bars = text.match_indices('|').map(|(at, _)| at).take(2);
     let end = bars.find(|&at| text[..at].rsplit('|').next().is_some_and(|it| it.len() >= 12))?;
     let (puzzle, suffix) = (&text[..end], text[end + 1..].split(" #").next()?);
-    let parts = Vec::from_iter(suffix.split('|').take(6).map(str::trim));
+    let parts = Vec::from_iter(suffix.split('|').take(MOST_PARTS + 1).map(str::trim));
     let cells = words::of(puzzle).map(str::len).max()?.max(words::of(puzzle).count());
     let (map, rest) = (parts[0].as_bytes(), &parts[1..]);
     let has_patches = !map.contains(&b'.') && is_region_map(map, (cells + cells / 8).isqrt());
@@ -35,6 +37,6 @@ fn split(text: &str) -> Option<(&str, Vec<&str>)> {
     let is_tagged = has_tag && map.len() == cells && map.windows(2).any(|it| it[0] == it[1]);
     let is_map = 3 * map.len() >= cells && map.len() > 5 && (has_patches || is_tagged);
     let is_suffix = is_map || map.is_empty() && rest.iter().any(|part| !part.is_empty());
-    let is_line = parts.len() < 6 && cells >= 12 && !text.trim().contains('\n');
+    let is_line = parts.len() <= MOST_PARTS && cells >= 12 && !text.trim().contains('\n');
     (is_suffix && is_line).then_some((puzzle, parts))
 }

@@ -3,12 +3,16 @@
 use std::fmt::{self, Write};
 use std::iter::successors;
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
 use super::{Constraint, Type};
 use crate::variant::spot::neighbours;
 
 /// No number that a rule can meet is larger, so none overflows.
 const LARGEST_NUMBER: u32 = 1_000_000;
 const LARGEST_WEIGHT: u32 = 100;
+/// A label keeps no character that could end a field or a line.
+const ESCAPED_IN_LABELS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'%').remove(b'-').remove(b'_');
 /// Each character of a key stands for six bits.
 const KEY_ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
@@ -128,7 +132,8 @@ impl Arguments {
                     label = words[0].strip_prefix('_').unwrap_or(label);
                     let has_start = words[0].is_empty() || words[0].starts_with('_');
                     let (cells, numbers) = (cells(&words[has_start.into()..])?, numbers.clone());
-                    all.push(Constraint { kind, cells, numbers, label: label.into() });
+                    let label = utf8_percent_encode(label, ESCAPED_IN_LABELS).to_string();
+                    all.push(Constraint { kind, cells, numbers, label });
                 }
                 Some(all).filter(|all| !all.is_empty())?
             }
@@ -173,7 +178,10 @@ impl Arguments {
                 write!(out, "~{number}_={}", listed('_', &numbers[1..]))?;
             }
             Self::Number { .. } | Self::Pill | Self::Weights => write!(out, "~{number}")?,
-            Self::Key => write!(out, "~{}~_{label}", key(constraint, size))?,
+            Self::Key => {
+                let key = pair_key(size, |a, b| constraint.allows(a as i32, b as i32));
+                write!(out, "~{key}~_{label}")?;
+            }
             Self::Digits if numbers.is_empty() => return write!(out, "~{}_", name(cells[0])),
             Self::Digits => return write!(out, "~{}{}", name(cells[0]), listed('_', numbers)),
             Self::Block => return write!(out, "~{}{}", name(cells[0]), listed('~', numbers)),
@@ -277,9 +285,9 @@ fn table(key: &str, size: usize) -> Option<Vec<i32>> {
     Some(rows)
 }
 
-fn key(constraint: &Constraint, size: usize) -> String {
-    let rows = constraint.numbers.iter();
-    let bits = Vec::from_iter(rows.flat_map(|row| (0..size).map(move |at| row >> at & 1)));
-    let value = |six: &[i32]| six.iter().rev().fold(0, |value, bit| 2 * value + bit) as usize;
+/// The key that lets each digit be followed by those that it `allows`.
+pub fn pair_key(size: usize, allows: impl Fn(usize, usize) -> bool) -> String {
+    let bits = Vec::from_iter((0..size * size).map(|at| allows(at / size + 1, at % size + 1)));
+    let value = |six: &[bool]| six.iter().rev().fold(0, |value, &bit| 2 * value + usize::from(bit));
     bits.chunks(6).map(|six| char::from(KEY_ALPHABET[value(six)])).collect()
 }

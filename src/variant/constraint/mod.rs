@@ -10,6 +10,7 @@ mod types;
 mod write;
 
 use self::arguments::Arguments;
+pub(super) use self::arguments::pair_key;
 use self::part::Lowering;
 pub use self::part::{Machine, Part, State, Step, Table};
 pub use self::types::Type;

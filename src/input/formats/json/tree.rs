@@ -8,6 +8,7 @@ use crate::input::board::{Likeness, Spelling, Written, boards_in, boards_under_a
 use crate::input::plan::{Claim, Plan, Role};
 use crate::input::text::json::{JsonValue, Member, Named};
 use crate::input::text::names::{last_key, same_name, stem};
+use crate::variant::notation::is_fpuzzles;
 
 /// With more full grids than this beside one puzzle, a list is no row.
 const MOST_SOLUTIONS: usize = 3;
@@ -55,6 +56,7 @@ impl Scope<'_> {
         let (mut is_list, mut children) = (false, Vec::new());
         let holds = match keyed_puzzle {
             Some(_) => Record,
+            None if claim == Claim::None && Role::of(scope.key) == Role::Constraints => Nothing,
             None if is_field => in_field(value, claim, is_named, plan),
             None if is_derived => Nothing,
             None if has_planned_puzzle(value, plan) => Record,
@@ -164,7 +166,8 @@ fn at_any_size(text: &[u8]) -> impl Iterator<Item = Written> {
     spellings.filter(|it| it.cells() <= text.len()).flat_map(|it| boards_in(text, it))
 }
 
-/// Whether a value is a scalar, or an array of which no element could be a board by itself.
+/// Whether a value is a scalar, an array of which no element could be a board by itself, or the
+/// JSON of f-puzzles.
 pub fn is_field(value: JsonValue, plan: &Plan) -> bool {
     let are =
         |fits: &dyn Fn(usize) -> bool| value.elements().all(|it| cells_in(it, 2).is_some_and(fits));
@@ -173,7 +176,8 @@ pub fn is_field(value: JsonValue, plan: &Plan) -> bool {
     let boards = || value.elements().filter(|it| likeness(*it, plan).is_some()).count();
     let is_square = || side() < 26 && are(&|cells| cells == side()) && 2 * boards() < side();
     let least = 3 * plan.spelling.cells() / 4;
-    value.is_scalar() || value.is_array() && (are(&|cells| cells < least) || is_square())
+    let is_board = || value.is_array() && (are(&|cells| cells < least) || is_square());
+    value.is_scalar() || is_board() || is_fpuzzles(value.bytes)
 }
 
 /// About how many cells a value could stand for, unless it has an object or is nested too deep.
