@@ -14,6 +14,7 @@ pub(crate) mod notation;
 mod propagator;
 mod puzzle;
 mod rule;
+pub(crate) mod rule_names;
 mod rules;
 mod solver;
 mod spot;

@@ -97,9 +97,8 @@ impl Written {
 
     /// Its givens if they are all of it, or else its text as it stood.
     pub fn to_text(&self) -> String {
-        self.givens()
-            .filter(|_| self.whole().is_none())
-            .map_or_else(|| self.text.clone(), |it| it.to_string())
+        let givens = self.givens().filter(|_| self.whole().is_none());
+        givens.map_or_else(|| self.text.clone(), |it| it.to_string())
     }
 
     /// Whether it has too many cells to be a hash or a serial number.

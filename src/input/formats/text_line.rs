@@ -78,7 +78,6 @@ pub fn puzzle_outside(text: &[u8], line: u64, plan: &Plan) -> Option<Draft> {
     let is_glued = |it: &Written| it.cells > plan.spelling.cells() && !text.ends_with(b" ");
     let is_open = |it: &&Written| it.likeness == Likeness::Puzzle && it.blanks < it.cells;
     let has_puzzle = boards.iter().filter(is_open).any(|it| it.digits().is_some() || is_glued(it));
-    let has_whole = boards.iter().any(|it| it.whole().is_some());
-    (has_puzzle && !is_example || has_whole)
-        .then(|| Draft::of_flaw(line, Flaw::Outside("a comment"), text))
+    let is_lost = has_puzzle && !is_example || boards.iter().any(|it| it.whole().is_some());
+    is_lost.then(|| Draft::of_flaw(line, Flaw::Outside("a comment"), text))
 }

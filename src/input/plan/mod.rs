@@ -2,7 +2,6 @@
 
 mod layout;
 mod role;
-mod rule_names;
 mod slots;
 
 use std::ops::Range;
@@ -10,14 +9,15 @@ use std::ops::Range;
 use foldhash::HashMap;
 pub use layout::Layout;
 pub use role::{Claim, Role, announces_solution, is_count};
-pub use rule_names::{CAGES, REGIONS, RuleNames};
 pub use slots::Slot;
 
 use super::board::{GridStyle, Spelling};
 use super::options::{InputFormat, ReadOptions};
 use super::text::names::is_named;
 use crate::rows::Variety;
-use crate::{stored::StoredType, variant::notation::Notation};
+use crate::stored::StoredType;
+use crate::variant::notation::Notation;
+pub use crate::variant::rule_names::{CAGES, REGIONS, RuleNames};
 
 /// How bytes are cut into records and fields.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]

@@ -57,9 +57,7 @@ impl Role {
     /// That which a name has, unless its content makes it a puzzle or a solution.
     pub fn of(path: &str) -> Self {
         let key = last_key(path);
-        let is_in_rules = keys(path)
-            .nth(1)
-            .is_some_and(|parent| matches!(Self::of(parent), Self::Rules | Self::Constraints));
+        let is_in_rules = keys(path).nth(1).is_some_and(|parent| Self::of(parent).lists_rules());
         let is_rule = || matches!(RuleNames::read(key), (names, None) if !names.is_empty());
         let kinds = ["rule", "variant", "constraint"];
         match folded(key).as_str() {
@@ -87,9 +85,9 @@ impl Role {
         }
     }
 
-    /// Whether it may be a list of the names of rules.
-    pub fn is_list(self) -> bool {
-        matches!(self, Self::Rules | Self::Kind | Self::Constraints)
+    /// Whether all that it holds is rules.
+    pub fn lists_rules(self) -> bool {
+        matches!(self, Self::Rules | Self::Constraints)
     }
 
     /// Whether it may say something of the rules, the size or the symbols.

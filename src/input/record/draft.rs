@@ -75,7 +75,10 @@ impl Draft {
 
         let mut failed = Vec::new();
         for spelling in self.rules.spellings(own.unwrap_or_default(), plan) {
-            let draft = self.with_boards(own, fields, spelling, plan);
+            let mut draft = self.clone();
+            for (name, board) in draft.take_boards(own, fields, spelling) {
+                draft.add_board(name, board, spelling, plan);
+            }
             if draft.is_sound() {
                 return draft;
             }
@@ -87,30 +90,6 @@ impl Draft {
         let mut draft = failed.into_iter().min_by_key(|it| it.0).map_or(self, |it| it.1);
         let first = || String::from_utf8_lossy(fields.first().map_or(&[], |field| &field.text));
         draft.puzzle.text = own.map_or_else(first, Cow::from).into();
-        draft
-    }
-
-    fn with_boards(
-        &self,
-        own: Option<&str>,
-        fields: &[Field],
-        spelling: Spelling,
-        plan: &Plan,
-    ) -> Self {
-        let mut draft = self.clone();
-        for (name, board) in draft.take_boards(own, fields, spelling) {
-            draft.add_board(name, board, spelling, plan);
-        }
-        // A notation has its own size, which is then that of the boards beside it.
-        match draft.puzzle.whole().map(|it| (it.puzzle.rules().size(), it.solution.clone())) {
-            Some((size, _)) if size != spelling.size => {
-                return self.with_boards(own, fields, Spelling::new(size, None), plan);
-            }
-            Some((_, solution)) => {
-                draft.add_solution_text("solution", solution.as_bytes(), spelling)
-            }
-            None => {}
-        }
         draft
     }
 
@@ -154,6 +133,8 @@ impl Draft {
             None if own.is_none_or(|text| is_absent(text.as_bytes())) => {}
             None => self.puzzle = Written::of_text(Flaw::Text(spelling.cells()), ""),
         }
+        let inner = self.puzzle.whole().map(|it| it.solution.clone()).unwrap_or_default();
+        self.add_solution_text("solution", inner.as_bytes(), spelling);
         self.refuse_if(self.solutions.iter().any(|it| it.1.is_joined()), Flaw::Crowded);
         others
     }

@@ -4,7 +4,7 @@ use crate::input::board::{Spelling, Written, words};
 use crate::input::plan::{CAGES, Plan, REGIONS, Role, RuleNames};
 use crate::input::text::{names::last_key, normalize};
 use crate::input::{BoxShape, Flaw, VariantOptions};
-use crate::variant::notation::{are_cage_objects, cages_in};
+use crate::variant::notation::{are_cage_objects, cages_in, size_of_notation};
 use crate::variant::{Cells, Defect, Rules, SIZES, Symbols, USUAL_SIZES, Variant, Word, side_of};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,9 +35,10 @@ impl OwnRules {
         match role {
             _ if !is_set(text) => {}
             Role::Constraints if text.starts_with(['.', '~']) => {
-                self.constraints += &format!(".{text}")
+                self.constraints.extend([".", text])
             }
-            _ if role.is_list() => self.add_list(text, role != Role::Kind),
+            Role::Rules | Role::Constraints => self.add_list(text, true),
+            Role::Kind => self.add_list(text, false),
             Role::Regions if is_flag => self.stated |= RuleNames::of(REGIONS),
             Role::Cages if is_flag => self.stated |= RuleNames::of(CAGES),
             Role::Regions => self.add_regions(text),
@@ -151,6 +152,7 @@ impl OwnRules {
         let rows = text.starts_with('[').then(|| text.matches('[').count() - 1);
         let shown = || Spelling::size_suggested_by(if is_open { text } else { "" });
         let shown = rows.filter(|it| USUAL_SIZES.contains(it)).or_else(shown);
+        let shown = size_of_notation(text).or(shown);
         let of_boxes = self.boxes().map(|it| it.rows.saturating_mul(it.columns));
         let of_regions = side_of(Cells::of(&self.regions, |_| true).len());
         let is_other = move |it: &usize| fixed.is_none() && SIZES.contains(it) && *it != usual.size;

@@ -21,6 +21,7 @@ pub use self::lines::is_one_string;
 use super::board::Board;
 use super::error::{Defect, VariantError};
 use super::puzzle::Variant;
+use super::rule_names::RuleNames;
 use super::rules::Rules;
 use super::solver::VariantSolver;
 use crate::named::named_enum;
@@ -45,29 +46,35 @@ pub struct Notated {
     pub puzzle: Variant,
     /// The cells of the setter's solution with spaces between them, unchecked, or else nothing.
     pub solution: String,
-    /// Whether it has rules in prose, which may say more than its constraints do.
-    has_prose: bool,
+    /// Its rules in prose, which may say more than its constraints do.
+    ruleset: String,
 }
 
 impl Notation {
     /// Reads a text that is all in this notation.
     pub fn read(self, text: &str) -> Result<Notated, Defect> {
-        let Translation { constraints, solution, has_prose } = match self {
+        let Translation { constraints, solution, ruleset } = match self {
             Self::Constraints => lines::joined(text).into(),
             Self::Link => fpuzzles::translate(&link::unpack(text)?)?,
             Self::Json => fpuzzles::translate(text)?,
             Self::JSudoku => jsudoku::translate(text)?.into(),
         };
         let puzzle = Variant::from_constraints(&constraints).map_err(|error| error.0)?;
-        Ok(Notated { notation: self, puzzle, solution, has_prose })
+        Ok(Notated { notation: self, puzzle, solution, ruleset })
     }
+}
+
+/// That of the first puzzle in a notation that a text has, if it can be read.
+pub fn size_of_notation(text: &str) -> Option<usize> {
+    let &(notation, text) = split_notations(text).0.first()?;
+    Some(notation.read(text).ok()?.puzzle.rules.size())
 }
 
 #[derive(Default)]
 struct Translation {
     constraints: String,
     solution: String,
-    has_prose: bool,
+    ruleset: String,
 }
 
 impl From<String> for Translation {
@@ -85,7 +92,8 @@ impl Notated {
 
     /// The puzzle, with the further rules that stand `beside` it. What both say counts once.
     ///
-    /// Prose cannot be read. So a puzzle that has some is only taken if it is unique without it.
+    /// Prose cannot be read. If it does more than name the puzzle's rules, the puzzle is only taken
+    /// if it is unique without it.
     pub fn under(&self, beside: Variant) -> Result<Variant, VariantError> {
         let puzzle = if beside == self.bare()? {
             self.puzzle.clone()
@@ -96,7 +104,9 @@ impl Notated {
             let further = Vec::from_iter(own.split('.').filter(|item| !known.contains(item)));
             beside.with_constraints(&further.join("."))?
         };
-        if self.has_prose && VariantSolver::new().solve(&puzzle).status() != Status::Unique {
+        let (named, other_word) = RuleNames::read(&self.ruleset);
+        let says_more = other_word.is_some() || named.first_outside(&puzzle.rules).is_some();
+        if says_more && VariantSolver::new().solve(&puzzle).status() != Status::Unique {
             return Err(Defect::from(Unreadable::Prose).into());
         }
         Ok(puzzle)

@@ -163,7 +163,6 @@ fn column_owners(node: &Node, scope: Scope) -> Vec<Option<usize>> {
 fn lists_rules(part: &Node) -> bool {
     let mut known = HashSet::default();
     let is_new = |item| !RuleNames::among(item).is_empty() && known.insert(item);
-    let is_list =
-        part.value.is_array() && matches!(Role::of(&part.name), Role::Rules | Role::Constraints);
+    let is_list = part.value.is_array() && Role::of(&part.name).lists_rules();
     is_list && part.value.elements().map(JsonValue::content).all(is_new)
 }

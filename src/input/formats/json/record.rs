@@ -135,7 +135,7 @@ fn kept(value: JsonValue, as_json: bool) -> Kept {
 
 /// Adds a field for each scalar, board or rule within `value`, named by its path.
 pub fn flatten<'a>(path: Cow<'a, str>, value: JsonValue<'a>, plan: &Plan, to: &mut Vec<Field<'a>>) {
-    let is_list = |role: Role| !role.is_list() || value.is_array();
+    let is_list = |role: Role| !role.lists_rules() && role != Role::Kind || value.is_array();
     if is_field(value, plan) || Role::of(&path).is_of_rules() && is_list(Role::of(&path)) {
         let has_comments = value.is_array() && memchr::memchr2(b'#', b'/', value.bytes).is_some();
         let text =

@@ -26,10 +26,6 @@ const OTHER_KEYS: [&str; 11] = [
     "title", "author", "disabledlogic", "truecandidatesoptions", "highlightConflicts",
 ];
 
-/// A `ruleset` that has only these words says no more than that it is a Sudoku.
-const USUAL_WORDS: [&str; 7] =
-    ["normal", "standard", "classic", "regular", "sudoku", "rules", "apply"];
-
 /// Whether a text is one JSON object whose `grid` is rows of objects.
 pub fn is_fpuzzles(text: &[u8]) -> bool {
     let has_rows = |at: usize| {
@@ -66,7 +62,7 @@ pub(super) fn translate(json: &str) -> Result<Translation> {
     Ok(Translation {
         constraints: items.0,
         solution: puzzle.solution(),
-        has_prose: puzzle.has_prose(),
+        ruleset: plain(puzzle.get("ruleset")),
     })
 }
 
@@ -113,12 +109,6 @@ impl Puzzle {
         } else {
             String::new()
         }
-    }
-
-    fn has_prose(&self) -> bool {
-        let ruleset = plain(self.get("ruleset")).to_lowercase();
-        let mut words = ruleset.split(|it: char| !it.is_alphanumeric());
-        words.any(|word| !word.is_empty() && !USUAL_WORDS.contains(&word))
     }
 }
 

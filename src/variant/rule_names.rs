@@ -1,15 +1,17 @@
-//! The words by which rules are named, whether or not we can apply them.
+//! The words by which rules are named, in a title, a list or prose, and what states each.
 
 use std::ops::BitOrAssign;
 
-use crate::input::text::names::folded;
-use crate::variant::{Rules, Type, Type::*, Word};
+use super::constraint::Type::{self, *};
+use super::error::Word;
+use super::rules::Rules;
 
 pub const REGIONS: &str = "jigsaw regions";
 pub const CAGES: &str = "killer cages";
 
 /// Each rule, its spellings without signs and spaces, and the constraints that can state it. A plural
 /// `s` may follow any spelling.
+#[rustfmt::skip]
 const NAMES: [(&str, &[&str], &[Type]); 32] = [
     ("diagonal", &["diagonal", "xsudoku", "sudokux"], &[Diagonal]),
     ("disjoint", &["disjoint", "disjointgroup", "disjointset"], &[AllDifferent]),
@@ -23,11 +25,8 @@ const NAMES: [(&str, &[&str], &[Type]); 32] = [
     ("king's move", &["kingsmove", "kingmove"], &[]),
     ("little killer", &["littlekiller", "littlekillersum"], &[LittleKiller]),
     ("consecutive digits", &["consecutive"], &[WhiteDot, AntiConsecutive]),
-    (
-        "no consecutive digits",
-        &["nonconsecutive", "anticonsecutive"],
-        &[AntiConsecutive, StrictKropki, Pair],
-    ),
+    ("no consecutive digits", &["nonconsecutive", "anticonsecutive"],
+        &[AntiConsecutive, StrictKropki, Pair]),
     ("thermo", &["thermo", "thermometer"], &[Thermo]),
     ("slow thermo", &["slowthermo", "slowthermometer"], &[Pair]),
     ("arrow", &["arrow", "doublearrow", "pillarrow"], &[Arrow, DoubleArrow, PillArrow]),
@@ -40,25 +39,16 @@ const NAMES: [(&str, &[&str], &[Type]); 32] = [
     ("palindrome", &["palindrome"], &[Palindrome]),
     ("odd and even", &["evenodd", "oddeven"], &[Given]),
     ("inequalities", &["greaterthan", "inequality", "inequalitie"], &[GreaterThan]),
-    (
-        "extra regions",
-        &["extraregion", "percent", "asterisk", "girandola", "centerdot", "argyle"],
-        &[AllDifferent],
-    ),
+    ("extra regions", &["extraregion", "percent", "asterisk", "girandola", "centerdot", "argyle"],
+        &[AllDifferent]),
     ("between lines", &["betweenline", "lockout"], &[Between, Lockout]),
-    (
-        "lines with sums",
-        &["regionsumline", "regionsum", "zipper", "zipperline"],
-        &[RegionSumLine, Zipper],
-    ),
+    ("lines with sums", &["regionsumline", "regionsum", "zipper", "zipperline"],
+        &[RegionSumLine, Zipper]),
     ("entropic lines", &["entropic", "entropicline", "modularline"], &[Entropic, Modular]),
     ("x-sums", &["xsum"], &[XSum]),
     ("drawings", &["visualelement"], &[]),
-    (
-        "struck-out",
-        &["struckout", "deletedcandidate", "removedcandidate", "eliminatedcandidate"],
-        &[],
-    ),
+    ("struck-out", &["struckout", "deletedcandidate", "removedcandidate", "eliminatedcandidate"],
+        &[]),
 ];
 
 /// Words that may stand among the names of rules, and add nothing to them.
@@ -71,7 +61,8 @@ const IDLE_WORDS: &[&str] = &[
 ];
 
 /// A set of rules, by their names.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "io", derive(serde::Serialize, serde::Deserialize))]
 pub struct RuleNames(u32);
 
 impl RuleNames {
@@ -105,7 +96,9 @@ impl RuleNames {
     }
 
     fn spelled(first: &str, second: &str) -> Option<Self> {
-        let word = first.contains(char::is_alphabetic).then(|| folded(first) + &folded(second))?;
+        let letters = first.chars().chain(second.chars()).filter(char::is_ascii).take(32);
+        let lower = letters.map(|letter| letter.to_ascii_lowercase());
+        let word: String = first.contains(char::is_alphabetic).then(|| lower.collect())?;
         let singular = word.strip_suffix('s').unwrap_or(&word);
         NAMES.iter().position(|it| it.1.contains(&singular)).map(|at| Self(1 << at))
     }
