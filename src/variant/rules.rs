@@ -311,6 +311,6 @@ impl fmt::Display for Kind {
         let shapes = ["jigsaw", "killer"].into_iter().zip(self.shapes).filter(|it| it.1);
         write!(f, "{0}x{0}", self.size)?;
         named.map(Rule::name).chain(shapes.map(|it| it.0)).try_for_each(|it| write!(f, " {it}"))?;
-        self.first_type.map_or(Ok(()), |it| write!(f, " with constraints such as {it}"))
+        self.first_type.map_or(Ok(()), |it| write!(f, " {}", it.noun()))
     }
 }

@@ -6,7 +6,8 @@ use serde_json::json;
 use crate::support::*;
 
 /// What makes a puzzle, in a spelling that does not depend on the file.
-const IDENTITY: &str = "solve --columns puzzle,candidates,rules,regions,cages,box,symbols,status";
+const IDENTITY: &str =
+    "solve --columns puzzle,candidates,rules,regions,cages,constraints,box,symbols,status";
 
 const KINDS: [&str; 12] = [
     "",
@@ -23,7 +24,17 @@ const KINDS: [&str; 12] = [
     "--size 12 --symbols numbers --clues 100-",
 ];
 
-/// Two puzzles of each kind as JSON Lines that state all about them, and then pencil marks.
+/// Each needs the column `constraints`, and most need another beside it.
+const WITH_CONSTRAINTS: [&str; 5] = [
+    ".Thermo~R1C1~R1C2.AntiKing.Cage~7~R5C5~R5C6.~R9C9_1~R8C8_2_4",
+    ".Shape~6x6.Cage~3~R1C1~R1C2.Cage~4~R1C2~R2C2.Pair~-gDA~_50%25+~R3C1~R4C1.Diagonal~1",
+    ".Shape~4x4.NoBoxes.Jigsaw~0001021122132333.XSum~R2~~7",
+    ".Shape~5x5.Sum~-1_=_1_-1~R1C1~R1C2.StrictXV",
+    ".Shape~10x10.NoBoxes.Quad~R9C9~10~1.~RaCa_10",
+];
+
+/// Two puzzles of each kind as JSON Lines that state all about them, then one with each of those
+/// constraints, and then pencil marks.
 fn records_of_each_kind() -> Vec<String> {
     let made = |kind| {
         let columns =
@@ -36,7 +47,9 @@ fn records_of_each_kind() -> Vec<String> {
         "123456789".chars().map(move |it| if [it, '.'].contains(&given) { it } else { '.' })
     };
     let marks = String::from_iter(PUZZLE.chars().flat_map(cell)).replacen('4', ".", 1);
-    KINDS.into_iter().map(made).chain([format!("{}\n", json!({ "puzzle": marks }))]).collect()
+    let typed = WITH_CONSTRAINTS.into_iter().chain([&*marks]);
+    let typed = typed.map(|puzzle| format!("{}\n", json!({ "puzzle": puzzle })));
+    KINDS.into_iter().map(made).chain(typed).collect()
 }
 
 #[test]
@@ -61,6 +74,18 @@ fn every_format_gives_back_every_kind_of_puzzle_or_refuses_it() {
             assert_eq!(read.stdout, expected, "{format}: {input}");
         }
     }
+}
+
+#[test]
+fn constraint_strings_give_back_every_kind_of_puzzle() {
+    let folder = Sandbox::new().with("in", records_of_each_kind().concat());
+    folder.run("sample in -n 99 --seed 1 -o out.iss").exits(0);
+    // A string has no symbols of its own, and has constraints in the place of pencil marks.
+    let facts =
+        |name| folder.run(&format!("count {name} --limit 9 --columns clues,solutions")).stdout;
+    assert_eq!(facts("out.iss"), facts("in"));
+    assert_eq!(folder.run("sample out.iss -n 99 --seed 1 -f iss").stdout, folder.read("out.iss"));
+    ninefold("sample -n 1 -f iss", ".".repeat(625)).exits(2).says("up to 16x16");
 }
 
 #[test]

@@ -119,7 +119,8 @@ fn is_row_like(title: Line, row: Line, spelling: Spelling) -> bool {
     let is_numbered = delimiter != b' ' && is_digits(&own[0]) && is_digits(&model[0]);
     // On a large board, letters are cells too.
     let is_name = |it: &str| it.chars().all(char::is_alphabetic) || Claim::of(it) != Claim::None;
-    let are_cells = |it: &str| it.len() > 4 && spelling.is_run(it) && !is_name(it);
+    let are_cells =
+        |it: &str| it.len() > 4 && spelling.is_run(it) && !is_name(it) || is_notation(it);
     let has_cells =
         own.iter().zip(&model).any(|it| it.1.len() >= spelling.cells() && are_cells(it.0));
     let is_as_wide = own.len() == model.len() && own.len() > 1;

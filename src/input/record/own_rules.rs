@@ -152,7 +152,6 @@ impl OwnRules {
         let rows = text.starts_with('[').then(|| text.matches('[').count() - 1);
         let shown = || Spelling::size_suggested_by(if is_open { text } else { "" });
         let shown = rows.filter(|it| USUAL_SIZES.contains(it)).or_else(shown);
-        let shown = size_of_notation(text).or(shown);
         let of_boxes = self.boxes().map(|it| it.rows.saturating_mul(it.columns));
         let of_regions = side_of(Cells::of(&self.regions, |_| true).len());
         let is_other = move |it: &usize| fixed.is_none() && SIZES.contains(it) && *it != usual.size;
@@ -160,7 +159,10 @@ impl OwnRules {
         let own =
             if symbols == options.symbols { usual } else { Spelling::new(usual.size, symbols) };
         let open = is_open.then(|| Spelling::candidates(fixed, symbols)).into_iter().flatten();
-        sizes.map(move |size| Spelling::new(size, symbols)).chain([own]).chain(open)
+        let all = sizes.map(move |size| Spelling::new(size, symbols)).chain([own]).chain(open);
+        // A notation is sound at any size, so at another the boards beside it would go unseen.
+        let notated = size_of_notation(text).map(|size| Spelling::new(size, symbols));
+        notated.into_iter().chain(all.take_while(move |_| notated.is_none()))
     }
 
     /// Its puzzle, with all that binds it.

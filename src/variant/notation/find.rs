@@ -40,14 +40,12 @@ pub fn split_notations(text: &str) -> (Vec<(Notation, &str)>, Cow<'_, str>) {
     while let Some(word) = rest.split_inclusive(ends_word).next() {
         let bare = word.trim_end_matches(ends_word);
         // The value of a key, as in `q=.Thermo`, starts a word too.
-        let value = bare.find(['=', ':']).map_or(0, |at| at + 1);
+        let mut starts = [0].into_iter().chain(bare.match_indices(['=', ':']).map(|it| it.0 + 1));
         if link::has_data(bare) {
             found.push((Notation::Link, bare));
         } else if jsudoku::is_killer(bare) {
             found.push((Notation::JSudoku, bare));
-        } else if let Some(at) =
-            [0, value].into_iter().find(|&at| starts_string(&bare[at..], has_arguments))
-        {
+        } else if let Some(at) = starts.find(|&at| starts_string(&bare[at..], has_arguments)) {
             found.push((Notation::Constraints, rest[at..].trim_end_matches(ends_word)));
             return (found, (around + &rest[..at]).into());
         } else {

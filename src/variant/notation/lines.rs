@@ -38,11 +38,14 @@ pub fn is_one_string(text: &[u8], is_whole: bool) -> bool {
         (is_string || line.len() < SHORTEST_BOARD) && !line.contains([',', ';', ':', '|', '\t'])
     };
     let is_possible = titles.concat().len() <= LONGEST_TITLE && all.iter().all(is_part);
+    // Read apart, such rules and the board above them would each get a verdict of their own.
+    let figures = titles.concat().matches(|it: char| it.is_ascii_digit() || it == '.').count();
+    let is_under_board = |line| figures >= SHORTEST_BOARD && subjects(line).next().is_none();
     let is_wrapped = || all.iter().any(|line| !line.starts_with('.'));
     let is_itemized = || all.iter().all(|line| !line.trim_matches('.').contains('.'));
     match all {
         _ if all.is_empty() || !is_possible || say_something_twice(all) => false,
-        [line] => !is_whole && is_incomplete(line),
+        [line] => (!is_whole || is_under_board(line)) && is_incomplete(line),
         _ => is_wrapped() || is_itemized() || are_incomplete(all),
     }
 }
@@ -51,13 +54,17 @@ pub fn is_one_string(text: &[u8], is_whole: bool) -> bool {
 fn say_something_twice(lines: &[&str]) -> bool {
     let mut first_lines = HashMap::default();
     lines.iter().enumerate().any(|(number, line)| {
-        let subjects = line.split(['.', '~']).filter_map(|word| match word.split_once('_') {
-            Some((cell, digit)) => (cell.len() == 4 && digit.parse::<u8>().is_ok()).then_some(cell),
-            None => (word == "Shape").then_some(word),
-        });
-        let mut subjects = subjects.map(str::to_ascii_uppercase);
-        subjects.any(|subject| *first_lines.entry(subject).or_insert(number) != number)
+        subjects(line).any(|subject| *first_lines.entry(subject).or_insert(number) != number)
     })
+}
+
+/// The shape if a line states one, and each cell that it gives a digit.
+fn subjects(line: &str) -> impl Iterator<Item = String> {
+    let subjects = line.split(['.', '~']).filter_map(|word| match word.split_once('_') {
+        Some((cell, digit)) => (cell.len() == 4 && digit.parse::<u8>().is_ok()).then_some(cell),
+        None => (word == "Shape").then_some(word),
+    });
+    subjects.map(str::to_ascii_uppercase)
 }
 
 /// Whether no line is a puzzle by itself. One that cannot be read shows nothing either way.

@@ -3,6 +3,7 @@
 mod disguises;
 mod generate;
 mod levels;
+mod notations;
 mod reading;
 mod reference;
 mod solver;
