@@ -13,7 +13,7 @@ from ninefold._options import Names, Path, seed_of, whole
 from ninefold._progress import Progress
 from ninefold._styles import Columns
 from ninefold._table import receive_table
-from ninefold._variant import ONLY_COLUMNS, Variant, stated
+from ninefold._variant import ONLY_COLUMNS, PARTS, Variant, line_of, stated
 
 Against: TypeAlias = Puzzles | Path
 """Other puzzles, or the file, folder or pattern that holds them."""
@@ -321,7 +321,8 @@ def minimize(
 
     It takes and gives what `solve_many` does. The default columns are `puzzle`, `clues` and
     `note`; `removed`, `solution` and `candidates` are extra. A puzzle without a unique solution
-    stays as it is, with a note. One string gives one string, or raises `PuzzleError`.
+    stays as it is, with a note. One string gives one string, or raises `PuzzleError`. If it
+    has rules of its own, as a link does, they follow the givens as in `-f line`.
 
     Args:
         puzzles: As for `solve_many`, or one string.
@@ -336,9 +337,8 @@ def minimize(
     dig = partial(_native.minimize, seed=whole("seed", seed), symmetry=symmetry)
     if not isinstance(puzzles, str):
         return run(dig, puzzles, columns, arrays, threads, progress=progress, variant=variant)
-    (puzzle,), (marks,), (note,) = run(
-        dig, [puzzles], "puzzle,candidates,note", variant=variant
-    ).values()
-    if note:
-        raise PuzzleError(validate_many([puzzles], **variant)["status"].item(), note)
-    return str(marks or puzzle)
+    found = run(dig, [puzzles], ["puzzle", "candidates", "note", *PARTS], variant=variant)
+    row = {name: column[0] for name, column in found.items()}
+    if row["note"]:
+        raise PuzzleError(validate_many([puzzles], **variant)["status"].item(), row["note"])
+    return str(row["candidates"] or line_of(row, variant))

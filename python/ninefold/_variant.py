@@ -60,3 +60,14 @@ def stated(variant: Mapping[str, Any]) -> Stated:
     size = None if size is None else whole("size", size, 4, 25)
     values = map(variant.get, ("box", "rules", "regions", "symbols"))
     return Stated(size, *(it if isinstance(it, str) else None for it in values))
+
+
+def line_of(row: Mapping[str, Any], variant: Mapping[str, Any]) -> str:
+    """The givens of a row, and its rules after them unless the keywords say them all."""
+    parts = {name: row[name] or "" for name in ("regions", "rules", "cages", "box", "constraints")}
+    unsaid = {name for name, text in parts.items() if text and variant.get(name) is None}
+    # The usual boxes go without saying, but their lack does not.
+    if unsaid <= {"box"} and not (unsaid and parts["box"].startswith("1x")):
+        return str(row["puzzle"])
+    line = "{puzzle}|{regions}|{rules}|{cages}|{box}||{constraints}"
+    return line.format(puzzle=row["puzzle"], **parts).rstrip("|")

@@ -11,7 +11,7 @@ const SMALL: &str =
     ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.Thermo~R4C4~R4C3~R4C2~R4C1.Arrow~R2C2~R3C2~R2C1";
 const SMALL_SOLUTION: &str = "1234341221434321";
 /// The same from f-puzzles.
-const SMALL_LINK: &str = "LINKHERE";
+const SMALL_LINK: &str = "https://www.f-puzzles.com/?load=N4IgzglgXgpiBcAWANCA5gJwgEwQbT2AF9ljSTiBdZQiu86285qms9uy6kAFwAsYGALYB7ITB6D8oADYQAdjDD48IAEoBGAMIaQqTVoBMe9doDMJg4hBcKIOYuXwC6xFuv63Fz0ctvdttwAhhgYIgDu0iAAxjAyMk6qaoa+3A5KKuopxvpmvvopAZRExUA";
 
 /// The givens of a 9x9 puzzle as a constraint string.
 fn givens(puzzle: &str) -> String {
@@ -48,7 +48,7 @@ fn a_notation_is_read_wherever_a_puzzle_may_stand() {
     let (string, object) = (string(), fpuzzles());
     for input in [
         format!("{string}\n{SMALL_LINK}\n"),
-        format!("Weekly\n1. {object_free}\n2. {SMALL_LINK} # easy\n", object_free = givens(PUZZLE)),
+        format!("Weekly\n1. {}\n2. {SMALL_LINK} # easy\n", givens(PUZZLE)),
         format!("{PUZZLE}\n{SMALL}\n"),
         format!("name,url,answer\nA,{string},{SOLUTION}\nB,{SMALL_LINK},{SMALL_SOLUTION}\n"),
         format!("a\t{string}\nb\t{SMALL}\n"),
@@ -149,7 +149,8 @@ fn every_command_applies_the_constraints() {
     assert_eq!(column("count in", "solutions"), ["1", "1"]);
     assert_eq!(column("enumerate in", "solution"), [SOLUTION, SMALL_SOLUTION]);
     assert_eq!(column("rate in", "level")[0], "easy");
-    assert_eq!(column("solve in --resume -o out --add status && ", "status").len(), 0);
+    folder.run("solve in --resume -o out.csv").exits(0);
+    assert_eq!(folder.read("out.csv"), folder.run("solve in").stdout);
     assert_eq!(solutions(&folder.run("minimize in").stdout), [SOLUTION, SMALL_SOLUTION]);
     assert_eq!(solutions(&folder.run("solve in -f iss").stdout), [SOLUTION, SMALL_SOLUTION]);
     let shards = ["1/2", "2/2"].map(|it| column(&format!("solve in --shard {it}"), "solution"));

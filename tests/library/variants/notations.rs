@@ -14,23 +14,25 @@ fn pack(text: &str) -> String {
     let (units, mut bits) = (Vec::from_iter(text.encode_utf16()), Vec::new());
     let mut write = |value: usize, width: u32| bits.extend((0..width).map(|at| value >> at & 1));
     // A phrase is known by the code of all but its last character, and that character.
-    let (mut codes, mut at) = (HashMap::new(), 0);
-    let width = |codes: &HashMap<_, _>| (codes.len() + 2).ilog2() + 1;
+    let (mut codes, mut last, mut at) = (HashMap::new(), None, 0);
+    let width = |codes: &HashMap<_, _>| (codes.len() + 3).ilog2() + 1;
     while let Some(&first) = units.get(at) {
-        let (mut code, is_wide) = (codes.get(&(0, first)).copied(), first > 255);
-        at += 1;
-        if let Some(code) = &mut code {
-            while let Some(&longer) = units.get(at).and_then(|&unit| codes.get(&(*code, unit))) {
-                (*code, at) = (longer, at + 1);
-            }
-            write(*code, width(&codes));
-        } else {
-            write(is_wide.into(), width(&codes));
-            write(first.into(), if is_wide { 16 } else { 8 });
-            code = Some(codes.len() + 3);
-            codes.insert((0, first), codes.len() + 3);
+        let (width, is_new) = (width(&codes), !codes.contains_key(&(0, first)));
+        for start in is_new.then_some(0).into_iter().chain(last) {
+            codes.insert((start, first), codes.len() + 3);
         }
-        codes.insert((code.unwrap(), units.get(at).copied().unwrap_or(0)), codes.len() + 3);
+        let mut code = codes[&(0, first)];
+        at += 1;
+        if is_new {
+            write((first > 255).into(), width);
+            write(first.into(), if first > 255 { 16 } else { 8 });
+        } else {
+            while let Some(&longer) = units.get(at).and_then(|&unit| codes.get(&(code, unit))) {
+                (code, at) = (longer, at + 1);
+            }
+            write(code, width);
+        }
+        last = Some(code);
     }
     write(2, width(&codes));
     let sextet = |six: &[usize]| (0..6).fold(0, |all, at| 2 * all + six.get(at).unwrap_or(&0));
