@@ -57,21 +57,6 @@ impl Bits {
         self.0.get(usize::from(number / 64)).is_some_and(|word| word >> (number % 64) & 1 != 0)
     }
 
-    /// Adds a number below the capacity.
-    #[inline(always)]
-    pub fn insert(&mut self, number: usize) {
-        self.0[number / 64 % 4] |= 1 << (number % 64);
-    }
-
-    /// Takes the lowest member out.
-    #[inline(always)]
-    pub fn pop_first(&mut self) -> Option<usize> {
-        let (first, word) = (0..).step_by(64).zip(&mut self.0).find(|(_, word)| **word != 0)?;
-        let place = word.trailing_zeros() as usize;
-        *word &= *word - 1;
-        Some(first + place)
-    }
-
     /// The members, rising.
     #[inline]
     pub fn iter(self) -> Members {
@@ -125,7 +110,10 @@ impl Iterator for Members {
 
     #[inline]
     fn next(&mut self) -> Option<u16> {
-        self.0.pop_first().map(|number| number as u16)
+        let (first, word) = (0..).step_by(64).zip(&mut self.0.0).find(|(_, word)| **word != 0)?;
+        let place = word.trailing_zeros() as u16;
+        *word &= *word - 1;
+        Some(first + place)
     }
 
     /// Unlike a `for` loop, this looks at each word once.

@@ -4,6 +4,7 @@ use super::board::Board;
 use super::cages::NO_SUM;
 use super::error::{Defect, VariantError};
 use super::house::Layer;
+use super::propagator::can_complete;
 use super::rule::Rule;
 use super::rules::Rules;
 use super::spot::Spot;
@@ -154,8 +155,11 @@ impl Variant {
         let (rules, values) = (&self.rules, board.values());
         rules.find_constraint(|constraint| {
             let digits = constraint.cells.iter().map(|&cell| values[cell]);
-            let is_broken =
-                !digits.clone().any(|digit| digit == 0) && !constraint.holds(rules, values);
+            let is_broken = match digits.clone().filter(|&digit| digit != 0).count() {
+                0 => false,
+                filled if filled == constraint.cells.len() => !constraint.holds(rules, values),
+                _ => !can_complete(constraint, rules, values),
+            };
             is_broken.then(|| {
                 let digits =
                     Vec::from_iter(digits.map(|it| self.givens.symbol(it, b'.').to_string()));

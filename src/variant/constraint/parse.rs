@@ -29,7 +29,7 @@ struct Layout<'a> {
 
 impl Variant {
     /// The puzzle that a constraint string states.
-    pub fn from_constraints(text: &str) -> Result<Self, VariantError> {
+    pub(crate) fn from_constraints(text: &str) -> Result<Self, VariantError> {
         let text = without_spaces(text);
         let shape = text.split('.').find_map(|item| item.strip_prefix("Shape~"));
         let size = shape.map_or(Ok(9), size_of_shape)?;

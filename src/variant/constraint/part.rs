@@ -42,30 +42,6 @@ impl Table {
         }
         Self(rows)
     }
-
-    /// The same for two cells that cannot have one digit.
-    pub fn without_twins(&self) -> Self {
-        Self(array::from_fn(|digit| self.0[digit] & !(1 << digit)))
-    }
-
-    /// The digits that go with any of these.
-    #[inline]
-    pub fn partners(&self, digits: u16) -> u16 {
-        bits(digits.into()).fold(0, |all, digit| all | self.0[digit % LARGEST_SIZE])
-    }
-
-    /// The digits that are in every pair that some `digits` make with some `others`.
-    #[inline]
-    pub fn unavoidable(&self, digits: u16, others: u16) -> u16 {
-        bits(digits.into()).fold(u16::MAX, |all, digit| {
-            match self.0[digit % LARGEST_SIZE] & others {
-                0 => all,
-                partners => {
-                    all & (1 << digit | if partners.is_power_of_two() { partners } else { 0 })
-                }
-            }
-        })
-    }
 }
 
 fn digits_that(size: usize, is_wanted: impl Fn(i32) -> bool) -> u16 {

@@ -50,7 +50,7 @@ named_enum! {
     }
 }
 
-/// Up to this many digits or cells, a machine may remember which digits it has seen. That only
+/// Up to this size, a machine may remember which digits it has seen. That only
 /// makes it rule out more, and beyond it there would be too many states.
 const MOST_REMEMBERED: i32 = 10;
 
@@ -131,6 +131,10 @@ impl Type {
                     let weights = to.constraint.numbers[1..].iter().copied();
                     to.sum(zip(to.cells.iter().copied(), weights), to.number);
                 },
+                // Its totals must fit 16 bits.
+                demand: ("weights that come to 4,000 at most", |it, _| {
+                    it.numbers[1..].iter().map(|it| it.abs()).sum::<i32>() <= 4000
+                }),
                 ..PLAIN
             },
             Self::Thermo => &Definition {
@@ -245,7 +249,7 @@ impl Type {
                 },
                 lower: |to| match to.distinct() {
                     cells if cells.len() >= to.size() => {}
-                    cells if cells.len() as i32 <= MOST_REMEMBERED => to.line(&cells, [0; 3], run),
+                    cells if (3..=5).contains(&cells.len()) => to.line(&cells, [0; 3], run),
                     cells => to.within(usize::MAX, |a, b| (a - b).abs() < cells.len() as i32),
                 },
                 ..PLAIN

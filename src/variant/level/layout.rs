@@ -6,7 +6,7 @@ use crate::logic::Level;
 use crate::variant::cages::NO_SUM;
 use crate::variant::constraint::Part;
 use crate::variant::house::Layer;
-use crate::variant::propagator::{Demand, Diagram, Propagator, WeightedSum};
+use crate::variant::propagator::Propagator;
 use crate::variant::rules::Rules;
 
 /// Cells whose digits differ: a house, a cage, or two cells that are a move apart.
@@ -77,47 +77,35 @@ impl Layout {
             }
         }
         for part in &parts {
-            let rule = match *part {
-                Part::Distinct(_) => continue,
-                Part::Digits(cell, digits) => {
-                    self.digits.push((cell, digits));
-                    continue;
-                }
-                Part::Sum(ref terms, total) => {
-                    self.propagators.extend(self.views_of_sum(rules, terms, total));
-                    continue;
-                }
-                Part::Pair([one, other], table) => {
-                    let table = if self.differ(one, other) { table.without_twins() } else { table };
-                    Demand::Pair([table, table.transposed()])
-                }
-                Part::Line(ref cells, machine) => {
-                    Demand::Line(Diagram::of(machine, cells.len(), self.size))
-                }
-            };
-            self.propagators.push(Propagator { cells: part.cells(), rule });
+            match *part {
+                Part::Distinct(_) => {}
+                Part::Digits(cell, digits) => self.digits.push((cell, digits)),
+                _ => self.propagators.extend(self.propagators_for(part, rules)),
+            }
         }
         self.propagators_of = vec![Vec::new(); self.groups_of.len()];
         for (at, propagator) in self.propagators.iter().enumerate() {
-            propagator.cells.iter().for_each(|&cell| self.propagators_of[cell].push(at));
+            propagator
+                .cells
+                .iter()
+                .for_each(|&cell| self.propagators_of[usize::from(cell)].push(at));
         }
     }
 
-    /// Which cells of a sum are taken together must not depend on their order. So they are all, if all
-    /// of one weight differ, or else there is a propagator each for rows, columns and boxes.
-    fn views_of_sum(&self, rules: &Rules, terms: &[(usize, i32)], total: i32) -> Vec<Propagator> {
-        let differ = |one, other| one != other && self.differ(one, other);
-        let view = |together: &dyn Fn(usize, usize) -> bool| {
-            WeightedSum::propagator(terms, total, differ, together)
-        };
-        let is_apart =
-            |a: &(usize, i32), b: &(usize, i32)| a == b || a.1 != b.1 || differ(a.0, b.0);
-        if terms.len() <= 3 || terms.iter().all(|a| terms.iter().all(|b| is_apart(a, b))) {
-            return vec![view(&differ)];
+    /// Which cells of a long sum are taken together must not depend on their order. So they are all,
+    /// if all differ, or else there is a propagator each for rows, columns and boxes.
+    fn propagators_for(&self, part: &Part, rules: &Rules) -> Vec<Propagator> {
+        let differ = |one, other| self.differ(one, other);
+        let (whole, cells) = (Propagator::new(part, self.size, &differ, &differ), part.cells());
+        let all_differ = || cells.iter().all(|&one| cells.iter().all(|&other| differ(one, other)));
+        if whole.as_ref().and_then(Propagator::strength).is_none() || all_differ() {
+            return Vec::from_iter(whole);
         }
-        let by_layer =
-            |layer| view(&|one, other| rules.house(layer, one) == rules.house(layer, other));
-        [Layer::Rows, Layer::Columns, Layer::Boxes].map(by_layer).into()
+        let by_layer = |layer| {
+            let together = |one, other| rules.house(layer, one) == rules.house(layer, other);
+            Propagator::new(part, self.size, &differ, &together)
+        };
+        [Layer::Rows, Layer::Columns, Layer::Boxes].into_iter().filter_map(by_layer).collect()
     }
 
     fn add(&mut self, cells: Vec<usize>, sum: Option<Sum>) {

@@ -8,7 +8,7 @@ use super::layout::{Group, Layout};
 use super::sum::Sum;
 use crate::bits::bits;
 use crate::variant::board::Board;
-use crate::variant::propagator::{Options, Propagator, Scratch};
+use crate::variant::propagator::{OneBoard, Propagator};
 use crate::variant::solver::Halt;
 
 pub struct Notes<'a> {
@@ -21,9 +21,8 @@ pub struct Notes<'a> {
     /// and propagators take longest, so they come last.
     stale: VecDeque<usize>,
     is_stale: Vec<bool>,
-    /// The digits that some cells must have, as far as the propagators have been asked.
-    claims: Option<Vec<(Vec<usize>, u16)>>,
-    scratch: Scratch,
+    /// Where the propagators work, if there are any.
+    board: Option<OneBoard>,
     pub halt: Halt<'a>,
 }
 
@@ -34,9 +33,8 @@ impl<'a> Notes<'a> {
         let mut candidates = Vec::from_iter(givens.values().iter().map(digits));
         layout.digits.iter().for_each(|&(cell, digits)| candidates[cell] &= u32::from(digits));
         let count = layout.groups.len() + layout.propagators.len();
-        let (stale, is_stale, scratch) =
-            ((0..count).collect(), vec![true; count], Scratch::default());
-        Self { layout, candidates, changes: 0, stale, is_stale, claims: None, scratch, halt }
+        let (stale, is_stale) = ((0..count).collect(), vec![true; count]);
+        Self { layout, candidates, changes: 0, stale, is_stale, board: None, halt }
     }
 
     pub fn is_solved(&self) -> bool {
@@ -84,17 +82,22 @@ impl<'a> Notes<'a> {
     }
 
     fn apply(&mut self, propagator: &Propagator) -> Option<()> {
-        let mut scratch = std::mem::take(&mut self.scratch);
-        let result = propagator.narrow(self, &mut scratch);
-        self.scratch = scratch;
-        result
+        (self.run(propagator, OneBoard::set) == 0).then_some(())?;
+        let mut cells = propagator.cells.iter().map(|&cell| usize::from(cell));
+        cells.try_for_each(|cell| self.keep(cell, self.board.as_ref()?.get(cell).into()))
     }
 
-    /// The cells of each constraint, with the digits that they must have.
-    pub fn claims(&mut self) -> Option<Vec<(Vec<usize>, u16)>> {
-        self.claims = Some(Vec::new());
-        self.layout.propagators.iter().try_for_each(|propagator| self.apply(propagator))?;
-        self.claims.take()
+    /// The digits without which the cells of a propagator cannot be filled.
+    pub fn required_by(&mut self, propagator: &Propagator) -> u32 {
+        self.run(propagator, OneBoard::set_each_without_one) & ((1 << self.layout.size) - 1)
+    }
+
+    fn run(&mut self, propagator: &Propagator, load: fn(&mut OneBoard, usize, u16)) -> u32 {
+        let board = self.board.get_or_insert_default();
+        for cell in propagator.cells.iter().map(|&cell| usize::from(cell)) {
+            load(board, cell, self.candidates[cell] as u16);
+        }
+        board.narrow(propagator)
     }
 
     pub fn place_singles_in(&mut self, cells: &[usize]) -> Option<()> {
@@ -148,20 +151,5 @@ impl<'a> Notes<'a> {
         self.changes = changes;
         let reached = std::mem::replace(&mut self.candidates, before);
         result.map(|()| reached)
-    }
-}
-
-impl Options for Notes<'_> {
-    fn get(&self, cell: usize) -> u16 {
-        self.candidates[cell] as u16
-    }
-
-    fn keep(&mut self, cell: usize, allowed: u16) -> Option<()> {
-        self.keep(cell, allowed.into())
-    }
-
-    fn claim(&mut self, cells: &[usize], digits: u16) -> Option<()> {
-        self.claims.iter_mut().for_each(|claims| claims.push((cells.to_vec(), digits)));
-        Some(())
     }
 }

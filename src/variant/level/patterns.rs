@@ -20,8 +20,9 @@ impl Notes<'_> {
                 bits(self.keep_to(sum)?).try_for_each(|it| self.lock(&group.cells, it, is_hard))?;
             }
         }
-        for (cells, digits) in self.claims()?.into_iter().filter(|it| it.0.len() <= layout.size) {
-            bits(digits.into()).try_for_each(|digit| self.lock(&cells, digit, is_hard))?;
+        for propagator in layout.propagators.iter().filter(|it| it.cells.len() <= layout.size) {
+            let cells = Vec::from_iter(propagator.cells.iter().map(|&cell| usize::from(cell)));
+            bits(self.required_by(propagator)).try_for_each(|it| self.lock(&cells, it, is_hard))?;
         }
         for (_, sum) in layout.sums.iter().filter(|it| it.0 == level) {
             let open = sum.cells().filter(|&cell| !self.candidates[cell].is_power_of_two());

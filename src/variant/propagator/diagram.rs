@@ -1,16 +1,19 @@
 //! Every way to fill a line of cells, as the paths through a layered graph.
 
+use std::cell::RefCell;
 use std::hash::Hash;
 use std::ops::Range;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::Arc;
 
+use fearless_simd::prelude::*;
 use foldhash::HashMap;
 
-use super::{Options, is_single};
+use super::boards::{Boards, Lanes, empty_lanes, if_empty};
+use super::sum::SHORT;
 use crate::variant::constraint::{Machine, State, Step, Type};
 
 /// The cache starts again at this many, which take some tens of megabytes at most.
-const MOST_CACHED: usize = 1024;
+const MOST_CACHED: usize = 4096;
 
 /// The digits that lead to a node of the next layer.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -28,33 +31,39 @@ pub struct Diagram {
     pub layers: Vec<Range<usize>>,
 }
 
-/// Memory that one narrowing leaves to the next.
-#[derive(Clone, Default)]
-pub struct Scratch {
-    /// For each node that was reached, the digits that every path to it has, and a bit to say so.
-    marks: Vec<u32>,
-    /// The nodes that were reached, layer by layer, and where those of each layer start.
-    reached: Vec<u32>,
-    starts: Vec<usize>,
+/// What sets a diagram apart from others of its length and size.
+#[derive(PartialEq, Eq, Hash)]
+pub enum Recipe {
+    Machine(Type, State),
+    Sum([(i32, u8); SHORT], i32),
 }
 
-const REACHED: u32 = 1 << 31;
-
 impl Diagram {
-    /// That of a machine for so many cells. Puzzles share most of theirs.
+    /// That of a machine for so many cells.
     pub fn of(machine: Machine, length: usize, size: usize) -> Arc<Self> {
-        type Cache = HashMap<(Type, State, usize, usize), Arc<Diagram>>;
-        static CACHE: LazyLock<Mutex<Cache>> = LazyLock::new(Mutex::default);
-        let mut cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
-        if cache.len() >= MOST_CACHED {
-            cache.clear();
-        }
         let next = |state, at: usize, digit| {
             let step = Step { digit, at: at as i32, length: length as i32, size: size as i32 };
             (machine.next)(state, step).filter(|state| at + 1 < length || state[0] == 0)
         };
-        let build = || Arc::new(Self::new(length, size, machine.start, next));
-        cache.entry((machine.kind, machine.start, length, size)).or_insert_with(build).clone()
+        let build = || Self::new(length, size, machine.start, next);
+        Self::cached(Recipe::Machine(machine.kind, machine.start), length, size, build)
+    }
+
+    /// Puzzles share most of their diagrams, and one takes longer to build than a puzzle to solve.
+    pub(super) fn cached(
+        recipe: Recipe,
+        length: usize,
+        size: usize,
+        build: impl Fn() -> Self,
+    ) -> Arc<Self> {
+        type Cache = HashMap<(Recipe, usize, usize), Arc<Diagram>>;
+        thread_local!(static CACHE: RefCell<Cache> = RefCell::default());
+        CACHE.with_borrow_mut(|cache| {
+            if cache.len() >= MOST_CACHED {
+                cache.clear();
+            }
+            cache.entry((recipe, length, size)).or_insert_with(|| Arc::new(build())).clone()
+        })
     }
 
     /// The paths on which `next`, given a state, a place and a digit, never gives `None`.
@@ -103,6 +112,10 @@ impl Diagram {
         self.ends.len()
     }
 
+    pub fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
     /// Those of any node but the end.
     #[inline(always)]
     pub fn edges(&self, node: usize) -> &[Edge] {
@@ -111,51 +124,41 @@ impl Diagram {
 
     /// Keeps the digits that lie on a path whose digits are all still there.
     #[inline(always)]
-    pub fn narrow(
-        &self,
-        cells: &[usize],
-        options: &mut impl Options,
-        scratch: &mut Scratch,
-    ) -> Option<()> {
-        let Scratch { marks, reached, starts } = scratch;
-        marks.clear();
-        marks.resize(self.nodes(), 0);
-        reached.resize(reached.len().max(self.nodes() + 1), 0);
-        starts.clear();
-        reached[0] = self.layers[0].clone().next()? as u32;
-        let mut layer = 0..1;
-        for &cell in cells {
-            let (digits, mut end) = (u32::from(options.get(cell)), layer.end);
-            starts.push(layer.start);
-            for at in layer.clone() {
-                for edge in self.edges(reached[at] as usize) {
-                    let is_new = (edge.digits & digits != 0) & (marks[edge.to as usize] == 0);
-                    marks[edge.to as usize] |= u32::from(is_new);
-                    reached[end] = edge.to;
-                    end += usize::from(is_new);
+    pub fn narrow<S: Simd>(&self, cells: &[u8], boards: &mut Boards<S>) -> u32 {
+        let (simd, none, start) = (boards.simd, boards.splat(0), self.nodes() - 1);
+        if start == 0 {
+            return u32::MAX;
+        }
+        // For each node, all ones unless a path leads on from it, and not zero if one leads to it.
+        boards.scratch.resize(boards.scratch.len().max(self.nodes()), Default::default());
+        let nodes = &mut boards.scratch[..self.nodes()];
+        nodes[0] = Default::default();
+        for (&cell, layer) in cells.iter().zip(&self.layers).rev() {
+            let digits = boards.cells[usize::from(cell)].load(simd);
+            for node in layer.clone() {
+                let mut onward = none;
+                for edge in self.edges(node) {
+                    onward |= !nodes[edge.to as usize][0].load(simd) & edge.digits as u16;
+                }
+                nodes[node] = [Lanes(if_empty(onward & digits).into()), Lanes::default()];
+            }
+        }
+        nodes[start][1] = Lanes([1; _]);
+        let mut fewest = !none;
+        for (&cell, layer) in cells.iter().zip(&self.layers) {
+            let (digits, mut kept) = (boards.cells[usize::from(cell)].load(simd), none);
+            for node in layer.clone() {
+                let usable = digits & !if_empty(nodes[node][1].load(simd));
+                for edge in self.edges(node) {
+                    let [is_dead_end, reached] = &mut nodes[edge.to as usize];
+                    let taken = usable & edge.digits as u16;
+                    *reached = Lanes((reached.load(simd) | taken).into());
+                    kept |= taken & !is_dead_end.load(simd);
                 }
             }
-            layer = layer.end..end;
+            (boards.cells[usize::from(cell)], fewest) = (Lanes(kept.into()), fewest.min(kept));
         }
-        marks[0] = (!layer.is_empty()).then_some(REACHED)?;
-        let (mut end, mut placed) = (layer.start, 0);
-        for (&cell, &start) in cells.iter().zip(&*starts).rev() {
-            let (digits, mut kept) = (u32::from(options.get(cell)), 0);
-            for &node in &reached[start..end] {
-                let (mut common, mut own) = (u32::MAX, 0);
-                for edge in self.edges(node as usize) {
-                    let after = marks[edge.to as usize];
-                    let usable = if after >= REACHED { edge.digits & digits } else { 0 };
-                    let forced = if is_single(usable as u16) { usable } else { 0 };
-                    common &= if usable != 0 { after | forced } else { u32::MAX };
-                    own |= usable;
-                }
-                (marks[node as usize], kept) = (if own != 0 { common } else { 0 }, kept | own);
-            }
-            options.keep(cell, kept as u16)?;
-            (end, placed) = (start, placed | if is_single(kept as u16) { kept } else { 0 });
-        }
-        options.claim(cells, (marks[reached[0] as usize] & !placed) as u16)
+        empty_lanes(fewest)
     }
 }
 

@@ -1,23 +1,45 @@
 //! Cells whose digits differ.
 
-use super::{Options, is_single};
+use fearless_simd::prelude::*;
 
-#[inline(always)]
-pub fn narrow(cells: &[usize], options: &mut impl Options) -> Option<()> {
-    let (mut once, mut twice, mut placed, mut repeated) = (0_u16, 0, 0, 0);
-    for digits in cells.iter().map(|&cell| options.get(cell)) {
-        let digit = if is_single(digits) { digits } else { 0 };
-        (repeated, placed) = (repeated | placed & digit, placed | digit);
-        (twice, once) = (twice | once & digits, once | digits);
-    }
-    let spare = (once.count_ones() as usize).checked_sub(cells.len()).filter(|_| repeated == 0)?;
-    let required = if spare == 0 { once & !placed } else { 0 };
-    for &cell in cells {
-        match options.get(cell) {
-            single if is_single(single) => {}
-            several if several & required & !twice == 0 => options.keep(cell, !placed)?,
-            _ => options.keep(cell, required & !twice)?,
+use super::boards::{Boards, Digits, empty_lanes, if_empty, single};
+
+/// The digits that such cells have.
+#[derive(Clone, Copy)]
+pub struct House<S: Simd> {
+    /// In one cell at least, and in two.
+    pub once: Digits<S>,
+    twice: Digits<S>,
+    /// As the only digit of one cell at least, and of two.
+    placed: Digits<S>,
+    pub repeated: Digits<S>,
+}
+
+impl<S: Simd> House<S> {
+    #[inline(always)]
+    pub fn of(cells: &[u8], boards: &Boards<S>) -> Self {
+        let [mut once, mut twice, mut placed, mut repeated] = [boards.splat(0); 4];
+        for &cell in cells {
+            let digits = boards.get(cell);
+            (twice, once) = (twice | once & digits, once | digits);
+            (repeated, placed) = (repeated | placed & single(digits), placed | single(digits));
         }
+        Self { once, twice, placed, repeated }
     }
-    options.claim(cells, required & twice)
+
+    /// Finds naked singles, and hidden ones where there are no more digits than cells.
+    #[inline(always)]
+    pub fn narrow(self, cells: &[u8], boards: &mut Boards<S>) -> u32 {
+        let (count, wanted) = (self.once.count_ones(), boards.splat(cells.len() as u16));
+        let lone = self.once & !self.twice & if_empty(count ^ wanted);
+        let mut least = if_empty(self.repeated | wanted.saturating_sub(count));
+        for &cell in cells {
+            let digits = boards.get(cell);
+            let free = digits & !self.placed | single(digits);
+            let kept = free & (lone | if_empty(free & lone));
+            boards.set(cell, kept);
+            least = least.min(kept);
+        }
+        empty_lanes(least)
+    }
 }

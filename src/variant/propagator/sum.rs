@@ -1,192 +1,196 @@
 //! Cells whose weighted digits make a total.
 //!
-//! While many are open, their bounds are compared with the total. The last three are tried in full.
+//! A short sum is a [`Diagram`] of all its ways. A long one compares its bounds with the total.
 
-use std::ops::Range;
+use std::array;
+use std::sync::Arc;
 
-use super::{Demand, Options, Propagator, is_single};
-use crate::bits::bits;
+use fearless_simd::prelude::*;
 
-/// Later cells than these count as if they could repeat any digit.
-const MOST_COMPARED: usize = u32::BITS as usize;
+use super::Relation;
+use super::boards::{Boards, Digits, Lanes, empty_lanes, if_empty};
+use super::diagram::{Diagram, Recipe};
 
-#[derive(Clone)]
-pub struct WeightedSum {
+/// The most cells of a short sum.
+pub const SHORT: usize = 5;
+
+/// The diagram of a sum, if it is short.
+pub fn diagram(
+    terms: &[(usize, i32)],
     total: i32,
-    /// Runs of cells that have one weight and that differ from each other.
-    groups: Vec<(Range<usize>, i32)>,
-    /// For each cell, its weight and a bit for each cell that it differs from.
-    terms: Vec<(i32, u32)>,
+    size: usize,
+    differ: Relation,
+) -> Option<Arc<Diagram>> {
+    let length = Some(terms.len()).filter(|&length| length <= SHORT)?;
+    // For each cell, its weight and a bit for each later cell that it differs from.
+    let shape: [(i32, u8); SHORT] = array::from_fn(|at| {
+        let later =
+            |cell| (at + 1..length).map(move |it| u8::from(differ(cell, terms[it].0)) << it);
+        terms.get(at).map_or((0, 0), |&(cell, weight)| (weight, later(cell).sum()))
+    });
+    // With five cells there are few ways only if the order of their digits does not matter.
+    let is_cage = (0..length).all(|at| shape[at] == (1, (1 << length) - (2 << at)));
+    if length == SHORT && !(is_cage && size <= 9) {
+        return None;
+    }
+    // What the total lacks, and the digits that each later cell cannot have.
+    let next = |(rest, banned): (i32, [u16; SHORT]), at: usize, digit: i32| {
+        let ((weight, rivals), bit) = (shape[at], 1 << (digit - 1));
+        let later = &shape[at + 1..];
+        let most =
+            |sign: i32| later.iter().map(move |it| (sign * it.0).max(sign * it.0 * size as i32));
+        let rest = rest - weight * digit;
+        let is_open =
+            banned[at] & bit == 0 && (-most(-1).sum::<i32>()..=most(1).sum()).contains(&rest);
+        let ban =
+            |it: usize| if it > at { banned[it] | (bit * u16::from(rivals >> it & 1)) } else { 0 };
+        is_open.then(|| (rest, array::from_fn(ban)))
+    };
+    let build = || Diagram::new(length, size, (total, [0; SHORT]), next);
+    Some(Diagram::cached(Recipe::Sum(shape, total), length, size, build))
 }
 
-/// A cell that has no digit yet.
-#[derive(Clone, Copy, Default)]
-struct Open {
-    place: usize,
-    digits: u16,
+/// A long sum, with its digits counted from 0. One that is subtracted is counted from the highest
+/// digit down, so that all weights are positive.
+#[derive(Clone)]
+pub struct Bounded {
+    groups: Vec<Group>,
+    /// The total, and the total if each digit is counted from the other end.
+    totals: Option<[u16; 2]>,
+    size: u32,
 }
 
-impl WeightedSum {
-    /// Terms share a group if they are `together`, which only those that `differ` may be.
-    pub fn propagator(
+/// A run of cells that have one weight and differ from each other.
+#[derive(Clone, Copy)]
+struct Group {
+    length: usize,
+    weight: u16,
+    is_subtracted: bool,
+}
+
+impl Bounded {
+    /// It puts the `cells` in the order of the groups.
+    pub fn new(
         terms: &[(usize, i32)],
         total: i32,
-        differ: impl Fn(usize, usize) -> bool,
-        together: impl Fn(usize, usize) -> bool,
-    ) -> Propagator {
-        let (mut rest, mut ordered, mut groups) = (terms.to_vec(), Vec::new(), Vec::new());
-        let fits = |a: (usize, i32), b: (usize, i32)| a.1 == b.1 && together(a.0, b.0);
-        while !rest.is_empty() {
-            // The largest of the groups that grow from the first few cells.
-            let grow = |&first: &(usize, i32)| {
-                rest.iter().fold(vec![first], |mut group, &term| {
-                    let is_new = term != first && group.iter().all(|&it| fits(it, term));
-                    group.extend(is_new.then_some(term));
-                    group
-                })
-            };
-            let group = rest.iter().take(16).map(grow).max_by_key(Vec::len).unwrap_or_default();
-            groups.push((ordered.len()..ordered.len() + group.len(), group[0].1));
-            rest.retain(|term| !group.contains(term));
-            ordered.extend(group);
-        }
-        let cells = Vec::from_iter(ordered.iter().map(|term| term.0));
-        let compared = if cells.len() <= MOST_COMPARED { &cells[..] } else { &[] };
-        let rivals =
-            |cell| compared.iter().rev().fold(0, |all, &it| all << 1 | u32::from(differ(cell, it)));
-        let terms = ordered.iter().map(|&(cell, weight)| (weight, rivals(cell))).collect();
-        Propagator { cells, rule: Demand::Sum(Self { total, groups, terms }) }
-    }
-
-    #[inline(always)]
-    pub fn narrow(&self, cells: &[usize], options: &mut impl Options) -> Option<()> {
-        // How far the total lies above the least that the cells can make, and below the most.
-        let (mut slack, mut excess, mut open) = (self.total, -self.total, 0);
-        for (range, weight) in &self.groups {
-            let bounds = Bounds::of(&cells[range.clone()], options)?;
-            let (least, most) = (weight * bounds.least, weight * bounds.most);
-            (slack, excess) = (slack - least.min(most), excess + least.max(most));
-            open += bounds.open;
-        }
-        if slack < 0 || excess < 0 {
-            return None;
-        } else if open <= 3 {
-            return if open == 0 { Some(()) } else { self.try_all(cells, options) };
-        }
-        for (range, weight) in &self.groups {
-            let (up, down) = match *weight {
-                1 => (slack, excess),
-                -1 => (excess, slack),
-                2.. => (slack / weight, excess / weight),
-                _ => (excess / -weight, slack / -weight),
-            };
-            if up.min(down) < 15 {
-                let cells = &cells[range.clone()];
-                Bounds::of(cells, options)?.keep_within(cells, up, down, options)?;
+        size: usize,
+        together: Relation,
+        cells: &mut Vec<usize>,
+    ) -> Self {
+        let (mut rest, mut groups) = (terms.to_vec(), Vec::new());
+        let fits =
+            |a: (usize, i32), b: (usize, i32)| a.0 != b.0 && a.1 == b.1 && together(a.0, b.0);
+        cells.clear();
+        while let Some(group) = largest_group(&rest, fits) {
+            let (length, weight) = (group.len(), group[0].1);
+            groups.push(Group {
+                length,
+                weight: weight.unsigned_abs() as u16,
+                is_subtracted: weight < 0,
+            });
+            cells.extend(group.iter().map(|term| term.0));
+            for term in group {
+                rest.iter().position(|&it| it == term).map(|at| rest.remove(at));
             }
         }
-        Some(())
+        let extremes = terms.iter().map(|term| [term.1, term.1 * size as i32]);
+        let least: i32 = extremes.clone().map(|[a, b]| a.min(b)).sum();
+        let most: i32 = extremes.map(|[a, b]| a.max(b)).sum();
+        let totals = u16::try_from(total - least).ok().zip(u16::try_from(most - total).ok());
+        Self { groups, totals: totals.map(Into::into), size: size as u32 }
     }
 
-    /// Keeps the digits of every way to fill the three open cells or fewer.
-    #[inline(always)]
-    fn try_all(&self, cells: &[usize], options: &mut impl Options) -> Option<()> {
-        let (mut open, mut count, mut rest) = ([Open::default(); 4], 0, self.total);
-        for (place, (&cell, term)) in cells.iter().zip(&self.terms).enumerate() {
-            let digits = options.get(cell);
-            open[count % 4] = Open { place, digits };
-            count += usize::from(!is_single(digits));
-            rest -= if is_single(digits) { term.0 * value(digits) } else { 0 };
-        }
-        // A cell that is lacking stands as a 1 of no weight. The last is worked out from the others.
-        let term = |back: usize| match count.checked_sub(back) {
-            Some(at) => (open[at % 4], self.terms[open[at % 4].place]),
-            None => (Open { place: 0, digits: 1 }, (0, 0)),
-        };
-        let [(a, (x, of_a)), (b, (y, of_b)), (c, (z, _))] = [term(3), term(2), term(1)];
-        let mask = |rivals: u32, other: Open| {
-            if rivals.wrapping_shr(other.place as u32) & 1 == 1 { !0 } else { 0 }
-        };
-        let (ab, ac, bc) = (mask(of_a, b), mask(of_a, c), mask(of_b, c));
-        let (mut kept, mut required) = ([0; 3], u16::MAX);
-        for first in bits(a.digits.into()).map(|digit| 1 << digit) {
-            for second in bits((b.digits & !(first & ab)).into()).map(|digit| 1 << digit) {
-                let left = rest - x * value(first) - y * value(second);
-                let digit = if z.abs() == 1 {
-                    left * z
-                } else if left % z == 0 {
-                    left / z
-                } else {
-                    0
-                };
-                let third = 1_u16.unbounded_shl((digit - 1) as u32)
-                    & c.digits
-                    & !(first & ac | second & bc);
-                let found = if third != 0 { !0 } else { 0 };
-                kept = [kept[0] | first & found, kept[1] | second & found, kept[2] | third];
-                required &= !found
-                    | third
-                    | if y != 0 { second } else { 0 }
-                    | if x != 0 { first } else { 0 };
-            }
-        }
-        let places = [a, b, c].map(|it| cells[it.place]);
-        for at in 3 - count..3 {
-            options.keep(places[at], kept[at])?;
-        }
-        options.claim(&places[3 - count..], required)
-    }
-}
-
-/// The lowest and the highest digits that cells can have if they differ, and their totals.
-struct Bounds {
-    lowest: u32,
-    highest: u32,
-    least: i32,
-    most: i32,
-    open: usize,
-}
-
-impl Bounds {
-    #[inline(always)]
-    fn of(cells: &[usize], options: &impl Options) -> Option<Self> {
-        let mut bounds = Self { lowest: 0, highest: 0, least: 0, most: 0, open: 0 };
-        for digits in cells.iter().map(|&cell| u32::from(options.get(cell))) {
-            // Each cell takes the first digit that is free, from its own extreme inwards.
-            let low = ((digits | digits.wrapping_neg()) & !bounds.lowest).trailing_zeros();
-            let high = ((u32::MAX >> digits.leading_zeros()) & !bounds.highest).checked_ilog2()?;
-            (bounds.lowest, bounds.highest) =
-                (bounds.lowest | 1 << low, bounds.highest | 1 << high);
-            (bounds.least, bounds.most) =
-                (bounds.least + low as i32 + 1, bounds.most + high as i32 + 1);
-            bounds.open += usize::from(digits & (digits - 1) != 0);
-        }
-        Some(bounds)
+    /// How much its groups raise the least total above that of cells that could all be alike.
+    pub fn strength(&self) -> usize {
+        self.groups.iter().map(|it| it.length * (it.length - 1) * usize::from(it.weight)).sum()
     }
 
-    /// Their total may rise by `up` from the least, and fall by `down` from the most. A cell that
-    /// leaves its extreme frees no better digit than the end of the run that this is in.
+    /// That of each cell.
+    pub fn weights(&self) -> impl Iterator<Item = u16> {
+        self.groups.iter().flat_map(|group| std::iter::repeat_n(group.weight, group.length))
+    }
+
     #[inline(always)]
-    fn keep_within(
+    pub fn narrow<S: Simd>(&self, cells: &[u8], boards: &mut Boards<S>) -> u32 {
+        let Some([total, mirrored]) = self.totals else { return u32::MAX };
+        self.cap(cells, total, false, boards) | self.cap(cells, mirrored, true, boards)
+    }
+
+    /// Removes the digits with which the cells would make more than the `total`.
+    #[inline(always)]
+    fn cap<S: Simd>(
         &self,
-        cells: &[usize],
-        up: i32,
-        down: i32,
-        options: &mut impl Options,
-    ) -> Option<()> {
-        for &cell in cells {
-            let digits = u32::from(options.get(cell));
-            let above = (self.lowest + (digits & digits.wrapping_neg())) & !self.lowest;
-            let gaps = !self.highest & u32::MAX >> digits.leading_zeros();
-            let floor = (u32::BITS - gaps.leading_zeros()).saturating_sub(down as u32);
-            let allowed = ((u64::from(above) << up.min(16)) - 1) & u64::MAX << floor;
-            options.keep(cell, allowed as u16)?;
+        cells: &[u8],
+        total: u16,
+        is_mirrored: bool,
+        boards: &mut Boards<S>,
+    ) -> u32 {
+        let (none, mut least, mut rest) = (boards.splat(0), boards.splat(0), cells);
+        boards.scratch.resize(boards.scratch.len().max(self.groups.len()), Default::default());
+        for (at, group) in self.groups.iter().enumerate() {
+            // Each cell takes the first digit that is free, from its own lowest upwards.
+            let (mut taken, mut sum) = (none, none);
+            for &cell in rest.split_off(..group.length).unwrap_or_default() {
+                let digits = self.mirror(boards.get(cell), group.is_subtracted != is_mirrored);
+                let lowest = lowest((digits | (none - digits)) & !taken);
+                (taken, sum) = (taken | lowest, sum + (lowest - 1).count_ones());
+            }
+            boards.scratch[at][0] = Lanes(taken.into());
+            least = least.saturating_add(sum * group.weight);
         }
-        Some(())
+        let (slack, mut rest) = (boards.splat(total).saturating_sub(least), cells);
+        let mut fewest = if_empty(least.saturating_sub(boards.splat(total)));
+        let mut room = (1, power_of_two(slack, 1));
+        for (at, group) in self.groups.iter().enumerate() {
+            let taken = boards.scratch[at][0].load(boards.simd);
+            if group.weight != room.0 {
+                room = (group.weight, power_of_two(slack, group.weight));
+            }
+            // A cell that leaves its lowest digit frees at best the last of the run that this is in.
+            for &cell in rest.split_off(..group.length).unwrap_or_default() {
+                let (own, is_mirrored) = (boards.get(cell), group.is_subtracted != is_mirrored);
+                let above = (taken + lowest(self.mirror(own, is_mirrored))) & !taken;
+                let kept = own & self.mirror(above * room.1 - 1, is_mirrored);
+                boards.set(cell, kept);
+                fewest = fewest.min(kept);
+            }
+        }
+        empty_lanes(fewest)
     }
+
+    #[inline(always)]
+    fn mirror<S: Simd>(&self, digits: Digits<S>, is_wanted: bool) -> Digits<S> {
+        if is_wanted { digits.reverse_bits() >> (16 - self.size) } else { digits }
+    }
+}
+
+/// The largest of the groups that grow from the first few terms.
+fn largest_group<T: Copy>(terms: &[T], fits: impl Fn(T, T) -> bool) -> Option<Vec<T>> {
+    let grow = |&first: &T| {
+        let mut group = vec![first];
+        for &term in terms {
+            if group.iter().all(|&member| fits(member, term)) {
+                group.push(term);
+            }
+        }
+        group
+    };
+    terms.iter().take(16).map(grow).max_by_key(Vec::len)
 }
 
 #[inline(always)]
-fn value(digit: u16) -> i32 {
-    digit.trailing_zeros() as i32 + 1
+fn lowest<S: Simd>(digits: Digits<S>) -> Digits<S> {
+    digits & !(digits - 1)
+}
+
+/// Two to the power of `amount / unit`, or of 15 if that is less.
+#[inline(always)]
+fn power_of_two<S: Simd>(mut amount: Digits<S>, unit: u16) -> Digits<S> {
+    let mut power = Digits::splat(amount.simd, 1);
+    for step in [8, 4, 2, 1] {
+        let fits = amount.simd_ge(step * unit);
+        amount = fits.select(amount - step * unit, amount);
+        power = fits.select(power << u32::from(step), power);
+    }
+    power
 }

@@ -1,6 +1,6 @@
 //! A position as clauses, for a solver that learns from its dead ends.
 
-use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
 use super::position::SETTLED;
 use super::search::Search;
@@ -13,11 +13,19 @@ use crate::variant::propagator::Diagram;
 /// may come to this at most.
 const LARGEST_SUM: usize = 20_000;
 
-struct Stopper<'a>(&'a dyn Fn() -> bool);
+struct Stopper<'a> {
+    is_stopped: &'a dyn Fn() -> bool,
+    /// How many more clauses may be learnt.
+    lessons: u64,
+}
 
 impl Callbacks for Stopper<'_> {
+    fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
+        self.lessons = self.lessons.saturating_sub(matches!(kind, ClauseKind::Learnt).into());
+    }
+
     fn stop(&self) -> bool {
-        self.0()
+        self.lessons == 0 || (self.is_stopped)()
     }
 }
 
@@ -48,7 +56,7 @@ impl<'a> Clauses<'a> {
         let (network, slots) = (&search.network, search.remainder());
         // A long memory and rare restarts suit proofs that there is no second solution.
         let options = SolverOpts { var_decay: 0.99, restart_first: 1000, ..SolverOpts::default() };
-        let mut solver = Solver::new(options, Stopper(is_stopped));
+        let mut solver = Solver::new(options, Stopper { is_stopped, lessons: 0 });
         let mut fresh = |digit: usize| (digit as u8 + 1, Lit::new(solver.new_var_default(), true));
         let cells = slots[..network.area()].iter();
         let candidates = cells.map(|it| bits(it & !SETTLED).map(&mut fresh).collect()).collect();
@@ -75,9 +83,11 @@ impl<'a> Clauses<'a> {
                 clauses.add_up(&Vec::from_iter(cells.iter().map(|&it| (it, 1))), cage.sum as i32);
             }
         }
-        for part in &search.constraints.parts {
+        for part in &search.lanes.parts {
             match part {
-                Part::Digits(..) => {}
+                &Part::Digits(cell, digits) => {
+                    clauses.add(clauses.literals(cell, digits.into()).collect())
+                }
                 Part::Distinct(cells) => clauses.differ(cells),
                 &Part::Pair([one, other], table) => {
                     clauses.pair(one, other, &table);
@@ -92,8 +102,10 @@ impl<'a> Clauses<'a> {
         clauses
     }
 
-    /// Looks for a solution among the options of these `cells`, if any are given.
-    pub fn solve(&mut self, cells: &[u32]) -> Answer {
+    /// Looks for a solution among the options of these `cells`, if any are given. It stops once it has
+    /// learnt as many clauses as there are `lessons`.
+    pub fn solve(&mut self, cells: &[u32], lessons: Option<u64>) -> Answer {
+        self.solver.cb_mut().lessons = lessons.unwrap_or(u64::MAX);
         let gone = self.candidates.iter().zip(cells).flat_map(|(candidates, options)| {
             candidates.iter().filter(move |it| options & 1 << (it.0 - 1) == 0).map(|it| !it.1)
         });
@@ -106,10 +118,10 @@ impl<'a> Clauses<'a> {
         Answer::Solution(self.candidates.iter().map(value).collect())
     }
 
-    /// Rules out one solution.
+    /// Rules out one solution, unless there are no `values`.
     pub fn exclude(&mut self, values: &[u8]) {
         let literals = values.iter().enumerate().map(|(cell, &it)| Some(!self.literal(cell, it)?));
-        if let Some(clause) = literals.collect() {
+        if let Some(clause) = literals.collect::<Option<Vec<_>>>().filter(|it| !it.is_empty()) {
             self.add(clause);
         }
     }

@@ -1,12 +1,15 @@
 //! The solver for every size and rule.
 //!
 //! Singles come first, in lanes. A search with singles and sums settles nearly all the other puzzles
-//! in microseconds. One on which it thrashes goes to a SAT solver. That comes after so many dead
+//! in microseconds. A second search, of many branches at once, takes constraints and hard cages. A
+//! puzzle on which these thrash goes to a SAT solver. Each step comes after so many dead
 //! ends, and never after so much time, so the results are the same on any machine.
 
+mod choice;
 mod clauses;
 mod combinations;
-mod constraints;
+mod lane_rules;
+mod lane_search;
 mod lanes;
 mod network;
 mod outcome;
@@ -33,9 +36,12 @@ use crate::solver::{Goal, Status};
 
 /// After so many dead ends or solutions, the search looks whether it should stop.
 const STRIDE: u64 = 256;
-/// The dead ends in a row after which clauses take over. They are poor at sums.
+/// The dead ends in a row after which clauses take over.
 const THRASHING: u64 = 16 * STRIDE;
-const THRASHING_WITH_SUMS: u64 = 8192 * STRIDE;
+/// They are poor at sums. So there they only take turns with the search, and learn so many
+/// clauses in each.
+const THRASHING_WITH_SUMS: u64 = 4096 * STRIDE;
+const LESSONS_A_TURN: u64 = THRASHING_WITH_SUMS / 64;
 
 /// Solves, counts and lists the solutions of [`Variant`]s, which has an example. It is one thread's.
 /// Keep it from puzzle to puzzle: it reuses its tables and its memory.
@@ -256,32 +262,34 @@ impl VariantSolver {
     /// before the halt.
     fn find(&mut self, halt: Halt, wants_more: &mut dyn FnMut(&[u8]) -> bool) -> bool {
         let (thrashing, Self { search, last, .. }) = (self.thrashing(), self);
+        let lessons = search.has_more_than_houses().then_some(LESSONS_A_TURN);
+        let (is_due, mut clauses, mut turn) = (|| halt.is_due(), None, thrashing);
         last.clear();
         loop {
-            match search.advance(STRIDE.min(thrashing)) {
+            match search.advance_in_best_way(STRIDE.min(thrashing)) {
+                Event::Solution if search.values().eq(last.iter().copied()) => continue,
                 Event::Solution => {
                     last.clear();
                     last.extend(search.values());
-                    if !wants_more(last) {
-                        return true;
-                    }
                 }
                 Event::Exhausted => return true,
-                Event::Paused if halt.is_due() => return false,
-                Event::Paused if search.effort.dead_ends >= thrashing => break,
-                Event::Paused => {}
+                Event::Paused if is_due() => return false,
+                Event::Paused if search.effort.dead_ends < turn => continue,
+                Event::Paused => {
+                    let clauses = clauses.get_or_insert_with(|| Clauses::new(search, &is_due));
+                    clauses.exclude(last);
+                    match clauses.solve(&[], lessons) {
+                        Answer::Solution(values) => *last = values,
+                        Answer::None => return true,
+                        Answer::Stopped => {
+                            turn = search.effort.dead_ends + thrashing;
+                            continue;
+                        }
+                    }
+                }
             }
-        }
-        let is_due = || halt.is_due();
-        let mut clauses = Clauses::new(search, &is_due);
-        loop {
-            if !last.is_empty() {
-                clauses.exclude(last);
-            }
-            match clauses.solve(&[]) {
-                Answer::Solution(values) if wants_more(&values) => *last = values,
-                Answer::Solution(_) | Answer::None => return true,
-                Answer::Stopped => return false,
+            if !wants_more(last) {
+                return true;
             }
         }
     }
@@ -296,9 +304,10 @@ impl VariantSolver {
     ) -> bool {
         self.search.start(puzzle);
         let (is_due, thrashing, search) = (|| halt.is_due(), self.thrashing(), &mut self.search);
+        let lessons = search.has_more_than_houses().then_some(LESSONS_A_TURN);
         let (mut clauses, mut barren, mut found) = (None, 0, 0_u64);
         let is_decided = loop {
-            match search.advance(STRIDE.min(thrashing.saturating_sub(barren))) {
+            match search.advance_in_best_way(STRIDE.min(thrashing.saturating_sub(barren))) {
                 Event::Exhausted => break true,
                 Event::Solution if visit(search).is_break() => break true,
                 Event::Solution if found % STRIDE == STRIDE - 1 && is_due() => break false,
@@ -307,12 +316,12 @@ impl VariantSolver {
                 Event::Paused if barren < thrashing => barren += STRIDE,
                 Event::Paused => {
                     let clauses = clauses.get_or_insert_with(|| Clauses::new(search, &is_due));
-                    match clauses.solve(search.position.cells(&search.network)) {
+                    match clauses.solve(&search.paused_at(), lessons) {
                         Answer::Solution(values) => {
                             (search.preference, barren) = (Preference::Following(values), 0);
                         }
                         Answer::None => search.abandon(),
-                        Answer::Stopped => break false,
+                        Answer::Stopped => barren = 0,
                     }
                 }
             }
@@ -322,12 +331,11 @@ impl VariantSolver {
     }
 
     fn thrashing(&self) -> u64 {
-        let Search { sums, constraints, .. } = &self.search;
         match self.thrashing {
-            _ if !Clauses::can_hold(&constraints.parts) => u64::MAX,
+            _ if !Clauses::can_hold(&self.search.lanes.parts) => u64::MAX,
             Some(chosen) => chosen,
-            None if sums.cages().is_empty() && constraints.is_empty() => THRASHING,
-            None => THRASHING_WITH_SUMS,
+            None if self.search.has_more_than_houses() => THRASHING_WITH_SUMS,
+            None => THRASHING,
         }
     }
 }
@@ -386,5 +394,32 @@ mod tests {
             }
         }
         assert!(taken_over > 20, "{taken_over}");
+    }
+
+    #[test]
+    fn the_clauses_agree_with_the_lanes_on_every_kind_of_part() {
+        let items = [
+            ".~R1C1_2_4_6.~R6C6_1_3",
+            ".AllDifferent~R1C1~R2C4~R3C5~R5C2~R6C6",
+            ".Thermo~R1C2~R2C3~R3C4.Whisper~3~R4C1~R5C1~R6C2",
+            ".Arrow~R2C2~R3C3~R4C4.Sum~21_=_2_1_1_1_-1_3~R1C6~R2C5~R3C4~R4C3~R5C2~R6C1",
+            ".Sandwich~5~R3.Between~R6C3~R5C4~R4C5~R3C6.XSum~C5~9~",
+            ".AntiConsecutive",
+        ];
+        let mut lanes = VariantSolver::new();
+        let mut hasty = VariantSolver { thrashing: Some(1), ..VariantSolver::new() };
+        let (mut taken_over, mut statuses) = (0, Vec::new());
+        for chosen in 1..1_u32 << items.len() {
+            let items = crate::bits::bits(chosen).map(|at| items[at]);
+            let text = String::from_iter(items.chain([".Shape~6x6.~R1C3_1~R4C2_2~R5C6_5"]));
+            let puzzle = Variant::from_constraints(&text).unwrap();
+            let (outcome, expected) = (hasty.solve(&puzzle), lanes.solve(&puzzle));
+            assert_eq!(outcome.status(), expected.status(), "{text}");
+            assert_eq!(outcome.solution().and_then(|it| puzzle.mistake(it)), None);
+            assert_eq!(hasty.count(&puzzle, 50), lanes.count(&puzzle, 50), "{text}");
+            taken_over += usize::from(outcome.effort != expected.effort);
+            statuses.push(outcome.status().has_solution());
+        }
+        assert!(taken_over > 5 && statuses.contains(&true) && statuses.contains(&false));
     }
 }

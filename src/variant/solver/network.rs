@@ -132,6 +132,16 @@ impl Network {
         &self.members[self.house(number)..][..self.size]
     }
 
+    /// Whether one house has all these cells.
+    pub fn has_house_with(&self, cells: &[usize]) -> bool {
+        let is_in =
+            |cell: usize, house| self.links[cell].seats().iter().any(|it| it.house == house);
+        self.links[cells[0]]
+            .seats()
+            .iter()
+            .any(|seat| cells.iter().all(|&it| is_in(it, seat.house)))
+    }
+
     /// The cell and the digit that an option of a slot stands for.
     #[inline(always)]
     pub fn candidate(&self, slot: usize, option: usize) -> (usize, usize) {

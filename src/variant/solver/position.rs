@@ -5,7 +5,7 @@
 //! work is that of the candidates removed, whatever the size.
 
 use super::network::Network;
-use crate::bits::{Bits, bits};
+use crate::bits::bits;
 
 /// Marks a slot that is settled. It is two bits, so that such a slot never looks like a single.
 pub const SETTLED: u32 = 3 << 30;
@@ -29,8 +29,6 @@ pub struct Position {
     pub stale_sums: u128,
     /// Which of those bits has its turn next.
     pub next_sum: u32,
-    /// The cells that have lost candidates, where there are constraints to tell.
-    pub changed: Bits,
 }
 
 impl Default for Position {
@@ -41,7 +39,6 @@ impl Default for Position {
             queued: 0,
             stale_sums: 0,
             next_sum: 0,
-            changed: Bits::EMPTY,
         }
     }
 }
@@ -103,7 +100,7 @@ impl Position {
     /// Goes back to slots from which nothing followed.
     pub fn restore(&mut self, slots: &[u32]) {
         self.slots[..slots.len()].copy_from_slice(slots);
-        (self.queued, self.stale_sums, self.changed) = (0, 0, Bits::EMPTY);
+        (self.queued, self.stale_sums) = (0, 0);
     }
 
     #[inline(always)]
@@ -128,7 +125,6 @@ impl Position {
     pub fn remove(&mut self, network: &Network, cell: usize, digit: usize) {
         let links = &network.links[cell];
         self.stale_sums |= links.sums;
-        self.changed.insert(cell);
         self.strike(cell, 1 << digit);
         links.each_seat(|seat| self.strike(seat.house as usize + digit, seat.bit));
     }
@@ -149,7 +145,6 @@ impl Position {
             self.slots[(seat.house as usize + digit) % ROOM] ^= SETTLED | seat.bit
         });
         for other in bits(others) {
-            self.changed.insert(cell);
             links.each_seat(|seat| self.strike(seat.house as usize + other, seat.bit));
         }
         for seat in links.seats() {
@@ -163,11 +158,6 @@ impl Position {
                 self.remove(network, rival.into(), digit);
             }
         }
-    }
-
-    #[inline(always)]
-    pub fn has_singles(&self) -> bool {
-        self.queued > 0
     }
 
     /// Places singles until there are none, or gives a slot that has run out of options.

@@ -1,13 +1,17 @@
 //! A depth-first search that can be paused and carried on.
 
-use super::constraints::Constraints;
+use super::lane_search::LaneSearch;
 use super::network::Network;
 use super::position::{Position, SETTLED, is_single_or_empty};
 use super::sums::Sums;
 use crate::bits::bits;
 use crate::random::Random;
+use crate::variant::constraint::LARGEST_SIZE;
 use crate::variant::puzzle::Variant;
 use crate::variant::rules::Rules;
+
+/// The dead ends after which the lanes take over a puzzle with cages. They take time to set up.
+const BEFORE_LANES: u64 = 64;
 
 /// Why [`Search::advance`] returned.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,7 +44,9 @@ pub struct Effort {
 pub struct Search {
     pub network: Network,
     pub sums: Sums,
-    pub constraints: Constraints,
+    /// It alone knows the constraints, so it takes over at once where there are any.
+    pub lanes: LaneSearch,
+    is_in_lanes: bool,
     pub position: Position,
     pub preference: Preference,
     pub effort: Effort,
@@ -59,7 +65,7 @@ impl Search {
     pub fn adopt(&mut self, rules: &Rules) {
         let is_new = self.network.adopt(rules);
         self.sums.adopt(&rules.cages, &mut self.network, is_new);
-        self.constraints.adopt(rules, &self.network);
+        self.lanes.adopt(rules);
     }
 
     /// Starts on a puzzle, and draws what follows without a guess.
@@ -70,13 +76,13 @@ impl Search {
     /// The same, with `values` that are known to follow from its givens.
     pub fn start_from(&mut self, puzzle: &Variant, values: &[u8]) {
         self.adopt(&puzzle.rules);
+        self.is_in_lanes = false;
         self.guesses.clear();
         self.saved.clear();
         self.blame.clear();
         self.blame.resize(self.network.area(), 1);
-        self.is_live = self.position.load(&self.network, values, &mut self.open)
-            && self.constraints.start(&self.network, &mut self.position)
-            && self.propagate();
+        self.is_live =
+            self.position.load(&self.network, values, &mut self.open) && self.propagate();
         self.drop_settled();
         // Cages alone finish many puzzles, so each kind of implied sum waits until it is needed.
         while self.is_live && !self.open.is_empty() && self.sums.imply_more(&mut self.network) {
@@ -89,9 +95,6 @@ impl Search {
                 .iter()
                 .for_each(|&it| self.blame[usize::from(it)] += 8 / u32::from(sum.len));
         }
-        self.constraints.each_group(|cells| {
-            cells.iter().for_each(|&cell| self.blame[cell] += 8 / cells.len() as u32);
-        });
         let blanks = values.len() - puzzle.givens.clue_count();
         let propagated = if self.is_live { blanks - self.open.len() } else { 0 };
         self.effort = Effort { propagated, ..Effort::default() };
@@ -114,6 +117,12 @@ impl Search {
     /// Goes on to the next solution, unless that takes more than so many dead ends.
     pub fn advance(&mut self, patience: u64) -> Event {
         let last = self.effort.dead_ends.saturating_add(patience);
+        if !self.lanes.parts.is_empty() {
+            self.hand_over();
+        }
+        if self.is_in_lanes {
+            return self.lanes.advance(last, &mut self.preference, &mut self.effort);
+        }
         loop {
             if !self.is_live && !self.backtrack() {
                 return Event::Exhausted;
@@ -136,9 +145,50 @@ impl Search {
         }
     }
 
-    /// Gives up the position at which it paused.
+    /// The same, though the lanes may take over cages. A seed's puzzles depend on the way of the
+    /// search, so that never happens to a random one.
+    pub fn advance_in_best_way(&mut self, patience: u64) -> Event {
+        let is_random = matches!(self.preference, Preference::Random(_));
+        if !self.sums.cages().is_empty() && self.network.size <= LARGEST_SIZE && !is_random {
+            match BEFORE_LANES.saturating_sub(self.effort.dead_ends) {
+                0 => self.hand_over(),
+                left => return self.advance(patience.min(left)),
+            }
+        }
+        self.advance(patience)
+    }
+
+    /// Whether it has sums or constraints, which the lanes are good at and clauses are not.
+    pub fn has_more_than_houses(&self) -> bool {
+        !self.sums.cages().is_empty() || !self.lanes.parts.is_empty()
+    }
+
+    /// Leaves all that is yet to be searched to the lanes.
+    fn hand_over(&mut self) {
+        if std::mem::replace(&mut self.is_in_lanes, true) {
+            return;
+        }
+        self.lanes.start(&self.network, &self.sums, self.open.len());
+        let before = self.saved.chunks(self.network.slots());
+        for (depth, (slots, &guess)) in before.zip(&self.guesses).enumerate() {
+            self.lanes.add(slots, Some(guess), depth);
+        }
+        if self.is_live {
+            self.lanes.add(self.position.slots(&self.network), None, self.guesses.len());
+        }
+    }
+
+    /// The options of each cell in the position at which it paused.
+    pub fn paused_at(&self) -> Vec<u32> {
+        match self.is_in_lanes {
+            true => self.lanes.next_board().iter().map(|&digits| digits.into()).collect(),
+            false => self.position.cells(&self.network).to_vec(),
+        }
+    }
+
+    /// Gives up that position.
     pub fn abandon(&mut self) {
-        self.is_live = false;
+        if self.is_in_lanes { self.lanes.drop_next_board() } else { self.is_live = false }
     }
 
     /// After a pause, slots within which all the solutions lie that are yet to come.
@@ -148,7 +198,11 @@ impl Search {
 
     /// The solution that was just found.
     pub fn values(&self) -> impl Iterator<Item = u8> {
-        self.position.cells(&self.network).iter().map(|cell| cell.trailing_zeros() as u8 + 1)
+        let digit = |cell| match self.is_in_lanes {
+            true => self.lanes.solution(cell).into(),
+            false => self.position.options(cell),
+        };
+        (0..self.network.area()).map(move |cell| digit(cell).trailing_zeros() as u8 + 1)
     }
 
     /// Takes the other branch of the last guess, if there is one.
@@ -157,7 +211,6 @@ impl Search {
         let start = self.saved.len() - self.network.slots();
         self.position.restore(&self.saved[start..]);
         self.saved.truncate(start);
-        self.constraints.forget();
         self.position.remove(&self.network, cell, digit);
         self.is_live = true;
         true
@@ -165,7 +218,7 @@ impl Search {
 
     /// Tells whether the position may have a solution, and blames the cause if not.
     fn propagate(&mut self) -> bool {
-        let Self { network, sums, constraints, position, blame, .. } = self;
+        let Self { network, sums, position, blame, .. } = self;
         let mut lone = [0];
         let culprits = loop {
             match position.place_singles(network) {
@@ -178,16 +231,7 @@ impl Search {
                     break &network.members[house..house + network.size];
                 }
                 Ok(()) => match sums.narrow_next(network, position) {
-                    None if constraints.is_empty() => return true,
-                    None => {
-                        if !constraints.narrow(network, position, |cell| blame[cell] += 1) {
-                            return false;
-                        } else if !position.has_singles()
-                            && position.stale_sums & sums.in_use() == 0
-                        {
-                            return true;
-                        }
-                    }
+                    None => return true,
                     Some(Err(sum)) => break sum.cells(),
                     Some(Ok(())) => {}
                 },
@@ -201,8 +245,7 @@ impl Search {
 
     /// The candidate to try, unless the position is solved.
     fn choose(&mut self) -> Option<(usize, usize)> {
-        let has_only_houses = self.sums.cages().is_empty() && self.constraints.is_empty();
-        let pair = has_only_houses.then(|| self.best_pair()).flatten();
+        let pair = self.sums.cages().is_empty().then(|| self.best_pair()).flatten();
         let cell = pair.or_else(|| self.most_blamed())?;
         let options = self.position.options(cell);
         let digit = match &mut self.preference {

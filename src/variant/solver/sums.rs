@@ -71,12 +71,6 @@ impl Sums {
         &self.all[..self.ends.get(self.stage).copied().unwrap_or(0)]
     }
 
-    /// The bits of all the sums.
-    #[inline]
-    pub fn in_use(&self) -> u128 {
-        !u128::MAX.unbounded_shl(self.all().len() as u32)
-    }
-
     pub fn cages(&self) -> &Cages {
         &self.cages
     }
@@ -89,7 +83,7 @@ impl Sums {
         position: &mut Position,
     ) -> Option<Result<(), &Sum>> {
         let all = self.all();
-        let stale = position.stale_sums & self.in_use();
+        let stale = position.stale_sums & !u128::MAX.unbounded_shl(all.len() as u32);
         let ahead = (stale != 0).then(|| stale.rotate_right(position.next_sum).trailing_zeros())?;
         let first = (position.next_sum + ahead) % 128;
         let mut sharing = all[first as usize..].iter().step_by(128);

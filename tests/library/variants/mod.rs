@@ -1,5 +1,6 @@
 //! Other sizes and rules.
 
+mod constraints;
 mod disguises;
 mod generate;
 mod levels;
