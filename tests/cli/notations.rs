@@ -78,7 +78,7 @@ fn lines_are_one_string_unless_they_are_puzzles() {
     for input in [
         format!("# By Ada\r\n{}", itemized.replace('\n', "\r\n")),
         String::from_utf8(wrapped).unwrap(),
-        SMALL.replace(".Arrow", "\n.Arrow"),
+        SMALL.replace(".Thermo~R4", "\n.Thermo~R4"),
     ] {
         assert_eq!(solutions(&input), [SMALL_SOLUTION], "{input}");
     }
@@ -95,8 +95,8 @@ fn lines_are_one_string_unless_they_are_puzzles() {
 fn no_verdict_rests_on_a_part_of_the_rules() {
     let string = string();
     for (input, cause) in [
-        (format!("{MULTIPLE} {THERMO}\n"), "a second puzzle"),
-        (format!("{MULTIPLE}\n{THERMO}\n"), "a second puzzle"),
+        (format!("{PUZZLE} {THERMO}\n"), "a second puzzle"),
+        (format!("{PUZZLE}\n{THERMO}\n"), "a second puzzle"),
         (format!("puzzle,iss\n{MULTIPLE},{string}\n"), "\"iss\" holds a second puzzle"),
         (format!("puzzle,constraints,rules\n{MULTIPLE},{THERMO},arrow\n"), "(arrow)"),
         (format!("puzzle,rules\n{MULTIPLE},thermo\n"), "under `constraints`"),
@@ -153,8 +153,8 @@ fn every_command_applies_the_constraints() {
     assert_eq!(folder.read("out.csv"), folder.run("solve in").stdout);
     assert_eq!(solutions(&folder.run("minimize in").stdout), [SOLUTION, SMALL_SOLUTION]);
     assert_eq!(solutions(&folder.run("solve in -f iss").stdout), [SOLUTION, SMALL_SOLUTION]);
-    let shards = ["1/2", "2/2"].map(|it| column(&format!("solve in --shard {it}"), "solution"));
-    assert_eq!(shards.concat().len(), 2);
+    let shards = ["0/2", "1/2"].map(|it| column(&format!("solve in --shard {it}"), "solution"));
+    assert_eq!(shards.concat(), [SOLUTION, SMALL_SOLUTION]);
     let repaired = ninefold("repair -f iss", ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4").stdout;
     assert!(repaired.contains("Thermo") && solutions(&repaired)[0].starts_with("1234"));
     let scored =
@@ -168,10 +168,14 @@ fn a_puzzle_is_a_duplicate_in_any_notation_and_disguise() {
     let disguised = ninefold("shuffle --seed 3 -f iss", SMALL).exits(0).stdout;
     let other = SMALL.replace(".Arrow~R2C2~R3C2~R2C1", ".~R2C1_3~R3C1_2");
     let folder = Sandbox::new().with("in", format!("{SMALL}\n{SMALL_LINK}\n{disguised}{other}\n"));
-    assert_eq!(folder.run("dedupe in").exits(0).stdout, format!("{SMALL}\n{other}\n"));
+    assert_eq!(folder.run("dedupe in").exits(0).column("line"), ["1", "4"]);
     folder.run("validate in --duplicates").exits(1).says("2 with problems");
+    folder.run("validate in --duplicates --good kept.txt").exits(1);
+    assert_eq!(folder.read("kept.txt"), format!("{SMALL}\n{other}\n"));
+    folder.run("split in --into a=50,b=50 --seed 1 -o {}.txt").exits(0);
+    assert!(["a.txt", "b.txt"].iter().any(|it| folder.read(it).matches("Arrow").count() == 2));
     let folder = folder.with("train", SMALL_LINK);
-    assert_eq!(folder.run("dedupe in --against train").stdout, format!("{other}\n"));
+    assert_eq!(folder.run("dedupe in --against train").column("line"), ["4"]);
     let forms = folder.run("canon in").exits(0).column("canonical");
     assert!(forms[0] == forms[1] && forms[0] == forms[2] && forms[0] != forms[3]);
     assert_eq!(solutions(&forms[0]).len(), 1);
