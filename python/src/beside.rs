@@ -31,7 +31,7 @@ pub fn is_nested(plan: &Plan) -> bool {
 /// The places of the columns that a job must read. Of a flat Parquet file, those are all that the
 /// command line reads. Any other input has passed through `Cells`, which has seen to the rest.
 pub fn places_beside(plan: &Plan) -> Vec<usize> {
-    let is_flat = plan.format() == InputFormat::Parquet && !is_nested(plan);
+    let is_flat = plan.format == InputFormat::Parquet && !is_nested(plan);
     let roles = HashMap::from_iter(plan.fields.iter().map(|it| (&*it.0, it.1)));
     let outer = HashSet::from_iter(plan.fields.iter().flat_map(|it| Some(it.0.split_once('.')?.0)));
     let is_read = |name: &str| match roles.get(name) {

@@ -87,8 +87,7 @@ impl<'a> Meaning<'a> {
 
     fn solution(&self) -> Option<String> {
         let read = match self {
-            Self::Classic(_, Solution::Given(grid)) => Ok(grid.to_string()),
-            Self::Classic(_, Solution::Unreadable(fault)) => Err(*fault),
+            Self::Classic(_, solution) => (*solution)?.map(|grid| grid.to_string()),
             Self::Variant(it) => it.solution.clone()?.map(|board| board.to_string()),
             _ => return None,
         };
@@ -111,7 +110,7 @@ impl Cells {
             fields: first..first + plan.columns.len(),
             boards,
             parts: places_beside(plan).into_iter().map(named).collect(),
-            is_bare_lines: plan.format() == InputFormat::Line && plan.columns.is_empty(),
+            is_bare_lines: plan.format == InputFormat::Line && plan.columns.is_empty(),
             adds_solutions: plan.has_solutions && boards[1].is_none(),
             reader: Alone::new(&options),
             scratch: Records::default(),

@@ -142,7 +142,7 @@ impl<'a> Given<'a> {
 /// The usual rows, which need not be spelled or cut into fields.
 #[inline]
 fn quick(puzzle: Item, solution: Option<Item>) -> Option<(AnyPuzzle, Solution)> {
-    let solution = solution.map_or(Some(Solution::Absent), |it| it.grid().map(Solution::Given))?;
+    let solution = solution.map_or(Some(None), |it| Some(Some(Ok(it.grid()?))))?;
     match puzzle {
         Item::Text(text) if text.len() == 81 => Some((parse_puzzle(text).ok()?, solution)),
         _ => Some((AnyPuzzle::Givens(puzzle.grid()?), solution)),
@@ -153,7 +153,6 @@ fn quick(puzzle: Item, solution: Option<Item>) -> Option<(AnyPuzzle, Solution)> 
 pub fn solution_fault(records: &Records, at: usize) -> Option<Fault> {
     match (records.variant(at), records.solution(at)) {
         (Some(variant), _) => variant.solution.as_ref()?.as_ref().err().copied(),
-        (_, Solution::Unreadable(fault)) => Some(*fault),
-        _ => None,
+        (_, solution) => (*solution)?.err(),
     }
 }

@@ -183,7 +183,7 @@ pub fn outline(
         let plan = input.chunker.plan();
         let [puzzle_places, solution_places] = board_places(plan).map(Vec::from_iter);
         Ok(Outline {
-            format: plan.format().name(),
+            format: plan.format.name(),
             columns: plan.columns.clone(),
             puzzle_places,
             solution_places,
@@ -226,7 +226,7 @@ fn read_lines(
     let mut next = Cells::new(input.chunker.plan());
     let seeks_solutions = is_trial && !input.chunker.plan().has_solutions;
     let distance = input.each_chunk(|records| {
-        let own = records.late_columns().iter().find(|it| lines.contains(&it.0));
+        let own = records.late_columns.iter().find(|it| lines.contains(&it.0));
         late = late.take().or(own.map(|it| it.1.clone()));
         if seeks_solutions && Extras::among(records).has_solutions {
             late = Some("solution".into());

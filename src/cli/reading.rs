@@ -8,7 +8,7 @@ use anyhow::{anyhow, ensure};
 use super::offer::{Offer, names};
 use super::options::Options;
 use super::outputs::Outputs;
-use crate::input::{self, InputFormat, Layout, Plan, ReadErrorKind, Source};
+use crate::input::{self, Layout, Plan, ReadErrorKind, Source};
 use crate::output::{Format, Writer};
 use crate::pipeline::{Inputs, Late, Watched};
 use crate::rows::{Column, Filter, Kind};
@@ -137,7 +137,7 @@ impl Reading {
             ..self.options.clone()
         };
         let is_surveyed = |plan: &Plan| match survey {
-            Survey::Cheap if plan.format() == InputFormat::Json && all_fields && !is_json => true,
+            Survey::Cheap if plan.is_json() && all_fields && !is_json => true,
             Survey::Cheap => plan.stored_size.is_some_and(|size| size <= SURVEYED_BYTES),
             _ => survey == Survey::All,
         };

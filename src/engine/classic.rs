@@ -7,7 +7,7 @@ use crate::audit::{Equivalence, Key, PredictionMistake};
 use crate::canon::minlex::Minlex;
 use crate::generate::Minimizer;
 use crate::grid::{AnyPuzzle, Candidates, Cell, Digit, DigitSet, Grid, Puzzles, Transform};
-use crate::input::{Extract, Fault, Records, Solution, parse_prediction};
+use crate::input::{Extract, Fault, Records, exact_grid, parse_prediction};
 use crate::logic::Game;
 use crate::random::Random;
 use crate::rows::{Column, Row, Value};
@@ -90,7 +90,8 @@ impl Sudoku for Classic {
     }
 
     fn read_prediction(&self, text: &str, extract: Extract) -> Result<Grid, Fault> {
-        parse_prediction(text, extract)
+        let read = || parse_prediction(text, extract, &(&self.givens).into());
+        exact_grid(text.as_bytes()).map_or_else(|| Ok(read()?.to_grid().unwrap_or_default()), Ok)
     }
 
     fn disguised(&self, solution: Option<&Grid>, random: &mut Random) -> (Self, Option<Grid>) {
@@ -173,11 +174,7 @@ impl Sudoku for Classic {
 
     #[inline]
     fn stored_label(records: &Records, index: usize) -> Option<Result<&Grid, Fault>> {
-        match records.solution(index) {
-            Solution::Absent => None,
-            Solution::Given(grid) => Some(Ok(grid)),
-            Solution::Unreadable(fault) => Some(Err(*fault)),
-        }
+        Some(records.solution(index).as_ref()?.as_ref().map_err(|fault| *fault))
     }
 
     fn solve_stored(

@@ -7,7 +7,7 @@ use super::{Answer, Dig, Each, Halted, Stop, Sudoku, Visit};
 use crate::audit::{Equivalence, Key};
 use crate::canon::minlex::Minlex;
 use crate::grid::AnyPuzzle;
-use crate::input::{Extract, Fault, Records, parse_board_prediction};
+use crate::input::{Extract, Fault, Records, parse_prediction};
 use crate::random::Random;
 use crate::solver::{Count, Goal};
 use crate::variant::{Board, Digger, Disguise, Halt, Variant, VariantOutcome, VariantSolver};
@@ -44,7 +44,7 @@ impl Sudoku for Variant {
     }
 
     fn read_prediction(&self, text: &str, extract: Extract) -> Result<Board, Fault> {
-        parse_board_prediction(text, extract, self.givens())
+        parse_prediction(text, extract, self.givens())
     }
 
     fn disguised(&self, solution: Option<&Board>, random: &mut Random) -> (Self, Option<Board>) {

@@ -36,6 +36,12 @@ impl Candidates {
         grid
     }
 
+    /// Leaves each cell that has a given only that. It tells whether all were among the candidates.
+    pub(crate) fn keep_givens(&mut self, givens: &Grid) -> bool {
+        let mut givens = Cell::all().filter_map(|cell| Some((cell, givens.get(cell)?)));
+        givens.all(|(cell, digit)| std::mem::replace(&mut self[cell], digit.into()).contains(digit))
+    }
+
     /// The 729 characters.
     pub fn to_ascii(&self) -> [u8; 729] {
         let mut text = [b'.'; 729];

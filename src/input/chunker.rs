@@ -1,11 +1,12 @@
 //! Cutting an input into chunks that can be parsed in parallel.
 
+use crate::input::InputFormat::{Csv, JsonLines, Line};
 use std::sync::Arc;
 
 use super::bytes::{Contents, Source, Stamp};
 use super::formats::{Cutter, Fill, text_cutter};
-use super::plan::{Plan, Syntax};
-use super::{ReadError, ReadOptions, Records, Result, detect, record::Filer};
+use super::plan::Plan;
+use super::{Flaw, ReadError, ReadOptions, Records, Result, detect, record::Filer};
 
 /// An open input whose plan is decided.
 pub struct Chunker {
@@ -44,8 +45,8 @@ impl Chunker {
 
     /// The offset of the first record, if the text may be read in parts.
     pub fn start_of_parts(&self) -> Option<usize> {
-        let Plan { syntax, count, encoding, start, is_size_open, .. } = &*self.plan;
-        let is_lines = matches!(syntax, Syntax::Lines | Syntax::Table | Syntax::JsonLines);
+        let Plan { format, count, encoding, start, is_size_open, .. } = &*self.plan;
+        let is_lines = matches!(format, Line | Csv | JsonLines);
         (is_lines && !is_size_open && count.is_none() && *encoding == "UTF-8").then_some(start.0)
     }
 
@@ -74,12 +75,11 @@ impl Chunker {
         // Above a grid, a number may also be its size, or that of its boxes.
         let size = self.plan.variety.spelling.map_or(self.plan.size(), |it| it.0) as u64;
         let is_size = |count| count == size || records == 1 && count * count == size;
-        let is_grids = matches!(self.plan.syntax, Syntax::Grids(_)) || size != 9;
+        let is_grids = self.plan.grids.is_some() || size != 9;
         let count = self.plan.count.filter(|it| it.1 != records && !(is_grids && is_size(it.1)));
-        let miscount = count.map(|(line, count)| {
-            let cause = format!("the count says {count} puzzles, but there are {records}");
-            ReadError::damaged(cause + "; if it is no count, put # before it").at(line)
-        });
+        let cause =
+            |count| format!("{}; if it is no count, put # before it", Flaw::Count(count, records));
+        let miscount = count.map(|(line, count)| ReadError::damaged(cause(count)).at(line));
         self.change().or(miscount).map_or(Ok(()), |error| Err(error.of(&self.name)))
     }
 
@@ -92,7 +92,7 @@ impl Chunker {
 impl Chunk {
     /// Overwrites `records` with this chunk's records, and lets its bytes go.
     pub fn parse(self, records: &mut Records) -> Result<()> {
-        records.start(&self.plan);
+        records.reset(self.plan.carried.len());
         (self.fill)(&mut Filer::new(&self.plan, records));
         records.error.take().map_or(Ok(()), |error| Err(error.of(&self.name)))
     }

@@ -84,11 +84,10 @@ impl ReadError {
     }
 
     pub(super) fn no_column(wanted: &str, names: &[String]) -> Self {
+        let are_numbers = (1..).zip(names).all(|(number, name)| name.parse() == Ok(number));
         let known = match names.len() {
             0 => ": the input has no named columns".into(),
-            last if names[0] == "1" && names[last - 1] == last.to_string() => {
-                format!(": without a header, columns go by number, 1 to {last}")
-            }
+            last if are_numbers => format!(": without a header, columns go by number, 1 to {last}"),
             21.. => format!(" among {:?}...", &names[..20]),
             _ => format!(" among {names:?}"),
         };

@@ -63,6 +63,10 @@ pub enum Flaw {
     // The boards of a record.
     #[error("a solution without its puzzle")]
     OnlySolution,
+    #[error("the full grid seems to be the solution of a puzzle beside it, which cannot be read")]
+    Unread,
+    #[error("the count says {0} puzzles, but there are {1}")]
+    Count(u64, u64),
     #[error("a map of regions without its puzzle")]
     OnlyRegions,
     #[error("the solution stands where the puzzle should, and the puzzle in its place")]

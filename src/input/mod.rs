@@ -25,7 +25,7 @@ mod stated;
 mod text;
 
 pub use board::{
-    Extract, one_hot_choices, parse_board_prediction, parse_prediction, spell_cells, spell_numbers,
+    Extract, exact_grid, one_hot_choices, parse_prediction, spell_cells, spell_numbers,
 };
 pub use bytes::{Encoding, Source, Zipped, is_passed_over};
 pub use chunker::{Chunk, Chunker};

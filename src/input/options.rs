@@ -9,10 +9,10 @@ use crate::rows::Extras;
 
 named_enum! {
     /// A family of formats. Each has many dialects, which are always told from the content.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    #[non_exhaustive]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
     pub enum InputFormat {
         /// One puzzle a line, with any text around it.
+        #[default]
         Line = "line" | "lines" | "golf" | "serate" | "iss",
         /// A table with a header.
         Csv = "csv" | "tsv" | "table",
@@ -21,7 +21,9 @@ named_enum! {
         /// Nine rows of pencil marks a puzzle.
         Candidates = "candidates",
         /// JSON or JSON Lines.
-        Json = "json" | "jsonl",
+        Json = "json",
+        /// A value of JSON on each line. Either name reads both.
+        JsonLines = "jsonl",
         /// OpenSudoku XML.
         Xml = "xml",
         /// Apache Parquet.

@@ -195,13 +195,13 @@ impl Record {
         let marks = puzzle.as_marks().copied().map(AnyPuzzle::Marks);
         let puzzle = Ok(marks.unwrap_or_else(|| AnyPuzzle::Givens(puzzle.to_givens())));
         let (variant, fields, text) = Default::default();
-        Self { line, puzzle, solution: Solution::Absent, variant, fields, text }
+        Self { line, puzzle, solution: None, variant, fields, text }
     }
 
     /// The record with this solution beside its puzzle.
     #[must_use]
     pub fn with_solution(self, solution: Grid) -> Self {
-        Self { solution: Solution::Given(solution), ..self }
+        Self { solution: Some(Ok(solution)), ..self }
     }
 
     fn of(records: &Records, place: usize, entry: Entry, names: &Arc<[String]>) -> Self {
@@ -212,7 +212,7 @@ impl Record {
                 let variant = records.variant(at).cloned().map(Box::new);
                 (records.lines()[at], puzzle, *records.solution(at), variant)
             }
-            Entry::Malformed(bad) => (bad.line, Err(bad.fault), Solution::Absent, None),
+            Entry::Malformed(bad) => (bad.line, Err(bad.fault), None, None),
         };
         let texts = (0..names.len()).map(|field| records.field(place, field).to_owned());
         let fields = (Arc::clone(names), texts.collect());
@@ -247,11 +247,7 @@ impl Record {
 
     /// The solution that came with the puzzle, if any. It has not been checked.
     pub fn solution(&self) -> Option<Result<Grid, Fault>> {
-        match self.solution {
-            Solution::Absent => None,
-            Solution::Given(grid) => Some(Ok(grid)),
-            Solution::Unreadable(fault) => Some(Err(fault)),
-        }
+        self.solution
     }
 
     /// The text in the column that was given to [`ReaderBuilder::field`] by this `name`.

@@ -84,11 +84,11 @@ impl<'a, P: Sudoku> RecordRef<'a, P> {
         self.records.field(self.place(), field)
     }
 
-    /// The text of the columns `played` and `notes`, where they are read and not empty.
+    /// The text of the columns `played` and `notes`, unless they are empty. Only an operation that
+    /// has the reader carry them may ask.
     pub fn player_fields(self) -> [Option<&'a str>; 2] {
-        let text =
-            |field: Option<usize>| Some(self.field(field?).trim()).filter(|it| !it.is_empty());
-        self.records.player_fields().map(text)
+        let text = |back| Some(self.field(self.records.width.checked_sub(back)?).trim());
+        [2, 1].map(|back| text(back).filter(|text| !text.is_empty()))
     }
 }
 

@@ -5,7 +5,7 @@
 
 use foldhash::HashSet;
 
-use crate::input::{Chunker, Plan, ReadError, Records, Solution};
+use crate::input::{Chunker, Plan, ReadError, Records};
 use crate::rows::{Extras, Variety};
 
 /// Which of the [`Extras`] the outputs would lose, if they came unannounced.
@@ -51,7 +51,7 @@ impl Extras {
     fn of_record(records: &Records, at: usize) -> Self {
         let variant = records.variant(at);
         Self {
-            has_solutions: *records.solution(at) != Solution::Absent
+            has_solutions: records.solution(at).is_some()
                 || variant.is_some_and(|it| it.solution.is_some()),
             has_candidates: records.marks(at).is_some(),
             variety: variant.map_or(Variety::of_classic(true), |it| Variety::of(&it.puzzle)),
@@ -81,7 +81,7 @@ impl Extras {
     /// Refuses records of the input with this `name` that have more than these.
     pub fn check(self, records: &Records, watched: Watched, name: &str) -> Result<(), Late> {
         let late = |(line, what)| Err(Late { place: format!("{name}:{line}"), what });
-        if let Some((line, column)) = records.late_columns().first() {
+        if let Some((line, column)) = records.late_columns.first() {
             return late((*line, format!("the column {column:?}")));
         }
         if self.lack(Self::among(records), watched).is_none() {
@@ -107,7 +107,7 @@ pub fn survey(mut input: Chunker, goes_on: &dyn Fn(&Plan) -> bool) -> (Extras, V
     };
     while let Ok(true) = next(&mut records) {
         extras = extras.or(Extras::among(&records));
-        let names = records.late_columns().iter().map(|(_, name)| name);
+        let names = records.late_columns.iter().map(|(_, name)| name);
         columns.extend(names.filter(|name| known.insert(String::clone(name))).cloned());
     }
     (extras, columns)

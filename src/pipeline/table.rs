@@ -130,8 +130,8 @@ fn columns_of(plan: &Plan) -> Vec<Own> {
     }
     let boards =
         [(Column::Puzzle, plan.puzzle_columns()), (Column::Solution, plan.solution_columns())];
-    let is_typed = match plan.format() {
-        InputFormat::Json | InputFormat::Npy => true,
+    let is_typed = match plan.format {
+        InputFormat::Json | InputFormat::JsonLines | InputFormat::Npy => true,
         format => format == InputFormat::Parquet && !options.as_stored,
     };
     // A board that has no column, and is within none, gets one.
@@ -168,8 +168,7 @@ fn columns_of(plan: &Plan) -> Vec<Own> {
         all.push(column);
     }
     // In a table, solutions without a role are among the other columns.
-    let is_unplaced =
-        has_own_columns && plan.format() != InputFormat::Line && !plan.solutions_follow;
+    let is_unplaced = has_own_columns && plan.format != InputFormat::Line && !plan.solutions_follow;
     let is_among_others = is_unplaced && plan.field(Role::Solution).is_none();
     let has_apart = plan.has_solutions && lacks(1, Role::Solution) && !is_among_others;
     all.extend(has_apart.then(|| board(Column::Solution, Column::Label)));

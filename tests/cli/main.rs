@@ -13,6 +13,7 @@ mod faults;
 mod generate;
 mod hint;
 mod manual;
+mod misreading;
 mod notations;
 mod output;
 #[cfg(feature = "parquet")]

@@ -117,7 +117,7 @@ impl Inspection {
             plan.partitions.iter().map(|it| ColumnRole { name: it.0.clone(), role: "partition" });
         Ok(Self {
             file: input.name().to_string(),
-            format: plan.format().name(),
+            format: plan.format.name(),
             encoding: plan.encoding,
             delimiter: plan.delimiter.map(char::from),
             size,

@@ -50,6 +50,7 @@ pub fn boards_under_any_name(bytes: &[u8], spelling: Spelling) -> Vec<Written> {
         _ if is_number && board.whole().is_none() && board.likeness != Likeness::Regions => false,
         Ok(_) => !board.is_tally(),
         Err(_) if is_word => board.is_nearly_whole(spelling),
+        Err(Flaw::Length(found, all)) if board.blanks == 0 => found.abs_diff(all) == 1,
         Err(_) => board.blanks > size && board.cells.abs_diff(spelling.cells()) <= size,
     });
     boards

@@ -128,7 +128,8 @@ pub fn is_mostly_cells(text: &str, spelling: Spelling) -> bool {
     let (run, outside) = cells_among_words(text, spelling);
     // A number of a few figures is more often a year or a count.
     let has_blanks = |word: &str| word.len() > 2 && spelling.is_run(word) && !is_digits(word);
-    let is_long = run.len() >= 7 || run.len() >= 4 && words::of(text).any(has_blanks);
+    let is_spread = outside == 0 && words::of(text).count() >= spelling.size;
+    let is_long = run.len() >= 7 || is_spread || run.len() >= 4 && words::of(text).any(has_blanks);
     run.len() >= outside && run.blanks() < run.len() && is_long
 }
 

@@ -22,7 +22,7 @@ pub use field::{boards_in, boards_under_any_name};
 pub use grids::{GridReader, LineKind};
 pub use line::{could_hold_board, count_cells, is_mostly_cells};
 pub use numbers::{one_hot_choices, spell_cells, spell_numbers};
-pub use reply::{Extract, parse_board_prediction, parse_prediction};
+pub use reply::{Extract, parse_prediction};
 pub use spelling::Spelling;
 pub use style::GridStyle;
 pub use word::exact_grid;

@@ -1,8 +1,7 @@
 //! Finding the answer in a model's reply.
 
 use super::words::is_digits;
-use super::{CellRun, GridReader, GridStyle, Spelling, Written, boards_in, exact_grid};
-use crate::grid::Grid;
+use super::{CellRun, GridReader, GridStyle, Spelling, Written, boards_in};
 use crate::input::text::{normalize, offset_in};
 use crate::input::{Fault, Flaw};
 use crate::variant::Board;
@@ -18,17 +17,8 @@ pub enum Extract {
 }
 
 /// Reads a predicted solution: a full grid among any text, or else one grid that has blanks.
-pub fn parse_prediction(text: &str, extract: Extract) -> Result<Grid, Fault> {
-    let read = || read_reply(text, extract, Spelling::default()).map_err(Fault);
-    exact_grid(text.as_bytes()).map_or_else(|| Ok(read()?.to_grid().unwrap_or_default()), Ok)
-}
-
-/// The same for a puzzle of any size with these `givens`.
-pub fn parse_board_prediction(
-    text: &str,
-    extract: Extract,
-    givens: &Board,
-) -> Result<Board, Fault> {
+/// It has the size and the symbols of the `givens`.
+pub fn parse_prediction(text: &str, extract: Extract, givens: &Board) -> Result<Board, Fault> {
     let read = |symbols| read_reply(text, extract, Spelling::new(givens.size(), symbols));
     let board = read(Some(givens.symbols())).or_else(|flaw| read(None).or(Err(Fault(flaw))))?;
     Ok(board.in_symbols(givens.symbols()))

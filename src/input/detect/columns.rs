@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::input::board::{Content, Likeness, Spelling, Written, boards_in, boards_under_any_name};
 use crate::input::plan::{Claim, Layout, Plan, Role, RuleNames, is_count};
 use crate::input::text::names::{position, stem};
-use crate::input::{Flaw, InputFormat::Json, ReadError, ReadErrorKind, Result, formats::Sample};
+use crate::input::{Flaw, ReadError, ReadErrorKind, Result, formats::Sample};
 use crate::variant::Word;
 
 /// One field, or a field for each cell of a board.
@@ -22,12 +22,12 @@ struct Column<'a> {
 
 /// Sets the fields and the columns of `plan`.
 pub fn choose(sample: &Sample, plan: &mut Plan) -> Result<()> {
-    let (names, options, is_json) = (&sample.names, &plan.options, plan.format() == Json);
+    let (names, options, is_json) = (&sample.names, &plan.options, plan.is_json());
     let find = |name: &String| position(names, name).ok_or(ReadError::no_column(name, names));
     let puzzle = options.puzzle_column.as_ref().map(find).transpose()?;
     let solution = options.solution_column.as_ref().map(find).transpose()?;
     let chosen = Vec::from_iter(puzzle.into_iter().chain(solution));
-    let places = super::spread::columns(sample, &chosen, plan.spelling).into_iter();
+    let places = super::spread::columns(sample, &chosen, plan.spelling)?.into_iter();
     let mut all = Vec::from_iter(places.map(|it| Column::of(it, sample, plan.spelling)));
 
     let kept = Vec::from_iter(options.fields.iter().filter_map(|name| position(names, name)));
@@ -104,7 +104,8 @@ impl<'a> Column<'a> {
     fn claim_to_puzzle(&self) -> Option<impl Ord + use<>> {
         let (is_named, puzzles) = (self.claim == Claim::Puzzle, self.count(Likeness::Puzzle));
         let is_possible = is_named || !self.boards.is_empty() || self.places.len() > 1;
-        let is_rule = self.role.is_of_rules() && self.role != Role::Kind;
+        let is_rule =
+            self.role.is_of_rules() && ![Role::Kind, Role::OtherMarks].contains(&self.role);
         let is_other = self.claim < Claim::None || is_rule || self.is_marks();
         let likeness = self.boards.iter().map(|it| it.likeness).min().map(Reverse);
         let is_fitting = is_named && (self.is_empty() || likeness.is_some());

@@ -1,10 +1,11 @@
 //! Looking at ever more of a text, until a plan explains it or it is clear that none will.
 
 use super::{Line, Trial, document, refusal, text};
+use crate::input::InputFormat::Xml;
 use crate::input::bytes::{Contents, Edge};
-use crate::input::plan::{Layout, Plan, Syntax};
+use crate::input::plan::{Layout, Plan};
 use crate::input::text::boundary::count_lines;
-use crate::input::{DOCUMENT_LIMIT, InputFormat, RECORD_LIMIT, ReadError, ReadErrorKind, Result};
+use crate::input::{DOCUMENT_LIMIT, RECORD_LIMIT, ReadError, ReadErrorKind, Result};
 use crate::variant::notation::is_one_string;
 
 /// How much of a file is looked at first.
@@ -15,9 +16,8 @@ const MOST_ROWS: usize = 25;
 /// A pipe that pauses may be waiting for an answer. `needs_more` says that the answer to a record
 /// depends on the lines below it.
 pub fn decide(contents: &mut Contents, base: &Plan, needs_more: bool) -> Result<Trial> {
-    let as_one = |text: &[u8], layout| {
-        Trial::of_text(text, Plan { layout, is_size_open: true, ..base.clone() })
-    };
+    let alone = |layout| Plan { layout, is_size_open: true, ..base.clone() };
+    let as_one = |text: &[u8], layout| Trial::of_text(text, alone(layout));
     if base.is_size_open {
         return Ok(as_one(contents.peek(RECORD_LIMIT)?, Layout::Lines(None)));
     }
@@ -47,12 +47,12 @@ fn try_text(text: &[u8], edge: Edge, base: &Plan) -> Option<Result<Trial>> {
     let (is_sure, is_long) = (opening.as_ref().is_some_and(|it| it.1), text.len() >= RECORD_LIMIT);
     let has_puzzles = |trial: &Result<Trial>| trial.as_ref().is_ok_and(|it| !it.boards.is_empty());
     // What only may be JSON competes with the other formats of text.
-    let trial = match opening.map(|(it, _)| (document::best(text, edge, &it), it.syntax)) {
+    let trial = match opening.map(|(it, _)| (document::best(text, edge, &it), it.format)) {
         None => as_text(),
         Some((Some(trial), _)) if is_sure || has_puzzles(&trial) => trial,
         Some((Some(Err(error)), _)) if error.kind() == ReadErrorKind::Limit => Err(error),
         Some((Some(trial), _)) => Trial::best([trial, as_text()]),
-        Some((None, Syntax::Xml)) if edge == Edge::More && is_long => none(),
+        Some((None, Xml)) if edge == Edge::More && is_long => none(),
         Some((None, _)) => (!is_sure && edge != Edge::More).then(as_text)?,
     };
     // Some clauses for a SAT solver would pass for rows.
@@ -60,7 +60,7 @@ fn try_text(text: &[u8], edge: Edge, base: &Plan) -> Option<Result<Trial>> {
     // A header or a key may name the puzzles, though none of them is sound.
     let is_named = |trial: &Trial| match trial.plan.layout {
         Layout::Table(..) => edge == Edge::End || !trial.records.is_empty(),
-        _ => trial.plan.format() == InputFormat::Json && is_sure,
+        _ => trial.plan.is_json() && is_sure,
     };
     let too_long = || ReadError::too_long().at(count_lines(whole) + 1);
     match refusal::of_binary(text, has_puzzles(&trial)) {

@@ -1,10 +1,11 @@
 //! Trying JSON and XML on the start of a text.
 
 use super::{Line, Trial};
+use crate::input::InputFormat::{Json, JsonLines, Xml};
 use crate::input::formats::{Passage, Sample};
-use crate::input::plan::{Plan, RuleNames, Syntax};
+use crate::input::plan::{Plan, RuleNames};
 use crate::input::text::{json::values, normalize};
-use crate::input::{InputFormat, RECORD_LIMIT, ReadErrorKind, Result, bytes::Edge};
+use crate::input::{RECORD_LIMIT, ReadErrorKind, Result, bytes::Edge};
 
 /// The plan for a text that may be a document, and whether no other format starts so.
 pub fn opening(text: &[u8], edge: Edge, base: &Plan) -> Option<(Plan, bool)> {
@@ -13,28 +14,28 @@ pub fn opening(text: &[u8], edge: Edge, base: &Plan) -> Option<(Plan, bool)> {
     let label = start.split_once(']').unwrap_or_default().0.trim_start_matches('[');
     let is_label = !label.is_empty() && !label.contains([',', '"', '\'', '[', '{', ' ', '\n']);
     let mut symbols = start.chars().filter(|symbol| !symbol.is_whitespace());
-    let (syntax, is_sure) = match (base.options.format, symbols.next()?, symbols.next()) {
-        (Some(InputFormat::Json), ..) => (Syntax::Json, true),
-        (Some(InputFormat::Xml), ..) => (Syntax::Xml, true),
+    let (format, is_sure) = match (base.options.format, symbols.next()?, symbols.next()) {
+        (Some(Json | JsonLines), ..) => (Json, true),
+        (Some(Xml), ..) => (Xml, true),
         (Some(_), ..) => return None,
-        (_, '<', Some('?' | '!' | 'a'..='z' | 'A'..='Z')) => (Syntax::Xml, true),
-        (_, '{', Some('"' | '\'' | '}')) | (_, '[', Some('{' | ']')) => (Syntax::Json, true),
-        (_, '[', Some('"')) => (Syntax::Json, start.split('"').nth(1)?.len() > 25),
+        (_, '<', Some('?' | '!' | 'a'..='z' | 'A'..='Z')) => (Xml, true),
+        (_, '{', Some('"' | '\'' | '}')) | (_, '[', Some('{' | ']')) => (Json, true),
+        (_, '[', Some('"')) => (Json, start.split('"').nth(1)?.len() > 25),
         (_, '[', _) if is_label => return None,
-        (_, '{' | '[', _) => (Syntax::Json, false),
+        (_, '{' | '[', _) => (Json, false),
         _ => return None,
     };
-    let has_lines = syntax == Syntax::Json && is_json_lines(edge.whole_lines(text), first);
-    let syntax = if has_lines { Syntax::JsonLines } else { syntax };
+    let has_lines = format == Json && is_json_lines(edge.whole_lines(text), first);
+    let format = if has_lines { JsonLines } else { format };
     let mentioned = RuleNames::among(&text[..first.start.0]);
-    Some((Plan { syntax, start: first.start, mentioned, ..base.clone() }, is_sure))
+    Some((Plan { format, start: first.start, mentioned, ..base.clone() }, is_sure))
 }
 
 /// `None` means that `text` has no record yet.
 pub fn best(text: &[u8], edge: Edge, base: &Plan) -> Option<Result<Trial>> {
     // Until its first line has ended, a document may yet be JSON Lines.
     let has_line = edge.whole_lines(text).len() > base.start.0 || text.len() >= RECORD_LIMIT;
-    let is_ready = has_line || edge != Edge::More || base.syntax == Syntax::Xml;
+    let is_ready = has_line || edge != Edge::More || base.format == Xml;
     let sample = |plan: &Plan| Sample::of_document(Passage::of(text, plan, edge), plan);
     let usual = match is_ready.then(|| sample(base))? {
         Ok(usual) if usual.rows.is_empty() && text.len() > 4 * RECORD_LIMIT => return None,

@@ -15,8 +15,8 @@ use self::preamble::{Line, Preamble};
 use self::trial::Trial;
 use super::InputFormat::{Npy, Parquet};
 use super::bytes::{Contents, Source, Zipped};
-use super::formats::{Cutter, Sample, numpy::Arrays, text_cutter};
-use super::plan::{Plan, Syntax};
+use super::formats::{Cutter, numpy::Arrays, text_cutter};
+use super::plan::Plan;
 use super::{ReadError, ReadOptions, fault::Flaw};
 use crate::input::Result;
 
@@ -67,23 +67,21 @@ pub fn open(source: Source, options: &ReadOptions) -> Opened {
     }
 }
 
-/// That of a table with types.
-fn try_sample(sample: &Sample, syntax: Syntax, base: Plan) -> Result<Trial> {
-    Trial::best_size(&Plan { syntax, ..base }, |plan| Trial::of_sample(sample, plan))
-}
-
 fn arrays(files: Vec<(String, Contents)>, base: Plan, options: &ReadOptions) -> Opened {
     let mut arrays = Arrays::open(files, options)?;
-    let trial = try_sample(&arrays.sample()?, Syntax::Npy, base)?;
+    let (sample, base) = (arrays.sample()?, Plan { format: Npy, ..base });
+    let trial = Trial::best_size(&base, |plan| Trial::of_sample(&sample, plan))?;
     Ok((trial.conclude(options)?, Box::new(arrays)))
 }
 
 #[cfg(feature = "parquet")]
 fn parquet(contents: Contents, base: Plan, options: &ReadOptions) -> Opened {
     let file = super::formats::parquet::ParquetFile::open(contents.into_file("Parquet")?)?;
-    let mut plan = try_sample(&file.sample(&base)?, Syntax::Parquet, base)?.conclude(options)?;
-    let cutter = file.cutter(&mut plan)?;
-    Ok((plan, Box::new(cutter)))
+    let (sample, base) = (file.sample(&base)?, Plan { format: Parquet, ..base });
+    let mut plan =
+        Trial::best_size(&base, |it| Trial::of_sample(&sample, it))?.conclude(options)?;
+    let cutter = Box::new(file.cutter(&mut plan)?);
+    Ok((plan, cutter))
 }
 
 #[cfg(not(feature = "parquet"))]

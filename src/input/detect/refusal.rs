@@ -1,7 +1,7 @@
 //! Saying what an input is, when it has no puzzle.
 
 use super::Line;
-use crate::input::{Plan, RECORD_LIMIT, ReadError, ReadErrorKind, board::count_cells};
+use crate::input::{Plan, RECORD_LIMIT, ReadError, ReadErrorKind::NoPuzzle, board::count_cells};
 
 /// How many characters of the first line are quoted.
 const QUOTED: usize = 100;
@@ -43,9 +43,8 @@ pub fn of_binary(start: &[u8], has_puzzles: bool) -> Option<ReadError> {
 pub fn no_puzzle(text: &[u8], plan: &Plan) -> ReadError {
     let within = if text.len() >= RECORD_LIMIT { " near the start" } else { "" };
     let text = &text[..text.len().min(RECORD_LIMIT)];
-    let Some(first) = Line::all(text).next() else {
-        return ReadError::new(ReadErrorKind::NoPuzzle, "no puzzle found: the input is empty");
-    };
+    let error = |cause: &str| ReadError::new(NoPuzzle, format!("no puzzle found{within}{cause}"));
+    let Some(first) = Line::all(text).next() else { return error(": the input is empty") };
     let quoted = String::from_iter(first.text().chars().take(QUOTED));
     let is_pattern = |line: &String| line.len() == 9 && line.chars().all(|it| "*xX.".contains(it));
     let are_patterns = Line::all(text).map(Line::text).filter(is_pattern).count() >= 9;
@@ -55,8 +54,7 @@ pub fn no_puzzle(text: &[u8], plan: &Plan) -> ReadError {
         cells @ 4.. => format!(", which has {cells} cells"),
         _ => String::new(),
     };
-    let cause = format!("no puzzle found{within}; the first line is \"{quoted}\"{remark}");
-    ReadError::new(ReadErrorKind::NoPuzzle, cause)
+    error(&format!("; the first line is \"{quoted}\"{remark}"))
 }
 
 /// Whether most lines, or most parts in brackets, are a row, a column and a digit.

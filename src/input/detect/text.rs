@@ -1,13 +1,12 @@
 //! Trying lines, a table and grids on the start of a text.
 
-use std::cmp::Reverse;
-
 use super::{Line, Preamble, Trial, columns, header};
+use crate::input::InputFormat::{self, Candidates, Csv, Grid};
 use crate::input::board::{GridStyle, Spelling, count_cells, words};
 use crate::input::formats::{Grids, Passage};
-use crate::input::plan::{Layout, Plan, Syntax};
+use crate::input::plan::{Layout, Plan};
 use crate::input::text::{boundary, likely_delimiter, normalize};
-use crate::input::{InputFormat, Result, SAMPLED_RECORDS, bytes::Edge};
+use crate::input::{Result, SAMPLED_RECORDS, bytes::Edge};
 use crate::variant::{SIZES, USUAL_SIZES};
 
 /// How many lines after the titles are tried. If they show nothing, all that are at hand are.
@@ -53,14 +52,14 @@ impl<'a> Start<'a> {
     fn best(&self) -> Result<Trial> {
         let (options, format) = (&self.plan.options, self.plan.options.format);
         let grids = [false, true].into_iter().map(|is_wrapped| Ok(self.grids(is_wrapped)));
-        let is_asked = options.columns().next().is_some() || format == Some(InputFormat::Csv);
+        let is_asked = options.columns().next().is_some() || format == Some(Csv);
         let rows = match (format, header::with_header(self.text, &self.preamble, &self.plan)) {
-            (Some(InputFormat::Grid | InputFormat::Candidates), _) => return Trial::best(grids),
+            (Some(Grid | Candidates), _) => return Trial::best(grids),
             (Some(InputFormat::Line), _) if !is_asked => Ok(self.lines()),
             (_, Some(table)) => self.table(table),
             _ => self.without_header(is_asked),
         };
-        let is_table = |it: &Trial| it.plan.syntax == Syntax::Table && it.open_boards() > 0;
+        let is_table = |it: &Trial| it.plan.format == Csv && it.rank().0 > 0;
         let competes = format.is_none() && !rows.as_ref().is_ok_and(is_table);
         if competes { Trial::best([rows].into_iter().chain(grids)) } else { rows }
     }
@@ -68,7 +67,7 @@ impl<'a> Start<'a> {
     fn table(&self, (mut plan, sample): header::Table) -> Result<Trial> {
         let has_header = matches!(sample.layout, Layout::Table(..));
         self.preamble.explain(plan.start.1 - u64::from(has_header), self.text, &mut plan);
-        Trial::of_sample(&sample, Plan { syntax: Syntax::Table, ..plan })
+        Trial::of_sample(&sample, Plan { format: Csv, ..plan })
     }
 
     /// A table gives a solution its place, so that it is checked however ruined. Bars part rules too.
@@ -81,12 +80,12 @@ impl<'a> Start<'a> {
         let is_plain = |it: &u8| is_asked || *it != b'|' && !rest.starts_with(b":");
         let delimiter = delimiter.filter(is_plain).or(is_asked.then_some(b' '));
         let Some(delimiter) = delimiter else { return Ok(lines) };
-        let rank = |it: &Trial| (it.open_boards(), Reverse(it.records.malformed().len()));
         let has_labels = |it: &Trial| it.plan.has_solutions && it.solutions().any(|it| it);
         match self.table(header::without_header(self.text, first, delimiter, &self.plan)) {
             table if is_asked => table,
-            Ok(it) if has_labels(&it) && it.open_boards() >= lines.open_boards() => Ok(it),
-            Ok(it) if it.open_boards() > 0 && rank(&it) > rank(&lines) => Ok(it),
+            _ if lines.records.following_solutions > 0 && !lines.plan.has_solutions => Ok(lines),
+            Ok(it) if has_labels(&it) && it.rank().0 >= lines.rank().0 => Ok(it),
+            Ok(it) if it.rank().0 > 0 && it.rank() > lines.rank() => Ok(it),
             _ => Ok(lines),
         }
     }
@@ -116,15 +115,16 @@ impl<'a> Start<'a> {
     fn grids(&self, is_wrapped: bool) -> Trial {
         let (text, mut plan) = (normalize(self.text), self.plan.clone());
         let mut style = GridStyle::of(text.split(['\n', '\r']), plan.spelling);
-        style.has_marks |= plan.options.format == Some(InputFormat::Candidates);
+        style.has_marks |= plan.options.format == Some(Candidates);
         style.is_wrapped = is_wrapped;
-        (plan.syntax, plan.layout) = (Syntax::Grids(style.clone()), Layout::Grids);
+        plan.format = if style.has_marks { Candidates } else { Grid };
+        (plan.grids, plan.layout) = (Some(style), Layout::Grids);
         // A count would pass for the first of the wrapped cells.
         let numbers = self.preamble.titles.iter().filter(|it| words::is_digits(&it.text())).count();
         let first = self.preamble.first_record.filter(|_| is_wrapped && numbers == 1);
         plan.start = first.map_or(plan.start, |it| it.start);
         let passage = Passage::of(self.text, &plan, self.edge);
-        let (grids, mut has_rows) = (Grids::new(&style, &plan), plan.options.format.is_some());
+        let (grids, mut has_rows) = (Grids::new(&plan), plan.options.format.is_some());
         let mut trial = Trial::new(plan, |to| has_rows |= grids.sample(passage, to));
         // Rows of the right width are never dealt out anew, since one of them may lack a number.
         let is_row = |line: &&str| count_cells(line, self.plan.spelling) == self.plan.size();

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use super::columns;
 use crate::input::formats::{Passage, Sample, format_of};
-use crate::input::plan::{Layout, Plan, Role, Syntax};
-use crate::input::record::{Draft, Field, Filer, Records, Solution};
-use crate::input::{ReadError, ReadOptions, Result, board::Spelling, bytes::Edge};
+use crate::input::plan::{Layout, Plan, Role};
+use crate::input::record::{Draft, Field, Filer, Records};
+use crate::input::{ReadError, ReadOptions, Result, SAMPLED_RECORDS, board::Spelling, bytes::Edge};
 use crate::rows::{Column, Variety};
 use crate::variant::Board;
 
@@ -74,7 +74,7 @@ impl Trial {
 
     /// How much of the text it explains. A few 9x9 puzzles outweigh others.
     pub fn score(&self) -> usize {
-        let is_grids = matches!(self.plan.syntax, Syntax::Grids(_));
+        let is_grids = self.plan.grids.is_some();
         let lines = |size| if is_grids { size } else { 1 + 3 * usize::from(size == 9) };
         let weight = |it: &Board| 64 * lines(it.size()) / (1 + it.repeats_in_lines().min(1));
         let near_misses = self.records.near_misses * lines(self.plan.size());
@@ -83,15 +83,16 @@ impl Trial {
 
     /// For each puzzle that has a solution, whether that could be read.
     pub fn solutions(&self) -> impl Iterator<Item = bool> {
-        (0..self.boards.len()).filter_map(|at| match self.records.solution(at) {
-            Solution::Absent => self.records.variant(at)?.solution.as_ref().map(Result::is_ok),
-            solution => Some(matches!(solution, Solution::Given(_))),
-        })
+        let of_variant = |at| self.records.variant(at)?.solution.as_ref().map(Result::is_ok);
+        let each = move |at| self.records.solution(at).map(|it| it.is_ok()).or(of_variant(at));
+        (0..self.boards.len()).filter_map(each)
     }
 
-    /// How many puzzles have blanks.
-    pub fn open_boards(&self) -> usize {
-        self.boards.iter().filter(|it| !it.is_full()).count()
+    /// How many of the first records are puzzles with blanks, and then how few are malformed.
+    pub fn rank(&self) -> (usize, Reverse<usize>) {
+        let malformed = self.records.malformed().partition_point(|it| it.place < SAMPLED_RECORDS);
+        let boards = self.boards.iter().take(SAMPLED_RECORDS - malformed);
+        (boards.filter(|it| !it.is_full()).count(), Reverse(malformed))
     }
 
     /// The plan for what the caller has asked, with what the records have shown.
@@ -109,7 +110,8 @@ impl Trial {
         plan.variety = records.wholes().map(|it| Variety::of(&it)).fold(named, Variety::or);
         plan.has_marks |= (0..boards.len()).any(|at| records.marks(at).is_some());
 
-        let is_pair = |pair: &[Board]| !pair[0].is_full() && pair[1].is_full();
+        let blanks = |it: &Board| it.values().len() - it.clue_count();
+        let is_pair = |pair: &[Board]| 8 * blanks(&pair[1]) < blanks(&pair[0]);
         let alternate =
             plan.is_loose_text() && boards.len() >= 4 && boards.chunks_exact(2).all(is_pair);
         plan.are_full = !boards.is_empty() && boards.iter().all(Board::is_full);
@@ -120,6 +122,8 @@ impl Trial {
         if !plan.partitions.is_empty() || is_told {
             plan.layout = Layout::None;
         }
+        let keys = records.late_columns.into_iter().map(|it| it.1).filter(|_| plan.is_loose_text());
+        plan.facts = keys.filter(|key| key.starts_with(char::is_alphabetic)).collect();
         plan.options = options.clone();
         plan.choose_carried().map(|()| plan)
     }

@@ -1,7 +1,8 @@
 //! The formats whose records start with a line, so that runs of them can be parsed in parallel.
 
 use super::{Format, Passage, json, lines, stencil::Stencils, table};
-use crate::input::plan::{Plan, RuleNames, Syntax};
+use crate::input::InputFormat::{Csv, JsonLines, Line};
+use crate::input::plan::{Plan, RuleNames};
 use crate::input::{Result, bytes::Edge, record::Filer, text::boundary};
 
 /// A tiny bad line costs far more memory than text, so a chunk holds only so many.
@@ -19,10 +20,10 @@ impl Format for ByLine {
         let Passage { text: mut rest, mut line, edge } = passage;
         while let Some(row) = boundary::rows(rest, quoting(to.plan), edge == Edge::End).next() {
             comments(row.content).for_each(|comment| to.mention(comment));
-            match to.plan.syntax {
+            match to.plan.format {
                 _ if !to.wants_more() => break,
-                Syntax::Table => table::read(self, row, line, to),
-                Syntax::JsonLines => json::read_line(self, row, line, to),
+                Csv => table::read(self, row, line, to),
+                JsonLines => json::read_line(self, row, line, to),
                 _ => lines::read(self, row, line, to),
             }
             (rest, line) = self.stencils.read((&rest[row.whole.len()..], line + row.lines), to);
@@ -37,7 +38,7 @@ impl Format for ByLine {
             let text = &text[..boundary::lines(text).take(MOST_LINES).map(<[u8]>::len).sum()];
             return self.split_off(Passage { text, edge: Edge::More, ..passage }, to);
         }
-        let may_go_on = plan.syntax == Syntax::Lines && !is_end;
+        let may_go_on = plan.format == Line && !is_end;
         let bytes = if may_go_on { lines::finished(&text[..whole], plan) } else { whole };
         // What changes how later rows are read must be met in order.
         let words = if census.has_letter { &text[..bytes] } else { &[] };
@@ -50,7 +51,7 @@ impl Format for ByLine {
 
 /// The delimiter after which a quote may hide line endings.
 fn quoting(plan: &Plan) -> Option<u8> {
-    plan.delimiter.filter(|_| plan.syntax == Syntax::Table)
+    plan.delimiter.filter(|_| plan.format == Csv)
 }
 
 /// The lines that start as comments do.

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{ByLine, Grids, alone::Typed, json::JsonDocument, xml::OpenSudoku};
+use crate::input::InputFormat::{Candidates, Csv, Grid, Json, Xml};
 use crate::input::bytes::{Contents, Edge};
-use crate::input::plan::{Plan, Syntax};
+use crate::input::plan::Plan;
 use crate::input::record::{Filer, Records};
 use crate::input::text::boundary::count_lines;
 use crate::input::{DOCUMENT_LIMIT, GAP_LIMIT, RECORD_LIMIT, ReadError, Result};
@@ -83,11 +84,11 @@ struct TextCutter {
 }
 
 pub fn format_of(plan: &Plan) -> Box<dyn Format> {
-    match &plan.syntax {
+    match plan.format {
         _ if plan.is_size_open => Box::new(Typed),
-        Syntax::Grids(style) => Box::new(Grids::new(style, plan)),
-        Syntax::Json => Box::new(JsonDocument::default()),
-        Syntax::Xml => Box::new(OpenSudoku::default()),
+        Grid | Candidates => Box::new(Grids::new(plan)),
+        Json => Box::new(JsonDocument::default()),
+        Xml => Box::new(OpenSudoku::default()),
         _ => Box::new(ByLine::default()),
     }
 }
@@ -95,7 +96,7 @@ pub fn format_of(plan: &Plan) -> Box<dyn Format> {
 /// `contents` stands at the start of the records.
 pub fn text_cutter(contents: Contents, plan: &Plan) -> Box<dyn Cutter> {
     let (mut held, held_bytes, ready, gap, has_ended): (Records, _, _, _, _) = Default::default();
-    held.start(plan);
+    held.reset(plan.carried.len());
     let (format, line) = (format_of(plan), plan.start.1);
     Box::new(TextCutter { format, contents, line, held, held_bytes, ready, gap, has_ended })
 }
@@ -108,7 +109,7 @@ impl TextCutter {
             return Err(ReadError::limit("no record within the limit of 64 MiB").at(*line));
         }
         let (options, mut part, mut whole) = (&plan.options, None, 0);
-        let limit = RECORD_LIMIT + if plan.syntax == Syntax::Json { DOCUMENT_LIMIT } else { 0 };
+        let limit = RECORD_LIMIT + if plan.format == Json { DOCUMENT_LIMIT } else { 0 };
         let used = contents.look(target, limit, |text, edge| {
             // A last CR may be half of a CRLF, which must not be counted twice.
             let text = text.strip_suffix(b"\r").filter(|_| edge != Edge::End).unwrap_or(text);
@@ -188,5 +189,5 @@ fn add_to_gap(gap: &AtomicUsize, bytes: usize, is_gap: bool) {
 fn endless(text: &[u8], plan: &Plan) -> ReadError {
     let has_lines = text.iter().take(RECORD_LIMIT - 1).any(|byte| b"\n\r".contains(byte));
     let unclosed = ReadError::limit("a quote is not closed within the limit of 1 MiB");
-    if has_lines && plan.syntax == Syntax::Table { unclosed } else { ReadError::too_long() }
+    if has_lines && plan.format == Csv { unclosed } else { ReadError::too_long() }
 }

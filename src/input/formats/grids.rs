@@ -5,8 +5,8 @@ use std::mem;
 
 use super::text_line::{Fact, REACH, add_fact, fact, read_comment};
 use super::{Format, MOST_NUMBERED_TITLES, Passage, TextLine, stencil::Stencils};
-use crate::input::board::{GridReader, GridStyle, LineKind, words};
-use crate::input::plan::{Plan, Role, announces_solution};
+use crate::input::board::{GridReader, LineKind, words};
+use crate::input::plan::{Plan, Role, RuleNames, announces_solution};
 use crate::input::record::{Above, Draft, Field, Filer, Kept, OwnRules, Plain};
 use crate::input::text::{boundary, normalize};
 use crate::input::{Flaw, Result, bytes::Edge};
@@ -20,6 +20,7 @@ pub struct Grids {
     lines: VecDeque<(u64, Vec<u8>)>,
     /// What the lines above the next board say of it.
     next: Draft,
+    facts: Vec<[String; 2]>,
     /// The keys of the facts that stood above the first board, and so stand above each.
     leading_keys: Vec<String>,
     has_boards: bool,
@@ -37,8 +38,8 @@ pub struct Grids {
 }
 
 impl Grids {
-    pub fn new(style: &GridStyle, plan: &Plan) -> Self {
-        let reader = GridReader::new(style.clone(), plan.spelling);
+    pub fn new(plan: &Plan) -> Self {
+        let reader = GridReader::new(plan.grids.clone().unwrap_or_default(), plan.spelling);
         Self { reader, next: Draft::blank(0, plan), ..Self::default() }
     }
 
@@ -104,7 +105,8 @@ impl Grids {
     /// We write the rules of a puzzle in comments above it.
     fn add_comment(&mut self, text: &str, line: u64, to: &mut Filer) {
         let is_own = |key| Column::OF_RULES.iter().any(|it| it.name() == key);
-        if let Some(fact) = fact(text).filter(|it| is_own(it.0)) {
+        let is_list = |it: Fact| Role::of(it.0) == Role::Rules && RuleNames::read(it.1).1.is_none();
+        if let Some(fact) = fact(text).filter(|&it| is_own(it.0) || is_list(it)) {
             self.add_fact(fact, u64::MAX, to);
         } else if let Some(draft) = read_comment(text, line, to) {
             self.add_board(draft, line, to);
@@ -120,11 +122,13 @@ impl Grids {
         let is_trailing = line <= self.last_trailing_line && !has_led;
         let text = || Vec::from_iter(self.lines.iter().flat_map(|it| it.1.clone()));
         if is_trailing && to.amend(&text(), |last| add_fact(last, (key, value), plan)) {
+            to.carry_fact((key, value), line);
             return self.lines.clear();
         } else if !self.has_boards && self.leading_keys.len() < 100 {
             self.leading_keys.push(key.into());
         }
         add_fact(&mut self.next, (key, value), plan);
+        self.facts.extend((self.facts.len() < 100).then(|| [key, value].map(String::from)));
         // Rules that are named once may be meant for all that follow. What has cells is not.
         if !matches!(Role::of(key), Role::Regions | Role::Cages | Role::Constraints) {
             to.mention(format!("{key}, {value}"));
@@ -152,6 +156,7 @@ impl Grids {
             self.plain = to.file(draft, true);
             to.carry((&text, line), |_| Kept::default());
         }
+        self.facts.drain(..).for_each(|[key, value]| to.carry_fact((&key, &value), line));
     }
 
     fn finish(&mut self, line: u64, to: &mut Filer) {

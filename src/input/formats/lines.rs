@@ -34,6 +34,7 @@ fn record_on(row: Row, line: u64, text: &str, to: &mut Filer) -> Option<Draft> {
     if is_end || is_decoration(text) && text.trim().len() != plan.spelling.cells() {
         return None;
     } else if is_comment(text) {
+        announce(text, to);
         return read_comment(text, line, to);
     }
     match TextLine::read(Draft::blank(line, plan), text, plan) {
@@ -42,17 +43,28 @@ fn record_on(row: Row, line: u64, text: &str, to: &mut Filer) -> Option<Draft> {
         TextLine::Fact(fact) => {
             to.records.above.is_announced = fact.1.is_empty() && announces(text);
             let is_taken = to.amend(row.whole, |last| add_fact(last, fact, plan));
+            if is_taken {
+                to.carry_fact(fact, line);
+            }
             let mut alone = Draft::default();
             add_fact(&mut alone, fact, plan);
             let rule = alone.rules.first_stated().filter(|_| !is_taken && plan.heeds_rules())?;
             Some(Draft::of_flaw(line, Flaw::RuleApart(rule), row.content))
         }
         TextLine::Text(_) if announces(text) => {
-            to.records.above.is_announced = text.split_whitespace().count() < 4;
+            announce(text, to);
             None
         }
         TextLine::Text(draft) => Some(draft),
     }
+}
+
+/// A short title may say that a solution follows, or those of many puzzles, which go with none.
+fn announce(text: &str, to: &mut Filer) {
+    let (above, is_plural) =
+        (&mut to.records.above, text.trim_end_matches(':').ends_with(['s', 'S']));
+    above.is_announced = announces(text) && text.split_whitespace().count() < 4;
+    above.open.take_if(|_| above.is_announced && is_plural);
 }
 
 fn announces(text: &str) -> bool {

@@ -4,8 +4,9 @@ use memchr::memmem;
 
 use super::{ByLine, puzzle_outside};
 use crate::input::Flaw;
+use crate::input::InputFormat::Csv;
 use crate::input::board::{Likeness, Written, boards_in, words};
-use crate::input::plan::{Plan, Role, Syntax};
+use crate::input::plan::{Plan, Role};
 use crate::input::record::{Draft, Field, Filer, Form, Kept, Text};
 use crate::input::text::{RawField, boundary, boundary::Row, names::same_name, normalize, split};
 
@@ -86,7 +87,7 @@ pub fn reorders(text: &[u8], places: &[usize], plan: &Plan) -> bool {
 }
 
 fn names_puzzle_column(text: &[u8], plan: &Plan) -> bool {
-    let column = plan.puzzle_columns().filter(|_| plan.syntax == Syntax::Table);
+    let column = plan.puzzle_columns().filter(|_| plan.format == Csv);
     let name = column.map_or("", |it| &plan.fields[it.start].0);
     let ends_word = |at: usize| !text.get(at + name.len()).is_some_and(u8::is_ascii_alphanumeric);
     name.contains(char::is_alphabetic) && memmem::find_iter(text, name).any(ends_word)

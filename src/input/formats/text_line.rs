@@ -27,11 +27,12 @@ impl<'a> TextLine<'a> {
         let draft = blank.with_fields(&[Field::new("", Role::Puzzle, text.as_bytes())], plan);
         let content = &draft.puzzle.content;
         let was_board = matches!(content, Ok(_) | Err(Flaw::Spreadsheet | Flaw::OtherSize { .. }));
+        let are_cells = |text| is_mostly_cells(text, plan.spelling);
         match fact(text).filter(|(key, _)| Claim::of(key) < Claim::Puzzle) {
             Some(fact) if Role::of(fact.0) == Role::Constraints => Self::Fact(fact),
             _ if was_board || draft.puzzle.is_nearly_whole(plan.spelling) => Self::Board(draft),
             Some(fact) => Self::Fact(fact),
-            None if is_mostly_cells(text, plan.spelling) => Self::Board(draft),
+            None if are_cells(text) || text.split('|').take(1).any(are_cells) => Self::Board(draft),
             None => Self::Text(draft),
         }
     }

@@ -19,26 +19,15 @@ use crate::stored::StoredType;
 use crate::variant::notation::Notation;
 pub use crate::variant::rule_names::{CAGES, REGIONS, RuleNames};
 
-/// How bytes are cut into records and fields.
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-pub enum Syntax {
-    #[default]
-    Lines,
-    Table,
-    Grids(GridStyle),
-    JsonLines,
-    Json,
-    Xml,
-    Parquet,
-    Npy,
-}
-
 /// How one input is read.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Plan {
     #[serde(skip)]
     pub options: ReadOptions,
-    pub syntax: Syntax,
+    /// How bytes are cut into records and fields.
+    pub format: InputFormat,
+    /// That of the rows, if the records are grids of digits or of candidates.
+    pub(super) grids: Option<GridStyle>,
     /// What stands between the fields of a table, or between a puzzle and its neighbours.
     pub delimiter: Option<u8>,
     /// That of the records which do not state their own.
@@ -57,6 +46,8 @@ pub struct Plan {
     pub(super) own_columns: usize,
     /// The columns that have one value for the whole input, as the folder `level=hard` has.
     pub partitions: Vec<(String, String)>,
+    /// The keys of lines such as `Level: easy`, which are further columns.
+    pub(super) facts: Vec<String>,
     /// The offset and the line at which the records start.
     pub(super) start: (usize, u64),
     /// The lines before them that are skipped, with their numbers.
@@ -101,23 +92,14 @@ impl Plan {
         Self { options, spelling, start: (0, 1), encoding: "UTF-8", ..Self::default() }
     }
 
-    /// The family of formats.
-    pub fn format(&self) -> InputFormat {
-        match &self.syntax {
-            Syntax::Lines => InputFormat::Line,
-            Syntax::Table => InputFormat::Csv,
-            Syntax::Grids(style) if style.has_marks => InputFormat::Candidates,
-            Syntax::Grids(_) => InputFormat::Grid,
-            Syntax::JsonLines | Syntax::Json => InputFormat::Json,
-            Syntax::Xml => InputFormat::Xml,
-            Syntax::Parquet => InputFormat::Parquet,
-            Syntax::Npy => InputFormat::Npy,
-        }
+    /// Whether it is one document of JSON, or has a value on each line.
+    pub fn is_json(&self) -> bool {
+        matches!(self.format, InputFormat::Json | InputFormat::JsonLines)
     }
 
     /// Whether a record may take several lines, and be followed by its solution.
     pub(super) fn is_loose_text(&self) -> bool {
-        matches!(self.syntax, Syntax::Lines | Syntax::Grids(_))
+        self.format == InputFormat::Line || self.grids.is_some()
     }
 
     /// The cells on a side, unless a record states its own size.

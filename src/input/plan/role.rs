@@ -26,6 +26,8 @@ named_enum! {
         OneRule = "one rule",
         /// A rule if it is a list, though its name is a common word.
         Shapes = "shapes",
+        /// Pencil marks in a form that is not read, unless it holds words.
+        OtherMarks = "other candidates",
         /// A map of regions.
         Regions = "regions",
         /// Killer cages.
@@ -75,12 +77,12 @@ impl Role {
             "title" | "name" | "comment" | "comments" | "description" | "note" | "remark"
             | "remarks" | "caption" | "prompt" | "instruction" | "content" | "text" => Self::Remark,
             "odd" | "even" | "difference" | "ratio" | "minimum" | "maximum" | "negative"
-            | "clone" | "quadruple" | "skyscraper" | "dots" | "sums" | "overlays" | "underlays" => {
-                Self::Shapes
-            }
+            | "clone" | "clones" | "quadruple" | "quadruples" | "skyscraper" | "skyscrapers"
+            | "parity" | "dots" | "sums" | "overlays" | "underlays" => Self::Shapes,
+            _ if Claim::of(path) == Claim::Marks => Self::OtherMarks,
             _ if is_in_rules || is_rule() => Self::OneRule,
             name if kinds.iter().any(|it| name.contains(it)) => Self::Kind,
-            _ if Claim::of(path) == Claim::Derived => Self::Unread,
+            name if name == "truecandidates" || Claim::of(path) == Claim::Derived => Self::Unread,
             _ => Self::Other,
         }
     }

@@ -1,9 +1,13 @@
 //! Which fields the records carry.
 
-use super::{Layout, Plan, Syntax};
-use crate::input::{InputFormat, ReadError, Result, text::names::position};
+use super::{Layout, Plan};
+use crate::input::{
+    InputFormat::{Parquet, Xml},
+    ReadError, Result,
+    text::names::position,
+};
 
-/// A player's digits and pencil marks.
+/// A player's digits and pencil marks. Where they are wanted they are the last two fields, if empty.
 const PLAYER_COLUMNS: [&str; 2] = ["played", "notes"];
 
 /// One field that every record carries.
@@ -37,12 +41,13 @@ impl Plan {
             return Err(ReadError::not_utf8().at(self.start.1 - 1));
         }
         self.own_columns = self.columns.len();
-        let partitions = self.partitions.iter().map(|it| it.0.clone());
-        self.columns.extend(Vec::from_iter(partitions.filter(|it| !self.columns.contains(it))));
+        for name in self.facts.iter().chain(self.partitions.iter().map(|it| &it.0)) {
+            self.columns.extend((!self.columns.contains(name)).then(|| name.clone()));
+        }
         self.column_places = self.columns.iter().cloned().zip(0..).collect();
 
-        let names_own_fields = matches!(self.format(), InputFormat::Json | InputFormat::Xml);
-        let has_paths = names_own_fields || self.syntax == Syntax::Parquet;
+        let names_own_fields = self.is_json() || self.format == Xml;
+        let has_paths = names_own_fields || self.format == Parquet;
         let paths = Vec::from_iter(self.fields.iter().filter(|_| has_paths).map(|it| it.0.clone()));
         let is_within = |name: &str| paths.iter().any(|it| it.starts_with(&format!("{name}.")));
         let asked = |name: &str| self.slot(name, position(&self.columns, name), true);
@@ -54,8 +59,7 @@ impl Plan {
         }
         let all = self.columns.iter().enumerate().filter(|_| options.all_fields);
         slots.extend(all.map(|(at, name)| self.slot(name, Some(at), false)));
-        let player = PLAYER_COLUMNS.map(asked).into_iter().filter(|_| options.player);
-        slots.extend(player.filter(|it| names_own_fields || it.place.is_some()));
+        slots.extend(PLAYER_COLUMNS.map(asked).into_iter().filter(|_| options.player));
         self.carried = (0..).zip(slots).map(|(number, slot)| Slot { number, ..slot }).collect();
         Ok(())
     }
@@ -66,11 +70,5 @@ impl Plan {
         let keeps_bytes = self.options.keeps_bytes && !is_asked && self.delimiter.is_some();
         let (name, constant) = (name.into(), constant.map(|it| it.1.clone()));
         Slot { number: 0, name, place, is_asked, keeps_bytes, constant }
-    }
-
-    /// Which of the carried fields are the player's.
-    pub(in crate::input) fn player_fields(&self) -> [Option<usize>; 2] {
-        let place = |name| self.carried.iter().rposition(|it| it.name == name);
-        PLAYER_COLUMNS.map(|name| self.options.player.then(|| place(name))?)
     }
 }

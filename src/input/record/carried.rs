@@ -63,6 +63,14 @@ impl Values {
         (last.1, last.2) = (self.text.len(), self.bytes.len());
     }
 
+    /// Puts a text in the place of the value that is so many from the end.
+    pub fn replace(&mut self, from_end: usize, text: &str) {
+        let at = self.ends.len() - from_end;
+        let (start, end) = (self.ends[..at].last().map_or(0, |it| it.1), self.ends[at].1);
+        self.text.replace_range(start..end, text);
+        self.ends[at..].iter_mut().for_each(|it| it.1 = it.1 - end + start + text.len());
+    }
+
     pub fn truncate(&mut self, length: usize) {
         self.ends.truncate(length);
         let (_, text, bytes) = self.ends.last().copied().unwrap_or_default();

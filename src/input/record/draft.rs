@@ -80,6 +80,10 @@ impl Draft {
                 draft.add_board(name, board, spelling, plan);
             }
             if draft.is_sound() {
+                let is_full = draft.puzzle.blanks == 0 && plan.options.puzzle_column.is_none();
+                let others = fields.iter().filter(|it| is_full && it.role != Role::Unread);
+                let mut parts = others.flat_map(|it| it.text.split(|byte| b",;\t|".contains(byte)));
+                draft.refuse_if(parts.any(|it| is_unread_puzzle(it, spelling)), Flaw::Unread);
                 return draft;
             }
             // Of the ways to fail, the cause is that of the nearest size, or else of the usual one.
@@ -106,7 +110,8 @@ impl Draft {
             match role {
                 Role::Solution => self.add_solution_text(name, text, spelling),
                 Role::Unnamed => others.extend(self.unnamed_boards(&normalize(text), spelling)),
-                Role::Other | Role::Remark | Role::Kind => {
+                Role::Puzzle if own.is_none_or(|it| it.len() < 729) || text.len() >= 729 => {}
+                Role::Puzzle | Role::Other | Role::Remark | Role::Kind => {
                     self.rules.add_if_cages(text);
                     let boards = boards_under_any_name(text, spelling);
                     others.extend(boards.into_iter().map(|it| (&**name, it)));
@@ -163,6 +168,11 @@ impl Draft {
 
     /// Takes a further board, which stands under a name that does not explain it, or under none.
     fn add_board(&mut self, name: &str, board: Written, spelling: Spelling, plan: &Plan) {
+        let givens = board.digits().filter(|_| Claim::of(name) > Claim::None);
+        if let (Ok(Content::Marks(marks)), Some(givens)) = (&mut self.puzzle.content, givens) {
+            let fits = givens.to_grid().is_some_and(|givens| marks.keep_givens(&givens));
+            return self.refuse_if(!fits, Flaw::SecondPuzzle(Word::new(name)));
+        }
         let (is_named, is_alike) = (!name.is_empty(), board.likeness == self.puzzle.likeness);
         let is_stage = || match board.whole() {
             Some(whole) => self.puzzle.whole().is_some_and(|it| it.puzzle == whole.puzzle),
@@ -202,6 +212,14 @@ fn text_of<'a>(fields: &'a [Field], role: Role) -> Option<Cow<'a, [u8]>> {
     let first = *texts.peek()?;
     let are_cells = matches!(role, Role::PuzzleCell | Role::SolutionCell);
     Some(if are_cells { Vec::from_iter(texts).join(&b',').into() } else { first.into() })
+}
+
+/// Whether some text is as long as a board, with some digits among many of one sign.
+fn is_unread_puzzle(text: &[u8], spelling: Spelling) -> bool {
+    let signs = Vec::from_iter(text.iter().filter(|it| !matches!(it, b'1'..=b'9' | b'A'..=b'P')));
+    let blanks = signs.iter().filter(|&&it| it == signs[signs.len() / 2]).count();
+    let has_blanks = 3 * blanks > spelling.cells() && signs.len() <= blanks + spelling.size / 3;
+    has_blanks && (spelling.cells() / 6..spelling.cells()).contains(&(text.len() - signs.len()))
 }
 
 fn is_absent(text: &[u8]) -> bool {

@@ -5,7 +5,7 @@
 
 use super::{Draft, Field, Form, Kept, Plain, Records};
 use crate::input::board::{Content, Likeness, Written};
-use crate::input::plan::{Layout, Plan, RuleNames, Slot, Syntax};
+use crate::input::plan::{Layout, Plan, Role, RuleNames, Slot};
 use crate::input::{Flaw, ReadError, SAMPLED_RECORDS};
 
 /// Some text, and its first line.
@@ -48,7 +48,7 @@ impl<'a> Filer<'a> {
     /// Adds a record. If it has blanks and `may_go_on`, later lines may add to it.
     pub fn file(&mut self, mut draft: Draft, may_go_on: bool) -> Option<Plain> {
         // Above a grid, its own list of rules is a comment like any other.
-        if !draft.rules.has_list || !matches!(self.plan.syntax, Syntax::Grids(_)) {
+        if !draft.rules.has_list || self.plan.grids.is_none() {
             draft.rules.mentioned |= self.records.above.mentioned;
         }
         let plain = draft.file(self.plan, self.records);
@@ -107,6 +107,18 @@ impl<'a> Filer<'a> {
             if text.is_none() && !slot.keeps_bytes {
                 records.error.get_or_insert(ReadError::not_utf8().at(line));
             }
+        }
+    }
+
+    /// Gives the last record a field from a line beside it, such as `Level: easy`.
+    pub fn carry_fact(&mut self, (key, value): (&str, &str), line: u64) {
+        let (plan, records) = (self.plan, &mut *self.records);
+        let is_wanted = plan.options.all_fields && !value.is_empty() && !records.is_empty();
+        let role = plan.role_of(key, value.as_bytes());
+        match plan.carried.iter().rfind(|slot| slot.name == key) {
+            _ if !is_wanted || role < Role::Remark && role != Role::Kind => {}
+            Some(slot) => records.fields.replace(records.width - slot.number, value),
+            None => records.late_columns.push((line, key.into())),
         }
     }
 

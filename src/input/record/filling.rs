@@ -3,21 +3,16 @@
 use super::carried::Form;
 use super::records::{Entry, Malformed, Records, Solution, VariantRecord};
 use crate::grid::{AnyPuzzle, Grid};
-use crate::input::{Fault, Flaw, plan::Plan};
+use crate::input::{Fault, Flaw};
 
 impl Records {
     /// Forgets all records. The next will carry so many fields.
     pub fn reset(&mut self, fields: usize) {
-        (self.width, self.player, self.above) = (fields, [None; 2], Default::default());
+        (self.width, self.above) = (fields, Default::default());
         self.late_columns.clear();
         self.malformed.clear();
         self.keep_puzzles(0);
         self.keep_carried();
-    }
-
-    pub(in crate::input) fn start(&mut self, plan: &Plan) {
-        self.reset(plan.carried.len());
-        self.player = plan.player_fields();
     }
 
     /// Adds a classic puzzle.
@@ -26,25 +21,25 @@ impl Records {
             let plain = &self.puzzles[self.written.len()..self.puzzles().len()];
             self.written.extend(plain.iter().copied().map(AnyPuzzle::Givens).chain([puzzle]));
         }
-        *self.spare() = puzzle.givens();
+        self.spares(1)[0] = puzzle.givens();
         self.keep_spare(line, solution);
     }
 
     /// Room for the next puzzle, so that no grid is written twice.
     #[inline(always)]
-    pub(in crate::input) fn spare(&mut self) -> &mut Grid {
+    pub(in crate::input) fn spares(&mut self, wanted: usize) -> &mut [Grid] {
         let count = self.puzzles().len();
-        if self.puzzles.len() == count {
-            self.puzzles.push(Grid::EMPTY);
+        if self.puzzles.len() < count + wanted {
+            self.puzzles.resize(count + wanted, Grid::EMPTY);
         }
-        &mut self.puzzles[count]
+        &mut self.puzzles[count..]
     }
 
-    /// Makes that a record. No puzzle before it may have pencil marks.
+    /// Makes the first of those a record. No puzzle before it may have pencil marks.
     #[inline(always)]
     pub(in crate::input) fn keep_spare(&mut self, line: u64, solution: Solution) {
-        if !matches!(solution, Solution::Absent) {
-            self.solutions.resize(self.puzzles().len(), Solution::Absent);
+        if solution.is_some() {
+            self.solutions.resize(self.puzzles().len(), None);
             self.solutions.push(solution);
         }
         self.lines.push(line);
@@ -94,8 +89,7 @@ impl Records {
 
     /// A copy with only the records at the places that are `wanted`.
     pub fn filtered(&self, wanted: impl Fn(usize) -> bool) -> Self {
-        let (width, player, sources) = (self.width, self.player, self.sources.clone());
-        let mut some = Self { width, player, sources, ..Self::default() };
+        let mut some = Self { width: self.width, sources: self.sources.clone(), ..Self::default() };
         some.extend_from(self, wanted);
         some
     }

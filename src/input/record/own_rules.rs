@@ -2,7 +2,7 @@
 
 use crate::input::board::{Spelling, Written, words};
 use crate::input::plan::{CAGES, Plan, REGIONS, Role, RuleNames};
-use crate::input::text::{names::last_key, normalize};
+use crate::input::text::{json::JsonValue, names::last_key, normalize};
 use crate::input::{BoxShape, Flaw, VariantOptions};
 use crate::variant::notation::{are_cage_objects, cages_in, size_of_notation};
 use crate::variant::{Cells, Defect, Rules, SIZES, Symbols, USUAL_SIZES, Variant, Word, side_of};
@@ -19,7 +19,8 @@ pub struct OwnRules {
     regions: String,
     cages: String,
     constraints: String,
-    size: Option<usize>,
+    /// With whether it has a name. A bare number above a grid may be its place in the file.
+    size: Option<(usize, bool)>,
     box_sides: [Option<usize>; 2],
     symbols: Option<Symbols>,
 }
@@ -30,13 +31,12 @@ impl OwnRules {
         let text = text.trim();
         let numbers = text.split(|it: char| !it.is_ascii_digit()).flat_map(str::parse::<usize>);
         let number = |at| numbers.clone().nth(at);
-        let is_flag = text.len() < 5;
+        let (is_flag, is_words) = (text.len() < 5, text.contains(char::is_alphabetic));
+        let is_string = text.starts_with(['.', '~']);
         self.has_list |= role == Role::Rules && !text.is_empty();
         match role {
             _ if !is_set(text) => {}
-            Role::Constraints if text.starts_with(['.', '~']) => {
-                self.constraints.extend([".", text])
-            }
+            Role::Constraints if is_string => self.constraints.extend([".", text]),
             Role::Rules | Role::Constraints => self.add_list(text, true),
             Role::Kind => self.add_list(text, false),
             Role::Regions if is_flag => self.stated |= RuleNames::of(REGIONS),
@@ -45,7 +45,9 @@ impl OwnRules {
             Role::Cages => self.add_cages(text),
             Role::OneRule => self.add_one(last_key(name), text),
             Role::Shapes if text.starts_with(['[', '{']) => self.refuse(last_key(name)),
-            Role::Size => self.size = number(0).filter(|_| number(2).is_none()),
+            Role::OtherMarks if !is_words && text.len() > 32 => self.refuse(name),
+            Role::Size if number(2).is_none() => self.size = number(0).zip(Some(!name.is_empty())),
+            Role::Box if text.len() > 15 => self.refuse(text),
             Role::Box if numbers.clone().count() == 2 => self.box_sides = [0, 1].map(number),
             Role::BoxRows => self.box_sides[0] = number(0),
             Role::BoxColumns => self.box_sides[1] = number(0),
@@ -53,7 +55,12 @@ impl OwnRules {
                 Ok(symbols) => self.symbols = Some(symbols),
                 Err(_) => self.refuse(&format!("symbols {text}")),
             },
-            Role::Remark => self.mentioned |= RuleNames::among(text),
+            Role::Remark => {
+                self.mentioned |= RuleNames::among(text);
+                let object = text.starts_with('{').then(|| JsonValue::read(text.as_bytes(), 0, 0));
+                let members = object.into_iter().flatten().flat_map(JsonValue::named);
+                members.for_each(|(key, value)| self.add(Role::of(&key), &key, &value.text()));
+            }
             _ => {}
         }
     }
@@ -86,7 +93,9 @@ impl OwnRules {
         let items = Vec::from_iter(items.map(|item| if is_x(item) { "diagonal" } else { item }));
         let (names, other) = RuleNames::read(&items.join(" , "));
         self.stated |= names;
-        let has_numbers = text.starts_with('[') && text.contains(|it: char| it.is_ascii_digit());
+        // Many figures are the cells of a constraint, or a puzzle whose newline was lost.
+        let figures = text.matches(|it: char| it.is_ascii_digit() || it == '.').count();
+        let has_numbers = figures > if text.starts_with('[') { 0 } else { 10 };
         if is_strict && (other.is_some() || has_numbers) {
             let word = other.filter(|_| words::of(text).count() < 5);
             self.unknown.get_or_insert(word.unwrap_or(Word::new(text)));
@@ -155,7 +164,10 @@ impl OwnRules {
         let of_boxes = self.boxes().map(|it| it.rows.saturating_mul(it.columns));
         let of_regions = side_of(Cells::of(&self.regions, |_| true).len());
         let is_other = move |it: &usize| fixed.is_none() && SIZES.contains(it) && *it != usual.size;
-        let sizes = [shown, self.size, of_boxes, of_regions].into_iter().flatten().filter(is_other);
+        let sizes = [shown, self.size.map(|it| it.0), of_boxes, of_regions]
+            .into_iter()
+            .flatten()
+            .filter(is_other);
         let own =
             if symbols == options.symbols { usual } else { Spelling::new(usual.size, symbols) };
         let open = is_open.then(|| Spelling::candidates(fixed, symbols)).into_iter().flatten();
@@ -174,6 +186,12 @@ impl OwnRules {
         let rules = VariantOptions { boxes, ..options.clone() }.rules_for(size, &own.regions)?;
         let rules = own.stated.iter().flat_map(str::parse).try_fold(rules, Rules::with)?;
         let rules = if own.cages.is_empty() { rules } else { rules.with_cages(&own.cages)? };
+        // A size may also count the cells, the clues or the side of a box.
+        if let Some((other @ (4 | 6 | 8 | 9 | 12 | 16), true)) = self.size
+            && ![size, size * size, size.isqrt()].contains(&other)
+        {
+            return Err(Flaw::Length(size * size, other * other));
+        }
         let mut puzzle = Variant::new(givens, rules)?;
         if !own.constraints.is_empty() {
             puzzle = puzzle.with_constraints(&own.constraints)?;

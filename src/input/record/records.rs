@@ -9,16 +9,8 @@ use crate::input::{Fault, ReadError};
 use crate::rows::{Column, Value};
 use crate::variant::{Board, Variant, notation::Notation};
 
-/// What a record's solution column holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Solution {
-    /// Nothing, or there is no such column, or it was not asked for.
-    Absent,
-    /// 81 cells, which may yet be wrong or blank.
-    Given(Grid),
-    /// Something that is not a grid.
-    Unreadable(Fault),
-}
+/// What a record's solution column holds, if anything. Its cells may yet be wrong or blank.
+pub type Solution<Cells = Grid> = Option<Result<Cells, Fault>>;
 
 /// A puzzle of another size or with other rules, and what its solution column holds, if anything.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +18,7 @@ pub struct VariantRecord {
     /// The givens and the rules.
     pub puzzle: Variant,
     /// It has not been checked.
-    pub solution: Option<Result<Board, Fault>>,
+    pub solution: Solution<Board>,
 }
 
 /// A record that is not a puzzle.
@@ -65,17 +57,17 @@ pub struct Records {
     /// The other puzzles, each with its index.
     pub(crate) variants: Vec<(usize, VariantRecord)>,
     /// Those of the puzzles of either kind.
-    pub(super) lines: Vec<u64>,
+    pub(in crate::input) lines: Vec<u64>,
     pub(super) malformed: Vec<Malformed>,
     /// The text of each solution that could not be read, with the index of its puzzle.
     pub(super) damaged_solutions: Vec<(usize, String)>,
     /// The fields that are carried, and how many each record has.
     pub(super) fields: Values,
-    pub(super) width: usize,
-    pub(super) player: [Option<usize>; 2],
+    pub(crate) width: usize,
     /// For each record, its members that the first lacks, and its bytes as they stood.
     pub(super) texts: Values,
-    pub(in crate::input) late_columns: Vec<(u64, String)>,
+    /// With [`ReadOptions::all_fields`], the line and the name of each field that no column holds.
+    pub late_columns: Vec<(u64, String)>,
     /// What stands in each column of a table of several inputs, unless that is the field itself.
     pub sources: Arc<[Column]>,
     pub(in crate::input) above: Above,
@@ -150,11 +142,6 @@ impl Records {
         !self.solutions.is_empty()
     }
 
-    /// With [`ReadOptions::all_fields`], the line and the name of each field that no column holds.
-    pub fn late_columns(&self) -> &[(u64, String)] {
-        &self.late_columns
-    }
-
     /// The line on which each puzzle starts, from 1.
     pub fn lines(&self) -> &[u64] {
         &self.lines
@@ -162,7 +149,7 @@ impl Records {
 
     /// The solution that came with the classic puzzle at this index.
     pub fn solution(&self, puzzle: usize) -> &Solution {
-        self.find(puzzle).err().and_then(|at| self.solutions.get(at)).unwrap_or(&Solution::Absent)
+        self.find(puzzle).err().and_then(|at| self.solutions.get(at)).unwrap_or(&None)
     }
 
     /// That as it stood, if it could not be read.
@@ -179,11 +166,6 @@ impl Records {
     /// The text of `ReadOptions::fields[field]` in the record at this place of [`Records::entries`].
     pub fn field(&self, record: usize, field: usize) -> &str {
         self.fields.get(record * self.width + field).1
-    }
-
-    /// Which fields are the columns `played` and `notes`, with [`ReadOptions::player`].
-    pub fn player_fields(&self) -> [Option<usize>; 2] {
-        self.player
     }
 
     /// A field with its type, for the output.

@@ -39,8 +39,9 @@ impl Draft {
         let damaged = first.filter(|it| it.digits().is_none() || self.solutions.len() > 1);
         records.damaged_solutions.extend(damaged.map(|it| (records.lines.len(), it.to_text())));
         let solution = plan.options.solutions.then(|| self.solution(&puzzle)).flatten();
+        let as_grid = |board: Board| board.to_grid().unwrap_or_default();
         match classic {
-            Some(classic) => records.push(line, classic, solution.into()),
+            Some(classic) => records.push(line, classic, solution.map(|it| it.map(as_grid))),
             None => records.push_variant(line, VariantRecord { puzzle, solution }),
         }
         let AnyPuzzle::Givens(puzzle) = self.puzzle.digits().and(classic)? else { return None };
@@ -79,9 +80,7 @@ impl Draft {
         let (givens, rules) = (puzzle.givens(), puzzle.rules());
         let is_classic = rules.is_classic() && givens.symbols().are_classic();
         let classic = match (givens.to_grid().filter(|_| is_classic), content) {
-            (grid, Content::Marks(marks)) if grid != Some(marks.givens()) => {
-                return Err(Flaw::MarksWithRules);
-            }
+            (grid, Content::Marks(it)) if grid != Some(it.givens()) => Err(Flaw::MarksWithRules)?,
             (None, _) if !options.takes_variants => return Err(Flaw::NotClassic(rules.kind())),
             (_, Content::Marks(marks)) => Some(AnyPuzzle::Marks(**marks)),
             (Some(grid), _) if plan.has_marks => Some(AnyPuzzle::Marks((&grid).into())),
@@ -95,7 +94,7 @@ impl Draft {
     }
 
     /// The first solution, unless a later one is wrong.
-    fn solution(&self, puzzle: &Variant) -> Option<Result<Board, Fault>> {
+    fn solution(&self, puzzle: &Variant) -> Solution<Board> {
         let ((_, first), others) = self.solutions.split_first()?;
         let is_wrong = |it: &Written| it.digits().is_none_or(|it| puzzle.mistake(it).is_some());
         let read = match (others.iter().find(|it| is_wrong(&it.1)), &first.content) {
@@ -110,13 +109,6 @@ impl Draft {
             false => Err(Flaw::Length(board.values().len(), givens.values().len())),
         };
         Some(read.and_then(fit).map_err(Fault))
-    }
-}
-
-impl From<Option<Result<Board, Fault>>> for Solution {
-    fn from(solution: Option<Result<Board, Fault>>) -> Self {
-        let given = |board: Board| Self::Given(board.to_grid().unwrap_or_default());
-        solution.map_or(Self::Absent, |it| it.map_or_else(Self::Unreadable, given))
     }
 }
 
@@ -138,11 +130,10 @@ fn read_plain(fields: &[Field], plan: &Plan) -> Option<(Grid, Solution)> {
         }
     }
     let solution = if cells[1].is_empty() { solution } else { Some(exact_grid(&cells[1])?) };
-    let solution = solution.filter(|_| plan.options.solutions);
     // A map of regions has at most twelve zeros.
     let puzzle = puzzle.or_else(|| exact_grid(&cells[0]))?;
-    let is_puzzle = (1..69).contains(&puzzle.clue_count());
-    is_puzzle.then(|| (puzzle, solution.map_or(Solution::Absent, Solution::Given)))
+    let solution = solution.filter(|_| plan.options.solutions).map(Ok);
+    (1..69).contains(&puzzle.clue_count()).then_some((puzzle, solution))
 }
 
 fn is_unique(classic: Option<AnyPuzzle>, puzzle: &Variant) -> bool {

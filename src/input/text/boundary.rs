@@ -111,23 +111,25 @@ impl Census {
         last[..rest.len()].copy_from_slice(rest);
         dispatch!(Level::new(), simd => {
             let (mut lines, mut highest) = (0, u8x64::splat(simd, 0));
-            let (mut before, mut was_inside, mut odd) = (b'\n', 0_u64, 0);
-            for block in blocks.iter().chain([&last]) {
+            let (mut had_return, mut was_inside, mut odd) = (0, 0_u64, 0);
+            for (number, block) in blocks.iter().chain([&last]).enumerate() {
                 let bytes = u8x64::load_array_ref(simd, block);
                 let mut endings = bytes.simd_eq(b'\n').to_bitmask();
                 let (returns, quotes) = (bytes.simd_eq(b'\r'), bytes.simd_eq(b'"'));
-                if (before == b'\r') | (was_inside != 0) | (returns | quotes).any_true() {
+                if (had_return | was_inside != 0) | (returns | quotes).any_true() {
                     let (returns, quotes) = (returns.to_bitmask(), quotes.to_bitmask());
                     // A bit for each byte from an opening quote to the one before its closing quote.
                     let inside = (0..6).fold(quotes, |it, step| it ^ it << (1 << step)) ^ was_inside;
                     let stops = quotes | endings | returns | bytes.simd_eq(delimiter).to_bitmask();
+                    let before = *text[..64 * number].last().unwrap_or(&b'\n');
                     let may_open = u64::from([b'"', b'\n', b'\r', delimiter].contains(&before));
                     odd |= inside & (endings | returns | quotes & !(stops << 1 | may_open));
                     was_inside = (inside >> 63).wrapping_neg();
-                    endings = returns | endings & !(returns << 1 | u64::from(before == b'\r'));
+                    endings = returns | endings & !(returns << 1 | had_return);
+                    had_return = returns >> 63;
                 }
                 lines += u64::from(endings.count_ones());
-                (before, highest) = (block[63], highest.max(bytes));
+                highest = highest.max(bytes);
             }
             Self { lines, has_letter: highest.simd_ge(b'A').any_true(), has_odd_quote: odd != 0 }
         })

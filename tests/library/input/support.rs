@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor, Read};
 
-use ninefold::internal::input::{Chunker, Entry, ReadOptions, Records, Solution, Source};
+use ninefold::internal::input::{Chunker, Entry, ReadOptions, Records, Source};
 use ninefold::{Rule, Variant};
 
 pub const A: &str =
@@ -56,7 +56,7 @@ impl Reading {
     fn add(&mut self, records: &Records, fields: usize) {
         for (place, entry) in records.entries().enumerate() {
             let (line, record, solution) = match entry {
-                Entry::Malformed(bad) => (bad.line, format!("! {}", bad.fault), &Solution::Absent),
+                Entry::Malformed(bad) => (bad.line, format!("! {}", bad.fault), &None),
                 Entry::Puzzle(index) => {
                     let text = records.puzzle(index).map(|it| it.to_string()).unwrap_or_default();
                     assert_eq!(records.place_of(index), place);
@@ -69,13 +69,13 @@ impl Reading {
             self.records.push(variant.map_or(record, |it| with_rules(&it.puzzle)));
             self.texts.push(records.text(place).into());
             self.solutions.push(match solution {
-                Solution::Absent => match variant.and_then(|it| it.solution.as_ref()) {
+                None => match variant.and_then(|it| it.solution.as_ref()) {
                     None => String::new(),
                     Some(Ok(board)) => board.to_string(),
                     Some(Err(fault)) => format!("! {fault}"),
                 },
-                Solution::Given(grid) => grid.to_string(),
-                Solution::Unreadable(fault) => format!("! {fault}"),
+                Some(Ok(grid)) => grid.to_string(),
+                Some(Err(fault)) => format!("! {fault}"),
             });
             self.fields.push((0..fields).map(|field| records.field(place, field).into()).collect());
         }

@@ -28,7 +28,7 @@ fn moves((height, width): (usize, usize)) -> Vec<Vec<usize>> {
     let mut steps =
         Vec::from_iter(orders(height).map(|it| cells(&|row, column| (it(row), column))));
     steps.extend(orders(width).map(|it| cells(&|row, column| (row, it(column)))));
-    steps.extend((height == width).then(|| cells(&|row, column| (column, row))));
+    steps.extend((height == width || height == 1).then(|| cells(&|row, column| (column, row))));
     let mut all = vec![cells(&|row, column| (row, column))];
     let (mut seen, mut next) = (HashSet::<Vec<usize>>::from_iter(all.clone()), 0);
     while let Some(known) = all.get(next).cloned() {
@@ -64,7 +64,7 @@ fn full(kind: Kind, seed: u64) -> Variant {
 #[test]
 fn small_forms_are_the_smallest_of_all_moves() {
     let mut random = Random::new(1, 0);
-    for (shape, count) in [((2, 2), 128), ((2, 3), 3456), ((3, 2), 3456), ((1, 4), 576)] {
+    for (shape, count) in [((2, 2), 128), ((2, 3), 3456), ((3, 2), 3456), ((1, 4), 1152)] {
         let (moves, size) = (moves(shape), shape.0 * shape.1);
         assert_eq!(moves.len(), count);
         for (seed, percent) in (0..).zip([0, 3, 6, 10, 20, 30, 40, 50, 70, 95, 100, 100]) {

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 use indexmap::IndexMap;
+use serde_json::json;
 
 use super::record::{JsonRecord, flatten};
 use super::tree::{Holds::*, Node, Scope, row_names, speaker};
 use crate::input::plan::{Claim, Plan, Role, RuleNames};
 use crate::input::text::{json::JsonValue, names::stem};
-use crate::input::{board::is_mostly_cells, record::Field};
+use crate::input::{Flaw, board::is_mostly_cells, record::Field};
 
 /// The most members around some records that are kept.
 const MOST_SHARED: usize = 100;
@@ -24,6 +25,8 @@ pub struct Context {
     pub fields: Vec<Field<'static>>,
     /// All of them, which are columns of each record.
     pub members: Vec<(String, Arc<[u8]>)>,
+    /// How many of those are keys.
+    labels: usize,
     pub row_names: Vec<String>,
 }
 
@@ -54,11 +57,21 @@ impl Context {
         }
     }
 
-    /// The same within a member whose key may name a rule, as `killer` does.
-    pub fn within(&self, key: &str) -> Self {
+    /// The same within a member. Its key may name a rule, as `killer` does, or be a label.
+    pub fn within(&self, key: &str, is_label: bool) -> Self {
         let mut inner = self.clone();
         inner.add_field("title", Role::Remark, key.as_bytes());
-        inner
+        let name = format!("collection.{}key", "inner_".repeat(inner.labels));
+        inner.members.extend(is_label.then(|| (name, json!(key).to_string().as_bytes().into())));
+        Self { labels: inner.labels + usize::from(is_label), ..inner }
+    }
+
+    /// What is wrong with a list of so many puzzles under this key, if a `count` stands beside it.
+    pub fn miscount(&self, key: &str, length: usize) -> Option<Flaw> {
+        let count = self.members.iter().rfind(|it| it.0.ends_with(".count"))?;
+        let count = JsonValue::of(&count.1).text().parse().ok()?;
+        let is_wrong = Claim::of(key) == Claim::Puzzle && count != length as u64;
+        is_wrong.then_some(Flaw::Count(count, length as u64))
     }
 
     /// Whether its members are too many or too long to stand in every record.
@@ -76,7 +89,7 @@ impl Context {
         let is_chat = solutions().all(|it| speaker(it.value).is_some());
         let has_many = node.is_list && !is_chat || solutions().any(|it| it.is_list);
         match node.holds {
-            Records => self.within(&node.name).visit_parts(node, plan, visit),
+            Records => self.within(&node.name, false).visit_parts(node, plan, visit),
             Solutions if has_many => self.clone().visit_parts(node, plan, visit),
             _ => visit(JsonRecord::of(node, self, plan)),
         }
@@ -103,10 +116,18 @@ impl Context {
                 None => {}
             }
         }
-        // The rest of a column that has lost its name would pass for further puzzles.
+        // Solutions that go with no puzzle would pass for further puzzles. So would the rest of a
+        // column that has lost its name.
         let mut names = HashSet::default();
-        let again = parts.iter().find(|it| !names.insert(&it.name) && it.holds == Solutions);
-        again.inspect(|it| visit(JsonRecord::of_members(Vec::new(), it.value, &self)));
+        for (part, owner) in parts.iter().zip(&owners) {
+            let is_loose = part.is_list && owner.is_none() && own.len() > 1;
+            let is_apart = is_loose && Claim::of(&part.name).is_solution();
+            let flaw = match (part.holds, names.insert(&part.name) && !is_apart) {
+                (Solutions, false) => Some(Flaw::OnlySolution),
+                _ => self.miscount(&part.name, part.children.len()).filter(|_| part.is_list),
+            };
+            flaw.inspect(|&flaw| visit(JsonRecord::of_flaw(flaw, part.value, &self)));
+        }
         // A list around the records that has an element for each is one of their columns.
         let shared = self.members.clone();
         let lists =
@@ -114,13 +135,26 @@ impl Context {
         let elements = |list| Vec::from_iter(JsonValue::of(list).elements().take(parts.len() + 1));
         let mut lists = Vec::from_iter(lists.map(|(place, it)| (place, elements(&it.1))));
         lists.retain(|it| it.1.len() == parts.len().max(2));
+        let has_labels = own.len() > 1 && node.value.is_object();
         for at in own {
             lists.iter().for_each(|it| self.members[it.0].1 = it.1[at].bytes.into());
-            match (&parts[at], &beside[at][..]) {
-                (part, []) => self.visit(part, plan, visit),
-                (part, beside) => self.within(&part.name).visit_columns(part, beside, plan, visit),
+            match &beside[at][..] {
+                [] => self.visit_one_of(&parts[at], has_labels, plan, visit),
+                beside => self
+                    .within(&parts[at].name, false)
+                    .visit_columns(&parts[at], beside, plan, visit),
             }
         }
+    }
+
+    /// The same for a part whose key may be a label, such as its level or its id.
+    pub fn visit_one_of(&self, node: &Node, has_labels: bool, plan: &Plan, visit: Visit) {
+        let is_label = has_labels && !node.is_field && node.keyed_puzzle.is_none();
+        is_label
+            .then(|| self.within(&node.name, true))
+            .as_ref()
+            .unwrap_or(self)
+            .visit(node, plan, visit);
     }
 
     /// Shows `visit` a record for each row of a column of puzzles and of those `beside` it.

@@ -4,7 +4,7 @@ use super::collection::{Context, Visit};
 use super::tree::{Holds::*, speaker};
 use crate::input::plan::{Claim, Plan};
 use crate::input::text::json::{JsonValue, Member, closer, member_start};
-use crate::input::{RECORD_LIMIT, ReadError, Result, SAMPLED_RECORDS, record::Draft};
+use crate::input::{Flaw, RECORD_LIMIT, ReadError, Result, SAMPLED_RECORDS, record::Draft};
 
 const AS_LINES: &str = "write JSON Lines";
 
@@ -21,6 +21,8 @@ pub struct Container {
     pub has_records: bool,
     /// Whether nothing in it is a puzzle, as in a list of solutions.
     pub is_skipped: bool,
+    /// How many members it has had.
+    length: usize,
 }
 
 impl Container {
@@ -51,9 +53,15 @@ impl Container {
             return Err(apart(&key, AS_LINES));
         }
         let has_listed = first.iter().any(|it| matches!(it, Record | Solutions));
-        let (closer, context) = (closer(opener.bytes[0]), self.context.within(&key));
+        let context = self.context.within(&key, is_named && claim == Claim::None);
+        let closer = closer(opener.bytes[0]);
         let is_mixed = !is_outermost_list && !has_listed;
-        Ok(Self { closer, key, context, is_mixed, has_records: false, is_skipped })
+        Ok(Self { closer, key, context, is_mixed, has_records: false, is_skipped, length: 0 })
+    }
+
+    /// What is wrong with it, once it has ended.
+    pub fn miscount(&self) -> Option<Flaw> {
+        self.context.miscount(&self.key, self.length).filter(|_| self.has_records)
     }
 
     /// Shows `visit` the records of a whole member.
@@ -62,6 +70,7 @@ impl Container {
         let is_listed = !name.contains(char::is_alphabetic);
         let scope = self.context.scope(&self.key, is_listed && self.closer != 0, plan);
         let node = scope.node(name, member);
+        self.length += 1;
         let (is_late, options) = (!is_listed && self.has_records, &plan.options);
         let is_apart = is_late && !node.is_field;
         match node.holds {
@@ -79,7 +88,8 @@ impl Container {
             }
             Nothing if self.is_mixed || speaker(node.value).is_some() => {}
             holds => {
-                self.context.visit(&node, plan, visit);
+                let has_labels = self.closer == b'}' && Claim::of(&node.name) == Claim::None;
+                self.context.visit_one_of(&node, has_labels, plan, visit);
                 (self.has_records, self.is_mixed) = (true, holds == Records || !is_listed);
             }
         }

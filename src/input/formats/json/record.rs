@@ -10,7 +10,7 @@ use crate::input::plan::{Claim, Layout, Plan, Role};
 use crate::input::record::{Draft, Field, Filer, Form, Kept, Plain, Text};
 use crate::input::text::json::{JsonValue, Named};
 use crate::input::text::names::{is_named, same_name};
-use crate::input::{RECORD_LIMIT, ReadError};
+use crate::input::{Flaw, RECORD_LIMIT, ReadError};
 
 /// A path keeps only so many bytes of the keys around its last.
 const LONGEST_PATH: usize = 200;
@@ -27,6 +27,7 @@ pub struct JsonRecord<'a> {
     pub is_whole: bool,
     /// Whether that has a line to itself.
     pub has_line: bool,
+    flaw: Option<Flaw>,
 }
 
 impl<'a> JsonRecord<'a> {
@@ -48,8 +49,13 @@ impl<'a> JsonRecord<'a> {
     }
 
     pub fn of_members(members: Vec<Named<'a>>, value: JsonValue<'a>, context: &'a Context) -> Self {
-        let (is_bare, is_announced, is_whole, has_line) = Default::default();
-        Self { members, value, context, is_bare, is_announced, is_whole, has_line }
+        let (is_bare, is_announced, is_whole, has_line, flaw) = Default::default();
+        Self { members, value, context, is_bare, is_announced, is_whole, has_line, flaw }
+    }
+
+    /// A malformed one.
+    pub fn of_flaw(flaw: Flaw, value: JsonValue<'a>, context: &'a Context) -> Self {
+        Self { flaw: Some(flaw), ..Self::of_members(Vec::new(), value, context) }
     }
 
     /// Its own size comes after that of its context, and so counts.
@@ -81,7 +87,8 @@ impl<'a> JsonRecord<'a> {
         }
         to.records.above.open.take_if(|_| !self.is_bare);
         to.records.above.is_announced = self.is_announced;
-        let draft = to.join(Draft::read(line, &fields, plan), text)?;
+        let draft = Draft::read(line, &fields, plan);
+        let draft = to.join(Draft { flaw: self.flaw.or(draft.flaw), ..draft }, text)?;
         let plain = to.file(draft, self.is_bare);
         self.carry((text, line), &fields, to);
         if self.value.bytes.len() > RECORD_LIMIT {

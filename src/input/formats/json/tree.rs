@@ -56,9 +56,7 @@ impl Scope<'_> {
         let (mut is_list, mut children) = (false, Vec::new());
         let holds = match keyed_puzzle {
             Some(_) => Record,
-            None if claim == Claim::None && same_name(scope.key, Role::Constraints.name()) => {
-                Nothing
-            }
+            None if claim == Claim::None && Role::of(scope.key) == Role::Constraints => Nothing,
             None if is_field => in_field(value, claim, is_named, plan),
             None if is_derived => Nothing,
             None if has_planned_puzzle(value, plan) => Record,
@@ -158,7 +156,8 @@ fn likeness(value: JsonValue, plan: &Plan) -> Option<Likeness> {
     let text = Some(value.unescaped()).filter(|text| text.len() >= 12)?;
     let own = boards_under_any_name(&text, plan.spelling).iter().map(|it| it.likeness).min();
     // A run of digits may be an id, and a flat array may be any numbers.
-    let may_be_other = text.starts_with(b"[[") || text.contains(&b'.') && !text.contains(&b' ');
+    let is_run = (text.contains(&b'.') || text.len() > 32) && !text.contains(&b' ');
+    let may_be_other = text.starts_with(b"[[") || is_run && text[0] != b'[';
     let has_other = || may_be_other && at_any_size(&text).any(|it| it.is_clean_puzzle());
     own.or_else(|| has_other().then_some(Likeness::Puzzle))
 }
@@ -176,10 +175,10 @@ pub fn is_field(value: JsonValue, plan: &Plan) -> bool {
     // The rows of a large board are as long as a small one.
     let side = || value.elements().take(26).count();
     let boards = || value.elements().filter(|it| likeness(*it, plan).is_some()).count();
-    let is_square = || side() < 26 && are(&|cells| cells == side()) && 2 * boards() < side();
+    let is_square = || side() < 26 && are(&|cells| cells == side());
     let least = 3 * plan.spelling.cells() / 4;
-    let is_board = || value.is_array() && (are(&|cells| cells < least) || is_square());
-    value.is_scalar() || is_board() || is_fpuzzles(value.bytes)
+    let is_board = || (are(&|cells| cells < least) || is_square()) && 2 * boards() < side().max(1);
+    value.is_scalar() || value.is_array() && is_board() || is_fpuzzles(value.bytes)
 }
 
 /// About how many cells a value could stand for, unless it has an object or is nested too deep.

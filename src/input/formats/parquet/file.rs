@@ -11,7 +11,7 @@ use parquet::arrow::arrow_reader::{ArrowReaderMetadata as Metadata, ArrowReaderO
 use super::{Column, ParquetCutter, Reader, damaged, guard, types::decoded};
 use crate::input::formats::{Cutter, Sample, typed::places_to_read};
 use crate::input::plan::{Plan, Role, Slot};
-use crate::input::{RECORD_LIMIT, Result, SAMPLED_RECORDS, text::names::position};
+use crate::input::{RECORD_LIMIT, ReadError, Result, SAMPLED_RECORDS, text::names::position};
 use crate::stored::StoredType;
 
 /// A row counts for at least this many bytes, as it would in a file of lines.
@@ -69,6 +69,11 @@ impl ParquetFile {
         let carried = Vec::from_iter(plan.carried.iter().map(|it| Some(&self.columns[place(it)?])));
         let needed =
             places_to_read(plan).map(|at| leaves[at]).chain(carried.iter().flatten().copied());
+        let has_twin = |it: &&Column| names.iter().filter(|name| **name == it.name).count() > 1;
+        if let Some(Column { name, .. }) = carried.iter().flatten().copied().find(has_twin) {
+            let mend = "rename one, or choose others with --keep";
+            return Err(ReadError::column(format!("two columns are named {name:?}; {mend}")));
+        }
         let mask = ProjectionMask::roots(self.metadata.parquet_schema(), needed.map(|it| it.root));
         let only_read = plan.options.kept..plan.options.fields.len();
         let is_stored = |slot| plan.options.as_stored && !only_read.contains(&slot);

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::Stencil;
 use super::parts::{Cells, Part, Words};
 use crate::grid::Grid;
-use crate::input::plan::{Plan, Role, Slot, Syntax};
+use crate::input::InputFormat::{Csv, JsonLines, Line};
+use crate::input::plan::{Plan, Role, Slot};
 use crate::input::record::{Field, Plain, Text};
 use crate::input::text::{boundary::count_lines, range_in};
 
@@ -35,7 +36,7 @@ pub fn stencil((text, line): Text, plain: Plain, fields: &[Field], plan: &Plan) 
             _ => parts.extend(parts_of_field(text, range, role, plan)),
         }
     }
-    if plan.syntax == Syntax::Lines && fields.is_empty() && boards[0].len() == 81 {
+    if plan.format == Line && fields.is_empty() && boards[0].len() == 81 {
         parts.extend(parts_beside(text, &boards, plan));
     }
     parts.sort_by_key(|it| it.0.start);
@@ -60,10 +61,10 @@ pub fn stencil((text, line): Text, plain: Plain, fields: &[Field], plan: &Plan) 
 /// A field may be other words if it is plain where it ends. Otherwise only its numbers may differ.
 fn parts_of_field(text: &[u8], range: Range<usize>, role: Role, plan: &Plan) -> Vec<Placed> {
     let (is_quoted, next) = (text[..range.start].ends_with(b"\""), text.get(range.end));
-    let is_json = plan.syntax == Syntax::JsonLines;
+    let is_json = plan.format == JsonLines;
     let stop = match plan.delimiter {
         _ if is_json => is_quoted.then_some(b'\\'),
-        _ if is_quoted && plan.syntax == Syntax::Table => Some(b'"'),
+        _ if is_quoted && plan.format == Csv => Some(b'"'),
         delimiter => delimiter.filter(|&it| it != b' ' && next != Some(&b' ')),
     };
     if let Some(stop) = stop {

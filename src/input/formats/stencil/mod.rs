@@ -12,7 +12,7 @@ use fearless_simd::{Fallback, Level, Simd, dispatch};
 use self::parts::{Cells, Found, Part};
 use crate::grid::Grid;
 use crate::input::plan::Plan;
-use crate::input::record::{Field, Filer, Form, Kept, Plain, Solution, Text};
+use crate::input::record::{Field, Filer, Form, Kept, Plain, Text};
 
 /// How many kinds of record are tried in turn, and may be learnt in vain.
 const MOST_STENCILS: usize = 8;
@@ -75,33 +75,33 @@ impl Stencils {
     #[inline(always)]
     fn read_run<'a>(&self, simd: impl Simd, start: Text<'a>, to: &mut Filer) -> Text<'a> {
         let ((mut text, mut line), mut last, options) = (start, start, &to.plan.options);
-        let (mut solution, mut all_spans) = (Grid::EMPTY, Vec::new());
+        let (mut solution, mut texts) = (Grid::EMPTY, Vec::new());
         let carries = options.text || !to.plan.carried.is_empty();
         // The commonest records have a tighter loop.
         if let Some((cells, end)) = self.known.first().and_then(Stencil::bare).filter(|_| !carries)
         {
-            while let Some((run, rest)) = text.split_first_chunk()
-                && let Some(rest) = after(end, rest)
-                && cells.read_run(simd, run, to.records.spare())
-            {
-                to.records.keep_spare(line, Solution::Absent);
-                (last, text, line) = ((text, line), rest, line + 1);
+            let (length, mut count) = (81 + end.len(), 0_usize);
+            for (record, grid) in text.chunks(length).zip(to.records.spares(text.len() / length)) {
+                match record.split_first_chunk().filter(|it| after(end, it.1).is_some()) {
+                    Some((run, _)) if cells.read_run(simd, run, grid) => count += 1,
+                    _ => break,
+                }
             }
+            to.records.lines.extend(line..line + count as u64);
+            let from = |record: usize| (&start.0[record * length..], start.1 + record as u64);
+            (last, (text, line)) = (from(count.saturating_sub(1)), from(count));
         }
         'records: loop {
             for stencil in &self.known {
-                all_spans.clear();
-                let (puzzle, spans) = (to.records.spare(), carries.then_some(&mut all_spans));
+                texts.clear();
+                let (puzzle, spans) = (&mut to.records.spares(1)[0], carries.then_some(&mut texts));
                 let found = &mut Found { puzzle, solution: &mut solution, spans };
                 let Some(rest) = stencil.read(simd, text, found) else { continue };
-                let own_line = line + stencil.lines_before;
-                match stencil.has_solution && options.solutions {
-                    true => to.records.keep_spare(own_line, Solution::Given(solution)),
-                    false => to.records.keep_spare(own_line, Solution::Absent),
-                }
+                let solution = (stencil.has_solution && options.solutions).then_some(Ok(solution));
+                to.records.keep_spare(line + stencil.lines_before, solution);
                 if carries {
                     let own = (&text[..text.len() - rest.len()], line);
-                    to.carry(own, |it| Kept::new(Form::Text, all_spans[stencil.slots[it.number]]));
+                    to.carry(own, |it| Kept::new(Form::Text, texts[stencil.slots[it.number]]));
                 }
                 (last, text, line) = ((text, line), rest, line + stencil.lines);
                 continue 'records;
