@@ -68,7 +68,7 @@ def test_constraints_are_one_string_or_a_column():
     table = pd.DataFrame({"puzzle": [EMPTY], "constraints": [LINES]})
     assert ninefold.solve_many(table)["solution"].tolist() == [SOLVED]
     leaks = ninefold.validate_many([EMPTY], constraints=LINES, against=[EMPTY])
-    assert list(leaks["problems"]) == ["leak"]
+    assert list(leaks["problems"]) == ["leaked"]
 
 
 def test_cages_may_be_a_column_of_objects():

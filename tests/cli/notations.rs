@@ -97,7 +97,7 @@ fn no_verdict_rests_on_a_part_of_the_rules() {
     for (input, cause) in [
         (format!("{PUZZLE} {THERMO}\n"), "a second puzzle"),
         (format!("{PUZZLE}\n{THERMO}\n"), "a second puzzle"),
-        (format!("puzzle,iss\n{MULTIPLE},{string}\n"), "\"iss\" holds a second puzzle"),
+        (format!("puzzle,iss\n{PUZZLE},{THERMO}\n"), "\"iss\" holds a second puzzle"),
         (format!("puzzle,constraints,rules\n{MULTIPLE},{THERMO},arrow\n"), "(arrow)"),
         (format!("puzzle,rules\n{MULTIPLE},thermo\n"), "under `constraints`"),
         (format!("puzzle,constraints\n{MULTIPLE},.Shape~6x6\n"), "Shape"),
@@ -157,8 +157,10 @@ fn every_command_applies_the_constraints() {
     assert_eq!(shards.concat(), [SOLUTION, SMALL_SOLUTION]);
     let repaired = ninefold("repair -f iss", ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4").stdout;
     assert!(repaired.contains("Thermo") && solutions(&repaired)[0].starts_with("1234"));
-    let scored =
-        ninefold("score", format!("puzzle,prediction\n{string},{SOLUTION}\n{string},{wrong}\n"));
+    let scored = ninefold(
+        "score --prediction prediction",
+        format!("puzzle,prediction\n{string},{SOLUTION}\n{string},{wrong}\n"),
+    );
     assert_eq!(scored.column("verdict")[0], "correct");
     assert_ne!(scored.column("verdict")[1], "correct");
 }

@@ -166,6 +166,7 @@ impl Draft {
         let (is_named, is_alike) = (!name.is_empty(), board.likeness == self.puzzle.likeness);
         let is_stage = || match board.whole() {
             Some(whole) => self.puzzle.whole().is_some_and(|it| it.puzzle == whole.puzzle),
+            None if self.puzzle.whole().is_some() => self.puzzle.keeps_givens_of(&board),
             None => board.keeps_givens_of(&self.puzzle) || self.puzzle.keeps_givens_of(&board),
         };
         let is_puzzle = match board.likeness {

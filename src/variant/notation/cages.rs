@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::Unreadable;
+use super::{Unreadable, plain};
 
 const SUM_KEYS: [&str; 4] = ["sum", "total", "value", "target"];
 const CELL_KEYS: [&str; 5] = ["cells", "squares", "positions", "coords", "indices"];
@@ -102,5 +102,5 @@ fn member<'a>(members: &'a Map<String, Value>, keys: &[&str]) -> Option<&'a Valu
 }
 
 fn whole(value: &Value) -> Option<usize> {
-    value.as_u64().or_else(|| value.as_str()?.trim().parse().ok())?.try_into().ok()
+    plain(value).parse().ok()
 }

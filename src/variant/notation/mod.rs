@@ -13,6 +13,8 @@ mod lz;
 
 use std::str::FromStr;
 
+use serde_json::Value;
+
 pub use self::cages::{are_cage_objects, cages_in, spell_cage_objects};
 pub use self::error::Unreadable;
 pub use self::find::{is_notation, may_hold_notation, split_notations};
@@ -149,4 +151,13 @@ impl FromStr for Variant {
 fn cell_name(row: usize, column: usize) -> String {
     let figure = |line: usize| char::from_digit(line as u32, 36).unwrap_or('?');
     format!("R{}C{}", figure(row), figure(column))
+}
+
+/// A JSON value as text, in which 9, 9.0 and "9" are alike.
+fn plain(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.trim().into(),
+        _ => value.to_string().trim_end_matches(".0").into(),
+    }
 }

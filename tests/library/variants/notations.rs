@@ -292,7 +292,7 @@ fn cages_may_be_objects() {
     let caged = |text: &str| Rules::new(4).unwrap().with_cages(text).map_err(|it| it.to_string());
     for cells in [
         "[[0,2],[0,3]]",
-        "[[1,3],[1,4]]",
+        "[[1,3],[1.0,4.0]]",
         "[(0, 2), (0, 3)]",
         r#"["R1C3","r1c4"]"#,
         r#"[{"row":0,"col":2},{"row":0,"col":3}]"#,

@@ -5,7 +5,7 @@ use std::iter::zip;
 use serde_json::Value;
 
 use super::entry::{Cell, Entry};
-use super::{Items, Puzzle, Result, Unreadable, is_set};
+use super::{Items, Puzzle, Result, Unreadable, is_set, plain};
 use crate::variant::house::Layer;
 use crate::variant::rules::Rules;
 
@@ -49,7 +49,7 @@ fn regions(cells: &[&Value], size: usize, to: &mut Items) -> Result {
         None => Ok(usual),
         Some(Value::Null) => Ok(None),
         Some(number) => {
-            let region = (0..size).find(|region| number == region);
+            let region = plain(number).parse().ok().filter(|&region: &usize| region < size);
             region.map(Some).ok_or(fault("a region whose number is beyond the size"))
         }
     };

@@ -10,7 +10,7 @@ use memchr::memmem;
 use serde_json::{Map, Value};
 
 use self::entry::{Cell, Entry};
-use super::{Translation, Unreadable};
+use super::{Translation, Unreadable, plain};
 use crate::variant::constraint::LARGEST_SIZE;
 use crate::variant::error::Word;
 
@@ -48,7 +48,8 @@ pub(super) fn translate(json: &str) -> Result<Translation> {
         return Err(Unreadable::UnknownKey(Word::new(key)));
     }
     let size = members.get("grid").and_then(Value::as_array).map_or(0, Vec::len);
-    let is_stated_size = members.get("size").is_none_or(|it| plain(it) == size.to_string());
+    let is_stated_size =
+        members.get("size").filter(|it| is_set(it)).is_none_or(|it| plain(it) == size.to_string());
     if !is_stated_size || !(4..=LARGEST_SIZE).contains(&size) {
         return Err(Unreadable::NoGrid);
     }
@@ -137,14 +138,5 @@ fn is_set(value: &Value) -> bool {
         Value::Array(all) => !all.is_empty(),
         Value::String(text) => !text.trim().is_empty(),
         _ => true,
-    }
-}
-
-/// A value as text, without the quotes of a string. Numbers are written either way.
-fn plain(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.trim().into(),
-        _ => value.to_string(),
     }
 }
