@@ -54,7 +54,7 @@ fn read(source: Source, options: &ReadOptions, target: usize) -> Option<Vec<Reco
         }));
     }
     assert!(all.is_sorted_by_key(|record| record.line));
-    assert!(!all.is_empty() || chunker.plan().format() == InputFormat::Csv, "a silent success");
+    assert!(!all.is_empty() || chunker.plan().format == InputFormat::Csv, "a silent success");
     chunker.finish(all.len() as u64).ok().map(|()| all)
 }
 
