@@ -27,9 +27,6 @@ impl Operation for MakeCards {
                 return batch.fail(record, format_args!("left out: {TIMED_OUT}"));
             };
             let (face, marks) = (puzzle.to_variant().into_owned(), record.marks());
-            if face.rules().is_scattered() {
-                batch.warn(record, "a region or a cage is in pieces, which the page does not link");
-            }
             cards.push(Card::of_solved(face, marks, solution.to_board(), level));
         });
         cards

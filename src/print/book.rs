@@ -1,18 +1,15 @@
-//! The pages of a book, and what is on each.
+//! The settings of a book, and putting its pages together.
 
-use std::collections::BTreeSet;
-
-use super::canvas::{Anchor, Canvas, LabelStyle, Weight};
-use super::captions::Captions;
-use super::card::{CAPTION_ROOM, PICTURE_BOARD, Side};
+use super::canvas::{Anchor, Canvas, LabelStyle};
 use super::embed::FontSubset;
-use super::page::{Frame, PageLayout, SMALLEST_BOARD};
+use super::entry::{Entry, Side};
+use super::page::Frame;
 use super::pdf::PdfDocument;
-use super::svg::Picture;
-use super::title::Title;
-use super::{Card, Font, Paper, PerPage, PrintError};
+use super::sheets::{Pagination, Sheet};
+use super::title::{LARGEST_TITLE, Title};
+use super::wording::Wording;
+use super::{Card, Font, Paper, PerPage, PrintError, front, picture, sections, text};
 use crate::logic::Language;
-use crate::point::Point;
 
 /// How puzzles are to be printed. By default: four to an A4 page, titled "Sudoku", no answers.
 ///
@@ -32,8 +29,10 @@ use crate::point::Point;
 pub struct Book {
     title: Option<Title>,
     paper: Paper,
-    per_page: PerPage,
+    per_page: Option<PerPage>,
     answers: bool,
+    answers_per_page: Option<usize>,
+    front: bool,
     gutter: f32,
     sections: bool,
     first_number: Option<u32>,
@@ -42,19 +41,18 @@ pub struct Book {
     caption_fonts: Vec<Font>,
 }
 
-/// One page's cards, each with its number.
-struct Sheet<'a> {
-    side: Side,
-    cards: Vec<(usize, &'a Card)>,
+/// A finished PDF, and what the program says of it.
+pub(crate) struct Printed {
+    pub pdf: Vec<u8>,
+    pub pages: usize,
+    /// How many boards have text under 7 points, though each has a page to itself.
+    pub cramped: usize,
 }
 
-/// A title starts at the larger size, and shrinks until it fits.
-const LARGEST_TITLE: f32 = 22.0;
 const SMALLEST_TITLE: f32 = 9.0;
+const HEADING_SIZE: f32 = 12.0;
 /// Far more than fits in any script. Shaping takes long on huge texts.
 const MOST_TITLE_BYTES: usize = 4096;
-/// The space around a board in a picture.
-const PICTURE_MARGIN: f32 = 28.0;
 
 impl Book {
     /// A book with the default settings.
@@ -81,16 +79,29 @@ impl Book {
         Self { paper, ..self }
     }
 
-    /// Sets the number of puzzles on a page.
+    /// Sets the most puzzles on a page. By default that is four, or one above 12x12.
     #[must_use]
     pub fn per_page(self, per_page: PerPage) -> Self {
-        Self { per_page, ..self }
+        Self { per_page: Some(per_page), ..self }
     }
 
     /// Whether the solutions follow the puzzles, with the givens bold and shaded.
     #[must_use]
     pub fn answers(self, answers: bool) -> Self {
         Self { answers, ..self }
+    }
+
+    /// Puts so many answers on a page, however small that makes them. By default it holds as many
+    /// as have digits of 7 points, or of 16 with [`PerPage::One`].
+    #[must_use]
+    pub fn answers_per_page(self, count: usize) -> Self {
+        Self { answers_per_page: Some(count.max(1)), ..self }
+    }
+
+    /// Whether the book opens with a title page, and then explains each rule that it uses.
+    #[must_use]
+    pub fn front(self, front: bool) -> Self {
+        Self { front, ..self }
     }
 
     /// Adds so many points to the margin at the spine: the left one of odd pages, and the right one
@@ -100,8 +111,8 @@ impl Book {
         Self { gutter: points.max(0.0), ..self }
     }
 
-    /// Whether each level starts a new page, under its name. Cards of mixed levels are sorted,
-    /// easiest first.
+    /// Whether each level starts a new page, under its name. The cards are then sorted by their
+    /// kind, and from the easiest level up.
     #[must_use]
     pub fn sections(self, sections: bool) -> Self {
         Self { sections, ..self }
@@ -119,7 +130,7 @@ impl Book {
         Self { first_page: Some(number), ..self }
     }
 
-    /// Sets the language of the captions and of the default title. For a PDF, `fonts` must have the
+    /// Sets the language of the captions, the rules and the default title. For a PDF, `fonts` must have the
     /// characters that the built-in font lacks, as it does all of Chinese.
     #[must_use]
     pub fn language(self, language: Language, fonts: &[Font]) -> Self {
@@ -128,112 +139,104 @@ impl Book {
 
     /// The number of pages that so many classic puzzles of one level fill, answers included.
     pub fn page_count(&self, puzzles: usize) -> usize {
-        self.sides().map(|side| puzzles.div_ceil(self.capacity(side, 9))).sum::<usize>().max(1)
-    }
-
-    /// The number of pages that these cards fill.
-    #[cfg(feature = "cli")]
-    pub(crate) fn pages_of(&self, cards: &[Card]) -> usize {
-        self.leaves(cards).len()
+        let pagination = self.pagination();
+        let pages = |&side: &Side| puzzles.div_ceil(pagination.classic_capacity(side));
+        self.sides().iter().map(pages).sum::<usize>().max(1) + 2 * usize::from(self.front)
     }
 
     /// The book as a PDF with its fonts embedded. With no cards it has one empty page.
     pub fn to_pdf(&self, cards: &[Card]) -> Result<Vec<u8>, PrintError> {
-        let (captions, fonts) = (Captions::of(self.language), &self.caption_fonts);
-        FontSubset::check(&Title::shape(&captions.on_pages(), fonts)?)?;
-        let title = self.title.clone().map_or_else(|| Title::shape(captions.title, fonts), Ok)?;
-        if self.layout(Side::Puzzle, 1, 9).size < SMALLEST_BOARD {
-            return Err(PrintError::NoRoom);
-        }
+        self.print(cards).map(|printed| printed.pdf)
+    }
+
+    pub(crate) fn print(&self, cards: &[Card]) -> Result<Printed, PrintError> {
+        let (wording, fonts) = (Wording::of(self.language), &self.caption_fonts);
+        FontSubset::check(&Title::shape(&wording.on_pages(), fonts)?)?;
+        let title = self.title.clone().map_or_else(|| Title::shape(wording.title, fonts), Ok)?;
+        let entries = self.entries(cards);
+        let sheets = self.pagination().sheets(&entries, self.sides())?;
         check_width(&title, self.frame(1))?;
 
-        let cells = largest(cards);
-        let (mut document, mut part) = (PdfDocument::new(self.paper.extent(), fonts), None);
-        for (page, leaf) in (self.first_page.unwrap_or(1) as usize..).zip(self.leaves(cards)) {
-            let heading = match (leaf.side, leaf.cards.first()) {
-                (Side::Answer, _) => Some(captions.answers.to_owned()),
-                (_, first) => {
-                    first.filter(|_| self.sections).map(|it| captions.class(it.1.class()))
-                }
-            };
+        let mut document = PdfDocument::new(self.paper.extent(), fonts);
+        let first = self.first_page.unwrap_or(1) as usize;
+        let start = if self.front { self.draw_front(&mut document, &title, &entries, &sheets, first) } else { first };
+        let mut part = None;
+        for (page, sheet) in (start..).zip(&sheets) {
+            let heading = self.heading(sheet);
             if part.replace(heading.clone()).as_ref() != Some(&heading) {
-                document.bookmark(heading.as_deref().unwrap_or(captions.puzzles));
+                document.bookmark(heading.as_deref().unwrap_or(wording.puzzles));
             }
-            let PageLayout { size, corners } = self.layout(leaf.side, page, cells);
-            for ((number, card), corner) in leaf.cards.into_iter().zip(corners) {
-                let caption: [&str; 2] = [&captions.number(number), &captions.class(card.class())];
-                Card::draw_caption(&mut document, caption, corner, size);
-                card.draw_board(&mut document, leaf.side, corner, size);
-            }
+            sheet.draw(&mut document, self.frame(page), wording);
             self.end_page(&mut document, &title, heading.as_deref(), page);
         }
-        document.finish(&title.text)
+        let cramped = sheets.iter().filter(|sheet| sheet.is_cramped).count();
+        Ok(Printed { pdf: document.finish(&title.text)?, pages: start - first + sheets.len(), cramped })
     }
 
-    /// One card as an SVG picture, under the title if one was set, and beside its answer if
-    /// answers were asked for. What concerns pages and numbers does not apply.
+    /// One card as an SVG picture with its rules, under the title if one was set, and beside its
+    /// answer if answers were asked for. What concerns pages and numbers does not apply.
     pub fn to_svg(&self, card: &Card) -> String {
-        let (size, margin, captions) = (PICTURE_BOARD, PICTURE_MARGIN, Captions::of(self.language));
+        let wording = Wording::of(self.language);
         let title = self.title.as_ref().filter(|title| !title.text.is_empty());
-        let head = if title.is_some() { 1.5 * LARGEST_TITLE } else { 0.0 };
-        let mut corner = Point { x: margin, y: head + CAPTION_ROOM * size };
-        let width = margin + self.sides().count() as f32 * (size + margin);
-        let extent = Point { x: width, y: corner.y + size + margin };
-        let mut picture = Picture::new(extent, title.map_or(captions.title, |title| &title.text));
-        if let Some(title) = title {
-            let middle = Point { x: width / 2.0, y: head + 4.0 };
-            draw_title(&mut picture, title, middle, width - 2.0 * margin);
-        }
-        for side in self.sides() {
-            let name = if side == Side::Answer { captions.answer } else { captions.puzzle };
-            Card::draw_caption(&mut picture, [name, &captions.class(card.class())], corner, size);
-            card.draw_board(&mut picture, side, corner, size);
-            corner = corner.moved(size + margin, 0.0);
-        }
-        picture.finish()
+        picture::captioned(&Entry::new(card, wording), self.sides(), title, wording)
     }
 
-    /// The puzzles, and then perhaps the answers.
-    fn sides(&self) -> impl Iterator<Item = Side> {
-        [Side::Puzzle].into_iter().chain(self.answers.then_some(Side::Answer))
+    fn sides(&self) -> &'static [Side] {
+        if self.answers { &[Side::Puzzle, Side::Answer] } else { &[Side::Puzzle] }
     }
 
     fn frame(&self, page: usize) -> Frame {
         Frame::new(self.paper, self.gutter, page)
     }
 
-    /// The places on a page, for boards of up to so many `cells` a side.
-    fn layout(&self, side: Side, page: usize, cells: usize) -> PageLayout {
-        match side {
-            Side::Puzzle => self.per_page.puzzles(self.frame(page)),
-            Side::Answer => self.per_page.answers(self.frame(page), cells),
+    fn pagination(&self) -> Pagination {
+        Pagination::new(self.frame(1), self.per_page, self.answers_per_page, self.sections)
+    }
+
+    /// The cards in the order of the book, with their numbers.
+    fn entries<'a>(&self, cards: &'a [Card]) -> Vec<Entry<'a>> {
+        let wording = Wording::of(self.language);
+        let mut entries = Vec::from_iter(cards.iter().map(|card| Entry::new(card, wording)));
+        if self.sections {
+            sections::sort(&mut entries);
+        }
+        let numbers = self.first_number.unwrap_or(1) as usize..;
+        entries.iter_mut().zip(numbers).for_each(|(entry, number)| entry.number = number);
+        entries
+    }
+
+    fn heading(&self, sheet: &Sheet) -> Option<String> {
+        match sheet.side {
+            Side::Answer => Some(Wording::of(self.language).answers.into()),
+            Side::Puzzle => sheet.entries.first().filter(|_| self.sections).map(Entry::class),
         }
     }
 
-    fn capacity(&self, side: Side, cells: usize) -> usize {
-        self.layout(side, 1, cells).corners.len()
-    }
-
-    /// The pages, of which there is at least one.
-    fn leaves<'a>(&self, cards: &'a [Card]) -> Vec<Sheet<'a>> {
-        let (cells, mut cards) = (largest(cards), Vec::from_iter(cards));
-        let runs = cards.chunk_by(|a, b| a.class() == b.class()).count();
-        if self.sections && runs > BTreeSet::from_iter(cards.iter().map(|it| it.class())).len() {
-            cards.sort_by_key(|card| card.class());
+    /// Draws the pages before the puzzles, from the `first`. Returns the number of the next.
+    fn draw_front<'a>(
+        &self,
+        document: &mut PdfDocument<'a>,
+        title: &'a Title,
+        entries: &[Entry],
+        sheets: &[Sheet],
+        first: usize,
+    ) -> usize {
+        let wording = Wording::of(self.language);
+        let pages = front::rule_pages(entries, wording, self.frame(first).body().extent);
+        let start = first + 1 + pages.len();
+        let headings = sheets.iter().map(|it| self.heading(it).unwrap_or(wording.puzzles.into()));
+        let mut contents = Vec::from_iter(headings.zip(start..));
+        contents.dedup_by(|a, b| a.0 == b.0);
+        contents.insert(0, (wording.rules.into(), first + 1));
+        let count = wording.count(entries.len());
+        front::draw_title_page(document, self.frame(first), title, &count, &contents);
+        document.end_page();
+        document.bookmark(wording.rules);
+        for (page, rules) in (first + 1..).zip(pages) {
+            front::draw_rules(document, self.frame(page).body(), &rules);
+            self.end_page(document, title, Some(wording.rules), page);
         }
-        let numbered: Vec<_> = (self.first_number.unwrap_or(1) as usize..).zip(cards).collect();
-        let mut leaves = Vec::new();
-        for side in self.sides() {
-            let runs_on = !self.sections || side == Side::Answer;
-            for section in numbered.chunk_by(|a, b| runs_on || a.1.class() == b.1.class()) {
-                let pages = section.chunks(self.capacity(side, cells));
-                leaves.extend(pages.map(|cards| Sheet { side, cards: cards.to_vec() }));
-            }
-        }
-        if leaves.is_empty() {
-            leaves.push(Sheet { side: Side::Puzzle, cards: Vec::new() });
-        }
-        leaves
+        start
     }
 
     /// Adds the head and the foot.
@@ -246,19 +249,15 @@ impl Book {
     ) {
         let Frame { corner, extent } = self.frame(page);
         let head = corner.moved(extent.x / 2.0, LARGEST_TITLE);
-        let style = |size| LabelStyle { size, weight: Weight::Regular, anchor: Anchor::Middle };
-        draw_title(document, title, head, extent.x);
+        let style = |size| LabelStyle::new(size, Anchor::Middle);
+        title.draw(document, head, extent.x, LARGEST_TITLE);
         if let Some(heading) = heading {
-            document.label(heading, head.moved(0.0, 21.0), style(12.0));
+            let heading = text::shortened(heading, extent.x / HEADING_SIZE);
+            document.label(&heading, head.moved(0.0, 21.0), style(HEADING_SIZE));
         }
         document.label(&page.to_string(), corner.moved(extent.x / 2.0, extent.y), style(10.0));
         document.end_page();
     }
-}
-
-/// The most cells on a side of any card, or nine.
-fn largest(cards: &[Card]) -> usize {
-    cards.iter().map(Card::size).fold(9, usize::max)
 }
 
 fn check_width(title: &Title, frame: Frame) -> Result<(), PrintError> {
@@ -267,10 +266,4 @@ fn check_width(title: &Title, frame: Frame) -> Result<(), PrintError> {
     } else {
         Ok(())
     }
-}
-
-/// Centres the title on a baseline through `middle`, no wider than `room`.
-fn draw_title<'a>(canvas: &mut impl Canvas<'a>, title: &'a Title, middle: Point, room: f32) {
-    let size = (room / title.width.abs()).min(LARGEST_TITLE);
-    canvas.title(title, middle.moved(-title.width * size / 2.0, 0.0), size);
 }

@@ -1,11 +1,11 @@
-//! One puzzle, and how it is drawn.
+//! One puzzle, with all that a book needs to know of it.
 
-use super::canvas::{Anchor, Canvas, LabelStyle, Weight};
-use super::figure::Figure;
-use super::svg::Picture;
+use super::figure::Content;
+use super::marks::Marks;
+use super::picture;
+use super::text::on_one_line;
 use crate::grid::Candidates;
-use crate::logic::{Level, RateError, Rater};
-use crate::point::Point;
+use crate::logic::{Language, Level, RateError, Rater};
 use crate::solver::{Puzzle, Solver, Status};
 use crate::variant::{Board, Variant, VariantSolver};
 
@@ -13,33 +13,13 @@ use crate::variant::{Board, Variant, VariantSolver};
 /// example.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Card {
-    puzzle: Variant,
+    pub(super) puzzle: Variant,
     /// Pencil marks, if they say more than the givens.
     marks: Option<Box<Candidates>>,
     solution: Board,
     level: Level,
+    pub(super) own_level: Option<String>,
 }
-
-/// What a caption says of a card, and what sorts it into a section.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Class {
-    /// The size and the name of a puzzle that is not classic.
-    pub kind: Option<(usize, String)>,
-    pub level: Level,
-}
-
-/// Which side of a card is shown.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Side {
-    Puzzle,
-    Answer,
-}
-
-/// The height of the caption above a board, as a part of the board's side.
-pub const CAPTION_ROOM: f32 = 0.1;
-
-/// The side of a board in a picture.
-pub const PICTURE_BOARD: f32 = 432.0;
 
 impl Card {
     /// Solves and rates a grid or a board of pencil marks, which must have one solution.
@@ -66,74 +46,49 @@ impl Card {
         level: Level,
     ) -> Self {
         let marks = marks.filter(|&marks| *marks != Candidates::from(&marks.givens()));
-        Self { puzzle, marks: marks.copied().map(Box::new), solution, level }
+        Self { puzzle, marks: marks.copied().map(Box::new), solution, level, own_level: None }
     }
 
-    /// The level in its caption.
+    /// Gives it a level of your own, such as `Fiendish` or `3`, for its caption and its section.
+    /// An empty name changes nothing.
+    #[must_use]
+    pub fn own_level(self, name: &str) -> Self {
+        let name = Some(on_one_line(name)).filter(|name| !name.is_empty());
+        Self { own_level: name.or(self.own_level), ..self }
+    }
+
+    /// Its level, which its caption has unless it was given one of your own.
     pub fn level(&self) -> Level {
         self.level
     }
 
-    pub(super) fn class(&self) -> Class {
-        let rules = Some(self.puzzle.rules()).filter(|rules| !rules.is_classic());
-        Class { kind: rules.map(|rules| (rules.size(), rules.to_string())), level: self.level }
-    }
-
-    /// How many cells a side has.
-    pub(crate) fn size(&self) -> usize {
-        self.puzzle.rules().size()
-    }
-
-    /// The bare grid as an SVG picture, without a caption or a margin, for layout software.
+    /// The bare grid as an SVG picture, without a caption or a margin, for layout software. The
+    /// rules that a grid cannot show stand beneath it, in English.
     pub fn puzzle_svg(&self) -> String {
-        self.bare(Side::Puzzle, "Puzzle")
+        self.puzzle_svg_in(Language::English)
+    }
+
+    pub(crate) fn puzzle_svg_in(&self, language: Language) -> String {
+        picture::bare("Puzzle", self.puzzle(&Marks::of(&self.puzzle)), language)
     }
 
     /// The same for the solution, with the givens bold and shaded.
     pub fn answer_svg(&self) -> String {
-        self.bare(Side::Answer, "Answer")
+        picture::bare("Answer", self.answer(&Marks::none(self.size())), Language::English)
     }
 
-    fn bare(&self, side: Side, name: &str) -> String {
-        // Half of the outer line lies beyond the board.
-        let corner = Point { x: 2.0, y: 2.0 };
-        let extent = corner.moved(PICTURE_BOARD + corner.x, PICTURE_BOARD + corner.y);
-        let mut picture = Picture::new(extent, name);
-        self.draw_board(&mut picture, side, corner, PICTURE_BOARD);
-        picture.finish()
+    /// How many cells a side has.
+    pub(super) fn size(&self) -> usize {
+        self.puzzle.rules().size()
     }
 
-    /// Writes a name and a level above a board whose top left corner is `corner`.
-    pub(super) fn draw_caption<'a>(
-        canvas: &mut impl Canvas<'a>,
-        [name, level]: [&str; 2],
-        corner: Point,
-        size: f32,
-    ) {
-        let text_size = (0.046 * size).clamp(8.0, 15.0);
-        let start = corner.moved(0.0, -0.6 * text_size);
-        let style = |weight, anchor| LabelStyle { size: text_size, weight, anchor };
-        canvas.label(name, start, style(Weight::Bold, Anchor::Start));
-        // The name of a variant may be long. A letter is at most some 0.55 of its size wide.
-        let room = size - 0.65 * text_size * (name.chars().count() + 1) as f32;
-        let fitting = if level.len() > 8 { room / (0.55 * level.len() as f32) } else { text_size };
-        let style =
-            LabelStyle { size: text_size.min(fitting), ..style(Weight::Regular, Anchor::End) };
-        canvas.label(level, start.moved(size, 0.0), style);
+    pub(super) fn puzzle<'a>(&'a self, marks: &'a Marks) -> Content<'a> {
+        let content = Content::new(self.puzzle.rules(), marks, self.puzzle.givens());
+        Content { pencil_marks: self.marks.as_deref(), ..content }
     }
 
-    pub(super) fn draw_board<'a>(
-        &self,
-        canvas: &mut impl Canvas<'a>,
-        side: Side,
-        corner: Point,
-        size: f32,
-    ) {
-        let figure = Figure { puzzle: &self.puzzle, corner, side: size };
-        self.marks
-            .iter()
-            .filter(|_| side == Side::Puzzle)
-            .for_each(|it| figure.draw_marks(canvas, it));
-        figure.draw(canvas, (side == Side::Answer).then_some(&self.solution));
+    pub(super) fn answer<'a>(&'a self, marks: &'a Marks) -> Content<'a> {
+        let content = Content::new(self.puzzle.rules(), marks, &self.solution);
+        Content { givens: Some(self.puzzle.givens()), ..content }
     }
 }

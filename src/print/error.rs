@@ -11,7 +11,7 @@ pub enum PrintError {
     /// The font's own flags forbid putting part of it in a document.
     #[error("the font's licence flags forbid embedding a subset of it")]
     Restricted,
-    /// No font has an outline for this character of the title or the captions.
+    /// No font has an outline for this character of the title, the captions or the rules.
     #[error("no font has the character {0:?} (U+{code:04X})", code = u32::from(*.0))]
     MissingCharacter(char),
     /// The font has the letters of this script, but not the rules that join and reorder them.
@@ -31,4 +31,7 @@ pub enum PrintError {
     /// The boards would be too small to use.
     #[error("the boards would be too small; choose fewer to a page, larger paper or less gutter")]
     NoRoom,
+    /// The puzzle with this number does not fit on a page together with its rules.
+    #[error("puzzle {0} does not fit on a page with its rules; choose larger paper")]
+    RulesTooLong(usize),
 }

@@ -2,21 +2,41 @@
 //!
 //! A [`Book`] lays [`Card`]s out on pages and draws them on a canvas, of which there is one for
 //! each file format.
+//!
+//! [`notation`] turns the rules of a card into [`marks`] and into statements, for which [`wording`]
+//! has the sentences. A new type of constraint needs a line in each of those two.
 
+mod badges;
 mod book;
 mod canvas;
-mod captions;
 mod card;
 mod embed;
+mod entry;
 mod error;
+mod example;
 mod figure;
 mod flate;
 mod font;
+mod front;
+mod legend;
+mod lines;
+mod marks;
+mod notation;
+mod outline;
 mod page;
 mod paper;
+mod path;
+mod pattern;
 mod pdf;
+mod picture;
+mod relation;
+mod sections;
+mod sheets;
 mod svg;
+mod text;
 mod title;
+mod topic;
+mod wording;
 
 pub use book::Book;
 pub use card::Card;

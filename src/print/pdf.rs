@@ -5,15 +5,16 @@
 
 use std::mem;
 
-use pdf_writer::types::LineCapStyle;
+use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 use rustybuzz::Face;
-use rustybuzz::ttf_parser::GlyphId;
 
-use super::canvas::{Anchor, Canvas, LabelStyle, SHADE, Weight};
+use super::canvas::{Canvas, Cap, Ink, LabelStyle, Pen, Weight};
 use super::embed::FontSubset;
 use super::flate::{checksum, deflate};
 use super::font::{BOLD, REGULAR};
+use super::path::{Path, Segment};
+use super::text::needs_shaping;
 use super::title::Title;
 use super::{Font, PrintError};
 use crate::point::Point;
@@ -36,14 +37,16 @@ pub struct PdfDocument<'a> {
     /// Names, each with a place in `pages`.
     bookmarks: Vec<(String, usize)>,
     page: Content,
+    /// Why the first label that could not be shown was not.
+    error: Option<PrintError>,
 }
 
 impl<'a> PdfDocument<'a> {
     pub fn new(extent: Point, fallbacks: &'a [Font]) -> Self {
-        let (subsets, pages, bookmarks) = Default::default();
+        let (subsets, pages, bookmarks, error) = Default::default();
         let fallbacks = fallbacks.iter().map(|font| (font, font.face())).collect();
         let (pdf, page) = (Pdf::new(), Content::new());
-        Self { pdf, next: FIRST_FREE, extent, fallbacks, subsets, pages, bookmarks, page }
+        Self { pdf, next: FIRST_FREE, extent, fallbacks, subsets, pages, bookmarks, page, error }
     }
 
     /// Lists the page being drawn in the reader's side panel.
@@ -63,6 +66,7 @@ impl<'a> PdfDocument<'a> {
     }
 
     pub fn finish(mut self, title: &str) -> Result<Vec<u8>, PrintError> {
+        self.error.take().map_or(Ok(()), Err)?;
         self.write_fonts()?;
         let outline = self.write_bookmarks();
         self.pdf.catalog(CATALOG).pages(PAGE_TREE).outlines(outline);
@@ -135,24 +139,69 @@ impl<'a> PdfDocument<'a> {
         self.page.begin_text().set_font(Name(font_name(font).as_bytes()), rounded(size));
         self.page.next_line(x, y).show(Str(codes)).end_text();
     }
-}
 
-impl<'a> Canvas<'a> for PdfDocument<'a> {
-    fn shade(&mut self, corner: Point, side: f32) {
-        let ((x, y), side) = (self.flipped(corner), rounded(side));
-        self.page.set_fill_gray(SHADE).rect(x, y, side, -side).fill_nonzero().set_fill_gray(0.0);
-    }
-
-    fn lines(&mut self, lines: impl Iterator<Item = [Point; 2]>, width: f32) {
-        self.page.set_line_width(rounded(width)).set_line_cap(LineCapStyle::ProjectingSquareCap);
-        for ends in lines {
-            let [from, to] = ends.map(|end| self.flipped(end));
-            self.page.move_to(from.0, from.1).line_to(to.0, to.1);
+    fn trace(&mut self, path: &Path) {
+        for &segment in &path.0 {
+            match segment {
+                Segment::Move(to) => {
+                    let (x, y) = self.flipped(to);
+                    self.page.move_to(x, y)
+                }
+                Segment::Line(to) => {
+                    let (x, y) = self.flipped(to);
+                    self.page.line_to(x, y)
+                }
+                Segment::Curve(points) => {
+                    let [a, b, to] = points.map(|point| self.flipped(point));
+                    self.page.cubic_to(a.0, a.1, b.0, b.1, to.0, to.1)
+                }
+                Segment::Close => self.page.close_path(),
+            };
         }
-        self.page.stroke();
     }
 
-    fn label(&mut self, text: &str, at: Point, style: LabelStyle) {
+    /// Does something with another ink for filling and writing.
+    fn with_ink(&mut self, ink: Ink, draw: impl FnOnce(&mut Self)) {
+        if ink == Ink::BLACK {
+            return draw(self);
+        }
+        self.page.set_fill_gray(ink.0);
+        draw(self);
+        self.page.set_fill_gray(Ink::BLACK.0);
+    }
+
+    /// Writes a label in a script whose letters join or change their order.
+    fn show_shaped(&mut self, text: &str, at: Point, style: LabelStyle) {
+        let fonts = Vec::from_iter(self.fallbacks.iter().map(|it| it.0).chain([&*BOLD]));
+        let own = Vec::from_iter(self.fallbacks.iter().map(|it| it.0.clone()));
+        match Title::shape(text, &own) {
+            Ok(shaped) => {
+                let anchor = style.anchor.within(0.0..shaped.width);
+                self.show_glyphs(&shaped, &fonts, at.moved(-anchor * style.size, 0.0), style.size);
+            }
+            Err(error) => drop(self.error.get_or_insert(error)),
+        }
+    }
+
+    /// `fonts` are those of the title, borrowed for long enough.
+    fn show_glyphs(&mut self, title: &Title, fonts: &[&'a Font], start: Point, size: f32) {
+        for cluster in title.glyphs.chunk_by(|a, b| a.source == b.source) {
+            // Shaping splits, merges and reorders letters, so their text is given for copying.
+            let text = &title.text[cluster[0].source.clone()];
+            let mut span = self.page.begin_marked_content_with_properties(Name(b"Span"));
+            span.properties().actual_text(TextStr(text));
+            drop(span);
+            for glyph in cluster {
+                let font = self.place_of(fonts[glyph.font]);
+                let code = self.subsets[font].code(glyph.id, text);
+                self.show(font, &code, glyph.place(start, size), size);
+            }
+            self.page.end_marked_content();
+        }
+    }
+
+    /// Writes a label with one glyph for each character.
+    fn show_plain(&mut self, text: &str, at: Point, style: LabelStyle) {
         let built_in = self.place_of(match style.weight {
             Weight::Regular => &REGULAR,
             Weight::Bold => &BOLD,
@@ -163,7 +212,10 @@ impl<'a> Canvas<'a> for PdfDocument<'a> {
         for (place, character) in text.char_indices() {
             let font = self.place_for(character, built_in);
             let subset = &mut self.subsets[font];
-            let glyph = subset.face.glyph_index(character).unwrap_or(GlyphId(0));
+            let Some(glyph) = subset.face.glyph_index(character) else {
+                self.error.get_or_insert(PrintError::MissingCharacter(character));
+                return;
+            };
             let code = subset.code(glyph.0, &text[place..place + character.len_utf8()]);
             match runs.last_mut() {
                 Some((last, _, codes)) if *last == font => codes.extend(code),
@@ -177,30 +229,42 @@ impl<'a> Canvas<'a> for PdfDocument<'a> {
             }
             pen += ems(subset.face.glyph_hor_advance(glyph).unwrap_or(0).into());
         }
-        let anchor = match style.anchor {
-            Anchor::Start => ink.start,
-            Anchor::Middle => ink.start.midpoint(ink.end),
-            Anchor::End => ink.end,
-        };
+        let anchor = style.anchor.within(ink);
         for (font, start, codes) in runs {
             self.show(font, &codes, at.moved((start - anchor) * style.size, 0.0), style.size);
         }
     }
+}
+
+impl<'a> Canvas<'a> for PdfDocument<'a> {
+    fn fill(&mut self, path: &Path, ink: Ink) {
+        self.with_ink(ink, |document| {
+            document.trace(path);
+            document.page.fill_nonzero();
+        });
+    }
+
+    fn stroke(&mut self, path: &Path, pen: Pen) {
+        self.page.set_stroke_gray(pen.ink.0).set_line_width(rounded(pen.width));
+        self.page.set_dash_pattern(pen.dashes.into_iter().flatten().map(rounded), 0.0);
+        self.page.set_line_join(LineJoinStyle::RoundJoin).set_line_cap(match pen.cap {
+            Cap::Flat => LineCapStyle::ButtCap,
+            Cap::Round => LineCapStyle::RoundCap,
+            Cap::Square => LineCapStyle::ProjectingSquareCap,
+        });
+        self.trace(path);
+        self.page.stroke();
+    }
+
+    fn label(&mut self, text: &str, at: Point, style: LabelStyle) {
+        self.with_ink(style.ink, |document| match needs_shaping(text) {
+            true => document.show_shaped(text, at, style),
+            false => document.show_plain(text, at, style),
+        });
+    }
 
     fn title(&mut self, title: &'a Title, start: Point, size: f32) {
-        for cluster in title.glyphs.chunk_by(|a, b| a.source == b.source) {
-            // Shaping splits, merges and reorders letters, so their text is given for copying.
-            let text = &title.text[cluster[0].source.clone()];
-            let mut span = self.page.begin_marked_content_with_properties(Name(b"Span"));
-            span.properties().actual_text(TextStr(text));
-            drop(span);
-            for glyph in cluster {
-                let font = self.place_of(&title.fonts[glyph.font]);
-                let code = self.subsets[font].code(glyph.id, text);
-                self.show(font, &code, glyph.place(start, size), size);
-            }
-            self.page.end_marked_content();
-        }
+        self.show_glyphs(title, &Vec::from_iter(&title.fonts), start, size);
     }
 }
 

@@ -5,7 +5,8 @@ use std::fmt::{self, Write};
 use quick_xml::escape::partial_escape;
 use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
 
-use super::canvas::{Anchor, Canvas, LabelStyle, SHADE, Weight};
+use super::canvas::{Anchor, Canvas, Cap, Ink, LabelStyle, Pen, Weight};
+use super::path::{Path, Segment};
 use super::title::Title;
 use crate::point::Point;
 
@@ -25,6 +26,11 @@ impl Picture {
         ))
     }
 
+    /// Adds words that programs can read, but that are not shown.
+    pub fn describe(&mut self, text: &str) {
+        writeln!(self, "<desc>{}</desc>", partial_escape(text));
+    }
+
     pub fn finish(self) -> String {
         self.0 + "</svg>\n"
     }
@@ -35,28 +41,48 @@ impl Picture {
     }
 }
 
+impl fmt::Display for Ink {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{0:02x}{0:02x}{0:02x}", (255.0 * self.0).round() as u8)
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|segment| match segment {
+            Segment::Move(to) => write!(f, "M{:.2} {:.2}", to.x, to.y),
+            Segment::Line(to) => write!(f, "L{:.2} {:.2}", to.x, to.y),
+            Segment::Curve([a, b, to]) => {
+                write!(f, "C{:.2} {:.2} {:.2} {:.2} {:.2} {:.2}", a.x, a.y, b.x, b.y, to.x, to.y)
+            }
+            Segment::Close => f.write_str("Z"),
+        })
+    }
+}
+
 impl Canvas<'_> for Picture {
-    fn shade(&mut self, Point { x, y }: Point, side: f32) {
-        let fill = format!("{:02x}", (255.0 * SHADE).round() as u8).repeat(3);
-        writeln!(self, r##"<path d="M{x:.2} {y:.2}h{side}v{side}h-{side}z" fill="#{fill}"/>"##);
+    fn fill(&mut self, path: &Path, ink: Ink) {
+        writeln!(self, r#"<path d="{path}" fill="{ink}"/>"#);
     }
 
-    fn lines(&mut self, lines: impl Iterator<Item = [Point; 2]>, width: f32) {
-        write!(
-            self,
-            r##"<path stroke="#000" stroke-width="{width:.2}" stroke-linecap="square" d=""##
-        );
-        for [from, to] in lines {
-            write!(self, "M{:.2} {:.2}L{:.2} {:.2}", from.x, from.y, to.x, to.y);
+    fn stroke(&mut self, path: &Path, Pen { ink, width, cap, dashes }: Pen) {
+        let cap = match cap {
+            Cap::Flat => "butt",
+            Cap::Round => "round",
+            Cap::Square => "square",
+        };
+        write!(self, r#"<path d="{path}" fill="none" stroke="{ink}" stroke-width="{width:.2}" "#);
+        if let Some([dash, gap]) = dashes {
+            write!(self, r#"stroke-dasharray="{dash:.2} {gap:.2}" "#);
         }
-        writeln!(self, r#""/>"#);
+        writeln!(self, r#"stroke-linecap="{cap}" stroke-linejoin="round"/>"#);
     }
 
     fn label(
         &mut self,
         text: &str,
         Point { x, y }: Point,
-        LabelStyle { size, weight, anchor }: LabelStyle,
+        LabelStyle { size, weight, anchor, ink }: LabelStyle,
     ) {
         let weight = match weight {
             Weight::Regular => "normal",
@@ -68,6 +94,10 @@ impl Canvas<'_> for Picture {
             Anchor::End => "end",
         };
         write!(self, r#"<text x="{x:.2}" y="{y:.2}" font-size="{size:.2}" "#);
+        if ink != Ink::BLACK {
+            write!(self, r#"fill="{ink}" "#);
+        }
+        let text = partial_escape(text);
         writeln!(self, r#"font-weight="{weight}" text-anchor="{anchor}">{text}</text>"#);
     }
 

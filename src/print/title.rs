@@ -9,9 +9,13 @@ use rustybuzz::{Direction, Face, UnicodeBuffer};
 use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class};
 use unicode_script::{Script, UnicodeScript};
 
+use super::canvas::Canvas;
 use super::font::BOLD;
 use super::{Font, PrintError};
 use crate::point::Point;
+
+/// The size at which the title at the head of a page starts. It shrinks until it fits.
+pub const LARGEST_TITLE: f32 = 22.0;
 
 /// A shaped line of text. Lengths are in ems.
 #[derive(Clone, Debug)]
@@ -74,6 +78,12 @@ impl Title {
             }
         }
         Ok(title)
+    }
+
+    /// Centres it on a baseline through `middle`, no wider than `room`.
+    pub fn draw<'a>(&'a self, canvas: &mut impl Canvas<'a>, middle: Point, room: f32, largest: f32) {
+        let size = (room / self.width.abs()).min(largest);
+        canvas.title(self, middle.moved(-self.width * size / 2.0, 0.0), size);
     }
 
     fn append(&mut self, run: &TextRun, face: &Face, is_reversed: bool) -> Result<(), PrintError> {

@@ -223,16 +223,11 @@ impl Rules {
         self.cages.iter().map(|cage| (cage.sum, cage.cells))
     }
 
-    /// Whether a region or a cage is in several pieces, which no outline shows to be one.
+    /// Their boxes or regions, with one constraint or none.
     #[cfg(feature = "print")]
-    pub(crate) fn is_scattered(&self) -> bool {
-        use super::spot::patch_area;
-        let (size, regions) = (self.size(), &self.regions);
-        let is_piece = |cell| patch_area(size, cell, |it| regions[it] == regions[cell]) < size;
-        (0..regions.len()).any(is_piece)
-            || self.each_cage().any(|(_, cells)| {
-                patch_area(size, cells[0].into(), |it| cells.contains(&(it as u16))) < cells.len()
-            })
+    pub(crate) fn with_only(&self, constraint: Option<&Constraint>) -> Self {
+        let (regions, constraints) = (self.regions.clone(), Vec::from_iter(constraint.cloned()));
+        Self { named: 0, regions, constraints, ..self.without_shapes() }
     }
 
     /// The rows and the columns of a box.

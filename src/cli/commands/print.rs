@@ -16,8 +16,9 @@ const OFFER: Offer = Offer::only(MakeCards::SCHEMA, &[Format::Pdf, Format::Svg])
 
 /// Lay puzzles out as a PDF book, or draw them as SVG pictures
 ///
-/// Each puzzle gets a number and its level. One without a unique solution is reported and left
-/// out. The PDF has its fonts embedded and needs only black ink.
+/// Each puzzle gets a number, its level, and any further rules in words. A column `level` or
+/// `difficulty` names the level in your own terms. A puzzle without a unique solution is reported
+/// and left out. The PDF has its fonts embedded and needs only black ink.
 ///
 /// With {} in its name, an SVG output is a bare grid a file: 1.svg, and with --answers 1-answer.svg.
 #[derive(clap::Args)]
@@ -25,11 +26,11 @@ const OFFER: Offer = Offer::only(MakeCards::SCHEMA, &[Format::Pdf, Format::Svg])
 #[command(after_help = "\
 Examples:
   ninefold generate -n 200 --level hard --newspaper | ninefold print --answers -o book.pdf
-  ninefold print puzzles.txt --paper 6x9in --gutter 0.25in --sections --title 'Lunch Break' -o book.pdf
+  ninefold print puzzles.txt --paper 6x9in --gutter 0.25in --sections --front --title 'Lunch Break' -o book.pdf
   ninefold print puzzles.txt --title 数独 --font NotoSansJP-Bold.ttf -o book.pdf
   ninefold print puzzles.txt --answers -o 'pictures/{}.svg'")]
 pub struct Args {
-    /// How many puzzles share a page: 1, 2, 4 or 6 [default: 4, or 1 for boards above 12x12]
+    /// How many puzzles share a page, if they stay legible: 1, 2, 4 or 6 [default: 4, or 1 for boards above 12x12]
     #[arg(long, value_name = "N", value_parser = parse_per_page)]
     per_page: Option<PerPage>,
 
@@ -41,7 +42,7 @@ pub struct Args {
     #[arg(long, value_name = "LENGTH", value_parser = parse_gutter)]
     gutter: Option<f32>,
 
-    /// Start a new page for each level; mixed levels are sorted, easiest first
+    /// Start a new page for each kind and level, and sort them, easiest first
     #[arg(long)]
     sections: bool,
 
@@ -53,13 +54,21 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     first_page: Option<u32>,
 
-    /// The language of the captions: en, or zh, for which a PDF needs --font
+    /// The language of the captions and the rules: en, or zh, for which a PDF needs --font
     #[arg(long = "lang", value_name = "LANGUAGE", default_value = "en")]
     language: Language,
 
     /// Add an answer key, with the givens bold and shaded
     #[arg(long)]
     answers: bool,
+
+    /// How many answers share a page, however small [default: as many as stay legible]
+    #[arg(long, value_name = "N", requires = "answers", value_parser = clap::value_parser!(u16).range(1..))]
+    answers_per_page: Option<u16>,
+
+    /// Open with a title page, and a page that explains each rule that the book uses
+    #[arg(long)]
+    front: bool,
 
     /// The heading of every page [default: Sudoku]
     #[arg(long, value_name = "TEXT")]
@@ -110,10 +119,15 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 
     let (pages, unit) = match (is_picture, pattern, &cards[..]) {
         (false, ..) => {
-            let is_large = args.per_page.is_none() && cards.iter().any(|card| card.size() > 12);
-            let book = if is_large { book.per_page(PerPage::One) } else { book };
-            session.write_whole(&book.to_pdf(&cards)?)?;
-            (book.pages_of(&cards), "page")
+            let printed = book.print(&cards).map_err(with_advice)?;
+            session.write_whole(&printed.pdf)?;
+            if printed.cramped > 0 {
+                let boards = counted(printed.cramped as u64, "board");
+                session.console.say(format_args!(
+                    "ninefold: on this paper, {boards} cannot have text of 7 points; see --paper"
+                ));
+            }
+            (printed.pages, "page")
         }
         (_, Some(pattern), _) => (args.write_pictures(&mut session, pattern, &cards)?, "picture"),
         (.., [card]) => {
@@ -138,10 +152,12 @@ impl Args {
             || self.paper.is_some()
             || self.gutter.is_some()
             || self.first_page.is_some()
+            || self.answers_per_page.is_some()
+            || self.front
             || self.sections;
         ensure!(
             !(is_picture && has_pages),
-            "an SVG has no pages, so --per-page and --paper do not apply, nor --gutter, --sections or --first-page"
+            "an SVG has no pages, so --per-page and --paper do not apply, nor --gutter, --sections, --front, --answers-per-page or --first-page"
         );
         ensure!(
             !is_picture || is_bare || self.first_number.is_none(),
@@ -152,8 +168,8 @@ impl Args {
             "a bare grid has no title, so --title does not apply"
         );
         ensure!(
-            self.font.is_empty() || self.title.is_some() || self.language != Language::English,
-            "--font is for a --title, or for the captions of --lang"
+            self.font.is_empty() || self.title.is_some() || !is_picture || self.language != Language::English,
+            "in an SVG, --font is for a --title"
         );
         Ok(())
     }
@@ -165,23 +181,20 @@ impl Args {
         let fonts = self.font.iter().map(named).collect::<anyhow::Result<Vec<_>>>()?;
         let book = Book::new()
             .paper(self.paper.unwrap_or_default())
-            .per_page(self.per_page.unwrap_or_default())
+            .front(self.front)
             .answers(self.answers)
             .gutter(self.gutter.unwrap_or(0.0))
             .sections(self.sections)
             .first_number(self.first_number.unwrap_or(1))
             .first_page(self.first_page.unwrap_or(1))
             .language(self.language, &fonts);
+        let book = self.per_page.into_iter().fold(book, Book::per_page);
+        let book = self.answers_per_page.map(usize::from).into_iter().fold(book, Book::answers_per_page);
         let book = self.title.iter().try_fold(book, |book, title| book.title(title, &fonts));
         // An empty book shows what is wrong with the settings, before any puzzle is read.
         let checked = book
             .and_then(|book| if is_picture { Ok(book) } else { book.to_pdf(&[]).map(|_| book) });
-        checked.map_err(|error| match error {
-            PrintError::MissingCharacter(_) | PrintError::CannotShape(_) => {
-                anyhow!("{error}; name a font for its script with --font FILE")
-            }
-            _ => error.into(),
-        })
+        checked.map_err(with_advice)
     }
 
     /// Writes each grid to a file that has its number in place of `{}`. Returns how many those are.
@@ -194,13 +207,22 @@ impl Args {
         let mut files = 0;
         for (number, card) in (u64::from(self.first_number.unwrap_or(1))..).zip(cards) {
             let answer = self.answers.then(|| ("-answer", card.answer_svg()));
-            for (suffix, picture) in [("", card.puzzle_svg())].into_iter().chain(answer) {
+            for (suffix, picture) in [("", card.puzzle_svg_in(self.language))].into_iter().chain(answer) {
                 let path = PathBuf::from(pattern.replace("{}", &format!("{number}{suffix}")));
                 session.files.write_one_of_many(&path, picture.as_bytes())?;
                 files += 1;
             }
         }
         Ok(files)
+    }
+}
+
+fn with_advice(error: PrintError) -> anyhow::Error {
+    match error {
+        PrintError::MissingCharacter(_) | PrintError::CannotShape(_) => {
+            anyhow!("{error}; name a font for its script with --font FILE")
+        }
+        _ => error.into(),
     }
 }
 

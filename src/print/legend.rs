@@ -1,0 +1,64 @@
+//! The rules of a puzzle in words, set in a column.
+
+use super::canvas::{Anchor, Canvas, LabelStyle, Weight};
+use super::path::Path;
+use super::pattern::Pattern;
+use super::text::{self, Word};
+use super::topic::Statement;
+use super::wording::Wording;
+use crate::point::Point;
+
+/// Lengths in ems: from one baseline to the next, and of a sample of a line with the gap after it.
+const LEADING: f32 = 1.3;
+const SAMPLE: f32 = 3.8;
+
+pub struct Legend(Vec<Paragraph>);
+
+struct Paragraph {
+    sample: Option<Pattern>,
+    name: String,
+    /// Where the words start on the first line.
+    indent: f32,
+    words: Vec<Word>,
+}
+
+impl Legend {
+    pub fn new<'a>(statements: impl IntoIterator<Item = &'a Statement>, wording: &Wording) -> Self {
+        let paragraph = |statement: &Statement| {
+            let (name, sentence) = wording.statement(statement);
+            // Bulbs and arrows are known by their shapes.
+            let sample = statement.pattern.filter(|it| !matches!(it, Pattern::Broad | Pattern::Fine));
+            let name = name + wording.colon;
+            let indent = sample.map_or(0.0, |_| SAMPLE) + text::width(&name, Weight::Bold) + 0.3;
+            Paragraph { sample, name, indent, words: text::words(&sentence) }
+        };
+        Self(statements.into_iter().map(paragraph).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Its height in a column of this `width`, in type of this `size`.
+    pub fn height(&self, width: f32, size: f32) -> f32 {
+        let lines = |it: &Paragraph| text::lines(&it.words, it.indent, width / size).len();
+        self.0.iter().map(lines).sum::<usize>() as f32 * LEADING * size
+    }
+
+    pub fn draw<'a>(&self, canvas: &mut impl Canvas<'a>, corner: Point, width: f32, size: f32) {
+        let (style, mut start) = (LabelStyle::new(size, Anchor::Start), corner.moved(0.0, 0.9 * size));
+        for Paragraph { sample, name, indent, words } in &self.0 {
+            if let Some(pattern) = sample {
+                let ends = [0.3, SAMPLE - 0.7].map(|far| start.moved(far * size, -0.33 * size));
+                pattern.draw(canvas, &Path::through(ends), 2.8 * size);
+            }
+            canvas.label(name, start.moved(sample.map_or(0.0, |_| SAMPLE * size), 0.0), style.bold());
+            for (number, line) in text::lines(words, *indent, width / size).into_iter().enumerate() {
+                let line = String::from_iter(line.iter().map(|word| &*word.text));
+                let indent = if number == 0 { indent * size } else { 0.0 };
+                canvas.label(line.trim_end(), start.moved(indent, 0.0), style);
+                start = start.moved(0.0, LEADING * size);
+            }
+        }
+    }
+}

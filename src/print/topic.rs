@@ -1,0 +1,83 @@
+//! The rules that a page can state, each in one sentence.
+
+use super::pattern::Pattern;
+use super::relation::Relation;
+use crate::variant::{Constraint, Rule, Type};
+
+/// They are stated in this order.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    /// Each with the size of the board.
+    Boxes(usize),
+    Latin(usize),
+    Regions(usize),
+    /// What the digits are written as, in their order.
+    Symbols(String),
+    Named(Rule),
+    /// With the number that its sentence has, or 0.
+    Of(Type, i32),
+    Even,
+    Odd,
+    /// The only extra region, which may be in pieces.
+    GreyCells,
+    /// An extra region that cannot be grey.
+    Group,
+    /// Two neighbours, with a number between them.
+    Difference,
+    Ratio,
+    Total,
+    /// A sum that is written out.
+    Equation,
+    /// Sets of several cells with the same digits.
+    SameSets,
+    /// With the setter's own label.
+    Pairs(Scope, Relation, String),
+    /// How the cells of what is not drawn are named.
+    CellNames,
+}
+
+/// Which pairs of cells a table binds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Scope {
+    Steps,
+    StepsFromBulb,
+    WholeLine,
+    Undotted,
+}
+
+impl Topic {
+    /// Whether a mark on the board shows that the rule applies.
+    pub fn is_drawn(&self) -> bool {
+        use Type::{AntiConsecutive, StrictKropki, StrictXv};
+        !matches!(
+            self,
+            Self::Named(Rule::Disjoint | Rule::AntiKnight | Rule::AntiKing)
+                | Self::Of(AntiConsecutive | StrictKropki | StrictXv, _)
+                | Self::Pairs(..)
+                | Self::CellNames
+        )
+    }
+
+    /// Whether its name says what kind of puzzle this is.
+    pub fn is_of_kind(&self) -> bool {
+        !matches!(self, Self::Boxes(_) | Self::Symbols(_) | Self::CellNames)
+    }
+}
+
+/// One rule of one puzzle.
+#[derive(Clone)]
+pub struct Statement {
+    pub topic: Topic,
+    /// That of its lines, if it has any.
+    pub pattern: Option<Pattern>,
+    /// The cells of each instance that could not be drawn clearly.
+    pub undrawn: Vec<String>,
+    /// The instance that makes the best example.
+    pub instance: Option<Constraint>,
+}
+
+impl Statement {
+    pub fn new(topic: Topic) -> Self {
+        Self { topic, pattern: None, undrawn: Vec::new(), instance: None }
+    }
+}
