@@ -171,7 +171,7 @@ pub use solver::{
     Backend, BackendError, Count, Goal, Outcome, Puzzle, Solutions, Solver, Status, solve_all,
 };
 pub use variant::{
-    Board, Rule, Rules, Symbols, Variant, VariantError, VariantGenerator, VariantOutcome,
+    Board, Marking, Rule, Rules, Symbols, Variant, VariantError, VariantGenerator, VariantOutcome,
     VariantSolver,
 };
 

@@ -29,6 +29,7 @@ class Recipe(NamedTuple):
     variant: Stated = Stated()
     jigsaw: bool = False
     killer: bool = False
+    markings: tuple[str, ...] = ()
 
 
 class Limits(NamedTuple):
@@ -59,6 +60,7 @@ def generate(
     symbols: str | None = None,
     jigsaw: bool = False,
     killer: bool = False,
+    with_: Names = (),
     timeout: float | None = None,
     patience: float | None = None,
     columns: Names | None = None,
@@ -80,15 +82,18 @@ def generate(
         clues: Likewise. By default, clues are removed until none can go.
         requires: Techniques that the solve must use.
         symmetry: `none`, `rotate180`, `rotate90`, `mirror`, `flip` or `diagonal`.
-        minimal: Every clue must be needed; with a symmetry, every group of clues.
+        minimal: Every clue must be needed, and all that `with_` draws. With a symmetry, every group
+            of clues must be.
         techniques: `explain` must finish with only these, and use each one of `requires`.
-        newspaper: Give `level` half-turn symmetry and, for classic puzzles, a fitting number of
-            clues, unless `symmetry` or `clues` names others.
+        newspaper: Give `level` half-turn symmetry and a fitting number of clues, unless `symmetry`
+            or `clues` names others. A killer gets symmetric cages and no clues.
         size: As in `Variant`, and so are `box`, `rules`, `regions` and `symbols`. Such puzzles have
             a level but no rating, and come with the columns of those names, and `cages`, that
             they need.
         jigsaw: Draw connected regions for each puzzle.
         killer: Draw cages for each puzzle.
+        with_: Draw constraints of these kinds, as `--with` does: `thermo`, `arrow`, `kropki`,
+            `xv`, `whisper`, `renban`, `even-odd` and `sandwich`. They come in `constraints`.
         timeout: Stop after so many seconds in all.
         patience: Stop after so many seconds without a new puzzle. The default is 60, unless
             there is a timeout.
@@ -112,7 +117,7 @@ def generate(
     recipe = recipe_of(
         seed, level, rating, clues, requires, symmetry, minimal, techniques, newspaper
     )
-    recipe = with_variant(recipe, variant, jigsaw, killer)
+    recipe = with_variant(recipe, variant, jigsaw, killer, with_)
     limits = limits_of(count, timeout, patience)
     total = count * max(len(recipe.levels), 1)
     with Meter(progress, total) as meter:
@@ -167,9 +172,13 @@ def recipe_of(
     )
 
 
-def with_variant(recipe: Recipe, variant: dict[str, Any], jigsaw: bool, killer: bool) -> Recipe:
+def with_variant(
+    recipe: Recipe, variant: dict[str, Any], jigsaw: bool, killer: bool, markings: Names
+) -> Recipe:
     for_all = stated(variant | {"rules": ",".join(names(variant["rules"]))})
-    return recipe._replace(variant=for_all, jigsaw=bool(jigsaw), killer=bool(killer))
+    return recipe._replace(
+        variant=for_all, jigsaw=bool(jigsaw), killer=bool(killer), markings=tuple(names(markings))
+    )
 
 
 def _ends(option: str, value: object) -> tuple[Any, Any]:

@@ -30,6 +30,7 @@ pub struct Recipe {
     variant: Stated,
     jigsaw: bool,
     killer: bool,
+    markings: Vec<String>,
 }
 
 /// When to stop. Times are in seconds, and may be infinite.
@@ -92,6 +93,7 @@ impl Recipe {
             stated: self.variant.options()?,
             jigsaw: self.jigsaw,
             killer: self.killer,
+            markings: self.markings.iter().map(|it| parse(it)).collect::<PyResult<_>>()?,
             backend: Backend::best(),
         })
     }

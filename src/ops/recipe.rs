@@ -13,7 +13,7 @@ use crate::rows::Column::{
 };
 use crate::rows::{Row, Schema, Variety};
 use crate::solver::{Backend, Solver};
-use crate::variant::{VariantGenerator, VariantRun};
+use crate::variant::{Marking, VariantGenerator, VariantRun};
 
 type Refusal = Box<dyn Error + Send + Sync>;
 
@@ -32,6 +32,7 @@ pub struct Recipe {
     pub stated: VariantOptions,
     pub jigsaw: bool,
     pub killer: bool,
+    pub markings: Vec<Marking>,
     pub backend: Backend,
 }
 
@@ -46,11 +47,12 @@ impl Recipe {
     }
 
     fn generator(&self, level: Option<logic::Level>) -> Result<AnyGenerator, Refusal> {
-        let Self { stated, jigsaw, killer, .. } = self;
+        let Self { stated, jigsaw, killer, markings, .. } = self;
         stated.check()?;
         let rules = stated.rules_for(stated.stated_size().unwrap_or(9), "")?;
         let symbols = stated.symbols.unwrap_or_default();
-        if rules.is_classic() && symbols.are_classic() && !jigsaw && !killer {
+        if rules.is_classic() && symbols.are_classic() && !jigsaw && !killer && markings.is_empty()
+        {
             let generator = Generator::new(&self.constraints(level), self.seed)?;
             return Ok(AnyGenerator::Classic(
                 generator.solver(Solver::with_backend(self.backend)?).into(),
@@ -61,12 +63,14 @@ impl Recipe {
                 "only classic 9x9 puzzles have a rating or techniques; ask for a level".into()
             );
         }
-        let symmetry = self.symmetry.or(self.newspaper.then_some(Symmetry::Rotate180));
         let generator = VariantGenerator::new(rules, self.seed).jigsaw(*jigsaw).killer(*killer);
-        let generator = generator.minimal(self.minimal).symmetry(symmetry.unwrap_or_default());
-        let generator = self.clues.iter().cloned().fold(generator, VariantGenerator::clues);
+        let generator = markings.iter().copied().fold(generator, VariantGenerator::with);
+        let at_level =
+            if self.newspaper { VariantGenerator::newspaper } else { VariantGenerator::level };
+        let generator = level.into_iter().fold(generator, at_level).minimal(self.minimal);
+        let generator = self.symmetry.into_iter().fold(generator, VariantGenerator::symmetry);
         let generator =
-            level.into_iter().fold(generator, VariantGenerator::level).symbols(symbols)?;
+            self.clues.iter().cloned().fold(generator, VariantGenerator::clues).symbols(symbols)?;
         generator.check()?;
         Ok(AnyGenerator::Variant(generator))
     }
@@ -118,7 +122,7 @@ impl AnyGenerator {
             rules: rules.has_named(),
             regions,
             cages,
-            constraints: false,
+            constraints: generator.has_constraints(),
         };
         (Schema { default, extra, board: Puzzle }, variety)
     }

@@ -38,7 +38,9 @@ impl Figure<'_> {
         };
         let rim = Pen { ink: Ink::GREY, ..pen };
         match badge.shape {
-            Shape::Even => outlined(Path::rectangle(centre, 0.72 * step, 0.72 * step), Ink::SHADE, rim),
+            Shape::Even => {
+                outlined(Path::rectangle(centre, 0.72 * step, 0.72 * step), Ink::SHADE, rim)
+            }
             Shape::Odd => outlined(Path::circle(centre, 0.38 * step), Ink::SHADE, rim),
             Shape::Dot(ink) => {
                 let radius = if badge.text.is_empty() { 0.115 * step } else { radius };
@@ -53,7 +55,11 @@ impl Figure<'_> {
             }
             Shape::Square => {
                 let side = height + 0.45 * size;
-                outlined(Path::rectangle(centre, side.max(width + 0.3 * size), side), Ink::WHITE, pen);
+                outlined(
+                    Path::rectangle(centre, side.max(width + 0.3 * size), side),
+                    Ink::WHITE,
+                    pen,
+                );
             }
             Shape::Note | Shape::Sum => {
                 let cell = badge.at.y as usize * self.content.marks.size + badge.at.x as usize;
@@ -66,7 +72,8 @@ impl Figure<'_> {
             }
             Shape::Chevron(smaller) => self.draw_chevron(canvas, badge.at, smaller),
             Shape::Pointer(cell) => {
-                let (tail, tip) = (centre.towards(self.at(cell), 0.34 * step), centre.towards(self.at(cell), 0.64 * step));
+                let [tail, tip] =
+                    [0.34, 0.64].map(|far| centre.toward(self.at(cell), far * step, 0.0));
                 let arrow = [Path::through([tail, tip]), Path::arrowhead(tail, tip, 0.12 * step)];
                 canvas.stroke(&Path::from_iter(arrow), pen);
             }

@@ -159,7 +159,11 @@ impl Book {
 
         let mut document = PdfDocument::new(self.paper.extent(), fonts);
         let first = self.first_page.unwrap_or(1) as usize;
-        let start = if self.front { self.draw_front(&mut document, &title, &entries, &sheets, first) } else { first };
+        let start = if self.front {
+            self.draw_front(&mut document, &title, &entries, &sheets, first)
+        } else {
+            first
+        };
         let mut part = None;
         for (page, sheet) in (start..).zip(&sheets) {
             let heading = self.heading(sheet);
@@ -170,7 +174,11 @@ impl Book {
             self.end_page(&mut document, &title, heading.as_deref(), page);
         }
         let cramped = sheets.iter().filter(|sheet| sheet.is_cramped).count();
-        Ok(Printed { pdf: document.finish(&title.text)?, pages: start - first + sheets.len(), cramped })
+        Ok(Printed {
+            pdf: document.finish(&title.text)?,
+            pages: start - first + sheets.len(),
+            cramped,
+        })
     }
 
     /// One card as an SVG picture with its rules, under the title if one was set, and beside its

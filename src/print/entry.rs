@@ -54,11 +54,20 @@ impl<'a> Entry<'a> {
     }
 
     /// Draws its board in a square, under a caption that starts with `name`.
-    pub fn draw<'f>(&self, canvas: &mut impl Canvas<'f>, side: Side, name: &str, corner: Point, size: f32) {
+    pub fn draw<'f>(
+        &self,
+        canvas: &mut impl Canvas<'f>,
+        side: Side,
+        name: &str,
+        corner: Point,
+        size: f32,
+    ) {
         self.draw_caption(canvas, name, corner, size);
         match side {
             Side::Puzzle => self.card.puzzle(&self.marks).draw_within(canvas, corner, size),
-            Side::Answer => self.card.answer(&Marks::none(self.card.size())).draw_within(canvas, corner, size),
+            Side::Answer => {
+                self.card.answer(&Marks::none(self.card.size())).draw_within(canvas, corner, size)
+            }
         }
     }
 

@@ -16,12 +16,15 @@ impl Example {
     /// For a rule of this puzzle, unless it is only about notation.
     pub fn of(statement: &Statement, puzzle: &Variant) -> Option<Self> {
         let (rules, size) = (puzzle.rules(), puzzle.rules().size());
-        let house = |layer| Vec::from_iter((0..size * size).filter(|&it| rules.house(layer, it) == Some(0)));
+        let house = |layer| {
+            Vec::from_iter((0..size * size).filter(|&it| rules.house(layer, it) == Some(0)))
+        };
         let mut marks = Marks::none(size);
         let filled = match statement.topic {
             Topic::Symbols(_) | Topic::CellNames => return None,
             Topic::Boxes(_) | Topic::Latin(_) | Topic::Regions(_) => {
-                let region = (0..size * size).filter(|&it| rules.region(it).is_some_and(|it| Some(it) == rules.region(0)));
+                let region = (0..size * size)
+                    .filter(|&it| rules.region(it).is_some_and(|it| Some(it) == rules.region(0)));
                 marks.shaded = region.collect();
                 with_first_row(all_digits(&marks.shaded, size), size)
             }
@@ -30,7 +33,11 @@ impl Example {
                 all_digits(&marks.diagonals[0], size)
             }
             Topic::Named(rule @ (Rule::Windoku | Rule::Disjoint)) => {
-                marks.shaded = house(if rule == Rule::Windoku { Layer::Windows } else { Layer::DisjointGroups });
+                marks.shaded = house(if rule == Rule::Windoku {
+                    Layer::Windows
+                } else {
+                    Layer::DisjointGroups
+                });
                 all_digits(&marks.shaded, size)
             }
             Topic::Named(rule) => {
@@ -55,7 +62,11 @@ impl Example {
     }
 
     /// Fills one of the puzzle's constraints from a grid that has nothing else to do with it.
-    fn of_constraint(statement: &Statement, constraint: &Constraint, puzzle: &Variant) -> Option<Self> {
+    fn of_constraint(
+        statement: &Statement,
+        constraint: &Constraint,
+        puzzle: &Variant,
+    ) -> Option<Self> {
         let (size, cells) = (puzzle.rules().size(), &constraint.cells);
         let empty = Board::empty(size).in_symbols(puzzle.givens().symbols());
         let alone = Variant::new(empty, puzzle.rules().with_only(Some(constraint))).ok()?;
@@ -63,9 +74,12 @@ impl Example {
         let filled = match statement.topic {
             // Its small digits are the example.
             Topic::Of(Type::Given, _) => Vec::new(),
-            Topic::Group | Topic::GreyCells | Topic::Of(Type::AllDifferent, _) => all_digits(cells, size),
+            Topic::Group | Topic::GreyCells | Topic::Of(Type::AllDifferent, _) => {
+                all_digits(cells, size)
+            }
             _ => {
-                let grid = VariantSolver::new().draw(&alone, Random::new(0, 0), None, Halt::NEVER)??;
+                let grid =
+                    VariantSolver::new().draw(&alone, Random::new(0, 0), None, Halt::NEVER)??;
                 cells.iter().map(|&cell| (cell, grid[cell])).collect()
             }
         };
@@ -88,13 +102,18 @@ impl Example {
     pub fn content(&self) -> Content<'_> {
         let Self { rules, marks, digits } = self;
         let size = marks.size;
-        let is_noted = |cell| marks.badges.iter().any(|it| it.at.distance(marks.centre(cell)) == 0.0);
-        let used = Vec::from_iter((0..size * size).filter(|&it| digits.values()[it] != 0 || is_noted(it)));
+        let is_noted =
+            |cell| marks.badges.iter().any(|it| it.at.distance(marks.centre(cell)) == 0.0);
+        let used =
+            Vec::from_iter((0..size * size).filter(|&it| digits.values()[it] != 0 || is_noted(it)));
         let corner = |pick: fn(usize, usize) -> usize| {
             let line = |of: &dyn Fn(&usize) -> usize| used.iter().map(of).reduce(pick).unwrap_or(0);
             line(&|cell| cell / size) * size + line(&|cell| cell % size)
         };
-        Content { window: [corner(usize::min), corner(usize::max)], ..Content::new(rules, marks, digits) }
+        Content {
+            window: [corner(usize::min), corner(usize::max)],
+            ..Content::new(rules, marks, digits)
+        }
     }
 }
 

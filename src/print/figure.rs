@@ -76,7 +76,8 @@ impl<'p> Content<'p> {
 
     /// The least side of a cell at which all is legible.
     pub fn least_step(&self) -> f32 {
-        let has_small_text = self.marks.badges.iter().any(|it| !it.text.is_empty() && !self.is_outside(it.at));
+        let has_small_text =
+            self.marks.badges.iter().any(|it| !it.text.is_empty() && !self.is_outside(it.at));
         match has_small_text || self.pencil_marks.is_some() {
             true => SMALLEST_TEXT / SMALL_TEXT.end,
             false if self.is_marked() => LEAST_MARKED_STEP,
@@ -87,14 +88,19 @@ impl<'p> Content<'p> {
     /// Draws it from its top left `corner`, with cells whose side is `step`.
     pub fn draw<'a>(self, canvas: &mut impl Canvas<'a>, corner: Point, step: f32) {
         let [low, _] = self.bounds();
-        Figure { content: self, origin: corner.moved(-low.x * step, -low.y * step), step }.draw(canvas);
+        Figure { content: self, origin: corner.moved(-low.x * step, -low.y * step), step }
+            .draw(canvas);
     }
 
     /// Draws it in the middle of a square.
     pub fn draw_within<'a>(self, canvas: &mut impl Canvas<'a>, corner: Point, side: f32) {
         let extent = self.extent();
         let step = side / extent.x.max(extent.y);
-        self.draw(canvas, corner.moved((side - extent.x * step) / 2.0, (side - extent.y * step) / 2.0), step);
+        self.draw(
+            canvas,
+            corner.moved((side - extent.x * step) / 2.0, (side - extent.y * step) / 2.0),
+            step,
+        );
     }
 }
 
@@ -121,12 +127,18 @@ impl Figure<'_> {
         filled.clone().for_each(|cell| self.clear_around_digit(canvas, cell));
         self.draw_line_ends(canvas);
         for cage in &marks.cages {
-            let pieces = cage.outline(marks.size).into_iter().map(|ends| ends.map(|it| self.at(it)));
-            canvas.stroke(&pieces.map(Path::through).collect(), Pen { cap: Cap::Square, ..self.thin_pen() });
+            let pieces =
+                cage.outline(marks.size).into_iter().map(|ends| ends.map(|it| self.at(it)));
+            canvas.stroke(
+                &pieces.map(Path::through).collect(),
+                Pen { cap: Cap::Square, ..self.thin_pen() },
+            );
         }
         self.draw_badges(canvas, |shape| matches!(shape, Shape::Note | Shape::Sum));
         self.draw_rulings(canvas);
-        self.draw_badges(canvas, |it| !matches!(it, Shape::Even | Shape::Odd | Shape::Note | Shape::Sum));
+        self.draw_badges(canvas, |it| {
+            !matches!(it, Shape::Even | Shape::Odd | Shape::Note | Shape::Sum)
+        });
         self.content.pencil_marks.inspect(|it| self.draw_pencil_marks(canvas, it));
         filled.for_each(|cell| self.draw_digit(canvas, cell));
     }
@@ -154,7 +166,8 @@ impl Figure<'_> {
         let marks = self.content.marks;
         let mut lines = marks.lines.iter().map(|line| &line.cells).chain(&marks.diagonals);
         if lines.any(|cells| cells.contains(&cell)) {
-            let has_parity = marks.badges.iter().any(|it| it.at.distance(marks.centre(cell)) == 0.0);
+            let has_parity =
+                marks.badges.iter().any(|it| it.at.distance(marks.centre(cell)) == 0.0);
             let ink = if has_parity || self.is_shaded(cell) { Ink::SHADE } else { Ink::WHITE };
             canvas.fill(&Path::circle(self.digit_centre(cell), self.digit_radius(cell)), ink);
         }
@@ -180,7 +193,11 @@ impl Figure<'_> {
     fn draw_digit<'a>(&self, canvas: &mut impl Canvas<'a>, cell: usize) {
         let style = LabelStyle::new(self.content.digit_size() * self.step, Anchor::Middle);
         let at = self.digit_centre(cell).moved(0.0, DIGIT_HEIGHT * style.size / 2.0);
-        canvas.label(&self.symbol(cell), at, if self.is_given(cell) { style.bold() } else { style });
+        canvas.label(
+            &self.symbol(cell),
+            at,
+            if self.is_given(cell) { style.bold() } else { style },
+        );
     }
 
     /// Puts each pencil mark of a classic puzzle in its own ninth of a cell, clear of the lines.
@@ -188,9 +205,10 @@ impl Figure<'_> {
         let style = LabelStyle::new(self.small_text(), Anchor::Middle);
         for cell in Cell::all().filter(|&cell| marks[cell].len() > 1) {
             for mark in marks[cell] {
-                let [across, down] =
-                    [mark.index() % 3, mark.index() / 3].map(|it| 0.28 * (it as f32 - 1.0) * self.step);
-                let at = self.centre(cell.index()).moved(across, down + DIGIT_HEIGHT * style.size / 2.0);
+                let [across, down] = [mark.index() % 3, mark.index() / 3]
+                    .map(|it| 0.28 * (it as f32 - 1.0) * self.step);
+                let at =
+                    self.centre(cell.index()).moved(across, down + DIGIT_HEIGHT * style.size / 2.0);
                 canvas.label(&mark.to_string(), at, style);
             }
         }
@@ -218,13 +236,16 @@ impl Figure<'_> {
         let (places, mut rulings) = (Vec::from_iter(first.0..=last.0), Vec::new());
         for line in first.1..=last.1 + 1 {
             let region = |(column, row)| rules.region(row * size + column);
-            let is_wall = |it| line % size == 0 || region(turned(it, line - 1)) != region(turned(it, line));
+            let is_wall =
+                |it| line % size == 0 || region(turned(it, line - 1)) != region(turned(it, line));
             let point = |along| {
                 let (x, y) = turned(along, line);
                 self.at(Point { x: x as f32, y: y as f32 })
             };
             let runs = places.chunk_by(|&a, &b| is_wall(a) == is_wall(b));
-            rulings.extend(runs.map(|run| (is_wall(run[0]), [point(run[0]), point(run[0] + run.len())])));
+            rulings.extend(
+                runs.map(|run| (is_wall(run[0]), [point(run[0]), point(run[0] + run.len())])),
+            );
         }
         rulings
     }

@@ -45,7 +45,11 @@ pub fn draw_title_page<'a>(
         let at = corner.moved(extent.x / 2.0, top + line as f32 * CONTENTS_LEADING);
         let name = shortened(name, 2.0 * half / TEXT_SIZE - 3.0);
         canvas.label(&name, at.moved(-half, 0.0), LabelStyle::new(TEXT_SIZE, Anchor::Start));
-        canvas.label(&page.to_string(), at.moved(half, 0.0), LabelStyle::new(TEXT_SIZE, Anchor::End));
+        canvas.label(
+            &page.to_string(),
+            at.moved(half, 0.0),
+            LabelStyle::new(TEXT_SIZE, Anchor::End),
+        );
     }
 }
 
@@ -70,7 +74,8 @@ impl Explanation {
         let is_beside = width <= 0.5 * body.x;
         let column = if is_beside { body.x - width.max(0.3 * body.x) - GAP } else { body.x };
         let words = legend.height(column, TEXT_SIZE);
-        let offset = Point { x: body.x - width, y: if is_beside { 0.0 } else { words + GAP / 2.0 } };
+        let offset =
+            Point { x: body.x - width, y: if is_beside { 0.0 } else { words + GAP / 2.0 } };
         let extent = Point { x: column, y: words.max(offset.y + height) };
         Self { legend, example, step, offset, extent }
     }

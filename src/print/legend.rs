@@ -27,7 +27,8 @@ impl Legend {
         let paragraph = |statement: &Statement| {
             let (name, sentence) = wording.statement(statement);
             // Bulbs and arrows are known by their shapes.
-            let sample = statement.pattern.filter(|it| !matches!(it, Pattern::Broad | Pattern::Fine));
+            let sample =
+                statement.pattern.filter(|it| !matches!(it, Pattern::Broad | Pattern::Fine));
             let name = name + wording.colon;
             let indent = sample.map_or(0.0, |_| SAMPLE) + text::width(&name, Weight::Bold) + 0.3;
             Paragraph { sample, name, indent, words: text::words(&sentence) }
@@ -46,14 +47,20 @@ impl Legend {
     }
 
     pub fn draw<'a>(&self, canvas: &mut impl Canvas<'a>, corner: Point, width: f32, size: f32) {
-        let (style, mut start) = (LabelStyle::new(size, Anchor::Start), corner.moved(0.0, 0.9 * size));
+        let (style, mut start) =
+            (LabelStyle::new(size, Anchor::Start), corner.moved(0.0, 0.9 * size));
         for Paragraph { sample, name, indent, words } in &self.0 {
             if let Some(pattern) = sample {
                 let ends = [0.3, SAMPLE - 0.7].map(|far| start.moved(far * size, -0.33 * size));
                 pattern.draw(canvas, &Path::through(ends), 2.8 * size);
             }
-            canvas.label(name, start.moved(sample.map_or(0.0, |_| SAMPLE * size), 0.0), style.bold());
-            for (number, line) in text::lines(words, *indent, width / size).into_iter().enumerate() {
+            canvas.label(
+                name,
+                start.moved(sample.map_or(0.0, |_| SAMPLE * size), 0.0),
+                style.bold(),
+            );
+            for (number, line) in text::lines(words, *indent, width / size).into_iter().enumerate()
+            {
                 let line = String::from_iter(line.iter().map(|word| &*word.text));
                 let indent = if number == 0 { indent * size } else { 0.0 };
                 canvas.label(line.trim_end(), start.moved(indent, 0.0), style);

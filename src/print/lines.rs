@@ -33,16 +33,20 @@ impl Figure<'_> {
         }
         for (end, cells @ [cell, next]) in ends {
             let (centre, radius) = (self.centre(cell), CIRCLE * self.step);
-            let head = || Path::arrowhead(self.centre(next), self.tip(end, cells), HEAD * self.step);
+            let head =
+                || Path::arrowhead(self.centre(next), self.tip(end, cells), HEAD * self.step);
             let corner = |(x, y): (f32, f32)| centre.moved(x * self.step, y * self.step);
             let path = match end {
                 End::Plain | End::Bulb => continue,
                 End::Circle => Path::circle(centre, radius),
                 End::Target => Path::from_iter([Path::circle(centre, radius), head()]),
                 End::Head => head(),
-                End::Pill([first, last]) => Path::around(self.centre(first), self.centre(last), radius),
+                End::Pill([first, last]) => {
+                    Path::around(self.centre(first), self.centre(last), radius)
+                }
                 End::Diamond => {
-                    let corners = [(DIAMOND, 0.0), (0.0, DIAMOND), (-DIAMOND, 0.0), (0.0, -DIAMOND)];
+                    let corners =
+                        [(DIAMOND, 0.0), (0.0, DIAMOND), (-DIAMOND, 0.0), (0.0, -DIAMOND)];
                     let pen = Pen::solid(Ink::DARK, 2.0 * self.thin_pen().width);
                     canvas.stroke(&Path::polygon(corners.map(corner)), pen);
                     continue;
@@ -71,16 +75,19 @@ impl Figure<'_> {
             End::Circle | End::Target => CIRCLE * step,
             End::Diamond => DIAMOND * step * step / centre.distance(next),
             End::Head if is_ringed() => CIRCLE * step,
-            End::Head if content.digits.values()[cell] != 0 => self.digit_radius(cell) + 0.03 * step,
+            End::Head if content.digits.values()[cell] != 0 => {
+                self.digit_radius(cell) + 0.03 * step
+            }
             // Arrows that end in one cell keep their heads apart.
             End::Head => 0.06 * step,
             End::Pill(span) => {
-                let ([low, high], rim) = (span.map(|it| self.centre(it)), centre.towards(next, 1.0));
+                let ([low, high], rim) =
+                    (span.map(|it| self.centre(it)), centre.toward(next, 1.0, 0.0));
                 let axis = Point { x: rim.x.clamp(low.x, high.x), y: rim.y.clamp(low.y, high.y) };
                 CIRCLE * step / rim.distance(axis)
             }
         };
-        centre.towards(next, short)
+        centre.toward(next, short, 0.0)
     }
 }
 

@@ -111,14 +111,19 @@ impl Marks {
 
     /// Shades an area, unless it would run together with another.
     pub fn add_shade(&mut self, cells: &[usize]) -> bool {
-        let meets = |&it: &usize| cells.iter().any(|&own| own == it || self.are_neighbours(own, it));
+        let meets =
+            |&it: &usize| cells.iter().any(|&own| own == it || self.are_neighbours(own, it));
         let is_clear = self.is_area(cells) && !self.shaded.iter().any(meets);
         self.shaded.extend(cells.iter().filter(|_| is_clear));
         is_clear
     }
 
     /// Puts a badge at the first of some `places` that is free.
-    pub fn add_badge(&mut self, places: impl IntoIterator<Item = (Point, Shape)>, text: &str) -> bool {
+    pub fn add_badge(
+        &mut self,
+        places: impl IntoIterator<Item = (Point, Shape)>,
+        text: &str,
+    ) -> bool {
         let is_free = |at: Point| self.badges.iter().all(|it| it.at.distance(at) >= CLEARANCE);
         let place = places.into_iter().find(|place| is_free(place.0));
         self.badges.extend(place.map(|(at, shape)| Badge { at, shape, text: text.into() }));
@@ -129,19 +134,28 @@ impl Marks {
     pub fn add_between(&mut self, cells: &[usize], shape: Shape, text: &str) -> bool {
         let &[one, other] = cells else { return false };
         let (from, to) = (self.centre(one), self.centre(other));
-        let beside = |far: f32| from.between(to, 0.5).moved(far * (to.y - from.y), far * (to.x - from.x));
-        self.are_neighbours(one, other) && self.add_badge([0.0, 0.32].map(|it| (beside(it), shape)), text)
+        let beside = |far: f32| from.toward(to, 0.5, far);
+        self.are_neighbours(one, other)
+            && self.add_badge([0.0, 0.32].map(|it| (beside(it), shape)), text)
     }
 
     /// Outlines an area. Its `sum` goes in the first free corner of these `hosts`.
-    pub fn add_cage(&mut self, cells: &[usize], is_dashed: bool, sum: &str, hosts: &[usize]) -> bool {
+    pub fn add_cage(
+        &mut self,
+        cells: &[usize],
+        is_dashed: bool,
+        sum: &str,
+        hosts: &[usize],
+    ) -> bool {
         let overlaps = |cage: &Cage| cage.cells.iter().any(|cell| cells.contains(cell));
         let is_free = |&inset: &f32| !self.cages.iter().any(|it| it.inset == inset && overlaps(it));
         let Some(inset) = INSETS.into_iter().find(is_free).filter(|_| self.is_area(cells)) else {
             return false;
         };
-        let corner = |&cell: &usize| (self.centre(cell).moved(inset - 0.52, inset - 0.52), Shape::Sum);
-        let has_sum = sum.is_empty() || self.add_badge(Vec::from_iter(hosts.iter().map(corner)), sum);
+        let corner =
+            |&cell: &usize| (self.centre(cell).moved(inset - 0.52, inset - 0.52), Shape::Sum);
+        let has_sum =
+            sum.is_empty() || self.add_badge(Vec::from_iter(hosts.iter().map(corner)), sum);
         self.cages.extend(has_sum.then(|| Cage { cells: cells.to_vec(), inset, is_dashed }));
         has_sum
     }
@@ -152,7 +166,9 @@ impl Marks {
         let is_clear = |line: &Line| {
             let clashes = |other: &Line| match line.looks_like(other) {
                 true => !can_merge && Self::is_tangled(line, other),
-                false => line.pattern.is_narrow() == other.pattern.is_narrow() && line.runs_along(other),
+                false => {
+                    line.pattern.is_narrow() == other.pattern.is_narrow() && line.runs_along(other)
+                }
             };
             line.cells.len() >= 2
                 && line.steps().all(|[one, next]| self.touch(one, next))
@@ -173,7 +189,9 @@ impl Marks {
             let is_fork = one.ends[1] == End::Head && one.cells[..at] == other.cells[..other_at];
             let is_crossing = is_straight(one, at) && is_straight(other, other_at);
             let is_marked = one.is_marked(at) || other.is_marked(other_at);
-            is_fork || (is_marked || is_crossing) && (one.ends[1] == End::Head || !one.runs_along(other))
+            is_fork
+                || (is_marked || is_crossing)
+                    && (one.ends[1] == End::Head || !one.runs_along(other))
         };
         one.cells.iter().enumerate().any(|(at, cell)| {
             other.cells.iter().position(|it| it == cell).is_some_and(|it| !is_clear(at, it))
@@ -196,6 +214,7 @@ impl Line {
 
     /// Whether it ends in a shape at this place among its cells.
     fn is_marked(&self, at: usize) -> bool {
-        at == 0 && self.ends[0] != End::Plain || at + 1 == self.cells.len() && self.ends[1] != End::Plain
+        at == 0 && self.ends[0] != End::Plain
+            || at + 1 == self.cells.len() && self.ends[1] != End::Plain
     }
 }

@@ -32,7 +32,11 @@ impl Marks {
     pub fn of(puzzle: &Variant) -> Self {
         let (rules, givens) = (puzzle.rules(), puzzle.givens());
         let cage = |(sum, cells): (u32, &[u16])| {
-            Constraint::new(Type::Cage, cells.iter().map(|&it| it.into()).collect(), vec![sum as i32])
+            Constraint::new(
+                Type::Cage,
+                cells.iter().map(|&it| it.into()).collect(),
+                vec![sum as i32],
+            )
         };
         let mut constraints = Vec::from_iter(rules.each_cage().map(cage));
         constraints.extend_from_slice(rules.each_constraint());
@@ -43,10 +47,11 @@ impl Marks {
         rules.named().for_each(|rule| notation.add_rule(rule));
         let undotted = notation.undotted_tables();
         for constraint in &constraints {
-            let shown = match undotted.contains(&&constraint.numbers) && constraint.kind == Type::Pair {
-                true => (pairs(Scope::Undotted, constraint), true),
-                false => notation.draw(constraint),
-            };
+            let shown =
+                match undotted.contains(&&constraint.numbers) && constraint.kind == Type::Pair {
+                    true => (pairs(Scope::Undotted, constraint), true),
+                    false => notation.draw(constraint),
+                };
             notation.state(shown, constraint);
         }
         notation.finish()
@@ -92,7 +97,9 @@ impl<'a> Notation<'a> {
                 let corner = self.marks.centre(cells[0]).moved(0.5, 0.5);
                 self.marks.add_badge([(corner, Shape::Ring)], &self.digits(constraint, 2))
             }
-            Type::Sandwich | Type::LittleKiller | Type::XSum | Type::Skyscraper => self.clue(constraint),
+            Type::Sandwich | Type::LittleKiller | Type::XSum | Type::Skyscraper => {
+                self.clue(constraint)
+            }
             Type::Cage => self.cage(cells, true, Some(number).filter(|&it| it != 0)),
             Type::Given => return self.choice(constraint),
             Type::AllDifferent => return self.extra_region(cells),
@@ -105,7 +112,8 @@ impl<'a> Notation<'a> {
 
     fn add_rule(&mut self, rule: Rule) {
         let rules = self.rules;
-        let members = |layer| (0..rules.size().pow(2)).filter(move |&it| rules.house(layer, it).is_some());
+        let members =
+            |layer| (0..rules.size().pow(2)).filter(move |&it| rules.house(layer, it).is_some());
         match rule {
             Rule::Diagonal => {
                 let layers = [Layer::Diagonal, Layer::AntiDiagonal];
@@ -118,10 +126,18 @@ impl<'a> Notation<'a> {
     }
 
     /// Draws a line in the `usual` pattern, unless that already means something else.
-    fn line(&mut self, topic: &Topic, constraint: &Constraint, usual: Pattern, ends: [End; 2]) -> bool {
+    fn line(
+        &mut self,
+        topic: &Topic,
+        constraint: &Constraint,
+        usual: Pattern,
+        ends: [End; 2],
+    ) -> bool {
         let lines = &self.marks.lines;
         let is_free = |&pattern: &Pattern| {
-            !lines.iter().any(|it| it.pattern == pattern && (it.ends == ends || !pattern.is_narrow()))
+            !lines
+                .iter()
+                .any(|it| it.pattern == pattern && (it.ends == ends || !pattern.is_narrow()))
         };
         let free = [usual].into_iter().chain(Pattern::DISTINCT).find(is_free);
         let stated = self.marks.statements.iter().find(|it| it.topic == *topic);
@@ -131,7 +147,9 @@ impl<'a> Notation<'a> {
         let binds_steps = matches!(constraint.kind, Type::Thermo | Type::Whisper | Type::Pair);
         let pieces = match constraint.kind {
             Type::Renban | Type::PairX => self.branches(cells),
-            _ if binds_steps || BTreeSet::from_iter(cells).len() == cells.len() => vec![cells.clone()],
+            _ if binds_steps || BTreeSet::from_iter(cells).len() == cells.len() => {
+                vec![cells.clone()]
+            }
             _ => return false,
         };
         let pieces = pieces.into_iter().map(|cells| Line { cells, pattern, ends }).collect();
@@ -158,9 +176,13 @@ impl<'a> Notation<'a> {
     fn pill_arrow(&mut self, cells: &[usize], figures: usize) -> bool {
         let ((pill, shaft), marks) = (cells.split_at(figures), &self.marks);
         let span = [pill[0], pill[figures - 1]];
-        let is_straight = marks.centre(span[0]).distance(marks.centre(span[1])) == (figures - 1) as f32;
-        let is_sound = is_straight && marks.is_area(pill) && BTreeSet::from_iter(cells).len() == cells.len();
-        let start = pill.iter().min_by_key(|&&it| (!marks.touch(it, shaft[0]), !marks.are_neighbours(it, shaft[0])));
+        let is_straight =
+            marks.centre(span[0]).distance(marks.centre(span[1])) == (figures - 1) as f32;
+        let is_sound =
+            is_straight && marks.is_area(pill) && BTreeSet::from_iter(cells).len() == cells.len();
+        let start = pill
+            .iter()
+            .min_by_key(|&&it| (!marks.touch(it, shaft[0]), !marks.are_neighbours(it, shaft[0])));
         let cells = start.into_iter().chain(shaft).copied().collect();
         let line = Line { cells, pattern: Pattern::Fine, ends: [End::Pill(span), End::Head] };
         is_sound && self.marks.add_line(vec![line], false)
@@ -196,7 +218,12 @@ impl<'a> Notation<'a> {
         let is_shared = |cell| cages.clone().filter(|it| it.cells.contains(&cell)).count() > 1;
         let mut hosts = cells.to_vec();
         hosts.sort_by_cached_key(|&cell| (is_shared(cell), cell));
-        self.marks.add_cage(cells, is_dashed, &sum.map(|it| it.to_string()).unwrap_or_default(), &hosts)
+        self.marks.add_cage(
+            cells,
+            is_dashed,
+            &sum.map(|it| it.to_string()).unwrap_or_default(),
+            &hosts,
+        )
     }
 
     fn sum(&mut self, constraint: &Constraint) -> Shown {
@@ -214,13 +241,15 @@ impl<'a> Notation<'a> {
 
     fn choice(&mut self, constraint: &Constraint) -> Shown {
         let (cell, size) = (constraint.cells[0], self.marks.size as i32);
-        let has_each_other = |first| constraint.numbers.iter().copied().eq((first..=size).step_by(2));
+        let has_each_other =
+            |first| constraint.numbers.iter().copied().eq((first..=size).step_by(2));
         let (topic, shape, text) = match () {
             () if has_each_other(2) => (Topic::Even, Shape::Even, String::new()),
             () if has_each_other(1) => (Topic::Odd, Shape::Odd, String::new()),
             () => (Topic::Of(Type::Given, 0), Shape::Note, self.digits(constraint, 3)),
         };
-        let has_room = text.is_empty() || self.givens.values()[cell] == 0 && text.lines().count() <= 3;
+        let has_room =
+            text.is_empty() || self.givens.values()[cell] == 0 && text.lines().count() <= 3;
         (topic, has_room && self.marks.add_badge([(self.marks.centre(cell), shape)], &text))
     }
 
@@ -243,7 +272,8 @@ impl<'a> Notation<'a> {
         let Some(letter) = self.letters.next() else { return (topic, false) };
         let before = self.marks.badges.len();
         let is_drawn = cells.iter().all(|&cell| {
-            let (centre, corners) = (self.marks.centre(cell), [(1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]);
+            let (centre, corners) =
+                (self.marks.centre(cell), [(1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]);
             let places = corners.map(|(x, y)| (centre.moved(0.31 * x, 0.29 * y), Shape::Note));
             self.marks.add_badge(places, &letter.to_string())
         });
@@ -272,7 +302,8 @@ impl<'a> Notation<'a> {
 
     /// The dot that a table is drawn as, if it gives two neighbours a difference or a ratio.
     fn numbered_dot(&self, table: &Constraint) -> Option<(Topic, Ink, i32)> {
-        let is_pair = matches!(table.cells[..], [one, other] if self.marks.are_neighbours(one, other));
+        let is_pair =
+            matches!(table.cells[..], [one, other] if self.marks.are_neighbours(one, other));
         match (is_pair && table.label.is_empty()).then(|| Relation::of(table))? {
             Relation::Is(Simple::Difference(by)) => Some((Topic::Difference, Ink::WHITE, by)),
             Relation::Is(Simple::Ratio(by)) => Some((Topic::Ratio, Ink::BLACK, by)),
@@ -282,7 +313,8 @@ impl<'a> Notation<'a> {
 
     /// The tables that bind exactly the neighbours without a dot, and so need no marks.
     fn undotted_tables(&self) -> Vec<&'a Vec<i32>> {
-        let steps = |it: &'a Constraint| it.cells.array_windows().map(|&[a, b]| [a.min(b), a.max(b)]);
+        let steps =
+            |it: &'a Constraint| it.cells.array_windows().map(|&[a, b]| [a.min(b), a.max(b)]);
         let tables = self.constraints.iter().filter(|it| it.kind == Type::Pair && !is_directed(it));
         let mut keys = Vec::from_iter(BTreeSet::from_iter(tables.clone().map(|it| &it.numbers)));
         let (size, marks) = (self.marks.size, &self.marks);
@@ -291,10 +323,12 @@ impl<'a> Notation<'a> {
             kind => matches!(kind, Type::WhiteDot | Type::BlackDot),
         };
         keys.retain(|&key| {
-            let dotted = BTreeSet::from_iter(self.constraints.iter().filter(is_dot).flat_map(steps));
+            let dotted =
+                BTreeSet::from_iter(self.constraints.iter().filter(is_dot).flat_map(steps));
             let all = (0..size * size).flat_map(|cell| [[cell, cell + 1], [cell, cell + size]]);
             let all = all.filter(|&[a, b]| b < size * size && marks.are_neighbours(a, b));
-            let bound = BTreeSet::from_iter(tables.clone().filter(|it| it.numbers == *key).flat_map(steps));
+            let bound =
+                BTreeSet::from_iter(tables.clone().filter(|it| it.numbers == *key).flat_map(steps));
             all.filter(|it| !dotted.contains(it)).eq(bound)
         });
         keys
@@ -308,8 +342,11 @@ impl<'a> Notation<'a> {
     fn digits(&self, constraint: &Constraint, across: usize) -> String {
         let is_wide = self.givens.symbols().are_numbers() && self.marks.size > 9;
         let symbol = |&digit: &i32| self.givens.symbol(digit as u8, b'.').to_string();
-        let line = |digits: &[i32]| Vec::from_iter(digits.iter().map(symbol)).join(if is_wide { " " } else { "" });
-        Vec::from_iter(constraint.numbers.chunks(if is_wide { 2 } else { across }).map(line)).join("\n")
+        let line = |digits: &[i32]| {
+            Vec::from_iter(digits.iter().map(symbol)).join(if is_wide { " " } else { "" })
+        };
+        Vec::from_iter(constraint.numbers.chunks(if is_wide { 2 } else { across }).map(line))
+            .join("\n")
     }
 
     fn statement(&mut self, topic: Topic) -> &mut Statement {
@@ -325,7 +362,11 @@ impl<'a> Notation<'a> {
         let size = self.marks.size;
         let statement = self.statement(topic);
         let oddness = |it: &Constraint| it.cells.len().abs_diff(4);
-        if statement.instance.as_ref().is_none_or(|it| is_drawn && oddness(constraint) < oddness(it)) {
+        if statement
+            .instance
+            .as_ref()
+            .is_none_or(|it| is_drawn && oddness(constraint) < oddness(it))
+        {
             statement.instance = Some(constraint.clone());
         }
         if !is_drawn {
@@ -339,9 +380,13 @@ impl<'a> Notation<'a> {
         let (rules, size) = (self.rules, self.marks.size);
         let has_regions = rules.has_regions() && !rules.is_classic();
         for region in (0..size).filter(|_| has_regions) {
-            let cells = Vec::from_iter((0..size * size).filter(|&it| rules.region(it) == Some(region)));
+            let cells =
+                Vec::from_iter((0..size * size).filter(|&it| rules.region(it) == Some(region)));
             if !self.marks.is_area(&cells) {
-                self.state((Topic::Group, false), &Constraint::new(Type::AllDifferent, cells, Vec::new()));
+                self.state(
+                    (Topic::Group, false),
+                    &Constraint::new(Type::AllDifferent, cells, Vec::new()),
+                );
             }
         }
         if has_regions {
@@ -351,8 +396,10 @@ impl<'a> Notation<'a> {
         } else if !self.marks.statements.is_empty() {
             self.statement(Topic::Boxes(size));
         }
-        let symbols = Vec::from_iter((1..=size as u8).map(|it| self.givens.symbol(it, b'.').to_string()));
-        let are_numbers = symbols.iter().zip(1..).all(|(symbol, digit)| symbol.parse() == Ok(digit));
+        let symbols =
+            Vec::from_iter((1..=size as u8).map(|it| self.givens.symbol(it, b'.').to_string()));
+        let are_numbers =
+            symbols.iter().zip(1..).all(|(symbol, digit)| symbol.parse() == Ok(digit));
         if !are_numbers && !self.marks.statements.is_empty() {
             self.statement(Topic::Symbols(symbols.join(" ")));
         }

@@ -61,13 +61,19 @@ impl Frame {
 
     fn divide(self, columns: usize, rows: usize, spacing: f32) -> Division {
         let Point { x: width, y: height } = self.body().extent;
-        let slot = Point { x: (width + spacing) / columns as f32 - spacing, y: height / rows as f32 };
+        let slot =
+            Point { x: (width + spacing) / columns as f32 - spacing, y: height / rows as f32 };
         Division { columns, capacity: columns * rows, slot, spacing }
     }
 
     /// The ways to hold so many puzzles or fewer, the fullest first.
     pub fn for_puzzles(self, most: PerPage) -> Vec<Division> {
-        let shapes = [(PerPage::Six, 2, 3), (PerPage::Four, 2, 2), (PerPage::Two, 1, 2), (PerPage::One, 1, 1)];
+        let shapes = [
+            (PerPage::Six, 2, 3),
+            (PerPage::Four, 2, 2),
+            (PerPage::Two, 1, 2),
+            (PerPage::One, 1, 1),
+        ];
         let shapes = shapes.into_iter().skip_while(|shape| shape.0 != most);
         shapes.map(|(_, columns, rows)| self.divide(columns, rows, PUZZLE_SPACING)).collect()
     }
@@ -75,7 +81,8 @@ impl Frame {
     /// The ways to hold answers, the fullest first. If a number is `wanted`, there is at most one.
     pub fn for_answers(self, wanted: Option<usize>) -> Vec<Division> {
         let most = |length: f32| 1..=(length / SMALLEST_ANSWER) as usize;
-        let shapes = most(self.extent.x).flat_map(|it| most(self.extent.y).map(move |rows| (it, rows)));
+        let shapes =
+            most(self.extent.x).flat_map(|it| most(self.extent.y).map(move |rows| (it, rows)));
         let all = shapes.map(|(columns, rows)| self.divide(columns, rows, ANSWER_SPACING));
         let mut all = Vec::from_iter(all.filter(|it| it.largest_board() >= SMALLEST_ANSWER));
         all.sort_by(|a, b| b.largest_board().total_cmp(&a.largest_board()));
@@ -135,12 +142,16 @@ impl Division {
             // A column wider than its board looks untidy, so it waits until the board has shrunk.
             let wide = if side < 0.8 * largest { self.slot.x } else { side };
             let columns = [(side, false), (beside, true), (wide, false)];
-            columns.into_iter().filter(|it| it.0 >= 14.0 * text_size).find_map(|(width, is_beside)| {
-                let height = legends.iter().map(|it| it.height(width, text_size)).fold(0.0, f32::max);
-                let rules = Point { x: width, y: height };
-                let arrangement = Arrangement { division: self, side, rules, text_size, is_beside };
-                (arrangement.extent().y + LEADING <= self.slot.y + 0.01).then_some(arrangement)
-            })
+            columns.into_iter().filter(|it| it.0 >= 14.0 * text_size).find_map(
+                |(width, is_beside)| {
+                    let height =
+                        legends.iter().map(|it| it.height(width, text_size)).fold(0.0, f32::max);
+                    let rules = Point { x: width, y: height };
+                    let arrangement =
+                        Arrangement { division: self, side, rules, text_size, is_beside };
+                    (arrangement.extent().y + LEADING <= self.slot.y + 0.01).then_some(arrangement)
+                },
+            )
         })
     }
 }
@@ -185,7 +196,8 @@ mod tests {
             let (start, end) = (frame.corner, frame.corner.moved(frame.extent.x, frame.extent.y));
             for division in [frame.for_puzzles(PerPage::Six), frame.for_answers(None)].concat() {
                 let (bare, size) = (division.bare(), division.largest_board());
-                let corners = Vec::from_iter((0..division.capacity).map(|it| bare.corner(frame, it)));
+                let corners =
+                    Vec::from_iter((0..division.capacity).map(|it| bare.corner(frame, it)));
                 let height = (1.0 + CAPTION_ROOM) * size;
                 for (place, a) in corners.iter().enumerate() {
                     assert!(a.x > start.x - 0.01 && a.x + size < end.x + 0.01);

@@ -19,7 +19,8 @@ const QUARTER_CIRCLE: f32 = 0.5523;
 
 impl Path {
     pub fn through(points: impl IntoIterator<Item = Point>) -> Self {
-        let segment = |(at, point)| if at == 0 { Segment::Move(point) } else { Segment::Line(point) };
+        let segment =
+            |(at, point)| if at == 0 { Segment::Move(point) } else { Segment::Line(point) };
         Self(points.into_iter().enumerate().map(segment).collect())
     }
 
@@ -56,31 +57,13 @@ impl Path {
 
     /// The two barbs of an arrow that comes `from` a point.
     pub fn arrowhead(from: Point, tip: Point, length: f32) -> Self {
-        let base = tip.towards(from, length);
-        let (x, y) = (0.75 * (base.y - tip.y), 0.75 * (tip.x - base.x));
-        Self::through([base.moved(x, y), tip, base.moved(-x, -y)])
+        let barb = |aside: f32| tip.toward(from, length, aside * length);
+        Self::through([barb(0.75), tip, barb(-0.75)])
     }
 }
 
 impl FromIterator<Self> for Path {
     fn from_iter<I: IntoIterator<Item = Self>>(paths: I) -> Self {
         Self(paths.into_iter().flat_map(|path| path.0).collect())
-    }
-}
-
-impl Point {
-    pub(super) fn distance(self, other: Self) -> f32 {
-        // Unlike `hypot`, this is rounded alike on every system.
-        let (across, down) = (other.x - self.x, other.y - self.y);
-        (across * across + down * down).sqrt()
-    }
-
-    /// The point at this `share` of the way to another.
-    pub(super) fn between(self, other: Self, share: f32) -> Self {
-        self.moved(share * (other.x - self.x), share * (other.y - self.y))
-    }
-
-    pub(super) fn towards(self, other: Self, length: f32) -> Self {
-        self.between(other, length / self.distance(other))
     }
 }

@@ -51,9 +51,15 @@ impl Pattern {
             Self::Hollow => &[rim, core],
             Self::Banded => &[rim, core, dashed(Ink::DARK, 0.15, Cap::Flat, 0.17, 0.17)],
             Self::Beaded => &[solid(Ink::DARK, 0.22), dotted(Ink::WHITE, 0.12)],
-            Self::Cored => &[solid(Ink::GREY, 0.24), dashed(Ink::BLACK, 0.04, Cap::Flat, 0.15, 0.1)],
-            Self::Rungs => &[dashed(Ink::DARK, 0.24, Cap::Flat, 0.05, 0.075), solid(Ink::DARK, 0.05)],
-            Self::Dashed => &[dashed(Ink::GREY, 0.2, Cap::Flat, 0.25, 0.083), solid(Ink::GREY, 0.04)],
+            Self::Cored => {
+                &[solid(Ink::GREY, 0.24), dashed(Ink::BLACK, 0.04, Cap::Flat, 0.15, 0.1)]
+            }
+            Self::Rungs => {
+                &[dashed(Ink::DARK, 0.24, Cap::Flat, 0.05, 0.075), solid(Ink::DARK, 0.05)]
+            }
+            Self::Dashed => {
+                &[dashed(Ink::GREY, 0.2, Cap::Flat, 0.25, 0.083), solid(Ink::GREY, 0.04)]
+            }
             Self::Dark => &[solid(Ink::DARK, 0.15)],
             Self::Dotted => &[dotted(Ink::DARK, 0.17), solid(Ink::DARK, 0.03)],
             Self::Slim => &[solid(Ink::DARK, 0.075)],

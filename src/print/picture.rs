@@ -15,7 +15,12 @@ const MARGIN: f32 = 28.0;
 const RULES_SIZE: f32 = 12.0;
 
 /// Some sides of a card next to each other, with their captions and its rules.
-pub fn captioned(entry: &Entry, sides: &[Side], title: Option<&Title>, wording: &Wording) -> String {
+pub fn captioned(
+    entry: &Entry,
+    sides: &[Side],
+    title: Option<&Title>,
+    wording: &Wording,
+) -> String {
     let head = if title.is_some() { 1.5 * LARGEST_TITLE } else { 0.0 };
     let corner = Point { x: MARGIN, y: head + CAPTION_ROOM * BOARD };
     let width = MARGIN + sides.len() as f32 * (BOARD + MARGIN);
@@ -28,7 +33,13 @@ pub fn captioned(entry: &Entry, sides: &[Side], title: Option<&Title>, wording: 
     }
     for (place, &side) in sides.iter().enumerate() {
         let name = if side == Side::Answer { wording.answer } else { wording.puzzle };
-        entry.draw(&mut picture, side, name, corner.moved(place as f32 * (BOARD + MARGIN), 0.0), BOARD);
+        entry.draw(
+            &mut picture,
+            side,
+            name,
+            corner.moved(place as f32 * (BOARD + MARGIN), 0.0),
+            BOARD,
+        );
     }
     entry.legend.draw(&mut picture, corner.moved(0.0, BOARD + RULES_SIZE), inner, RULES_SIZE);
     picture.finish()

@@ -26,7 +26,8 @@ pub enum Simple {
 
 impl Simple {
     fn all(size: i32) -> impl Iterator<Item = Self> {
-        let numbered = [Self::Difference, Self::Ratio, Self::Total, Self::DifferenceFrom, Self::TotalFrom];
+        let numbered =
+            [Self::Difference, Self::Ratio, Self::Total, Self::DifferenceFrom, Self::TotalFrom];
         let numbered = numbered.into_iter().flat_map(move |with| (1..2 * size).map(with));
         [Self::Equal, Self::Rising, Self::Falling, Self::SameParity].into_iter().chain(numbered)
     }

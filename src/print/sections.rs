@@ -7,9 +7,30 @@ use crate::logic::Level;
 
 /// What publishers call their levels, easiest first.
 const USUAL_NAMES: [&str; 24] = [
-    "beginner", "novice", "very easy", "simple", "gentle", "easy", "mild", "moderate", "normal",
-    "medium", "intermediate", "tricky", "challenging", "hard", "difficult", "tough", "very hard",
-    "expert", "master", "fiendish", "diabolical", "evil", "extreme", "insane",
+    "beginner",
+    "novice",
+    "very easy",
+    "simple",
+    "gentle",
+    "easy",
+    "mild",
+    "moderate",
+    "normal",
+    "medium",
+    "intermediate",
+    "tricky",
+    "challenging",
+    "hard",
+    "difficult",
+    "tough",
+    "very hard",
+    "expert",
+    "master",
+    "fiendish",
+    "diabolical",
+    "evil",
+    "extreme",
+    "insane",
 ];
 
 /// Sorts by size and kind, with classic puzzles first, and then from the easiest level up.
@@ -28,13 +49,16 @@ fn ranks(entries: &[Entry]) -> BTreeMap<String, usize> {
     let names = Vec::from_iter(levels.values().map(|cards| {
         cards[0].own_level.as_deref().unwrap_or(Level::name(cards[0].level())).to_lowercase()
     }));
-    let by = |value: fn(&str) -> Option<f64>| names.iter().map(|it| value(it)).collect::<Option<Vec<_>>>();
+    let by = |value: fn(&str) -> Option<f64>| {
+        names.iter().map(|it| value(it)).collect::<Option<Vec<_>>>()
+    };
     let usual = |name: &str| {
         let name = name.replace(['-', '_'], " ");
         USUAL_NAMES.iter().position(|&it| it == name).map(|place| place as f64)
     };
     let values = by(|name| name.parse().ok()).or_else(|| by(usual)).unwrap_or_else(|| {
-        let total = |cards: &Vec<&super::Card>| cards.iter().map(|it| it.level() as usize).sum::<usize>();
+        let total =
+            |cards: &Vec<&super::Card>| cards.iter().map(|it| it.level() as usize).sum::<usize>();
         levels.values().map(|cards| total(cards) as f64 / cards.len() as f64).collect()
     });
     let mut order = Vec::from_iter(values.into_iter().zip(levels.into_keys()));

@@ -43,7 +43,12 @@ pub struct Pagination {
 }
 
 impl Pagination {
-    pub fn new(frame: Frame, per_page: Option<PerPage>, answers: Option<usize>, has_sections: bool) -> Self {
+    pub fn new(
+        frame: Frame,
+        per_page: Option<PerPage>,
+        answers: Option<usize>,
+        has_sections: bool,
+    ) -> Self {
         let mut for_puzzles = frame.for_puzzles(per_page.unwrap_or_default());
         for_puzzles.retain(|it| it.largest_board() >= SMALLEST_BOARD);
         let for_answers = frame.for_answers(answers);
@@ -51,16 +56,23 @@ impl Pagination {
     }
 
     /// The pages, of which there is at least one.
-    pub fn sheets<'a>(&self, entries: &'a [Entry], sides: &[Side]) -> Result<Vec<Sheet<'a>>, PrintError> {
+    pub fn sheets<'a>(
+        &self,
+        entries: &'a [Entry],
+        sides: &[Side],
+    ) -> Result<Vec<Sheet<'a>>, PrintError> {
         let (Some(fullest), false) = (self.for_puzzles.first(), self.for_answers.is_empty()) else {
             return Err(PrintError::NoRoom);
         };
         let mut sheets = Vec::new();
         for &side in sides {
             let runs_on = !self.has_sections || side == Side::Answer;
-            for mut rest in entries.chunk_by(|a, b| runs_on || (&a.kind, &a.level) == (&b.kind, &b.level)) {
+            for mut rest in
+                entries.chunk_by(|a, b| runs_on || (&a.kind, &a.level) == (&b.kind, &b.level))
+            {
                 while let Some(next) = rest.first() {
-                    let sheet = self.next_sheet(rest, side).ok_or(PrintError::RulesTooLong(next.number))?;
+                    let sheet =
+                        self.next_sheet(rest, side).ok_or(PrintError::RulesTooLong(next.number))?;
                     rest = &rest[sheet.entries.len()..];
                     sheets.push(sheet);
                 }
@@ -86,14 +98,23 @@ impl Pagination {
         divisions.iter().enumerate().find_map(|(place, division)| {
             let entries = &entries[..division.capacity.min(entries.len())];
             let arrangement = match side {
-                Side::Puzzle => division.with_rules(&Vec::from_iter(entries.iter().map(|it| &it.legend)))?,
+                Side::Puzzle => {
+                    division.with_rules(&Vec::from_iter(entries.iter().map(|it| &it.legend)))?
+                }
                 Side::Answer => division.bare(),
             };
-            let fits = |scale: f32| entries.iter().all(|it| scale * it.least_side(side) <= arrangement.side);
-            let needs_page = |it: &Entry| it.card.size() > LARGEST_SHARING && self.per_page.is_none();
-            let is_wanted = fits(self.magnification(side)) && !(side == Side::Puzzle && entries.iter().any(needs_page));
-            (is_wanted || place + 1 == divisions.len()).then(|| {
-                Sheet { side, entries, arrangement, is_cramped: division.capacity == 1 && !fits(1.0) }
+            let fits = |scale: f32| {
+                entries.iter().all(|it| scale * it.least_side(side) <= arrangement.side)
+            };
+            let needs_page =
+                |it: &Entry| it.card.size() > LARGEST_SHARING && self.per_page.is_none();
+            let is_wanted = fits(self.magnification(side))
+                && !(side == Side::Puzzle && entries.iter().any(needs_page));
+            (is_wanted || place + 1 == divisions.len()).then(|| Sheet {
+                side,
+                entries,
+                arrangement,
+                is_cramped: division.capacity == 1 && !fits(1.0),
             })
         })
     }

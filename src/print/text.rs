@@ -63,7 +63,9 @@ pub fn words(text: &str) -> Vec<Word> {
         let width = advance(character, Weight::Regular);
         // Chinese may be broken before any character but a stop.
         let goes_on = |word: &&mut Word| {
-            !word.text.ends_with(' ') && character.script() != Script::Han && word.width < LONGEST_WORD
+            !word.text.ends_with(' ')
+                && character.script() != Script::Han
+                && word.width < LONGEST_WORD
         };
         match words.last_mut().filter(goes_on) {
             Some(word) => {

@@ -81,7 +81,13 @@ impl Title {
     }
 
     /// Centres it on a baseline through `middle`, no wider than `room`.
-    pub fn draw<'a>(&'a self, canvas: &mut impl Canvas<'a>, middle: Point, room: f32, largest: f32) {
+    pub fn draw<'a>(
+        &'a self,
+        canvas: &mut impl Canvas<'a>,
+        middle: Point,
+        room: f32,
+        largest: f32,
+    ) {
         let size = (room / self.width.abs()).min(largest);
         canvas.title(self, middle.moved(-self.width * size / 2.0, 0.0), size);
     }

@@ -70,6 +70,8 @@ pub enum Defect {
     ManyConstraints,
     #[error(transparent)]
     Notation(#[from] Unreadable),
+    #[error("\"{0}\" is none of thermo, arrow, kropki, xv, whisper, renban, even-odd and sandwich")]
+    UnknownMarking(Word),
     #[error("no {0}x{0} grid obeys these rules")]
     NoGrid(usize),
     #[error("a {0}x{0} puzzle cannot have that number of clues")]

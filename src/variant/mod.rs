@@ -25,8 +25,8 @@ pub(crate) use constraint::{Constraint, LARGEST_SIZE, Type};
 pub(crate) use disguise::Disguise;
 pub use error::VariantError;
 pub(crate) use error::{Defect, Word};
-pub use generate::VariantGenerator;
 pub(crate) use generate::{Digger, VariantRun};
+pub use generate::{Marking, VariantGenerator};
 #[cfg(feature = "print")]
 pub(crate) use house::Layer;
 pub use puzzle::Variant;

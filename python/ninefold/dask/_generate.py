@@ -61,6 +61,7 @@ def generate(
     symbols: str | None = None,
     jigsaw: bool = False,
     killer: bool = False,
+    with_: Names = (),
     timeout: float | None = None,
     patience: float | None = None,
     columns: Names | None = None,
@@ -77,7 +78,7 @@ def generate(
         seed, level, rating, clues, requires, symmetry, minimal, techniques, newspaper
     )
     variant = {"size": size, "box": box, "rules": rules, "regions": regions, "symbols": symbols}
-    recipe = with_variant(recipe, variant, jigsaw, killer)
+    recipe = with_variant(recipe, variant, jigsaw, killer, with_)
     limits_of(count, timeout, patience)
     # This also refuses impossible constraints, before any task does.
     usual, empty = (_table(recipe, it, threads, 0, 0) for it in (None, columns))

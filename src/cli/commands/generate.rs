@@ -16,7 +16,7 @@ use crate::cli::variants::RuleOptions;
 use crate::ops::generate::Generate;
 use crate::ops::recipe::{AnyGenerator, Recipe};
 use crate::pipeline::Sink;
-use crate::{Difficulty, Level, Status, Symmetry, Techniques};
+use crate::{Difficulty, Level, Marking, Status, Symmetry, Techniques};
 
 const OFFER: Offer = Offer::table(AnyGenerator::SCHEMA, &[]);
 
@@ -34,6 +34,7 @@ Examples:
   ninefold generate -n 10 --techniques classic --requires x-wing
   ninefold generate -n 1000 --size 6 --jigsaw
   ninefold generate -n 30 --level easy,medium,hard --killer
+  ninefold generate -n 100 --with thermo,arrow
   ninefold generate -n 100 --clues 20 --timeout 30")]
 pub struct Args {
     /// How many puzzles to make, of each level [default: 1, or all that --attempts gives]
@@ -69,6 +70,15 @@ pub struct Args {
     #[arg(long, help_heading = "Other sizes and rules")]
     killer: bool,
 
+    /// Draw constraints of these kinds: thermo, arrow, kropki, xv, whisper, renban, even-odd, sandwich
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        help_heading = "Other sizes and rules"
+    )]
+    with: Vec<Marking>,
+
     #[command(flatten)]
     output: OutputOptions,
     #[command(flatten)]
@@ -82,7 +92,7 @@ struct ConstraintOptions {
     #[arg(long, value_parser = level_parser(), ignore_case = true, value_delimiter = ',')]
     level: Vec<Level>,
 
-    /// Give the level half-turn symmetry and, for classic puzzles, a fitting number of clues, unless you choose those
+    /// Give the level half-turn symmetry and a fitting number of clues, unless you choose those; a killer gets symmetric cages and no clues
     #[arg(long, requires = "level")]
     newspaper: bool,
 
@@ -106,7 +116,7 @@ struct ConstraintOptions {
     #[arg(long, value_parser = symmetry_parser())]
     symmetry: Option<Symmetry>,
 
-    /// Every clue must be needed; with a symmetry, every group of clues
+    /// Every clue must be needed, and all that --with draws; with a symmetry, every group of clues
     #[arg(long)]
     minimal: bool,
 }
@@ -138,6 +148,7 @@ impl Args {
             stated: self.rules.stated(),
             jigsaw: self.jigsaw,
             killer: self.killer,
+            markings: self.with.clone(),
             backend: self.run.backend,
         }
     }

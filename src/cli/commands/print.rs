@@ -168,7 +168,10 @@ impl Args {
             "a bare grid has no title, so --title does not apply"
         );
         ensure!(
-            self.font.is_empty() || self.title.is_some() || !is_picture || self.language != Language::English,
+            self.font.is_empty()
+                || self.title.is_some()
+                || !is_picture
+                || self.language != Language::English,
             "in an SVG, --font is for a --title"
         );
         Ok(())
@@ -189,7 +192,8 @@ impl Args {
             .first_page(self.first_page.unwrap_or(1))
             .language(self.language, &fonts);
         let book = self.per_page.into_iter().fold(book, Book::per_page);
-        let book = self.answers_per_page.map(usize::from).into_iter().fold(book, Book::answers_per_page);
+        let book =
+            self.answers_per_page.map(usize::from).into_iter().fold(book, Book::answers_per_page);
         let book = self.title.iter().try_fold(book, |book, title| book.title(title, &fonts));
         // An empty book shows what is wrong with the settings, before any puzzle is read.
         let checked = book
@@ -207,7 +211,9 @@ impl Args {
         let mut files = 0;
         for (number, card) in (u64::from(self.first_number.unwrap_or(1))..).zip(cards) {
             let answer = self.answers.then(|| ("-answer", card.answer_svg()));
-            for (suffix, picture) in [("", card.puzzle_svg_in(self.language))].into_iter().chain(answer) {
+            for (suffix, picture) in
+                [("", card.puzzle_svg_in(self.language))].into_iter().chain(answer)
+            {
                 let path = PathBuf::from(pattern.replace("{}", &format!("{number}{suffix}")));
                 session.files.write_one_of_many(&path, picture.as_bytes())?;
                 files += 1;

@@ -89,17 +89,6 @@ impl Point {
         let offset = |third: usize| (third as f32 - 1.0) * CELL * 0.31;
         Self::of_cell(cell).moved(offset(digit.index() % 3), offset(digit.index() / 3))
     }
-
-    fn distance(self, other: Self) -> f32 {
-        ((other.x - self.x).powi(2) + (other.y - self.y).powi(2)).sqrt()
-    }
-
-    /// The point `ahead` of this one on the way to `goal`, and `aside` to the left of the way.
-    fn toward(self, goal: Self, ahead: f32, aside: f32) -> Self {
-        let distance = self.distance(goal).max(f32::EPSILON);
-        let (x, y) = ((goal.x - self.x) / distance, (goal.y - self.y) / distance);
-        self.moved(x * ahead + y * aside, y * ahead - x * aside)
-    }
 }
 
 impl fmt::Display for Point {

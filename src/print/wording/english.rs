@@ -26,7 +26,9 @@ fn rule(topic: &Topic) -> (&'static str, String) {
         Topic::Boxes(size) => return ("sudoku", houses(size, "row, column and box")),
         Topic::Latin(size) => return ("Latin square", houses(size, "row and column")),
         Topic::Regions(size) => return ("jigsaw", houses(size, "row, column and outlined region")),
-        Topic::Symbols(ref all) => return ("digits", format!("From 1 up, they are written {all}.")),
+        Topic::Symbols(ref all) => {
+            return ("digits", format!("From 1 up, they are written {all}."));
+        }
         Topic::Of(kind, number) => {
             let (name, sentence) = constraint(kind);
             return (name, sentence.replace("{}", &number.to_string()));
@@ -34,14 +36,18 @@ fn rule(topic: &Topic) -> (&'static str, String) {
         Topic::Pairs(scope, ref relation, ref label) => return pairs(scope, relation, label),
         Topic::Named(Rule::Diagonal) => ("diagonal", "No digit repeats on a long diagonal."),
         Topic::Named(Rule::Windoku) => ("windoku", "No digit repeats in a grey window."),
-        Topic::Named(Rule::Disjoint) => ("disjoint", "Cells at the same place in their boxes differ."),
+        Topic::Named(Rule::Disjoint) => {
+            ("disjoint", "Cells at the same place in their boxes differ.")
+        }
         Topic::Named(Rule::AntiKnight) => ("anti-knight", "Cells a knight's move apart differ."),
         Topic::Named(Rule::AntiKing) => ("anti-king", "Cells that touch at a corner differ."),
         Topic::Even => ("even-odd", "A grey square holds an even digit."),
         Topic::Odd => ("even-odd", "A grey circle holds an odd digit."),
         Topic::GreyCells => ("extra region", "No digit repeats among the grey cells."),
         Topic::Group => ("extra region", "No digit repeats in a dashed cage or a listed group."),
-        Topic::Difference => ("kropki", "A number in a white dot is the difference of its two digits."),
+        Topic::Difference => {
+            ("kropki", "A number in a white dot is the difference of its two digits.")
+        }
         Topic::Ratio => ("kropki", "A number in a black dot is the ratio of its two digits."),
         Topic::Total => ("sum", "A boxed number between two digits is their sum."),
         Topic::Equation => ("sum", "In an equation, each cell stands for its digit."),

@@ -61,7 +61,8 @@ impl Wording {
 
     /// Such as `9x9 diagonal killer`.
     pub fn kind(&self, size: usize, statements: &[Statement]) -> String {
-        let mut topics = Vec::from_iter(statements.iter().map(|it| &it.topic).filter(|it| it.is_of_kind()));
+        let mut topics =
+            Vec::from_iter(statements.iter().map(|it| &it.topic).filter(|it| it.is_of_kind()));
         topics.sort_by_key(|topic| !matches!(topic, Topic::Named(_)));
         let mut names = Vec::new();
         for (name, _) in topics.into_iter().map(self.rule) {

@@ -10,16 +10,24 @@ use crate::variant::level::Ladder;
 use crate::variant::puzzle::Variant;
 use crate::variant::solver::{Halt, VariantSolver};
 
+/// What shows that the solution is still the only one.
+#[derive(Clone, Copy)]
+pub enum Proof {
+    /// A search, which may give up after so many dead ends. The clues then stay.
+    Search(Option<u64>),
+    /// The deductions up to the ceiling, which finish the puzzle.
+    Deductions,
+}
+
 /// Tries the clues of a puzzle that has only this solution.
 pub struct Digger<'a> {
     pub solver: &'a mut VariantSolver,
     pub solution: &'a Board,
     /// Groups of clues go together.
     pub symmetry: Symmetry,
-    /// Clues stay if it takes more dead ends than this to show that they can go.
-    pub patience: Option<u64>,
-    /// They also stay if the puzzle would be above this level without them.
-    pub ceiling: Option<(Level, &'a mut Ladder)>,
+    pub(super) proof: Proof,
+    /// Clues stay if the puzzle would be above this level without them.
+    pub(super) ceiling: Option<(Level, Ladder)>,
     pub halt: Halt<'a>,
 }
 
@@ -32,7 +40,7 @@ impl<'a> Digger<'a> {
         is_stopped: &'a dyn Fn() -> bool,
     ) -> Self {
         let halt = Halt::new(solver.timeout, is_stopped);
-        Self { solver, solution, symmetry, patience: None, ceiling: None, halt }
+        Self { solver, solution, symmetry, proof: Proof::Search(None), ceiling: None, halt }
     }
 
     /// Removes clues in a random order, down to the `fewest`. `None` if it is halted.
@@ -63,14 +71,19 @@ impl<'a> Digger<'a> {
     }
 
     /// Removes some clues if the solution stays the only one, and tells whether it does.
-    fn remove(&mut self, puzzle: &mut Variant, group: &[usize]) -> Option<bool> {
+    pub(super) fn remove(&mut self, puzzle: &mut Variant, group: &[usize]) -> Option<bool> {
         group.iter().for_each(|&cell| puzzle.givens.values[cell] = 0);
-        let can_differ =
-            self.solver.can_differ(puzzle, (self.solution, group), self.patience, self.halt);
-        let is_within = |(ceiling, ladder): &mut (Level, &mut Ladder)| {
+        let is_within = |(ceiling, ladder): &mut (Level, Ladder)| {
             ladder.level(&puzzle.givens, *ceiling, self.halt) <= *ceiling
         };
-        let can_go = can_differ == Some(false) && self.ceiling.as_mut().is_none_or(is_within);
+        let can_go = match self.proof {
+            Proof::Search(patience) => {
+                self.solver.can_differ(puzzle, (self.solution, group), patience, self.halt)
+                    == Some(false)
+                    && self.ceiling.as_mut().is_none_or(is_within)
+            }
+            Proof::Deductions => self.ceiling.as_mut().is_some_and(is_within),
+        };
         if !can_go {
             group.iter().for_each(|&cell| puzzle.givens.values[cell] = self.solution.values[cell]);
         }

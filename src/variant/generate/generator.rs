@@ -1,16 +1,19 @@
-//! One attempt: a full grid, its regions and cages, and then as few clues as are wanted.
+//! What puzzles are to be like, and the full grid from which each starts.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::dig::Digger;
+use super::attempt::Attempt;
+use super::marking::Marking;
 use super::shapes;
 use crate::grid::Symmetry;
 use crate::logic::Level;
 use crate::random::Random;
 use crate::variant::board::Board;
+use crate::variant::constraint::LARGEST_SIZE;
 use crate::variant::error::{Defect, VariantError};
-use crate::variant::level::Ladder;
 use crate::variant::puzzle::Variant;
+use crate::variant::rule::Rule;
 use crate::variant::rules::Rules;
 use crate::variant::solver::{Halt, VariantSolver};
 use crate::variant::symbols::Symbols;
@@ -21,8 +24,6 @@ const FREELY_DRAWN: usize = 9;
 /// The dead ends after which filling a grid starts again, and how often it does.
 const FILLING_PATIENCE: u64 = 300;
 const FILLINGS: usize = 20;
-/// The dead ends after which a clue stays, unless the puzzle must be minimal.
-const DIGGING_PATIENCE: u64 = 200;
 
 /// Makes [`Variant`]s that have one solution. A seed gives the same ones on any machine.
 ///
@@ -37,14 +38,16 @@ const DIGGING_PATIENCE: u64 = 200;
 /// ```
 #[derive(Clone, Debug)]
 pub struct VariantGenerator {
-    rules: Rules,
+    pub(super) rules: Rules,
     seed: u64,
     jigsaw: bool,
-    killer: bool,
-    minimal: bool,
-    symmetry: Symmetry,
-    clues: Option<RangeInclusive<usize>>,
-    level: Option<Level>,
+    pub(super) killer: bool,
+    pub(super) markings: BTreeSet<Marking>,
+    pub(super) newspaper: bool,
+    pub(super) minimal: bool,
+    pub(super) symmetry: Symmetry,
+    pub(super) clues: Option<RangeInclusive<usize>>,
+    pub(super) level: Option<Level>,
     symbols: Symbols,
 }
 
@@ -52,7 +55,20 @@ impl VariantGenerator {
     /// A generator of puzzles under these rules, with few clues in no pattern.
     pub fn new(rules: Rules, seed: u64) -> Self {
         let (jigsaw, killer, minimal, symmetry, clues, level, symbols) = Default::default();
-        Self { rules, seed, jigsaw, killer, minimal, symmetry, clues, level, symbols }
+        let (markings, newspaper) = Default::default();
+        Self {
+            rules,
+            seed,
+            jigsaw,
+            killer,
+            markings,
+            newspaper,
+            minimal,
+            symmetry,
+            clues,
+            level,
+            symbols,
+        }
     }
 
     /// Whether each puzzle gets connected regions of its own.
@@ -67,7 +83,33 @@ impl VariantGenerator {
         Self { killer, ..self }
     }
 
-    /// Whether every clue must be needed. Otherwise one stays if it takes long to tell.
+    /// Draws constraints of one more kind on each puzzle, which may be up to 16x16. It has several
+    /// solutions without them.
+    ///
+    /// ```
+    /// use ninefold::{Marking, Rules, VariantGenerator};
+    ///
+    /// let generator = VariantGenerator::new(Rules::new(6)?, 1).with(Marking::Thermo);
+    /// let (puzzle, _) = (0..).find_map(|attempt| generator.attempt(attempt)).unwrap();
+    /// assert!(puzzle.rules().constraints().unwrap().starts_with(".Thermo~"));
+    /// # Ok::<(), ninefold::VariantError>(())
+    /// ```
+    #[must_use]
+    pub fn with(mut self, marking: Marking) -> Self {
+        self.markings.insert(marking);
+        self
+    }
+
+    /// Makes puzzles of this level that look like published ones. Their clues have half-turn
+    /// symmetry and are about as many, unless [`symmetry`](Self::symmetry) follows or
+    /// [`clues`](Self::clues) says otherwise. A killer has no clues, and small, symmetric cages.
+    #[must_use]
+    pub fn newspaper(self, level: Level) -> Self {
+        Self { newspaper: true, ..self.level(level).symmetry(Symmetry::Rotate180) }
+    }
+
+    /// Whether every clue must be needed, and every constraint that is drawn. Otherwise a clue may
+    /// stay if it takes long to tell.
     #[must_use]
     pub fn minimal(self, minimal: bool) -> Self {
         Self { minimal, ..self }
@@ -124,17 +166,58 @@ impl VariantGenerator {
         (self.jigsaw || self.rules.has_regions(), self.killer || self.rules.has_cages())
     }
 
+    pub(crate) fn has_constraints(&self) -> bool {
+        !self.markings.is_empty() || self.rules.has_constraints()
+    }
+
+    /// The numbers of clues to aim for, if there are any, and the most that a puzzle may have.
+    pub(super) fn clue_range(&self) -> (Option<RangeInclusive<usize>>, usize) {
+        let has_few = self.shapes().1 || self.has_constraints() || self.minimal;
+        match (self.clues.clone(), self.level.filter(|_| self.newspaper && !has_few)) {
+            (Some(range), _) => (Some(range.clone()), *range.end()),
+            (None, Some(level)) => {
+                // A large board keeps the clues that it cannot do without.
+                let range = self.published_clues(level);
+                let most = if self.rules.size() > 9 { usize::MAX } else { *range.end() };
+                (Some(range), most)
+            }
+            (None, None) => (None, usize::MAX),
+        }
+    }
+
+    /// As in public collections of 9x9 puzzles with one further rule, and of plain 16x16 puzzles.
+    fn published_clues(&self, level: Level) -> RangeInclusive<usize> {
+        let rules = &self.rules;
+        // A knight rules out about twice as much as another rule.
+        let further = rules.named().count()
+            + usize::from(rules.has(Rule::AntiKnight))
+            + usize::from(self.shapes().0);
+        let (percentages, further) = match (rules.size(), further) {
+            (10.., _) => ([(44, 48), (39, 45), (38, 42)], further),
+            (_, 0) => ([(38, 48), (28, 38), (22, 34)], 0),
+            _ => ([(30, 41), (25, 30), (22, 29)], further - 1),
+        };
+        let (low, high): (usize, usize) = percentages[level.min(Level::Hard) as usize];
+        let area = rules.size().pow(2);
+        (area * low.saturating_sub(5 * further) + 50) / 100..=(area * high).div_ceil(100)
+    }
+
     /// Refuses what is soon seen to be impossible.
     pub(crate) fn check(&self) -> Result<(), VariantError> {
         let (size, mut solver) = (self.rules.size(), VariantSolver::new());
-        // Two digits that are never given can be swapped, but for cages.
-        let fewest = if self.shapes().1 { 0 } else { size - 1 };
+        if size > LARGEST_SIZE && self.has_constraints() {
+            return Err(Defect::LargeWithConstraints(size).into());
+        }
+        // Two digits that are never given can be swapped, but for cages and constraints.
+        let fewest = if self.shapes().1 || self.has_constraints() { 0 } else { size - 1 };
         let is_empty =
             |it: &RangeInclusive<_>| fewest.max(*it.start()) > (size * size).min(*it.end());
         if self.clues.as_ref().is_some_and(is_empty) {
             return Err(Defect::Clues(size).into());
         }
-        let is_always_easy = self.rules == Rules::new(4)? && self.shapes() == (false, false);
+        let is_always_easy = self.rules == Rules::new(4)?
+            && self.shapes() == (false, false)
+            && !self.has_constraints();
         if is_always_easy && self.level > Some(Level::Easy) {
             return Err(Defect::AlwaysEasy.into());
         }
@@ -155,26 +238,14 @@ impl VariantGenerator {
         solver: &mut VariantSolver,
         halt: Halt,
     ) -> Option<(Variant, Board)> {
-        let random = &mut Random::new(self.seed, number);
-        let mut puzzle = self.fill(solver, random, halt)?;
-        puzzle.givens.symbols = self.symbols;
-        if self.killer {
-            puzzle.rules.cages = shapes::cages(puzzle.givens.values(), random);
+        if self.rules.size() > LARGEST_SIZE && self.has_constraints() {
+            return None;
         }
-        let (solution, symmetry) = (puzzle.givens.clone(), self.symmetry);
-        let (low, high) = self.clues.clone().map_or((0, usize::MAX), RangeInclusive::into_inner);
-        let choices = (high.min(solution.values.len()) + 1).checked_sub(low)?;
-        let is_drawn = self.clues.is_some() && !self.minimal;
-        let fewest = if is_drawn { low + random.below(choices) } else { 0 };
-        let patience = (!self.minimal).then_some(DIGGING_PATIENCE);
-        let mut goal = self.level.map(|level| (level, Ladder::new(&puzzle.rules)));
-        let ceiling = goal.as_mut().filter(|it| !self.minimal && it.0 < Level::Extreme);
-        let ceiling = ceiling.map(|(level, ladder)| (*level, ladder));
-        let mut digger = Digger { solver, solution: &solution, symmetry, patience, ceiling, halt };
-        let puzzle = digger.dig(puzzle, fewest, random)?;
-        let is_wanted = (low..=high).contains(&puzzle.givens.clue_count())
-            && goal.is_none_or(|(it, mut ladder)| ladder.level(&puzzle.givens, it, halt) == it);
-        is_wanted.then_some((puzzle, solution))
+        let mut random = Random::new(self.seed, number);
+        let Variant { givens, rules } = self.fill(solver, &mut random, halt)?;
+        let solution = givens.in_symbols(self.symbols);
+        let attempt = Attempt { generator: self, solution: &solution, solver, random, halt };
+        Some((attempt.make(rules)?, solution))
     }
 
     /// A full grid, with the regions that it is to have.

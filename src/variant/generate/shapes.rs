@@ -80,6 +80,11 @@ pub fn cages(solution: &[u8], random: &mut Random) -> Cages {
             None => cages.push(cage),
         }
     }
+    cages_of(cages, solution)
+}
+
+/// Some groups of cells with their sums, in reading order.
+pub fn cages_of(mut cages: Vec<Vec<usize>>, solution: &[u8]) -> Cages {
     cages.iter_mut().for_each(|cage| cage.sort_unstable());
     cages.sort_unstable();
     let mut all = Cages::default();
