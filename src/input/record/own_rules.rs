@@ -4,7 +4,7 @@ use crate::input::board::{Spelling, Written, words};
 use crate::input::plan::{CAGES, Plan, REGIONS, Role, RuleNames};
 use crate::input::text::{names::last_key, normalize};
 use crate::input::{BoxShape, Flaw, VariantOptions};
-use crate::variant::notation::{are_cage_objects, cages_in};
+use crate::variant::notation::{are_cage_objects, cages_in, size_of_notation};
 use crate::variant::{Cells, Defect, Rules, SIZES, Symbols, USUAL_SIZES, Variant, Word, side_of};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,9 +35,10 @@ impl OwnRules {
         match role {
             _ if !is_set(text) => {}
             Role::Constraints if text.starts_with(['.', '~']) => {
-                self.constraints += &format!(".{text}")
+                self.constraints.extend([".", text])
             }
-            _ if role.is_list() => self.add_list(text, role != Role::Kind),
+            Role::Rules | Role::Constraints => self.add_list(text, true),
+            Role::Kind => self.add_list(text, false),
             Role::Regions if is_flag => self.stated |= RuleNames::of(REGIONS),
             Role::Cages if is_flag => self.stated |= RuleNames::of(CAGES),
             Role::Regions => self.add_regions(text),
@@ -158,7 +159,10 @@ impl OwnRules {
         let own =
             if symbols == options.symbols { usual } else { Spelling::new(usual.size, symbols) };
         let open = is_open.then(|| Spelling::candidates(fixed, symbols)).into_iter().flatten();
-        sizes.map(move |size| Spelling::new(size, symbols)).chain([own]).chain(open)
+        let all = sizes.map(move |size| Spelling::new(size, symbols)).chain([own]).chain(open);
+        // A notation is sound at any size, so at another the boards beside it would go unseen.
+        let notated = size_of_notation(text).map(|size| Spelling::new(size, symbols));
+        notated.into_iter().chain(all.take_while(move |_| notated.is_none()))
     }
 
     /// Its puzzle, with all that binds it.
