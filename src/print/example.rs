@@ -51,8 +51,10 @@ impl Example {
             Topic::Of(Type::AntiConsecutive | Type::StrictKropki | Type::StrictXv, _) => {
                 (0..).zip([1, 3, 8]).filter(|it| usize::from(it.1) <= size).collect()
             }
-            Topic::Of(Type::Cage, _) => {
-                let cage = rules.with_only(None).with_cages("7=r1c1+r1c2+r2c1").ok()?;
+            Topic::Group | Topic::Of(Type::Cage, _) => {
+                let sum = if statement.topic == Topic::Group { 0 } else { 7 };
+                let cage =
+                    rules.with_only(None).with_cages(&format!("{sum}=r1c1+r1c2+r2c1")).ok()?;
                 marks = Marks::of(&Variant::new(Board::empty(size), cage).ok()?);
                 vec![(0, 4), (1, 1), (size, 2)]
             }
@@ -74,9 +76,7 @@ impl Example {
         let filled = match statement.topic {
             // Its small digits are the example.
             Topic::Of(Type::Given, _) => Vec::new(),
-            Topic::Group | Topic::GreyCells | Topic::Of(Type::AllDifferent, _) => {
-                all_digits(cells, size)
-            }
+            Topic::GreyCells | Topic::Of(Type::AllDifferent, _) => all_digits(cells, size),
             _ => {
                 let grid =
                     VariantSolver::new().draw(&alone, Random::new(0, 0), None, Halt::NEVER)??;
@@ -98,6 +98,11 @@ impl Example {
         Some(Self { rules: puzzle.rules().with_only(None), marks, digits })
     }
 
+    /// The cells of its constraint, if that cannot be drawn.
+    pub fn undrawn(&self) -> Vec<String> {
+        self.marks.statements.iter().flat_map(|it| it.undrawn.clone()).collect()
+    }
+
     /// The smallest part of the board that has all of it.
     pub fn content(&self) -> Content<'_> {
         let Self { rules, marks, digits } = self;
@@ -110,10 +115,9 @@ impl Example {
             let line = |of: &dyn Fn(&usize) -> usize| used.iter().map(of).reduce(pick).unwrap_or(0);
             line(&|cell| cell / size) * size + line(&|cell| cell % size)
         };
-        Content {
-            window: [corner(usize::min), corner(usize::max)],
-            ..Content::new(rules, marks, digits)
-        }
+        // Cells that are named are counted from the corner.
+        let first = if self.undrawn().is_empty() { corner(usize::min) } else { 0 };
+        Content { window: [first, corner(usize::max)], ..Content::new(rules, marks, digits) }
     }
 }
 

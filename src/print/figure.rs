@@ -60,7 +60,7 @@ impl<'p> Content<'p> {
         place.x.min(place.y) < 0.0 || place.x.max(place.y) > self.rules.size() as f32
     }
 
-    fn is_marked(&self) -> bool {
+    pub fn is_marked(&self) -> bool {
         let Marks { lines, cages, badges, .. } = self.marks;
         !(lines.is_empty() && cages.is_empty() && badges.is_empty())
     }

@@ -18,8 +18,9 @@ const TITLE_SIZE: f32 = 40.0;
 const TEXT_SIZE: f32 = 10.0;
 /// From one line of the contents to the next.
 const CONTENTS_LEADING: f32 = 17.0;
-/// The side of a cell in an example, unless its marks need more.
-const EXAMPLE_STEP: f32 = 17.0;
+/// The side of a cell in an example, without marks and with them.
+const PLAIN_STEP: f32 = 16.0;
+const MARKED_STEP: f32 = 26.0;
 /// The space between two rules, and between a rule and its example.
 const GAP: f32 = 14.0;
 
@@ -66,10 +67,10 @@ pub struct Explanation {
 
 impl Explanation {
     fn new(legend: Legend, example: Option<Example>, body: Point) -> Self {
-        let (cells, least) = example.as_ref().map_or((Point { x: 0.0, y: 0.0 }, 0.0), |it| {
-            (it.content().extent(), it.content().least_step())
-        });
-        let step = EXAMPLE_STEP.max(1.2 * least).min(body.x / cells.x).min(0.75 * body.y / cells.y);
+        let content = example.as_ref().map(Example::content);
+        let cells = content.map_or(Point { x: 0.0, y: 0.0 }, |it| it.extent());
+        let step = if content.is_some_and(|it| it.is_marked()) { MARKED_STEP } else { PLAIN_STEP };
+        let step = step.min(body.x / cells.x).min(0.75 * body.y / cells.y);
         let (width, height) = (cells.x * step, cells.y * step);
         let is_beside = width <= 0.5 * body.x;
         let column = if is_beside { body.x - width.max(0.3 * body.x) - GAP } else { body.x };
@@ -87,14 +88,16 @@ pub fn rule_pages(entries: &[Entry], wording: &Wording, body: Point) -> Vec<Vec<
     for Entry { card, marks, .. } in entries {
         let plain = marks.statements.is_empty().then(|| Statement::new(Topic::Boxes(card.size())));
         for statement in marks.statements.iter().chain(&plain) {
-            let general = || Statement { undrawn: Vec::new(), ..statement.clone() };
-            statements.entry(statement.topic.clone()).or_insert_with(|| (general(), &card.puzzle));
+            statements
+                .entry(statement.topic.clone())
+                .or_insert_with(|| (statement.clone(), &card.puzzle));
         }
     }
     let (mut pages, mut page, mut used) = (Vec::new(), Vec::new(), GAP);
-    for (statement, puzzle) in statements.values() {
-        let legend = Legend::new([statement], wording);
-        let explanation = Explanation::new(legend, Example::of(statement, puzzle), body);
+    for (mut statement, puzzle) in statements.into_values() {
+        let example = Example::of(&statement, puzzle);
+        statement.undrawn = example.as_ref().map(Example::undrawn).unwrap_or_default();
+        let explanation = Explanation::new(Legend::new([&statement], wording), example, body);
         if used + explanation.extent.y > body.y && !page.is_empty() {
             pages.push(std::mem::take(&mut page));
             used = GAP;

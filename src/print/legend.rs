@@ -24,16 +24,21 @@ struct Paragraph {
 
 impl Legend {
     pub fn new<'a>(statements: impl IntoIterator<Item = &'a Statement>, wording: &Wording) -> Self {
-        let paragraph = |statement: &Statement| {
+        let mut paragraphs: Vec<Paragraph> = Vec::new();
+        for statement in statements {
             let (name, sentence) = wording.statement(statement);
             // Bulbs and arrows are known by their shapes.
             let sample =
                 statement.pattern.filter(|it| !matches!(it, Pattern::Broad | Pattern::Fine));
-            let name = name + wording.colon;
-            let indent = sample.map_or(0.0, |_| SAMPLE) + text::width(&name, Weight::Bold) + 0.3;
-            Paragraph { sample, name, indent, words: text::words(&sentence) }
-        };
-        Self(statements.into_iter().map(paragraph).collect())
+            let (name, words) = (name + wording.colon, text::words(&(sentence + " ")));
+            let indent = sample.map_or(0.0, |_| SAMPLE) + text::width(&name, Weight::Bold) + 0.36;
+            let goes_on = |it: &&mut Paragraph| it.name == name && it.sample.or(sample).is_none();
+            match paragraphs.iter_mut().find(goes_on) {
+                Some(paragraph) => paragraph.words.extend(words),
+                None => paragraphs.push(Paragraph { sample, name, indent, words }),
+            }
+        }
+        Self(paragraphs)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -10,7 +10,7 @@ use super::pattern::Pattern;
 use crate::point::Point;
 
 /// In cells: the radii of the shapes at the ends, and the length of an arrow's head.
-const BULB: f32 = 0.35;
+const BULB: f32 = 0.36;
 const CIRCLE: f32 = 0.4;
 const DIAMOND: f32 = 0.48;
 const HEAD: f32 = 0.17;

@@ -166,9 +166,7 @@ impl Marks {
         let is_clear = |line: &Line| {
             let clashes = |other: &Line| match line.looks_like(other) {
                 true => !can_merge && Self::is_tangled(line, other),
-                false => {
-                    line.pattern.is_narrow() == other.pattern.is_narrow() && line.runs_along(other)
-                }
+                false => !line.pattern.can_run_along(other.pattern) && line.runs_along(other),
             };
             line.cells.len() >= 2
                 && line.steps().all(|[one, next]| self.touch(one, next))
@@ -186,7 +184,9 @@ impl Marks {
             around.is_some_and(|(before, after)| before + after == 2 * line.cells[at])
         };
         let is_clear = |at: usize, other_at: usize| {
-            let is_fork = one.ends[1] == End::Head && one.cells[..at] == other.cells[..other_at];
+            // Arrows may fork from one circle, or join towards one head.
+            let (own, others) = (one.cells.split_at(at), other.cells.split_at(other_at));
+            let is_fork = one.ends[1] == End::Head && (own.0 == others.0 || own.1 == others.1);
             let is_crossing = is_straight(one, at) && is_straight(other, other_at);
             let is_marked = one.is_marked(at) || other.is_marked(other_at);
             is_fork

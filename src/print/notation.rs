@@ -1,6 +1,7 @@
 //! How each rule is drawn. What cannot be drawn clearly is listed by its cells instead.
 
 use std::collections::BTreeSet;
+use std::str::Chars;
 
 use percent_encoding::percent_decode_str;
 
@@ -25,7 +26,9 @@ struct Notation<'a> {
     /// With the cages among them.
     constraints: &'a [Constraint],
     marks: Marks,
-    letters: std::str::Chars<'static>,
+    /// The letters that are left, and the cells that have one.
+    letters: Chars<'static>,
+    lettered: Vec<usize>,
 }
 
 impl Marks {
@@ -43,7 +46,14 @@ impl Marks {
         // A sum can move to another corner, so it gives way to the marks that cannot.
         constraints.sort_by_key(|it| matches!(it.kind, Type::Cage | Type::Sum));
         let (marks, letters) = (Self::none(rules.size()), LETTERS.chars());
-        let mut notation = Notation { rules, givens, constraints: &constraints, marks, letters };
+        let mut notation = Notation {
+            rules,
+            givens,
+            constraints: &constraints,
+            marks,
+            letters,
+            lettered: Vec::new(),
+        };
         rules.named().for_each(|rule| notation.add_rule(rule));
         let undotted = notation.undotted_tables();
         for constraint in &constraints {
@@ -243,10 +253,12 @@ impl<'a> Notation<'a> {
         let (cell, size) = (constraint.cells[0], self.marks.size as i32);
         let has_each_other =
             |first| constraint.numbers.iter().copied().eq((first..=size).step_by(2));
-        let (topic, shape, text) = match () {
-            () if has_each_other(2) => (Topic::Even, Shape::Even, String::new()),
-            () if has_each_other(1) => (Topic::Odd, Shape::Odd, String::new()),
-            () => (Topic::Of(Type::Given, 0), Shape::Note, self.digits(constraint, 3)),
+        let (topic, shape, text) = if has_each_other(2) {
+            (Topic::Even, Shape::Even, String::new())
+        } else if has_each_other(1) {
+            (Topic::Odd, Shape::Odd, String::new())
+        } else {
+            (Topic::Of(Type::Given, 0), Shape::Note, self.digits(constraint, 3))
         };
         let has_room =
             text.is_empty() || self.givens.values()[cell] == 0 && text.lines().count() <= 3;
@@ -269,7 +281,11 @@ impl<'a> Notation<'a> {
         if cells.len() != constraint.number() as usize {
             return (Topic::SameSets, false);
         }
+        if self.lettered.contains(&cells[0]) {
+            return (topic, true);
+        }
         let Some(letter) = self.letters.next() else { return (topic, false) };
+        let cells = self.equal_cells(cells[0]);
         let before = self.marks.badges.len();
         let is_drawn = cells.iter().all(|&cell| {
             let (centre, corners) =
@@ -279,10 +295,29 @@ impl<'a> Notation<'a> {
         });
         if !is_drawn {
             self.marks.badges.truncate(before);
-        } else if self.count(Type::AllDifferent) == 0 && !self.rules.has(Rule::Windoku) {
-            self.marks.shaded.extend(cells);
+            return (topic, false);
         }
-        (topic, is_drawn)
+        if self.count(Type::AllDifferent) == 0 && !self.rules.has(Rule::Windoku) {
+            self.marks.shaded.extend(&cells);
+        }
+        self.lettered.extend(cells);
+        (topic, true)
+    }
+
+    /// All the cells that are cloned from one, however indirectly.
+    fn equal_cells(&self, cell: usize) -> BTreeSet<usize> {
+        let is_clone = |it: &&Constraint| {
+            it.kind == Type::SameValues && it.cells.len() == it.number() as usize
+        };
+        let (mut cells, mut count) = (BTreeSet::from([cell]), 0);
+        while std::mem::replace(&mut count, cells.len()) < cells.len() {
+            for clone in self.constraints.iter().filter(is_clone) {
+                if clone.cells.iter().any(|cell| cells.contains(cell)) {
+                    cells.extend(&clone.cells);
+                }
+            }
+        }
+        cells
     }
 
     fn table(&mut self, constraint: &Constraint) -> Shown {
@@ -361,7 +396,10 @@ impl<'a> Notation<'a> {
     fn state(&mut self, (topic, is_drawn): Shown, constraint: &Constraint) {
         let size = self.marks.size;
         let statement = self.statement(topic);
-        let oddness = |it: &Constraint| it.cells.len().abs_diff(4);
+        // A good example has about four cells, in few rows.
+        let rows =
+            |it: &Constraint| BTreeSet::from_iter(it.cells.iter().map(|cell| cell / size)).len();
+        let oddness = |it: &Constraint| it.cells.len().abs_diff(4) + rows(it);
         if statement
             .instance
             .as_ref()

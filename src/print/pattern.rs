@@ -36,6 +36,16 @@ impl Pattern {
         self >= Self::Slim
     }
 
+    /// Whether both can still be seen where one runs along the other.
+    pub fn can_run_along(self, other: Self) -> bool {
+        let (under, over) = (self.min(other), self.max(other));
+        under.is_narrow() != over.is_narrow()
+            || matches!(
+                (under, over),
+                (Self::Broad, Self::Dark | Self::Dotted) | (Self::Hollow, Self::Dotted)
+            )
+    }
+
     /// Draws a path on a board whose cells have this side.
     pub fn draw<'a>(self, canvas: &mut impl Canvas<'a>, path: &Path, step: f32) {
         let solid = |ink, width: f32| Pen::solid(ink, (width * step).max(THINNEST_LINE));

@@ -1,7 +1,7 @@
 //! The canvas that becomes a PDF.
 //!
-//! `krilla` would do this and the embedding of fonts, but adds 95 CPU seconds to a release build of
-//! about 300, and 30 even unoptimised.
+//! `krilla` would do this and the embedding of fonts, but even unoptimised it adds about 50 CPU
+//! seconds to a release build of about 480.
 
 use std::mem;
 

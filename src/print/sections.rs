@@ -2,35 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use super::Card;
 use super::entry::Entry;
-use crate::logic::Level;
 
 /// What publishers call their levels, easiest first.
+#[rustfmt::skip]
 const USUAL_NAMES: [&str; 24] = [
-    "beginner",
-    "novice",
-    "very easy",
-    "simple",
-    "gentle",
-    "easy",
-    "mild",
-    "moderate",
-    "normal",
-    "medium",
-    "intermediate",
-    "tricky",
-    "challenging",
-    "hard",
-    "difficult",
-    "tough",
-    "very hard",
-    "expert",
-    "master",
-    "fiendish",
-    "diabolical",
-    "evil",
-    "extreme",
-    "insane",
+    "beginner", "novice", "very easy", "simple", "gentle", "easy", "mild", "moderate", "normal",
+    "medium", "intermediate", "tricky", "challenging", "hard", "difficult", "tough", "very hard",
+    "expert", "master", "fiendish", "diabolical", "evil", "extreme", "insane",
 ];
 
 /// Sorts by size and kind, with classic puzzles first, and then from the easiest level up.
@@ -47,7 +27,7 @@ fn ranks(entries: &[Entry]) -> BTreeMap<String, usize> {
     let mut levels = BTreeMap::<_, Vec<_>>::new();
     entries.iter().for_each(|entry| levels.entry(&entry.level).or_default().push(entry.card));
     let names = Vec::from_iter(levels.values().map(|cards| {
-        cards[0].own_level.as_deref().unwrap_or(Level::name(cards[0].level())).to_lowercase()
+        cards[0].own_level.as_deref().unwrap_or(cards[0].level().name()).to_lowercase()
     }));
     let by = |value: fn(&str) -> Option<f64>| {
         names.iter().map(|it| value(it)).collect::<Option<Vec<_>>>()
@@ -57,8 +37,7 @@ fn ranks(entries: &[Entry]) -> BTreeMap<String, usize> {
         USUAL_NAMES.iter().position(|&it| it == name).map(|place| place as f64)
     };
     let values = by(|name| name.parse().ok()).or_else(|| by(usual)).unwrap_or_else(|| {
-        let total =
-            |cards: &Vec<&super::Card>| cards.iter().map(|it| it.level() as usize).sum::<usize>();
+        let total = |cards: &[&Card]| cards.iter().map(|it| it.level() as usize).sum::<usize>();
         levels.values().map(|cards| total(cards) as f64 / cards.len() as f64).collect()
     });
     let mut order = Vec::from_iter(values.into_iter().zip(levels.into_keys()));

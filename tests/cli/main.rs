@@ -18,7 +18,13 @@ mod output;
 #[cfg(feature = "parquet")]
 mod parquet;
 #[cfg(feature = "print")]
+mod pdf;
+#[cfg(feature = "print")]
 mod print;
+#[cfg(feature = "print")]
+mod print_books;
+#[cfg(feature = "print")]
+mod print_rules;
 mod rate;
 mod repair;
 mod report;

@@ -1,99 +1,9 @@
 //! `print`, checked by reading the text back out of its files.
 
-use std::collections::HashMap;
 use std::fs;
-use std::io::Read;
 
-use flate2::read::ZlibDecoder;
-use memchr::memmem;
-
+use crate::pdf::{Pdf, Text, joined};
 use crate::support::{MULTIPLE, PUZZLE, SOLUTION, Sandbox, disguises, ninefold};
-
-/// A piece of text on a page.
-struct Text {
-    text: String,
-    font: String,
-    x: f32,
-    y: f32,
-}
-
-/// As much of a PDF reader as these tests need.
-struct Pdf(Vec<u8>);
-
-impl Pdf {
-    fn print(arguments: &str, input: &str, status: i32) -> Self {
-        let sandbox = Sandbox::new().with("sans.ttf", dejavu::sans::bold());
-        sandbox.pipe(&format!("print -o a.pdf {arguments}"), input).exits(status);
-        Self(fs::read(sandbox.path("a.pdf")).unwrap())
-    }
-
-    fn count(&self, text: &str) -> usize {
-        memmem::find_iter(&self.0, text).count()
-    }
-
-    /// Every stream, inflated if need be, with a character for each byte.
-    fn streams(&self) -> impl Iterator<Item = String> {
-        memmem::find_iter(&self.0, ">>\nstream\n").map(|start| {
-            let rest = &self.0[start + 10..];
-            let (raw, mut bytes) =
-                (&rest[..memmem::find(rest, b"\nendstream").unwrap()], Vec::new());
-            if ZlibDecoder::new(raw).read_to_end(&mut bytes).is_err() {
-                bytes = raw.to_vec();
-            }
-            bytes.into_iter().map(char::from).collect()
-        })
-    }
-
-    /// What each code means in each font, by the fonts' own tables.
-    fn meanings(&self) -> HashMap<(String, u16), String> {
-        let mut meanings = HashMap::new();
-        for (font, table) in self.streams().filter(|it| it.contains("beginbfchar")).enumerate() {
-            let pairs = table.split("beginbfchar").nth(1).unwrap().lines();
-            for (code, text) in pairs.filter_map(|line| line.split_once("> <")) {
-                let text = String::from_utf16(&codes(&format!("<{text}"))).unwrap();
-                meanings.insert((format!("/F{font}"), codes(&format!("{code}>"))[0]), text);
-            }
-        }
-        meanings
-    }
-
-    fn pages(&self) -> Vec<Vec<Text>> {
-        let meanings = self.meanings();
-        let text = |object: &str| {
-            let lines: Vec<_> = object.lines().collect();
-            let font = lines[0].split(' ').next().unwrap().to_owned();
-            let mut place = lines[1].split(' ').map(|number| number.parse().unwrap());
-            let codes = codes(lines[2].strip_suffix(" Tj").unwrap());
-            let text = codes.iter().map(|&code| &*meanings[&(font.clone(), code)]).collect();
-            Text { text, font, x: place.next().unwrap(), y: place.next().unwrap() }
-        };
-        let pages = self.streams().filter(|stream| stream.contains(" Tj\nET"));
-        pages.map(|page| page.split("BT\n").skip(1).map(text).collect()).collect()
-    }
-}
-
-/// The 16-bit codes in a PDF string, hexadecimal or literal.
-fn codes(string: &str) -> Vec<u16> {
-    let (mut rest, mut bytes) = (&string[1..string.len() - 1], Vec::new());
-    while !rest.is_empty() {
-        let (byte, length) = match rest.as_bytes() {
-            _ if string.starts_with('<') => (u8::from_str_radix(&rest[..2], 16).unwrap(), 2),
-            [b'\\', b'0'..=b'7', ..] => (u8::from_str_radix(&rest[1..4], 8).unwrap(), 4),
-            [b'\\', letter, ..] => match b"btnvfr".iter().position(|it| it == letter) {
-                Some(place) => (8 + place as u8, 2),
-                None => (*letter, 2),
-            },
-            other => (other[0], 1),
-        };
-        bytes.push(byte);
-        rest = &rest[length..];
-    }
-    bytes.chunks(2).map(|pair| u16::from_be_bytes([pair[0], pair[1]])).collect()
-}
-
-fn joined(texts: &[Text]) -> String {
-    texts.iter().map(|it| &*it.text).collect()
-}
 
 /// The board that some digits form, going only by where they stand.
 fn board(digits: &[Text]) -> String {
@@ -129,15 +39,18 @@ fn pages_hold_as_many_as_were_asked_for() {
     let input = disguises(PUZZLE, 13);
     for (arguments, expected) in [
         ("--per-page 1", &[1; 13][..]),
-        ("--per-page 2 --answers", &[2, 2, 2, 2, 2, 2, 1, 6, 6, 1]),
+        ("--per-page 2 --answers", &[2, 2, 2, 2, 2, 2, 1, 13]),
         ("--per-page 1 --answers", &[1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 4, 4, 4, 1]),
-        ("--answers", &[4, 4, 4, 1, 12, 1]),
+        ("--answers", &[4, 4, 4, 1, 13]),
+        ("--answers --paper 6x9in", &[4, 4, 4, 1, 12, 1]),
+        ("--answers --answers-per-page 5", &[4, 4, 4, 1, 5, 5, 3]),
         ("--per-page 6 --paper letter", &[6, 6, 1]),
     ] {
         let pdf = Pdf::print(arguments, &input, 0);
         let captions = |page: &Vec<Text>| joined(page).matches("Puzzle ").count();
         assert_eq!(pdf.pages().iter().map(captions).collect::<Vec<_>>(), expected);
-        let size = if arguments.contains("letter") { "612 792" } else { "595.28 841.89" };
+        let sizes = [("letter", "612 792"), ("6x9in", "432 648"), ("", "595.28 841.89")];
+        let (_, size) = sizes.into_iter().find(|it| arguments.contains(it.0)).unwrap();
         assert_eq!(pdf.count(&format!("/MediaBox [0 0 {size}]")), expected.len());
         assert!(pdf.0 == Pdf::print(&format!("{arguments} -j 1"), &input, 0).0);
     }
@@ -177,6 +90,9 @@ fn bad_requests_leave_no_file() {
         ("--paper a5 --gutter 9in -o a.pdf", "too small"),
         ("--lang zh -o a.pdf", "--font FILE"),
         ("--sections -o {}.svg", "no pages"),
+        ("--front -o a.svg", "no pages"),
+        ("--answers-per-page 4 -o a.pdf", "--answers"),
+        ("--answers --answers-per-page 500 -o a.pdf", "too small"),
         ("-o a.png", "cannot write .png"),
         (&long_title, "too long"),
     ] {

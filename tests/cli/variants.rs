@@ -228,7 +228,8 @@ fn bench_times_them_and_checks_its_peers() {
 #[cfg(feature = "print")]
 #[test]
 fn pictures_show_windows_and_sums() {
-    ninefold("print -f svg", "1234432121433412|||3=r1c1+r3c1").exits(0).says("in pieces");
+    let scattered = ninefold("print -f svg", "1234432121433412|||3=r1c1+r3c1").exits(0).stdout;
+    assert!(scattered.contains("r3c1 (3)"), "{scattered}");
     let svg = ninefold("print -f svg", "1234432121433412||windoku|7=r1c3+r1c4;0=r4c1");
     let svg = svg.exits(0).stdout;
     assert!(

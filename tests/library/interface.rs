@@ -24,7 +24,7 @@ assert_bounds!([Clone + Debug + Send + Sync]:
     Constraints, Diagram, Game, Generated, Generator, Minimizer, PuzzleSet, Record, Solver, Step,
 );
 assert_bounds!([Clone + Debug + Send + Sync]:
-    Board, Rule, Rules, Symbols, Variant, VariantGenerator, VariantOutcome, VariantSolver,
+    Board, Marking, Rule, Rules, Symbols, Variant, VariantGenerator, VariantOutcome, VariantSolver,
 );
 assert_bounds!([Debug + Send]: Rater, Reader, Solutions<'static>);
 assert_bounds!([Error + Send + Sync + 'static]:

@@ -22,6 +22,9 @@ const DIGGING_PATIENCE: u64 = 200;
 const SEARCHED_IN_FULL: usize = 9;
 const LARGE_CEILING: Level = Level::Medium;
 
+/// How often for each of its cells a killer has some cages drawn anew, before it is given up.
+const REDRAWINGS: usize = 8;
+
 pub struct Attempt<'a> {
     pub generator: &'a VariantGenerator,
     pub solution: &'a Board,
@@ -80,7 +83,7 @@ impl Attempt<'_> {
         };
         let mut best = self.dig_freely(puzzle, false)?;
         let mut level = None;
-        for _ in 0..2 * area {
+        for _ in 0..REDRAWINGS * area {
             let before = flaws(&best, &cages);
             if before.is_empty() && *level.get_or_insert_with(|| self.level(&best, goal)) == goal {
                 return Some(best);
@@ -88,10 +91,15 @@ impl Attempt<'_> {
             let flaw = before.get(self.random.below(before.len())).copied();
             let cell = flaw.unwrap_or_else(|| self.random.below(area));
             let (mut next, mut next_cages) = (best.clone(), cages.clone());
-            // Given outright, the cells say all that their old cages did.
-            for cell in next_cages.redraw_around(cell, &mut self.random) {
-                next.set(cell, self.solution.values[cell]);
+            let changed = next_cages.redraw_around(cell, &mut self.random);
+            // Small cages seldom make an extreme puzzle.
+            let has_drifted =
+                goal < Level::Extreme && next_cages.missing_pairs() > cages.missing_pairs();
+            if changed.is_empty() || has_drifted {
+                continue;
             }
+            // Given outright, the cells say all that their old cages did.
+            changed.into_iter().for_each(|cell| next.set(cell, self.solution.values[cell]));
             next.rules.cages = next_cages.to_cages();
             let next = self.dig_freely(next, before.is_empty())?;
             let next_level = level.map(|_| self.level(&next, goal));

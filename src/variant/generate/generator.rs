@@ -8,7 +8,7 @@ use super::marking::Marking;
 use super::shapes;
 use crate::grid::Symmetry;
 use crate::logic::Level;
-use crate::random::Random;
+use crate::random::{Random, mix};
 use crate::variant::board::Board;
 use crate::variant::constraint::LARGEST_SIZE;
 use crate::variant::error::{Defect, VariantError};
@@ -241,11 +241,20 @@ impl VariantGenerator {
         if self.rules.size() > LARGEST_SIZE && self.has_constraints() {
             return None;
         }
-        let mut random = Random::new(self.seed, number);
+        let mut random = Random::new(self.own_seed(), number);
         let Variant { givens, rules } = self.fill(solver, &mut random, halt)?;
         let solution = givens.in_symbols(self.symbols);
         let attempt = Attempt { generator: self, solution: &solution, solver, random, halt };
         Some((attempt.make(rules)?, solution))
+    }
+
+    /// Each set of markings and each newspaper style starts from grids of its own, so that a book
+    /// made with one seed has no answer twice.
+    fn own_seed(&self) -> u64 {
+        let markings = self.markings.iter().map(|&marking| marking as u64);
+        let style = self.level.filter(|_| self.newspaper).map(|level| 64 + level as u64);
+        let cages = 128 * u64::from(self.killer);
+        markings.chain(style).fold(self.seed, |seed, choice| mix(mix(seed) ^ (choice + cages)))
     }
 
     /// A full grid, with the regions that it is to have.

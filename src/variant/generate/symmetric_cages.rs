@@ -7,7 +7,7 @@ use crate::variant::spot::neighbours;
 
 /// Of a hundred cages, how many are meant to have two, three, four and five cells. Cells that are
 /// left over then make some longer.
-const LENGTHS: [(usize, usize); 4] = [(2, 72), (3, 20), (4, 6), (5, 2)];
+const LENGTHS: [(usize, usize); 4] = [(2, 75), (3, 15), (4, 7), (5, 3)];
 const LONGEST: usize = 6;
 
 /// They cover a solution, and no digit repeats in one.
@@ -34,11 +34,17 @@ impl<'a> SymmetricCages<'a> {
         self.cages.iter().filter(|cage| cage.len() == 1).map(|cage| cage[0])
     }
 
+    /// How many more cells would have to be in cages of two, for half of all to be.
+    pub fn missing_pairs(&self) -> usize {
+        let paired = 2 * self.cages.iter().filter(|cage| cage.len() == 2).count();
+        (self.solution.len() / 2).saturating_sub(paired)
+    }
+
     /// Draws the cages at and beside a cell anew. Returns the cells of those that have changed.
     pub fn redraw_around(&mut self, cell: usize, random: &mut Random) -> Vec<usize> {
         let (before, near) =
             (self.cages.clone(), Vec::from_iter(self.neighbours(cell).chain([cell])));
-        let free = near.into_iter().flat_map(|cell| self.remove(cell)).collect();
+        let free = self.remove(&near);
         self.cover(free, random);
         self.cages.iter().filter(|cage| !before.contains(cage)).flatten().copied().collect()
     }
@@ -67,8 +73,8 @@ impl<'a> SymmetricCages<'a> {
             }
             let image = self.image(&cage);
             free.retain(|cell| !cage.contains(cell) && !image.contains(cell));
-            if let (&[cell], Some(host)) = (&cage[..], self.host(start)) {
-                host.iter().filter(|&&it| it != cell).for_each(|&it| drop(self.remove(it)));
+            if let Some(host) = self.host(start).filter(|_| cage.len() == 1) {
+                self.remove(&host);
                 cage = host;
             }
             self.insert(cage);
@@ -103,11 +109,11 @@ impl<'a> SymmetricCages<'a> {
         self.cages.push(cage);
     }
 
-    /// Takes away the cage of a cell and its image, and returns their cells.
-    fn remove(&mut self, cell: usize) -> Vec<usize> {
-        let image = self.image(&[cell])[0];
+    /// Takes away the cages of some cells and their images, and returns all their cells.
+    fn remove(&mut self, cells: &[usize]) -> Vec<usize> {
+        let both = [cells, &self.image(cells)].concat();
         self.cages
-            .extract_if(.., |cage| cage.contains(&cell) || cage.contains(&image))
+            .extract_if(.., |cage| cage.iter().any(|it| both.contains(it)))
             .flatten()
             .collect()
     }

@@ -3,6 +3,8 @@
 mod disguises;
 mod generate;
 mod levels;
+mod markings;
+mod newspaper;
 mod notations;
 mod reading;
 mod reference;
