@@ -73,6 +73,17 @@ def test_generating_and_reading_match_the_command_line(tmp_path):
     assert verdicts["problems"].tolist() == [None] * 5
 
 
+def test_drawn_constraints_match_the_command_line():
+    options = "generate -n 4 --seed 3 --size 6 --with thermo,xv --columns constraints"
+    command = [sys.executable, "-m", "ninefold", *options.split()]
+    expected = subprocess.run(command, check=True, capture_output=True, text=True).stdout.split()
+    made = ninefold.generate(4, seed=3, size=6, with_=["thermo", "xv"])
+    shared = ninefold.dask.generate(4, seed=3, size=6, with_="thermo,xv").compute()
+    assert made["constraints"].tolist() == shared["constraints"].tolist() == expected[1:]
+    with pytest.raises(ValueError, match="snake"):
+        ninefold.generate(with_="snake")
+
+
 @pytest.mark.parametrize("kind", [{}, {"rules": "diagonal"}, {"jigsaw": True, "killer": True}])
 def test_disguises_are_seen_through(kind):
     made = pd.DataFrame(ninefold.generate(4, seed=1, size=6, **kind)).drop(columns="clues")

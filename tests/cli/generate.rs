@@ -123,3 +123,15 @@ fn chosen_clues_override_those_of_a_newspaper() {
     assert_eq!(made.column("clues"), ["45"; 3]);
     ninefold("validate --symmetry rotate180", made.stdout).exits(0);
 }
+
+#[test]
+fn drawn_constraints_are_read_back_and_do_not_depend_on_threads() {
+    let request = "generate -n 3 --seed 1 --size 6 --with xv,thermo --level easy,medium";
+    let made = ninefold(request, "").exits(0);
+    assert_eq!(made.stdout, ninefold(&format!("{request} -j 1").replace("xv,thermo", "thermo,xv"), "").stdout);
+    assert_eq!(ninefold("rate", &*made.stdout).exits(0).column("level"), made.column("level"));
+    ninefold("validate", &*made.stdout).exits(0).says("6 unique");
+    ninefold("validate --rules classic", &*made.stdout).exits(1).says("6 multiple");
+    ninefold("generate --with thermo,snake", "").exits(2).says("\"snake\" is none of thermo");
+    ninefold("generate --with thermo --size 25", "").exits(2).says("end at 16x16");
+}

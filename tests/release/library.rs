@@ -562,6 +562,10 @@ fn printing() {
         [12, 6, 3, 2]
     );
 
+    let with_answers = Book::new().per_page(PerPage::Two).answers(true);
+    assert_eq!(with_answers.page_count(20), 11);
+    assert_eq!(with_answers.answers_per_page(6).page_count(20), 14);
+
     let card = Card::new(&grid(X_WING)).unwrap();
     assert_eq!(card.level(), Level::Hard);
     is!(Card::new(&Grid::EMPTY).map_err(|error| error.status), Result<Card, Status>, Err(Status::Multiple));
