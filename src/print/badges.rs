@@ -13,13 +13,13 @@ const CLUE_SIZE: f32 = 0.44;
 const LEADING: f32 = 0.86;
 
 impl Figure<'_> {
-    pub fn draw_badges<'a>(&self, canvas: &mut impl Canvas<'a>, is_due: fn(Shape) -> bool) {
+    pub fn draw_badges(&self, canvas: &mut dyn Canvas, is_due: fn(Shape) -> bool) {
         for badge in self.content.marks.badges.iter().filter(|badge| is_due(badge.shape)) {
             self.draw_badge(canvas, badge);
         }
     }
 
-    fn draw_badge<'a>(&self, canvas: &mut impl Canvas<'a>, badge: &Badge) {
+    fn draw_badge(&self, canvas: &mut dyn Canvas, badge: &Badge) {
         let (step, is_outside) = (self.step, self.content.is_outside(badge.at));
         let size = if is_outside { CLUE_SIZE * step } else { self.small_text() };
         let widths = badge.text.lines().map(|line| text::width(line, Weight::Regular));
@@ -85,7 +85,7 @@ impl Figure<'_> {
     }
 
     /// A sign across the side of the cell whose middle is `smaller`.
-    fn draw_chevron<'a>(&self, canvas: &mut impl Canvas<'a>, at: Point, smaller: Point) {
+    fn draw_chevron(&self, canvas: &mut dyn Canvas, at: Point, smaller: Point) {
         let (x, y) = (smaller.x - at.x, smaller.y - at.y);
         let (x, y) = if x.abs() > y.abs() { (x, 0.0) } else { (0.0, y) };
         let (from, tip) = (self.at(at.moved(-x, -y)), self.at(at.moved(0.2 * x, 0.2 * y)));

@@ -54,14 +54,7 @@ impl<'a> Entry<'a> {
     }
 
     /// Draws its board in a square, under a caption that starts with `name`.
-    pub fn draw<'f>(
-        &self,
-        canvas: &mut impl Canvas<'f>,
-        side: Side,
-        name: &str,
-        corner: Point,
-        size: f32,
-    ) {
+    pub fn draw(&self, canvas: &mut dyn Canvas, side: Side, name: &str, corner: Point, size: f32) {
         self.draw_caption(canvas, name, corner, size);
         match side {
             Side::Puzzle => self.card.puzzle(&self.marks).draw_within(canvas, corner, size),
@@ -72,7 +65,7 @@ impl<'a> Entry<'a> {
     }
 
     /// The class shrinks until it fits. If that is not enough, it loses its kind.
-    fn draw_caption<'f>(&self, canvas: &mut impl Canvas<'f>, name: &str, corner: Point, side: f32) {
+    fn draw_caption(&self, canvas: &mut dyn Canvas, name: &str, corner: Point, side: f32) {
         let size = (0.046 * side).clamp(8.0, 15.0);
         let start = corner.moved(0.0, -0.6 * size);
         canvas.label(name, start, LabelStyle::new(size, Anchor::Start).bold());

@@ -6,6 +6,11 @@ use super::topic::{Statement, Topic};
 use crate::random::Random;
 use crate::variant::{Board, Constraint, Halt, Layer, Rule, Rules, Type, Variant, VariantSolver};
 
+/// Some regions are hard to fill, so the search for a grid gives up after so many tries of so many
+/// dead ends. The rule then has no example.
+const TRIES: u64 = 50;
+const PATIENCE: u64 = 1000;
+
 pub struct Example {
     rules: Rules,
     marks: Marks,
@@ -78,8 +83,11 @@ impl Example {
             Topic::Of(Type::Given, _) => Vec::new(),
             Topic::GreyCells | Topic::Of(Type::AllDifferent, _) => all_digits(cells, size),
             _ => {
-                let grid =
-                    VariantSolver::new().draw(&alone, Random::new(0, 0), None, Halt::NEVER)??;
+                let mut solver = VariantSolver::new();
+                let draw = |stream| {
+                    solver.draw(&alone, Random::new(0, stream), Some(PATIENCE), Halt::NEVER)?
+                };
+                let grid = (0..TRIES).find_map(draw)?;
                 cells.iter().map(|&cell| (cell, grid[cell])).collect()
             }
         };

@@ -86,14 +86,14 @@ impl<'p> Content<'p> {
     }
 
     /// Draws it from its top left `corner`, with cells whose side is `step`.
-    pub fn draw<'a>(self, canvas: &mut impl Canvas<'a>, corner: Point, step: f32) {
+    pub fn draw(self, canvas: &mut dyn Canvas, corner: Point, step: f32) {
         let [low, _] = self.bounds();
         Figure { content: self, origin: corner.moved(-low.x * step, -low.y * step), step }
             .draw(canvas);
     }
 
     /// Draws it in the middle of a square.
-    pub fn draw_within<'a>(self, canvas: &mut impl Canvas<'a>, corner: Point, side: f32) {
+    pub fn draw_within(self, canvas: &mut dyn Canvas, corner: Point, side: f32) {
         let extent = self.extent();
         let step = side / extent.x.max(extent.y);
         self.draw(
@@ -114,7 +114,7 @@ pub struct Figure<'p> {
 }
 
 impl Figure<'_> {
-    fn draw<'a>(&self, canvas: &mut impl Canvas<'a>) {
+    fn draw(&self, canvas: &mut dyn Canvas) {
         let Content { marks, digits, .. } = self.content;
         let cells = 0..digits.values().len();
         for cell in cells.clone().filter(|&cell| self.is_shaded(cell)) {
@@ -151,7 +151,7 @@ impl Figure<'_> {
         self.is_given(cell) || self.content.marks.shaded.contains(&cell)
     }
 
-    fn draw_diagonals<'a>(&self, canvas: &mut impl Canvas<'a>) {
+    fn draw_diagonals(&self, canvas: &mut dyn Canvas) {
         for cells in &self.content.marks.diagonals {
             let (first, last) = (self.centre(cells[0]), self.centre(cells[cells.len() - 1]));
             let beyond = -0.5 / (cells.len() - 1) as f32;
@@ -162,7 +162,7 @@ impl Figure<'_> {
     }
 
     /// Rubs out the lines that would run through a digit.
-    fn clear_around_digit<'a>(&self, canvas: &mut impl Canvas<'a>, cell: usize) {
+    fn clear_around_digit(&self, canvas: &mut dyn Canvas, cell: usize) {
         let marks = self.content.marks;
         let mut lines = marks.lines.iter().map(|line| &line.cells).chain(&marks.diagonals);
         if lines.any(|cells| cells.contains(&cell)) {
@@ -190,7 +190,7 @@ impl Figure<'_> {
         self.centre(cell).moved(0.0, drop * self.step)
     }
 
-    fn draw_digit<'a>(&self, canvas: &mut impl Canvas<'a>, cell: usize) {
+    fn draw_digit(&self, canvas: &mut dyn Canvas, cell: usize) {
         let style = LabelStyle::new(self.content.digit_size() * self.step, Anchor::Middle);
         let at = self.digit_centre(cell).moved(0.0, DIGIT_HEIGHT * style.size / 2.0);
         canvas.label(
@@ -201,7 +201,7 @@ impl Figure<'_> {
     }
 
     /// Puts each pencil mark of a classic puzzle in its own ninth of a cell, clear of the lines.
-    fn draw_pencil_marks<'a>(&self, canvas: &mut impl Canvas<'a>, marks: &Candidates) {
+    fn draw_pencil_marks(&self, canvas: &mut dyn Canvas, marks: &Candidates) {
         let style = LabelStyle::new(self.small_text(), Anchor::Middle);
         for cell in Cell::all().filter(|&cell| marks[cell].len() > 1) {
             for mark in marks[cell] {
@@ -214,7 +214,7 @@ impl Figure<'_> {
         }
     }
 
-    fn draw_rulings<'a>(&self, canvas: &mut impl Canvas<'a>) {
+    fn draw_rulings(&self, canvas: &mut dyn Canvas) {
         let thin = Pen { cap: Cap::Square, ..self.thin_pen() };
         let wall = Pen { width: (4.0 * self.hairline()).max(2.4 * THINNEST_LINE), ..thin };
         let rulings = Vec::from_iter([false, true].into_iter().flat_map(|it| self.rulings(it)));

@@ -26,7 +26,7 @@ const GAP: f32 = 14.0;
 
 /// Lists the `contents` with their pages, if they all fit.
 pub fn draw_title_page<'a>(
-    canvas: &mut impl Canvas<'a>,
+    canvas: &mut dyn Canvas<'a>,
     Frame { corner, extent }: Frame,
     title: &'a Title,
     subtitle: &str,
@@ -109,7 +109,7 @@ pub fn rule_pages(entries: &[Entry], wording: &Wording, body: Point) -> Vec<Vec<
     pages
 }
 
-pub fn draw_rules<'a>(canvas: &mut impl Canvas<'a>, body: Frame, rules: &[Explanation]) {
+pub fn draw_rules(canvas: &mut dyn Canvas, body: Frame, rules: &[Explanation]) {
     let mut corner = body.corner.moved(0.0, GAP);
     for Explanation { legend, example, step, offset, extent } in rules {
         legend.draw(canvas, corner, extent.x, TEXT_SIZE);

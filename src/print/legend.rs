@@ -27,9 +27,7 @@ impl Legend {
         let mut paragraphs: Vec<Paragraph> = Vec::new();
         for statement in statements {
             let (name, sentence) = wording.statement(statement);
-            // Bulbs and arrows are known by their shapes.
-            let sample =
-                statement.pattern.filter(|it| !matches!(it, Pattern::Broad | Pattern::Fine));
+            let sample = statement.sample();
             let (name, words) = (name + wording.colon, text::words(&(sentence + " ")));
             let indent = sample.map_or(0.0, |_| SAMPLE) + text::width(&name, Weight::Bold) + 0.36;
             let goes_on = |it: &&mut Paragraph| it.name == name && it.sample.or(sample).is_none();
@@ -51,7 +49,7 @@ impl Legend {
         self.0.iter().map(lines).sum::<usize>() as f32 * LEADING * size
     }
 
-    pub fn draw<'a>(&self, canvas: &mut impl Canvas<'a>, corner: Point, width: f32, size: f32) {
+    pub fn draw(&self, canvas: &mut dyn Canvas, corner: Point, width: f32, size: f32) {
         let (style, mut start) =
             (LabelStyle::new(size, Anchor::Start), corner.moved(0.0, 0.9 * size));
         for Paragraph { sample, name, indent, words } in &self.0 {

@@ -17,7 +17,7 @@ const HEAD: f32 = 0.17;
 
 impl Figure<'_> {
     /// All the lines of a pattern are one path, so that they fork without a seam.
-    pub fn draw_lines<'a>(&self, canvas: &mut impl Canvas<'a>) {
+    pub fn draw_lines(&self, canvas: &mut dyn Canvas) {
         let lines = &self.content.marks.lines;
         for pattern in BTreeSet::from_iter(lines.iter().map(|line| line.pattern)) {
             let alike = lines.iter().filter(|line| line.pattern == pattern);
@@ -26,7 +26,7 @@ impl Figure<'_> {
     }
 
     /// Bulbs come first, since other shapes may lie on them.
-    pub fn draw_line_ends<'a>(&self, canvas: &mut impl Canvas<'a>) {
+    pub fn draw_line_ends(&self, canvas: &mut dyn Canvas) {
         let ends = self.content.marks.lines.iter().flat_map(ends_of);
         for (_, [cell, _]) in ends.clone().filter(|end| end.0 == End::Bulb) {
             canvas.fill(&Path::circle(self.centre(cell), BULB * self.step), Ink::GREY);

@@ -47,7 +47,7 @@ impl Pattern {
     }
 
     /// Draws a path on a board whose cells have this side.
-    pub fn draw<'a>(self, canvas: &mut impl Canvas<'a>, path: &Path, step: f32) {
+    pub fn draw(self, canvas: &mut dyn Canvas, path: &Path, step: f32) {
         let solid = |ink, width: f32| Pen::solid(ink, (width * step).max(THINNEST_LINE));
         let dashed = |ink, width, cap, dash: f32, gap: f32| {
             let dashes = Some([(dash * step).max(THINNEST_LINE), gap * step]);

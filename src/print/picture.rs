@@ -48,8 +48,7 @@ pub fn captioned(
 /// A board alone, above those of its rules that it cannot show. All of them are its description.
 pub fn bare(name: &str, content: Content, language: Language) -> String {
     let (wording, statements) = (Wording::of(language), &content.marks.statements);
-    let unseen = statements.iter().filter(|it| !it.topic.is_drawn() || !it.undrawn.is_empty());
-    let legend = Legend::new(unseen, wording);
+    let legend = Legend::new(statements.iter().filter(|it| !it.is_evident()), wording);
     let foot = if legend.is_empty() { 0.0 } else { RULES_SIZE + legend.height(BOARD, RULES_SIZE) };
     // Half of the outer line lies beyond the board.
     let corner = Point { x: 2.0, y: 2.0 };

@@ -21,7 +21,7 @@ pub struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    pub fn draw<'f>(&self, canvas: &mut impl Canvas<'f>, frame: Frame, wording: &Wording) {
+    pub fn draw(&self, canvas: &mut dyn Canvas, frame: Frame, wording: &Wording) {
         let Arrangement { side, rules, text_size, .. } = self.arrangement;
         let offset = self.arrangement.rules_offset();
         for (place, entry) in self.entries.iter().enumerate() {

@@ -47,7 +47,7 @@ pub enum Scope {
 
 impl Topic {
     /// Whether a mark on the board shows that the rule applies.
-    pub fn is_drawn(&self) -> bool {
+    fn has_marks(&self) -> bool {
         use Type::{AntiConsecutive, StrictKropki, StrictXv};
         !matches!(
             self,
@@ -79,5 +79,15 @@ pub struct Statement {
 impl Statement {
     pub fn new(topic: Topic) -> Self {
         Self { topic, pattern: None, undrawn: Vec::new(), instance: None }
+    }
+
+    /// The pattern that its words start with. Thermometers and arrows are known by their shapes.
+    pub fn sample(&self) -> Option<Pattern> {
+        self.pattern.filter(|it| !matches!(it, Pattern::Broad | Pattern::Fine))
+    }
+
+    /// Whether a solver who knows the usual marks could tell all of it from the board.
+    pub fn is_evident(&self) -> bool {
+        self.topic.has_marks() && self.sample().is_none() && self.undrawn.is_empty()
     }
 }

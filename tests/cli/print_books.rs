@@ -68,11 +68,11 @@ fn answers_take_few_pages() {
 #[test]
 fn a_page_holds_fewer_boards_where_their_sums_need_it() {
     let killers = ninefold("generate -n 4 --killer --seed 1 -f line", "").exits(0).stdout;
-    for (paper, pages) in [("a4", 1), ("6x9in", 2), ("4x6in", 4)] {
+    for (paper, pages) in [("a4", 1), ("6x9in", 2), ("3.5x6in", 4)] {
         let pdf = Pdf::print(&format!("--paper {paper} --per-page 4"), &killers, 0);
         let [text, line] = pdf.smallest_text_and_line();
         assert_eq!(pdf.pages().len(), pages);
-        assert!((text >= 7.0 || paper == "4x6in") && line >= 0.75, "{paper}: {text} {line}");
+        assert!((text >= 7.0 || paper == "3.5x6in") && line >= 0.75, "{paper}: {text} {line}");
     }
-    Sandbox::new().pipe("print --paper 4x6in -o a.pdf", killers).exits(0).says("4 boards cannot");
+    Sandbox::new().pipe("print --paper 3.5x6in -o a.pdf", killers).exits(0).says("4 boards cannot");
 }

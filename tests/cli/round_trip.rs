@@ -28,7 +28,7 @@ const KINDS: [&str; 12] = [
 const WITH_CONSTRAINTS: [&str; 5] = [
     ".Thermo~R1C1~R1C2.AntiKing.Cage~7~R5C5~R5C6.~R9C9_1~R8C8_2_4",
     ".Shape~6x6.Cage~3~R1C1~R1C2.Cage~4~R1C2~R2C2.Pair~-gDA~_50%25+~R3C1~R4C1.Diagonal~1",
-    ".Shape~4x4.NoBoxes.Jigsaw~0001021122132333.XSum~R2~~7",
+    ".Shape~4x4.NoBoxes.Jigsaw~0001021122132333.XSum~R2~~10",
     ".Shape~5x5.Sum~-1_=_1_-1~R1C1~R1C2.StrictXV",
     ".Shape~10x10.NoBoxes.Quad~R9C9~10~1.~RaCa_10",
 ];

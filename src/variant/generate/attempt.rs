@@ -26,38 +26,58 @@ const LARGE_CEILING: Level = Level::Medium;
 const REDRAWINGS: usize = 8;
 
 pub struct Attempt<'a> {
-    pub generator: &'a VariantGenerator,
-    pub solution: &'a Board,
-    pub solver: &'a mut VariantSolver,
-    pub random: Random,
-    pub halt: Halt<'a>,
+    generator: &'a VariantGenerator,
+    solution: &'a Board,
+    solver: &'a mut VariantSolver,
+    random: Random,
+    halt: Halt<'a>,
+    drawn: Vec<Constraint>,
 }
 
-impl Attempt<'_> {
+impl<'a> Attempt<'a> {
+    /// It starts by drawing the constraints.
+    pub fn new(
+        generator: &'a VariantGenerator,
+        solution: &'a Board,
+        solver: &'a mut VariantSolver,
+        mut random: Random,
+        halt: Halt<'a>,
+    ) -> Self {
+        let drawn = constraints::draw(
+            &generator.markings,
+            solution.values(),
+            generator.shapes().1,
+            &mut random,
+        );
+        Self { generator, solution, solver, random, halt, drawn }
+    }
+
     /// A puzzle under these rules, with the cages and the constraints that it is to have.
     pub fn make(mut self, rules: Rules) -> Option<Variant> {
         let (generator, values) = (self.generator, self.solution.values());
         let mut puzzle = Variant { givens: self.solution.clone(), rules };
-        let drawn =
-            constraints::draw(&generator.markings, values, generator.shapes().1, &mut self.random);
-        puzzle.rules.constraints = self.all_constraints(&drawn);
-        let puzzle = if !generator.killer {
-            self.dig(puzzle)?
-        } else if !generator.newspaper {
-            puzzle.rules.cages = shapes::cages(values, &mut self.random);
-            self.dig(puzzle)?
-        } else {
-            let cages = SymmetricCages::new(values, &mut self.random);
+        puzzle.rules.constraints = self.all_constraints(&self.drawn);
+        if generator.killer && generator.newspaper {
+            let cages =
+                SymmetricCages::new(values, generator.level == Some(Level::Easy), &mut self.random);
             puzzle.rules.cages = cages.to_cages();
-            if generator.clues.is_some() {
-                self.dig(puzzle)
-            } else {
-                self.replace_givens(puzzle, cages)
-            }?
-        };
-        let puzzle =
-            if generator.markings.is_empty() { puzzle } else { self.prune(puzzle, drawn)? };
-        generator.level.is_none_or(|level| self.level(&puzzle, level) == level).then_some(puzzle)
+            if generator.clues.is_none() {
+                return self.replace_givens(puzzle, cages);
+            }
+        } else if generator.killer {
+            puzzle.rules.cages = shapes::cages(values, &mut self.random);
+        }
+        let puzzle = self.dig(puzzle)?;
+        self.finish(puzzle)
+    }
+
+    /// A puzzle that has its givens, if it is as it should be once it is pruned.
+    fn finish(&mut self, puzzle: Variant) -> Option<Variant> {
+        let puzzle = if self.generator.markings.is_empty() { puzzle } else { self.prune(puzzle)? };
+        self.generator
+            .level
+            .is_none_or(|level| self.level(&puzzle, level) == level)
+            .then_some(puzzle)
     }
 
     fn dig(&mut self, puzzle: Variant) -> Option<Variant> {
@@ -72,60 +92,68 @@ impl Attempt<'_> {
         (low..=most).contains(&puzzle.givens.clue_count()).then_some(puzzle)
     }
 
-    /// Draws the cages anew around the givens that a killer needs, until it needs none and is hard
-    /// enough.
+    /// Draws the cages of a killer anew around the givens that it needs until it needs none, and
+    /// then anywhere until it is hard enough.
     fn replace_givens(&mut self, puzzle: Variant, mut cages: SymmetricCages) -> Option<Variant> {
         let (area, goal) = (self.solution.values.len(), self.generator.level?);
-        let flaws = |puzzle: &Variant, cages: &SymmetricCages| {
-            Vec::from_iter(
-                (0..area).filter(|&it| puzzle.givens.values[it] != 0).chain(cages.lone_cells()),
-            )
-        };
-        let mut best = self.dig_freely(puzzle, false)?;
-        let mut level = None;
-        for _ in 0..REDRAWINGS * area {
+        let (mut digger, random) = self.digger(&puzzle.rules, Symmetry::None);
+        let (mut best, mut reached) = (digger.dig(puzzle, 0, random)?, Level::Easy);
+        // Small boards and extreme puzzles need larger cages than newspapers have.
+        let keeps_pairs = goal < Level::Extreme && best.rules.size() >= 9;
+        let halt = self.halt;
+        for _ in (0..REDRAWINGS * area).take_while(|_| !halt.is_due()) {
             let before = flaws(&best, &cages);
-            if before.is_empty() && *level.get_or_insert_with(|| self.level(&best, goal)) == goal {
-                return Some(best);
-            }
             let flaw = before.get(self.random.below(before.len())).copied();
-            let cell = flaw.unwrap_or_else(|| self.random.below(area));
-            let (mut next, mut next_cages) = (best.clone(), cages.clone());
-            let changed = next_cages.redraw_around(cell, &mut self.random);
-            // Small cages seldom make an extreme puzzle.
-            let has_drifted =
-                goal < Level::Extreme && next_cages.missing_pairs() > cages.missing_pairs();
-            if changed.is_empty() || has_drifted {
+            let mut next_cages = cages.clone();
+            let changed =
+                next_cages.redraw_around(flaw.unwrap_or(self.random.below(area)), &mut self.random);
+            if next_cages.lone_cells().count() > before.len()
+                || keeps_pairs && next_cages.missing_pairs() > cages.missing_pairs()
+            {
                 continue;
             }
-            // Given outright, the cells say all that their old cages did.
-            changed.into_iter().for_each(|cell| next.set(cell, self.solution.values[cell]));
-            next.rules.cages = next_cages.to_cages();
-            let next = self.dig_freely(next, before.is_empty())?;
-            let next_level = level.map(|_| self.level(&next, goal));
-            if flaws(&next, &next_cages).len() <= before.len() && next_level >= level {
-                (best, cages, level) = (next, next_cages, next_level);
+            let next = self.with_cages(best.clone(), &next_cages, changed)?;
+            let after = flaws(&next, &next_cages).len();
+            if after > before.len() {
+                continue;
+            } else if after == 0 {
+                let level = self.level(&next, goal);
+                if level < reached {
+                    continue;
+                } else if level == goal
+                    && let Some(finished) = self.finish(next.clone())
+                {
+                    return Some(finished);
+                }
+                reached = level;
             }
+            (best, cages) = (next, next_cages);
         }
         None
     }
 
-    /// Removes clues in no pattern, or else `all_or_none`.
-    fn dig_freely(&mut self, mut puzzle: Variant, all_or_none: bool) -> Option<Variant> {
+    /// A killer in which some cells have `changed` their cages, with the givens that it then needs.
+    /// One that had none gets either none or all of those cells, which is much quicker to find out.
+    fn with_cages(
+        &mut self,
+        mut puzzle: Variant,
+        cages: &SymmetricCages,
+        mut changed: Vec<usize>,
+    ) -> Option<Variant> {
+        let had_givens = puzzle.givens.clue_count() > 0;
+        puzzle.rules.cages = cages.to_cages();
+        // Given outright, the cells say all that their old cages did.
+        changed.retain(|&cell| puzzle.givens.values[cell] == 0);
+        changed.iter().for_each(|&cell| puzzle.set(cell, self.solution.values[cell]));
         let (mut digger, random) = self.digger(&puzzle.rules, Symmetry::None);
-        if !all_or_none {
-            return digger.dig(puzzle, 0, random);
-        }
-        let givens = Vec::from_iter(
-            (0..puzzle.givens.values.len()).filter(|&it| puzzle.givens.values[it] != 0),
-        );
-        digger.remove(&mut puzzle, &givens).map(|_| puzzle)
+        digger.remove(&mut puzzle, &changed)?;
+        if had_givens { digger.dig(puzzle, 0, random) } else { Some(puzzle) }
     }
 
-    /// Drops what was `drawn` but says nothing, and for a minimal puzzle all that is not needed.
+    /// Drops what was drawn but says nothing, and for a minimal puzzle all that is not needed.
     /// It fails unless every kind is left, and the puzzle needs some of them.
-    fn prune(&mut self, mut puzzle: Variant, mut drawn: Vec<Constraint>) -> Option<Variant> {
-        let mut plain = puzzle.clone();
+    fn prune(&mut self, mut puzzle: Variant) -> Option<Variant> {
+        let (mut plain, mut drawn) = (puzzle.clone(), self.drawn.clone());
         plain.rules.constraints = self.all_constraints(&[]);
         drawn.retain(|it| says_something(it, &plain, self.solution.values()));
         if self.generator.minimal {
@@ -162,7 +190,7 @@ impl Attempt<'_> {
     /// With constraints, what it removes depends on how the solver searches only if an extreme
     /// puzzle above 9x9 is wanted.
     fn digger(&mut self, rules: &Rules, symmetry: Symmetry) -> (Digger<'_>, &mut Random) {
-        let Self { generator, solution, solver, random, halt } = self;
+        let Self { generator, solution, solver, random, halt, .. } = self;
         let is_exact = !generator.markings.is_empty() || generator.killer && generator.newspaper;
         let is_large = rules.size() > SEARCHED_IN_FULL;
         let ceiling = generator.level.or((is_exact && is_large).then_some(LARGE_CEILING));
@@ -175,4 +203,10 @@ impl Attempt<'_> {
         let ceiling = ceiling.map(|level| (level, Ladder::new(rules)));
         (Digger { solver, solution, symmetry, proof, ceiling, halt: *halt }, random)
     }
+}
+
+/// The cells of a killer that are given, outright or as a cage of one.
+fn flaws(puzzle: &Variant, cages: &SymmetricCages) -> Vec<usize> {
+    let values = puzzle.givens.values();
+    (0..values.len()).filter(|&cell| values[cell] != 0).chain(cages.lone_cells()).collect()
 }

@@ -244,7 +244,7 @@ impl VariantGenerator {
         let mut random = Random::new(self.own_seed(), number);
         let Variant { givens, rules } = self.fill(solver, &mut random, halt)?;
         let solution = givens.in_symbols(self.symbols);
-        let attempt = Attempt { generator: self, solution: &solution, solver, random, halt };
+        let attempt = Attempt::new(self, &solution, solver, random, halt);
         Some((attempt.make(rules)?, solution))
     }
 

@@ -14,13 +14,15 @@ const LONGEST: usize = 6;
 #[derive(Clone)]
 pub struct SymmetricCages<'a> {
     solution: &'a [u8],
+    /// Whether very low and very high sums are preferred, which have few ways to be made.
+    is_easy: bool,
     /// Each is in reading order.
     cages: Vec<Vec<usize>>,
 }
 
 impl<'a> SymmetricCages<'a> {
-    pub fn new(solution: &'a [u8], random: &mut Random) -> Self {
-        let mut cages = Self { solution, cages: Vec::new() };
+    pub fn new(solution: &'a [u8], is_easy: bool, random: &mut Random) -> Self {
+        let mut cages = Self { solution, is_easy, cages: Vec::new() };
         cages.cover(Vec::from_iter(0..solution.len()), random);
         cages
     }
@@ -66,10 +68,11 @@ impl<'a> SymmetricCages<'a> {
                     .filter(|it| free.contains(it));
                 let mut larger =
                     Vec::from_iter(around.filter_map(|cell| self.extended(&cage, cell)));
-                if larger.is_empty() {
-                    break;
-                }
-                cage = larger.swap_remove(random.below(larger.len()));
+                random.shuffle(&mut larger);
+                let best =
+                    larger.into_iter().max_by_key(|it| self.is_easy.then(|| self.extremity(it)));
+                let Some(best) = best else { break };
+                cage = best;
             }
             let image = self.image(&cage);
             free.retain(|cell| !cage.contains(cell) && !image.contains(cell));
@@ -79,6 +82,17 @@ impl<'a> SymmetricCages<'a> {
             }
             self.insert(cage);
         }
+    }
+
+    /// How far the sums of a cage and of its image are from the average.
+    fn extremity(&self, cage: &[usize]) -> usize {
+        let twice_average = cage.len() * (self.solution.len().isqrt() + 1);
+        let sum =
+            |cells: &[usize]| cells.iter().map(|&it| usize::from(self.solution[it])).sum::<usize>();
+        [cage, &self.image(cage)]
+            .map(|it| (2 * sum(it)).abs_diff(twice_average).pow(2))
+            .iter()
+            .sum()
     }
 
     /// The smallest cage that a cell makes with one beside it.

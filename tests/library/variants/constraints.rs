@@ -164,7 +164,8 @@ fn a_disguise_reads_back_with_the_same_form_count_and_level() {
 
 #[test]
 fn the_plain_check_agrees_with_worked_examples() {
-    let rows = "534678912 672195348 198342567 859761423 426853791 713924856 961537284 287419635 345286179";
+    let rows =
+        "534678912 672195348 198342567 859761423 426853791 713924856 961537284 287419635 345286179";
     let grid: Board = rows.replace(' ', "").parse().unwrap();
     // One that the grid obeys, and one like it that it does not.
     let examples = [
@@ -210,8 +211,14 @@ fn a_conflict_names_the_constraint() {
     let cases = [
         (".Thermo~R1C1~R2C2~R3C3.~R1C1_5~R3C3_6", "the thermometer at r1c1 cannot have 5 . 6"),
         (".Arrow~R4C4~R5C5~R6C6.~R4C4_3~R5C5_4", "the arrow at r4c4 cannot have 3 4 ."),
-        (".WhiteDot~R1C2~R1C1.~R1C1_1~R1C2_3", "the white dot between r1c1 and r1c2 cannot have 1 3"),
-        (".StrictXV.~R9C8_2~R9C9_3", "the lack of an X or a V between r9c8 and r9c9 cannot have 2 3"),
+        (
+            ".WhiteDot~R1C2~R1C1.~R1C1_1~R1C2_3",
+            "the white dot between r1c1 and r1c2 cannot have 1 3",
+        ),
+        (
+            ".StrictXV.~R9C8_2~R9C9_3",
+            "the lack of an X or a V between r9c8 and r9c9 cannot have 2 3",
+        ),
         (".~R2C2_1~R2C2_2", "the choice of digits at r2c2 cannot have 1"),
     ];
     for (text, expected) in cases {

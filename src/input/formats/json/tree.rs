@@ -56,7 +56,9 @@ impl Scope<'_> {
         let (mut is_list, mut children) = (false, Vec::new());
         let holds = match keyed_puzzle {
             Some(_) => Record,
-            None if claim == Claim::None && Role::of(scope.key) == Role::Constraints => Nothing,
+            None if claim == Claim::None && same_name(scope.key, Role::Constraints.name()) => {
+                Nothing
+            }
             None if is_field => in_field(value, claim, is_named, plan),
             None if is_derived => Nothing,
             None if has_planned_puzzle(value, plan) => Record,
