@@ -4,6 +4,8 @@ mod constraints;
 mod disguises;
 mod generate;
 mod levels;
+mod markings;
+mod newspaper;
 mod notations;
 mod reading;
 mod reference;
