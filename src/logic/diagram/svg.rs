@@ -2,8 +2,6 @@
 
 use std::fmt::{self, Write};
 
-use quick_xml::escape::partial_escape;
-
 use super::{Diagram, Legend};
 use crate::grid::{Cell, CellSet, DigitSet};
 use crate::logic::{Candidate, Language, Link};
@@ -132,12 +130,7 @@ impl Drawing {
         self.key(diagram, language)?;
         for (number, line) in caption.iter().enumerate() {
             let y = KEY_TOP + LINE_HEIGHT * (number + 1) as f32 + 6.0;
-            self.text(
-                Point { x: MARGIN, y },
-                14.0,
-                INK,
-                partial_escape(line.replace(char::is_control, " ")),
-            )?;
+            self.text(Point { x: MARGIN, y }, 14.0, INK, escaped(line))?;
         }
         writeln!(self.0, "</g>\n</g>")
     }
@@ -297,4 +290,10 @@ fn wrap(text: &str) -> Vec<String> {
         lines.push(line);
     }
     lines
+}
+
+/// A line as the text of an element.
+fn escaped(line: &str) -> String {
+    let line = line.replace(char::is_control, " ");
+    line.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

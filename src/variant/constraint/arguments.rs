@@ -3,16 +3,12 @@
 use std::fmt::{self, Write};
 use std::iter::successors;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-
 use super::{Constraint, Type};
 use crate::variant::spot::neighbours;
 
 /// No number that a rule can meet is larger, so none overflows.
 const LARGEST_NUMBER: u32 = 1_000_000;
 const LARGEST_WEIGHT: u32 = 100;
-/// A label keeps no character that could end a field or a line.
-const ESCAPED_IN_LABELS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'%').remove(b'-').remove(b'_');
 /// Each character of a key stands for six bits.
 const KEY_ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
@@ -132,8 +128,7 @@ impl Arguments {
                     label = words[0].strip_prefix('_').unwrap_or(label);
                     let has_start = words[0].is_empty() || words[0].starts_with('_');
                     let (cells, numbers) = (cells(&words[has_start.into()..])?, numbers.clone());
-                    let label = utf8_percent_encode(label, ESCAPED_IN_LABELS).to_string();
-                    all.push(Constraint { kind, cells, numbers, label });
+                    all.push(Constraint { kind, cells, numbers, label: escaped(label) });
                 }
                 Some(all).filter(|all| !all.is_empty())?
             }
@@ -283,6 +278,15 @@ fn table(key: &str, size: usize) -> Option<Vec<i32>> {
         }
     }
     Some(rows)
+}
+
+/// A label as in a URL, so that no character of it can end a field or a line.
+fn escaped(label: &str) -> String {
+    let escape = |byte: u8| match byte.is_ascii_alphanumeric() || b"%-_".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02X}"),
+    };
+    label.bytes().map(escape).collect()
 }
 
 /// The key that lets each digit be followed by those that it `allows`.

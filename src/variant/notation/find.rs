@@ -26,17 +26,18 @@ pub fn may_hold_notation(text: &[u8]) -> bool {
 ///
 /// A link or a killer is one word. A constraint string may have spaces, so it runs to the end.
 pub fn split_notations(text: &str) -> (Vec<(Notation, &str)>, Cow<'_, str>) {
-    let whole = text.trim();
+    let (whole, has_arguments) = (text.trim(), text.contains('~'));
     // Among other words, a link without data only says where a puzzle is from.
     if link::is_address(whole) && !whole.contains(ends_word) {
         return (vec![(Notation::Link, whole)], "".into());
     } else if !may_hold_notation(whole.as_bytes()) {
         return (Vec::new(), text.into());
+    } else if starts_string(whole, has_arguments) {
+        return (vec![(Notation::Constraints, whole.trim_end_matches(ends_word))], "".into());
     } else if is_fpuzzles(whole.as_bytes()) {
         return (vec![(Notation::Json, whole)], "".into());
     }
     let (mut found, mut around, mut rest) = (Vec::new(), String::new(), text);
-    let has_arguments = text.contains('~');
     while let Some(word) = rest.split_inclusive(ends_word).next() {
         let bare = word.trim_end_matches(ends_word);
         // The value of a key, as in `q=.Thermo`, starts a word too.

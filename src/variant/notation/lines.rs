@@ -13,9 +13,8 @@ const LONGEST_TITLE: usize = 1024;
 /// A shorter line is no board, and may be what is left of an argument.
 const SHORTEST_BOARD: usize = 16;
 
-/// A string without its comments and line breaks.
-pub fn joined(text: &str) -> String {
-    lines(text).collect()
+pub fn without_comments(text: &str) -> String {
+    if text.contains('#') { lines(text).collect() } else { text.into() }
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {

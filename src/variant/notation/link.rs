@@ -1,7 +1,5 @@
 //! The links of f-puzzles and SudokuPad, and their bare data.
 
-use percent_encoding::percent_decode_str;
-
 use super::{Unreadable, lz};
 
 /// How every packed JSON object starts.
@@ -48,7 +46,19 @@ pub fn unpack(word: &str) -> Result<String, Unreadable> {
     } else if data.is_empty() && !word.contains("load=") {
         return Err(Unreadable::ShortLink);
     }
-    lz::unpack(percent_decode_str(data))
+    lz::unpack(unescaped(data.as_bytes()))
+}
+
+/// The bytes of a part of a URL, up to any `%` that starts no escape.
+fn unescaped(text: &[u8]) -> impl Iterator<Item = u8> {
+    let mut bytes = text.iter().copied();
+    std::iter::from_fn(move || match bytes.next()? {
+        b'%' => {
+            let mut figure = || char::from(bytes.next()?).to_digit(16);
+            Some((16 * figure()? + figure()?) as u8)
+        }
+        byte => Some(byte),
+    })
 }
 
 /// What stands before the data, and the data without any further parameters.

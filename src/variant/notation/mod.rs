@@ -56,7 +56,7 @@ impl Notation {
     /// Reads a text that is all in this notation.
     pub fn read(self, text: &str) -> Result<Notated, Defect> {
         let Translation { constraints, solution, ruleset } = match self {
-            Self::Constraints => lines::joined(text).into(),
+            Self::Constraints => lines::without_comments(text).into(),
             Self::Link => fpuzzles::translate(&link::unpack(text)?)?,
             Self::Json => fpuzzles::translate(text)?,
             Self::JSudoku => jsudoku::translate(text)?.into(),
