@@ -52,7 +52,6 @@ impl PartialEq for Cells {
 
 /// What a record is read as.
 #[derive(PartialEq)]
-#[expect(clippy::large_enum_variant, reason = "only two exist at a time")]
 enum Meaning<'a> {
     Classic(AnyPuzzle, Solution),
     Variant(&'a VariantRecord),

@@ -83,7 +83,9 @@ fn only_arrangement(rows: &[Row], size: usize) -> Option<Vec<&[Row]>> {
 fn widest_gap(grid: &[Row]) -> Option<u8> {
     let least = grid[1].gap;
     let Some(band) = (1..grid.len()).find(|&at| grid[at].gap != least) else { return Some(least) };
-    let is_even = |at: usize| grid[at].gap == if at % band == 0 { grid[band].gap } else { least };
-    let is_even = grid.len() % band == 0 && least < grid[band].gap && (1..grid.len()).all(is_even);
+    let is_even =
+        |at: usize| grid[at].gap == if at.is_multiple_of(band) { grid[band].gap } else { least };
+    let is_even =
+        grid.len().is_multiple_of(band) && least < grid[band].gap && (1..grid.len()).all(is_even);
     is_even.then_some(grid[band].gap)
 }

@@ -124,7 +124,8 @@ fn read_boxes(text: &str, spelling: Spelling) -> Option<CellRun> {
     let mut cells = CellRun::default();
     words.iter().for_each(|word| cells.push_word(word, true, spelling));
     let has_all = words.iter().filter(|it| !it.is_empty()).count() == in_row(text).count();
-    let is_laid_out = spelling.size % boxes.len() == 0 && boxes.iter().all(is_even) && has_all;
+    let is_laid_out =
+        spelling.size.is_multiple_of(boxes.len()) && boxes.iter().all(is_even) && has_all;
     // Among written blanks, a space is a cell that went missing.
     (is_laid_out && !cells.codes.iter().any(|&code| spelling.is_blank(code))).then_some(cells)
 }

@@ -120,7 +120,7 @@ impl Words {
         let may_name = self.role != Role::Other || words.contains(&b':');
         let has_rule = || words.contains(&b'|') || !RuleNames::among(words).is_empty();
         let has_board = || could_hold_board(words, Spelling::default());
-        let is_idle = self.role == Role::Unread || !has_board() && !(may_name && has_rule());
+        let is_idle = self.role == Role::Unread || !(has_board() || may_name && has_rule());
         is_idle && !is_padded && (words.len() <= SHORT || !self.is_short)
     }
 }
