@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use ninefold::internal::AnyPuzzle;
 use ninefold::internal::input::{
-    Alone, Entry, Fault, InputFormat, Plan, ReadOptions, Records, Solution, VariantOptions,
-    VariantRecord,
+    Entry, Fault, InputFormat, Plan, ReadOptions, Records, Solution, VariantOptions, VariantRecord,
 };
 use ninefold::internal::rows::{Column, Row};
 use numpy::{IntoPyArray, PyArray1};
@@ -40,7 +39,7 @@ pub struct Cells {
     is_bare_lines: bool,
     /// Whether the solutions get a column that the file lacks.
     adds_solutions: bool,
-    reader: Alone,
+    reader: Plan,
     scratch: Records,
 }
 
@@ -111,7 +110,7 @@ impl Cells {
             parts: places_beside(plan).into_iter().map(named).collect(),
             is_bare_lines: plan.format == InputFormat::Line && plan.columns.is_empty(),
             adds_solutions: plan.has_solutions && boards[1].is_none(),
-            reader: Alone::new(&options),
+            reader: Plan::alone(&options),
             scratch: Records::default(),
         }
     }
@@ -156,7 +155,7 @@ impl Cells {
         let fields = ["puzzle", "solution"].into_iter().zip(boards).chain(parts);
         let fields = Vec::from_iter(fields.map(|(name, text)| (name, text.as_bytes())));
         self.scratch.reset(0);
-        self.reader.push(1, &fields, &mut self.scratch);
+        self.reader.push_alone(1, &fields, &mut self.scratch);
         Meaning::of(&self.scratch, self.scratch.entries().next().expect("a row is a record"))
     }
 

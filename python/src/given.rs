@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::Ordering;
 
 use ninefold::internal::AnyPuzzle;
-use ninefold::internal::input::{Alone, Fault, ReadOptions, Records, Solution, parse_puzzle};
+use ninefold::internal::input::{Fault, Plan, ReadOptions, Records, Solution, parse_puzzle};
 use ninefold::internal::rows::{Column, Extras, Variety};
 use pyo3::prelude::*;
 use rayon::prelude::*;
@@ -24,7 +24,7 @@ pub struct Given<'a> {
     solutions: Boards<'a>,
     predictions: Boards<'a>,
     parts: Vec<(&'a str, Boards<'a>)>,
-    reader: Alone,
+    reader: Plan,
     /// Whether nothing but its own cell bears on a puzzle.
     is_bare: bool,
 }
@@ -45,7 +45,7 @@ impl<'a> Given<'a> {
             solutions: Boards::new(solutions)?,
             predictions: Boards::new(predictions)?,
             parts: columns,
-            reader: Alone::new(options),
+            reader: Plan::alone(options),
             is_bare: parts.is_empty() && is_usual && stated.is_classic(),
         })
     }
@@ -130,7 +130,7 @@ impl<'a> Given<'a> {
                 texts.clear();
                 texts.extend(items.flat_map(|(name, item)| Some((name, item?.text()))));
                 let fields = Vec::from_iter(texts.iter().map(|it| (it.0, &*it.1)));
-                self.reader.push(line, &fields, records);
+                self.reader.push_alone(line, &fields, records);
             }
             if let Some(prediction) = predictions.next() {
                 records.push_field(&String::from_utf8_lossy(&prediction.text()));

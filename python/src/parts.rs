@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use ninefold::ReadError;
-use ninefold::internal::input::{Alone, Chunker, Entry, Plan, ReadOptions, Records, Source};
+use ninefold::internal::input::{Chunker, Entry, Plan, ReadOptions, Records, Source};
 use ninefold::internal::pipeline::survey;
 use ninefold::internal::rows::{Column, Extras, Row};
 use pyo3::prelude::*;
@@ -316,14 +316,14 @@ fn count_lines(text: &[u8]) -> u64 {
 
 /// Such a comment holds for the rest of its file. The reader refuses an open grid beside it.
 fn has_comment_on_rules(text: &[u8], plan: &Plan) -> bool {
-    let (reader, mut records) = (Alone::new(&ReadOptions::default()), Records::default());
+    let (reader, mut records) = (Plan::alone(&ReadOptions::default()), Records::default());
     let lines = text.split(|&it| it == b'\n' || it == b'\r').map(<[u8]>::trim_ascii_start);
     let mut comments = lines.filter(|it| matches!(it, [b'#' | b'%', ..] | [b'/', b'/', ..]));
     let names_rule = |comment: &[u8]| {
         let words = comment.iter().map(|&it| if it.is_ascii_digit() { b' ' } else { it });
         let line = Vec::from_iter([b'1'].into_iter().chain([b'.'; 80]).chain(*b" # ").chain(words));
         records.reset(0);
-        reader.push(1, &[("puzzle", &line)], &mut records);
+        reader.push_alone(1, &[("puzzle", &line)], &mut records);
         records.puzzles().is_empty()
     };
     !plan.options.variant.rules.has_classic && comments.any(names_rule)

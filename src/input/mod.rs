@@ -35,7 +35,7 @@ pub use fault::Fault;
 use fault::Flaw;
 #[cfg(feature = "parquet")]
 pub use formats::parquet::is_decoding;
-pub use formats::{Alone, parse_puzzle};
+pub use formats::parse_puzzle;
 pub use options::{InputFormat, ReadOptions};
 pub use plan::{Layout, Plan, Role};
 pub use reader::{Reader, ReaderBuilder, Record};

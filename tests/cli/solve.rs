@@ -180,7 +180,8 @@ fn bad_usage_names_what_there_is() {
         .says("no column \"answer\"; choose from line, puzzle, solution");
     refused("--columns line,line").says("\"line\" is named twice");
     refused("--columns line -f grid").says("-f grid has no columns");
-    refused("-f svg").says("csv, tsv, jsonl, json, parquet, npy, xml, line, grid, pretty, golf");
+    refused("-f svg")
+        .says("csv, tsv, jsonl, json, parquet, npy, xml, line, grid, pretty, iss, golf");
     refused("-o out.xlsx").says("cannot write .xlsx files");
     refused("--threads 0").says("--threads");
     refused("--backend mmx").says("portable");

@@ -111,7 +111,7 @@ impl Trial {
         plan.has_marks |= (0..boards.len()).any(|at| records.marks(at).is_some());
 
         let blanks = |it: &Board| it.values().len() - it.clue_count();
-        let is_pair = |pair: &[Board]| 8 * blanks(&pair[1]) < blanks(&pair[0]);
+        let is_pair = |pair: &[Board]| blanks(&pair[1]) < blanks(&pair[0]).min(3);
         let alternate =
             plan.is_loose_text() && boards.len() >= 4 && boards.chunks_exact(2).all(is_pair);
         plan.are_full = !boards.is_empty() && boards.iter().all(Board::is_full);

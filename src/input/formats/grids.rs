@@ -20,7 +20,6 @@ pub struct Grids {
     lines: VecDeque<(u64, Vec<u8>)>,
     /// What the lines above the next board say of it.
     next: Draft,
-    facts: Vec<[String; 2]>,
     /// The keys of the facts that stood above the first board, and so stand above each.
     leading_keys: Vec<String>,
     has_boards: bool,
@@ -122,13 +121,11 @@ impl Grids {
         let is_trailing = line <= self.last_trailing_line && !has_led;
         let text = || Vec::from_iter(self.lines.iter().flat_map(|it| it.1.clone()));
         if is_trailing && to.amend(&text(), |last| add_fact(last, (key, value), plan)) {
-            to.carry_fact((key, value), line);
             return self.lines.clear();
         } else if !self.has_boards && self.leading_keys.len() < 100 {
             self.leading_keys.push(key.into());
         }
         add_fact(&mut self.next, (key, value), plan);
-        self.facts.extend((self.facts.len() < 100).then(|| [key, value].map(String::from)));
         // Rules that are named once may be meant for all that follow. What has cells is not.
         if !matches!(Role::of(key), Role::Regions | Role::Cages | Role::Constraints) {
             to.mention(format!("{key}, {value}"));
@@ -153,10 +150,11 @@ impl Grids {
         (self.has_boards, self.last_trailing_line) = (true, last_line + REACH);
         (self.events, self.plain) = (self.events + 1, None);
         if let Some(draft) = to.join(draft, &text) {
+            let facts = draft.facts.clone();
             self.plain = to.file(draft, true);
             to.carry((&text, line), |_| Kept::default());
+            to.carry_facts(&facts, line);
         }
-        self.facts.drain(..).for_each(|[key, value]| to.carry_fact((&key, &value), line));
     }
 
     fn finish(&mut self, line: u64, to: &mut Filer) {

@@ -43,9 +43,6 @@ fn record_on(row: Row, line: u64, text: &str, to: &mut Filer) -> Option<Draft> {
         TextLine::Fact(fact) => {
             to.records.above.is_announced = fact.1.is_empty() && announces(text);
             let is_taken = to.amend(row.whole, |last| add_fact(last, fact, plan));
-            if is_taken {
-                to.carry_fact(fact, line);
-            }
             let mut alone = Draft::default();
             add_fact(&mut alone, fact, plan);
             let rule = alone.rules.first_stated().filter(|_| !is_taken && plan.heeds_rules())?;

@@ -16,7 +16,7 @@ mod text_line;
 mod typed;
 mod xml;
 
-pub use alone::{Alone, parse_puzzle};
+pub use alone::parse_puzzle;
 use by_line::ByLine;
 pub use cutter::{Cut, Cutter, Fill, Format, Passage, format_of, text_cutter};
 pub use grids::Grids;

@@ -57,6 +57,8 @@ pub fn add_fact(draft: &mut Draft, (key, value): Fact, plan: &Plan) {
     } else {
         draft.rules.mentioned |= RuleNames::among(format!("{key}, {value}"));
     }
+    let is_label = (role == Role::Kind || role >= Role::Remark) && !value.is_empty();
+    draft.facts.extend((is_label && draft.facts.len() < 100).then(|| [key.into(), value.into()]));
 }
 
 /// Gives the open record what a comment below it says of its solution or its rules. A comment that

@@ -156,7 +156,7 @@ impl Plan {
     }
 
     /// What the options and the size give every puzzle that classic ones do not have.
-    pub(super) fn stated_variety(&self) -> Variety {
+    pub fn stated_variety(&self) -> Variety {
         let stated = &self.options.variant;
         let spelling = stated.stated_size().map(|size| (size, stated.symbols.unwrap_or_default()));
         let (rules, regions) = (!stated.rules.rules.is_empty(), stated.regions.is_some());

@@ -10,6 +10,9 @@ use crate::input::plan::{Claim, Plan, Role};
 use crate::input::{Flaw, text::normalize};
 use crate::variant::{Board, Word, notation::split_notations};
 
+/// What stands in a field of these roles is never taken for a puzzle that was passed over.
+const EXPLAINED: [Role; 2] = [Role::Solution, Role::Unread];
+
 #[derive(Clone)]
 pub struct Field<'a> {
     pub name: Cow<'a, str>,
@@ -35,6 +38,8 @@ pub struct Draft {
     /// Each with the name of its field. All but the first are only checked.
     pub solutions: Vec<(String, Written)>,
     pub rules: OwnRules,
+    /// The keys and the values of the lines beside it that say nothing else.
+    pub facts: Vec<[String; 2]>,
     /// What makes the record malformed, whatever its puzzle is.
     pub flaw: Option<Flaw>,
 }
@@ -81,7 +86,7 @@ impl Draft {
             }
             if draft.is_sound() {
                 let is_full = draft.puzzle.blanks == 0 && plan.options.puzzle_column.is_none();
-                let others = fields.iter().filter(|it| is_full && it.role != Role::Unread);
+                let others = fields.iter().filter(|it| is_full && !EXPLAINED.contains(&it.role));
                 let mut parts = others.flat_map(|it| it.text.split(|byte| b",;\t|".contains(byte)));
                 draft.refuse_if(parts.any(|it| is_unread_puzzle(it, spelling)), Flaw::Unread);
                 return draft;

@@ -5,7 +5,7 @@
 
 use super::{Draft, Field, Form, Kept, Plain, Records};
 use crate::input::board::{Content, Likeness, Written};
-use crate::input::plan::{Layout, Plan, Role, RuleNames, Slot};
+use crate::input::plan::{Layout, Plan, RuleNames, Slot};
 use crate::input::{Flaw, ReadError, SAMPLED_RECORDS};
 
 /// Some text, and its first line.
@@ -65,6 +65,7 @@ impl<'a> Filer<'a> {
         if !self.records.is_empty() {
             self.records.pop_puzzle();
             draft.file(self.plan, self.records);
+            self.carry_facts(&draft.facts, draft.line);
             self.records.texts.extend_last("", if self.plan.options.text { text } else { &[] });
         }
         self.records.above.open = Some(draft);
@@ -110,15 +111,13 @@ impl<'a> Filer<'a> {
         }
     }
 
-    /// Gives the last record a field from a line beside it, such as `Level: easy`.
-    pub fn carry_fact(&mut self, (key, value): (&str, &str), line: u64) {
-        let (plan, records) = (self.plan, &mut *self.records);
-        let is_wanted = plan.options.all_fields && !value.is_empty() && !records.is_empty();
-        let role = plan.role_of(key, value.as_bytes());
-        match plan.carried.iter().rfind(|slot| slot.name == key) {
-            _ if !is_wanted || role < Role::Remark && role != Role::Kind => {}
-            Some(slot) => records.fields.replace(records.width - slot.number, value),
-            None => records.late_columns.push((line, key.into())),
+    /// Gives the last record the fields of lines beside it, such as `Level: easy`.
+    pub fn carry_facts(&mut self, facts: &[[String; 2]], line: u64) {
+        for [key, value] in facts.iter().filter(|_| self.plan.options.all_fields) {
+            match self.plan.carried.iter().rfind(|slot| slot.name == *key) {
+                Some(slot) => self.records.fields.replace(self.records.width - slot.number, value),
+                None => self.records.late_columns.push((line, key.clone())),
+            }
         }
     }
 

@@ -148,8 +148,7 @@ impl OwnRules {
     }
 
     fn boxes(&self) -> Option<BoxShape> {
-        let [rows, columns] = self.box_sides;
-        rows.zip(columns).map(|(rows, columns)| BoxShape { rows, columns })
+        Some(BoxShape { rows: self.box_sides[0]?, columns: self.box_sides[1]? })
     }
 
     /// How the `text` of its puzzle may be spelled: by what that shows, by what the record states,
