@@ -107,12 +107,13 @@ impl<'a> Attempt<'a> {
             let mut next_cages = cages.clone();
             let changed =
                 next_cages.redraw_around(flaw.unwrap_or(self.random.below(area)), &mut self.random);
-            if next_cages.lone_cells().count() > before.len()
+            if changed.is_empty()
+                || next_cages.lone_cells().count() > before.len()
                 || keeps_pairs && next_cages.missing_pairs() > cages.missing_pairs()
             {
                 continue;
             }
-            let next = self.with_cages(best.clone(), &next_cages, changed)?;
+            let next = self.with_cages(best.clone(), &next_cages, &changed)?;
             let after = flaws(&next, &next_cages).len();
             if after > before.len() {
                 continue;
@@ -138,16 +139,17 @@ impl<'a> Attempt<'a> {
         &mut self,
         mut puzzle: Variant,
         cages: &SymmetricCages,
-        mut changed: Vec<usize>,
+        changed: &[usize],
     ) -> Option<Variant> {
         let had_givens = puzzle.givens.clue_count() > 0;
         puzzle.rules.cages = cages.to_cages();
         // Given outright, the cells say all that their old cages did.
-        changed.retain(|&cell| puzzle.givens.values[cell] == 0);
         changed.iter().for_each(|&cell| puzzle.set(cell, self.solution.values[cell]));
         let (mut digger, random) = self.digger(&puzzle.rules, Symmetry::None);
-        digger.remove(&mut puzzle, &changed)?;
-        if had_givens { digger.dig(puzzle, 0, random) } else { Some(puzzle) }
+        match had_givens {
+            true => digger.dig(puzzle, 0, random),
+            false => digger.remove(&mut puzzle, changed).map(|_| puzzle),
+        }
     }
 
     /// Drops what was drawn but says nothing, and for a minimal puzzle all that is not needed.
