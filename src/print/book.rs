@@ -42,6 +42,7 @@ pub struct Book {
 }
 
 /// A finished PDF, and what the program says of it.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct Printed {
     pub pdf: Vec<u8>,
     pub pages: usize,

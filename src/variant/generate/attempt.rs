@@ -103,10 +103,15 @@ impl<'a> Attempt<'a> {
         let halt = self.halt;
         for _ in (0..REDRAWINGS * area).take_while(|_| !halt.is_due()) {
             let before = flaws(&best, &cages);
-            let flaw = before.get(self.random.below(before.len())).copied();
+            // Deductions may stall far from where a given gets them going, so some turns go anywhere.
+            let is_anywhere = before.is_empty() || self.random.below(3) == 0;
+            let cell = if is_anywhere {
+                self.random.below(area)
+            } else {
+                before[self.random.below(before.len())]
+            };
             let mut next_cages = cages.clone();
-            let changed =
-                next_cages.redraw_around(flaw.unwrap_or(self.random.below(area)), &mut self.random);
+            let changed = next_cages.redraw_around(cell, &mut self.random);
             if changed.is_empty()
                 || next_cages.lone_cells().count() > before.len()
                 || keeps_pairs && next_cages.missing_pairs() > cages.missing_pairs()
