@@ -1,6 +1,6 @@
 //! One puzzle, with all that a book needs to know of it.
 
-use super::figure::Content;
+use super::content::Content;
 use super::marks::Marks;
 use super::picture;
 use super::text::on_one_line;

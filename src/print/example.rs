@@ -1,6 +1,6 @@
 //! A few filled cells that show a rule at work. Their digits give no answer away.
 
-use super::figure::Content;
+use super::content::Content;
 use super::marks::Marks;
 use super::topic::{Statement, Topic};
 use crate::random::Random;
@@ -38,11 +38,9 @@ impl Example {
                 all_digits(&marks.diagonals[0], size)
             }
             Topic::Named(rule @ (Rule::Windoku | Rule::Disjoint)) => {
-                marks.shaded = house(if rule == Rule::Windoku {
-                    Layer::Windows
-                } else {
-                    Layer::DisjointGroups
-                });
+                let layer =
+                    if rule == Rule::Windoku { Layer::Windows } else { Layer::DisjointGroups };
+                marks.shaded = house(layer);
                 all_digits(&marks.shaded, size)
             }
             Topic::Named(rule) => {

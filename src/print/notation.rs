@@ -6,12 +6,13 @@ use std::str::Chars;
 use percent_encoding::percent_decode_str;
 
 use super::canvas::Ink;
+use super::listing::spelled_out;
 use super::marks::{End, Line, Marks, Shape};
 use super::pattern::Pattern;
 use super::relation::{Relation, Simple, is_directed};
 use super::text::on_one_line;
 use super::topic::{Scope, Statement, Topic};
-use crate::variant::{Board, Constraint, Layer, Rule, Rules, Spot, Type, Variant};
+use crate::variant::{Board, Constraint, Layer, Rule, Rules, Type, Variant};
 
 /// The topic of a constraint, and whether it has been drawn.
 type Shown = (Topic, bool);
@@ -35,11 +36,8 @@ impl Marks {
     pub fn of(puzzle: &Variant) -> Self {
         let (rules, givens) = (puzzle.rules(), puzzle.givens());
         let cage = |(sum, cells): (u32, &[u16])| {
-            Constraint::new(
-                Type::Cage,
-                cells.iter().map(|&it| it.into()).collect(),
-                vec![sum as i32],
-            )
+            let cells = cells.iter().map(|&cell| cell.into()).collect();
+            Constraint::new(Type::Cage, cells, vec![sum as i32])
         };
         let mut constraints = Vec::from_iter(rules.each_cage().map(cage));
         constraints.extend_from_slice(rules.each_constraint());
@@ -228,12 +226,8 @@ impl<'a> Notation<'a> {
         let is_shared = |cell| cages.clone().filter(|it| it.cells.contains(&cell)).count() > 1;
         let mut hosts = cells.to_vec();
         hosts.sort_by_cached_key(|&cell| (is_shared(cell), cell));
-        self.marks.add_cage(
-            cells,
-            is_dashed,
-            &sum.map(|it| it.to_string()).unwrap_or_default(),
-            &hosts,
-        )
+        let sum = sum.map(|it| it.to_string()).unwrap_or_default();
+        self.marks.add_cage(cells, is_dashed, &sum, &hosts)
     }
 
     fn sum(&mut self, constraint: &Constraint) -> Shown {
@@ -400,11 +394,8 @@ impl<'a> Notation<'a> {
         let rows =
             |it: &Constraint| BTreeSet::from_iter(it.cells.iter().map(|cell| cell / size)).len();
         let oddness = |it: &Constraint| it.cells.len().abs_diff(4) + rows(it);
-        if statement
-            .instance
-            .as_ref()
-            .is_none_or(|it| is_drawn && oddness(constraint) < oddness(it))
-        {
+        let is_better = |it: &Constraint| is_drawn && oddness(constraint) < oddness(it);
+        if statement.instance.as_ref().is_none_or(is_better) {
             statement.instance = Some(constraint.clone());
         }
         if !is_drawn {
@@ -421,10 +412,8 @@ impl<'a> Notation<'a> {
             let cells =
                 Vec::from_iter((0..size * size).filter(|&it| rules.region(it) == Some(region)));
             if !self.marks.is_area(&cells) {
-                self.state(
-                    (Topic::Group, false),
-                    &Constraint::new(Type::AllDifferent, cells, Vec::new()),
-                );
+                let pieces = Constraint::new(Type::AllDifferent, cells, Vec::new());
+                self.state((Topic::Group, false), &pieces);
             }
         }
         if has_regions {
@@ -448,38 +437,4 @@ impl<'a> Notation<'a> {
 fn pairs(scope: Scope, table: &Constraint) -> Topic {
     let label = on_one_line(&percent_decode_str(&table.label).decode_utf8_lossy());
     Topic::Pairs(scope, Relation::of(table), label)
-}
-
-/// Its cells in their order, with its numbers.
-fn spelled_out(constraint: &Constraint, size: usize) -> String {
-    let Constraint { kind, cells, numbers, .. } = constraint;
-    let names = Vec::from_iter(cells.iter().map(|&cell| Spot::of(cell, size).to_string()));
-    let sets = |length| Vec::from_iter(names.chunks(length).map(|set| set.join(" ")));
-    let (all, number) = (names.join(" "), constraint.number());
-    match kind {
-        Type::Sum => {
-            let term = |(name, &weight): (&String, &i32)| match (weight, weight.abs()) {
-                (..0, 1) => format!("− {name} "),
-                (..0, times) => format!("− {times}×{name} "),
-                (_, 1) => format!("+ {name} "),
-                (_, times) => format!("+ {times}×{name} "),
-            };
-            let terms = String::from_iter(names.iter().zip(&numbers[1..]).map(term));
-            format!("{}= {number}", terms.trim_start_matches("+ "))
-        }
-        Type::SameValues => sets(cells.len() / number as usize).join(" = "),
-        Type::GreaterThan => names.join(" > "),
-        Type::PillArrow => {
-            let (pill, shaft) = names.split_at(number as usize);
-            format!("({}) {}", pill.join(" "), shaft.join(" "))
-        }
-        Type::Pair | Type::PairX => match Relation::of(constraint) {
-            Relation::Is(Simple::Difference(by) | Simple::Ratio(by)) => format!("{all} ({by})"),
-            _ => all,
-        },
-        Type::Whisper | Type::Lockout | Type::Modular => all,
-        Type::Cage if number == 0 => all,
-        _ if numbers.is_empty() => all,
-        _ => format!("{all} ({})", Vec::from_iter(numbers.iter().map(i32::to_string)).join(" ")),
-    }
 }

@@ -1,7 +1,7 @@
 //! Laying out one puzzle as an SVG picture.
 
+use super::content::Content;
 use super::entry::{CAPTION_ROOM, Entry, Side};
-use super::figure::Content;
 use super::legend::Legend;
 use super::svg::Picture;
 use super::title::{LARGEST_TITLE, Title};
