@@ -62,7 +62,7 @@ impl Figure<'_> {
             let (first, last) = (self.centre(cells[0]), self.centre(cells[cells.len() - 1]));
             let beyond = -0.5 / (cells.len() - 1) as f32;
             let path = Path::through([first.between(last, beyond), last.between(first, beyond)]);
-            let pen = Pen::solid(Ink::DARK, 1.5 * self.thin_pen().width);
+            let pen = Pen::solid(Ink::BLACK, 1.5 * self.thin_pen().width);
             canvas.stroke(&path, Pen { dashes: Some([0.0, 2.4 * pen.width]), ..pen });
         }
     }
@@ -122,7 +122,9 @@ impl Figure<'_> {
 
     fn draw_rulings(&self, canvas: &mut dyn Canvas) {
         let thin = Pen { cap: Cap::Square, ..self.thin_pen() };
-        let wall = Pen { width: (4.0 * self.hairline()).max(2.4 * THINNEST_LINE), ..thin };
+        // In a small answer, walls three times as wide as the other lines would crowd the digits.
+        let least = (0.12 * self.step).clamp(2.2 * THINNEST_LINE, 3.0 * THINNEST_LINE);
+        let wall = Pen { width: (4.0 * self.hairline()).max(least), ..thin };
         let rulings = Vec::from_iter([false, true].into_iter().flat_map(|it| self.rulings(it)));
         for (are_walls, pen) in [(false, thin), (true, wall)] {
             let lines = rulings.iter().filter(|it| it.0 == are_walls).map(|it| Path::through(it.1));

@@ -333,7 +333,7 @@ impl<'a> Notation<'a> {
     fn numbered_dot(&self, table: &Constraint) -> Option<(Topic, Ink, i32)> {
         let is_pair =
             matches!(table.cells[..], [one, other] if self.marks.are_neighbours(one, other));
-        match (is_pair && table.label.is_empty()).then(|| Relation::of(table))? {
+        match is_pair.then(|| Relation::of(table))? {
             Relation::Is(Simple::Difference(by)) => Some((Topic::Difference, Ink::WHITE, by)),
             Relation::Is(Simple::Ratio(by)) => Some((Topic::Ratio, Ink::BLACK, by)),
             _ => None,

@@ -44,7 +44,7 @@ const MARKS: [(&str, &str); 20] = [
     (".~R9C3_1_3_5_7_9", "odd"),
     (".~R9C2_4_5", "one of them"),
     (".Pair~EAEBEAAQAAAAE~_~R1C4~R1C5", "ratio"),
-    (".Pair~gAIACgAIACgAI~_~R1C2~R1C3", "difference"),
+    (".Pair~gAIACgAIACgAI~_five~R1C2~R1C3", "white dot is the difference"),
 ];
 
 /// `SOLUTION` without its last row, under some constraints.
@@ -148,6 +148,21 @@ fn a_latin_square_has_no_walls_within() {
     let lines = svg.elements("path").map(|path| path.matches('M').count());
     assert_eq!(Vec::from_iter(lines), [6, 4]);
     assert!(svg.words().contains("every row and column."));
+}
+
+#[test]
+fn a_table_for_all_neighbours_without_a_dot_is_only_stated() {
+    let sides = (0..81).flat_map(|cell| [[cell, cell + 1], [cell, cell + 9]]);
+    let side = |cells: [usize; 2]| {
+        let [one, other] = cells.map(|cell| format!("R{}C{}", cell / 9 + 1, cell % 9 + 1));
+        let is_dotted = SOLUTION.as_bytes()[cells[0]].abs_diff(SOLUTION.as_bytes()[cells[1]]) == 1;
+        let start = if is_dotted { "WhiteDot" } else { "Pair~9X_1f9X_1f9X_F~_" };
+        format!(".{start}~{one}~{other}")
+    };
+    let sides = sides.filter(|&[one, other]| other < 81 && (other % 9 != 0 || one % 9 == 0));
+    let svg = Svg::of("", &puzzle(&String::from_iter(sides.map(side))));
+    assert!(svg.words().contains("without a dot must not differ by 1"), "{}", svg.words());
+    assert!(!svg.0.contains("dasharray"));
 }
 
 #[test]
