@@ -1,7 +1,8 @@
-//! Solving alone: in batches on each back end, one by one, and counting.
+//! Solving alone: in batches on each back end, one by one, with constraints, and counting.
 
 use criterion::{Criterion, Throughput};
-use ninefold::{Backend, Goal, Grid, Reader, Solver, Transform};
+use ninefold::{Backend, Goal, Grid, Marking, Reader, Rules, Solver, Transform};
+use ninefold::{VariantGenerator, VariantSolver};
 
 /// `count` disguises of the puzzles of a bundled sample.
 fn sample(name: &str, count: usize) -> Vec<Grid> {
@@ -30,6 +31,20 @@ fn solve(criterion: &mut Criterion) {
     }
 }
 
+fn constraints(criterion: &mut Criterion) {
+    const COUNT: usize = 50;
+    let mut group = criterion.benchmark_group("constraints");
+    group.sample_size(10).throughput(Throughput::Elements(COUNT as u64));
+    for marking in [Marking::Thermo, Marking::Arrow, Marking::Renban, Marking::Sandwich] {
+        let generator = VariantGenerator::new(Rules::new(9).unwrap(), 1).with(marking);
+        let made = (0..).filter_map(|attempt| Some(generator.attempt(attempt)?.0));
+        let (puzzles, mut solver) = (Vec::from_iter(made.take(COUNT)), VariantSolver::new());
+        group.bench_function(marking.name(), |bencher| {
+            bencher.iter(|| solver.solve_batch(&puzzles))
+        });
+    }
+}
+
 fn count(criterion: &mut Criterion) {
     const LIMIT: u64 = 1_000_000;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
@@ -48,6 +63,7 @@ fn count(criterion: &mut Criterion) {
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     solve(&mut criterion);
+    constraints(&mut criterion);
     count(&mut criterion);
     criterion.final_summary();
 }
