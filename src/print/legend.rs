@@ -39,6 +39,15 @@ impl Legend {
         Self(paragraphs)
     }
 
+    /// Leaves room for a font that is so many times as wide as the built-in one.
+    pub fn widened(mut self, factor: f32) -> Self {
+        for paragraph in &mut self.0 {
+            paragraph.indent *= factor;
+            paragraph.words.iter_mut().for_each(|word| word.width *= factor);
+        }
+        self
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -13,6 +13,8 @@ use crate::point::Point;
 const BOARD: f32 = 432.0;
 const MARGIN: f32 = 28.0;
 const RULES_SIZE: f32 = 12.0;
+/// A viewer without Noto Sans may use a font that is this much wider, such as DejaVu Sans.
+const WIDEST_FONT: f32 = 1.15;
 
 /// Some sides of a card next to each other, with their captions and its rules.
 pub fn captioned(
@@ -25,7 +27,8 @@ pub fn captioned(
     let corner = Point { x: MARGIN, y: head + CAPTION_ROOM * BOARD };
     let width = MARGIN + sides.len() as f32 * (BOARD + MARGIN);
     let inner = width - 2.0 * MARGIN;
-    let height = corner.y + BOARD + entry.legend.height(inner, RULES_SIZE) + MARGIN;
+    let legend = Legend::new(&entry.marks.statements, wording).widened(WIDEST_FONT);
+    let height = corner.y + BOARD + legend.height(inner, RULES_SIZE) + MARGIN;
     let name = title.map_or(wording.title, |title| &title.text);
     let mut picture = Picture::new(Point { x: width, y: height }, name);
     if let Some(title) = title {
@@ -41,14 +44,15 @@ pub fn captioned(
             BOARD,
         );
     }
-    entry.legend.draw(&mut picture, corner.moved(0.0, BOARD + RULES_SIZE), inner, RULES_SIZE);
+    legend.draw(&mut picture, corner.moved(0.0, BOARD + RULES_SIZE), inner, RULES_SIZE);
     picture.finish()
 }
 
 /// A board alone, above those of its rules that it cannot show. All of them are its description.
 pub fn bare(name: &str, content: Content, language: Language) -> String {
     let (wording, statements) = (Wording::of(language), &content.marks.statements);
-    let legend = Legend::new(statements.iter().filter(|it| !it.is_evident()), wording);
+    let unseen = statements.iter().filter(|it| !it.is_evident());
+    let legend = Legend::new(unseen, wording).widened(WIDEST_FONT);
     let foot = if legend.is_empty() { 0.0 } else { RULES_SIZE + legend.height(BOARD, RULES_SIZE) };
     // Half of the outer line lies beyond the board.
     let corner = Point { x: 2.0, y: 2.0 };

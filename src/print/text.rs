@@ -54,7 +54,7 @@ pub fn shortened(text: &str, room: f32) -> String {
 /// A piece of text that is never broken, with the space after it.
 pub struct Word {
     pub text: String,
-    width: f32,
+    pub width: f32,
 }
 
 pub fn words(text: &str) -> Vec<Word> {
