@@ -25,9 +25,7 @@ pub struct Needs {
     pub changes_puzzles: bool,
     /// Further columns to read. They come after those of `--keep`.
     pub fields: Vec<String>,
-    /// Read the columns `played` and `notes`, if they are there.
-    pub player: bool,
-    /// Read every column, if an input may have one of these names.
+    /// Read these columns, if they are there.
     pub optional_fields: &'static [&'static str],
     /// The file for each part that the records are dealt to, as they stood.
     pub copies: Vec<Option<PathBuf>>,
@@ -67,7 +65,6 @@ impl Restart {
 
 pub struct Reading {
     options: input::ReadOptions,
-    optional_fields: &'static [&'static str],
     pub filters: Vec<Filter>,
     /// What to add if a column is missing.
     advice: String,
@@ -94,17 +91,12 @@ impl Reading {
             solutions: needs.solutions || needs.passes_solutions_on,
             fields,
             kept: options.keep.len(),
-            player: needs.player,
+            optional_fields: needs.optional_fields,
             takes_variants: offer.takes_variants,
             ..options.input.reading()
         };
         options.variant.check()?;
-        Ok(Self {
-            options,
-            optional_fields: needs.optional_fields,
-            filters,
-            advice: advice.unwrap_or_default(),
-        })
+        Ok(Self { options, filters, advice: advice.unwrap_or_default() })
     }
 
     /// Opens the inputs for a `main` output, to which columns may be `added`, and for the copies.
@@ -126,7 +118,7 @@ impl Reading {
         let mut tables = outputs.copy_formats(&layout);
         tables.retain(|format| format.has_columns());
         tables.extend((!added.is_empty()).then_some(main));
-        let all_fields = !tables.is_empty() || self.may_have_optional_fields(&sources);
+        let all_fields = !tables.is_empty();
         let keeps_bytes =
             all_fields && tables.iter().all(|it| matches!(it, Format::Csv | Format::Tsv));
         let is_json = all_fields
@@ -140,8 +132,7 @@ impl Reading {
             typed: all_fields,
             later_keys: is_json.then(|| added.to_vec()),
             as_stored: tables.contains(&Format::Parquet),
-            as_text: tables.iter().any(|&format| format != Format::Parquet)
-                || !self.optional_fields.is_empty(),
+            as_text: tables.iter().any(|&format| format != Format::Parquet),
             keeps_bytes,
             ..self.options.clone()
         };
@@ -155,27 +146,6 @@ impl Reading {
             _ => error.into(),
         })
     }
-
-    /// A stream cannot be looked at beforehand, so it always may.
-    fn may_have_optional_fields(&self, sources: &[Source]) -> bool {
-        let has_any = |copies: Vec<Source>| {
-            let inputs = Inputs::open(
-                copies,
-                input::ReadOptions { all_fields: true, ..self.options.clone() },
-            );
-            inputs.is_ok_and(|inputs| !places_of(self.optional_fields, &inputs).is_empty())
-        };
-        !self.optional_fields.is_empty()
-            && sources.iter().map(Source::second_look).collect::<Option<_>>().is_none_or(has_any)
-    }
-}
-
-/// The places of the inputs' columns that have these names, in the order of the names.
-pub fn places_of(names: &[&str], inputs: &Inputs) -> Vec<usize> {
-    let named = |name: &&str| {
-        Vec::from_iter(inputs.other_fields().filter(|it| it.1.trim().eq_ignore_ascii_case(name)))
-    };
-    names.iter().flat_map(named).map(|(place, _)| place).collect()
 }
 
 /// What decides the columns of an output.

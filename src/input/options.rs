@@ -69,8 +69,8 @@ pub struct ReadOptions {
     pub typed: bool,
     /// Whether to carry every column of the input too, in order, after `fields`.
     pub all_fields: bool,
-    /// Whether to carry the columns `played` and `notes` last, where the input has them.
-    pub player: bool,
+    /// Fields that an input need not have. They are carried last, and are empty where it lacks them.
+    pub optional_fields: &'static [&'static str],
     /// Whether to keep each record's text as it stood.
     pub text: bool,
     /// Whether that text alone may make a copy, so that it must be all that there is to a record.

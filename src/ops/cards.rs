@@ -4,14 +4,14 @@ use super::solved::{Solved, TIMED_OUT};
 use crate::engine::{Answer, Digits, Sudoku};
 use crate::pipeline::{Batch, Operation, Tools};
 use crate::print::Card;
-use crate::rows::{Column, Row, Schema, Value};
+use crate::rows::Schema;
 use crate::solver::Goal;
 
 /// Solves and rates the puzzles, and collects those that can be printed. The others fail.
-pub struct MakeCards {
-    /// The places of the input's columns that name a level. The first that is not empty counts.
-    pub level_fields: Vec<usize>,
-}
+pub struct MakeCards;
+
+/// The optional fields of a record, which name its level. The first that is not empty counts.
+pub const LEVEL_COLUMNS: [&str; 2] = ["level", "difficulty"];
 
 impl Operation for MakeCards {
     const SCHEMA: Schema = Schema::NO_ROWS;
@@ -31,22 +31,9 @@ impl Operation for MakeCards {
             };
             let (face, marks) = (puzzle.to_variant().into_owned(), record.marks());
             let card = Card::of_solved(face, marks, solution.to_board(), level);
-            let names = self.level_fields.iter().map(|&it| text_of(record.value(Column::Kept(it))));
-            let Some(names) = Option::<Vec<_>>::from_iter(names) else {
-                return batch.fail(record, "left out: its level is not UTF-8; see --encoding");
-            };
-            cards.push(names.iter().rev().fold(card, |card, name| card.own_level(name)));
+            let [level, difficulty] = record.optional_fields();
+            cards.push(card.own_level(level.or(difficulty).unwrap_or_default()));
         });
         cards
-    }
-}
-
-/// What a field says, unless it is bytes.
-fn text_of(field: Value) -> Option<String> {
-    match field {
-        Value::Stored(_) => None,
-        Value::Json("null") => Some(String::new()),
-        Value::Json(json) => Some(serde_json::from_str(json).unwrap_or_else(|_| json.into())),
-        _ => Some(field.text().into()),
     }
 }

@@ -13,6 +13,9 @@ pub struct PlayerMarks {
     pub notes: Option<Candidates>,
 }
 
+/// The optional fields of a record.
+pub const PLAYER_COLUMNS: [&str; 2] = ["played", "notes"];
+
 impl PlayerMarks {
     /// This, with what the record's own columns say in its place.
     pub(super) fn of<P: Sudoku>(
@@ -20,7 +23,7 @@ impl PlayerMarks {
         record: RecordRef<P>,
         batch: &mut Batch<P>,
     ) -> Result<Self, String> {
-        let [played, notes] = record.player_fields();
+        let [played, notes] = record.optional_fields();
         if let Some(text) = played {
             self.played =
                 Some(parse_played(text.as_bytes()).map_err(|fault| format!("played: {fault}"))?);

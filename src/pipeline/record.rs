@@ -84,11 +84,10 @@ impl<'a, P: Sudoku> RecordRef<'a, P> {
         self.records.field(self.place(), field)
     }
 
-    /// The text of the columns `played` and `notes`, unless they are empty. Only an operation that
-    /// has the reader carry them may ask.
-    pub fn player_fields(self) -> [Option<&'a str>; 2] {
-        let text = |back| Some(self.field(self.records.width.checked_sub(back)?).trim());
-        [2, 1].map(|back| text(back).filter(|text| !text.is_empty()))
+    /// The text of each of the reader's optional fields, unless it is empty.
+    pub fn optional_fields<const COUNT: usize>(self) -> [Option<&'a str>; COUNT] {
+        let text = |at| Some(self.field(self.records.width.checked_sub(COUNT)? + at).trim());
+        std::array::from_fn(|at| text(at).filter(|text| !text.is_empty()))
     }
 }
 

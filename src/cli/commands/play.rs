@@ -8,6 +8,7 @@ use crate::cli::summary::Summary;
 use crate::grid::{AnyPuzzle, Candidates};
 use crate::input::Source;
 use crate::ops::play::{PlayTotals, Player};
+use crate::ops::progress::PLAYER_COLUMNS;
 use crate::ops::progress::{self, PlayerMarks};
 use crate::output::grouped;
 use crate::{Language, Technique, Techniques};
@@ -78,7 +79,7 @@ fn read_position(argument: &str) -> anyhow::Result<Vec<u8>> {
 
 impl PlayOptions {
     pub fn needs() -> Needs {
-        Needs { player: true, ..Needs::default() }
+        Needs { optional_fields: &PLAYER_COLUMNS, ..Needs::default() }
     }
 
     pub fn player(&self) -> Player {

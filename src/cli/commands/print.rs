@@ -7,8 +7,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 
 use super::prelude::*;
 use crate::cli::files;
-use crate::cli::reading::places_of;
-use crate::ops::cards::MakeCards;
+use crate::ops::cards::{LEVEL_COLUMNS, MakeCards};
 use crate::output::Printable;
 use crate::print::points;
 use crate::{Book, Card, Font, Language, Paper, PerPage, PrintError};
@@ -84,9 +83,6 @@ pub struct Args {
     options: Options,
 }
 
-/// The columns that name a level in the user's own terms. The first that is not empty counts.
-const LEVEL_COLUMNS: [&str; 2] = ["level", "difficulty"];
-
 /// The largest collections of Chinese, Japanese and Korean fonts are about half as large.
 const MOST_FONT_BYTES: u64 = 256 << 20;
 
@@ -120,8 +116,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     }
     let needs = Needs { optional_fields: &LEVEL_COLUMNS, ..Needs::default() };
     let (mut session, inputs) = Session::open(OFFER, &options, needs)?;
-    let level_fields = places_of(&LEVEL_COLUMNS, &inputs);
-    let cards = session.run_afresh(&MakeCards { level_fields }, inputs)?;
+    let cards = session.run_afresh(&MakeCards, inputs)?;
 
     let (pages, unit) = match (is_picture, pattern, &cards[..]) {
         (false, ..) => {

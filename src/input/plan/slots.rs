@@ -7,9 +7,6 @@ use crate::input::{
     text::names::position,
 };
 
-/// A player's digits and pencil marks. Where they are wanted they are the last two fields, if empty.
-const PLAYER_COLUMNS: [&str; 2] = ["played", "notes"];
-
 /// One field that every record carries.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Slot {
@@ -27,7 +24,7 @@ pub struct Slot {
 }
 
 impl Plan {
-    /// Settles which fields the records carry: those that are asked for, all, and the player's.
+    /// Settles which fields the records carry: those that are asked for, all, and the optional.
     pub(in crate::input) fn choose_carried(&mut self) -> Result<()> {
         let options = &self.options;
         if let Some((extras, late)) = options.known.as_deref() {
@@ -59,7 +56,7 @@ impl Plan {
         }
         let all = self.columns.iter().enumerate().filter(|_| options.all_fields);
         slots.extend(all.map(|(at, name)| self.slot(name, Some(at), false)));
-        slots.extend(PLAYER_COLUMNS.map(asked).into_iter().filter(|_| options.player));
+        slots.extend(options.optional_fields.iter().map(|name| asked(name)));
         self.carried = (0..).zip(slots).map(|(number, slot)| Slot { number, ..slot }).collect();
         Ok(())
     }

@@ -113,10 +113,11 @@ impl<'a> Filer<'a> {
 
     /// Gives the last record the fields of lines beside it, such as `Level: easy`.
     pub fn carry_facts(&mut self, facts: &[[String; 2]], line: u64) {
-        for [key, value] in facts.iter().filter(|_| self.plan.options.all_fields) {
-            match self.plan.carried.iter().rfind(|slot| slot.name == *key) {
-                Some(slot) => self.records.fields.replace(self.records.width - slot.number, value),
-                None => self.records.late_columns.push((line, key.clone())),
+        let (Plan { carried, options, .. }, records) = (self.plan, &mut *self.records);
+        for [key, value] in facts {
+            match carried.iter().rfind(|slot| slot.name.eq_ignore_ascii_case(key)) {
+                Some(slot) => records.fields.replace(records.width - slot.number, value),
+                None => records.late_columns.extend(options.all_fields.then(|| (line, key.into()))),
             }
         }
     }
