@@ -95,6 +95,7 @@
 //! |---|---|
 //! | `cli` | The `ninefold` program. The library does not need it. |
 //! | `io` | Files: [`Reader`], [`Validator`] and [`grade_all`]. It compiles the C of zstd. |
+//! | `ops` | Nothing public. `io` and the JavaScript package build on it. |
 //! | `parquet` | Parquet files, for [`Reader`] and for the program. |
 //! | `print` | `Book`, `Card` and `Font`: PDF books and SVG pictures of puzzles. |
 //!
@@ -115,33 +116,34 @@ mod canon;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "io")]
+mod clock;
+#[cfg(feature = "ops")]
 #[allow(missing_docs)]
 mod engine;
 mod generate;
 mod grid;
-#[cfg(feature = "io")]
+#[cfg(feature = "ops")]
 mod input;
 mod logic;
 mod named;
-#[cfg(feature = "io")]
+#[cfg(feature = "ops")]
 #[allow(missing_docs)]
 mod ops;
-#[cfg(feature = "io")]
+#[cfg(feature = "ops")]
 #[allow(missing_docs)]
 mod output;
-#[cfg(feature = "io")]
+#[cfg(feature = "ops")]
 #[allow(missing_docs)]
 mod pipeline;
 mod point;
 #[cfg(feature = "print")]
 mod print;
 mod random;
-#[cfg(feature = "io")]
+#[cfg(feature = "ops")]
 #[allow(missing_docs)]
 mod rows;
 mod solver;
-#[cfg(feature = "io")]
+#[cfg(feature = "ops")]
 mod stored;
 mod trial;
 mod variant;
@@ -186,7 +188,7 @@ pub mod internal {
     pub use crate::random::Random;
     pub use crate::solver::count_until;
 
-    #[cfg(feature = "io")]
+    #[cfg(feature = "ops")]
     macro_rules! open_up {
         ($($module:ident)*) => {$(
             pub mod $module {
@@ -194,7 +196,7 @@ pub mod internal {
             }
         )*};
     }
-    #[cfg(feature = "io")]
+    #[cfg(feature = "ops")]
     open_up!(engine input ops output pipeline rows);
 }
 

@@ -44,7 +44,7 @@ impl Grade {
 
 /// The totals of some [`Grade`]s: their sum. A malformed prediction is a miss in both accuracies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "io", derive(serde::Deserialize, serde::Serialize))]
+#[cfg_attr(feature = "ops", derive(serde::Deserialize, serde::Serialize))]
 pub struct Accuracy {
     counts: [u64; Correctness::VARIANTS.len()],
     /// The number of cells that the puzzles leave to fill.

@@ -3,12 +3,11 @@
 use std::ops::{ControlFlow, Range};
 use std::time::Duration;
 
-use web_time::Instant;
-
 use super::attempt::{SEARCH_PERIOD, Worker};
 use super::criteria::Criteria;
 use super::stream::{Attempts, Checkpoint};
 use super::{ConstraintError, Constraints, Generated, fingerprint};
+use crate::clock::Instant;
 use crate::solver::Solver;
 
 /// Makes puzzles that have one solution and meet some [`Constraints`].

@@ -8,7 +8,8 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use foldhash::HashSet;
-use web_time::Instant;
+
+use crate::clock::Instant;
 
 /// The longest that the listener goes without a call, if no single step takes longer.
 const HEARTBEAT: Duration = Duration::from_millis(20);

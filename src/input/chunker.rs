@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use super::bytes::{Contents, Source, Stamp};
 use super::formats::{Cutter, Fill, text_cutter};
-use super::plan::Plan;
-use super::{Flaw, ReadError, ReadOptions, Records, Result, detect, record::Filer};
+use super::{Flaw, ReadError, ReadOptions, Records, Result, detect, plan::Plan, record::Filer};
 
 /// An open input whose plan is decided.
 pub struct Chunker {

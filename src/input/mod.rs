@@ -9,8 +9,11 @@
 //! `record`, `formats`, `detect`. Whatever does not fit the plan is a malformed record or an error.
 
 mod board;
+#[cfg(feature = "io")]
 mod bytes;
+#[cfg(feature = "io")]
 mod chunker;
+#[cfg(feature = "io")]
 mod detect;
 mod error;
 mod fault;
@@ -18,6 +21,7 @@ mod formats;
 mod options;
 #[allow(missing_docs)]
 mod plan;
+#[cfg(feature = "io")]
 mod reader;
 mod record;
 #[allow(missing_docs)]
@@ -27,8 +31,8 @@ mod text;
 pub use board::{
     Extract, exact_grid, one_hot_choices, parse_prediction, spell_cells, spell_numbers,
 };
+#[cfg(feature = "io")]
 pub use bytes::{Encoding, Source, Zipped, is_passed_over};
-pub use chunker::{Chunk, Chunker};
 use error::{DEPTH_LIMIT, DOCUMENT_LIMIT, GAP_LIMIT, RECORD_LIMIT, Result, SAMPLED_RECORDS};
 pub use error::{ReadError, ReadErrorKind};
 pub use fault::Fault;
@@ -38,6 +42,8 @@ pub use formats::parquet::is_decoding;
 pub use formats::parse_puzzle;
 pub use options::{InputFormat, ReadOptions};
 pub use plan::{Layout, Plan, Role};
-pub use reader::{Reader, ReaderBuilder, Record};
 pub use record::{Entry, Malformed, Records, Solution, VariantRecord};
 pub use stated::{BoxShape, RuleList, VariantOptions};
+use text::boundary::Edge;
+#[cfg(feature = "io")]
+pub use {chunker::*, reader::*};

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Encoding, VariantOptions};
+use super::VariantOptions;
 use crate::named::named_enum;
 use crate::rows::Extras;
 
@@ -48,7 +48,8 @@ pub struct ReadOptions {
     /// Overrides detection.
     pub format: Option<InputFormat>,
     /// The encoding of a text that has no byte-order mark.
-    pub encoding: Option<Encoding>,
+    #[cfg(feature = "io")]
+    pub encoding: Option<super::Encoding>,
     /// The column or JSON key of the puzzles: a name in any letter case, or a number from 1.
     pub puzzle_column: Option<String>,
     /// The same for the solutions.

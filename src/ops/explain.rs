@@ -28,7 +28,7 @@ impl Operation for Explain {
         let language = self.player.language;
         self.player.each(tools, batch, |record, play, batch| {
             let Some(steps) = play.explain(batch) else { return Vec::new() };
-            if batch.shows(Prose) {
+            if cfg!(feature = "io") && batch.shows(Prose) {
                 batch.push(record, Prose.is(&self.prose(play, &steps)));
                 return steps;
             }

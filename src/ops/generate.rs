@@ -4,13 +4,14 @@ use std::fmt;
 use std::hash::BuildHasher;
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use foldhash::HashSet;
 use foldhash::quality::FixedState;
 
 use super::rate::{OPENING, WHOLE};
 use super::recipe::AnyGenerator;
+use crate::clock::Instant;
 use crate::output::{Page, Writer, grouped};
 use crate::rows::Column::{Attempt, Solution};
 use crate::rows::Row;

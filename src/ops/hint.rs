@@ -76,6 +76,7 @@ impl Operation for Hint {
 
     fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> HintTotals {
         let (language, mut figures) = (self.player.language, Vec::new());
+        let heading = self.figures.filter(|_| cfg!(feature = "io"));
         let play = self.player.each(tools, batch, |record, play, batch| {
             let stop = &|| batch.is_stopped();
             let steps = match self.reach {
@@ -89,11 +90,11 @@ impl Operation for Hint {
             if steps.is_empty() {
                 play.end();
             }
-            if let Some(heading) = self.figures {
+            if let Some(heading) = heading {
                 let shown = self.show(play, &steps, heading.text(record.file, record.line));
                 let room = (MOST_FIGURES + 1).saturating_sub(figures.len());
                 figures.extend(shown.take(room).map(|figure| (record.place(), figure)));
-            } else if batch.shows(Prose) {
+            } else if cfg!(feature = "io") && batch.shows(Prose) {
                 let text =
                     |(board, caption): (Diagram, _)| format!("{caption}\n{}", board.text(language));
                 let parts: Vec<_> = self.show(play, &steps, String::new()).map(text).collect();
@@ -108,7 +109,7 @@ impl Operation for Hint {
             }
             steps
         });
-        if let Some(heading) = self.figures {
+        if let Some(heading) = heading {
             figures.extend(batch.records().malformed().iter().take(MOST_FIGURES + 1).map(|bad| {
                 let caption = format!("{}# {}\n", heading.text(batch.file(), bad.line), bad.fault);
                 (bad.place, (Game::new(&Grid::EMPTY).diagram(), caption))

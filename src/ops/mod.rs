@@ -5,13 +5,16 @@ pub mod canon;
 #[cfg(feature = "print")]
 pub mod cards;
 pub mod count;
+#[cfg(feature = "io")]
 pub mod dedupe;
 pub mod enumerate;
 pub mod explain;
 pub mod generate;
 pub mod hint;
+#[cfg(feature = "io")]
 pub mod keys;
 pub mod list;
+#[cfg(feature = "io")]
 pub mod matching;
 pub mod minimize;
 pub mod moves;
@@ -25,6 +28,8 @@ pub mod score;
 pub mod shuffle;
 pub mod solve;
 pub mod solved;
+#[cfg(feature = "io")]
 pub mod split;
 pub mod step;
+#[cfg(feature = "io")]
 pub mod validate;

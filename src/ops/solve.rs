@@ -1,9 +1,9 @@
 //! `solve`
 
 use std::slice;
-use std::time::Instant;
 
 use super::solved::Solved;
+use crate::clock::Instant;
 use crate::engine::{Answer, Stop, Sudoku};
 use crate::pipeline::{Batch, Operation, Tools};
 use crate::rows::Column::*;

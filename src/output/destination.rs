@@ -8,29 +8,10 @@ use tempfile::TempPath;
 
 use super::compress::Compressor;
 use super::disk::Disk;
-use super::text::Printable;
+use super::error::WriteError;
 
 /// How the name of a temporary file starts.
 const PREFIX: &str = ".ninefold-";
-
-/// An output could not be written.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot write {}: {cause}", Printable(name))]
-pub struct WriteError {
-    name: String,
-    cause: io::Error,
-}
-
-impl WriteError {
-    pub fn new(name: &str, cause: io::Error) -> Self {
-        Self { name: name.to_owned(), cause }
-    }
-
-    /// Whether the reader has merely seen enough, as `head` does.
-    pub fn is_closed_pipe(&self) -> bool {
-        self.cause.kind() == ErrorKind::BrokenPipe
-    }
-}
 
 /// An output being written. Dropping it unfinished leaves an earlier file as it was.
 ///

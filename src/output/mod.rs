@@ -2,15 +2,22 @@
 //! pages in order to a [`Destination`].
 
 mod array;
+#[cfg(feature = "io")]
 mod background;
 mod boards;
 mod buffer;
+#[cfg(feature = "io")]
 mod compress;
 mod csv;
+#[cfg(feature = "io")]
 mod destination;
+#[cfg(feature = "io")]
 mod disk;
+mod error;
+#[cfg(feature = "io")]
 mod file;
 mod format;
+#[cfg(feature = "io")]
 mod gzip;
 mod json;
 mod npy;
@@ -25,7 +32,10 @@ mod xml;
 pub use array::{Array, Typed};
 pub use boards::Heading;
 pub use buffer::Buffer;
-pub use destination::{Closed, Destination, WriteError};
+#[cfg(feature = "io")]
+pub use destination::{Closed, Destination};
+pub use error::WriteError;
+#[cfg(feature = "io")]
 pub use file::Output;
 pub use format::Format;
 pub use json::object as json_object;

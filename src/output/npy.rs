@@ -2,8 +2,6 @@
 
 use std::io::{self, Write};
 
-use npyz::{DType, WriteOptions, WriterBuilder};
-
 use super::buffer::Buffer;
 use super::text::Printable;
 use crate::rows::{Column, Row, Value};
@@ -42,7 +40,10 @@ pub(super) fn check_rows(rows: &[u8]) -> io::Result<()> {
 }
 
 /// Writes what precedes so many `bytes` of rows.
+#[cfg(feature = "io")]
 pub(super) fn write_header(out: impl Write, bytes: u64) -> io::Result<()> {
+    use npyz::{DType, WriteOptions, WriterBuilder};
+
     let cell = DType::Plain("|u1".parse().map_err(io::Error::other)?);
     let options = WriteOptions::new_header_only().dtype(cell).shape(&[bytes / 81, 81]);
     options.writer(out).write_header_only().map(drop)

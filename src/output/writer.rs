@@ -142,8 +142,10 @@ impl Writer {
         Self::new(Format::Arrays, &Schema::NO_ROWS, Vec::new())
     }
 
+    /// Without files there are only arrays. Saying so keeps the other formats out of WebAssembly.
+    #[inline]
     pub fn format(&self) -> Format {
-        self.format
+        if cfg!(feature = "io") { self.format } else { Format::Arrays }
     }
 
     /// The columns of a format that has them.
@@ -188,7 +190,7 @@ impl Writer {
 
     /// Whether `row` passes the filters.
     pub fn takes(&self, row: &dyn Row) -> bool {
-        self.filters.iter().all(|filter| filter.passes(row))
+        !cfg!(feature = "io") || self.filters.iter().all(|filter| filter.passes(row))
     }
 
     /// Writes `row` if it passes the filters, and tells whether it does.
@@ -205,7 +207,7 @@ impl Writer {
         if let separator @ [_, ..] = self.framing().separator() {
             out.push(separator);
         }
-        match self.format {
+        match self.format() {
             Format::Csv => csv::write(out, values, b',', self.verbatim),
             Format::Tsv => csv::write(out, values, b'\t', self.verbatim),
             Format::Json => {
@@ -268,15 +270,15 @@ impl Writer {
         row: impl Fn(usize) -> R + Copy,
     ) {
         let is_plain = self.filters.is_empty() && self.blank.is_none();
-        if is_plain && matches!(self.format, Format::Parquet | Format::Arrays) {
+        if is_plain && matches!(self.format(), Format::Parquet | Format::Arrays) {
             for (array, &column) in self.arrays(page).iter_mut().zip(&self.columns) {
                 rows.clone().for_each(|index| array.push(row(index).value(column)));
             }
             return;
         }
         let further = self.columns.strip_prefix(default());
-        let further = further.filter(|_| is_plain && self.format == Format::Csv);
-        let delimiter = match self.format {
+        let further = further.filter(|_| is_plain && self.format() == Format::Csv);
+        let delimiter = match self.format() {
             Format::Csv if self.filters.is_empty() => Some(b','),
             Format::Tsv if self.filters.is_empty() => Some(b'\t'),
             _ => None,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::pace::{self, Cost};
 use super::run::RunError;
-use crate::input::{Chunker, Records};
+use crate::input::{ReadError, Records};
 
 /// Hands out the work of a run, in order.
 pub trait Feed<'a>: Send {
@@ -14,6 +14,9 @@ pub trait Feed<'a>: Send {
 }
 
 type Parse<'a> = Box<dyn FnOnce(&mut Records) -> Result<(), RunError> + 'a>;
+
+/// Checks an input as a whole, given how many records it had.
+pub type Finish = Box<dyn FnOnce(u64) -> Result<(), ReadError> + Send>;
 
 /// What a worker gets from a [`Feed`].
 pub enum Task<'a> {
@@ -28,7 +31,7 @@ pub enum Task<'a> {
     },
     /// An input has ended, well or badly. This takes its turn like a chunk, so that the rows
     /// before it are written first.
-    End(Result<Box<Chunker>, RunError>),
+    End(Result<Finish, RunError>),
 }
 
 /// Rows that the caller already holds.

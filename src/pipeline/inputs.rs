@@ -188,7 +188,8 @@ impl Inputs {
         let Some((chunker, sources)) = &mut self.current else { return Ok(None) };
         let remaining = self.size.map(|size| size.saturating_sub(self.consumed));
         let Some(chunk) = chunker.next_chunk(pace::chunk_bytes(last, remaining, threads))? else {
-            return Ok(self.current.take().map(|(ended, _)| Task::End(Ok(ended.into()))));
+            let end = |ended: Chunker| Task::End(Ok(Box::new(move |count| ended.finish(count))));
+            return Ok(self.current.take().map(|it| end(it.0)));
         };
         let (bytes, stored_bytes) = (chunk.bytes, chunk.consumed - self.consumed_of_current);
         self.consumed_of_current += stored_bytes;

@@ -57,6 +57,7 @@ impl<P: Sudoku> Batch<'_, P> {
             operation.recall(tools, &mut self, earlier);
             return O::Totals::default();
         }
+        #[cfg(feature = "io")]
         self.fail_unrated(tools);
         operation.run(tools, &mut self)
     }

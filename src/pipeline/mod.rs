@@ -13,6 +13,7 @@
 //! nothing over, and many keep no core waiting for a reader or a writer to be scheduled.
 
 mod feed;
+#[cfg(feature = "io")]
 mod inputs;
 mod kinds;
 mod observations;
@@ -25,13 +26,16 @@ mod results;
 mod run;
 mod sample;
 mod survey;
+#[cfg(feature = "io")]
 mod table;
 mod tally;
 mod tools;
 mod totals;
+#[cfg(feature = "io")]
 mod unrated;
 
 pub use feed::{Feed, InMemory};
+#[cfg(feature = "io")]
 pub use inputs::Inputs;
 pub use observations::{Evidence, Failure, Observations};
 pub use operation::{Batch, Operation};
@@ -40,7 +44,9 @@ pub use record::RecordRef;
 pub use results::Findings;
 pub use run::{Pipeline, RunError, Sink};
 pub use sample::CEILING;
-pub use survey::{Late, Watched, survey};
+#[cfg(feature = "io")]
+pub use survey::survey;
+pub use survey::{Late, Watched};
 pub use tally::{Diagnostic, SHOWN_DIAGNOSTICS, Tally};
 pub use tools::{Toolbox, Tools};
 pub(crate) use totals::totals;

@@ -2,10 +2,10 @@
 
 use std::any::Any;
 
+use super::feed::Finish;
 use super::observations::Observations;
 use super::run::RunError;
 use super::tally::{Diagnostic, Tally};
-use crate::input::Chunker;
 use crate::output::Page;
 
 /// What the pipeline notes of a batch, whatever the operation.
@@ -32,5 +32,5 @@ pub(super) struct Results {
     pub totals: Option<Box<dyn Any + Send>>,
     /// How many records the chunk held.
     pub parsed: u64,
-    pub end: Option<Result<Box<Chunker>, RunError>>,
+    pub end: Option<Result<Finish, RunError>>,
 }

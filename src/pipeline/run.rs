@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Barrier, Mutex, MutexGuard};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{mem, thread};
 
 use super::feed::{Feed, Task};
@@ -19,6 +19,7 @@ use super::results::{Findings, Results};
 use super::survey::Late;
 use super::tools::Toolbox;
 use super::totals::Totals;
+use crate::clock::Instant;
 use crate::grid::Grid;
 use crate::input::{ReadError, Records};
 use crate::output::{Page, WriteError, Writer};
@@ -235,8 +236,8 @@ impl Collector<'_> {
             results.totals.take().map(&mut self.merge);
         }
         written?;
-        if let Some(input) = results.end.take().transpose()? {
-            input.finish(mem::take(&mut self.records))?;
+        if let Some(finish) = results.end.take().transpose()? {
+            finish(mem::take(&mut self.records))?;
         }
         Ok(())
     }

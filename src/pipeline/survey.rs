@@ -5,7 +5,7 @@
 
 use foldhash::HashSet;
 
-use crate::input::{Chunker, Plan, ReadError, Records};
+use crate::input::{Plan, ReadError, Records};
 use crate::rows::{Extras, Variety};
 
 /// Which of the [`Extras`] the outputs would lose, if they came unannounced.
@@ -96,7 +96,11 @@ impl Extras {
 
 /// What all the records of an input have, and the columns that its first ones lack. An error is left
 /// for the run to meet. It ends early unless it `goes_on`.
-pub fn survey(mut input: Chunker, goes_on: &dyn Fn(&Plan) -> bool) -> (Extras, Vec<String>) {
+#[cfg(feature = "io")]
+pub fn survey(
+    mut input: crate::input::Chunker,
+    goes_on: &dyn Fn(&Plan) -> bool,
+) -> (Extras, Vec<String>) {
     let (mut extras, mut columns, mut known) =
         (Extras::of(input.plan()), Vec::new(), HashSet::default());
     let mut records = Records::default();

@@ -20,6 +20,8 @@ named_enum! {
         Sse2 = "sse2",
         /// 64-bit Arm.
         Neon = "neon",
+        /// WebAssembly, if it is built with the target feature `simd128`.
+        Simd128 = "simd128",
         /// Any CPU.
         Portable = "portable",
     }
@@ -67,6 +69,7 @@ impl Backend {
             Self::Sse2 => level.as_sse2().is_some(),
             #[cfg(target_arch = "aarch64")]
             Self::Neon => level.as_neon().is_some(),
+            Self::Simd128 => cfg!(all(target_arch = "wasm32", target_feature = "simd128")),
             other => other == Self::Portable,
         }
     }
@@ -84,6 +87,18 @@ impl FromStr for Backend {
     }
 }
 
+/// The token of the instructions that the whole build may use.
+#[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+pub fn baseline() -> fearless_simd::Fallback {
+    fearless_simd::Fallback::new()
+}
+
+/// WebAssembly cannot choose at run time: a module with vector instructions loads only where they are.
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+pub fn baseline() -> fearless_simd::WasmSimd128 {
+    fearless_simd::WasmSimd128::assume_supported()
+}
+
 /// Evaluates `$body`, compiled for `$backend`'s instructions and with `$simd` as its token. A back
 /// end that the CPU lacks falls back to the portable one.
 macro_rules! with_isa {
@@ -96,7 +111,7 @@ macro_rules! with_isa {
             with_isa!(@try 'done, $backend, |$simd| $body; Neon as_neon);
             // Other processors have only this one, whatever was asked for.
             let _: Backend = $backend;
-            break 'done with_isa!(@run fearless_simd::Fallback::new(), |$simd| $body);
+            break 'done with_isa!(@run $crate::solver::baseline(), |$simd| $body);
         }
     };
     (@try $done:lifetime, $backend:expr, |$simd:ident| $body:expr; $($Name:ident $token:ident),+) => {$(

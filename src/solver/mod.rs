@@ -24,8 +24,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::{fmt, slice};
 
-pub(crate) use backend::with_isa;
 pub use backend::{Backend, BackendError};
+pub(crate) use backend::{baseline, with_isa};
 pub use count::{Count, Solutions, count_until};
 use kernel::{Expect, Folded, Isa, Wide};
 pub use outcome::{Goal, Outcome, Status};

@@ -62,7 +62,7 @@ const IDLE_WORDS: &[&str] = &[
 
 /// A set of rules, by their names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "io", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "ops", derive(serde::Serialize, serde::Deserialize))]
 pub struct RuleNames(u32);
 
 impl RuleNames {

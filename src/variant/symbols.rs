@@ -10,7 +10,7 @@ use super::error::{Defect, VariantError};
 /// `P`. It parses from a range such as `0-F` or `A-P`, from all the symbols in order, or from
 /// `numbers` or a range such as `0-15`, which stand apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "io", derive(serde::Deserialize, serde::Serialize))]
+#[cfg_attr(feature = "ops", derive(serde::Deserialize, serde::Serialize))]
 pub struct Symbols([u8; 25]);
 
 /// The value of a byte that is neither a digit nor a blank.

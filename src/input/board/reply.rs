@@ -1,7 +1,6 @@
 //! Finding the answer in a model's reply.
 
-use super::words::is_digits;
-use super::{CellRun, GridReader, GridStyle, Spelling, Written, boards_in};
+use super::{CellRun, GridReader, GridStyle, Spelling, Written, boards_in, words::is_digits};
 use crate::input::text::{normalize, offset_in};
 use crate::input::{Fault, Flaw};
 use crate::variant::Board;

@@ -9,7 +9,7 @@ use memmap2::Mmap;
 
 use super::readers::{Input, Taken, counted, spool, with_magic};
 use super::{Encoding, Source, archive, encoding::decode};
-use crate::input::text::boundary::last_line_start;
+use crate::input::text::boundary::{Edge, last_line_start};
 
 /// The least to ask of a reader at once.
 const LEAST_READ: usize = 64 << 10;
@@ -17,22 +17,6 @@ const LEAST_READ: usize = 64 << 10;
 const MOST_SEARCHED_AGAIN: usize = 256 << 10;
 /// Mapped pages are released so many bytes at a time, since each release interrupts every thread.
 const SEGMENT: usize = 4 << 20;
-
-/// What follows some text.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Edge {
-    More,
-    /// More may come from a pipe, but perhaps only once its writer has an answer.
-    Pause,
-    End,
-}
-
-impl Edge {
-    /// The whole lines of the text before it.
-    pub fn whole_lines(self, text: &[u8]) -> &[u8] {
-        if self == Self::End { text } else { &text[..last_line_start(text)] }
-    }
-}
 
 /// The text should be UTF-8, but nothing has checked.
 pub struct Contents {

@@ -8,7 +8,7 @@ mod readers;
 mod source;
 mod zip;
 
-pub use self::contents::{Contents, Edge};
+pub use self::contents::Contents;
 pub use self::encoding::Encoding;
 pub use self::folders::is_passed_over;
 pub use self::source::{Source, Stamp};

@@ -1,11 +1,9 @@
 //! Looking at ever more of a text, until a plan explains it or it is clear that none will.
 
 use super::{Line, Trial, document, refusal, text};
-use crate::input::InputFormat::Xml;
-use crate::input::bytes::{Contents, Edge};
 use crate::input::plan::{Layout, Plan};
-use crate::input::text::boundary::count_lines;
 use crate::input::{DOCUMENT_LIMIT, RECORD_LIMIT, ReadError, ReadErrorKind, Result};
+use crate::input::{Edge, InputFormat::Xml, bytes::Contents, text::boundary::count_lines};
 use crate::variant::notation::is_one_string;
 
 /// How much of a file is looked at first.

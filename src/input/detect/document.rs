@@ -5,7 +5,7 @@ use crate::input::InputFormat::{Json, JsonLines, Xml};
 use crate::input::formats::{Passage, Sample};
 use crate::input::plan::{Plan, RuleNames};
 use crate::input::text::{json::values, normalize};
-use crate::input::{RECORD_LIMIT, ReadErrorKind, Result, bytes::Edge};
+use crate::input::{Edge, RECORD_LIMIT, ReadErrorKind, Result};
 
 /// The plan for a text that may be a document, and whether no other format starts so.
 pub fn opening(text: &[u8], edge: Edge, base: &Plan) -> Option<(Plan, bool)> {

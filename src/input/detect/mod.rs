@@ -16,9 +16,7 @@ use self::trial::Trial;
 use super::InputFormat::{Npy, Parquet};
 use super::bytes::{Contents, Source, Zipped};
 use super::formats::{Cutter, numpy::Arrays, text_cutter};
-use super::plan::Plan;
-use super::{ReadError, ReadOptions, fault::Flaw};
-use crate::input::Result;
+use super::{Flaw, Plan, ReadError, ReadOptions, Result};
 
 type Opened = Result<(Plan, Box<dyn Cutter>)>;
 

@@ -6,7 +6,7 @@ use crate::input::board::{GridStyle, Spelling, count_cells, words};
 use crate::input::formats::{Grids, Passage};
 use crate::input::plan::{Layout, Plan};
 use crate::input::text::{boundary, likely_delimiter, normalize};
-use crate::input::{Result, SAMPLED_RECORDS, bytes::Edge};
+use crate::input::{Edge, Result, SAMPLED_RECORDS};
 use crate::variant::{SIZES, USUAL_SIZES};
 
 /// How many lines after the titles are tried. If they show nothing, all that are at hand are.

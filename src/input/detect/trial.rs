@@ -6,7 +6,7 @@ use super::columns;
 use crate::input::formats::{Passage, Sample, format_of};
 use crate::input::plan::{Layout, Plan, Role};
 use crate::input::record::{Draft, Field, Filer, Records};
-use crate::input::{ReadError, ReadOptions, Result, SAMPLED_RECORDS, board::Spelling, bytes::Edge};
+use crate::input::{Edge, ReadError, ReadOptions, Result, SAMPLED_RECORDS, board::Spelling};
 use crate::rows::{Column, Variety};
 use crate::variant::Board;
 

@@ -5,7 +5,7 @@ use super::{Format, Passage, json};
 use crate::grid::AnyPuzzle;
 use crate::input::plan::{Plan, Role};
 use crate::input::record::{Draft, Field, Filer, Kept, Records};
-use crate::input::{Fault, ReadOptions, Result, board::exact_grid, bytes::Edge};
+use crate::input::{Edge, Fault, ReadOptions, Result, board::exact_grid};
 
 impl Plan {
     /// That for records which stand alone. Only the options on columns, solutions, sizes and rules count.

@@ -3,7 +3,7 @@
 use super::{Format, Passage, json, lines, stencil::Stencils, table};
 use crate::input::InputFormat::{Csv, JsonLines, Line};
 use crate::input::plan::{Plan, RuleNames};
-use crate::input::{Result, bytes::Edge, record::Filer, text::boundary};
+use crate::input::{Edge, Result, record::Filer, text::boundary};
 
 /// A tiny bad line costs far more memory than text, so a chunk holds only so many.
 const MOST_LINES: usize = 1 << 16;

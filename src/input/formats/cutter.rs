@@ -5,13 +5,12 @@ use std::mem;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::{ByLine, Grids, alone::Typed, json::JsonDocument, xml::OpenSudoku};
-use crate::input::InputFormat::{Candidates, Csv, Grid, Json, Xml};
-use crate::input::bytes::{Contents, Edge};
-use crate::input::plan::Plan;
+use super::{ByLine, Format, Passage, format_of};
+use crate::input::InputFormat::{Csv, Json};
+use crate::input::bytes::Contents;
 use crate::input::record::{Filer, Records};
-use crate::input::text::boundary::count_lines;
-use crate::input::{DOCUMENT_LIMIT, GAP_LIMIT, RECORD_LIMIT, ReadError, Result};
+use crate::input::text::boundary::{Edge, count_lines};
+use crate::input::{DOCUMENT_LIMIT, GAP_LIMIT, RECORD_LIMIT, ReadError, Result, plan::Plan};
 
 /// A value that is parsed whole may hold more records than this. They are shared out.
 const MOST_RECORDS: usize = 8192;
@@ -28,47 +27,6 @@ pub trait Cutter: Send {
     fn cut(&mut self, target: usize, plan: &Plan) -> Result<Option<Cut>>;
 }
 
-/// Some text, with its first line and what follows it.
-#[derive(Clone, Copy)]
-pub struct Passage<'a> {
-    pub text: &'a [u8],
-    pub line: u64,
-    pub edge: Edge,
-}
-
-impl<'a> Passage<'a> {
-    /// That from the first record of an input's `text` on.
-    pub fn of(text: &'a [u8], plan: &Plan, edge: Edge) -> Self {
-        Self { text: &text[plan.start.0..], line: plan.start.1, edge }
-    }
-
-    /// What turns rising offsets into line numbers.
-    pub fn lines(self) -> impl FnMut(usize) -> u64 {
-        let (mut last, mut line) = (0, self.line);
-        move |offset| {
-            line += count_lines(&self.text[last..offset.max(last)]);
-            last = offset.max(last);
-            line
-        }
-    }
-}
-
-/// A format of text, with all that it must remember of the text so far.
-pub trait Format: Send {
-    /// Adds what records it can, and tells how many bytes it used. At the end, that must be all.
-    fn parse(&mut self, passage: Passage, to: &mut Filer) -> Result<usize>;
-
-    /// The bytes and the lines of some first records that another thread can parse, and its parser.
-    fn split_off(&self, _: Passage, _: &Filer) -> Option<(usize, u64, ByLine)> {
-        None
-    }
-
-    /// Whether it is within a part that is passed over on purpose, however long.
-    fn is_skipping(&self) -> bool {
-        false
-    }
-}
-
 struct TextCutter {
     format: Box<dyn Format>,
     contents: Contents,
@@ -81,16 +39,6 @@ struct TextCutter {
     /// The bytes parsed since the last record.
     gap: Arc<AtomicUsize>,
     has_ended: bool,
-}
-
-pub fn format_of(plan: &Plan) -> Box<dyn Format> {
-    match plan.format {
-        _ if plan.is_size_open => Box::new(Typed),
-        Grid | Candidates => Box::new(Grids::new(plan)),
-        Json => Box::new(JsonDocument::default()),
-        Xml => Box::new(OpenSudoku::default()),
-        _ => Box::new(ByLine::default()),
-    }
 }
 
 /// `contents` stands at the start of the records.

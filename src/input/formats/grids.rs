@@ -9,7 +9,7 @@ use crate::input::board::{GridReader, LineKind, words};
 use crate::input::plan::{Plan, Role, RuleNames, announces_solution};
 use crate::input::record::{Above, Draft, Field, Filer, Kept, OwnRules, Plain};
 use crate::input::text::{boundary, normalize};
-use crate::input::{Flaw, Result, bytes::Edge};
+use crate::input::{Edge, Flaw, Result};
 use crate::rows::Column;
 
 #[derive(Default)]

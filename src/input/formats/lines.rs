@@ -2,12 +2,11 @@
 
 use super::ByLine;
 use super::text_line::{REACH, TextLine, add_fact, read_comment};
-use crate::input::Flaw;
 use crate::input::board::words::{is_comment, is_decoration};
 use crate::input::plan::{Plan, Role, announces_solution};
 use crate::input::record::{Draft, Field, Filer};
-use crate::input::text::split;
 use crate::input::text::{RawField, boundary, boundary::Row, names::stem, normalize, offset_in};
+use crate::input::{Flaw, text::split};
 
 pub fn read(state: &mut ByLine, row: Row, line: u64, to: &mut Filer) {
     to.records.above.open.take_if(|last| line - last.line > REACH);

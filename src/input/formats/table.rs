@@ -3,12 +3,11 @@
 use memchr::memmem;
 
 use super::{ByLine, puzzle_outside};
-use crate::input::Flaw;
-use crate::input::InputFormat::Csv;
 use crate::input::board::{Likeness, Written, boards_in, words};
 use crate::input::plan::{Plan, Role};
 use crate::input::record::{Draft, Field, Filer, Form, Kept, Text};
 use crate::input::text::{RawField, boundary, boundary::Row, names::same_name, normalize, split};
+use crate::input::{Flaw, InputFormat::Csv};
 
 pub fn read(state: &mut ByLine, row: Row, line: u64, to: &mut Filer) {
     let plan = to.plan;

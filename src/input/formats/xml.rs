@@ -5,10 +5,9 @@ use quick_xml::parser::{ElementParser, Parser};
 use quick_xml::{escape::unescape, events::BytesStart};
 
 use super::{Format, Passage};
-use crate::input::bytes::Edge;
 use crate::input::plan::{Layout, Plan};
 use crate::input::record::{Draft, Field, Filer, Form, Kept, Text};
-use crate::input::{DEPTH_LIMIT, Flaw, ReadError, Result, board::boards_under_any_name};
+use crate::input::{DEPTH_LIMIT, Edge, Flaw, ReadError, Result, board::boards_under_any_name};
 
 #[derive(Default)]
 pub struct OpenSudoku {

@@ -4,10 +4,9 @@
 use std::borrow::Cow;
 
 use super::{own_rules::OwnRules, suffix::take_suffix};
-use crate::input::board::words;
 use crate::input::board::{Content, Likeness, Spelling, Written, boards_in, boards_under_any_name};
 use crate::input::plan::{Claim, Plan, Role};
-use crate::input::{Flaw, text::normalize};
+use crate::input::{Flaw, board::words, text::normalize};
 use crate::variant::{Board, Word, notation::split_notations};
 
 /// What stands in a field of these roles is never taken for a puzzle that was passed over.
@@ -23,10 +22,6 @@ pub struct Field<'a> {
 impl<'a> Field<'a> {
     pub fn new(name: impl Into<Cow<'a, str>>, role: Role, text: impl Into<Cow<'a, [u8]>>) -> Self {
         Self { name: name.into(), role, text: text.into() }
-    }
-
-    pub fn to_static(&self) -> Field<'static> {
-        Field::new(self.name.to_string(), self.role, self.text.to_vec())
     }
 }
 

@@ -8,6 +8,22 @@ use memchr::{memchr2, memchr3, memrchr2};
 
 use super::fields::{closing_quote, ends_field, opens_field};
 
+/// What follows some text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Edge {
+    More,
+    /// More may come from a pipe, but perhaps only once its writer has an answer.
+    Pause,
+    End,
+}
+
+impl Edge {
+    /// The whole lines of the text before it.
+    pub fn whole_lines(self, text: &[u8]) -> &[u8] {
+        if self == Self::End { text } else { &text[..last_line_start(text)] }
+    }
+}
+
 /// One line, or as many as its quoted fields take.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Row<'a> {

@@ -114,6 +114,9 @@ impl Isa for fearless_simd::Neon {
     const FOLDS: bool = true;
 }
 
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+impl Isa for fearless_simd::WasmSimd128 {}
+
 #[cfg(target_arch = "x86_64")]
 mod x86 {
     use std::arch::x86_64::*;

@@ -32,7 +32,7 @@ use crate::solver::Status;
 named_enum! {
     /// A way to write a whole puzzle.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    #[cfg_attr(feature = "io", derive(serde::Serialize, serde::Deserialize))]
+    #[cfg_attr(feature = "ops", derive(serde::Serialize, serde::Deserialize))]
     pub enum Notation {
         Constraints = "constraint string",
         Link = "f-puzzles link",

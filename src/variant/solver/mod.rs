@@ -22,8 +22,6 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use web_time::Instant;
-
 use self::clauses::{Answer, Clauses};
 use self::lanes::{LANES, Lanes, Reach};
 pub use self::outcome::VariantOutcome;
@@ -31,6 +29,7 @@ pub use self::search::Effort;
 use self::search::{Event, Preference, Search};
 use super::board::Board;
 use super::puzzle::Variant;
+use crate::clock::Instant;
 use crate::random::Random;
 use crate::solver::{Goal, Status};
 

@@ -5,7 +5,7 @@ use super::{container::Container, record::JsonRecord};
 use crate::input::formats::{Format, Passage};
 use crate::input::record::Filer;
 use crate::input::text::json::{Json, JsonError::*, JsonValue, Member, member_start, skip_filler};
-use crate::input::{DEPTH_LIMIT, DOCUMENT_LIMIT, RECORD_LIMIT, ReadError, Result, bytes::Edge};
+use crate::input::{DEPTH_LIMIT, DOCUMENT_LIMIT, Edge, RECORD_LIMIT, ReadError, Result};
 
 #[derive(Default)]
 pub struct JsonDocument {

@@ -82,7 +82,8 @@ impl<'a> JsonRecord<'a> {
                 false => Layout::None,
             };
             let columns = self.columns().map(|it| it.0.into()).collect();
-            sample.push((fields.iter().map(Field::to_static).collect(), columns, layout));
+            let owned = |it: &Field| Field::new(it.name.to_string(), it.role, it.text.to_vec());
+            sample.push((fields.iter().map(owned).collect(), columns, layout));
             return None;
         }
         to.records.above.open.take_if(|_| !self.is_bare);

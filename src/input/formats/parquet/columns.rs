@@ -1,18 +1,14 @@
 //! The columns of some decoded rows, as text and with their types.
 
-use std::sync::LazyLock;
-
 use arrow_array::{Array, ArrayRef, ListArray, RecordBatch, cast::AsArray, downcast_integer_array};
-use arrow_json::writer::{EncoderOptions, make_encoder};
+use arrow_json::writer::make_encoder;
 use arrow_row::Rows;
 use arrow_schema::{DataType, FieldRef, Fields};
 
-use super::types::json_options;
+use super::types::JSON_OPTIONS;
 use crate::input::formats::typed::{Texts, Values};
 use crate::input::record::{Form, Kept};
 use crate::input::{ReadError, Result, board::spell_cells, text::json::JsonValue};
-
-static OPTIONS: LazyLock<EncoderOptions> = LazyLock::new(json_options);
 
 /// A column of the file, or a field of a struct, which is named by its path.
 pub struct Column {
@@ -81,8 +77,8 @@ impl Column {
     }
 
     fn json(&self) -> Result<impl FnMut(usize) -> Option<Vec<u8>>, ReadError> {
-        let mut encoder =
-            make_encoder(&self.field, &self.array, &OPTIONS).map_err(ReadError::unsupported)?;
+        let mut encoder = make_encoder(&self.field, &self.array, &JSON_OPTIONS)
+            .map_err(ReadError::unsupported)?;
         Ok(move |row| {
             let mut json = Vec::new();
             (!encoder.is_null(row)).then(|| encoder.encode(row, &mut json)).map(|()| json)

@@ -1,6 +1,6 @@
 //! The Arrow types that columns are decoded into, and how their values are written as JSON.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use arrow_array::types::{Float32Type, Float64Type};
 use arrow_array::{Array, cast::AsArray};
@@ -28,9 +28,9 @@ fn decoded_type(written: &DataType) -> DataType {
     }
 }
 
-pub fn json_options() -> EncoderOptions {
+pub static JSON_OPTIONS: LazyLock<EncoderOptions> = LazyLock::new(|| {
     EncoderOptions::default().with_explicit_nulls(true).with_encoder_factory(Arc::new(Lossless))
-}
+});
 
 /// Arrow would write `NaN` as a null, and strings that are not marked as such in hexadecimal.
 #[derive(Debug)]
