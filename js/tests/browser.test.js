@@ -72,7 +72,9 @@ test("a generated game is played to its end by hints", async (t) => {
 
 test("a hint shows the place, then the technique, then the step", async (t) => {
   const singles = "naked-single,hidden-single";
-  const [{ puzzle }] = program(`generate --seed 1 --requires xy-wing --techniques ${singles},xy-wing`);
+  const [{ puzzle }] = program(
+    `generate --seed 1 --requires xy-wing --techniques ${singles},xy-wing`,
+  );
   const [{ grid }] = program(`explain --techniques ${singles}`, [puzzle]);
   const steps = program("hint --to-placement", [grid]);
   const page = await open(t, grid);
@@ -128,7 +130,7 @@ test("it fits a phone, and is played by touch", async (t) => {
 
 test("pasted text stays text, and a bad puzzle or a damaged save does no harm", async (t) => {
   const page = await open(t, EASY);
-  await paste(page, JSON.stringify({ puzzle: EASY, rules: "<b>bold</b>" }));
+  await paste(page, ".Thermo~<b>bold</b>~R1C1");
   match(await page.textContent("#message"), /<b>/);
   equal(await page.locator("b").count(), 0);
   await paste(

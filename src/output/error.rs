@@ -8,8 +8,8 @@ use super::text::Printable;
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {}: {cause}", Printable(name))]
 pub struct WriteError {
-    name: String,
-    cause: io::Error,
+    pub(super) name: String,
+    pub(super) cause: io::Error,
 }
 
 impl WriteError {

@@ -5,7 +5,8 @@ use std::io::{self, Seek, Write};
 use std::mem;
 
 use super::buffer::Buffer;
-use super::destination::{Destination, WriteError};
+use super::destination::Destination;
+use super::error::WriteError;
 use super::format::Format;
 use super::npy;
 #[cfg(feature = "parquet")]

@@ -9,7 +9,7 @@ use memmap2::Mmap;
 
 use super::readers::{Input, Taken, counted, spool, with_magic};
 use super::{Encoding, Source, archive, encoding::decode};
-use crate::input::text::boundary::{Edge, last_line_start};
+use crate::input::Edge;
 
 /// The least to ask of a reader at once.
 const LEAST_READ: usize = 64 << 10;
