@@ -139,6 +139,9 @@ mod print;
 mod random;
 #[cfg(feature = "io")]
 #[allow(missing_docs)]
+mod reply;
+#[cfg(feature = "io")]
+#[allow(missing_docs)]
 mod rows;
 mod solver;
 #[cfg(feature = "io")]
@@ -195,7 +198,7 @@ pub mod internal {
         )*};
     }
     #[cfg(feature = "io")]
-    open_up!(engine input ops output pipeline rows);
+    open_up!(engine input ops output pipeline reply rows);
 }
 
 /// Runs the README's Rust example as a test.

@@ -17,10 +17,18 @@ from ninefold._errors import PuzzleError
 from ninefold._native import BACKEND, __version__
 
 if TYPE_CHECKING:
-    from ninefold._audit import dedupe, minimize, repair, score_many, shuffle, split, validate_many
-    from ninefold._batch import canonical_many, count_many, enumerate_many, rate_many, solve_many
+    from ninefold._audit import dedupe, minimize, repair, shuffle, split, validate_many
+    from ninefold._batch import (
+        canonical_many,
+        count_many,
+        enumerate_many,
+        explain_many,
+        rate_many,
+        solve_many,
+    )
     from ninefold._generate import generate
     from ninefold._read import read
+    from ninefold._score import Grade, score, score_many
     from ninefold._single import (
         Explanation,
         Hint,
@@ -38,6 +46,7 @@ if TYPE_CHECKING:
 __all__ = [
     "BACKEND",
     "Explanation",
+    "Grade",
     "Hint",
     "PuzzleError",
     "Rating",
@@ -50,6 +59,7 @@ __all__ = [
     "dedupe",
     "enumerate_many",
     "explain",
+    "explain_many",
     "generate",
     "hint",
     "minimize",
@@ -57,6 +67,7 @@ __all__ = [
     "rate_many",
     "read",
     "repair",
+    "score",
     "score_many",
     "shuffle",
     "solve",
@@ -71,7 +82,7 @@ def __getattr__(name: str) -> object:
     # NumPy takes longer to load than most commands take to run, so it waits until it is needed.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    for part in "_audit", "_batch", "_generate", "_read", "_single":
+    for part in "_audit", "_batch", "_generate", "_read", "_score", "_single":
         names = vars(import_module(f"ninefold.{part}"))
         globals().update({it: names[it] for it in __all__ if it in names})
     return globals()[name]

@@ -1,4 +1,4 @@
-"""Checking, grading and reworking a collection."""
+"""Checking and reworking a collection."""
 
 import os
 from collections.abc import Mapping
@@ -94,54 +94,6 @@ def validate_many(
     )
 
 
-def score_many(
-    puzzles: Puzzles,
-    predictions: Puzzles,
-    *,
-    solutions: Puzzles | None = None,
-    extract: Literal["last"] | None = None,
-    columns: Names | None = None,
-    threads: int | None = None,
-    progress: Progress = False,
-    **variant: Unpack[Variant],
-) -> Columns:
-    """Grades a prediction for each puzzle. It takes and gives what `solve_many` does.
-
-    The default columns are `verdict` (`correct`, `wrong` or `malformed`), `blanks`,
-    `blanks_right` and `note`. Any valid completion is correct.
-
-    Args:
-        puzzles: As for `solve_many`.
-        predictions: Likewise. Of scores of shape (n, 9, 9, 9), each cell's highest counts.
-        solutions: What to compare the blanks of a wrong prediction with. Without a valid one,
-            the puzzle is solved.
-        extract: With `"last"`, a reply that has several full grids is graded by the last in
-            `<answer>` tags, or else by the last of all.
-        columns: As for `solve_many`, and so are `threads`, `progress` and `variant`.
-
-    >>> puzzle = ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25."
-    >>> result = score_many([puzzle, puzzle], ["7" + puzzle[1:], "no idea"])
-    >>> result["verdict"].tolist(), result["blanks_right"].tolist()
-    (['wrong', 'malformed'], [1, 0])
-    """
-    if predictions is None:
-        raise TypeError("expected a prediction for each puzzle, not None")
-    if extract not in (None, "last"):
-        raise ValueError(f'extract must be "last" or None, not {extract!r}')
-    grade = partial(_native.score_many, takes_last=extract == "last")
-    return run(
-        grade,
-        puzzles,
-        columns,
-        None,
-        threads,
-        progress=progress,
-        solutions=solutions,
-        predictions=predictions,
-        variant=variant,
-    )
-
-
 def dedupe(
     puzzles: Puzzles,
     *,
@@ -184,7 +136,7 @@ def dedupe(
 
 def split(
     puzzles: Puzzles,
-    into: Mapping[str, float],
+    into: Mapping[str, float | Literal["rest"]],
     *,
     seed: int | None = None,
     by: str = "symmetry",
@@ -194,12 +146,12 @@ def split(
 ) -> Columns:
     """Names a `part` for each puzzle, which is the same for all its disguises.
 
-    Each puzzle goes by its own chance, so the sizes are close to the shares. A malformed row has
-    no part.
+    With shares, each puzzle goes by its own chance, so the sizes are not exact. Counts are. A
+    malformed row has no part, and nor has a puzzle that the counts leave over.
 
     Args:
         puzzles: As for `solve_many`, and so are `threads`, `progress` and `variant`.
-        into: The share of each part. They add up to 1, or to 100.
+        into: The share of each part, if they add up to 1 or 100. Otherwise its count, or `"rest"`.
         seed: The same seed makes the same parts, as on the command line. The default is a new
             one each time.
         by: As for `dedupe`.
@@ -208,7 +160,8 @@ def split(
     >>> parts[0] == parts[1]
     True
     """
-    deal = partial(_native.split, into=list(into.items()), seed=seed_of(seed), by=by)
+    sizes = [(name, str(size)) for name, size in into.items()]
+    deal = partial(_native.split, into=sizes, seed=seed_of(seed), by=by)
     return run(deal, puzzles, threads=threads, progress=progress, variant=variant)
 
 

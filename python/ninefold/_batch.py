@@ -8,7 +8,7 @@ import numpy as np
 from ninefold import _native
 from ninefold._call import Call, run
 from ninefold._input import Puzzles
-from ninefold._options import DEFAULT_LIMIT, Names, check_limit, limit_of, whole
+from ninefold._options import DEFAULT_LIMIT, Names, check_limit, limit_of, player, whole
 from ninefold._progress import Progress
 from ninefold._styles import Columns, Native
 from ninefold._variant import Variant
@@ -169,4 +169,41 @@ def enumerate_many(
         progress=progress,
         makes_copies=True,
         variant=variant,
+    )
+
+
+def explain_many(
+    puzzles: Puzzles,
+    *,
+    techniques: Names = "all",
+    nested: bool = False,
+    rules: str | None = None,
+    lang: str = "en",
+    columns: Names | None = None,
+    arrays: bool | None = None,
+    threads: int | None = None,
+    progress: Progress = False,
+) -> Columns:
+    """Solves each classic puzzle step by step, and gives one table with a row for each step.
+
+    The default columns are `line`, which is the puzzle's place from 1, `step`, `cell`, `digit`,
+    `technique`, `eliminated` and `result`. `board` and `candidates`, the position before the step,
+    are extra, and so are `puzzle`, `value`, `text`, `status` and `note`. A puzzle without a step
+    has one row. The arguments are those of `explain` and `solve_many`.
+
+    >>> puzzle = ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25."
+    >>> steps = explain_many([puzzle], columns="board,cell,digit")
+    >>> len(steps["board"]), steps["board"][0] == puzzle
+    (47, True)
+    """
+    return run(
+        partial(_native.explain_many, player=player(techniques, lang, nested)),
+        puzzles,
+        columns,
+        arrays,
+        threads,
+        progress=progress,
+        makes_copies=True,
+        variant={"rules": rules},
+        takes_variants=False,
     )

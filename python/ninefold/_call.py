@@ -1,6 +1,6 @@
 """Calling a batch function of the native module."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -77,7 +77,7 @@ def run(
     *,
     progress: Progress = False,
     solutions: Puzzles | None = None,
-    predictions: Puzzles | None = None,
+    predictions: Puzzles | Iterable[Any] | None = None,
     makes_copies: bool = False,
     variant: Variant,
     takes_variants: bool = True,

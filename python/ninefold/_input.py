@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeAlias
 
@@ -31,6 +31,9 @@ Puzzles: TypeAlias = Iterable[Puzzle | None] | NDArray[Any] | ArrowStream | Mapp
 
 Piece: TypeAlias = Buffers | Numbers
 """Strings, or numbers, as `boards.rs` reads them."""
+
+Spell: TypeAlias = Callable[[object], str]
+"""What makes text of an item that is not."""
 
 
 @dataclass
@@ -68,12 +71,19 @@ def text_of(puzzle: object) -> str:
 
 def json_text(value: object) -> str:
     """Any value as a table of text would hold it."""
+    if isinstance(value, str) or not (isinstance(value, dict | list | tuple) or _is_array(value)):
+        return text_of(value)
+    return json.dumps(value, default=_plain, skipkeys=True)
 
-    def plain(part: object) -> object:
-        return part.tolist() if isinstance(part, np.ndarray) else text_of(part)
 
-    is_nested = isinstance(value, dict | list | tuple | np.ndarray)
-    return json.dumps(value, default=plain, skipkeys=True) if is_nested else text_of(value)
+def _is_array(value: object) -> bool:
+    return hasattr(value, "__array__") and np.ndim(value) > 0
+
+
+def _plain(part: object) -> object:
+    if hasattr(part, "__array__") and not isinstance(part, bytes | np.datetime64):
+        return np.asanyarray(part).tolist()
+    return dict(part) if isinstance(part, Mapping) else text_of(part)
 
 
 def _cells_in(value: object, depth: int = 0) -> int:
@@ -100,7 +110,8 @@ def _json_of(value: object, depth: int = 0) -> str:
 
 
 def receive(puzzles: Any, *, are_scores: bool = False) -> Input:  # noqa: ANN401
-    """`are_scores` says that one-hot boards may hold any numbers."""
+    """`are_scores` says that they are a model's replies, which may be logits or chats."""
+    spell = json_text if are_scores else text_of
     # Whoever has a column of one of these has imported it.
     pandas, arrow, polars = map(sys.modules.get, ("pandas", "pyarrow", "polars"))
     if isinstance(puzzles, str | bytes):
@@ -114,47 +125,53 @@ def receive(puzzles: Any, *, are_scores: bool = False) -> Input:  # noqa: ANN401
     if pandas and isinstance(puzzles, pandas.Series):
         is_arrow = arrow and isinstance(puzzles.array, pandas.arrays.ArrowExtensionArray)
         pieces = (
-            _arrow_pieces(puzzles.array.__arrow_array__()) if is_arrow else _pack(puzzles.tolist())
+            _arrow_pieces(puzzles.array.__arrow_array__(), spell)
+            if is_arrow
+            else _pack(puzzles.tolist(), spell)
         )
         return Input(pieces, len(puzzles), PandasStyle(puzzles.index))
     if polars and isinstance(puzzles, polars.Series):
         is_arrow = has_arrow() and puzzles.dtype != polars.Object
-        pieces = _arrow_pieces(puzzles.to_arrow()) if is_arrow else _pack(puzzles.to_list())
+        pieces = (
+            _arrow_pieces(puzzles.to_arrow(), spell)
+            if is_arrow
+            else _pack(puzzles.to_list(), spell)
+        )
         return Input(pieces, len(puzzles), PolarsStyle())
     if arrow and isinstance(puzzles, arrow.Array | arrow.ChunkedArray):
-        return Input(_arrow_pieces(puzzles), len(puzzles), ArrowStyle())
+        return Input(_arrow_pieces(puzzles, spell), len(puzzles), ArrowStyle())
     if hasattr(puzzles, "__array__"):
         return _read_array(np.asarray(puzzles), are_scores)
     if not isinstance(puzzles, Iterable):
         raise TypeError(f"expected a list, an array or a column, not {type(puzzles).__name__}")
     items = list(puzzles)
-    return Input(_pack(items), len(items))
+    return Input(_pack(items, spell), len(items))
 
 
-def _pack(items: list[Any]) -> list[Piece]:
-    return [_join(items[start : start + _BLOCK]) for start in range(0, len(items), _BLOCK)]
+def _pack(items: list[Any], spell: Spell) -> list[Piece]:
+    return [_join(items[start : start + _BLOCK], spell) for start in range(0, len(items), _BLOCK)]
 
 
-def _join(items: list[Any]) -> Piece:
+def _join(items: list[Any], spell: Spell) -> Piece:
     try:
         data = "".join(items).encode("ascii")
     except (TypeError, UnicodeError):
         is_numbers = isinstance(items[0], list | tuple | np.ndarray)
         if is_numbers and (numbers := _numbers.numbers_of_lists(items)):
             return numbers
-        items = [text_of(item).encode(errors="replace") for item in items]
+        items = [spell(item).encode(errors="replace") for item in items]
         data = b"".join(items)
     offsets = np.zeros(len(items) + 1, np.int64)
     np.cumsum(np.fromiter(map(len, items), np.int64, len(items)), out=offsets[1:])
     return offsets, np.frombuffer(data, np.uint8)
 
 
-def _arrow_pieces(column: Any) -> list[Piece]:  # noqa: ANN401
+def _arrow_pieces(column: Any, spell: Spell) -> list[Piece]:  # noqa: ANN401
     chunks = getattr(column, "chunks", [column])
-    return [_arrow_piece(chunk) for chunk in chunks if len(chunk)]
+    return [_arrow_piece(chunk, spell) for chunk in chunks if len(chunk)]
 
 
-def _arrow_piece(chunk: Any) -> Piece:  # noqa: ANN401
+def _arrow_piece(chunk: Any, spell: Spell) -> Piece:  # noqa: ANN401
     import pyarrow as pa
 
     try:
@@ -162,7 +179,7 @@ def _arrow_piece(chunk: Any) -> Piece:  # noqa: ANN401
             chunk = chunk.dictionary.cast(pa.large_binary()).take(chunk.indices)
         chunk = chunk.cast(pa.large_binary())
     except pa.ArrowNotImplementedError:
-        return _join(chunk.to_pylist())
+        return _join(chunk.to_pylist(), spell)
     if chunk.null_count:
         # The bytes under a null may be anything.
         chunk = chunk.fill_null(b"")
@@ -173,14 +190,15 @@ def _arrow_piece(chunk: Any) -> Piece:  # noqa: ANN401
 
 def _read_array(array: NDArray[Any], are_scores: bool) -> Input:
     rows, shape = len(array) if array.ndim else 0, array.shape[1:]
+    spell = json_text if are_scores else text_of
     if array.ndim == 1 and (array.dtype.kind in "OSTU" or not array.size):
-        return Input(_pack(array.tolist()), rows)
-    choices = _native.one_hot_choices(shape)
+        return Input(_pack(array.tolist(), spell), rows)
+    choices = _native.one_hot_choices(shape) or (are_scores and _numbers.padded_classes(shape))
     if not choices:
         expected = "(n, 81), (n, 9, 9), one-hot (n, 9, 9, 9), or the like for another size"
         raise ValueError(f"the array's shape is {array.shape}: expected {expected}")
     if array.dtype == object and choices == 1:
-        return Input(_pack(array.tolist()), rows, shape=shape)
+        return Input(_pack(array.tolist(), spell), rows, shape=shape)
     if array.dtype.kind not in ("iuf" if choices == 1 else "biuf"):
         raise TypeError(f"the array holds {array.dtype}: expected numbers, with 0 for a blank")
     convert = _numbers.best_digits if are_scores and choices > 1 else _numbers.numbers_of

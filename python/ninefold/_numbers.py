@@ -39,12 +39,18 @@ def size_of(shape: tuple[int, ...]) -> int:
     return math.isqrt(math.prod(shape) // (_native.one_hot_choices(shape) or 1))
 
 
+def padded_classes(shape: tuple[int, ...]) -> int | None:
+    """The classes of logits that have one for padding before the blank and the digits."""
+    choices = _native.one_hot_choices((*shape[:-1], shape[-1] - 1)) if any(shape[1:][-1:]) else None
+    return choices + 1 if choices and choices > 1 else None
+
+
 def best_digits(scores: NDArray[Any], choices: int) -> Numbers:
     """The digit with each cell's highest score. A cell of zeros, or with a NaN, is blank."""
-    cells, size = scores.reshape(-1, choices), size_of(scores.shape[1:])
+    cells, size = scores.reshape(-1, choices), math.isqrt(math.prod(scores.shape[1:]) // choices)
     best = cells.argmax(axis=1)
     highest = np.take_along_axis(cells, best[:, None], axis=1)[:, 0]
-    values = (best + (choices == size)).astype(np.uint8)
+    values = (best + (size + 1 - choices)).clip(0).astype(np.uint8)
     unsure = np.flatnonzero(highest == 0)
     values[unsure[~cells[unsure].any(axis=1)]] = 0
     values[highest != highest] = 0

@@ -45,6 +45,13 @@ def names(given: Names) -> list[str]:
     return [name.strip() for name in (given.split(",") if isinstance(given, str) else given)]
 
 
+def player(
+    techniques: Names, lang: str, nested: bool, played: str | None = None, notes: str | None = None
+) -> tuple[str | None, str | None, str, str, bool]:
+    """The options of hints, as `many.rs` reads them."""
+    return played, notes, ",".join(names(techniques)), lang, bool(nested)
+
+
 class _DefaultLimit(int):
     """Unlike a limit that the caller gave, it must not pass for the number of solutions."""
 

@@ -10,7 +10,7 @@ from ninefold import _native
 from ninefold._call import Call, run
 from ninefold._errors import PuzzleError
 from ninefold._input import Puzzle, text_of
-from ninefold._options import DEFAULT_LIMIT, Names, check_limit, limit_of, names, thread_count
+from ninefold._options import DEFAULT_LIMIT, Names, check_limit, limit_of, player, thread_count
 from ninefold._styles import Native
 from ninefold._variant import Variant
 
@@ -73,10 +73,9 @@ def solve(puzzle: Puzzle, *, first: bool = False, **variant: Unpack[Variant]) ->
     >>> solve(".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.")
     '761934825354628197928157634219546378483279516576381942195762483832495761647813259'
     """
-    text = text_of(puzzle)
-    if variant or (found := _native.solve(text, bool(first))) is None:
+    if variant or (found := _native.solve(puzzle, bool(first))) is None:
         function = partial(_native.solve_many, first=bool(first))
-        row = run(function, [text], "solution,note,status", variant=variant)
+        row = run(function, [text_of(puzzle)], "solution,note,status", variant=variant)
         if row["solution"][0] is None:
             raise PuzzleError(row["status"][0], row["note"][0])
         found = row["solution"][0], row["note"][0]
@@ -108,13 +107,11 @@ def count(
     >>> count("." * 81, limit=1000)
     1000
     """
-    text, most = text_of(puzzle), limit_of(limit)
-    if variant or (found := _native.count(text, most, thread_count(threads))) is None:
+    most = limit_of(limit)
+    if variant or (found := _native.count(puzzle, most, thread_count(threads))) is None:
         function = partial(_native.count_many, limit=most)
-        row = {
-            name: it[0]
-            for name, it in run(function, [text], threads=threads, variant=variant).items()
-        }
+        table = run(function, [text_of(puzzle)], threads=threads, variant=variant)
+        row = {name: it[0] for name, it in table.items()}
         if not row["complete"] and not row["note"].startswith("stopped"):
             status = "undecided" if row["note"].startswith("undecided") else "malformed"
             raise PuzzleError(status, row["note"])
@@ -158,10 +155,9 @@ def canonical(puzzle: Puzzle, **variant: Unpack[Variant]) -> str:
     >>> canonical("5" + "." * 80) == "." * 80 + "1"
     True
     """
-    text = text_of(puzzle)
-    if not variant and (form := _native.canonical(text)):
+    if not variant and (form := _native.canonical(puzzle)):
         return form
-    return _present(_rows(_native.canonical_many, text, None, variant)[0], "canonical")
+    return _present(_rows(_native.canonical_many, puzzle, None, variant)[0], "canonical")
 
 
 def rate(puzzle: Puzzle, *, nested: bool = False, **variant: Unpack[Variant]) -> Rating:
@@ -183,19 +179,25 @@ def rate(puzzle: Puzzle, *, nested: bool = False, **variant: Unpack[Variant]) ->
     >>> rating["rating"], rating["level"], rating["hardest"]
     (3.2, 'hard', 'x-wing')
     """
-    function = partial(_native.rate_many, nested=bool(nested))
-    [row] = _rows(function, puzzle, ["status", "note", *Rating.__annotations__], variant)
-    if row["level"] is None:
-        raise PuzzleError("undecided" if row["status"] == "unique" else row["status"], row["note"])
-    counts = (entry.split(":") for entry in (row["techniques"] or "").split(";") if entry)
-    return Rating(
-        rating=_known(row["rating"]),
-        pearl=_known(row["pearl"]),
-        diamond=_known(row["diamond"]),
-        level=row["level"],
-        hardest=row["hardest"],
-        techniques={name: int(steps) for name, steps in counts},
-    )
+    found = None if variant or nested else _native.rate(puzzle)
+    if found is None:
+        function = partial(_native.rate_many, nested=bool(nested))
+        [row] = _rows(function, puzzle, ["status", "note", *Rating.__annotations__], variant)
+        if row["level"] is None:
+            status = "undecided" if row["status"] == "unique" else row["status"]
+            raise PuzzleError(status, row["note"])
+        values = [_known(row[name]) for name in ("rating", "pearl", "diamond")]
+        counts = (entry.split(":") for entry in (row["techniques"] or "").split(";") if entry)
+        found = values, row["level"], row["hardest"], [(name, int(it)) for name, it in counts]
+    (rating, pearl, diamond), level, hardest, steps = found
+    return {
+        "rating": rating,
+        "pearl": pearl,
+        "diamond": diamond,
+        "level": level,
+        "hardest": hardest,
+        "techniques": dict(steps),
+    }
 
 
 def _rows(
@@ -302,7 +304,7 @@ def explain(
     >>> explanation["result"], len(explanation["steps"])
     ('solved', 47)
     """
-    rows = _play(_native.explain_many, puzzle, played, notes, techniques, nested, rules, lang)
+    rows = _play(_native.explain, puzzle, played, notes, techniques, nested, rules, lang)
     explanation: Explanation = rows[0]
     return explanation
 
@@ -318,8 +320,8 @@ def _play(
     lang: str,
 ) -> list[Any]:
     progress = (None if part is None else text_of(part) for part in (played, notes))
-    player = *progress, ",".join(names(techniques)), lang, bool(nested)
-    rows = _rows(partial(function, player=player), puzzle, None, {"rules": rules}, False)
+    play = partial(function, player=player(techniques, lang, nested, *progress))
+    rows = _rows(play, puzzle, None, {"rules": rules}, False)
     for row in rows:
         note = row.pop("note")
         if row["result"] in ("malformed", "unsolvable"):

@@ -75,7 +75,7 @@ impl<'py> Call<'py> {
         if rows == Rows::About || rows == Rows::Instead && has_rules {
             implied.extend(Column::OF_RULES);
         }
-        let are_carried = rows == Rows::Copies && !O::SCHEMA.default.contains(&Column::Solution);
+        let are_carried = rows == Rows::Copies && O::SCHEMA.extra.contains(&Column::Solution);
         let selection = Selection {
             has_solutions: are_carried && (self.solutions.is_some() || extras.has_solutions),
             has_candidates: are_carried && extras.has_candidates,

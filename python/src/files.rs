@@ -7,10 +7,11 @@ use std::sync::atomic::Ordering;
 use ninefold::internal::input::{self, ReadOptions, Source};
 use ninefold::internal::ops::list::List;
 use ninefold::internal::pipeline::{Inputs, Operation, RunError, Watched};
+use ninefold::internal::reply;
 use ninefold::internal::rows::{Chosen, Column, Kind, Selection};
 use pyo3::prelude::*;
 
-use crate::arguments::parse;
+use crate::arguments::{parse, value_error};
 use crate::columns::{Columns, Wanted};
 use crate::gather::{Gathered, read_error, run_error};
 use crate::pool::{self, Threads, Watch};
@@ -89,6 +90,14 @@ pub fn read<'py>(
             table => return wanted.convert(py, table.map_err(run_error)?, inputs.variety()),
         }
     }
+}
+
+/// The text of each prediction in some files.
+#[pyfunction]
+pub fn read_predictions(py: Python<'_>, path: PathBuf) -> PyResult<Vec<String>> {
+    let read = |source| py.detach(|| reply::read_predictions(source, None, false, false));
+    let all = sources(&[path])?.into_iter().map(read).collect::<Result<Vec<_>, _>>();
+    Ok(all.map_err(value_error)?.concat())
 }
 
 fn columns_of(inputs: &Inputs, wanted: &Wanted) -> PyResult<Vec<Chosen>> {

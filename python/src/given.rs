@@ -132,8 +132,10 @@ impl<'a> Given<'a> {
                 let fields = Vec::from_iter(texts.iter().map(|it| (it.0, &*it.1)));
                 self.reader.push_alone(line, &fields, records);
             }
-            if let Some(prediction) = predictions.next() {
-                records.push_field(&String::from_utf8_lossy(&prediction.text()));
+            let Some(prediction) = predictions.next() else { continue };
+            match prediction.grid().map(|it| it.to_ascii(b'.')) {
+                Some(cells) => records.push_field(str::from_utf8(&cells).unwrap_or_default()),
+                None => records.push_field(&String::from_utf8_lossy(&prediction.text())),
             }
         }
     }

@@ -32,14 +32,15 @@ mod _native {
     use crate::{
         beside::is_part,
         boards::{one_hot_choices, spell},
-        files::{is_encoding, is_passed_over, list_files, read},
+        files::{is_encoding, is_passed_over, list_files, read, read_predictions},
         generate::generate,
         many::{
-            canonical_many, count_many, dedupe, enumerate_many, explain_many, hint_many, key_many,
-            minimize, rate_many, repair, score_many, shuffle, solve_many, split, validate_many,
+            canonical_many, count_many, dedupe, enumerate_many, explain, explain_many, hint_many,
+            key_many, minimize, rate_many, repair, score_many, shuffle, solve_many, split,
+            validate_many,
         },
         parts::{outline, read_part, read_whole},
-        single::{canonical, count, solve},
+        single::{canonical, count, rate, score, solve},
     };
 
     /// Runs the `ninefold` command. `again` is the words that start it anew.

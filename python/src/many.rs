@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ninefold::internal::input::{Extract, ReadOptions};
+use ninefold::internal::input::ReadOptions;
 use ninefold::internal::ops::canon::Canon;
 use ninefold::internal::ops::count::{CountSolutions, Limit};
 use ninefold::internal::ops::dedupe::Dedupe;
@@ -12,6 +12,7 @@ use ninefold::internal::ops::hint::{Hint, WhichSteps};
 use ninefold::internal::ops::keys::SpellKeys;
 use ninefold::internal::ops::matching::Matcher;
 use ninefold::internal::ops::minimize::Minimize;
+use ninefold::internal::ops::moves::ListMoves;
 use ninefold::internal::ops::play::Player;
 use ninefold::internal::ops::progress::{PlayerMarks, parse_notes, parse_played};
 use ninefold::internal::ops::rate::Rate;
@@ -20,6 +21,7 @@ use ninefold::internal::ops::score::GradePredictions;
 use ninefold::internal::ops::shuffle::Shuffle;
 use ninefold::internal::ops::solve::Solve;
 use ninefold::internal::ops::split::Split;
+use ninefold::internal::ops::split_counts::Census;
 use ninefold::internal::ops::validate::Validate;
 use ninefold::internal::output::counted;
 use ninefold::internal::pipeline::{InMemory, Inputs};
@@ -88,10 +90,10 @@ pub fn enumerate_many<'py>(py: Python<'py>, call: Call<'py>, limit: u64) -> Answ
 }
 
 #[pyfunction]
-pub fn score_many<'py>(py: Python<'py>, call: Call<'py>, takes_last: bool) -> Answer<'py> {
-    let extract = if takes_last { Extract::Last } else { Extract::Only };
-    let operation = GradePredictions { extract, ..GradePredictions::default() };
-    call.run(py, &operation, Rows::About, Threads::one_for(SOLVING))
+pub fn score_many<'py>(py: Python<'py>, call: Call<'py>, extract: &str) -> Answer<'py> {
+    let operation = GradePredictions { extract: parse(extract)?, ..GradePredictions::default() };
+    let rows_a_thread = if call.wanted.names(Column::Level) { DIGGING } else { SOLVING };
+    call.run(py, &operation, Rows::About, Threads::one_for(rows_a_thread))
 }
 
 #[pyfunction]
@@ -133,11 +135,15 @@ pub fn shuffle<'py>(py: Python<'py>, call: Call<'py>, seed: u64, copies: u64) ->
 pub fn split<'py>(
     py: Python<'py>,
     call: Call<'py>,
-    into: Vec<(String, f64)>,
+    into: Vec<(String, String)>,
     seed: u64,
     by: &str,
 ) -> Answer<'py> {
     let operation = Split::new(into, seed, parse(by)?).map_err(PyValueError::new_err)?;
+    if let Some(census) = Census::of(&operation) {
+        call.run(py, &census, Rows::About, Threads::one_for(COMPARING))?;
+        census.settle().map_err(PyValueError::new_err)?;
+    }
     let parts = call.run(py, &operation, Rows::About, Threads::one_for(COMPARING))?;
     check_compared(&operation.matcher, "puzzles").map(|()| parts)
 }
@@ -175,6 +181,12 @@ pub fn hint_many<'py>(
 
 #[pyfunction]
 pub fn explain_many<'py>(py: Python<'py>, call: Call<'py>, player: PlayerOptions) -> Answer<'py> {
+    let operation = ListMoves(player.read()?);
+    call.run(py, &operation, Rows::Copies, reasoning(operation.0.nested))
+}
+
+#[pyfunction]
+pub fn explain<'py>(py: Python<'py>, call: Call<'py>, player: PlayerOptions) -> Answer<'py> {
     let operation = Explain { player: player.read()?, boards: false };
     call.run(py, &operation, Rows::About, reasoning(operation.player.nested))
 }

@@ -4,26 +4,32 @@
 use std::cell::RefCell;
 use std::sync::atomic::Ordering;
 
+use ninefold::internal::engine::Classic;
 use ninefold::internal::input::parse_puzzle;
 use ninefold::internal::ops::count::Limit;
+use ninefold::internal::ops::graded::Graded;
 use ninefold::internal::ops::solve::Solve;
 use ninefold::internal::ops::solved::Solved;
+use ninefold::internal::rows::{Column, Row};
 use ninefold::internal::{AnyPuzzle, Puzzles, count_until};
-use ninefold::{Goal, Outcome, Solver, Status};
+use ninefold::{Goal, Grid, Outcome, Rater, Solver, Status};
 use pyo3::import_exception;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
+use crate::arguments::parse;
 use crate::pool::{self, Threads};
 
 import_exception!(ninefold._errors, PuzzleError);
 
 thread_local! {
     static SOLVER: RefCell<(Solver, Vec<Outcome>)> = RefCell::default();
+    static RATER: RefCell<Rater> = RefCell::default();
 }
 
 /// The solution, and a note if there are others.
 #[pyfunction]
-pub fn solve(puzzle: &str, first: bool) -> PyResult<Option<(String, String)>> {
+pub fn solve(puzzle: &Bound<'_, PyAny>, first: bool) -> PyResult<Option<(String, String)>> {
     let Some(puzzle) = givens(puzzle) else { return Ok(None) };
     let outcome = outcome(puzzle, Solve { first }.goal());
     let note = Solved(&puzzle.givens(), &outcome).note().to_string();
@@ -36,7 +42,7 @@ pub fn solve(puzzle: &str, first: bool) -> PyResult<Option<(String, String)>> {
 #[pyfunction]
 pub fn count(
     py: Python<'_>,
-    puzzle: &str,
+    puzzle: &Bound<'_, PyAny>,
     limit: u64,
     threads: Option<usize>,
 ) -> PyResult<Option<u64>> {
@@ -54,12 +60,46 @@ pub fn count(
 }
 
 #[pyfunction]
-pub fn canonical(puzzle: &str) -> Option<String> {
+pub fn canonical(puzzle: &Bound<'_, PyAny>) -> Option<String> {
     Some(givens(puzzle)?.givens().canonical().to_string())
 }
 
-fn givens(puzzle: &str) -> Option<AnyPuzzle> {
-    parse_puzzle(puzzle.as_bytes()).ok().filter(|it| matches!(it, AnyPuzzle::Givens(_)))
+/// The rating, the pearl, the diamond, the level, the hardest technique, and the steps of each.
+type Rated = ([Option<f64>; 3], &'static str, Option<&'static str>, Vec<(&'static str, usize)>);
+
+#[pyfunction]
+pub fn rate(py: Python<'_>, puzzle: &Bound<'_, PyAny>) -> Option<Rated> {
+    let puzzle = givens(puzzle)?;
+    let rating = py.detach(|| RATER.with_borrow_mut(|rater| rater.rate(&puzzle).ok()))?;
+    let values = [rating.value(), rating.pearl(), rating.diamond()].map(|it| it.map(f64::from));
+    let steps = rating.techniques().map(|(technique, steps)| (technique.name(), steps)).collect();
+    Some((values, rating.level().name(), rating.hardest().map(|it| it.name()), steps))
+}
+
+/// The verdict, the blanks, those that are right, the note, the prediction, and what that breaks.
+type Scored = (&'static str, usize, usize, Option<String>, Option<String>, usize);
+
+#[pyfunction]
+pub fn score(puzzle: &Bound<'_, PyAny>, reply: &str, extract: &str) -> PyResult<Option<Scored>> {
+    let Some(puzzle) = givens(puzzle) else { return Ok(None) };
+    let mut graded = Graded::new(Classic::from(puzzle), reply, parse(extract)?);
+    if graded.is_wrong() {
+        let outcome = outcome(puzzle, Goal::FirstSolution);
+        graded.compare(outcome.solution(), outcome.status());
+    }
+    let text = |column| Some(graded.value(column).to_string()).filter(|it| !it.is_empty());
+    let (grade, note, prediction) = (&graded.grade, text(Column::Note), text(Column::Prediction));
+    let verdict = grade.correctness.name();
+    Ok(Some((verdict, grade.blanks, grade.blanks_right, note, prediction, graded.broken())))
+}
+
+/// Those of a string, or of 81 numbers.
+fn givens(puzzle: &Bound<'_, PyAny>) -> Option<AnyPuzzle> {
+    let read = match puzzle.cast::<PyString>() {
+        Ok(text) => parse_puzzle(text.to_str().ok()?.as_bytes()).ok(),
+        Err(_) => Grid::from_values(puzzle.extract().ok()?).ok().map(AnyPuzzle::Givens),
+    };
+    read.filter(|it| matches!(it, AnyPuzzle::Givens(_)))
 }
 
 pub fn malformed(cause: impl ToString) -> PyErr {

@@ -12,7 +12,7 @@ PAGES = [
 ]
 
 
-@pytest.mark.parametrize("module", ["", "._single", "._batch", "._generate", "._audit"])
+@pytest.mark.parametrize("module", ["", "._single", "._batch", "._generate", "._audit", "._score"])
 def test_docstrings(module):
     failed, tried = doctest.testmod(importlib.import_module(f"ninefold{module}"))
     assert tried and not failed

@@ -105,10 +105,15 @@ impl PredictionMistake {
         if ruled_out.is_none() && grid.solves(&givens) {
             return None;
         }
-        let changed = givens.clues().find(|&(cell, given)| grid.get(cell) != Some(given));
+        let has_changed = |(&given, &value): (&u8, &u8)| (given != 0) & (given != value);
+        let mut cells = givens.values().iter().zip(grid.values());
+        // No early exit, so that it vectorises.
+        let any_changed = cells.clone().fold(false, |any, it| any | has_changed(it));
+        let changed =
+            any_changed.then(|| cells.position(has_changed)).flatten().map(Cell::from_index);
         changed
-            .map(|(cell, given)| Self::ChangedGiven { cell, given })
-            .or_else(|| (!grid.filled()).first().map(Self::Blank))
+            .and_then(|cell| Some(Self::ChangedGiven { cell, given: givens.get(cell)? }))
+            .or_else(|| memchr::memchr(0, grid.values()).map(Cell::from_index).map(Self::Blank))
             .or(ruled_out)
             .or_else(|| grid.conflict().map(Self::Conflict))
     }

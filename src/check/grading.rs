@@ -4,6 +4,7 @@ use super::records;
 use crate::audit::Grade;
 use crate::engine::Sudoku;
 use crate::input::Record;
+use crate::ops::graded::Graded;
 use crate::ops::score::GradePredictions;
 use crate::pipeline::{Batch, Operation, Tools};
 use crate::rows::Schema;
@@ -42,6 +43,10 @@ impl Operation for Grades {
     type Totals = Vec<Grade>;
 
     fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> Vec<Grade> {
-        GradePredictions::default().grade(tools, batch)
+        let with_note = |it: Graded<P>| Grade {
+            note: Some(it.to_string()).filter(|note| !note.is_empty()),
+            ..it.grade
+        };
+        GradePredictions::default().grade(tools, batch).into_iter().map(with_note).collect()
     }
 }

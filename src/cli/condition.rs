@@ -13,7 +13,7 @@ use crate::{Correctness, Grid, Level, Status, Technique};
 /// A test as it was typed, of a column that is yet to be found.
 #[derive(Clone)]
 pub struct Condition {
-    name: String,
+    pub name: String,
     wanted: Wanted,
 }
 

@@ -85,9 +85,10 @@ pub fn parts(accuracy: &Accuracy) -> [(u64, u64); 2] {
     [exact, (accuracy.blanks_right, accuracy.blanks)]
 }
 
-/// Rounded down, so that 100% means all.
+/// Rounded, but never up to 100%, which means all.
 pub fn percent((part, whole): (u64, u64)) -> String {
-    match (10_000 * part).checked_div(whole) {
+    let units = (10_000 * part + whole / 2).checked_div(whole);
+    match units.map(|it| if part < whole { it.min(9_999) } else { it }) {
         Some(units) => format!("{}.{:02}%", units / 100, units % 100),
         None => "none".to_owned(),
     }

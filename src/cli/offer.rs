@@ -39,7 +39,10 @@ impl Offer {
     pub const fn table(schema: Schema, own: &'static [Format]) -> Self {
         Self {
             schema,
-            formats: [&[Csv, Tsv, Jsonl, Json, Parquet, Npy, Xml, Line, Grid, Pretty, Iss], own],
+            formats: [
+                &[Csv, Tsv, Jsonl, Json, Parquet, Npy, Npz, Xml, Line, Grid, Pretty, Iss],
+                own,
+            ],
             takes_variants: true,
         }
     }
@@ -65,6 +68,7 @@ impl Offer {
             {
                 option.hide(true)
             }
+            "add_one" if !self.formats().any(|it| it == Npz) => option.hide(true),
             "size" | "boxes" | "regions" | "symbols" | "timeout" if !self.takes_variants => {
                 option.hide(true)
             }

@@ -15,7 +15,7 @@ use super::condition::Condition;
 use super::console::say;
 use super::variants::RuleOptions;
 use crate::input::{self, ReadError, Source};
-use crate::output::Format;
+use crate::output::{Format, Writer};
 use crate::pipeline::Shard;
 use crate::{Backend, BackendError, Difficulty, Symmetry};
 
@@ -151,9 +151,22 @@ pub struct OutputOptions {
     /// How blanks are written [default: a dot, or 0 in the formats grid and golf]
     #[arg(long, value_name = "SYMBOL", value_parser = blank_parser())]
     pub blank: Option<u8>,
+
+    /// In NumPy's arrays, write 1 for a blank and each digit one higher
+    #[arg(long)]
+    pub add_one: bool,
 }
 
 impl OutputOptions {
+    /// Tells a writer how boards are written.
+    pub fn spell(&self, writer: &mut Writer) -> anyhow::Result<()> {
+        let is_array = matches!(writer.format(), Format::Npy | Format::Npz);
+        ensure!(is_array || !self.add_one, "--add-one is for arrays; write .npy or .npz");
+        writer.adds_one = self.add_one;
+        self.blank.inspect(|&blank| writer.set_blank(blank));
+        Ok(())
+    }
+
     /// The file to write, unless that is standard output.
     pub fn path(&self) -> Option<&Path> {
         self.output.as_deref().filter(|&path| path != Path::new("-"))

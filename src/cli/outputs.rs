@@ -88,7 +88,7 @@ impl Outputs {
     pub fn begin_copies(
         &mut self,
         inputs: &Inputs,
-        prepare: impl Fn(&mut Writer),
+        prepare: impl Fn(&mut Writer) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         for copy in &mut self.copies {
             let Some((output, name)) = copy else {
@@ -108,7 +108,7 @@ impl Outputs {
                 }
                 format => writer_for(format, &Schema::RECORDS, inputs.table(), inputs)?,
             };
-            prepare(&mut writer);
+            prepare(&mut writer)?;
             // What a spreadsheet would have run in the input, it may run in the copy.
             writer.verbatim |= inputs.delimiter().is_some();
             output.begin(&writer, inputs.kept_types())?;
@@ -177,7 +177,7 @@ pub fn check_size(format: Format, variety: Variety) -> anyhow::Result<()> {
         Format::Golf => variety.columns().next().is_none(),
         _ => true,
     };
-    ensure!(fits, "-f {format} holds only 9x9 boards, and no rules; write CSV or Parquet");
+    ensure!(fits, "-f {format} holds only 9x9 boards, and no rules; write CSV, Parquet or .npz");
     Ok(())
 }
 
@@ -189,7 +189,7 @@ pub fn check_binary(
 ) -> anyhow::Result<()> {
     let name = match format {
         Some(Format::Parquet) => "Parquet",
-        Some(Format::Npy) => "NumPy's format",
+        Some(Format::Npy | Format::Npz) => "NumPy's format",
         _ => return Ok(()),
     };
     ensure!(cfg!(feature = "parquet") || format != Some(Format::Parquet), NO_PARQUET);

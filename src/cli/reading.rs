@@ -25,6 +25,8 @@ pub struct Needs {
     pub changes_puzzles: bool,
     /// Further columns to read. They come after those of `--keep`.
     pub fields: Vec<String>,
+    /// Those of them, and of the tests of `--where`, that the input need not have.
+    pub may_lack: Vec<String>,
     /// Read these columns, if they are there.
     pub optional_fields: &'static [&'static str],
     /// The file for each part that the records are dealt to, as they stood.
@@ -90,6 +92,7 @@ impl Reading {
         let options = input::ReadOptions {
             solutions: needs.solutions || needs.passes_solutions_on,
             fields,
+            may_lack: needs.may_lack.clone(),
             kept: options.keep.len(),
             optional_fields: needs.optional_fields,
             takes_variants: offer.takes_variants,
@@ -118,14 +121,14 @@ impl Reading {
         let mut tables = outputs.copy_formats(&layout);
         tables.retain(|format| format.has_columns());
         tables.extend((!added.is_empty()).then_some(main));
-        let all_fields = !tables.is_empty();
+        let (all_fields, has_arrays) = (!tables.is_empty(), tables.contains(&Format::Npz));
         let keeps_bytes =
             all_fields && tables.iter().all(|it| matches!(it, Format::Csv | Format::Tsv));
         let is_json = all_fields
             && tables.iter().all(|format| matches!(format, Format::Json | Format::Jsonl));
         tables.extend((self.options.kept > 0).then_some(main));
         let options = input::ReadOptions {
-            solutions: self.options.solutions || may_lack_columns,
+            solutions: self.options.solutions || may_lack_columns || has_arrays,
             text: has_copies || may_lack_columns,
             is_copied: outputs.copy_formats(&layout).contains(&Format::Source),
             all_fields,

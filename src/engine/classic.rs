@@ -7,7 +7,7 @@ use crate::audit::{Equivalence, Key, PredictionMistake};
 use crate::canon::minlex::Minlex;
 use crate::generate::Minimizer;
 use crate::grid::{AnyPuzzle, Candidates, Cell, Digit, DigitSet, Grid, Puzzles, Transform};
-use crate::input::{Extract, Fault, Records, exact_grid, parse_prediction};
+use crate::input::{Fault, Records};
 use crate::logic::Game;
 use crate::random::Random;
 use crate::rows::{Column, Row, Value};
@@ -55,6 +55,7 @@ impl Sudoku for Classic {
     type Board = Grid;
     type Outcome = Outcome;
     type Solver = Solver;
+    type Mistake = PredictionMistake;
 
     const HAS_SHORT_ROWS: bool = true;
 
@@ -85,13 +86,12 @@ impl Sudoku for Classic {
         self.givens.conflict().map(|conflict| conflict.to_string())
     }
 
-    fn mistake(&self, board: &Grid) -> Option<String> {
-        PredictionMistake::find(&self.written(), board).map(|mistake| mistake.to_string())
-    }
-
-    fn read_prediction(&self, text: &str, extract: Extract) -> Result<Grid, Fault> {
-        let read = || parse_prediction(text, extract, &(&self.givens).into());
-        exact_grid(text.as_bytes()).map_or_else(|| Ok(read()?.to_grid().unwrap_or_default()), Ok)
+    #[inline]
+    fn mistake(&self, board: &Grid) -> Option<PredictionMistake> {
+        match &self.marks {
+            Some(marks) => PredictionMistake::find(&**marks, board),
+            None => PredictionMistake::find(&self.givens, board),
+        }
     }
 
     fn disguised(&self, solution: Option<&Grid>, random: &mut Random) -> (Self, Option<Grid>) {

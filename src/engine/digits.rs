@@ -3,8 +3,9 @@
 use std::fmt::Display;
 
 use crate::grid::Grid;
+use crate::input::exact_grid;
 use crate::rows::Value;
-use crate::variant::{Board, Spot};
+use crate::variant::{Board, Cells, Spot};
 
 pub trait Digits: Clone + Display + PartialEq + 'static {
     fn values(&self) -> &[u8];
@@ -13,6 +14,12 @@ pub trait Digits: Clone + Display + PartialEq + 'static {
     fn field(&self) -> Value<'_>;
 
     fn to_board(&self) -> Board;
+
+    /// The way back, for a board of its size.
+    fn from_board(board: Board) -> Self;
+
+    /// The board of its size that `text` spells in its symbols, with nothing between them.
+    fn read_like(&self, text: &str) -> Option<Self>;
 
     #[inline]
     fn clue_count(&self) -> usize {
@@ -44,6 +51,15 @@ impl Digits for Grid {
     fn to_board(&self) -> Board {
         self.into()
     }
+
+    fn from_board(board: Board) -> Self {
+        board.to_grid().unwrap_or_default()
+    }
+
+    #[inline]
+    fn read_like(&self, text: &str) -> Option<Self> {
+        exact_grid(text.as_bytes())
+    }
 }
 
 impl Digits for Board {
@@ -57,5 +73,14 @@ impl Digits for Board {
 
     fn to_board(&self) -> Board {
         self.clone()
+    }
+
+    fn from_board(board: Board) -> Self {
+        board
+    }
+
+    fn read_like(&self, text: &str) -> Option<Self> {
+        let cells = text.is_ascii().then(|| Cells(text.as_bytes().into()))?;
+        Self::read(&cells, self.size(), Some(self.symbols())).ok()
     }
 }

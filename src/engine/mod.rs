@@ -12,6 +12,7 @@ mod tally;
 mod variant;
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::ops::ControlFlow;
 
 pub use answer::Answer;
@@ -23,7 +24,7 @@ pub use tally::true_candidates;
 use crate::audit::{Equivalence, Key};
 use crate::canon::minlex::Minlex;
 use crate::grid::{AnyPuzzle, Symmetry};
-use crate::input::{Extract, Fault, Records};
+use crate::input::{Fault, Records};
 use crate::logic::{Game, Level, Rater};
 use crate::random::Random;
 use crate::rows::Row;
@@ -58,6 +59,7 @@ pub trait Sudoku: Clone + Row + 'static {
     type Board: Digits;
     type Outcome: Answer<Board = Self::Board>;
     type Solver;
+    type Mistake: Display;
 
     /// Whether its rows are so short that the writer has an unrolled path for them.
     const HAS_SHORT_ROWS: bool;
@@ -82,10 +84,7 @@ pub trait Sudoku: Clone + Row + 'static {
     fn conflict(&self) -> Option<String>;
 
     /// Why `board` does not solve it.
-    fn mistake(&self, board: &Self::Board) -> Option<String>;
-
-    /// The board in a model's reply.
-    fn read_prediction(&self, text: &str, extract: Extract) -> Result<Self::Board, Fault>;
+    fn mistake(&self, board: &Self::Board) -> Option<Self::Mistake>;
 
     /// A random disguise, and its `solution` moved alike.
     fn disguised(

@@ -7,7 +7,7 @@ use super::{Answer, Dig, Each, Halted, Stop, Sudoku, Visit};
 use crate::audit::{Equivalence, Key};
 use crate::canon::minlex::Minlex;
 use crate::grid::AnyPuzzle;
-use crate::input::{Extract, Fault, Records, parse_prediction};
+use crate::input::{Fault, Records};
 use crate::random::Random;
 use crate::solver::{Count, Goal};
 use crate::variant::{Board, Digger, Disguise, Halt, Variant, VariantOutcome, VariantSolver};
@@ -16,6 +16,7 @@ impl Sudoku for Variant {
     type Board = Board;
     type Outcome = VariantOutcome;
     type Solver = VariantSolver;
+    type Mistake = String;
 
     const HAS_SHORT_ROWS: bool = false;
 
@@ -41,10 +42,6 @@ impl Sudoku for Variant {
 
     fn mistake(&self, board: &Board) -> Option<String> {
         self.mistake(board)
-    }
-
-    fn read_prediction(&self, text: &str, extract: Extract) -> Result<Board, Fault> {
-        parse_prediction(text, extract, self.givens())
     }
 
     fn disguised(&self, solution: Option<&Board>, random: &mut Random) -> (Self, Option<Board>) {

@@ -138,17 +138,23 @@ impl Grid {
 
     /// The first digit, in reading order, that repeats an earlier one in a house.
     pub fn conflict(&self) -> Option<Conflict> {
-        let mut places = [CellSet::EMPTY; 9];
-        for (cell, digit) in self.clues() {
-            let earlier = &mut places[digit.index()];
-            for house in cell.houses() {
-                if let Some(twin) = (*earlier & house.cells()).first() {
-                    return Some(Conflict { digit, house, cells: [twin, cell] });
-                }
-            }
-            *earlier = earlier.with(cell);
-        }
-        None
+        // The digits so far in each row, column and box. Bit 0, that of a blank, is not looked at.
+        let (mut rows, mut columns, mut boxes) = ([0u16; 9], [0u16; 9], [0u16; 9]);
+        let mut cells = (0..9).flat_map(|row| (0..9).map(move |column| (row, column)));
+        let (row, column) = cells.find(|&(row, column)| {
+            let (bit, own_box) =
+                (1 << self.0[9 * row + column], &mut boxes[row / 3 * 3 + column / 3]);
+            let is_repeat = (rows[row] | columns[column] | *own_box) & bit > 1;
+            (rows[row], columns[column], *own_box) =
+                (rows[row] | bit, columns[column] | bit, *own_box | bit);
+            is_repeat
+        })?;
+        let cell = Cell::from_index(9 * row + column);
+        let digit = self.get(cell)?;
+        cell.houses().into_iter().find_map(|house| {
+            let twin = house.cells().iter().find(|&it| self.get(it) == Some(digit))?;
+            (twin != cell).then_some(Conflict { digit, house, cells: [twin, cell] })
+        })
     }
 
     /// Whether this grid is full, obeys the rules and keeps every clue of `puzzle`.

@@ -107,10 +107,4 @@ pub enum Flaw {
     Fields { found: usize, expected: usize },
     #[error("invalid {0}: {1}")]
     Syntax(&'static str, &'static str),
-
-    // Predictions.
-    #[error("{}, expected {expected} cells", if *is_empty { "empty" } else { "text" })]
-    NoPrediction { is_empty: bool, expected: usize },
-    #[error("two grids, expected one")]
-    TwoGrids,
 }

@@ -24,9 +24,9 @@ mod record;
 mod stated;
 mod text;
 
-pub use board::{
-    Extract, exact_grid, one_hot_choices, parse_prediction, spell_cells, spell_numbers,
-};
+pub(crate) use board::{counts_up, lone_board};
+pub use board::{exact_grid, one_hot_choices, spell_cells, spell_numbers};
+pub(crate) use bytes::Contents;
 pub use bytes::{Encoding, Source, Zipped, is_passed_over};
 pub use chunker::{Chunk, Chunker};
 use error::{DEPTH_LIMIT, DOCUMENT_LIMIT, GAP_LIMIT, RECORD_LIMIT, Result, SAMPLED_RECORDS};
@@ -41,3 +41,4 @@ pub use plan::{Layout, Plan, Role};
 pub use reader::{Reader, ReaderBuilder, Record};
 pub use record::{Entry, Malformed, Records, Solution, VariantRecord};
 pub use stated::{BoxShape, RuleList, VariantOptions};
+pub(crate) use text::{names::position, normalize, offset_in};

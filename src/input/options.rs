@@ -57,6 +57,10 @@ pub struct ReadOptions {
     pub solutions: bool,
     /// Further columns to carry, as text. One that the input lacks is an error.
     pub fields: Vec<String>,
+    /// Those of them that it may lack, and that are empty then.
+    pub may_lack: Vec<String>,
+    /// Whether only those are wanted of a table, so that no puzzle is read.
+    pub only_fields: bool,
     /// How many of those, from the first, are only passed on to the output.
     pub kept: usize,
     /// Whether to pass them on as they are stored, where the input has types.

@@ -152,11 +152,7 @@ impl Game {
 
     /// The candidates so far, in which a filled cell has its digit alone.
     pub fn candidates(&self) -> Candidates {
-        let mut marks = Candidates::from(self.grid());
-        for cell in self.position.open() {
-            marks[cell] = self.position.candidates(cell);
-        }
-        marks
+        self.position.marks()
     }
 
     /// Whether every cell is filled, and rightly.

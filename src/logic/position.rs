@@ -70,6 +70,15 @@ impl Position {
         &self.grid
     }
 
+    /// The candidates, in which a filled cell has its digit alone.
+    pub fn marks(&self) -> Candidates {
+        let mut marks = Candidates::from(self.grid());
+        for cell in self.open() {
+            marks[cell] = self.candidates(cell);
+        }
+        marks
+    }
+
     /// The cells not yet filled.
     #[inline]
     pub fn open(&self) -> CellSet {

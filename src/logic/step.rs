@@ -136,6 +136,11 @@ impl Step {
         Words(language).proof(&self.position, &self.deduction)
     }
 
+    /// The position before it.
+    pub(crate) fn before(&self) -> &Position {
+        &self.position
+    }
+
     pub(super) fn blocking(&self) -> Option<Blockers> {
         let Reason::HiddenSingle(house) = self.deduction.reason else { return None };
         Some(Blockers::of(&self.position, house, self.deduction.placement?))

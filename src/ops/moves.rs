@@ -14,14 +14,13 @@ pub struct ListMoves(pub Player);
 impl Operation for ListMoves {
     const SCHEMA: Schema = Schema {
         default: &[Line, StepNumber, Cell, Digit, Technique, Eliminated, Result],
-        extra: &[Grid, StepValue, Text, Status],
+        extra: &[Board, Candidates, Grid, StepValue, Text, Status],
         board: Puzzle,
     };
     type Totals = PlayTotals;
 
     fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> PlayTotals {
         self.0.each(tools, batch, |record, play, batch| {
-            let mut grid = *play.game.grid();
             let Some(steps) = play.explain(batch) else { return Vec::new() };
             for (number, step) in (1_u64..).zip(&steps) {
                 let placed = step.placements().next();
@@ -40,11 +39,14 @@ impl Operation for ListMoves {
                     StepValue.is(step.value()),
                     Text.is(text.as_ref()),
                 );
-                batch.push(record, (what, why, Grid.is(&grid), &*play));
-                placed.inspect(|it| grid.set(it.cell, Some(it.digit)));
+                let (grid, marks) =
+                    (step.before().grid(), batch.shows(Candidates).then(|| step.before().marks()));
+                let before = (Board.is(grid), Grid.is(grid), Candidates.is(marks.as_ref()));
+                batch.push(record, (what, why, before, &*play));
             }
             if steps.is_empty() {
-                batch.push(record, &*play);
+                let marks = play.game.candidates();
+                batch.push(record, (Board.is(play.game.grid()), Candidates.is(&marks), &*play));
             }
             steps
         })

@@ -292,7 +292,7 @@ pub(super) fn solution_mistake<P: Sudoku>(
 ) -> Option<String> {
     match record.label()? {
         Ok(label) if found == Some(label) => None,
-        Ok(label) => record.puzzle().mistake(label),
+        Ok(label) => record.puzzle().mistake(label).map(|it| it.to_string()),
         Err(fault) => Some(fault.to_string()),
     }
 }

@@ -8,6 +8,7 @@ use super::buffer::Buffer;
 use super::destination::{Destination, WriteError};
 use super::format::Format;
 use super::npy;
+use super::npz::Archive;
 #[cfg(feature = "parquet")]
 use super::parquet::Encoder;
 use super::writer::{Page, Writer};
@@ -22,9 +23,14 @@ pub struct Output {
 enum Joining {
     /// What is yet to be written before the first row, to be dropped from its start, and to follow
     /// the last.
-    Text { header: Buffer, separator: &'static [u8], footer: String },
+    Text {
+        header: Buffer,
+        separator: &'static [u8],
+        footer: String,
+    },
     /// The rows wait in a nameless file until their count, which precedes them, is known.
     Counted(File, u64, Format),
+    Npz(Archive),
     #[cfg(feature = "parquet")]
     Parquet(Box<Encoder>),
 }
@@ -48,6 +54,8 @@ impl Output {
             format @ (Format::Golf | Format::Npy) => {
                 self.destination.scratch_file().map(|file| Joining::Counted(file, 0, format))
             }
+            Format::Npz => Archive::new(writer.chosen(), writer.adds_one.into(), &self.destination)
+                .map(Joining::Npz),
             #[cfg(feature = "parquet")]
             Format::Parquet => {
                 Encoder::new(writer.chosen(), kept_types).map(|it| Joining::Parquet(it.into()))
@@ -87,6 +95,9 @@ impl Output {
                 *puzzles += page.puzzles;
                 file.write_all(text).map_err(|cause| destination.error(cause))
             }
+            Joining::Npz(archive) => {
+                archive.write(&page.arrays).map_err(|cause| destination.error(cause))
+            }
             #[cfg(feature = "parquet")]
             Joining::Parquet(encoder) => destination
                 .write(&encoder.write(&page.arrays).map_err(|cause| destination.error(cause))?),
@@ -102,13 +113,18 @@ impl Output {
             }
             Joining::Counted(mut file, puzzles, format) => (|| {
                 match format {
-                    Format::Npy => npy::write_header(&mut destination, file.stream_position()?)?,
+                    Format::Npy => npy::write_header(
+                        &mut destination,
+                        "|u1",
+                        &[file.stream_position()? / 81, 81],
+                    )?,
                     _ => writeln!(destination, "{puzzles}")?,
                 }
                 file.rewind()?;
                 io::copy(&mut io::BufReader::with_capacity(256 << 10, file), &mut destination)?;
                 Ok(())
             })(),
+            Joining::Npz(archive) => archive.finish(&mut destination),
             #[cfg(feature = "parquet")]
             Joining::Parquet(encoder) => encoder.finish().and_then(|it| destination.write_all(&it)),
         };

@@ -22,6 +22,8 @@ named_enum! {
         Arrays = "arrays",
         /// NumPy's array of 81 bytes a board.
         Npy = "npy",
+        /// NumPy's archive of an array for each column.
+        Npz = "npz",
         /// The records as they stood.
         Source = "source",
         /// A board a line.
@@ -70,6 +72,7 @@ impl Format {
                 | Self::Xml
                 | Self::Parquet
                 | Self::Arrays
+                | Self::Npz
         )
     }
 

@@ -14,6 +14,7 @@ mod format;
 mod gzip;
 mod json;
 mod npy;
+mod npz;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod plain;

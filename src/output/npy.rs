@@ -13,10 +13,12 @@ const NO_BOARD: u8 = 0xff;
 
 /// Writes the board in `column`. An array cannot say that there is none, so that is left for
 /// [`check_rows`] to refuse, if the row is ever written.
-pub(super) fn write_row(out: &mut Buffer, row: &dyn Row, column: Column) {
+pub(super) fn write_row(out: &mut Buffer, row: &dyn Row, column: Column, blank: u8) {
     match row.value(column) {
-        Value::Grid(grid) => out.push(grid.values()),
-        Value::Board(board, _) if board.size() == 9 => out.push(board.values()),
+        Value::Grid(grid) => out.push(&grid.values().map(|it| it + blank)),
+        Value::Board(board, _) if board.size() == 9 => {
+            board.values().iter().for_each(|it| out.push(&[it + blank]));
+        }
         _ => {
             let [file, line, note] =
                 [Column::File, Column::Line, Column::Note].map(|it| Printable(row.value(it)));
@@ -41,9 +43,9 @@ pub(super) fn check_rows(rows: &[u8]) -> io::Result<()> {
     }
 }
 
-/// Writes what precedes so many `bytes` of rows.
-pub(super) fn write_header(out: impl Write, bytes: u64) -> io::Result<()> {
-    let cell = DType::Plain("|u1".parse().map_err(io::Error::other)?);
-    let options = WriteOptions::new_header_only().dtype(cell).shape(&[bytes / 81, 81]);
+/// Writes what precedes an array whose elements have the type of this name.
+pub(super) fn write_header(out: impl Write, element: &str, shape: &[u64]) -> io::Result<()> {
+    let element = DType::Plain(element.parse().map_err(io::Error::other)?);
+    let options = WriteOptions::new_header_only().dtype(element).shape(shape);
     options.writer(out).write_header_only().map(drop)
 }

@@ -8,7 +8,7 @@ use super::array::Array;
 use super::boards::{self, Heading};
 use super::buffer::Buffer;
 use super::format::Format;
-use super::{csv, json, npy, xml};
+use super::{csv, json, npy, npz, xml};
 use crate::input::Layout;
 use crate::rows::{Chosen, Column, Filter, Kind, Row, Schema, Value, Variety};
 
@@ -50,6 +50,8 @@ impl Page {
 pub struct Writer {
     /// Whether to leave input text as it is in CSV, even if a spreadsheet would run it.
     pub verbatim: bool,
+    /// Whether NumPy's arrays have 1 for a blank, and each digit one higher.
+    pub adds_one: bool,
     /// How the format `text` says which record follows.
     pub heading: Heading,
     /// The character for a blank, unless it is the format's own.
@@ -73,8 +75,11 @@ pub struct Writer {
 impl Writer {
     /// Writes the rows of an operation with this schema. A format without columns of the user's
     /// choice passes over `chosen`.
-    pub fn new(format: Format, schema: &Schema, chosen: Vec<Chosen>) -> Self {
+    pub fn new(format: Format, schema: &Schema, mut chosen: Vec<Chosen>) -> Self {
         use Column::*;
+        if format == Format::Npz {
+            npz::fit(&mut chosen);
+        }
         let columns = match format {
             _ if format.has_columns() => chosen.iter().map(|it| it.column).collect(),
             Format::Line | Format::Grid | Format::Pretty | Format::Iss => vec![schema.board, Note],
@@ -88,6 +93,7 @@ impl Writer {
         let (verbatim, heading, blank, filters, layout) = Default::default();
         Self {
             verbatim,
+            adds_one: false,
             heading,
             blank,
             filters,
@@ -197,6 +203,8 @@ impl Writer {
             return false;
         }
         let value = |&column| match (row.value(column), self.blank) {
+            (Value::Grid(grid), _) if self.format == Format::Npz => Value::Stored(grid.values()),
+            (Value::Board(it, _), _) if self.format == Format::Npz => Value::Stored(it.values()),
             (Value::Grid(grid), Some(blank)) => Value::Spelled(grid, blank),
             (Value::Board(board, _), Some(blank)) => Value::Board(board, blank),
             (value, _) => value,
@@ -217,7 +225,7 @@ impl Writer {
                 out.push(b"\n");
             }
             Format::Xml => xml::write(out, &self.chosen, values),
-            Format::Parquet | Format::Arrays => {
+            Format::Parquet | Format::Arrays | Format::Npz => {
                 self.arrays(page).iter_mut().zip(values).for_each(|(array, it)| array.push(it));
             }
             Format::Line | Format::Grid | Format::Pretty | Format::Iss => {
@@ -230,7 +238,7 @@ impl Writer {
                     (self.variety, self.is_copy),
                 );
             }
-            Format::Npy => npy::write_row(out, row, self.board),
+            Format::Npy => npy::write_row(out, row, self.board, self.adds_one.into()),
             Format::Source => self.copy(out, row),
             Format::Golf => page.puzzles += u64::from(boards::write_golf(out, row, self.blank)),
             Format::Serate => boards::write_serate(out, row, self.blank),
@@ -296,7 +304,9 @@ impl Writer {
 
     /// The page's array for each column.
     pub fn arrays<'a>(&self, page: &'a mut Page) -> &'a mut [Array] {
-        if page.arrays.is_empty() && matches!(self.format, Format::Parquet | Format::Arrays) {
+        if page.arrays.is_empty()
+            && matches!(self.format, Format::Parquet | Format::Arrays | Format::Npz)
+        {
             page.arrays.extend(self.chosen.iter().map(|it| Array::new(it.kind)));
         }
         &mut page.arrays

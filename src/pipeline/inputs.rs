@@ -28,6 +28,8 @@ pub struct Inputs {
     table: Table,
     has_other_columns: bool,
     has_notations: bool,
+    /// The fields that all which have been looked at lack.
+    lacking: Option<Vec<String>>,
     /// What all that have been looked at have in common.
     layout: Option<Layout>,
     /// Whether the records' text is copied.
@@ -122,6 +124,11 @@ impl Inputs {
         self.has_notations
     }
 
+    /// Whether none has this field, which was asked for.
+    pub fn lack(&self, name: &str) -> bool {
+        self.lacking.iter().flatten().any(|it| it == name)
+    }
+
     /// Whether any is known to hold pencil marks.
     pub fn has_candidates(&self) -> bool {
         self.extras.has_candidates
@@ -153,6 +160,7 @@ impl Inputs {
             self.layout = Some(Layout::None);
         }
         self.extras = self.extras.or(Extras::of(plan));
+        self.lacking.get_or_insert(plan.lacking.clone()).retain(|it| plan.lacking.contains(it));
         self.has_notations |= plan.notation.is_some();
         let is_part = |role| Column::OF_RULES.iter().any(|it| Role::of(it.name()) == role);
         let is_own = |role| role <= Role::Marks || is_part(role);

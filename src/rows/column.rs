@@ -82,6 +82,8 @@ columns! {
     Verdict = "verdict": Text,
     Blanks = "blanks": Integer,
     BlanksRight = "blanks_right": Integer,
+    Prediction = "prediction": Board,
+    Broken = "broken": Integer,
 
     Rating = "rating": Decimal,
     Pearl = "pearl": Decimal,
@@ -106,6 +108,7 @@ columns! {
     Proof = "proof": Json,
     Mistakes = "mistakes": Json,
     Grid = "grid": Board,
+    Board = "board": Board,
     Steps = "steps": Json,
     StepNumber = "step": Integer,
     Cell = "cell": Text,
@@ -163,7 +166,8 @@ impl Schema {
         }
         if self.default.contains(&Line) {
             let of_records = [File, Puzzle, Candidates, Note].into_iter();
-            columns.extend(of_records.filter(|column| !self.default.contains(column)));
+            let is_own = |it: &Column| self.default.contains(it) || self.extra.contains(it);
+            columns.extend(of_records.filter(|column| !is_own(column)));
         }
         columns
     }

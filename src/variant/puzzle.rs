@@ -76,6 +76,39 @@ impl Variant {
         blank.or_else(|| self.breach(board)).or_else(|| self.broken_constraint(board))
     }
 
+    /// How many givens, houses, cages and constraints a `board` of its size does not satisfy. A blank
+    /// satisfies none, so only a solution has 0.
+    pub(crate) fn broken(&self, board: &Board) -> usize {
+        let (rules, values, size) = (&self.rules, board.values(), self.rules.size());
+        let givens = self.givens.values.iter().zip(values);
+        let mut broken = givens.filter(|&(&given, &value)| given != 0 && given != value).count();
+        let has_boxes = rules.has_boxes() || rules.has_regions();
+        let is_own = |&it: &Layer| it != Layer::Frames && (it != Layer::Boxes || has_boxes);
+        for layer in rules.layers().filter(is_own) {
+            let mut houses = [0_u32; 25];
+            for (cell, value) in values.iter().enumerate() {
+                rules.house(layer, cell).map(|house| houses[house] |= 1 << value);
+            }
+            broken += houses.iter().filter(|&&it| it != 0 && it != (2 << size) - 2).count();
+        }
+        let differ = |cells: &[usize]| {
+            let digits = cells.iter().fold(0_u32, |all, &cell| all | 1 << values[cell]);
+            (digits >> 1).count_ones() as usize == cells.len()
+        };
+        broken += rules.pairs().filter(|(_, pair)| !differ(pair)).count();
+        for (sum, cells) in rules.cages.iter().map(|cage| (cage.sum, cage.cells)) {
+            let cells = Vec::from_iter(cells.iter().map(|&cell| usize::from(cell)));
+            let total: u32 = cells.iter().map(|&cell| u32::from(values[cell])).sum();
+            broken += usize::from(!differ(&cells) || sum != NO_SUM && total != sum);
+        }
+        rules.find_constraint(|it| {
+            let has_blank = it.cells.iter().any(|&cell| values[cell] == 0);
+            broken += usize::from(has_blank || !it.holds(rules, values));
+            None::<()>
+        });
+        broken
+    }
+
     fn spot(&self, cell: usize) -> Spot {
         Spot::of(cell, self.rules.size())
     }

@@ -32,8 +32,8 @@ line,verdict,blanks,blanks_right,note
     assert!(run.stdout.starts_with(expected), "{}", run.stdout);
     assert_eq!(run.column("verdict")[5], "malformed");
     run.says(":6: prediction: 80 cells")
-        .says("exact accuracy 16.66%")
-        .says("blank accuracy 65.95%");
+        .says("exact accuracy 16.67%")
+        .says("blank accuracy 65.96%");
 }
 
 #[test]
@@ -183,6 +183,91 @@ fn of_two_full_grids_the_last_counts_only_when_asked_for() {
     assert_eq!(verdicts(&replies, "--extract last"), ["correct", "correct", "wrong", "malformed"]);
     ninefold("score --prediction output", format!("puzzle,output\n{PUZZLE},no\n1,no\n"))
         .says("could not be read: 1\n");
+}
+
+#[test]
+fn only_the_last_answer_tag_counts_with_tags() {
+    let replies = [
+        format!("<think>{}</think><answer>{SOLUTION}</answer>", with(0, "8")),
+        format!("{SOLUTION} <answer>I give up</answer>"),
+        format!("{SOLUTION} <answer></answer>"),
+        format!("<think>{SOLUTION}</think> I give up"),
+        dressed(SOLUTION, " -", "-{}\n"),
+        SOLUTION.to_owned(),
+    ];
+    for (option, bare) in
+        [("", "correct"), ("--extract last", "correct"), ("--extract tags", "malformed")]
+    {
+        assert_eq!(
+            verdicts(&replies, option),
+            [&["correct"][..], &["malformed"; 4], &[bare]].concat()
+        );
+    }
+}
+
+#[test]
+fn a_test_of_the_puzzle_chooses_what_is_scored_and_one_of_the_grade_hides_rows() {
+    let score =
+        |test| ninefold(&format!("score --prediction output --where {test}"), predictions());
+    assert_eq!(score("level>9").says("50.00%: 1 of 2").says("read: 0").column("line"), ["2", "3"]);
+    assert_eq!(score("verdict=correct").says("1 of 6").column("line"), ["2"]);
+    assert!(score("clues=17").says("0 of 0").column("line").is_empty());
+    score("input_clues=17").exits(2).says("clues");
+}
+
+#[test]
+fn our_own_columns_stand_in_for_those_that_the_input_lacks() {
+    let table = format!("puzzle,output\n{PUZZLE},{SOLUTION}\n{MULTIPLE},no\n");
+    let sandbox = Sandbox::new().with("in.csv", table);
+    for (column, group) in [("level", "easy"), ("clues", "34"), ("verdict", "correct")] {
+        sandbox
+            .run(&format!("score in.csv --prediction output --group-by {column} --summary t.json"));
+        let groups = &sandbox.json("t.json")["groups"];
+        assert_eq!(
+            (groups.as_object().unwrap().len(), &groups[group]["blanks_right"]),
+            (2, &json!(47))
+        );
+    }
+    sandbox.run("score in.csv --prediction output --where level=easy").says("100.00%: 1 of 1");
+    sandbox.run("score in.csv --prediction output --where level=eazy").exits(2).says("never");
+}
+
+#[test]
+fn a_percentage_is_rounded_but_never_up_to_100() {
+    for (right, percent) in [(1199, "99.92%"), (29_999, "99.99%")] {
+        let rows = format!("{PUZZLE},{SOLUTION}\n").repeat(right);
+        let table = format!("puzzle,output\n{rows}{PUZZLE},\n");
+        ninefold("score --prediction output --where verdict=wrong", table)
+            .says(&format!("exact accuracy {percent}"));
+    }
+}
+
+#[test]
+fn predictions_may_have_a_file_of_their_own() {
+    let chat =
+        json!([{"role": "user", "content": SOLUTION}, {"role": "assistant", "content": "?"}]);
+    let sandbox = Sandbox::new()
+        .with("in.txt", format!("{PUZZLE}\n").repeat(3))
+        .with("a.txt", format!("no idea\n{SOLUTION}\n{}\n", with(0, "6")))
+        .with("a.csv", format!("id,guess\n1,\n2,{SOLUTION}\n3,{}\n", with(0, "6")))
+        .with("a.jsonl", format!("{chat}\n\"{SOLUTION}\"\n\"{}\"\n", with(0, "6")))
+        .with("labels.csv", format!("guess,solution\n{}", format!("no,{SOLUTION}\n").repeat(3)))
+        .with("short.txt", SOLUTION);
+    for file in ["a.txt", "a.csv", "a.jsonl"] {
+        let run = sandbox.run(&format!("score in.txt --predictions {file}")).exits(0);
+        assert_eq!(run.column("verdict"), ["malformed", "correct", "wrong"], "{file}");
+    }
+    for file in ["b.npy", "b.npz", "b.parquet", "b.grid", "b.json", "b.tsv.gz"] {
+        sandbox.run(&format!("solve in.txt -o {file}")).exits(0);
+        sandbox.run(&format!("score in.txt --predictions {file}")).exits(0).says("3 of 3");
+    }
+    sandbox.run("score in.txt --predictions labels.csv").exits(2).says("--prediction");
+    sandbox.run("score in.txt --predictions labels.csv --prediction guess").says("0 of 3");
+    sandbox
+        .run("score in.txt --predictions short.txt -o out.csv")
+        .exits(2)
+        .says("3 puzzles, but 1 prediction");
+    assert!(!sandbox.path("out.csv").exists());
 }
 
 #[test]

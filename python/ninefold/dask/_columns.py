@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal, Unpack
+from typing import Unpack
 
-from ninefold._audit import score_many
 from ninefold._batch import canonical_many, rate_many, solve_many
 from ninefold._options import Names, names
+from ninefold._score import Extract, score_many
 from ninefold._styles import Columns
 from ninefold._variant import Variant
 from ninefold.dask._read import ColumnName
@@ -69,7 +69,7 @@ def score(
     prediction: str | int,
     puzzle_column: ColumnName = None,
     solution_column: ColumnName = None,
-    extract: Literal["last"] | None = None,
+    extract: Extract = None,
     columns: Names | None = None,
     **variant: Unpack[Variant],
 ) -> Frame:

@@ -9,11 +9,19 @@ use crate::ops::moves::ListMoves;
 
 const OFFER: Offer = Offer::only(
     Explain::SCHEMA,
-    &[Format::Text, Format::Jsonl, Format::Json, Format::Csv, Format::Tsv, Format::Parquet],
+    &[
+        Format::Text,
+        Format::Jsonl,
+        Format::Json,
+        Format::Csv,
+        Format::Tsv,
+        Format::Parquet,
+        Format::Npz,
+    ],
 )
 .only_classic();
 /// The formats that have a row for each step.
-const TABLES: &[Format] = &[Format::Csv, Format::Tsv, Format::Parquet];
+const TABLES: &[Format] = &[Format::Csv, Format::Tsv, Format::Parquet, Format::Npz];
 
 /// Solve step by step, as a person would, and give the reason for each step
 ///
@@ -21,7 +29,8 @@ const TABLES: &[Format] = &[Format::Csv, Format::Tsv, Format::Parquet];
 /// so and shows how far they got.
 ///
 /// CSV and Parquet have a row for each step, with the columns line, step, cell, digit, technique,
-/// eliminated and result; --columns also offers puzzle, grid (before the step), value and text.
+/// eliminated and result; --columns also offers puzzle, value and text, and the board and the
+/// candidates before the step.
 #[derive(clap::Args)]
 #[command(mut_args = |option| OFFER.describe(option))]
 #[command(after_help = "\

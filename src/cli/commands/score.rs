@@ -1,37 +1,55 @@
 //! `ninefold score`
 
+use std::ffi::OsString;
+
+use anyhow::{anyhow, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use super::prelude::*;
+use crate::cli::condition::find_column;
 use crate::cli::groups::{self, GroupTotals};
+use crate::cli::options::sources;
 use crate::cli::report::ReportOption;
-use crate::input::Extract;
-use crate::ops::score::{Accuracies, GradePredictions};
-use crate::{Correctness, Status};
+use crate::ops::score::{Accuracies, GradePredictions, Predictions};
+use crate::reply::{Extract, read_predictions};
+use crate::rows::Column;
 
 const OFFER: Offer = Offer::table(GradePredictions::SCHEMA, &[]);
+/// Our columns whose names an input often has too.
+const COMMON: [Column; 4] = [Column::Level, Column::Clues, Column::Prediction, Column::Broken];
 
 /// Grade predicted solutions, by whole puzzles and by blank cells
 ///
 /// Exact accuracy is the share of puzzles that are wholly right; any valid completion is. Blank
 /// accuracy is the share of blank cells that are right. A prediction that cannot be read is a miss
 /// in both.
+///
+/// A --where test of the puzzle or of an input column chooses what is scored. A test of the grade
+/// only hides rows.
 #[derive(clap::Args)]
 #[command(mut_args = |option| OFFER.describe(option))]
 #[command(after_help = "\
 Examples:
   ninefold score results.csv --prediction output -o /dev/null
-  ninefold score results.csv --prediction output --group-by level --summary accuracy.json")]
+  ninefold score replies.jsonl --prediction completion --extract tags --add verdict,broken
+  ninefold score test.npz --predictions logits.npy --group-by level --summary accuracy.json")]
 pub struct Args {
-    /// The input column that holds the predictions
-    #[arg(long, value_name = "COLUMN")]
-    prediction: String,
+    /// The column that holds the predictions, in the input or in the file of --predictions
+    #[arg(long, value_name = "COLUMN", required_unless_present = "predictions")]
+    prediction: Option<String>,
 
-    /// Also give the totals for each value of this input column
+    /// A file, folder or quoted pattern with a prediction for each puzzle, in their order
+    #[arg(long, value_name = "FILE")]
+    predictions: Option<OsString>,
+
+    /// Also give the totals for each value of this column: the input's, or else ours
     #[arg(long, value_name = "COLUMN")]
     group_by: Option<String>,
 
-    /// Of several full grids in a reply, take the last in <answer> tags, or else the last
-    #[arg(long, value_name = "WHICH", value_parser = ["last"])]
-    extract: Option<String>,
+    /// Which grid of a reply counts: the only full one, the last, or that in the last <answer> tags
+    #[arg(long, value_name = "WHICH", default_value = "only")]
+    #[arg(value_parser = PossibleValuesParser::new(Extract::VARIANTS.map(Extract::name)).try_map(|name| name.parse::<Extract>()))]
+    extract: Extract,
 
     #[command(flatten)]
     options: Options,
@@ -41,23 +59,45 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let fields = [&args.prediction].into_iter().chain(&args.group_by).cloned().collect();
-    let needs = Needs { solutions: true, fields, ..Needs::default() };
-    let (mut session, inputs) = Session::open(OFFER, &args.options, needs)?;
+    let own = |name: &str| find_column(name, &OFFER.schema, &mut Vec::new());
+    let in_input = args.prediction.iter().filter(|_| args.predictions.is_none());
+    let fields = Vec::from_iter(args.group_by.iter().chain(in_input).cloned());
+    let (first, last) = (args.options.keep.len(), args.options.keep.len() + fields.len());
+    // These names mean the input's columns, and ours only if it has none.
+    let is_ours = |name: &String| !matches!(own(name), Column::Kept(_));
+    let mut may_lack = Vec::from_iter(args.group_by.clone().filter(is_ours));
+    let mut options = args.options.clone();
+    for test in options.conditions.iter_mut().filter(|it| COMMON.contains(&own(&it.name))) {
+        may_lack.push(test.name.clone());
+        test.name.insert_str(0, "input_");
+    }
+    let needs = Needs { solutions: true, fields, may_lack, ..Needs::default() };
+    let (mut session, inputs) = Session::open(OFFER, &options, needs)?;
     session.start_report(&args.report, "score")?;
-    let prediction = args.options.keep.len();
-    let group_by = args.group_by.is_some().then_some(prediction + 1);
-    let extract = if args.extract.is_some() { Extract::Last } else { Extract::Only };
-    let Accuracies { all, groups: accuracies } =
-        session.run(&GradePredictions { prediction, group_by, extract }, inputs)?;
+    for (filter, test) in session.writer.filters.iter_mut().zip(&args.options.conditions) {
+        if inputs.lack(&test.name) {
+            *filter = test.resolve(&OFFER.schema, &mut Vec::new())?;
+        }
+    }
+    let group = |name: &String| if inputs.lack(name) { own(name) } else { Column::Kept(first) };
+    let group_by = args.group_by.as_ref().map(group);
+    let predictions = match &args.predictions {
+        Some(file) => Predictions::Listed(listed(file, args, &mut session)?),
+        None => Predictions::Field(last - 1),
+    };
+    let operation = GradePredictions { predictions, group_by, extract: args.extract };
+    let Accuracies { all, groups: accuracies, unreadable } = session.run(&operation, inputs)?;
+    if let Predictions::Listed(listed) = &operation.predictions {
+        let (puzzles, listed) = (session.console.tally.records, listed.len() as u64);
+        let counts = [counted(puzzles, "puzzle"), counted(listed, "prediction")];
+        ensure!(puzzles == listed, "the counts differ: {}", counts.join(", but "));
+    }
 
     let sentence = |name, (part, whole), what| {
         let percent = groups::percent((part, whole));
         format!("{name} accuracy {percent}: {} of {} {what}", grouped(part), grouped(whole))
     };
     let [exact, blank] = groups::parts(&all);
-    let unreadable =
-        all.count(Correctness::Malformed) - session.console.tally.with_status(Status::Malformed);
     let summary = Summary {
         fields: groups::fields(&all),
         lines: vec![
@@ -69,5 +109,19 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         groups: args.group_by.clone().map(|column| GroupTotals { column, accuracies }),
         ..Summary::default()
     };
-    session.finish(summary.field("unreadable", unreadable))
+    session.finish(summary.field("scored", all.puzzles()).field("unreadable", unreadable))
+}
+
+fn listed(file: &OsString, args: &Args, session: &mut Session) -> anyhow::Result<Vec<String>> {
+    args.options.refuse_shard("--predictions")?;
+    let (sources, mut all) = (sources(std::slice::from_ref(file))?, Vec::new());
+    session.files.will_read(&sources)?;
+    let (column, subtracts_one) =
+        (args.prediction.as_deref(), args.options.input.reading().subtracts_one);
+    for source in sources {
+        all.append(
+            &mut read_predictions(source, column, subtracts_one, true).map_err(|it| anyhow!(it))?,
+        );
+    }
+    Ok(all)
 }

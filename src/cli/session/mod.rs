@@ -5,7 +5,7 @@ mod start;
 use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -14,12 +14,12 @@ use super::exit::Exit;
 use super::files::{self, Files};
 use super::journal::{Journal, Note};
 use super::offer::Offer;
-use super::options::RunOptions;
+use super::options::{Options, RunOptions};
 use super::outputs::Outputs;
-use super::reading::Restart;
+use super::reading::{Needs, Reading, Restart, Survey};
 use super::report::HtmlReport;
 use super::summary::{RunTotals, Summary};
-use crate::output::{Closed, Destination, Page, Printable, WriteError, Writer, counted};
+use crate::output::{Closed, Destination, Format, Page, Printable, WriteError, Writer, counted};
 use crate::pipeline::{
     Batch, Findings, Inputs, Observations, Operation, Pipeline, Portion, RunError, Sink, Tally,
     Toolbox, Totals,
@@ -147,6 +147,20 @@ impl Session {
         self.console.end();
         self.scan_failed |= self.console.tally.failed > 0;
         Ok(result.map(|_| self.console.tally.clone())?)
+    }
+
+    /// Runs `operation` over the main inputs beforehand, and reports nothing of their records.
+    pub fn preview(&mut self, operation: &impl Operation, options: &Options) -> anyhow::Result<()> {
+        let sources = options.input.sources()?;
+        let are_files = sources.iter().all(|it| it.second_look().is_some());
+        ensure!(are_files, "the input is read twice, so it must be a file");
+        let (reading, mut writer) =
+            (Reading::new(self.offer, options, &Needs::default())?, Writer::none());
+        let mut inputs =
+            reading.open(sources, Format::Csv, &[], &Outputs::default(), Survey::None)?;
+        writer.filters = reading.filters;
+        let pipeline = Pipeline { timeout: self.timeout, ..self.pipeline(&writer) };
+        Ok(pipeline.run(operation, &mut inputs, &mut ()).map(drop)?)
     }
 
     fn pipeline<'a>(&self, writer: &'a Writer) -> Pipeline<'a> {

@@ -126,16 +126,16 @@ impl Session {
         };
         let prepare = |writer: &mut Writer| {
             writer.verbatim = options.verbatim;
-            output.blank.inspect(|&blank| writer.set_blank(blank));
+            output.spell(writer)
         };
         let filter = |writer: &mut Writer| writer.filters = reading.filters.clone();
         self.outputs.begin_copies(inputs, |writer| {
-            prepare(writer);
             offer.is_of_records().then(|| filter(writer));
+            prepare(writer)
         })?;
         if let Some(main) = &mut self.outputs.main {
             self.writer = writer_for(format, &offer.schema, chosen, inputs)?;
-            prepare(&mut self.writer);
+            prepare(&mut self.writer)?;
             filter(&mut self.writer);
             // What a spreadsheet would have run in the input, it may run in the same table.
             self.writer.verbatim |= !add.is_empty() && inputs.delimiter().is_some();
@@ -171,7 +171,7 @@ impl Session {
         }
         session.writer = Writer::new(format, &offer.schema, chosen);
         session.writer.variety = variety;
-        output.blank.inspect(|&blank| session.writer.set_blank(blank));
+        output.spell(&mut session.writer)?;
         session.outputs.main.iter_mut().try_for_each(|main| main.begin(&session.writer, &[]))?;
         Ok(session)
     }

@@ -2,9 +2,9 @@
 
 use super::line::{boards_on, could_hold_board, is_mostly_cells};
 use super::{GridReader, GridStyle, Likeness, LineKind, Spelling, Written, exact_grid};
-use crate::input::{Flaw, text::normalize};
-use crate::variant::Defect;
+use crate::input::{Fault, Flaw, text::normalize};
 use crate::variant::notation::{Unreadable::ShortLink, split_notations};
+use crate::variant::{Board, Defect};
 
 /// The boards in a text of any number of lines, sound or damaged.
 pub fn boards_in(bytes: &[u8], spelling: Spelling) -> Vec<Written> {
@@ -18,6 +18,14 @@ pub fn boards_in(bytes: &[u8], spelling: Spelling) -> Vec<Written> {
     let (notated, around) = split_notations(&text);
     let wholes = notated.into_iter().map(|(it, text)| Written::of_notation(it, text, spelling));
     wholes.chain(boards_of_cells(around.trim_matches([' ', '\n']), spelling)).collect()
+}
+
+/// The board in a text that has just one, of the size and in the symbols of another.
+pub fn lone_board(text: &str, like: &Board) -> Option<Result<Board, Fault>> {
+    let spelling = Spelling::new(like.size(), Some(like.symbols()));
+    let [board] = &boards_in(text.as_bytes(), spelling)[..] else { return None };
+    let read = board.content.as_ref().map_err(|&flaw| Fault(flaw));
+    read.map(|_| board.givens().filter(|it| it.size() == like.size())).transpose()
 }
 
 fn boards_of_cells(text: &str, spelling: Spelling) -> Vec<Written> {

@@ -124,6 +124,7 @@ impl Trial {
         }
         let keys = records.late_columns.into_iter().map(|it| it.1).filter(|_| plan.is_loose_text());
         plan.facts = keys.filter(|key| key.starts_with(char::is_alphabetic)).collect();
+        plan.fields.iter_mut().filter(|_| options.only_fields).for_each(|it| it.1 = Role::Unread);
         plan.options = options.clone();
         plan.choose_carried().map(|()| plan)
     }

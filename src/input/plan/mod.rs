@@ -40,6 +40,8 @@ pub struct Plan {
     pub(super) places: HashMap<String, usize>,
     /// The columns of the input's own table: the names in the header, or the outermost keys.
     pub columns: Vec<String>,
+    /// The fields that were asked for, and that it does not have.
+    pub lacking: Vec<String>,
     /// The place among those of each name.
     pub(super) column_places: HashMap<String, usize>,
     /// How many of the columns are not partitions.

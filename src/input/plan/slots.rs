@@ -50,14 +50,17 @@ impl Plan {
         let asked = |name: &str| self.slot(name, position(&self.columns, name), true);
         let mut slots = Vec::from_iter(options.fields.iter().map(|name| asked(name)));
         let is_path = |name: &str| position(&paths, name).is_some() || is_within(name);
-        if let Some(slot) = slots.iter().find(|it| it.place.is_none() && !is_path(&it.name)) {
+        let lacking = slots.iter().filter(|it| it.place.is_none() && !is_path(&it.name));
+        let lacking = Vec::from_iter(lacking.map(|it| it.name.clone()));
+        if let Some(name) = lacking.iter().find(|it| !options.may_lack.contains(it)) {
             let known = if self.columns.is_empty() { &paths } else { &self.columns };
-            return Err(ReadError::no_column(&slot.name, known));
+            return Err(ReadError::no_column(name, known));
         }
         let all = self.columns.iter().enumerate().filter(|_| options.all_fields);
         slots.extend(all.map(|(at, name)| self.slot(name, Some(at), false)));
         slots.extend(options.optional_fields.iter().map(|name| asked(name)));
         self.carried = (0..).zip(slots).map(|(number, slot)| Slot { number, ..slot }).collect();
+        self.lacking = lacking;
         Ok(())
     }
 

@@ -40,7 +40,8 @@ impl Arrays {
                 }
             }
             array.find_rows()?;
-            if names.len() == 1 && array.row.choices.is_none() && !array.row.is_text() {
+            let needs_boards = names.len() == 1 && !options.only_fields;
+            if needs_boards && array.row.choices.is_none() && !array.row.is_text() {
                 return Err(unsupported(&format!("the shape {:?}", array.shape)));
             }
             array.row.blank = options.subtracts_one.into();

@@ -1,0 +1,102 @@
+//! Each attempt at a grid in a text, sound or damaged.
+
+use super::runs::{Run, runs_on};
+use super::{TWO_GRIDS, board_of};
+use crate::input::counts_up;
+use crate::variant::Board;
+
+/// What ends a row in LaTeX, in an escaped string and in a list of lists.
+const ENDS_OF_ROWS: [&str; 4] = ["\\\\", "\\hline", "\\n", "],"];
+
+/// In order. A grid may take any number of lines, but no words stand between them.
+pub fn grids_in(text: &str, givens: &Board) -> Vec<Result<Board, String>> {
+    let (size, mut passages) = (givens.size(), vec![Vec::<Run>::new()]);
+    let text = ENDS_OF_ROWS.iter().fold(text.replace("e+00", ""), |it, end| it.replace(end, "\n"));
+    for line in text.lines().filter(|line| !line.trim_start().starts_with("```")) {
+        let mut runs = runs_on(line, givens);
+        let has_words = runs[0].is_in_prose;
+        runs.retain(|run| is_part_of_grid(run, size));
+        passages.extend((has_words && runs.is_empty()).then(Vec::new));
+        for run in runs {
+            match passages.last_mut() {
+                Some(passage) if passage.last().is_some_and(|it| follows(&run, it, size)) => {
+                    passage.push(run);
+                }
+                _ => passages.push(vec![run]),
+            }
+        }
+    }
+    let attempts = passages.iter().filter(|it| is_attempt(it, size)).flat_map(|passage| {
+        let runs = trimmed(passage, size);
+        let are_rows = runs.len().is_multiple_of(size) && cells_in(runs) >= runs.len() * size;
+        runs.chunks(if are_rows { size } else { runs.len() })
+    });
+    attempts.map(|runs| read_grid(runs, givens)).collect()
+}
+
+/// Prose has numbers of its own, and a rule or an ellipsis is no row of blanks.
+fn is_part_of_grid(run: &Run, size: usize) -> bool {
+    match run.codes.len() {
+        cells if run.codes.iter().all(|it| b"._?".contains(it)) => cells == size,
+        cells if run.number.is_some() => 2 * cells > size,
+        cells => cells >= size || !run.is_in_prose,
+    }
+}
+
+fn follows(run: &Run, last: &Run, size: usize) -> bool {
+    let is_whole = run.codes.len().max(last.codes.len()) >= size * size;
+    !is_whole && !run.follows_word && run.number == last.number.map(|it| it + 1)
+}
+
+/// Whether it is too much to be some rows that the reply discusses.
+fn is_attempt(passage: &[Run], size: usize) -> bool {
+    let is_numbered = passage.first().is_some_and(|it| it.number.is_some());
+    cells_in(passage) >= size * if is_numbered { size / 2 + 1 } else { (size / 3).max(2) }
+}
+
+fn cells_in(runs: &[Run]) -> usize {
+    runs.iter().map(|run| run.codes.len()).sum()
+}
+
+/// Without the labels of the columns, and the digits of a sentence, if they are in the way.
+fn trimmed(passage: &[Run], size: usize) -> &[Run] {
+    let is_sequence = |run: &Run| counts_up(run.codes.iter().copied());
+    let (first, all) = (&passage[0], passage.len());
+    let start = usize::from(first.is_in_prose || is_sequence(first) || !is_even(&first.groups));
+    let end = all - usize::from(passage[all - 1].is_in_prose && is_sequence(&passage[all - 1]));
+    let is_whole = |runs: &&[Run]| {
+        let has_labels = !runs.is_empty() && runs.chunks(size).all(|it| is_labelled(it, size));
+        has_labels || !runs.is_empty() && cells_in(runs).is_multiple_of(size * size)
+    };
+    let choices = [0..all, 0..end, start..all, start..end].into_iter();
+    choices.filter_map(|it| passage.get(it)).find(is_whole).unwrap_or(passage)
+}
+
+/// Whether each row starts with its number.
+fn is_labelled(rows: &[Run], size: usize) -> bool {
+    let are_long = rows.len() == size && rows.iter().all(|it| it.codes.len() == size + 1);
+    are_long && counts_up(rows.iter().map(|it| it.codes[0]))
+}
+
+fn is_even(groups: &[usize]) -> bool {
+    groups.iter().all(|&it| it == groups[0])
+}
+
+fn read_grid(runs: &[Run], givens: &Board) -> Result<Board, String> {
+    let (size, cells) = (givens.size(), givens.values().len());
+    let labels = usize::from(is_labelled(runs, size));
+    let codes = Vec::from_iter(runs.iter().flat_map(|it| &it.codes[labels..]).copied());
+    let ragged = runs.iter().position(|it| it.codes.len() != size + labels);
+    match ragged.filter(|_| runs.len() == size) {
+        _ if runs.iter().any(|it| it.has_minus) => Err("a negative number".into()),
+        Some(at) => {
+            Err(format!("row {} has {} cells, expected {size}", at + 1, runs[at].codes.len()))
+        }
+        _ if codes.len() == 2 * cells => Err(TWO_GRIDS.into()),
+        _ if codes.len() != cells => Err(format!("{} cells, expected {cells}", codes.len())),
+        _ if !runs.iter().all(|it| is_even(&it.groups[labels..])) => {
+            Err("a number with too many digits, or cells in uneven groups".into())
+        }
+        _ => board_of(&codes, givens),
+    }
+}

@@ -1,0 +1,103 @@
+//! Finding the answer in a model's reply.
+//!
+//! ```text
+//! reply -> the model's own text -> its answer -> runs of cells -> grids -> the last
+//!              (structure)           (tags)          (runs)       (grids)
+//! ```
+
+mod file;
+mod grids;
+mod runs;
+mod structure;
+mod tags;
+
+use std::str::FromStr;
+
+pub use file::read_predictions;
+
+use self::tags::Tagged;
+use crate::engine::Digits;
+use crate::input::{lone_board, normalize};
+use crate::named::named_enum;
+use crate::variant::{Board, Cells};
+
+const TWO_GRIDS: &str = "two grids, expected one";
+
+named_enum! {
+    /// Which of the grids in a reply is its answer. None in its reasoning ever is.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub enum Extract {
+        /// The last, if no full grid differs from it.
+        #[default]
+        Only = "only",
+        /// The last, within the last tags if there are any.
+        Last = "last",
+        /// The only one in the last `<answer>`.
+        Tags = "tags",
+    }
+}
+
+impl FromStr for Extract {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        Self::named(name)
+            .ok_or_else(|| format!("cannot extract {name:?}; choose from {}", Self::names()))
+    }
+}
+
+/// The board that `reply` gives for a puzzle with these `givens`, or why there is none.
+#[inline]
+pub fn read_reply<B: Digits>(reply: &str, extract: Extract, givens: &B) -> Result<B, String> {
+    match givens.read_like(reply).filter(|_| extract != Extract::Tags) {
+        Some(board) => Ok(board),
+        None => read_dressed(reply, extract, &givens.to_board()).map(B::from_board),
+    }
+}
+
+fn read_dressed(reply: &str, extract: Extract, givens: &Board) -> Result<Board, String> {
+    let own = structure::own_text(reply)?;
+    if let Some(best) = structure::best_digits(&own, givens).filter(|_| extract != Extract::Tags) {
+        return Ok(best);
+    }
+    let tagged = Tagged::new(&normalize(own.as_bytes()));
+    let answer = tagged.answer(extract).ok_or("no <answer> tag")?;
+    let mut grids = grids::grids_in(answer, givens);
+    let is_restated = |grid: &Result<Board, _>| grid.as_ref() == Ok(givens);
+    if !grids.iter().all(is_restated) {
+        grids.retain(|grid| !is_restated(grid));
+    }
+    let has_sound = grids.iter().any(Result::is_ok);
+    let last = match grids.pop() {
+        Some(last) if has_sound => last?,
+        damaged => return read_unusual(answer, damaged.and_then(Result::err), givens),
+    };
+    let others = match extract {
+        Extract::Last => Vec::new(),
+        Extract::Only if answer.len() < tagged.text.len() => grids::grids_in(&tagged.text, givens),
+        _ => grids,
+    };
+    let is_rival = |it: &Board| *it != last && it != givens && (it.is_full() || !last.is_full());
+    if others.iter().flatten().any(is_rival) { Err(TWO_GRIDS.into()) } else { Ok(last) }
+}
+
+/// A board in any other form that a puzzle may have, or else the `fault` of the last grid.
+fn read_unusual(answer: &str, fault: Option<String>, givens: &Board) -> Result<Board, String> {
+    let what = if answer.trim().is_empty() { "empty" } else { "text" };
+    let none = || format!("{what}, expected {} cells", givens.values().len());
+    match lone_board(answer, givens) {
+        // That reader is too lenient to overrule ours on a full grid that is laid out.
+        Some(Ok(board)) if !board.is_full() || !answer.trim().contains([' ', ',', '\n', '-']) => {
+            Ok(board.in_symbols(givens.symbols()))
+        }
+        Some(Err(other)) => Err(fault.unwrap_or_else(|| other.to_string())),
+        _ => Err(fault.unwrap_or_else(none)),
+    }
+}
+
+/// The board of these codes, in the symbols of the `givens` or else in those that they show.
+fn board_of(codes: &[u8], givens: &Board) -> Result<Board, String> {
+    let read = |symbols| Board::read(&Cells(codes.into()), givens.size(), symbols);
+    let board = read(Some(givens.symbols())).or_else(|defect| read(None).or(Err(defect)));
+    board.map(|it| it.in_symbols(givens.symbols())).map_err(|defect| defect.to_string())
+}
