@@ -27,6 +27,8 @@ pub struct Needs {
     pub fields: Vec<String>,
     /// Those of them, and of the tests of `--where`, that the input need not have.
     pub may_lack: Vec<String>,
+    /// Give each record the size that its cells show.
+    pub mixes_sizes: bool,
     /// Read these columns, if they are there.
     pub optional_fields: &'static [&'static str],
     /// The file for each part that the records are dealt to, as they stood.
@@ -93,6 +95,7 @@ impl Reading {
             solutions: needs.solutions || needs.passes_solutions_on,
             fields,
             may_lack: needs.may_lack.clone(),
+            mixes_sizes: needs.mixes_sizes,
             kept: options.keep.len(),
             optional_fields: needs.optional_fields,
             takes_variants: offer.takes_variants,

@@ -86,6 +86,8 @@ pub struct ReadOptions {
     pub known: Option<Arc<(Extras, Vec<String>)>>,
     /// Whether the numbers of an array run from 1 to 10, with 1 for a blank.
     pub subtracts_one: bool,
+    /// Whether a record may have another size than the first, without saying so.
+    pub mixes_sizes: bool,
     /// What is said of sizes and rules.
     pub variant: VariantOptions,
     /// Whether puzzles of other sizes and rules are read. Otherwise each is malformed, by name.

@@ -1,18 +1,26 @@
 //! Each attempt at a grid in a text, sound or damaged.
 
 use super::runs::{Run, runs_on};
-use super::{TWO_GRIDS, board_of};
+use super::{NEGATIVE, TWO_GRIDS, board_of};
 use crate::input::counts_up;
 use crate::variant::Board;
 
-/// What ends a row in LaTeX, in an escaped string and in a list of lists.
-const ENDS_OF_ROWS: [&str; 4] = ["\\\\", "\\hline", "\\n", "],"];
+/// What ends a row in LaTeX, in an escaped string and in a list of lists, and what means nothing.
+const REWRITTEN: [(&str, &str); 7] = [
+    ("\\\\", "\n"),
+    ("\\hline", "\n"),
+    ("\\n", "\n"),
+    ("], [", "\n"),
+    ("],[", "\n"),
+    ("**", ""),
+    ("e+00", ""),
+];
 
 /// In order. A grid may take any number of lines, but no words stand between them.
 pub fn grids_in(text: &str, givens: &Board) -> Vec<Result<Board, String>> {
     let (size, mut passages) = (givens.size(), vec![Vec::<Run>::new()]);
-    let text = ENDS_OF_ROWS.iter().fold(text.replace("e+00", ""), |it, end| it.replace(end, "\n"));
-    for line in text.lines().filter(|line| !line.trim_start().starts_with("```")) {
+    let text = REWRITTEN.iter().fold(text.to_owned(), |text, (old, new)| text.replace(old, new));
+    for line in text.lines() {
         let mut runs = runs_on(line, givens);
         let has_words = runs[0].is_in_prose;
         runs.retain(|run| is_part_of_grid(run, size));
@@ -48,10 +56,15 @@ fn follows(run: &Run, last: &Run, size: usize) -> bool {
     !is_whole && !run.follows_word && run.number == last.number.map(|it| it + 1)
 }
 
-/// Whether it is too much to be some rows that the reply discusses.
+/// Whether it is more than some rows that the reply discusses, or checks by sorting them.
 fn is_attempt(passage: &[Run], size: usize) -> bool {
     let is_numbered = passage.first().is_some_and(|it| it.number.is_some());
-    cells_in(passage) >= size * if is_numbered { size / 2 + 1 } else { (size / 3).max(2) }
+    let rows = if is_numbered { size / 2 + 1 } else { (size / 3).max(2) };
+    cells_in(passage) >= size * rows && !(is_numbered && passage.iter().all(is_sequence))
+}
+
+fn is_sequence(run: &Run) -> bool {
+    counts_up(run.codes.iter().copied())
 }
 
 fn cells_in(runs: &[Run]) -> usize {
@@ -60,7 +73,6 @@ fn cells_in(runs: &[Run]) -> usize {
 
 /// Without the labels of the columns, and the digits of a sentence, if they are in the way.
 fn trimmed(passage: &[Run], size: usize) -> &[Run] {
-    let is_sequence = |run: &Run| counts_up(run.codes.iter().copied());
     let (first, all) = (&passage[0], passage.len());
     let start = usize::from(first.is_in_prose || is_sequence(first) || !is_even(&first.groups));
     let end = all - usize::from(passage[all - 1].is_in_prose && is_sequence(&passage[all - 1]));
@@ -87,8 +99,9 @@ fn read_grid(runs: &[Run], givens: &Board) -> Result<Board, String> {
     let labels = usize::from(is_labelled(runs, size));
     let codes = Vec::from_iter(runs.iter().flat_map(|it| &it.codes[labels..]).copied());
     let ragged = runs.iter().position(|it| it.codes.len() != size + labels);
+    let has_few_hyphens = (1..size - 1).contains(&runs.iter().map(|it| it.hyphens).sum());
     match ragged.filter(|_| runs.len() == size) {
-        _ if runs.iter().any(|it| it.has_minus) => Err("a negative number".into()),
+        _ if has_few_hyphens || runs.iter().any(|it| it.has_minus) => Err(NEGATIVE.into()),
         Some(at) => {
             Err(format!("row {} has {} cells, expected {size}", at + 1, runs[at].codes.len()))
         }

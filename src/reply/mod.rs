@@ -22,6 +22,9 @@ use crate::named::named_enum;
 use crate::variant::{Board, Cells};
 
 const TWO_GRIDS: &str = "two grids, expected one";
+const NEGATIVE: &str = "a negative number";
+/// A longer text is no board in an unusual form.
+const LONGEST_BOARD: usize = 8 << 10;
 
 named_enum! {
     /// Which of the grids in a reply is its answer. None in its reasoning ever is.
@@ -85,12 +88,12 @@ fn read_dressed(reply: &str, extract: Extract, givens: &Board) -> Result<Board, 
 fn read_unusual(answer: &str, fault: Option<String>, givens: &Board) -> Result<Board, String> {
     let what = if answer.trim().is_empty() { "empty" } else { "text" };
     let none = || format!("{what}, expected {} cells", givens.values().len());
-    match lone_board(answer, givens) {
+    match (answer.len() <= LONGEST_BOARD).then(|| lone_board(answer, givens)).flatten() {
         // That reader is too lenient to overrule ours on a full grid that is laid out.
         Some(Ok(board)) if !board.is_full() || !answer.trim().contains([' ', ',', '\n', '-']) => {
             Ok(board.in_symbols(givens.symbols()))
         }
-        Some(Err(other)) => Err(fault.unwrap_or_else(|| other.to_string())),
+        Some(Err(other)) if fault.as_deref() != Some(NEGATIVE) => Err(other.to_string()),
         _ => Err(fault.unwrap_or_else(none)),
     }
 }

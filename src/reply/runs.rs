@@ -16,13 +16,14 @@ pub struct Run {
     /// Whether its line has words.
     pub is_in_prose: bool,
     pub has_minus: bool,
+    /// The hyphens between two of its words, each of which may be a minus too.
+    pub hyphens: usize,
 }
 
-/// The runs of a line, for a board like the `givens`. The last is empty if the line ends in a word.
+/// The runs of a line, for a board like the `givens`. There is at least one, and some may be empty.
 pub fn runs_on(line: &str, givens: &Board) -> Vec<Run> {
     let (size, mut runs, mut end, mut previous) = (givens.size(), vec![Run::default()], 0, "");
-    let is_sign = |symbol: char| !symbol.is_alphanumeric() && !"._?".contains(symbol);
-    for word in line.split(is_sign).filter(|word| !word.is_empty()) {
+    for word in words(line) {
         let (before, start) = (std::mem::replace(&mut previous, word), offset_in(line, word));
         let gap = &line[std::mem::replace(&mut end, start + word.len())..start];
         let is_command = gap.ends_with('\\') && word.starts_with(char::is_alphabetic);
@@ -30,10 +31,12 @@ pub fn runs_on(line: &str, givens: &Board) -> Vec<Run> {
             continue;
         }
         let is_new = runs.last().is_some_and(|run| run.codes.is_empty());
-        let after = line[end..].trim_start_matches('*');
+        let after = &line[end..];
         let has_colon = after.starts_with(':') && after.get(2..3) != Some(":");
-        let is_named = names_row(before) && gap.trim_matches([' ', '#', '*']).is_empty();
-        let is_label = is_new && (has_colon && word.len() < size || is_named && word.len() <= 2);
+        let is_named = names_row(before) && gap.trim_matches([' ', '#']).is_empty();
+        let name = word.trim_end_matches(|it: char| it.is_ascii_digit() || "._".contains(it));
+        let is_number = has_colon && word.len() < size || is_named && word.len() <= 2;
+        let is_label = is_new && (is_number || names_row(name) && (2..4).contains(&word.len()));
         let cells = cells_of(word, givens).filter(|_| !is_label);
         // A whole board in one word, and the sides of an equation, stand alone.
         let length = |run: &Run| run.codes.len().max(cells.as_ref().map_or(0, Vec::len));
@@ -44,17 +47,17 @@ pub fn runs_on(line: &str, givens: &Board) -> Vec<Run> {
         }
         let Some(run) = runs.last_mut() else { break };
         let Some(cells) = cells else {
-            let name = word.trim_end_matches(|it: char| it.is_ascii_digit() || it == '.');
-            let number = word[name.len()..].trim_end_matches('.').parse::<u8>().ok();
+            let number = word[name.len()..].trim_matches(['.', '_']).parse::<u8>().ok();
             let is_letter = word.len() == 1 && word.starts_with(char::is_uppercase);
             let is_of_row = names_row(name) || is_letter || name.is_empty() && !run.follows_word;
             let number = number.map(usize::from).filter(|_| is_of_row);
             *run = Run { number, follows_word: !is_of_row, is_in_prose: true, ..Run::default() };
             continue;
         };
-        // A hyphen between two words is no minus.
         let sign = gap.trim_end_matches(['*', '$', '`', '(', '{']);
-        run.has_minus |= sign.ends_with('-') && (gap != "-" || before.is_empty());
+        let is_hyphen = gap == "-" && !before.is_empty();
+        run.has_minus |= sign.ends_with('-') && !is_hyphen;
+        run.hyphens += usize::from(is_hyphen && !is_new);
         run.groups.push(cells.len());
         run.codes.extend(cells);
     }
@@ -70,14 +73,31 @@ pub fn runs_on(line: &str, givens: &Board) -> Vec<Run> {
     runs
 }
 
+/// Other scripts may have no spaces, and the sign that ends a Chinese row's name is left out.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let is_sign =
+        |symbol: char| !symbol.is_alphanumeric() && !"._?".contains(symbol) || symbol == '行';
+    let parts = line
+        .split(is_sign)
+        .flat_map(|it| it.as_bytes().chunk_by(|a, b| a.is_ascii() == b.is_ascii()));
+    parts.flat_map(str::from_utf8)
+}
+
 fn names_row(word: &str) -> bool {
-    let is_chinese = word.starts_with('第') && word.ends_with('行');
-    is_chinese || ["r", "row", "line"].iter().any(|it| it.eq_ignore_ascii_case(word))
+    let names = ["r", "row", "line", "第", "zeile", "fila", "ligne", "linha", "riga"];
+    names.iter().any(|it| it.eq_ignore_ascii_case(word))
 }
 
 /// The codes of a word that is a number such as `12` or `7.0`, or else is all symbols.
 fn cells_of(word: &str, givens: &Board) -> Option<Vec<u8>> {
-    let (size, (whole, fraction)) = (givens.size(), word.split_once('.').unwrap_or((word, "")));
+    // Underscores around whole rows are Markdown's, and no blanks.
+    let (size, bare) = (givens.size(), word.trim_matches('_'));
+    let word = if bare.len() % size == 0 && word.len() % size == 2 && word.len() > size {
+        bare
+    } else {
+        word
+    };
+    let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
     let is_number =
         whole.len() <= 1 + usize::from(size > 9) && fraction.bytes().all(|it| it == b'0');
     if let Some(Ok(number)) = is_number.then(|| whole.parse::<u8>()) {

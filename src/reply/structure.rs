@@ -10,7 +10,9 @@ use crate::variant::Board;
 pub fn own_text(reply: &str) -> Result<Cow<'_, str>, String> {
     let has_object = reply.trim_start().starts_with(['[', '{']) && reply.contains('{');
     let Some(Ok(value)) = has_object.then(|| serde_json::from_str::<Value>(reply)) else {
-        return Ok(reply.into());
+        // A table of text may hold a chat as Python prints it.
+        let said = reply.rsplit_once("'role': 'assistant'").map_or("", |it| it.1);
+        return Ok(if reply.starts_with("[{'role': ") { said } else { reply }.into());
     };
     let mut all = Vec::new();
     collect_messages(&value, &mut all);

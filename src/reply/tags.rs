@@ -71,9 +71,15 @@ impl Tagged {
             // Prose may name the tags, as in "within <answer></answer>", and answer after that.
             Some(it) if inside(it).trim().is_empty() => &self.text[it.start..],
             Some(it) => inside(it),
-            None => &self.text,
+            None => &self.text[last_box(&self.text).unwrap_or(0)..],
         })
     }
+}
+
+/// Where the last `\boxed{}` starts that holds more than one cell.
+fn last_box(text: &str) -> Option<usize> {
+    let is_cell = |at: usize| text[at..].bytes().take(10).any(|it| it == b'}');
+    text.rmatch_indices("\\boxed{").map(|it| it.0).find(|&at| !is_cell(at))
 }
 
 /// The name of the tag that the text after a `<` starts with, whether it closes, and what follows.

@@ -271,6 +271,14 @@ fn predictions_may_have_a_file_of_their_own() {
 }
 
 #[test]
+fn one_input_may_mix_sizes() {
+    let small = "12.4...2.1..4..1,|1|2|3|4|<br>|3|4|1|2|<br>|2|1|4|3|<br>|4|3|2|1|";
+    let table = format!("puzzle,output\n{PUZZLE},{SOLUTION}\n{small}\n");
+    let run = ninefold("score --prediction output --columns verdict,prediction", table).exits(0);
+    assert_eq!(run.says("2 of 2").column("prediction"), [SOLUTION, "1234341221434321"]);
+}
+
+#[test]
 #[ignore = "needs ../shared/data"]
 fn replies_in_every_common_style_are_read() {
     let score = |option| {

@@ -71,7 +71,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         may_lack.push(test.name.clone());
         test.name.insert_str(0, "input_");
     }
-    let needs = Needs { solutions: true, fields, may_lack, ..Needs::default() };
+    let needs = Needs { solutions: true, mixes_sizes: true, fields, may_lack, ..Needs::default() };
     let (mut session, inputs) = Session::open(OFFER, &options, needs)?;
     session.start_report(&args.report, "score")?;
     for (filter, test) in session.writer.filters.iter_mut().zip(&args.options.conditions) {

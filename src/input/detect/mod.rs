@@ -32,6 +32,7 @@ pub fn open(source: Source, options: &ReadOptions) -> Opened {
     // A trial must see all that the records have, whatever the caller wants of them.
     let mut base = Plan::new(options.clone());
     (base.options.solutions, base.options.takes_variants, base.options.text) = (true, true, false);
+    base.options.mixes_sizes = false;
     if let Source::Partitioned(_, values) = &source {
         base.partitions.clone_from(values);
     }

@@ -155,7 +155,8 @@ impl OwnRules {
     /// and then as usual. A stated size only counts if the puzzle has it, since `size` may also
     /// mean that of a box, or of a file.
     pub fn spellings(&self, text: &str, plan: &Plan) -> impl Iterator<Item = Spelling> + use<> {
-        let (options, usual, is_open) = (&plan.options.variant, plan.spelling, plan.is_size_open);
+        let (options, usual) = (&plan.options.variant, plan.spelling);
+        let is_open = plan.is_size_open || plan.options.mixes_sizes;
         let (fixed, symbols) = (options.stated_size(), options.symbols.or(self.symbols));
         let rows = text.starts_with('[').then(|| text.matches('[').count() - 1);
         let shown = || Spelling::size_suggested_by(if is_open { text } else { "" });
