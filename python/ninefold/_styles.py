@@ -58,7 +58,7 @@ def _check_missing(name: str, present: NDArray[np.bool_], native: Native) -> Non
     is_clear = present
     for other, values, is_given in native:
         # Those that come as JSON are a file's own columns.
-        if other in ("status", "note") and not isinstance(values, str):
+        if other in ("status", "verdict", "note") and not isinstance(values, str):
             is_clear = is_clear | is_given
     if not is_clear.all():
         raise ValueError(

@@ -49,13 +49,14 @@ impl Read for Blocks {
     }
 }
 
-/// What overrides detection, and the columns that are asked for by name.
+/// What overrides detection, and the column of the predictions, if there is one.
 #[derive(FromPyObject)]
 pub struct Reading(Overrides, Vec<String>);
 
 impl Reading {
     fn options(self) -> PyResult<ReadOptions> {
         Ok(ReadOptions {
+            reply: self.1.first().cloned(),
             fields: self.1,
             solutions: true,
             typed: true,

@@ -27,6 +27,8 @@ pub struct Needs {
     pub fields: Vec<String>,
     /// Those of them, and of the tests of `--where`, that the input need not have.
     pub may_lack: Vec<String>,
+    /// That of them which a model wrote.
+    pub reply: Option<String>,
     /// Give each record the size that its cells show.
     pub mixes_sizes: bool,
     /// Read these columns, if they are there.
@@ -96,6 +98,7 @@ impl Reading {
             fields,
             may_lack: needs.may_lack.clone(),
             mixes_sizes: needs.mixes_sizes,
+            reply: needs.reply.clone(),
             kept: options.keep.len(),
             optional_fields: needs.optional_fields,
             takes_variants: offer.takes_variants,

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Encoding, VariantOptions};
+use super::{Encoding, VariantOptions, text::names::is_named};
 use crate::named::named_enum;
 use crate::rows::Extras;
 
@@ -59,6 +59,8 @@ pub struct ReadOptions {
     pub fields: Vec<String>,
     /// Those of them that it may lack, and that are empty then.
     pub may_lack: Vec<String>,
+    /// That of them which a model wrote, so that no key within it says anything of the puzzle.
+    pub reply: Option<String>,
     /// Whether only those are wanted of a table, so that no puzzle is read.
     pub only_fields: bool,
     /// How many of those, from the first, are only passed on to the output.
@@ -99,6 +101,12 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// Whether a field stands within the reply.
+    pub(super) fn is_in_reply(&self, path: &str) -> bool {
+        let ends = path.match_indices('.').map(|it| it.0);
+        self.reply.iter().any(|reply| ends.clone().any(|end| is_named(&path[..end], reply)))
+    }
+
     /// Every column that is asked for by name.
     pub(super) fn columns(&self) -> impl Iterator<Item = &str> {
         let grids = self.puzzle_column.iter().chain(&self.solution_column);

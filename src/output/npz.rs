@@ -80,7 +80,9 @@ impl Archive {
     }
 
     pub fn write(&mut self, arrays: &[Array]) -> io::Result<()> {
-        let says_why = |it: &Spool| matches!(it.chosen.column, Column::Status | Column::Note);
+        let says_why = |it: &Spool| {
+            matches!(it.chosen.column, Column::Status | Column::Verdict | Column::Note)
+        };
         let causes = self.columns.iter().zip(arrays).filter(|it| says_why(it.0));
         let causes = Vec::from_iter(causes.map(|it| &it.1.present));
         for (spool, array) in self.columns.iter_mut().zip(arrays) {
@@ -112,8 +114,8 @@ impl Archive {
 }
 
 impl Spool {
-    /// Makes room for a row, and returns its bytes. A missing board is all zeros, if a status or a
-    /// note explains it.
+    /// Makes room for a row, and returns its bytes. A missing board is all zeros, if a status, a
+    /// verdict or a note explains it.
     fn measure<'a>(&mut self, bytes: &'a [u8], is_explained: bool) -> Result<&'a [u8], String> {
         let name = &self.chosen.name;
         if self.element != Element::Cell {

@@ -279,6 +279,19 @@ fn one_input_may_mix_sizes() {
 }
 
 #[test]
+fn no_key_within_a_reply_changes_the_puzzle() {
+    let replies = [
+        json!({"puzzle": SOLUTION, "answer": SOLUTION}),
+        json!({"answer": SOLUTION, "rules": "diagonal", "size": 4}),
+    ];
+    let input = replies.map(|it| format!("{}\n", json!({"prompt": PUZZLE, "out": it}))).concat();
+    assert_eq!(
+        ninefold("score --prediction out", input).exits(0).column("blanks_right"),
+        ["47"; 2]
+    );
+}
+
+#[test]
 #[ignore = "needs ../shared/data"]
 fn replies_in_every_common_style_are_read() {
     let score = |option| {

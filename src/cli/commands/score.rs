@@ -60,8 +60,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let own = |name: &str| find_column(name, &OFFER.schema, &mut Vec::new());
-    let in_input = args.prediction.iter().filter(|_| args.predictions.is_none());
-    let fields = Vec::from_iter(args.group_by.iter().chain(in_input).cloned());
+    let reply = args.prediction.clone().filter(|_| args.predictions.is_none());
+    let fields = Vec::from_iter(args.group_by.iter().chain(&reply).cloned());
     let (first, last) = (args.options.keep.len(), args.options.keep.len() + fields.len());
     // These names mean the input's columns, and ours only if it has none.
     let is_ours = |name: &String| !matches!(own(name), Column::Kept(_));
@@ -71,7 +71,8 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         may_lack.push(test.name.clone());
         test.name.insert_str(0, "input_");
     }
-    let needs = Needs { solutions: true, mixes_sizes: true, fields, may_lack, ..Needs::default() };
+    let needs =
+        Needs { solutions: true, mixes_sizes: true, fields, may_lack, reply, ..Needs::default() };
     let (mut session, inputs) = Session::open(OFFER, &options, needs)?;
     session.start_report(&args.report, "score")?;
     for (filter, test) in session.writer.filters.iter_mut().zip(&args.options.conditions) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::input::board::{Content, Likeness, Spelling, Written, boards_in, boards_under_any_name};
 use crate::input::plan::{Claim, Layout, Plan, Role, RuleNames, is_count};
-use crate::input::text::names::{position, stem};
+use crate::input::text::names::{last_key, position, stem};
 use crate::input::{Flaw, ReadError, ReadErrorKind, Result, formats::Sample};
 use crate::variant::Word;
 
@@ -32,7 +32,9 @@ pub fn choose(sample: &Sample, plan: &mut Plan) -> Result<()> {
 
     let kept = Vec::from_iter(options.fields.iter().filter_map(|name| position(names, name)));
     let is_kept = |it: &Column| kept.contains(&it.places.start);
-    let free = all.iter().filter(|it| !chosen.contains(&it.places.start));
+    // A chat may hold its own prompt.
+    let is_models = |it: &Column| options.is_in_reply(it.name) && last_key(it.name) != "content";
+    let free = all.iter().filter(|it| !chosen.contains(&it.places.start) && !is_models(it));
     let rank = |it: &Column| Some((Reverse(it.claim_to_puzzle()?), is_kept(it), it.places.start));
     let best = puzzle.or(free.filter_map(rank).min().map(|(.., place)| place));
     let is_marks = |it: &Column| puzzle.is_none() && it.is_marks();
@@ -56,6 +58,7 @@ pub fn choose(sample: &Sample, plan: &mut Plan) -> Result<()> {
         };
         column.role = match column.role {
             _ if at == best || is_json && column.name.is_empty() => Role::Puzzle,
+            _ if at != solution && options.is_in_reply(column.name) => Role::Unread,
             _ if at == solution || may_be_solution => Role::Solution,
             _ if is_marks(column) => Role::Marks,
             role if is_kept(column) && !role.is_of_rules() => Role::Unread,

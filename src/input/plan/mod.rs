@@ -148,6 +148,7 @@ impl Plan {
         match (Role::of(path), Claim::of(path)) {
             _ if puzzle.iter().any(is) => Role::Puzzle,
             _ if solution.iter().any(is) => Role::Solution,
+            _ if self.options.is_in_reply(path) => Role::Unread,
             (_, Claim::Solution) if solution.is_none() && !is_count(path, value) => Role::Solution,
             (_, Claim::Marks) if puzzle.is_none() && value.len() == 729 => Role::Marks,
             (_, Claim::Puzzle) if puzzle.is_none() && self.is_size_open => Role::Puzzle,
