@@ -141,6 +141,9 @@ mod print;
 mod random;
 #[cfg(feature = "ops")]
 #[allow(missing_docs)]
+mod reply;
+#[cfg(feature = "ops")]
+#[allow(missing_docs)]
 mod rows;
 mod solver;
 #[cfg(feature = "ops")]
@@ -197,7 +200,7 @@ pub mod internal {
         )*};
     }
     #[cfg(feature = "ops")]
-    open_up!(engine input ops output pipeline rows);
+    open_up!(engine input ops output pipeline reply rows);
 }
 
 /// Runs the README's Rust example as a test.

@@ -28,9 +28,10 @@ mod record;
 mod stated;
 mod text;
 
-pub use board::{
-    Extract, exact_grid, one_hot_choices, parse_prediction, spell_cells, spell_numbers,
-};
+pub(crate) use board::{counts_up, lone_board};
+pub use board::{exact_grid, one_hot_choices, spell_cells, spell_numbers};
+#[cfg(feature = "io")]
+pub(crate) use bytes::Contents;
 #[cfg(feature = "io")]
 pub use bytes::{Encoding, Source, Zipped, is_passed_over};
 use error::{DEPTH_LIMIT, DOCUMENT_LIMIT, GAP_LIMIT, RECORD_LIMIT, Result, SAMPLED_RECORDS};
@@ -44,6 +45,7 @@ pub use options::{InputFormat, ReadOptions};
 pub use plan::{Layout, Plan, Role};
 pub use record::{Entry, Malformed, Records, Solution, VariantRecord};
 pub use stated::{BoxShape, RuleList, VariantOptions};
+pub(crate) use text::{names::position, normalize, offset_in};
 use text::boundary::Edge;
 #[cfg(feature = "io")]
 pub use {chunker::*, reader::*};

@@ -10,6 +10,7 @@ pub mod dedupe;
 pub mod enumerate;
 pub mod explain;
 pub mod generate;
+pub mod graded;
 pub mod hint;
 #[cfg(feature = "io")]
 pub mod keys;
@@ -30,6 +31,8 @@ pub mod solve;
 pub mod solved;
 #[cfg(feature = "io")]
 pub mod split;
+#[cfg(feature = "io")]
+pub mod split_counts;
 pub mod step;
 #[cfg(feature = "io")]
 pub mod validate;

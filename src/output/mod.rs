@@ -21,6 +21,8 @@ mod format;
 mod gzip;
 mod json;
 mod npy;
+#[cfg(feature = "io")]
+mod npz;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod plain;

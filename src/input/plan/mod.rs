@@ -40,6 +40,8 @@ pub struct Plan {
     pub(super) places: HashMap<String, usize>,
     /// The columns of the input's own table: the names in the header, or the outermost keys.
     pub columns: Vec<String>,
+    /// The fields that were asked for, and that it does not have.
+    pub lacking: Vec<String>,
     /// The place among those of each name.
     pub(super) column_places: HashMap<String, usize>,
     /// How many of the columns are not partitions.
@@ -146,6 +148,7 @@ impl Plan {
         match (Role::of(path), Claim::of(path)) {
             _ if puzzle.iter().any(is) => Role::Puzzle,
             _ if solution.iter().any(is) => Role::Solution,
+            _ if self.options.is_in_reply(path) => Role::Unread,
             (_, Claim::Solution) if solution.is_none() && !is_count(path, value) => Role::Solution,
             (_, Claim::Marks) if puzzle.is_none() && value.len() == 729 => Role::Marks,
             (_, Claim::Puzzle) if puzzle.is_none() && self.is_size_open => Role::Puzzle,
