@@ -34,6 +34,7 @@ fn rating(criterion: &mut Criterion) {
     };
     measure(&format!("{name}/all"), &all, Difficulty::MAX);
     measure(&format!("{name}/all up to hard"), &all, *Level::Hard.range().end());
+    measure(&format!("{name}/levels alone"), &all, *Level::Expert.range().end());
     let mut rater = Rater::new();
     for level in Level::ALL {
         let mut some = all.clone();

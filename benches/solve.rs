@@ -1,4 +1,4 @@
-//! Solving alone: in batches on each back end, one by one, with constraints, and counting.
+//! Solving alone: in batches on each back end, one by one, other sizes and rules, and counting.
 
 use criterion::{Criterion, Throughput};
 use ninefold::{Backend, Goal, Grid, Marking, Reader, Rules, Solver, Transform};
@@ -45,6 +45,41 @@ fn constraints(criterion: &mut Criterion) {
     }
 }
 
+/// Public collections, if they are at hand.
+fn variants(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("variants");
+    let files =
+        ["variants/killer", "variants/killer_hard", "cases/slow_killer_16x16", "variants/25x25"];
+    for name in files {
+        let path = format!("{}/../shared/data/{name}.csv", env!("CARGO_MANIFEST_DIR"));
+        let Ok(reader) = Reader::open(path) else { continue };
+        let puzzles = Vec::from_iter(reader.map(|it| it.unwrap().variant().unwrap().clone()));
+        let mut solver = VariantSolver::new();
+        group.sample_size(10).throughput(Throughput::Elements(puzzles.len() as u64));
+        group.bench_function(name, |bencher| bencher.iter(|| solver.solve_batch(&puzzles)));
+    }
+}
+
+/// The puzzles of a sample without their first clues.
+fn without_clues(name: &str, count: usize, clues: usize) -> Vec<Grid> {
+    let fewer = |puzzle: Grid| puzzle.to_string().replacen(char::is_numeric, ".", clues).parse();
+    sample(name, count).into_iter().map(|puzzle| fewer(puzzle).unwrap()).collect()
+}
+
+fn several_solutions(criterion: &mut Criterion) {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let (mut group, mut solver) = (criterion.benchmark_group("several solutions"), Solver::new());
+    let puzzles = without_clues("minimal", 4096, 1);
+    let mut in_turn = puzzles.iter().cycle();
+    group.bench_function("one by one", |bencher| {
+        bencher.iter(|| in_turn.next().map(|puzzle| solver.solve(puzzle)));
+    });
+    let puzzles = without_clues("minimal", 20, 4);
+    group.sample_size(10).bench_function("count", |bencher| {
+        bencher.iter(|| pool.install(|| solver.count_batch(&puzzles, u64::MAX)));
+    });
+}
+
 fn count(criterion: &mut Criterion) {
     const LIMIT: u64 = 1_000_000;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
@@ -64,6 +99,8 @@ fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     solve(&mut criterion);
     constraints(&mut criterion);
+    variants(&mut criterion);
+    several_solutions(&mut criterion);
     count(&mut criterion);
     criterion.final_summary();
 }

@@ -110,6 +110,8 @@
 #![cfg_attr(not(feature = "io"), allow(dead_code, unused_imports))]
 
 mod audit;
+#[cfg(feature = "io")]
+mod background;
 mod bits;
 mod canon;
 #[cfg(feature = "io")]

@@ -45,7 +45,7 @@ pub use options::{InputFormat, ReadOptions};
 pub use plan::{Layout, Plan, Role};
 pub use record::{Entry, Malformed, Records, Solution, VariantRecord};
 pub use stated::{BoxShape, RuleList, VariantOptions};
-pub(crate) use text::{names::position, normalize, offset_in};
 use text::boundary::Edge;
+pub(crate) use text::{names::position, normalize, offset_in};
 #[cfg(feature = "io")]
 pub use {chunker::*, reader::*};

@@ -19,6 +19,8 @@ const NESTED: &str = "needs nested chains: 9.5 or more";
 
 /// The columns that need a puzzle rated to its end.
 pub(super) const WHOLE: [Column; 4] = [Column::Rating, Level, Hardest, Techniques];
+/// Those for which it is not enough to know the level.
+const BEYOND_LEVEL: [Column; 4] = [Column::Rating, Hardest, Techniques, Caption];
 /// Those that need it rated up to its first placement.
 pub(super) const OPENING: [Column; 2] = [Pearl, Diamond];
 /// Those that only classic puzzles have.
@@ -60,7 +62,11 @@ impl Operation for Rate {
 
     fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> Self::Totals {
         let needs_opening = OPENING.iter().any(|&column| batch.shows(column));
-        let needs_whole = WHOLE.iter().chain(&[Note]).any(|&column| batch.shows(column))
+        // A level alone needs only a bound. Boards without columns have it in their summary.
+        let needs_level = batch.shows(Level) || !batch.has_columns();
+        let needs_whole = BEYOND_LEVEL.iter().any(|&column| batch.shows(column))
+            || batch.shows(Note) && batch.has_columns()
+            || needs_level && needs_opening
             || self.range.is_some()
             || self.wants_totals
             || batch.observations().is_some();
@@ -76,12 +82,16 @@ impl Operation for Rate {
         batch.each(|record, batch| {
             let (solved, classic) =
                 (Solved::of(record, &tools.outcomes), record.puzzle().to_classic());
+            let mut level = None;
             let rating = match &classic {
                 _ if solved.status() != Status::Unique => {
                     solved.reject(record, batch);
                     None
                 }
-                None if needs_whole || CLASSIC.iter().any(|&column| batch.shows(column)) => {
+                None if needs_whole
+                    || needs_level
+                    || CLASSIC.iter().any(|&column| batch.shows(column)) =>
+                {
                     return self.find_level(record, tools, batch, &mut totals);
                 }
                 None => None,
@@ -103,6 +113,8 @@ impl Operation for Rate {
                     })
                 }
                 Some(puzzle) => {
+                    level = needs_level.then(|| tools.rater.level(puzzle, logic::Level::Extreme));
+                    level.inspect(|&level| totals.levels[level as usize] += 1);
                     needs_opening.then(|| tools.rater.rate_opening(puzzle, &batch.stop_signal()))
                 }
             };
@@ -116,7 +128,12 @@ impl Operation for Rate {
                 let caption = words.as_ref().map_or(solved.note(), |words| Value::Display(words));
                 batch.push(
                     record,
-                    (rating.as_ref().map(Rated), trials, solved, Caption.is(caption)),
+                    (
+                        rating.as_ref().map(Rated),
+                        (Level.is(level), trials),
+                        solved,
+                        Caption.is(caption),
+                    ),
                 );
             }
         });

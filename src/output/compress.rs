@@ -13,7 +13,7 @@ use super::gzip::Gzip;
 const BLOCK: usize = 1 << 20;
 
 /// Each holds a few blocks, so this bounds the memory.
-const MOST_THREADS: usize = 8;
+const MOST_THREADS: usize = 32;
 
 /// Digits repeat only by chance, so a small table of what went before finds as much, sooner.
 pub(super) const ZSTD_SETTINGS: [CParameter; 2] =

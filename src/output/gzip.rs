@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use flate2::Crc;
 use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Strategy};
 
-use super::background::Background;
+use crate::background::Background;
 
 /// Deflate, with no name, time or system.
 const HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 255];
@@ -16,7 +16,7 @@ const END: [u8; 2] = [3, 0];
 /// How much of a block is tried in two ways.
 const SAMPLE_BYTES: usize = 16 << 10;
 /// Each holds some megabytes.
-const MOST_THREADS: usize = 4;
+const MOST_THREADS: usize = 32;
 
 pub(super) struct Gzip<W> {
     out: W,

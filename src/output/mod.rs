@@ -2,8 +2,6 @@
 //! pages in order to a [`Destination`].
 
 mod array;
-#[cfg(feature = "io")]
-mod background;
 mod boards;
 mod buffer;
 #[cfg(feature = "io")]

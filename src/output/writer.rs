@@ -82,7 +82,8 @@ impl Writer {
         }
         let columns = match format {
             _ if format.has_columns() => chosen.iter().map(|it| it.column).collect(),
-            Format::Line | Format::Grid | Format::Pretty | Format::Iss => vec![schema.board, Note],
+            Format::Line | Format::Grid | Format::Iss => vec![schema.board, Note],
+            Format::Pretty => vec![schema.board, Note, Caption],
             Format::Npy => vec![schema.board],
             Format::Golf => vec![Puzzle, Solution, Note],
             Format::Serate => vec![Puzzle, Rating, Pearl, Diamond, Note],

@@ -1,8 +1,8 @@
 //! The chunks of all inputs, one after another.
 
 use std::sync::Arc;
-use std::vec;
 
+use super::ahead::{Later, Started};
 use super::feed::{Feed, Task};
 use super::pace::{self, Cost};
 use super::run::RunError;
@@ -13,14 +13,13 @@ use crate::rows::{Chosen, Column, Extras, Variety};
 use crate::stored::StoredType;
 
 /// An input, with what its rows are asked for in each column of the table.
-type Open = (Chunker, Arc<[Column]>);
+type Open = (Started, Arc<[Column]>);
 
 /// The inputs of a run, checked and ready to be read.
 #[derive(Default)]
 pub struct Inputs {
     current: Option<Open>,
-    /// Each with what a survey has found in it.
-    later: vec::IntoIter<(Source, ReadOptions)>,
+    later: Later,
     size: Option<u64>,
     extras: Extras,
     /// What must not come unannounced.
@@ -78,9 +77,10 @@ impl Inputs {
         }
         if let Some(first) = first {
             let sources = inputs.table.sources(first.plan()).unwrap_or_default();
-            (inputs.delimiter, inputs.current) = (first.plan().delimiter, Some((first, sources)));
+            inputs.delimiter = first.plan().delimiter;
+            inputs.current = Some((Started::new(first), sources));
         }
-        Ok(Self { later: later.into_iter(), ..inputs })
+        Ok(Self { later: Later::new(later), ..inputs })
     }
 
     /// The layout that `sources` share, if they can all be looked at beforehand.
@@ -171,8 +171,8 @@ impl Inputs {
 
     /// The output's columns are settled by now, and a stream could not be looked at before.
     fn open_next(&mut self) -> Result<Option<Open>, RunError> {
-        let Some((source, options)) = self.later.next() else { return Ok(None) };
-        let chunker = Chunker::open(source, &options)?;
+        let Some(started) = self.later.next()? else { return Ok(None) };
+        let chunker = &started.chunker;
         let (plan, layout) = (chunker.plan(), self.layout());
         let late = |what| Late { place: chunker.name().to_string(), what };
         if self.is_copied && *layout != Layout::None && layout.joined(&plan.layout) == Layout::None
@@ -182,7 +182,7 @@ impl Inputs {
         self.table.clone().add(plan, plan.variety).map_err(|error| error.of(chunker.name()))?;
         let sources =
             self.table.sources(plan).map_err(|name| late(format!("the column {name:?}")))?;
-        Ok(Some((chunker, sources)))
+        Ok(Some((started, sources)))
     }
 
     fn read(
@@ -190,15 +190,18 @@ impl Inputs {
         last: Option<Cost>,
         threads: usize,
     ) -> Result<Option<Task<'static>>, RunError> {
+        let remaining = self.size.map(|size| size.saturating_sub(self.consumed));
+        let target = pace::chunk_bytes(last, remaining, threads);
+        self.later.set_target(target);
         if self.current.is_none() {
             (self.current, self.consumed_of_current) = (self.open_next()?, 0);
         }
-        let Some((chunker, sources)) = &mut self.current else { return Ok(None) };
-        let remaining = self.size.map(|size| size.saturating_sub(self.consumed));
-        let Some(chunk) = chunker.next_chunk(pace::chunk_bytes(last, remaining, threads))? else {
+        let Some((started, sources)) = &mut self.current else { return Ok(None) };
+        let Some(chunk) = started.next_chunk(target)? else {
             let end = |ended: Chunker| Task::End(Ok(Box::new(move |count| ended.finish(count))));
-            return Ok(self.current.take().map(|it| end(it.0)));
+            return Ok(self.current.take().map(|it| end(it.0.chunker)));
         };
+        let chunker = &started.chunker;
         let (bytes, stored_bytes) = (chunk.bytes, chunk.consumed - self.consumed_of_current);
         self.consumed_of_current += stored_bytes;
         self.consumed += stored_bytes;

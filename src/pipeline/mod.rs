@@ -12,6 +12,8 @@
 //! cache. If not, it leaves the page with the relay and takes another chunk. So one thread hands
 //! nothing over, and many keep no core waiting for a reader or a writer to be scheduled.
 
+#[cfg(feature = "io")]
+mod ahead;
 mod feed;
 #[cfg(feature = "io")]
 mod inputs;

@@ -6,8 +6,12 @@ use fearless_simd::Fallback;
 
 use super::board::{self, Board};
 use super::forest::{Forest, Keep};
-use super::{Puzzle, Solver};
+use super::{Puzzle, Solver, patterns};
 use crate::grid::{Grid, Puzzles};
+
+/// Givens with more solutions than this are counted again by patterns, if the limit is much higher.
+/// Pencil marks can leave too many patterns for that.
+const MANY: u64 = 2048;
 
 /// How many solutions a puzzle has, up to a limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,6 +81,29 @@ pub fn count_until(
     limit: u64,
     is_stopped: &dyn Fn() -> bool,
 ) -> Vec<Count> {
+    let givens = |index| puzzles.get(index).ok().filter(|_| limit / 32 >= MANY);
+    let limits = Vec::from_iter((0..puzzles.len()).map(|it| givens(it).map_or(limit, |_| MANY)));
+    let found = count_by_search(solver, puzzles, &limits, is_stopped);
+    let count = |(index, found)| {
+        let found = match givens(index) {
+            Some(givens) if found > MANY => {
+                patterns::count(solver.backend, givens, limit, is_stopped)
+            }
+            _ => found,
+        };
+        Count { solutions: found.min(limit), complete: found <= limit }
+    };
+    found.into_iter().enumerate().map(count).collect()
+}
+
+/// The number of solutions of each puzzle, or some number above its limit.
+fn count_by_search(
+    solver: &mut Solver,
+    puzzles: Puzzles<'_>,
+    limits: &[u64],
+    is_stopped: &dyn Fn() -> bool,
+) -> Vec<u64> {
+    let limit = limits.iter().copied().max().unwrap_or(0);
     // Long steps cost little less than these, and overshoot a limit by more.
     let quota = (limit / 8192).clamp(64, 512).min(limit.saturating_add(1)) as usize;
     let mut found = vec![0; puzzles.len()];
@@ -87,14 +114,12 @@ pub fn count_until(
         for task in &forest.tasks {
             found[task.puzzle] += task.found;
         }
-        for task in forest.tasks.iter_mut().filter(|task| found[task.puzzle] > limit) {
+        for task in forest.tasks.iter_mut().filter(|task| found[task.puzzle] > limits[task.puzzle])
+        {
             task.untried.clear();
         }
     }
     found
-        .into_iter()
-        .map(|found| Count { solutions: found.min(limit), complete: found <= limit })
-        .collect()
 }
 
 /// The solutions of a puzzle, from [`Solver::solutions`].

@@ -2,7 +2,8 @@
 //!
 //! The [`kernel`] propagates in every lane of a vector, and [`search`] guesses and backtracks
 //! between its rounds. [`parking`] and [`loans`] keep the lanes busy.
-//! [`solving`] and [`forest`] are the two kinds of work that they get.
+//! [`solving`] and [`forest`] are the two kinds of work that they get. A large count goes by
+//! [`patterns`] instead.
 
 mod backend;
 mod board;
@@ -13,6 +14,7 @@ mod loans;
 mod outcome;
 mod parallel;
 mod parking;
+mod patterns;
 mod puzzle;
 mod rescue;
 mod search;

@@ -117,7 +117,7 @@ impl<'a> Puzzles<'a> {
 
     /// The givens at `index`, or else the pencil marks.
     #[inline(always)]
-    fn get(self, index: usize) -> Result<&'a Grid, &'a Candidates> {
+    pub(super) fn get(self, index: usize) -> Result<&'a Grid, &'a Candidates> {
         match self {
             Self::Grids(grids) => Ok(&grids[index]),
             Self::Marks(marks) => Err(&marks[index]),

@@ -133,8 +133,9 @@ impl Cages {
         let mut text = String::with_capacity(8 * self.cells.len());
         let mut push = |marks: &str, number: u16| {
             text.push_str(marks);
-            for power in [100, 10].into_iter().filter(|&power| number >= power).chain([1]) {
-                text.push(char::from(b'0' + (number / power % 10) as u8));
+            let figures = [number / 100, number / 10 % 10, number % 10];
+            for figure in &figures[usize::from(number < 100) + usize::from(number < 10)..] {
+                text.push(char::from(b'0' + *figure as u8 % 16));
             }
         };
         for cage in self.iter() {

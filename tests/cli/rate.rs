@@ -204,3 +204,14 @@ fn a_filter_of_written_ratings_fails_a_puzzle_that_it_cannot_place() {
         }
     }
 }
+
+#[test]
+fn a_level_alone_is_that_of_the_whole_rating() {
+    let input = [include_str!("../library/rated.txt"), NESTED].concat();
+    let [whole, alone] = ["rate", "rate --columns level"].map(|it| ninefold(it, &*input).exits(0));
+    assert_eq!(whole.column("level"), alone.column("level"));
+    let hard = ninefold("rate -f line --where level=hard", &*input).exits(0).stdout;
+    let expected = whole.rows().into_iter().filter(|row| row["level"] == "hard");
+    let expected = Vec::from_iter(expected.map(|row| row["puzzle"].clone()));
+    assert!(!expected.is_empty() && hard.lines().eq(expected));
+}

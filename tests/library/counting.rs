@@ -42,6 +42,24 @@ fn a_count_is_complete_up_to_its_limit_exactly() {
 }
 
 #[test]
+fn large_counts_agree_with_the_solutions_that_are_listed() {
+    let mut solver = Solver::new();
+    let grids = (0..16).map(|stream| samples::partial_grid(&mut Random::new(3, stream), 23));
+    let listed = grids.map(|grid| (grid, solver.solutions(&grid).take(150_000).count() as u64));
+    let large = Vec::from_iter(listed.filter(|it| (5000..150_000).contains(&it.1)));
+    assert!(large.len() >= 4 && large.iter().any(|it| it.1 > 70_000), "{large:?}");
+    for (&(grid, all), mut solver) in
+        large.iter().zip(solvers().collect::<Vec<_>>().into_iter().cycle())
+    {
+        for limit in [all - 1, all, u64::MAX] {
+            let count = solver.count(&grid, limit);
+            assert_eq!((count.solutions(), count.is_complete()), (all.min(limit), limit >= all));
+        }
+    }
+    assert_eq!(solver.count(&Grid::EMPTY, 300_000).solutions(), 300_000);
+}
+
+#[test]
 fn more_puzzles_than_tasks_are_all_counted() {
     let few = samples::grids(8, 30);
     let mut solver = Solver::new();

@@ -169,3 +169,14 @@ def test_no_damage_is_a_crash(ninefold, puzzles, dictionary):
         Path("in").write_bytes(damaged)
         run = ninefold("solve in --keep n,t -f parquet", status=None)
         assert run.status in (0, 1) or (run.status == 2 and "in:" in run.stderr), run.stderr
+
+
+@pytest.mark.parametrize("threads", [1, 2, 12])
+def test_large_row_groups_and_files_keep_their_order(ninefold, puzzles, threads):
+    numbers = range(120_000)
+    for name, rows in [("a", 55_000), ("b", 120_000), ("c", 900)]:
+        columns = {"puzzle": [puzzles[n % len(puzzles)] for n in numbers], "id": numbers}
+        pq.write_table(pa.table(columns), name, row_group_size=rows)
+    run = ninefold(f"count a b c -j {threads} --limit 1 --columns puzzle --keep id")
+    assert run.column("id") == [str(n) for n in numbers] * 3
+    assert run.column("puzzle")[-1].replace(".", "0") == columns["puzzle"][-1].replace(".", "0")

@@ -67,7 +67,7 @@ impl CellRun {
     }
 
     pub fn push_stray(&mut self, word: &str) {
-        self.stray.get_or_insert((self.codes.len(), Word::new(word)));
+        self.stray.get_or_insert_with(|| (self.codes.len(), Word::new(word)));
         self.strays += 1;
         self.codes.push(if let [byte @ b'!'..=b'~'] = *word.as_bytes() { byte } else { FOREIGN });
     }

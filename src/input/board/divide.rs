@@ -7,6 +7,7 @@ pub const RULE: u8 = 1;
 pub const EMPTY_LINE: u8 = 4;
 pub const COMMENT: u8 = 16;
 
+#[derive(Clone)]
 pub struct Row {
     pub cells: CellRun,
     /// The first and the last, which differ only where cells are wrapped.

@@ -24,7 +24,7 @@ pub enum LineKind {
     Text,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct GridReader {
     style: GridStyle,
     /// That of the rows that are held.

@@ -15,7 +15,14 @@ const TRIED_LINES: usize = 3 * SAMPLED_RECORDS;
 /// `text` is whole lines.
 pub fn best(text: &[u8], edge: Edge, base: &Plan) -> Result<Trial> {
     let trial = |plan: Plan, lines| Start::of(text, edge, lines, plan).best();
-    let usual = Trial::best_size(base, |plan| trial(plan, TRIED_LINES));
+    // To a trial of 9x9, each line of a large board is a title, which takes long to read.
+    let start = normalize(&text[..text.len().min(4096)]);
+    let large = Spelling::size_suggested_by(&start)
+        .filter(|_| base.options.variant.stated_size().is_none());
+    let large = large.filter(|&it| it > 9 && words::of(&start).all(|word| word.len() != 81));
+    let spelling =
+        large.map_or(base.spelling, |it| Spelling::new(it, base.options.variant.symbols));
+    let usual = Trial::best_size(&Plan { spelling, ..base.clone() }, |it| trial(it, TRIED_LINES));
     let best = Trial::best([usual].into_iter().chain(jigsaws(text, edge, base).map(Ok)))?;
     let has_more = || boundary::lines(text).nth(TRIED_LINES).is_some();
     if best.score() == 0 && has_more() { trial(base.clone(), usize::MAX) } else { Ok(best) }

@@ -48,6 +48,7 @@ impl Trial {
     pub fn best_size(base: &Plan, trial: impl Fn(Plan) -> Result<Trial>) -> Result<Trial> {
         let stated = &base.options.variant;
         let all = Spelling::candidates(stated.stated_size(), stated.symbols);
+        let all = Some(base.spelling).filter(|it| it.size > 9).into_iter().chain(all);
         Self::best(all.map(|spelling| trial(Plan { spelling, ..base.clone() })))
     }
 

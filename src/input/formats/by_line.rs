@@ -31,7 +31,7 @@ impl Format for ByLine {
         Ok(passage.text.len() - rest.len())
     }
 
-    fn split_off(&self, passage: Passage, to: &Filer) -> Option<(usize, u64, Self)> {
+    fn split_off(&self, passage: Passage, to: &Filer) -> Option<(usize, u64, Box<dyn Format>)> {
         let (text, is_end, plan) = (passage.text, passage.edge == Edge::End, to.plan);
         let (whole, census) = boundary::whole_records(text, quoting(plan), is_end)?;
         if census.lines > MOST_LINES as u64 {
@@ -45,7 +45,7 @@ impl Format for ByLine {
         let is_known = |it| to.records.above.mentioned.contains(RuleNames::among(it));
         let is_plain = comments(words).all(is_known) && !table::reorders(words, &self.places, plan);
         let lines = census.lines - boundary::count_lines(&text[bytes..whole]);
-        (bytes > 0 && is_plain).then(|| (bytes, lines, self.clone()))
+        (bytes > 0 && is_plain).then(|| (bytes, lines, Box::new(self.clone()) as _))
     }
 }
 

@@ -5,7 +5,7 @@ use std::mem;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::{ByLine, Format, Passage, format_of};
+use super::{Format, Passage, format_of};
 use crate::input::InputFormat::{Csv, Json};
 use crate::input::bytes::Contents;
 use crate::input::record::{Filer, Records};
@@ -14,6 +14,7 @@ use crate::input::{DOCUMENT_LIMIT, GAP_LIMIT, RECORD_LIMIT, ReadError, Result, p
 
 /// A value that is parsed whole may hold more records than this. They are shared out.
 const MOST_RECORDS: usize = 8192;
+const MAPPED_AHEAD: usize = 4 << 20;
 
 /// The parsing that is left to whichever thread takes some records.
 pub type Fill = Box<dyn FnOnce(&mut Filer) + Send>;
@@ -86,7 +87,7 @@ impl TextCutter {
         Ok(())
     }
 
-    fn hand_on(&mut self, bytes: usize, lines: u64, mut parser: ByLine) {
+    fn hand_on(&mut self, bytes: usize, lines: u64, mut parser: Box<dyn Format>) {
         let ((text, range), line, gap) = (self.contents.take(bytes), self.line, self.gap.clone());
         let none = self.held.filtered(|_| false);
         let held = mem::replace(&mut self.held, none);
@@ -94,6 +95,9 @@ impl TextCutter {
         let fill: Fill = Box::new(move |to| {
             to.records.extend_from(&held, |_| true);
             to.records.above = held.above;
+            // Mapping pages takes longer than cutting them, so each worker maps some that are to come.
+            let later = (*text).as_ref().iter().skip(range.start + MAPPED_AHEAD).take(bytes);
+            std::hint::black_box(later.step_by(1 << 14).max());
             let text = &(*text).as_ref()[range];
             drop(parser.parse(Passage { text, line, edge: Edge::End }, to));
             add_to_gap(&gap, bytes, to.records.is_empty());

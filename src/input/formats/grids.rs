@@ -12,7 +12,7 @@ use crate::input::text::{boundary, normalize};
 use crate::input::{Edge, Flaw, Result};
 use crate::rows::Column;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Grids {
     reader: GridReader,
     stencils: Stencils,
@@ -34,6 +34,8 @@ pub struct Grids {
     number: Option<Draft>,
     /// How many titles in a row had only numbers.
     numbers: usize,
+    /// The length of the last record, if the text stands after it and its like have a stencil.
+    stride: Option<usize>,
 }
 
 impl Grids {
@@ -183,6 +185,7 @@ impl Format for Grids {
         // The text after the last board with its line, and the state and the events there.
         let (mut rest, mut line, mut last) = (whole, passage.line, (whole, 0, None));
         while let Some(bytes) = boundary::lines(rest).next() {
+            self.stride = None;
             self.add(bytes, line, to);
             (rest, line) = (&rest[bytes.len()..], line + 1);
             let Some((plain, state)) = self.plain.take().zip(self.state(to)) else { continue };
@@ -194,6 +197,11 @@ impl Format for Grids {
                 let titles = Vec::from_iter(lines.map(|it| Field::new("", Role::Unnamed, it)));
                 self.stencils.learn((model, last.1), Some(plain), &titles, to.plan);
                 (rest, line) = self.stencils.read((rest, line), to);
+                self.stride = self.number.is_none().then_some(model.len());
+                // From the end of a record, the next text may be split off.
+                if passage.edge == Edge::More && rest.len() < 2 * model.len() {
+                    break;
+                }
             } else {
                 self.stencils = Stencils::default();
             }
@@ -202,6 +210,16 @@ impl Format for Grids {
         if passage.edge == Edge::End {
             self.finish(line - 1, to);
         }
-        Ok(whole.len())
+        Ok(whole.len() - rest.len())
+    }
+
+    /// Nothing reaches over the place between two plain records, or beyond it without words.
+    fn split_off(&self, passage: Passage, _: &Filer) -> Option<(usize, u64, Box<dyn Format>)> {
+        let stride = self.stride?;
+        let bytes = (passage.text.len() / stride).checked_sub(1).filter(|&it| it > 0)? * stride;
+        let mut around = passage.text[bytes - stride..].chunks(stride).take(2);
+        let (whole, census) = boundary::whole_records(&passage.text[..bytes], None, true)?;
+        let is_plain = !census.has_letter && around.all(|it| self.stencils.fit(it) == Some(stride));
+        is_plain.then(|| (whole, census.lines, Box::new(self.clone()) as _))
     }
 }

@@ -60,7 +60,7 @@ pub trait Format: Send {
     fn parse(&mut self, passage: Passage, to: &mut Filer) -> Result<usize>;
 
     /// The bytes and the lines of some first records that another thread can parse, and its parser.
-    fn split_off(&self, _: Passage, _: &Filer) -> Option<(usize, u64, ByLine)> {
+    fn split_off(&self, _: Passage, _: &Filer) -> Option<(usize, u64, Box<dyn Format>)> {
         None
     }
 

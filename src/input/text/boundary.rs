@@ -145,7 +145,7 @@ impl Census {
                     had_return = returns >> 63;
                 }
                 lines += u64::from(endings.count_ones());
-                highest = highest.max(bytes);
+                highest = bytes.simd_eq(b'|').select(highest, highest.max(bytes));
             }
             Self { lines, has_letter: highest.simd_ge(b'A').any_true(), has_odd_quote: odd != 0 }
         })

@@ -20,15 +20,15 @@ use parquet::schema::types::Type;
 
 use self::chunk::Chunk;
 use super::array::{Array, Typed};
-use super::background::Background;
 use super::text::Printable;
+use crate::background::Background;
 use crate::rows::{Chosen, Column, Kind};
 use crate::stored::StoredType;
 
 /// A row group ends with this many rows, or bytes. The encoder holds a few in memory.
 const GROUP_ROWS: usize = 100_000;
 const GROUP_BYTES: usize = 12 << 20;
-const MOST_GROUPS_AT_ONCE: usize = 5;
+const MOST_GROUPS_AT_ONCE: usize = 16;
 /// A column whose distinct values outgrow this, as boards soon do, goes on without a dictionary.
 const DICTIONARY_BYTES: usize = 32 << 10;
 

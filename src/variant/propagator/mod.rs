@@ -14,7 +14,7 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 
 pub use self::alone::{OneBoard, can_complete};
-pub use self::boards::{Boards, Digits, LANES, Lanes, empty_lanes, if_empty};
+pub use self::boards::{Boards, Digits, LANES, Lanes, empty_lanes, if_empty, single};
 pub use self::diagram::Diagram;
 pub use self::distinct::House;
 use self::sum::Bounded;

@@ -118,7 +118,7 @@ impl Choice {
         let mut options =
             (0..rules.size).map(option).filter(|&(cell, digit)| digits(cell) >> digit & 1 == 1);
         let preferred = match preference {
-            Preference::Lowest => None,
+            Preference::Lowest | Preference::Likeliest(_) => None,
             Preference::Random(random) => {
                 options.clone().nth(random.below(options.clone().count()))
             }

@@ -1,8 +1,9 @@
 //! A position as clauses, for a solver that learns from its dead ends.
 
-use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
-
+use super::learning::Literal;
 use super::position::SETTLED;
+use super::rescue::Answer;
+use super::sat::Sat;
 use super::search::Search;
 use crate::bits::bits;
 use crate::variant::cages::NO_SUM;
@@ -13,33 +14,10 @@ use crate::variant::propagator::Diagram;
 /// may come to this at most.
 const LARGEST_SUM: usize = 20_000;
 
-struct Stopper<'a> {
-    is_stopped: &'a dyn Fn() -> bool,
-    /// How many more clauses may be learnt.
-    lessons: u64,
-}
-
-impl Callbacks for Stopper<'_> {
-    fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
-        self.lessons = self.lessons.saturating_sub(matches!(kind, ClauseKind::Learnt).into());
-    }
-
-    fn stop(&self) -> bool {
-        self.lessons == 0 || (self.is_stopped)()
-    }
-}
-
-/// What the clauses say.
-pub enum Answer {
-    Solution(Vec<u8>),
-    None,
-    Stopped,
-}
-
 pub struct Clauses<'a> {
-    solver: Solver<Stopper<'a>>,
+    solver: Box<dyn Sat + 'a>,
     /// For each cell, its candidates as values, each with the literal that says that it is placed.
-    candidates: Vec<Vec<(u8, Lit)>>,
+    candidates: Vec<Vec<(u8, Literal)>>,
 }
 
 impl<'a> Clauses<'a> {
@@ -52,12 +30,9 @@ impl<'a> Clauses<'a> {
     }
 
     /// The clauses for all that a paused search has yet to do.
-    pub fn new(search: &Search, is_stopped: &'a dyn Fn() -> bool) -> Self {
+    pub fn new(search: &Search, mut solver: Box<dyn Sat + 'a>) -> Self {
         let (network, slots) = (&search.network, search.remainder());
-        // A long memory and rare restarts suit proofs that there is no second solution.
-        let options = SolverOpts { var_decay: 0.99, restart_first: 1000, ..SolverOpts::default() };
-        let mut solver = Solver::new(options, Stopper { is_stopped, lessons: 0 });
-        let mut fresh = |digit: usize| (digit as u8 + 1, Lit::new(solver.new_var_default(), true));
+        let mut fresh = |digit: usize| (digit as u8 + 1, solver.variable());
         let cells = slots[..network.area()].iter();
         let candidates = cells.map(|it| bits(it & !SETTLED).map(&mut fresh).collect()).collect();
         let mut clauses = Self { solver, candidates };
@@ -66,8 +41,9 @@ impl<'a> Clauses<'a> {
                 let candidates = bits(options & !SETTLED).map(|it| network.candidate(slot, it));
                 let literal = |(cell, digit)| clauses.literal(cell, digit as u8 + 1);
                 let options: Vec<_> = candidates.filter_map(literal).collect();
-                clauses.add(options.clone());
+                clauses.solver.add(options.clone());
                 clauses.at_most_one(&options);
+                clauses.solver.note_slot(options);
             }
         }
         for (cell, rivals) in (0..).zip(&network.rivals) {
@@ -86,7 +62,7 @@ impl<'a> Clauses<'a> {
         for part in &search.lanes.parts {
             match part {
                 &Part::Digits(cell, digits) => {
-                    clauses.add(clauses.literals(cell, digits.into()).collect())
+                    clauses.solver.add(clauses.literals(cell, digits.into()).collect())
                 }
                 Part::Distinct(cells) => clauses.differ(cells),
                 &Part::Pair([one, other], table) => {
@@ -102,19 +78,19 @@ impl<'a> Clauses<'a> {
         clauses
     }
 
-    /// Looks for a solution among the options of these `cells`, if any are given. It stops once it has
-    /// learnt as many clauses as there are `lessons`.
-    pub fn solve(&mut self, cells: &[u32], lessons: Option<u64>) -> Answer {
-        self.solver.cb_mut().lessons = lessons.unwrap_or(u64::MAX);
+    /// Looks for a solution among the options of these `cells`, if any are given. It may stop after
+    /// as many dead ends as its `patience`.
+    pub fn solve(&mut self, cells: &[u32], patience: u64) -> Answer {
         let gone = self.candidates.iter().zip(cells).flat_map(|(candidates, options)| {
             candidates.iter().filter(move |it| options & 1 << (it.0 - 1) == 0).map(|it| !it.1)
         });
-        let answer = self.solver.solve_limited(&Vec::from_iter(gone));
-        if answer != lbool::TRUE {
-            return if answer == lbool::FALSE { Answer::None } else { Answer::Stopped };
+        match self.solver.solve(&Vec::from_iter(gone), patience) {
+            None => return Answer::Stopped,
+            Some(false) => return Answer::None,
+            Some(true) => {}
         }
-        let holds = |it: &&(u8, Lit)| self.solver.value_lit(it.1) == lbool::TRUE;
-        let value = |cell: &Vec<(u8, Lit)>| cell.iter().find(holds).map_or(0, |it| it.0);
+        let holds = |it: &&(u8, Literal)| self.solver.is_true(it.1);
+        let value = |cell: &Vec<(u8, Literal)>| cell.iter().find(holds).map_or(0, |it| it.0);
         Answer::Solution(self.candidates.iter().map(value).collect())
     }
 
@@ -122,21 +98,17 @@ impl<'a> Clauses<'a> {
     pub fn exclude(&mut self, values: &[u8]) {
         let literals = values.iter().enumerate().map(|(cell, &it)| Some(!self.literal(cell, it)?));
         if let Some(clause) = literals.collect::<Option<Vec<_>>>().filter(|it| !it.is_empty()) {
-            self.add(clause);
+            self.solver.add(clause);
         }
     }
 
-    fn literal(&self, cell: usize, value: u8) -> Option<Lit> {
+    fn literal(&self, cell: usize, value: u8) -> Option<Literal> {
         self.candidates[cell].iter().find(|it| it.0 == value).map(|it| it.1)
     }
 
-    fn add(&mut self, mut clause: Vec<Lit>) {
-        self.solver.add_clause_reuse(&mut clause);
-    }
-
-    fn at_most_one(&mut self, literals: &[Lit]) {
+    fn at_most_one(&mut self, literals: &[Literal]) {
         for (at, &later) in literals.iter().enumerate() {
-            literals[..at].iter().for_each(|&earlier| self.add(vec![!earlier, !later]));
+            literals[..at].iter().for_each(|&earlier| self.solver.add(vec![!earlier, !later]));
         }
     }
 
@@ -148,7 +120,7 @@ impl<'a> Clauses<'a> {
     }
 
     /// The literals of some `digits` of a cell.
-    fn literals(&self, cell: usize, digits: u32) -> impl Iterator<Item = Lit> {
+    fn literals(&self, cell: usize, digits: u32) -> impl Iterator<Item = Literal> {
         self.candidates[cell].iter().filter(move |it| digits >> (it.0 - 1) & 1 == 1).map(|it| it.1)
     }
 
@@ -156,7 +128,7 @@ impl<'a> Clauses<'a> {
     fn pair(&mut self, one: usize, other: usize, table: &Table) {
         for (value, placed) in self.candidates[one].clone() {
             let partners = self.literals(other, table.0[usize::from(value) - 1].into());
-            self.add(partners.chain([!placed]).collect());
+            self.solver.add(partners.chain([!placed]).collect());
         }
     }
 
@@ -172,19 +144,18 @@ impl<'a> Clauses<'a> {
 
     /// A literal for each node, which holds if the path of the cells' digits goes through it.
     fn follow(&mut self, cells: &[usize], diagram: &Diagram) {
-        let fresh = |_| Lit::new(self.solver.new_var_default(), true);
-        let nodes = Vec::from_iter((0..diagram.nodes()).map(fresh));
-        self.add(diagram.layers[0].clone().map(|start| nodes[start]).collect());
+        let nodes = Vec::from_iter((0..diagram.nodes()).map(|_| self.solver.variable()));
+        self.solver.add(diagram.layers[0].clone().map(|start| nodes[start]).collect());
         for (&cell, layer) in cells.iter().zip(&diagram.layers) {
             for node in layer.clone() {
                 let edges = diagram.edges(node);
                 for (value, placed) in self.candidates[cell].clone() {
                     let edge = edges.iter().find(|edge| edge.digits >> (value - 1) & 1 == 1);
                     let next = edge.map(|edge| nodes[edge.to as usize]);
-                    self.add([!nodes[node], !placed].into_iter().chain(next).collect());
+                    self.solver.add([!nodes[node], !placed].into_iter().chain(next).collect());
                 }
                 let onward = edges.iter().map(|edge| nodes[edge.to as usize]);
-                self.add(onward.chain([!nodes[node]]).collect());
+                self.solver.add(onward.chain([!nodes[node]]).collect());
             }
         }
     }

@@ -1,15 +1,18 @@
 //! The sets of different digits that have each sum.
 
+use std::array::from_fn;
 use std::sync::OnceLock;
 
 use crate::bits::bits;
+use crate::variant::propagator::{LANES, Lanes};
 
 /// Above this size there are too many to list.
 const LARGEST: usize = 16;
 const SUMS: usize = LARGEST * (LARGEST + 1) / 2 + 1;
 
-/// Lists of sets, by their number of digits and their sum.
-pub struct Combinations(Vec<Vec<u16>>);
+/// Lists of sets, by their number of digits and their sum. Each is filled up to whole vectors with
+/// empty sets.
+pub struct Combinations(Vec<Vec<Lanes>>);
 
 impl Combinations {
     pub fn of_size(size: usize) -> Option<&'static Self> {
@@ -20,12 +23,13 @@ impl Combinations {
                 let sum: usize = bits(set).map(|digit| digit + 1).sum();
                 lists[set.count_ones() as usize * SUMS + sum].push(set as u16);
             }
-            Self(lists)
+            let filled = |sets: &[u16]| Lanes(from_fn(|at| sets.get(at).copied().unwrap_or(0)));
+            Self(lists.iter().map(|list| list.chunks(LANES).map(filled).collect()).collect())
         }))
     }
 
     #[inline]
-    pub fn get(&self, digits: usize, sum: i32) -> &[u16] {
+    pub fn get(&self, digits: usize, sum: i32) -> &[Lanes] {
         let sum = usize::try_from(sum).ok().filter(|&sum| sum < SUMS);
         sum.and_then(|sum| self.0.get(digits * SUMS + sum)).map_or(&[], Vec::as_slice)
     }

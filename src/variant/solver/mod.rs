@@ -2,8 +2,9 @@
 //!
 //! Singles come first, in lanes. A search with singles and sums settles nearly all the other puzzles
 //! in microseconds. A second search, of many branches at once, takes constraints and hard cages. A
-//! puzzle on which these thrash goes to a SAT solver. Each step comes after so many dead
-//! ends, and never after so much time, so the results are the same on any machine.
+//! puzzle on which these thrash goes to a SAT solver, and a killer also to a search that follows
+//! the odds. Each step comes after so many dead ends, and never after so much time, so the results
+//! are the same on any machine.
 
 mod choice;
 mod clauses;
@@ -11,9 +12,13 @@ mod combinations;
 mod lane_rules;
 mod lane_search;
 mod lanes;
+mod learning;
 mod network;
+mod odds;
 mod outcome;
 mod position;
+mod rescue;
+mod sat;
 mod search;
 mod sum;
 mod sums;
@@ -22,9 +27,9 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use self::clauses::{Answer, Clauses};
 use self::lanes::{LANES, Lanes, Reach};
 pub use self::outcome::VariantOutcome;
+use self::rescue::{Answer, Rescue};
 pub use self::search::Effort;
 use self::search::{Event, Preference, Search};
 use super::board::Board;
@@ -35,12 +40,6 @@ use crate::solver::{Goal, Status};
 
 /// After so many dead ends or solutions, the search looks whether it should stop.
 const STRIDE: u64 = 256;
-/// The dead ends in a row after which clauses take over.
-const THRASHING: u64 = 16 * STRIDE;
-/// They are poor at sums. So there they only take turns with the search, and learn so many
-/// clauses in each.
-const THRASHING_WITH_SUMS: u64 = 4096 * STRIDE;
-const LESSONS_A_TURN: u64 = THRASHING_WITH_SUMS / 64;
 
 /// Solves, counts and lists the solutions of [`Variant`]s, which has an example. It is one thread's.
 /// Keep it from puzzle to puzzle: it reuses its tables and its memory.
@@ -51,7 +50,7 @@ pub struct VariantSolver {
     /// The last solution found.
     last: Vec<u8>,
     pub(super) timeout: Option<Duration>,
-    /// The dead ends after which clauses take over, unless the usual numbers.
+    /// The dead ends after which the rescue gets a turn, unless the usual numbers.
     thrashing: Option<u64>,
 }
 
@@ -60,6 +59,12 @@ pub struct VariantSolver {
 pub struct Halt<'a> {
     deadline: Option<Instant>,
     is_stopped: &'a dyn Fn() -> bool,
+}
+
+impl Default for Halt<'_> {
+    fn default() -> Self {
+        Self::NEVER
+    }
 }
 
 impl<'a> Halt<'a> {
@@ -260,32 +265,28 @@ impl VariantSolver {
     /// Shows `wants_more` the first solution and perhaps a second. It tells whether that was done
     /// before the halt.
     fn find(&mut self, halt: Halt, wants_more: &mut dyn FnMut(&[u8]) -> bool) -> bool {
-        let (thrashing, Self { search, last, .. }) = (self.thrashing(), self);
-        let lessons = search.has_more_than_houses().then_some(LESSONS_A_TURN);
-        let (is_due, mut clauses, mut turn) = (|| halt.is_due(), None, thrashing);
+        let (mut rescue, Self { search, last, thrashing, .. }) = (Rescue::new(halt), self);
+        let mut turn = thrashing.unwrap_or(rescue.patience(search));
         last.clear();
         loop {
-            match search.advance_in_best_way(STRIDE.min(thrashing)) {
+            match search.advance_in_best_way(STRIDE.min(turn)) {
                 Event::Solution if search.values().eq(last.iter().copied()) => continue,
                 Event::Solution => {
                     last.clear();
                     last.extend(search.values());
                 }
                 Event::Exhausted => return true,
-                Event::Paused if is_due() => return false,
+                Event::Paused if halt.is_due() => return false,
                 Event::Paused if search.effort.dead_ends < turn => continue,
-                Event::Paused => {
-                    let clauses = clauses.get_or_insert_with(|| Clauses::new(search, &is_due));
-                    clauses.exclude(last);
-                    match clauses.solve(&[], lessons) {
-                        Answer::Solution(values) => *last = values,
-                        Answer::None => return true,
-                        Answer::Stopped => {
-                            turn = search.effort.dead_ends + thrashing;
-                            continue;
-                        }
+                Event::Paused => match rescue.take_turn(search, &[], last) {
+                    Answer::Solution(values) => *last = values,
+                    Answer::None => return true,
+                    Answer::Stopped => {
+                        turn =
+                            search.effort.dead_ends + thrashing.unwrap_or(rescue.patience(search));
+                        continue;
                     }
-                }
+                },
             }
             if !wants_more(last) {
                 return true;
@@ -294,7 +295,7 @@ impl VariantSolver {
     }
 
     /// Shows `visit` each solution, and tells whether that was done before the halt. Where the
-    /// search thrashes, the clauses rule out its branches until they can lead it to a solution.
+    /// search thrashes, the rescue rules out its branches until it can lead it to a solution.
     fn list(
         &mut self,
         puzzle: &Variant,
@@ -302,40 +303,31 @@ impl VariantSolver {
         visit: &mut dyn FnMut(&Search) -> ControlFlow<()>,
     ) -> bool {
         self.search.start(puzzle);
-        let (is_due, thrashing, search) = (|| halt.is_due(), self.thrashing(), &mut self.search);
-        let lessons = search.has_more_than_houses().then_some(LESSONS_A_TURN);
-        let (mut clauses, mut barren, mut found) = (None, 0, 0_u64);
+        let search = &mut self.search;
+        let (mut rescue, mut barren, mut found) = (Rescue::new(halt), 0, 0_u64);
+        let mut thrashing = self.thrashing.unwrap_or(rescue.patience(search));
         let is_decided = loop {
             match search.advance_in_best_way(STRIDE.min(thrashing.saturating_sub(barren))) {
                 Event::Exhausted => break true,
                 Event::Solution if visit(search).is_break() => break true,
-                Event::Solution if found % STRIDE == STRIDE - 1 && is_due() => break false,
+                Event::Solution if found % STRIDE == STRIDE - 1 && halt.is_due() => break false,
                 Event::Solution => (barren, found) = (0, found + 1),
-                Event::Paused if is_due() => break false,
+                Event::Paused if halt.is_due() => break false,
                 Event::Paused if barren < thrashing => barren += STRIDE,
-                Event::Paused => {
-                    let clauses = clauses.get_or_insert_with(|| Clauses::new(search, &is_due));
-                    match clauses.solve(&search.paused_at(), lessons) {
-                        Answer::Solution(values) => {
-                            (search.preference, barren) = (Preference::Following(values), 0);
-                        }
-                        Answer::None => search.abandon(),
-                        Answer::Stopped => barren = 0,
+                Event::Paused => match rescue.take_turn(search, &search.paused_at(), &[]) {
+                    Answer::Solution(values) => {
+                        (search.preference, barren) = (Preference::Following(values), 0);
                     }
-                }
+                    Answer::None => search.abandon(),
+                    Answer::Stopped => {
+                        (barren, thrashing) =
+                            (0, self.thrashing.unwrap_or(rescue.patience(search)));
+                    }
+                },
             }
         };
         search.preference = Preference::Lowest;
         is_decided
-    }
-
-    fn thrashing(&self) -> u64 {
-        match self.thrashing {
-            _ if !Clauses::can_hold(&self.search.lanes.parts) => u64::MAX,
-            Some(chosen) => chosen,
-            None if self.search.has_more_than_houses() => THRASHING_WITH_SUMS,
-            None => THRASHING,
-        }
     }
 }
 

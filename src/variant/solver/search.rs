@@ -2,6 +2,7 @@
 
 use super::lane_search::LaneSearch;
 use super::network::Network;
+use super::odds::Odds;
 use super::position::{Position, SETTLED, is_single_or_empty};
 use super::sums::Sums;
 use crate::bits::bits;
@@ -30,6 +31,8 @@ pub enum Preference {
     Random(Box<Random>),
     /// That of these values, while the cell can have it.
     Following(Vec<u8>),
+    /// About the likeliest.
+    Likeliest(Box<Odds>),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,7 +61,7 @@ pub struct Search {
     guesses: Vec<(usize, usize)>,
     saved: Vec<u32>,
     /// For each cell, a measure of the dead ends that it was part of.
-    blame: Vec<u32>,
+    pub blame: Vec<u32>,
 }
 
 impl Search {
@@ -127,7 +130,7 @@ impl Search {
             if !self.is_live && !self.backtrack() {
                 return Event::Exhausted;
             }
-            if !self.propagate() {
+            if !self.propagate() || !self.adjust_odds() {
                 self.is_live = false;
                 self.effort.dead_ends += 1;
             } else if self.effort.dead_ends >= last {
@@ -145,11 +148,19 @@ impl Search {
         }
     }
 
-    /// The same, though the lanes may take over cages. A seed's puzzles depend on the way of the
-    /// search, so that never happens to a random one.
+    pub fn is_random(&self) -> bool {
+        matches!(self.preference, Preference::Random(_))
+    }
+
+    /// Whether it is of a killer that other searches can help with. A seed's puzzles depend on the way
+    /// of a random search.
+    pub fn may_change_its_way(&self) -> bool {
+        !self.sums.cages().is_empty() && self.network.size <= LARGEST_SIZE && !self.is_random()
+    }
+
+    /// As [`Search::advance`], though the lanes may take over cages.
     pub fn advance_in_best_way(&mut self, patience: u64) -> Event {
-        let is_random = matches!(self.preference, Preference::Random(_));
-        if !self.sums.cages().is_empty() && self.network.size <= LARGEST_SIZE && !is_random {
+        if self.may_change_its_way() {
             match BEFORE_LANES.saturating_sub(self.effort.dead_ends) {
                 0 => self.hand_over(),
                 left => return self.advance(patience.min(left)),
@@ -194,6 +205,27 @@ impl Search {
     /// After a pause, slots within which all the solutions lie that are yet to come.
     pub fn remainder(&self) -> &[u32] {
         self.saved.get(..self.network.slots()).unwrap_or(self.position.slots(&self.network))
+    }
+
+    /// After a pause, a search of its [remainder](Search::remainder) that follows the odds. It keeps to
+    /// the options of these `cells`, if any are given.
+    pub fn by_odds(&self, cells: &[u32], random: Random) -> Self {
+        let odds = Odds::new(&self.network, self.sums.cages(), random);
+        let mut search = Self {
+            network: self.network.clone(),
+            sums: self.sums.clone(),
+            preference: Preference::Likeliest(odds.into()),
+            open: self.open.clone(),
+            blame: self.blame.clone(),
+            is_live: true,
+            ..Self::default()
+        };
+        search.position.restore(self.remainder());
+        for (cell, &options) in cells.iter().enumerate() {
+            let values = bits(!options & ((1 << self.network.size) - 1));
+            values.for_each(|digit| search.forbid(cell, digit as u8 + 1));
+        }
+        search
     }
 
     /// The solution that was just found.
@@ -243,6 +275,13 @@ impl Search {
         false
     }
 
+    /// Tells whether the position may have a solution, as far as it has odds.
+    fn adjust_odds(&mut self) -> bool {
+        let Preference::Likeliest(odds) = &mut self.preference else { return true };
+        let cells = self.position.cells(&self.network);
+        odds.adjust(&self.network, self.sums.cages(), cells, self.guesses.len())
+    }
+
     /// The candidate to try, unless the position is solved.
     fn choose(&mut self) -> Option<(usize, usize)> {
         let pair = self.sums.cages().is_empty().then(|| self.best_pair()).flatten();
@@ -250,6 +289,7 @@ impl Search {
         let options = self.position.options(cell);
         let digit = match &mut self.preference {
             Preference::Lowest => None,
+            Preference::Likeliest(odds) => odds.likeliest(cell, options),
             Preference::Random(random) => {
                 bits(options).nth(random.below(options.count_ones() as usize))
             }

@@ -1,9 +1,15 @@
 //! What follows from cells that must add up.
 
+use std::hint::select_unpredictable;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
 use super::combinations::Combinations;
 use super::network::Network;
-use super::position::{Position, SETTLED, is_single_or_empty};
+use super::position::{Position, SETTLED};
 use crate::bits::bits;
+use crate::variant::propagator::{Digits, if_empty, single};
 
 /// Cells whose digits add up to `total`, after those of the last few are negated.
 #[derive(Clone, Copy)]
@@ -58,7 +64,10 @@ impl Sum {
         let mut required = 0;
         match Combinations::of_size(size).filter(|_| self.is_distinct) {
             _ if self.total.is_none() => open.options.iter_mut().for_each(|it| *it &= !placed),
-            Some(table) => required = open.keep_combinations(table, placed),
+            Some(table) => {
+                required =
+                    dispatch!(Level::new(), simd => open.keep_combinations(simd, table, placed));
+            }
             None => {
                 let taken = if self.is_distinct { placed } else { 0 };
                 open.options[..open.len].iter_mut().for_each(|options| *options &= !taken);
@@ -73,39 +82,38 @@ impl Sum {
         for (&cell, &allowed) in open.cells.iter().zip(&open.options[..open.len]) {
             position.restrict(network, cell.into(), allowed);
         }
-        bits(required).for_each(|digit| open.claim(digit, network, houses, position));
+        for digit in bits(required) {
+            open.claim(digit, network, houses, position);
+        }
         true
     }
 }
 
 impl Open {
     /// Keeps the candidates of the sets that can be dealt to the cells. It returns the digits that
-    /// all of those have.
-    fn keep_combinations(&mut self, table: &Combinations, placed: u32) -> u32 {
-        let options = &mut self.options[..self.len];
-        let available = options.iter().fold(0, |all, options| all | options) & !placed;
-        let (mut kept, mut required) = ([0; 16], available);
-        for set in table.get(self.len, self.rest).iter().map(|&set| u32::from(set)) {
-            if set & !available != 0 {
-                continue;
+    /// all of those have. Each set has a lane.
+    #[inline(always)]
+    fn keep_combinations<S: Simd>(&mut self, simd: S, table: &Combinations, placed: u32) -> u32 {
+        let (options, none) = (&mut self.options[..self.len], Digits::splat(simd, 0));
+        let available = (options.iter().fold(0, |all, options| all | options) & !placed) as u16;
+        let (mut kept, mut missing) = ([0; 16], none);
+        for sets in table.get(self.len, self.rest) {
+            let sets = sets.load(simd);
+            let ([mut once, mut twice, mut singles], mut faults) = ([none; 3], sets & !available);
+            for &options in &*options {
+                let own = sets & options as u16;
+                faults |= if_empty(own) | singles & single(own);
+                (twice, once, singles) = (twice | once & own, once | own, singles | single(own));
             }
-            let (mut once, mut twice, mut singles, mut is_stuck) = (0, 0, 0, false);
-            for own in options.iter().map(|options| options & set) {
-                let single = if is_single_or_empty(own) { own } else { 0 };
-                is_stuck |= (own == 0) | (singles & single != 0);
-                (twice, once, singles) = (twice | once & own, once | own, singles | single);
-            }
-            if is_stuck {
-                continue;
-            }
-            required &= set;
-            for (kept, own) in kept.iter_mut().zip(options.iter().map(|options| options & set)) {
-                let free = if is_single_or_empty(own) { own } else { own & !singles };
-                *kept |= if own & !twice != 0 { own & !twice } else { free };
+            missing |= !sets & if_empty(faults);
+            for (kept, &options) in kept.iter_mut().zip(&*options) {
+                let own = sets & if_empty(faults) & options as u16;
+                let (hidden, free) = (own & !twice, single(own) | own & !singles);
+                *kept |= union(hidden | free & if_empty(hidden));
             }
         }
-        options.iter_mut().zip(kept).for_each(|(options, kept)| *options = kept);
-        required
+        options.iter_mut().zip(kept).for_each(|(options, kept)| *options = kept.into());
+        (available & !union(missing)).into()
     }
 
     /// Turns each digit from `first` on into the size plus one less it, so that it can be added.
@@ -139,13 +147,17 @@ impl Open {
     /// Removes a digit that the cells must have from the rest of each house that has all its places.
     fn claim(&self, digit: usize, network: &Network, houses: &[u128], position: &mut Position) {
         let (cells, mut shared) = (&self.cells[..self.len], u128::MAX >> (128 - network.houses()));
-        for (&cell, options) in cells.iter().zip(self.options) {
-            shared &= if options & 1 << digit != 0 { houses[usize::from(cell)] } else { u128::MAX };
+        let mut places = 0;
+        for (&cell, options) in cells.iter().zip(&self.options) {
+            let has_digit = options & 1 << digit != 0;
+            shared &= select_unpredictable(has_digit, houses[usize::from(cell)], u128::MAX);
+            places += u32::from(has_digit);
         }
         while shared != 0 {
             let house = network.house(shared.trailing_zeros() as usize);
             shared &= shared - 1;
-            for place in bits(position.options(house + digit) & !SETTLED) {
+            let in_house = position.options(house + digit) & !SETTLED;
+            for place in bits(if in_house.count_ones() > places { in_house } else { 0 }) {
                 let cell = network.members[house + place];
                 if !cells.contains(&cell) {
                     position.remove(network, cell.into(), digit);
@@ -153,4 +165,9 @@ impl Open {
             }
         }
     }
+}
+
+#[inline(always)]
+fn union<S: Simd>(sets: Digits<S>) -> u16 {
+    sets.to_array().into_iter().fold(0, |all, set| all | set)
 }

@@ -1,5 +1,8 @@
 //! Grids of nine rows.
 
+use ninefold::internal::Random;
+use ninefold::internal::input::{ReadOptions, Source};
+
 use super::support::*;
 
 fn banded(rows: &str, rule: &str) -> String {
@@ -237,4 +240,32 @@ fn a_grid_with_an_unknown_blank_is_not_taken_for_titles() {
         assert_eq!(records([&*odd, &sound].join("\n")), [&fault(1), A]);
     }
     assert_eq!(records([A, B].map(STYLES[0]).join("★★★ 12 ★★★\n")), [A, B]);
+}
+
+#[test]
+fn a_long_file_gives_the_same_records_in_blocks_as_whole() {
+    let random = &mut Random::new(5, 0);
+    for (style, round) in STYLES.iter().flat_map(|style| (0..4).map(move |round| (style, round))) {
+        let mut text = String::new();
+        for number in 0..150 {
+            let title = if round == 3 { format!("{}\n", 100 + number) } else { String::new() };
+            let grid = style([A, B][number % 2]);
+            let mut lines = Vec::from_iter(grid.split_inclusive('\n'));
+            let (solution, at) =
+                (style([A_SOLVED, B_SOLVED][number % 2]), random.below(lines.len()));
+            match random.below(if number < 40 { 1 } else { 60 }) {
+                1 => drop(lines.remove(at)),
+                2 => lines.insert(at, lines[at]),
+                3 => lines.insert(at, "\n"),
+                4 => lines.extend(["\n", &solution]),
+                5 => lines.insert(0, "# killer\n"),
+                _ => {}
+            }
+            text += &format!("{title}{}\n", lines.concat());
+        }
+        let options = ReadOptions { waits: true, ..with_solutions() };
+        let [whole, blocks @ ..] = [1 << 18, 500, 1100, 3000]
+            .map(|size| read_source(Source::from_bytes(&*text), &options, size));
+        assert!(whole.records.len() > 100 && blocks.iter().all(|it| *it == whole), "{text}");
+    }
 }

@@ -1,14 +1,17 @@
 //! What a Parquet file says of itself, and which of its columns are decoded.
 
-use std::fs::File;
+use std::sync::{Arc, Mutex};
+use std::{fs::File, iter};
 
 use arrow_array::{RecordBatch, cast::AsArray};
 use arrow_schema::{DataType, Fields, Schema};
 use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder as Builder;
 use parquet::arrow::arrow_reader::{ArrowReaderMetadata as Metadata, ArrowReaderOptions};
+use parquet::file::reader::Length;
 
-use super::{Column, ParquetCutter, Reader, damaged, guard, types::decoded};
+use super::{Batches, Column, ParquetCutter, damaged, guard, shared::SharedFile, types::decoded};
+use crate::background::Background;
 use crate::input::formats::{Cutter, Sample, typed::places_to_read};
 use crate::input::plan::{Plan, Role, Slot};
 use crate::input::{RECORD_LIMIT, ReadError, Result, SAMPLED_RECORDS, text::names::position};
@@ -17,8 +20,13 @@ use crate::stored::StoredType;
 /// A row counts for at least this many bytes, as it would in a file of lines.
 const LEAST_ROW_BYTES: usize = 82;
 
+/// So many row groups are decoded at once. Of each, so many batches of a megabyte are decoded ahead
+/// for each other thread of the run, but no more than make a usual row group.
+const MOST_GROUPS: usize = 8;
+const BATCHES_AHEAD: (usize, usize) = (8, 96);
+
 pub struct ParquetFile {
-    file: File,
+    file: SharedFile,
     /// With the types that the file describes, and with those that it is decoded into.
     written: Metadata,
     metadata: Metadata,
@@ -37,12 +45,12 @@ impl ParquetFile {
             return Err(damaged("its counts of rows disagree"));
         }
         let empty = guard(|| Ok::<_, &str>(RecordBatch::new_empty(written.schema().clone())))?;
+        let file = SharedFile(Arc::new(Mutex::new(file)), 0);
         Ok(Self { file, written, metadata, columns: Column::all(&empty) })
     }
 
     pub fn sample(&self, plan: &Plan) -> Result<Sample> {
-        let mut reader = self.reader(&self.metadata, ProjectionMask::all(), SAMPLED_RECORDS)?;
-        let batch = guard(|| reader.next().transpose())?;
+        let batch = self.first_rows(&self.metadata, ProjectionMask::all(), SAMPLED_RECORDS)?;
         let (columns, rows) = batch.map(|it| (Column::all(&it), it.num_rows())).unwrap_or_default();
         let mut texts = Vec::from_iter(columns.iter().filter(|it| it.is_leaf()).map(Column::texts));
         let rows = (0..rows).map(|at| texts.iter_mut().map(|texts| texts(at).into()).collect());
@@ -82,10 +90,10 @@ impl ParquetFile {
 
         let rows = self.metadata.metadata().file_metadata().num_rows().unsigned_abs();
         let row_bytes = ((self.bytes_in(&mask) / rows.max(1) as f64) as usize).max(LEAST_ROW_BYTES);
-        let reader = self.reader(&self.metadata, mask, RECORD_LIMIT.div_ceil(row_bytes))?;
+        let batches = self.batches(mask, RECORD_LIMIT.div_ceil(row_bytes), rows);
         let carried = carried.iter().map(|it| it.map_or("", |it| &it.name).into()).collect();
-        let (size, batch) = (self.file.metadata()?.len(), None);
-        Ok(ParquetCutter { reader, carried, batch, row_bytes, size, rows, rows_read: 0 })
+        let (size, batch) = (self.file.len(), None);
+        Ok(ParquetCutter { batches, carried, batch, row_bytes, size, rows, rows_read: 0 })
     }
 
     /// How many bytes some columns take once they are decoded.
@@ -109,16 +117,46 @@ impl ParquetFile {
     /// The words in the first dictionary of a column.
     fn categories(&self, root: usize) -> Option<Vec<String>> {
         let mask = ProjectionMask::roots(self.written.parquet_schema(), [root]);
-        let mut reader = self.reader(&self.written, mask, 1).ok()?;
-        let batch = guard(|| reader.next().transpose()).ok()??;
+        let batch = self.first_rows(&self.written, mask, 1).ok()??;
         let words = batch.column(0).as_any_dictionary_opt()?.values();
         let short = words.as_string_opt::<i32>().into_iter().flatten();
         let long = words.as_string_opt::<i64>().into_iter().flatten();
         Some(short.chain(long).flatten().map(String::from).collect())
     }
 
-    fn reader(&self, metadata: &Metadata, mask: ProjectionMask, rows: usize) -> Result<Reader> {
-        let builder = Builder::new_with_metadata(self.file.try_clone()?, metadata.clone());
-        guard(|| builder.with_projection(mask).with_batch_size(rows).build())
+    fn first_rows(
+        &self,
+        metadata: &Metadata,
+        mask: ProjectionMask,
+        rows: usize,
+    ) -> Result<Option<RecordBatch>> {
+        let builder = Builder::new_with_metadata(self.file.clone(), metadata.clone());
+        decode(builder.with_projection(mask).with_batch_size(rows)).next().transpose()
     }
+
+    /// All the `rows`, in batches of this `size`. Small row groups are decoded together.
+    fn batches(&self, mask: ProjectionMask, size: usize, rows: u64) -> Batches {
+        let (file, metadata) = (self.file.clone(), self.metadata.clone());
+        let groups = metadata.metadata().num_row_groups();
+        let step = (4 * size * groups / rows.max(1) as usize).max(1);
+        let jobs = (0..groups).step_by(step).map(move |first| {
+            let builder = Builder::new_with_metadata(file.clone(), metadata.clone());
+            let builder = builder.with_row_groups((first..groups.min(first + step)).collect());
+            let mut rest = decode(builder.with_projection(mask.clone()).with_batch_size(size));
+            let ahead = (BATCHES_AHEAD.0 * (rayon::current_num_threads() - 1)).min(BATCHES_AHEAD.1);
+            move || Box::new(Vec::from_iter(rest.by_ref().take(ahead)).into_iter().chain(rest)) as _
+        });
+        let failed = |error: std::io::Error| Box::new(iter::once(Err(error.into()))) as Batches;
+        let all = Background::new(MOST_GROUPS).run_all(jobs);
+        Box::new(all.flat_map(move |it| it.unwrap_or_else(failed)))
+    }
+}
+
+/// It ends after an error.
+fn decode(builder: Builder<SharedFile>) -> impl Iterator<Item = Result<RecordBatch>> {
+    let mut reader = Some(guard(|| builder.build()));
+    iter::from_fn(move || {
+        let next = reader.take()?.and_then(|mut it| Ok((guard(|| it.next().transpose())?, it)));
+        next.map(|(batch, rest)| batch.inspect(|_| reader = Some(Ok(rest)))).transpose()
+    })
 }

@@ -1,13 +1,13 @@
-//! Parquet files. The serial part decodes the columns that are needed into Arrow's arrays, and the
-//! workers make records of those.
+//! Parquet files. Threads of their own decode the columns that are needed into Arrow's arrays, a
+//! row group each, and the workers make records of those.
 
 mod columns;
 mod file;
 mod guard;
+mod shared;
 mod types;
 
 use arrow_array::RecordBatch;
-use parquet::arrow::arrow_reader::ParquetRecordBatchReader as Reader;
 
 use self::columns::Column;
 pub use self::file::ParquetFile;
@@ -16,8 +16,10 @@ use self::guard::{damaged, guard};
 use super::{Cut, Cutter, Fill, typed};
 use crate::input::{Plan, ReadError, Result, record::Filer};
 
+type Batches = Box<dyn Iterator<Item = Result<RecordBatch>> + Send>;
+
 struct ParquetCutter {
-    reader: Reader,
+    batches: Batches,
     /// The name of the column in each slot.
     carried: Vec<String>,
     /// The rows that are decoded, and not yet in a chunk.
@@ -32,9 +34,8 @@ struct ParquetCutter {
 impl Cutter for ParquetCutter {
     fn cut(&mut self, target: usize, _: &Plan) -> Result<Option<Cut>> {
         let first = self.rows_read + 1;
-        let mut next = || guard(|| self.reader.next().transpose()).map_err(|it| it.at(first));
-        let all = match self.batch.take().map_or_else(&mut next, |batch| Ok(Some(batch)))? {
-            Some(batch) => batch,
+        let all = match self.batch.take().map(Ok).or_else(|| self.batches.next()) {
+            Some(batch) => batch.map_err(|error| error.at(first))?,
             None if self.rows_read == self.rows => return Ok(None),
             None => return Err(damaged("it does not have the rows it should").at(first)),
         };

@@ -43,16 +43,24 @@ impl Stencils {
     /// Learns from a `model` that gave only one record, if that is `plain`, and from its fields.
     pub fn learn(&mut self, model: Text, plain: Option<Plain>, fields: &[Field], plan: &Plan) {
         let is_usual = |it: &Plain| (it.puzzle.clue_count() == 81) == plan.are_full;
-        let plain = plain.filter(|it| is_usual(it) && plan.spelling.is_classic());
-        let (Some(plain), [mut a, mut b]) = (plain, [Grid::EMPTY; 2]) else { return };
-        let mut found = Found { puzzle: &mut a, solution: &mut b, spans: None };
-        let fits = |it: &Stencil| it.read(Fallback::new(), model.0, &mut found).is_some();
+        let Some(plain) = plain.filter(|it| is_usual(it) && plan.spelling.is_classic()) else {
+            return;
+        };
         self.is_ready = true;
-        if self.in_vain < MOST_STENCILS && !self.known.iter().any(fits) {
+        if self.in_vain < MOST_STENCILS && self.fit(model.0).is_none() {
             self.in_vain += 1;
             self.known.splice(..0, learning::stencil(model, plain, fields, plan));
             self.known.truncate(MOST_STENCILS);
         }
+    }
+
+    /// The length of the record at the start of a text, if any stands for it.
+    pub fn fit(&self, text: &[u8]) -> Option<usize> {
+        let [mut a, mut b] = [Grid::EMPTY; 2];
+        let mut found = Found { puzzle: &mut a, solution: &mut b, spans: None };
+        self.known
+            .iter()
+            .find_map(|it| Some(text.len() - it.read(Fallback::new(), text, &mut found)?.len()))
     }
 
     /// Adds the records that fit at the start of `text`, and returns the rest. The last of them is

@@ -1,0 +1,153 @@
+//! From a dead end to a short clause that rules it out.
+
+use super::store::Store;
+use super::trail::{Literal, Reason, Trail};
+
+/// How far back it looks whether a literal follows from the others.
+const DEEPEST: usize = 100;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Mark {
+    #[default]
+    Unseen,
+    /// It is in the clause, or follows from those that are.
+    Covered,
+    Uncovered,
+}
+
+#[derive(Default)]
+pub struct Lesson {
+    /// Its literals are false, and the latest comes first.
+    pub clause: Vec<Literal>,
+    /// The clauses that it was drawn from.
+    pub used: Vec<u32>,
+}
+
+#[derive(Default)]
+pub struct Analysis {
+    lesson: Lesson,
+    /// For each variable, and the variables that have one.
+    marks: Vec<Mark>,
+    marked: Vec<usize>,
+    /// For each level, whether the clause has a literal of it.
+    has_level: Vec<bool>,
+}
+
+impl Analysis {
+    pub fn add_variable(&mut self) {
+        self.marks.push(Mark::Unseen);
+    }
+
+    /// The lesson of a `broken` clause. It shows `blame` each literal that had a part in the dead end.
+    pub fn run(
+        &mut self,
+        broken: &[Literal],
+        trail: &Trail,
+        store: &Store,
+        blame: impl FnMut(Literal),
+    ) -> &Lesson {
+        self.marked.drain(..).for_each(|variable| self.marks[variable] = Mark::Unseen);
+        let (last, mut places) = self.resolve(broken, trail, store, blame);
+        places.retain(|&it| !self.follows(trail.literals[it as usize], trail, store, 0));
+        places.sort_unstable();
+        self.lesson.clause.clear();
+        self.lesson.clause.push(!last);
+        let level = |place: &u32| trail.cause(trail.literals[*place as usize]).level;
+        for places in places.chunk_by(|one, other| level(one) == level(other)).rev() {
+            let fewest = self.shrink(places, level(&places[0]), trail, store);
+            self.lesson.clause.extend(fewest.iter().map(|&it| !trail.literals[it as usize]));
+        }
+        &self.lesson
+    }
+
+    /// Replaces the literals of the last level by their premises, until one is left. It returns that
+    /// one, and the places of those of earlier levels.
+    fn resolve<'a>(
+        &mut self,
+        mut premises: &'a [Literal],
+        trail: &'a Trail,
+        store: &'a Store,
+        mut blame: impl FnMut(Literal),
+    ) -> (Literal, Vec<u32>) {
+        self.lesson.used.clear();
+        self.has_level.clear();
+        self.has_level.resize(trail.level() as usize, false);
+        let (mut earlier, mut open, mut place) = (Vec::with_capacity(64), 0, trail.literals.len());
+        loop {
+            for &premise in premises {
+                let cause = trail.cause(premise);
+                if cause.level == 0 || self.marks[premise.variable()] == Mark::Covered {
+                    continue;
+                }
+                self.mark(premise, Mark::Covered);
+                blame(premise);
+                if cause.level == trail.level() {
+                    open += 1;
+                } else {
+                    self.has_level[cause.level as usize] = true;
+                    earlier.push(cause.place);
+                }
+            }
+            let is_marked = |it: &Literal| self.marks[it.variable()] == Mark::Covered;
+            place = trail.literals[..place].iter().rposition(is_marked).unwrap_or(0);
+            let (latest, reason) =
+                (trail.literals[place], &trail.cause(trail.literals[place]).reason);
+            open -= 1;
+            match store.premises(reason) {
+                Some(next) if open > 0 => premises = next,
+                _ => return (latest, earlier),
+            }
+            if let &Reason::Clause(clause) = reason {
+                self.lesson.used.push(clause);
+            }
+        }
+    }
+
+    /// The fewest places of one `level` that can stand for these, on the way back to its guess.
+    fn shrink(&mut self, places: &[u32], level: u32, trail: &Trail, store: &Store) -> Vec<u32> {
+        let (mut fewest, mut ahead, mut kept) = (places.to_vec(), places.to_vec(), Vec::new());
+        while let Some(place) = ahead.pop().filter(|_| !ahead.is_empty()) {
+            let is_here = |&premise: &Literal| trail.cause(premise).level == level;
+            let premises = store.premises(&trail.cause(trail.literals[place as usize]).reason);
+            let mut is_free = |it: &Literal| is_here(it) || self.is_covered(*it, trail, store, 0);
+            let Some(premises) = premises.filter(|it| it.iter().all(&mut is_free)) else {
+                kept.push(place);
+                continue;
+            };
+            for place in premises.iter().filter(|it| is_here(it)).map(|&it| trail.cause(it).place) {
+                if let Err(gap) = ahead.binary_search(&place) {
+                    ahead.insert(gap, place);
+                }
+            }
+            if ahead.len() + kept.len() < fewest.len() {
+                fewest.clear();
+                fewest.extend(kept.iter().chain(&ahead));
+            }
+        }
+        fewest
+    }
+
+    /// Whether the premises of a literal are all covered.
+    fn follows(&mut self, literal: Literal, trail: &Trail, store: &Store, depth: usize) -> bool {
+        let premises = store.premises(&trail.cause(literal).reason).filter(|_| depth < DEEPEST);
+        premises.is_some_and(|all| all.iter().all(|&it| self.is_covered(it, trail, store, depth)))
+    }
+
+    fn is_covered(&mut self, literal: Literal, trail: &Trail, store: &Store, depth: usize) -> bool {
+        let level = trail.cause(literal).level as usize;
+        match self.marks[literal.variable()] {
+            Mark::Unseen if level == 0 || !self.has_level[level] => level == 0,
+            Mark::Unseen => {
+                let follows = self.follows(literal, trail, store, depth + 1);
+                self.mark(literal, if follows { Mark::Covered } else { Mark::Uncovered });
+                follows
+            }
+            mark => mark == Mark::Covered,
+        }
+    }
+
+    fn mark(&mut self, literal: Literal, mark: Mark) {
+        self.marks[literal.variable()] = mark;
+        self.marked.push(literal.variable());
+    }
+}
