@@ -140,6 +140,8 @@ mod pipeline;
 mod point;
 #[cfg(feature = "print")]
 mod print;
+#[cfg(feature = "ops")]
+mod printable;
 mod random;
 #[cfg(feature = "ops")]
 #[allow(missing_docs)]

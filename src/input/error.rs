@@ -1,6 +1,8 @@
 //! Why an input as a whole cannot be read, and the limits that it must keep.
 
-use std::{fmt, io};
+use std::io;
+
+use crate::printable::Printable;
 
 /// The most bytes in one record, and in the text before the first.
 pub(super) const RECORD_LIMIT: usize = 1 << 20;
@@ -23,7 +25,8 @@ pub(super) type Result<T, E = ReadError> = std::result::Result<T, E>;
 /// let error = Reader::new(&b"Dear diary,"[..]).unwrap_err();
 /// assert_eq!(error.kind(), ReadErrorKind::NoPuzzle);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}{}: {}", Printable(name), line.map_or(String::new(), |it| format!(":{it}")), Printable(cause))]
 pub struct ReadError {
     name: String,
     line: Option<u64>,
@@ -126,17 +129,3 @@ impl From<ReadError> for io::Error {
         Self::other(error)
     }
 }
-
-/// It escapes control characters, which a file's name or content could use to drive the terminal.
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let place = self.line.map(|line| format!(":{line}")).unwrap_or_default();
-        let write = |symbol: char| match symbol.is_control() {
-            true => write!(f, "{}", symbol.escape_default()),
-            false => write!(f, "{symbol}"),
-        };
-        format!("{}{place}: {}", self.name, self.cause).chars().try_for_each(write)
-    }
-}
-
-impl std::error::Error for ReadError {}

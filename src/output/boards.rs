@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use super::buffer::Buffer;
 use super::format::Format;
-use super::text::Printable;
 use super::variant::Parts;
 use super::{plain, variant};
+use crate::printable::Printable;
 use crate::rows::{Column, Row, Value, Variety};
 use crate::variant::Variant;
 

@@ -9,7 +9,7 @@ use tempfile::TempPath;
 use super::compress::Compressor;
 use super::disk::Disk;
 use super::error::WriteError;
-use super::text::Printable;
+use crate::printable::Printable;
 
 /// How the name of a temporary file starts.
 const PREFIX: &str = ".ninefold-";

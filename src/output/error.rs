@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind};
 
-use super::text::Printable;
+use crate::printable::Printable;
 
 /// An output could not be written.
 #[derive(Debug, thiserror::Error)]

@@ -2,7 +2,8 @@
 
 use super::buffer::Buffer;
 use super::plain;
-use super::text::{is_control, is_simple};
+use super::text::is_simple;
+use crate::printable::is_control;
 use crate::rows::{Chosen, Column, Row, Value};
 
 /// What precedes each value of an object, as `"puzzle":` does.

@@ -29,6 +29,7 @@ mod variant;
 mod writer;
 mod xml;
 
+pub use crate::printable::Printable;
 pub use array::{Array, Typed};
 pub use boards::Heading;
 pub use buffer::Buffer;
@@ -39,7 +40,7 @@ pub use error::WriteError;
 pub use file::Output;
 pub use format::Format;
 pub use json::object as json_object;
-pub use text::{Printable, counted, grouped};
+pub use text::{counted, grouped};
 pub use variant::suffix_of;
 pub use writer::{Page, Writer};
 pub use xml::name_attributes;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::buffer::Buffer;
-use super::text::Printable;
+use crate::printable::Printable;
 use crate::rows::{Column, Row, Value};
 
 /// It stands on both sides of the reason why a row has no board. No cell and no UTF-8 has it.

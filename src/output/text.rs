@@ -1,19 +1,8 @@
 //! Text for people. What came from an input must not run in a spreadsheet or a terminal.
 
 use std::borrow::Cow;
-use std::fmt::{self, Write};
 
-/// Displays its content on one line, with every control character spelled out: `\u{1b}`.
-pub struct Printable<T>(pub T);
-
-impl<T: fmt::Display> fmt::Display for Printable<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.to_string().chars().try_for_each(|symbol| match is_control(symbol) {
-            true => symbol.escape_default().fmt(f),
-            false => f.write_char(symbol),
-        })
-    }
-}
+use crate::printable::is_control;
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: u64) -> String {
@@ -26,11 +15,6 @@ pub fn grouped(number: u64) -> String {
 /// `1 puzzle`, `1,000 puzzles`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
-
-/// Whether a terminal would obey `symbol` rather than show it. Direction overrides count.
-pub(super) fn is_control(symbol: char) -> bool {
-    symbol.is_control() || matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Whether `text` is printable ASCII without any of the `special` bytes.
@@ -76,12 +60,5 @@ pub(super) fn for_spreadsheets(text: &str) -> Cow<'_, str> {
 
 #[cfg(test)]
 pub(super) mod tests {
-    use super::*;
-
     pub const TRICKY: &str = "[a1 ,\"\\\\=+@\t\r\n\u{0}\u{1b}\u{7f}\u{9b}\u{202e}é数-]{1,12}";
-
-    #[test]
-    fn printable_text_is_one_line_without_controls() {
-        assert_eq!(Printable("a\nb\u{202e}é").to_string(), r"a\nb\u{202e}é");
-    }
 }

@@ -8,7 +8,7 @@ use super::array::Array;
 use super::boards::{self, Heading};
 use super::buffer::Buffer;
 use super::format::Format;
-use super::{csv, json, npy, npz, xml};
+use super::{csv, json, npy, xml};
 use crate::input::Layout;
 use crate::rows::{Chosen, Column, Filter, Kind, Row, Schema, Value, Variety};
 
@@ -75,10 +75,12 @@ pub struct Writer {
 impl Writer {
     /// Writes the rows of an operation with this schema. A format without columns of the user's
     /// choice passes over `chosen`.
+    #[cfg_attr(not(feature = "io"), allow(unused_mut))]
     pub fn new(format: Format, schema: &Schema, mut chosen: Vec<Chosen>) -> Self {
         use Column::*;
+        #[cfg(feature = "io")]
         if format == Format::Npz {
-            npz::fit(&mut chosen);
+            super::npz::fit(&mut chosen);
         }
         let columns = match format {
             _ if format.has_columns() => chosen.iter().map(|it| it.column).collect(),

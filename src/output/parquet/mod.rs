@@ -20,8 +20,8 @@ use parquet::schema::types::Type;
 
 use self::chunk::Chunk;
 use super::array::{Array, Typed};
-use super::text::Printable;
 use crate::background::Background;
+use crate::printable::Printable;
 use crate::rows::{Chosen, Column, Kind};
 use crate::stored::StoredType;
 

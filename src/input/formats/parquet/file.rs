@@ -1,6 +1,5 @@
 //! What a Parquet file says of itself, and which of its columns are decoded.
 
-use std::sync::{Arc, Mutex};
 use std::{fs::File, iter};
 
 use arrow_array::{RecordBatch, cast::AsArray};
@@ -8,7 +7,6 @@ use arrow_schema::{DataType, Fields, Schema};
 use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder as Builder;
 use parquet::arrow::arrow_reader::{ArrowReaderMetadata as Metadata, ArrowReaderOptions};
-use parquet::file::reader::Length;
 
 use super::{Batches, Column, ParquetCutter, damaged, guard, shared::SharedFile, types::decoded};
 use crate::background::Background;
@@ -45,8 +43,7 @@ impl ParquetFile {
             return Err(damaged("its counts of rows disagree"));
         }
         let empty = guard(|| Ok::<_, &str>(RecordBatch::new_empty(written.schema().clone())))?;
-        let file = SharedFile(Arc::new(Mutex::new(file)), 0);
-        Ok(Self { file, written, metadata, columns: Column::all(&empty) })
+        Ok(Self { file: SharedFile(file.into()), written, metadata, columns: Column::all(&empty) })
     }
 
     pub fn sample(&self, plan: &Plan) -> Result<Sample> {
@@ -92,8 +89,7 @@ impl ParquetFile {
         let row_bytes = ((self.bytes_in(&mask) / rows.max(1) as f64) as usize).max(LEAST_ROW_BYTES);
         let batches = self.batches(mask, RECORD_LIMIT.div_ceil(row_bytes), rows);
         let carried = carried.iter().map(|it| it.map_or("", |it| &it.name).into()).collect();
-        let (size, batch) = (self.file.len(), None);
-        Ok(ParquetCutter { batches, carried, batch, row_bytes, size, rows, rows_read: 0 })
+        Ok(ParquetCutter { batches, carried, batch: None, row_bytes, rows, rows_read: 0 })
     }
 
     /// How many bytes some columns take once they are decoded.

@@ -25,14 +25,12 @@ struct ParquetCutter {
     /// The rows that are decoded, and not yet in a chunk.
     batch: Option<RecordBatch>,
     row_bytes: usize,
-    /// The bytes and the rows of the file.
-    size: u64,
     rows: u64,
     rows_read: u64,
 }
 
 impl Cutter for ParquetCutter {
-    fn cut(&mut self, target: usize, _: &Plan) -> Result<Option<Cut>> {
+    fn cut(&mut self, target: usize, plan: &Plan) -> Result<Option<Cut>> {
         let first = self.rows_read + 1;
         let all = match self.batch.take().map(Ok).or_else(|| self.batches.next()) {
             Some(batch) => batch.map_err(|error| error.at(first))?,
@@ -46,7 +44,7 @@ impl Cutter for ParquetCutter {
         let fill: Fill = Box::new(move |to| {
             file(&batch, &carried, first, to).unwrap_or_else(|error| to.fail(error, first));
         });
-        let used = self.size as f64 * self.rows_read as f64 / self.rows.max(1) as f64;
+        let used = plan.stored_size.unwrap_or(0) as f64 * self.rows_read as f64 / self.rows as f64;
         Ok(Some((count.saturating_mul(self.row_bytes), used as u64, fill)))
     }
 }
