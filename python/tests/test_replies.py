@@ -176,3 +176,16 @@ def test_numbers_that_are_no_digits_are_never_correct(change):
     puzzles, wrong = digits([PUZZLE]), change(digits([SOLUTION]).astype(int))
     for given in wrong, wrong.tolist(), [json.dumps(wrong[0].tolist())], [str(wrong.reshape(9, 9))]:
         assert ninefold.score_many(puzzles, given)["verdict"].tolist() == ["malformed"]
+
+
+def test_files_of_logits_are_read_or_refused_for_their_shape(tmp_path):
+    logits = np.eye(11)[digits([SOLUTION, SOLUTION[::-1]]) + 1]
+    masked = np.where(logits, 0, -math.inf)
+    pd.DataFrame({"logits": masked.tolist()}).to_parquet(tmp_path / "masked.parquet")
+    np.save(tmp_path / "half.npy", logits.astype(np.float16))
+    np.save(tmp_path / "flags.npy", logits.astype(bool))
+    for path in tmp_path.iterdir():
+        assert ninefold.score_many([PUZZLE] * 2, path)["verdict"].tolist() == ["correct", "wrong"]
+    np.save(tmp_path / "turned.npy", logits.swapaxes(1, 2))
+    with pytest.raises(ValueError, match="shape"):
+        ninefold.score_many([PUZZLE] * 2, tmp_path / "turned.npy")

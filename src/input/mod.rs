@@ -10,6 +10,7 @@
 
 mod board;
 #[cfg(feature = "io")]
+#[allow(missing_docs)]
 mod bytes;
 #[cfg(feature = "io")]
 mod chunker;
@@ -28,12 +29,8 @@ mod record;
 mod stated;
 mod text;
 
-pub(crate) use board::{counts_up, lone_board};
+pub(crate) use board::{counts_up, lone_board, words};
 pub use board::{exact_grid, one_hot_choices, spell_cells, spell_numbers};
-#[cfg(feature = "io")]
-pub(crate) use bytes::Contents;
-#[cfg(feature = "io")]
-pub use bytes::{Encoding, Source, Zipped, is_passed_over};
 use error::{DEPTH_LIMIT, DOCUMENT_LIMIT, GAP_LIMIT, RECORD_LIMIT, Result, SAMPLED_RECORDS};
 pub use error::{ReadError, ReadErrorKind};
 pub use fault::Fault;
@@ -46,6 +43,6 @@ pub use plan::{Layout, Plan, Role};
 pub use record::{Entry, Malformed, Records, Solution, VariantRecord};
 pub use stated::{BoxShape, RuleList, VariantOptions};
 use text::boundary::Edge;
-pub(crate) use text::{names::position, normalize, offset_in};
+pub(crate) use text::{json, names, normalize, offset_in};
 #[cfg(feature = "io")]
-pub use {chunker::*, reader::*};
+pub use {bytes::*, chunker::*, reader::*};

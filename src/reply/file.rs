@@ -1,22 +1,19 @@
 //! Predictions in a file of their own. Every row is one, whatever it holds, so that none slips to
 //! another puzzle. The reader of puzzles would take some for titles.
 
-use serde_json::Value;
+use serde::de::IgnoredAny;
 
-use super::structure::text_of;
+use super::columns::{choose, joined, of_json};
+use super::numbers::subtract_one;
 use crate::engine::{Digits, Sudoku};
 use crate::input::InputFormat::{Grid, Npy, Parquet, Xml};
-use crate::input::{Chunker, Contents, Entry, ReadOptions, Source, position};
-use crate::ops::solve::Solve;
+use crate::input::{Chunker, Contents, Entry, ReadOptions, Source, json, words};
 use crate::output::{Printable, Writer};
 use crate::pipeline::{Batch, Inputs, Operation, Pipeline, Tools};
-use crate::rows::{Column, Schema};
+use crate::rows::Schema;
 
-type Texts = Result<Vec<String>, Box<dyn std::error::Error + Send + Sync>>;
-
-/// What the names of their columns start with.
-const NAMES: [&str; 8] =
-    ["pred", "logits", "completion", "response", "reply", "output", "messages", "choices"];
+type Result<T, E = Box<dyn std::error::Error + Send + Sync>> = std::result::Result<T, E>;
+type Texts = Result<Vec<String>>;
 
 /// The text of each prediction in `source`, from the `column` of that name if it has several.
 pub fn read_predictions(
@@ -35,84 +32,95 @@ pub fn read_predictions(
 }
 
 fn read(source: Source, column: Option<&str>, options: ReadOptions, is_parallel: bool) -> Texts {
-    let look = |options| source.second_look().map(|it| Chunker::open(it, options));
+    let (name, copy) = (source.name().to_lowercase(), source.second_look());
+    let look = |options| copy.as_ref()?.second_look().map(|it| Chunker::open(it, options));
     let list = |options, source| -> Texts {
         let (inputs, writer) = (&mut Inputs::open(vec![source], options)?, Writer::none());
         Ok(Pipeline { is_parallel, ..Pipeline::new(&writer) }.run(&List, inputs, &mut ())?)
     };
     let any = ReadOptions { puzzle_column: Some("1".into()), only_fields: true, ..options.clone() };
     let table = look(&any);
-    if let Some(Ok(table)) = &table
-        && matches!(table.plan().format, Npy | Parquet)
-    {
-        let name = &table.plan().columns[choose(&table.plan().columns, column)?];
-        let (puzzle_column, fields) = (Some(name.clone()), vec![name.clone()]);
-        return list(ReadOptions { puzzle_column, fields, ..any.clone() }, source);
-    }
-    let boards = look(&options).and_then(Result::ok).filter(|_| column.is_none());
-    let is_spread = |it: &Chunker| it.plan().puzzle_columns().is_some_and(|it| it.len() > 1);
-    if boards.is_some_and(|it| matches!(it.plan().format, Grid | Xml) || is_spread(&it)) {
-        return list(options.clone(), source);
-    }
-    let name = source.name().to_lowercase();
-    let mut contents = Contents::open(source, false, None)?;
-    let text = match (str::from_utf8(contents.peek(isize::MAX as usize)?), table) {
-        (Ok(text), _) if !text.contains('\0') => text.trim_start_matches('\u{feff}'),
-        (_, Some(Err(error))) => return Err(error.into()),
-        _ => return Err("this is no text in UTF-8, and arrays and Parquet need a file".into()),
+    let is_array = matches!(&table, Some(Ok(it)) if it.plan().format == Npy);
+    let mut texts = match table {
+        Some(Ok(table)) if matches!(table.plan().format, Npy | Parquet) => {
+            let names = &table.plan().columns;
+            let fields = Vec::from_iter(choose(names, column)?.iter().map(|&at| names[at].clone()));
+            let puzzle_column = fields.first().cloned();
+            list(ReadOptions { puzzle_column, fields, ..any.clone() }, source)?
+        }
+        table => {
+            let mut contents = Contents::open(source, false, None)?;
+            let bytes = contents.peek(isize::MAX as usize)?;
+            if bytes.contains(&0) {
+                let cause = "this is no text in UTF-8, and arrays and Parquet need a file";
+                return Err(table.and_then(Result::err).map_or(cause.into(), Into::into));
+            }
+            let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\r', "\n");
+            let text = text.trim_start_matches('\u{feff}');
+            match (of_named_format(text, &name, column)?, look(&options).and_then(Result::ok)) {
+                (Some(texts), _) => texts,
+                (_, Some(boards)) if matches!(boards.plan().format, Grid | Xml) => {
+                    match (paragraphs(text, boards.plan().size()), copy) {
+                        (None, Some(copy)) => list(options.clone(), copy)?,
+                        (texts, _) => texts.unwrap_or_default(),
+                    }
+                }
+                _ => text.lines().map(String::from).collect(),
+            }
+        }
     };
+    // The reader of arrays has done it itself.
+    if options.subtracts_one && !is_array {
+        subtract_one(&mut texts);
+    }
+    Ok(texts)
+}
+
+/// Those of JSON, or of a table with a header.
+fn of_named_format(text: &str, name: &str, column: Option<&str>) -> Result<Option<Vec<String>>> {
     let is_named = |extension| name.rsplit('.').take(2).any(|it| it == extension);
     let has_json_name = ["json", "jsonl", "ndjson"].into_iter().any(is_named);
     let first = text.lines().next().unwrap_or_default();
     let is_table = column.is_some() || is_named("csv") || is_named("tsv");
-    match serde_json::Deserializer::from_str(text).into_iter().collect() {
-        Ok(values) if first.starts_with(['[', '{']) || has_json_name => of_json(values, column),
-        Err(error) if has_json_name => Err(error.into()),
-        _ if is_table && first.contains(char::is_alphabetic) => of_table(text, first, column),
-        _ => Ok(text.lines().map(String::from).collect()),
+    let is_json = has_json_name || first.starts_with(['[', '{']) && !is_named("grid");
+    match is_json.then(|| json::values(text.as_bytes())) {
+        Some(Ok(values)) => Ok(Some(of_json(values, column)?)),
+        Some(Err(_)) if has_json_name => {
+            let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
+            Err(values.find_map(Result::err).map_or("the JSON is damaged".into(), Into::into))
+        }
+        _ if is_table && is_header(first) => Ok(Some(of_table(text, first, column)?)),
+        _ => Ok(None),
     }
 }
 
-/// The place of the predictions among these columns. A guess must not grade the labels instead.
-fn choose(names: &[String], column: Option<&str>) -> Result<usize, String> {
-    let only = |is_fit: &dyn Fn(&str) -> bool| {
-        let mut fitting = (0..names.len()).filter(|&at| is_fit(&names[at].to_lowercase()));
-        fitting.next().filter(|_| fitting.next().is_none())
-    };
-    let of_solve = Solve::SCHEMA.offered();
-    let is_beside = |name: &str| {
-        ["", "id", "index"].contains(&name)
-            || of_solve.iter().any(|&it| it != Column::Solution && it.name() == name)
-    };
-    let found = match column {
-        Some(column) => position(names, column),
-        None if names.len() == 1 => Some(0),
-        None => only(&|name| NAMES.iter().any(|it| name.starts_with(it)))
-            .or_else(|| only(&|name| !is_beside(name))),
-    };
-    found.ok_or_else(|| format!("name the column of the predictions with --prediction: {names:?}"))
-}
-
-fn of_json(mut values: Vec<Value>, column: Option<&str>) -> Texts {
-    if let [Value::Array(items)] = &mut values[..]
-        && !items.iter().any(|it| it.is_number() || it.get("role").is_some())
-    {
-        values = std::mem::take(items);
-    }
-    let keys = values.iter().find_map(Value::as_object).filter(|it| !it.contains_key("role"));
-    let keys = keys.map(|it| Vec::from_iter(it.keys().cloned()));
-    let key = keys.as_ref().map(|keys| choose(keys, column).map(|at| &keys[at])).transpose()?;
-    Ok(values.iter().map(|value| text_of(key.map_or(value, |key| &value[key]))).collect())
+/// Whether a line has a name, or numbers its columns as pandas does.
+fn is_header(line: &str) -> bool {
+    let is_symbol = |it: u8| matches!(it, b'.' | b'0'..=b'9' | b'A'..=b'P');
+    let is_cells = |word: &str| word.parse::<f64>().is_ok() || word.bytes().all(is_symbol);
+    let counts_up = words::of(line).zip(0..).all(|(word, at)| word.parse() == Ok(at));
+    !line.is_empty() && counts_up || !words::of(line).all(is_cells)
 }
 
 fn of_table(text: &str, header: &str, column: Option<&str>) -> Texts {
     let delimiter = b"\t,;".iter().find(|it| header.as_bytes().contains(it)).unwrap_or(&b',');
     let mut table = csv::ReaderBuilder::new().delimiter(*delimiter).from_reader(text.as_bytes());
-    let at = choose(&Vec::from_iter(table.headers()?.iter().map(String::from)), column)?;
-    table.records().map(|record| Ok(record?[at].to_owned())).collect()
+    let places = choose(&Vec::from_iter(table.headers()?.iter().map(String::from)), column)?;
+    let row = |record: csv::StringRecord| joined(places.iter().map(|&at| &record[at]));
+    table.records().map(|record| Ok(row(record?))).collect()
 }
 
-/// The field of each record or, if none is read, its board.
+/// The grids of this `size`, if empty lines part them. To the reader of puzzles, one might be the
+/// solution of the one before.
+fn paragraphs(text: &str, size: usize) -> Option<Vec<String>> {
+    let lines = Vec::from_iter(text.lines().filter(|it| !words::is_comment(it)));
+    let all = lines.split(|it| it.trim().is_empty()).filter(|it| !it.is_empty());
+    let rows = |lines: &[&str]| lines.iter().filter(|it| !words::is_decoration(it)).count();
+    let is_grid = |lines: &[&str]| 2 * rows(lines) > size && 2 * rows(lines) < 3 * size + 1;
+    all.map(|lines| is_grid(lines).then(|| lines.join("\n"))).collect()
+}
+
+/// The fields of each record or, if none are read, its board.
 struct List;
 
 impl Operation for List {
@@ -122,7 +130,7 @@ impl Operation for List {
     fn run<P: Sudoku>(&self, _: &mut Tools<P>, batch: &mut Batch<P>) -> Vec<String> {
         let (records, givens) = (batch.records(), P::stored_givens(batch.records()));
         let text = |(place, entry)| match entry {
-            _ if records.width > 0 => records.field(place, 0).into(),
+            _ if records.width > 0 => joined((0..records.width).map(|it| records.field(place, it))),
             Entry::Puzzle(at) => givens(at).field().to_string(),
             Entry::Malformed(bad) => bad.fault.to_string(),
         };

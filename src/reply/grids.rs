@@ -1,31 +1,27 @@
 //! Each attempt at a grid in a text, sound or damaged.
 
+use super::markup::without_markup;
 use super::runs::{Run, runs_on};
 use super::{NEGATIVE, TWO_GRIDS, board_of};
 use crate::input::counts_up;
 use crate::variant::Board;
 
-/// What ends a row in LaTeX, in an escaped string and in a list of lists, and what means nothing.
-const REWRITTEN: [(&str, &str); 7] = [
-    ("\\\\", "\n"),
-    ("\\hline", "\n"),
-    ("\\n", "\n"),
-    ("], [", "\n"),
-    ("],[", "\n"),
-    ("**", ""),
-    ("e+00", ""),
-];
+/// How the words start that announce a check of the answer.
+const CHECKING: [&str; 3] = ["check", "verif", "column"];
 
 /// In order. A grid may take any number of lines, but no words stand between them.
 pub fn grids_in(text: &str, givens: &Board) -> Vec<Result<Board, String>> {
     let (size, mut passages) = (givens.size(), vec![Vec::<Run>::new()]);
-    let text = REWRITTEN.iter().fold(text.to_owned(), |text, (old, new)| text.replace(old, new));
-    for line in text.lines() {
+    let mut is_check = false;
+    for line in without_markup(text).lines() {
         let mut runs = runs_on(line, givens);
         let has_words = runs[0].is_in_prose;
         runs.retain(|run| is_part_of_grid(run, size));
-        passages.extend((has_words && runs.is_empty()).then(Vec::new));
-        for run in runs {
+        if has_words && runs.is_empty() {
+            passages.push(Vec::new());
+            is_check = CHECKING.iter().any(|it| line.to_lowercase().contains(it));
+        }
+        for run in runs.into_iter().map(|run| Run { is_check, ..run }) {
             match passages.last_mut() {
                 Some(passage) if passage.last().is_some_and(|it| follows(&run, it, size)) => {
                     passage.push(run);
@@ -39,13 +35,36 @@ pub fn grids_in(text: &str, givens: &Board) -> Vec<Result<Board, String>> {
         let are_rows = runs.len().is_multiple_of(size) && cells_in(runs) >= runs.len() * size;
         runs.chunks(if are_rows { size } else { runs.len() })
     });
-    attempts.map(|runs| read_grid(runs, givens)).collect()
+    let mut grids: Vec<Result<Board, String>> = Vec::new();
+    for runs in attempts {
+        let last = grids.last().and_then(|it| it.as_ref().ok()).filter(|it| it.is_full());
+        if !last.is_some_and(|last| runs.iter().all(|it| it.is_check && is_line_of(it, last))) {
+            grids.push(read_grid(runs, givens));
+        }
+    }
+    grids
+}
+
+/// Whether a run repeats a row or a column of a full `grid`.
+fn is_line_of(run: &Run, grid: &Board) -> bool {
+    let size = grid.size();
+    let cells = |first: usize, step| grid.values()[first..].iter().step_by(step).take(size);
+    let is_among = |own: Board| {
+        let own = &own.values()[..size];
+        (0..size).any(|at| cells(at * size, 1).eq(own) || cells(at, size).eq(own))
+    };
+    run.codes.len() == size && board_of(&run.codes.repeat(size), grid).is_ok_and(is_among)
 }
 
 /// Prose has numbers of its own, and a rule or an ellipsis is no row of blanks.
 fn is_part_of_grid(run: &Run, size: usize) -> bool {
     match run.codes.len() {
         cells if run.codes.iter().all(|it| b"._?".contains(it)) => cells == size,
+        // A size such as `4 x 4`, and a word such as `FINAL`, whose letters are digits of a large board.
+        3 if run.codes[1] == b'x' && run.codes[0] == run.codes[2] => false,
+        2..9 if run.groups.len() == 1 && run.codes.iter().all(u8::is_ascii_alphabetic) => {
+            run.codes.len() == size
+        }
         cells if run.number.is_some() => 2 * cells > size,
         cells => cells >= size || !run.is_in_prose,
     }
@@ -99,9 +118,9 @@ fn read_grid(runs: &[Run], givens: &Board) -> Result<Board, String> {
     let labels = usize::from(is_labelled(runs, size));
     let codes = Vec::from_iter(runs.iter().flat_map(|it| &it.codes[labels..]).copied());
     let ragged = runs.iter().position(|it| it.codes.len() != size + labels);
-    let has_few_hyphens = (1..size - 1).contains(&runs.iter().map(|it| it.hyphens).sum());
+    let has_few_signs = (1..size - 1).contains(&runs.iter().map(|it| it.signs).sum());
     match ragged.filter(|_| runs.len() == size) {
-        _ if has_few_hyphens || runs.iter().any(|it| it.has_minus) => Err(NEGATIVE.into()),
+        _ if has_few_signs || runs.iter().any(|it| it.has_minus) => Err(NEGATIVE.into()),
         Some(at) => {
             Err(format!("row {} has {} cells, expected {size}", at + 1, runs[at].codes.len()))
         }

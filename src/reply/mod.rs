@@ -6,8 +6,12 @@
 //! ```
 
 #[cfg(feature = "io")]
+mod columns;
+#[cfg(feature = "io")]
 mod file;
 mod grids;
+mod markup;
+mod numbers;
 mod runs;
 mod structure;
 mod tags;
@@ -24,7 +28,7 @@ use crate::named::named_enum;
 use crate::variant::{Board, Cells};
 
 const TWO_GRIDS: &str = "two grids, expected one";
-const NEGATIVE: &str = "a negative number";
+const NEGATIVE: &str = "a negative number or a fraction";
 /// A longer text is no board in an unusual form.
 const LONGEST_BOARD: usize = 8 << 10;
 
@@ -62,11 +66,12 @@ pub fn read_reply<B: Digits>(reply: &str, extract: Extract, givens: &B) -> Resul
 
 fn read_dressed(reply: &str, extract: Extract, givens: &Board) -> Result<Board, String> {
     let own = structure::own_text(reply)?;
-    if let Some(best) = structure::best_digits(&own, givens).filter(|_| extract != Extract::Tags) {
+    if let Some(best) = numbers::best_digits(&own, givens).filter(|_| extract != Extract::Tags) {
         return Ok(best);
     }
     let tagged = Tagged::new(&normalize(own.as_bytes()));
     let answer = tagged.answer(extract).ok_or("no <answer> tag")?;
+    let answer = &*structure::own_text_of_block(answer)?;
     let mut grids = grids::grids_in(answer, givens);
     let is_restated = |grid: &Result<Board, _>| grid.as_ref() == Ok(givens);
     if !grids.iter().all(is_restated) {

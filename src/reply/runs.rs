@@ -16,8 +16,10 @@ pub struct Run {
     /// Whether its line has words.
     pub is_in_prose: bool,
     pub has_minus: bool,
-    /// The hyphens between two of its words, each of which may be a minus too.
-    pub hyphens: usize,
+    /// The hyphens and slashes between two of its words. Each may be a minus or a fraction's too.
+    pub signs: usize,
+    /// Whether the last words above it announce a check.
+    pub is_check: bool,
 }
 
 /// The runs of a line, for a board like the `givens`. There is at least one, and some may be empty.
@@ -37,7 +39,7 @@ pub fn runs_on(line: &str, givens: &Board) -> Vec<Run> {
         let name = word.trim_end_matches(|it: char| it.is_ascii_digit() || "._".contains(it));
         let is_number = has_colon && word.len() < size || is_named && word.len() <= 2;
         let is_label = is_new && (is_number || names_row(name) && (2..4).contains(&word.len()));
-        let cells = cells_of(word, givens).filter(|_| !is_label);
+        let cells = cells_of(word, givens).filter(|_| !is_label && !after.starts_with('%'));
         // A whole board in one word, and the sides of an equation, stand alone.
         let length = |run: &Run| run.codes.len().max(cells.as_ref().map_or(0, Vec::len));
         let is_whole = |run: &Run| length(run) >= size * size && run.groups.len() < size;
@@ -56,8 +58,8 @@ pub fn runs_on(line: &str, givens: &Board) -> Vec<Run> {
         };
         let sign = gap.trim_end_matches(['*', '$', '`', '(', '{']);
         let is_hyphen = gap == "-" && !before.is_empty();
-        run.has_minus |= sign.ends_with('-') && !is_hyphen;
-        run.hyphens += usize::from(is_hyphen && !is_new);
+        run.has_minus |= sign.ends_with('-') && !is_hyphen || sign.ends_with(", - ");
+        run.signs += usize::from(is_hyphen && !is_new || gap == "/" && run.codes.len() % size > 0);
         run.groups.push(cells.len());
         run.codes.extend(cells);
     }
@@ -90,12 +92,12 @@ fn names_row(word: &str) -> bool {
 
 /// The codes of a word that is a number such as `12` or `7.0`, or else is all symbols.
 fn cells_of(word: &str, givens: &Board) -> Option<Vec<u8>> {
-    // Underscores around whole rows are Markdown's, and no blanks.
-    let (size, bare) = (givens.size(), word.trim_matches('_'));
-    let word = if bare.len() % size == 0 && word.len() % size == 2 && word.len() > size {
-        bare
-    } else {
-        word
+    // Underscores around whole rows are Markdown's, and dots after a whole board are no blanks either.
+    let size = givens.size();
+    let word = match word.trim_matches('_') {
+        bare if bare.len() % size == 0 && word.len() % size == 2 && word.len() > size => bare,
+        bare if bare.trim_end_matches('.').len() == size * size => &bare[..size * size],
+        _ => word,
     };
     let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
     let is_number =
@@ -108,5 +110,9 @@ fn cells_of(word: &str, givens: &Board) -> Option<Vec<u8>> {
     let is_cell = |byte: u8| byte.is_ascii_digit() || b"._?".contains(&byte) || is_letter(byte);
     let is_prose =
         (2..size).contains(&word.len()) && word.bytes().all(|it| it.is_ascii_lowercase());
-    (word.bytes().all(is_cell) && !is_prose || matches!(word, "x" | "X")).then(|| word.into())
+    // A long word with a stray letter is still an attempt.
+    let most_strays =
+        if word.contains(|it: char| it.is_ascii_digit()) { word.len() / 12 } else { 0 };
+    let is_attempt = word.bytes().filter(|&it| !is_cell(it)).count() <= most_strays;
+    (is_attempt && !is_prose || matches!(word, "x" | "X")).then(|| word.into())
 }

@@ -1,73 +1,65 @@
-//! Replies that are data: chat messages, objects and logits.
+//! Replies that are data: chat messages and objects, in JSON or as Python prints them.
 
 use std::borrow::Cow;
 
-use serde_json::Value;
+use super::tags::REASONING;
+use crate::input::json::{JsonValue, values};
 
-use crate::variant::Board;
+/// A role and a content.
+type Message<'a> = (Cow<'a, str>, Option<JsonValue<'a>>);
 
-/// What the model said last, if `reply` is a chat, or the `answer` of a JSON object.
-pub fn own_text(reply: &str) -> Result<Cow<'_, str>, String> {
+/// What the model said last, if `reply` is a chat, or the `answer` of an object.
+pub fn own_text(reply: &str) -> Result<Cow<'_, str>, &'static str> {
     let has_object = reply.trim_start().starts_with(['[', '{']) && reply.contains('{');
-    let Some(Ok(value)) = has_object.then(|| serde_json::from_str::<Value>(reply)) else {
-        // A table of text may hold a chat as Python prints it.
-        let said = reply.rsplit_once("'role': 'assistant'").map_or("", |it| it.1);
-        return Ok(if reply.starts_with("[{'role': ") { said } else { reply }.into());
+    let parsed = has_object.then(|| values(reply.as_bytes()).ok()).flatten();
+    let Some(&[value]) = parsed.as_deref() else {
+        let is_chat = has_object && ["\"role\":", "'role':"].iter().any(|it| reply.contains(it));
+        return if is_chat { Err("the chat is cut off or damaged") } else { Ok(reply.into()) };
     };
     let mut all = Vec::new();
-    collect_messages(&value, &mut all);
+    collect_messages(value, &mut all);
     let is_model = |role: &str| ["assistant", "model", "gpt"].contains(&&*role.to_lowercase());
+    let answer = member(value, &["final_answer", "answer", "solution"]);
     let said = match all.iter().rfind(|(role, _)| is_model(role)) {
-        Some((_, content)) => Some(*content),
-        None if all.is_empty() => member(&value, &["final_answer", "answer", "solution"]),
-        None => return Err("the chat has no message from the assistant".into()),
+        Some((_, content)) => Vec::from_iter(*content),
+        None if !all.is_empty() => return Err("the chat has no message from the assistant"),
+        None if answer.is_some() => Vec::from_iter(answer),
+        None => value.members().filter(|it| is_said(*it)).map(|it| it.1).collect(),
     };
-    said.map_or(Ok(reply.into()), |it| Ok(own_text(&text_of(it))?.into_owned().into()))
+    let texts: Result<Vec<_>, _> =
+        said.iter().map(|it| own_text(&it.text()).map(Cow::into_owned)).collect();
+    Ok(texts?.join(if value.is_array() { "" } else { "\n" }).into())
 }
 
-fn member<'a>(object: &'a Value, keys: &[&str]) -> Option<&'a Value> {
-    keys.iter().find_map(|key| object.get(key))
+/// The same for the object in the last block of code, unless digits follow that.
+pub fn own_text_of_block(text: &str) -> Result<Cow<'_, str>, &'static str> {
+    let (before, after) = text.rsplit_once("```").unwrap_or_default();
+    let block = before.rsplit_once("```").map(|it| it.1.trim_start_matches(char::is_alphabetic));
+    let is_last = after.bytes().filter(u8::is_ascii_digit).count() < 16;
+    own_text(block.filter(|it| is_last && it.trim_start().starts_with('{')).unwrap_or(text))
 }
 
-/// Adds the role and the content of each message within `value`.
-fn collect_messages<'a>(value: &'a Value, all: &mut Vec<(&'a str, &'a Value)>) {
-    let content = member(value, &["content", "value", "parts"]).unwrap_or(&Value::Null);
-    match (member(value, &["role", "from"]).and_then(Value::as_str), value) {
-        (Some(role), _) => all.push((role, content)),
-        (_, Value::Array(items)) => items.iter().for_each(|it| collect_messages(it, all)),
-        (_, Value::Object(members)) => members.values().for_each(|it| collect_messages(it, all)),
-        _ => {}
+/// The value of the first of these `keys` that an object has.
+pub fn member<'a>(object: JsonValue<'a>, keys: &[&str]) -> Option<JsonValue<'a>> {
+    let find = |key: &&str| object.members().find(|it| it.0.is_some_and(|own| own.text() == *key));
+    keys.iter().find_map(find).map(|it| it.1)
+}
+
+/// Whether a member of an object, or a part of a message, is neither reasoning nor a label.
+fn is_said((key, value): (Option<JsonValue>, JsonValue)) -> bool {
+    let is_aside = |name: JsonValue| REASONING.iter().any(|it| name.text().contains(it));
+    let is_text = |kind: JsonValue| kind.text().ends_with("text") && !is_aside(kind);
+    match key {
+        Some(key) => !is_aside(key) && key.text() != "type",
+        None => member(value, &["type"]).is_none_or(is_text),
     }
 }
 
-/// A string itself, the text among the parts of a message, or else JSON.
-pub fn text_of(value: &Value) -> String {
-    let is_part = |it: &Value| it.get("role").is_none() && member(it, &["type", "text"]).is_some();
-    let is_said = |part: &&Value| {
-        part["type"].as_str().is_none_or(|it| it.ends_with("text") && !it.contains("reasoning"))
-    };
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
-        Value::Array(parts) if parts.iter().all(is_part) => {
-            parts.iter().filter(is_said).filter_map(|it| it["text"].as_str()).collect()
-        }
-        _ => value.to_string(),
+/// Adds each message within `value`.
+fn collect_messages<'a>(value: JsonValue<'a>, all: &mut Vec<Message<'a>>) {
+    let content = member(value, &["content", "value", "parts"]);
+    match member(value, &["role"]).or(member(value, &["from"]).filter(|_| content.is_some())) {
+        Some(role) => all.push((role.text(), content)),
+        None => value.elements().for_each(|it| collect_messages(it, all)),
     }
-}
-
-/// The class with each cell's highest score, if `text` is a list of logits. The digits are the last
-/// classes, and may follow one for a blank and one for padding.
-pub fn best_digits(text: &str, givens: &Board) -> Option<Board> {
-    let words = text.trim().strip_prefix('[')?.split(['[', ']', ',', ' ', '\n']);
-    let scores = words.filter(|it| !it.is_empty()).map(|it| it.parse().ok());
-    let (scores, size): (Vec<f64>, _) = (scores.collect::<Option<_>>()?, givens.size());
-    let classes = (size..=size + 2).find(|it| it * size * size == scores.len())?;
-    let best = |cell: &[f64]| {
-        let is_blank = cell.iter().all(|&it| it == 0.0) || cell.iter().any(|it| it.is_nan());
-        let first = (1..classes).fold(0, |best, at| if cell[at] > cell[best] { at } else { best });
-        if is_blank { 0 } else { (first + size + 1).saturating_sub(classes) as u8 }
-    };
-    let board = Board::from_values(Vec::from_iter(scores.chunks(classes).map(best))).ok()?;
-    Some(board.in_symbols(givens.symbols()))
 }

@@ -2,7 +2,7 @@
 
 use super::Extract;
 
-const REASONING: [&str; 5] = ["think", "thinking", "thought", "reasoning", "scratchpad"];
+pub const REASONING: [&str; 5] = ["think", "thinking", "thought", "reasoning", "scratchpad"];
 
 /// A reply without its reasoning and its tags.
 #[derive(Default)]
@@ -20,38 +20,57 @@ struct Section {
 
 impl Tagged {
     pub fn new(reply: &str) -> Self {
-        let (mut tagged, mut reasoning, mut pieces) = (Self::default(), None, reply.split('<'));
+        let (mut tagged, mut pieces) = (Self::default(), reply.split('<'));
+        // The reasoning tags that are open, with their places.
+        let mut reasoning: Vec<(String, usize)> = Vec::new();
         tagged.text.extend(pieces.next());
         for piece in pieces {
             let Some((name, closes, after)) = tag(piece) else {
-                tagged.text.extend(["<", piece]);
+                let after_comment = piece.strip_prefix("!--").and_then(|it| it.split_once("-->"));
+                tagged.text.extend(after_comment.map_or(["<", piece], |it| [" ", it.1]));
                 continue;
             };
-            let here = tagged.text.len();
+            let (here, is_named) = (tagged.text.len(), is_only_named(&tagged.text, after));
+            let open = reasoning.iter().position(|it| it.0 == name);
             match (&*name, closes) {
+                (_, false) if is_named => {}
                 // The tag that opens it may have stood in the prompt.
                 (name, true) if REASONING.contains(&name) => {
-                    tagged.cut(reasoning.take().unwrap_or(0));
+                    let closed = reasoning.split_off(open.unwrap_or(0));
+                    tagged.cut(closed.first().map_or(0, |it| it.1));
                 }
-                (name, false) if REASONING.contains(&name) => reasoning = reasoning.or(Some(here)),
+                (_, false) if REASONING.contains(&&*name) => {
+                    reasoning.extend(open.is_none().then_some((name, here)));
+                }
                 ("answer" | "final_answer" | "solution", false) => {
                     tagged.answers.push(Section { name, start: here, end: None });
                 }
-                (name, true) => {
-                    let own = tagged.answers.last_mut().filter(|it| it.name == name);
-                    own.map(|it| it.end.get_or_insert(here));
-                }
+                (name, true) => tagged.close(name, is_named),
                 _ => {}
             }
             let ends_line = ["/tr", "br", "/p>", "/li"].iter().any(|it| piece.starts_with(it));
             tagged.text.extend([if ends_line { "\n" } else { " " }, after]);
         }
-        // Reasoning that never ends was cut off, unless the model has closed an answer since.
-        let is_answered = |start| tagged.answers.last().is_some_and(|it| it.end > Some(start));
-        if let Some(start) = reasoning.filter(|&start| !is_answered(start)) {
+        // Reasoning that never ends was cut off, unless the reply ends by closing an answer.
+        let end = tagged.answers.last().and_then(|it| it.end);
+        let is_answered =
+            |start| end.is_some_and(|it| it > start && tagged.text[it..].trim().is_empty());
+        if let Some(start) = reasoning.first().map(|it| it.1).filter(|&start| !is_answered(start)) {
             tagged.cut(start);
         }
         tagged
+    }
+
+    /// Ends the last answer, if it has this name. Prose may name both tags with nothing between them.
+    fn close(&mut self, name: &str, is_named: bool) {
+        let Some(own) = self.answers.last_mut().filter(|it| it.name == name && it.end.is_none())
+        else {
+            return;
+        };
+        own.end = Some(self.text.len());
+        if is_named && !self.text[own.start..].contains(char::is_alphanumeric) {
+            self.answers.pop();
+        }
     }
 
     fn cut(&mut self, length: usize) {
@@ -74,6 +93,14 @@ impl Tagged {
             None => &self.text[last_box(&self.text).unwrap_or(0)..],
         })
     }
+}
+
+/// Whether prose speaks of a tag, as in "the <answer> tags", with this text `before` and `after` it.
+fn is_only_named(before: &str, after: &str) -> bool {
+    let next =
+        after.strip_prefix(' ').and_then(|it| it.split(|it: char| !it.is_alphabetic()).next());
+    let is_noun = next.is_some_and(|it| ["tag", "tags", "block", "part", "section"].contains(&it));
+    is_noun && before.ends_with([' ', '.']) || before.ends_with('`') && after.starts_with('`')
 }
 
 /// Where the last `\boxed{}` starts that holds more than one cell.

@@ -4,6 +4,7 @@ use std::ops::BitOrAssign;
 
 use super::constraint::Type::{self, *};
 use super::error::Word;
+use super::rule::Rule;
 use super::rules::Rules;
 
 pub const REGIONS: &str = "jigsaw regions";
@@ -124,6 +125,9 @@ impl RuleNames {
             _ if NAMES.iter().any(|it| it.0 == name && has(it.2)) => false,
             REGIONS => !rules.has_regions(),
             CAGES => !rules.has_cages(),
+            "knight" => !rules.has(Rule::AntiKnight),
+            "king's move" => !rules.has(Rule::AntiKing),
+            "one diagonal" => !rules.has(Rule::Diagonal),
             name => !name.parse().is_ok_and(|rule| rules.has(rule)),
         })
     }

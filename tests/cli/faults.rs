@@ -55,7 +55,7 @@ fn a_file_that_an_option_names_is_no_output_either() {
 #[test]
 fn a_name_that_promises_what_is_not_written() {
     let sandbox = sandbox();
-    for extension in ["npz", "arrow", "feather", "pt", "h5", "PKL", "csv.lz4", "h5.gz"] {
+    for extension in ["arrow", "feather", "pt", "h5", "PKL", "csv.lz4", "h5.gz"] {
         sandbox.run(&format!("solve in.txt -o x.{extension}")).exits(2).says("cannot write .");
     }
     for options in ["-o x.parquet.gz", "-o x.pq.zst -f parquet"] {

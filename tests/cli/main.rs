@@ -28,6 +28,7 @@ mod print_books;
 mod print_rules;
 mod rate;
 mod repair;
+mod replies;
 mod report;
 mod resume;
 mod round_trip;

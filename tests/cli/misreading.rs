@@ -144,3 +144,10 @@ fn two_parquet_columns_of_one_name_are_not_taken_for_each_other() {
     sandbox.run("solve twins.parquet").exits(0);
     sandbox.run("solve twins.parquet --add status").exits(2).says("two columns are named \"x\"");
 }
+
+#[test]
+fn a_long_number_above_a_grid_is_its_title() {
+    let rows = String::from_iter((0..9).map(|row| format!("{}\n", &PUZZLE[9 * row..][..9])));
+    let text = String::from_iter([9_999, 10_000, 123_456].map(|it| format!("{it}\n{rows}\n")));
+    assert_eq!(ninefold("solve", text).column("puzzle"), [PUZZLE; 3]);
+}

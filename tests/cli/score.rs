@@ -124,7 +124,7 @@ fn a_prediction_is_exactly_one_grid() {
     let rows: String = outputs.iter().map(|output| format!("{PUZZLE},\"{output}\"\n")).collect();
     let run = ninefold("score --prediction output", format!("puzzle,output\n{rows}")).exits(0);
     let two = "prediction: two grids, expected one";
-    assert_eq!(run.column("note"), ["prediction: empty, expected 81 cells", two, two, "", ""]);
+    assert_eq!(run.column("note"), ["prediction: empty, expected 81 cells", "", two, "", ""]);
     assert_eq!(run.column("verdict")[2..], ["malformed", "correct", "correct"]);
 }
 

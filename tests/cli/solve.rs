@@ -181,7 +181,7 @@ fn bad_usage_names_what_there_is() {
     refused("--columns line,line").says("\"line\" is named twice");
     refused("--columns line -f grid").says("-f grid has no columns");
     refused("-f svg")
-        .says("csv, tsv, jsonl, json, parquet, npy, xml, line, grid, pretty, iss, golf");
+        .says("csv, tsv, jsonl, json, parquet, npy, npz, xml, line, grid, pretty, iss, golf");
     refused("-o out.xlsx").says("cannot write .xlsx files");
     refused("--threads 0").says("--threads");
     refused("--backend mmx").says("portable");

@@ -56,9 +56,10 @@ impl Sandbox {
         names
     }
 
-    /// The program with these arguments, which are split at white space.
+    /// The program with these arguments, which are split at white space. `NINEFOLD` may name a faster build.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_ninefold"));
+        let program = std::env::var_os("NINEFOLD").unwrap_or(env!("CARGO_BIN_EXE_ninefold").into());
+        let mut command = Command::new(program);
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command
     }

@@ -252,3 +252,32 @@ fn published_files_are_read_as_they_are() {
     }
     run("cases/size_16x16_block.json").says("1 puzzle").says("solutions checked: 1");
 }
+
+#[test]
+fn many_small_puzzles_are_no_large_grid() {
+    let kinds =
+        ["--columns puzzle", "--with thermo -f line", "--killer -f line", "--jigsaw -f line"];
+    for (kind, count) in kinds.iter().flat_map(|kind| [16, 17, 304].map(|count| (kind, count))) {
+        let made = ninefold(&format!("generate --size 4 --seed 1 -n {count} {kind}"), "").exits(0);
+        let statuses = ninefold("solve", made.stdout).column("status");
+        assert_eq!(statuses, vec!["unique"; count], "{kind}");
+    }
+}
+
+/// There are 576 Latin squares of order 4.
+#[test]
+fn regions_may_be_the_rows_or_the_columns() {
+    for map in ["1111222233334444", "1234123412341234"] {
+        assert_eq!(ninefold("count", format!("{:.<16}|{map}", "")).column("solutions"), ["576"]);
+    }
+}
+
+#[test]
+fn our_note_on_a_conflict_names_no_further_rule() {
+    for (rule, givens) in
+        [("anti-knight", "1.....1"), ("anti-king", ".1....1"), ("diagonal", "1.........1")]
+    {
+        let first = ninefold(&format!("solve --size 4 --rules {rule}"), format!("{givens:.<16}"));
+        assert_eq!(ninefold("solve", first.stdout).column("status"), ["conflict"], "{rule}");
+    }
+}

@@ -14,7 +14,9 @@ pub fn read_row(text: &str, spelling: Spelling) -> Option<CellRun> {
     let code = code(text);
     let whole = read_whole(without_label(code, spelling), spelling);
     let has_size = |cells: &str| in_row(cells).any(|word| word.len() > 4 && is_date_or_size(word));
-    let listed = listed_cells(code, spelling).take_while(|_| whole.strays > 0);
+    // A 4x4 puzzle with its rules after it would pass for a row with a note.
+    let may_have_note = whole.strays > 0 && text.find("||") != Some(spelling.size);
+    let listed = listed_cells(code, spelling).take_while(|_| may_have_note);
     let mut listed = listed.filter(|it| !has_size(it)).map(|it| read_whole(it, spelling));
     let listed = listed.find(|row| row.is_row(spelling.size));
     listed.or_else(|| (!is_title(&whole, code, spelling)).then_some(whole))
@@ -83,7 +85,8 @@ fn read_whole(text: &str, spelling: Spelling) -> CellRun {
 fn is_title(row: &CellRun, text: &str, spelling: Spelling) -> bool {
     let (size, width, strays) = (spelling.size, row.len(), row.strays);
     let filled = row.codes.iter().filter(|&&code| code != EMPTY).count();
-    let is_number = width < size.min(5) && in_row(text).all(is_digits);
+    let longest_number = if size >= 9 && is_digits(text) { 6 } else { size.min(5) - 1 };
+    let is_number = width <= longest_number && in_row(text).all(is_digits);
     let has_words = text.contains(|it: char| it.is_lowercase() && it != 'x');
     let is_prose = has_words && (size > 9 || strays > 1) || in_row(text).any(is_date_or_size);
     let tolerated = match width == size {

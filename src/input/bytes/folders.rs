@@ -23,7 +23,7 @@ impl Source {
         let none = || io::Error::new(io::ErrorKind::NotFound, cause);
         let files = files.and_then(|files| if files.is_empty() { Err(none()) } else { Ok(files) });
         let mut files = files.map_err(|error| ReadError::from(error).of(&self.name()))?;
-        files.sort_by_cached_key(|file| natural_key(&file.to_string_lossy()));
+        alphanumeric_sort::sort_path_slice(&mut files);
         files.dedup();
         Ok(files.into_iter().flat_map(|file| unpacked(file, path)).collect())
     }
@@ -35,7 +35,7 @@ fn unpacked(path: PathBuf, argument: &Path) -> Vec<Source> {
     let is_folder = files.len() > 1 && !Zipped::are_arrays(&files);
     let is_data = |name: &str| name.split('/').all(|it| it == "." || !is_passed_over(it));
     files.retain(|file| is_folder && is_data(&file.name));
-    files.sort_by_cached_key(|file| natural_key(&file.name));
+    files.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
     let zipped = Vec::from_iter(files.into_iter().map(|it| Source::Zipped(path.clone(), it)));
     match partitions(&path, argument) {
         _ if !zipped.is_empty() => zipped,
@@ -99,11 +99,4 @@ fn matches(pattern: &str) -> io::Result<Vec<PathBuf>> {
         }
     }
     Ok(files)
-}
-
-/// A key by which `part-2` sorts before `part-10`.
-fn natural_key(name: &str) -> (Vec<u8>, String) {
-    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
-    let zeros = |run: &[u8]| if run[0].is_ascii_digit() { 32 - run.len().min(32) } else { 0 };
-    (runs.flat_map(|run| [&[b'0'; 32][..zeros(run)], run].concat()).collect(), name.to_owned())
 }

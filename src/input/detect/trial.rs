@@ -65,9 +65,8 @@ impl Trial {
         best.unwrap_or_else(|| Err(ReadError::column("no column holds a puzzle")))
     }
 
-    /// Most of its records are puzzles. Sixteen 4x4 puzzles would pass for a grid with conflicts.
+    /// Most of its records are puzzles.
     fn is_clear(&self) -> bool {
-        let is_doubtful = |it: &Board| it.size() == 16 && it.repeats_in_lines() > 16;
         let is_own_size = self.boards.iter().all(|it| it.size() == self.plan.size());
         let most_malformed = if is_own_size { self.boards.len() } else { 1 };
         self.records.malformed().len() < most_malformed && !self.boards.iter().any(is_doubtful)
@@ -77,7 +76,8 @@ impl Trial {
     pub fn score(&self) -> usize {
         let is_grids = self.plan.grids.is_some();
         let lines = |size| if is_grids { size } else { 1 + 3 * usize::from(size == 9) };
-        let weight = |it: &Board| 64 * lines(it.size()) / (1 + it.repeats_in_lines().min(1));
+        let doubt = |it| if is_doubtful(it) { 8 } else { 1 + it.repeats_in_lines().min(1) };
+        let weight = |it| 64 * lines(Board::size(it)) / doubt(it);
         let near_misses = self.records.near_misses * lines(self.plan.size());
         self.boards.iter().map(weight).sum::<usize>() + near_misses
     }
@@ -129,4 +129,10 @@ impl Trial {
         plan.options = options.clone();
         plan.choose_carried().map(|()| plan)
     }
+}
+
+/// Sixteen 4x4 puzzles would pass for a grid with conflicts.
+fn is_doubtful(board: &Board) -> bool {
+    let most_repeats = if board.values().iter().all(|&it| it <= 4) { 2 } else { 16 };
+    board.size() == 16 && board.repeats_in_lines() > most_repeats
 }

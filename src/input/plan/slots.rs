@@ -1,11 +1,8 @@
 //! Which fields the records carry.
 
 use super::{Layout, Plan};
-use crate::input::{
-    InputFormat::{Parquet, Xml},
-    ReadError, Result,
-    text::names::position,
-};
+use crate::input::InputFormat::{Parquet, Xml};
+use crate::input::{ReadError, Result, text::names::position};
 
 /// One field that every record carries.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]

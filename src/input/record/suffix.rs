@@ -35,7 +35,11 @@ fn split(text: &str) -> Option<(&str, Vec<&str>)> {
     let is_letter = |tag: &str| tag.len() < 2 && !tag.contains(char::is_numeric);
     let has_tag = rest.first().is_some_and(|it| is_letter(it) || !RuleNames::among(it).is_empty());
     let is_tagged = has_tag && map.len() == cells && map.windows(2).any(|it| it[0] == it[1]);
-    let is_map = 3 * map.len() >= cells && map.len() > 5 && (has_patches || is_tagged);
+    // The regions may be the rows or the columns.
+    let joints = |step| map.iter().zip(map.iter().skip(step)).filter(|(a, b)| a == b).count();
+    let has_stripes = [1, cells.isqrt()].map(joints).contains(&(cells - cells.isqrt()));
+    let is_striped = has_stripes && map.len() == cells && map.first() != map.last();
+    let is_map = 3 * map.len() >= cells && map.len() > 5 && has_patches || is_tagged || is_striped;
     let is_suffix = is_map || map.is_empty() && rest.iter().any(|part| !part.is_empty());
     let is_line = parts.len() <= MOST_PARTS && cells >= 12 && !text.trim().contains('\n');
     (is_suffix && is_line).then_some((puzzle, parts))

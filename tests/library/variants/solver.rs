@@ -154,6 +154,7 @@ fn a_count_without_an_end_is_given_up() {
 /// The hard 25x25 puzzles take minutes, so only the last two of them are here.
 /// Rows 1 and 2 add up to 272, so the cages leave their last eight cells 272 less the cages' sums. Those
 /// lie in one box, and so make 100 at most. No short sum shows that.
+/// Two rows add up to 272, of which the eight cells in the last box hold 100 at most.
 #[test]
 fn a_sparse_killer_is_decided_by_all_its_sums_together() {
     let cage = |(sum, columns): (u32, [usize; 3])| {
@@ -161,8 +162,8 @@ fn a_sparse_killer_is_decided_by_all_its_sums_together() {
         format!("{sum}={}", cells.join("+"))
     };
     let columns = [[1, 2, 3], [4, 5, 6], [7, 8, 9], [10, 11, 12]];
-    for (last, status) in [(46, Status::Multiple), (42, Status::Unsolvable)] {
-        let cages = Vec::from_iter([43, 43, 43, last].into_iter().zip(columns).map(cage));
+    for (sums, status) in [([43, 43, 43, 46], Status::Multiple), ([39; 4], Status::Unsolvable)] {
+        let cages = Vec::from_iter(sums.into_iter().zip(columns).map(cage));
         let puzzle = empty(Rules::new(16).unwrap().with_cages(&cages.join(";")).unwrap());
         let mut solver = VariantSolver::new();
         let outcome = solver.solve(&puzzle);

@@ -51,14 +51,14 @@ impl Scope<'_> {
         let scope = Scope { key: if is_named { &name } else { self.key }, ..self };
         let keyed_puzzle = key.filter(|&key| likeness(key, plan) == Some(Likeness::Puzzle));
         let (claim, is_field) = (scope.claim(&name), is_field(value, plan));
-        let is_derived =
-            is_named && claim == Claim::Derived && plan.options.puzzle_column.is_none();
+        let is_reply = value.is_object() && plan.options.reply.as_deref() == Some(&name);
+        let is_derived = claim == Claim::Derived && plan.options.puzzle_column.is_none();
         let (mut is_list, mut children) = (false, Vec::new());
         let holds = match keyed_puzzle {
             Some(_) => Record,
             None if claim == Claim::None && Role::of(scope.key) == Role::Constraints => Nothing,
             None if is_field => in_field(value, claim, is_named, plan),
-            None if is_derived => Nothing,
+            None if is_named && is_derived || is_reply => Nothing,
             None if has_planned_puzzle(value, plan) => Record,
             None => {
                 children = scope.children(value);

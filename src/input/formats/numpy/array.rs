@@ -41,7 +41,7 @@ impl Array {
         let DType::Plain(number) = header.dtype() else { return Err(unsupported("records")) };
         let (kind, item_bytes) = (number.type_char(), number.num_bytes().unwrap_or(0));
         match (kind, item_bytes) {
-            (ByteStr | UnicodeStr, 1..) | (Int | Uint | Bool, 1..=8) | (Float, 4 | 8) => {}
+            (ByteStr | UnicodeStr, 1..) | (Int | Uint | Bool, 1..=8) | (Float, 2 | 4 | 8) => {}
             (Object, _) => return Err(unsupported("objects")),
             _ => return Err(unsupported(&format!("the type {number}"))),
         }
@@ -148,13 +148,14 @@ impl RowType {
             Int => self.signed(item).to_string(),
             Uint => self.bits(item).to_string(),
             _ if item.len() == 4 => format!("{:?}", f32::from_bits(self.bits(item) as u32)),
-            _ => format!("{:?}", f64::from_bits(self.bits(item))),
+            _ => format!("{:?}", self.numbers(item).sum::<f64>()),
         };
         text.into_bytes().into()
     }
 
     fn numbers(self, bytes: &[u8]) -> impl Iterator<Item = f64> + Clone {
         bytes.chunks_exact(self.item_bytes).map(move |item| match (self.kind, item.len()) {
+            (Float, 2) => half::f16::from_bits(self.bits(item) as u16).into(),
             (Float, 4) => f32::from_bits(self.bits(item) as u32).into(),
             (Float, _) => f64::from_bits(self.bits(item)),
             (Int, _) => self.signed(item) as f64,

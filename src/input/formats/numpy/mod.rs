@@ -23,7 +23,8 @@ impl Arrays {
         let mut arrays = arrays.collect::<Result<Vec<_>, _>>()?;
         let claim = |it: &Array| (Claim::of(&it.name), it.shape.iter().product::<usize>());
         let chosen = options.puzzle_column.as_ref().and_then(|name| position(&names, name));
-        let main = chosen.or((0..arrays.len()).max_by_key(|&at| claim(&arrays[at]))).unwrap_or(0);
+        let main = chosen.filter(|&at| !options.only_fields || arrays[at].shape.len() > 1);
+        let main = main.or((0..arrays.len()).max_by_key(|&at| claim(&arrays[at]))).unwrap_or(0);
         let count = arrays[main].shape.first().copied().unwrap_or(1);
         let (rows, mut columns) = (if arrays[main].is_one_board() { 1 } else { count }, Vec::new());
         for mut array in arrays {
@@ -40,7 +41,9 @@ impl Arrays {
                 }
             }
             array.find_rows()?;
-            let needs_boards = names.len() == 1 && !options.only_fields;
+            // Logits that have their classes first would be misread.
+            let is_turned = matches!(array.shape[..], [_, 4..16, 16..999] | [_, 10 | 11, 9, 9]);
+            let needs_boards = names.len() == 1 && (!options.only_fields || is_turned);
             if needs_boards && array.row.choices.is_none() && !array.row.is_text() {
                 return Err(unsupported(&format!("the shape {:?}", array.shape)));
             }

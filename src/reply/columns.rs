@@ -1,0 +1,112 @@
+//! Finding the predictions among the columns of a table, or the keys of JSON.
+
+use super::structure::member;
+use crate::input::json::JsonValue;
+use crate::input::names::{position, stem};
+use crate::ops::solve::Solve;
+use crate::pipeline::Operation;
+use crate::rows::Column;
+
+/// What the names of their columns start with.
+const NAMES: [&str; 8] =
+    ["pred", "logits", "completion", "response", "reply", "output", "messages", "choices"];
+/// So many names that differ only in their numbers are the cells of one board.
+const LEAST_CELLS: usize = 16;
+
+/// The place of the predictions among these columns, or those of their cells. A guess must not
+/// grade the labels instead.
+pub fn choose(names: &[String], column: Option<&str>) -> Result<Vec<usize>, String> {
+    let stems = Vec::from_iter(names.iter().map(|it| (stem(it).to_lowercase(), it.is_empty())));
+    let with_its_like = |at: usize| {
+        let alike = Vec::from_iter((0..names.len()).filter(|&it| stems[it] == stems[at]));
+        if alike.len() >= LEAST_CELLS { alike } else { vec![at] }
+    };
+    let only = |is_fit: &dyn Fn(&str) -> bool| {
+        let fitting =
+            Vec::from_iter((0..names.len()).filter(|&at| is_fit(&names[at].to_lowercase())));
+        Some(with_its_like(*fitting.first()?)).filter(|it| *it == fitting)
+    };
+    let of_solve = Solve::SCHEMA.offered();
+    let is_beside = |name: &str| {
+        ["", "id", "index"].contains(&name)
+            || of_solve.iter().any(|&it| it != Column::Solution && it.name() == name)
+    };
+    let by_stem = |column: &str| stems.iter().position(|it| it.0 == column.to_lowercase());
+    let found = match column {
+        Some(column) => position(names, column).or_else(|| by_stem(column)).map(with_its_like),
+        None if names.len() == 1 => Some(vec![0]),
+        None => only(&|name| NAMES.iter().any(|it| name.starts_with(it)))
+            .or_else(|| only(&|name| !is_beside(name))),
+    };
+    found.ok_or_else(|| format!("name the column of the predictions with --prediction: {names:?}"))
+}
+
+/// One field as it is, or the list of a board's cells.
+pub fn joined<T: AsRef<str>>(fields: impl Iterator<Item = T>) -> String {
+    match &Vec::from_iter(fields)[..] {
+        [only] => only.as_ref().into(),
+        cells => format!("[{}]", Vec::from_iter(cells.iter().map(T::as_ref)).join(",")),
+    }
+}
+
+/// The predictions in the `values` of a file of JSON.
+pub fn of_json(mut values: Vec<JsonValue>, column: Option<&str>) -> Result<Vec<String>, String> {
+    if let [document] = values[..] {
+        if let (Some(names), Some(rows)) =
+            (member(document, &["columns"]), member(document, &["data"]))
+        {
+            let names = Vec::from_iter(names.elements().map(|it| it.text().into_owned()));
+            let places = choose(&names, column)?;
+            let row = |row: JsonValue| {
+                let own =
+                    row.elements().enumerate().filter(|it| places.binary_search(&it.0).is_ok());
+                joined(own.map(|it| it.1.text()))
+            };
+            return Ok(rows.elements().map(row).collect());
+        } else if is_list(document) {
+            values = document.elements().collect();
+        } else if let [list] = chosen_of(&values, column)?[0][..]
+            && is_list(list)
+        {
+            return Ok(list.elements().map(|it| it.text().into()).collect());
+        }
+    }
+    let chosen = chosen_of(&values, column)?;
+    Ok(chosen.iter().map(|fields| joined(fields.iter().map(|it| it.text()))).collect())
+}
+
+/// Whether a value lists predictions, and is not one. pandas numbers the rows of a column.
+fn is_list(value: JsonValue) -> bool {
+    let is_part = |it: JsonValue| {
+        it.is_scalar() && it.text().parse::<f64>().is_ok() && !it.is_string()
+            || member(it, &["role"]).is_some()
+    };
+    let is_numbered = value.named().iter().all(|it| stem(&it.0).is_empty());
+    !value.is_scalar() && is_numbered && !value.elements().any(is_part)
+}
+
+/// What each record has under the chosen keys, or all of it if the records have no keys.
+fn chosen_of<'a>(
+    records: &[JsonValue<'a>],
+    column: Option<&str>,
+) -> Result<Vec<Vec<JsonValue<'a>>>, String> {
+    let is_keyed = |it: &&JsonValue| it.is_object() && member(**it, &["role"]).is_none();
+    let Some(first) = records.iter().find(is_keyed) else {
+        return Ok(records.iter().map(|it| vec![*it]).collect());
+    };
+    let keys = Vec::from_iter(first.named().into_iter().map(|it| it.0.into_owned()));
+    let paths = match column.filter(|path| at_path(*first, path).is_some()) {
+        Some(path) => vec![path],
+        None => choose(&keys, column)?.into_iter().map(|at| &*keys[at]).collect(),
+    };
+    let fields = |record: &JsonValue<'a>| {
+        paths.iter().map(|path| at_path(*record, path).unwrap_or(JsonValue::of(b"null"))).collect()
+    };
+    Ok(records.iter().map(fields).collect())
+}
+
+/// What stands under a key, or at a path such as `choices.0.text`.
+fn at_path<'a>(record: JsonValue<'a>, path: &str) -> Option<JsonValue<'a>> {
+    let step = |value: JsonValue<'a>, key| Some(value.named().iter().find(|it| it.0 == key)?.1);
+    member(record, &[path]).or_else(|| path.split('.').try_fold(record, step))
+}
