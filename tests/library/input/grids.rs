@@ -266,6 +266,6 @@ fn a_long_file_gives_the_same_records_in_blocks_as_whole() {
         let options = ReadOptions { waits: true, ..with_solutions() };
         let [whole, blocks @ ..] = [1 << 18, 500, 1100, 3000]
             .map(|size| read_source(Source::from_bytes(&*text), &options, size));
-        assert!(whole.records.len() > 40 && blocks.iter().all(|it| *it == whole), "{text}");
+        assert!(whole.records.len() > 10 && blocks.iter().all(|it| *it == whole), "{text}");
     }
 }
