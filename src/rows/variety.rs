@@ -51,7 +51,7 @@ impl Variety {
             spelling: self.spelling.or(other.spelling),
             boxes: either.boxes || pair.is_some_and(|(a, b)| a.0 != b.0),
             symbols: either.symbols
-                || pair.is_some_and(|(a, b)| a.1.list(a.0.min(b.0)) != b.1.list(a.0.min(b.0))),
+                || pair.is_some_and(|(a, b)| !a.1.are_listed_alike(b.1, a.0.min(b.0))),
             ..either
         }
     }

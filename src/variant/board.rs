@@ -141,11 +141,14 @@ impl Board {
 
     /// Whether its text alone leads a reader to its symbols.
     pub(crate) fn shows_its_symbols(&self) -> bool {
+        if self.size <= 9 && self.symbols.are_classic() {
+            return true;
+        }
         let (size, table) = (self.size(), self.symbols.by_value(self.size(), b'.'));
-        let cells = Vec::from_iter(self.values.iter().map(|&value| table[usize::from(value)]));
+        let cells = Vec::from_iter(self.values.iter().map(|&value| table[usize::from(value % 32)]));
         let shown = Symbols::of(&cells, size).map(Option::unwrap_or_default);
         shown.is_ok_and(|it| {
-            it.list(size) == self.symbols.list(size)
+            it.are_listed_alike(self.symbols, size)
                 && (size > 9 || it.are_classic() || self.symbols.contains(b'A', size))
         })
     }

@@ -87,9 +87,14 @@ impl RuleNames {
 
     /// The rules that any text mentions.
     pub fn among(text: impl AsRef<[u8]>) -> Self {
-        // Every name has a letter past `f`, and most of what stands beside puzzles has none.
-        let highest = text.as_ref().iter().fold(0, |highest, byte| highest.max(byte | b' '));
-        if highest > b'f' { Self::read(&String::from_utf8_lossy(text.as_ref())).0 } else { Self(0) }
+        // Every name has a letter past `f`, and most of what stands beside puzzles has none. A large
+        // board has such letters, but no words.
+        let text = text.as_ref();
+        let highest = text.iter().fold(0, |highest, byte| highest.max(byte | b' '));
+        let is_cell = |it: &u8| it.is_ascii_digit() | (*it == b'.') | (b'A'..=b'P').contains(it);
+        let is_board = || text.len() >= 100 && text.iter().fold(true, |all, it| all & is_cell(it));
+        let may_have_name = highest > b'f' && !is_board();
+        if may_have_name { Self::read(&String::from_utf8_lossy(text)).0 } else { Self(0) }
     }
 
     pub fn of(name: &str) -> Self {
@@ -97,10 +102,14 @@ impl RuleNames {
     }
 
     fn spelled(first: &str, second: &str) -> Option<Self> {
-        let letters = first.chars().chain(second.chars()).filter(char::is_ascii).take(32);
-        let lower = letters.map(|letter| letter.to_ascii_lowercase());
-        let word: String = first.contains(char::is_alphabetic).then(|| lower.collect())?;
-        let singular = word.strip_suffix('s').unwrap_or(&word);
+        let (mut word, mut length) = ([0; 32], 0);
+        let letters = first.bytes().chain(second.bytes()).filter(u8::is_ascii);
+        for (place, letter) in word.iter_mut().zip(letters) {
+            (*place, length) = (letter.to_ascii_lowercase(), length + 1);
+        }
+        let word = str::from_utf8(&word[..length]).ok()?;
+        let word = first.contains(char::is_alphabetic).then_some(word)?;
+        let singular = word.strip_suffix('s').unwrap_or(word);
         NAMES.iter().position(|it| it.1.contains(&singular)).map(|at| Self(1 << at))
     }
 

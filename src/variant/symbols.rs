@@ -65,10 +65,15 @@ impl Symbols {
         }
     }
 
+    /// Whether both have the same list for this size.
+    pub(crate) fn are_listed_alike(self, other: Self, size: usize) -> bool {
+        self == other || self.list(size) == other.list(size)
+    }
+
     /// Whether every puzzle of this size in them is read back with the same values.
     pub(crate) fn are_evident(self, size: usize) -> bool {
         let evident = [Self::default(), Self::numbers(1), Self::from_place(10)];
-        evident.iter().any(|it| it.list(size) == self.list(size))
+        evident.iter().any(|it| it.are_listed_alike(self, size))
     }
 
     /// How many digits have a symbol.
@@ -101,20 +106,22 @@ impl Symbols {
 
     /// Numbers or letters, as some cells have them, from 1.
     fn from_one(cells: &[u8]) -> Self {
-        if cells.iter().any(|&cell| cell > NUMBER) { Self::numbers(1) } else { Self::default() }
+        if has(cells, |cell| cell > NUMBER) { Self::numbers(1) } else { Self::default() }
     }
 
     /// The symbols that some cells show. `None` means that they fit both ours and `0` to `F`.
     pub(crate) fn of(cells: &[u8], size: usize) -> Result<Option<Self>, Defect> {
-        let has = |wanted: fn(&u8) -> bool| cells.iter().any(wanted);
-        let is_letter = |byte: &&u8| byte.is_ascii_alphabetic() && !b"xX".contains(byte);
-        let letter = cells.iter().find(is_letter);
+        let is_letter = |byte: u8| byte.is_ascii_alphabetic() & (byte | b' ' != b'x');
+        let letter =
+            has(cells, is_letter).then(|| cells.iter().find(|it| is_letter(**it))).flatten();
         let ours = Self::from_one(cells);
-        let zeros = cells.iter().filter(|&&it| it == b'0').count();
-        let has_highest = cells.iter().any(|it| it.eq_ignore_ascii_case(&ours.0[size - 1]));
-        let has_other_blanks = has(|it| b"._-*?".contains(it));
+        let zeros = memchr::memchr_iter(b'0', cells).count();
+        let has_highest = has(cells, |it| it.eq_ignore_ascii_case(&ours.0[size - 1]));
+        let has_other_blanks = has(cells, |it| matches!(it, b'.' | b'_' | b'-' | b'*' | b'?'));
         let symbols = match (zeros, has_highest, has_other_blanks) {
-            _ if letter.is_some() && !has(|it| matches!(it, b'1'..=b'9')) => Self::from_place(10),
+            _ if letter.is_some() && !has(cells, |it| matches!(it, b'1'..=b'9')) => {
+                Self::from_place(10)
+            }
             _ if size <= 9 => return Ok(Some(Self::default())),
             (0, false, _) if !ours.are_numbers() => return Ok(None),
             (0, ..) | (_, true, false) => ours,
@@ -131,6 +138,11 @@ impl Symbols {
         let is_lower = letter.is_some_and(u8::is_ascii_lowercase);
         Ok(Some(if is_lower { Self(symbols.0.map(|it| it.to_ascii_lowercase())) } else { symbols }))
     }
+}
+
+/// Without an early exit, so that it vectorises.
+fn has(cells: &[u8], is_wanted: impl Fn(u8) -> bool) -> bool {
+    cells.iter().fold(false, |any, &cell| any | is_wanted(cell))
 }
 
 impl FromStr for Symbols {

@@ -62,8 +62,9 @@ impl Spelling {
     /// Whether every character of `word` is a cell.
     pub fn is_run(self, word: &str) -> bool {
         // No early exit, so that the usual case vectorises.
-        let is_plain = |all, byte: u8| all & (byte.is_ascii_digit() | (byte == b'.'));
-        word.bytes().fold(true, is_plain) || word.chars().all(|symbol| self.is_cell(symbol))
+        let end = b'A' + self.size as u8 * u8::from(self.size > 9 && !self.are_symbols_stated);
+        let is_plain = |it: u8| it.is_ascii_digit() | (it == b'.') | (b'A'..end).contains(&it);
+        word.bytes().map(is_plain).fold(true, bool::min) || word.chars().all(|it| self.is_cell(it))
     }
 
     /// Whether a code is written out as a blank, and can be no digit.

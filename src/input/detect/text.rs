@@ -16,14 +16,13 @@ const TRIED_LINES: usize = 3 * SAMPLED_RECORDS;
 pub fn best(text: &[u8], edge: Edge, base: &Plan) -> Result<Trial> {
     let trial = |plan: Plan, lines| Start::of(text, edge, lines, plan).best();
     // To a trial of 9x9, each line of a large board is a title, which takes long to read.
-    let start = normalize(&text[..text.len().min(4096)]);
-    let large = Spelling::size_suggested_by(&start)
-        .filter(|_| base.options.variant.stated_size().is_none());
+    let (start, stated) = (normalize(&text[..text.len().min(4096)]), &base.options.variant);
+    let large = Spelling::size_suggested_by(&start).filter(|_| stated.stated_size().is_none());
     let large = large.filter(|&it| it > 9 && words::of(&start).all(|word| word.len() != 81));
-    let spelling =
-        large.map_or(base.spelling, |it| Spelling::new(it, base.options.variant.symbols));
+    let spelling = large.map_or(base.spelling, |it| Spelling::new(it, stated.symbols));
     let usual = Trial::best_size(&Plan { spelling, ..base.clone() }, |it| trial(it, TRIED_LINES));
-    let best = Trial::best([usual].into_iter().chain(jigsaws(text, edge, base).map(Ok)))?;
+    let jigsaws = std::iter::once_with(|| jigsaws(text, edge, base).map(Ok));
+    let best = Trial::best([usual].into_iter().chain(jigsaws.flatten()))?;
     let has_more = || boundary::lines(text).nth(TRIED_LINES).is_some();
     if best.score() == 0 && has_more() { trial(base.clone(), usize::MAX) } else { Ok(best) }
 }

@@ -11,12 +11,17 @@ use parquet::errors::Result;
 use parquet::file::properties::WriterPropertiesPtr;
 use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::ColumnDescPtr;
+use zstd::zstd_safe::{CParameter, ParamSwitch};
 
 use crate::output::array::{Array, Typed};
 use crate::output::compress::ZSTD_SETTINGS;
 
 /// How many rows are handed to the `parquet` crate at once.
 const BATCH_ROWS: usize = 1024;
+
+/// Boards repeat only by chance. Without the search for repeats they take less room and less time.
+const WITHOUT_REPEATS: [CParameter; 2] =
+    [CParameter::TargetLength(1024), CParameter::LiteralCompressionMode(ParamSwitch::Enable)];
 
 pub struct Chunk {
     pub bytes: Bytes,
@@ -33,6 +38,9 @@ impl Chunk {
     ) -> Result<Self> {
         let (mut out, mut zstd) = (TrackedWrite::new(Vec::new()), zstd::bulk::Compressor::new(1)?);
         ZSTD_SETTINGS.into_iter().try_for_each(|setting| zstd.set_parameter(setting))?;
+        if matches!(array.values, Typed::Boards(_)) {
+            WITHOUT_REPEATS.into_iter().try_for_each(|setting| zstd.set_parameter(setting))?;
+        }
         let mut pages = Compressing { pages: SerializedPageWriter::new(&mut out), zstd };
         let mut summary = if categories.is_empty() {
             let mut writer = get_column_writer(column, properties, Box::new(pages));
