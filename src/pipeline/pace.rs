@@ -11,18 +11,20 @@ pub(super) const LINE_BYTES: usize = 82;
 /// The records in a chunk until one has been timed: few, in case each takes a second.
 const FIRST: f64 = 64.0;
 /// So many easy puzzles, with their outcomes and rows, fit in a second-level cache.
-const CACHED: f64 = 1024.0;
+const CACHED: f64 = 2048.0;
+/// With fewer, starting a chunk takes much of its time.
+const FEW: f64 = 1024.0;
 /// The most records in one chunk, and in those of all threads, which bounds the memory.
 const MOST: f64 = 8192.0;
 const MOST_IN_FLIGHT: f64 = 65_536.0;
 /// The most bytes in one chunk, however long its records are.
 const MOST_BYTES: f64 = 2e6;
-/// Balancing makes no chunk less than this many seconds of work, or than `CACHED`.
+/// Balancing makes no chunk less than this many seconds of work, or than `FEW`.
 const WORTHWHILE: f64 = 2e-3;
 /// No chunk is meant to take longer, so that progress shows.
 const LONGEST: f64 = 0.2;
 /// Records that take less than this are mostly a matter of moving bytes. Past it, chunks grow fast.
-const EASY: f64 = 80e-9;
+const EASY: f64 = 110e-9;
 
 /// What the latest chunk cost.
 #[derive(Clone, Copy, Debug)]
@@ -39,10 +41,10 @@ pub(super) fn chunk_bytes(last: Option<Cost>, remaining: Option<u64>, threads: u
         None => (LINE_BYTES as f64, FIRST, 1.0),
         Some(Cost { bytes, records, time }) => {
             let seconds = time.as_secs_f64().max(1e-9) / records as f64;
-            let most = (MOST_IN_FLIGHT / threads).clamp(CACHED, MOST);
-            let wanted = (CACHED * (seconds / EASY).powi(2)).clamp(CACHED, most);
+            let most = (MOST_IN_FLIGHT / threads).clamp(FEW, MOST);
+            let wanted = (CACHED * (seconds / EASY).max(1.0).powi(2)).min(most);
             // Splitting finer than this costs more in idle lanes than it gains in balance.
-            let least = (WORTHWHILE / seconds).clamp(1.0, CACHED);
+            let least = (WORTHWHILE / seconds).clamp(1.0, FEW);
             (bytes as f64 / records as f64, wanted.min(LONGEST / seconds), least)
         }
     };
@@ -66,7 +68,7 @@ mod tests {
 
     #[test]
     fn easy_chunks_are_small_and_hard_ones_large() {
-        assert_eq!(puzzles(50, 1_000_000, 2), 1024);
+        assert_eq!(puzzles(50, 1_000_000, 2), 2048);
         assert!(puzzles(30_000, 1_000_000, 2) > 4000);
         assert!(puzzles(30_000, 375, 1) > 375);
         assert_eq!(puzzles(2_000_000_000, 1_000_000, 2), 1);

@@ -18,7 +18,7 @@ pub fn could_hold_board(text: &[u8], spelling: Spelling) -> bool {
 
 /// The boards in normalized text, sound or damaged. A line break counts as a space.
 pub fn boards_on(text: &str, spelling: Spelling) -> Vec<Written> {
-    if words::of(text).next() == Some(text) {
+    if text.len() > 1 && spelling.is_run(text) || words::of(text).next() == Some(text) {
         return Vec::from_iter(read_word(text, spelling).or_else(|| remnant(text, spelling)));
     } else if let Some(position) = library_position(text, spelling) {
         return vec![position];

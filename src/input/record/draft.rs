@@ -224,6 +224,6 @@ fn is_unread_puzzle(text: &[u8], spelling: Spelling) -> bool {
 }
 
 fn is_absent(text: &[u8]) -> bool {
-    let text = normalize(text);
-    words::is_null(&text) || words::of(&text).next().is_none()
+    let is_empty = |text: &str| words::is_null(text) || words::of(text).next().is_none();
+    !text.first().is_some_and(u8::is_ascii_digit) && is_empty(&normalize(text))
 }
