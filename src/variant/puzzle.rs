@@ -87,7 +87,9 @@ impl Variant {
         for layer in rules.layers().filter(is_own) {
             let mut houses = [0_u32; 25];
             for (cell, value) in values.iter().enumerate() {
-                rules.house(layer, cell).map(|house| houses[house] |= 1 << value);
+                if let Some(house) = rules.house(layer, cell) {
+                    houses[house] |= 1 << value;
+                }
             }
             broken += houses.iter().filter(|&&it| it != 0 && it != (2 << size) - 2).count();
         }
