@@ -7,9 +7,9 @@ use crate::ops::solve::Solve;
 use crate::pipeline::Operation;
 use crate::rows::Column;
 
-/// What the names of their columns start with.
+/// What the names of their columns start with. An `output` is as often the label.
 const NAMES: [&str; 8] =
-    ["pred", "logits", "completion", "response", "reply", "output", "messages", "choices"];
+    ["pred", "logits", "completion", "response", "reply", "generat", "messages", "choices"];
 /// So many names that differ only in their numbers are the cells of one board.
 const LEAST_CELLS: usize = 16;
 
@@ -28,7 +28,7 @@ pub fn choose(names: &[String], column: Option<&str>) -> Result<Vec<usize>, Stri
     };
     let of_solve = Solve::SCHEMA.offered();
     let is_beside = |name: &str| {
-        ["", "id", "index"].contains(&name)
+        ["", "id", "index", "input", "prompt"].contains(&name)
             || of_solve.iter().any(|&it| it != Column::Solution && it.name() == name)
     };
     let by_stem = |column: &str| stems.iter().position(|it| it.0 == column.to_lowercase());
@@ -51,6 +51,11 @@ pub fn joined<T: AsRef<str>>(fields: impl Iterator<Item = T>) -> String {
 
 /// The predictions in the `values` of a file of JSON.
 pub fn of_json(mut values: Vec<JsonValue>, column: Option<&str>) -> Result<Vec<String>, String> {
+    while let [document] = values[..]
+        && is_list(document)
+    {
+        values = document.elements().collect();
+    }
     if let [document] = values[..] {
         if let (Some(names), Some(rows)) =
             (member(document, &["columns"]), member(document, &["data"]))
@@ -63,8 +68,6 @@ pub fn of_json(mut values: Vec<JsonValue>, column: Option<&str>) -> Result<Vec<S
                 joined(own.map(|it| it.1.text()))
             };
             return Ok(rows.elements().map(row).collect());
-        } else if is_list(document) {
-            values = document.elements().collect();
         } else if let [list] = chosen_of(&values, column)?[0][..]
             && is_list(list)
         {
@@ -82,7 +85,14 @@ fn is_list(value: JsonValue) -> bool {
             || member(it, &["role"]).is_some()
     };
     let is_numbered = value.named().iter().all(|it| stem(&it.0).is_empty());
-    !value.is_scalar() && is_numbered && !value.elements().any(is_part)
+    let is_row = |it: JsonValue| {
+        let (text, is_flat) = (it.text(), it.elements().all(JsonValue::is_scalar));
+        let is_run = it.is_string() && text.bytes().all(|it| it.is_ascii_digit());
+        let cells = if is_run { text.len() } else { it.elements().count() };
+        (is_run || it.is_array() && is_flat) && (4..LEAST_CELLS).contains(&cells)
+    };
+    let is_board = value.elements().next().is_some() && value.elements().all(is_row);
+    !value.is_scalar() && is_numbered && !value.elements().any(is_part) && !is_board
 }
 
 /// What each record has under the chosen keys, or all of it if the records have no keys.

@@ -65,6 +65,10 @@ fn read(source: Source, column: Option<&str>, options: ReadOptions, is_parallel:
                         (texts, _) => texts.unwrap_or_default(),
                     }
                 }
+                // Empty lines at the end are no predictions, unless others are empty too.
+                _ if !text.trim_end().lines().any(str::is_empty) => {
+                    text.trim_end().lines().map(String::from).collect()
+                }
                 _ => text.lines().map(String::from).collect(),
             }
         }
@@ -99,7 +103,9 @@ fn is_header(line: &str) -> bool {
     let is_symbol = |it: u8| matches!(it, b'.' | b'0'..=b'9' | b'A'..=b'P');
     let is_cells = |word: &str| word.parse::<f64>().is_ok() || word.bytes().all(is_symbol);
     let counts_up = words::of(line).zip(0..).all(|(word, at)| word.parse() == Ok(at));
-    !line.is_empty() && counts_up || !words::of(line).all(is_cells)
+    let is_board = |word: &str| word.len() >= 16 && word.matches(char::is_numeric).count() >= 4;
+    let is_reply = line.contains('<') || words::of(line).any(is_board);
+    !line.is_empty() && counts_up || !words::of(line).all(is_cells) && !is_reply
 }
 
 fn of_table(text: &str, header: &str, column: Option<&str>) -> Texts {
@@ -110,14 +116,16 @@ fn of_table(text: &str, header: &str, column: Option<&str>) -> Texts {
     table.records().map(|record| Ok(row(record?))).collect()
 }
 
-/// The grids of this `size`, if empty lines part them. To the reader of puzzles, one might be the
-/// solution of the one before.
+/// The parts between empty lines, if most are grids of this `size`. To the reader of puzzles, one
+/// might be a title, or the solution of the one before.
 fn paragraphs(text: &str, size: usize) -> Option<Vec<String>> {
     let lines = Vec::from_iter(text.lines().filter(|it| !words::is_comment(it)));
     let all = lines.split(|it| it.trim().is_empty()).filter(|it| !it.is_empty());
     let rows = |lines: &[&str]| lines.iter().filter(|it| !words::is_decoration(it)).count();
-    let is_grid = |lines: &[&str]| 2 * rows(lines) > size && 2 * rows(lines) < 3 * size + 1;
-    all.map(|lines| is_grid(lines).then(|| lines.join("\n"))).collect()
+    let grids = all.clone().filter(|it| 2 * rows(it) > size).count();
+    let are_grids =
+        2 * grids >= all.clone().count() && all.clone().all(|it| 2 * rows(it) <= 3 * size);
+    are_grids.then(|| all.map(|lines| lines.join("\n")).collect())
 }
 
 /// The fields of each record or, if none are read, its board.

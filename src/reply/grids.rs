@@ -7,7 +7,7 @@ use crate::input::counts_up;
 use crate::variant::Board;
 
 /// How the words start that announce a check of the answer.
-const CHECKING: [&str; 3] = ["check", "verif", "column"];
+const CHECKING: [&str; 4] = ["check", "verif", "column", "box"];
 
 /// In order. A grid may take any number of lines, but no words stand between them.
 pub fn grids_in(text: &str, givens: &Board) -> Vec<Result<Board, String>> {
@@ -19,7 +19,8 @@ pub fn grids_in(text: &str, givens: &Board) -> Vec<Result<Board, String>> {
         runs.retain(|run| is_part_of_grid(run, size));
         if has_words && runs.is_empty() {
             passages.push(Vec::new());
-            is_check = CHECKING.iter().any(|it| line.to_lowercase().contains(it));
+            let has = |word: &&str| line.to_lowercase().contains(word);
+            is_check = CHECKING.iter().any(has) && !["final", "answer"].iter().any(has);
         }
         for run in runs.into_iter().map(|run| Run { is_check, ..run }) {
             match passages.last_mut() {
@@ -38,22 +39,32 @@ pub fn grids_in(text: &str, givens: &Board) -> Vec<Result<Board, String>> {
     let mut grids: Vec<Result<Board, String>> = Vec::new();
     for runs in attempts {
         let last = grids.last().and_then(|it| it.as_ref().ok()).filter(|it| it.is_full());
-        if !last.is_some_and(|last| runs.iter().all(|it| it.is_check && is_line_of(it, last))) {
+        if !last.is_some_and(|last| runs[0].is_check && are_houses_of(runs, last)) {
             grids.push(read_grid(runs, givens));
         }
     }
     grids
 }
 
-/// Whether a run repeats a row or a column of a full `grid`.
-fn is_line_of(run: &Run, grid: &Board) -> bool {
+/// Whether some runs repeat the first rows, columns or boxes of a full `grid`, in their order.
+fn are_houses_of(runs: &[Run], grid: &Board) -> bool {
     let size = grid.size();
-    let cells = |first: usize, step| grid.values()[first..].iter().step_by(step).take(size);
-    let is_among = |own: Board| {
-        let own = &own.values()[..size];
-        (0..size).any(|at| cells(at * size, 1).eq(own) || cells(at, size).eq(own))
+    let labels = usize::from(runs.iter().all(|it| it.codes.len() == size + 1));
+    let mut codes = Vec::from_iter(runs.iter().flat_map(|it| &it.codes[labels..]).copied());
+    let count = codes.len();
+    codes.resize(size * size, b'.');
+    let Ok(listed) = board_of(&codes, grid) else { return false };
+    // A row is a box that is one cell high, and a column one that is as high as the grid.
+    let fits = |height: usize| {
+        let width = size / height;
+        let cell = |house: usize, at: usize| {
+            let row = house / height * height + at / width;
+            row * size + house % height * width + at % width
+        };
+        (0..count)
+            .all(|at| listed.values().get(at) == grid.values().get(cell(at / size, at % size)))
     };
-    run.codes.len() == size && board_of(&run.codes.repeat(size), grid).is_ok_and(is_among)
+    count <= size * size && (1..=size).filter(|&it| size.is_multiple_of(it)).any(fits)
 }
 
 /// Prose has numbers of its own, and a rule or an ellipsis is no row of blanks.

@@ -5,6 +5,8 @@ use std::borrow::Cow;
 use super::tags::REASONING;
 use crate::input::json::{JsonValue, values};
 
+const ANSWERS: [&str; 3] = ["final_answer", "answer", "solution"];
+
 /// A role and a content.
 type Message<'a> = (Cow<'a, str>, Option<JsonValue<'a>>);
 
@@ -19,11 +21,12 @@ pub fn own_text(reply: &str) -> Result<Cow<'_, str>, &'static str> {
     let mut all = Vec::new();
     collect_messages(value, &mut all);
     let is_model = |role: &str| ["assistant", "model", "gpt"].contains(&&*role.to_lowercase());
-    let answer = member(value, &["final_answer", "answer", "solution"]);
+    let answer = member(value, &ANSWERS);
     let said = match all.iter().rfind(|(role, _)| is_model(role)) {
         Some((_, content)) => Vec::from_iter(*content),
         None if !all.is_empty() => return Err("the chat has no message from the assistant"),
         None if answer.is_some() => Vec::from_iter(answer),
+        None if value.elements().all(is_figure) => value.elements().collect(),
         None => value.members().filter(|it| is_said(*it)).map(|it| it.1).collect(),
     };
     let texts: Result<Vec<_>, _> =
@@ -36,7 +39,9 @@ pub fn own_text_of_block(text: &str) -> Result<Cow<'_, str>, &'static str> {
     let (before, after) = text.rsplit_once("```").unwrap_or_default();
     let block = before.rsplit_once("```").map(|it| it.1.trim_start_matches(char::is_alphabetic));
     let is_last = after.bytes().filter(u8::is_ascii_digit).count() < 16;
-    own_text(block.filter(|it| is_last && it.trim_start().starts_with('{')).unwrap_or(text))
+    let has_key = |block: &str| ANSWERS.iter().chain(&REASONING).any(|it| block.contains(it));
+    let block = block.filter(|it| is_last && it.trim_start().starts_with('{') && has_key(it));
+    own_text(block.unwrap_or(text))
 }
 
 /// The value of the first of these `keys` that an object has.
@@ -50,9 +55,19 @@ fn is_said((key, value): (Option<JsonValue>, JsonValue)) -> bool {
     let is_aside = |name: JsonValue| REASONING.iter().any(|it| name.text().contains(it));
     let is_text = |kind: JsonValue| kind.text().ends_with("text") && !is_aside(kind);
     match key {
-        Some(key) => !is_aside(key) && key.text() != "type",
+        Some(key) => !is_aside(key) && key.text() != "type" && !is_figure(value),
+        None if member(value, &["thought"])
+            .is_some_and(|it| it.text().eq_ignore_ascii_case("true")) =>
+        {
+            false
+        }
         None => member(value, &["type"]).is_none_or(is_text),
     }
+}
+
+/// Whether a value is a number that can be no row, such as a size, a confidence or one cell.
+fn is_figure(value: JsonValue) -> bool {
+    value.text().parse::<f64>().is_ok_and(|it| it < 1000.0) && !value.is_string()
 }
 
 /// Adds each message within `value`.

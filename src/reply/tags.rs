@@ -4,6 +4,14 @@ use super::Extract;
 
 pub const REASONING: [&str; 5] = ["think", "thinking", "thought", "reasoning", "scratchpad"];
 
+/// How other models start and end their reasoning.
+const MARKERS: [[&str; 2]; 4] = [
+    ["[THINK]", "[/THINK]"],
+    ["◁think▷", "◁/think▷"],
+    ["<|begin_of_thought|>", "<|end_of_thought|>"],
+    ["<|channel|>analysis", "<|channel|>final"],
+];
+
 /// A reply without its reasoning and its tags.
 #[derive(Default)]
 pub struct Tagged {
@@ -20,6 +28,10 @@ struct Section {
 
 impl Tagged {
     pub fn new(reply: &str) -> Self {
+        let as_tags = |text: String, [start, end]: [&str; 2]| {
+            text.replace(start, "<think>").replace(end, "</think>")
+        };
+        let reply = MARKERS.into_iter().fold(reply.to_owned(), as_tags);
         let (mut tagged, mut pieces) = (Self::default(), reply.split('<'));
         // The reasoning tags that are open, with their places.
         let mut reasoning: Vec<(String, usize)> = Vec::new();

@@ -22,7 +22,9 @@ mod symbols;
 
 pub use board::Board;
 pub(crate) use cells::{Cells, NUMBER};
-pub(crate) use constraint::{Constraint, LARGEST_SIZE, Type};
+pub(crate) use constraint::LARGEST_SIZE;
+#[cfg(feature = "print")]
+pub(crate) use constraint::{Constraint, Type};
 pub(crate) use disguise::Disguise;
 pub use error::VariantError;
 pub(crate) use error::{Defect, Word};

@@ -43,6 +43,10 @@ fn a_solution_that_is_not_the_answer_earns_nothing() {
         "ROWS\nNo:\n1 & 2 & 3 & 4 \\\\[2pt] 3 & 4 & 1 & 2 \\\\[2pt] 2 & 1 & 4 & 3 \\\\[2pt] 4 & 3 & 2 & 2",
         "ROWS\nFinal: 12343z1221434322",
         "ROWS\nAfter a check:\n1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 2",
+        "ROWS\nAfter a check:\n3 4 1 2\n1 2 3 4\n2 1 4 3\n4 3 2 1",
+        "ROWS\nHaving checked, my final answer:\n1 2 3 4\n3 4 1 2\n2 1 4 3",
+        "[THINK]RUN[/THINK]I give up",
+        "<|channel|>analysis<|message|>RUN<|end|><|channel|>final<|message|>I give up",
         "[[1, - 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]]",
         "1/2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1",
         "<answer><!-- RUN --></answer>",
@@ -64,6 +68,11 @@ fn a_plain_answer_counts_whatever_stands_around_it() {
         "I will skip the <think> part.\nROWS",
         "The answer is RUN...",
         "__RUN__",
+        "{\"size\": 4, \"grid\": \"RUN\", \"confidence\": 0.95}",
+        "ROWS\n```json\n{\"status\": \"done\"}\n```",
+        "ROWS\nCheck the boxes:\n1. 1 2 3 4\n2. 3 4 1 2\n3. 2 1 4 3\n4. 4 3 2 1",
+        "ROWS\nColumns:\n1. 1 3 2 4\n2. 2 4 1 3\n3. 3 1 4 2\n4. 4 2 3 1",
+        "{\"role\": \"model\", \"parts\": [{\"text\": \"12\", \"thought\": true}, {\"text\": \"RUN\"}]}",
         "1234/3412/2143/4321",
         "\\begin{array}{|c|c|c|c|}1 & 2 & 3 & 4 \\\\ \\cline{1-4} 3 & 4 & 1 & 2 \\\\[2pt] 2 & 1 & 4 & 3 \\\\ 4 & 3 & 2 & 1\\end{array}",
         "```\nROWS\n```\n\n100%",
@@ -96,6 +105,9 @@ fn a_file_of_predictions_has_one_for_each_row_in_any_form() {
         ),
         ("pandas.csv", format!(",{}\n0,{wrong_cells}\n1,{right_cells}\n", names(""))),
         ("nan.csv", format!("{}nan\n{right_cells}\n", "nan,".repeat(15))),
+        ("bare.csv", format!("<answer>{wrong}</answer>\n<answer>{RUN}</answer>\n")),
+        ("trailing.txt", format!("no\n{RUN}\n\n")),
+        ("unnamed.json", json!({"0": {"0": wrong, "1": RUN}}).to_string()),
         ("cr.txt", format!("no\r{RUN}\r")),
         ("open.grid", format!("{}\n\n{ROWS}\n", ROWS.replacen('1', "0", 1))),
         ("list.json", json!({"predictions": [wrong, RUN]}).to_string()),
@@ -118,4 +130,19 @@ fn a_file_of_predictions_has_one_for_each_row_in_any_form() {
         let are_correct = Vec::from_iter(run.column("verdict").iter().map(|it| it == "correct"));
         assert_eq!(are_correct, [false, true], "{name}");
     }
+}
+
+#[test]
+fn a_lone_prediction_may_be_a_list_of_rows() {
+    let rows =
+        json!({"id": 0, "prediction": [[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]]});
+    let sandbox = Sandbox::new().with("in.txt", FOUR).with("one.jsonl", rows.to_string());
+    sandbox.run("score in.txt --predictions one.jsonl").exits(0).says("1 of 1");
+}
+
+#[test]
+fn an_output_beside_another_answer_may_be_the_label() {
+    let table = format!("input,output,model_answer\n{FOUR},{RUN},no\n");
+    let sandbox = Sandbox::new().with("in.txt", FOUR).with("all.csv", table);
+    sandbox.run("score in.txt --predictions all.csv").exits(2).says("--prediction");
 }
