@@ -14,7 +14,10 @@ import tempfile
 from pathlib import Path
 
 # A function that is on the stack for all of each stage.
-STAGES = {"cutting": "ninefold::pipeline::feed::Feed>::next", "writing": "Collector::consume"}
+STAGES = {
+    "cutting": "ninefold::pipeline::feed::Feed>::next",
+    "writing": "ninefold::pipeline::run::Sink>::write",
+}
 
 
 def stacks(command: list[str]) -> list[str]:

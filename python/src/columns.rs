@@ -23,7 +23,7 @@ pub struct Wanted {
     buffers: bool,
 }
 
-/// A column's name, its values, and whether each row has one. Typed that are JSON come as the
+/// A column's name, its values, and whether each row has one. Values that are JSON come as the
 /// text of one list.
 pub type Columns<'py> = Vec<(String, Bound<'py, PyAny>, Bound<'py, PyAny>)>;
 

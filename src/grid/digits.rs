@@ -138,23 +138,32 @@ impl Grid {
 
     /// The first digit, in reading order, that repeats an earlier one in a house.
     pub fn conflict(&self) -> Option<Conflict> {
-        // The digits so far in each row, column and box. Bit 0, that of a blank, is not looked at.
-        let (mut rows, mut columns, mut boxes) = ([0u16; 9], [0u16; 9], [0u16; 9]);
-        let mut cells = (0..9).flat_map(|row| (0..9).map(move |column| (row, column)));
-        let (row, column) = cells.find(|&(row, column)| {
-            let (bit, own_box) =
-                (1 << self.0[9 * row + column], &mut boxes[row / 3 * 3 + column / 3]);
-            let is_repeat = (rows[row] | columns[column] | *own_box) & bit > 1;
-            (rows[row], columns[column], *own_box) =
-                (rows[row] | bit, columns[column] | bit, *own_box | bit);
-            is_repeat
-        })?;
-        let cell = Cell::from_index(9 * row + column);
+        let cell = self.first_repeat()?;
         let digit = self.get(cell)?;
         cell.houses().into_iter().find_map(|house| {
             let twin = house.cells().iter().find(|&it| self.get(it) == Some(digit))?;
             (twin != cell).then_some(Conflict { digit, house, cells: [twin, cell] })
         })
+    }
+
+    /// The first cell whose digit one of its houses has had before.
+    fn first_repeat(&self) -> Option<Cell> {
+        // The digits so far in each house. Bit 0, that of a blank, is not looked at.
+        let (mut columns, mut boxes) = ([0_u16; 9], [[0_u16; 3]; 3]);
+        for (row, values) in self.0.as_chunks::<9>().0.iter().enumerate() {
+            let (mut in_row, boxes, mut repeats) = (0, &mut boxes[row / 3], 0_u16);
+            for (column, value) in values.iter().enumerate() {
+                let (bit, seen) = (1 << value, in_row | columns[column] | boxes[column / 3]);
+                repeats |= u16::from(seen & bit > 1) << column;
+                in_row |= bit;
+                columns[column] |= bit;
+                boxes[column / 3] |= bit;
+            }
+            if repeats != 0 {
+                return Some(Cell::from_index(9 * row + repeats.trailing_zeros() as usize));
+            }
+        }
+        None
     }
 
     /// Whether this grid is full, obeys the rules and keeps every clue of `puzzle`.
@@ -166,6 +175,10 @@ impl Grid {
     }
 
     fn has_every_digit_in_every_house(&self) -> bool {
+        // Most wrong grids show in their sum, which takes a few vector steps.
+        if self.0.iter().map(|&value| u16::from(value)).sum::<u16>() != 9 * 45 {
+            return false;
+        }
         let (mut columns, mut in_all) = ([0u16; 9], u16::MAX);
         for band in self.0.chunks_exact(27) {
             let mut boxes = [0; 3];

@@ -25,7 +25,6 @@ mod plan;
 #[cfg(feature = "io")]
 mod reader;
 mod record;
-#[allow(missing_docs)]
 mod stated;
 mod text;
 

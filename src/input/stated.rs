@@ -7,12 +7,15 @@ use crate::variant::{Defect, Rule, Rules, Symbols, VariantError};
 /// The default leaves it all to the input.
 #[derive(Clone, Debug, Default)]
 pub struct VariantOptions {
+    /// The cells on a side.
     pub size: Option<usize>,
+    /// The shape of a box, where it is not the usual one.
     pub boxes: Option<BoxShape>,
     /// They apply beside those that the input names.
     pub rules: RuleList,
     /// For the records that have none of their own.
     pub regions: Option<String>,
+    /// What the digits are written as.
     pub symbols: Option<Symbols>,
 }
 
@@ -52,7 +55,9 @@ impl VariantOptions {
 /// It parses from `2x3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BoxShape {
+    /// The height of a box.
     pub rows: usize,
+    /// Its width.
     pub columns: usize,
 }
 
@@ -70,6 +75,7 @@ impl FromStr for BoxShape {
 /// It parses from names with commas or semicolons between them.
 #[derive(Clone, Debug, Default)]
 pub struct RuleList {
+    /// In the order in which they were named.
     pub rules: Vec<Rule>,
     /// Whether `classic` is among them. As an option, that sets aside all that the input says.
     pub has_classic: bool,

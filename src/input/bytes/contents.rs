@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::sync::{Arc, atomic::Ordering};
-use std::{mem, ops::Range};
+use std::{hint::black_box, mem, ops::Range};
 
 use memmap2::Mmap;
 
@@ -36,8 +36,8 @@ pub struct Contents {
     pub encoding: &'static str,
 }
 
-/// Text that another thread may keep: some bytes, and its place in them.
-pub type Piece = (Arc<dyn AsRef<[u8]> + Send + Sync>, Range<usize>);
+/// Bytes that another thread may keep.
+pub type Shared = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 impl Contents {
     pub fn open(source: Source, may_map: bool, stated: Option<Encoding>) -> io::Result<Self> {
@@ -156,26 +156,33 @@ impl Contents {
         self.file.take().map_or_else(|| spool(self.text().chain(rest), format), Ok)
     }
 
-    /// Moves the cursor on, and hands over the text that it passed.
-    pub fn take(&mut self, bytes: usize) -> Piece {
-        let range = self.at_hand.start..self.at_hand.start + bytes;
-        self.skip(bytes);
-        (self.map.clone().map_or(self.buffer.clone() as _, |map| map as _), range)
+    /// Moves the cursor on, and hands over the text that it passed. The upkeep of the map is left to
+    /// the thread that takes that, since here it would keep the others waiting.
+    pub fn take(&mut self, bytes: usize) -> (Shared, Range<usize>, impl FnOnce() + Send + use<>) {
+        let (range, map) = (self.at_hand.start..self.at_hand.start + bytes, self.map.clone());
+        let text = map.clone().map_or(self.buffer.clone() as _, |map| map as _);
+        self.at_hand.start += bytes;
+        (text, range.clone(), move || map.map_or((), |map| keep_up(&map, range)))
     }
 
-    /// Moves the cursor on. Mapped pages behind it are let go, so that resident memory stays flat.
+    /// Moves the cursor on.
     pub fn skip(&mut self, bytes: usize) {
-        self.at_hand.start += bytes;
-        #[cfg(unix)]
-        if let Some(map) = self.map.as_ref().filter(|_| self.at_hand.start % SEGMENT < bytes) {
-            // A slow worker may bring back pages that were released, so the range reaches far back.
-            let end = (self.at_hand.start - bytes).saturating_sub(SEGMENT / 2);
-            let (start, length) = (end.saturating_sub(16 * SEGMENT), end.min(16 * SEGMENT));
-            let advice = memmap2::UncheckedAdvice::DontNeed;
-            #[allow(unsafe_code)]
-            // SAFETY: the map is a shared, read-only view of a file, so a page that is touched again
-            // comes back with the same bytes. A failure only leaves the pages resident.
-            let _ = unsafe { map.unchecked_advise_range(advice, start, length) };
-        }
+        self.take(bytes).2();
+    }
+}
+
+/// Maps the pages ahead of those that were just `used`, and lets go of those behind them, so that
+/// resident memory stays flat.
+fn keep_up(map: &Mmap, used: Range<usize>) {
+    black_box(map.iter().skip(used.start + SEGMENT).take(used.len()).step_by(1 << 14).max());
+    #[cfg(unix)]
+    if used.end % SEGMENT < used.len() {
+        // A slow worker may bring back pages that were released, so the range reaches far back.
+        let end = used.start.saturating_sub(SEGMENT / 2);
+        let (length, advice) = (end.min(16 * SEGMENT), memmap2::UncheckedAdvice::DontNeed);
+        #[allow(unsafe_code)]
+        // SAFETY: the map is a shared, read-only view of a file, so a page that is touched again
+        // comes back with the same bytes. A failure only leaves the pages resident.
+        let _ = unsafe { map.unchecked_advise_range(advice, end - length, length) };
     }
 }

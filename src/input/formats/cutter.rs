@@ -14,7 +14,6 @@ use crate::input::{DOCUMENT_LIMIT, GAP_LIMIT, RECORD_LIMIT, ReadError, Result, p
 
 /// A value that is parsed whole may hold more records than this. They are shared out.
 const MOST_RECORDS: usize = 8192;
-const MAPPED_AHEAD: usize = 4 << 20;
 
 /// The parsing that is left to whichever thread takes some records.
 pub type Fill = Box<dyn FnOnce(&mut Filer) + Send>;
@@ -88,16 +87,14 @@ impl TextCutter {
     }
 
     fn hand_on(&mut self, bytes: usize, lines: u64, mut parser: Box<dyn Format>) {
-        let ((text, range), line, gap) = (self.contents.take(bytes), self.line, self.gap.clone());
-        let none = self.held.filtered(|_| false);
+        let (text, range, keep_up) = self.contents.take(bytes);
+        let (none, line, gap) = (self.held.filtered(|_| false), self.line, self.gap.clone());
         let held = mem::replace(&mut self.held, none);
         self.held.above.mentioned = held.above.mentioned;
         let fill: Fill = Box::new(move |to| {
             to.records.extend_from(&held, |_| true);
             to.records.above = held.above;
-            // Mapping pages takes longer than cutting them, so each worker maps some that are to come.
-            let later = (*text).as_ref().iter().skip(range.start + MAPPED_AHEAD).take(bytes);
-            std::hint::black_box(later.step_by(1 << 14).max());
+            keep_up();
             let text = &(*text).as_ref()[range];
             drop(parser.parse(Passage { text, line, edge: Edge::End }, to));
             add_to_gap(&gap, bytes, to.records.is_empty());
