@@ -161,8 +161,8 @@ def split(
     True
     """
     sizes = [(name, str(size)) for name, size in into.items()]
-    deal = partial(_native.split, into=sizes, seed=seed_of(seed), by=by)
-    return run(deal, puzzles, threads=threads, progress=progress, variant=variant)
+    assign = partial(_native.split, into=sizes, seed=seed_of(seed), by=by)
+    return run(assign, puzzles, threads=threads, progress=progress, variant=variant)
 
 
 def shuffle(

@@ -151,7 +151,7 @@ impl Minlex {
                 loop {
                     let (longer, row) =
                         prefix.labelled(*simd, (line, sketch), *repeats, &mut self.rivals);
-                    best.offer(row, || longer);
+                    best.consider(row, || longer);
                     let Some(rival) = self.rivals.pop() else { break };
                     (prefix, sketch) = (rival, rival.sketch(*simd, line));
                 }

@@ -191,11 +191,11 @@ impl Prefix {
         before += before.slide::<4>(zero);
         let row = is_new.select(before + next_label, columns & LABEL);
 
-        // Each column offers its label to every digit. Only to its own is the offer below 16.
-        let (offers, digits) = (values << 4 | row >> 2, vector(simd, IN_ORDER) << 4);
+        // Each column is compared with every digit. Only for its own is the result below 16.
+        let (labelled, digits) = (values << 4 | row >> 2, vector(simd, IN_ORDER) << 4);
         let mut least = zero + (UNLABELLED >> 2);
         for at in 0..9 {
-            least = least.min(broadcast(offers, at) ^ digits);
+            least = least.min(broadcast(labelled, at) ^ digits);
         }
         let labels = vector(simd, self.labels).min(least << 2).to_array();
 
@@ -244,7 +244,7 @@ impl<'a, K: Ord + Copy, T> Smallest<'a, K, T> {
     }
 
     #[inline(always)]
-    pub(super) fn offer(&mut self, key: K, item: impl FnOnce() -> T) {
+    pub(super) fn consider(&mut self, key: K, item: impl FnOnce() -> T) {
         if key <= self.key {
             self.ties.truncate(if key < self.key { 0 } else { self.ties.len() });
             self.ties.push(item());

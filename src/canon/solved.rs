@@ -20,7 +20,7 @@ pub(super) fn open(GridLines(lines): &GridLines, prefixes: &mut Vec<Prefix>) {
             let above = lines[second].map(|value| column_of[usize::from(value & 15)]);
             for_each_hopeful_order(&above, |columns| {
                 let prefix = || Prefix::after_full_row((first, top), columns, second);
-                best.offer(second_row(&above, columns), prefix);
+                best.consider(second_row(&above, columns), prefix);
             });
         }
     }

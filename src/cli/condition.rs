@@ -68,7 +68,7 @@ impl Condition {
 /// The command's column of this name, or else the input's, which joins `fields`.
 pub fn find_column(name: &str, schema: &Schema, fields: &mut Vec<String>) -> Column {
     let own =
-        |name: &str| schema.offered().into_iter().find(|it| it.name().eq_ignore_ascii_case(name));
+        |name: &str| schema.available().into_iter().find(|it| it.name().eq_ignore_ascii_case(name));
     own(name).unwrap_or_else(|| {
         fields.push(
             name.strip_prefix("input_").filter(|it| own(it).is_some()).unwrap_or(name).to_owned(),

@@ -1,6 +1,7 @@
 //! The `ninefold` command line.
 
 mod against;
+mod capabilities;
 mod commands;
 mod condition;
 mod console;
@@ -8,7 +9,6 @@ mod exit;
 mod files;
 mod groups;
 mod journal;
-mod offer;
 mod options;
 mod outputs;
 mod process_group;

@@ -141,7 +141,7 @@ pub struct OutputOptions {
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
-    // The command's `Offer` completes these two.
+    // The command's `Capabilities` completes these two.
     #[arg(short, long, value_parser = |_: &str| Err::<Format, _>("no such format"))]
     pub format: Option<Format>,
 

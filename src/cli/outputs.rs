@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 
+use super::capabilities::{Capabilities, extension};
 use super::files::Files;
-use super::offer::{Offer, extension};
 use super::options::RunOptions;
 use crate::input::{Layout, Source};
 use crate::output::{Destination, Format, Output, Page, WriteError, Writer, name_attributes};
@@ -19,7 +19,7 @@ use crate::variant::LARGEST_SIZE;
 pub struct Outputs {
     /// That of the command's own rows, if it has any.
     pub main: Option<Output>,
-    /// One for each part that records are dealt to, unless nobody wants it.
+    /// One for each part that records are assigned to, unless nobody wants it.
     copies: Vec<Option<(Output, CopyName)>>,
     /// The writers of those, once the input is known.
     pub copiers: Vec<Writer>,
@@ -67,7 +67,7 @@ impl Outputs {
             let path = Some(path.as_path()).filter(|&path| path != Path::new("-"));
             let own = path.map(extension).unwrap_or_default().0;
             let is_like_input = stated.is_none() && own == extension(input.name().as_ref()).0;
-            let asked = Offer::RECORDS.format_asked(stated, path, false, false)?;
+            let asked = Capabilities::RECORDS.format_asked(stated, path, false, false)?;
             let (is_any_text, is_stated) = (stated.is_none() && own == "txt", stated.is_some());
             check_binary(asked, path, run.summary.as_deref())?;
             anyhow::Ok((

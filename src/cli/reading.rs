@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{anyhow, ensure};
 
-use super::offer::{Offer, names};
+use super::capabilities::{Capabilities, names};
 use super::options::Options;
 use super::outputs::Outputs;
 use crate::input::{self, Layout, Plan, ReadErrorKind, Source};
@@ -33,7 +33,7 @@ pub struct Needs {
     pub mixes_sizes: bool,
     /// Read these columns, if they are there.
     pub optional_fields: &'static [&'static str],
-    /// The file for each part that the records are dealt to, as they stood.
+    /// The file for each part that the records are assigned to, as they stood.
     pub copies: Vec<Option<PathBuf>>,
     /// Make the folders of those files.
     pub makes_folders: bool,
@@ -77,22 +77,27 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub fn new(offer: Offer, options: &Options, needs: &Needs) -> anyhow::Result<Self> {
+    pub fn new(
+        capabilities: Capabilities,
+        options: &Options,
+        needs: &Needs,
+    ) -> anyhow::Result<Self> {
         let mut fields = [&options.keep[..], &needs.fields].concat();
         let named = fields.len();
-        let filters = options.conditions.iter().map(|it| it.resolve(&offer.schema, &mut fields));
+        let filters =
+            options.conditions.iter().map(|it| it.resolve(&capabilities.schema, &mut fields));
         let filters: Vec<_> = filters.collect::<Result<_, _>>()?;
         ensure!(
-            offer.takes_variants || options.timeout.is_none(),
+            capabilities.takes_variants || options.timeout.is_none(),
             "this command takes no --timeout"
         );
-        let offered = offer.schema.offered();
+        let available = capabilities.schema.available();
         ensure!(
-            !offered.is_empty() || filters.is_empty(),
+            !available.is_empty() || filters.is_empty(),
             "this command writes no table, so --where does not apply"
         );
         let advice =
-            (fields.len() > named).then(|| format!("; --where also takes {}", names(&offered)));
+            (fields.len() > named).then(|| format!("; --where also takes {}", names(&available)));
         let options = input::ReadOptions {
             solutions: needs.solutions || needs.passes_solutions_on,
             fields,
@@ -101,7 +106,7 @@ impl Reading {
             reply: needs.reply.clone(),
             kept: options.keep.len(),
             optional_fields: needs.optional_fields,
-            takes_variants: offer.takes_variants,
+            takes_variants: capabilities.takes_variants,
             ..options.input.reading()
         };
         options.variant.check()?;

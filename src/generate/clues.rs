@@ -1,4 +1,4 @@
-//! What the clues of a puzzle rule out at a glance.
+//! What the clues of a puzzle rule out without a search.
 
 use super::fill::HOUSES;
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, House};

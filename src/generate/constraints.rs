@@ -14,8 +14,8 @@ use crate::logic::{Difficulty, Level, Technique, Techniques};
 /// let newspaper = Constraints::new().clues(28..=32).symmetry(Symmetry::Rotate180);
 /// assert!(Generator::new(&newspaper, 1).is_ok());
 ///
-/// let syllabus = Constraints::new().level(Level::Easy).requires(Technique::XWing);
-/// let error = Generator::new(&syllabus, 1).unwrap_err();
+/// let impossible = Constraints::new().level(Level::Easy).requires(Technique::XWing);
+/// let error = Generator::new(&impossible, 1).unwrap_err();
 /// assert_eq!(error.to_string(), "x-wing rates 3.2 or more, above the 1.5 that is allowed");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::constraints::{Constraints, Refusal};
 use super::dig::Groups;
-use super::syllabus::Syllabus;
+use super::techniques::TechniqueDemands;
 use crate::grid::{FEWEST_CLUES, Grid, Symmetry};
 use crate::logic::{Difficulty, Rater, Rating, Technique, Techniques, base_value};
 use crate::random::Random;
@@ -31,7 +31,7 @@ pub struct Criteria {
     targets: Vec<usize>,
     rating: RangeInclusive<Difficulty>,
     requires: Techniques,
-    syllabus: Syllabus,
+    techniques: TechniqueDemands,
 }
 
 impl Criteria {
@@ -49,7 +49,7 @@ impl Criteria {
             targets,
             rating,
             requires,
-            syllabus: Syllabus::new(constraints)?,
+            techniques: TechniqueDemands::new(constraints)?,
         };
         criteria.check_clues_against_rating()?;
         Ok(criteria)
@@ -69,7 +69,7 @@ impl Criteria {
     pub fn judges_logic(&self) -> bool {
         self.rating != (Difficulty::MIN..=Difficulty::MAX)
             || self.requires != Techniques::EMPTY
-            || self.syllabus.matters()
+            || self.techniques.matters()
     }
 
     /// Rates a puzzle if its logic is as wanted. If not, tells by how many tenths it misses.
@@ -80,7 +80,7 @@ impl Criteria {
         let shortfall = self.rating.start().tenths().saturating_sub(value.tenths());
         match usize::from(shortfall)
             + self.missing_techniques(&rating)
-            + self.syllabus.misses(puzzle)
+            + self.techniques.misses(puzzle)
         {
             0 => Ok(rating),
             distance => Err(distance),
@@ -105,7 +105,7 @@ impl Criteria {
         }
         let too_easy = low.tenths().checked_sub(1).map(Difficulty::from_tenths);
         too_easy.is_none_or(|top| rater.rate_up_to(puzzle, top).is_none())
-            && self.syllabus.misses(puzzle) == 0
+            && self.techniques.misses(puzzle) == 0
     }
 
     fn check_clues_against_rating(&self) -> Result<(), Refusal> {

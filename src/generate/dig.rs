@@ -1,7 +1,7 @@
 //! Removing clues while the solution stays unique, from many puzzles at once.
 //!
 //! Each round asks the solver one question about every puzzle, which keeps its lanes full. Most
-//! removals need no question: if the other clues force the digit at a glance, it can go.
+//! removals need no question: if the other clues force the digit directly, it can go.
 
 use super::clues::IndexedClues;
 use crate::grid::{Candidates, Cell, CellSet, Digit, DigitSet, Grid, Symmetry};

@@ -47,7 +47,7 @@ pub struct Generator {
 pub struct Progress<'a> {
     /// The puzzles found since the last report, in order. There may be none.
     pub puzzles: &'a [Generated],
-    /// The first attempt that is not yet accounted for, from which a later run could go on.
+    /// The first attempt that is not yet finished, from which a later run could go on.
     pub next_attempt: u64,
 }
 

@@ -18,7 +18,7 @@ mod generator;
 mod minimize;
 mod search;
 mod stream;
-mod syllabus;
+mod techniques;
 
 pub use attempt::Generated;
 pub use constraints::{ConstraintError, Constraints};

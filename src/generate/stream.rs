@@ -14,7 +14,7 @@ use crate::clock::Instant;
 /// The longest that the listener goes without a call, if no single step takes longer.
 const HEARTBEAT: Duration = Duration::from_millis(20);
 
-/// Hears of new puzzles, and of the first attempt that is not yet accounted for.
+/// Hears of new puzzles, and of the first attempt that is not yet finished.
 pub type Listener<'a, T> = &'a mut (dyn FnMut(&[T], u64) -> ControlFlow<()> + Send);
 
 /// Lets the listener hear during long work, and breaks once it has had enough.

@@ -51,7 +51,7 @@ impl Draw {
     }
 
     /// Gives a record the same chance as each before it.
-    fn offer(&self, row: &dyn Row, pool: &mut Pool) {
+    fn consider(&self, row: &dyn Row, pool: &mut Pool) {
         let value = self.stratum.map_or("all".into(), |column| row.value(column).text());
         let reservoir = match pool.strata.get_mut(&*value) {
             Some(known) => known,
@@ -100,7 +100,9 @@ impl Operation for Draw {
         batch.in_order(|| {
             let pool = &mut self.pool.lock().unwrap_or_else(PoisonError::into_inner);
             for entry in batch.records().entries() {
-                batch.with_row(entry, |row| self.writer.takes(row).then(|| self.offer(row, pool)));
+                batch.with_row(entry, |row| {
+                    self.writer.takes(row).then(|| self.consider(row, pool))
+                });
             }
         });
     }

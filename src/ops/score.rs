@@ -185,6 +185,6 @@ fn report<P: Sudoku>(graded: &Graded<P>, record: RecordRef<P>, batch: &mut Batch
     if verdict != Correctness::Correct && batch.observations().is_some() {
         let attempt = |board| Evidence::of_attempt(givens, board, graded.solution.as_ref());
         let evidence = graded.prediction.as_ref().map_or_else(|_| Evidence::of(givens), attempt);
-        batch.exhibit(record, verdict, graded, evidence);
+        batch.show_in_report(record, verdict, graded, evidence);
     }
 }

@@ -39,7 +39,7 @@ impl<'a, A: Answer> Solved<'a, A> {
     /// Fails `record` for its status.
     pub(super) fn reject<P: Sudoku>(&self, record: RecordRef<P>, batch: &mut Batch<P>) {
         batch.fail(record, self.note());
-        batch.exhibit(record, self.status(), self.note(), Evidence::of(self.0));
+        batch.show_in_report(record, self.status(), self.note(), Evidence::of(self.0));
     }
 }
 

@@ -16,7 +16,7 @@ use crate::rows::Schema;
 /// Each part has a file open.
 pub const MOST_PARTS: usize = 100;
 
-/// Deals the records to parts, by a hash of the seed and of what a puzzle's equivalents share.
+/// Assigns the records to parts, by a hash of the seed and of what a puzzle's equivalents share.
 pub struct Split {
     pub names: Vec<String>,
     pub sizes: Sizes,
@@ -114,10 +114,10 @@ impl Operation for Split {
                 batch.push(record, Part.is(self.names.get(parts[record.index])))
             });
         }
-        let dealt = batch.deal(|entry| match entry {
+        let assigned = batch.copy_to_parts(|entry| match entry {
             Entry::Puzzle(index) => parts[index],
             Entry::Malformed(bad) => self.part_of(self.hash(&bad.line.to_le_bytes())),
         });
-        dealt.into_iter().enumerate().collect()
+        assigned.into_iter().enumerate().collect()
     }
 }

@@ -42,16 +42,16 @@ impl<'a> Census<'a> {
         // Equivalents go first, while every part has room, and single puzzles fill the gaps.
         let mut classes = Vec::from_iter(hashes.chunk_by(|a, b| a == b));
         classes.sort_by_key(|class| Reverse(class.len()));
-        let mut dealt = HashMap::default();
+        let mut assigned = HashMap::default();
         for class in classes {
             let size = class.len() as u64;
             let part = draw(&rooms, mix(class[0]) % left, size).ok_or(
                 "the counts cannot be met with all disguises of a puzzle in one part; dedupe first",
             )?;
             (rooms[part], left) = (rooms[part] - size, left - size);
-            dealt.extend((part < counts.len()).then_some((class[0], part)));
+            assigned.extend((part < counts.len()).then_some((class[0], part)));
         }
-        parts.get_or_init(|| dealt);
+        parts.get_or_init(|| assigned);
         Ok(())
     }
 }

@@ -176,7 +176,7 @@ impl Operation for Validate {
             }
             if !problems.list.is_empty() {
                 batch.fail(record, &problems.note);
-                batch.exhibit(
+                batch.show_in_report(
                     record,
                     problems,
                     &problems.note,
@@ -188,7 +188,7 @@ impl Operation for Validate {
             }
         });
         // The good records are the first part, and the bad ones the second.
-        batch.deal(|entry| {
+        batch.copy_to_parts(|entry| {
             usize::from(!matches!(entry, Entry::Puzzle(at) if is_good.get(at) == Some(&true)))
         });
         totals

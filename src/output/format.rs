@@ -3,7 +3,7 @@
 use crate::named::named_enum;
 
 named_enum! {
-    /// How results are written. A command offers some of them.
+    /// How results are written. A command writes some of them.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub enum Format {
         /// A header, then a row a line.

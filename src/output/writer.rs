@@ -21,7 +21,7 @@ pub struct Page {
     pub arrays: Vec<Array>,
     /// How many puzzles the format `golf` has listed, which it must announce.
     pub(super) puzzles: u64,
-    /// The copies of records that were dealt to each part.
+    /// The copies of records that were assigned to each part.
     pub parts: Vec<Page>,
 }
 

@@ -14,7 +14,7 @@ impl Batch<'_> {
         self.resume(operation, tools, &O::Totals::default())
     }
 
-    /// The same after a run with `earlier` totals. Records that it has dealt with are only recalled.
+    /// The same after a run with `earlier` totals. Records that it has processed are only recalled.
     pub fn resume<O: Operation>(
         &mut self,
         operation: &O,

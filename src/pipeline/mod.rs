@@ -2,14 +2,14 @@
 //!
 //! ```text
 //!            ┌─ worker: parse, operate, write ─┐
-//! Feed ──────┼─ worker: parse, operate, write ─┼────── Relay ────── Sink
+//! Feed ──────┼─ worker: parse, operate, write ─┼──── Sequencer ──── Sink
 //! one at a   └─ worker: parse, operate, write ─┘       one at a time, in order
 //! time
 //! ```
 //!
 //! There is no reading thread and no writing thread. Each worker takes a chunk from the feed, sees
 //! it through and, if its turn has come, hands its page to the sink while that is still in its
-//! cache. If not, it leaves the page with the relay and takes another chunk. So one thread hands
+//! cache. If not, it leaves the page with the sequencer and takes another chunk. So one thread hands
 //! nothing over, and many keep no core waiting for a reader or a writer to be scheduled.
 
 #[cfg(feature = "io")]
@@ -23,10 +23,10 @@ mod operation;
 mod pace;
 mod portion;
 mod record;
-mod relay;
 mod results;
 mod run;
 mod sample;
+mod sequencer;
 mod survey;
 #[cfg(feature = "io")]
 mod table;

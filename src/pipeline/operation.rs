@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use super::observations::{Evidence, Observations};
 use super::record::{MalformedRow, RecordRef};
-use super::relay::Relay;
 use super::results::Results;
+use super::sequencer::Sequencer;
 use super::tally::{Diagnostic, SHOWN_DIAGNOSTICS};
 use super::tools::Tools;
 use super::totals::Totals;
@@ -31,7 +31,7 @@ pub trait Operation: Sync {
     /// depend on where batches end.
     fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> Self::Totals;
 
-    /// Learns of records that an earlier run has dealt with, if later rows depend on them. It is
+    /// Learns of records that an earlier run has processed, if later rows depend on them. It is
     /// given the totals of that run.
     fn recall<P: Sudoku>(&self, _: &mut Tools<P>, _: &mut Batch<P>, _: &Self::Totals) {}
 }
@@ -58,7 +58,7 @@ pub(super) struct Shared<'a> {
     pub file: &'a Arc<str>,
     pub writer: &'a Writer,
     pub copiers: &'a [Writer],
-    pub relay: &'a Relay<'a, Results>,
+    pub sequencer: &'a Sequencer<'a, Results>,
     pub task: u64,
     /// The number of the first record and the step to the next, if those are known.
     pub numbering: Option<(u64, u64)>,
@@ -125,16 +125,16 @@ impl<'a, P: Sudoku> Batch<'a, P> {
     /// Runs `stage` after those of all earlier batches and before those of all later ones, for
     /// work that must see the records in order. Call it once a batch at most.
     pub fn in_order<R>(&self, stage: impl FnOnce() -> R) -> R {
-        self.shared.relay.in_order(self.shared.task, self.is_last, stage)
+        self.shared.sequencer.in_order(self.shared.task, self.is_last, stage)
     }
 
     /// The number in the whole input, from 0, of the record at each place. Call it once a batch at
     /// most, and for every batch.
     pub fn numbers(&self) -> impl Fn(usize) -> u64 + use<P> {
-        let Shared { relay, task, numbering, .. } = self.shared;
+        let Shared { sequencer, task, numbering, .. } = self.shared;
         let (first, step) = match numbering {
             Some((first, step)) => (first + step * self.start as u64, step),
-            None => (relay.number(task, self.records.len() as u64, self.is_last), 1),
+            None => (sequencer.number(task, self.records.len() as u64, self.is_last), 1),
         };
         move |place| first + step * place as u64
     }
@@ -162,13 +162,13 @@ impl<'a, P: Sudoku> Batch<'a, P> {
 
     /// Whether the run has been given up. Long work on one puzzle should look.
     pub fn is_stopped(&self) -> bool {
-        self.shared.relay.is_stopped()
+        self.shared.sequencer.is_stopped()
     }
 
     /// The same, for work that writes rows meanwhile.
     pub fn stop_signal(&self) -> impl Fn() -> bool + use<'a, P> {
-        let relay = self.shared.relay;
-        move || relay.is_stopped()
+        let sequencer = self.shared.sequencer;
+        move || sequencer.is_stopped()
     }
 }
 
@@ -252,7 +252,7 @@ impl<'a, P: Sudoku> Batch<'a, P> {
 
     /// Copies each record to the `part` of that number, if the run has parts. It returns how many
     /// each got.
-    pub fn deal(&mut self, part: impl Fn(Entry) -> usize) -> Vec<u64> {
+    pub fn copy_to_parts(&mut self, part: impl Fn(Entry) -> usize) -> Vec<u64> {
         let (mut pages, mut counts) =
             (mem::take(&mut self.results.page.parts), vec![0; self.shared.copiers.len()]);
         pages.resize_with(self.shared.copiers.len(), Page::default);
@@ -279,7 +279,7 @@ impl<'a, P: Sudoku> Batch<'a, P> {
 
     fn flush_if_large(&mut self) {
         if self.results.page.size() > MOST_BUFFERED_BYTES {
-            self.shared.relay.flush(self.shared.task, self.results);
+            self.shared.sequencer.flush(self.shared.task, self.results);
         }
     }
 }
@@ -321,7 +321,7 @@ impl<P: Sudoku> Batch<'_, P> {
     }
 
     /// Has the report, if any, show a puzzle that went wrong.
-    pub fn exhibit(
+    pub fn show_in_report(
         &mut self,
         record: RecordRef<P>,
         verdict: impl Display,
@@ -353,7 +353,7 @@ impl<'a> Batch<'a> {
         self.results.findings.saved = Some(totals);
     }
 
-    /// Accounts for the records as a whole, and runs `work` on them.
+    /// Counts the records as a whole, and runs `work` on them.
     pub(super) fn run<T>(mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let (findings, malformed) = (&mut self.results.findings, self.records.malformed());
         findings.tally.records = self.records.len() as u64;

@@ -8,7 +8,7 @@ use crate::input::Records;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Portion {
     pub shard: Shard,
-    /// How many an earlier run has dealt with, in all shards.
+    /// How many an earlier run has processed, in all shards.
     pub done: u64,
 }
 

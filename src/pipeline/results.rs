@@ -12,7 +12,7 @@ use crate::output::Page;
 #[derive(Default)]
 pub struct Findings {
     pub tally: Tally,
-    /// How many records were read for it that no earlier run has dealt with, in all shards.
+    /// How many records were read for it that no earlier run has processed, in all shards.
     pub read: u64,
     /// The operation's totals, if they are to be stored.
     pub saved: Option<Vec<u8>>,

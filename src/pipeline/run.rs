@@ -14,8 +14,8 @@ use super::observations::Observations;
 use super::operation::{Batch, Operation, Shared};
 use super::pace::Cost;
 use super::portion::Portion;
-use super::relay::{Relay, lock};
 use super::results::{Findings, Results};
+use super::sequencer::{Sequencer, lock};
 use super::survey::Late;
 use super::tools::Toolbox;
 use super::totals::Totals;
@@ -62,7 +62,7 @@ pub enum RunError {
 pub struct Pipeline<'a> {
     /// What is made of the rows.
     pub writer: &'a Writer,
-    /// What is made of the records that are dealt to each part.
+    /// What is made of the records that are assigned to each part.
     pub copiers: &'a [Writer],
     pub portion: Portion,
     /// One that this CPU has.
@@ -131,17 +131,18 @@ impl<'a> Pipeline<'a> {
         let (feed, collector) = (Mutex::new((feed, 0..)), Mutex::new(collector));
         let consume = |results: &mut _| lock(&collector).consume(results);
         let own_stop = AtomicBool::new(false);
-        let relay = Relay::new(&consume, self.stop.map_or(&own_stop, |it| it));
+        let sequencer = Sequencer::new(&consume, self.stop.map_or(&own_stop, |it| it));
         let next = |last| {
-            let (feed, numbers) = &mut *Some(lock_soon(&feed)).filter(|_| !relay.is_stopped())?;
+            let (feed, numbers) =
+                &mut *Some(lock_soon(&feed)).filter(|_| !sequencer.is_stopped())?;
             feed.next(last, threads).zip(numbers.next())
         };
         // A thread that began its loop while helping another's work could wait for that for ever.
         let all_started = Barrier::new(threads);
         let survive = || {
             all_started.wait();
-            let work = AssertUnwindSafe(|| self.work(work, &next, &relay));
-            panic::catch_unwind(work).inspect_err(|_| relay.stop()).is_ok()
+            let work = AssertUnwindSafe(|| self.work(work, &next, &sequencer));
+            panic::catch_unwind(work).inspect_err(|_| sequencer.stop()).is_ok()
         };
         let survived = if threads > 1 { rayon::broadcast(|_| survive()) } else { vec![survive()] };
         let error = lock(&collector).error.take();
@@ -152,7 +153,7 @@ impl<'a> Pipeline<'a> {
         self,
         work: Untyped,
         next: &dyn Fn(Option<Cost>) -> Option<(Task<'f>, u64)>,
-        relay: &Relay<Results>,
+        sequencer: &Sequencer<Results>,
     ) {
         let mut tools =
             LazyCell::new(|| Toolbox::new(self.backend, self.timeout, self.stop.cloned()));
@@ -168,13 +169,14 @@ impl<'a> Pipeline<'a> {
                     }
                     let (count, observations) =
                         (records.len(), self.observes.then(|| Observations::new(&file).into()));
-                    let (done, [of_done, of_left]) =
-                        self.portion.select(&mut records, |count| relay.number(task, count, true));
+                    let (done, [of_done, of_left]) = self
+                        .portion
+                        .select(&mut records, |count| sequencer.number(task, count, true));
                     let mut run = |records: &Records, results: &mut Results, is_done| {
                         let (Self { writer, copiers, .. }, file) = (self, &file);
                         let numbering = if is_done { of_done } else { of_left };
                         let shared =
-                            Shared { file, writer, copiers, relay, task, numbering, is_done };
+                            Shared { file, writer, copiers, sequencer, task, numbering, is_done };
                         Batch::new(records, shared, results).run(|batch| work(tools, batch))
                     };
                     if !done.is_empty() {
@@ -193,7 +195,7 @@ impl<'a> Pipeline<'a> {
             }
             // The totals may hold something for each record.
             let bytes = results.page.size() + size_of::<Grid>() * records.len() + 4096;
-            relay.finish(task, &mut results, bytes);
+            sequencer.finish(task, &mut results, bytes);
         }
     }
 }

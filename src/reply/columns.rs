@@ -26,7 +26,7 @@ pub fn choose(names: &[String], column: Option<&str>) -> Result<Vec<usize>, Stri
             Vec::from_iter((0..names.len()).filter(|&at| is_fit(&names[at].to_lowercase())));
         Some(with_its_like(*fitting.first()?)).filter(|it| *it == fitting)
     };
-    let of_solve = Solve::SCHEMA.offered();
+    let of_solve = Solve::SCHEMA.available();
     let is_beside = |name: &str| {
         ["", "id", "index", "input", "prompt"].contains(&name)
             || of_solve.iter().any(|&it| it != Column::Solution && it.name() == name)

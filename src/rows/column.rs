@@ -158,7 +158,7 @@ impl Schema {
     };
 
     /// Every column that the user can name, the default ones first.
-    pub fn offered(&self) -> Vec<Column> {
+    pub fn available(&self) -> Vec<Column> {
         use Column::*;
         let mut columns = [self.default, self.extra].concat();
         if columns.pop_if(|last| *last == AllRules).is_some() {

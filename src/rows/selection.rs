@@ -52,14 +52,14 @@ impl ColumnError {
 impl Selection<'_> {
     /// The columns of an operation with this schema.
     pub fn resolve(&self, schema: &Schema) -> Result<Vec<Chosen>, ColumnError> {
-        let offered: Vec<Chosen> = schema.offered().into_iter().map(Chosen::from).collect();
+        let available: Vec<Chosen> = schema.available().into_iter().map(Chosen::from).collect();
         let mut chosen: Vec<_> = match self.columns {
             [] => self.defaults(schema).map(Chosen::from).collect(),
-            names => names.iter().filter_map(|name| find(&offered, name)).cloned().collect(),
+            names => names.iter().filter_map(|name| find(&available, name)).cloned().collect(),
         };
         let mut kept = self.kept(&chosen);
         if !self.columns.is_empty() {
-            let all = [offered, kept.clone()].concat();
+            let all = [available, kept.clone()].concat();
             let named = |name: &String| {
                 find(&all, name).cloned().ok_or_else(|| ColumnError::unknown(name, &all))
             };

@@ -11,10 +11,10 @@ pub fn with_added(
     schema: &Schema,
     has_candidates: bool,
 ) -> Result<Vec<Chosen>, ColumnError> {
-    let offered: Vec<Chosen> = schema.offered().into_iter().map(Chosen::from).collect();
+    let available: Vec<Chosen> = schema.available().into_iter().map(Chosen::from).collect();
     for name in added {
         let mut ours =
-            find(&offered, name).ok_or_else(|| ColumnError::unknown(name, &offered))?.clone();
+            find(&available, name).ok_or_else(|| ColumnError::unknown(name, &available))?.clone();
         let has_sources = table.iter().any(|it| it.holds == Some(ours.column));
         if ours.column == Column::Puzzle && !has_sources {
             let cause =

@@ -142,7 +142,7 @@ fn a_puzzle_that_outlasts_the_timeout_is_undecided() {
 }
 
 #[test]
-fn a_table_is_validated_sorted_and_dealt() {
+fn a_table_is_validated_sorted_and_split() {
     let rows = [
         format!("1,{DIAGONAL},diagonal,{SOLVED}\n"),
         format!("2,{DIAGONAL},,\n"),

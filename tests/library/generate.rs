@@ -123,8 +123,8 @@ fn the_rater_confirms_levels_ratings_and_techniques() {
         let ratings = ratings(Constraints::new().rating(range.clone()), 2);
         assert!(ratings.iter().all(|rating| rating.is_within(&range)));
     }
-    let lesson = Constraints::new().requires(Technique::XWing).requires(Technique::Pointing);
-    for rating in ratings(lesson.level(Level::Hard).clues(26..=30), 3) {
+    let required = Constraints::new().requires(Technique::XWing).requires(Technique::Pointing);
+    for rating in ratings(required.level(Level::Hard).clues(26..=30), 3) {
         assert!(rating.count(Technique::XWing) > 0 && rating.count(Technique::Pointing) > 0);
         assert_eq!(rating.level(), Level::Hard);
     }

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::ops::canon::Canon;
 
-const OFFER: Offer = Offer::table(Canon::SCHEMA, &[]);
+const CAPABILITIES: Capabilities = Capabilities::table(Canon::SCHEMA, &[]);
 
 /// Find the canonical form of each puzzle, which all its disguises share
 ///
@@ -13,7 +13,7 @@ const OFFER: Offer = Offer::table(Canon::SCHEMA, &[]);
 /// regions and cages after its givens. Above 9x9, and at 8x8, it need not be the smallest.
 /// Of pencil marks, only the cells with one candidate count.
 #[derive(clap::Args)]
-#[command(mut_args = |option| OFFER.describe(option))]
+#[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
 Examples:
   ninefold canon puzzles.txt -o canonical.csv
@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let (mut session, inputs) = Session::open(OFFER, &args.options, Needs::default())?;
+    let (mut session, inputs) = Session::open(CAPABILITIES, &args.options, Needs::default())?;
     session.run(&Canon, inputs)?;
     session.finish(Summary::default())
 }

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::ops::count::{CountSolutions, Limit, SolutionTotals};
 
-const OFFER: Offer = Offer::table(CountSolutions::SCHEMA, &[]);
+const CAPABILITIES: Capabilities = Capabilities::table(CountSolutions::SCHEMA, &[]);
 
 /// Count each puzzle's solutions
 ///
@@ -12,7 +12,7 @@ const OFFER: Offer = Offer::table(CountSolutions::SCHEMA, &[]);
 /// The column `true_candidates` has the digits that each cell has in some solution. It is quick
 /// however many solutions there are, and asking for it without a count skips that.
 #[derive(clap::Args)]
-#[command(mut_args = |option| OFFER.describe(option))]
+#[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
 Examples:
   ninefold count puzzles.txt
@@ -49,7 +49,7 @@ pub fn summary(SolutionTotals { solutions, incomplete }: SolutionTotals, limit: 
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let (mut session, inputs) = Session::open(OFFER, &args.options, Needs::default())?;
+    let (mut session, inputs) = Session::open(CAPABILITIES, &args.options, Needs::default())?;
     let count = CountSolutions {
         limit: args.limit.get(),
         wants_totals: args.options.run.summary.is_some(),

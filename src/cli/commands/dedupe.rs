@@ -4,14 +4,14 @@ use super::prelude::*;
 use crate::cli::against::MatchOptions;
 use crate::ops::dedupe::{Dedupe, DedupeTotals};
 
-const OFFER: Offer = Offer::table(Dedupe::SCHEMA, &[]);
+const CAPABILITIES: Capabilities = Capabilities::table(Dedupe::SCHEMA, &[]);
 
 /// Keep the first of each puzzle, however its copies are disguised
 ///
 /// With --against it also drops the puzzles that another file holds. To see what is dropped and
 /// which line it repeats, use `ninefold validate --duplicates`.
 #[derive(clap::Args)]
-#[command(mut_args = |option| OFFER.describe(option))]
+#[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(mut_arg("shard", |option| option.hide(true)))]
 #[command(after_help = "\
 Examples:
@@ -28,7 +28,7 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     args.options.refuse_shard("dedupe")?;
     let needs = Needs { passes_solutions_on: true, ..Needs::default() };
-    let (mut session, inputs) = Session::open(OFFER, &args.options, needs)?;
+    let (mut session, inputs) = Session::open(CAPABILITIES, &args.options, needs)?;
     let (matcher, summary) = args.matching.read(true, &args.options.input, &mut session)?;
     let DedupeTotals { kept, duplicates, leaked } = session.run(&Dedupe::new(matcher), inputs)?;
 

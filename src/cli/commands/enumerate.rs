@@ -5,14 +5,14 @@ use super::prelude::*;
 use crate::cli::console::say;
 use crate::ops::enumerate::Enumerate;
 
-const OFFER: Offer = Offer::table(Enumerate::SCHEMA, &[]);
+const CAPABILITIES: Capabilities = Capabilities::table(Enumerate::SCHEMA, &[]);
 
 /// List every solution of each puzzle
 ///
 /// Solutions stream out in constant memory, in the same order on any CPU and any number of threads.
 /// A malformed record fails, and so does reaching the default limit.
 #[derive(clap::Args)]
-#[command(mut_args = |option| OFFER.describe(option))]
+#[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
 Examples:
   ninefold enumerate puzzle.txt -f grid
@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let (mut session, inputs) = Session::open(OFFER, &args.options, Needs::default())?;
+    let (mut session, inputs) = Session::open(CAPABILITIES, &args.options, Needs::default())?;
     let limit = args.limit.get();
     let totals = session.run(&Enumerate(limit), inputs)?;
     let is_cut_short = totals.incomplete > 0 && args.limit.limit.is_none();

@@ -7,7 +7,7 @@ use super::prelude::*;
 use crate::ops::explain::Explain;
 use crate::ops::moves::ListMoves;
 
-const OFFER: Offer = Offer::only(
+const CAPABILITIES: Capabilities = Capabilities::only(
     Explain::SCHEMA,
     &[
         Format::Text,
@@ -32,7 +32,7 @@ const TABLES: &[Format] = &[Format::Csv, Format::Tsv, Format::Parquet, Format::N
 /// eliminated and result; --columns also offers puzzle, value and text, and the board and the
 /// candidates before the step.
 #[derive(clap::Args)]
-#[command(mut_args = |option| OFFER.describe(option))]
+#[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
 Examples:
   ninefold explain .61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.
@@ -52,15 +52,18 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let Options { output, keep, add, .. } = &args.options;
-    let format = OFFER.choose_format(output, !keep.is_empty() || !add.is_empty(), false)?;
+    let format = CAPABILITIES.choose_format(output, !keep.is_empty() || !add.is_empty(), false)?;
     ensure!(
         !args.boards || format == Format::Text,
         "--boards needs -f text; in JSON each step lists its cells"
     );
     let (player, is_table) = (args.play.player(), TABLES.contains(&format));
-    let offer =
-        if is_table { Offer::only(ListMoves::SCHEMA, TABLES).only_classic() } else { OFFER };
-    let (mut session, inputs) = Session::open(offer, &args.options, PlayOptions::needs())?;
+    let capabilities = if is_table {
+        Capabilities::only(ListMoves::SCHEMA, TABLES).only_classic()
+    } else {
+        CAPABILITIES
+    };
+    let (mut session, inputs) = Session::open(capabilities, &args.options, PlayOptions::needs())?;
     let totals = match is_table {
         true => session.run(&ListMoves(player), inputs)?,
         false => session.run(&Explain { player, boards: args.boards }, inputs)?,

@@ -18,7 +18,7 @@ use crate::ops::recipe::{AnyGenerator, Recipe};
 use crate::pipeline::Sink;
 use crate::{Difficulty, Level, Marking, Status, Symmetry, Techniques};
 
-const OFFER: Offer = Offer::table(AnyGenerator::SCHEMA, &[]);
+const CAPABILITIES: Capabilities = Capabilities::table(AnyGenerator::SCHEMA, &[]);
 
 /// Make puzzles that have one solution and meet the constraints
 ///
@@ -26,7 +26,7 @@ const OFFER: Offer = Offer::table(AnyGenerator::SCHEMA, &[]);
 /// two puzzles of a run are the same, and no two classic ones have the same solution.
 /// If time runs out, what was found is kept, and the exit status is 1.
 #[derive(clap::Args)]
-#[command(mut_args = |option| OFFER.describe(option))]
+#[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
 Examples:
   ninefold generate -n 200 --level hard --newspaper -o puzzles.csv
@@ -156,11 +156,11 @@ impl Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let seed = args.seed.unwrap_or_else(fresh_seed);
-    let (generators, mut offer) =
-        (args.recipe(seed).generators().map_err(anyhow::Error::from_boxed)?, OFFER);
+    let (generators, mut capabilities) =
+        (args.recipe(seed).generators().map_err(anyhow::Error::from_boxed)?, CAPABILITIES);
     let variety;
-    (offer.schema, variety) = generators[0].columns();
-    let mut session = Session::without_input(offer, &args.output, &args.run, variety)?;
+    (capabilities.schema, variety) = generators[0].columns();
+    let mut session = Session::without_input(capabilities, &args.output, &args.run, variety)?;
     let generate = Generate {
         generators,
         count: args.count.or(args.attempts.is_none().then_some(1)),

@@ -8,8 +8,8 @@ use crate::logic::stack_svg;
 use crate::ops::hint::{Hint, HintTotals, MOST_FIGURES, WhichSteps};
 use crate::ops::step::Reveal;
 
-const OFFER: Offer =
-    Offer::only(Hint::SCHEMA, &[Format::Text, Format::Jsonl, Format::Json, Format::Svg])
+const CAPABILITIES: Capabilities =
+    Capabilities::only(Hint::SCHEMA, &[Format::Text, Format::Jsonl, Format::Json, Format::Svg])
         .only_classic();
 
 /// Show the simplest next step, with the board marked
@@ -18,7 +18,7 @@ const OFFER: Offer =
 /// also be columns of the input, or from pencil marks. If the player has gone wrong, it says where.
 /// It exits with 1 for that, and for a puzzle that does not have exactly one solution.
 #[derive(clap::Args)]
-#[command(mut_args = |option| OFFER.describe(option))]
+#[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
 Examples:
   ninefold hint .61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25.
@@ -46,7 +46,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let (mut session, inputs) = Session::open(OFFER, &args.options, PlayOptions::needs())?;
+    let (mut session, inputs) = Session::open(CAPABILITIES, &args.options, PlayOptions::needs())?;
     let (player, is_picture) = (args.play.player(), session.writer.format() == Format::Svg);
     let figures = is_picture.then_some(session.writer.heading);
     let reach = match (args.all, args.to_placement) {

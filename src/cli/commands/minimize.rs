@@ -5,13 +5,13 @@ use crate::Symmetry;
 use crate::cli::options::symmetry_parser;
 use crate::ops::minimize::Minimize;
 
-const OFFER: Offer = Offer::table(Minimize::SCHEMA, &[]);
+const CAPABILITIES: Capabilities = Capabilities::table(Minimize::SCHEMA, &[]);
 
 /// Remove clues, in a random order, until each that is left is needed
 ///
 /// The solution stays the same. A puzzle without a unique solution fails.
 #[derive(clap::Args)]
-#[command(mut_args = |option| OFFER.describe(option))]
+#[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
 Examples:
   ninefold minimize puzzles.txt -o minimal.csv
@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let (mut session, inputs) = Session::open(OFFER, &args.options, Needs::default())?;
+    let (mut session, inputs) = Session::open(CAPABILITIES, &args.options, Needs::default())?;
     let removed = session.run(&Minimize { seed: args.seed, symmetry: args.symmetry }, inputs)?;
     let summary = Summary::default().field("seed", args.seed).field("removed", removed);
     session.finish(summary.line(format!("clues removed: {}", grouped(removed))))

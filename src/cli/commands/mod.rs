@@ -25,8 +25,8 @@ mod validate;
 
 /// What nearly every command uses.
 mod prelude {
+    pub use crate::cli::capabilities::Capabilities;
     pub use crate::cli::exit::Exit;
-    pub use crate::cli::offer::Offer;
     pub use crate::cli::options::Options;
     pub use crate::cli::reading::Needs;
     pub use crate::cli::session::Session;

@@ -12,7 +12,8 @@ use crate::output::Printable;
 use crate::print::points;
 use crate::{Book, Card, Font, Language, Paper, PerPage, PrintError};
 
-const OFFER: Offer = Offer::only(MakeCards::SCHEMA, &[Format::Pdf, Format::Svg]);
+const CAPABILITIES: Capabilities =
+    Capabilities::only(MakeCards::SCHEMA, &[Format::Pdf, Format::Svg]);
 
 /// Lay puzzles out as a PDF book, or draw them as SVG pictures
 ///
@@ -22,7 +23,7 @@ const OFFER: Offer = Offer::only(MakeCards::SCHEMA, &[Format::Pdf, Format::Svg])
 ///
 /// With {} in its name, an SVG output is a bare grid a file: 1.svg, and with --answers 1-answer.svg.
 #[derive(clap::Args)]
-#[command(mut_args = |option| OFFER.describe(option))]
+#[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
 Examples:
   ninefold generate -n 200 --level hard --newspaper | ninefold print --answers -o book.pdf
@@ -103,7 +104,7 @@ fn parse_gutter(text: &str) -> anyhow::Result<f32> {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let output = &args.options.output;
-    let is_picture = OFFER.choose_format(output, false, false)? == Format::Svg;
+    let is_picture = CAPABILITIES.choose_format(output, false, false)? == Format::Svg;
     let pattern =
         output.path().and_then(Path::to_str).filter(|path| is_picture && path.contains("{}"));
     args.refuse_idle_options(is_picture, pattern.is_some())?;
@@ -115,7 +116,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         (options.output.output, options.output.format) = (None, Some(Format::Svg));
     }
     let needs = Needs { optional_fields: &LEVEL_COLUMNS, ..Needs::default() };
-    let (mut session, inputs) = Session::open(OFFER, &options, needs)?;
+    let (mut session, inputs) = Session::open(CAPABILITIES, &options, needs)?;
     let cards = session.run_afresh(&MakeCards, inputs)?;
 
     let (pages, unit) = match (is_picture, pattern, &cards[..]) {

@@ -9,7 +9,7 @@ use crate::ops::rate::{Rate, RatingTotals};
 use crate::pipeline::Counts;
 use crate::{Difficulty, Level, Technique};
 
-const OFFER: Offer = Offer::table(Rate::SCHEMA, &[Format::Serate]);
+const CAPABILITIES: Capabilities = Capabilities::table(Rate::SCHEMA, &[Format::Serate]);
 
 /// Rate how hard each puzzle is for a person, on the scale of Sudoku Explainer 1.2.1
 ///
@@ -23,7 +23,7 @@ const OFFER: Offer = Offer::table(Rate::SCHEMA, &[Format::Serate]);
 ///
 /// A puzzle of another size or with other rules gets only a `level`.
 #[derive(clap::Args)]
-#[command(mut_args = |option| OFFER.describe(option))]
+#[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
 Examples:
   ninefold rate puzzles.txt -o ratings.csv
@@ -49,7 +49,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let (mut session, inputs) = Session::open(OFFER, &args.options, Needs::default())?;
+    let (mut session, inputs) = Session::open(CAPABILITIES, &args.options, Needs::default())?;
     session.start_report(&args.report, "rate")?;
     let wants_totals = args.options.run.summary.is_some();
     let rate = Rate { range: args.rating.clone(), nested: args.nested, wants_totals };

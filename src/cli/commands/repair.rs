@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::ops::repair::{Repair, RepairTotals};
 
-const OFFER: Offer = Offer::table(Repair::SCHEMA, &[]);
+const CAPABILITIES: Capabilities = Capabilities::table(Repair::SCHEMA, &[]);
 
 /// Make each puzzle unique, by adding and removing few givens
 ///
@@ -11,7 +11,7 @@ const OFFER: Offer = Offer::table(Repair::SCHEMA, &[]);
 /// One with none loses givens first. `status` is that of the input. Only a puzzle that no givens can
 /// mend fails.
 #[derive(clap::Args)]
-#[command(mut_args = |option| OFFER.describe(option))]
+#[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
 Examples:
   ninefold repair drafts.txt -o repaired.csv
@@ -23,7 +23,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let needs = Needs { passes_solutions_on: true, changes_puzzles: true, ..Needs::default() };
-    let (mut session, inputs) = Session::open(OFFER, &args.options, needs)?;
+    let (mut session, inputs) = Session::open(CAPABILITIES, &args.options, needs)?;
     let RepairTotals { repaired, added, removed } = session.run(&Repair, inputs)?;
     let changes = format!("{} added, {} removed", counted(added, "given"), grouped(removed));
     let summary = Summary::default().line(format!("{} repaired: {changes}", grouped(repaired)));

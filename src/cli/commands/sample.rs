@@ -4,13 +4,13 @@ use super::prelude::*;
 use crate::cli::condition::find_column;
 use crate::ops::sample::Draw;
 
-const OFFER: Offer = Offer::RECORDS;
+const CAPABILITIES: Capabilities = Capabilities::RECORDS;
 
 /// Take records at random, as they stood and in their order
 ///
 /// It reads the input once, and remembers only what it keeps.
 #[derive(clap::Args)]
-#[command(mut_args = |option| OFFER.describe(option))]
+#[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(mut_arg("shard", |option| option.hide(true)))]
 #[command(after_help = "\
 Examples:
@@ -36,10 +36,11 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     args.options.refuse_shard("sample")?;
     let (seed, mut fields) = (args.options.seed(args.seed)?, Vec::new());
-    let stratum = args.stratify.as_ref().map(|name| find_column(name, &OFFER.schema, &mut fields));
+    let stratum =
+        args.stratify.as_ref().map(|name| find_column(name, &CAPABILITIES.schema, &mut fields));
     let copies = vec![Some(args.options.output.output.clone().unwrap_or("-".into()))];
     let (mut session, inputs) =
-        Session::open(OFFER, &args.options, Needs { fields, copies, ..Needs::default() })?;
+        Session::open(CAPABILITIES, &args.options, Needs { fields, copies, ..Needs::default() })?;
     let draw = Draw::new(args.count, seed, stratum, session.outputs.copiers[0].clone());
     session.run(&draw, inputs)?;
     let (page, sampled, short) = draw.finish();

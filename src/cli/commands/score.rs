@@ -14,7 +14,7 @@ use crate::ops::score::{Accuracies, GradePredictions, Predictions};
 use crate::reply::{Extract, read_predictions};
 use crate::rows::Column;
 
-const OFFER: Offer = Offer::table(GradePredictions::SCHEMA, &[]);
+const CAPABILITIES: Capabilities = Capabilities::table(GradePredictions::SCHEMA, &[]);
 /// Our columns whose names an input often has too.
 const COMMON: [Column; 4] = [Column::Level, Column::Clues, Column::Prediction, Column::Broken];
 
@@ -27,7 +27,7 @@ const COMMON: [Column; 4] = [Column::Level, Column::Clues, Column::Prediction, C
 /// A --where test of the puzzle or of an input column chooses what is scored. A test of the grade
 /// only hides rows.
 #[derive(clap::Args)]
-#[command(mut_args = |option| OFFER.describe(option))]
+#[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
 Examples:
   ninefold score results.csv --prediction output -o /dev/null
@@ -59,7 +59,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let own = |name: &str| find_column(name, &OFFER.schema, &mut Vec::new());
+    let own = |name: &str| find_column(name, &CAPABILITIES.schema, &mut Vec::new());
     let reply = args.prediction.clone().filter(|_| args.predictions.is_none());
     let fields = Vec::from_iter(args.group_by.iter().chain(&reply).cloned());
     let (first, last) = (args.options.keep.len(), args.options.keep.len() + fields.len());
@@ -73,11 +73,11 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     }
     let needs =
         Needs { solutions: true, mixes_sizes: true, fields, may_lack, reply, ..Needs::default() };
-    let (mut session, inputs) = Session::open(OFFER, &options, needs)?;
+    let (mut session, inputs) = Session::open(CAPABILITIES, &options, needs)?;
     session.start_report(&args.report, "score")?;
     for (filter, test) in session.writer.filters.iter_mut().zip(&args.options.conditions) {
         if inputs.lack(&test.name) {
-            *filter = test.resolve(&OFFER.schema, &mut Vec::new())?;
+            *filter = test.resolve(&CAPABILITIES.schema, &mut Vec::new())?;
         }
     }
     let group = |name: &String| if inputs.lack(name) { own(name) } else { Column::Kept(first) };

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::ops::shuffle::Shuffle;
 
-const OFFER: Offer = Offer::table(Shuffle::SCHEMA, &[]);
+const CAPABILITIES: Capabilities = Capabilities::table(Shuffle::SCHEMA, &[]);
 
 /// Make disguised copies of each puzzle, with its solution moved alike
 ///
@@ -11,7 +11,7 @@ const OFFER: Offer = Offer::table(Shuffle::SCHEMA, &[]);
 /// digits relabelled. With further rules it is rotated or reflected instead, with its regions and
 /// cages. Its logic is that of the original.
 #[derive(clap::Args)]
-#[command(mut_args = |option| OFFER.describe(option))]
+#[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
 Examples:
   ninefold shuffle train.csv --copies 100 --seed 1 -o augmented.csv.zst
@@ -32,7 +32,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let needs = Needs { passes_solutions_on: true, changes_puzzles: true, ..Needs::default() };
-    let (mut session, inputs) = Session::open(OFFER, &args.options, needs)?;
+    let (mut session, inputs) = Session::open(CAPABILITIES, &args.options, needs)?;
     let seed = args.options.seed(args.seed)?;
     let copies = session.run(&Shuffle { seed, copies: args.copies }, inputs)?;
     let line = format!("copies: {}, from --seed {seed}", grouped(copies));

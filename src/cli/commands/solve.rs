@@ -4,14 +4,14 @@ use super::prelude::*;
 use crate::cli::report::ReportOption;
 use crate::ops::solve::Solve;
 
-const OFFER: Offer = Offer::table(Solve::SCHEMA, &[Format::Golf]);
+const CAPABILITIES: Capabilities = Capabilities::table(Solve::SCHEMA, &[Format::Golf]);
 
 /// Solve puzzles, and prove each solution unique
 ///
 /// A puzzle with several solutions gets one of them and a warning. A record fails when it is
 /// malformed, conflicting or unsolvable.
 #[derive(clap::Args)]
-#[command(mut_args = |option| OFFER.describe(option))]
+#[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
 Examples:
   ninefold solve puzzles.txt -o solved.csv
@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let (mut session, inputs) = Session::open(OFFER, &args.options, Needs::default())?;
+    let (mut session, inputs) = Session::open(CAPABILITIES, &args.options, Needs::default())?;
     session.start_report(&args.report, "solve")?;
     let without_guess = session.run(&Solve { first: args.first }, inputs)?;
     let (tally, mut summary) = (&session.console.tally, Summary::default());

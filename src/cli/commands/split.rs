@@ -12,14 +12,14 @@ use crate::ops::split_counts::Census;
 use crate::output::Printable;
 use crate::pipeline::Counts;
 
-const OFFER: Offer = Offer::RECORDS;
+const CAPABILITIES: Capabilities = Capabilities::RECORDS;
 
-/// Deal the records to parts, as they stood, with all disguises of a puzzle in one
+/// Divide the records into parts, as they stood, with all disguises of a puzzle in one
 ///
 /// With shares, each puzzle goes by its own chance, so the sizes are not exact. For one seed, it
 /// goes to the same part whatever else the input holds. Counts are exact, and read the input twice.
 #[derive(clap::Args)]
-#[command(mut_args = |option| OFFER.describe(option))]
+#[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(mut_arg("output", |option| option.required(true).help("The files to write, with {} for the name of a part")))]
 #[command(after_help = "\
 Examples:
@@ -63,7 +63,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     // What no part takes is only counted.
     let copies = copies.chain([None]).collect();
     let needs = Needs { copies, makes_folders: true, ..Needs::default() };
-    let (mut session, inputs) = Session::open(OFFER, &args.options, needs)?;
+    let (mut session, inputs) = Session::open(CAPABILITIES, &args.options, needs)?;
     if let Some(census) = Census::of(&split) {
         session.preview(&census, &args.options).context("--into with counts")?;
         census.settle().map_err(|cause| anyhow!("--into: {cause}"))?;

@@ -9,14 +9,14 @@ use crate::cli::options::symmetry_parser;
 use crate::cli::report::ReportOption;
 use crate::ops::validate::{ProblemTotals, Validate};
 
-const OFFER: Offer = Offer::table(Validate::SCHEMA, &[]);
+const CAPABILITIES: Capabilities = Capabilities::table(Validate::SCHEMA, &[]);
 
 /// Check that every puzzle has exactly one solution, and that the solutions given are right
 ///
 /// Lists the records that have a problem, and exits with 1 if there are any. A solution column is
 /// checked whenever there is one. Options add further checks, which all run in the same pass.
 #[derive(clap::Args)]
-#[command(mut_args = |option| OFFER.describe(option))]
+#[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
 Examples:
   ninefold validate sudoku.csv
@@ -68,7 +68,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let mut copies = vec![args.good.clone(), args.bad.clone()];
     copies.retain(|_| args.good.is_some() || args.bad.is_some());
     let needs = Needs { solutions: true, copies, ..Needs::default() };
-    let (mut session, inputs) = Session::open(OFFER, &args.options, needs)?;
+    let (mut session, inputs) = Session::open(CAPABILITIES, &args.options, needs)?;
     session.start_report(&args.report, "validate")?;
     let (matcher, summary) =
         args.matching.read(args.duplicates, &args.options.input, &mut session)?;

@@ -9,11 +9,11 @@ use anyhow::{Context, bail, ensure};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::capabilities::Capabilities;
 use super::console::{Console, say};
 use super::exit::Exit;
 use super::files::{self, Files};
 use super::journal::{Journal, Note};
-use super::offer::Offer;
 use super::options::{Options, RunOptions};
 use super::outputs::Outputs;
 use super::reading::{Needs, Reading, Restart, Survey};
@@ -43,7 +43,7 @@ pub struct Session {
     may_restart: bool,
     portion: Portion,
     timeout: Option<Duration>,
-    offer: Offer,
+    capabilities: Capabilities,
     run: RunOptions,
     start: Instant,
 }
@@ -155,7 +155,7 @@ impl Session {
         let are_files = sources.iter().all(|it| it.second_look().is_some());
         ensure!(are_files, "the input is read twice, so it must be a file");
         let (reading, mut writer) =
-            (Reading::new(self.offer, options, &Needs::default())?, Writer::none());
+            (Reading::new(self.capabilities, options, &Needs::default())?, Writer::none());
         let mut inputs =
             reading.open(sources, Format::Csv, &[], &Outputs::default(), Survey::None)?;
         writer.filters = reading.filters;
@@ -189,7 +189,7 @@ impl Session {
     pub fn finish(self, own: Summary) -> anyhow::Result<Exit> {
         let tally = &self.console.tally;
         // That a record is malformed is a result only to a command that looks for problems.
-        let lists_problems = self.offer.schema.default.contains(&Column::Problems);
+        let lists_problems = self.capabilities.schema.default.contains(&Column::Problems);
         let unusable = if lists_problems { 0 } else { tally.with_status(Status::Malformed) };
         let has_results = tally.records > unusable;
         self.finish_with(has_results, own)
@@ -199,8 +199,13 @@ impl Session {
     /// no file.
     pub fn finish_with(self, has_results: bool, own: Summary) -> anyhow::Result<Exit> {
         let (exit, seconds) = (self.earned(), self.start.elapsed().as_secs_f64());
-        let totals =
-            RunTotals::new(&self.console.tally, self.offer.schema, seconds, self.run.backend, own);
+        let totals = RunTotals::new(
+            &self.console.tally,
+            self.capabilities.schema,
+            seconds,
+            self.run.backend,
+            own,
+        );
         drop(self.console);
         let close = |file: Destination| file.close().map_err(|error| exit.after(error));
         // Nothing takes its name until everything is written.

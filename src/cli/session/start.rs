@@ -8,10 +8,10 @@ use std::time::Instant;
 use anyhow::{Context, ensure};
 
 use super::Session;
+use crate::cli::capabilities::Capabilities;
 use crate::cli::console::{Console, say};
 use crate::cli::files::{self, Files};
 use crate::cli::journal::Journal;
-use crate::cli::offer::Offer;
 use crate::cli::options::{Options, OutputOptions, RunOptions};
 use crate::cli::outputs::{Outputs, check_binary, check_size, writer_for};
 use crate::cli::reading::{Needs, Reading, Restart, Rows, Survey, watch};
@@ -24,13 +24,21 @@ use crate::rows::{Column, Selection, Variety, with_added};
 
 impl Session {
     /// Starts a command that reads puzzles.
-    pub fn open(offer: Offer, options: &Options, needs: Needs) -> anyhow::Result<(Self, Inputs)> {
+    pub fn open(
+        capabilities: Capabilities,
+        options: &Options,
+        needs: Needs,
+    ) -> anyhow::Result<(Self, Inputs)> {
         let Options { input, output, keep, add, run, .. } = options;
-        let (sources, reading) = (input.sources()?, Reading::new(offer, options, &needs)?);
+        let (sources, reading) = (input.sources()?, Reading::new(capabilities, options, &needs)?);
         let (is_one, is_typed) = (sources.len() == 1, matches!(sources[..], [Source::Typed(_)]));
         // Whatever can be refused is refused before we wait for input.
-        let is_glance = is_typed && output.path().is_none() && io::stdout().is_terminal();
-        let format = offer.choose_format(output, !keep.is_empty() || !add.is_empty(), is_glance)?;
+        let is_for_viewing = is_typed && output.path().is_none() && io::stdout().is_terminal();
+        let format = capabilities.choose_format(
+            output,
+            !keep.is_empty() || !add.is_empty(),
+            is_for_viewing,
+        )?;
         let mut files = Files::default();
         files.will_read(&sources)?;
         let copies = || needs.copies.iter().flatten().map(PathBuf::as_path);
@@ -42,10 +50,11 @@ impl Session {
             options.resume.then(|| journal_of(output.path().into_iter().chain(copies()), format));
         let journal = journal.transpose()?;
         files.is_resumable = journal.is_some();
-        let mut session = Self { journal, ..Self::new(offer, format, output, keep, run, files)? };
+        let mut session =
+            Self { journal, ..Self::new(capabilities, format, output, keep, run, files)? };
         session.timeout = options.timeout;
         session.portion.shard = options.shard.unwrap_or_default();
-        let stated = output.format.filter(|_| offer.is_of_records());
+        let stated = output.format.filter(|_| capabilities.is_of_records());
         for path in &needs.copies {
             session.outputs.add_copy(
                 path.as_ref(),
@@ -90,8 +99,8 @@ impl Session {
         inputs: &mut Inputs,
         heading: Heading,
     ) -> anyhow::Result<()> {
-        let (Options { output, keep, add, .. }, offer, format) =
-            (options, self.offer, self.writer.format());
+        let (Options { output, keep, add, .. }, capabilities, format) =
+            (options, self.capabilities, self.writer.format());
         let has_solutions = needs.passes_solutions_on && inputs.has_solutions();
         let (columns, has_candidates) = (&output.columns, inputs.has_candidates());
         let chosen = match add.is_empty() {
@@ -102,7 +111,7 @@ impl Session {
                 has_candidates,
                 variety: inputs.variety(),
             }
-            .resolve(&offer.schema)?,
+            .resolve(&capabilities.schema)?,
             false => {
                 // Givens that replace a notation leave all its rules to the other columns.
                 let has_notations = inputs.has_notations();
@@ -121,7 +130,7 @@ impl Session {
                     add.retain(|name| !is_part(name));
                     add.extend(whole.into_iter().map(String::from));
                 }
-                with_added(inputs.table(), &add, &offer.schema, has_candidates)?
+                with_added(inputs.table(), &add, &capabilities.schema, has_candidates)?
             }
         };
         let prepare = |writer: &mut Writer| {
@@ -130,11 +139,11 @@ impl Session {
         };
         let filter = |writer: &mut Writer| writer.filters = reading.filters.clone();
         self.outputs.begin_copies(inputs, |writer| {
-            offer.is_of_records().then(|| filter(writer));
+            capabilities.is_of_records().then(|| filter(writer));
             prepare(writer)
         })?;
         if let Some(main) = &mut self.outputs.main {
-            self.writer = writer_for(format, &offer.schema, chosen, inputs)?;
+            self.writer = writer_for(format, &capabilities.schema, chosen, inputs)?;
             prepare(&mut self.writer)?;
             filter(&mut self.writer);
             // What a spreadsheet would have run in the input, it may run in the same table.
@@ -156,20 +165,20 @@ impl Session {
 
     /// Starts a command that reads no puzzles.
     pub fn without_input(
-        offer: Offer,
+        capabilities: Capabilities,
         output: &OutputOptions,
         run: &RunOptions,
         variety: Variety,
     ) -> anyhow::Result<Self> {
-        let format = offer.choose_format(output, false, false)?;
+        let format = capabilities.choose_format(output, false, false)?;
         check_size(format, variety)?;
-        let mut session = Self::new(offer, format, output, &[], run, Files::default())?;
+        let mut session = Self::new(capabilities, format, output, &[], run, Files::default())?;
         let selection = Selection { columns: &output.columns, variety, ..Selection::default() };
-        let mut chosen = selection.resolve(&offer.schema)?;
+        let mut chosen = selection.resolve(&capabilities.schema)?;
         if format == Format::Xml {
-            name_attributes(&mut chosen, offer.schema.board).map_err(anyhow::Error::msg)?;
+            name_attributes(&mut chosen, capabilities.schema.board).map_err(anyhow::Error::msg)?;
         }
-        session.writer = Writer::new(format, &offer.schema, chosen);
+        session.writer = Writer::new(format, &capabilities.schema, chosen);
         session.writer.variety = variety;
         output.spell(&mut session.writer)?;
         session.outputs.main.iter_mut().try_for_each(|main| main.begin(&session.writer, &[]))?;
@@ -177,7 +186,7 @@ impl Session {
     }
 
     fn new(
-        offer: Offer,
+        capabilities: Capabilities,
         format: Format,
         output: &OutputOptions,
         keep: &[String],
@@ -186,11 +195,11 @@ impl Session {
     ) -> anyhow::Result<Self> {
         let (start, columns) = (Instant::now(), &output.columns);
         let (mut writer, mut outputs) = (Writer::none(), Outputs::default());
-        if !offer.is_of_records() {
-            let chosen =
-                Selection { columns, keep, ..Selection::default() }.resolve(&offer.schema)?;
+        if !capabilities.is_of_records() {
+            let chosen = Selection { columns, keep, ..Selection::default() }
+                .resolve(&capabilities.schema)?;
             check_binary(Some(format), output.path(), run.summary.as_deref())?;
-            writer = Writer::new(format, &offer.schema, chosen);
+            writer = Writer::new(format, &capabilities.schema, chosen);
             outputs.main = Some(Output::new(files.create(output.path())?));
         }
         let create = |path| files.create_like(path, "--summary", RunTotals::starts);
@@ -217,7 +226,7 @@ impl Session {
             may_restart: false,
             portion,
             timeout: None,
-            offer,
+            capabilities,
             run,
             start,
         })

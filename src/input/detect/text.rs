@@ -132,7 +132,7 @@ impl<'a> Start<'a> {
         let passage = Passage::of(self.text, &plan, self.edge);
         let (grids, mut has_rows) = (Grids::new(&plan), plan.options.format.is_some());
         let mut trial = Trial::new(plan, |to| has_rows |= grids.sample(passage, to));
-        // Rows of the right width are never dealt out anew, since one of them may lack a number.
+        // Rows of the right width are never regrouped, since one of them may lack a number.
         let is_row = |line: &&str| count_cells(line, self.plan.spelling) == self.plan.size();
         let are_rows = || 2 * text.lines().filter(is_row).count() > text.lines().count();
         let are_clean = trial.boards.iter().map(|it| it.repeats_in_lines()).max() == Some(0);

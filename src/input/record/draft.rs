@@ -1,4 +1,4 @@
-//! Accounting for every field of a record. Each board in it is its puzzle, its solution or its
+//! Sorting out every field of a record. Each board in it is its puzzle, its solution or its
 //! regions, or else the record fails.
 
 use std::borrow::Cow;

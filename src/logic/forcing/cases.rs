@@ -17,9 +17,9 @@ pub fn groups(graph: &Graph, min_cell_size: usize) -> impl Iterator<Item = Group
     })
 }
 
-/// Offers each claim that all of `branches` make: the ons and then the offs, each in the order
+/// Shortlists each claim that all of `branches` make: the ons and then the offs, each in the order
 /// of the first branch.
-pub fn offer_common<'a>(
+pub fn find_common<'a>(
     graph: &Graph,
     technique: Technique,
     mut branches: impl Iterator<Item = &'a Trace>,
@@ -42,7 +42,7 @@ pub fn offer_common<'a>(
             if target.is_on() == is_on && shortlist.admits_for(target, technique, least) {
                 let ends = others.iter().filter_map(|&trace| Some((trace, trace.get(target)?)));
                 let size = support::size(graph, [(first, end)].into_iter().chain(ends));
-                shortlist.offer(technique, size, argument(target));
+                shortlist.consider(technique, size, argument(target));
             }
         }
         if !has_any {

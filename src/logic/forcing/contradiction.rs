@@ -8,12 +8,12 @@ use super::support;
 use super::trace::Trace;
 use crate::logic::Technique;
 
-pub fn offer(graph: &Graph, technique: Technique, trace: &Trace, shortlist: &mut Shortlist) {
+pub fn find(graph: &Graph, technique: Technique, trace: &Trace, shortlist: &mut Shortlist) {
     if let Some([early, late]) = trace.clash()
         && shortlist.admits(technique, early.depth + late.depth)
     {
         let size = support::size(graph, [(trace, early), (trace, late)]);
         let assumption = trace.entries()[0].claim;
-        shortlist.offer(technique, size, Argument::Contradiction { assumption });
+        shortlist.consider(technique, size, Argument::Contradiction { assumption });
     }
 }

@@ -50,8 +50,8 @@ pub fn find_starts(
     }
 }
 
-/// Offers the cycles that leave `start` along its breadth-first tree and return by two links.
-pub fn offer(
+/// Shortlists the cycles that leave `start` along its breadth-first tree and return by two links.
+pub fn find(
     position: &Position,
     graph: &Graph,
     links: Links,
@@ -80,7 +80,7 @@ pub fn offer(
                     graph.rivals(last, links).iter().take_while(|&&id| id != closing).count();
                 let order = [trace.rank(end.claim).unwrap_or(0), turn as u16];
                 let cycle = Argument::Cycle { links, start, last, closing, order, victims };
-                shortlist.offer(technique, end.depth + 1, cycle);
+                shortlist.consider(technique, end.depth + 1, cycle);
             }
         }
     }

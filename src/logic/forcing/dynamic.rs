@@ -97,7 +97,7 @@ impl Search<'_, '_> {
         }
         traces.make(assumption, &mut self.follow);
         let trace = traces.get(assumption);
-        contradiction::offer(graph, technique, trace, list);
+        contradiction::find(graph, technique, trace, list);
         if self.forecast.is_some() {
             // A trace may end before what it has turned on turns anything off. So one rival stands
             // for it, which the other cases then turn off too.
@@ -126,6 +126,6 @@ impl Search<'_, '_> {
         }
         cases.clone().for_each(|case| traces.make(case, &mut self.follow));
         let branches = cases.map(|case| traces.get(case));
-        cases::offer_common(self.graph, self.technique, branches, argument, list);
+        cases::find_common(self.graph, self.technique, branches, argument, list);
     }
 }

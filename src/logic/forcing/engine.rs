@@ -2,11 +2,11 @@
 
 use super::dynamic::{Forecast, NEVER, Search, Traces};
 use super::family::ChainFamily;
-use super::glance::Glance;
 use super::graph::{Claim, Graph, Group, Id, Links};
 use super::outline::{Argument, ChainOutline};
 use super::shortlist::Shortlist;
 use super::sieve::{Sieve, Strength};
+use super::singles::SinglesForecast;
 use super::sweep::{Sources, Sweep};
 use super::trace::{Rules, Trace};
 use super::{cases, contradiction, cycle, explain, simple};
@@ -35,7 +35,7 @@ pub struct Engine {
     cycle_starts: Vec<Id>,
     /// By candidate, what it turns off. It is empty if the graph is too large for one sweep.
     foes: Vec<Sources>,
-    glance: Glance,
+    singles: SinglesForecast,
     pub(super) sieve: Sieve,
     pub(super) traces: Traces,
     pub(super) spare: Trace,
@@ -103,7 +103,7 @@ impl Engine {
             sweep.start(graph, links, first..graph.ids().end.min(first + Sources::CAPACITY));
             let mut length = 2;
             while is_open(list, length) && sweep.advance() {
-                simple::offer(graph, links, sweep, length + 2, list);
+                simple::find(graph, links, sweep, length + 2, list);
                 length += 2;
             }
             cycle::find_starts(position, graph, links, sweep, cycle_starts);
@@ -112,7 +112,7 @@ impl Engine {
         cycle_starts.dedup();
         if list.admits(cycle::technique(links), 4) {
             for &start in cycle_starts.iter() {
-                cycle::offer(position, graph, links, start, spare, list);
+                cycle::find(position, graph, links, start, spare, list);
             }
         }
     }
@@ -120,7 +120,7 @@ impl Engine {
     fn nishio(&mut self, rules: Rules, list: &mut Shortlist) {
         for assumption in self.graph.ids().flat_map(|id| [Claim::on(id), Claim::off(id)]) {
             self.spare.follow(&self.graph, rules, assumption);
-            contradiction::offer(&self.graph, Technique::Nishio, &self.spare, list);
+            contradiction::find(&self.graph, Technique::Nishio, &self.spare, list);
         }
     }
 
@@ -149,17 +149,17 @@ impl Engine {
             }
             let (branches, argument) =
                 (cases.map(|case| traces.get(case)), |target| Argument::Cases { group, target });
-            cases::offer_common(graph, technique, branches, argument, list);
+            cases::find_common(graph, technique, branches, argument, list);
         }
     }
 
     fn dynamic(&mut self, rules: Rules, list: &mut Shortlist) {
-        let Self { graph, glance, traces, .. } = self;
+        let Self { graph, singles, traces, .. } = self;
         let fits = graph.len() <= Bits::CAPACITY.into();
         if fits {
-            glance.load(graph);
+            singles.load(graph);
         }
-        let forecast: Forecast = &mut |claim| glance.victims(claim);
+        let forecast: Forecast = &mut |claim| singles.victims(claim);
         let follow = &mut |trace: &mut Trace, claim| trace.follow(graph, rules, claim);
         let (technique, forecast) = (Technique::DynamicChain, fits.then_some(forecast));
         Search { graph, technique, forecast, follow, stop: NEVER }.run(traces, list);

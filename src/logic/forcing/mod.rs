@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `graph` | which candidates rule out which |
 //! | `sweep` | every assumption at once, a bit each |
-//! | `glance`, `sieve` | forecasts of what an assumption turns off |
+//! | `singles`, `sieve` | forecasts of what an assumption turns off |
 //! | `trace`, `patterns`, `support` | one assumption, in order and with reasons |
 //! | `simple`, `cycle`, `contradiction`, `cases`, `dynamic` | the techniques |
 //! | `family`, `engine`, `nest` | their families, and the searches that run them |
@@ -22,7 +22,6 @@ mod dynamic;
 mod engine;
 mod explain;
 mod family;
-mod glance;
 mod graph;
 mod lemmas;
 mod nest;
@@ -31,6 +30,7 @@ mod patterns;
 mod shortlist;
 mod sieve;
 mod simple;
+mod singles;
 mod support;
 mod sweep;
 #[cfg(test)]

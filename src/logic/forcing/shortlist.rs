@@ -32,7 +32,7 @@ impl Each {
         self.outlines.get(usize::from(self.places[claim.index()])).map(|(outline, _)| outline)
     }
 
-    fn offer(&mut self, outline: ChainOutline) {
+    fn consider(&mut self, outline: ChainOutline) {
         let end = self.outlines.len();
         let place = match outline.argument.conclusion() {
             Some(claim) => {
@@ -97,7 +97,7 @@ impl Shortlist {
         (4..u16::MAX).step_by(2).take_while(wins).last().unwrap_or(0)
     }
 
-    pub fn offer(&mut self, technique: Technique, size: u16, argument: Argument) {
+    pub fn consider(&mut self, technique: Technique, size: u16, argument: Argument) {
         if !self.admits(technique, size) {
             return;
         }
@@ -106,7 +106,7 @@ impl Shortlist {
         match &mut self.each {
             None if self.best.as_ref().is_none_or(beats) => self.best = Some(outline),
             None => {}
-            Some(each) => each.offer(outline),
+            Some(each) => each.consider(outline),
         }
     }
 

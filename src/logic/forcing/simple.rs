@@ -8,12 +8,12 @@ use super::shortlist::Shortlist;
 use super::sweep::{Sources, Sweep};
 use crate::logic::Technique;
 
-/// Offers the chains that the sweep has completed, which have `size` claims unless an earlier
-/// round offered them too.
-pub fn offer(graph: &Graph, links: Links, sweep: &Sweep, size: u16, shortlist: &mut Shortlist) {
+/// Shortlists the chains that the sweep has completed, which have `size` claims unless an earlier
+/// round found them too.
+pub fn find(graph: &Graph, links: Links, sweep: &Sweep, size: u16, shortlist: &mut Shortlist) {
     let Some(technique) = technique(links).filter(|&it| shortlist.admits(it, size)) else { return };
-    let mut offer =
-        |assumption| shortlist.offer(technique, size, Argument::Reversal { links, assumption });
+    let mut consider =
+        |assumption| shortlist.consider(technique, size, Argument::Reversal { links, assumption });
     let mut refuted = Sources::default();
     for (id, reach) in sweep.reached() {
         // These turn on a rival of their own.
@@ -21,12 +21,12 @@ pub fn offer(graph: &Graph, links: Links, sweep: &Sweep, size: u16, shortlist: &
         if !sources.is_empty() {
             refuted |= sources;
             if graph.partners(id, links).any(|partner| sweep.includes(sources, partner)) {
-                offer(Claim::off(id));
+                consider(Claim::off(id));
             }
         }
     }
     if !refuted.is_empty() {
-        sweep.members(refuted).map(Claim::on).for_each(offer);
+        sweep.members(refuted).map(Claim::on).for_each(consider);
     }
 }
 

@@ -2,11 +2,11 @@
 
 use super::dynamic::{Forecast, NEVER, Search, Traces};
 use super::family::{ChainFamily, Inner};
-use super::glance::Glance;
 use super::graph::{Claim, Graph, Links};
 use super::nest::Tracer;
 use super::shortlist::Shortlist;
 use super::sieve::{Sieve, Strength};
+use super::singles::SinglesForecast;
 use super::trace::{Rules, Trace};
 use super::{Nest, cycle, find, simple};
 use crate::bits::Bits;
@@ -61,7 +61,7 @@ fn the_sweep_finds_what_a_trace_from_every_start_does() {
             let technique = cycle::technique(links);
             let mut plain = Shortlist::of_each(technique.into());
             for start in graph.ids() {
-                cycle::offer(&position, &graph, links, start, &mut trace, &mut plain);
+                cycle::find(&position, &graph, links, start, &mut trace, &mut plain);
             }
             let plain =
                 plain.into_each().into_iter().map(|outline| outline.argument.effect(&graph).1);
@@ -152,12 +152,12 @@ fn every_nested_chain_proves_its_step() {
 
 #[test]
 fn a_forecast_loses_no_chain() {
-    let (mut graph, mut glance, mut sieve) =
-        (Graph::default(), Glance::default(), Sieve::default());
+    let (mut graph, mut singles, mut sieve) =
+        (Graph::default(), SinglesForecast::default(), Sieve::default());
     let mut found = 0;
     for position in way_of_the_monster().step_by(3).take(12) {
         graph.load(&position);
-        glance.load(&graph);
+        singles.load(&graph);
         assert!(sieve.load(&position, &graph));
         let search = |family: ChainFamily, forecast: Option<Forecast>| {
             let follow = &mut |trace: &mut Trace, claim| {
@@ -170,7 +170,7 @@ fn a_forecast_loses_no_chain() {
             list.into_each()
         };
         let plain = search(ChainFamily::Dynamic, None);
-        assert_eq!(search(ChainFamily::Dynamic, Some(&mut |it| glance.victims(it))), plain);
+        assert_eq!(search(ChainFamily::Dynamic, Some(&mut |it| singles.victims(it))), plain);
         let forecast: Forecast = &mut |it| sieve.victims(&graph, Strength::Simple, it);
         assert_eq!(
             search(ChainFamily::DynamicPlus, Some(forecast)),

@@ -22,7 +22,7 @@ pub fn plain_regions(size: usize, box_height: usize) -> Vec<u8> {
 pub fn stir(regions: &mut [u8], solution: Option<&[u8]>, random: &mut Random) {
     let size = regions.len().isqrt();
     let tries = regions.len() * if solution.is_some() { 64 } else { 6 };
-    let mut offers = Vec::new();
+    let mut returnable = Vec::new();
     for _ in 0..tries {
         let cell = random.below(regions.len());
         let Some(beside) = neighbours(size, cell).nth(random.below(4)) else { continue };
@@ -30,13 +30,13 @@ pub fn stir(regions: &mut [u8], solution: Option<&[u8]>, random: &mut Random) {
         if own == other {
             continue;
         }
-        offers.clear();
-        offers.extend((0..regions.len()).filter(|&it| {
+        returnable.clear();
+        returnable.extend((0..regions.len()).filter(|&it| {
             regions[it] == other
                 && solution.is_none_or(|values| values[it] == values[cell])
                 && neighbours(size, it).any(|next| next != cell && regions[next] == own)
         }));
-        let Some(&back) = offers.get(random.below(offers.len())) else { continue };
+        let Some(&back) = returnable.get(random.below(returnable.len())) else { continue };
         regions.swap(cell, back);
         if !is_connected(regions, size, cell) || !is_connected(regions, size, back) {
             regions.swap(cell, back);

@@ -90,7 +90,7 @@ impl Sum {
 }
 
 impl Open {
-    /// Keeps the candidates of the sets that can be dealt to the cells. It returns the digits that
+    /// Keeps the candidates of the sets that can be assigned to the cells. It returns the digits that
     /// all of those have. Each set has a lane.
     #[inline(always)]
     fn keep_combinations<S: Simd>(&mut self, simd: S, table: &Combinations, placed: u32) -> u32 {

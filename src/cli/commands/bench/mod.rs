@@ -26,10 +26,10 @@ use self::contest::Contest;
 use self::process::{Peer, PuzzleFile};
 use self::report::Setting;
 use self::workload::{BuiltIn, Workload};
+use crate::cli::capabilities::Capabilities;
 use crate::cli::console::say;
 use crate::cli::exit::Exit;
 use crate::cli::files::Files;
-use crate::cli::offer::Offer;
 use crate::cli::options::{InputOptions, available_backend, parse_seconds};
 use crate::cli::outputs::check_binary;
 use crate::grid::AnyPuzzle;
@@ -115,14 +115,14 @@ pub struct Args {
     input: InputOptions,
 }
 
-const OFFER: Offer = {
+const CAPABILITIES: Capabilities = {
     use Format::*;
-    Offer::only(Schema::NO_ROWS, &[Text, Csv, Tsv, Jsonl, Json, Parquet])
+    Capabilities::only(Schema::NO_ROWS, &[Text, Csv, Tsv, Jsonl, Json, Parquet])
 };
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {
-    let named = |name| OFFER.formats().find(|it| it.name() == name).ok_or("no such format");
-    PossibleValuesParser::new(OFFER.formats().map(Format::name)).try_map(named)
+    let named = |name| CAPABILITIES.formats().find(|it| it.name() == name).ok_or("no such format");
+    PossibleValuesParser::new(CAPABILITIES.formats().map(Format::name)).try_map(named)
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
@@ -130,7 +130,8 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         bail!("--plot draws SVG, so {} should end in .svg", Printable(plot.display()));
     }
     let path = args.output.as_deref().filter(|&path| path != Path::new("-"));
-    let format = OFFER.format_asked(args.format, path.filter(|_| !args.signature), false, false)?;
+    let format =
+        CAPABILITIES.format_asked(args.format, path.filter(|_| !args.signature), false, false)?;
     check_binary(format, path, None)?;
     let mut files = Files::default();
     let sources = if args.input.inputs.is_empty() { Vec::new() } else { args.input.sources()? };

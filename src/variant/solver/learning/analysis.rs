@@ -16,7 +16,7 @@ enum Mark {
 }
 
 #[derive(Default)]
-pub struct Lesson {
+pub struct Learned {
     /// Its literals are false, and the latest comes first.
     pub clause: Vec<Literal>,
     /// The clauses that it was drawn from.
@@ -25,7 +25,7 @@ pub struct Lesson {
 
 #[derive(Default)]
 pub struct Analysis {
-    lesson: Lesson,
+    learned: Learned,
     /// For each variable, and the variables that have one.
     marks: Vec<Mark>,
     marked: Vec<usize>,
@@ -38,26 +38,26 @@ impl Analysis {
         self.marks.push(Mark::Unseen);
     }
 
-    /// The lesson of a `broken` clause. It shows `blame` each literal that had a part in the dead end.
+    /// What is learned from a `broken` clause. It shows `blame` each literal that had a part in the dead end.
     pub fn run(
         &mut self,
         broken: &[Literal],
         trail: &Trail,
         store: &Store,
         blame: impl FnMut(Literal),
-    ) -> &Lesson {
+    ) -> &Learned {
         self.marked.drain(..).for_each(|variable| self.marks[variable] = Mark::Unseen);
         let (last, mut places) = self.resolve(broken, trail, store, blame);
         places.retain(|&it| !self.follows(trail.literals[it as usize], trail, store, 0));
         places.sort_unstable();
-        self.lesson.clause.clear();
-        self.lesson.clause.push(!last);
+        self.learned.clause.clear();
+        self.learned.clause.push(!last);
         let level = |place: &u32| trail.cause(trail.literals[*place as usize]).level;
         for places in places.chunk_by(|one, other| level(one) == level(other)).rev() {
             let fewest = self.shrink(places, level(&places[0]), trail, store);
-            self.lesson.clause.extend(fewest.iter().map(|&it| !trail.literals[it as usize]));
+            self.learned.clause.extend(fewest.iter().map(|&it| !trail.literals[it as usize]));
         }
-        &self.lesson
+        &self.learned
     }
 
     /// Replaces the literals of the last level by their premises, until one is left. It returns that
@@ -69,7 +69,7 @@ impl Analysis {
         store: &'a Store,
         mut blame: impl FnMut(Literal),
     ) -> (Literal, Vec<u32>) {
-        self.lesson.used.clear();
+        self.learned.used.clear();
         self.has_level.clear();
         self.has_level.resize(trail.level() as usize, false);
         let (mut earlier, mut open, mut place) = (Vec::with_capacity(64), 0, trail.literals.len());
@@ -98,7 +98,7 @@ impl Analysis {
                 _ => return (latest, earlier),
             }
             if let &Reason::Clause(clause) = reason {
-                self.lesson.used.push(clause);
+                self.learned.used.push(clause);
             }
         }
     }

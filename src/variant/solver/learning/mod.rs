@@ -107,7 +107,7 @@ impl<'a> Learner<'a> {
     }
 
     /// Learns why the literals of a `broken` clause cannot all be false, and takes back the guesses
-    /// that the lesson rules out.
+    /// that the learned clause rules out.
     fn learn(&mut self, broken: &[Literal]) {
         if self.trail.level() == 0 {
             self.is_refuted = true;
@@ -115,18 +115,18 @@ impl<'a> Learner<'a> {
         }
         self.dead_ends += 1;
         self.increment = self.increment.max(1.0) * GROWTH;
-        let lesson = self.analysis.run(broken, &self.trail, &self.store, |literal| {
+        let learned = self.analysis.run(broken, &self.trail, &self.store, |literal| {
             if let Some(activity) = self.activity.get_mut(literal.variable()) {
                 *activity += self.increment;
             }
         });
-        self.trail.return_to(lesson.clause.get(1).map_or(0, |&it| self.trail.cause(it).level));
-        lesson.used.iter().for_each(|&clause| self.store.mark_used(clause, self.dead_ends));
-        let reason = match lesson.clause[..] {
+        self.trail.return_to(learned.clause.get(1).map_or(0, |&it| self.trail.cause(it).level));
+        learned.used.iter().for_each(|&clause| self.store.mark_used(clause, self.dead_ends));
+        let reason = match learned.clause[..] {
             [_] => Reason::None,
-            _ => self.store.add(&lesson.clause, Some(self.dead_ends)),
+            _ => self.store.add(&learned.clause, Some(self.dead_ends)),
         };
-        self.trail.assign(lesson.clause[0], reason);
+        self.trail.assign(learned.clause[0], reason);
         if self.increment > 1e20 {
             self.activity.iter_mut().for_each(|it| *it = (*it / self.increment).max(1e-20));
             self.increment = 1.0;

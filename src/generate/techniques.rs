@@ -5,14 +5,14 @@ use crate::grid::Grid;
 use crate::logic::{Technique, Techniques, explanation};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Syllabus {
+pub struct TechniqueDemands {
     allowed: Techniques,
     /// Each of these must be among the steps.
     shown: Techniques,
     must_finish: bool,
 }
 
-impl Syllabus {
+impl TechniqueDemands {
     pub fn new(constraints: &Constraints) -> Result<Self, Refusal> {
         let shown = constraints.requires;
         let Some(allowed) = constraints.techniques else {

@@ -23,7 +23,7 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub(super) type Consumer<'a, R> = &'a (dyn Fn(&mut R) -> ControlFlow<()> + Sync);
 
 /// Passes numbered results to one consumer in order, on the threads that bring them.
-pub(super) struct Relay<'a, R> {
+pub(super) struct Sequencer<'a, R> {
     state: Mutex<State<R>>,
     changed: Condvar,
     consumer: Consumer<'a, R>,
@@ -67,7 +67,7 @@ impl Stage {
     }
 }
 
-impl<'a, R: Default> Relay<'a, R> {
+impl<'a, R: Default> Sequencer<'a, R> {
     pub(super) fn new(consumer: Consumer<'a, R>, stopped: &'a AtomicBool) -> Self {
         let (state, changed) = Default::default();
         Self { state, changed, consumer, stopped }

@@ -19,7 +19,7 @@ const PROMISING_EXTENSIONS: &str = "csv tsv json jsonl ndjson xml html yaml yml 
 
 /// A command's columns and formats.
 #[derive(Clone, Copy)]
-pub struct Offer {
+pub struct Capabilities {
     pub schema: Schema,
     /// The default comes first.
     formats: [&'static [Format]; 2],
@@ -27,7 +27,7 @@ pub struct Offer {
     pub takes_variants: bool,
 }
 
-impl Offer {
+impl Capabilities {
     /// That of a command which writes only the records themselves.
     pub const RECORDS: Self = Self::table(Schema::RECORDS, &[]);
 
@@ -73,8 +73,8 @@ impl Offer {
                 option.hide(true)
             }
             "columns" => {
-                let offered = self.schema.offered();
-                let (default, extra) = offered.split_at(self.schema.default.len());
+                let available = self.schema.available();
+                let (default, extra) = available.split_at(self.schema.default.len());
                 let (default, extra) = (names(default), names(extra));
                 option.help(format!(
                     "Which columns, in this order [default: {default}] [also: {extra}]"
@@ -99,7 +99,7 @@ impl Offer {
         self,
         output: &OutputOptions,
         wants_columns: bool,
-        is_glance: bool,
+        is_for_viewing: bool,
     ) -> anyhow::Result<Format> {
         let wants_columns = wants_columns || !output.columns.is_empty();
         let default = self.formats().find(|format| format.has_columns() || !wants_columns);
@@ -109,7 +109,7 @@ impl Offer {
             );
         };
         Ok(self
-            .format_asked(output.format, output.path(), wants_columns, is_glance)?
+            .format_asked(output.format, output.path(), wants_columns, is_for_viewing)?
             .unwrap_or(default))
     }
 
@@ -119,7 +119,7 @@ impl Offer {
         stated: Option<Format>,
         path: Option<&Path>,
         wants_columns: bool,
-        is_glance: bool,
+        is_for_viewing: bool,
     ) -> anyhow::Result<Option<Format>> {
         let mut fitting = self.formats().filter(|format| format.has_columns() || !wants_columns);
         let list = |formats: &mut dyn Iterator<Item = Format>| {
@@ -140,15 +140,15 @@ impl Offer {
             }
             return Ok(stated);
         }
-        let is_meant = |format: &Format| match is_glance {
+        let is_meant = |format: &Format| match is_for_viewing {
             true => *format == Pretty,
             false => format.has_extension(&extension),
         };
         match fitting.find(is_meant) {
             None if PROMISING_EXTENSIONS.split(' ').any(|it| it == extension) => {
-                let (extension, offered) = (Printable(extension), list(&mut self.formats()));
+                let (extension, available) = (Printable(extension), list(&mut self.formats()));
                 bail!(
-                    "this command cannot write .{extension} files; choose one of {offered} with -f"
+                    "this command cannot write .{extension} files; choose one of {available} with -f"
                 )
             }
             meant => Ok(meant),

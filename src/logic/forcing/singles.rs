@@ -5,7 +5,7 @@ use crate::bits::Bits;
 use crate::trial::Lanes;
 
 #[derive(Debug, Default)]
-pub struct Glance {
+pub struct SinglesForecast {
     lanes: Lanes,
     /// By candidate, the assumptions that turn it off.
     causes: Vec<Bits>,
@@ -13,7 +13,7 @@ pub struct Glance {
     victims: Vec<[Bits; Bits::CAPACITY as usize]>,
 }
 
-impl Glance {
+impl SinglesForecast {
     /// The graph must fit in [`Bits`].
     pub fn load(&mut self, graph: &Graph) {
         let Self { lanes, causes, victims } = self;
