@@ -4,6 +4,7 @@ import doctest
 import importlib
 import re
 
+import ninefold
 import pytest
 from support import DATASETS, ROOT
 
@@ -14,7 +15,10 @@ PAGES = [
 
 @pytest.mark.parametrize("module", ["", "._single", "._batch", "._generate", "._audit", "._score"])
 def test_docstrings(module):
-    failed, tried = doctest.testmod(importlib.import_module(f"ninefold{module}"))
+    # The package loads its functions on first use, so they may not be among its globals yet.
+    public = {name: getattr(ninefold, name) for name in ninefold.__all__}
+    tested = importlib.import_module(f"ninefold{module}")
+    failed, tried = doctest.testmod(tested, extraglobs=public)
     assert tried and not failed
 
 
