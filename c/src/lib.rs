@@ -15,14 +15,15 @@ const ERROR: i32 = -2;
 /// So many puzzles keep the lanes full and stay in the cache.
 const BATCH: usize = 2048;
 
+/// `ninefold_result`
 #[repr(C)]
-pub struct Solved {
+pub struct CResult {
     guesses: u64,
     status: i32,
     solution: [u8; 84],
 }
 
-impl Solved {
+impl CResult {
     const MALFORMED: Self = Self { guesses: 0, status: MALFORMED, solution: [0; 84] };
 
     fn of(outcome: &Outcome) -> Self {
@@ -49,17 +50,17 @@ impl Solved {
 pub unsafe extern "C" fn ninefold_solve(
     puzzle: *const u8,
     goal: i32,
-    result: Option<&mut MaybeUninit<Solved>>,
+    result: Option<&mut MaybeUninit<CResult>>,
 ) -> i32 {
     let Some(goal) = goal_of(goal).filter(|_| !puzzle.is_null()) else { return ERROR };
     // SAFETY: the caller vouches for the pointer, which is not null.
     let puzzle = unsafe { grid_at(puzzle) };
-    let solve = |tools: &mut Tools| {
-        let Some(puzzle) = puzzle else { return Solved::MALFORMED };
-        tools.solver.solve_batch(&[puzzle], goal, &mut tools.outcomes);
-        Solved::of(&tools.outcomes[0])
+    let solve = |own: &mut ThreadSolver| {
+        let Some(puzzle) = puzzle else { return CResult::MALFORMED };
+        own.solver.solve_batch(&[puzzle], goal, &mut own.outcomes);
+        CResult::of(&own.outcomes[0])
     };
-    let Some(solved) = with_tools(solve) else { return ERROR };
+    let Some(solved) = with_solver(solve) else { return ERROR };
     let status = solved.status;
     if let Some(result) = result {
         result.write(solved);
@@ -77,13 +78,13 @@ pub unsafe extern "C" fn ninefold_solve_batch(
     count: usize,
     stride: usize,
     goal: i32,
-    results: *mut MaybeUninit<Solved>,
+    results: *mut MaybeUninit<CResult>,
 ) -> i32 {
     let Some(goal) = goal_of(goal).filter(|_| stride >= 81) else { return ERROR };
     if count == 0 {
         return 0;
     }
-    let fits = count <= isize::MAX as usize / stride.max(size_of::<Solved>());
+    let fits = count <= isize::MAX as usize / stride.max(size_of::<CResult>());
     if puzzles.is_null() || results.is_null() || !fits {
         return ERROR;
     }
@@ -91,12 +92,12 @@ pub unsafe extern "C" fn ninefold_solve_batch(
     let results = unsafe { slice::from_raw_parts_mut(results, count) };
     // SAFETY: likewise, for an index below `count`. What lies between puzzles is never read.
     let grid = |index: usize| grid_of(unsafe { &*puzzles.add(index * stride).cast() });
-    let solve = |Tools { solver, outcomes }: &mut Tools| {
+    let solve = |ThreadSolver { solver, outcomes }: &mut ThreadSolver| {
         let (mut grids, mut places) = (Vec::new(), Vec::new());
         for (number, results) in results.chunks_mut(BATCH).enumerate() {
             for (place, result) in results.iter_mut().enumerate() {
                 let Some(grid) = grid(number * BATCH + place) else {
-                    result.write(Solved::MALFORMED);
+                    result.write(CResult::MALFORMED);
                     continue;
                 };
                 grids.push(grid);
@@ -104,12 +105,12 @@ pub unsafe extern "C" fn ninefold_solve_batch(
             }
             solver.solve_batch(&grids, goal, outcomes);
             for (place, outcome) in places.drain(..).zip(&*outcomes) {
-                results[place].write(Solved::of(outcome));
+                results[place].write(CResult::of(outcome));
             }
             grids.clear();
         }
     };
-    with_tools(solve).map_or(ERROR, |()| 0)
+    with_solver(solve).map_or(ERROR, |()| 0)
 }
 
 /// # Safety
@@ -122,7 +123,7 @@ pub unsafe extern "C" fn ninefold_count(puzzle: *const u8, limit: i64) -> i64 {
     };
     // SAFETY: the caller vouches for the pointer, which is not null.
     let Some(puzzle) = (unsafe { grid_at(puzzle) }) else { return MALFORMED.into() };
-    let found = with_tools(|tools| count(&mut tools.solver, &puzzle, limit)).flatten();
+    let found = with_solver(|own| count(&mut own.solver, &puzzle, limit)).flatten();
     found.map_or(ERROR.into(), |solutions| solutions as i64)
 }
 
@@ -146,15 +147,15 @@ fn count(solver: &mut Solver, puzzle: &Grid, limit: u64) -> Option<u64> {
 }
 
 #[derive(Default)]
-struct Tools {
+struct ThreadSolver {
     solver: Solver,
     outcomes: Vec<Outcome>,
 }
 
-/// Does `work` with this thread's tools. A panic ends here, since C cannot take one.
-fn with_tools<T>(work: impl FnOnce(&mut Tools) -> T) -> Option<T> {
-    thread_local!(static TOOLS: RefCell<Tools> = RefCell::default());
-    catch_unwind(AssertUnwindSafe(|| TOOLS.with_borrow_mut(work))).ok()
+/// Does `work` with this thread's solver. A panic ends here, since C cannot take one.
+fn with_solver<T>(work: impl FnOnce(&mut ThreadSolver) -> T) -> Option<T> {
+    thread_local!(static SOLVER: RefCell<ThreadSolver> = RefCell::default());
+    catch_unwind(AssertUnwindSafe(|| SOLVER.with_borrow_mut(work))).ok()
 }
 
 fn goal_of(number: i32) -> Option<Goal> {

@@ -31,7 +31,7 @@ impl FromStr for Equivalence {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        Self::named(name).ok_or_else(|| format!("by is {name:?}: expected {}", Self::names()))
+        Self::named(name).ok_or_else(|| format!("by is {name:?}; choose from {}", Self::names()))
     }
 }
 

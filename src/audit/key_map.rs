@@ -20,14 +20,14 @@ use super::equivalence::{Key, Packed};
 pub struct KeyMap<V, S = RandomState> {
     entries: Vec<(Packed, V)>,
     /// Probed linearly from the top bits of the hash, so that growing reads and writes in order.
-    slots: Vec<Slot>,
+    slots: Vec<HashSlot>,
     hasher: S,
     /// Pencil marks and variants, whose keys have no fixed length.
     others: HashMap<Key, V>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Slot {
+struct HashSlot {
     hash: u32,
     /// The index of the entry plus one, or 0 in a free slot.
     number: u32,
@@ -38,7 +38,7 @@ const LOOKAHEAD: usize = 64;
 
 impl<V, S: Default> Default for KeyMap<V, S> {
     fn default() -> Self {
-        let slots = vec![Slot::default(); 16];
+        let slots = vec![HashSlot::default(); 16];
         Self { entries: Vec::new(), slots, hasher: S::default(), others: HashMap::new() }
     }
 }
@@ -68,16 +68,11 @@ impl<V: Copy, S: BuildHasher> KeyMap<V, S> {
     }
 
     /// Inserts in order each key that is new, with the `value` of its index. For each that is not,
-    /// gives the value that it already has.
+    /// gives the value that it had, and stores what `merge` makes of the two.
     ///
     /// # Panics
     ///
     /// At 2³² different keys, which take over 200 GB.
-    pub fn insert_all(&mut self, keys: &[Key], value: impl Fn(usize) -> V) -> Vec<Option<V>> {
-        self.merge_all(keys, value, |earlier, _| earlier)
-    }
-
-    /// The same, but a key that is not new then takes what `merge` makes of its two values.
     pub fn merge_all(
         &mut self,
         keys: &[Key],
@@ -112,7 +107,7 @@ impl<V: Copy, S: BuildHasher> KeyMap<V, S> {
             Err(free) => {
                 self.entries.push((*packed, value));
                 let number = self.entries.len().try_into().expect("fewer than 2³² puzzles");
-                self.slots[free] = Slot { hash, number };
+                self.slots[free] = HashSlot { hash, number };
                 None
             }
         }
@@ -150,7 +145,7 @@ impl<V: Copy, S: BuildHasher> KeyMap<V, S> {
         if needed <= self.slots.len() {
             return;
         }
-        let larger = vec![Slot::default(); needed.next_power_of_two()];
+        let larger = vec![HashSlot::default(); needed.next_power_of_two()];
         let slots = std::mem::replace(&mut self.slots, larger);
         for slot in slots.into_iter().filter(|slot| slot.number != 0) {
             let mut place = self.home(slot.hash);
@@ -208,7 +203,10 @@ mod tests {
         assert_eq!(map.get_all(&keys), vec![None; count]);
         let earlier =
             firsts.iter().zip(0..).map(|(&first, index)| (first < index).then_some(first));
-        assert_eq!(map.insert_all(&keys, |index| index), earlier.collect::<Vec<_>>());
+        assert_eq!(
+            map.merge_all(&keys, |index| index, |first, _| first),
+            earlier.collect::<Vec<_>>()
+        );
         assert_eq!(map.get_all(&keys), firsts.into_iter().map(Some).collect::<Vec<_>>());
         assert_eq!(map.len(), plain.len());
     }

@@ -32,9 +32,9 @@ pub struct PuzzleSet {
 }
 
 /// The puzzles that one thread takes at a time.
-const SHARE: usize = 1 << 10;
+const PUZZLES_PER_TASK: usize = 1 << 10;
 /// The puzzles whose keys exist at once.
-const STRIDE: usize = 1 << 17;
+const KEYS_AT_ONCE: usize = 1 << 17;
 
 impl PuzzleSet {
     /// An empty set, in which puzzles are the same if `equivalence` says so.
@@ -56,9 +56,10 @@ impl PuzzleSet {
     /// or `None` if there was none before it.
     pub fn insert_batch<P: Puzzle>(&mut self, puzzles: &[P]) -> Vec<Option<usize>> {
         let mut earlier = Vec::with_capacity(puzzles.len());
-        for stride in puzzles.chunks(STRIDE) {
+        for stride in puzzles.chunks(KEYS_AT_ONCE) {
             for keys in self.keys(stride).collect::<Vec<_>>() {
-                earlier.extend(self.firsts.insert_all(&keys, |index| self.inserted + index));
+                let number = |index| self.inserted + index;
+                earlier.extend(self.firsts.merge_all(&keys, number, |first, _| first));
                 self.inserted += keys.len();
             }
         }
@@ -72,7 +73,7 @@ impl PuzzleSet {
 
     fn keys<P: Puzzle>(&self, puzzles: &[P]) -> impl IndexedParallelIterator<Item = Vec<Key>> {
         let by = self.equivalence;
-        puzzles.par_chunks(SHARE).map(move |share| {
+        puzzles.par_chunks(PUZZLES_PER_TASK).map(move |share| {
             let mut outcomes = Vec::new();
             if by == Equivalence::Solution {
                 Solver::new().solve_batch(share, Goal::Uniqueness, &mut outcomes);

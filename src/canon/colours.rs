@@ -11,9 +11,9 @@ use crate::grid::{Cell, Digit};
 
 /// A clue or a candidate, as the places in [`Colours`] of its row, column, box and digit.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Mark([u8; 4]);
+pub(super) struct MarkPlaces([u8; 4]);
 
-impl Mark {
+impl MarkPlaces {
     /// The places of each cell's houses, and of the digit before 1.
     const HOUSES: [u32; 81] = {
         let mut houses = [0; 81];
@@ -55,7 +55,7 @@ pub(super) struct Move([u8; 64]);
 impl Colours {
     /// The colours after one round.
     #[inline]
-    pub(super) fn of(marks: &[Mark]) -> Self {
+    pub(super) fn of(marks: &[MarkPlaces]) -> Self {
         let mut colours = Self([0; 64]);
         marks.iter().for_each(|&mark| colours.add(mark, 1));
         colours.refine(marks);
@@ -64,7 +64,7 @@ impl Colours {
 
     /// One more round.
     #[inline]
-    pub(super) fn refine(&mut self, marks: &[Mark]) {
+    pub(super) fn refine(&mut self, marks: &[MarkPlaces]) {
         let old = self.0;
         for &mark in marks {
             let [row, column, block, digit] = mark.places();
@@ -76,23 +76,23 @@ impl Colours {
     }
 
     /// More rounds, until one tells nothing more apart.
-    pub(super) fn settle(&mut self, marks: &[Mark]) {
+    pub(super) fn settle(&mut self, marks: &[MarkPlaces]) {
         let mut known = 0;
-        while self.variety() > known {
-            known = self.variety();
+        while self.distinct() > known {
+            known = self.distinct();
             self.refine(marks);
         }
     }
 
     /// The number of different colours.
-    fn variety(&self) -> usize {
+    fn distinct(&self) -> usize {
         let mut colours = self.0;
         colours[..36].sort_unstable();
         colours[..36].chunk_by(u32::eq).count()
     }
 
     #[inline]
-    fn add(&mut self, mark: Mark, amount: u32) {
+    fn add(&mut self, mark: MarkPlaces, amount: u32) {
         for place in mark.places() {
             self.0[place] = self.0[place].wrapping_add(amount);
         }
@@ -153,7 +153,7 @@ impl Move {
 
     /// The index of the cell that a mark moves to.
     #[inline]
-    pub(super) fn cell(&self, mark: Mark) -> u8 {
+    pub(super) fn cell(&self, mark: MarkPlaces) -> u8 {
         let [row, column, ..] = mark.places();
         self.0[row] + self.0[column]
     }

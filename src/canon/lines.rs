@@ -117,15 +117,6 @@ pub(super) fn vector<S: Simd>(simd: S, bytes: [u8; 16]) -> u8x16<S> {
     u8x16::load_array(simd, bytes)
 }
 
-#[inline(always)]
-pub(super) fn members(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let member = (set != 0).then_some(set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(member)
-    })
-}
-
 /// Three things in rising order, without a branch.
 #[inline]
 pub(super) fn sorted<T: Ord + Copy>([a, b, c]: [T; 3]) -> [T; 3] {

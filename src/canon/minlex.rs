@@ -7,9 +7,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::lines::{GridLines, ORDERS, Twins, members, vector};
-use super::prefix::{Columns, PackedRow, Prefix, Smallest};
+use super::lines::{GridLines, ORDERS, Twins, vector};
+use super::prefix::{PackedRow, Prefix, Smallest, SortedColumns};
 use super::solved;
+use crate::bits::bits;
 use crate::grid::Grid;
 
 impl Grid {
@@ -58,12 +59,12 @@ pub struct Minlex {
     prefixes: Vec<Prefix>,
     longer: Vec<Prefix>,
     /// Each prefix and line that may give the next row.
-    sketches: Vec<(u32, u32, Columns)>,
+    sketches: Vec<(u32, u32, SortedColumns)>,
     rivals: Vec<Prefix>,
 }
 
 /// The grid that is searched.
-struct Subject<S> {
+struct SearchedGrid<S> {
     simd: S,
     lines: GridLines,
     twins: Twins,
@@ -80,7 +81,7 @@ impl Minlex {
     fn search(&mut self, grid: &Grid, is_solved: bool) -> Form {
         dispatch!(Level::new(), simd => {
             let lines = GridLines::of(simd, grid);
-            let grid = Subject { simd, twins: lines.twins(simd), repeats: lines.repeat_a_digit(simd), lines };
+            let grid = SearchedGrid { simd, twins: lines.twins(simd), repeats: lines.repeat_a_digit(simd), lines };
             let mut canonical = Grid::EMPTY;
             let rows = canonical.values_mut().as_chunks_mut().0;
             if is_solved {
@@ -98,7 +99,7 @@ impl Minlex {
 
     /// Chooses the first row and the order of the stacks: the fewer clues on the left, the better.
     #[inline(always)]
-    fn open<S: Simd>(&mut self, grid: &Subject<S>) {
+    fn open<S: Simd>(&mut self, grid: &SearchedGrid<S>) {
         let clues =
             [grid.lines.clues_by_third(grid.simd, 0), grid.lines.clues_by_third(grid.simd, 1)];
         let mut shapes =
@@ -112,7 +113,7 @@ impl Minlex {
             shapes[0].simd_eq(best).to_bitmask() | shapes[1].simd_eq(best).to_bitmask() << 9;
         let hopeful = if grid.repeats { (1 << 18) - 1 } else { hopeful as u32 };
         self.prefixes.clear();
-        for line in members(grid.twins.first_of_each(hopeful)) {
+        for line in bits(grid.twins.first_of_each(hopeful)) {
             let [a, b, c] = [0, 1, 2].map(|third| clues[line / 9 % 2][third][line % 9]);
             // `before` has a bit for each of the `ORDERS` in which `first` comes before `second`.
             let breaking = |before: u32, first: u8, second: u8| {
@@ -120,7 +121,7 @@ impl Minlex {
             };
             let unfit =
                 breaking(0b01_0011, a, b) | breaking(0b00_0111, a, c) | breaking(0b00_1101, b, c);
-            for order in members(if grid.repeats { 63 } else { unfit ^ 63 }) {
+            for order in bits(if grid.repeats { 63 } else { unfit ^ 63 }) {
                 self.prefixes.push(Prefix::new(line, ORDERS[order]));
             }
         }
@@ -128,12 +129,12 @@ impl Minlex {
 
     /// Finds the smallest next row, and keeps the arrangements that give it.
     #[inline(always)]
-    fn add_row<S: Simd>(&mut self, grid: &Subject<S>) -> PackedRow {
-        let Subject { simd, lines: GridLines(lines), twins, repeats } = grid;
+    fn add_row<S: Simd>(&mut self, grid: &SearchedGrid<S>) -> PackedRow {
+        let SearchedGrid { simd, lines: GridLines(lines), twins, repeats } = grid;
         let mut least = PackedRow::LAST;
         self.sketches.clear();
         for (index, prefix) in (0..).zip(&self.prefixes) {
-            for line in members(twins.first_of_each(prefix.open())) {
+            for line in bits(twins.first_of_each(prefix.open())) {
                 let sketch = prefix.sketch(*simd, &lines[line]);
                 least = least.min(sketch.row());
                 self.sketches.push((index, line as u32, sketch));
@@ -141,10 +142,10 @@ impl Minlex {
         }
         let mut best = Smallest::below(PackedRow::LAST, &mut self.longer);
         for some in self.sketches.chunks(32) {
-            let is_hopeful = |(at, &(.., sketch)): (usize, &(_, _, Columns))| {
+            let is_hopeful = |(at, &(.., sketch)): (usize, &(_, _, SortedColumns))| {
                 u32::from(repeats | (sketch.row() == least)) << at
             };
-            for at in members(some.iter().enumerate().map(is_hopeful).sum()) {
+            for at in bits(some.iter().enumerate().map(is_hopeful).sum()) {
                 let (index, line, mut sketch) = some[at];
                 let mut prefix = self.prefixes[index as usize].with_line(line as usize);
                 let line = &lines[line as usize];

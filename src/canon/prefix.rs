@@ -14,7 +14,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use super::lines::{LineValues, members, vector};
+use super::lines::{LineValues, vector};
+use crate::bits::bits;
 
 const LABEL: u8 = 0b0011_1100;
 const ONE: u8 = 0b0000_0100;
@@ -34,7 +35,7 @@ const PARTNERS: [[u8; 16]; 2] = [
 
 /// The columns of a prefix with a new row, in order.
 #[derive(Clone, Copy)]
-pub(super) struct Columns([u8; 16]);
+pub(super) struct SortedColumns([u8; 16]);
 
 /// The labels of a row, which compare as it reads. Their ranks are the same in all the best prefixes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,7 +51,7 @@ impl PackedRow {
     }
 }
 
-impl Columns {
+impl SortedColumns {
     #[inline(always)]
     pub(super) fn row(self) -> PackedRow {
         PackedRow(u128::from_le_bytes(self.0) & !u128::from_le_bytes([PLACE; 16]))
@@ -115,7 +116,7 @@ impl Prefix {
     /// Unless it repeats a digit, they will be labelled in rising order whatever they are, so
     /// sketches compare as the rows will.
     #[inline(always)]
-    pub(super) fn sketch(&self, simd: impl Simd, line: &LineValues) -> Columns {
+    pub(super) fn sketch(&self, simd: impl Simd, line: &LineValues) -> SortedColumns {
         const FIRSTS: [u8; 16] = [0, 0, 255, 0, 0, 255, 0, 0, 255, 0, 0, 0, 0, 0, 0, 0];
         const LASTS: [u8; 16] = [255, 0, 0, 255, 0, 0, 255, 0, 0, 0, 0, 0, 0, 0, 0, 0];
         let columns = vector(simd, self.columns);
@@ -127,7 +128,7 @@ impl Prefix {
         let (firsts, lasts) = (vector(simd, FIRSTS), vector(simd, LASTS));
         let (floor, ceiling) =
             ((low & !firsts).max(high & lasts), (high | lasts).min(low | !firsts));
-        Columns(own.max(floor).min(ceiling).to_array())
+        SortedColumns(own.max(floor).min(ceiling).to_array())
     }
 
     /// With line number `index` as the next row, whose digits are yet to be labelled.
@@ -146,7 +147,7 @@ impl Prefix {
     pub(super) fn labelled<S: Simd>(
         mut self,
         simd: S,
-        (line, mut sketch): (&LineValues, Columns),
+        (line, mut sketch): (&LineValues, SortedColumns),
         may_repeat: bool,
         rivals: &mut Vec<Self>,
     ) -> (Self, PackedRow) {
@@ -163,7 +164,7 @@ impl Prefix {
             let first = is_new.to_bitmask().ilog2() as u8;
             let alike = read.simd_eq(broadcast(read, first)).to_bitmask() & 7 << (first / 3 * 3);
             let (values, mut tried) = (values.to_array(), 0_u16);
-            for at in members(alike as u32) {
+            for at in bits(alike as u32) {
                 let is_digit = vector(simd, IN_ORDER).simd_eq(values[at]);
                 self.labels = is_digit.select(u8x16::splat(simd, next_label), labels).to_array();
                 if tried >> values[at] & 1 == 0 && values[at] != values[usize::from(first)] {
@@ -204,7 +205,7 @@ impl Prefix {
         let step = zero + RANK;
         let rank = read.simd_gt(one).select(step, zero) + read.simd_gt(other).select(step, zero);
         let longer = Self { columns: (rank | (columns & PLACE)).to_array(), labels, ..self };
-        (longer, Columns(((columns & !LABEL) | row).to_array()).row())
+        (longer, SortedColumns(((columns & !LABEL) | row).to_array()).row())
     }
 
     /// What `line` holds in each of `columns`.

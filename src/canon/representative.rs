@@ -5,7 +5,7 @@
 
 use std::array;
 
-use super::colours::{Colours, Mark, Move};
+use super::colours::{Colours, MarkPlaces, Move};
 use super::tie_break::TieBreak;
 use crate::grid::{Candidates, Cell, Digit, Grid};
 
@@ -16,10 +16,10 @@ pub(crate) fn of_grid(grid: &Grid) -> Grid {
 }
 
 fn by_colours(grid: &Grid) -> Option<Grid> {
-    let mut marks = [Mark::default(); 128];
+    let mut marks = [MarkPlaces::default(); 128];
     let mut count = 0;
     for (cell, &value) in grid.values().iter().enumerate() {
-        marks[count & 127] = Mark::new(cell, value);
+        marks[count & 127] = MarkPlaces::new(cell, value);
         count += usize::from(value != 0);
     }
     // Every line of a solved grid looks like every other.
@@ -39,7 +39,7 @@ fn by_colours(grid: &Grid) -> Option<Grid> {
 }
 
 /// Moves the clues, and labels the digits in order of appearance.
-fn lay_out(marks: &[Mark], layout: &Move) -> Grid {
+fn lay_out(marks: &[MarkPlaces], layout: &Move) -> Grid {
     let mut first = [u8::MAX; 16];
     for &mark in marks {
         let first = &mut first[mark.digit().index() & 15];

@@ -1,4 +1,4 @@
-//! Turning pencil marks one way up, even where their colours leave a choice.
+//! Choosing one move for pencil marks, even where their colours leave a choice.
 //!
 //! Of the lines that look alike, each in turn is singled out and the colours are refined again,
 //! until they decide the move. The smallest outcome wins. Graphs are labelled canonically in the
@@ -7,14 +7,14 @@
 use std::array;
 use std::collections::HashSet;
 
-use super::colours::{Colours, Mark};
+use super::colours::{Colours, MarkPlaces};
 use crate::grid::{Candidates, Cell, CellSet, DigitSet, House};
 
 /// The places of the nine digits, sorted, which stands in for relabelling them.
 type Places = [CellSet; 9];
 
 pub(super) struct TieBreak {
-    marks: Vec<Mark>,
+    marks: Vec<MarkPlaces>,
     lines: [[DigitSet; 9]; 18],
 }
 
@@ -35,7 +35,7 @@ struct Leaf {
 impl TieBreak {
     pub(super) fn new(candidates: &Candidates) -> Self {
         let marks_in = |cell: Cell| {
-            candidates[cell].iter().map(move |digit| Mark::new(cell.index(), digit.get()))
+            candidates[cell].iter().map(move |digit| MarkPlaces::new(cell.index(), digit.get()))
         };
         let line = |line| array::from_fn(|place| candidates[House::from_index(line).cell(place)]);
         Self { marks: Cell::all().flat_map(marks_in).collect(), lines: array::from_fn(line) }

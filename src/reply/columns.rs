@@ -7,9 +7,11 @@ use crate::ops::solve::Solve;
 use crate::pipeline::Operation;
 use crate::rows::Column;
 
-/// What the names of their columns start with. An `output` is as often the label.
+/// What the names of their columns start with. `output` is left out, as it often holds the labels.
 const NAMES: [&str; 8] =
     ["pred", "logits", "completion", "response", "reply", "generat", "messages", "choices"];
+/// The mend for a table whose predictions cannot be told from its other columns.
+pub const NAME_THE_COLUMN: &str = "name it with --prediction";
 /// So many names that differ only in their numbers are the cells of one board.
 const LEAST_CELLS: usize = 16;
 
@@ -17,28 +19,33 @@ const LEAST_CELLS: usize = 16;
 /// grade the labels instead.
 pub fn choose(names: &[String], column: Option<&str>) -> Result<Vec<usize>, String> {
     let stems = Vec::from_iter(names.iter().map(|it| (stem(it).to_lowercase(), it.is_empty())));
-    let with_its_like = |at: usize| {
+    let with_numbered_siblings = |at: usize| {
         let alike = Vec::from_iter((0..names.len()).filter(|&it| stems[it] == stems[at]));
         if alike.len() >= LEAST_CELLS { alike } else { vec![at] }
     };
     let only = |is_fit: &dyn Fn(&str) -> bool| {
         let fitting =
             Vec::from_iter((0..names.len()).filter(|&at| is_fit(&names[at].to_lowercase())));
-        Some(with_its_like(*fitting.first()?)).filter(|it| *it == fitting)
+        Some(with_numbered_siblings(*fitting.first()?)).filter(|it| *it == fitting)
     };
     let of_solve = Solve::SCHEMA.available();
-    let is_beside = |name: &str| {
+    let is_never_prediction = |name: &str| {
         ["", "id", "index", "input", "prompt"].contains(&name)
             || of_solve.iter().any(|&it| it != Column::Solution && it.name() == name)
     };
     let by_stem = |column: &str| stems.iter().position(|it| it.0 == column.to_lowercase());
     let found = match column {
-        Some(column) => position(names, column).or_else(|| by_stem(column)).map(with_its_like),
+        Some(column) => {
+            position(names, column).or_else(|| by_stem(column)).map(with_numbered_siblings)
+        }
         None if names.len() == 1 => Some(vec![0]),
         None => only(&|name| NAMES.iter().any(|it| name.starts_with(it)))
-            .or_else(|| only(&|name| !is_beside(name))),
+            .or_else(|| only(&|name| !is_never_prediction(name))),
     };
-    found.ok_or_else(|| format!("name the column of the predictions with --prediction: {names:?}"))
+    found.ok_or_else(|| match column {
+        Some(column) => format!("there is no column {column:?}; choose from {names:?}"),
+        None => format!("cannot tell which of {names:?} holds the predictions; {NAME_THE_COLUMN}"),
+    })
 }
 
 /// One field as it is, or the list of a board's cells.
@@ -80,7 +87,7 @@ pub fn of_json(mut values: Vec<JsonValue>, column: Option<&str>) -> Result<Vec<S
 
 /// Whether a value lists predictions, and is not one. pandas numbers the rows of a column.
 fn is_list(value: JsonValue) -> bool {
-    let is_part = |it: JsonValue| {
+    let is_part_of_one = |it: JsonValue| {
         it.is_scalar() && it.text().parse::<f64>().is_ok() && !it.is_string()
             || member(it, &["role"]).is_some()
     };
@@ -92,7 +99,7 @@ fn is_list(value: JsonValue) -> bool {
         (is_run || it.is_array() && is_flat) && (4..LEAST_CELLS).contains(&cells)
     };
     let is_board = value.elements().next().is_some() && value.elements().all(is_row);
-    !value.is_scalar() && is_numbered && !value.elements().any(is_part) && !is_board
+    !value.is_scalar() && is_numbered && !value.elements().any(is_part_of_one) && !is_board
 }
 
 /// What each record has under the chosen keys, or all of it if the records have no keys.

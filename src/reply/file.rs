@@ -1,5 +1,5 @@
-//! Predictions in a file of their own. Every row is one, whatever it holds, so that none slips to
-//! another puzzle. The reader of puzzles would take some for titles.
+//! Predictions in a file of their own. Every row counts as one, whatever it holds, so that each stays
+//! with its puzzle. The reader of puzzles would skip some as titles.
 
 use serde::de::IgnoredAny;
 
@@ -13,7 +13,7 @@ use crate::pipeline::{Batch, Inputs, Operation, Pipeline, Tools};
 use crate::rows::Schema;
 
 type Result<T, E = Box<dyn std::error::Error + Send + Sync>> = std::result::Result<T, E>;
-type Texts = Result<Vec<String>>;
+type Predictions = Result<Vec<String>>;
 
 /// The text of each prediction in `source`, from the `column` of that name if it has several.
 pub fn read_predictions(
@@ -31,12 +31,17 @@ pub fn read_predictions(
     })
 }
 
-fn read(source: Source, column: Option<&str>, options: ReadOptions, is_parallel: bool) -> Texts {
+fn read(
+    source: Source,
+    column: Option<&str>,
+    options: ReadOptions,
+    is_parallel: bool,
+) -> Predictions {
     let (name, copy) = (source.name().to_lowercase(), source.second_look());
     let look = |options| copy.as_ref()?.second_look().map(|it| Chunker::open(it, options));
-    let list = |options, source| -> Texts {
+    let list = |options, source| -> Predictions {
         let (inputs, writer) = (&mut Inputs::open(vec![source], options)?, Writer::none());
-        Ok(Pipeline { is_parallel, ..Pipeline::new(&writer) }.run(&List, inputs, &mut ())?)
+        Ok(Pipeline { is_parallel, ..Pipeline::new(&writer) }.run(&ListFields, inputs, &mut ())?)
     };
     let any = ReadOptions { puzzle_column: Some("1".into()), only_fields: true, ..options.clone() };
     let table = look(&any);
@@ -52,7 +57,8 @@ fn read(source: Source, column: Option<&str>, options: ReadOptions, is_parallel:
             let mut contents = Contents::open(source, false, None)?;
             let bytes = contents.peek(isize::MAX as usize)?;
             if bytes.contains(&0) {
-                let cause = "this is no text in UTF-8, and arrays and Parquet need a file";
+                let cause =
+                    "this is not UTF-8 text; if it is NumPy or Parquet, save it to a file first";
                 return Err(table.and_then(Result::err).map_or(cause.into(), Into::into));
             }
             let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\r', "\n");
@@ -80,7 +86,7 @@ fn read(source: Source, column: Option<&str>, options: ReadOptions, is_parallel:
     Ok(texts)
 }
 
-/// Those of JSON, or of a table with a header.
+/// The predictions, if the text is JSON or a table with a header.
 fn of_named_format(text: &str, name: &str, column: Option<&str>) -> Result<Option<Vec<String>>> {
     let is_named = |extension| name.rsplit('.').take(2).any(|it| it == extension);
     let has_json_name = ["json", "jsonl", "ndjson"].into_iter().any(is_named);
@@ -108,7 +114,7 @@ fn is_header(line: &str) -> bool {
     !line.is_empty() && counts_up || !words::of(line).all(is_cells) && !is_reply
 }
 
-fn of_table(text: &str, header: &str, column: Option<&str>) -> Texts {
+fn of_table(text: &str, header: &str, column: Option<&str>) -> Predictions {
     let delimiter = b"\t,;".iter().find(|it| header.as_bytes().contains(it)).unwrap_or(&b',');
     let mut table = csv::ReaderBuilder::new().delimiter(*delimiter).from_reader(text.as_bytes());
     let places = choose(&Vec::from_iter(table.headers()?.iter().map(String::from)), column)?;
@@ -129,9 +135,9 @@ fn paragraphs(text: &str, size: usize) -> Option<Vec<String>> {
 }
 
 /// The fields of each record or, if none are read, its board.
-struct List;
+struct ListFields;
 
-impl Operation for List {
+impl Operation for ListFields {
     const SCHEMA: Schema = Schema::NO_ROWS;
     type Totals = Vec<String>;
 

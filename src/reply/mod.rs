@@ -19,9 +19,9 @@ mod tags;
 use std::str::FromStr;
 
 #[cfg(feature = "io")]
-pub use file::read_predictions;
+pub use {columns::NAME_THE_COLUMN, file::read_predictions};
 
-use self::tags::Tagged;
+use self::tags::TaggedReply;
 use crate::engine::Digits;
 use crate::input::{lone_board, normalize};
 use crate::named::named_enum;
@@ -29,11 +29,11 @@ use crate::variant::{Board, Cells};
 
 const TWO_GRIDS: &str = "two grids, expected one";
 const NEGATIVE: &str = "a negative number or a fraction";
-/// A longer text is no board in an unusual form.
+/// A longer text is not searched for a board in an unusual form.
 const LONGEST_BOARD: usize = 8 << 10;
 
 named_enum! {
-    /// Which of the grids in a reply is its answer. None in its reasoning ever is.
+    /// Which of the grids in a reply is its answer. A grid in its reasoning never is.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub enum Extract {
         /// The last, if no full grid differs from it.
@@ -51,7 +51,7 @@ impl FromStr for Extract {
 
     fn from_str(name: &str) -> Result<Self, String> {
         Self::named(name)
-            .ok_or_else(|| format!("cannot extract {name:?}; choose from {}", Self::names()))
+            .ok_or_else(|| format!("extract is {name:?}; choose from {}", Self::names()))
     }
 }
 
@@ -60,16 +60,17 @@ impl FromStr for Extract {
 pub fn read_reply<B: Digits>(reply: &str, extract: Extract, givens: &B) -> Result<B, String> {
     match givens.read_like(reply).filter(|_| extract != Extract::Tags) {
         Some(board) => Ok(board),
-        None => read_dressed(reply, extract, &givens.to_board()).map(B::from_board),
+        None => find_answer(reply, extract, &givens.to_board()).map(B::from_board),
     }
 }
 
-fn read_dressed(reply: &str, extract: Extract, givens: &Board) -> Result<Board, String> {
+/// The answer in a reply that is more than a bare board.
+fn find_answer(reply: &str, extract: Extract, givens: &Board) -> Result<Board, String> {
     let own = structure::own_text(reply)?;
     if let Some(best) = numbers::best_digits(&own, givens).filter(|_| extract != Extract::Tags) {
         return Ok(best);
     }
-    let tagged = Tagged::new(&normalize(own.as_bytes()));
+    let tagged = TaggedReply::new(&normalize(own.as_bytes()));
     let answer = tagged.answer(extract).ok_or("no <answer> tag")?;
     let answer = &*structure::own_text_of_block(answer)?;
     let mut grids = grids::grids_in(answer, givens);
@@ -87,8 +88,8 @@ fn read_dressed(reply: &str, extract: Extract, givens: &Board) -> Result<Board, 
         Extract::Only if answer.len() < tagged.text.len() => grids::grids_in(&tagged.text, givens),
         _ => grids,
     };
-    let is_rival = |it: &Board| *it != last && it != givens && (it.is_full() || !last.is_full());
-    if others.iter().flatten().any(is_rival) { Err(TWO_GRIDS.into()) } else { Ok(last) }
+    let contradicts = |it: &Board| *it != last && it != givens && (it.is_full() || !last.is_full());
+    if others.iter().flatten().any(contradicts) { Err(TWO_GRIDS.into()) } else { Ok(last) }
 }
 
 /// A board in any other form that a puzzle may have, or else the `fault` of the last grid.
@@ -96,7 +97,7 @@ fn read_unusual(answer: &str, fault: Option<String>, givens: &Board) -> Result<B
     let what = if answer.trim().is_empty() { "empty" } else { "text" };
     let none = || format!("{what}, expected {} cells", givens.values().len());
     match (answer.len() <= LONGEST_BOARD).then(|| lone_board(answer, givens)).flatten() {
-        // That reader is too lenient to overrule ours on a full grid that is laid out.
+        // The reader of puzzles forgives too much to accept a full grid in rows that ours refused.
         Some(Ok(board)) if !board.is_full() || !answer.trim().contains([' ', ',', '\n', '-']) => {
             Ok(board.in_symbols(givens.symbols()))
         }

@@ -26,8 +26,8 @@ pub fn own_text(reply: &str) -> Result<Cow<'_, str>, &'static str> {
         Some((_, content)) => Vec::from_iter(*content),
         None if !all.is_empty() => return Err("the chat has no message from the assistant"),
         None if answer.is_some() => Vec::from_iter(answer),
-        None if value.elements().all(is_figure) => value.elements().collect(),
-        None => value.members().filter(|it| is_said(*it)).map(|it| it.1).collect(),
+        None if value.elements().all(is_small_number) => value.elements().collect(),
+        None => value.members().filter(|it| may_hold_answer(*it)).map(|it| it.1).collect(),
     };
     let texts: Result<Vec<_>, _> =
         said.iter().map(|it| own_text(&it.text()).map(Cow::into_owned)).collect();
@@ -51,11 +51,11 @@ pub fn member<'a>(object: JsonValue<'a>, keys: &[&str]) -> Option<JsonValue<'a>>
 }
 
 /// Whether a member of an object, or a part of a message, is neither reasoning nor a label.
-fn is_said((key, value): (Option<JsonValue>, JsonValue)) -> bool {
-    let is_aside = |name: JsonValue| REASONING.iter().any(|it| name.text().contains(it));
-    let is_text = |kind: JsonValue| kind.text().ends_with("text") && !is_aside(kind);
+fn may_hold_answer((key, value): (Option<JsonValue>, JsonValue)) -> bool {
+    let is_reasoning = |name: JsonValue| REASONING.iter().any(|it| name.text().contains(it));
+    let is_text = |kind: JsonValue| kind.text().ends_with("text") && !is_reasoning(kind);
     match key {
-        Some(key) => !is_aside(key) && key.text() != "type" && !is_figure(value),
+        Some(key) => !is_reasoning(key) && key.text() != "type" && !is_small_number(value),
         None if member(value, &["thought"])
             .is_some_and(|it| it.text().eq_ignore_ascii_case("true")) =>
         {
@@ -66,7 +66,7 @@ fn is_said((key, value): (Option<JsonValue>, JsonValue)) -> bool {
 }
 
 /// Whether a value is a number that can be no row, such as a size, a confidence or one cell.
-fn is_figure(value: JsonValue) -> bool {
+fn is_small_number(value: JsonValue) -> bool {
     value.text().parse::<f64>().is_ok_and(|it| it < 1000.0) && !value.is_string()
 }
 

@@ -14,7 +14,7 @@ const MARKERS: [[&str; 2]; 4] = [
 
 /// A reply without its reasoning and its tags.
 #[derive(Default)]
-pub struct Tagged {
+pub struct TaggedReply {
     pub text: String,
     answers: Vec<Section>,
 }
@@ -26,7 +26,7 @@ struct Section {
     end: Option<usize>,
 }
 
-impl Tagged {
+impl TaggedReply {
     pub fn new(reply: &str) -> Self {
         let as_tags = |text: String, [start, end]: [&str; 2]| {
             text.replace(start, "<think>").replace(end, "</think>")
@@ -42,10 +42,10 @@ impl Tagged {
                 tagged.text.extend(after_comment.map_or(["<", piece], |it| [" ", it.1]));
                 continue;
             };
-            let (here, is_named) = (tagged.text.len(), is_only_named(&tagged.text, after));
+            let (here, is_mentioned) = (tagged.text.len(), is_only_mentioned(&tagged.text, after));
             let open = reasoning.iter().position(|it| it.0 == name);
             match (&*name, closes) {
-                (_, false) if is_named => {}
+                (_, false) if is_mentioned => {}
                 // The tag that opens it may have stood in the prompt.
                 (name, true) if REASONING.contains(&name) => {
                     let closed = reasoning.split_off(open.unwrap_or(0));
@@ -57,7 +57,7 @@ impl Tagged {
                 ("answer" | "final_answer" | "solution", false) => {
                     tagged.answers.push(Section { name, start: here, end: None });
                 }
-                (name, true) => tagged.close(name, is_named),
+                (name, true) => tagged.close(name, is_mentioned),
                 _ => {}
             }
             let ends_line = ["/tr", "br", "/p>", "/li"].iter().any(|it| piece.starts_with(it));
@@ -74,13 +74,13 @@ impl Tagged {
     }
 
     /// Ends the last answer, if it has this name. Prose may name both tags with nothing between them.
-    fn close(&mut self, name: &str, is_named: bool) {
+    fn close(&mut self, name: &str, is_mentioned: bool) {
         let Some(own) = self.answers.last_mut().filter(|it| it.name == name && it.end.is_none())
         else {
             return;
         };
         own.end = Some(self.text.len());
-        if is_named && !self.text[own.start..].contains(char::is_alphanumeric) {
+        if is_mentioned && !self.text[own.start..].contains(char::is_alphanumeric) {
             self.answers.pop();
         }
     }
@@ -108,7 +108,7 @@ impl Tagged {
 }
 
 /// Whether prose speaks of a tag, as in "the <answer> tags", with this text `before` and `after` it.
-fn is_only_named(before: &str, after: &str) -> bool {
+fn is_only_mentioned(before: &str, after: &str) -> bool {
     let next =
         after.strip_prefix(' ').and_then(|it| it.split(|it: char| !it.is_alphabetic()).next());
     let is_noun = next.is_some_and(|it| ["tag", "tags", "block", "part", "section"].contains(&it));
