@@ -6,8 +6,21 @@
 >>> solve_many([puzzle, None])["status"].tolist()
 ['unique', 'malformed']
 
-Options, columns, statuses and notes have the names that they have on the command line.
-`BACKEND` names the instruction set in use. `ninefold.dask` spreads the same work over a cluster.
+The package runs the same operations as the `ninefold` command, so options, columns, statuses and
+notes have the same names, and the results are the same.
+
+- For one puzzle: `solve`, `count`, `true_candidates`, `rate`, `hint`, `explain`, `canonical` and
+  `score`. They raise `PuzzleError` for a puzzle that they cannot use.
+- For many: `solve_many`, `count_many`, `enumerate_many`, `rate_many`, `explain_many`,
+  `canonical_many`, `score_many` and `validate_many`. They return a dict of columns, in which a bad
+  row has a note. `solve_many` describes the arguments that they share.
+- For collections: `read`, `generate`, `dedupe`, `split`, `shuffle`, `minimize` and `repair`.
+- `Variant` lists the keywords for other sizes and rules.
+- `ninefold.dask` spreads the same work over a cluster.
+- `BACKEND` is the name of the CPU's instruction set that the solver uses.
+
+Long calls release the GIL and answer Ctrl-C. Each starts its own threads and ends them, so the
+package also works after a fork, in a data loader, and from several threads at once.
 """
 
 from importlib import import_module

@@ -6,11 +6,12 @@ from typing import Unpack
 import numpy as np
 
 from ninefold import _native
-from ninefold._call import Call, run
+from ninefold._call import Call, CallResult, run
 from ninefold._input import Puzzles
-from ninefold._options import DEFAULT_LIMIT, Names, check_limit, limit_of, player, whole
+from ninefold._options import DEFAULT_LIMIT, Names, check_limit, limit_of, whole
 from ninefold._progress import Progress
-from ninefold._styles import Columns, Native
+from ninefold._single import player
+from ninefold._styles import Columns
 from ninefold._variant import Variant
 
 
@@ -24,28 +25,55 @@ def solve_many(
     progress: Progress = False,
     **variant: Unpack[Variant],
 ) -> Columns:
-    """Solves a batch, and proves each solution unique.
+    """Solves many puzzles, and checks that each has only one solution.
 
-    A null or a bad row gets a status and a note, never an exception.
+    Each row is read by itself, so sizes, rules and pencil marks may differ by row. A null or a bad
+    row gets a status and a note, and never raises an exception. The other batch functions take
+    their puzzles and return their columns in the same way.
 
     Args:
-        puzzles: A list of strings or of lists, an array of shape (n, 81) or (n, 9, 9) with 0 for
-            a blank, a one-hot array of shape (n, 9, 9, 9), or a pandas, Arrow or polars column.
-            A whole table, or a dict of columns, is read as a file is, with its solutions and rules.
-        first: Stop at the first solution, with the status `solved`.
-        columns: Which columns, in this order. The default is `solution`, `status`, `clues`,
-            `propagated`, `guesses`, `depth` and `note`; `puzzle` and `backtracks` are extra.
-        arrays: Whether grids come back as uint8 arrays rather than strings. By default they
-            come back as they came in. A DataFrame takes only strings.
-        threads: How many threads work. The default is all cores.
-        progress: True shows on standard error how far the call is. A function is called
-            many times a second instead, with the puzzles that are done and their total.
-        variant: The keywords of `Variant`, for other sizes and rules.
+        puzzles: Any of these:
+
+            - A list or another iterable, in which each item is a puzzle as for `solve`.
+            - A pandas or polars series, or an Arrow array.
+            - A NumPy array of shape (n, 81) or (n, 9, 9), or the like for another size. A 0 or a
+              masked cell is a blank, and any number that is no digit makes its row malformed.
+            - A one-hot array of shape (n, 9, 9, 9). The last axis is the digit, and may start with
+              one more entry for a blank. Several ones in a cell are pencil marks.
+            - A pandas or polars DataFrame, an Arrow table or stream, or a dict of columns. Its
+              puzzles, solutions and rules are detected as in a file, which needs pyarrow and a
+              temporary file. It is faster to pass one column, and the others as keywords.
+
+            `uint8` arrays and Arrow's strings are not copied, so do not change them meanwhile.
+        first: Stop at the first solution, which is faster. The status is then `solved`.
+        columns: The columns to return and their order, as a list or as one string with commas.
+        arrays: Whether boards come back as `uint8` arrays rather than strings. By default they
+            come back as they came in. Pass False if you will put the result in a DataFrame.
+        threads: How many threads may work. The default is all cores. In a pool of processes,
+            pass 1.
+        progress: True shows on standard error how many puzzles are done. A function is called
+            many times a second instead, with that number and the total.
+        variant: The keywords of `ninefold.Variant`, for other sizes and rules.
 
     Returns:
-        A dict of columns in input order: of pandas, Arrow or polars if the puzzles were, and
-        otherwise NumPy arrays. A missing grid is null. In an array it is all zeros, so unless
-        `status` or `note` stands beside it, the call raises `ValueError`.
+        A dict of columns, with a row for each puzzle in order. They are pandas series with the
+        input's index, polars series or Arrow arrays if the puzzles were, and there a missing value
+        is a null. Otherwise they are NumPy arrays, and a missing value is None, NaN, 0 or False.
+
+        - `solution`: The solution, or one of them.
+        - `status`: `unique`, `multiple`, `unsolvable`, `conflict` if the givens break a rule,
+          `malformed` if the row is no puzzle, `solved`, or `undecided` after a `timeout`.
+        - `clues`: The number of givens.
+        - `propagated`: The number of cells that were filled before the first guess.
+        - `guesses`, `depth`: How often the search guessed, and the most guesses open at once.
+        - `note`: What is wrong with the puzzle, if anything is.
+
+        `columns` may also name `puzzle`, and `backtracks` for the search's dead ends.
+
+    Raises:
+        TypeError: `puzzles` is none of the above, or an option has the wrong type.
+        ValueError: An option has a wrong value. Or a board is missing from an array, where it is
+            all zeros, and the columns have no `status`, `verdict` or `note` to say so.
 
     >>> result = solve_many(["11" + "." * 79, "1"])
     >>> result["status"].tolist()
@@ -56,7 +84,7 @@ def solve_many(
     ['1234341243212143']
     """
     solve = partial(_native.solve_many, first=bool(first))
-    return run(solve, puzzles, columns, arrays, threads, progress=progress, variant=variant)
+    return run(solve, puzzles, variant, columns, arrays, threads, progress)
 
 
 def rate_many(
@@ -69,21 +97,32 @@ def rate_many(
     progress: Progress = False,
     **variant: Unpack[Variant],
 ) -> Columns:
-    """Rates a batch on the scale of Sudoku Explainer. It takes and gives what `solve_many` does.
+    """Rates how hard each puzzle is for a person, on the scale of Sudoku Explainer.
 
-    The default columns are `status`, `rating`, `pearl`, `diamond`, `level`, `hardest` and
-    `note`; `puzzle`, `solution`, `clues`, `techniques`, `trial_depth` and `backdoor` are extra.
-    Asking for only the last two skips the rating. A puzzle has no rating (NaN) if it is not
-    unique, or if it needs nested chains and `nested` is not set; the note says which.
-    A puzzle of another size or with other rules has only a `level`. Asked for a rating
-    without that, it gets a note.
+    Args:
+        nested: Also rate the puzzles that need nested chains, as for `rate`.
+        puzzles, columns, arrays, threads, progress, variant: As for `solve_many`.
+
+    Returns:
+        The columns `status` and `note` of `solve_many`, and `rating`, `pearl`, `diamond`, `level`
+        and `hardest` as `Rating` describes them. The rating is NaN if the puzzle is not unique, or
+        needs nested chains and `nested` is not set, and the note says which. A puzzle of another
+        size or with other rules has only a `level`.
+
+        `columns` may also name `puzzle`, `solution`, `clues`, and these:
+
+        - `techniques`: How often each technique is used, as `name:count;name:count`.
+        - `trial_depth`: How deeply trial and error must nest for singles to solve the puzzle.
+        - `backdoor`: The fewest cells to reveal, after which singles solve it.
+
+        If only the last two are asked for, the rating is skipped.
 
     >>> puzzle = "..9.4...815.2.7...3..5.......3..2....647...8......59..........2...9.154.795......"
     >>> rate_many([puzzle, "." * 81])["rating"].tolist()
     [3.2, nan]
     """
     rate = partial(_native.rate_many, nested=bool(nested))
-    return run(rate, puzzles, columns, arrays, threads, progress=progress, variant=variant)
+    return run(rate, puzzles, variant, columns, arrays, threads, progress)
 
 
 def canonical_many(
@@ -95,18 +134,21 @@ def canonical_many(
     progress: Progress = False,
     **variant: Unpack[Variant],
 ) -> Columns:
-    """Finds the `canonical` form of each puzzle. It takes and gives what `solve_many` does.
+    """Finds the form that `canonical` gives for each puzzle. The arguments are as for `solve_many`.
 
-    The default columns are `canonical` and `note`; `puzzle`, `clues` and `automorphisms` are
-    extra. Nothing is solved, so there is no status: a row has a note and no form only if it is
-    malformed, or a large board that is too symmetric.
+    Returns:
+        The columns `canonical` and `note`. Nothing is solved, so there is no status. A row has a
+        note in the place of a form if it is malformed, or if it is a large board with so many
+        symmetries that the search gives up.
+
+        `columns` may also name `puzzle`, `clues`, and `automorphisms`, which is the number of
+        disguises that leave the puzzle as it is.
 
     >>> forms = canonical_many(["5" + "." * 80, "." * 80 + "7"])["canonical"]
     >>> forms[0] == forms[1]
     True
     """
-    find = _native.canonical_many
-    return run(find, puzzles, columns, arrays, threads, progress=progress, variant=variant)
+    return run(_native.canonical_many, puzzles, variant, columns, arrays, threads, progress)
 
 
 def count_many(
@@ -119,17 +161,24 @@ def count_many(
     progress: Progress = False,
     **variant: Unpack[Variant],
 ) -> Columns:
-    """Counts each puzzle's solutions, up to `limit`. It takes and gives what `solve_many` does.
+    """Counts the solutions of each puzzle.
 
-    The default columns are `solutions`, `complete` and `note`. None or 0 lifts the limit.
-    `true_candidates` is extra, and asking for it without the first two skips the count.
+    Args:
+        limit: Stop at so many solutions of a puzzle. None or 0 counts them all.
+        puzzles, columns, arrays, threads, progress, variant: As for `solve_many`.
+
+    Returns:
+        The columns `solutions`, `complete`, which says whether those are all, and `note`.
+
+        `columns` may also name `puzzle` and `true_candidates`, which is what the function of that
+        name returns. If neither `solutions` nor `complete` is asked for, the count is skipped.
 
     >>> result = count_many(["." * 81, "11" + "." * 79], limit=10)
     >>> result["solutions"].tolist(), result["complete"].tolist()
     ([10, 0], [False, True])
     """
     count = partial(_native.count_many, limit=whole("limit", limit or 0))
-    return run(count, puzzles, columns, arrays, threads, progress=progress, variant=variant)
+    return run(count, puzzles, variant, columns, arrays, threads, progress)
 
 
 def enumerate_many(
@@ -142,10 +191,15 @@ def enumerate_many(
     progress: Progress = False,
     **variant: Unpack[Variant],
 ) -> Columns:
-    """Lists each puzzle's solutions, up to `limit`. It takes what `count_many` does.
+    """Lists the solutions of each puzzle, with a row for each solution.
 
-    The columns are `line`, which is the puzzle's place from 1, and `solution`. A puzzle without
-    a solution has a row only if `note` is asked for.
+    Args:
+        limit: Stop at so many solutions of a puzzle. None or 0 lists them all.
+        puzzles, columns, arrays, threads, progress, variant: As for `solve_many`.
+
+    Returns:
+        The columns `line`, which is the puzzle's place in `puzzles` counted from 1, and `solution`.
+        A puzzle without a solution has a row only if `columns` names `note`.
 
     Raises:
         PuzzleError: A puzzle has more than a million solutions, and no `limit` was given.
@@ -154,22 +208,12 @@ def enumerate_many(
     [2, 2, 2]
     """
 
-    def listing(call: Call) -> Native:
-        native = _native.enumerate_many(call, limit_of(limit))
-        _, lines, _ = native[-1]
-        check_limit(limit, np.bincount(np.asarray(lines)).max(initial=0))
-        return native
+    def listing(call: Call) -> CallResult:
+        native, lines = _native.enumerate_many(call, limit_of(limit))
+        check_limit(limit, np.bincount(lines).max(initial=0))
+        return native, lines
 
-    return run(
-        listing,
-        puzzles,
-        columns,
-        arrays,
-        threads,
-        progress=progress,
-        makes_copies=True,
-        variant=variant,
-    )
+    return run(listing, puzzles, variant, columns, arrays, threads, progress)
 
 
 def explain_many(
@@ -184,26 +228,28 @@ def explain_many(
     threads: int | None = None,
     progress: Progress = False,
 ) -> Columns:
-    """Solves each classic puzzle step by step, and gives one table with a row for each step.
+    """Solves each classic 9x9 puzzle as a person would, and returns a row for each step.
 
-    The default columns are `line`, which is the puzzle's place from 1, `step`, `cell`, `digit`,
-    `technique`, `eliminated` and `result`. `board` and `candidates`, the position before the step,
-    are extra, and so are `puzzle`, `value`, `text`, `status` and `note`. A puzzle without a step
-    has one row. The arguments are those of `explain` and `solve_many`.
+    Args:
+        techniques, nested, rules, lang: As for `hint`.
+        puzzles, columns, arrays, threads, progress: As for `solve_many`.
+
+    Returns:
+        These columns. A puzzle without any step has one row.
+
+        - `line`, `step`: The puzzle's place in `puzzles`, and the step's number. Both count from 1.
+        - `cell`, `digit`: What the step fills in, if it fills a cell.
+        - `technique`: Its name.
+        - `eliminated`: The candidates that it removes, such as `r3c2=9`.
+        - `result`: How the whole solve ends, such as `solved` or `stuck`.
+
+        `columns` may also name `board` and `candidates`, which are the digits and the pencil marks
+        before the step, `value` and `text` as in a `Hint`, and `puzzle`, `status` and `note`.
 
     >>> puzzle = ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25."
     >>> steps = explain_many([puzzle], columns="board,cell,digit")
     >>> len(steps["board"]), steps["board"][0] == puzzle
     (47, True)
     """
-    return run(
-        partial(_native.explain_many, player=player(techniques, lang, nested)),
-        puzzles,
-        columns,
-        arrays,
-        threads,
-        progress=progress,
-        makes_copies=True,
-        variant={"rules": rules},
-        takes_variants=False,
-    )
+    explain = partial(_native.explain_many, player=player(techniques, lang, nested))
+    return run(explain, puzzles, {"rules": rules}, columns, arrays, threads, progress)

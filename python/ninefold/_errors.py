@@ -2,10 +2,12 @@
 
 
 class PuzzleError(ValueError):
-    """A puzzle is not fit for what was asked of it.
+    """A function cannot give its result for this puzzle.
 
     Attributes:
-        status: `malformed`, `conflict` or `unsolvable`; from `rate` and `count`, also `multiple`.
+        status: `malformed` if it is no puzzle, `conflict` if its givens break a rule,
+            `unsolvable`, `multiple` if it has too many solutions, or `undecided` if the search
+            gave up.
         note: The cause, such as `two 1s in column 5 (r4c5, r6c5)`.
     """
 

@@ -32,13 +32,13 @@ Puzzles: TypeAlias = Iterable[Puzzle | None] | NDArray[Any] | ArrowStream | Mapp
 Piece: TypeAlias = Buffers | Numbers
 """Strings, or numbers, as `boards.rs` reads them."""
 
-Spell: TypeAlias = Callable[[object], str]
-"""What makes text of an item that is not."""
+ToText: TypeAlias = Callable[[object], str]
+"""Makes text of an item that is no string."""
 
 
 @dataclass
 class Input:
-    """A batch, and how to answer it in kind."""
+    """One column, as `boards.rs` reads it, and the kind of column to return for it."""
 
     pieces: list[Piece]
     rows: int
@@ -64,7 +64,8 @@ def text_of(puzzle: object) -> str:
         return "" if _is_null(puzzle) else str(puzzle)
     items = list(puzzle)
     if len(items) > 1 and all(_cells_in(item) >= 81 for item in items):
-        # Two boards may pass for a puzzle and its solution. As many open ones never do.
+        # Several boards are an error, but the reader might take two for a puzzle and its solution.
+        # It refuses as many nearly empty ones.
         return " ".join(["1".ljust(81, ".")] * len(items))
     return _json_of(items)
 
@@ -109,69 +110,64 @@ def _json_of(value: object, depth: int = 0) -> str:
     return "0" if _is_null(value) else str(value)
 
 
-def receive(puzzles: Any, *, are_scores: bool = False) -> Input:  # noqa: ANN401
-    """`are_scores` says that they are a model's replies, which may be logits or chats."""
-    spell = json_text if are_scores else text_of
+def receive(puzzles: Any, *, are_predictions: bool = False) -> Input:  # noqa: ANN401
+    """Reads one column. Predictions may also be logits or chats."""
+    to_text = json_text if are_predictions else text_of
     # Whoever has a column of one of these has imported it.
     pandas, arrow, polars = map(sys.modules.get, ("pandas", "pyarrow", "polars"))
     if isinstance(puzzles, str | bytes):
-        raise TypeError("expected many puzzles, not one string; put it in a list")
+        mend = "put it in a list or, if it names a file, use ninefold.read"
+        raise TypeError(f"expected many puzzles, not one string; {mend}")
     if isinstance(puzzles, os.PathLike):
-        raise TypeError("expected many puzzles, not a path; try ninefold.read(path)['puzzle']")
+        raise TypeError("expected many puzzles, not a path; pass ninefold.read(path) instead")
     if hasattr(puzzles, "columns"):
         raise TypeError("expected a table in memory; compute or collect it, or use ninefold.dask")
-    if isinstance(puzzles, np.ndarray):
-        return _read_array(puzzles, are_scores)
     if pandas and isinstance(puzzles, pandas.Series):
-        is_arrow = arrow and isinstance(puzzles.array, pandas.arrays.ArrowExtensionArray)
-        pieces = (
-            _arrow_pieces(puzzles.array.__arrow_array__(), spell)
-            if is_arrow
-            else _pack(puzzles.tolist(), spell)
-        )
+        if arrow and isinstance(puzzles.array, pandas.arrays.ArrowExtensionArray):
+            pieces = _arrow_pieces(puzzles.array.__arrow_array__(), to_text)
+        else:
+            pieces = _pack(puzzles.tolist(), to_text)
         return Input(pieces, len(puzzles), PandasStyle(puzzles.index))
     if polars and isinstance(puzzles, polars.Series):
-        is_arrow = has_arrow() and puzzles.dtype != polars.Object
-        pieces = (
-            _arrow_pieces(puzzles.to_arrow(), spell)
-            if is_arrow
-            else _pack(puzzles.to_list(), spell)
-        )
+        if has_arrow() and puzzles.dtype != polars.Object:
+            pieces = _arrow_pieces(puzzles.to_arrow(), to_text)
+        else:
+            pieces = _pack(puzzles.to_list(), to_text)
         return Input(pieces, len(puzzles), PolarsStyle())
     if arrow and isinstance(puzzles, arrow.Array | arrow.ChunkedArray):
-        return Input(_arrow_pieces(puzzles, spell), len(puzzles), ArrowStyle())
+        return Input(_arrow_pieces(puzzles, to_text), len(puzzles), ArrowStyle())
     if hasattr(puzzles, "__array__"):
-        return _read_array(np.asarray(puzzles), are_scores)
+        return _read_array(np.asanyarray(puzzles), are_predictions)
     if not isinstance(puzzles, Iterable):
         raise TypeError(f"expected a list, an array or a column, not {type(puzzles).__name__}")
     items = list(puzzles)
-    return Input(_pack(items, spell), len(items))
+    return Input(_pack(items, to_text), len(items))
 
 
-def _pack(items: list[Any], spell: Spell) -> list[Piece]:
-    return [_join(items[start : start + _BLOCK], spell) for start in range(0, len(items), _BLOCK)]
+def _pack(items: list[Any], to_text: ToText) -> list[Piece]:
+    return [_join(items[start : start + _BLOCK], to_text) for start in range(0, len(items), _BLOCK)]
 
 
-def _join(items: list[Any], spell: Spell) -> Piece:
+def _join(items: list[Any], to_text: ToText) -> Piece:
     try:
         data = "".join(items).encode("ascii")
     except (TypeError, UnicodeError):
         is_numbers = isinstance(items[0], list | tuple | np.ndarray)
         if is_numbers and (numbers := _numbers.numbers_of_lists(items)):
             return numbers
-        items = [spell(item).encode(errors="replace") for item in items]
+        items = [to_text(item).encode(errors="replace") for item in items]
         data = b"".join(items)
     offsets = np.zeros(len(items) + 1, np.int64)
     np.cumsum(np.fromiter(map(len, items), np.int64, len(items)), out=offsets[1:])
     return offsets, np.frombuffer(data, np.uint8)
 
 
-def _arrow_pieces(column: Any, spell: Spell) -> list[Piece]:  # noqa: ANN401
+def _arrow_pieces(column: Any, to_text: ToText) -> list[Piece]:  # noqa: ANN401
     chunks = getattr(column, "chunks", [column])
-    return [_arrow_piece(chunk, spell) for chunk in chunks if len(chunk)]
+    return [_arrow_piece(chunk, to_text) for chunk in chunks if len(chunk)]
 
 
-def _arrow_piece(chunk: Any, spell: Spell) -> Piece:  # noqa: ANN401
+def _arrow_piece(chunk: Any, to_text: ToText) -> Piece:  # noqa: ANN401
     import pyarrow as pa
 
     try:
@@ -179,7 +175,7 @@ def _arrow_piece(chunk: Any, spell: Spell) -> Piece:  # noqa: ANN401
             chunk = chunk.dictionary.cast(pa.large_binary()).take(chunk.indices)
         chunk = chunk.cast(pa.large_binary())
     except pa.ArrowNotImplementedError:
-        return _join(chunk.to_pylist(), spell)
+        return _join(chunk.to_pylist(), to_text)
     if chunk.null_count:
         # The bytes under a null may be anything.
         chunk = chunk.fill_null(b"")
@@ -188,20 +184,20 @@ def _arrow_piece(chunk: Any, spell: Spell) -> Piece:  # noqa: ANN401
     return np.require(ends, requirements="A"), np.frombuffer(data or b"", np.uint8)
 
 
-def _read_array(array: NDArray[Any], are_scores: bool) -> Input:
+def _read_array(array: NDArray[Any], are_predictions: bool) -> Input:
     rows, shape = len(array) if array.ndim else 0, array.shape[1:]
-    spell = json_text if are_scores else text_of
+    to_text = json_text if are_predictions else text_of
     if array.ndim == 1 and (array.dtype.kind in "OSTU" or not array.size):
-        return Input(_pack(array.tolist(), spell), rows)
-    choices = _native.one_hot_choices(shape) or (are_scores and _numbers.padded_classes(shape))
+        return Input(_pack(array.tolist(), to_text), rows)
+    choices = _native.one_hot_choices(shape) or (are_predictions and _numbers.padded_classes(shape))
     if not choices:
         expected = "(n, 81), (n, 9, 9), one-hot (n, 9, 9, 9), or the like for another size"
         raise ValueError(f"the array's shape is {array.shape}: expected {expected}")
     if array.dtype == object and choices == 1:
-        return Input(_pack(array.tolist(), spell), rows, shape=shape)
+        return Input(_pack(array.tolist(), to_text), rows, shape=shape)
     if array.dtype.kind not in ("iuf" if choices == 1 else "biuf"):
         raise TypeError(f"the array holds {array.dtype}: expected numbers, with 0 for a blank")
-    convert = _numbers.best_digits if are_scores and choices > 1 else _numbers.numbers_of
+    convert = _numbers.best_digits if are_predictions and choices > 1 else _numbers.numbers_of
     return Input([convert(_filled(array), choices)], rows, shape=shape)
 
 

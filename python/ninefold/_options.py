@@ -13,6 +13,9 @@ Names: TypeAlias = str | Iterable[str]
 
 Path: TypeAlias = str | os.PathLike[str]
 
+ColumnName: TypeAlias = str | int | None
+"""A name, a number from 1, or None for the column that is detected."""
+
 LARGEST = 2**64 - 1
 
 
@@ -45,26 +48,23 @@ def names(given: Names) -> list[str]:
     return [name.strip() for name in (given.split(",") if isinstance(given, str) else given)]
 
 
-def player(
-    techniques: Names, lang: str, nested: bool, played: str | None = None, notes: str | None = None
-) -> tuple[str | None, str | None, str, str, bool]:
-    """The options of hints, as `many.rs` reads them."""
-    return played, notes, ",".join(names(techniques)), lang, bool(nested)
+def column_name(name: ColumnName) -> str | None:
+    return None if name is None else str(name)
 
 
 class _DefaultLimit(int):
-    """Unlike a limit that the caller gave, it must not pass for the number of solutions."""
+    """Reaching it is an error, so that it is never mistaken for the number of solutions."""
 
 
 DEFAULT_LIMIT = _DefaultLimit(1_000_000)
 
 
 def limit_of(limit: int | None) -> int:
-    """Where to stop, or 0. One more than the default shows whether that was enough."""
+    """Where to stop, or 0 for nowhere. One past the default shows whether there are more."""
     return DEFAULT_LIMIT + 1 if limit is DEFAULT_LIMIT else whole("limit", limit or 0)
 
 
 def check_limit(limit: int | None, found: int) -> None:
     if limit is DEFAULT_LIMIT and found > DEFAULT_LIMIT:
-        mend = "pass a limit to stop there, or limit=None for all"
+        mend = "pass a limit to stop at that many, or limit=None to go through them all"
         raise PuzzleError("multiple", f"more than {DEFAULT_LIMIT:,} solutions; {mend}")

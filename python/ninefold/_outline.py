@@ -6,35 +6,29 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ninefold import _native
 from ninefold._input import text_of
-from ninefold._variant import Stated
+from ninefold._variant import SharedVariant
 
 SAMPLED_ROWS = 100
-"""The reader decides on so many."""
+"""The native reader detects the columns from so many rows."""
 
 
 Content: TypeAlias = tuple[str, str, list[tuple[str, str]]] | tuple[str, Iterator[bytes]]
-"""An input as `parts.rs` reads it."""
+"""An input as `partitions.rs` reads it."""
 
 
-class Overrides(NamedTuple):
-    """What overrides detection, as `files.rs` reads it."""
+class ReadOptions(NamedTuple):
+    """What the caller has said of an input, as `options.rs` reads it. The rest is detected."""
 
-    input_format: str | None = None
-    encoding: str | None = None
     puzzle_column: str | None = None
     solution_column: str | None = None
-    variant: Stated = Stated()
-
-
-class Reading(NamedTuple):
-    """What the caller has said of an input, as `parts.rs` reads it."""
-
-    overrides: Overrides = Overrides()
-    predictions: tuple[str, ...] = ()
+    prediction_column: str | None = None
+    variant: SharedVariant = SharedVariant()
+    input_format: str | None = None
+    encoding: str | None = None
 
 
 class Outline(NamedTuple):
-    """What the start of an input shows of the rest, as `parts.rs` writes it."""
+    """What the start of an input shows of the rest, as `partitions.rs` writes it."""
 
     format: str
     columns: list[str]
@@ -49,8 +43,10 @@ class Outline(NamedTuple):
     plan: str
 
 
-def outline_of(content: Callable[[], Content], reading: Reading, survey: bool = False) -> Outline:
-    """With `survey`, it is that of all the records."""
+def outline_of(
+    content: Callable[[], Content], reading: ReadOptions, survey: bool = False
+) -> Outline:
+    """With `survey`, the whole input is read, so that the outline has every record's columns."""
     return Outline(**_native.outline(content(), content() if survey else None, reading))
 
 
@@ -68,18 +64,16 @@ def as_parquet(table: Any, name: str = "the table") -> Callable[[], Content]:  #
 
 
 def arrow_table(columns: Any) -> Any:  # noqa: ANN401
-    """That of a pandas DataFrame, or of a dict of columns."""
+    """A pandas DataFrame, or a dict of columns, as an Arrow table."""
     import pyarrow as pa
 
     def array(column: Any) -> Any:  # noqa: ANN401
         if isinstance(column, str):
             raise TypeError("expected many puzzles, not one record; put it in a list")
+        if isinstance(column, pa.ChunkedArray):
+            return column
         try:
-            return (
-                column
-                if isinstance(column, pa.ChunkedArray)
-                else pa.array(column, from_pandas=True)
-            )
+            return pa.array(column, from_pandas=True)
         except (pa.ArrowException, OverflowError):
             return pa.array(map(text_of, column), pa.large_string())
 

@@ -14,7 +14,7 @@ _MOST_SECONDS_BETWEEN_LOG_LINES = 10
 
 
 class Meter:
-    """Inside its `with` block, it hears how many of `total` puzzles the native module has done."""
+    """Inside its `with` block, it shows how many of `total` puzzles the native module has done."""
 
     def __init__(self, progress: Progress, total: int | None) -> None:
         self.progress, self.total = progress, total

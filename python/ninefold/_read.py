@@ -6,19 +6,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from ninefold import _native
-from ninefold._call import wanted
-from ninefold._options import Names, Path, names, thread_count
-from ninefold._outline import Overrides
+from ninefold._call import output_of
+from ninefold._options import ColumnName, Names, Path, column_name, names, thread_count
+from ninefold._outline import ReadOptions
 from ninefold._progress import Meter, Progress
 from ninefold._styles import Column, Columns, Style
-from ninefold._variant import stated
+from ninefold._variant import for_all
 
 
 def read(
     path: Path | Sequence[Path],
     *,
-    puzzle_column: str | int | None = None,
-    solution_column: str | int | None = None,
+    puzzle_column: ColumnName = None,
+    solution_column: ColumnName = None,
     input_format: str | None = None,
     encoding: str | None = None,
     subtract_one: bool = False,
@@ -33,49 +33,51 @@ def read(
     threads: int | None = None,
     progress: Progress = False,
 ) -> Columns:
-    """Reads puzzles in any format that the command line reads, as a dict of NumPy arrays.
+    """Reads files of puzzles in any format that the `ninefold` command reads.
 
-    The columns are `line`, `puzzle` and `note`; `solution`, `candidates`, `rules`, `regions`,
-    `cages`, `constraints`, `box` and `symbols`, if any record needs them; and then its other
-    columns.
-
-    A record that is no puzzle has a null there, and a note. A
-    solution that cannot be read becomes 81 blanks, which no check passes, and has a note too.
+    The format, the compression and the columns are detected from the content.
 
     Args:
         path: A file, a folder or a pattern such as `parts/*.csv`, or a list of those.
-        puzzle_column: A name, or a number from 1. The default is detected, and so are those of
-            `solution_column`, `input_format` and `encoding`.
+        puzzle_column: The column of the puzzles, by its name or its number from 1.
+        solution_column: The same for the solutions.
+        input_format: `line`, `csv`, `grid`, `candidates`, `json`, `xml`, `parquet` or `npy`.
+        encoding: That of the text, such as `shift_jis`. The default is UTF-8, unless a byte-order
+            mark says otherwise.
         subtract_one: Whether a NumPy file has the values 1 to 10, with 1 for a blank.
-        size: As in `Variant`, and so are `box`, `symbols`, `rules` and `regions`.
-        keep: Which of the file's other columns to read. The default is all. Those of JSON and
-            Parquet keep their types, and those of CSV are text.
-        columns: Which columns, in this order. `file` and `clues` are extra.
-        arrays: Whether grids come as uint8 arrays of shape (n, 81) rather than strings.
-        threads: How many threads work. The default is all cores.
-        progress: As for `solve_many`.
+        size, box, symbols, rules, regions: As in `ninefold.Variant`, with one value for all rows.
+        keep: Which of the file's other columns to read. The default is all of them.
+        arrays: Return boards as `uint8` arrays with a row of cells each, rather than as strings.
+        columns, threads, progress: As for `solve_many`. The total that `progress` gets is None.
+
+    Returns:
+        A dict of NumPy arrays, with a row for each record.
+
+        - `line`: The line of its file on which the record starts.
+        - `puzzle`: Its givens, or None if the record is no puzzle.
+        - `note`: What could not be read of it.
+        - `solution`, `candidates` for pencil marks, `rules`, `regions`, `cages`, `constraints`,
+          `box` and `symbols`: Each of these is there if any record needs it. A solution that cannot
+          be read becomes all blanks, so that no check passes it.
+        - The file's other columns. Those of JSON and Parquet keep their types, and the others
+          are text.
+
+        `columns` may also name `file` and `clues`.
 
     Raises:
         OSError: A file cannot be opened.
-        ValueError: It holds no puzzles, is damaged, or lacks a column that was named.
+        ValueError: A file holds no puzzles, is damaged, or lacks a column that was named.
     """
     paths = [path] if isinstance(path, str | os.PathLike) else list(path)
     if not paths:
         raise ValueError("the list of files is empty")
-    puzzles, solutions = (
-        None if it is None else str(it) for it in (puzzle_column, solution_column)
-    )
-    variant = stated(
-        {"size": size, "box": box, "symbols": symbols, "rules": rules, "regions": regions}
-    )
+    variant = for_all(size=size, box=box, symbols=symbols, rules=rules, regions=regions)
+    puzzles, solutions = column_name(puzzle_column), column_name(solution_column)
+    options = ReadOptions(puzzles, solutions, None, variant, input_format, encoding)
+    kept, output = None if keep is None else names(keep), output_of(columns, arrays, Style())
     with Meter(progress, None) as meter:
         native = _native.read(
-            paths,
-            Overrides(input_format, encoding, puzzles, solutions, variant),
-            None if keep is None else names(keep),
-            bool(subtract_one),
-            wanted(columns, bool(arrays), Style()),
-            thread_count(threads),
+            paths, options, kept, bool(subtract_one), output, thread_count(threads)
         )
         meter.show(len(native[0][2]) if native else 0, is_last=True)
     table = Style().columns(native, (81,) if arrays else None)

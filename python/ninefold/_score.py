@@ -21,7 +21,19 @@ Extract: TypeAlias = Literal["only", "last", "tags"] | None
 
 
 class Grade(TypedDict):
-    """What `score` returns."""
+    """What `score` returns.
+
+    Attributes:
+        verdict: `correct` for any valid solution, `wrong` for any other grid, or `malformed` if
+            the reply is not exactly one grid.
+        blanks: The number of cells that the puzzle leaves to fill.
+        blanks_right: How many of those the reply has right. It ignores a changed given.
+        note: What is wrong with the reply, unless it is correct.
+        prediction: The grid that was found in the reply.
+        broken: How many givens, rows, columns, boxes, cages and constraints the grid does not
+            satisfy. A blank satisfies nothing, and a reply without a grid counts as an empty grid,
+            so only a correct reply has 0.
+    """
 
     verdict: Literal["correct", "wrong", "malformed"]
     blanks: int
@@ -34,11 +46,18 @@ class Grade(TypedDict):
 def score(
     puzzle: Puzzle, prediction: Reply, *, extract: Extract = None, **variant: Unpack[Variant]
 ) -> Grade:
-    """Grades one reply. No reply raises an exception, so it can serve as a reward function.
+    """Grades a model's reply to one puzzle. `Grade` describes the result.
 
-    `prediction` in the result is the grid that was graded. `broken` counts the givens, houses and
-    constraints that it does not satisfy, and is 0 only if it is correct. The arguments are those
-    of `score_many`.
+    It needs no solution, and no reply makes it raise, so it can serve as a reward function.
+
+    Args:
+        puzzle, variant: As for `solve`.
+        prediction: The reply: text with a grid in it, numbers, logits, a chat message or a list
+            of messages. Of a chat, only the assistant's last message counts. Reasoning, such as
+            that in `<think>` tags, never counts.
+        extract: Which grid of the text is the answer. With `"only"`, the default, the reply is
+            malformed if it has two full grids that differ. `"last"` takes the last grid. `"tags"`
+            takes the grid in the last `<answer>` tags, and a reply without them is malformed.
 
     Raises:
         PuzzleError: The puzzle is malformed.
@@ -77,22 +96,24 @@ def score_many(
     progress: Progress = False,
     **variant: Unpack[Variant],
 ) -> Columns:
-    """Grades a prediction for each puzzle. It takes and gives what `solve_many` does.
-
-    The default columns are `verdict` (`correct`, `wrong` or `malformed`), `blanks`,
-    `blanks_right` and `note`; `prediction`, `broken`, `clues` and `level` are extra. Any valid
-    completion is correct.
+    """Grades a model's prediction for each puzzle, as `score` grades one.
 
     Args:
-        puzzles: As for `solve_many`.
-        predictions: Likewise, or chats, or the `pathlib.Path` of a file of them. Of logits, which
-            have the classes on the last axis, each cell's highest counts. The digits are the last
-            classes, and may follow one for a blank and one for padding.
-        solutions: What to compare the blanks of a wrong prediction with. Without a valid one,
-            the puzzle is solved.
-        extract: By default, two full grids that differ are malformed. `"last"` takes the last.
-            With `"tags"`, only the last `<answer>` counts, and a reply must have one.
-        columns: As for `solve_many`, and so are `arrays`, `threads`, `progress` and `variant`.
+        predictions: One for each puzzle, in a list, an array or a column, or the `pathlib.Path` of
+            a file of them. An array may hold logits, with the classes on its last axis. The digits
+            are the last classes, and may follow one for a blank and one for padding.
+        solutions: One for each puzzle, to compare the blanks of a wrong prediction with. Where
+            there is no valid one, the puzzle is solved.
+        extract: As for `score`.
+        puzzles, columns, arrays, threads, progress, variant: As for `solve_many`.
+
+    Returns:
+        The columns `verdict`, `blanks`, `blanks_right` and `note`, as `Grade` describes them. A
+        malformed puzzle has the verdict `malformed`. `columns` may also name `prediction`,
+        `broken`, `clues` and `level`.
+
+    Raises:
+        ValueError: The numbers of puzzles and of predictions differ.
 
     >>> puzzle = ".61.3..2..5...81.7.....7.34..9..6.78..32.95..57.3..9..19.7.....8.24...6..4..1.25."
     >>> result = score_many([puzzle, puzzle], ["7" + puzzle[1:], "no idea"])
@@ -103,14 +124,5 @@ def score_many(
         raise TypeError("expected a prediction for each puzzle, not None")
     if isinstance(predictions, os.PathLike):
         predictions = _native.read_predictions(predictions)
-    return run(
-        partial(_native.score_many, extract=extract or "only"),
-        puzzles,
-        columns,
-        arrays,
-        threads,
-        progress=progress,
-        solutions=solutions,
-        predictions=predictions,
-        variant=variant,
-    )
+    grade = partial(_native.score_many, extract=extract or "only")
+    return run(grade, puzzles, variant, columns, arrays, threads, progress, solutions, predictions)

@@ -18,8 +18,8 @@ Columns: TypeAlias = dict[str, Column]
 Buffers: TypeAlias = tuple[NDArray[np.int64], NDArray[np.uint8]]
 """The offsets and the bytes of strings, as Arrow keeps them."""
 
-Native: TypeAlias = list[tuple[str, NDArray[Any] | Buffers | str, NDArray[np.bool_]]]
-"""Columns as `columns.rs` describes them."""
+NativeColumns: TypeAlias = list[tuple[str, NDArray[Any] | Buffers | str, NDArray[np.bool_]]]
+"""Each column's name, its values, and whether each row has one, as `columns.rs` writes them."""
 
 
 @cache
@@ -32,7 +32,7 @@ class Style:
 
     takes_buffers = False
 
-    def columns(self, native: Native, shape: tuple[int, ...] | None) -> Columns:
+    def columns(self, native: NativeColumns, shape: tuple[int, ...] | None) -> Columns:
         """`shape` is that of one board, if they are wanted as numbers."""
         columns = {}
         for name, values, present in native:
@@ -53,7 +53,7 @@ class Style:
         return self
 
 
-def _check_missing(name: str, present: NDArray[np.bool_], native: Native) -> None:
+def _check_missing(name: str, present: NDArray[np.bool_], native: NativeColumns) -> None:
     """A missing board is all zeros in an array, so a status or a note must stand beside it."""
     is_clear = present
     for other, values, is_given in native:
@@ -62,7 +62,7 @@ def _check_missing(name: str, present: NDArray[np.bool_], native: Native) -> Non
             is_clear = is_clear | is_given
     if not is_clear.all():
         raise ValueError(
-            f"row {is_clear.argmin()} has no {name}, and an array would show a board of zeros; "
+            f"row {is_clear.argmin()} has no {name}, and an array would show that as all zeros; "
             "pass arrays=False or, if the row is a bad one, add `note` to the columns"
         )
 
@@ -112,7 +112,7 @@ class PolarsStyle(Style):
     def __init__(self) -> None:
         self.takes_buffers = has_arrow()
 
-    def columns(self, native: Native, shape: tuple[int, ...] | None) -> Columns:
+    def columns(self, native: NativeColumns, shape: tuple[int, ...] | None) -> Columns:
         import polars as pl
 
         return {name: pl.Series(name, it) for name, it in super().columns(native, shape).items()}

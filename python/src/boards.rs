@@ -8,9 +8,15 @@ use ninefold::internal::input::{self, spell_cells, spell_numbers};
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 
+#[derive(FromPyObject)]
+pub struct PyColumn<'py> {
+    pieces: Vec<Piece<'py>>,
+    pub rows: usize,
+}
+
 /// Consecutive rows of a column, in contiguous arrays.
 #[derive(FromPyObject)]
-pub enum Piece<'py> {
+enum Piece<'py> {
     /// Strings as Arrow keeps them: one more offset than rows, and the bytes that they divide.
     Text(PyReadonlyArray1<'py, i64>, PyReadonlyArray1<'py, u8>),
     /// Numbers, with how many make a board and how many a cell. The second array is empty, unless
@@ -19,7 +25,7 @@ pub enum Piece<'py> {
 }
 
 /// The pieces of a column, which any thread can read.
-pub struct Boards<'a> {
+pub struct BoardColumn<'a> {
     /// Each with the number of its first row.
     pieces: Vec<(usize, Slices<'a>)>,
     pub rows: usize,
@@ -38,27 +44,28 @@ pub enum Item<'a> {
     Numbers { bytes: &'a [u8], exact: Option<&'a [f64]>, choices: usize },
 }
 
-impl<'a> Boards<'a> {
-    pub fn new(pieces: &'a [Piece]) -> PyResult<Self> {
-        let mut boards = Self { pieces: Vec::new(), rows: 0 };
-        for piece in pieces {
-            let slices = match piece {
-                Piece::Text(offsets, bytes) => Slices::Text(offsets.as_slice()?, bytes.as_slice()?),
-                &Piece::Numbers(ref bytes, ref exact, width, choices) => {
+impl<'a> BoardColumn<'a> {
+    /// A column that was not given has no rows.
+    pub fn new(column: Option<&'a PyColumn>) -> PyResult<Self> {
+        let (mut pieces, mut rows) = (Vec::new(), 0);
+        for piece in column.iter().flat_map(|it| &it.pieces) {
+            let (slices, length) = match *piece {
+                Piece::Text(ref offsets, ref bytes) => {
+                    let offsets = offsets.as_slice()?;
+                    (Slices::Text(offsets, bytes.as_slice()?), offsets.len().saturating_sub(1))
+                }
+                Piece::Numbers(ref bytes, ref exact, width, choices) => {
                     let (bytes, exact) = (bytes.as_slice()?, exact.as_slice()?);
-                    Slices::Numbers { bytes, exact, width, choices }
+                    (Slices::Numbers { bytes, exact, width, choices }, bytes.len() / width)
                 }
             };
-            boards.pieces.push((boards.rows, slices));
-            boards.rows += match slices {
-                Slices::Text(offsets, _) => offsets.len().saturating_sub(1),
-                Slices::Numbers { bytes, width, .. } => bytes.len() / width,
-            };
+            pieces.push((rows, slices));
+            rows += length;
         }
-        Ok(boards)
+        Ok(Self { pieces, rows })
     }
 
-    /// Those of `rows` that there are.
+    /// These `rows`, as far as the column has them.
     #[inline]
     pub fn get(&self, rows: Range<usize>) -> impl Iterator<Item = Item<'a>> {
         let mut at =
@@ -102,7 +109,7 @@ impl<'a> Item<'a> {
         }
     }
 
-    /// As it would stand in a table's cell.
+    /// The text that a file would have for it.
     #[inline]
     pub fn text(self) -> Cow<'a, [u8]> {
         match self {

@@ -9,13 +9,13 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::arguments::value_error;
+use crate::errors::value_error;
 use crate::gather::Gathered;
 
 /// Which columns the caller wants, and in what form.
 #[derive(FromPyObject)]
-pub struct Wanted {
-    /// Without any, the default ones.
+pub struct PyOutput {
+    /// `None` stands for the default columns.
     names: Option<Vec<String>>,
     /// Whether boards are 81 numbers, rather than text.
     arrays: bool,
@@ -25,9 +25,9 @@ pub struct Wanted {
 
 /// A column's name, its values, and whether each row has one. Values that are JSON come as the
 /// text of one list.
-pub type Columns<'py> = Vec<(String, Bound<'py, PyAny>, Bound<'py, PyAny>)>;
+pub type PyColumns<'py> = Vec<(String, Bound<'py, PyAny>, Bound<'py, PyAny>)>;
 
-impl Wanted {
+impl PyOutput {
     /// Whether the caller asks for `column` by its name.
     pub fn names(&self, column: Column) -> bool {
         self.names.iter().flatten().any(|name| name == column.name())
@@ -46,11 +46,16 @@ impl Wanted {
             None => chosen.retain(|it| !implied.contains(&it.column)),
             Some(names) => chosen.truncate(names.len()),
         }
-        // An unnamed column tells `convert` which symbols each board is in.
-        if self.arrays && selection.variety.symbols {
-            chosen.push(Chosen { name: String::new(), ..Column::Symbols.into() });
+        if self.needs_symbols(selection.variety) {
+            chosen.insert(0, Column::Symbols.into());
         }
         Ok(chosen)
+    }
+
+    /// Whether boards become numbers and each has symbols of its own. Then `choose` puts those
+    /// in a first column, and `convert` takes it away.
+    fn needs_symbols(&self, variety: Variety) -> bool {
+        self.arrays && variety.symbols
     }
 
     pub fn convert<'py>(
@@ -58,36 +63,22 @@ impl Wanted {
         py: Python<'py>,
         table: Gathered,
         variety: Variety,
-    ) -> PyResult<Columns<'py>> {
-        let is_helper = |it: &Chosen| it.column == Column::Symbols && it.name.is_empty();
-        let helper = table.writer.chosen().iter().position(is_helper);
-        let parse = |text| str::from_utf8(text).ok()?.parse().ok();
-        let own: Vec<Option<Symbols>> = match helper.map(|at| &table.arrays[at].values) {
-            Some(Typed::Bytes { offsets, bytes, .. }) => {
-                texts(offsets, bytes.as_bytes()).map(parse).collect()
-            }
-            _ => Vec::new(),
-        };
+    ) -> PyResult<PyColumns<'py>> {
+        let mut columns = table.writer.chosen().iter().zip(table.arrays);
+        let first = self.needs_symbols(variety).then(|| columns.next()).flatten();
+        let parse =
+            |text: Option<&[u8]>| str::from_utf8(text.unwrap_or_default()).ok()?.parse().ok();
+        let own = Vec::from_iter(first.iter().flat_map(|it| it.1.byte_rows()).map(parse));
         let symbols = |row: usize| own.get(row).copied().unwrap_or(variety.spelling.map(|it| it.1));
-        let column = |(chosen, Array { present, values }): (&Chosen, Array)| {
-            let values = match values {
-                Typed::Bytes { offsets, bytes, .. }
-                    if self.arrays && chosen.column.kind() == Kind::Board =>
-                {
-                    numbers(py, texts(&offsets, bytes.as_bytes()), symbols)?
-                }
-                values => self.values(py, values, &present)?,
+        let convert = |(chosen, array): (&Chosen, Array)| {
+            let is_board = self.arrays && chosen.column.kind() == Kind::Board;
+            let values = match array.values {
+                Typed::Bytes { .. } if is_board => numbers(py, &array, symbols)?,
+                values => self.values(py, values, &array.present)?,
             };
-            Ok((chosen.name.clone(), values, present.into_pyarray(py).into_any()))
+            Ok((chosen.name.clone(), values, array.present.into_pyarray(py).into_any()))
         };
-        table
-            .writer
-            .chosen()
-            .iter()
-            .zip(table.arrays)
-            .filter(|it| !is_helper(it.0))
-            .map(column)
-            .collect()
+        columns.map(convert).collect()
     }
 
     fn values<'py>(
@@ -106,9 +97,9 @@ impl Wanted {
             Typed::Boards(all) => {
                 let offsets = (0..=all.len() as i64).map(|row| 81 * row).collect();
                 let mut bytes = all.into_flattened();
-                bytes
-                    .iter_mut()
-                    .for_each(|cell| *cell = if *cell == 0 { b'.' } else { b'0' + *cell });
+                for cell in &mut bytes {
+                    *cell = if *cell == 0 { b'.' } else { b'0' + *cell };
+                }
                 (offsets, bytes, false)
             }
             Typed::Bytes { offsets, bytes, is_json: true } => {
@@ -147,34 +138,32 @@ impl Wanted {
 }
 
 /// Boards of any one size as a row of numbers each. A missing one is all zeros.
-fn numbers<'a, 'py>(
+fn numbers<'py>(
     py: Python<'py>,
-    texts: impl Iterator<Item = &'a [u8]>,
+    texts: &Array,
     symbols: impl Fn(usize) -> Option<Symbols>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let read = |(row, text)| {
-        let text = str::from_utf8(text).ok()?;
-        symbols(row).and_then(|it| Board::with_symbols(text, it).ok()).or_else(|| text.parse().ok())
-    };
-    let texts = Vec::from_iter(texts);
-    if texts.iter().any(|text| text.contains(&b'|')) {
-        return Err(value_error(
-            "a form with regions, cages or constraints makes no array; pass arrays=False",
-        ));
+    let refusal = |what| value_error(format!("an array cannot hold {what}; pass arrays=False"));
+    if texts.byte_rows().flatten().any(|text| text.contains(&b'|')) {
+        return Err(refusal("the regions, cages or constraints of a canonical form"));
     }
-    let boards: Vec<_> = texts.into_iter().enumerate().map(read).collect();
-    let cells = boards.iter().flatten().next().map_or(0, |board| board.values().len());
-    let mut all = vec![0; cells * boards.len()];
-    for (row, board) in boards.iter().enumerate().filter_map(|(row, it)| Some((row, it.as_ref()?)))
-    {
+    let read = |(row, text): (usize, Option<&[u8]>)| {
+        let text = str::from_utf8(text?).ok()?;
+        let board = symbols(row).and_then(|it| Board::with_symbols(text, it).ok());
+        Some((row, board.or_else(|| text.parse().ok())?))
+    };
+    let boards = Vec::from_iter(texts.byte_rows().enumerate().filter_map(read));
+    let (rows, cells) = (texts.present.len(), boards.first().map_or(0, |it| it.1.values().len()));
+    let mut all = vec![0; rows * cells];
+    for (row, board) in boards {
         if board.values().len() != cells {
-            return Err(value_error("boards of several sizes make no array; pass arrays=False"));
+            return Err(refusal("boards of several sizes"));
         }
         all[row * cells..][..cells].copy_from_slice(board.values());
     }
-    all.into_pyarray(py).reshape([boards.len(), cells])?.into_bound_py_any(py)
+    all.into_pyarray(py).reshape([rows, cells])?.into_bound_py_any(py)
 }
 
-pub fn texts<'a>(offsets: &'a [i64], bytes: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
+fn texts<'a>(offsets: &'a [i64], bytes: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
     offsets.windows(2).map(|ends| &bytes[ends[0] as usize..ends[1] as usize])
 }

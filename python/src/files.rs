@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::atomic::Ordering;
 
 use ninefold::internal::input::{self, ReadOptions, Source};
 use ninefold::internal::ops::list::List;
@@ -11,39 +10,11 @@ use ninefold::internal::reply;
 use ninefold::internal::rows::{Chosen, Column, Kind, Selection};
 use pyo3::prelude::*;
 
-use crate::arguments::{parse, value_error};
-use crate::columns::{Columns, Wanted};
-use crate::gather::{Gathered, read_error, run_error};
-use crate::pool::{self, Threads, Watch};
-use crate::variant::Stated;
-
-/// The options that override detection.
-#[derive(FromPyObject)]
-pub struct Overrides {
-    input_format: Option<String>,
-    encoding: Option<String>,
-    puzzle_column: Option<String>,
-    solution_column: Option<String>,
-    variant: Stated,
-}
-
-impl Overrides {
-    pub fn options(self) -> PyResult<ReadOptions> {
-        Ok(ReadOptions {
-            format: self.input_format.as_deref().map(parse).transpose()?,
-            encoding: self.encoding.as_deref().map(parse).transpose()?,
-            puzzle_column: self.puzzle_column,
-            solution_column: self.solution_column,
-            variant: self.variant.options()?,
-            ..unmapped()
-        })
-    }
-}
-
-/// A mapped file that shrinks would kill the interpreter.
-pub fn unmapped() -> ReadOptions {
-    ReadOptions { no_mmap: true, ..ReadOptions::default() }
-}
+use crate::columns::{PyColumns, PyOutput};
+use crate::errors::{read_error, run_error, value_error};
+use crate::gather::Gathered;
+use crate::options::PyReadOptions;
+use crate::pool::{self, Monitor, Threads};
 
 /// The files that a file's name, a folder or a pattern stands for.
 pub fn sources(paths: &[PathBuf]) -> PyResult<Vec<Source>> {
@@ -56,38 +27,30 @@ pub fn sources(paths: &[PathBuf]) -> PyResult<Vec<Source>> {
 pub fn read<'py>(
     py: Python<'py>,
     paths: Vec<PathBuf>,
-    overrides: Overrides,
+    options: PyReadOptions,
     keep: Option<Vec<String>>,
     subtract_one: bool,
-    wanted: Wanted,
+    output: PyOutput,
     threads: Option<usize>,
-) -> PyResult<Columns<'py>> {
+) -> PyResult<PyColumns<'py>> {
     let (all_fields, fields) = (keep.is_none(), keep.unwrap_or_default());
-    let options = ReadOptions {
-        solutions: true,
-        typed: true,
-        takes_variants: true,
-        all_fields,
-        subtracts_one: subtract_one,
-        kept: fields.len(),
-        fields,
-        ..overrides.options()?
-    };
+    let (kept, subtracts_one) = (fields.len(), subtract_one);
+    let options = ReadOptions { all_fields, subtracts_one, kept, fields, ..options.options()? };
     let mut is_surveyed = false;
     loop {
         let (sources, options) = (sources(&paths)?, options.clone());
-        let open = |watch: &Watch| {
-            let goes_on = |_: &_| is_surveyed && !watch.stop.load(Ordering::Relaxed);
+        let open = |monitor: &Monitor| {
+            let goes_on = |_: &_| is_surveyed && !monitor.is_stopped();
             Inputs::open_surveying(sources, options, &goes_on)
         };
         let mut inputs = pool::run(py, Threads::Pool(1), open)?.map_err(read_error)?;
         inputs.watched = Watched { solutions: true, rules: true, sizes: true, spellings: true };
-        let chosen = columns_of(&inputs, &wanted)?;
+        let chosen = columns_of(&inputs, &output)?;
         // A pipe cannot be read again.
         let may_repeat = !is_surveyed && inputs.size().is_some();
         match Gathered::run(py, &List, chosen, &mut inputs, Threads::all(threads), None)? {
             Err(RunError::Late(_)) if may_repeat => is_surveyed = true,
-            table => return wanted.convert(py, table.map_err(run_error)?, inputs.variety()),
+            table => return output.convert(py, table.map_err(run_error)?, inputs.variety()),
         }
     }
 }
@@ -97,10 +60,12 @@ pub fn read<'py>(
 pub fn read_predictions(py: Python<'_>, path: PathBuf) -> PyResult<Vec<String>> {
     let read = |source| py.detach(|| reply::read_predictions(source, None, false, false));
     let all = sources(&[path])?.into_iter().map(read).collect::<Result<Vec<_>, _>>();
-    Ok(all.map_err(value_error)?.concat())
+    let mend =
+        |cause: String| cause.replace(reply::NAME_THE_COLUMN, "load it, and pass one column");
+    Ok(all.map_err(|cause| value_error(mend(cause)))?.concat())
 }
 
-fn columns_of(inputs: &Inputs, wanted: &Wanted) -> PyResult<Vec<Chosen>> {
+fn columns_of(inputs: &Inputs, output: &PyOutput) -> PyResult<Vec<Chosen>> {
     let (has_solutions, has_candidates) = (inputs.has_solutions(), inputs.has_candidates());
     let variety = inputs.variety();
     let is_ours = |name: &str| variety.columns().any(|it| it.name().eq_ignore_ascii_case(name));
@@ -111,15 +76,15 @@ fn columns_of(inputs: &Inputs, wanted: &Wanted) -> PyResult<Vec<Chosen>> {
         Column::Kept(at) => Chosen { column: Column::Kept(places[at]), kind: Kind::Json, ..it },
         _ => it,
     };
-    Ok(wanted.choose(&List::SCHEMA, selection, &[])?.into_iter().map(typed).collect())
+    Ok(output.choose(&List::SCHEMA, selection, &[])?.into_iter().map(typed).collect())
 }
 
 /// An input's name, the file that it is or is in, and the columns that its folders give it.
-type Local = (OsString, OsString, Vec<(String, String)>);
+type LocalFile = (OsString, OsString, Vec<(String, String)>);
 
 /// The inputs that a local path stands for.
 #[pyfunction]
-pub fn list_files(path: PathBuf) -> PyResult<Vec<Local>> {
+pub fn list_files(path: PathBuf) -> PyResult<Vec<LocalFile>> {
     let describe = |source: Source| {
         let path = OsString::from(source.path()?);
         Some(match source {

@@ -1,19 +1,16 @@
 //! Running an operation, and keeping all its rows.
 
-use std::io;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
+use ninefold::Status;
 use ninefold::internal::output::{Array, Format, Page, WriteError, Writer};
 use ninefold::internal::pipeline::{
     Batch, Diagnostic, Feed, Findings, Operation, Pipeline, RunError, Sink, Toolbox,
 };
 use ninefold::internal::rows::{Chosen, Schema};
-use ninefold::{ReadError, ReadErrorKind, Status};
-use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::arguments::value_error;
 use crate::pool::{self, Threads};
 
 /// All the rows of a run.
@@ -43,17 +40,17 @@ impl Gathered {
     ) -> PyResult<Result<Self, RunError>> {
         let mut rows = Self::new(&O::SCHEMA, chosen);
         let (writer, is_parallel) = (rows.writer.clone(), threads != Threads::Caller);
-        let ended = pool::run(py, threads, |watch| {
+        let ended = pool::run(py, threads, |monitor| {
             let work = |tools: &mut Toolbox, batch: &mut Batch| {
                 // Even one variant or board of marks can take long, and only a pool answers Ctrl-C.
                 if !is_parallel && !batch.records().are_only_givens() {
-                    watch.in_pool(1, || batch.give_to(operation, tools));
+                    monitor.in_pool(1, || batch.give_to(operation, tools));
                 } else {
                     batch.give_to(operation, tools);
                 }
-                watch.done.fetch_add(batch.records().len() as u64, Ordering::Relaxed);
+                monitor.done.fetch_add(batch.records().len() as u64, Ordering::Relaxed);
             };
-            let stop = Some(&watch.stop);
+            let stop = Some(&monitor.stop);
             let pipeline = Pipeline { is_parallel, timeout, stop, ..Pipeline::new(&writer) };
             pipeline.run_with(work, feed, &mut rows)
         })?;
@@ -78,25 +75,5 @@ impl Sink for Gathered {
         if self.first_diagnostic.is_none() {
             self.first_diagnostic = findings.diagnostics.into_iter().next();
         }
-    }
-}
-
-pub fn run_error(error: RunError) -> PyErr {
-    match error {
-        RunError::Read(error) => read_error(error),
-        RunError::Late(late) => value_error(format!("{late}; save a stream to a file first")),
-        other => PyRuntimeError::new_err(other.to_string()),
-    }
-}
-
-pub fn read_error(error: ReadError) -> PyErr {
-    error_of_kind(error.kind(), error.to_string())
-}
-
-/// `OSError` and its kinds if the system refused, and otherwise `ValueError`.
-pub fn error_of_kind(kind: ReadErrorKind, message: String) -> PyErr {
-    match kind {
-        ReadErrorKind::Io(kind) => io::Error::new(kind, message).into(),
-        _ => value_error(message),
     }
 }

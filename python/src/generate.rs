@@ -4,22 +4,24 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use ninefold::internal::ops::generate::Generate;
-use ninefold::internal::ops::recipe;
+use ninefold::internal::ops::recipe::Recipe;
 use ninefold::internal::rows::Selection;
 use ninefold::{Backend, Difficulty, Symmetry};
 use pyo3::prelude::*;
 
-use crate::arguments::{parse, value_error};
-use crate::columns::{Columns, Wanted};
+use crate::columns::{PyColumns, PyOutput};
+use crate::errors::{parse, value_error};
 use crate::gather::Gathered;
+use crate::options::PyVariant;
 use crate::pool::{self, Threads};
-use crate::variant::Stated;
 
-/// What the puzzles must be like. A range may lack either end.
+/// What the puzzles must be like, and when to stop. A range may lack either end. Times are in
+/// seconds, and may be infinite.
 #[derive(FromPyObject)]
-pub struct Recipe {
+#[pyo3(from_item_all)]
+pub struct PyRecipe {
     seed: u64,
-    levels: Vec<String>,
+    level: Vec<String>,
     rating: Option<(Option<String>, Option<String>)>,
     clues: Option<(Option<usize>, Option<usize>)>,
     requires: Vec<String>,
@@ -27,16 +29,11 @@ pub struct Recipe {
     minimal: bool,
     techniques: Option<String>,
     newspaper: bool,
-    variant: Stated,
+    variant: PyVariant,
     jigsaw: bool,
     killer: bool,
-    markings: Vec<String>,
-}
-
-/// When to stop. Times are in seconds, and may be infinite.
-#[derive(FromPyObject)]
-pub struct Limits {
-    wanted: Option<u64>,
+    with_: Vec<String>,
+    count: Option<u64>,
     attempts: (u64, u64),
     timeout: Option<f64>,
     patience: Option<f64>,
@@ -46,46 +43,43 @@ pub struct Limits {
 #[pyfunction]
 pub fn generate<'py>(
     py: Python<'py>,
-    recipe: Recipe,
-    limits: Limits,
-    wanted: Wanted,
+    recipe: PyRecipe,
+    output: PyOutput,
     threads: Option<usize>,
-) -> PyResult<(Columns<'py>, u64)> {
+) -> PyResult<(PyColumns<'py>, u64)> {
     let time = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
     let generate = Generate {
         generators: recipe.read()?.generators().map_err(value_error)?,
-        count: limits.wanted,
-        attempts: limits.attempts.0..limits.attempts.1,
-        timeout: limits.timeout.map(time),
-        patience: limits.patience.map(time),
+        count: recipe.count,
+        attempts: recipe.attempts.0..recipe.attempts.1,
+        timeout: recipe.timeout.map(time),
+        patience: recipe.patience.map(time),
     };
     let (schema, variety) = generate.generators[0].columns();
-    let chosen = wanted.choose(&schema, Selection { variety, ..Selection::default() }, &[])?;
+    let chosen = output.choose(&schema, Selection { variety, ..Selection::default() }, &[])?;
     let mut table = Gathered::new(&schema, chosen);
-    let made = pool::run(py, Threads::all(threads), |watch| {
+    let made = pool::run(py, Threads::all(threads), |monitor| {
         generate.run(&table.writer.clone(), |page, so_far| {
             table.add(page);
-            watch.done.store(so_far.found, Ordering::Relaxed);
-            !watch.stop.load(Ordering::Relaxed)
+            monitor.done.store(so_far.found, Ordering::Relaxed);
+            !monitor.is_stopped()
         })
     })?;
-    Ok((wanted.convert(py, table, variety)?, made.found))
+    Ok((output.convert(py, table, variety)?, made.found))
 }
 
-impl Recipe {
-    fn read(&self) -> PyResult<recipe::Recipe> {
+impl PyRecipe {
+    fn read(&self) -> PyResult<Recipe> {
         let end = |text: &Option<String>, open| text.as_deref().map_or(Ok(open), parse);
         let rating = |(low, high): &_| {
             PyResult::Ok(end(low, Difficulty::MIN)?..=end(high, Difficulty::MAX)?)
         };
-        Ok(recipe::Recipe {
+        Ok(Recipe {
             seed: self.seed,
-            levels: self.levels.iter().map(|it| parse(it)).collect::<PyResult<_>>()?,
+            levels: self.level.iter().map(|it| parse(it)).collect::<PyResult<_>>()?,
             newspaper: self.newspaper,
             rating: self.rating.as_ref().map(rating).transpose()?,
-            clues: self
-                .clues
-                .map(|(fewest, most)| fewest.unwrap_or(0)..=most.unwrap_or(usize::MAX)),
+            clues: self.clues.map(|(low, high)| low.unwrap_or(0)..=high.unwrap_or(usize::MAX)),
             requires: self.requires.iter().map(|it| parse(it)).collect::<PyResult<_>>()?,
             techniques: self.techniques.as_deref().map(parse).transpose()?,
             symmetry: Some(parse(&self.symmetry)?).filter(|&it| it != Symmetry::None),
@@ -93,7 +87,7 @@ impl Recipe {
             stated: self.variant.options()?,
             jigsaw: self.jigsaw,
             killer: self.killer,
-            markings: self.markings.iter().map(|it| parse(it)).collect::<PyResult<_>>()?,
+            markings: self.with_.iter().map(|it| parse(it)).collect::<PyResult<_>>()?,
             backend: Backend::best(),
         })
     }

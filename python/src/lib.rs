@@ -1,23 +1,24 @@
 //! `ninefold._native`: the library's operations, with NumPy arrays in and out.
 //!
 //! It knows nothing of pandas, Arrow or polars. The package hands it their buffers, and makes
-//! their columns of what it returns.
+//! their columns of what it returns. A type such as `PyTable` is an argument as the package
+//! passes it, and `_native.pyi` names its counterpart in Python.
 
-mod arguments;
-mod beside;
 mod boards;
 mod call;
-mod cells;
 mod columns;
+mod errors;
 mod files;
 mod gather;
 mod generate;
-mod given;
 mod many;
-mod parts;
+mod options;
+mod partitions;
+mod places;
 mod pool;
 mod single;
-mod variant;
+mod table;
+mod text_columns;
 
 use pyo3::prelude::*;
 
@@ -25,12 +26,10 @@ use pyo3::prelude::*;
 mod _native {
     use std::ffi::OsString;
 
-    use ninefold::internal::rows::Column;
     use pyo3::prelude::*;
 
     #[pymodule_export]
     use crate::{
-        beside::is_part,
         boards::{one_hot_choices, spell},
         files::{is_encoding, is_passed_over, list_files, read, read_predictions},
         generate::generate,
@@ -39,21 +38,20 @@ mod _native {
             key_many, minimize, rate_many, repair, score_many, shuffle, solve_many, split,
             validate_many,
         },
-        parts::{outline, read_part, read_whole},
+        partitions::{outline, read_part, read_whole},
+        places::defines_puzzle,
         single::{canonical, count, rate, score, solve},
     };
 
-    /// Runs the `ninefold` command. `again` is the words that start it anew.
+    /// Runs the `ninefold` command. `restart` is the command that starts another such process.
     #[pyfunction]
-    fn command_line(py: Python<'_>, arguments: Vec<OsString>, again: Vec<OsString>) -> u8 {
-        py.detach(|| ninefold::internal::run_command_line(arguments, again))
+    fn command_line(py: Python<'_>, arguments: Vec<OsString>, restart: Vec<OsString>) -> u8 {
+        py.detach(|| ninefold::internal::run_command_line(arguments, restart))
     }
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module.add("BACKEND", ninefold::Backend::best().name())?;
-        module.add("PUZZLE", Column::Puzzle.name())?;
-        module.add("SOLUTION", Column::Solution.name())?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

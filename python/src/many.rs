@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use ninefold::Status;
 use ninefold::internal::input::ReadOptions;
 use ninefold::internal::ops::canon::Canon;
 use ninefold::internal::ops::count::{CountSolutions, Limit};
@@ -24,127 +25,122 @@ use ninefold::internal::ops::split::Split;
 use ninefold::internal::ops::split_counts::Census;
 use ninefold::internal::ops::validate::Validate;
 use ninefold::internal::output::counted;
-use ninefold::internal::pipeline::{InMemory, Inputs};
+use ninefold::internal::pipeline::{InMemory, Inputs, Operation};
 use ninefold::internal::rows::Column;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::arguments::parse;
-use crate::boards::Piece;
-use crate::call::{Call, Rows};
-use crate::columns::Columns;
-use crate::gather::{Gathered, read_error, run_error};
-use crate::given::{Given, Parts};
+use crate::call::RowsPerPuzzle::{self, AnyNumber, One, OneChanged};
+use crate::call::{CallResult, PyCall};
+use crate::errors::{parse, puzzle_error, read_error, run_error, value_error};
+use crate::files;
+use crate::gather::Gathered;
 use crate::pool::Threads;
-use crate::{files, single};
+use crate::table::{PyTable, TableReader};
 
-/// How many puzzles are worth a thread.
+// How many puzzles are worth a thread, for each kind of work.
+const COPYING: usize = 4096;
 const SOLVING: usize = 256;
 const COMPARING: usize = 128;
-const DIGGING: usize = 16;
+const MINIMIZING: usize = 16;
 
 /// A thread for each puzzle. If even one can take long, it goes to a pool, which answers Ctrl-C.
-fn reasoning(can_be_long: bool) -> impl Fn(usize, Option<usize>) -> Threads {
-    move |puzzles, asked| match Threads::one_for(1)(puzzles, asked) {
+fn threads_for_reasoning(call: &PyCall, can_be_long: bool) -> Threads {
+    match call.one_thread_for(1) {
         Threads::Caller if can_be_long => Threads::Pool(1),
         threads => threads,
     }
 }
 
-type Answer<'py> = PyResult<Columns<'py>>;
-
 #[pyfunction]
-pub fn solve_many<'py>(py: Python<'py>, call: Call<'py>, first: bool) -> Answer<'py> {
-    call.run(py, &Solve { first }, Rows::About, Threads::one_for(SOLVING))
+pub fn solve_many(call: PyCall<'_>, first: bool) -> CallResult<'_> {
+    call.run(&Solve { first }, One, call.one_thread_for(SOLVING))
 }
 
 #[pyfunction]
-pub fn rate_many<'py>(py: Python<'py>, call: Call<'py>, nested: bool) -> Answer<'py> {
-    let can_be_long =
-        nested || [Column::TrialDepth, Column::Backdoor].iter().any(|&it| call.wanted.names(it));
-    call.run(py, &Rate { nested, ..Rate::default() }, Rows::About, reasoning(can_be_long))
+pub fn rate_many(call: PyCall<'_>, nested: bool) -> CallResult<'_> {
+    let searches = call.output.names(Column::TrialDepth) || call.output.names(Column::Backdoor);
+    let threads = threads_for_reasoning(&call, nested || searches);
+    call.run(&Rate { nested, ..Rate::default() }, One, threads)
 }
 
 #[pyfunction]
-pub fn canonical_many<'py>(py: Python<'py>, call: Call<'py>) -> Answer<'py> {
-    call.run(py, &Canon, Rows::About, Threads::one_for(COMPARING))
+pub fn canonical_many(call: PyCall<'_>) -> CallResult<'_> {
+    call.run(&Canon, One, call.one_thread_for(COMPARING))
 }
 
 #[pyfunction]
-pub fn key_many<'py>(py: Python<'py>, call: Call<'py>, by: &str) -> Answer<'py> {
+pub fn key_many<'py>(call: PyCall<'py>, by: &str) -> CallResult<'py> {
     let operation = SpellKeys(Matcher::new(parse(by)?, false));
-    let keys = call.run(py, &operation, Rows::About, Threads::one_for(COMPARING))?;
+    let keys = call.run(&operation, One, call.one_thread_for(COMPARING))?;
     check_compared(&operation.0, "puzzles").map(|()| keys)
 }
 
 /// One puzzle can keep all threads busy, here and in `enumerate_many`.
 #[pyfunction]
-pub fn count_many<'py>(py: Python<'py>, call: Call<'py>, limit: u64) -> Answer<'py> {
+pub fn count_many(call: PyCall<'_>, limit: u64) -> CallResult<'_> {
     let operation = CountSolutions { limit: Limit(limit), wants_totals: false };
-    call.run(py, &operation, Rows::About, |_, asked| Threads::all(asked))
+    call.run(&operation, One, Threads::all(call.threads))
 }
 
 #[pyfunction]
-pub fn enumerate_many<'py>(py: Python<'py>, call: Call<'py>, limit: u64) -> Answer<'py> {
-    call.run(py, &Enumerate(Limit(limit)), Rows::Copies, |_, asked| Threads::all(asked))
+pub fn enumerate_many(call: PyCall<'_>, limit: u64) -> CallResult<'_> {
+    call.run(&Enumerate(Limit(limit)), AnyNumber, Threads::all(call.threads))
 }
 
 #[pyfunction]
-pub fn score_many<'py>(py: Python<'py>, call: Call<'py>, extract: &str) -> Answer<'py> {
+pub fn score_many<'py>(call: PyCall<'py>, extract: &str) -> CallResult<'py> {
     let operation = GradePredictions { extract: parse(extract)?, ..GradePredictions::default() };
-    let rows_a_thread = if call.wanted.names(Column::Level) { DIGGING } else { SOLVING };
-    call.run(py, &operation, Rows::About, Threads::one_for(rows_a_thread))
+    let puzzles = if call.output.names(Column::Level) { MINIMIZING } else { SOLVING };
+    call.run(&operation, One, call.one_thread_for(puzzles))
 }
 
 #[pyfunction]
 pub fn validate_many<'py>(
-    py: Python<'py>,
-    call: Call<'py>,
+    call: PyCall<'py>,
     minimal: bool,
     symmetry: &str,
-    matching: Matching<'py>,
-) -> Answer<'py> {
-    let (symmetry, matcher) = (parse(symmetry)?, matching.read(py, &call)?);
-    let threads = Threads::one_for(if minimal { DIGGING } else { COMPARING });
-    call.run(py, &Validate { all: true, minimal, symmetry, matcher }, Rows::About, threads)
+    duplicates: bool,
+    by: &str,
+    against: Option<PyAgainst>,
+) -> CallResult<'py> {
+    let (symmetry, matcher) = (parse(symmetry)?, Matcher::new(parse(by)?, duplicates));
+    against.map(|it| it.read_into(&matcher, &call)).transpose()?;
+    let threads = call.one_thread_for(if minimal { MINIMIZING } else { COMPARING });
+    call.run(&Validate { all: true, minimal, symmetry, matcher }, One, threads)
 }
 
 #[pyfunction]
-pub fn dedupe<'py>(py: Python<'py>, call: Call<'py>, matching: Matching<'py>) -> Answer<'py> {
-    let operation = Dedupe::new(matching.read(py, &call)?);
-    let kept = call.run(py, &operation, Rows::Copies, Threads::one_for(COMPARING))?;
+pub fn dedupe<'py>(call: PyCall<'py>, by: &str, against: Option<PyAgainst>) -> CallResult<'py> {
+    let operation = Dedupe::new(Matcher::new(parse(by)?, true));
+    against.map(|it| it.read_into(&operation.matcher, &call)).transpose()?;
+    let kept = call.run(&operation, AnyNumber, call.one_thread_for(COMPARING))?;
     check_compared(&operation.matcher, "puzzles")?;
-    match operation.better_copy.get() {
-        None => Ok(kept),
-        Some(line) => Err(PyValueError::new_err(format!(
-            "line {line} would be dropped for an earlier copy whose solution is wrong; \
-             validate_many(..., duplicates=True) passes the first good copy instead"
-        ))),
-    }
+    let Some(line) = operation.better_copy.get() else { return Ok(kept) };
+    Err(value_error(format!(
+        "line {line} would be dropped for an earlier copy whose solution is wrong; \
+         to keep the good copy, take the rows that pass validate_many(..., duplicates=True)"
+    )))
 }
 
 #[pyfunction]
-pub fn shuffle<'py>(py: Python<'py>, call: Call<'py>, seed: u64, copies: u64) -> Answer<'py> {
-    let copying = |puzzles: usize, asked| {
-        Threads::one_for(4096)(puzzles.saturating_mul(copies as usize), asked)
-    };
-    call.run(py, &Shuffle { seed, copies }, Rows::Copies, copying)
+pub fn shuffle(call: PyCall<'_>, seed: u64, copies: u64) -> CallResult<'_> {
+    let useful = call.rows().saturating_mul(copies as usize).div_ceil(COPYING);
+    call.run(&Shuffle { seed, copies }, AnyNumber, Threads::up_to(useful, call.threads))
 }
 
 #[pyfunction]
 pub fn split<'py>(
-    py: Python<'py>,
-    call: Call<'py>,
+    call: PyCall<'py>,
     into: Vec<(String, String)>,
     seed: u64,
     by: &str,
-) -> Answer<'py> {
-    let operation = Split::new(into, seed, parse(by)?).map_err(PyValueError::new_err)?;
+) -> CallResult<'py> {
+    let operation = Split::new(into, seed, parse(by)?).map_err(value_error)?;
     if let Some(census) = Census::of(&operation) {
-        call.run(py, &census, Rows::About, Threads::one_for(COMPARING))?;
-        census.settle().map_err(PyValueError::new_err)?;
+        call.run(&census, One, call.one_thread_for(COMPARING))?;
+        census.settle().map_err(value_error)?;
     }
-    let parts = call.run(py, &operation, Rows::About, Threads::one_for(COMPARING))?;
+    let parts = call.run(&operation, One, call.one_thread_for(COMPARING))?;
     check_compared(&operation.matcher, "puzzles").map(|()| parts)
 }
 
@@ -152,112 +148,109 @@ pub fn split<'py>(
 fn check_compared(matcher: &Matcher, argument: &str) -> PyResult<()> {
     let Some((line, cause)) = matcher.failure.get() else { return Ok(()) };
     let mend = "drop it, or pass by=\"exact\"";
-    Err(PyValueError::new_err(format!("line {line} of `{argument}` is {cause}; {mend}")))
+    Err(value_error(format!("line {line} of `{argument}` is {cause}; {mend}")))
 }
 
 #[pyfunction]
-pub fn repair<'py>(py: Python<'py>, call: Call<'py>) -> Answer<'py> {
-    call.run(py, &Repair, Rows::Instead, Threads::one_for(DIGGING))
+pub fn repair(call: PyCall<'_>) -> CallResult<'_> {
+    call.run(&Repair, OneChanged, call.one_thread_for(MINIMIZING))
 }
 
 #[pyfunction]
-pub fn minimize<'py>(py: Python<'py>, call: Call<'py>, seed: u64, symmetry: &str) -> Answer<'py> {
+pub fn minimize<'py>(call: PyCall<'py>, seed: u64, symmetry: &str) -> CallResult<'py> {
     let operation = Minimize { seed, symmetry: parse(symmetry)? };
-    call.run(py, &operation, Rows::Instead, Threads::one_for(DIGGING))
+    call.run(&operation, OneChanged, call.one_thread_for(MINIMIZING))
 }
 
 #[pyfunction]
 pub fn hint_many<'py>(
-    py: Python<'py>,
-    call: Call<'py>,
-    player: PlayerOptions,
+    call: PyCall<'py>,
+    player: PyPlayer,
     to_placement: bool,
     reveal: &str,
-) -> Answer<'py> {
+) -> CallResult<'py> {
     let reach = if to_placement { WhichSteps::ToPlacement } else { WhichSteps::Simplest };
     let operation = Hint { player: player.read()?, reach, reveal: parse(reveal)?, figures: None };
-    call.run(py, &operation, Rows::About, reasoning(operation.player.nested))
+    player.run(&call, &operation, One)
 }
 
 #[pyfunction]
-pub fn explain_many<'py>(py: Python<'py>, call: Call<'py>, player: PlayerOptions) -> Answer<'py> {
-    let operation = ListMoves(player.read()?);
-    call.run(py, &operation, Rows::Copies, reasoning(operation.0.nested))
+pub fn explain_many(call: PyCall<'_>, player: PyPlayer) -> CallResult<'_> {
+    player.run(&call, &ListMoves(player.read()?), AnyNumber)
 }
 
 #[pyfunction]
-pub fn explain<'py>(py: Python<'py>, call: Call<'py>, player: PlayerOptions) -> Answer<'py> {
-    let operation = Explain { player: player.read()?, boards: false };
-    call.run(py, &operation, Rows::About, reasoning(operation.player.nested))
+pub fn explain(call: PyCall<'_>, player: PyPlayer) -> CallResult<'_> {
+    player.run(&call, &Explain { player: player.read()?, boards: false }, One)
 }
 
-/// The digits, the notes, the techniques, the language, and whether chains may nest.
+/// The options of hints and explanations.
 #[derive(FromPyObject)]
-pub struct PlayerOptions(Option<String>, Option<String>, String, String, bool);
+#[pyo3(from_item_all)]
+pub struct PyPlayer {
+    played: Option<String>,
+    notes: Option<String>,
+    techniques: String,
+    lang: String,
+    nested: bool,
+}
 
-impl PlayerOptions {
+impl PyPlayer {
     fn read(&self) -> PyResult<Player> {
-        let played = self.0.as_ref().map(|text| parse_played(text.as_bytes()));
-        let notes = self.1.as_ref().map(|text| parse_notes(text.as_bytes()));
+        let played = self.played.as_ref().map(|text| parse_played(text.as_bytes())).transpose();
+        let notes = self.notes.as_ref().map(|text| parse_notes(text.as_bytes())).transpose();
         let progress = PlayerMarks {
-            played: played.transpose().map_err(single::malformed)?,
-            notes: notes
-                .transpose()
-                .map_err(|error| single::malformed(format!("notes: {error}")))?,
+            played: played
+                .map_err(|it| puzzle_error(Status::Malformed, format!("played: {it}")))?,
+            notes: notes.map_err(|it| puzzle_error(Status::Malformed, format!("notes: {it}")))?,
         };
-        Ok(Player {
-            progress,
-            techniques: parse(&self.2)?,
-            language: parse(&self.3)?,
-            nested: self.4,
-        })
+        let (techniques, language) = (parse(&self.techniques)?, parse(&self.lang)?);
+        Ok(Player { progress, techniques, language, nested: self.nested })
+    }
+
+    /// Runs an operation that takes only classic puzzles.
+    fn run<'py>(
+        &self,
+        call: &PyCall<'py>,
+        operation: &impl Operation,
+        rows: RowsPerPuzzle,
+    ) -> CallResult<'py> {
+        let options = ReadOptions { takes_variants: false, ..call.options()? };
+        call.run_with(operation, rows, threads_for_reasoning(call, self.nested), options)
     }
 }
 
-/// What counts as the same, and where to look for it.
+/// The puzzles that those of a call must not repeat.
 #[derive(FromPyObject)]
-pub struct Matching<'py> {
-    by: String,
-    duplicates: bool,
-    against_files: Vec<PathBuf>,
-    against_puzzles: Vec<Piece<'py>>,
-    against_parts: Parts<'py>,
+pub enum PyAgainst<'py> {
+    Table(PyTable<'py>),
+    Files(Vec<PathBuf>),
 }
 
-impl Matching<'_> {
-    fn read(&self, py: Python<'_>, call: &Call) -> PyResult<Matcher> {
-        let (threads, options) =
-            (call.threads, ReadOptions { solutions: false, ..call.options()? });
-        let matcher = Matcher::new(parse(&self.by)?, self.duplicates);
-        let learnt = if self.against_files.is_empty() {
-            let given =
-                Given::new([&self.against_puzzles, &[], &[]], &self.against_parts, &options)?;
-            let (fill, count) =
-                (|rows, records: &mut _| given.fill(rows, 0, records), given.puzzles.rows);
-            let feed = &mut InMemory::new("against".into(), count, &fill);
-            Gathered::run(
-                py,
-                &matcher,
-                Vec::new(),
-                feed,
-                Threads::one_for(COMPARING)(count, threads),
-                None,
-            )?
-        } else {
-            let sources = files::sources(&self.against_files)?;
-            let options = ReadOptions { no_mmap: true, ..options };
-            let feed = &mut py.detach(|| Inputs::open(sources, options)).map_err(read_error)?;
-            Gathered::run(py, &matcher, Vec::new(), feed, Threads::all(threads), None)?
+impl PyAgainst<'_> {
+    fn read_into(&self, matcher: &Matcher, call: &PyCall) -> PyResult<()> {
+        let (py, options) = (call.py, ReadOptions { solutions: false, ..call.options()? });
+        let read = match self {
+            Self::Table(table) => {
+                let (reader, count) = (TableReader::new(table, options)?, table.puzzles.rows);
+                let fill = |rows, records: &mut _| reader.fill(rows, 0, records);
+                let feed = &mut InMemory::new("against".into(), count, &fill);
+                let threads = Threads::up_to(count.div_ceil(COMPARING), call.threads);
+                Gathered::run(py, matcher, Vec::new(), feed, threads, None)?
+            }
+            Self::Files(paths) => {
+                let sources = files::sources(paths)?;
+                let feed = &mut py.detach(|| Inputs::open(sources, options)).map_err(read_error)?;
+                Gathered::run(py, matcher, Vec::new(), feed, Threads::all(call.threads), None)?
+            }
         };
-        let learnt = learnt.map_err(run_error)?;
-        check_compared(&matcher, "against")?;
-        if let Some(first) = learnt.first_diagnostic {
-            let rows = counted(learnt.malformed, "malformed row");
-            return Err(PyValueError::new_err(format!(
-                "`against` has {rows}, so a leak cannot be ruled out ({first}); \
-                 mend or drop such rows, and give a list of files as pathlib.Path objects"
-            )));
-        }
-        Ok(matcher)
+        let read = read.map_err(run_error)?;
+        check_compared(matcher, "against")?;
+        let Some(first) = read.first_diagnostic else { return Ok(()) };
+        let rows = counted(read.malformed, "malformed row");
+        Err(value_error(format!(
+            "`against` has {rows}, so a leak cannot be ruled out ({first}); mend or drop such rows. \
+             If you meant a list of files, give each as a pathlib.Path"
+        )))
     }
 }

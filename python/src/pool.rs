@@ -25,34 +25,28 @@ pub enum Threads {
 impl Threads {
     /// As many as were asked for, or else the cores that this process may use.
     pub fn all(asked: Option<usize>) -> Self {
-        Self::Pool(most(asked))
+        Self::up_to(usize::MAX, asked)
     }
 
-    /// A thread for every so many `rows`, given how many there are and what was asked for.
-    pub fn one_for(rows: usize) -> impl Fn(usize, Option<usize>) -> Self {
-        move |all, asked| match all.div_ceil(rows) {
-            ..=1 => Self::Caller,
-            useful => Self::Pool(most(asked).min(useful)),
-        }
+    /// The same, but no more than are `useful`.
+    pub fn up_to(useful: usize, asked: Option<usize>) -> Self {
+        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+        if useful <= 1 { Self::Caller } else { Self::Pool(asked.unwrap_or_else(cores).min(useful)) }
     }
-}
-
-fn most(asked: Option<usize>) -> usize {
-    asked.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get))
 }
 
 /// Runs `work` without the GIL. What a signal handler raises meanwhile becomes the result.
 pub fn run<T: Send>(
     py: Python<'_>,
     threads: Threads,
-    work: impl FnOnce(&Watch) -> T + Send,
+    work: impl FnOnce(&Monitor) -> T + Send,
 ) -> PyResult<T> {
-    let watch = Watch::default();
+    let monitor = Monitor::default();
     let result = py.detach(|| match threads {
-        Threads::Caller => Some(work(&watch)),
-        Threads::Pool(threads) => watch.in_pool(threads, || work(&watch)),
+        Threads::Caller => Some(work(&monitor)),
+        Threads::Pool(threads) => monitor.in_pool(threads, || work(&monitor)),
     });
-    match (watch.error.into_inner(), result) {
+    match (monitor.error.into_inner(), result) {
         (None, Some(result)) => Ok(result),
         (error, _) => Err(error.expect("only an error leaves no result")),
     }
@@ -60,7 +54,7 @@ pub fn run<T: Send>(
 
 /// What the caller's thread shares with the work.
 #[derive(Default)]
-pub struct Watch {
+pub struct Monitor {
     /// The work must end soon once this is set.
     pub stop: Arc<AtomicBool>,
     /// How many puzzles are done.
@@ -68,7 +62,11 @@ pub struct Watch {
     error: OnceLock<PyErr>,
 }
 
-impl Watch {
+impl Monitor {
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
     /// Runs `work` in a new pool. This thread, which must be the caller's, runs Python's signal
     /// handlers and reports progress meanwhile.
     ///
@@ -76,7 +74,7 @@ impl Watch {
     pub fn in_pool<T: Send>(&self, threads: usize, work: impl FnOnce() -> T + Send) -> Option<T> {
         let builder = ThreadPoolBuilder::new().num_threads(threads);
         let result = builder.build_scoped(ThreadBuilder::run, |pool| self.wait_for(pool, work));
-        let failure = |cause| PyRuntimeError::new_err(format!("can't start a thread: {cause}"));
+        let failure = |it| PyRuntimeError::new_err(format!("cannot start {threads} threads: {it}"));
         result.map_err(|cause| self.fail(failure(cause))).ok()?
     }
 

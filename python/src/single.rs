@@ -1,8 +1,8 @@
-//! The functions of one puzzle that take less time than setting up a batch would. They give `None`
-//! for all but classic givens, since the rest needs a batch's reader or its answer to Ctrl-C.
+//! The functions of one puzzle that take less time than setting up a batch would. Each returns
+//! `None` unless the puzzle is classic givens. The package then runs it as a batch, which reads
+//! every form and answers Ctrl-C.
 
 use std::cell::RefCell;
-use std::sync::atomic::Ordering;
 
 use ninefold::internal::engine::Classic;
 use ninefold::internal::input::parse_puzzle;
@@ -13,14 +13,11 @@ use ninefold::internal::ops::solved::Solved;
 use ninefold::internal::rows::{Column, Row};
 use ninefold::internal::{AnyPuzzle, Puzzles, count_until};
 use ninefold::{Goal, Grid, Outcome, Rater, Solver, Status};
-use pyo3::import_exception;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use crate::arguments::parse;
+use crate::errors::{parse, puzzle_error};
 use crate::pool::{self, Threads};
-
-import_exception!(ninefold._errors, PuzzleError);
 
 thread_local! {
     static SOLVER: RefCell<(Solver, Vec<Outcome>)> = RefCell::default();
@@ -35,7 +32,7 @@ pub fn solve(puzzle: &Bound<'_, PyAny>, first: bool) -> PyResult<Option<(String,
     let note = Solved(&puzzle.givens(), &outcome).note().to_string();
     match outcome.solution() {
         Some(solution) => Ok(Some((solution.to_string(), note))),
-        None => Err(PuzzleError::new_err((outcome.status().name(), note))),
+        None => Err(puzzle_error(outcome.status(), note)),
     }
 }
 
@@ -50,8 +47,8 @@ pub fn count(
     // Most puzzles are settled sooner than a thread has started.
     Ok(Some(match outcome(puzzle, Goal::Uniqueness).status() {
         Status::Multiple if limit <= 2 => limit,
-        Status::Multiple => pool::run(py, Threads::all(threads), |watch| {
-            let is_stopped = &|| watch.stop.load(Ordering::Relaxed);
+        Status::Multiple => pool::run(py, Threads::all(threads), |monitor| {
+            let is_stopped = &|| monitor.is_stopped();
             count_until(&mut Solver::new(), Puzzles::Mixed(&[puzzle]), limit, is_stopped)[0]
                 .solutions()
         })?,
@@ -65,10 +62,11 @@ pub fn canonical(puzzle: &Bound<'_, PyAny>) -> Option<String> {
 }
 
 /// The rating, the pearl, the diamond, the level, the hardest technique, and the steps of each.
-type Rated = ([Option<f64>; 3], &'static str, Option<&'static str>, Vec<(&'static str, usize)>);
+type RatingValues =
+    ([Option<f64>; 3], &'static str, Option<&'static str>, Vec<(&'static str, usize)>);
 
 #[pyfunction]
-pub fn rate(py: Python<'_>, puzzle: &Bound<'_, PyAny>) -> Option<Rated> {
+pub fn rate(py: Python<'_>, puzzle: &Bound<'_, PyAny>) -> Option<RatingValues> {
     let puzzle = givens(puzzle)?;
     let rating = py.detach(|| RATER.with_borrow_mut(|rater| rater.rate(&puzzle).ok()))?;
     let values = [rating.value(), rating.pearl(), rating.diamond()].map(|it| it.map(f64::from));
@@ -77,10 +75,14 @@ pub fn rate(py: Python<'_>, puzzle: &Bound<'_, PyAny>) -> Option<Rated> {
 }
 
 /// The verdict, the blanks, those that are right, the note, the prediction, and what that breaks.
-type Scored = (&'static str, usize, usize, Option<String>, Option<String>, usize);
+type GradeValues = (&'static str, usize, usize, Option<String>, Option<String>, usize);
 
 #[pyfunction]
-pub fn score(puzzle: &Bound<'_, PyAny>, reply: &str, extract: &str) -> PyResult<Option<Scored>> {
+pub fn score(
+    puzzle: &Bound<'_, PyAny>,
+    reply: &str,
+    extract: &str,
+) -> PyResult<Option<GradeValues>> {
     let Some(puzzle) = givens(puzzle) else { return Ok(None) };
     let mut graded = Graded::new(Classic::from(puzzle), reply, parse(extract)?);
     if graded.is_wrong() {
@@ -93,17 +95,13 @@ pub fn score(puzzle: &Bound<'_, PyAny>, reply: &str, extract: &str) -> PyResult<
     Ok(Some((verdict, grade.blanks, grade.blanks_right, note, prediction, graded.broken())))
 }
 
-/// Those of a string, or of 81 numbers.
+/// The classic givens in a string, or in a sequence of 81 numbers.
 fn givens(puzzle: &Bound<'_, PyAny>) -> Option<AnyPuzzle> {
     let read = match puzzle.cast::<PyString>() {
         Ok(text) => parse_puzzle(text.to_str().ok()?.as_bytes()).ok(),
         Err(_) => Grid::from_values(puzzle.extract().ok()?).ok().map(AnyPuzzle::Givens),
     };
     read.filter(|it| matches!(it, AnyPuzzle::Givens(_)))
-}
-
-pub fn malformed(cause: impl ToString) -> PyErr {
-    PuzzleError::new_err((Status::Malformed.name(), cause.to_string()))
 }
 
 fn outcome(puzzle: AnyPuzzle, goal: Goal) -> Outcome {

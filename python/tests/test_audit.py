@@ -196,9 +196,9 @@ def test_one_string_is_minimized_to_one():
 
 
 def test_columns_side_by_side_must_be_as_long():
-    with pytest.raises(ValueError, match="2 puzzles, but 1 predictions"):
+    with pytest.raises(ValueError, match="predictions has the length 1, but puzzles has 2"):
         ninefold.score_many([PUZZLE] * 2, [SOLUTION])
-    with pytest.raises(ValueError, match="1 puzzles, but 0 solutions"):
+    with pytest.raises(ValueError, match="solutions has the length 0, but puzzles has 1"):
         ninefold.validate_many([PUZZLE], solutions=[])
 
 

@@ -171,7 +171,7 @@ def test_dask_applies_options_and_any_column_that_states_a_rule(tmp_path, diagon
     nested = pa.table({"puzzle": [diagonal[0]], "about": [{"rules": "diagonal"}]})
     pq.write_table(nested, tmp_path / "nested")
     assert statuses(tmp_path / "nested") == ["unique"]
-    with pytest.raises(TypeError, match="give them to the job"):
+    with pytest.raises(TypeError, match="give them to the function that gets the table"):
         ninefold.dask.read(tmp_path / "nested", rules="windoku")
 
 

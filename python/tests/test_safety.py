@@ -1,9 +1,12 @@
 """No call passes off a gap as a result."""
 
+from functools import partial
+
 import ninefold
 import numpy as np
 import pyarrow as pa
 import pytest
+from ninefold import dask
 from support import CONFLICT, FOUR_SOLUTIONS, PUZZLE, SOLUTION, X_WING, digits
 
 
@@ -91,3 +94,23 @@ def test_progress_is_reported_while_the_call_runs(capsys):
     assert not capsys.readouterr().err
     ninefold.solve_many([PUZZLE] * 1000, progress=True)
     assert capsys.readouterr().err.endswith("1,000 of 1,000 puzzles\n")
+
+
+@pytest.mark.parametrize(
+    "option", [{"box": (3, 2)}, {"regions": list("1122" * 4)}, {"symbols": list("WXYZ")}]
+)
+def test_an_option_that_is_no_string_is_never_ignored(option, tmp_path):
+    (tmp_path / "in").write_text(PUZZLE)
+    reading = (partial(it, tmp_path / "in") for it in (ninefold.read, dask.read, dask.solve))
+    for function in ninefold.generate, partial(dask.generate, 1), *reading:
+        with pytest.raises(TypeError, match=f"{next(iter(option))} is a .*expected one string"):
+            function(**option)
+
+
+def test_an_error_recommends_no_flag_of_the_command_line(tmp_path):
+    (tmp_path / "in.csv").write_text("a,b\n1,2\n")
+    with pytest.raises(ValueError, match="pass one column"):
+        ninefold.score_many([PUZZLE], tmp_path / "in.csv")
+    with pytest.raises(ValueError, match="pass that column alone") as error:
+        ninefold.solve_many({"a": ["x"]})
+    assert "--" not in str(error.value)

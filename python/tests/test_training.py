@@ -93,7 +93,7 @@ def test_predictions_come_from_arrays_and_tables(tmp_path):
         "score", source, "--predictions", tmp_path / "logits.npy", "--columns", "verdict"
     )
     assert found.split()[1:] == ["correct", "correct", "wrong"]
-    with pytest.raises(ValueError, match="2 puzzles, but 3 predictions"):
+    with pytest.raises(ValueError, match="predictions has the length 3, but puzzles has 2"):
         ninefold.score_many([PUZZLE] * 2, tmp_path / "digits.npy")
 
 

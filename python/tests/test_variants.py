@@ -44,7 +44,7 @@ def test_rules_may_be_columns():
     assert result["status"].tolist() == ["unique", "multiple", "malformed"]
     kept = ninefold.dedupe([DIAGONAL] * 3, rules=["x", "", "diagonal"])
     assert kept["rules"].tolist() == ["diagonal", None]
-    with pytest.raises(ValueError, match="3 puzzles, but 1 rules"):
+    with pytest.raises(ValueError, match="rules has the length 1, but puzzles has 3"):
         ninefold.solve_many(table["puzzle"], rules=["diagonal"])
 
 

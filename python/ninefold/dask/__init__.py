@@ -1,7 +1,9 @@
 """Solving, rating, checking, generating and deduplicating on a Dask cluster.
 
 Each function returns a Dask DataFrame with the rows that one machine would give, in the same
-order. Scheduling, shuffling and retrying are Dask's. Every worker needs ninefold installed.
+order. Install the same version of `ninefold[dask]` on every worker, and make a
+`dask.distributed.Client` first. Every worker must be able to open the paths. Without a client, Dask
+uses this machine's threads. `solve` describes the arguments that the functions share.
 """
 
 try:

@@ -16,8 +16,8 @@ from ninefold import _native
 from ninefold._outline import Content
 
 _BLOCK_BYTES = 1 << 20
-_FOREIGN_ARCHIVES = ("bz2", "xz", "lzma", "lz4")
-"""Those that fsspec opens by their names, and the native reader does not know."""
+_FSSPEC_ARCHIVES = ("bz2", "xz", "lzma", "lz4")
+"""The compressions that the native reader does not know, so that fsspec opens them."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class File:
     @property
     def archive(self) -> str | None:
         kind = fsspec.utils.infer_compression(self.path)
-        return kind if kind in _FOREIGN_ARCHIVES else None
+        return kind if kind in _FSSPEC_ARCHIVES else None
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -68,19 +68,15 @@ class File:
             while block := opened.read(_BLOCK_BYTES):
                 yield block
 
-    @property
-    def is_streamed(self) -> bool:
-        """Whether the native reader gets its bytes, rather than its path."""
-        return not self.is_local or self.archive is not None
-
     def content(self) -> Content:
-        if self.is_streamed:
+        """Its path if the native reader can open it, and otherwise its bytes."""
+        if not self.is_local or self.archive:
             return self.name, self.blocks()
         return self.name, self.path, list(self.partitions)
 
 
 def files_of(path: str, storage_options: dict[str, Any]) -> list[File]:
-    """Those that the command line would read, in its order."""
+    """The files that the command line would read, in its order."""
     system, inner = fsspec.core.url_to_fs(path, **storage_options)
     if isinstance(system, LocalFileSystem):
         # A relative path stays so, or the folders above could be taken for a pattern.
@@ -94,7 +90,7 @@ def files_of(path: str, storage_options: dict[str, Any]) -> list[File]:
     elif system.isfile(inner):
         found = {inner}
     else:
-        # A name that the pattern spells out is meant, whatever it is.
+        # A hidden file or folder is skipped, unless the pattern spells out its name.
         spelled, found = set(inner.split("/")), set()
         for match, facts in system.glob(inner, detail=True).items():
             if not any(map(_native.is_passed_over, set(match.split("/")) - spelled)):
@@ -102,19 +98,15 @@ def files_of(path: str, storage_options: dict[str, Any]) -> list[File]:
     if not found:
         raise FileNotFoundError(f"{path}: no file matches")
     return [
-        File(
-            system,
-            file,
-            member,
-            _partitions(file.removeprefix(posixpath.commonpath([file, inner]))),
-        )
+        File(system, file, member, _partitions(file, inner))
         for file in sorted(found, key=_natural_key)
         for member in _members(system, file)
     ]
 
 
-def _partitions(path: str) -> tuple[tuple[str, str], ...]:
-    folders = (unquote(it).partition("=") for it in path.split("/")[:-1])
+def _partitions(file: str, root: str) -> tuple[tuple[str, str], ...]:
+    below = file.removeprefix(posixpath.commonpath([file, root]))
+    folders = (unquote(it).partition("=") for it in below.split("/")[:-1])
     return tuple((name, value) for name, sign, value in folders if name and sign)
 
 

@@ -19,18 +19,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ninefold._generate import (
-    Clues,
-    Limits,
-    Ratings,
-    Recipe,
-    limits_of,
-    make,
-    recipe_of,
-    warn_if_short,
-    with_variant,
-)
-from ninefold._options import Names
+from ninefold import _native
+from ninefold._call import output_of
+from ninefold._generate import Clues, Ratings, Recipe, recipe_of, warn_if_short
+from ninefold._options import Names, thread_count
 from ninefold._progress import Meter, Progress
 from ninefold._styles import PandasStyle
 from ninefold.dask._roles import Frame, Partition
@@ -70,20 +62,19 @@ def generate(
 ) -> Frame:
     """Makes the puzzles that `ninefold.generate` makes with the same arguments.
 
-    Unlike the other functions it runs at once, and returns when there are enough puzzles. They
-    stay on the workers. `timeout` and `patience` are checked between rounds of tasks, and
-    `threads` is the number that each task uses.
+    Unlike the other functions it runs at once, in rounds of tasks, and returns when there are
+    enough puzzles. They stay on the workers, at about 250 bytes each. `timeout` and `patience` are
+    checked between rounds, and `threads` is the number that each task uses.
+
+    Repeats are found by a 64-bit hash of each puzzle. So in about one of 1,800 runs of 100 million
+    puzzles, a puzzle is dropped that one machine would keep.
     """
-    recipe = recipe_of(
-        seed, level, rating, clues, requires, symmetry, minimal, techniques, newspaper
-    )
-    variant = {"size": size, "box": box, "rules": rules, "regions": regions, "symbols": symbols}
-    recipe = with_variant(recipe, variant, jigsaw, killer, with_)
-    limits_of(count, timeout, patience)
+    recipe = recipe_of(locals())
     # This also refuses impossible constraints, before any task does.
     usual, empty = (_table(recipe, it, threads, 0, 0) for it in (None, columns))
-    recipes = [recipe._replace(levels=[it]) for it in recipe.levels] or [recipe]
-    # One machine repeats no solution of classic puzzles or of several levels, and else no puzzle.
+    recipes = [recipe | {"level": [it]} for it in recipe["level"]] or [recipe]
+    # One machine never repeats a solution among classic puzzles, or among several levels. In any
+    # other run, it only never repeats a puzzle.
     identity = ["solution"] if "rating" in usual or len(recipes) > 1 else list(usual.columns)
     patience = patience or (math.inf if timeout else 60)
     deadline = time.monotonic() + (timeout or math.inf)
@@ -91,17 +82,17 @@ def generate(
     with Meter(progress, count * len(recipes)) as meter:
         for each in recipes:
             attempt = dask.delayed(partial(_attempt, each, list(empty.columns), identity, threads))
-            run = _Run(count, deadline, patience, time.monotonic(), time.monotonic(), seen)
-            while ranges := run.next_round():
+            rounds = _Rounds(count, deadline, patience, time.monotonic(), time.monotonic(), seen)
+            while ranges := rounds.next_round():
                 made = dask.persist(*(attempt(*ends) for ends in ranges))
                 reports = dask.compute(*(result[1] for result in made))
-                run.attempts, start = ranges[-1][1], len(run.seen)
-                for result, kept in zip(made, run.record(reports), strict=True):
+                rounds.attempts, start = ranges[-1][1], len(rounds.seen)
+                for result, kept in zip(made, rounds.record(reports), strict=True):
                     if rows := int(kept.sum()):
                         partitions.append(dask.delayed(_take)(result[0], kept, start))
                         start += rows
-                meter.show(len(run.seen))
-            seen = run.seen
+                meter.show(len(rounds.seen))
+            seen = rounds.seen
         meter.show(len(seen), is_last=True)
     warn_if_short(len(seen), count * len(recipes))
     return dd.from_delayed(partitions or [dask.delayed(empty)], meta=empty)
@@ -114,9 +105,11 @@ _Report: TypeAlias = tuple[NDArray[np.uint64], float]
 def _table(
     recipe: Recipe, columns: Names | None, threads: int | None, start: int, stop: int
 ) -> Partition:
-    limits = Limits(None, math.inf, None, (start, stop))
-    made, rows = make(recipe, limits, columns, PandasStyle(), threads)
-    return pd.DataFrame(made, pd.RangeIndex(rows))
+    limits = {"count": None, "attempts": (start, stop), "timeout": math.inf, "patience": None}
+    style = PandasStyle()
+    output = output_of(columns, False, style)
+    native, rows = _native.generate(recipe | limits, output, thread_count(threads))
+    return pd.DataFrame(style.columns(native, None), pd.RangeIndex(rows))
 
 
 def _attempt(
@@ -133,7 +126,7 @@ def _take(table: Partition, kept: NDArray[np.bool_], start: int) -> Partition:
 
 
 @dataclass
-class _Run:
+class _Rounds:
     """What the rounds of one level have shown so far."""
 
     wanted: int

@@ -16,10 +16,9 @@ from numpy.typing import NDArray
 from ninefold import _native
 from ninefold._audit import validate_many
 from ninefold._call import run
+from ninefold._options import ColumnName
 from ninefold._variant import Variant
-from ninefold.dask._columns import Job
-from ninefold.dask._read import ColumnName
-from ninefold.dask._roles import HELPER, Frame, Partition, Roles
+from ninefold.dask._roles import HELPER, Frame, Partition, Roles, map_partitions
 from ninefold.dask._source import Source, open_source
 
 KEY, PLACE = f"{HELPER}key", f"{HELPER}place"
@@ -44,11 +43,11 @@ def _with_keys(
     start = (partition_info["number"] if partition_info else 0) * _PLACES_A_PARTITION
     places = np.arange(start, start + len(partition), dtype=np.int64)
     spell = partial(_native.key_many, by=by)
-    keys = run(spell, roles.table(partition), threads=1, variant=variant)["key"].array
+    keys = run(spell, roles.table(partition), variant, threads=1)["key"].array
     is_malformed = keys.isna()
     if is_other and is_malformed.any():
-        explain = Job(partial(validate_many, **variant), "note", roles)
-        note = explain(partition[is_malformed].head(1))["note"].item()
+        first = partition[is_malformed].head(1)
+        note = roles.call(partial(validate_many, **variant), first)["note"].item()
         raise ValueError(
             f"`against` has a malformed row, so a leak cannot be ruled out ({note}); "
             "mend or drop such rows"
@@ -60,11 +59,11 @@ def _with_keys(
 
 def keyed(frame: Frame, roles: Roles, by: str, variant: Variant, is_other: bool = False) -> Frame:
     add = partial(_with_keys, roles=roles, by=by, variant=variant, is_other=is_other)
-    return frame.map_partitions(add, meta=add(frame._meta))
+    return map_partitions(frame, add)
 
 
 def keys_of(against: Source, puzzle_column: ColumnName, by: str, variant: Variant) -> Frame:
-    """Those of the other table, which is read like the first unless it lacks the named column."""
+    """The keys of the other table. It is read like the first, unless it lacks the named column."""
     try:
         frame, roles, variant = open_source(against, variant, puzzle_column)
     except ValueError:

@@ -1,44 +1,38 @@
-"""Reading files into partitioned tables, as the command line reads them."""
+"""ReadOptions files into partitioned tables, as the command line reads them."""
 
 import itertools
 import os
 import weakref
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import dask.dataframe as dd
 from dask.utils import parse_bytes
 
 from ninefold import _native
-from ninefold._options import Path, whole
-from ninefold._outline import Outline, Overrides, Reading, outline_of
-from ninefold._variant import Variant, stated
+from ninefold._options import ColumnName, Path, column_name, whole
+from ninefold._outline import Outline, ReadOptions, outline_of
+from ninefold._variant import Variant, for_all
 from ninefold.dask._files import File, files_of
-from ninefold.dask._roles import (
-    Frame,
-    Roles,
-    free_name,
-)
+from ninefold.dask._roles import Frame, Roles, free_name
 from ninefold.dask._tables import parquet_sample, read_csv, read_parquet
 from ninefold.dask._text import Layout, layout_of, read_text, surveyed
-
-ColumnName: TypeAlias = str | int | None
 
 _BLOCKSIZE = "64MB"
 _NATIVE_OPTIONS = {"blocksize", "columns", "storage_options", "survey"}
 _FILES_AT_A_TIME = 16
 
 
-class Choice(NamedTuple):
+class Detected(NamedTuple):
     roles: Roles
     columns: frozenset[str]
-    """All that there were to choose from."""
+    """All the columns that the table had then."""
 
     variant: Variant
 
 
-CHOICES: dict[str, Choice] = {}
+DETECTED: dict[str, Detected] = {}
 """What `read` has learnt from the content of each table that is still in use, by Dask's name."""
 
 
@@ -55,73 +49,85 @@ def read(
     symbols: str | None = None,
     **options: Any,  # noqa: ANN401
 ) -> Frame:
-    """Reads the files and the records that the command line reads, with their own columns.
+    """Reads the files that `ninefold.read` reads, as a Dask DataFrame with their own columns.
 
-    Parquet keeps its types. Every other column is text, so puzzles and ids keep their leading
-    zeros. The workers read each file of text once now, to find all its columns.
+    Parquet keeps its types. Every other format gives text, so puzzles and ids keep their leading
+    zeros. Without a header, the columns are `puzzle`, `solution` and numbers. A folder such as
+    `level=hard` becomes a column. Files of lines, CSV and JSON Lines are cut into partitions, and
+    any other file of text is one partition.
+
+    A cell keeps its text, unless its row would then mean something else than the record did in its
+    file. In that case the puzzle's cell holds the grid that was read, or a JSON object with the
+    rules or the solution that have no column, or `(malformed)` and the cause.
 
     Args:
-        path: A file, a folder, a pattern such as `parts/*.csv`, or a list of those; or a URL.
-        puzzle_column: A name, or a number from 1. The default is detected, and so are those of
-            `solution_column` and `input_format`.
-        size: As in `ninefold.Variant`, and so are `box`, `rules`, `regions` and `symbols`.
-        options: `blocksize`, `storage_options`, `columns` and `encoding`; `survey=False`,
-            which reads only the start of each file now, and fails later if that has misled; or any
-            other that Dask's `read_parquet` or `read_csv` takes. With one of the latter, pandas
-            splits the text.
+        path: A file, a folder, a pattern such as `parts/*.csv`, an fsspec URL, or a list of those.
+        puzzle_column, solution_column, input_format: As for `ninefold.read`.
+        size, box, rules, regions, symbols: As in `ninefold.Variant`, with one value for all rows.
+        options: Any of these:
+
+            - `blocksize`: The bytes of text in a partition. The default is 64 MB.
+            - `columns`: The columns to keep.
+            - `encoding`: That of the text.
+            - `storage_options`: What fsspec needs to open a URL.
+            - `survey`: By default the workers read each file of text once now, to find the columns
+              that only late records have. With False, only the start of each file is read now, and
+              a later column, header or comment on rules raises `ValueError` when you compute.
+            - Any other option of Dask's `read_parquet` or `read_csv`. With one of the latter, such
+              as `sep`, pandas splits the lines, and an untidy line may be an error.
+
+    Raises:
+        OSError: A file cannot be opened.
+        TypeError: `box`, `rules`, `regions` or `symbols` is given for a table that Dask's own
+            readers make. Give it to the function that gets the table.
+        ValueError: A file of text holds no puzzles, or a column that was named is missing.
     """
     variant = Variant(size=size, box=box, rules=rules, regions=regions, symbols=symbols)
-    named = as_text(puzzle_column), as_text(solution_column)
-    reading = Reading(Overrides(input_format, None, *named, stated(variant)))
+    named = column_name(puzzle_column), column_name(solution_column)
+    reading = ReadOptions(*named, None, for_all(**variant), input_format)
     has_rules = any([box, regions, symbols, rules not in (None, "classic")])
     frame, roles = read_files(path, reading, options, needs_text=has_rules)
     if roles and isinstance(frame, dd.DataFrame):
-        CHOICES[frame._name] = Choice(roles, frozenset(frame.columns), variant)
-        weakref.finalize(frame.expr, CHOICES.pop, frame._name, None)
+        DETECTED[frame._name] = Detected(roles, frozenset(frame.columns), variant)
+        weakref.finalize(frame.expr, DETECTED.pop, frame._name, None)
     return frame
-
-
-def as_text(name: ColumnName) -> str | None:
-    return None if name is None else str(name)
 
 
 def read_files(
     path: Path | Sequence[Path],
-    reading: Reading,
+    reading: ReadOptions,
     options: dict[str, Any],
     *,
     needs_text: bool = False,
 ) -> tuple[Frame, Roles | None]:
-    """`needs_text` says that the options must go into the cells, as only the native reader can."""
+    """`needs_text` says that rules must go into the cells, which Dask's readers cannot do."""
     paths = [os.fspath(one) for one in ([path] if isinstance(path, str | os.PathLike) else path)]
     files = [file for one in paths for file in files_of(one, options.get("storage_options") or {})]
     if not files:
         raise ValueError("the list of files is empty")
-    # Python knows some encodings that browsers do not.
+    # An encoding that only Python knows stays among the options, and so goes to pandas.
     if _native.is_encoding(options.get("encoding") or ""):
-        options = dict(options)
-        encoding = options.pop("encoding")
-        reading = reading._replace(overrides=reading.overrides._replace(encoding=encoding))
+        reading = reading._replace(encoding=options.pop("encoding"))
     is_for_dask = bool(options.keys() - _NATIVE_OPTIONS)
     if needs_text and (is_for_dask or any(_is_parquet(it, reading) for it in files)):
         raise TypeError(
-            "this table cannot keep box, rules, regions or symbols; give them to the job"
+            "box, rules, regions and symbols cannot be kept with Parquet or with options for "
+            "pandas; give them to the function that gets the table, such as solve"
         )
     if is_for_dask and not _is_parquet(files[0], reading):
-        if "encoding" not in options and reading.overrides.encoding:
-            options["encoding"] = reading.overrides.encoding
+        if "encoding" not in options and reading.encoding:
+            options["encoding"] = reading.encoding
         return read_csv(files, reading, options)
 
-    survey = options.get("survey", True)
-    options = {name: it for name, it in options.items() if name != "survey"}
+    survey = options.pop("survey", True)
     with ThreadPoolExecutor(_FILES_AT_A_TIME) as pool:
-        looks = list(pool.map(lambda file: _look_at(file, reading), files))
-    if survey and (texts := [at for at, look in enumerate(looks) if look.layout]):
-        outlines = surveyed([looks[at][:2] for at in texts], reading, _blocksize(options))
+        outlined = list(pool.map(lambda file: _outlined(file, reading), files))
+    if survey and (texts := [at for at, it in enumerate(outlined) if it.layout]):
+        outlines = surveyed([outlined[at][:2] for at in texts], reading, _blocksize(options))
         for at, outline in zip(texts, outlines, strict=True):
-            looks[at] = _Look(files[at], outline, layout_of(outline, reading))
+            outlined[at] = _Outlined(files[at], outline, layout_of(outline, reading))
     tables = []
-    for (layout, _), group in itertools.groupby(looks, _kind):
+    for (layout, _), group in itertools.groupby(outlined, _kind):
         alike = [(it.file, it.outline) for it in group]
         if layout:
             frame = read_text(alike, reading, layout, _blocksize(options))
@@ -134,33 +140,35 @@ def read_files(
     return frame, roles if roles.puzzle else None
 
 
-class _Look(NamedTuple):
+class _Outlined(NamedTuple):
     file: File
     outline: Outline
     layout: Layout | None = None
     """There is none for a file that Dask's reader of Parquet takes."""
 
 
-def _kind(look: _Look) -> tuple[Layout | None, Outline | None]:
-    return look.layout, None if look.layout else look.outline._replace(plan="")
+def _kind(it: _Outlined) -> tuple[Layout | None, Outline | None]:
+    return it.layout, None if it.layout else it.outline._replace(plan="")
 
 
-def _look_at(file: File, reading: Reading) -> _Look:
+def _outlined(file: File, reading: ReadOptions) -> _Outlined:
     if not _is_parquet(file, reading):
         outline = outline_of(file.content, reading)
-        return _Look(file, outline, layout_of(outline, reading))
+        return _Outlined(file, outline, layout_of(outline, reading))
     try:
-        return _Look(file, outline_of(parquet_sample(file), reading))
+        return _Outlined(file, outline_of(parquet_sample(file), reading))
     except ValueError:
-        if reading != Reading():
+        if reading != ReadOptions():
             raise
         # Dask can read a table without puzzles, and a job on it will say what is missing.
-        return _Look(file, Outline("parquet", [], [], [], [], False, False, None, None, None, ""))
+        return _Outlined(
+            file, Outline("parquet", [], [], [], [], False, False, None, None, None, "")
+        )
 
 
-def _is_parquet(file: File, reading: Reading) -> bool:
+def _is_parquet(file: File, reading: ReadOptions) -> bool:
     """Whether it is for Dask's reader, which cannot open Parquet within an archive."""
-    may_be = reading.overrides.input_format in (None, "parquet") and not file.archive
+    may_be = reading.input_format in (None, "parquet") and not file.archive
     may_be = may_be and not file.member
     return may_be and file.read(0, 5) == b"PAR1\x15"
 

@@ -1,28 +1,20 @@
 """What a job is given: a path or a DataFrame, and the roles of its columns."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import dask.dataframe as dd
 import pandas as pd
 
 from ninefold import _native
-from ninefold._options import Path
-from ninefold._outline import SAMPLED_ROWS, Outline, Overrides, Reading
-from ninefold._variant import Stated, Variant, stated
-from ninefold.dask._read import CHOICES, Choice, ColumnName, as_text, read, read_files
+from ninefold._options import ColumnName, Path, column_name
+from ninefold._outline import SAMPLED_ROWS, Outline, ReadOptions
+from ninefold._variant import SharedVariant, Variant, for_all
+from ninefold.dask._read import DETECTED, Detected, read, read_files
 from ninefold.dask._roles import Frame, Partition, Roles, may_hold_boards, outline_of_rows, place_of
-from ninefold.dask._tables import settled
+from ninefold.dask._tables import with_roles
 
 Source: TypeAlias = Path | Sequence[Path] | Frame
-
-
-class Opened(NamedTuple):
-    """A table, what its columns hold, and what holds for all its puzzles."""
-
-    frame: Frame
-    roles: Roles
-    variant: Variant
 
 
 def open_source(
@@ -33,52 +25,50 @@ def open_source(
     prediction: ColumnName = None,
     *,
     checks_solutions: bool = False,
-) -> Opened:
+) -> tuple[Frame, Roles, Variant]:
+    """The table, the roles of its columns, and the rules that hold for all its puzzles."""
     if isinstance(source, pd.DataFrame):
         raise TypeError("expected a path or a Dask DataFrame; try dask.dataframe.from_pandas")
-    for name, value in variant.items():
-        if not isinstance(value, str | int | float | None):
-            raise TypeError(f"{name} must be one value for all the rows, or a column of the table")
+    for_all_rows = for_all(**variant)
     if isinstance(source, dd.Series):
-        source = source.to_frame(source.name or _native.PUZZLE)
+        source = source.to_frame(source.name or "puzzle")
     named, roles, known = (puzzle_column, solution_column, prediction), None, None
     if isinstance(source, dd.DataFrame):
         frame = source
     else:
-        frame, roles = _open_path(source, stated(variant), *named)
+        frame, roles = _open_path(source, for_all_rows, *named)
     if roles is None:
-        choices = (CHOICES[it._name] for it in frame.expr.walk() if it._name in CHOICES)
-        known = next((it for it in choices if it.roles.puzzle in frame.columns), None)
-        frame, roles = _choose(frame, known, checks_solutions, *named)
+        detected = (DETECTED[it._name] for it in frame.expr.walk() if it._name in DETECTED)
+        known = next((it for it in detected if it.roles.puzzle in frame.columns), None)
+        frame, roles = _find_roles(frame, known, checks_solutions, *named)
     if pd.api.types.is_numeric_dtype(frame.dtypes[roles.puzzle]):
         raise TypeError(
-            f"the column {roles.puzzle!r} holds numbers, which have lost digits; "
+            f"the column {roles.puzzle!r} holds numbers, which have lost digits of the puzzles; "
             "read the file with ninefold.dask.read, or with dtype=str"
         )
     options: Any = dict(known.variant) if known else {}
     options |= {name: value for name, value in variant.items() if value is not None}
-    return Opened(frame, roles, options)
+    return frame, roles, options
 
 
-def _open_path(path: Source, variant: Stated, *named: ColumnName) -> tuple[Frame, Roles | None]:
-    puzzle, solution, prediction = map(as_text, named)
-    overrides = Overrides(None, None, puzzle, solution, variant)
+def _open_path(
+    path: Source, variant: SharedVariant, *named: ColumnName
+) -> tuple[Frame, Roles | None]:
+    puzzle, solution, prediction = map(column_name, named)
     try:
-        return read_files(path, Reading(overrides, () if prediction is None else (prediction,)), {})
+        return read_files(path, ReadOptions(puzzle, solution, prediction, variant), {})
     except ValueError as error:
         if named == (None, None, None):
             raise
         # The name may be one that only the table has, such as that of a column without header.
         try:
-            size, box, rules, regions, symbols = variant
-            frame = read(path, size=size, box=box, rules=rules, regions=regions, symbols=symbols)
+            return read(path, **variant._asdict()), None
         except ValueError:
             raise error from None
-    return frame, None
 
 
-def _choose(
-    frame: Frame, known: Choice | None, checks_solutions: bool, *named: ColumnName
+def _find_roles(
+    frame: Frame, known: Detected | None, checks_solutions: bool, *named: ColumnName
 ) -> tuple[Frame, Roles]:
     """Takes what the caller has named, then what `read` has found, and then asks the reader."""
     names = list(frame.columns)
@@ -105,13 +95,13 @@ def _choose(
     # What `read` has seen and passed over holds no solution, whatever its name.
     passed_over = {prediction, *(known.columns if known else ())} - {puzzle, solution}
     open_names = [it for it in names if it not in passed_over]
-    reading = Reading(Overrides(None, None, as_text(puzzle), as_text(solution)))
+    reading = ReadOptions(column_name(puzzle), column_name(solution))
     outline = outline_of_rows(frame._meta[open_names], reading)
     if not outline or _is_in_doubt(outline, frame._meta[open_names], checks_solutions):
         outline = outline_of_rows(_first_rows(frame[open_names]), reading) or outline
-    frame, roles = (
-        settled(frame, outline._replace(columns=open_names), reading) if outline else (frame, None)
-    )
+    roles = None
+    if outline:
+        frame, roles = with_roles(frame, outline._replace(columns=open_names), reading)
     if roles is None:
         raise ValueError(f"no column holds puzzles; set puzzle_column to one of {names}")
     unread = (*earlier.unread, *roles.unread)
@@ -124,7 +114,9 @@ def _is_in_doubt(by_names: Outline, meta: Partition, checks_solutions: bool) -> 
     holds_boards = list(map(may_hold_boards, meta.dtypes))
     if not all(holds_boards[at] for at in boards):
         return True
-    others = (at for at in by_names.places_beside if not _native.is_part(by_names.columns[at]))
+    others = (
+        at for at in by_names.places_beside if not _native.defines_puzzle(by_names.columns[at])
+    )
     return (
         checks_solutions and not by_names.has_solutions and any(holds_boards[at] for at in others)
     )
@@ -136,5 +128,5 @@ def _first_rows(frame: Frame) -> Partition:
         rows.append(start.compute())
         if sum(map(len, rows)) >= SAMPLED_ROWS:
             break
-    # Without any, damaged grids stand in, so that a likely name decides.
+    # An empty table gets a row of damaged grids, so that the reader goes by the columns' names.
     return pd.concat(rows) if any(map(len, rows)) else pd.DataFrame("." * 80, [0], frame.columns)

@@ -15,7 +15,7 @@ from ninefold._outline import (
     SAMPLED_ROWS,
     Content,
     Outline,
-    Reading,
+    ReadOptions,
     arrow_table,
     as_parquet,
     in_memory,
@@ -68,7 +68,7 @@ def _exact_type(stored: Any) -> Any:  # noqa: ANN401
 
 
 def read_parquet(
-    files: list[File], outline: Outline, reading: Reading, options: dict[str, Any]
+    files: list[File], outline: Outline, reading: ReadOptions, options: dict[str, Any]
 ) -> tuple[Frame, Roles | None]:
     """There are no roles if the options leave the puzzles out."""
     # Dask sorts the names that it is given, so it gets them in runs that stay as they are.
@@ -85,11 +85,11 @@ def read_parquet(
         return frame, None
     if frame.index.name in (outline.columns[at] for at in outline.puzzle_places):
         frame = frame.reset_index()
-    return settled(frame, outline, reading)
+    return with_roles(frame, outline, reading)
 
 
-def settled(frame: Frame, outline: Outline, reading: Reading) -> tuple[Frame, Roles | None]:
-    """Gives the puzzles and the solutions one column each, if the table has them."""
+def with_roles(frame: Frame, outline: Outline, reading: ReadOptions) -> tuple[Frame, Roles | None]:
+    """The table and its roles, if it has puzzles. Nested or spread boards get a column of text."""
     puzzle, solution = (
         [name for at in places if (name := outline.columns[at]) in frame.columns]
         for places in (outline.puzzle_places, outline.solution_places)
@@ -99,31 +99,29 @@ def settled(frame: Frame, outline: Outline, reading: Reading) -> tuple[Frame, Ro
     if not outline.is_nested:
         if outline.symbols and "symbols" not in (it.lower() for it in map(str, outline.columns)):
             frame = frame.assign(symbols=outline.symbols)
-        return frame, roles_of(
-            outline, outline.columns, reading, puzzle[0], next(iter(solution), None)
-        )
-    names = [free_name(_native.PUZZLE, frame.columns)]
+        return frame, roles_of(outline, outline.columns, reading, puzzle[0], *solution[:1])
+    names = [free_name("puzzle", frame.columns)]
     if outline.has_solutions:
-        names.append(free_name(_native.SOLUTION, frame.columns))
+        names.append(free_name("solution", frame.columns))
     columns = [it for it in frame.columns if it in outline.columns]
     meta = frame._meta.assign(**{name: pd.array([], "string[pyarrow]") for name in names})
-    roles = roles_of(outline, outline.columns, reading, names[0], next(iter(names[1:]), None))
+    roles = roles_of(outline, outline.columns, reading, *names)
     return frame.map_partitions(_add_grids, columns, reading, names, meta=meta), roles
 
 
 def _add_grids(
-    partition: Partition, columns: list[str], reading: Reading, names: list[str]
+    partition: Partition, columns: list[str], reading: ReadOptions, names: list[str]
 ) -> Partition:
     grids = [pd.array([], "string[pyarrow]")] * 2
     if len(partition):
         content = as_parquet(arrow_table(partition[columns]))
         plan = outline_of(content, reading, survey=True).plan
-        grids = [text_column(*it) for it in _native.read_whole(content(), reading, plan, False)[:2]]
+        grids = [text_column(it) for it in _native.read_whole(content(), reading, plan, False)[:2]]
     return partition.assign(**dict(zip(names, grids, strict=False)))
 
 
 def read_csv(
-    files: list[File], reading: Reading, options: dict[str, Any]
+    files: list[File], reading: ReadOptions, options: dict[str, Any]
 ) -> tuple[Frame, Roles | None]:
     """Lets pandas split the lines, and the native reader tell what the first rows hold."""
     _check_is_table(files[0], options)
@@ -136,30 +134,31 @@ def read_csv(
     outline = outline_of_rows(first_rows, reading)
     if not outline or len(outline.puzzle_places) != 1 or len(outline.solution_places) > 1:
         return frame, None
-    puzzle, *solutions = first_rows.columns[outline.puzzle_places + outline.solution_places]
-    return frame, roles_of(outline, list(first_rows), reading, puzzle, next(iter(solutions), None))
+    boards = first_rows.columns[outline.puzzle_places + outline.solution_places]
+    return frame, roles_of(outline, list(first_rows), reading, *boards)
 
 
 def _check_is_table(file: File, options: dict[str, Any]) -> None:
     try:
-        kind = outline_of(file.content, Reading()).format
+        kind = outline_of(file.content, ReadOptions()).format
     except ValueError:
         # The options may be what it takes to read it.
         return
     if kind not in ("line", "csv"):
-        raise TypeError(f"{file.name} is {kind}, so not all of these apply: {', '.join(options)}")
+        given = ", ".join(options)
+        raise TypeError(f"{file.name} is {kind}, so leave out the options for CSV among {given}")
 
 
 def _names_without_header(rows: Partition) -> list[str] | None:
-    """Those of the columns, if the first row is a record."""
+    """Names for the columns, if the first row is a record and not a header."""
     text = rows.to_csv(index=False, header=False).encode()
     try:
-        outline = outline_of(in_memory(text), Reading())
+        outline = outline_of(in_memory(text), ReadOptions())
     except ValueError:
         return None
     if outline.first_line != 1:
         return None
-    names = list(layout_of(outline, Reading()).places)
+    names = list(layout_of(outline, ReadOptions()).places)
     return [*names, *map(str, range(len(names) + 1, rows.shape[1] + 1))][: rows.shape[1]]
 
 

@@ -17,7 +17,7 @@ import dask.dataframe as dd
 import pandas as pd
 
 from ninefold import _native
-from ninefold._outline import Outline, Reading, outline_of
+from ninefold._outline import Outline, ReadOptions, outline_of
 from ninefold._styles import Buffers
 from ninefold.dask._files import File
 from ninefold.dask._roles import Frame, Partition, Roles, free_name, roles_of, text_column
@@ -37,12 +37,12 @@ class Layout(NamedTuple):
     roles: Roles
 
 
-def layout_of(outline: Outline, reading: Reading) -> Layout:
+def layout_of(outline: Outline, reading: ReadOptions) -> Layout:
     """The file's own columns, and one more for a grid that has no single column there."""
     is_headless = outline.columns == [str(at + 1) for at in range(len(outline.columns))]
     names, places = _distinct(outline.columns), [at + 2 for at in range(len(outline.columns))]
 
-    def settle(place: int, own: list[int], usual: str) -> str:
+    def name_for(place: int, own: list[int], usual: str) -> str:
         if len(own) != 1:
             names.append(free_name(usual, names))
             places.append(place)
@@ -52,9 +52,9 @@ def layout_of(outline: Outline, reading: Reading) -> Layout:
             names[own[0]] = usual
         return names[own[0]]
 
-    puzzle, solution = settle(0, outline.puzzle_places, _native.PUZZLE), None
+    puzzle, solution = name_for(0, outline.puzzle_places, "puzzle"), None
     if outline.has_solutions:
-        solution = settle(1, outline.solution_places, _native.SOLUTION)
+        solution = name_for(1, outline.solution_places, "solution")
     roles = roles_of(outline, names, reading, puzzle, solution)
     return Layout(dict(zip(names, places, strict=True)), roles)
 
@@ -78,13 +78,13 @@ class _Part:
 
     file: File
     version: str
-    reading: Reading
+    reading: ReadOptions
     outline: Outline
     bytes: tuple[int, int] | None
 
 
 def read_text(
-    files: list[tuple[File, Outline]], reading: Reading, layout: Layout, blocksize: int | None
+    files: list[tuple[File, Outline]], reading: ReadOptions, layout: Layout, blocksize: int | None
 ) -> Frame:
     """The `files` have the same `layout`."""
     parts = [it for file, outline in files for it in _parts(file, outline, reading, blocksize)]
@@ -97,22 +97,22 @@ def read_text(
 
 
 def surveyed(
-    files: list[tuple[File, Outline]], reading: Reading, blocksize: int | None
+    files: list[tuple[File, Outline]], reading: ReadOptions, blocksize: int | None
 ) -> list[Outline]:
-    """Outlines that fit all the records of each file, which the workers read to that end."""
+    """An outline for each file that fits all its records. The workers read the files for it."""
     outlines = [outline for _, outline in files]
 
-    def misfits(places: Sequence[int]) -> list[int]:
+    def failing(places: Sequence[int]) -> list[int]:
         parts = (_parts(files[at][0], outlines[at], reading, blocksize) for at in places)
-        found = dask.compute(*([_task(_fits, it) for it in own] for own in parts))
+        found = dask.compute(*([_task(_can_be_read, it) for it in own] for own in parts))
         return [at for at, fit in zip(places, found, strict=True) if not all(fit)]
 
-    doubtful = misfits(range(len(files)))
-    surveys = (_task(outline_of, files[at][0].content, reading, True) for at in doubtful)
-    for at, outline in zip(doubtful, dask.compute(*surveys), strict=True):
+    unfit = failing(range(len(files)))
+    surveys = (_task(outline_of, files[at][0].content, reading, True) for at in unfit)
+    for at, outline in zip(unfit, dask.compute(*surveys), strict=True):
         outlines[at] = outline
-    # What is still amiss lies in the cuts, or else is an error that the job will meet.
-    for at in misfits(doubtful):
+    # A file that still fails cannot be cut, or else has an error that the job will report.
+    for at in failing(unfit):
         outlines[at] = outlines[at]._replace(start_of_parts=None)
     return outlines
 
@@ -121,7 +121,7 @@ def _task(function: Callable[..., object], *arguments: object) -> object:
     return dask.delayed(partial(function, *arguments))()
 
 
-def _fits(part: _Part) -> bool:
+def _can_be_read(part: _Part) -> bool:
     try:
         _columns_of(part, is_trial=True)
     except ValueError:
@@ -129,7 +129,9 @@ def _fits(part: _Part) -> bool:
     return True
 
 
-def _parts(file: File, outline: Outline, reading: Reading, blocksize: int | None) -> list[_Part]:
+def _parts(
+    file: File, outline: Outline, reading: ReadOptions, blocksize: int | None
+) -> list[_Part]:
     version = file.system.ukey(file.path)
     return [_Part(file, version, reading, outline, it) for it in _cuts(file, outline, blocksize)]
 
@@ -148,7 +150,7 @@ def _read_part(part: _Part, places: dict[str, int], names: list[str]) -> Partiti
     file, columns = part.file, _columns_of(part, is_trial=False)
     if file.system.ukey(file.path) != part.version:
         raise ValueError(f"{file.name} has changed since it was opened; read it again")
-    table = pd.DataFrame({name: text_column(*columns[at]) for name, at in places.items()})
+    table = pd.DataFrame({name: text_column(columns[at]) for name, at in places.items()})
     # The native reader has not seen the folders of a file that it got as bytes.
     for name in names[len(places) :]:
         table[name] = pd.Series(dict(file.partitions).get(name), table.index, "string[pyarrow]")

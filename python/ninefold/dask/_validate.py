@@ -8,11 +8,11 @@ import dask.dataframe as dd
 import pandas as pd
 
 from ninefold._audit import validate_many
-from ninefold._options import Names
+from ninefold._options import ColumnName, Names
 from ninefold._styles import Columns
 from ninefold._table import Table
 from ninefold._variant import Variant
-from ninefold.dask._columns import Job
+from ninefold.dask._columns import with_columns
 from ninefold.dask._matching import (
     FIRST,
     IS_GOOD,
@@ -25,8 +25,7 @@ from ninefold.dask._matching import (
     matched,
     row_numbers,
 )
-from ninefold.dask._read import ColumnName
-from ninefold.dask._roles import HELPER, Frame, Partition
+from ninefold.dask._roles import HELPER, Frame, Partition, map_partitions
 from ninefold.dask._source import Source, open_source
 
 _INDEX = f"{HELPER}index"
@@ -46,32 +45,33 @@ def validate(
     columns: Names | None = None,
     **variant: Unpack[Variant],
 ) -> Frame:
-    """Adds the columns of `ninefold.validate_many` to a table, as `solve` does.
+    """Adds the columns of `ninefold.validate_many` to a table.
 
-    In the note on a duplicate or a leak, a line is a row of the whole table, counted from 1.
+    Duplicates are found across all partitions. In the note on a duplicate or a leak, `line 7` is
+    the seventh row of the whole table.
 
     Args:
-        source: As for `solve`, and so are `puzzle_column`, `columns` and `variant`.
-        solution_column: The labels to check. The default is detected, as `puzzle_column` is.
-        minimal: Check that every clue is needed; with a symmetry, every group of clues.
-        symmetry: Check that the pattern of the clues has this symmetry.
-        duplicates: Check that no puzzle repeats an earlier one, in any partition. The first copy
-            without another problem passes.
-        against: Check that no puzzle is in this table or path. A malformed row there raises
-            `ValueError` when the result is computed.
-        by: When two puzzles are the same: `symmetry`, `exact` or `solution`.
+        solution_column: The column of the solutions to check, by its name or its number from 1.
+            By default it is detected, as `puzzle_column` is.
+        against: Check that no puzzle is in this DataFrame or path.
+        minimal, symmetry, duplicates, by: As for `ninefold.validate_many`.
+        source, puzzle_column, columns, variant: As for `solve`.
+
+    Raises:
+        ValueError: When the result is computed, if `against` has a malformed row, which could hide
+            a leak.
     """
     frame, roles, options = open_source(
         source, variant, puzzle_column, solution_column, checks_solutions=True
     )
     check = partial(validate_many, minimal=minimal, symmetry=symmetry, by=by, **options)
     if not duplicates and against is None:
-        return Job(check, columns, roles).on(frame)
+        return with_columns(frame, check, columns, roles)
 
     shown = list(check([], columns=columns))
-    job = Job(partial(_with_goodness, check), shown, roles)
     rows = keyed(frame, roles, by, options)
-    rows = rows.map_partitions(_check, job, meta=_check(rows._meta, job))
+    rows = with_columns(rows, partial(_with_goodness, check), shown, roles)
+    rows = map_partitions(rows, _save_index)
     known = None if against is None else keys_of(against, puzzle_column, by, variant)
     found, counts = matched(rows, known), [lengths(rows), lengths(rows if known is None else known)]
     report = partial(
@@ -80,8 +80,7 @@ def validate(
     meta = found._meta.drop(columns=_HELPERS)
     ordered = in_order(dd.map_partitions(report, found, *counts, meta=meta), frame.npartitions)
     # With one shuffle behind the last step, Dask sees that the columns of the result are aligned.
-    restore = partial(_restore_index, name=frame.index.name)
-    return ordered.map_partitions(restore, meta=restore(ordered._meta))
+    return map_partitions(ordered, partial(_restore_index, name=frame.index.name))
 
 
 def _with_goodness(
@@ -91,9 +90,9 @@ def _with_goodness(
     return {name: found[name] for name in columns} | {IS_GOOD: found["problems"].isna()}
 
 
-def _check(partition: Partition, job: Job) -> Partition:
-    """The shuffles drop the index, so it is set aside."""
-    return job(partition).assign(**{_INDEX: partition.index.to_flat_index().array})
+def _save_index(partition: Partition) -> Partition:
+    """The shuffles drop the index, so it becomes a column."""
+    return partition.assign(**{_INDEX: partition.index.to_flat_index().array})
 
 
 def _restore_index(rows: Partition, name: str | None) -> Partition:

@@ -1,4 +1,4 @@
-//! Which columns of a table are read beside its puzzles and solutions.
+//! The places of a table's puzzles and solutions, and of the columns that are read beside them.
 
 use std::ops::Range;
 
@@ -6,13 +6,13 @@ use foldhash::{HashMap, HashSet};
 use ninefold::internal::input::{InputFormat, Plan, Role};
 use pyo3::prelude::*;
 
-/// Whether a column of this name may say what a puzzle is, beside its givens.
+/// Whether a column of this name holds a puzzle's rules or its pencil marks.
 #[pyfunction]
-pub fn is_part(name: &str) -> bool {
+pub fn defines_puzzle(name: &str) -> bool {
     Role::of(name).is_of_rules() || name.eq_ignore_ascii_case(Role::Marks.name())
 }
 
-/// The columns of the puzzles, and those of the solutions, which only late records may have.
+/// The columns of the puzzles, and those of the solutions. The first records may lack the latter.
 pub fn board_places(plan: &Plan) -> [Range<usize>; 2] {
     let name = Role::Solution.name();
     let is_late = plan.has_solutions && !plan.fields.iter().any(|it| it.0.starts_with(name));
@@ -28,8 +28,9 @@ pub fn is_nested(plan: &Plan) -> bool {
         || plan.fields.iter().any(|it| is_read(it.1) && !columns.contains(&it.0))
 }
 
-/// The places of the columns that a job must read. Of a flat Parquet file, those are all that the
-/// command line reads. Any other input has passed through `Cells`, which has seen to the rest.
+/// The places of the other columns that a job must read. In a flat Parquet file, those are all that
+/// the command line reads. Any other input passes through `TextColumns`, which moves what the
+/// remaining columns say into the puzzle's cell.
 pub fn places_beside(plan: &Plan) -> Vec<usize> {
     let is_flat = plan.format == InputFormat::Parquet && !is_nested(plan);
     let roles = HashMap::from_iter(plan.fields.iter().map(|it| (&*it.0, it.1)));
@@ -39,7 +40,7 @@ pub fn places_beside(plan: &Plan) -> Vec<usize> {
         Some(Role::Solution | Role::Marks) => true,
         Some(role) => role.is_of_rules(),
         None if outer.contains(name) => is_flat,
-        None => is_part(name),
+        None => defines_puzzle(name),
     };
     let boards = board_places(plan);
     let others = (0..plan.columns.len()).filter(|at| !boards.iter().any(|it| it.contains(at)));

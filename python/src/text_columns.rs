@@ -4,46 +4,50 @@ use std::ops::Range;
 
 use ninefold::internal::AnyPuzzle;
 use ninefold::internal::input::{
-    Entry, Fault, InputFormat, Plan, ReadOptions, Records, Solution, VariantOptions, VariantRecord,
+    Entry, Fault, InputFormat, Plan, Records, Solution, VariantOptions, VariantRecord,
 };
 use ninefold::internal::rows::{Column, Row};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use serde_json::{Map, Value};
 
-use crate::beside::{board_places, places_beside};
+use crate::options::usual_options;
+use crate::places::{board_places, places_beside};
 
-/// Starts a cell that would hide why its record is malformed. The cause follows, up to a tab.
+/// Starts the puzzle's cell of a malformed record, if the cell alone would not show the fault. The
+/// cause follows, up to a tab.
 pub const FAULT_MARK: &str = "(malformed) ";
 
 pub type Buffers<'py> = (Bound<'py, PyArray1<i64>>, Bound<'py, PyArray1<u8>>);
 
 /// Strings as Arrow keeps them.
 #[derive(Clone, PartialEq)]
-struct Texts {
+struct TextColumn {
     ends: Vec<i64>,
     text: String,
 }
 
-/// Each row, read alone, means what its record did in the file. Where the text as it stood
-/// would not, the puzzle's cell says the rest.
-pub struct Cells {
-    /// The puzzles, the solutions and the file's columns. Those that the first two stand for stay
-    /// empty.
-    columns: Vec<Texts>,
+/// A table in which each row, read by itself, means what its record did in the file. Where the
+/// record's own text would not, the puzzle's cell is rewritten to say the rest.
+pub struct TextColumns {
+    /// The puzzles, the solutions, and then the file's columns. Among the latter, those of the
+    /// puzzles and the solutions stay empty.
+    columns: Vec<TextColumn>,
     /// The places among a record's fields of the file's columns, its puzzle and its solution.
     fields: Range<usize>,
     boards: [Option<usize>; 2],
     /// The columns that are read beside a puzzle, with their places.
-    parts: Vec<(String, usize)>,
+    beside: Vec<(String, usize)>,
+    /// Whether the file is plain lines without columns, so that a whole line is the puzzle's cell.
     is_bare_lines: bool,
     /// Whether the solutions get a column that the file lacks.
     adds_solutions: bool,
-    reader: Plan,
+    /// How a job reads one row.
+    row_plan: Plan,
     scratch: Records,
 }
 
-impl PartialEq for Cells {
+impl PartialEq for TextColumns {
     fn eq(&self, other: &Self) -> bool {
         self.columns == other.columns
     }
@@ -93,7 +97,7 @@ impl<'a> Meaning<'a> {
     }
 }
 
-impl Cells {
+impl TextColumns {
     pub fn new(plan: &Plan) -> Self {
         let first = plan.options.fields.len();
         let boards = board_places(plan).map(|it| (it.len() == 1).then_some(first + it.start));
@@ -101,16 +105,17 @@ impl Cells {
         // The other options go into the cells, so that they cannot be lost on the way to a job.
         let rules = Some(plan.options.variant.rules.clone()).filter(|it| it.has_classic);
         let variant = VariantOptions { rules: rules.unwrap_or_default(), ..Default::default() };
-        let options =
-            ReadOptions { variant, solutions: true, takes_variants: true, ..Default::default() };
         Self {
-            columns: vec![Texts { ends: vec![0], text: String::new() }; 2 + plan.columns.len()],
+            columns: vec![
+                TextColumn { ends: vec![0], text: String::new() };
+                2 + plan.columns.len()
+            ],
             fields: first..first + plan.columns.len(),
             boards,
-            parts: places_beside(plan).into_iter().map(named).collect(),
+            beside: places_beside(plan).into_iter().map(named).collect(),
             is_bare_lines: plan.format == InputFormat::Line && plan.columns.is_empty(),
             adds_solutions: plan.has_solutions && boards[1].is_none(),
-            reader: Plan::alone(&options),
+            row_plan: Plan::alone(&usual_options(variant)),
             scratch: Records::default(),
         }
     }
@@ -151,14 +156,15 @@ impl Cells {
 
     /// What a job would make of the record's row, with these for its puzzle and its solution.
     fn reread(&mut self, boards: [&str; 2], records: &Records, record: usize) -> Meaning<'_> {
-        let parts = self.parts.iter().map(|(name, at)| (&**name, records.field(record, *at)));
-        let fields = ["puzzle", "solution"].into_iter().zip(boards).chain(parts);
+        let beside = self.beside.iter().map(|(name, at)| (&**name, records.field(record, *at)));
+        let fields = ["puzzle", "solution"].into_iter().zip(boards).chain(beside);
         let fields = Vec::from_iter(fields.map(|(name, text)| (name, text.as_bytes())));
         self.scratch.reset(0);
-        self.reader.push_alone(1, &fields, &mut self.scratch);
+        self.row_plan.push_alone(1, &fields, &mut self.scratch);
         Meaning::of(&self.scratch, self.scratch.entries().next().expect("a row is a record"))
     }
 
+    /// The first way to write the puzzle's cell that gives its row this `meaning`.
     fn respell(
         &mut self,
         [puzzle, solution]: [&str; 2],
@@ -175,7 +181,7 @@ impl Cells {
             Meaning::Classic(AnyPuzzle::Marks(marks), _) => vec![puzzle.into(), marks.to_string()],
             Meaning::Variant(it) => {
                 let is_said = |column: &Column| {
-                    self.parts.iter().any(|(name, at)| {
+                    self.beside.iter().any(|(name, at)| {
                         name.eq_ignore_ascii_case(column.name())
                             && !records.field(record, *at).is_empty()
                     })
@@ -196,7 +202,8 @@ impl Cells {
     }
 
     pub fn into_buffers(self, py: Python<'_>) -> Vec<Buffers<'_>> {
-        let buffers = |it: Texts| (it.ends.into_pyarray(py), it.text.into_bytes().into_pyarray(py));
+        let buffers =
+            |it: TextColumn| (it.ends.into_pyarray(py), it.text.into_bytes().into_pyarray(py));
         self.columns.into_iter().map(buffers).collect()
     }
 }

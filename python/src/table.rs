@@ -1,7 +1,6 @@
-//! The caller's columns as records, each of which stands alone.
+//! The caller's columns as records. Each row is read by itself.
 
 use std::ops::Range;
-use std::sync::atomic::Ordering;
 
 use ninefold::internal::AnyPuzzle;
 use ninefold::internal::input::{Fault, Plan, ReadOptions, Records, Solution, parse_puzzle};
@@ -9,44 +8,50 @@ use ninefold::internal::rows::{Column, Extras, Variety};
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
-use crate::boards::{Boards, Item, Piece};
-use crate::cells::FAULT_MARK;
+use crate::boards::{BoardColumn, Item, PyColumn};
 use crate::pool::{self, Threads};
+use crate::text_columns::FAULT_MARK;
 
 const SURVEYED_AT_ONCE: usize = 4096;
 
-/// The other columns that are read, each under its name.
-pub type Parts<'py> = Vec<(String, Vec<Piece<'py>>)>;
+/// The caller's columns, which all have the same length.
+#[derive(FromPyObject)]
+pub struct PyTable<'py> {
+    pub puzzles: PyColumn<'py>,
+    pub solutions: Option<PyColumn<'py>>,
+    predictions: Option<PyColumn<'py>>,
+    /// The other columns that are read, such as the rules, each under its name.
+    pub beside: Vec<(String, PyColumn<'py>)>,
+    /// Whether the user has named the column of the puzzles, and that of the solutions. Then no
+    /// other column holds one.
+    are_named: (bool, bool),
+}
 
-/// Columns that stand side by side.
-pub struct Given<'a> {
-    pub puzzles: Boards<'a>,
-    solutions: Boards<'a>,
-    predictions: Boards<'a>,
-    parts: Vec<(&'a str, Boards<'a>)>,
-    reader: Plan,
-    /// Whether nothing but its own cell bears on a puzzle.
+/// Makes records of any rows of a table, on any thread.
+pub struct TableReader<'a> {
+    puzzles: BoardColumn<'a>,
+    solutions: BoardColumn<'a>,
+    predictions: BoardColumn<'a>,
+    beside: Vec<(&'a str, BoardColumn<'a>)>,
+    plan: Plan,
+    /// Whether no column and no option changes what a puzzle's cell means.
     is_bare: bool,
 }
 
-impl<'a> Given<'a> {
-    pub fn new(
-        [puzzles, solutions, predictions]: [&'a [Piece]; 3],
-        parts: &'a Parts,
-        options: &ReadOptions,
-    ) -> PyResult<Self> {
-        let (stated, mut columns) = (&options.variant, Vec::new());
-        for (name, pieces) in parts {
-            columns.push((name.as_str(), Boards::new(pieces)?));
-        }
+impl<'a> TableReader<'a> {
+    pub fn new(table: &'a PyTable, mut options: ReadOptions) -> PyResult<Self> {
+        options.puzzle_column = table.are_named.0.then(|| Column::Puzzle.name().into());
+        options.solution_column = table.are_named.1.then(|| Column::Solution.name().into());
+        let stated = &options.variant;
         let is_usual = stated.size.is_none_or(|it| it == 9) && stated.symbols.is_none();
+        let beside = table.beside.iter().map(|it| Ok((&*it.0, BoardColumn::new(Some(&it.1))?)));
         Ok(Self {
-            puzzles: Boards::new(puzzles)?,
-            solutions: Boards::new(solutions)?,
-            predictions: Boards::new(predictions)?,
-            parts: columns,
-            reader: Plan::alone(options),
-            is_bare: parts.is_empty() && is_usual && stated.is_classic(),
+            puzzles: BoardColumn::new(Some(&table.puzzles))?,
+            solutions: BoardColumn::new(table.solutions.as_ref())?,
+            predictions: BoardColumn::new(table.predictions.as_ref())?,
+            beside: beside.collect::<PyResult<_>>()?,
+            plan: Plan::alone(&options),
+            is_bare: table.beside.is_empty() && is_usual && stated.is_classic(),
         })
     }
 
@@ -58,15 +63,15 @@ impl<'a> Given<'a> {
         are_copied: bool,
         threads: Option<usize>,
     ) -> PyResult<Extras> {
-        let has = |column: Column| self.parts.iter().any(|it| it.0 == column.name());
+        let has = |column: Column| self.beside.iter().any(|it| it.0 == column.name());
         let of_columns = Variety::with(|it| has(it) && !Variety::is_of_spelling(it));
-        let variety = self.reader.stated_variety().or(of_columns);
+        let variety = self.plan.stated_variety().or(of_columns);
 
         let rows_a_thread = if self.is_bare { 8 * SURVEYED_AT_ONCE } else { SURVEYED_AT_ONCE };
-        let threads = Threads::one_for(rows_a_thread)(self.puzzles.rows, threads);
-        let found = pool::run(py, threads, |watch| {
+        let threads = Threads::up_to(self.puzzles.rows.div_ceil(rows_a_thread), threads);
+        let found = pool::run(py, threads, |monitor| {
             let starts = Vec::from_iter((0..self.puzzles.rows).step_by(SURVEYED_AT_ONCE));
-            let among = |&start: &usize| match watch.stop.load(Ordering::Relaxed) {
+            let among = |&start: &usize| match monitor.is_stopped() {
                 true => Extras::default(),
                 false => self.extras_among(start..start + SURVEYED_AT_ONCE, are_copied),
             };
@@ -116,21 +121,22 @@ impl<'a> Given<'a> {
         records.reset(fields + usize::from(self.predictions.rows > 0));
         let mut solutions = self.solutions.get(rows.clone());
         let mut predictions = self.predictions.get(rows.clone());
-        let mut parts = Vec::from_iter(self.parts.iter().map(|it| (it.0, it.1.get(rows.clone()))));
+        let mut beside =
+            Vec::from_iter(self.beside.iter().map(|it| (it.0, it.1.get(rows.clone()))));
         let mut texts = Vec::new();
         for (line, puzzle) in (rows.start as u64 + 1..).zip(self.puzzles.get(rows)) {
             let solution = solutions.next();
             if let Some((puzzle, solution)) =
-                self.is_bare.then(|| quick(puzzle, solution)).flatten()
+                self.is_bare.then(|| read_plain(puzzle, solution)).flatten()
             {
                 records.push(line, puzzle, solution);
             } else {
                 let boards = [("puzzle", Some(puzzle)), ("solution", solution)].into_iter();
-                let items = boards.chain(parts.iter_mut().map(|it| (it.0, it.1.next())));
+                let items = boards.chain(beside.iter_mut().map(|it| (it.0, it.1.next())));
                 texts.clear();
                 texts.extend(items.flat_map(|(name, item)| Some((name, item?.text()))));
                 let fields = Vec::from_iter(texts.iter().map(|it| (it.0, &*it.1)));
-                self.reader.push_alone(line, &fields, records);
+                self.plan.push_alone(line, &fields, records);
             }
             let Some(prediction) = predictions.next() else { continue };
             match prediction.grid().map(|it| it.to_ascii(b'.')) {
@@ -141,9 +147,9 @@ impl<'a> Given<'a> {
     }
 }
 
-/// The usual rows, which need not be spelled or cut into fields.
+/// Reads a usual row, which need not be turned into text or cut into fields.
 #[inline]
-fn quick(puzzle: Item, solution: Option<Item>) -> Option<(AnyPuzzle, Solution)> {
+fn read_plain(puzzle: Item, solution: Option<Item>) -> Option<(AnyPuzzle, Solution)> {
     let solution = solution.map_or(Some(None), |it| Some(Some(Ok(it.grid()?))))?;
     match puzzle {
         Item::Text(text) if text.len() == 81 => Some((parse_puzzle(text).ok()?, solution)),

@@ -10,20 +10,21 @@ use ninefold::internal::input::{Chunker, Entry, Plan, ReadOptions, Records, Sour
 use ninefold::internal::pipeline::survey;
 use ninefold::internal::rows::{Column, Extras, Row};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyIterator};
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyIterator;
 
-use crate::arguments::value_error;
-use crate::beside::{board_places, is_nested, places_beside};
-use crate::cells::{Buffers, Cells};
-use crate::files::{Overrides, sources};
-use crate::gather::error_of_kind;
+use crate::errors::{error_of_kind, value_error};
+use crate::files::sources;
+use crate::options::PyReadOptions;
+use crate::places::{board_places, is_nested, places_beside};
 use crate::pool::SIGNAL_INTERVAL;
+use crate::text_columns::{Buffers, TextColumns};
 
 const CHUNK_BYTES: usize = 1 << 16;
 
 /// A local input as `list_files` gives it, or the bytes of any other. Each starts with its name.
 #[derive(FromPyObject)]
-pub enum Content {
+pub enum PyContent {
     Local(PathBuf, PathBuf, Vec<(String, String)>),
     Blocks(String, Py<PyIterator>),
 }
@@ -37,54 +38,42 @@ impl Read for Blocks {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.current.position() == self.current.get_ref().len() as u64 {
             let next = Python::attach(|py| {
-                let copy = |block: PyResult<Bound<PyAny>>| -> PyResult<_> {
-                    Ok(block?.cast::<PyBytes>()?.as_bytes().to_vec())
-                };
-                self.later.bind(py).clone().next().map(copy).transpose()
+                let block = self.later.bind(py).clone().next();
+                block.map(|it| it?.extract::<PyBackedBytes>().map_err(PyErr::from)).transpose()
             });
             let Some(block) = next? else { return Ok(0) };
-            self.current = Cursor::new(block);
+            self.current = Cursor::new(block.to_vec());
         }
         self.current.read(buffer)
     }
 }
 
-/// What overrides detection, and the column of the predictions, if there is one.
-#[derive(FromPyObject)]
-pub struct Reading(Overrides, Vec<String>);
-
-impl Reading {
-    fn options(self) -> PyResult<ReadOptions> {
-        Ok(ReadOptions {
-            reply: self.1.first().cloned(),
-            fields: self.1,
-            solutions: true,
-            typed: true,
-            takes_variants: true,
-            all_fields: true,
-            text: true,
-            waits: true,
-            // So a struct of Parquet is one column, as it is in Dask.
-            as_stored: true,
-            as_text: true,
-            ..self.0.options()?
-        })
-    }
+fn partition_options(options: PyReadOptions) -> PyResult<ReadOptions> {
+    // With `as_stored` and `as_text`, a struct of Parquet is one column, as it is in Dask.
+    Ok(ReadOptions {
+        text: true,
+        waits: true,
+        as_stored: true,
+        as_text: true,
+        ..options.options()?
+    })
 }
 
 /// An open input, whose errors have the caller's name for it.
-struct Input {
+struct OpenFile {
     name: String,
     chunker: Chunker,
+    /// The records so far.
+    count: u64,
 }
 
-impl Input {
-    fn open(content: Content, options: &ReadOptions) -> PyResult<Self> {
+impl OpenFile {
+    fn open(content: PyContent, options: &ReadOptions) -> PyResult<Self> {
         let (name, source) = match content {
-            Content::Blocks(name, later) => {
+            PyContent::Blocks(name, later) => {
                 (name, Source::Stream(Box::new(Blocks { later, current: Cursor::default() })))
             }
-            Content::Local(name, path, partitions) => {
+            PyContent::Local(name, path, partitions) => {
                 let source = if name != path {
                     let mut members = sources(&[path])?.into_iter();
                     let member = members.find(|it| name.as_os_str() == &*it.name());
@@ -98,36 +87,20 @@ impl Input {
             }
         };
         let chunker = Chunker::open(source, options).map_err(|it| named(it, &name))?;
-        Ok(Self { name, chunker })
+        Ok(Self { name, chunker, count: 0 })
     }
 
-    /// Shows `visit` each chunk, until it finds something. The outer error is a signal's.
-    fn each_chunk<T>(
-        &mut self,
-        mut visit: impl FnMut(&Records) -> Option<T>,
-    ) -> PyResult<PyResult<Option<T>>> {
-        let (mut records, mut count, mut last_look) = (Records::default(), 0, Instant::now());
+    /// Overwrites `records` with the next ones, and says whether there were any.
+    fn read_next(&mut self, records: &mut Records) -> PyResult<bool> {
         let mut read = || {
-            while let Some(chunk) = self.chunker.next_chunk(CHUNK_BYTES)? {
-                chunk.parse(&mut records)?;
-                count += records.len() as u64;
-                if let Some(found) = visit(&records) {
-                    return Ok(Some(Ok(found)));
-                }
-                // Other threads may be slow to give up the GIL, so this looks seldom.
-                if last_look.elapsed() > 8 * SIGNAL_INTERVAL {
-                    last_look = Instant::now();
-                    if let Err(signal) = Python::attach(|py| py.check_signals()) {
-                        return Ok(Some(Err(signal)));
-                    }
-                }
-            }
-            self.chunker.finish(count).map(|()| None)
+            let Some(chunk) = self.chunker.next_chunk(CHUNK_BYTES)? else {
+                return self.chunker.finish(self.count).map(|()| false);
+            };
+            chunk.parse(records)?;
+            self.count += records.len() as u64;
+            Ok(true)
         };
-        match read() {
-            Ok(found) => found.transpose().map(Ok),
-            Err(error) => Ok(Err(named(error, &self.name))),
-        }
+        read().map_err(|error| named(error, &self.name))
     }
 }
 
@@ -151,9 +124,11 @@ pub struct Outline {
     has_solutions: bool,
     is_nested: bool,
     first_line: Option<u64>,
-    /// Those of the first puzzle if they start at 0, which a row need not show by itself.
+    /// The symbols of the first puzzle, if they start at 0. A row by itself need not show that.
     symbols: Option<String>,
+    /// The first byte after the header, if the file can be cut between lines.
     start_of_parts: Option<usize>,
+    /// The plan as JSON, for `decode_plan`.
     plan: String,
 }
 
@@ -161,26 +136,29 @@ pub struct Outline {
 #[pyfunction]
 pub fn outline(
     py: Python<'_>,
-    content: Content,
-    surveyed: Option<Content>,
-    reading: Reading,
+    content: PyContent,
+    surveyed: Option<PyContent>,
+    options: PyReadOptions,
 ) -> PyResult<Outline> {
-    let mut options = reading.options()?;
+    let mut options = partition_options(options)?;
     py.detach(|| {
         if let Some(copy) = surveyed {
-            let chunker = Input::open(copy, &options)?.chunker;
+            let chunker = OpenFile::open(copy, &options)?.chunker;
             let first = Extras::of(chunker.plan());
             let (Extras { has_solutions, .. }, late) = survey(chunker, &|_| true);
             options.known = Some((Extras { has_solutions, ..first }, late).into());
         }
-        let mut input = Input::open(content, &options)?;
-        let start = |records: &Records| {
-            let first = records.variant(0).and_then(|it| it.puzzle.get(Column::Symbols));
-            let symbols = first.map(|it| it.to_string()).filter(|it| it.starts_with('0'));
-            Some((line_of(records, records.entries().next()?), symbols))
+        let mut input = OpenFile::open(content, &options)?;
+        let mut records = Records::default();
+        let has_records = loop {
+            match input.read_next(&mut records) {
+                Ok(true) if records.is_empty() => {}
+                // An error is left for the worker to meet.
+                read => break read.unwrap_or(false),
+            }
         };
-        // An error is left for the worker to meet.
-        let (first_line, symbols) = input.each_chunk(start)?.ok().flatten().unzip();
+        let first = records.entries().next().filter(|_| has_records);
+        let symbols = first.and_then(|_| records.variant(0)?.puzzle.get(Column::Symbols));
         let plan = input.chunker.plan();
         let [puzzle_places, solution_places] = board_places(plan).map(Vec::from_iter);
         Ok(Outline {
@@ -191,8 +169,8 @@ pub fn outline(
             places_beside: places_beside(plan),
             has_solutions: plan.has_solutions,
             is_nested: is_nested(plan),
-            first_line,
-            symbols: symbols.flatten(),
+            first_line: first.map(|it| line_of(&records, it)),
+            symbols: symbols.map(|it| it.to_string()).filter(|it| it.starts_with('0')),
             start_of_parts: input.chunker.start_of_parts(),
             plan: serde_json::to_string(&(plan, options.known.as_ref().map(|it| &it.1)))
                 .map_err(value_error)?,
@@ -201,11 +179,11 @@ pub fn outline(
 }
 
 /// The plan that `outline` has sent, with the options that make it again.
-fn receive(sent: &str, reading: Reading) -> PyResult<Plan> {
+fn decode_plan(sent: &str, options: PyReadOptions) -> PyResult<Plan> {
     let (mut plan, late): (Plan, Option<Vec<String>>) =
         serde_json::from_str(sent).map_err(value_error)?;
     let known = late.map(|late| (Extras::of(&plan), late).into());
-    plan.options = ReadOptions { known, ..reading.options()? };
+    plan.options = ReadOptions { known, ..partition_options(options)? };
     Ok(plan)
 }
 
@@ -216,60 +194,62 @@ fn line_of(records: &Records, entry: Entry) -> u64 {
     }
 }
 
-/// The records that start on these `lines`, and the next one with its distance from them. A trial
-/// keeps only that one, and also fails for solutions that lack a column.
+/// The records that start on these `lines`. The second value is the record after them, and how
+/// many lines after. A trial keeps only that one, and also fails for solutions that lack a column.
 fn read_lines(
-    input: &mut Input,
+    mut input: OpenFile,
     lines: Range<u64>,
     is_trial: bool,
-) -> PyResult<(Cells, Option<(u64, Cells)>)> {
-    let (mut cells, mut late) = (Cells::new(input.chunker.plan()), None);
-    let mut next = Cells::new(input.chunker.plan());
+) -> PyResult<(TextColumns, Option<(u64, TextColumns)>)> {
+    let (mut cells, mut next) =
+        (TextColumns::new(input.chunker.plan()), TextColumns::new(input.chunker.plan()));
     let seeks_solutions = is_trial && !input.chunker.plan().has_solutions;
-    let distance = input.each_chunk(|records| {
-        let own = records.late_columns.iter().find(|it| lines.contains(&it.0));
-        late = late.take().or(own.map(|it| it.1.clone()));
-        if seeks_solutions && Extras::among(records).has_solutions {
-            late = Some("solution".into());
+    let (mut records, mut last_signal_check) = (Records::default(), Instant::now());
+    while input.read_next(&mut records)? {
+        let late = records.late_columns.iter().find(|it| lines.contains(&it.0)).map(|it| &*it.1);
+        let has_late_solutions = seeks_solutions && Extras::among(&records).has_solutions;
+        if let Some(column) = late.or(has_late_solutions.then_some("solution")) {
+            return Err(value_error(format!(
+                "{} has the column {column:?}, which its first records lack; \
+                 read it without survey=False",
+                input.name
+            )));
         }
         for (place, entry) in records.entries().enumerate() {
-            let line = line_of(records, entry);
+            let line = line_of(&records, entry);
             if line >= lines.end {
-                next.push(records, place, entry);
-                return Some(line - lines.end);
+                next.push(&records, place, entry);
+                return Ok((cells, Some((line - lines.end, next))));
             } else if line >= lines.start && !is_trial {
-                cells.push(records, place, entry);
+                cells.push(&records, place, entry);
             }
         }
-        None
-    })??;
-    match late {
-        None => Ok((cells, distance.map(|it| (it, next)))),
-        Some(name) => Err(value_error(format!(
-            "{} has the column {name:?}, which its first records lack; \
-             open it without survey=False",
-            input.name
-        ))),
+        // Other threads may be slow to give up the GIL, so this looks seldom.
+        if last_signal_check.elapsed() > 8 * SIGNAL_INTERVAL {
+            Python::attach(|py| py.check_signals())?;
+            last_signal_check = Instant::now();
+        }
     }
+    Ok((cells, None))
 }
 
 /// The puzzles, the solutions and then every column of a whole input.
 #[pyfunction]
 pub fn read_whole<'py>(
     py: Python<'py>,
-    content: Content,
-    reading: Reading,
+    content: PyContent,
+    options: PyReadOptions,
     plan: &str,
     is_trial: bool,
 ) -> PyResult<Vec<Buffers<'py>>> {
-    let plan = receive(plan, reading)?;
+    let plan = decode_plan(plan, options)?;
     let (cells, _) = py.detach(|| {
-        let mut input = Input::open(content, &plan.options)?;
+        let input = OpenFile::open(content, &plan.options)?;
         let own = input.chunker.plan();
         if own.columns != plan.columns || own.puzzle_columns() != plan.puzzle_columns() {
             return Err(has_changed(&input.name));
         }
-        read_lines(&mut input, 0..u64::MAX, is_trial)
+        read_lines(input, 0..u64::MAX, is_trial)
     })?;
     Ok(cells.into_buffers(py))
 }
@@ -282,17 +262,17 @@ pub fn read_part<'py>(
     name: &str,
     text: &[u8],
     cuts: (usize, usize, Option<usize>),
-    reading: Reading,
+    options: PyReadOptions,
     plan: &str,
     is_trial: bool,
 ) -> PyResult<Vec<Buffers<'py>>> {
-    let ((start, end, next_lead), plan) = (cuts, receive(plan, reading)?);
+    let ((start, end, next_lead), plan) = (cuts, decode_plan(plan, options)?);
     let read = |lead: usize, start: usize| {
         let source = Source::from_bytes(&text[lead..]);
         let chunker = Chunker::of_part(source, plan.clone()).map_err(|it| named(it, name))?;
         let first = 1 + count_lines(&text[lead..start]);
         let last = next_lead.map_or(u64::MAX, |_| first + count_lines(&text[start..end]));
-        read_lines(&mut Input { name: name.into(), chunker }, first..last, is_trial)
+        read_lines(OpenFile { name: name.into(), chunker, count: 0 }, first..last, is_trial)
     };
     let cells = py.detach(|| {
         let (cells, next) = read(0, start)?;
@@ -300,8 +280,8 @@ pub fn read_part<'py>(
         let Some(lead) = next_lead else { return Ok(cells) };
         let agrees = read(lead, end).is_ok_and(|(_, seen)| seen == next);
         if !agrees || has_comment_on_rules(&text[start..end], &plan) {
-            let cause = "a header, a quote or a comment bears on the records after a cut";
-            return Err(value_error(format!("{name}: {cause}; open it without survey=False")));
+            let cause = "a header, a quote or a comment changes how later partitions are read";
+            return Err(value_error(format!("{name}: {cause}; read it without survey=False")));
         }
         Ok(cells)
     })?;
@@ -315,7 +295,8 @@ fn count_lines(text: &[u8]) -> u64 {
     (count(b'\n') + returns - pairs) as u64
 }
 
-/// Such a comment holds for the rest of its file. The reader refuses an open grid beside it.
+/// Whether a comment names a rule, and so holds for the rest of its file. To find out, each comment
+/// is read after a nearly empty grid, which the reader then does not take for classic.
 fn has_comment_on_rules(text: &[u8], plan: &Plan) -> bool {
     let (reader, mut records) = (Plan::alone(&ReadOptions::default()), Records::default());
     let lines = text.split(|&it| it == b'\n' || it == b'\r').map(<[u8]>::trim_ascii_start);
