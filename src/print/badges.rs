@@ -2,7 +2,7 @@
 
 use super::canvas::{Anchor, Canvas, DIGIT_HEIGHT, Ink, LabelStyle, Pen, Weight};
 use super::figure::Figure;
-use super::marks::{Badge, Shape};
+use super::marks::{Badge, BadgeKind};
 use super::path::Path;
 use super::text;
 use crate::point::Point;
@@ -13,8 +13,8 @@ const CLUE_SIZE: f32 = 0.44;
 const LEADING: f32 = 0.86;
 
 impl Figure<'_> {
-    pub fn draw_badges(&self, canvas: &mut dyn Canvas, is_due: fn(Shape) -> bool) {
-        for badge in self.content.marks.badges.iter().filter(|badge| is_due(badge.shape)) {
+    pub fn draw_badges(&self, canvas: &mut dyn Canvas, is_wanted: fn(BadgeKind) -> bool) {
+        for badge in self.content.marks.badges.iter().filter(|badge| is_wanted(badge.shape)) {
             self.draw_badge(canvas, badge);
         }
     }
@@ -26,7 +26,7 @@ impl Figure<'_> {
         let width = widths.fold(0.0, f32::max) * size;
         let height = (DIGIT_HEIGHT + LEADING * badge.text.matches('\n').count() as f32) * size;
         let mut centre = self.at(badge.at);
-        if matches!(badge.shape, Shape::Sum) {
+        if matches!(badge.shape, BadgeKind::Sum) {
             centre = centre.moved(width / 2.0, height / 2.0);
         }
         let radius = centre.distance(centre.moved(width / 2.0, height / 2.0)) + 0.1 * size;
@@ -38,40 +38,37 @@ impl Figure<'_> {
         };
         let rim = Pen { ink: Ink::GREY, ..pen };
         match badge.shape {
-            Shape::Even => {
+            BadgeKind::Even => {
                 outlined(Path::rectangle(centre, 0.72 * step, 0.72 * step), Ink::SHADE, rim)
             }
-            Shape::Odd => outlined(Path::circle(centre, 0.38 * step), Ink::SHADE, rim),
-            Shape::Dot(ink) => {
+            BadgeKind::Odd => outlined(Path::circle(centre, 0.38 * step), Ink::SHADE, rim),
+            BadgeKind::Dot(ink) => {
                 let radius = if badge.text.is_empty() { 0.115 * step } else { radius };
                 outlined(Path::circle(centre, radius), ink, pen);
                 if ink == Ink::BLACK {
                     style = LabelStyle { ink: Ink::WHITE, ..style.bold() };
                 }
             }
-            Shape::Ring => {
+            BadgeKind::Ring => {
                 let least = if is_outside { 0.36 } else { 0.22 } * step;
                 outlined(Path::circle(centre, radius.max(least)), Ink::WHITE, pen);
             }
-            Shape::Square => {
+            BadgeKind::Square => {
                 let side = height + 0.45 * size;
-                outlined(
-                    Path::rectangle(centre, side.max(width + 0.3 * size), side),
-                    Ink::WHITE,
-                    pen,
-                );
+                let width = side.max(width + 0.3 * size);
+                outlined(Path::rectangle(centre, width, side), Ink::WHITE, pen);
             }
-            Shape::Note | Shape::Sum => {
+            BadgeKind::Note | BadgeKind::Sum => {
                 let cell = badge.at.y as usize * self.content.marks.size + badge.at.x as usize;
                 canvas.fill(&backing, if self.is_shaded(cell) { Ink::SHADE } else { Ink::WHITE });
             }
-            Shape::Bare if is_outside => {}
-            Shape::Bare => {
+            BadgeKind::Bare if is_outside => {}
+            BadgeKind::Bare => {
                 style = LabelStyle { size: size.max(0.33 * step), ..style.bold() };
                 canvas.fill(&Path::circle(centre, 0.58 * style.size), Ink::WHITE);
             }
-            Shape::Chevron(smaller) => self.draw_chevron(canvas, badge.at, smaller),
-            Shape::Pointer(cell) => {
+            BadgeKind::Chevron(smaller) => self.draw_chevron(canvas, badge.at, smaller),
+            BadgeKind::Pointer(cell) => {
                 let [tail, tip] =
                     [0.34, 0.64].map(|far| centre.toward(self.at(cell), far * step, 0.0));
                 let arrow = [Path::through([tail, tip]), Path::arrowhead(tail, tip, 0.12 * step)];

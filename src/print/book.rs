@@ -2,11 +2,11 @@
 
 use super::canvas::{Anchor, Canvas, LabelStyle};
 use super::embed::FontSubset;
-use super::entry::{Entry, Side};
+use super::entry::{BookEntry, CardSide};
 use super::page::Frame;
 use super::pdf::PdfDocument;
+use super::shaping::ShapedText;
 use super::sheets::{Pagination, Sheet};
-use super::title::{LARGEST_TITLE, Title};
 use super::wording::Wording;
 use super::{Card, Font, Paper, PerPage, PrintError, front, picture, sections, text};
 use crate::logic::Language;
@@ -27,7 +27,7 @@ use crate::logic::Language;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Book {
-    title: Option<Title>,
+    title: Option<ShapedText>,
     paper: Paper,
     per_page: Option<PerPage>,
     answers: bool,
@@ -43,13 +43,15 @@ pub struct Book {
 
 /// A finished PDF, and what the program says of it.
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
-pub(crate) struct Printed {
+pub(crate) struct PrintedBook {
     pub pdf: Vec<u8>,
     pub pages: usize,
     /// How many boards have text under 7 points, though each has a page to itself.
     pub cramped: usize,
 }
 
+/// The title at the head of a page shrinks from the first of these sizes until it fits.
+pub const LARGEST_TITLE: f32 = 22.0;
 const SMALLEST_TITLE: f32 = 9.0;
 const HEADING_SIZE: f32 = 12.0;
 /// Far more than fits in any script. Shaping takes long on huge texts.
@@ -67,7 +69,7 @@ impl Book {
         if text.len() > MOST_TITLE_BYTES {
             return Err(PrintError::TitleTooLong);
         }
-        let title = Title::shape(text, fonts)?;
+        let title = ShapedText::shape(text, fonts)?;
         // The paper may be set later, so `to_pdf` measures again.
         check_width(&title, Frame::new(Paper::A4, 0.0, 1))?;
         FontSubset::check(&title)?;
@@ -131,8 +133,8 @@ impl Book {
         Self { first_page: Some(number), ..self }
     }
 
-    /// Sets the language of the captions, the rules and the default title. For a PDF, `fonts` must have the
-    /// characters that the built-in font lacks, as it does all of Chinese.
+    /// Sets the language of the captions, the rules and the default title. For a PDF, `fonts` must
+    /// have the characters that the built-in font lacks, such as all Chinese ones.
     #[must_use]
     pub fn language(self, language: Language, fonts: &[Font]) -> Self {
         Self { language, caption_fonts: fonts.to_vec(), ..self }
@@ -141,7 +143,7 @@ impl Book {
     /// The number of pages that so many classic puzzles of one level fill, answers included.
     pub fn page_count(&self, puzzles: usize) -> usize {
         let pagination = self.pagination();
-        let pages = |&side: &Side| puzzles.div_ceil(pagination.classic_capacity(side));
+        let pages = |&side: &CardSide| puzzles.div_ceil(pagination.classic_capacity(side));
         self.sides().iter().map(pages).sum::<usize>().max(1) + 2 * usize::from(self.front)
     }
 
@@ -150,21 +152,19 @@ impl Book {
         self.print(cards).map(|printed| printed.pdf)
     }
 
-    pub(crate) fn print(&self, cards: &[Card]) -> Result<Printed, PrintError> {
+    pub(crate) fn print(&self, cards: &[Card]) -> Result<PrintedBook, PrintError> {
         let (wording, fonts) = (Wording::of(self.language), &self.caption_fonts);
-        FontSubset::check(&Title::shape(&wording.on_pages(), fonts)?)?;
-        let title = self.title.clone().map_or_else(|| Title::shape(wording.title, fonts), Ok)?;
+        FontSubset::check(&ShapedText::shape(&wording.on_pages(), fonts)?)?;
+        let title =
+            self.title.clone().map_or_else(|| ShapedText::shape(wording.title, fonts), Ok)?;
         let entries = self.entries(cards);
         let sheets = self.pagination().sheets(&entries, self.sides())?;
         check_width(&title, self.frame(1))?;
 
-        let mut document = PdfDocument::new(self.paper.extent(), fonts);
+        let mut document = PdfDocument::new(self.paper.extent(), &title, fonts);
         let first = self.first_page.unwrap_or(1) as usize;
-        let start = if self.front {
-            self.draw_front(&mut document, &title, &entries, &sheets, first)
-        } else {
-            first
-        };
+        let start =
+            if self.front { self.draw_front(&mut document, &entries, &sheets) } else { first };
         let mut part = None;
         for (page, sheet) in (start..).zip(&sheets) {
             let heading = self.heading(sheet);
@@ -172,14 +172,10 @@ impl Book {
                 document.bookmark(heading.as_deref().unwrap_or(wording.puzzles));
             }
             sheet.draw(&mut document, self.frame(page), wording);
-            self.end_page(&mut document, &title, heading.as_deref(), page);
+            self.end_page(&mut document, heading.as_deref(), page);
         }
         let cramped = sheets.iter().filter(|sheet| sheet.is_cramped).count();
-        Ok(Printed {
-            pdf: document.finish(&title.text)?,
-            pages: start - first + sheets.len(),
-            cramped,
-        })
+        Ok(PrintedBook { pdf: document.finish()?, pages: start - first + sheets.len(), cramped })
     }
 
     /// One card as an SVG picture with its rules, under the title if one was set, and beside its
@@ -187,11 +183,11 @@ impl Book {
     pub fn to_svg(&self, card: &Card) -> String {
         let wording = Wording::of(self.language);
         let title = self.title.as_ref().filter(|title| !title.text.is_empty());
-        picture::captioned(&Entry::new(card, wording), self.sides(), title, wording)
+        picture::captioned(&BookEntry::new(card, wording), self.sides(), title, wording)
     }
 
-    fn sides(&self) -> &'static [Side] {
-        if self.answers { &[Side::Puzzle, Side::Answer] } else { &[Side::Puzzle] }
+    fn sides(&self) -> &'static [CardSide] {
+        if self.answers { &[CardSide::Puzzle, CardSide::Answer] } else { &[CardSide::Puzzle] }
     }
 
     fn frame(&self, page: usize) -> Frame {
@@ -203,9 +199,9 @@ impl Book {
     }
 
     /// The cards in the order of the book, with their numbers.
-    fn entries<'a>(&self, cards: &'a [Card]) -> Vec<Entry<'a>> {
+    fn entries<'a>(&self, cards: &'a [Card]) -> Vec<BookEntry<'a>> {
         let wording = Wording::of(self.language);
-        let mut entries = Vec::from_iter(cards.iter().map(|card| Entry::new(card, wording)));
+        let mut entries = Vec::from_iter(cards.iter().map(|card| BookEntry::new(card, wording)));
         if self.sections {
             sections::sort(&mut entries);
         }
@@ -216,20 +212,21 @@ impl Book {
 
     fn heading(&self, sheet: &Sheet) -> Option<String> {
         match sheet.side {
-            Side::Answer => Some(Wording::of(self.language).answers.into()),
-            Side::Puzzle => sheet.entries.first().filter(|_| self.sections).map(Entry::class),
+            CardSide::Answer => Some(Wording::of(self.language).answers.into()),
+            CardSide::Puzzle => {
+                sheet.entries.first().filter(|_| self.sections).map(BookEntry::description)
+            }
         }
     }
 
-    /// Draws the pages before the puzzles, from the `first`. Returns the number of the next.
-    fn draw_front<'a>(
+    /// Draws the pages before the puzzles. Returns the number of the next.
+    fn draw_front(
         &self,
-        document: &mut PdfDocument<'a>,
-        title: &'a Title,
-        entries: &[Entry],
+        document: &mut PdfDocument,
+        entries: &[BookEntry],
         sheets: &[Sheet],
-        first: usize,
     ) -> usize {
+        let (first, title) = (self.first_page.unwrap_or(1) as usize, document.title);
         let wording = Wording::of(self.language);
         let pages = front::rule_pages(entries, wording, self.frame(first).body().extent);
         let start = first + 1 + pages.len();
@@ -243,22 +240,17 @@ impl Book {
         document.bookmark(wording.rules);
         for (page, rules) in (first + 1..).zip(pages) {
             front::draw_rules(document, self.frame(page).body(), &rules);
-            self.end_page(document, title, Some(wording.rules), page);
+            self.end_page(document, Some(wording.rules), page);
         }
         start
     }
 
     /// Adds the head and the foot.
-    fn end_page<'a>(
-        &self,
-        document: &mut PdfDocument<'a>,
-        title: &'a Title,
-        heading: Option<&str>,
-        page: usize,
-    ) {
+    fn end_page(&self, document: &mut PdfDocument, heading: Option<&str>, page: usize) {
         let Frame { corner, extent } = self.frame(page);
         let head = corner.moved(extent.x / 2.0, LARGEST_TITLE);
         let style = |size| LabelStyle::new(size, Anchor::Middle);
+        let title = document.title;
         title.draw(document, head, extent.x, LARGEST_TITLE);
         if let Some(heading) = heading {
             let heading = text::shortened(heading, extent.x / HEADING_SIZE);
@@ -269,10 +261,7 @@ impl Book {
     }
 }
 
-fn check_width(title: &Title, frame: Frame) -> Result<(), PrintError> {
-    if title.width * SMALLEST_TITLE > frame.extent.x {
-        Err(PrintError::TitleTooLong)
-    } else {
-        Ok(())
-    }
+fn check_width(title: &ShapedText, frame: Frame) -> Result<(), PrintError> {
+    let fits = title.width * SMALLEST_TITLE <= frame.extent.x;
+    if fits { Ok(()) } else { Err(PrintError::TitleTooLong) }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::path::Path;
-use super::title::Title;
+use super::shaping::ShapedText;
 use crate::point::Point;
 
 #[derive(Clone, Copy)]
@@ -89,8 +89,7 @@ impl Pen {
     }
 }
 
-/// A canvas may keep the title's fonts for `'a`.
-pub trait Canvas<'a> {
+pub trait Canvas {
     fn fill(&mut self, path: &Path, ink: Ink);
 
     /// Its corners are round.
@@ -99,6 +98,6 @@ pub trait Canvas<'a> {
     /// Writes a line of text, in the built-in font if it can, on a baseline through `at`.
     fn label(&mut self, text: &str, at: Point, style: LabelStyle);
 
-    /// Writes the title on a baseline from `start`.
-    fn title(&mut self, title: &'a Title, start: Point, size: f32);
+    /// Writes shaped text on a baseline from `start`.
+    fn shaped_text(&mut self, text: &ShapedText, start: Point, size: f32);
 }

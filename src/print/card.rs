@@ -1,6 +1,6 @@
 //! One puzzle, with all that a book needs to know of it.
 
-use super::content::Content;
+use super::content::BoardContent;
 use super::marks::Marks;
 use super::picture;
 use super::text::on_one_line;
@@ -82,13 +82,13 @@ impl Card {
         self.puzzle.rules().size()
     }
 
-    pub(super) fn puzzle<'a>(&'a self, marks: &'a Marks) -> Content<'a> {
-        let content = Content::new(self.puzzle.rules(), marks, self.puzzle.givens());
-        Content { pencil_marks: self.marks.as_deref(), ..content }
+    pub(super) fn puzzle<'a>(&'a self, marks: &'a Marks) -> BoardContent<'a> {
+        let content = BoardContent::new(self.puzzle.rules(), marks, self.puzzle.givens());
+        BoardContent { pencil_marks: self.marks.as_deref(), ..content }
     }
 
-    pub(super) fn answer<'a>(&'a self, marks: &'a Marks) -> Content<'a> {
-        let content = Content::new(self.puzzle.rules(), marks, &self.solution);
-        Content { givens: Some(self.puzzle.givens()), ..content }
+    pub(super) fn answer<'a>(&'a self, marks: &'a Marks) -> BoardContent<'a> {
+        let content = BoardContent::new(self.puzzle.rules(), marks, &self.solution);
+        BoardContent { givens: Some(self.puzzle.givens()), ..content }
     }
 }

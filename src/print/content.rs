@@ -18,7 +18,7 @@ const LEAST_MARKED_STEP: f32 = 16.0;
 const CLUE_REACH: f32 = 0.4;
 
 #[derive(Clone, Copy)]
-pub struct Content<'p> {
+pub struct BoardContent<'p> {
     pub rules: &'p Rules,
     pub marks: &'p Marks,
     pub digits: &'p Board,
@@ -29,7 +29,7 @@ pub struct Content<'p> {
     pub window: [usize; 2],
 }
 
-impl<'p> Content<'p> {
+impl<'p> BoardContent<'p> {
     pub fn new(rules: &'p Rules, marks: &'p Marks, digits: &'p Board) -> Self {
         let window = [0, digits.values().len() - 1];
         Self { rules, marks, digits, givens: None, pencil_marks: None, window }
@@ -92,10 +92,7 @@ impl<'p> Content<'p> {
     pub fn draw_within(self, canvas: &mut dyn Canvas, corner: Point, side: f32) {
         let extent = self.extent();
         let step = side / extent.x.max(extent.y);
-        self.draw(
-            canvas,
-            corner.moved((side - extent.x * step) / 2.0, (side - extent.y * step) / 2.0),
-            step,
-        );
+        let corner = corner.moved((side - extent.x * step) / 2.0, (side - extent.y * step) / 2.0);
+        self.draw(canvas, corner, step);
     }
 }

@@ -7,7 +7,7 @@ use rustybuzz::ttf_parser::GlyphId;
 use subsetter::GlyphRemapper;
 
 use super::flate::{checksum, deflate};
-use super::title::Title;
+use super::shaping::ShapedText;
 use super::{Font, PrintError};
 
 /// Codes in the pages are the numbers of the subset's glyphs.
@@ -29,12 +29,12 @@ impl<'a> FontSubset<'a> {
         Self { font, face: font.face(), glyphs: GlyphRemapper::new(), meanings }
     }
 
-    /// Tries out the fonts of a title, so that a damaged one is refused before any work is done.
-    pub fn check(title: &Title) -> Result<(), PrintError> {
-        title.fonts.iter().enumerate().try_for_each(|(place, font)| {
+    /// Tries out the fonts of a text, so that a damaged one is refused before any work is done.
+    pub fn check(shaped: &ShapedText) -> Result<(), PrintError> {
+        shaped.fonts.iter().enumerate().try_for_each(|(place, font)| {
             let mut subset = FontSubset::new(font);
-            for glyph in title.glyphs.iter().filter(|glyph| glyph.font == place) {
-                subset.code(glyph.id, &title.text[glyph.source.clone()]);
+            for glyph in shaped.glyphs.iter().filter(|glyph| glyph.font == place) {
+                subset.code(glyph.id, &shaped.text[glyph.source.clone()]);
             }
             subset.program().map(drop)
         })

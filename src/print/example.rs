@@ -1,6 +1,6 @@
 //! A few filled cells that show a rule at work. Their digits give no answer away.
 
-use super::content::Content;
+use super::content::BoardContent;
 use super::marks::Marks;
 use super::topic::{Statement, Topic};
 use crate::random::Random;
@@ -110,7 +110,7 @@ impl Example {
     }
 
     /// The smallest part of the board that has all of it.
-    pub fn content(&self) -> Content<'_> {
+    pub fn content(&self) -> BoardContent<'_> {
         let Self { rules, marks, digits } = self;
         let size = marks.size;
         let is_noted =
@@ -123,7 +123,10 @@ impl Example {
         };
         // Cells that are named are counted from the corner.
         let first = if self.undrawn().is_empty() { corner(usize::min) } else { 0 };
-        Content { window: [first, corner(usize::max)], ..Content::new(rules, marks, digits) }
+        BoardContent {
+            window: [first, corner(usize::max)],
+            ..BoardContent::new(rules, marks, digits)
+        }
     }
 }
 

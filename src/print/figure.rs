@@ -3,8 +3,8 @@
 use super::canvas::{
     Anchor, Canvas, Cap, DIGIT_HEIGHT, Ink, LabelStyle, Pen, SMALLEST_TEXT, THINNEST_LINE, Weight,
 };
-use super::content::{Content, SMALL_TEXT};
-use super::marks::Shape;
+use super::content::{BoardContent, SMALL_TEXT};
+use super::marks::BadgeKind;
 use super::path::Path;
 use super::text;
 use crate::grid::{Candidates, Cell};
@@ -12,7 +12,7 @@ use crate::point::Point;
 
 /// A board at its place on a page.
 pub struct Figure<'p> {
-    pub content: Content<'p>,
+    pub content: BoardContent<'p>,
     /// The top left corner of the whole board.
     pub origin: Point,
     /// The side of a cell.
@@ -21,29 +21,26 @@ pub struct Figure<'p> {
 
 impl Figure<'_> {
     pub fn draw(&self, canvas: &mut dyn Canvas) {
-        let Content { marks, digits, .. } = self.content;
+        let BoardContent { marks, digits, .. } = self.content;
         let cells = 0..digits.values().len();
         for cell in cells.clone().filter(|&cell| self.is_shaded(cell)) {
             canvas.fill(&Path::rectangle(self.centre(cell), self.step, self.step), Ink::SHADE);
         }
-        self.draw_badges(canvas, |shape| matches!(shape, Shape::Even | Shape::Odd));
+        self.draw_badges(canvas, |shape| matches!(shape, BadgeKind::Even | BadgeKind::Odd));
         self.draw_diagonals(canvas);
         self.draw_lines(canvas);
         let filled = cells.filter(|&cell| digits.values()[cell] != 0);
         filled.clone().for_each(|cell| self.clear_around_digit(canvas, cell));
         self.draw_line_ends(canvas);
         for cage in &marks.cages {
-            let pieces =
-                cage.outline(marks.size).into_iter().map(|ends| ends.map(|it| self.at(it)));
-            canvas.stroke(
-                &pieces.map(Path::through).collect(),
-                Pen { cap: Cap::Square, ..self.thin_pen() },
-            );
+            let piece = |ends: [Point; 2]| Path::through(ends.map(|it| self.at(it)));
+            let outline = cage.pieces(marks.size).into_iter().map(piece).collect();
+            canvas.stroke(&outline, Pen { cap: Cap::Square, ..self.thin_pen() });
         }
-        self.draw_badges(canvas, |shape| matches!(shape, Shape::Note | Shape::Sum));
-        self.draw_rulings(canvas);
+        self.draw_badges(canvas, |shape| matches!(shape, BadgeKind::Note | BadgeKind::Sum));
+        self.draw_grid(canvas);
         self.draw_badges(canvas, |it| {
-            !matches!(it, Shape::Even | Shape::Odd | Shape::Note | Shape::Sum)
+            !matches!(it, BadgeKind::Even | BadgeKind::Odd | BadgeKind::Note | BadgeKind::Sum)
         });
         self.content.pencil_marks.inspect(|it| self.draw_pencil_marks(canvas, it));
         filled.for_each(|cell| self.draw_digit(canvas, cell));
@@ -79,7 +76,7 @@ impl Figure<'_> {
         }
     }
 
-    /// That of the room which the digit in a cell takes, if it has one.
+    /// The radius of the room that the digit in a cell takes.
     pub fn digit_radius(&self, cell: usize) -> f32 {
         let corner = Point { x: text::width(&self.symbol(cell), Weight::Regular), y: DIGIT_HEIGHT };
         0.54 * corner.distance(Point { x: 0.0, y: 0.0 }) * self.content.digit_size() * self.step
@@ -99,11 +96,8 @@ impl Figure<'_> {
     fn draw_digit(&self, canvas: &mut dyn Canvas, cell: usize) {
         let style = LabelStyle::new(self.content.digit_size() * self.step, Anchor::Middle);
         let at = self.digit_centre(cell).moved(0.0, DIGIT_HEIGHT * style.size / 2.0);
-        canvas.label(
-            &self.symbol(cell),
-            at,
-            if self.is_given(cell) { style.bold() } else { style },
-        );
+        let style = if self.is_given(cell) { style.bold() } else { style };
+        canvas.label(&self.symbol(cell), at, style);
     }
 
     /// Puts each pencil mark of a classic puzzle in its own ninth of a cell, clear of the lines.
@@ -120,14 +114,14 @@ impl Figure<'_> {
         }
     }
 
-    fn draw_rulings(&self, canvas: &mut dyn Canvas) {
+    fn draw_grid(&self, canvas: &mut dyn Canvas) {
         let thin = Pen { cap: Cap::Square, ..self.thin_pen() };
         // In a small answer, walls three times as wide as the other lines would crowd the digits.
         let least = (0.12 * self.step).clamp(2.2 * THINNEST_LINE, 3.0 * THINNEST_LINE);
         let wall = Pen { width: (4.0 * self.hairline()).max(least), ..thin };
-        let rulings = Vec::from_iter([false, true].into_iter().flat_map(|it| self.rulings(it)));
+        let all = Vec::from_iter([false, true].into_iter().flat_map(|it| self.grid_lines(it)));
         for (are_walls, pen) in [(false, thin), (true, wall)] {
-            let lines = rulings.iter().filter(|it| it.0 == are_walls).map(|it| Path::through(it.1));
+            let lines = all.iter().filter(|it| it.0 == are_walls).map(|it| Path::through(it.1));
             let path = Path::from_iter(lines);
             if !path.0.is_empty() {
                 canvas.stroke(&path, pen);
@@ -137,11 +131,11 @@ impl Figure<'_> {
 
     /// The lines of the grid in one direction, each as long as it stays a wall between regions or
     /// stays none.
-    fn rulings(&self, are_upright: bool) -> Vec<(bool, [Point; 2])> {
+    fn grid_lines(&self, are_upright: bool) -> Vec<(bool, [Point; 2])> {
         let (rules, size) = (self.content.rules, self.content.rules.size());
         let turned = |along, across| if are_upright { (across, along) } else { (along, across) };
         let [first, last] = self.content.window.map(|cell| turned(cell % size, cell / size));
-        let (places, mut rulings) = (Vec::from_iter(first.0..=last.0), Vec::new());
+        let (places, mut lines) = (Vec::from_iter(first.0..=last.0), Vec::new());
         for line in first.1..=last.1 + 1 {
             let region = |(column, row)| rules.region(row * size + column);
             let is_wall =
@@ -151,14 +145,13 @@ impl Figure<'_> {
                 self.at(Point { x: x as f32, y: y as f32 })
             };
             let runs = places.chunk_by(|&a, &b| is_wall(a) == is_wall(b));
-            rulings.extend(
-                runs.map(|run| (is_wall(run[0]), [point(run[0]), point(run[0] + run.len())])),
-            );
+            let ends = |run: &[usize]| [point(run[0]), point(run[0] + run.len())];
+            lines.extend(runs.map(|run| (is_wall(run[0]), ends(run))));
         }
-        rulings
+        lines
     }
 
-    /// The width of a thin line, if a press could hold any.
+    /// The width of a thin line, before it is raised to what a press can print.
     fn hairline(&self) -> f32 {
         self.step * (self.content.rules.size() as f32 / 9.0).min(1.0) / 58.0
     }

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::canvas::{Anchor, Canvas, Ink, LabelStyle, Pen};
-use super::entry::Entry;
+use super::entry::BookEntry;
 use super::example::Example;
 use super::legend::Legend;
 use super::page::Frame;
 use super::path::Path;
+use super::shaping::ShapedText;
 use super::text::shortened;
-use super::title::Title;
 use super::topic::{Statement, Topic};
 use super::wording::Wording;
 use crate::point::Point;
@@ -25,10 +25,10 @@ const MARKED_STEP: f32 = 26.0;
 const GAP: f32 = 14.0;
 
 /// Lists the `contents` with their pages, if they all fit.
-pub fn draw_title_page<'a>(
-    canvas: &mut dyn Canvas<'a>,
+pub fn draw_title_page(
+    canvas: &mut dyn Canvas,
     Frame { corner, extent }: Frame,
-    title: &'a Title,
+    title: &ShapedText,
     subtitle: &str,
     contents: &[(String, usize)],
 ) {
@@ -42,15 +42,12 @@ pub fn draw_title_page<'a>(
         return;
     }
     let top = (0.62 * extent.y).min(extent.y - height);
+    let style = |anchor| LabelStyle::new(TEXT_SIZE, anchor);
     for (line, (name, page)) in contents.iter().enumerate() {
         let at = corner.moved(extent.x / 2.0, top + line as f32 * CONTENTS_LEADING);
         let name = shortened(name, 2.0 * half / TEXT_SIZE - 3.0);
-        canvas.label(&name, at.moved(-half, 0.0), LabelStyle::new(TEXT_SIZE, Anchor::Start));
-        canvas.label(
-            &page.to_string(),
-            at.moved(half, 0.0),
-            LabelStyle::new(TEXT_SIZE, Anchor::End),
-        );
+        canvas.label(&name, at.moved(-half, 0.0), style(Anchor::Start));
+        canvas.label(&page.to_string(), at.moved(half, 0.0), style(Anchor::End));
     }
 }
 
@@ -83,14 +80,13 @@ impl Explanation {
 }
 
 /// Each rule that the entries use, on pages whose `body` has this extent.
-pub fn rule_pages(entries: &[Entry], wording: &Wording, body: Point) -> Vec<Vec<Explanation>> {
+pub fn rule_pages(entries: &[BookEntry], wording: &Wording, body: Point) -> Vec<Vec<Explanation>> {
     let mut statements = BTreeMap::new();
-    for Entry { card, marks, .. } in entries {
+    for BookEntry { card, marks, .. } in entries {
         let plain = marks.statements.is_empty().then(|| Statement::new(Topic::Boxes(card.size())));
         for statement in marks.statements.iter().chain(&plain) {
-            statements
-                .entry(statement.topic.clone())
-                .or_insert_with(|| (statement.clone(), &card.puzzle));
+            let first = || (statement.clone(), &card.puzzle);
+            statements.entry(statement.topic.clone()).or_insert_with(first);
         }
     }
     let (mut pages, mut page, mut used) = (Vec::new(), Vec::new(), GAP);

@@ -1,9 +1,9 @@
 //! The rules of a puzzle in words, set in a column.
 
 use super::canvas::{Anchor, Canvas, LabelStyle, Weight};
+use super::line_style::LineStyle;
 use super::path::Path;
-use super::pattern::Pattern;
-use super::text::{self, Word};
+use super::text::{self, TextPiece};
 use super::topic::Statement;
 use super::wording::Wording;
 use crate::point::Point;
@@ -15,11 +15,11 @@ const SAMPLE: f32 = 3.8;
 pub struct Legend(Vec<Paragraph>);
 
 struct Paragraph {
-    sample: Option<Pattern>,
+    sample: Option<LineStyle>,
     name: String,
     /// Where the words start on the first line.
     indent: f32,
-    words: Vec<Word>,
+    words: Vec<TextPiece>,
 }
 
 impl Legend {
@@ -66,13 +66,9 @@ impl Legend {
                 let ends = [0.3, SAMPLE - 0.7].map(|far| start.moved(far * size, -0.33 * size));
                 pattern.draw(canvas, &Path::through(ends), 2.8 * size);
             }
-            canvas.label(
-                name,
-                start.moved(sample.map_or(0.0, |_| SAMPLE * size), 0.0),
-                style.bold(),
-            );
-            for (number, line) in text::lines(words, *indent, width / size).into_iter().enumerate()
-            {
+            let after_sample = start.moved(sample.map_or(0.0, |_| SAMPLE * size), 0.0);
+            canvas.label(name, after_sample, style.bold());
+            for (number, line) in text::lines(words, *indent, width / size).iter().enumerate() {
                 let line = String::from_iter(line.iter().map(|word| &*word.text));
                 let indent = if number == 0 { indent * size } else { 0.0 };
                 canvas.label(line.trim_end(), start.moved(indent, 0.0), style);

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::canvas::{Canvas, Ink, Pen};
 use super::figure::Figure;
-use super::marks::{End, Line};
+use super::line_style::LineStyle;
+use super::marks::{End, LineMark};
 use super::path::Path;
-use super::pattern::Pattern;
 use crate::point::Point;
 
 /// In cells: the radii of the shapes at the ends, and the length of an arrow's head.
@@ -52,11 +52,11 @@ impl Figure<'_> {
                     continue;
                 }
             };
-            Pattern::Fine.draw(canvas, &path, self.step);
+            LineStyle::Fine.draw(canvas, &path, self.step);
         }
     }
 
-    fn course(&self, line: &Line) -> Path {
+    fn course(&self, line: &LineMark) -> Path {
         let [start, finish] = ends_of(line).map(|(end, cells)| self.tip(end, cells));
         let between = line.cells[1..line.cells.len() - 1].iter().map(|&cell| self.centre(cell));
         Path::through([start].into_iter().chain(between).chain([finish]))
@@ -92,7 +92,7 @@ impl Figure<'_> {
 }
 
 /// Each end, with its cell and the one next to that.
-fn ends_of(line: &Line) -> [(End, [usize; 2]); 2] {
+fn ends_of(line: &LineMark) -> [(End, [usize; 2]); 2] {
     let (cells, last) = (&line.cells, line.cells.len() - 1);
     [(line.ends[0], [cells[0], cells[1]]), (line.ends[1], [cells[last], cells[last - 1]])]
 }

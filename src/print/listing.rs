@@ -1,6 +1,6 @@
 //! Writing out a constraint that cannot be drawn.
 
-use super::relation::{Relation, Simple};
+use super::pair_rule::{PairRule, Simple};
 use crate::variant::{Constraint, Spot, Type};
 
 /// Its cells in their order, with its numbers.
@@ -26,8 +26,8 @@ pub fn spelled_out(constraint: &Constraint, size: usize) -> String {
             let (pill, shaft) = names.split_at(number as usize);
             format!("({}) {}", pill.join(" "), shaft.join(" "))
         }
-        Type::Pair | Type::PairX => match Relation::of(constraint) {
-            Relation::Is(Simple::Difference(by) | Simple::Ratio(by)) => format!("{all} ({by})"),
+        Type::Pair | Type::PairX => match PairRule::of(constraint) {
+            PairRule::Is(Simple::Difference(by) | Simple::Ratio(by)) => format!("{all} ({by})"),
             _ => all,
         },
         Type::Whisper | Type::Lockout | Type::Modular => all,

@@ -3,7 +3,7 @@
 //! A mark is refused if it could be misread among those that are already there.
 
 use super::canvas::Ink;
-use super::pattern::Pattern;
+use super::line_style::LineStyle;
 use super::topic::Statement;
 use crate::point::Point;
 
@@ -13,17 +13,17 @@ pub struct Marks {
     pub shaded: Vec<usize>,
     /// The cells of each long diagonal.
     pub diagonals: Vec<Vec<usize>>,
-    pub lines: Vec<Line>,
-    pub cages: Vec<Cage>,
+    pub lines: Vec<LineMark>,
+    pub cages: Vec<CageOutline>,
     pub badges: Vec<Badge>,
     /// All the rules in words, unless there are only rows, columns and boxes.
     pub statements: Vec<Statement>,
 }
 
-pub struct Line {
+pub struct LineMark {
     /// At least two, each of which touches the next.
     pub cells: Vec<usize>,
-    pub pattern: Pattern,
+    pub pattern: LineStyle,
     pub ends: [End; 2],
 }
 
@@ -40,7 +40,7 @@ pub enum End {
     Pill([usize; 2]),
 }
 
-pub struct Cage {
+pub struct CageOutline {
     pub cells: Vec<usize>,
     /// How far within its cells the outline runs.
     pub inset: f32,
@@ -50,13 +50,13 @@ pub struct Cage {
 /// A small shape or some text.
 pub struct Badge {
     pub at: Point,
-    pub shape: Shape,
+    pub shape: BadgeKind,
     /// It may have several lines.
     pub text: String,
 }
 
 #[derive(Clone, Copy)]
-pub enum Shape {
+pub enum BadgeKind {
     Even,
     Odd,
     /// Text within a cell.
@@ -121,7 +121,7 @@ impl Marks {
     /// Puts a badge at the first of some `places` that is free.
     pub fn add_badge(
         &mut self,
-        places: impl IntoIterator<Item = (Point, Shape)>,
+        places: impl IntoIterator<Item = (Point, BadgeKind)>,
         text: &str,
     ) -> bool {
         let is_free = |at: Point| self.badges.iter().all(|it| it.at.distance(at) >= CLEARANCE);
@@ -131,7 +131,7 @@ impl Marks {
     }
 
     /// Puts a badge on the side that two cells share.
-    pub fn add_between(&mut self, cells: &[usize], shape: Shape, text: &str) -> bool {
+    pub fn add_between(&mut self, cells: &[usize], shape: BadgeKind, text: &str) -> bool {
         let &[one, other] = cells else { return false };
         let (from, to) = (self.centre(one), self.centre(other));
         let beside = |far: f32| from.toward(to, 0.5, far);
@@ -139,32 +139,32 @@ impl Marks {
             && self.add_badge([0.0, 0.32].map(|it| (beside(it), shape)), text)
     }
 
-    /// Outlines an area. Its `sum` goes in the first free corner of these `hosts`.
+    /// Outlines an area. Its `sum` goes in the top left corner of the first of `sum_cells` that is free.
     pub fn add_cage(
         &mut self,
         cells: &[usize],
         is_dashed: bool,
         sum: &str,
-        hosts: &[usize],
+        sum_cells: &[usize],
     ) -> bool {
-        let overlaps = |cage: &Cage| cage.cells.iter().any(|cell| cells.contains(cell));
+        let overlaps = |cage: &CageOutline| cage.cells.iter().any(|cell| cells.contains(cell));
         let is_free = |&inset: &f32| !self.cages.iter().any(|it| it.inset == inset && overlaps(it));
         let Some(inset) = INSETS.into_iter().find(is_free).filter(|_| self.is_area(cells)) else {
             return false;
         };
         let corner =
-            |&cell: &usize| (self.centre(cell).moved(inset - 0.52, inset - 0.52), Shape::Sum);
+            |&cell: &usize| (self.centre(cell).moved(inset - 0.52, inset - 0.52), BadgeKind::Sum);
         let has_sum =
-            sum.is_empty() || self.add_badge(Vec::from_iter(hosts.iter().map(corner)), sum);
-        self.cages.extend(has_sum.then(|| Cage { cells: cells.to_vec(), inset, is_dashed }));
+            sum.is_empty() || self.add_badge(Vec::from_iter(sum_cells.iter().map(corner)), sum);
+        self.cages.extend(has_sum.then(|| CageOutline { cells: cells.to_vec(), inset, is_dashed }));
         has_sum
     }
 
     /// Adds the `pieces` of one line. If its rule binds only each cell to the next, it `can_merge`
     /// with others that look the same.
-    pub fn add_line(&mut self, pieces: Vec<Line>, can_merge: bool) -> bool {
-        let is_clear = |line: &Line| {
-            let clashes = |other: &Line| match line.looks_like(other) {
+    pub fn add_line(&mut self, pieces: Vec<LineMark>, can_merge: bool) -> bool {
+        let is_clear = |line: &LineMark| {
+            let clashes = |other: &LineMark| match line.looks_like(other) {
                 true => !can_merge && Self::is_tangled(line, other),
                 false => !line.pattern.can_run_along(other.pattern) && line.runs_along(other),
             };
@@ -178,8 +178,8 @@ impl Marks {
     }
 
     /// Whether two lines meet in a cell in which it is unclear how each goes on.
-    fn is_tangled(one: &Line, other: &Line) -> bool {
-        let is_straight = |line: &Line, at: usize| {
+    fn is_tangled(one: &LineMark, other: &LineMark) -> bool {
+        let is_straight = |line: &LineMark, at: usize| {
             let around = line.cells.get(at.wrapping_sub(1)).zip(line.cells.get(at + 1));
             around.is_some_and(|(before, after)| before + after == 2 * line.cells[at])
         };
@@ -199,7 +199,7 @@ impl Marks {
     }
 }
 
-impl Line {
+impl LineMark {
     fn steps(&self) -> impl Iterator<Item = [usize; 2]> {
         self.cells.array_windows().copied()
     }

@@ -3,7 +3,7 @@
 //! A [`Book`] lays [`Card`]s out on pages and draws them on a canvas, of which there is one for
 //! each file format.
 //!
-//! [`notation`] turns the rules of a card into [`marks`] and into statements, for which [`wording`]
+//! [`placement`] turns the rules of a card into [`marks`] and into statements, for which [`wording`]
 //! has the sentences. A new type of constraint needs a line in each of those two.
 
 mod badges;
@@ -20,23 +20,23 @@ mod flate;
 mod font;
 mod front;
 mod legend;
+mod line_style;
 mod lines;
 mod listing;
 mod marks;
-mod notation;
 mod outline;
 mod page;
+mod pair_rule;
 mod paper;
 mod path;
-mod pattern;
 mod pdf;
 mod picture;
-mod relation;
+mod placement;
 mod sections;
+mod shaping;
 mod sheets;
 mod svg;
 mod text;
-mod title;
 mod topic;
 mod wording;
 

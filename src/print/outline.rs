@@ -1,6 +1,6 @@
 //! The outline of a cage. Places are in cells, across and then down.
 
-use super::marks::Cage;
+use super::marks::CageOutline;
 use crate::point::Point;
 
 /// The steps to the four sides of a cell, clockwise from the top.
@@ -8,9 +8,9 @@ const SIDES: [(isize, isize); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 /// From the middle of one dash to that of the next.
 const PERIOD: f32 = 1.0 / 6.0;
 
-impl Cage {
+impl CageOutline {
     /// Its straight pieces, on a board of this size.
-    pub fn outline(&self, size: usize) -> Vec<[Point; 2]> {
+    pub fn pieces(&self, size: usize) -> Vec<[Point; 2]> {
         let sides = self.cells.iter().flat_map(|&cell| (0..4).map(move |side| (cell, side)));
         let edges = sides.filter_map(|(cell, side)| self.edge(size, cell, side));
         if self.is_dashed { edges.flat_map(dashes).collect() } else { edges.collect() }
@@ -39,7 +39,7 @@ impl Cage {
     }
 }
 
-/// A line in dashes, with half a one at each end so that corners are inked.
+/// A line in dashes, with half a dash at each end so that corners are inked.
 fn dashes([from, to]: [Point; 2]) -> impl Iterator<Item = [Point; 2]> {
     let count = (from.distance(to) / PERIOD).round().max(1.0);
     (0..=count as usize).map(move |dash| {

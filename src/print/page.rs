@@ -68,12 +68,8 @@ impl Frame {
 
     /// The ways to hold so many puzzles or fewer, the fullest first.
     pub fn for_puzzles(self, most: PerPage) -> Vec<Division> {
-        let shapes = [
-            (PerPage::Six, 2, 3),
-            (PerPage::Four, 2, 2),
-            (PerPage::Two, 1, 2),
-            (PerPage::One, 1, 1),
-        ];
+        use PerPage::*;
+        let shapes = [(Six, 2, 3), (Four, 2, 2), (Two, 1, 2), (One, 1, 1)];
         let shapes = shapes.into_iter().skip_while(|shape| shape.0 != most);
         shapes.map(|(_, columns, rows)| self.divide(columns, rows, PUZZLE_SPACING)).collect()
     }
@@ -142,16 +138,13 @@ impl Division {
             // A column wider than its board looks untidy, so it waits until the board has shrunk.
             let wide = if side < 0.8 * largest { self.slot.x } else { side };
             let columns = [(side, false), (beside, true), (wide, false)];
-            columns.into_iter().filter(|it| it.0 >= 14.0 * text_size).find_map(
-                |(width, is_beside)| {
-                    let height =
-                        legends.iter().map(|it| it.height(width, text_size)).fold(0.0, f32::max);
-                    let rules = Point { x: width, y: height };
-                    let arrangement =
-                        Arrangement { division: self, side, rules, text_size, is_beside };
-                    (arrangement.extent().y + LEADING <= self.slot.y + 0.01).then_some(arrangement)
-                },
-            )
+            let mut columns = columns.into_iter().filter(|it| it.0 >= 14.0 * text_size);
+            columns.find_map(|(width, is_beside)| {
+                let heights = legends.iter().map(|it| it.height(width, text_size));
+                let rules = Point { x: width, y: heights.fold(0.0, f32::max) };
+                let arrangement = Arrangement { division: self, side, rules, text_size, is_beside };
+                (arrangement.extent().y + LEADING <= self.slot.y + 0.01).then_some(arrangement)
+            })
         })
     }
 }

@@ -14,8 +14,8 @@ use super::embed::FontSubset;
 use super::flate::{checksum, deflate};
 use super::font::{BOLD, REGULAR};
 use super::path::{Path, Segment};
+use super::shaping::ShapedText;
 use super::text::needs_shaping;
-use super::title::Title;
 use super::{Font, PrintError};
 use crate::point::Point;
 
@@ -31,7 +31,10 @@ pub struct PdfDocument<'a> {
     next: Ref,
     extent: Point,
     /// The fonts for what the built-in ones lack.
-    fallbacks: Vec<(&'a Font, Face<'a>)>,
+    fallbacks: &'a [Font],
+    /// The parsed form of each of those.
+    faces: Vec<Face<'a>>,
+    pub title: &'a ShapedText,
     subsets: Vec<FontSubset<'a>>,
     pages: Vec<Ref>,
     /// Names, each with a place in `pages`.
@@ -42,11 +45,11 @@ pub struct PdfDocument<'a> {
 }
 
 impl<'a> PdfDocument<'a> {
-    pub fn new(extent: Point, fallbacks: &'a [Font]) -> Self {
+    pub fn new(extent: Point, title: &'a ShapedText, fallbacks: &'a [Font]) -> Self {
         let (subsets, pages, bookmarks, error) = Default::default();
-        let fallbacks = fallbacks.iter().map(|font| (font, font.face())).collect();
-        let (pdf, page) = (Pdf::new(), Content::new());
-        Self { pdf, next: FIRST_FREE, extent, fallbacks, subsets, pages, bookmarks, page, error }
+        let faces = fallbacks.iter().map(Font::face).collect();
+        let (pdf, next, page) = (Pdf::new(), FIRST_FREE, Content::new());
+        Self { pdf, next, extent, fallbacks, faces, title, subsets, pages, bookmarks, page, error }
     }
 
     /// Lists the page being drawn in the reader's side panel.
@@ -65,14 +68,14 @@ impl<'a> PdfDocument<'a> {
         self.pages.push(id);
     }
 
-    pub fn finish(mut self, title: &str) -> Result<Vec<u8>, PrintError> {
+    pub fn finish(mut self) -> Result<Vec<u8>, PrintError> {
         self.error.take().map_or(Ok(()), Err)?;
         self.write_fonts()?;
         let outline = self.write_bookmarks();
         self.pdf.catalog(CATALOG).pages(PAGE_TREE).outlines(outline);
         self.pdf.pages(PAGE_TREE).count(self.pages.len() as i32).kids(self.pages);
         let producer = TextStr(env!("CARGO_PKG_NAME"));
-        self.pdf.document_info(INFORMATION).title(TextStr(title)).producer(producer);
+        self.pdf.document_info(INFORMATION).title(TextStr(&self.title.text)).producer(producer);
         let identifier = checksum(self.pdf.as_bytes()).to_be_bytes().repeat(4);
         self.pdf.set_file_id((identifier.clone(), identifier));
         Ok(self.pdf.finish())
@@ -112,9 +115,11 @@ impl<'a> PdfDocument<'a> {
     }
 
     /// The place of `font` among the subsets. Only fonts that are used get one.
-    fn place_of(&mut self, font: &'a Font) -> usize {
+    fn place_of(&mut self, font: &Font) -> usize {
         self.subsets.iter().position(|subset| subset.font.is(font)).unwrap_or_else(|| {
-            self.subsets.push(FontSubset::new(font));
+            // The subset borrows its font for as long as the document lasts.
+            let mut known = self.title.fonts.iter().chain(self.fallbacks).chain([&*REGULAR]);
+            self.subsets.push(FontSubset::new(known.find(|it| it.is(font)).expect("it is known")));
             self.subsets.len() - 1
         })
     }
@@ -124,35 +129,24 @@ impl<'a> PdfDocument<'a> {
         if self.subsets[built_in].face.glyph_index(character).is_some() {
             return built_in;
         }
-        let fallback =
-            self.fallbacks.iter().find(|(_, face)| face.glyph_index(character).is_some());
-        fallback.map(|&(font, _)| font).map_or(built_in, |font| self.place_of(font))
-    }
-
-    /// A PDF measures from the bottom. Hundredths of a point are finer than any press.
-    fn flipped(&self, point: Point) -> (f32, f32) {
-        (rounded(point.x), rounded(self.extent.y - point.y))
+        let fallback = self.faces.iter().position(|face| face.glyph_index(character).is_some());
+        fallback.map_or(built_in, |place| self.place_of(&self.fallbacks[place]))
     }
 
     fn show(&mut self, font: usize, codes: &[u8], start: Point, size: f32) {
-        let (x, y) = self.flipped(start);
+        let (x, y) = flipped(start, self.extent);
         self.page.begin_text().set_font(Name(font_name(font).as_bytes()), rounded(size));
         self.page.next_line(x, y).show(Str(codes)).end_text();
     }
 
     fn trace(&mut self, path: &Path) {
         for &segment in &path.0 {
+            let flipped = |point| flipped(point, self.extent);
             match segment {
-                Segment::Move(to) => {
-                    let (x, y) = self.flipped(to);
-                    self.page.move_to(x, y)
-                }
-                Segment::Line(to) => {
-                    let (x, y) = self.flipped(to);
-                    self.page.line_to(x, y)
-                }
+                Segment::Move(to) => self.page.move_to(flipped(to).0, flipped(to).1),
+                Segment::Line(to) => self.page.line_to(flipped(to).0, flipped(to).1),
                 Segment::Curve(points) => {
-                    let [a, b, to] = points.map(|point| self.flipped(point));
+                    let [a, b, to] = points.map(flipped);
                     self.page.cubic_to(a.0, a.1, b.0, b.1, to.0, to.1)
                 }
                 Segment::Close => self.page.close_path(),
@@ -172,31 +166,12 @@ impl<'a> PdfDocument<'a> {
 
     /// Writes a label in a script whose letters join or change their order.
     fn show_shaped(&mut self, text: &str, at: Point, style: LabelStyle) {
-        let fonts = Vec::from_iter(self.fallbacks.iter().map(|it| it.0).chain([&*BOLD]));
-        let own = Vec::from_iter(self.fallbacks.iter().map(|it| it.0.clone()));
-        match Title::shape(text, &own) {
+        match ShapedText::shape(text, self.fallbacks) {
             Ok(shaped) => {
                 let anchor = style.anchor.within(0.0..shaped.width);
-                self.show_glyphs(&shaped, &fonts, at.moved(-anchor * style.size, 0.0), style.size);
+                self.shaped_text(&shaped, at.moved(-anchor * style.size, 0.0), style.size);
             }
             Err(error) => drop(self.error.get_or_insert(error)),
-        }
-    }
-
-    /// `fonts` are those of the title, borrowed for long enough.
-    fn show_glyphs(&mut self, title: &Title, fonts: &[&'a Font], start: Point, size: f32) {
-        for cluster in title.glyphs.chunk_by(|a, b| a.source == b.source) {
-            // Shaping splits, merges and reorders letters, so their text is given for copying.
-            let text = &title.text[cluster[0].source.clone()];
-            let mut span = self.page.begin_marked_content_with_properties(Name(b"Span"));
-            span.properties().actual_text(TextStr(text));
-            drop(span);
-            for glyph in cluster {
-                let font = self.place_of(fonts[glyph.font]);
-                let code = self.subsets[font].code(glyph.id, text);
-                self.show(font, &code, glyph.place(start, size), size);
-            }
-            self.page.end_marked_content();
         }
     }
 
@@ -236,7 +211,7 @@ impl<'a> PdfDocument<'a> {
     }
 }
 
-impl<'a> Canvas<'a> for PdfDocument<'a> {
+impl Canvas for PdfDocument<'_> {
     fn fill(&mut self, path: &Path, ink: Ink) {
         self.with_ink(ink, |document| {
             document.trace(path);
@@ -263,15 +238,33 @@ impl<'a> Canvas<'a> for PdfDocument<'a> {
         });
     }
 
-    fn title(&mut self, title: &'a Title, start: Point, size: f32) {
-        self.show_glyphs(title, &Vec::from_iter(&title.fonts), start, size);
+    fn shaped_text(&mut self, shaped: &ShapedText, start: Point, size: f32) {
+        for cluster in shaped.glyphs.chunk_by(|a, b| a.source == b.source) {
+            // Shaping splits, merges and reorders letters, so their text is given for copying.
+            let text = &shaped.text[cluster[0].source.clone()];
+            let mut span = self.page.begin_marked_content_with_properties(Name(b"Span"));
+            span.properties().actual_text(TextStr(text));
+            drop(span);
+            for glyph in cluster {
+                let font = self.place_of(&shaped.fonts[glyph.font]);
+                let code = self.subsets[font].code(glyph.id, text);
+                self.show(font, &code, glyph.place(start, size), size);
+            }
+            self.page.end_marked_content();
+        }
     }
+}
+
+/// A PDF measures from the bottom of the `page`.
+fn flipped(point: Point, page: Point) -> (f32, f32) {
+    (rounded(point.x), rounded(page.y - point.y))
 }
 
 fn font_name(place: usize) -> String {
     format!("F{place}")
 }
 
+/// Hundredths of a point are finer than any press.
 fn rounded(length: f32) -> f32 {
     (100.0 * length).round() / 100.0
 }

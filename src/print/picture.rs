@@ -1,10 +1,11 @@
 //! Laying out one puzzle as an SVG picture.
 
-use super::content::Content;
-use super::entry::{CAPTION_ROOM, Entry, Side};
+use super::book::LARGEST_TITLE;
+use super::content::BoardContent;
+use super::entry::{BookEntry, CAPTION_ROOM, CardSide};
 use super::legend::Legend;
+use super::shaping::ShapedText;
 use super::svg::Picture;
-use super::title::{LARGEST_TITLE, Title};
 use super::wording::Wording;
 use crate::logic::Language;
 use crate::point::Point;
@@ -18,9 +19,9 @@ const WIDEST_FONT: f32 = 1.15;
 
 /// Some sides of a card next to each other, with their captions and its rules.
 pub fn captioned(
-    entry: &Entry,
-    sides: &[Side],
-    title: Option<&Title>,
+    entry: &BookEntry,
+    sides: &[CardSide],
+    title: Option<&ShapedText>,
     wording: &Wording,
 ) -> String {
     let head = if title.is_some() { 1.5 * LARGEST_TITLE } else { 0.0 };
@@ -35,21 +36,16 @@ pub fn captioned(
         title.draw(&mut picture, Point { x: width / 2.0, y: head + 4.0 }, inner, LARGEST_TITLE);
     }
     for (place, &side) in sides.iter().enumerate() {
-        let name = if side == Side::Answer { wording.answer } else { wording.puzzle };
-        entry.draw(
-            &mut picture,
-            side,
-            name,
-            corner.moved(place as f32 * (BOARD + MARGIN), 0.0),
-            BOARD,
-        );
+        let name = if side == CardSide::Answer { wording.answer } else { wording.puzzle };
+        let corner = corner.moved(place as f32 * (BOARD + MARGIN), 0.0);
+        entry.draw(&mut picture, side, name, corner, BOARD);
     }
     legend.draw(&mut picture, corner.moved(0.0, BOARD + RULES_SIZE), inner, RULES_SIZE);
     picture.finish()
 }
 
 /// A board alone, above those of its rules that it cannot show. All of them are its description.
-pub fn bare(name: &str, content: Content, language: Language) -> String {
+pub fn bare(name: &str, content: BoardContent, language: Language) -> String {
     let (wording, statements) = (Wording::of(language), &content.marks.statements);
     let unseen = statements.iter().filter(|it| !it.is_evident());
     let legend = Legend::new(unseen, wording).widened(WIDEST_FONT);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Card;
-use super::entry::Entry;
+use super::entry::BookEntry;
 
 /// What publishers call their levels, easiest first.
 #[rustfmt::skip]
@@ -14,7 +14,7 @@ const USUAL_NAMES: [&str; 24] = [
 ];
 
 /// Sorts by size and kind, with classic puzzles first, and then from the easiest level up.
-pub fn sort(entries: &mut [Entry]) {
+pub fn sort(entries: &mut [BookEntry]) {
     let ranks = ranks(entries);
     entries.sort_by_cached_key(|entry| {
         (entry.kind.clone().map(|kind| (entry.card.size(), kind)), ranks.get(&entry.level).copied())
@@ -23,7 +23,7 @@ pub fn sort(entries: &mut [Entry]) {
 
 /// The place of each level. Numbers and the usual names have their own order. Where there are other
 /// names, what counts is how hard their puzzles are on average.
-fn ranks(entries: &[Entry]) -> BTreeMap<String, usize> {
+fn ranks(entries: &[BookEntry]) -> BTreeMap<String, usize> {
     let mut levels = BTreeMap::<_, Vec<_>>::new();
     entries.iter().for_each(|entry| levels.entry(&entry.level).or_default().push(entry.card));
     let names = Vec::from_iter(levels.values().map(|cards| {

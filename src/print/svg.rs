@@ -7,7 +7,7 @@ use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
 
 use super::canvas::{Anchor, Canvas, Cap, Ink, LabelStyle, Pen, Weight};
 use super::path::{Path, Segment};
-use super::title::Title;
+use super::shaping::ShapedText;
 use crate::point::Point;
 
 /// Labels stay text, which a designer can restyle. Digits are about equally tall in these fonts.
@@ -60,7 +60,7 @@ impl fmt::Display for Path {
     }
 }
 
-impl Canvas<'_> for Picture {
+impl Canvas for Picture {
     fn fill(&mut self, path: &Path, ink: Ink) {
         writeln!(self, r#"<path d="{path}" fill="{ink}"/>"#);
     }
@@ -78,12 +78,8 @@ impl Canvas<'_> for Picture {
         writeln!(self, r#"stroke-linecap="{cap}" stroke-linejoin="round"/>"#);
     }
 
-    fn label(
-        &mut self,
-        text: &str,
-        Point { x, y }: Point,
-        LabelStyle { size, weight, anchor, ink }: LabelStyle,
-    ) {
+    fn label(&mut self, text: &str, Point { x, y }: Point, style: LabelStyle) {
+        let LabelStyle { size, weight, anchor, ink } = style;
         let weight = match weight {
             Weight::Regular => "normal",
             Weight::Bold => "bold",
@@ -101,10 +97,10 @@ impl Canvas<'_> for Picture {
         writeln!(self, r#"font-weight="{weight}" text-anchor="{anchor}">{text}</text>"#);
     }
 
-    /// The title becomes outlines, so it does not depend on the viewer's fonts.
-    fn title(&mut self, title: &Title, start: Point, size: f32) {
-        for glyph in &title.glyphs {
-            let face = title.fonts[glyph.font].face();
+    /// It becomes outlines, so it does not depend on the viewer's fonts.
+    fn shaped_text(&mut self, text: &ShapedText, start: Point, size: f32) {
+        for glyph in &text.glyphs {
+            let face = text.fonts[glyph.font].face();
             let Point { x, y } = glyph.place(start, size);
             let scale = size / face.units_per_em() as f32;
             write!(self, r#"<path transform="matrix({scale} 0 0 -{scale} {x:.2} {y:.2})" d=""#);

@@ -52,17 +52,17 @@ pub fn shortened(text: &str, room: f32) -> String {
 }
 
 /// A piece of text that is never broken, with the space after it.
-pub struct Word {
+pub struct TextPiece {
     pub text: String,
     pub width: f32,
 }
 
-pub fn words(text: &str) -> Vec<Word> {
-    let mut words: Vec<Word> = Vec::new();
+pub fn words(text: &str) -> Vec<TextPiece> {
+    let mut words: Vec<TextPiece> = Vec::new();
     for character in text.chars() {
         let width = advance(character, Weight::Regular);
         // Chinese may be broken before any character but a stop.
-        let goes_on = |word: &&mut Word| {
+        let goes_on = |word: &&mut TextPiece| {
             !word.text.ends_with(' ')
                 && character.script() != Script::Han
                 && word.width < LONGEST_WORD
@@ -72,14 +72,14 @@ pub fn words(text: &str) -> Vec<Word> {
                 word.text.push(character);
                 word.width += width;
             }
-            None => words.push(Word { text: character.into(), width }),
+            None => words.push(TextPiece { text: character.into(), width }),
         }
     }
     words
 }
 
 /// Fills lines of this length, of which the first starts at `indent`.
-pub fn lines(words: &[Word], indent: f32, length: f32) -> Vec<&[Word]> {
+pub fn lines(words: &[TextPiece], indent: f32, length: f32) -> Vec<&[TextPiece]> {
     let (mut lines, mut start, mut used) = (Vec::new(), 0, indent);
     for (at, word) in words.iter().enumerate() {
         if used > 0.0 && used + word.width > length {

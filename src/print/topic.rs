@@ -1,7 +1,7 @@
 //! The rules that a page can state, each in one sentence.
 
-use super::pattern::Pattern;
-use super::relation::Relation;
+use super::line_style::LineStyle;
+use super::pair_rule::PairRule;
 use crate::variant::{Constraint, Rule, Type};
 
 /// They are stated in this order.
@@ -31,14 +31,14 @@ pub enum Topic {
     /// Sets of several cells with the same digits.
     SameSets,
     /// With the setter's own label.
-    Pairs(Scope, Relation, String),
+    Pairs(PairScope, PairRule, String),
     /// How the cells of what is not drawn are named.
     CellNames,
 }
 
 /// Which pairs of cells a table binds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Scope {
+pub enum PairScope {
     Steps,
     StepsFromBulb,
     WholeLine,
@@ -69,7 +69,7 @@ impl Topic {
 pub struct Statement {
     pub topic: Topic,
     /// That of its lines, if it has any.
-    pub pattern: Option<Pattern>,
+    pub pattern: Option<LineStyle>,
     /// The cells of each instance that could not be drawn clearly.
     pub undrawn: Vec<String>,
     /// The instance that makes the best example.
@@ -82,8 +82,8 @@ impl Statement {
     }
 
     /// The pattern that its words start with. Thermometers and arrows are known by their shapes.
-    pub fn sample(&self) -> Option<Pattern> {
-        self.pattern.filter(|it| !matches!(it, Pattern::Broad | Pattern::Fine))
+    pub fn sample(&self) -> Option<LineStyle> {
+        self.pattern.filter(|it| !matches!(it, LineStyle::Broad | LineStyle::Fine))
     }
 
     /// Whether a solver who knows the usual marks could tell all of it from the board.

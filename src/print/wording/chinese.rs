@@ -1,6 +1,6 @@
 use super::Wording;
-use crate::print::relation::{Relation, Simple};
-use crate::print::topic::{Scope, Topic};
+use crate::print::pair_rule::{PairRule, Simple};
+use crate::print::topic::{PairScope, Topic};
 use crate::variant::{Rule, Type};
 
 pub const WORDING: Wording = Wording {
@@ -90,23 +90,23 @@ fn constraint(kind: Type) -> (&'static str, &'static str) {
     }
 }
 
-fn pairs(scope: Scope, relation: &Relation, label: &str) -> (&'static str, String) {
+fn pairs(scope: PairScope, relation: &PairRule, label: &str) -> (&'static str, String) {
     let name = match (scope, relation) {
-        (Scope::StepsFromBulb, Relation::IsNot(Simple::Falling)) => "慢温度计",
-        (Scope::WholeLine, Relation::Is(Simple::DifferenceFrom(2))) => "反连番线",
-        (Scope::Undotted, _) => "黑白点",
+        (PairScope::StepsFromBulb, PairRule::IsNot(Simple::Falling)) => "慢温度计",
+        (PairScope::WholeLine, PairRule::Is(Simple::DifferenceFrom(2))) => "反连番线",
+        (PairScope::Undotted, _) => "黑白点",
         _ => "数对",
     };
     let subject = match scope {
-        Scope::Steps => "此线上前后相连的两个数字",
-        Scope::StepsFromBulb => "从起点的圆球开始，此线上前后相连的两个数字",
-        Scope::WholeLine => "此线上任意两个数字",
-        Scope::Undotted => "没有点的相邻两格数字",
+        PairScope::Steps => "此线上前后相连的两个数字",
+        PairScope::StepsFromBulb => "从起点的圆球开始，此线上前后相连的两个数字",
+        PairScope::WholeLine => "此线上任意两个数字",
+        PairScope::Undotted => "没有点的相邻两格数字",
     };
     let predicate = match relation {
-        Relation::Is(simple) => format!("必须{}", verb(*simple)),
-        Relation::IsNot(simple) => format!("不能{}", verb(*simple)),
-        Relation::Listed(list) => format!("必须是某个数字和列在它后面的数字之一（{list}）"),
+        PairRule::Is(simple) => format!("必须{}", verb(*simple)),
+        PairRule::IsNot(simple) => format!("不能{}", verb(*simple)),
+        PairRule::Listed(list) => format!("必须是某个数字和列在它后面的数字之一（{list}）"),
     };
     let label = if label.is_empty() { String::new() } else { format!("“{label}”。") };
     (name, format!("{label}{subject}{predicate}。"))

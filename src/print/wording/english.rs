@@ -1,6 +1,6 @@
 use super::Wording;
-use crate::print::relation::{Relation, Simple};
-use crate::print::topic::{Scope, Topic};
+use crate::print::pair_rule::{PairRule, Simple};
+use crate::print::topic::{PairScope, Topic};
 use crate::variant::{Rule, Type};
 
 pub const WORDING: Wording = Wording {
@@ -96,23 +96,23 @@ fn constraint(kind: Type) -> (&'static str, &'static str) {
     }
 }
 
-fn pairs(scope: Scope, relation: &Relation, label: &str) -> (&'static str, String) {
+fn pairs(scope: PairScope, relation: &PairRule, label: &str) -> (&'static str, String) {
     let name = match (scope, relation) {
-        (Scope::StepsFromBulb, Relation::IsNot(Simple::Falling)) => "slow thermo",
-        (Scope::WholeLine, Relation::Is(Simple::DifferenceFrom(2))) => "nabner",
-        (Scope::Undotted, _) => "kropki",
+        (PairScope::StepsFromBulb, PairRule::IsNot(Simple::Falling)) => "slow thermo",
+        (PairScope::WholeLine, PairRule::Is(Simple::DifferenceFrom(2))) => "nabner",
+        (PairScope::Undotted, _) => "kropki",
         _ => "pairs",
     };
     let subject = match scope {
-        Scope::Steps => "Successive digits on this line",
-        Scope::StepsFromBulb => "From the bulb at its start, successive digits on this line",
-        Scope::WholeLine => "Any two digits on this line",
-        Scope::Undotted => "Neighbours without a dot",
+        PairScope::Steps => "Successive digits on this line",
+        PairScope::StepsFromBulb => "From the bulb at its start, successive digits on this line",
+        PairScope::WholeLine => "Any two digits on this line",
+        PairScope::Undotted => "Neighbours without a dot",
     };
     let predicate = match relation {
-        Relation::Is(simple) => format!("must {}", verb(*simple)),
-        Relation::IsNot(simple) => format!("must not {}", verb(*simple)),
-        Relation::Listed(list) => format!("must be a digit and one listed after it ({list})"),
+        PairRule::Is(simple) => format!("must {}", verb(*simple)),
+        PairRule::IsNot(simple) => format!("must not {}", verb(*simple)),
+        PairRule::Listed(list) => format!("must be a digit and one listed after it ({list})"),
     };
     let label = if label.is_empty() { String::new() } else { format!("“{label}”. ") };
     (name, format!("{label}{subject} {predicate}."))

@@ -6,12 +6,12 @@ use std::str::Chars;
 use percent_encoding::percent_decode_str;
 
 use super::canvas::Ink;
+use super::line_style::LineStyle;
 use super::listing::spelled_out;
-use super::marks::{End, Line, Marks, Shape};
-use super::pattern::Pattern;
-use super::relation::{Relation, Simple, is_directed};
+use super::marks::{BadgeKind, End, LineMark, Marks};
+use super::pair_rule::{PairRule, Simple, is_directed};
 use super::text::on_one_line;
-use super::topic::{Scope, Statement, Topic};
+use super::topic::{PairScope, Statement, Topic};
 use crate::variant::{Board, Constraint, Layer, Rule, Rules, Type, Variant};
 
 /// The topic of a constraint, and whether it has been drawn.
@@ -21,7 +21,8 @@ type Shown = (Topic, bool);
 const LETTERS: &str = "abcdefghjkmnpqrstuvwxyz";
 const PLAIN: [End; 2] = [End::Plain; 2];
 
-struct Notation<'a> {
+/// Puts the marks of one puzzle on its board, a constraint at a time.
+struct Placer<'a> {
     rules: &'a Rules,
     givens: &'a Board,
     /// With the cages among them.
@@ -43,32 +44,27 @@ impl Marks {
         constraints.extend_from_slice(rules.each_constraint());
         // A sum can move to another corner, so it gives way to the marks that cannot.
         constraints.sort_by_key(|it| matches!(it.kind, Type::Cage | Type::Sum));
-        let (marks, letters) = (Self::none(rules.size()), LETTERS.chars());
-        let mut notation = Notation {
-            rules,
-            givens,
-            constraints: &constraints,
-            marks,
-            letters,
-            lettered: Vec::new(),
-        };
-        rules.named().for_each(|rule| notation.add_rule(rule));
-        let undotted = notation.undotted_tables();
+        let (marks, letters, lettered) = (Self::none(rules.size()), LETTERS.chars(), Vec::new());
+        let mut placer =
+            Placer { rules, givens, constraints: &constraints, marks, letters, lettered };
+        rules.named().for_each(|rule| placer.add_rule(rule));
+        let undotted = placer.undotted_tables();
         for constraint in &constraints {
-            let shown =
-                match undotted.contains(&&constraint.numbers) && constraint.kind == Type::Pair {
-                    true => (pairs(Scope::Undotted, constraint), true),
-                    false => notation.draw(constraint),
-                };
-            notation.state(shown, constraint);
+            let shown = match constraint.kind {
+                Type::Pair if undotted.contains(&&constraint.numbers) => {
+                    (pairs(PairScope::Undotted, constraint), true)
+                }
+                _ => placer.draw(constraint),
+            };
+            placer.state(shown, constraint);
         }
-        notation.finish()
+        placer.finish()
     }
 }
 
-impl<'a> Notation<'a> {
+impl<'a> Placer<'a> {
     fn draw(&mut self, constraint: &Constraint) -> Shown {
-        use {End::*, Pattern::*};
+        use {End::*, LineStyle::*};
         let (kind, cells, number) = (constraint.kind, &constraint.cells[..], constraint.number());
         let topic = match kind {
             Type::Whisper | Type::Lockout | Type::Modular => Topic::Of(kind, number),
@@ -90,11 +86,11 @@ impl<'a> Notation<'a> {
             Type::Modular => line(Beaded, PLAIN),
             Type::Entropic => line(Banded, PLAIN),
             Type::PillArrow => self.pill_arrow(cells, number as usize),
-            Type::WhiteDot => self.marks.add_between(cells, Shape::Dot(Ink::WHITE), ""),
-            Type::BlackDot => self.marks.add_between(cells, Shape::Dot(Ink::BLACK), ""),
-            Type::X | Type::V => self.marks.add_between(cells, Shape::Bare, kind.name()),
+            Type::WhiteDot => self.marks.add_between(cells, BadgeKind::Dot(Ink::WHITE), ""),
+            Type::BlackDot => self.marks.add_between(cells, BadgeKind::Dot(Ink::BLACK), ""),
+            Type::X | Type::V => self.marks.add_between(cells, BadgeKind::Bare, kind.name()),
             Type::GreaterThan => {
-                self.marks.add_between(cells, Shape::Chevron(self.marks.centre(cells[1])), "")
+                self.marks.add_between(cells, BadgeKind::Chevron(self.marks.centre(cells[1])), "")
             }
             Type::AntiConsecutive | Type::StrictKropki | Type::StrictXv => true,
             Type::Diagonal => {
@@ -103,7 +99,7 @@ impl<'a> Notation<'a> {
             }
             Type::Quad => {
                 let corner = self.marks.centre(cells[0]).moved(0.5, 0.5);
-                self.marks.add_badge([(corner, Shape::Ring)], &self.digits(constraint, 2))
+                self.marks.add_badge([(corner, BadgeKind::Ring)], &self.digits(constraint, 2))
             }
             Type::Sandwich | Type::LittleKiller | Type::XSum | Type::Skyscraper => {
                 self.clue(constraint)
@@ -138,16 +134,16 @@ impl<'a> Notation<'a> {
         &mut self,
         topic: &Topic,
         constraint: &Constraint,
-        usual: Pattern,
+        usual: LineStyle,
         ends: [End; 2],
     ) -> bool {
         let lines = &self.marks.lines;
-        let is_free = |&pattern: &Pattern| {
+        let is_free = |&pattern: &LineStyle| {
             !lines
                 .iter()
                 .any(|it| it.pattern == pattern && (it.ends == ends || !pattern.is_narrow()))
         };
-        let free = [usual].into_iter().chain(Pattern::DISTINCT).find(is_free);
+        let free = [usual].into_iter().chain(LineStyle::DISTINCT).find(is_free);
         let stated = self.marks.statements.iter().find(|it| it.topic == *topic);
         let Some(pattern) = stated.and_then(|it| it.pattern).or(free) else { return false };
 
@@ -160,7 +156,7 @@ impl<'a> Notation<'a> {
             }
             _ => return false,
         };
-        let pieces = pieces.into_iter().map(|cells| Line { cells, pattern, ends }).collect();
+        let pieces = pieces.into_iter().map(|cells| LineMark { cells, pattern, ends }).collect();
         let is_drawn = self.marks.add_line(pieces, binds_steps);
         if is_drawn {
             self.statement(topic.clone()).pattern = Some(pattern);
@@ -186,14 +182,14 @@ impl<'a> Notation<'a> {
         let span = [pill[0], pill[figures - 1]];
         let is_straight =
             marks.centre(span[0]).distance(marks.centre(span[1])) == (figures - 1) as f32;
-        let is_sound =
+        let fits =
             is_straight && marks.is_area(pill) && BTreeSet::from_iter(cells).len() == cells.len();
         let start = pill
             .iter()
             .min_by_key(|&&it| (!marks.touch(it, shaft[0]), !marks.are_neighbours(it, shaft[0])));
         let cells = start.into_iter().chain(shaft).copied().collect();
-        let line = Line { cells, pattern: Pattern::Fine, ends: [End::Pill(span), End::Head] };
-        is_sound && self.marks.add_line(vec![line], false)
+        let line = LineMark { cells, pattern: LineStyle::Fine, ends: [End::Pill(span), End::Head] };
+        fits && self.marks.add_line(vec![line], false)
     }
 
     /// A number outside the board. One that does not count from its own end may stand at the other.
@@ -208,10 +204,10 @@ impl<'a> Notation<'a> {
         let place = |[end, next]: [usize; 2]| {
             let (end, next) = (self.marks.centre(end), self.marks.centre(next));
             let shape = match constraint.kind {
-                Type::LittleKiller => Shape::Pointer(end),
-                Type::XSum => Shape::Ring,
-                Type::Skyscraper => Shape::Square,
-                _ => Shape::Bare,
+                Type::LittleKiller => BadgeKind::Pointer(end),
+                Type::XSum => BadgeKind::Ring,
+                Type::Skyscraper => BadgeKind::Square,
+                _ => BadgeKind::Bare,
             };
             (end.between(next, -1.0), shape)
         };
@@ -224,17 +220,17 @@ impl<'a> Notation<'a> {
         // A sum is clearest in a cell that no other cage has.
         let cages = self.constraints.iter().filter(|it| matches!(it.kind, Type::Cage | Type::Sum));
         let is_shared = |cell| cages.clone().filter(|it| it.cells.contains(&cell)).count() > 1;
-        let mut hosts = cells.to_vec();
-        hosts.sort_by_cached_key(|&cell| (is_shared(cell), cell));
+        let mut corners = cells.to_vec();
+        corners.sort_by_cached_key(|&cell| (is_shared(cell), cell));
         let sum = sum.map(|it| it.to_string()).unwrap_or_default();
-        self.marks.add_cage(cells, is_dashed, &sum, &hosts)
+        self.marks.add_cage(cells, is_dashed, &sum, &corners)
     }
 
     fn sum(&mut self, constraint: &Constraint) -> Shown {
         let (cells, total) = (&constraint.cells, constraint.number());
         if constraint.numbers[1..].iter().any(|&weight| weight != 1) {
             (Topic::Equation, false)
-        } else if self.marks.add_between(cells, Shape::Square, &total.to_string()) {
+        } else if self.marks.add_between(cells, BadgeKind::Square, &total.to_string()) {
             (Topic::Total, true)
         } else if self.cage(cells, false, Some(total)) {
             (Topic::Of(Type::Sum, 0), true)
@@ -248,11 +244,11 @@ impl<'a> Notation<'a> {
         let has_each_other =
             |first| constraint.numbers.iter().copied().eq((first..=size).step_by(2));
         let (topic, shape, text) = if has_each_other(2) {
-            (Topic::Even, Shape::Even, String::new())
+            (Topic::Even, BadgeKind::Even, String::new())
         } else if has_each_other(1) {
-            (Topic::Odd, Shape::Odd, String::new())
+            (Topic::Odd, BadgeKind::Odd, String::new())
         } else {
-            (Topic::Of(Type::Given, 0), Shape::Note, self.digits(constraint, 3))
+            (Topic::Of(Type::Given, 0), BadgeKind::Note, self.digits(constraint, 3))
         };
         let has_room =
             text.is_empty() || self.givens.values()[cell] == 0 && text.lines().count() <= 3;
@@ -284,7 +280,7 @@ impl<'a> Notation<'a> {
         let is_drawn = cells.iter().all(|&cell| {
             let (centre, corners) =
                 (self.marks.centre(cell), [(1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]);
-            let places = corners.map(|(x, y)| (centre.moved(0.31 * x, 0.29 * y), Shape::Note));
+            let places = corners.map(|(x, y)| (centre.moved(0.31 * x, 0.29 * y), BadgeKind::Note));
             self.marks.add_badge(places, &letter.to_string())
         });
         if !is_drawn {
@@ -317,15 +313,15 @@ impl<'a> Notation<'a> {
     fn table(&mut self, constraint: &Constraint) -> Shown {
         if let Some((topic, ink, number)) = self.numbered_dot(constraint) {
             let text = number.to_string();
-            return (topic, self.marks.add_between(&constraint.cells, Shape::Dot(ink), &text));
+            return (topic, self.marks.add_between(&constraint.cells, BadgeKind::Dot(ink), &text));
         }
         let (scope, ends) = match constraint.kind {
-            Type::PairX => (Scope::WholeLine, PLAIN),
-            _ if is_directed(constraint) => (Scope::StepsFromBulb, [End::Bulb, End::Plain]),
-            _ => (Scope::Steps, PLAIN),
+            Type::PairX => (PairScope::WholeLine, PLAIN),
+            _ if is_directed(constraint) => (PairScope::StepsFromBulb, [End::Bulb, End::Plain]),
+            _ => (PairScope::Steps, PLAIN),
         };
         let topic = pairs(scope, constraint);
-        let is_drawn = self.line(&topic, constraint, Pattern::Cored, ends);
+        let is_drawn = self.line(&topic, constraint, LineStyle::Cored, ends);
         (topic, is_drawn)
     }
 
@@ -333,9 +329,9 @@ impl<'a> Notation<'a> {
     fn numbered_dot(&self, table: &Constraint) -> Option<(Topic, Ink, i32)> {
         let is_pair =
             matches!(table.cells[..], [one, other] if self.marks.are_neighbours(one, other));
-        match is_pair.then(|| Relation::of(table))? {
-            Relation::Is(Simple::Difference(by)) => Some((Topic::Difference, Ink::WHITE, by)),
-            Relation::Is(Simple::Ratio(by)) => Some((Topic::Ratio, Ink::BLACK, by)),
+        match is_pair.then(|| PairRule::of(table))? {
+            PairRule::Is(Simple::Difference(by)) => Some((Topic::Difference, Ink::WHITE, by)),
+            PairRule::Is(Simple::Ratio(by)) => Some((Topic::Ratio, Ink::BLACK, by)),
             _ => None,
         }
     }
@@ -393,8 +389,8 @@ impl<'a> Notation<'a> {
         // A good example has about four cells, in few rows.
         let rows =
             |it: &Constraint| BTreeSet::from_iter(it.cells.iter().map(|cell| cell / size)).len();
-        let oddness = |it: &Constraint| it.cells.len().abs_diff(4) + rows(it);
-        let is_better = |it: &Constraint| is_drawn && oddness(constraint) < oddness(it);
+        let unfitness = |it: &Constraint| it.cells.len().abs_diff(4) + rows(it);
+        let is_better = |it: &Constraint| is_drawn && unfitness(constraint) < unfitness(it);
         if statement.instance.as_ref().is_none_or(is_better) {
             statement.instance = Some(constraint.clone());
         }
@@ -434,7 +430,7 @@ impl<'a> Notation<'a> {
     }
 }
 
-fn pairs(scope: Scope, table: &Constraint) -> Topic {
+fn pairs(scope: PairScope, table: &Constraint) -> Topic {
     let label = on_one_line(&percent_decode_str(&table.label).decode_utf8_lossy());
-    Topic::Pairs(scope, Relation::of(table), label)
+    Topic::Pairs(scope, PairRule::of(table), label)
 }

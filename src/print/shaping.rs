@@ -1,4 +1,4 @@
-//! Turning a title in any script into glyphs, or finding that it cannot be done.
+//! Turning a title or a label in any script into glyphs, or finding that it cannot be done.
 //!
 //! The text is cut into runs of one direction, one script and one font, and each is shaped.
 
@@ -14,12 +14,9 @@ use super::font::BOLD;
 use super::{Font, PrintError};
 use crate::point::Point;
 
-/// The size at which the title at the head of a page starts. It shrinks until it fits.
-pub const LARGEST_TITLE: f32 = 22.0;
-
 /// A shaped line of text. Lengths are in ems.
 #[derive(Clone, Debug)]
-pub struct Title {
+pub struct ShapedText {
     pub text: String,
     pub fonts: Vec<Font>,
     /// From left to right.
@@ -29,7 +26,7 @@ pub struct Title {
 
 #[derive(Clone, Debug)]
 pub struct Glyph {
-    /// A place in [`Title::fonts`].
+    /// A place in [`ShapedText::fonts`].
     pub font: usize,
     pub id: u16,
     /// The way from the start of the baseline: to the right, and up.
@@ -39,7 +36,7 @@ pub struct Glyph {
 }
 
 impl Glyph {
-    /// Where it goes in a title of this size, whose baseline begins at `start`.
+    /// Where it goes in a text of this size, whose baseline begins at `start`.
     pub fn place(&self, start: Point, size: f32) -> Point {
         start.moved(self.offset.0 * size, -self.offset.1 * size)
     }
@@ -52,7 +49,7 @@ struct TextRun {
     script: Script,
 }
 
-impl Title {
+impl ShapedText {
     /// Each character comes from the first of `fonts` that has it, or else from the built-in one.
     pub fn shape(text: &str, fonts: &[Font]) -> Result<Self, PrintError> {
         let breaks_line = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
@@ -61,10 +58,10 @@ impl Title {
         }
         let fonts: Vec<_> = fonts.iter().chain([&*BOLD]).cloned().collect();
         let faces: Vec<_> = fonts.iter().map(Font::face).collect();
-        let mut title =
+        let mut shaped =
             Self { text: text.to_owned(), fonts: fonts.clone(), glyphs: Vec::new(), width: 0.0 };
         if text.is_empty() {
-            return Ok(title);
+            return Ok(shaped);
         }
         let (levels, stretches) = ParagraphBidiInfo::new(text, None).visual_runs(0..text.len());
         for stretch in stretches {
@@ -74,26 +71,23 @@ impl Title {
                 runs.reverse();
             }
             for run in runs {
-                title.append(&run, &faces[run.font], is_reversed)?;
+                shaped.append(&run, &faces[run.font], is_reversed)?;
             }
         }
-        Ok(title)
+        Ok(shaped)
     }
 
     /// Centres it on a baseline through `middle`, no wider than `room`.
-    pub fn draw<'a>(&'a self, canvas: &mut dyn Canvas<'a>, middle: Point, room: f32, largest: f32) {
+    pub fn draw(&self, canvas: &mut dyn Canvas, middle: Point, room: f32, largest: f32) {
         let size = (room / self.width.abs()).min(largest);
-        canvas.title(self, middle.moved(-self.width * size / 2.0, 0.0), size);
+        canvas.shaped_text(self, middle.moved(-self.width * size / 2.0, 0.0), size);
     }
 
     fn append(&mut self, run: &TextRun, face: &Face, is_reversed: bool) -> Result<(), PrintError> {
         let mut buffer = UnicodeBuffer::new();
         buffer.push_str(&self.text[run.source.clone()]);
-        buffer.set_direction(if is_reversed {
-            Direction::RightToLeft
-        } else {
-            Direction::LeftToRight
-        });
+        let direction = if is_reversed { Direction::RightToLeft } else { Direction::LeftToRight };
+        buffer.set_direction(direction);
         let shaped = rustybuzz::shape(face, &[], buffer);
         let starts = shaped.glyph_infos().iter().map(|it| run.source.start + it.cluster as usize);
         let in_ems = |units: i32| units as f32 / face.units_per_em() as f32;
@@ -118,12 +112,12 @@ fn runs(text: &str, stretch: Range<usize>, faces: &[Face]) -> Vec<TextRun> {
         let script = character.script();
         let font = faces.iter().position(|face| face.glyph_index(character).is_some());
         // Marks and joiners are shaped with their letter, in its font.
-        let clings = matches!(bidi_class(character), BidiClass::NSM | BidiClass::BN);
+        let joins_previous = matches!(bidi_class(character), BidiClass::NSM | BidiClass::BN);
         let fits = |run: &TextRun| {
             font.is_none_or(|font| font == run.font)
                 && (is_neutral(script) || is_neutral(run.script) || script == run.script)
         };
-        match runs.last_mut().filter(|run| clings || fits(run)) {
+        match runs.last_mut().filter(|run| joins_previous || fits(run)) {
             Some(run) => {
                 run.source.end = source.end;
                 run.script = if is_neutral(run.script) { script } else { run.script };
@@ -196,14 +190,14 @@ mod tests {
 
     /// The text of each glyph, from left to right.
     fn seen(text: &str) -> String {
-        let title = Title::shape(text, &[dejavu()]).unwrap();
+        let title = ShapedText::shape(text, &[dejavu()]).unwrap();
         title.glyphs.iter().map(|glyph| &text[glyph.source.clone()]).collect()
     }
 
     #[test]
     fn arabic_letters_join_and_run_from_the_right() {
         let font = dejavu();
-        let title = Title::shape("سلام", std::slice::from_ref(&font)).unwrap();
+        let title = ShapedText::shape("سلام", std::slice::from_ref(&font)).unwrap();
         // Unicode's own forms: a lone meem, the final ligature of lam and alef, an initial seen.
         let forms =
             ['\u{645}', '\u{fefc}', '\u{feb3}'].map(|it| font.face().glyph_index(it).unwrap().0);
@@ -219,7 +213,7 @@ mod tests {
 
     #[test]
     fn what_cannot_be_shown_is_refused() {
-        let error = |text, fonts: &[Font]| Title::shape(text, fonts).unwrap_err();
+        let error = |text, fonts: &[Font]| ShapedText::shape(text, fonts).unwrap_err();
         assert_eq!(error("No. 1 数独", &[dejavu()]), PrintError::MissingCharacter('数'));
         assert_eq!(error("a\u{5b4}", &[]), PrintError::MissingCharacter('\u{5b4}'));
         assert_eq!(error("a\nb", &[]), PrintError::ControlCharacter('\n'));

@@ -5,7 +5,7 @@ use super::path::Path;
 
 /// They are drawn in this order, so that narrow ones show on wide ones.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Pattern {
+pub enum LineStyle {
     Broad,
     Hollow,
     Banded,
@@ -19,7 +19,7 @@ pub enum Pattern {
     Fine,
 }
 
-impl Pattern {
+impl LineStyle {
     /// Those that need no bulb, circle or head to be told from the others.
     pub const DISTINCT: [Self; 8] = [
         Self::Cored,

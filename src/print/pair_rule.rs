@@ -4,7 +4,7 @@ use crate::variant::Constraint;
 
 /// What one digit has to do with the next.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Relation {
+pub enum PairRule {
     Is(Simple),
     IsNot(Simple),
     /// Each digit with those that may follow it, such as `1: 2 4; 2: 1`.
@@ -47,7 +47,7 @@ impl Simple {
     }
 }
 
-impl Relation {
+impl PairRule {
     pub fn of(table: &Constraint) -> Self {
         let is = |simple: Simple, truth| {
             pairs(table).all(|(a, b)| table.allows(a, b) == (simple.holds(a, b) == truth))
