@@ -4,32 +4,32 @@ use std::ffi::{OsStr, OsString};
 
 use anyhow::bail;
 use clap::ArgMatches;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::options::{InputOptions, sources};
+use super::options::{InputOptions, one_of, sources};
 use super::session::Session;
 use super::summary::Summary;
 use crate::audit::Equivalence;
 use crate::ops::matching::{self, Matcher};
-use crate::output::{Printable, counted, grouped};
+use crate::output::{Printable, counted};
 use crate::pipeline::{Inputs, Tally, Totals};
 use crate::solver::Status;
 
 #[derive(clap::Args)]
 pub struct MatchOptions {
-    /// When two puzzles are the same: if one is a disguise of the other, only if they are equal,
-    /// or if their solutions are disguises of each other [default: symmetry]
-    #[arg(long, value_parser = equivalence_parser())]
+    /// When two puzzles count as the same [default: symmetry]
+    ///
+    /// With `exact`, they have the same clues in the same cells. With `symmetry`, one is a disguise
+    /// of the other: a copy with its rows and columns moved and its digits relabelled. With
+    /// `solution`, their solutions are disguises of each other.
+    #[arg(long, value_parser = one_of(Equivalence::VARIANTS, Equivalence::name))]
     pub by: Option<Equivalence>,
 
-    /// Look for each puzzle in this file, folder or quoted pattern, such as a training set; may be repeated
+    /// Look for each puzzle in this file too, such as a training set; may be repeated
+    ///
+    /// It may also be a folder, or a pattern in quotes. A puzzle that is found there is called a
+    /// leak. Put the inputs before this option.
     #[arg(long, value_name = "FILE")]
     pub against: Vec<OsString>,
-}
-
-pub fn equivalence_parser() -> impl TypedValueParser<Value = Equivalence> {
-    let names = PossibleValuesParser::new(Equivalence::VARIANTS.map(Equivalence::name));
-    names.try_map(|name| name.parse::<Equivalence>())
 }
 
 impl MatchOptions {
@@ -56,7 +56,7 @@ impl MatchOptions {
         let (records, malformed) = (tally.records, tally.with_status(Status::Malformed));
         let mut line = format!("compared with {}", counted(records - malformed, "puzzle"));
         if malformed > 0 {
-            line += &format!(", but not with {} malformed", grouped(malformed));
+            line += &format!(", but not with {}", counted(malformed, "malformed record"));
         }
         let summary = Summary::default().field("against_puzzles", records).line(line);
         Ok((matcher, summary.field("against_malformed", malformed)))

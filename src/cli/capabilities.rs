@@ -2,17 +2,16 @@
 
 use std::path::Path;
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 use clap::Arg;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, TypedValueParser};
 
-use super::options::OutputOptions;
+use super::options::{OutputOptions, one_of};
 use crate::output::Format::{self, *};
-use crate::output::Printable;
 use crate::rows::{Column, Schema};
 
-/// A file with such a name would mislead if it held anything else.
-const PROMISING_EXTENSIONS: &str = "csv tsv json jsonl ndjson xml html yaml yml parquet pq parq \
+/// Each names a format, so a file with such a name must not get the default one.
+const KNOWN_EXTENSIONS: &str = "csv tsv json jsonl ndjson xml html yaml yml parquet pq parq \
     arrow feather ipc orc avro npy npz pt pth safetensors tfrecord h5 hdf5 mat pkl pickle rds \
     db sqlite sqlite3 duckdb xlsx xls ods docx pdf svg png jpg jpeg gif \
     zip xz bz2 lz4 br 7z rar tar tgz gzip zstd";
@@ -23,28 +22,22 @@ pub struct Capabilities {
     pub schema: Schema,
     /// The default comes first.
     formats: [&'static [Format]; 2],
-    /// Whether it takes puzzles of other sizes and rules. Otherwise it refuses each by name.
+    /// Whether it takes puzzles of other sizes and rules. Otherwise each of those is malformed.
     pub takes_variants: bool,
 }
 
 impl Capabilities {
-    /// That of a command which writes only the records themselves.
+    /// Those of a command that only copies records.
     pub const RECORDS: Self = Self::table(Schema::RECORDS, &[]);
 
-    pub fn is_of_records(self) -> bool {
+    pub fn copies_records(self) -> bool {
         self.schema.default.is_empty() && !self.schema.extra.is_empty()
     }
 
     /// A table in the usual formats, and in those of the command's `own`.
     pub const fn table(schema: Schema, own: &'static [Format]) -> Self {
-        Self {
-            schema,
-            formats: [
-                &[Csv, Tsv, Jsonl, Json, Parquet, Npy, Npz, Xml, Line, Grid, Pretty, Iss],
-                own,
-            ],
-            takes_variants: true,
-        }
+        let usual = &[Csv, Tsv, Jsonl, Json, Parquet, Npy, Npz, Xml, Line, Grid, Pretty, Iss];
+        Self { schema, formats: [usual, own], takes_variants: true }
     }
 
     pub const fn only(schema: Schema, formats: &'static [Format]) -> Self {
@@ -55,43 +48,40 @@ impl Capabilities {
         Self { takes_variants: false, ..self }
     }
 
-    pub fn formats(self) -> impl Iterator<Item = Format> + Clone {
+    fn formats(self) -> impl Iterator<Item = Format> + Clone {
         self.formats.into_iter().flatten().copied()
     }
 
     /// Fits one of the shared options to this command.
     pub fn describe(self, option: Arg) -> Arg {
-        match option.get_id().as_str() {
-            "verbatim" | "conditions" if self.is_of_records() => option,
-            "columns" | "keep" | "add" | "verbatim" | "conditions" | "blank"
-                if self.schema.default.is_empty() =>
-            {
-                option.hide(true)
-            }
-            "add_one" if !self.formats().any(|it| it == Npz) => option.hide(true),
-            "size" | "boxes" | "regions" | "symbols" | "timeout" if !self.takes_variants => {
-                option.hide(true)
-            }
+        let (id, has_columns) = (option.get_id().as_str(), !self.schema.default.is_empty());
+        let applies = match id {
+            "verbatim" | "conditions" => has_columns || self.copies_records(),
+            "columns" | "keep" | "add" | "blank" => has_columns,
+            "add_one" => self.formats().any(|it| it == Npz),
+            "size" | "boxes" | "regions" | "symbols" | "timeout" => self.takes_variants,
+            _ => true,
+        };
+        match id {
+            _ if !applies => option.hide(true),
             "columns" => {
                 let available = self.schema.available();
                 let (default, extra) = available.split_at(self.schema.default.len());
-                let (default, extra) = (names(default), names(extra));
-                option.help(format!(
-                    "Which columns, in this order [default: {default}] [also: {extra}]"
-                ))
+                let lists = format!("[default: {}] [others: {}]", names(default), names(extra));
+                option.help(format!("Write these columns, in this order {lists}"))
             }
-            "format" => {
-                let formats = PossibleValuesParser::new(self.formats().map(Format::name));
-                let named =
-                    move |name| self.formats().find(|it| it.name() == name).ok_or("no such format");
-                let default =
-                    if self.is_of_records() { "the input's" } else { self.formats[0][0].name() };
-                let help =
-                    format!("The format [default: by the file's extension, or else {default}]");
-                option.value_parser(formats.try_map(named)).help(help)
-            }
+            "format" => option.value_parser(self.format_parser()).help(self.format_help()),
             _ => option,
         }
+    }
+
+    pub fn format_parser(self) -> impl TypedValueParser<Value = Format> {
+        one_of(self.formats(), |format| PossibleValue::new(format.name()).help(meaning(format)))
+    }
+
+    pub fn format_help(self) -> String {
+        let default = if self.copies_records() { "the input's" } else { self.formats[0][0].name() };
+        format!("The format of the output [default: by the extension of -o, or else {default}]")
     }
 
     /// The format to write, given whether the user chose columns and is looking at one puzzle.
@@ -102,15 +92,13 @@ impl Capabilities {
         is_for_viewing: bool,
     ) -> anyhow::Result<Format> {
         let wants_columns = wants_columns || !output.columns.is_empty();
-        let default = self.formats().find(|format| format.has_columns() || !wants_columns);
-        let Some(default) = default.filter(|_| !(wants_columns && self.is_of_records())) else {
-            bail!(
-                "this command writes no table of its own, so --columns, --keep and --add do not apply"
-            );
+        let fitting = self.formats().filter(|format| format.has_columns() || !wants_columns);
+        let for_viewing = fitting.clone().find(|&format| is_for_viewing && format == Pretty);
+        let default = for_viewing.or(fitting.clone().next());
+        let Some(default) = default.filter(|_| !(wants_columns && self.copies_records())) else {
+            bail!("this command has no columns to choose; leave out --columns, --keep and --add");
         };
-        Ok(self
-            .format_asked(output.format, output.path(), wants_columns, is_for_viewing)?
-            .unwrap_or(default))
+        Ok(self.format_asked(output.format, output.path(), wants_columns)?.unwrap_or(default))
     }
 
     /// The format that is `stated`, or that the name of the file asks for.
@@ -119,40 +107,48 @@ impl Capabilities {
         stated: Option<Format>,
         path: Option<&Path>,
         wants_columns: bool,
-        is_for_viewing: bool,
     ) -> anyhow::Result<Option<Format>> {
-        let mut fitting = self.formats().filter(|format| format.has_columns() || !wants_columns);
-        let list = |formats: &mut dyn Iterator<Item = Format>| {
-            Vec::from_iter(formats.map(Format::name)).join(", ")
-        };
         let (extension, is_compressed) = path.map(extension).unwrap_or_default();
-        if is_compressed && Parquet.has_extension(&extension) {
-            bail!(
-                "no reader opens a compressed Parquet file, which compresses itself; end the name in .{extension}"
-            );
+        ensure!(
+            !is_compressed || !Parquet.has_extension(&extension),
+            "Parquet is compressed already, and no reader would open it otherwise; end the name in .{extension}"
+        );
+        let fits = |format: &Format| format.has_columns() || !wants_columns;
+        let list = Vec::from_iter(self.formats().filter(fits).map(Format::name)).join(", ");
+        let is_known = KNOWN_EXTENSIONS.split(' ').any(|it| it == extension);
+        match stated.or(self.formats().find(|format| format.has_extension(&extension))) {
+            Some(format) if fits(&format) => Ok(Some(format)),
+            Some(format) if stated.is_some() || is_known => bail!(
+                "the format {format} has no columns; --columns, --keep and --add need one of {list}"
+            ),
+            None if is_known => bail!(
+                "this command cannot write .{extension} files; use another extension, or choose one of {list} with -f"
+            ),
+            _ => Ok(None),
         }
-        if let Some(format) = stated {
-            if wants_columns && !format.has_columns() {
-                bail!(
-                    "-f {format} has no columns; --columns, --keep and --add need one of {}",
-                    list(&mut fitting)
-                );
-            }
-            return Ok(stated);
-        }
-        let is_meant = |format: &Format| match is_for_viewing {
-            true => *format == Pretty,
-            false => format.has_extension(&extension),
-        };
-        match fitting.find(is_meant) {
-            None if PROMISING_EXTENSIONS.split(' ').any(|it| it == extension) => {
-                let (extension, available) = (Printable(extension), list(&mut self.formats()));
-                bail!(
-                    "this command cannot write .{extension} files; choose one of {available} with -f"
-                )
-            }
-            meant => Ok(meant),
-        }
+    }
+}
+
+fn meaning(format: Format) -> &'static str {
+    match format {
+        Csv => "A table with commas",
+        Tsv => "A table with tabs",
+        Jsonl => "One JSON object on each line",
+        Json => "One JSON array of objects",
+        Parquet => "A Parquet table with typed columns",
+        Npy => "One NumPy array of the boards, of shape (n, 81)",
+        Npz => "A NumPy archive with one array for each column",
+        Xml => "Classic puzzles for the OpenSudoku app",
+        Line => "One board on each line (.txt)",
+        Grid => "Each board as rows of numbers",
+        Pretty => "Each board drawn with its boxes",
+        Iss => "One constraint string of the Interactive Sudoku Solver on each line",
+        Text => "Text for people to read",
+        Golf => "The number of puzzles, and then lines of puzzle,solution",
+        Serate => "Lines as Sudoku Explainer writes them",
+        Svg => "A picture",
+        Pdf => "Pages to print",
+        Arrays | Source => unreachable!("no command offers the format {format}"),
     }
 }
 

@@ -29,7 +29,9 @@ impl FromStr for Condition {
         let words = || operand.split(',').map(|word| word.trim().to_owned()).collect();
         let number = |is_right| {
             let bound = operand.trim().parse().ok().filter(|it: &f64| !it.is_nan());
-            bound.map(|it| Wanted::Number(is_right, it)).context(format!("{sign} needs a number"))
+            bound
+                .map(|it| Wanted::Number(is_right, it))
+                .context(format!("expected a number after {sign}"))
         };
         let wanted = match sign {
             "=" | "==" => Wanted::OneOf(words()),
@@ -51,7 +53,7 @@ impl Condition {
             _ if matches!(column, Column::Kept(_)) => {}
             Wanted::Number(..) => ensure!(
                 matches!(column.kind(), Kind::Integer | Kind::Decimal),
-                "--where: {} is no number, so it takes only = and !=",
+                "--where: {} is not a number, so it can be tested only with = and !=",
                 column.name()
             ),
             Wanted::OneOf(words) | Wanted::NoneOf(words) => {
@@ -70,14 +72,13 @@ pub fn find_column(name: &str, schema: &Schema, fields: &mut Vec<String>) -> Col
     let own =
         |name: &str| schema.available().into_iter().find(|it| it.name().eq_ignore_ascii_case(name));
     own(name).unwrap_or_else(|| {
-        fields.push(
-            name.strip_prefix("input_").filter(|it| own(it).is_some()).unwrap_or(name).to_owned(),
-        );
+        let unprefixed = name.strip_prefix("input_").filter(|it| own(it).is_some());
+        fields.push(unprefixed.unwrap_or(name).to_owned());
         Column::Kept(fields.len() - 1)
     })
 }
 
-/// `word` as `column` would have it. A slip of the pen must not pass for "no such rows".
+/// `word` as `column` would have it. A mistyped value is an error, since it would select no rows.
 fn as_written(column: Column, word: &str) -> anyhow::Result<String> {
     let among = |names: &[&str]| {
         let name = names.iter().find(|name| name.eq_ignore_ascii_case(word));
@@ -98,7 +99,7 @@ fn as_written(column: Column, word: &str) -> anyhow::Result<String> {
         },
         (Column::Rules, _) => Ok(word.parse::<Rule>()?.to_string()),
         (_, Kind::Integer | Kind::Decimal) => {
-            word.parse::<f64>().map(|_| word.to_owned()).ok().context("it is a number")
+            word.parse::<f64>().map(|_| word.to_owned()).ok().context("it is always a number")
         }
         (_, Kind::Text | Kind::Json) => Ok(word.to_owned()),
     }

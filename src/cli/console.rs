@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
 
 use super::signals;
-use crate::output::grouped;
+use crate::output::{counted, grouped};
 use crate::pipeline::{Findings, SHOWN_DIAGNOSTICS, Sink, Tally, Totals};
 
 /// A run that is over sooner shows no bar.
@@ -16,7 +16,7 @@ const BAR_INTERVAL: Duration = Duration::from_millis(100);
 /// How often a log, which cannot show a bar, gets a line.
 const LINE_INTERVAL: Duration = Duration::from_secs(10);
 
-/// Prints a line on standard error. If nobody listens there, the run goes on.
+/// Prints a line on standard error. If that is closed, the run goes on.
 pub fn say(message: impl Display) {
     io::stderr().write_all(format!("{message}\n").as_bytes()).ok();
 }
@@ -50,13 +50,13 @@ impl Console {
 
     /// Starts a piece of work of this size, if that is known.
     pub fn begin(&mut self, total: Option<u64>) {
-        self.wipe_bar();
+        self.clear_bar();
         (self.total, self.start, self.last_draw) = (total, Instant::now(), None);
         (self.tally, self.shown) = Default::default();
     }
 
-    /// Shows that `done` of the total is done, which was so many `puzzles`.
-    pub fn progress(&mut self, done: u64, puzzles: u64) {
+    /// Shows that `done` of the total is done, which was so many `puzzles` in so many `attempts`.
+    pub fn progress(&mut self, done: u64, puzzles: u64, attempts: Option<u64>) {
         let Some(elapsed) = self.shows_progress.then(|| self.start.elapsed()) else { return };
         let due = match self.is_terminal {
             true => self.last_draw.map_or(BAR_DELAY, |last| last + BAR_INTERVAL),
@@ -68,10 +68,11 @@ impl Console {
         self.last_draw = Some(elapsed);
         let rate = puzzles as f64 / elapsed.as_secs_f64();
         let mut message = format!("{} puzzles, {}/s", grouped(puzzles), rounded(rate));
+        message.extend(attempts.map(|it| format!(", {}", counted(it, "attempt"))));
         if let Some(total) = self.total.filter(|_| done > 0) {
             let left = elapsed.as_secs_f64() * total.saturating_sub(done) as f64 / done as f64;
-            message +=
-                &format!(", {} left", FormattedDuration(Duration::from_secs(left.ceil() as u64)));
+            let left = FormattedDuration(Duration::from_secs(left.ceil() as u64));
+            message += &format!(", {left} left");
         }
         match &self.bar {
             Some(bar) => {
@@ -100,13 +101,13 @@ impl Console {
 
     /// Ends a piece of work, and says how many of its diagnostics were not shown.
     pub fn end(&mut self) {
-        self.wipe_bar();
+        self.clear_bar();
         if let hidden @ 1.. = self.tally.diagnostics - self.shown as u64 {
             say(format_args!("... and {} more", grouped(hidden)));
         }
     }
 
-    fn wipe_bar(&mut self) {
+    fn clear_bar(&mut self) {
         if let Some(bar) = self.bar.take() {
             bar.finish_and_clear();
             signals::set_bar_is_drawn(false);
@@ -121,13 +122,13 @@ impl Sink for Console {
             self.say(diagnostic);
             self.shown += 1;
         }
-        self.progress(self.tally.bytes, self.tally.records);
+        self.progress(self.tally.bytes, self.tally.records, None);
     }
 }
 
 impl Drop for Console {
     fn drop(&mut self) {
-        self.wipe_bar();
+        self.clear_bar();
     }
 }
 

@@ -14,13 +14,15 @@ pub enum Exit {
 }
 
 impl Exit {
-    /// What a failed write means for a run that has earned this status so far.
-    pub fn after(self, error: WriteError) -> anyhow::Error {
-        if error.is_closed_pipe() { ClosedPipe(self).into() } else { error.into() }
+    /// What an error means for a run that has this status so far: a closed pipe is no fault.
+    pub fn after(self, error: impl Into<anyhow::Error>) -> anyhow::Error {
+        let error = error.into();
+        let is_closed_pipe = error.downcast_ref().is_some_and(WriteError::is_closed_pipe);
+        if is_closed_pipe { ClosedPipe(self).into() } else { error }
     }
 }
 
-/// The reader of our output has left. The run ends quietly, with the status earned so far.
+/// The reader of our output has left. The run ends quietly, with the status that it had so far.
 #[derive(Debug, thiserror::Error)]
 #[error("the output was closed")]
 pub struct ClosedPipe(pub Exit);

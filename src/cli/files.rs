@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use anyhow::bail;
+use anyhow::{Context, bail, ensure};
 use same_file::Handle;
 
 use super::signals;
@@ -21,8 +21,11 @@ enum Identity {
 }
 
 impl Identity {
-    /// Devices and pipes have none: they can be shared, and opening one may block.
-    fn of(path: &Path) -> Option<Self> {
+    /// That of the file at `path`, or else of a standard `stream`. Devices and pipes have none:
+    /// they can be shared, and opening one may block.
+    fn of(path: Option<&Path>, stream: fn() -> io::Result<Handle>) -> Option<Self> {
+        let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|it| it.is_file());
+        let Some(path) = path else { return stream().ok().filter(is_file).map(Self::Existing) };
         match fs::metadata(path) {
             Ok(metadata) if metadata.is_file() => Handle::from_path(path).ok().map(Self::Existing),
             Ok(_) => None,
@@ -31,15 +34,6 @@ impl Identity {
                 Some(Self::Future(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
             }
         }
-    }
-
-    fn of_output(path: Option<&Path>) -> Option<Self> {
-        path.map_or_else(|| Self::of_stream(Handle::stdout()), Self::of)
-    }
-
-    fn of_stream(handle: io::Result<Handle>) -> Option<Self> {
-        let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|it| it.is_file());
-        handle.ok().filter(is_file).map(Self::Existing)
     }
 }
 
@@ -54,6 +48,11 @@ fn inputs() -> MutexGuard<'static, Vec<Option<PathBuf>>> {
 /// The names of all that has been read, unless standard input has.
 pub fn paths_read() -> Option<Vec<PathBuf>> {
     inputs().iter().cloned().collect()
+}
+
+/// The file that an option names, unless that is `-` for standard output.
+pub fn named_file(path: Option<&Path>) -> Option<&Path> {
+    path.filter(|&path| path != Path::new("-"))
 }
 
 /// The bytes of a file that an option names, unless there are more than `most`.
@@ -81,21 +80,22 @@ impl Files {
             Source::Stdin => Some(None),
             _ => Some(Some(source.path()?.to_owned())),
         }));
-        if inputs().iter().filter(|input| input.is_none()).count() > 1 {
-            bail!("standard input can be read only once");
-        }
+        let is_once = inputs().iter().filter(|input| input.is_none()).count() <= 1;
+        ensure!(is_once, "standard input can be read only once; name a file for the other input");
         signals::name_inputs(inputs().iter().flatten());
         self.outputs.iter().try_for_each(|output| refuse_input(output.as_deref()))
     }
 
     /// Starts to write the file at `path`, or standard output if that is `-` or there is none.
     pub fn create(&mut self, path: Option<&Path>) -> anyhow::Result<Destination> {
-        let path = path.filter(|&path| path != Path::new("-"));
-        let identity = Identity::of_output(path);
+        let path = named_file(path);
+        let identity = Identity::of(path, Handle::stdout);
+        let is_it =
+            |other: &Option<PathBuf>| Identity::of(other.as_deref(), Handle::stdout) == identity;
         // Standard output can take two outputs, one after the other.
         let mut others = self.outputs.iter().filter(|other| other.is_some() || path.is_some());
-        if identity.is_some() && others.any(|it| Identity::of_output(it.as_deref()) == identity) {
-            bail!("{} is named for two outputs", name(path));
+        if identity.is_some() && others.any(is_it) {
+            bail!("{} is named for two outputs; give each its own file", name(path));
         }
         refuse_input(path)?;
         self.outputs.push(path.map(Path::to_owned));
@@ -105,8 +105,8 @@ impl Files {
         })
     }
 
-    /// Starts the file of an `option` that replaces only its own kind, whose start `is_like` knows.
-    /// If the option's value was forgotten, `path` is the first input.
+    /// Starts the file of an `option`, which may replace only a file whose start `is_like` its own.
+    /// That saves the first input if the user forgot the option's value.
     pub fn create_like(
         &mut self,
         path: &Path,
@@ -114,27 +114,28 @@ impl Files {
         is_like: fn(&str) -> bool,
     ) -> anyhow::Result<Destination> {
         let file = self.create(Some(path))?;
-        if file.replaces_data() && !start_of(path).is_ok_and(|text| is_like(&text)) {
-            let name = name(Some(path));
-            bail!(
-                "{option} would replace {name}, which it did not write; name another file, or delete that one"
-            );
-        }
+        ensure!(
+            !file.replaces_data() || start_of(path).is_ok_and(|text| is_like(&text)),
+            "{option} would replace {}, which it did not write; name another file, or delete that one",
+            name(Some(path))
+        );
         Ok(file)
     }
 
     /// Writes a whole file, and makes its folder. There may be too many to compare with each other.
     #[cfg(feature = "print")]
     pub fn write_one_of_many(&mut self, path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        if let Err(error) = fs::create_dir_all(folder) {
-            bail!("cannot make the folder {}: {error}", name(Some(folder)));
-        }
+        make_folder(path.parent().unwrap_or(Path::new("")))?;
         let mut file = self.create(Some(path))?;
         self.outputs.pop();
         file.write(bytes)?;
         Ok(file.finish()?)
     }
+}
+
+pub fn make_folder(folder: &Path) -> anyhow::Result<()> {
+    fs::create_dir_all(folder)
+        .with_context(|| format!("cannot make the folder {}", name(Some(folder))))
 }
 
 /// The first kilobyte of an earlier output, which is compressed if its name says so.
@@ -150,11 +151,8 @@ fn start_of(path: &Path) -> io::Result<String> {
 }
 
 fn refuse_input(output: Option<&Path>) -> anyhow::Result<()> {
-    let identity = Identity::of_output(output);
-    let is_it = |input: &Option<PathBuf>| {
-        identity
-            == input.as_deref().map_or_else(|| Identity::of_stream(Handle::stdin()), Identity::of)
-    };
+    let identity = Identity::of(output, Handle::stdout);
+    let is_it = |input: &Option<PathBuf>| Identity::of(input.as_deref(), Handle::stdin) == identity;
     if matches!(identity, Some(Identity::Existing(_))) && inputs().iter().any(is_it) {
         bail!("{} is both an input and an output; write to another file", name(output));
     }

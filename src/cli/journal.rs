@@ -1,8 +1,8 @@
 //! What `--resume` keeps beside the output.
 //!
-//! The file is a line of JSON that says which run it is of, and then [`Note`]s in the order of the
+//! The file is a line of JSON that says which run it is of, and then [`JournalEntry`]s in the order of the
 //! input, each after its length and checksum. It is only ever appended to, so whenever the process
-//! dies, all but the end is sound. A later run plays it back into fresh outputs, and goes on.
+//! dies, all but the end is intact. A later run plays it back into fresh outputs, and goes on.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -24,13 +24,13 @@ use super::console::say;
 use crate::output::{Page, Printable};
 use crate::pipeline::{Diagnostic, Tally};
 
-/// Raise it with any change to what [`Note`] holds. The rows of an older version are computed again.
+/// Raise it with any change to what [`JournalEntry`] holds. The rows of an older version are computed again.
 const VERSION: u32 = 3;
 /// The permissions of a file that only its owner can read and write.
 #[cfg(unix)]
 const PRIVATE: u32 = 0o600;
-/// The options that change no row.
-const HARMLESS: [&str; 4] = ["threads", "backend", "quiet", "no_mmap"];
+/// The options that change no row, and so may differ in the run that resumes.
+const MAY_CHANGE: [&str; 4] = ["threads", "backend", "quiet", "no_mmap"];
 
 /// The command, and the values of the options that were given.
 static OPTIONS: OnceLock<BTreeMap<String, Vec<String>>> = OnceLock::new();
@@ -39,7 +39,7 @@ pub fn remember_options(command: &Command, matches: &ArgMatches) {
     let given = |option: &Arg| {
         let (id, long) = (option.get_id().as_str(), option.get_long());
         let is_given = matches.value_source(id) == Some(ValueSource::CommandLine);
-        let values = matches.get_raw(id).filter(|_| is_given && !HARMLESS.contains(&id))?;
+        let values = matches.get_raw(id).filter(|_| is_given && !MAY_CHANGE.contains(&id))?;
         let name = long.map_or("the input".into(), |long| format!("--{long}"));
         Some((name, values.map(|value| value.display().to_string()).collect()))
     };
@@ -59,7 +59,7 @@ struct Job {
 }
 
 #[derive(Deserialize, Serialize)]
-pub enum Note<'a> {
+pub enum JournalEntry<'a> {
     /// Some rows. They count once their batch has ended.
     Rows(Cow<'a, Page>),
     /// The end of a batch, for which so many records were `read`.
@@ -87,7 +87,10 @@ impl Journal {
             match file.try_lock() {
                 Ok(()) => {}
                 Err(TryLockError::WouldBlock) => {
-                    bail!("another run is writing {}", Printable(output.display()))
+                    bail!(
+                        "another run is writing {}; wait for it, or stop it",
+                        Printable(output.display())
+                    )
                 }
                 Err(TryLockError::Error(cause)) => bail!(
                     "cannot lock {name}: {cause}; write to another disk, or leave out --resume"
@@ -107,7 +110,7 @@ impl Journal {
     pub fn play_back(
         &mut self,
         inputs: &[PathBuf],
-        mut take: impl FnMut(Note) -> anyhow::Result<()>,
+        mut take: impl FnMut(JournalEntry) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let job = Job::new(inputs)?;
         let (mut reader, mut line) = (BufReader::new(&self.file), Vec::new());
@@ -126,15 +129,15 @@ impl Journal {
             format!("cannot resume; to start over, delete {}", Printable(self.path.display()))
         })?;
         let (start, mut end, mut bytes) = (line.len() as u64, line.len() as u64, Vec::new());
-        while let Some(note) = read_note(&mut reader, &mut bytes)? {
-            if let Note::Batch { .. } = note {
+        while let Some(entry) = read_entry(&mut reader, &mut bytes)? {
+            if let JournalEntry::Batch { .. } = entry {
                 end = reader.stream_position()?;
             }
         }
         reader.seek(SeekFrom::Start(start))?;
-        let mut sound = reader.take(end - start);
-        while let Some(note) = read_note(&mut sound, &mut bytes)? {
-            take(note)?;
+        let mut complete = reader.take(end - start);
+        while let Some(entry) = read_entry(&mut complete, &mut bytes)? {
+            take(entry)?;
         }
         Ok(self.cut_at(end)?)
     }
@@ -144,23 +147,23 @@ impl Journal {
         self.file.seek(SeekFrom::End(0)).map(drop)
     }
 
-    pub fn append(&mut self, note: &Note) -> io::Result<()> {
+    pub fn append(&mut self, entry: &JournalEntry) -> io::Result<()> {
         self.buffer.clear();
         self.buffer.resize(8, 0);
-        self.buffer = postcard::to_extend(note, std::mem::take(&mut self.buffer))
+        self.buffer = postcard::to_extend(entry, std::mem::take(&mut self.buffer))
             .map_err(io::Error::other)?;
         let (head, body) = self.buffer.split_at_mut(8);
         head.copy_from_slice(&(body.len() as u64 | u64::from(checksum(body)) << 32).to_le_bytes());
         self.file.write_all(&self.buffer)
     }
 
-    /// Has it removed, once the outputs are on the disk.
+    /// Empties it, so that it is removed. The outputs must be on the disk.
     pub fn finish(mut self) {
         self.cut_at(0).ok();
     }
 }
 
-/// One that holds nothing is of a run that is over, or was refused.
+/// An empty journal is removed: its run is over, or was refused.
 impl Drop for Journal {
     fn drop(&mut self) {
         if self.file.metadata().is_ok_and(|it| it.len() == 0) {
@@ -169,16 +172,18 @@ impl Drop for Journal {
     }
 }
 
-/// The next note, unless the rest is missing or torn.
-fn read_note(reader: &mut impl Read, bytes: &mut Vec<u8>) -> io::Result<Option<Note<'static>>> {
+/// The next entry, unless the rest is missing or damaged.
+fn read_entry(
+    reader: &mut impl Read,
+    bytes: &mut Vec<u8>,
+) -> io::Result<Option<JournalEntry<'static>>> {
     bytes.clear();
     reader.take(8).read_to_end(bytes)?;
     let Ok(head) = bytes[..].try_into().map(u64::from_le_bytes) else { return Ok(None) };
     bytes.clear();
     reader.take(head & 0xffff_ffff).read_to_end(bytes)?;
-    Ok((u64::from(checksum(bytes)) == head >> 32)
-        .then(|| postcard::from_bytes(bytes).ok())
-        .flatten())
+    let is_intact = u64::from(checksum(bytes)) == head >> 32;
+    Ok(is_intact.then(|| postcard::from_bytes(bytes).ok()).flatten())
 }
 
 fn checksum(bytes: &[u8]) -> u32 {
@@ -191,7 +196,10 @@ impl Job {
     fn new(inputs: &[PathBuf]) -> anyhow::Result<Self> {
         let stamp = |path: &PathBuf| {
             let (file, name) = (fs::metadata(path)?, Printable(path.display()).to_string());
-            ensure!(file.is_file(), "--resume must read {name} again, so it cannot be a pipe");
+            ensure!(
+                file.is_file(),
+                "--resume must read {name} again, so it cannot be a pipe; save it to a file first"
+            );
             let changed = file.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default();
             Ok((name, file.len(), changed.as_nanos()))
         };
@@ -201,23 +209,20 @@ impl Job {
     }
 
     fn check(&self, earlier: &Self) -> anyhow::Result<()> {
-        ensure!(
-            earlier.version == VERSION,
-            "its format, {}, is that of a later ninefold",
-            earlier.version
-        );
+        let version = earlier.version;
+        ensure!(version == VERSION, "its format, {version}, is that of a later ninefold");
         let mut names = self.options.keys().chain(earlier.options.keys());
-        if let Some(name) = names.find(|&name| self.options.get(name) != earlier.options.get(name))
-        {
-            let was =
-                earlier.options.get(name).map_or("not given".into(), |values| values.join(","));
+        if let Some(name) = names.find(|&it| self.options.get(it) != earlier.options.get(it)) {
+            let was = earlier.options.get(name).map_or("not given".into(), |it| it.join(","));
             bail!("the options have changed: {} was {}", Printable(name), Printable(was));
         }
-        let mut inputs = self.inputs.iter().chain(&earlier.inputs);
-        let is_new = |input: &_| !self.inputs.contains(input) || !earlier.inputs.contains(input);
-        match (self.inputs != earlier.inputs).then(|| inputs.find(|it| is_new(it))).flatten() {
-            Some((name, ..)) => bail!("the input {} has changed", Printable(name)),
-            None => Ok(()),
+        let is_new = |input: &&_| !self.inputs.contains(input) || !earlier.inputs.contains(input);
+        // Comparing the lists first is quick even for many files.
+        if self.inputs != earlier.inputs
+            && let Some((name, ..)) = self.inputs.iter().chain(&earlier.inputs).find(is_new)
+        {
+            bail!("the input {} has changed", Printable(name));
         }
+        Ok(())
     }
 }

@@ -21,8 +21,9 @@ mod variants;
 
 use std::ffi::OsString;
 use std::panic;
+use std::sync::OnceLock;
 
-use clap::{CommandFactory, FromArgMatches, Parser};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser};
 use commands::Command;
 use console::say;
 use exit::{ClosedPipe, Exit};
@@ -37,8 +38,12 @@ struct Cli {
 }
 
 const AFTER_HELP: &str = "\
-Exit status: 0 all is well; 1 the run finished but some record failed; 2 bad usage, an unreadable \
-input or an unwritable output; 130 interrupted.";
+Run `ninefold COMMAND --help` for a command's options and examples.\n\n\
+The exit status is 0 if all is well, 1 if the output is complete but some record failed, 2 if the \
+run could not finish, and 130 if it was interrupted.";
+
+/// The words that start this program again, which `bench` does.
+static THIS_PROGRAM: OnceLock<Vec<OsString>> = OnceLock::new();
 
 /// Runs the program, and returns its exit status. It takes over the process: it prints, installs
 /// signal handlers and starts rayon's global pool.
@@ -46,40 +51,32 @@ pub fn run_command_line(
     arguments: impl IntoIterator<Item = OsString>,
     this_program: Vec<OsString>,
 ) -> u8 {
-    process_group::THIS_PROGRAM.get_or_init(|| this_program);
-    let arguments = Cli::command().get_matches_from(arguments.into_iter().map(unlike_an_option));
-    let command = Cli::from_arg_matches(&arguments).unwrap_or_else(|error| error.exit()).command;
+    THIS_PROGRAM.get_or_init(|| this_program);
+    let matches = Cli::command().get_matches_from(arguments.into_iter().map(unlike_an_option));
     signals::install();
     #[cfg(feature = "parquet")]
     hide_handled_panics();
     // Unwinding removes the temporary files, and the panic hook has said what happened.
-    let result = panic::catch_unwind(panic::AssertUnwindSafe(|| {
-        if let Some((name, own)) = arguments.subcommand() {
-            against::check_expansion(own)?;
-            if let Ok(Some(true)) = own.try_get_one("resume") {
-                Cli::command()
-                    .find_subcommand(name)
-                    .inspect(|it| journal::remember_options(it, own));
-            }
+    let result = panic::catch_unwind(panic::AssertUnwindSafe(|| run(&matches)));
+    let ended_early = |error| match Exit::Success.after(error).downcast() {
+        Ok(ClosedPipe(exit)) => exit,
+        Err(error) => {
+            say(format_args!("ninefold: {error:#}"));
+            Exit::Error
         }
-        command.run().or_else(|error| {
-            error.downcast::<Restart>()?;
-            Restart::begin();
-            command.run()
-        })
-    }));
-    let exit = match result {
-        Ok(Ok(exit)) => exit,
-        Ok(Err(error)) => match error.downcast_ref() {
-            Some(&ClosedPipe(earned)) => earned,
-            None => {
-                say(format_args!("ninefold: {error:#}"));
-                Exit::Error
-            }
-        },
-        Err(_) => Exit::Error,
     };
-    exit as u8
+    result.map_or(Exit::Error, |result| result.unwrap_or_else(ended_early)) as u8
+}
+
+fn run(matches: &ArgMatches) -> anyhow::Result<Exit> {
+    let command = Cli::from_arg_matches(matches).unwrap_or_else(|error| error.exit()).command;
+    if let Some((name, own)) = matches.subcommand() {
+        against::check_expansion(own)?;
+        if let Ok(Some(true)) = own.try_get_one("resume") {
+            Cli::command().find_subcommand(name).inspect(|it| journal::remember_options(it, own));
+        }
+    }
+    command.run().or_else(|error| error.downcast().and_then(|Restart| command.run()))
 }
 
 /// Rewrites a typed puzzle that starts with the blank `-`, which would be taken for an option.

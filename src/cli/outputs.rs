@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 
 use super::capabilities::{Capabilities, extension};
-use super::files::Files;
+use super::files::{Files, named_file};
 use super::options::RunOptions;
 use crate::input::{Layout, Source};
-use crate::output::{Destination, Format, Output, Page, WriteError, Writer, name_attributes};
+use crate::output::{Closed, Format, Output, Page, WriteError, Writer, name_attributes};
 use crate::pipeline::Inputs;
-use crate::rows::{Chosen, Schema, Variety};
+use crate::rows::{Chosen, Column, Schema, Variety};
 use crate::stored::NO_PARQUET;
 use crate::variant::LARGEST_SIZE;
 
@@ -28,10 +28,8 @@ pub struct Outputs {
 /// What the name of a copy says of its format.
 struct CopyName {
     asked: Option<Format>,
-    /// Whether it ends as that of the input does, and so asks for no other format.
-    is_like_input: bool,
-    /// Whether it ends in `.txt`, which promises no format.
-    is_any_text: bool,
+    /// Whether any format of text suits it: it ends in `.txt`, or as the name of the input does.
+    suits_input: bool,
     is_stated: bool,
 }
 
@@ -45,37 +43,39 @@ impl CopyName {
             | (Layout::Lines(_), Some(Format::Line))
             | (Layout::Grids, Some(Format::Grid))
             | (Layout::JsonLines, Some(Format::Jsonl))
-            | (Layout::JsonList, Some(Format::Json)) => true,
-            (Layout::Xml(..), Some(Format::Xml)) => true,
-            _ => self.is_like_input || self.is_any_text,
+            | (Layout::JsonList, Some(Format::Json))
+            | (Layout::Xml(..), Some(Format::Xml)) => true,
+            _ => self.suits_input,
         };
         if is_same { Format::Source } else { self.asked.unwrap_or(Format::Csv) }
     }
 }
 
 impl Outputs {
-    /// Starts a copy at `path`, in the `stated` format if there is one.
-    pub fn add_copy(
+    /// Starts a copy for each of the `paths`, in the `stated` format if there is one.
+    pub fn add_copies(
         &mut self,
-        path: Option<&PathBuf>,
+        paths: &[Option<PathBuf>],
         stated: Option<Format>,
         input: &Source,
         files: &mut Files,
         run: &RunOptions,
     ) -> anyhow::Result<()> {
         let mut start = |path: &PathBuf| {
-            let path = Some(path.as_path()).filter(|&path| path != Path::new("-"));
+            let (path, is_stated) = (named_file(Some(path)), stated.is_some());
             let own = path.map(extension).unwrap_or_default().0;
-            let is_like_input = stated.is_none() && own == extension(input.name().as_ref()).0;
-            let asked = Capabilities::RECORDS.format_asked(stated, path, false, false)?;
-            let (is_any_text, is_stated) = (stated.is_none() && own == "txt", stated.is_some());
+            let suits_input =
+                !is_stated && (own == "txt" || own == extension(input.name().as_ref()).0);
+            let asked = Capabilities::RECORDS.format_asked(stated, path, false)?;
             check_binary(asked, path, run.summary.as_deref())?;
             anyhow::Ok((
                 Output::new(files.create(path)?),
-                CopyName { asked, is_like_input, is_any_text, is_stated },
+                CopyName { asked, suits_input, is_stated },
             ))
         };
-        self.copies.push(path.map(&mut start).transpose()?);
+        for path in paths {
+            self.copies.push(path.as_ref().map(&mut start).transpose()?);
+        }
         Ok(())
     }
 
@@ -95,21 +95,18 @@ impl Outputs {
                 self.copiers.push(Writer::none());
                 continue;
             };
-            let mut writer = match name.format(inputs.layout()) {
+            let format = name.format(inputs.layout());
+            let loses_nothing = format.has_columns() || !inputs.has_more_than_puzzles();
+            ensure!(
+                format == Format::Source || loses_nothing || name.is_stated,
+                "a copy in the format {format} holds only puzzles, and would lose the solutions or the other columns; end its name in .csv or .parquet"
+            );
+            let mut writer = match format {
                 Format::Source => Writer::copying(inputs.layout().clone()),
-                format
-                    if !format.has_columns()
-                        && !name.is_stated
-                        && inputs.has_more_than_puzzles() =>
-                {
-                    bail!(
-                        "a copy in the format {format} holds only puzzles, and would lose the solutions or the other columns; name it .csv or .parquet"
-                    )
-                }
-                format => writer_for(format, &Schema::RECORDS, inputs.table(), inputs)?,
+                _ => writer_for(format, &Schema::RECORDS, inputs.table(), inputs)?,
             };
             prepare(&mut writer)?;
-            // What a spreadsheet would have run in the input, it may run in the copy.
+            // A copy of a table of text keeps its fields as they are, even formulas.
             writer.verbatim |= inputs.delimiter().is_some();
             output.begin(&writer, inputs.kept_types())?;
             self.copiers.push(writer);
@@ -122,7 +119,7 @@ impl Outputs {
         [self.main.as_mut()].into_iter().chain(copies)
     }
 
-    /// Whether nobody sees any of them before the run ends.
+    /// Whether all are files that take their names only when the run ends.
     pub fn are_files(&mut self) -> bool {
         self.all().flatten().all(|output| output.is_temporary())
     }
@@ -137,48 +134,62 @@ impl Outputs {
         pairs.try_for_each(|(output, page)| output.map_or(Ok(()), |output| output.write(page)))
     }
 
-    /// Writes what follows the last pages. The files are yet to be finished.
-    pub fn end(self) -> Result<Vec<Destination>, WriteError> {
+    /// Completes them all. The files are yet to take their names.
+    pub fn close(self) -> Result<Vec<Closed>, WriteError> {
         let copies = self.copies.into_iter().flatten().map(|(output, _)| output);
-        self.main.into_iter().chain(copies).map(Output::end).collect()
+        self.main.into_iter().chain(copies).map(|output| output.end()?.close()).collect()
     }
+}
+
+/// A page that holds these bytes.
+pub fn page_of(bytes: &[u8]) -> Page {
+    let mut page = Page::default();
+    page.text.push(bytes);
+    page
 }
 
 /// A writer, unless its format cannot hold these inputs.
 pub fn writer_for(
     format: Format,
     schema: &Schema,
-    mut chosen: Vec<Chosen>,
+    chosen: Vec<Chosen>,
     inputs: &Inputs,
 ) -> anyhow::Result<Writer> {
-    let shows_marks = inputs.has_candidates() && schema.board == crate::rows::Column::Puzzle;
-    ensure!(format != Format::Npy || !shows_marks, "an array of cells cannot hold pencil marks");
-    check_size(format, inputs.variety())?;
-    inputs.variety().fit(&mut chosen);
-    if format == Format::Xml {
-        ensure!(!inputs.has_candidates(), "an OpenSudoku file cannot hold pencil marks");
-        name_attributes(&mut chosen, schema.board).map_err(anyhow::Error::msg)?;
-    }
-    let mut writer = Writer::new(format, schema, chosen);
+    let lacks_marks =
+        format == Format::Xml || format == Format::Npy && schema.board == Column::Puzzle;
+    ensure!(
+        !(lacks_marks && inputs.has_candidates()),
+        "the format {format} cannot hold pencil marks, which the input has; write CSV or Parquet"
+    );
+    let mut writer = writer_for_variety(format, schema, chosen, inputs.variety())?;
     writer.pass_on(|place| inputs.kept_types()[place].as_ref().is_some_and(|it| !it.is_text()));
-    writer.variety = inputs.variety();
     Ok(writer)
 }
 
-/// Refuses a format that is only for classic puzzles, if there may be others.
-pub fn check_size(format: Format, variety: Variety) -> anyhow::Result<()> {
+/// A writer, unless its format cannot hold puzzles of these sizes and rules.
+pub fn writer_for_variety(
+    format: Format,
+    schema: &Schema,
+    mut chosen: Vec<Chosen>,
+    variety: Variety,
+) -> anyhow::Result<Writer> {
     let is_large = variety.spelling.is_some_and(|(size, _)| size > LARGEST_SIZE);
-    ensure!(
-        format != Format::Iss || !is_large,
-        "-f iss holds boards up to 16x16; write CSV or Parquet"
-    );
-    let fits = match format {
-        Format::Npy | Format::Xml => variety.is_classic(),
-        Format::Golf => variety.columns().next().is_none(),
-        _ => true,
+    let limit = match format {
+        Format::Iss if is_large => Some("boards up to 16x16"),
+        Format::Npy | Format::Xml if !variety.is_classic() => Some("only 9x9 boards, and no rules"),
+        Format::Golf if variety.columns().next().is_some() => Some("only 9x9 boards, and no rules"),
+        _ => None,
     };
-    ensure!(fits, "-f {format} holds only 9x9 boards, and no rules; write CSV, Parquet or .npz");
-    Ok(())
+    if let Some(limit) = limit {
+        bail!("the format {format} holds {limit}; write CSV, Parquet or .npz");
+    }
+    variety.fit(&mut chosen);
+    if format == Format::Xml {
+        name_attributes(&mut chosen, schema.board).map_err(anyhow::Error::msg)?;
+    }
+    let mut writer = Writer::new(format, schema, chosen);
+    writer.variety = variety;
+    Ok(writer)
 }
 
 /// Refuses a binary output that this build cannot write, or that nobody could read.
@@ -196,7 +207,10 @@ pub fn check_binary(
     if path.is_none() {
         ensure!(!io::stdout().is_terminal(), "{name} is not text; name a file with -o");
         let is_shared = summary == Some(Path::new("-"));
-        ensure!(!is_shared, "{name} and --summary cannot share standard output");
+        ensure!(
+            !is_shared,
+            "{name} and --summary cannot share standard output; name a file for one of them"
+        );
     }
     Ok(())
 }

@@ -1,13 +1,9 @@
 //! A child process and all that it starts, which must not outlive their turn or this program.
 
-use std::ffi::OsString;
 use std::io;
 use std::process::{Child, Command};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-/// The words that start this program again, which `bench` does.
-pub static THIS_PROGRAM: OnceLock<Vec<OsString>> = OnceLock::new();
 /// The first process of the group that is running, or 0. There is one group at a time.
 static LEADER: AtomicU32 = AtomicU32::new(0);
 

@@ -10,7 +10,7 @@ use super::options::Options;
 use super::outputs::Outputs;
 use crate::input::{self, Layout, Plan, ReadErrorKind, Source};
 use crate::output::{Format, Writer};
-use crate::pipeline::{Inputs, Late, Watched};
+use crate::pipeline::{Inputs, Watched};
 use crate::rows::{Column, Filter, Kind};
 
 /// What a command needs of its input, beyond the puzzles.
@@ -20,20 +20,20 @@ pub struct Needs {
     pub solutions: bool,
     /// Add `solution` to the default columns if there is one.
     pub passes_solutions_on: bool,
-    /// Let `--add` replace a puzzle, its solution, and its regions, cages and constraints only together, since
-    /// they would not fit otherwise.
+    /// Let `--add` replace a puzzle, its solution, and its regions, cages and constraints only
+    /// together, since the old ones do not fit the new.
     pub changes_puzzles: bool,
     /// Further columns to read. They come after those of `--keep`.
     pub fields: Vec<String>,
     /// Those of them, and of the tests of `--where`, that the input need not have.
     pub may_lack: Vec<String>,
-    /// That of them which a model wrote.
+    /// The one of them that holds a model's reply.
     pub reply: Option<String>,
     /// Give each record the size that its cells show.
     pub mixes_sizes: bool,
     /// Read these columns, if they are there.
     pub optional_fields: &'static [&'static str],
-    /// The file for each part that the records are assigned to, as they stood.
+    /// For each part that records are assigned to, the file that they are copied to.
     pub copies: Vec<Option<PathBuf>>,
     /// Make the folders of those files.
     pub makes_folders: bool,
@@ -52,16 +52,18 @@ pub enum Survey {
 /// A survey of so many bytes takes about a millisecond.
 const SURVEYED_BYTES: u64 = 2 << 20;
 
-/// The run has changed nothing yet, and is to start again after a survey.
+/// A late record needs a further column. The run has changed nothing yet, and is to start again
+/// after a survey.
 #[derive(Debug, thiserror::Error)]
-#[error("{0}; starting again with a column for it")]
-pub struct Restart(pub Late);
+#[error("the run must start again")]
+pub struct Restart;
 
 static HAS_RESTARTED: AtomicBool = AtomicBool::new(false);
 
 impl Restart {
-    pub fn begin() {
+    pub fn begin() -> anyhow::Error {
         HAS_RESTARTED.store(true, Ordering::Relaxed);
+        Self.into()
     }
 
     pub fn has_happened() -> bool {
@@ -69,14 +71,15 @@ impl Restart {
     }
 }
 
-pub struct Reading {
+/// How to read the inputs, and the tests of `--where`.
+pub struct InputRequest {
     options: input::ReadOptions,
     pub filters: Vec<Filter>,
     /// What to add if a column is missing.
     advice: String,
 }
 
-impl Reading {
+impl InputRequest {
     pub fn new(
         capabilities: Capabilities,
         options: &Options,
@@ -87,15 +90,11 @@ impl Reading {
         let filters =
             options.conditions.iter().map(|it| it.resolve(&capabilities.schema, &mut fields));
         let filters: Vec<_> = filters.collect::<Result<_, _>>()?;
-        ensure!(
-            capabilities.takes_variants || options.timeout.is_none(),
-            "this command takes no --timeout"
-        );
+        let may_time_out = capabilities.takes_variants || options.timeout.is_none();
+        ensure!(may_time_out, "this command takes no --timeout");
         let available = capabilities.schema.available();
-        ensure!(
-            !available.is_empty() || filters.is_empty(),
-            "this command writes no table, so --where does not apply"
-        );
+        let may_filter = !available.is_empty() || filters.is_empty();
+        ensure!(may_filter, "this command writes no table, so --where does not apply");
         let advice =
             (fields.len() > named).then(|| format!("; --where also takes {}", names(&available)));
         let options = input::ReadOptions {
@@ -164,29 +163,29 @@ impl Reading {
 
 /// What decides the columns of an output.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Rows {
-    /// They are all of each record.
+pub enum ColumnChoice {
+    /// All that each record has.
     Records,
-    Default {
-        has_solutions: bool,
-    },
-    Chosen,
+    Default,
+    /// The default columns, and the solutions if the input has any.
+    DefaultAndSolutions,
+    /// Those of `--columns`.
+    Named,
 }
 
-/// Adds what `writer` would lose or garble, if a record brought it unannounced.
-pub fn watch(watched: &mut Watched, writer: &Writer, rows: Rows) {
-    use Format::*;
+/// Adds what `writer` would lose or garble if a late record were the first to have it.
+pub fn watch(watched: &mut Watched, writer: &Writer, choice: ColumnChoice) {
+    use {ColumnChoice::*, Format::*};
     let format = writer.format();
     if matches!(format, Format::Source | Arrays) {
         return;
     }
-    let is_open = format.has_columns() && rows != Rows::Chosen;
+    let may_grow = format.has_columns() && choice != Named;
     let is_classic = matches!(format, Npy | Xml | Golf);
     let shows_puzzles =
-        rows == Rows::Records || writer.shows(Column::Puzzle) || writer.shows(Column::Canonical);
-    watched.rules |= is_classic || shows_puzzles && (is_open || matches!(format, Grid | Pretty));
-    watched.solutions |=
-        rows == Rows::Records || is_open && rows == Rows::Default { has_solutions: true };
+        choice == Records || writer.shows(Column::Puzzle) || writer.shows(Column::Canonical);
+    watched.rules |= is_classic || shows_puzzles && (may_grow || matches!(format, Grid | Pretty));
+    watched.solutions |= choice == Records || may_grow && choice == DefaultAndSolutions;
     watched.sizes |=
         is_classic || format == Parquet && writer.chosen().iter().any(|it| it.kind == Kind::Board);
     watched.spellings |= matches!(format, Line | Grid | Pretty);

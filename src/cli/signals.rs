@@ -12,9 +12,9 @@ use crate::output::Printable;
 const MOST_FILES: usize = crate::ops::split::MOST_PARTS + 16;
 
 /// Values that are only ever added, and can be read at any moment.
-struct Slots<T>([OnceLock<T>; MOST_FILES]);
+struct AppendOnly<T>([OnceLock<T>; MOST_FILES]);
 
-impl<T> Slots<T> {
+impl<T> AppendOnly<T> {
     const fn new() -> Self {
         Self([const { OnceLock::new() }; MOST_FILES])
     }
@@ -29,9 +29,9 @@ impl<T> Slots<T> {
     }
 }
 
-static TEMPORARY_FILES: Slots<std::ffi::CString> = Slots::new();
-/// What to say on a bus error. The last one holds.
-static SHRUNK_MESSAGES: Slots<String> = Slots::new();
+static TEMPORARY_FILES: AppendOnly<std::ffi::CString> = AppendOnly::new();
+/// What to say on a bus error. The last one counts.
+static SHRUNK_MESSAGES: AppendOnly<String> = AppendOnly::new();
 static BAR_IS_DRAWN: AtomicBool = AtomicBool::new(false);
 
 /// Has the file at `path` removed if a signal ends the process.
@@ -51,7 +51,7 @@ pub fn name_inputs<'a>(paths: impl Iterator<Item = &'a PathBuf>) {
     ));
 }
 
-/// Says whether a message must first wipe the progress bar.
+/// Says whether a message must first clear the progress bar.
 pub fn set_bar_is_drawn(is_drawn: bool) {
     BAR_IS_DRAWN.store(is_drawn, Ordering::Relaxed);
 }
@@ -124,14 +124,14 @@ mod unix {
     }
 
     fn say_once(message: &str) {
-        static SPOKEN: AtomicBool = AtomicBool::new(false);
-        // Every thread meets the missing pages. The first speaks; the others give it a moment.
-        if SPOKEN.swap(true, Ordering::Relaxed) {
+        static IS_SAID: AtomicBool = AtomicBool::new(false);
+        // Every thread meets the missing pages. The first prints, and the others wait for that.
+        if IS_SAID.swap(true, Ordering::Relaxed) {
             // SAFETY: `sleep` is allowed in a handler.
             unsafe { libc::sleep(1) };
         } else {
-            let wipe = if BAR_IS_DRAWN.load(Ordering::Relaxed) { "\r\x1b[K" } else { "" };
-            for text in [wipe, message] {
+            let clear = if BAR_IS_DRAWN.load(Ordering::Relaxed) { "\r\x1b[K" } else { "" };
+            for text in [clear, message] {
                 // SAFETY: the pointer and the length are those of one string.
                 unsafe { libc::write(libc::STDERR_FILENO, text.as_ptr().cast(), text.len()) };
             }

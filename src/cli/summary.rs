@@ -28,6 +28,9 @@ pub struct Summary {
     pub(super) verdicts: Vec<(&'static str, u64)>,
     #[serde(skip)]
     pub(super) problems: Names,
+    /// Whether the output is empty although there were puzzles. It then replaces no file.
+    #[serde(skip)]
+    pub(super) made_nothing: bool,
 }
 
 impl Summary {
@@ -67,7 +70,7 @@ impl RunTotals {
     pub fn new(
         tally: &Tally,
         schema: Schema,
-        seconds: f64,
+        time: Duration,
         backend: Backend,
         own: Summary,
     ) -> Self {
@@ -77,13 +80,11 @@ impl RunTotals {
         let applies = |&(status, count): &_| {
             lists_all && status != Status::Undecided || count > 0 || status == Status::Malformed
         };
+        let counts = Status::VARIANTS.map(|status| (status, tally.with_status(status)));
+        let seconds = time.as_secs_f64();
         Self {
             puzzles: tally.records,
-            status: Status::VARIANTS
-                .into_iter()
-                .map(|it| (it, tally.with_status(it)))
-                .filter(applies)
-                .collect(),
+            status: counts.into_iter().filter(applies).collect(),
             seconds,
             puzzles_per_second: tally.records as f64 / seconds.max(1e-9),
             threads: rayon::current_num_threads(),
@@ -118,14 +119,11 @@ impl RunTotals {
                 &format!(": {rate} a second ({}, {})", counted(threads, "thread"), self.backend);
         }
         let present = self.status.iter().filter(|&&(_, count)| count > 0);
-        let statuses: Vec<_> =
-            present.map(|&(status, n)| format!("{} {status}", grouped(n))).collect();
+        let statuses =
+            Vec::from_iter(present.map(|&(status, n)| format!("{} {status}", grouped(n))));
         let statuses = Some(statuses.join(", ")).filter(|line| !line.is_empty());
         let table = self.own.groups.as_ref().map(GroupTotals::lines).unwrap_or_default();
-        statuses
-            .iter()
-            .chain(&self.own.lines)
-            .chain(&table)
-            .fold(text, |text, line| text + "\n  " + line)
+        let lines = statuses.iter().chain(&self.own.lines).chain(&table);
+        lines.fold(text, |text, line| text + "\n  " + line)
     }
 }

@@ -23,7 +23,7 @@ pub struct BookEntry<'a> {
     pub card: &'a Card,
     pub number: usize,
     pub marks: Marks,
-    /// None, for its answer.
+    /// An empty set of marks, for its answer.
     no_marks: Marks,
     pub legend: Legend,
     /// The name of its size and rules, unless it is classic.

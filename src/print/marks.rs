@@ -139,7 +139,7 @@ impl Marks {
             && self.add_badge([0.0, 0.32].map(|it| (beside(it), shape)), text)
     }
 
-    /// Outlines an area. Its `sum` goes in the top left corner of the first of `sum_cells` that is free.
+    /// Outlines an area. Its `sum` goes in the first of the `sum_cells` whose corner is free.
     pub fn add_cage(
         &mut self,
         cells: &[usize],

@@ -183,3 +183,13 @@ fn bad_usage_is_refused() {
     ninefold("bench --plot race.png", "").exits(2).says(".svg");
     ninefold("bench --timeout 0", "").exits(2).says("above 0");
 }
+
+#[test]
+fn the_panels_of_a_plot_have_room_for_the_most_bars() {
+    let sandbox = Sandbox::new().with("small.txt", "12.4...2.1..4..1").with("classic.txt", PUZZLE);
+    let height = |inputs: &str| {
+        sandbox.run(&format!("bench {inputs} -n 9 --repeats 1 -j 1 --plot a.svg")).exits(0);
+        sandbox.read("a.svg").lines().next().unwrap().to_owned()
+    };
+    assert_eq!(height("small.txt classic.txt"), height("classic.txt small.txt"));
+}

@@ -59,7 +59,7 @@ fn a_name_that_promises_what_is_not_written() {
         sandbox.run(&format!("solve in.txt -o x.{extension}")).exits(2).says("cannot write .");
     }
     for options in ["-o x.parquet.gz", "-o x.pq.zst -f parquet"] {
-        sandbox.run(&format!("solve in.txt {options}")).exits(2).says("compresses itself");
+        sandbox.run(&format!("solve in.txt {options}")).exits(2).says("compressed already");
     }
     assert_untouched(&sandbox);
 }

@@ -139,7 +139,9 @@ fn bad_options_name_their_cause() {
 #[test]
 fn an_option_that_could_do_nothing_is_refused() {
     ninefold("explain --boards -f jsonl", PUZZLE).exits(2).says("--boards needs -f text");
-    ninefold("hint --techniques classic,nested-chain", PUZZLE).exits(2).says("not searched for");
+    ninefold("hint --techniques classic,nested-chain", PUZZLE)
+        .exits(2)
+        .says("cannot be chosen by name");
 }
 
 #[test]

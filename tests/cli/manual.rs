@@ -48,3 +48,9 @@ fn every_command_has_a_page_that_the_first_names() {
     assert!(sandbox.read("man1/ninefold-solve.1").contains(r"\-\-puzzle\-column"));
     ninefold("man slove", "").exits(2).says("choose from solve");
 }
+
+#[test]
+fn the_help_says_what_each_format_holds() {
+    let help = ninefold("solve --help", "").exits(0).stdout;
+    assert!(help.contains("- csv:") && help.contains("- golf:") && !help.contains("- pdf:"));
+}

@@ -82,7 +82,7 @@ fn bad_requests_leave_no_file() {
         ("--per-page 3 -o a.pdf", "1, 2, 4 or 6"),
         ("--title A --font two.txt -o a.pdf", "the font two.txt: not a usable"),
         ("--title A --font absent.ttf -o a.pdf", "the font absent.ttf"),
-        ("--paper letter -o a.svg", "do not apply"),
+        ("--paper letter -o a.svg", "--paper does not apply"),
         ("-o a.svg", "one puzzle, not 2"),
         ("--paper 6x9 -o a.pdf", "such as 6x9in"),
         ("--paper 1x900in -o a.pdf", "3 to 50 inches"),

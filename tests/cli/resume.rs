@@ -176,3 +176,15 @@ fn the_rows_of_a_journal_of_version_1_are_computed_again() {
         ["out", "fresh"].map(|it| fs::read(folder.path(&format!("{it}.parquet"))).unwrap());
     assert!(resumed == fresh);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_pipe_that_closes_while_saved_rows_are_repeated_ends_the_run_quietly() {
+    let folder = Sandbox::new().with("a.txt", disguises(PUZZLE, 100));
+    let command = "validate a.txt --all --good good.txt --resume --summary totals.json";
+    journal_of(&folder, command, ".good.txt.resume");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let run = Run::from(folder.command(command).stdout(writer).output().unwrap()).exits(0);
+    assert_eq!(run.stderr, "");
+}

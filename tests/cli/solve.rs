@@ -179,7 +179,8 @@ fn bad_usage_names_what_there_is() {
     refused("--columns line,answer")
         .says("no column \"answer\"; choose from line, puzzle, solution");
     refused("--columns line,line").says("\"line\" is named twice");
-    refused("--columns line -f grid").says("-f grid has no columns");
+    refused("--columns line -f grid").says("the format grid has no columns");
+    refused("--columns line -o out.npy").says("the format npy has no columns");
     refused("-f svg")
         .says("csv, tsv, jsonl, json, parquet, npy, npz, xml, line, grid, pretty, iss, golf");
     refused("-o out.xlsx").says("cannot write .xlsx files");

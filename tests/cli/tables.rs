@@ -48,9 +48,9 @@ fn a_test_that_cannot_be_meant_is_refused_before_any_work() {
     for (test, message) in [
         ("status", "expected a test such as"),
         ("clues=<3", "expected one of"),
-        ("clues<few", "needs a number"),
-        ("clues=few", "it is a number"),
-        ("status<3", "takes only = and !="),
+        ("clues<few", "expected a number after <"),
+        ("clues=few", "it is always a number"),
+        ("status<3", "only with = and !="),
         ("status=uniqe", "choose from unique"),
         ("sorce=web", "\"source\""),
         ("sorce=web", "guesses"),

@@ -5,13 +5,16 @@ use crate::ops::canon::Canon;
 
 const CAPABILITIES: Capabilities = Capabilities::table(Canon::SCHEMA, &[]);
 
-/// Find the canonical form of each puzzle, which all its disguises share
+/// Find each puzzle's canonical form, which is the same for all its disguises
 ///
-/// That is the smallest string, with a blank before 1, that can be had by reordering bands, stacks,
-/// rows and columns, transposing, and relabelling the digits. Any grid has one, solvable or not.
+/// A disguise of a puzzle is a copy with its rows and columns moved and its digits relabelled, in a
+/// way that keeps its logic. The canonical form is the disguise that comes first as a string, with
+/// a blank before 1. Every grid has one, even if it has no solution. The column `automorphisms`
+/// counts the disguises that leave the puzzle as it is.
+///
 /// With further rules, the disguises are rotations and reflections, and the form has the moved
-/// regions and cages after its givens. Above 9x9, and at 8x8, it need not be the smallest.
-/// Of pencil marks, only the cells with one candidate count.
+/// regions and cages after its clues. At 8x8 and above 9x9, the form need not be the disguise that
+/// comes first. In pencil marks, only the cells with one candidate count.
 #[derive(clap::Args)]
 #[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\

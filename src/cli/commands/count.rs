@@ -5,12 +5,14 @@ use crate::ops::count::{CountSolutions, Limit, SolutionTotals};
 
 const CAPABILITIES: Capabilities = Capabilities::table(CountSolutions::SCHEMA, &[]);
 
-/// Count each puzzle's solutions
+/// Count the solutions of each puzzle
 ///
-/// Only a malformed record fails: no solutions and a limit reached are results.
+/// The column `complete` says whether the count is all of them, or stopped at --limit. A puzzle
+/// with no solution, or with more than the limit, does not fail the run.
 ///
-/// The column `true_candidates` has the digits that each cell has in some solution. It is quick
-/// however many solutions there are, and asking for it without a count skips that.
+/// The column `true_candidates` lists, for each cell, the digits that it has in at least one
+/// solution. That is quick to find however many solutions there are. If you ask only for it,
+/// nothing is counted.
 #[derive(clap::Args)]
 #[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
@@ -29,7 +31,7 @@ pub struct Args {
 /// The limit that `count` and `enumerate` share.
 #[derive(clap::Args)]
 pub struct LimitOption {
-    /// Stop at this many solutions a puzzle; 0 lifts the limit [default: 1000000]
+    /// Stop at this many solutions for each puzzle; 0 means no limit [default: 1000000]
     #[arg(long, value_name = "N")]
     pub limit: Option<u64>,
 }
@@ -50,10 +52,8 @@ pub fn summary(SolutionTotals { solutions, incomplete }: SolutionTotals, limit: 
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let (mut session, inputs) = Session::open(CAPABILITIES, &args.options, Needs::default())?;
-    let count = CountSolutions {
-        limit: args.limit.get(),
-        wants_totals: args.options.run.summary.is_some(),
-    };
+    let wants_totals = args.options.run.summary.is_some();
+    let count = CountSolutions { limit: args.limit.get(), wants_totals };
     let totals = session.run(&count, inputs)?;
     let has_totals = count.counts(|column| session.writer.shows(column));
     session.finish(if has_totals { summary(totals, count.limit) } else { Summary::default() })

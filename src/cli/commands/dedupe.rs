@@ -6,10 +6,11 @@ use crate::ops::dedupe::{Dedupe, DedupeTotals};
 
 const CAPABILITIES: Capabilities = Capabilities::table(Dedupe::SCHEMA, &[]);
 
-/// Keep the first of each puzzle, however its copies are disguised
+/// Drop the puzzles that repeat an earlier one, even in disguise
 ///
-/// With --against it also drops the puzzles that another file holds. To see what is dropped and
-/// which line it repeats, use `ninefold validate --duplicates`.
+/// A disguise of a puzzle is a copy with its rows and columns moved and its digits relabelled, in a
+/// way that keeps its logic. With --against, it also drops the puzzles that another file holds. To
+/// see what would be dropped and which line it repeats, use `ninefold validate --duplicates`.
 #[derive(clap::Args)]
 #[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(mut_arg("shard", |option| option.hide(true)))]

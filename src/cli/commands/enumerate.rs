@@ -9,8 +9,9 @@ const CAPABILITIES: Capabilities = Capabilities::table(Enumerate::SCHEMA, &[]);
 
 /// List every solution of each puzzle
 ///
-/// Solutions stream out in constant memory, in the same order on any CPU and any number of threads.
-/// A malformed record fails, and so does reaching the default limit.
+/// The solutions are written as they are found, so there may be any number of them. Their order is
+/// the same on every CPU and for any number of threads. If you give no --limit and a puzzle has
+/// more solutions than the default, the exit status is 1.
 #[derive(clap::Args)]
 #[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
@@ -32,7 +33,9 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let is_cut_short = totals.incomplete > 0 && args.limit.limit.is_none();
     let exit = session.finish(summary(totals, limit))?;
     if is_cut_short {
-        say("ninefold: some solutions are not listed; choose a --limit, or lift it with --limit 0");
+        say(
+            "ninefold: some solutions are not listed; give a --limit, or --limit 0 for all of them",
+        );
     }
     Ok(if is_cut_short { Exit::Failures } else { exit })
 }

@@ -7,30 +7,22 @@ use super::prelude::*;
 use crate::ops::explain::Explain;
 use crate::ops::moves::ListMoves;
 
-const CAPABILITIES: Capabilities = Capabilities::only(
-    Explain::SCHEMA,
-    &[
-        Format::Text,
-        Format::Jsonl,
-        Format::Json,
-        Format::Csv,
-        Format::Tsv,
-        Format::Parquet,
-        Format::Npz,
-    ],
-)
-.only_classic();
+const CAPABILITIES: Capabilities = {
+    use Format::*;
+    Capabilities::only(Explain::SCHEMA, &[Text, Jsonl, Json, Csv, Tsv, Parquet, Npz]).only_classic()
+};
 /// The formats that have a row for each step.
 const TABLES: &[Format] = &[Format::Csv, Format::Tsv, Format::Parquet, Format::Npz];
 
 /// Solve step by step, as a person would, and give the reason for each step
 ///
-/// Always takes the simplest step, and never guesses: if the allowed techniques run out, it says
-/// so and shows how far they got.
+/// It always takes the simplest step, and never guesses. If the allowed techniques run out, it says
+/// so and shows how far they got. It takes only classic 9x9 puzzles.
 ///
-/// CSV and Parquet have a row for each step, with the columns line, step, cell, digit, technique,
-/// eliminated and result; --columns also offers puzzle, value and text, and the board and the
-/// candidates before the step.
+/// JSON has an object for each puzzle, with the columns that --columns lists below. CSV, TSV,
+/// Parquet and .npz have a row for each step instead, with the columns line, step, cell, digit,
+/// technique, eliminated and result. There, --columns also offers puzzle, value and text, and the
+/// position before the step as board and candidates.
 #[derive(clap::Args)]
 #[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
@@ -39,7 +31,7 @@ Examples:
   ninefold explain puzzle.txt --boards --lang zh
   ninefold explain puzzles.txt --techniques classic -o steps.csv")]
 pub struct Args {
-    /// In text, show the marked board with every step
+    /// Also draw the board for each step, with the cells of the step marked; only for -f text
     #[arg(long)]
     boards: bool,
 
@@ -51,19 +43,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
-    let Options { output, keep, add, .. } = &args.options;
-    let format = CAPABILITIES.choose_format(output, !keep.is_empty() || !add.is_empty(), false)?;
+    let options = &args.options;
+    let format = CAPABILITIES.choose_format(&options.output, options.carries_columns(), false)?;
+    let shows_boards = !args.boards || format == Format::Text;
     ensure!(
-        !args.boards || format == Format::Text,
-        "--boards needs -f text; in JSON each step lists its cells"
+        shows_boards,
+        "--boards needs -f text; a table has the column `board`, and JSON lists each step's cells"
     );
     let (player, is_table) = (args.play.player(), TABLES.contains(&format));
-    let capabilities = if is_table {
-        Capabilities::only(ListMoves::SCHEMA, TABLES).only_classic()
-    } else {
-        CAPABILITIES
-    };
-    let (mut session, inputs) = Session::open(capabilities, &args.options, PlayOptions::needs())?;
+    let of_table = Capabilities::only(ListMoves::SCHEMA, TABLES).only_classic();
+    let capabilities = if is_table { of_table } else { CAPABILITIES };
+    let (mut session, inputs) = Session::open(capabilities, options, PlayOptions::needs())?;
     let totals = match is_table {
         true => session.run(&ListMoves(player), inputs)?,
         false => session.run(&Explain { player, boards: args.boards }, inputs)?,

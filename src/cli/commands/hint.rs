@@ -12,11 +12,11 @@ const CAPABILITIES: Capabilities =
     Capabilities::only(Hint::SCHEMA, &[Format::Text, Format::Jsonl, Format::Json, Format::Svg])
         .only_classic();
 
-/// Show the simplest next step, with the board marked
+/// Show the simplest next step, with its cells marked on the board
 ///
-/// Works from the puzzle alone, from a player's digits (--played) and notes (--notes), which may
-/// also be columns of the input, or from pencil marks. If the player has gone wrong, it says where.
-/// It exits with 1 for that, and for a puzzle that does not have exactly one solution.
+/// It starts from the puzzle, or from a player's digits (--played) and pencil marks (--notes). If
+/// the player has made a mistake, it says where instead. The exit status is then 1, as it is for a
+/// puzzle that does not have exactly one solution. It takes only classic 9x9 puzzles.
 #[derive(clap::Args)]
 #[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
@@ -26,15 +26,20 @@ Examples:
   ninefold hint puzzle.txt --played so_far.txt --notes notes.txt --reveal place
   ninefold hint marks.txt --techniques classic -o hint.svg")]
 pub struct Args {
-    /// List every instance of the allowed techniques; of chains, the shortest for each elimination
+    /// List every step that the allowed techniques find, and not only the simplest
+    ///
+    /// Of the chains that remove one candidate, only the shortest is listed.
     #[arg(long)]
     all: bool,
 
-    /// Give the steps that the next digit needs, and that digit, for a player without notes
+    /// Give all the steps that are needed to place the next digit
+    ///
+    /// Use this for a player who does not note each candidate that a hint removes.
     #[arg(long, conflicts_with = "all")]
     to_placement: bool,
 
-    /// How much to give away: technique, place or all
+    /// How much of a step to show: `technique` gives only its name, `place` adds where to look, and
+    /// `all` gives the whole step
     #[arg(long, value_name = "PART", default_value = "all")]
     reveal: Reveal,
 

@@ -9,10 +9,12 @@ use crate::input::{Chunker, Entry, ReadError, ReadOptions, Records, Role, Source
 use crate::output::{Destination, Printable};
 use crate::variant::{Rules, notation::Notation};
 
-/// Show how each input would be read, and why
+/// Show how each input would be read
 ///
-/// That is its format, encoding, delimiter, size and symbols, the role of each column, the lines
-/// that are skipped as titles, and the first puzzle. Only the start of an input is read.
+/// It shows the format, the encoding, the delimiter, the size and symbols of the puzzles, the role
+/// of each column, the lines that are skipped as titles, and the first puzzle. Only the start of an
+/// input is read. If something is wrong, try the options under "Input" here, and then give them to
+/// the other commands.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -22,7 +24,7 @@ pub struct Args {
     #[command(flatten)]
     input: InputOptions,
 
-    /// The format: json is one object, or an array of them for several inputs
+    /// The format of the output; json is one object, or an array of them for several inputs
     #[arg(short, long, default_value = "text", value_parser = ["text", "json", "jsonl"], help_heading = "Output")]
     format: String,
 
@@ -33,7 +35,7 @@ pub struct Args {
 
 /// What was decided for one input.
 #[derive(Serialize)]
-struct Inspection {
+struct InputReport {
     file: String,
     format: &'static str,
     encoding: &'static str,
@@ -46,7 +48,7 @@ struct Inspection {
     solution_column: Option<String>,
     has_solutions: bool,
     columns: Vec<ColumnRole>,
-    titles: Vec<Title>,
+    titles: Vec<TitleLine>,
     /// The number of puzzles that the input states.
     count: Option<u64>,
     first_line: Option<u64>,
@@ -65,7 +67,7 @@ struct ColumnRole {
 }
 
 #[derive(Serialize)]
-struct Title {
+struct TitleLine {
     line: u64,
     text: String,
 }
@@ -73,22 +75,19 @@ struct Title {
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let options =
         ReadOptions { solutions: true, takes_variants: true, waits: true, ..args.input.reading() };
-    let all = args.input.sources()?.into_iter().map(|source| Inspection::of(source, &options));
+    let all = args.input.sources()?.into_iter().map(|source| InputReport::of(source, &options));
     let all = all.collect::<Result<Vec<_>, _>>()?;
     let text = match (&args.format[..], &all[..]) {
-        ("text", _) => Vec::from_iter(all.iter().map(Inspection::to_text)).join("\n"),
-        ("json", [only]) => serde_json::to_string_pretty(only)? + "\n",
-        ("json", _) => serde_json::to_string_pretty(&all)? + "\n",
-        _ => all
-            .iter()
-            .map(|it| Ok(serde_json::to_string(it)? + "\n"))
-            .collect::<anyhow::Result<_>>()?,
+        ("text", _) => Vec::from_iter(all.iter().map(InputReport::to_text)).join("\n\n"),
+        ("json", [only]) => serde_json::to_string_pretty(only)?,
+        ("json", _) => serde_json::to_string_pretty(&all)?,
+        _ => all.iter().map(serde_json::to_string).collect::<Result<Vec<_>, _>>()?.join("\n"),
     };
-    Destination::stdout()?.write(text.as_bytes()).map_err(|error| Exit::Success.after(error))?;
+    Destination::stdout()?.write((text + "\n").as_bytes())?;
     Ok(Exit::Success)
 }
 
-impl Inspection {
+impl InputReport {
     fn of(source: Source, options: &ReadOptions) -> Result<Self, ReadError> {
         let (mut input, mut records) = (Chunker::open(source, options)?, Records::default());
         while records.lines().is_empty()
@@ -99,10 +98,8 @@ impl Inspection {
         }
         let plan = input.plan();
         let column = |roles: &[Role]| {
-            plan.fields
-                .iter()
-                .find(|it| roles.contains(&it.1) && !it.0.is_empty())
-                .map(|it| it.0.clone())
+            let field = plan.fields.iter().find(|it| roles.contains(&it.1) && !it.0.is_empty());
+            field.map(|it| it.0.clone())
         };
         let puzzle = |at| {
             records.puzzle(at).map_or_else(|it| it.puzzle.givens().to_string(), |it| it.to_string())
@@ -113,8 +110,9 @@ impl Inspection {
         };
         let rules = records.variant(0).map(|it| it.puzzle.rules());
         let (size, symbols) = plan.variety.spelling.unwrap_or((plan.size(), Default::default()));
-        let partitions =
-            plan.partitions.iter().map(|it| ColumnRole { name: it.0.clone(), role: "partition" });
+        let fields = plan.fields.iter().map(|(name, role)| (name.clone(), role.name()));
+        let columns = fields.chain(plan.partitions.iter().map(|it| (it.0.clone(), "partition")));
+        let titles = plan.titles.iter().cloned();
         Ok(Self {
             file: input.name().to_string(),
             format: plan.format.name(),
@@ -127,17 +125,8 @@ impl Inspection {
                 .or_else(|| column(&[Role::Marks])),
             solution_column: column(&[Role::Solution, Role::SolutionCell]),
             has_solutions: plan.has_solutions,
-            columns: plan
-                .fields
-                .iter()
-                .map(|(name, role)| ColumnRole { name: name.clone(), role: role.name() })
-                .chain(partitions)
-                .collect(),
-            titles: plan
-                .titles
-                .iter()
-                .map(|(line, text)| Title { line: *line, text: text.clone() })
-                .collect(),
+            columns: columns.map(|(name, role)| ColumnRole { name, role }).collect(),
+            titles: titles.map(|(line, text)| TitleLine { line, text }).collect(),
             count: plan.count.map(|(_, count)| count),
             first_line,
             first_puzzle: (!records.lines().is_empty()).then(|| puzzle(0)),
@@ -149,34 +138,28 @@ impl Inspection {
 
     fn to_text(&self) -> String {
         let quoted = |text: &str| Value::from(text).to_string();
-        let mut facts = vec![("format", self.format.into()), ("encoding", self.encoding.into())];
-        facts.extend(self.delimiter.map(|it| ("delimiter", quoted(&it.to_string()))));
-        facts.extend([("size", format!("{0}x{0}", self.size)), ("symbols", self.symbols.clone())]);
-        facts.extend(self.notation.map(|it| ("notation", it.into())));
+        let mut text = Printable(&self.file).to_string();
+        let mut add = |key, value: &str| text += &format!("\n  {key:14}{}", Printable(value));
+        add("format", self.format);
+        add("encoding", self.encoding);
+        self.delimiter.inspect(|it| add("delimiter", &quoted(&it.to_string())));
+        add("size", &format!("{0}x{0}", self.size));
+        add("symbols", &self.symbols);
+        self.notation.inspect(|it| add("notation", it));
         for run in self.columns.chunk_by(|a, b| a.role == b.role && a.role.ends_with("cell")) {
             let last = run[1..].last().map(|it| format!(" to {}", quoted(&it.name)));
-            facts.push((
-                "column",
-                format!("{}{}: {}", quoted(&run[0].name), last.unwrap_or_default(), run[0].role),
-            ));
+            let names = quoted(&run[0].name) + &last.unwrap_or_default();
+            add("column", &format!("{names}: {}", run[0].role));
         }
-        facts.push((
-            "solutions",
-            if self.has_solutions { "yes" } else { "none in the first records" }.into(),
-        ));
-        facts.extend(
-            self.titles.iter().map(|it| ("title", format!("line {}: {}", it.line, it.text))),
-        );
-        facts.extend(self.count.map(|count| ("stated count", count.to_string())));
-        facts.extend(
-            self.first_line
-                .zip(self.note.as_ref())
-                .map(|(line, note)| ("malformed", format!("line {line}: {note}"))),
-        );
-        facts.extend(self.first_puzzle.clone().map(|puzzle| ("first puzzle", puzzle)));
-        facts.extend(self.first_rules.clone().map(|rules| ("its rules", rules)));
-        facts.extend(self.first_constraints.clone().map(|text| ("constraints", text)));
-        let lines = facts.iter().map(|(key, value)| format!("  {key:14}{}\n", Printable(value)));
-        format!("{}\n{}", Printable(&self.file), String::from_iter(lines))
+        add("solutions", if self.has_solutions { "yes" } else { "none in the first records" });
+        self.titles.iter().for_each(|it| add("title", &format!("line {}: {}", it.line, it.text)));
+        self.count.inspect(|count| add("stated count", &count.to_string()));
+        if let (Some(line), Some(note)) = (self.first_line, &self.note) {
+            add("malformed", &format!("line {line}: {note}"));
+        }
+        self.first_puzzle.as_ref().inspect(|it| add("first puzzle", it));
+        self.first_rules.as_ref().inspect(|it| add("its rules", it));
+        self.first_constraints.as_ref().inspect(|it| add("constraints", it));
+        text
     }
 }

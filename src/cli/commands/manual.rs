@@ -1,27 +1,27 @@
 //! `completions` and `man`, both made from the definitions that parse the arguments.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
 use crate::cli::Cli;
 use crate::cli::exit::Exit;
-use crate::output::{Destination, Printable};
+use crate::cli::files::make_folder;
+use crate::output::Destination;
 
-/// Print the script that completes commands and options in a shell
+/// Print a script that lets your shell complete commands and options
 ///
 /// For bash, put `source <(ninefold completions bash)` in ~/.bashrc.
 #[derive(clap::Args)]
 pub struct CompletionsArgs {
-    /// The shell
+    /// The shell to write the script for
     shell: Shell,
 }
 
-/// Print the manual page, or that of one command
+/// Print the manual page of ninefold or of one command, in the format of `man`
 ///
 /// To read one without installing it: `ninefold man solve | man -l -`.
 #[derive(clap::Args)]
@@ -45,7 +45,13 @@ pub fn man(args: &ManArgs) -> anyhow::Result<Exit> {
     let mut program = Cli::command().disable_help_subcommand(true);
     program.build();
     if let Some(folder) = &args.all {
-        return write_all(&program, folder);
+        make_folder(folder)?;
+        for page in program.get_subcommands().chain([&program]).map(page) {
+            let mut file = Destination::create(&folder.join(page.get_filename()), false, |_| ())?;
+            file.write(&text(&page)?)?;
+            file.finish()?;
+        }
+        return Ok(Exit::Success);
     }
     let Some(name) = &args.command else { return print(&text(&page(&program))?) };
     let Some(command) = program.find_subcommand(name) else {
@@ -53,17 +59,6 @@ pub fn man(args: &ManArgs) -> anyhow::Result<Exit> {
         bail!("there is no command {name:?}; choose from {}", names.join(", "));
     };
     print(&text(&page(command))?)
-}
-
-fn write_all(program: &Command, folder: &Path) -> anyhow::Result<Exit> {
-    fs::create_dir_all(folder)
-        .with_context(|| format!("cannot make the folder {}", Printable(folder.display())))?;
-    for page in program.get_subcommands().chain([program]).map(page) {
-        let mut file = Destination::create(&folder.join(page.get_filename()), false, |_| ())?;
-        file.write(&text(&page)?)?;
-        file.finish()?;
-    }
-    Ok(Exit::Success)
 }
 
 fn page(command: &Command) -> Man {
@@ -86,8 +81,6 @@ fn text(page: &Man) -> anyhow::Result<Vec<u8>> {
 }
 
 fn print(text: &[u8]) -> anyhow::Result<Exit> {
-    match Destination::stdout()?.write(text) {
-        Err(error) if !error.is_closed_pipe() => Err(error.into()),
-        _ => Ok(Exit::Success),
-    }
+    Destination::stdout()?.write(text)?;
+    Ok(Exit::Success)
 }

@@ -2,14 +2,14 @@
 
 use super::prelude::*;
 use crate::Symmetry;
-use crate::cli::options::symmetry_parser;
 use crate::ops::minimize::Minimize;
 
 const CAPABILITIES: Capabilities = Capabilities::table(Minimize::SCHEMA, &[]);
 
-/// Remove clues, in a random order, until each that is left is needed
+/// Remove clues until every clue that is left is needed
 ///
-/// The solution stays the same. A puzzle without a unique solution fails.
+/// The clues are tried in a random order, and the solution stays the same. A puzzle that does not
+/// have exactly one solution is left as it is, and fails.
 #[derive(clap::Args)]
 #[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
@@ -17,12 +17,17 @@ Examples:
   ninefold minimize puzzles.txt -o minimal.csv
   ninefold minimize solutions.txt --symmetry rotate180 --seed 7 -f line")]
 pub struct Args {
-    /// Another seed removes the clues in another order
+    /// The seed for the order in which clues are tried; another seed may leave other clues
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// Remove symmetric groups of clues together, so that a symmetric pattern stays so
-    #[arg(long, value_parser = symmetry_parser(), default_value = "none")]
+    /// Remove clues only together with their mirror images, so that a pattern with this symmetry
+    /// keeps it
+    ///
+    /// `rotate180` is a half turn and `rotate90` a quarter turn. `mirror` swaps left and right,
+    /// `flip` swaps top and bottom, and `diagonal` reflects in the line from the top left to the
+    /// bottom right.
+    #[arg(long, value_parser = one_of(Symmetry::VARIANTS, Symmetry::name), default_value = "none")]
     symmetry: Symmetry,
 
     #[command(flatten)]

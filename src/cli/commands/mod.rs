@@ -1,4 +1,4 @@
-//! The commands, a file each. One turns its arguments into an operation, and its totals into words.
+//! The commands, a file each. Each turns its arguments into an operation, and its totals into words.
 
 mod bench;
 mod canon;
@@ -27,7 +27,7 @@ mod validate;
 mod prelude {
     pub use crate::cli::capabilities::Capabilities;
     pub use crate::cli::exit::Exit;
-    pub use crate::cli::options::Options;
+    pub use crate::cli::options::{Options, one_of};
     pub use crate::cli::reading::Needs;
     pub use crate::cli::session::Session;
     pub use crate::cli::summary::Summary;

@@ -8,8 +8,7 @@ use crate::cli::summary::Summary;
 use crate::grid::{AnyPuzzle, Candidates};
 use crate::input::Source;
 use crate::ops::play::{PlayTotals, Player};
-use crate::ops::progress::PLAYER_COLUMNS;
-use crate::ops::progress::{self, PlayerMarks};
+use crate::ops::progress::{self, PLAYER_COLUMNS, PlayerMarks};
 use crate::output::grouped;
 use crate::{Language, Technique, Techniques};
 
@@ -19,12 +18,17 @@ const MOST_PLAYED_BYTES: u64 = 64 << 10;
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct PlayOptions {
-    /// The player's digits: 81 digits and blanks, or a file of them. A column `played` overrides it
+    /// The digits that the player has entered: 81 digits and blanks, or a file that holds them
+    ///
+    /// They need not repeat the clues. If the input has a column `played`, that is used instead.
     #[arg(long, value_name = "GRID", value_parser = parse_played, allow_hyphen_values = true)]
     played: Option<AnyPuzzle>,
 
-    /// The player's pencil marks: 729 characters, or a file of them. A cell with none may hold
-    /// anything, and a cell with one is not filled. A column `notes` overrides it
+    /// The player's pencil marks: 729 characters, or a file that holds them
+    ///
+    /// Each cell has nine characters, which are the digits 1 to 9 in their places, with a dot for
+    /// each that is not marked. A cell without marks may hold any digit, and a cell with one mark
+    /// does not count as filled. If the input has a column `notes`, that is used instead.
     #[arg(long, value_name = "MARKS", value_parser = parse_notes, allow_hyphen_values = true)]
     notes: Option<Candidates>,
 
@@ -32,16 +36,19 @@ pub struct PlayOptions {
     #[arg(help = TECHNIQUES_HELP, long_help = techniques_long_help())]
     techniques: Techniques,
 
-    /// Go on into nested chains where the techniques run out, which finishes any unique puzzle
+    /// Use nested chains when the allowed techniques find nothing
+    ///
+    /// These are chains with further chains inside them. With them, every puzzle that has one
+    /// solution can be finished, but slowly.
     #[arg(long)]
     nested: bool,
 
-    /// The language of the wording: en or zh
+    /// The language of the hints: en for English, or zh for Chinese
     #[arg(long = "lang", value_name = "LANGUAGE", default_value = "en")]
     language: Language,
 }
 
-const TECHNIQUES_HELP: &str = "Use only these techniques: names with commas between, or classic";
+const TECHNIQUES_HELP: &str = "The techniques to use: `classic`, `all`, or a list of names";
 
 fn techniques_long_help() -> String {
     let [all, classic] = [Techniques::ALL.without(Technique::NestedChain), Techniques::CLASSIC]
@@ -52,7 +59,7 @@ fn techniques_long_help() -> String {
 pub fn parse_techniques(list: &str) -> anyhow::Result<Techniques> {
     ensure!(
         !list.split(',').any(|name| name.trim().parse() == Ok(Technique::NestedChain)),
-        "nested chains are not searched for by name; `rate`, `hint` and `explain` take --nested"
+        "nested chains cannot be chosen by name; give --nested to `rate`, `hint` or `explain`"
     );
     Ok(list.parse()?)
 }
@@ -67,14 +74,13 @@ fn parse_notes(argument: &str) -> anyhow::Result<Candidates> {
 
 /// The text of an argument, or of the file that it names.
 fn read_position(argument: &str) -> anyhow::Result<Vec<u8>> {
-    let text = match Source::from_argument(argument.as_ref()) {
+    Ok(match Source::from_argument(argument.as_ref()) {
         Source::Stdin => bail!("standard input is for the puzzles; type the grid, or name a file"),
         Source::Path(path) => files::read_whole(&path, MOST_PLAYED_BYTES)
             .map_err(|error| anyhow!("neither a grid nor a readable file: {error}"))?
             .context("the file is too long to be one position")?,
         _ => argument.into(),
-    };
-    Ok(text)
+    })
 }
 
 impl PlayOptions {
@@ -83,13 +89,8 @@ impl PlayOptions {
     }
 
     pub fn player(&self) -> Player {
-        let progress = PlayerMarks { played: self.played, notes: self.notes };
-        Player {
-            progress,
-            techniques: self.techniques,
-            nested: self.nested,
-            language: self.language,
-        }
+        let Self { played, notes, techniques, nested, language } = *self;
+        Player { progress: PlayerMarks { played, notes }, techniques, nested, language }
     }
 }
 

@@ -17,11 +17,12 @@ const CAPABILITIES: Capabilities =
 
 /// Lay puzzles out as a PDF book, or draw them as SVG pictures
 ///
-/// Each puzzle gets a number, its level, and any further rules in words. A column `level` or
-/// `difficulty` names the level in your own terms. A puzzle without a unique solution is reported
-/// and left out. The PDF has its fonts embedded and needs only black ink.
+/// Each puzzle gets a number, its level, and any further rules in words. If the input has a column
+/// `level` or `difficulty`, that names the level. A puzzle that does not have exactly one solution
+/// is reported and left out. The PDF has its fonts embedded, and needs only black ink.
 ///
-/// With {} in its name, an SVG output is a bare grid a file: 1.svg, and with --answers 1-answer.svg.
+/// An SVG holds one puzzle. For a file for each puzzle, put {} in the name, as in -o '{}.svg'. That
+/// writes grids without captions to 1.svg, 2.svg and so on, and with --answers also 1-answer.svg.
 #[derive(clap::Args)]
 #[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
@@ -31,19 +32,26 @@ Examples:
   ninefold print puzzles.txt --title 数独 --font NotoSansJP-Bold.ttf -o book.pdf
   ninefold print puzzles.txt --answers -o 'pictures/{}.svg'")]
 pub struct Args {
-    /// How many puzzles share a page, if they stay legible: 1, 2, 4 or 6 [default: 4, or 1 for boards above 12x12]
+    /// The most puzzles on a page: 1, 2, 4 or 6 [default: 4, or 1 for boards above 12x12]
+    ///
+    /// A page holds fewer if their text would be smaller than 7 points. With 1, the answers are in
+    /// large print too.
     #[arg(long, value_name = "N", value_parser = parse_per_page)]
     per_page: Option<PerPage>,
 
-    /// The size of the pages: a4, a5, letter, or a trim size such as 6x9in or 148x210mm [default: a4]
+    /// The size of the pages: a4, a5, letter, or a width and height such as 6x9in or 148x210mm
+    /// [default: a4]
     #[arg(long)]
     paper: Option<Paper>,
 
-    /// More margin at the spine, such as 0.25in or 6mm: left on odd pages, right on even ones
+    /// Add this much to the margin at the spine, such as 0.25in or 6mm
+    ///
+    /// The spine is on the left of odd pages, and on the right of even ones.
     #[arg(long, value_name = "LENGTH", value_parser = parse_gutter)]
     gutter: Option<f32>,
 
-    /// Start a new page for each kind and level, and sort them, easiest first
+    /// Sort the puzzles by their kind and then from the easiest level up, and start each group on a
+    /// new page under a heading
     #[arg(long)]
     sections: bool,
 
@@ -55,28 +63,33 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     first_page: Option<u32>,
 
-    /// The language of the captions and the rules: en, or zh, for which a PDF needs --font
+    /// The language of the captions and the rules: en for English, or zh for Chinese, for which a
+    /// PDF needs --font
     #[arg(long = "lang", value_name = "LANGUAGE", default_value = "en")]
     language: Language,
 
-    /// Add an answer key, with the givens bold and shaded
+    /// Add the solutions after the puzzles, with the clues bold and shaded
     #[arg(long)]
     answers: bool,
 
-    /// How many answers share a page, however small [default: as many as stay legible]
+    /// Put this many solutions on a page, however small that makes them [default: as many as stay
+    /// legible]
     #[arg(long, value_name = "N", requires = "answers", value_parser = clap::value_parser!(u16).range(1..))]
     answers_per_page: Option<u16>,
 
-    /// Open with a title page, and a page that explains each rule that the book uses
+    /// Start with a title page that lists the contents, and then explain each rule of the book with
+    /// an example
     #[arg(long)]
     front: bool,
 
-    /// The heading of every page [default: Sudoku]
+    /// The title, which heads every page [default: Sudoku]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
 
-    /// A TrueType or OpenType font for the title and captions, needed beyond Latin, Greek and
-    /// Cyrillic; repeat it for several scripts
+    /// A .ttf, .otf or .ttc font for the title and the captions; may be repeated
+    ///
+    /// The built-in font has only Latin, Greek and Cyrillic letters. Each character of the title
+    /// comes from the first of your fonts that has it, or else from the built-in one.
     #[arg(long, value_name = "FILE")]
     font: Vec<PathBuf>,
 
@@ -88,18 +101,15 @@ pub struct Args {
 const MOST_FONT_BYTES: u64 = 256 << 20;
 
 fn parse_per_page(text: &str) -> anyhow::Result<PerPage> {
-    match text {
-        "1" => Ok(PerPage::One),
-        "2" => Ok(PerPage::Two),
-        "4" => Ok(PerPage::Four),
-        "6" => Ok(PerPage::Six),
-        _ => bail!("a page holds 1, 2, 4 or 6 puzzles"),
-    }
+    let all = [("1", PerPage::One), ("2", PerPage::Two), ("4", PerPage::Four), ("6", PerPage::Six)];
+    Ok(all.iter().find(|it| it.0 == text).context("a page holds 1, 2, 4 or 6 puzzles")?.1)
 }
 
 fn parse_gutter(text: &str) -> anyhow::Result<f32> {
     let none = (text == "0").then_some(0.0);
-    points(text).or(none).context("expected a length in in, mm, cm or pt, such as 0.25in")
+    points(text)
+        .or(none)
+        .context("expected a number with the unit in, mm, cm or pt, such as 0.25in")
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
@@ -107,8 +117,9 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let is_picture = CAPABILITIES.choose_format(output, false, false)? == Format::Svg;
     let pattern =
         output.path().and_then(Path::to_str).filter(|path| is_picture && path.contains("{}"));
-    args.refuse_idle_options(is_picture, pattern.is_some())?;
-    if !is_picture && output.path().is_none() && io::stdout().is_terminal() {
+    if is_picture {
+        args.check_svg_options(pattern.is_some())?;
+    } else if output.path().is_none() && io::stdout().is_terminal() {
         bail!("a PDF cannot be shown on a terminal; name a file with -o book.pdf");
     }
     let (book, mut options) = (args.book(is_picture)?, args.options.clone());
@@ -126,7 +137,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             if printed.cramped > 0 {
                 let boards = counted(printed.cramped as u64, "board");
                 session.console.say(format_args!(
-                    "ninefold: on this paper, {boards} cannot have text of 7 points; see --paper"
+                    "ninefold: on this paper, {boards} cannot have text of 7 points; choose a larger --paper"
                 ));
             }
             (printed.pages, "page")
@@ -145,37 +156,29 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let line =
         format!("{} printed on {}", grouped(cards.len() as u64), counted(pages as u64, unit));
     let summary = Summary::default().field("printed", cards.len()).field("pages", pages);
-    session.finish_with(!cards.is_empty(), summary.line(line))
+    session.finish(Summary { made_nothing: cards.is_empty(), ..summary.line(line) })
 }
 
 impl Args {
-    fn refuse_idle_options(&self, is_picture: bool, is_bare: bool) -> anyhow::Result<()> {
-        let has_pages = self.per_page.is_some()
-            || self.paper.is_some()
-            || self.gutter.is_some()
-            || self.first_page.is_some()
-            || self.answers_per_page.is_some()
-            || self.front
-            || self.sections;
-        ensure!(
-            !(is_picture && has_pages),
-            "an SVG has no pages, so --per-page and --paper do not apply, nor --gutter, --sections, --front, --answers-per-page or --first-page"
-        );
-        ensure!(
-            !is_picture || is_bare || self.first_number.is_none(),
-            "one SVG has no number, so --first-number does not apply"
-        );
-        ensure!(
-            !is_bare || self.title.is_none(),
-            "a bare grid has no title, so --title does not apply"
-        );
-        ensure!(
-            self.font.is_empty()
-                || self.title.is_some()
-                || !is_picture
-                || self.language != Language::English,
-            "in an SVG, --font is for a --title"
-        );
+    /// Refuses an option that would change nothing in an SVG, which may be a `bare` grid.
+    fn check_svg_options(&self, is_bare: bool) -> anyhow::Result<()> {
+        let for_pages = [
+            ("--per-page", self.per_page.is_some()),
+            ("--paper", self.paper.is_some()),
+            ("--gutter", self.gutter.is_some()),
+            ("--first-page", self.first_page.is_some()),
+            ("--answers-per-page", self.answers_per_page.is_some()),
+            ("--front", self.front),
+            ("--sections", self.sections),
+        ];
+        if let Some((option, _)) = for_pages.iter().find(|it| it.1) {
+            bail!("an SVG has no pages, so {option} does not apply; leave it out, or write a PDF");
+        }
+        let (has_number, has_title) = (self.first_number.is_some(), self.title.is_some());
+        ensure!(is_bare || !has_number, "one SVG has no number, so --first-number does not apply");
+        ensure!(!is_bare || !has_title, "a bare grid has no title, so --title does not apply");
+        let needs_no_font = !has_title && self.language == Language::English;
+        ensure!(self.font.is_empty() || !needs_no_font, "in an SVG, --font is for a --title");
         Ok(())
     }
 
@@ -198,9 +201,8 @@ impl Args {
             self.answers_per_page.map(usize::from).into_iter().fold(book, Book::answers_per_page);
         let book = self.title.iter().try_fold(book, |book, title| book.title(title, &fonts));
         // An empty book shows what is wrong with the settings, before any puzzle is read.
-        let checked = book
-            .and_then(|book| if is_picture { Ok(book) } else { book.to_pdf(&[]).map(|_| book) });
-        checked.map_err(with_advice)
+        let check = |book: Book| if is_picture { Ok(book) } else { book.to_pdf(&[]).map(|_| book) };
+        book.and_then(check).map_err(with_advice)
     }
 
     /// Writes each grid to a file that has its number in place of `{}`. Returns how many those are.
@@ -213,9 +215,8 @@ impl Args {
         let mut files = 0;
         for (number, card) in (u64::from(self.first_number.unwrap_or(1))..).zip(cards) {
             let answer = self.answers.then(|| ("-answer", card.answer_svg()));
-            for (suffix, picture) in
-                [("", card.puzzle_svg_in(self.language))].into_iter().chain(answer)
-            {
+            let puzzle = ("", card.puzzle_svg_in(self.language));
+            for (suffix, picture) in [puzzle].into_iter().chain(answer) {
                 let path = PathBuf::from(pattern.replace("{}", &format!("{number}{suffix}")));
                 session.files.write_one_of_many(&path, picture.as_bytes())?;
                 files += 1;

@@ -13,15 +13,14 @@ const CAPABILITIES: Capabilities = Capabilities::table(Rate::SCHEMA, &[Format::S
 
 /// Rate how hard each puzzle is for a person, on the scale of Sudoku Explainer 1.2.1
 ///
-/// `rating` is the value of the hardest step, `pearl` that of the hardest up to the first
-/// placement, and `diamond` that of the first step. A puzzle that needs nested chains (9.5 and
-/// above) is reported as such, and gets a rating only with --nested, or if --rating or --where
-/// cannot place it without one. One without a unique solution fails.
+/// `rating` is the value of the hardest step, and `hardest` names its technique. `pearl` is the
+/// value of the hardest step up to the first digit that is placed, and `diamond` that of the first
+/// step. `level` is easy up to a rating of 1.5, medium up to 2.8, hard up to 4.4, expert up to 7.0,
+/// and then extreme. A puzzle of another size or with other rules gets only a `level`. A puzzle
+/// that does not have exactly one solution fails.
 ///
-/// The columns `trial_depth` and `backdoor` measure the trial and error that singles need. Asking
-/// for only these skips the rating.
-///
-/// A puzzle of another size or with other rules gets only a `level`.
+/// The columns `trial_depth` and `backdoor` measure how much trial and error a solver needs who
+/// knows only singles. If you ask only for these, nothing is rated.
 #[derive(clap::Args)]
 #[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
@@ -32,12 +31,15 @@ Examples:
   ninefold rate hardest.txt --nested -f serate
   ninefold rate hardest.txt --columns puzzle,trial_depth,backdoor --where 'trial_depth>=2'")]
 pub struct Args {
-    /// List only the puzzles rated from A to B. `A-` sets no upper bound, and `A` alone means
-    /// exactly A
+    /// List only the puzzles with such a rating: a range such as 3.0-4.4, `7-` for 7 or more, `-2`
+    /// for 2 or less, or one value
     #[arg(long, value_name = "A-B", value_parser = parse_ratings, allow_hyphen_values = true)]
     rating: Option<RangeInclusive<Difficulty>>,
 
-    /// Go on into nested chains, to the top of the scale. A puzzle that needs them can take a second
+    /// Also rate the hardest puzzles, from 9.5 up, which can take a second each
+    ///
+    /// They need nested chains, which are chains with further chains inside them. Without this
+    /// option their rating is left empty, unless --rating or --where needs it.
     #[arg(long)]
     nested: bool,
 

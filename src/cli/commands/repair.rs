@@ -5,11 +5,12 @@ use crate::ops::repair::{Repair, RepairTotals};
 
 const CAPABILITIES: Capabilities = Capabilities::table(Repair::SCHEMA, &[]);
 
-/// Make each puzzle unique, by adding and removing few givens
+/// Give each puzzle exactly one solution, by adding and removing few clues
 ///
-/// A puzzle with several solutions gains givens, from the solution that came with it if that fits.
-/// One with none loses givens first. `status` is that of the input. Only a puzzle that no givens can
-/// mend fails.
+/// A puzzle with several solutions gains clues. They come from the solution in the input, if there
+/// is one that fits. A puzzle with no solution first loses clues. The columns `added` and `removed`
+/// list the changes, and `status` describes the puzzle as it was. A puzzle fails only if no change
+/// of clues can mend it.
 #[derive(clap::Args)]
 #[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\

@@ -6,9 +6,10 @@ use crate::ops::sample::Draw;
 
 const CAPABILITIES: Capabilities = Capabilities::RECORDS;
 
-/// Take records at random, as they stood and in their order
+/// Copy a random sample of the records, unchanged and in their order
 ///
-/// It reads the input once, and remembers only what it keeps.
+/// A record is one entry of the input, such as a line or a row with all its columns. The input is
+/// read once, and only the sample is kept in memory.
 #[derive(clap::Args)]
 #[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(mut_arg("shard", |option| option.hide(true)))]
@@ -21,11 +22,12 @@ pub struct Args {
     #[arg(short = 'n', long = "count", value_name = "N")]
     count: usize,
 
-    /// Take that many for each value of this column
+    /// Take -n records for each value of this column, such as level
     #[arg(long, value_name = "COLUMN")]
     stratify: Option<String>,
 
-    /// The same seed takes the same records [default: a new one, which is printed]
+    /// The seed of the random choice; the same seed takes the same records [default: a new one,
+    /// which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
@@ -48,7 +50,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 
     let mut line = format!("{} sampled, from --seed {seed}", grouped(sampled));
     if short > 0 && stratum.is_some() {
-        line += &format!("; too few for {}", counted(short, "value"));
+        line += &format!("; too few for {} of --stratify", counted(short, "value"));
     }
     session.finish(Summary::default().field("sampled", sampled).field("seed", seed).line(line))
 }

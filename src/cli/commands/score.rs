@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 
 use anyhow::{anyhow, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::prelude::*;
 use crate::cli::condition::find_column;
@@ -18,14 +17,14 @@ const CAPABILITIES: Capabilities = Capabilities::table(GradePredictions::SCHEMA,
 /// Our columns whose names an input often has too.
 const COMMON: [Column; 4] = [Column::Level, Column::Clues, Column::Prediction, Column::Broken];
 
-/// Grade predicted solutions, by whole puzzles and by blank cells
+/// Grade a model's predicted solutions, by whole puzzles and by blank cells
 ///
-/// Exact accuracy is the share of puzzles that are wholly right; any valid completion is. Blank
-/// accuracy is the share of blank cells that are right. A prediction that cannot be read is a miss
-/// in both.
+/// Exact accuracy is the share of puzzles that are wholly right, and any valid solution counts as
+/// right. Blank accuracy is the share of blank cells that are right. A prediction that cannot be
+/// read counts as wrong in both. The input need not hold the solutions.
 ///
-/// A --where test of the puzzle or of an input column chooses what is scored. A test of the grade
-/// only hides rows.
+/// A --where test of the puzzle or of an input column chooses which records are scored. A test of
+/// the result, such as verdict=wrong, only hides rows.
 #[derive(clap::Args)]
 #[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
@@ -35,20 +34,31 @@ Examples:
   ninefold score test.npz --predictions logits.npy --group-by level --summary accuracy.json")]
 pub struct Args {
     /// The column that holds the predictions, in the input or in the file of --predictions
+    ///
+    /// A prediction may be a grid, or a model's whole reply with a grid in it.
     #[arg(long, value_name = "COLUMN", required_unless_present = "predictions")]
     prediction: Option<String>,
 
-    /// A file, folder or quoted pattern with a prediction for each puzzle, in their order
+    /// Read the predictions from this file, which has one for each puzzle, in the same order
+    ///
+    /// It may also be a folder, or a pattern in quotes. It may hold a table, NumPy arrays of digits
+    /// or logits, grids, or one reply on each line.
     #[arg(long, value_name = "FILE")]
     predictions: Option<OsString>,
 
-    /// Also give the totals for each value of this column: the input's, or else ours
+    /// Also give the accuracies for each value of this column, such as level
+    ///
+    /// The input's column is used if it has one of that name, and otherwise ninefold's.
     #[arg(long, value_name = "COLUMN")]
     group_by: Option<String>,
 
-    /// Which grid of a reply counts: the only full one, the last, or that in the last <answer> tags
+    /// Which grid of a reply is its answer
+    ///
+    /// With `only` it is the last grid, and the reply is malformed if another full grid differs
+    /// from it. With `last`, earlier grids do not matter. With `tags` it must stand in the last
+    /// `<answer>` tags. A grid within reasoning tags such as `<think>` never counts.
     #[arg(long, value_name = "WHICH", default_value = "only")]
-    #[arg(value_parser = PossibleValuesParser::new(Extract::VARIANTS.map(Extract::name)).try_map(|name| name.parse::<Extract>()))]
+    #[arg(value_parser = one_of(Extract::VARIANTS, Extract::name))]
     extract: Extract,
 
     #[command(flatten)]
@@ -91,7 +101,11 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     if let Predictions::Listed(listed) = &operation.predictions {
         let (puzzles, listed) = (session.console.tally.records, listed.len() as u64);
         let counts = [counted(puzzles, "puzzle"), counted(listed, "prediction")];
-        ensure!(puzzles == listed, "the counts differ: {}", counts.join(", but "));
+        ensure!(
+            puzzles == listed,
+            "the counts differ: {}; --predictions needs one for each puzzle, in their order",
+            counts.join(", but ")
+        );
     }
 
     let sentence = |name, (part, whole), what| {
@@ -120,9 +134,8 @@ fn listed(file: &OsString, args: &Args, session: &mut Session) -> anyhow::Result
     let (column, subtracts_one) =
         (args.prediction.as_deref(), args.options.input.reading().subtracts_one);
     for source in sources {
-        all.append(
-            &mut read_predictions(source, column, subtracts_one, true).map_err(|it| anyhow!(it))?,
-        );
+        let predictions = read_predictions(source, column, subtracts_one, true);
+        all.extend(predictions.map_err(|it| anyhow!(it))?);
     }
     Ok(all)
 }

@@ -5,11 +5,11 @@ use crate::ops::shuffle::Shuffle;
 
 const CAPABILITIES: Capabilities = Capabilities::table(Shuffle::SCHEMA, &[]);
 
-/// Make disguised copies of each puzzle, with its solution moved alike
+/// Make disguised copies of each puzzle, which look different but have the same logic
 ///
-/// A copy has its bands, stacks, rows and columns reordered, is perhaps transposed, and has its
-/// digits relabelled. With further rules it is rotated or reflected instead, with its regions and
-/// cages. Its logic is that of the original.
+/// In a copy, the rows and columns are reordered so that the boxes stay whole, the grid may be
+/// transposed, and the digits are relabelled. A puzzle with further rules is rotated or reflected
+/// instead, with its regions and cages. If the input has solutions, they are changed to match.
 #[derive(clap::Args)]
 #[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
@@ -22,7 +22,8 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     copies: u64,
 
-    /// The same seed makes the same copies [default: a new one, which is printed]
+    /// The seed of the random choices; the same seed makes the same copies [default: a new one,
+    /// which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 

@@ -6,10 +6,11 @@ use crate::ops::solve::Solve;
 
 const CAPABILITIES: Capabilities = Capabilities::table(Solve::SCHEMA, &[Format::Golf]);
 
-/// Solve puzzles, and prove each solution unique
+/// Solve puzzles, and check that each has only one solution
 ///
-/// A puzzle with several solutions gets one of them and a warning. A record fails when it is
-/// malformed, conflicting or unsolvable.
+/// A puzzle with several solutions gets one of them and a warning. The exit status is 1 if a record
+/// cannot be read, or if a puzzle has no solution. The column `status` says which it was, and
+/// `note` gives the cause.
 #[derive(clap::Args)]
 #[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
@@ -18,7 +19,8 @@ Examples:
   ninefold solve sudoku.csv.gz --keep id --columns solution
   ninefold solve 061030020050008107000007034009006078003209500570300900190700000802400060040010250")]
 pub struct Args {
-    /// Stop at the first solution, with the status `solved`
+    /// Stop at the first solution, without checking that it is the only one; the status is then
+    /// `solved`
     #[arg(long)]
     first: bool,
 

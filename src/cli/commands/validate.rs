@@ -5,16 +5,15 @@ use std::path::PathBuf;
 use super::prelude::*;
 use crate::Symmetry;
 use crate::cli::against::MatchOptions;
-use crate::cli::options::symmetry_parser;
 use crate::cli::report::ReportOption;
 use crate::ops::validate::{ProblemTotals, Validate};
 
 const CAPABILITIES: Capabilities = Capabilities::table(Validate::SCHEMA, &[]);
 
-/// Check that every puzzle has exactly one solution, and that the solutions given are right
+/// Check that each puzzle has exactly one solution, and that any solution given with it is right
 ///
-/// Lists the records that have a problem, and exits with 1 if there are any. A solution column is
-/// checked whenever there is one. Options add further checks, which all run in the same pass.
+/// It lists the records that have a problem, and the exit status is 1 if there are any. The column
+/// `problems` names them, and `note` gives the cause. The options add further checks.
 #[derive(clap::Args)]
 #[command(mut_args = |option| CAPABILITIES.describe(option))]
 #[command(after_help = "\
@@ -24,27 +23,35 @@ Examples:
   ninefold validate puzzles.txt --all --summary totals.json -o verdicts.csv
   ninefold validate test.csv --minimal --duplicates --against train.csv --report audit.html")]
 pub struct Args {
-    /// List every record, also those without a problem
+    /// Also list the records that have no problem
     #[arg(long)]
     all: bool,
 
-    /// Check that every clue is needed; with --symmetry, every group of clues that mirror each other
+    /// Check that every clue is needed, so that the puzzle has several solutions without it
+    ///
+    /// With --symmetry, this is checked for each group of clues that mirror each other.
     #[arg(long)]
     minimal: bool,
 
-    /// Check that the pattern of the clues has this symmetry
-    #[arg(long, value_parser = symmetry_parser())]
+    /// Check that the pattern of clues has this symmetry
+    ///
+    /// `rotate180` is a half turn and `rotate90` a quarter turn. `mirror` swaps left and right,
+    /// `flip` swaps top and bottom, and `diagonal` reflects in the line from the top left to the
+    /// bottom right.
+    #[arg(long, value_parser = one_of(Symmetry::VARIANTS, Symmetry::name))]
     symmetry: Option<Symmetry>,
 
-    /// Check that no puzzle repeats an earlier one; the first copy without another problem passes
+    /// Check that no puzzle repeats an earlier one, even in disguise; see --by
+    ///
+    /// The first copy that has no other problem is not a duplicate.
     #[arg(long)]
     duplicates: bool,
 
-    /// Copy the records without a problem to this file, as they stood
+    /// Copy the records that have no problem to this file, unchanged
     #[arg(long, value_name = "FILE")]
     good: Option<PathBuf>,
 
-    /// The same for those with a problem
+    /// Copy the records that have a problem to this file, unchanged
     #[arg(long, value_name = "FILE")]
     bad: Option<PathBuf>,
 
@@ -81,7 +88,9 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         problems.iter().map(|(name, &n)| format!("{} {name}", grouped(n))).collect();
     let failed = session.console.tally.failed;
     let summary = summary.line(match failed {
-        0 if session.earned() != Exit::Success => "leaks cannot be ruled out".to_owned(),
+        0 if session.exit_status() != Exit::Success => {
+            "leaks cannot be ruled out, since a record of --against failed".to_owned()
+        }
         0 => "no problems".to_owned(),
         _ => format!("{} with problems: {}", grouped(failed), counts.join(", ")),
     });

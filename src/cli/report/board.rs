@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::Text;
+use super::Escaped;
 use crate::pipeline::{Evidence, Failure};
 use crate::{Cell, CellSet, Grid};
 
@@ -10,7 +10,7 @@ impl Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("<figure>")?;
         match &self.evidence {
-            Evidence::Text(text) => write!(f, "<pre>{}</pre>", Text(text))?,
+            Evidence::Text(text) => write!(f, "<pre>{}</pre>", Escaped(text))?,
             Evidence::Puzzle(puzzle) => draw(f, puzzle, puzzle, clashes(puzzle))?,
             Evidence::Attempt { puzzle, attempt, solution: Some(solution) } => {
                 let wrong = Cell::all().filter(|&cell| attempt.get(cell) != solution.get(cell));
@@ -22,12 +22,10 @@ impl Display for Failure {
                 draw(f, puzzle, attempt, clashes(attempt) | changed.collect())?;
             }
         }
-        let (verdict, file, note) = (Text(&self.verdict), Text(&self.file), Text(&self.note));
-        let line = self.line;
-        writeln!(
-            f,
-            "<figcaption><b>{verdict}</b><cite>{file}:{line}</cite>{note}</figcaption></figure>"
-        )
+        let (verdict, file, note) =
+            (Escaped(&self.verdict), Escaped(&self.file), Escaped(&self.note));
+        write!(f, "<figcaption><b>{verdict}</b><cite>{file}:{}</cite>", self.line)?;
+        writeln!(f, "{note}</figcaption></figure>")
     }
 }
 

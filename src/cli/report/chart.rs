@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::Text;
+use super::Escaped;
 use crate::logic::Difficulty;
 use crate::output::grouped;
 use crate::pipeline::Counts;
@@ -75,14 +75,14 @@ impl Display for Chart {
                 continue;
             }
             for (label, count) in run {
-                write!(f, "<tr><th>{}<td class=bar>", Text(label))?;
+                write!(f, "<tr><th>{}<td class=bar>", Escaped(label))?;
                 if *count > 0 {
                     write!(f, "<div style=\"width:{:.1}%\"></div>", percent(*count, longest))?;
                 }
                 writeln!(f, "<td>{}<td>{}", grouped(*count), share(*count, self.whole))?;
             }
         }
-        writeln!(f, "</table><p class=caption>{}</p></section>", Text(&self.caption))
+        writeln!(f, "</table><p class=caption>{}</p></section>", Escaped(&self.caption))
     }
 }
 

@@ -13,15 +13,15 @@ use crate::output::Printable;
 
 #[derive(clap::Args)]
 pub struct ReportOption {
-    /// Write the totals, histograms and the first failures to this file, as one HTML page
+    /// Also write an HTML page with the totals, histograms, and the first failures drawn as boards
     #[arg(long, value_name = "FILE.html", help_heading = "Output")]
     pub report: Option<PathBuf>,
 }
 
-/// Displays its content so that a browser shows it and does nothing else.
-struct Text<T>(T);
+/// Displays its content as plain text within HTML or SVG.
+pub struct Escaped<T>(pub T);
 
-impl<T: Display> Display for Text<T> {
+impl<T: Display> Display for Escaped<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&quick_xml::escape::escape(Printable(&self.0).to_string()))
     }

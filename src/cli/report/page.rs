@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::Text;
+use super::Escaped;
 use super::chart::Chart;
 use crate::cli::summary::RunTotals;
 use crate::output::{counted, grouped};
@@ -55,7 +55,7 @@ impl<'a> HtmlReport<'a> {
     fn write_totals(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let RunTotals { puzzles, own, .. } = self.totals;
         writeln!(f, "<ul><li><b>{}</b>", counted(*puzzles, "puzzle"))?;
-        own.lines.iter().try_for_each(|line| writeln!(f, "<li>{}", Text(line)))?;
+        own.lines.iter().try_for_each(|line| writeln!(f, "<li>{}", Escaped(line)))?;
         writeln!(f, "</ul><div class=charts>")?;
         let statuses = self.totals.status.iter().map(|&(status, count)| (status.name(), count));
         let statuses: Vec<_> = statuses.filter(|&(_, count)| count > 0).collect();
@@ -71,10 +71,10 @@ impl<'a> HtmlReport<'a> {
         let table = groups.table(ROWS_SHOWN);
         let (header, rows) = (&table[0], &table[1..]);
         writeln!(f, "<section><h2>Groups</h2><table class=groups><tr>")?;
-        header.iter().try_for_each(|name| write!(f, "<th>{}", Text(name)))?;
+        header.iter().try_for_each(|name| write!(f, "<th>{}", Escaped(name)))?;
         for row in rows {
             f.write_str("\n<tr>")?;
-            row.iter().try_for_each(|value| write!(f, "<td>{}", Text(value)))?;
+            row.iter().try_for_each(|value| write!(f, "<td>{}", Escaped(value)))?;
         }
         writeln!(f, "</table>")?;
         write_how_many(f, rows.len(), groups.accuracies.len() as u64)?;
@@ -103,7 +103,7 @@ fn write_how_many(f: &mut fmt::Formatter<'_>, shown: usize, all: u64) -> fmt::Re
 
 impl Display for HtmlReport<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (title, style) = (Text(self.title()), include_str!("style.css"));
+        let (title, style) = (Escaped(self.title()), include_str!("style.css"));
         writeln!(
             f,
             "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n\

@@ -13,10 +13,10 @@ use super::capabilities::Capabilities;
 use super::console::{Console, say};
 use super::exit::Exit;
 use super::files::{self, Files};
-use super::journal::{Journal, Note};
+use super::journal::{Journal, JournalEntry};
 use super::options::{Options, RunOptions};
-use super::outputs::Outputs;
-use super::reading::{Needs, Reading, Restart, Survey};
+use super::outputs::{Outputs, page_of};
+use super::reading::{InputRequest, Needs, Restart, Survey};
 use super::report::HtmlReport;
 use super::summary::{RunTotals, Summary};
 use crate::output::{Closed, Destination, Format, Page, Printable, WriteError, Writer, counted};
@@ -57,16 +57,17 @@ impl Session {
     {
         self.console.begin(inputs.size());
         let mut totals = O::Totals::default();
-        self.play_back(&mut |saved| postcard::from_bytes(saved).map(|more| totals.absorb(more)))?;
+        let absorb = &mut |saved: &[u8]| postcard::from_bytes(saved).map(|it| totals.absorb(it));
+        self.play_back(absorb).map_err(|error| self.exit_status().after(error))?;
         let saves = self.journal.is_some();
         let work = |tools: &mut Toolbox, batch: &mut Batch| {
             let totals = batch.resume(operation, tools, &totals);
-            saves.then(|| {
-                batch.save(postcard::to_allocvec(&totals).expect("totals are plain data"))
-            });
+            if saves {
+                batch.save(postcard::to_allocvec(&totals).expect("totals are plain data"));
+            }
             totals
         };
-        let later = self.drive(work, inputs)?;
+        let later = self.run_with(work, inputs)?;
         totals.absorb(later);
         Ok(totals)
     }
@@ -79,28 +80,22 @@ impl Session {
         inputs: Inputs,
     ) -> anyhow::Result<O::Totals> {
         self.console.begin(inputs.size());
-        self.drive(|tools, batch| batch.give_to(operation, tools), inputs)
+        self.run_with(|tools, batch| batch.give_to(operation, tools), inputs)
     }
 
-    fn drive<T: Totals>(
+    fn run_with<T: Totals>(
         &mut self,
         work: impl Fn(&mut Toolbox, &mut Batch) -> T + Sync,
         mut inputs: Inputs,
     ) -> anyhow::Result<T> {
         let (writer, copiers) = (self.writer.clone(), &self.outputs.copiers.clone());
-        let (observes, portion) = (self.report.is_some(), self.portion);
-        let pipeline = Pipeline {
-            observes,
-            copiers,
-            portion,
-            timeout: self.timeout,
-            ..self.pipeline(&writer)
-        };
+        let (observes, portion, timeout) = (self.report.is_some(), self.portion, self.timeout);
+        let pipeline = Pipeline { observes, copiers, portion, timeout, ..self.pipeline(&writer) };
         match pipeline.run_with(work, &mut inputs, self) {
-            Err(RunError::Write(error)) => Err(self.earned().after(error)),
-            Err(RunError::Late(late)) if self.may_restart => Err(Restart(late).into()),
+            Err(RunError::Write(error)) => Err(self.exit_status().after(error)),
+            Err(RunError::Late(_)) if self.may_restart => Err(Restart::begin()),
             Err(RunError::Late(late)) => bail!(
-                "{late}, so the output has no place for it; read a file and write one with -o, \
+                "{late}, so the output has no place for it; read from a file and write to one with -o, \
                  or choose the columns with --columns and --keep"
             ),
             result => {
@@ -118,23 +113,21 @@ impl Session {
         let Self { journal: Some(journal), outputs, console, portion, .. } = self else {
             return Ok(());
         };
-        let inputs = files::paths_read()
-            .context("--resume must read its input again, so that cannot be standard input")?;
-        journal.play_back(&inputs, |note| match note {
-            Note::Rows(page) => Ok(outputs.write(&page)?),
-            Note::Batch { read, tally, diagnostics, totals } => {
+        let inputs = files::paths_read().context(
+            "--resume must read its input again, so that cannot be standard input; name a file",
+        )?;
+        journal.play_back(&inputs, |entry| match entry {
+            JournalEntry::Rows(page) => Ok(outputs.write(&page)?),
+            JournalEntry::Batch { read, tally, diagnostics, totals } => {
                 portion.done += read;
-                console.report(Findings {
-                    tally: Tally { bytes: 0, ..tally },
-                    diagnostics,
-                    ..Findings::default()
-                });
+                let tally = Tally { bytes: 0, ..tally };
+                console.report(Findings { tally, diagnostics, ..Findings::default() });
                 Ok(absorb(&totals)?)
             }
         })?;
         if portion.done > 0 && !self.run.quiet {
-            console
-                .say(format_args!("resuming after {}", counted(console.tally.records, "puzzle")));
+            let done = counted(console.tally.records, "puzzle");
+            console.say(format_args!("resuming after {done}"));
         }
         Ok(())
     }
@@ -154,11 +147,11 @@ impl Session {
         let sources = options.input.sources()?;
         let are_files = sources.iter().all(|it| it.second_look().is_some());
         ensure!(are_files, "the input is read twice, so it must be a file");
-        let (reading, mut writer) =
-            (Reading::new(self.capabilities, options, &Needs::default())?, Writer::none());
+        let (request, mut writer) =
+            (InputRequest::new(self.capabilities, options, &Needs::default())?, Writer::none());
         let mut inputs =
-            reading.open(sources, Format::Csv, &[], &Outputs::default(), Survey::None)?;
-        writer.filters = reading.filters;
+            request.open(sources, Format::Csv, &[], &Outputs::default(), Survey::None)?;
+        writer.filters = request.filters;
         let pipeline = Pipeline { timeout: self.timeout, ..self.pipeline(&writer) };
         Ok(pipeline.run(operation, &mut inputs, &mut ()).map(drop)?)
     }
@@ -169,74 +162,61 @@ impl Session {
 
     /// Writes a picture or a book.
     pub fn write_whole(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
-        let mut page = Page::default();
-        page.text.push(bytes);
-        self.write_page(&page)
+        self.write_page(&page_of(bytes))
     }
 
     /// Writes what is known only at the end.
     pub fn write_page(&mut self, page: &Page) -> anyhow::Result<()> {
-        self.outputs.write(page).map_err(|error| self.earned().after(error))
+        self.outputs.write(page).map_err(|error| self.exit_status().after(error))
     }
 
     /// The exit status so far.
-    pub fn earned(&self) -> Exit {
+    pub fn exit_status(&self) -> Exit {
         let has_failed = self.scan_failed || self.console.tally.failed > 0;
         if has_failed { Exit::Failures } else { Exit::Success }
     }
 
     /// Completes the outputs, prints the summary and returns the exit status.
     pub fn finish(self, own: Summary) -> anyhow::Result<Exit> {
-        let tally = &self.console.tally;
-        // That a record is malformed is a result only to a command that looks for problems.
-        let lists_problems = self.capabilities.schema.default.contains(&Column::Problems);
-        let unusable = if lists_problems { 0 } else { tally.with_status(Status::Malformed) };
-        let has_results = tally.records > unusable;
-        self.finish_with(has_results, own)
+        let exit = self.exit_status();
+        self.complete(own).map(|()| exit).map_err(|error| exit.after(error))
     }
 
-    /// The same for a command that knows best whether it `has_results`. Without any, it replaces
-    /// no file.
-    pub fn finish_with(self, has_results: bool, own: Summary) -> anyhow::Result<Exit> {
-        let (exit, seconds) = (self.earned(), self.start.elapsed().as_secs_f64());
-        let totals = RunTotals::new(
-            &self.console.tally,
-            self.capabilities.schema,
-            seconds,
-            self.run.backend,
-            own,
-        );
+    fn complete(self, own: Summary) -> anyhow::Result<()> {
+        let (tally, schema) = (&self.console.tally, self.capabilities.schema);
+        // That a record is malformed is a result only to a command that looks for problems.
+        let lists_problems = schema.default.contains(&Column::Problems);
+        let unusable = if lists_problems { 0 } else { tally.with_status(Status::Malformed) };
+        let made_nothing = own.made_nothing || tally.records <= unusable;
+        let totals = RunTotals::new(tally, schema, self.start.elapsed(), self.run.backend, own);
         drop(self.console);
-        let close = |file: Destination| file.close().map_err(|error| exit.after(error));
         // Nothing takes its name until everything is written.
-        let ended = self.outputs.end().map_err(|error| exit.after(error))?;
-        let mut files: Vec<_> = ended.into_iter().map(close).collect::<Result<_, _>>()?;
-        if let Some(file) = files.iter().find(|file| !has_results && file.changes_a_file()) {
+        let mut files = self.outputs.close()?;
+        if let Some(file) = files.iter().find(|file| made_nothing && file.changes_a_file()) {
             let name = Printable(file.name());
             bail!(
                 "the run made nothing, so {name} is left as it was; delete it to get an empty one"
             );
         }
         if let Some((mut file, command, seen)) = self.report {
-            let page = HtmlReport::new(command, &totals, seen).to_string();
-            file.write(page.as_bytes()).map_err(|error| exit.after(error))?;
-            files.push(close(file)?);
+            file.write(HtmlReport::new(command, &totals, seen).to_string().as_bytes())?;
+            files.push(file.close()?);
         }
         if let Some(mut file) = self.summary {
-            totals.write_json(&mut file).map_err(|cause| exit.after(file.error(cause)))?;
-            files.push(close(file)?);
+            totals.write_json(&mut file).map_err(|cause| file.error(cause))?;
+            files.push(file.close()?);
         }
         files.into_iter().try_for_each(Closed::rename)?;
         self.journal.into_iter().for_each(Journal::finish);
         if !self.run.quiet {
             say(totals.to_text());
         }
-        Ok(exit)
+        Ok(())
     }
 
-    fn note(&mut self, note: &Note) -> Result<(), WriteError> {
-        let noted = self.journal.as_mut().map_or(Ok(()), |journal| journal.append(note));
-        noted.map_err(|cause| WriteError::new("the progress of --resume", cause))
+    fn append(&mut self, entry: &JournalEntry) -> Result<(), WriteError> {
+        let appended = self.journal.as_mut().map_or(Ok(()), |journal| journal.append(entry));
+        appended.map_err(|cause| WriteError::new("the progress of --resume", cause))
     }
 }
 
@@ -246,7 +226,7 @@ impl Sink for Session {
             true => self.console.above_bar(|| self.outputs.write(page))?,
             false => self.outputs.write(page)?,
         }
-        if page.size() > 0 { self.note(&Note::Rows(Cow::Borrowed(page))) } else { Ok(()) }
+        if page.size() > 0 { self.append(&JournalEntry::Rows(Cow::Borrowed(page))) } else { Ok(()) }
     }
 
     fn save(&mut self, findings: &Findings) -> Result<(), WriteError> {
@@ -254,12 +234,8 @@ impl Sink for Session {
         else {
             return Ok(());
         };
-        self.note(&Note::Batch {
-            read: *read,
-            tally: tally.clone(),
-            diagnostics: diagnostics.clone(),
-            totals: totals.clone(),
-        })
+        let (tally, diagnostics, totals) = (tally.clone(), diagnostics.clone(), totals.clone());
+        self.append(&JournalEntry::Batch { read: *read, tally, diagnostics, totals })
     }
 
     fn report(&mut self, mut findings: Findings) {

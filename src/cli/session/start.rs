@@ -1,8 +1,7 @@
 //! From a command's options to its open files.
 
-use std::fs;
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Context, ensure};
@@ -13,14 +12,14 @@ use crate::cli::console::{Console, say};
 use crate::cli::files::{self, Files};
 use crate::cli::journal::Journal;
 use crate::cli::options::{Options, OutputOptions, RunOptions};
-use crate::cli::outputs::{Outputs, check_binary, check_size, writer_for};
-use crate::cli::reading::{Needs, Reading, Restart, Rows, Survey, watch};
+use crate::cli::outputs::{Outputs, check_binary, writer_for, writer_for_variety};
+use crate::cli::reading::{ColumnChoice, InputRequest, Needs, Restart, Survey, watch};
 use crate::cli::report::{HtmlReport, ReportOption};
 use crate::cli::summary::RunTotals;
 use crate::input::Source;
-use crate::output::{Format, Heading, Output, Writer, name_attributes};
-use crate::pipeline::{Inputs, Observations};
-use crate::rows::{Column, Selection, Variety, with_added};
+use crate::output::{Format, Heading, Output, Writer};
+use crate::pipeline::{Inputs, Observations, Portion};
+use crate::rows::{Chosen, Column, Schema, Selection, Variety, with_added};
 
 impl Session {
     /// Starts a command that reads puzzles.
@@ -30,40 +29,33 @@ impl Session {
         needs: Needs,
     ) -> anyhow::Result<(Self, Inputs)> {
         let Options { input, output, keep, add, run, .. } = options;
-        let (sources, reading) = (input.sources()?, Reading::new(capabilities, options, &needs)?);
-        let (is_one, is_typed) = (sources.len() == 1, matches!(sources[..], [Source::Typed(_)]));
+        let sources = input.sources()?;
+        let request = InputRequest::new(capabilities, options, &needs)?;
+        let heading = match sources[..] {
+            [Source::Typed(_)] => Heading::None,
+            [_] => Heading::Line,
+            _ => Heading::FileAndLine,
+        };
         // Whatever can be refused is refused before we wait for input.
+        let is_typed = matches!(heading, Heading::None);
         let is_for_viewing = is_typed && output.path().is_none() && io::stdout().is_terminal();
-        let format = capabilities.choose_format(
-            output,
-            !keep.is_empty() || !add.is_empty(),
-            is_for_viewing,
-        )?;
+        let format =
+            capabilities.choose_format(output, options.carries_columns(), is_for_viewing)?;
+        let selection = Selection { columns: &output.columns, keep, ..Selection::default() };
+        selection.resolve(&capabilities.schema)?;
         let mut files = Files::default();
         files.will_read(&sources)?;
-        let copies = || needs.copies.iter().flatten().map(PathBuf::as_path);
-        if needs.makes_folders {
-            // If this fails, so does the file, with its name.
-            copies().filter_map(Path::parent).for_each(|folder| drop(fs::create_dir_all(folder)));
-        }
-        let journal =
-            options.resume.then(|| journal_of(output.path().into_iter().chain(copies()), format));
-        let journal = journal.transpose()?;
+        let copies = needs.copies.iter().flatten().map(|path| path.as_path());
+        let mut folders = copies.clone().filter_map(Path::parent).filter(|_| needs.makes_folders);
+        folders.try_for_each(files::make_folder)?;
+        let paths = output.path().into_iter().chain(copies);
+        let journal = options.resume.then(|| journal_of(paths, format)).transpose()?;
         files.is_resumable = journal.is_some();
-        let mut session =
-            Self { journal, ..Self::new(capabilities, format, output, keep, run, files)? };
+        let mut session = Self { journal, ..Self::new(capabilities, format, output, run, files)? };
         session.timeout = options.timeout;
         session.portion.shard = options.shard.unwrap_or_default();
-        let stated = output.format.filter(|_| capabilities.is_of_records());
-        for path in &needs.copies {
-            session.outputs.add_copy(
-                path.as_ref(),
-                stated,
-                &sources[0],
-                &mut session.files,
-                run,
-            )?;
-        }
+        let stated = output.format.filter(|_| capabilities.copies_records());
+        session.outputs.add_copies(&needs.copies, stated, &sources[0], &mut session.files, run)?;
         if sources.iter().any(|it| matches!(it, Source::Stdin)) && io::stdin().is_terminal() {
             session.console = Console::new(false);
             if !run.quiet {
@@ -80,13 +72,9 @@ impl Session {
             true => Survey::None,
             false => Survey::Cheap,
         };
-        let mut inputs = reading.open(sources, format, add, &session.outputs, survey)?;
-        let heading = match (is_typed, is_one) {
-            (true, _) => Heading::None,
-            (_, true) => Heading::Line,
-            _ => Heading::FileAndLine,
-        };
-        session.begin_outputs(options, &needs, &reading, &mut inputs, heading)?;
+        let mut inputs = request.open(sources, format, add, &session.outputs, survey)?;
+        session.begin_outputs(options, &needs, &request, &mut inputs, format)?;
+        session.writer.heading = heading;
         Ok((session, inputs))
     }
 
@@ -95,71 +83,36 @@ impl Session {
         &mut self,
         options: &Options,
         needs: &Needs,
-        reading: &Reading,
+        request: &InputRequest,
         inputs: &mut Inputs,
-        heading: Heading,
+        format: Format,
     ) -> anyhow::Result<()> {
-        let (Options { output, keep, add, .. }, capabilities, format) =
-            (options, self.capabilities, self.writer.format());
-        let has_solutions = needs.passes_solutions_on && inputs.has_solutions();
-        let (columns, has_candidates) = (&output.columns, inputs.has_candidates());
-        let chosen = match add.is_empty() {
-            true => Selection {
-                columns,
-                keep,
-                has_solutions,
-                has_candidates,
-                variety: inputs.variety(),
-            }
-            .resolve(&capabilities.schema)?,
-            false => {
-                // Givens that replace a notation leave all its rules to the other columns.
-                let has_notations = inputs.has_notations();
-                let moves = |it: &Column| has_notations || Column::OF_SHAPES.contains(it);
-                let boards =
-                    [Column::Puzzle].into_iter().chain(has_solutions.then_some(Column::Solution));
-                let whole = boards.chain(inputs.variety().columns().filter(moves));
-                let whole = Vec::from_iter(whole.map(Column::name));
-                let is_part = |name: &String| whole.iter().any(|it| it.eq_ignore_ascii_case(name));
-                let mut add = add.clone();
-                let is_moved =
-                    |name: &String| is_part(name) || name.eq_ignore_ascii_case("solution");
-                let is_replaced =
-                    has_notations && add.iter().any(|it| it.eq_ignore_ascii_case("puzzle"));
-                if is_replaced || needs.changes_puzzles && add.iter().any(is_moved) {
-                    add.retain(|name| !is_part(name));
-                    add.extend(whole.into_iter().map(String::from));
-                }
-                with_added(inputs.table(), &add, &capabilities.schema, has_candidates)?
-            }
-        };
-        let prepare = |writer: &mut Writer| {
+        let (Options { output, add, .. }, capabilities) = (options, self.capabilities);
+        let prepare = |writer: &mut Writer, is_filtered: bool| {
             writer.verbatim = options.verbatim;
+            writer.filters = if is_filtered { request.filters.clone() } else { Vec::new() };
             output.spell(writer)
         };
-        let filter = |writer: &mut Writer| writer.filters = reading.filters.clone();
-        self.outputs.begin_copies(inputs, |writer| {
-            capabilities.is_of_records().then(|| filter(writer));
-            prepare(writer)
-        })?;
+        let chosen = choose_columns(options, needs, &capabilities.schema, inputs)?;
+        let filters_copies = capabilities.copies_records();
+        self.outputs.begin_copies(inputs, |writer| prepare(writer, filters_copies))?;
         if let Some(main) = &mut self.outputs.main {
             self.writer = writer_for(format, &capabilities.schema, chosen, inputs)?;
-            prepare(&mut self.writer)?;
-            filter(&mut self.writer);
-            // What a spreadsheet would have run in the input, it may run in the same table.
+            prepare(&mut self.writer, true)?;
+            // With `--add`, a table of text keeps its fields as they are, even formulas.
             self.writer.verbatim |= !add.is_empty() && inputs.delimiter().is_some();
-            self.writer.heading = heading;
             main.begin(&self.writer, inputs.kept_types())?;
         }
         for copier in &self.outputs.copiers {
-            watch(&mut inputs.watched, copier, Rows::Records);
+            watch(&mut inputs.watched, copier, ColumnChoice::Records);
         }
-        let rows = match (add.is_empty(), columns.is_empty()) {
-            (false, _) => Rows::Records,
-            (_, true) => Rows::Default { has_solutions: needs.passes_solutions_on },
-            _ => Rows::Chosen,
+        let choice = match (add.is_empty(), output.columns.is_empty()) {
+            (false, _) => ColumnChoice::Records,
+            (_, false) => ColumnChoice::Named,
+            _ if needs.passes_solutions_on => ColumnChoice::DefaultAndSolutions,
+            _ => ColumnChoice::Default,
         };
-        watch(&mut inputs.watched, &self.writer, rows);
+        watch(&mut inputs.watched, &self.writer, choice);
         Ok(())
     }
 
@@ -171,16 +124,12 @@ impl Session {
         variety: Variety,
     ) -> anyhow::Result<Self> {
         let format = capabilities.choose_format(output, false, false)?;
-        check_size(format, variety)?;
-        let mut session = Self::new(capabilities, format, output, &[], run, Files::default())?;
         let selection = Selection { columns: &output.columns, variety, ..Selection::default() };
-        let mut chosen = selection.resolve(&capabilities.schema)?;
-        if format == Format::Xml {
-            name_attributes(&mut chosen, capabilities.schema.board).map_err(anyhow::Error::msg)?;
-        }
-        session.writer = Writer::new(format, &capabilities.schema, chosen);
-        session.writer.variety = variety;
-        output.spell(&mut session.writer)?;
+        let chosen = selection.resolve(&capabilities.schema)?;
+        let mut writer = writer_for_variety(format, &capabilities.schema, chosen, variety)?;
+        output.spell(&mut writer)?;
+        let mut session =
+            Self { writer, ..Self::new(capabilities, format, output, run, Files::default())? };
         session.outputs.main.iter_mut().try_for_each(|main| main.begin(&session.writer, &[]))?;
         Ok(session)
     }
@@ -189,22 +138,17 @@ impl Session {
         capabilities: Capabilities,
         format: Format,
         output: &OutputOptions,
-        keep: &[String],
         run: &RunOptions,
         mut files: Files,
     ) -> anyhow::Result<Self> {
-        let (start, columns) = (Instant::now(), &output.columns);
-        let (mut writer, mut outputs) = (Writer::none(), Outputs::default());
-        if !capabilities.is_of_records() {
-            let chosen = Selection { columns, keep, ..Selection::default() }
-                .resolve(&capabilities.schema)?;
+        let (start, mut outputs) = (Instant::now(), Outputs::default());
+        if !capabilities.copies_records() {
             check_binary(Some(format), output.path(), run.summary.as_deref())?;
-            writer = Writer::new(format, &capabilities.schema, chosen);
             outputs.main = Some(Output::new(files.create(output.path())?));
         }
         let create = |path| files.create_like(path, "--summary", RunTotals::starts);
         let summary = run.summary.as_deref().map(create).transpose()?;
-        // This thread is one of the pool, so one thread starts no other.
+        // This thread is one of the pool, so `-j 1` starts no other.
         rayon::ThreadPoolBuilder::new()
             .num_threads(run.threads.map_or(0, usize::from))
             .stack_size(8 << 20)
@@ -212,22 +156,20 @@ impl Session {
             .build_global()
             .or_else(|error| if Restart::has_happened() { Ok(()) } else { Err(error) })
             .context("cannot start the threads")?;
-        let (console, run, (report, journal, portion)) =
-            (Console::new(!run.quiet), run.clone(), Default::default());
         Ok(Self {
-            writer,
-            console,
+            writer: Writer::none(),
+            console: Console::new(!run.quiet),
             files,
             outputs,
             summary,
-            report,
-            journal,
+            report: None,
+            journal: None,
             scan_failed: false,
             may_restart: false,
-            portion,
+            portion: Portion::default(),
             timeout: None,
             capabilities,
-            run,
+            run: run.clone(),
             start,
         })
     }
@@ -247,12 +189,45 @@ impl Session {
     }
 }
 
-/// It stands beside the first of the `outputs` that is a regular file.
+/// The columns of the main output.
+fn choose_columns(
+    Options { output, keep, add, .. }: &Options,
+    needs: &Needs,
+    schema: &Schema,
+    inputs: &Inputs,
+) -> anyhow::Result<Vec<Chosen>> {
+    let has_solutions = needs.passes_solutions_on && inputs.has_solutions();
+    let (has_candidates, variety) = (inputs.has_candidates(), inputs.variety());
+    if add.is_empty() {
+        let columns = &output.columns;
+        return Ok(
+            Selection { columns, keep, has_solutions, has_candidates, variety }.resolve(schema)?
+        );
+    }
+    // The columns that state a puzzle are replaced together. If they replace a link or a
+    // constraint string, they must state all its rules.
+    let has_notations = inputs.has_notations();
+    let rules = variety.columns().filter(|it| has_notations || Column::OF_SHAPES.contains(it));
+    let boards = [Column::Puzzle].into_iter().chain(has_solutions.then_some(Column::Solution));
+    let (together, mut add) = (Vec::from_iter(boards.chain(rules).map(Column::name)), add.clone());
+    let adds = |column: &str| add.iter().any(|name| name.eq_ignore_ascii_case(column));
+    let adds_a_part = together.iter().any(|it| adds(it)) || adds("solution");
+    if has_notations && adds("puzzle") || needs.changes_puzzles && adds_a_part {
+        add.retain(|name| !together.iter().any(|it| it.eq_ignore_ascii_case(name)));
+        add.extend(together.into_iter().map(String::from));
+    }
+    Ok(with_added(inputs.table(), &add, schema, has_candidates)?)
+}
+
+/// The journal stands beside the first of the `outputs` that is a regular file.
 fn journal_of<'a>(
     mut outputs: impl Iterator<Item = &'a Path>,
     format: Format,
 ) -> anyhow::Result<Journal> {
-    ensure!(!matches!(format, Format::Svg | Format::Pdf), "a picture or a book cannot be resumed");
+    ensure!(
+        !matches!(format, Format::Svg | Format::Pdf),
+        "a picture or a book cannot be resumed; leave out --resume"
+    );
     let file = outputs.find(|name| *name != "-" && (name.is_file() || !name.exists()));
     Journal::open(file.context("--resume keeps its progress beside a file; name one with -o")?)
 }

@@ -4,20 +4,21 @@ use std::fmt::{self, Display};
 
 use anyhow::ensure;
 
-use super::kind::Timed;
+use super::puzzle::BenchPuzzle;
 use crate::engine::{Answer, Digits};
-use crate::{Goal, Status};
+use crate::variant::Effort;
+use crate::{Backend, Goal, Status};
 
 /// The outcomes, checked against the rules and against the puzzles' `status` if that is known.
-pub fn checked_answers<P: Timed>(
+pub fn checked_answers<P: BenchPuzzle>(
     puzzles: &[P],
-    solver: &mut P::Solver,
+    backend: Backend,
     goal: Goal,
     status: Option<Status>,
 ) -> anyhow::Result<Vec<P::Answer>> {
     let status = status.map(|it| if goal == Goal::Uniqueness { it } else { Status::Solved });
     let mut outcomes = Vec::new();
-    P::solve(solver, puzzles, goal, &mut outcomes);
+    P::solve(&mut P::solver(backend)?, puzzles, goal, &mut outcomes);
     for (puzzle, outcome) in puzzles.iter().zip(&outcomes) {
         let is_right =
             puzzle.accepts(outcome) && status.is_none_or(|status| status == outcome.status());
@@ -31,21 +32,17 @@ pub fn checked_answers<P: Timed>(
 pub struct Signature(u64);
 
 impl Signature {
-    pub fn new() -> Self {
-        Self(0xcbf2_9ce4_8422_2325)
-    }
+    pub const EMPTY: Self = Self(0xcbf2_9ce4_8422_2325);
 
-    pub fn add(&mut self, outcomes: &[impl Answer]) {
+    pub fn with(mut self, outcomes: &[impl Answer]) -> Self {
         for outcome in outcomes {
-            let effort = outcome.effort();
+            let Effort { propagated, guesses, depth, dead_ends } = outcome.effort();
             self.mix(outcome.status().name().as_bytes());
             self.mix(outcome.solution().map_or(&[0; 81], Digits::values));
-            for number in
-                [effort.propagated as u64, effort.guesses, effort.depth as u64, effort.dead_ends]
-            {
-                self.mix(&number.to_le_bytes());
-            }
+            let counts = [propagated as u64, guesses, depth as u64, dead_ends];
+            self.mix(counts.map(u64::to_le_bytes).as_flattened());
         }
+        self
     }
 
     fn mix(&mut self, bytes: &[u8]) {

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 
-use crate::{Candidates, Grid, Outcome, Puzzle, Status};
+use crate::audit::PredictionMistake;
+use crate::{Grid, Outcome, Puzzle, Status};
 
 /// Checks every solution in `output` against the rules, in any order. Returns whether it has any.
 ///
@@ -23,7 +24,7 @@ pub fn check_solutions(
         let solvable = (next..puzzles.len()).find(|&at| answers[at].solution().is_some());
         let likely = [solvable, next.checked_sub(1), ours.get(grid).copied()];
         let mut candidates = likely.into_iter().flatten().chain(next..puzzles.len()).chain(0..next);
-        // A full grid may be a puzzle that is only repeated.
+        // A program may print a puzzle that is a full grid, even one that breaks the rules.
         match candidates.find(|&at| solves(grid, &puzzles[at]) || puzzles[at].to_givens() == *grid)
         {
             Some(at) => (is_answered[at], next) = (true, at + 1),
@@ -65,7 +66,5 @@ pub fn own_time(output: &[u8]) -> Option<f64> {
 }
 
 pub fn solves(solution: &Grid, puzzle: &impl Puzzle) -> bool {
-    let fits =
-        |marks: &Candidates| solution.clues().all(|(cell, digit)| marks[cell].contains(digit));
-    solution.solves(&puzzle.to_givens()) && puzzle.as_marks().is_none_or(fits)
+    PredictionMistake::find(puzzle, solution).is_none()
 }

@@ -5,22 +5,22 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, Write};
 use std::process::{Command, ExitStatus, Stdio};
-use std::str::FromStr;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use tempfile::NamedTempFile;
 
-use super::entrant::{Description, Entrant, Measure};
-use super::kind::Timed;
+use super::measure::Exercise;
 use super::printed::own_time;
+use super::puzzle::BenchPuzzle;
 use super::shell;
-use crate::cli::process_group::{ProcessGroup, THIS_PROGRAM};
-use crate::cli::signals;
+use super::timing::{Measure, Timing};
+use super::turns::Entrant;
+use crate::cli::process_group::ProcessGroup;
+use crate::cli::{THIS_PROGRAM, signals};
 use crate::output::Printable;
-use crate::{Backend, Goal};
 
 /// Another solver, from `--peer NAME=COMMAND`.
 #[derive(Clone)]
@@ -29,19 +29,12 @@ pub struct Peer {
     command: String,
 }
 
-impl FromStr for Peer {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.split_once('=').map(|(name, command)| (name.trim(), command.trim())) {
-            None | Some(("", _) | (_, "")) => {
-                Err("expected NAME=COMMAND, such as 'other=./solve {}'")
-            }
-            Some((name, command)) => {
-                Ok(Self { name: name.to_owned(), command: command.to_owned() })
-            }
-        }
-    }
+pub fn parse_peer(text: &str) -> anyhow::Result<Peer> {
+    let (name, command) = text.split_once('=').unwrap_or_default();
+    let (name, command) = (name.trim().to_owned(), command.trim().to_owned());
+    let is_whole = !name.is_empty() && !command.is_empty();
+    ensure!(is_whole, "expected NAME=COMMAND, such as 'other=./solve {{}}'");
+    Ok(Peer { name, command })
 }
 
 /// A temporary file of puzzles, one a line.
@@ -68,101 +61,71 @@ impl PuzzleFile {
     }
 }
 
-/// The puzzles of a contest, with our answers and the file in which programs get them.
-pub struct Test<'a, P: Timed> {
-    pub puzzles: &'a [P],
-    pub answers: &'a [P::Answer],
-    pub file: &'a PuzzleFile,
+/// `ninefold solve`, on one thread.
+pub fn ours<'a, P: BenchPuzzle>(exercise: &'a Exercise<P>) -> anyhow::Result<Entrant<'a>> {
+    let (Exercise { args, puzzles, file, .. }, words) = (exercise, THIS_PROGRAM.get());
+    let (program, arguments) =
+        words.and_then(|it| it.split_first()).context("cannot find this program, to time it")?;
+    let (mut command, backend) = (Command::new(program), args.main_backend());
+    command.args(arguments).arg("solve").arg(file.file.path());
+    command.args(["-qj1", "--backend", backend.name()]).args(puzzles[0].argument());
+    command.args(args.first.then_some("--first"));
+    let timing = Timing { backend: Some(backend), threads: Some(1), ..Timing::default() };
+    Ok(entrant(exercise, command, timing))
 }
 
-/// A program that solves a [`PuzzleFile`].
-pub struct Process<'a, P: Timed> {
-    command: Command,
-    test: &'a Test<'a, P>,
-    timeout: Duration,
-    peer: Option<&'a str>,
-    backend: Option<Backend>,
-    /// What its output showed when it was last checked.
-    printed: Printed,
+pub fn of_peer<'a, P: BenchPuzzle>(exercise: &'a Exercise<P>, peer: &Peer) -> Entrant<'a> {
+    let command = shell::command(&peer.command, exercise.file.file.path());
+    entrant(exercise, command, Timing { peer: Some(peer.name.clone()), ..Timing::default() })
 }
 
-#[derive(Clone, Copy, Default)]
-struct Printed {
-    has_solutions: bool,
-    has_its_time: bool,
-}
-
-impl<'a, P: Timed> Process<'a, P> {
-    pub fn ours(backend: Backend, goal: Goal, test: &'a Test<'a, P>) -> anyhow::Result<Self> {
-        let words = THIS_PROGRAM.get().and_then(|words| words.split_first());
-        let (program, arguments) = words.context("cannot find this program")?;
-        let mut command = Command::new(program);
-        command.args(arguments).arg("solve").arg(test.file.file.path());
-        command
-            .args(["-qj1", "--backend", backend.name()])
-            .args(test.puzzles.iter().take(1).flat_map(P::arguments));
-        command.args((goal == Goal::FirstSolution).then_some("--first"));
-        let (timeout, backend) = (Duration::MAX, Some(backend));
-        Ok(Self { command, test, timeout, peer: None, backend, printed: Printed::default() })
-    }
-
-    pub fn of_peer(peer: &'a Peer, timeout: Duration, test: &'a Test<'a, P>) -> Self {
-        let command = shell::command(&peer.command, test.file.file.path());
-        let peer = Some(&peer.name[..]);
-        Self { command, test, timeout, peer, backend: None, printed: Printed::default() }
-    }
-
-    /// Runs it once. Returns its wall time and, if that is wanted, its output.
-    fn run(&mut self, wants_output: bool) -> io::Result<(Duration, Vec<u8>)> {
-        let (mut output, mut errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
-        self.command.stdin(self.test.file.file.reopen()?).stderr(errors.try_clone()?);
-        self.command.stdout(if wants_output { output.try_clone()?.into() } else { Stdio::null() });
-        let (status, time) = run_within(&mut self.command, self.timeout)?;
-
-        // Our own status is 1 when a puzzle has no solution.
-        if !(status.success() || (self.peer.is_none() && status.code() == Some(1))) {
-            let errors = contents(&mut errors, 64 << 10)?;
-            let errors = String::from_utf8_lossy(&errors);
-            let last_words = errors.trim_end().lines().last().unwrap_or_default();
-            let last_words: String = last_words.chars().take(200).collect();
-            let cause =
-                if last_words.is_empty() { String::new() } else { format!(", {last_words}") };
-            return Err(io::Error::other(format!("{status}{}", Printable(cause))));
-        }
-        Ok((time, contents(&mut output, (1 << 20) + 8192 * self.test.file.puzzles.get() as u64)?))
-    }
-}
-
-impl<P: Timed> Entrant for Process<'_, P> {
-    fn turn(&mut self, count: usize, checks: bool) -> Result<f64, String> {
-        let Test { puzzles, answers, file } = self.test;
+fn entrant<'a, P: BenchPuzzle>(
+    Exercise { args, puzzles, answers, file }: &'a Exercise<P>,
+    mut command: Command,
+    timing: Timing,
+) -> Entrant<'a> {
+    let peer_timeout = timing.peer.is_some().then_some(args.timeout);
+    let turn = move |timing: &mut Timing, count: usize, checks: bool| {
         if file.puzzles.get() != count {
-            file.fill(puzzles, count).map_err(|error| format!("no file of puzzles: {error}"))?;
+            file.fill(puzzles, count).map_err(|it| format!("cannot write its puzzles: {it}"))?;
         }
         let checks = checks && count <= puzzles.len();
-        let wants_output = checks || self.printed.has_its_time;
-        let (time, output) = self.run(wants_output).map_err(|error| error.to_string())?;
+        let wants_output = checks || timing.measure == Measure::OwnTiming;
+        let (time, output) =
+            run(&mut command, file, peer_timeout, wants_output).map_err(|it| it.to_string())?;
         let own_time = own_time(&output);
         if checks {
-            self.printed = Printed { has_solutions: false, has_its_time: own_time.is_some() };
-            self.printed.has_solutions = P::check(&output, &puzzles[..count], &answers[..count])?;
+            timing.measure = own_time.map_or(Measure::EndToEnd, |_| Measure::OwnTiming);
+            let checked = P::check(&output, &puzzles[..count], &answers[..count]);
+            timing.is_checked = checked == Ok(true);
+            checked?;
         }
         Ok(own_time.map_or(time.as_secs_f64(), |each| each * count as f64))
-    }
+    };
+    (Timing { measure: Measure::EndToEnd, ..timing }, Box::new(turn))
+}
 
-    fn has_start_up(&self) -> bool {
-        !self.printed.has_its_time
-    }
+/// Runs a program once. Returns its wall time and, if that is wanted, its output. Only a peer has a
+/// `timeout`.
+fn run(
+    command: &mut Command,
+    file: &PuzzleFile,
+    timeout: Option<Duration>,
+    wants_output: bool,
+) -> io::Result<(Duration, Vec<u8>)> {
+    let (mut output, mut errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
+    command.stdin(file.file.reopen()?).stderr(errors.try_clone()?);
+    command.stdout(if wants_output { output.try_clone()?.into() } else { Stdio::null() });
+    let (status, time) = run_within(command, timeout.unwrap_or(Duration::MAX))?;
 
-    fn description(&self) -> Description {
-        Description {
-            peer: self.peer.map(str::to_owned),
-            measure: if self.has_start_up() { Measure::EndToEnd } else { Measure::OwnTiming },
-            backend: self.backend,
-            threads: self.backend.map(|_| 1),
-            is_checked: self.printed.has_solutions,
-        }
+    // Our own status is 1 when a puzzle has no solution.
+    if !(status.success() || (timeout.is_none() && status.code() == Some(1))) {
+        let errors = contents(&mut errors, 64 << 10)?;
+        let errors = String::from_utf8_lossy(&errors);
+        let cause = errors.trim_end().lines().last().map(|line| format!(", {line:.200}"));
+        return Err(io::Error::other(format!("{status}{}", Printable(cause.unwrap_or_default()))));
     }
+    Ok((time, contents(&mut output, (1 << 20) + 8192 * file.puzzles.get() as u64)?))
 }
 
 /// Runs `command` to its end, or kills it and all that it started at the `timeout`.

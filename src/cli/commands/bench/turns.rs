@@ -1,7 +1,14 @@
-//! Giving each entrant enough work to time, and timing all in turns, so that a noisy machine treats
+//! Giving each solver enough work to time, and timing all in turns, so that a noisy machine treats
 //! them alike.
 
-use super::entrant::{Entrant, Timing, Turns};
+use super::timing::{Measure, Timing};
+
+/// A solver to time: what is known of it so far, and how to give it a turn.
+pub type Entrant<'a> = (Timing, Box<Turn<'a>>);
+
+/// Solves so many of the puzzles, from the first on, and returns the seconds that this took. If the
+/// flag is set, it also checks the answers, and notes in the `Timing` what they show.
+type Turn<'a> = dyn FnMut(&mut Timing, usize, bool) -> Result<f64, String> + 'a;
 
 /// A shorter turn is mostly noise, cold caches and idle lanes.
 pub const ENOUGH_SECONDS: f64 = 0.04;
@@ -26,71 +33,58 @@ impl Copies {
 }
 
 pub fn take_turns(
-    entrants: &mut [Box<dyn Entrant + '_>],
+    mut entrants: Vec<Entrant>,
     copies: Copies,
-    repeats: usize,
+    repeats: u16,
     timeout: f64,
 ) -> Vec<Timing> {
-    let mut all =
-        Vec::from_iter(entrants.iter_mut().map(|it| warm_up(it.as_mut(), copies, timeout)));
+    for entrant in &mut entrants {
+        entrant.0.failure = warm_up(entrant, copies, timeout).err();
+    }
     for _ in 0..repeats {
-        for (entrant, turns) in entrants.iter_mut().zip(&mut all) {
-            let Ok(so_far) = turns else { continue };
-            match entrant.turn(so_far.puzzles, false) {
-                Ok(seconds) => so_far.seconds.push(seconds),
-                Err(cause) => *turns = Err(cause),
+        for (timing, turn) in entrants.iter_mut().filter(|(timing, _)| timing.is_ok()) {
+            match turn(timing, timing.puzzles, false) {
+                Ok(seconds) => timing.seconds.push(seconds),
+                Err(cause) => timing.failure = Some(cause),
             }
         }
     }
-    let entrants = entrants.iter().map(|entrant| entrant.description());
-    entrants.zip(all).map(|(entrant, turns)| Timing { entrant, turns }).collect()
+    entrants.into_iter().map(|(timing, _)| timing).collect()
 }
 
-/// Checks an entrant's answers, and finds its start-up and how much work it needs.
-fn warm_up(entrant: &mut dyn Entrant, mut copies: Copies, timeout: f64) -> Result<Turns, String> {
-    let mut seconds = entrant.turn(copies.sample, true)?;
-    let mut turns = Turns { puzzles: copies.sample, start_up: None, seconds: Vec::new() };
-    if entrant.has_start_up() {
-        let mut tries = [entrant.turn(1, false)?, entrant.turn(1, false)?, entrant.turn(1, false)?];
+/// Checks a solver's answers, and finds its start-up and how much work it needs.
+fn warm_up((timing, turn): &mut Entrant, mut copies: Copies, timeout: f64) -> Result<(), String> {
+    timing.puzzles = copies.sample;
+    let mut seconds = turn(timing, copies.sample, true)?;
+    if timing.measure == Measure::EndToEnd {
+        let mut one = || turn(timing, 1, false);
+        let mut tries = [one()?, one()?, one()?];
         tries.sort_by(f64::total_cmp);
-        turns.start_up = Some(tries[1]);
+        timing.start_up = Some(tries[1]);
     }
-    let start_up = turns.start_up.unwrap_or(0.0);
+    let start_up = timing.start_up.unwrap_or(0.0);
     if start_up > ENOUGH_SECONDS {
-        // What is enough for our solver would be lost in it.
+        // The puzzles that are enough for our solver would take no time beside such a start-up.
         copies.most = copies.most.max(MOST_PUZZLES / copies.sample);
     }
     // The next turn may take twice as long as is wanted.
     let wanted = (ENOUGH_SECONDS + 4.0 * start_up).min((timeout - start_up) / 3.0);
     while let Some(more) =
-        copies.more(turns.puzzles, (seconds - start_up).max(seconds / 8.0), wanted)
+        copies.more(timing.puzzles, (seconds - start_up).max(seconds / 8.0), wanted)
     {
-        (turns.puzzles, seconds) = (more, entrant.turn(more, true)?);
+        (timing.puzzles, seconds) = (more, turn(timing, more, true)?);
     }
-    Ok(turns)
+    Ok(())
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::entrant::{Description, Measure};
     use super::*;
 
     /// A program with this start-up and these seconds a puzzle.
-    struct Model(f64, f64);
-
-    impl Entrant for Model {
-        fn turn(&mut self, puzzles: usize, _: bool) -> Result<f64, String> {
-            Ok(self.0 + self.1 * puzzles as f64)
-        }
-
-        fn has_start_up(&self) -> bool {
-            true
-        }
-
-        fn description(&self) -> Description {
-            let (peer, backend, threads, is_checked) = Default::default();
-            Description { peer, measure: Measure::EndToEnd, backend, threads, is_checked }
-        }
+    fn model(start_up: f64, each: f64) -> Vec<Entrant<'static>> {
+        let timing = Timing { measure: Measure::EndToEnd, ..Timing::default() };
+        vec![(timing, Box::new(move |_, puzzles, _| Ok(start_up + each * puzzles as f64)))]
     }
 
     #[test]
@@ -100,9 +94,8 @@ mod tests {
                 [(2e-3, 2e-7), (1e-3, 2e-5), (0.5, 1e-5), (0.0, 1e-4), (0.0, 0.2)]
             {
                 let copies = Copies { sample, most: 6400_usize.div_ceil(sample) };
-                let timing =
-                    &take_turns(&mut [Box::new(Model(start_up, each))], copies, 3, 60.0)[0];
-                let rate = timing.rate().unwrap().median;
+                let timing = &take_turns(model(start_up, each), copies, 3, 60.0)[0];
+                let rate = timing.speed().unwrap().median;
                 assert!((rate * each - 1.0).abs() < 0.01, "{sample} {start_up} {each}: {rate}");
                 assert_eq!(timing.start_up_millis(), Some(1e3 * (start_up + each)));
             }
@@ -112,7 +105,7 @@ mod tests {
     #[test]
     fn no_turn_is_grown_past_the_timeout() {
         let copies = Copies { sample: 200, most: 1000 };
-        let timing = &take_turns(&mut [Box::new(Model(0.5, 2e-4))], copies, 1, 2.0)[0];
-        assert!((0.6..2.0).contains(&timing.turns.as_ref().unwrap().seconds[0]));
+        let timing = &take_turns(model(0.5, 2e-4), copies, 1, 2.0)[0];
+        assert!((0.6..2.0).contains(&timing.seconds[0]));
     }
 }

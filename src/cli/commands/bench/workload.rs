@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use anyhow::bail;
+use anyhow::ensure;
 use clap::ValueEnum;
 
-use super::kind::VariantLine;
+use super::puzzle::VariantLine;
 use crate::cli::console::say;
 use crate::grid::AnyPuzzle;
 use crate::input::{Chunker, ReadOptions, Records, Source};
@@ -20,20 +20,21 @@ const MOST_PUZZLES: usize = 1_000_000;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum BuiltIn {
-    /// Many clues; singles solve them
+    /// Puzzles with many clues, which need no guess
     Easy,
-    /// Random minimal puzzles
+    /// Random puzzles in which every clue is needed
     Typical,
-    /// Hard for people
+    /// Puzzles that are hard for people
     Hard,
-    /// Hard for computers
+    /// Puzzles that are hard for computers
     Hardest,
-    /// One clue short of unique
+    /// The typical puzzles less one clue, so that each has several solutions
     Multiple,
-    /// 10 to 20 random clues, with many solutions or none
+    /// Grids of 10 to 20 random clues, which have many solutions or none
     Sparse,
 }
 
+#[derive(Default)]
 pub struct Workload {
     pub name: String,
     pub puzzles: Vec<AnyPuzzle>,
@@ -69,14 +70,7 @@ impl BuiltIn {
             }
         };
         let (name, puzzles) = (name.to_owned(), grids.into_iter().map(AnyPuzzle::Givens).collect());
-        Workload {
-            name,
-            puzzles,
-            variants: Vec::new(),
-            usual_count,
-            status,
-            has_bad_records: false,
-        }
+        Workload { name, puzzles, usual_count, status, ..Workload::default() }
     }
 }
 
@@ -97,9 +91,9 @@ impl Workload {
     pub fn read(source: Source, options: &ReadOptions) -> anyhow::Result<Self> {
         let mut input =
             Chunker::open(source, &ReadOptions { takes_variants: true, ..options.clone() })?;
-        let mut variants = Vec::new();
-        let file = input.name().to_string();
-        let (mut records, mut puzzles, mut bad) = (Records::default(), Vec::new(), 0);
+        let file = Printable(input.name()).to_string();
+        let (mut records, mut bad) = (Records::default(), 0);
+        let (mut puzzles, mut variants) = (Vec::new(), Vec::new());
         while puzzles.len() + variants.len() < MOST_PUZZLES
             && let Some(chunk) = input.next_chunk(1 << 20)?
         {
@@ -111,25 +105,22 @@ impl Workload {
                 }
             }
             for record in records.malformed().iter().take(SHOWN_DIAGNOSTICS.saturating_sub(bad)) {
-                say(format_args!("{}:{}: {}", Printable(&file), record.line, record.fault));
+                say(format_args!("{file}:{}: {}", record.line, record.fault));
             }
             bad += records.malformed().len();
         }
         if bad > 0 {
-            say(format_args!("{}: {} left out", Printable(&file), counted(bad as u64, "record")));
+            say(format_args!("{file}: {} left out", counted(bad as u64, "malformed record")));
         }
         if !puzzles.is_empty() && !variants.is_empty() {
             let classic = counted(puzzles.len() as u64, "classic puzzle");
-            say(format_args!("{}: {classic} left out, to time the variants", Printable(&file)));
+            say(format_args!("{file}: {classic} left out, since only its variants are timed"));
         }
-        if puzzles.is_empty() && variants.is_empty() {
-            bail!("{} has no puzzle to time", Printable(&file));
-        }
+        ensure!(!puzzles.is_empty() || !variants.is_empty(), "{file} has no puzzle to time");
         let name = Path::new(&file).file_name().map_or(file.clone(), |it| it.display().to_string());
-        let usual_count = if variants.is_empty() {
-            puzzles.len().clamp(FEWEST_PUZZLES, MOST_PUZZLES)
-        } else {
-            variants.len()
+        let usual_count = match variants.len() {
+            0 => puzzles.len().clamp(FEWEST_PUZZLES, MOST_PUZZLES),
+            variants => variants,
         };
         Ok(Self { name, puzzles, variants, usual_count, status: None, has_bad_records: bad > 0 })
     }

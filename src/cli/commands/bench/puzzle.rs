@@ -9,8 +9,8 @@ use crate::variant::Cells;
 use crate::{Backend, Board, Goal, Outcome, Puzzle, Solver};
 use crate::{Variant, VariantOutcome, VariantSolver};
 
-/// It displays as the line that programs get.
-pub trait Timed: Display + Sync + Sized {
+/// A puzzle that can be timed. It displays as the line that programs get.
+pub trait BenchPuzzle: Display + Sync + Sized {
     type Solver: Clone + Send + Sync;
     type Answer: Answer;
     /// Whether its solver can be told which back end to use.
@@ -18,12 +18,7 @@ pub trait Timed: Display + Sync + Sized {
 
     fn solver(backend: Backend) -> anyhow::Result<Self::Solver>;
 
-    fn solve(
-        solver: &mut Self::Solver,
-        batch: &[Self],
-        goal: Goal,
-        answers: &mut Vec<Self::Answer>,
-    );
+    fn solve(solver: &mut Self::Solver, batch: &[Self], goal: Goal, out: &mut Vec<Self::Answer>);
 
     /// Whether the solution, if there is one, obeys the rules.
     fn accepts(&self, answer: &Self::Answer) -> bool;
@@ -32,12 +27,12 @@ pub trait Timed: Display + Sync + Sized {
     fn check(output: &[u8], puzzles: &[Self], answers: &[Self::Answer]) -> Result<bool, String>;
 
     /// What our program must be told, beyond the line.
-    fn arguments(&self) -> Vec<String> {
-        Vec::new()
+    fn argument(&self) -> Option<String> {
+        None
     }
 }
 
-impl<P: Puzzle + Display> Timed for P {
+impl<P: Puzzle + Display> BenchPuzzle for P {
     type Solver = Solver;
     type Answer = Outcome;
     const HAS_BACKENDS: bool = true;
@@ -46,8 +41,8 @@ impl<P: Puzzle + Display> Timed for P {
         Ok(Solver::with_backend(backend)?)
     }
 
-    fn solve(solver: &mut Solver, batch: &[Self], goal: Goal, answers: &mut Vec<Outcome>) {
-        solver.solve_batch(batch, goal, answers);
+    fn solve(solver: &mut Solver, batch: &[Self], goal: Goal, out: &mut Vec<Outcome>) {
+        solver.solve_batch(batch, goal, out);
     }
 
     fn accepts(&self, answer: &Outcome) -> bool {
@@ -76,7 +71,7 @@ impl Display for VariantLine {
     }
 }
 
-impl Timed for VariantLine {
+impl BenchPuzzle for VariantLine {
     type Solver = VariantSolver;
     type Answer = VariantOutcome;
     const HAS_BACKENDS: bool = false;
@@ -85,13 +80,8 @@ impl Timed for VariantLine {
         Ok(VariantSolver::new())
     }
 
-    fn solve(
-        solver: &mut VariantSolver,
-        batch: &[Self],
-        goal: Goal,
-        answers: &mut Vec<VariantOutcome>,
-    ) {
-        solver.solve_into(&Vec::from_iter(batch.iter().map(|it| &it.0)), goal, &|| false, answers);
+    fn solve(solver: &mut VariantSolver, batch: &[Self], goal: Goal, out: &mut Vec<Self::Answer>) {
+        solver.solve_into(&Vec::from_iter(batch.iter().map(|it| &it.0)), goal, &|| false, out);
     }
 
     fn accepts(&self, answer: &VariantOutcome) -> bool {
@@ -116,11 +106,8 @@ impl Timed for VariantLine {
         Ok(true)
     }
 
-    fn arguments(&self) -> Vec<String> {
+    fn argument(&self) -> Option<String> {
         let (rows, columns) = self.0.rules().box_shape();
-        (!self.0.rules().has_regions())
-            .then(|| format!("--box={rows}x{columns}"))
-            .into_iter()
-            .collect()
+        (!self.0.rules().has_regions()).then(|| format!("--box={rows}x{columns}"))
     }
 }
