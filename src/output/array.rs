@@ -5,7 +5,8 @@ use std::ops::Range;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::buffer::Buffer;
-use super::{json, plain};
+use super::formats::json;
+use super::plain;
 use crate::rows::{Kind, Value};
 
 /// A value for every row. Where there is none, a zero, NaN or empty one holds its place.

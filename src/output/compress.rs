@@ -13,9 +13,9 @@ use super::gzip::Gzip;
 const BLOCK: usize = 1 << 20;
 
 /// Each holds a few blocks, so this bounds the memory.
-const MOST_THREADS: usize = 32;
+pub(super) const MOST_THREADS: usize = 32;
 
-/// Digits repeat only by chance, so a small table of what went before finds as much, sooner.
+/// Digits repeat only by chance, so a small hash table compresses as well, and faster.
 pub(super) const ZSTD_SETTINGS: [CParameter; 2] =
     [CParameter::CompressionLevel(1), CParameter::HashLog(12)];
 
@@ -23,11 +23,11 @@ pub(super) const ZSTD_SETTINGS: [CParameter; 2] =
 pub(super) enum Compressor {
     Plain(Disk),
     /// With the block that is being filled.
-    Encoded(Box<Encoder>, Vec<u8>),
+    Encoded(Box<Codec>, Vec<u8>),
 }
 
-pub(super) enum Encoder {
-    Gzip(Gzip<Disk>),
+pub(super) enum Codec {
+    Gzip(Gzip),
     Zstd { encoder: zstd::Encoder<'static, Disk>, has_threads: bool },
 }
 
@@ -36,7 +36,7 @@ impl Compressor {
     pub(super) fn new(file: Disk, name: &Path) -> io::Result<Self> {
         let extension = name.extension().unwrap_or_default().to_ascii_lowercase();
         let encoder = match extension.to_str() {
-            Some("gz") => Encoder::Gzip(Gzip::new(file)?),
+            Some("gz") => Codec::Gzip(Gzip::new(file)?),
             Some("zst") => {
                 let mut encoder = zstd::Encoder::new(file, 1)?;
                 let own = [CParameter::ChecksumFlag(true), CParameter::JobSize(BLOCK as u32)];
@@ -44,7 +44,7 @@ impl Compressor {
                     .into_iter()
                     .chain(own)
                     .try_for_each(|it| encoder.set_parameter(it))?;
-                Encoder::Zstd { encoder, has_threads: false }
+                Codec::Zstd { encoder, has_threads: false }
             }
             _ => return Ok(Self::Plain(file)),
         };
@@ -71,13 +71,13 @@ impl Compressor {
         };
         encoder.take(&mut block)?;
         match *encoder {
-            Encoder::Gzip(gzip) => gzip.finish(),
-            Encoder::Zstd { encoder, .. } => encoder.finish(),
+            Codec::Gzip(gzip) => gzip.finish(),
+            Codec::Zstd { encoder, .. } => encoder.finish(),
         }
     }
 }
 
-impl Encoder {
+impl Codec {
     fn take(&mut self, block: &mut Vec<u8>) -> io::Result<()> {
         match self {
             Self::Gzip(gzip) => gzip.write_block(mem::replace(block, Vec::with_capacity(BLOCK))),

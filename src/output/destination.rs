@@ -73,7 +73,7 @@ impl Closed {
             temporary.persist(&target)?;
             if is_resumable { sync_folder(folder_of(&target)) } else { Ok(()) }
         };
-        rename().map_err(|cause| WriteError { name: self.name, cause })
+        rename().map_err(|cause| WriteError::new(&self.name, cause))
     }
 }
 
@@ -83,41 +83,29 @@ impl Destination {
     }
 
     pub fn stdout() -> Result<Self, WriteError> {
-        let name = "standard output".to_owned();
-        match stdout_file() {
-            Ok(file) => Ok(Self {
-                name,
-                is_terminal: file.is_terminal(),
-                stream: Compressor::Plain(Disk::new(file, false)),
-                pending: None,
-            }),
-            Err(cause) => Err(WriteError { name, cause }),
-        }
+        let name = "standard output";
+        let file = stdout_file().map_err(|cause| WriteError::new(name, cause))?;
+        let (is_terminal, stream) = (file.is_terminal(), Compressor::Plain(Disk::new(file, false)));
+        Ok(Self { name: name.into(), stream, pending: None, is_terminal })
     }
 
     /// The file at `path`, compressed if that ends in `.gz` or `.zst`.
     ///
     /// `announce` hears the name of the temporary file before it exists, so that a signal handler
     /// can remove it. Devices and FIFOs need none: they are written directly. A run that
-    /// `is_resumable` removes those that its like left for `path` when they were killed.
+    /// `is_resumable` removes the temporary files that killed runs have left for `path`.
     pub fn create(
         path: &Path,
         is_resumable: bool,
         announce: impl Fn(&Path),
     ) -> Result<Self, WriteError> {
         let name = path.display().to_string();
-        let create = || {
-            let (file, pending) = open(path, is_resumable, announce)?;
-            let is_terminal = file.is_terminal();
-            let file = Disk::new(file, pending.as_ref().is_some_and(Pending::must_reach_disk));
-            Ok(Self {
-                name: name.clone(),
-                is_terminal,
-                stream: Compressor::new(file, path)?,
-                pending,
-            })
-        };
-        create().map_err(|cause| WriteError { name: name.clone(), cause })
+        let error = |cause| WriteError::new(&name, cause);
+        let (file, pending) = open(path, is_resumable, &announce).map_err(error)?;
+        let is_terminal = file.is_terminal();
+        let file = Disk::new(file, pending.as_ref().is_some_and(Pending::must_reach_disk));
+        let stream = Compressor::new(file, path).map_err(error)?;
+        Ok(Self { name, stream, pending, is_terminal })
     }
 
     /// Whether a person is watching it.
@@ -145,14 +133,11 @@ impl Destination {
     /// Completes the output.
     pub fn close(self) -> Result<Closed, WriteError> {
         let Self { name, stream, pending, .. } = self;
-        let close = || {
-            let mut file = stream.finish()?;
-            if pending.as_ref().is_some_and(Pending::must_reach_disk) {
-                file.sync()?;
-            }
-            Ok(file)
-        };
-        let file = close().map_err(|cause| WriteError::new(&name, cause))?;
+        let error = |cause| WriteError::new(&name, cause);
+        let mut file = stream.finish().map_err(error)?;
+        if pending.as_ref().is_some_and(Pending::must_reach_disk) {
+            file.sync().map_err(error)?;
+        }
         Ok(Closed { name, pending, _file: file })
     }
 
@@ -163,7 +148,7 @@ impl Destination {
 
     /// The error for a failed write to it.
     pub fn error(&self, cause: io::Error) -> WriteError {
-        WriteError { name: self.name.clone(), cause }
+        WriteError::new(&self.name, cause)
     }
 }
 
@@ -181,7 +166,7 @@ impl Write for Destination {
 fn open(
     path: &Path,
     is_resumable: bool,
-    announce: impl Fn(&Path),
+    announce: &dyn Fn(&Path),
 ) -> io::Result<(File, Option<Pending>)> {
     let earlier = match fs::metadata(path) {
         Ok(metadata) => Some(metadata),
@@ -199,7 +184,7 @@ fn open(
     let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
     let folder = if is_folder { path } else { folder_of(&target) };
     if !folder.exists() {
-        let cause = format!("there is no folder {}", Printable(folder.display()));
+        let cause = format!("there is no folder {}; create it first", Printable(folder.display()));
         return Err(io::Error::new(ErrorKind::NotFound, cause));
     }
     let own = target.file_name().filter(|_| is_resumable);

@@ -8,8 +8,8 @@ use crate::printable::Printable;
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write {}: {cause}", Printable(name))]
 pub struct WriteError {
-    pub(super) name: String,
-    pub(super) cause: io::Error,
+    name: String,
+    cause: io::Error,
 }
 
 impl WriteError {

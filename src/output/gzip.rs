@@ -7,25 +7,25 @@ use std::io::{self, Write};
 use flate2::Crc;
 use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Strategy};
 
+use super::compress::MOST_THREADS;
+use super::disk::Disk;
 use crate::background::Background;
 
 /// Deflate, with no name, time or system.
 const HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 255];
 /// A last block that holds nothing.
 const END: [u8; 2] = [3, 0];
-/// How much of a block is tried in two ways.
+/// So much of a block is compressed in both ways, to choose between them.
 const SAMPLE_BYTES: usize = 16 << 10;
-/// Each holds some megabytes.
-const MOST_THREADS: usize = 32;
 
-pub(super) struct Gzip<W> {
-    out: W,
+pub(super) struct Gzip {
+    out: Disk,
     blocks: Background<(Vec<u8>, Crc)>,
     crc: Crc,
 }
 
-impl<W: Write> Gzip<W> {
-    pub fn new(mut out: W) -> io::Result<Self> {
+impl Gzip {
+    pub fn new(mut out: Disk) -> io::Result<Self> {
         out.write_all(&HEADER)?;
         Ok(Self { out, blocks: Background::new(MOST_THREADS), crc: Crc::new() })
     }
@@ -35,7 +35,7 @@ impl<W: Write> Gzip<W> {
         done.map_or(Ok(()), |done| self.append(done))
     }
 
-    pub fn finish(mut self) -> io::Result<W> {
+    pub fn finish(mut self) -> io::Result<Disk> {
         while let Some(done) = self.blocks.next()? {
             self.append(done)?;
         }

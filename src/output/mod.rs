@@ -2,11 +2,9 @@
 //! pages in order to a [`Destination`].
 
 mod array;
-mod boards;
 mod buffer;
 #[cfg(feature = "io")]
 mod compress;
-mod csv;
 #[cfg(feature = "io")]
 mod destination;
 #[cfg(feature = "io")]
@@ -14,33 +12,25 @@ mod disk;
 mod error;
 #[cfg(feature = "io")]
 mod file;
-mod format;
+mod formats;
 #[cfg(feature = "io")]
 mod gzip;
-mod json;
-mod npy;
-#[cfg(feature = "io")]
-mod npz;
-#[cfg(feature = "parquet")]
-mod parquet;
 mod plain;
 mod text;
-mod variant;
 mod writer;
-mod xml;
 
 pub use crate::printable::Printable;
 pub use array::{Array, Typed};
-pub use boards::Heading;
 pub use buffer::Buffer;
 #[cfg(feature = "io")]
 pub use destination::{Closed, Destination};
 pub use error::WriteError;
 #[cfg(feature = "io")]
 pub use file::Output;
-pub use format::Format;
-pub use json::object as json_object;
+pub use formats::Format;
+pub use formats::boards::Heading;
+pub use formats::json::object as json_object;
+pub use formats::variant::suffix_of;
+pub use formats::xml::name_attributes;
 pub use text::{counted, grouped};
-pub use variant::suffix_of;
 pub use writer::{Page, Writer};
-pub use xml::name_attributes;

@@ -5,10 +5,9 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::array::Array;
-use super::boards::{self, Heading};
 use super::buffer::Buffer;
-use super::format::Format;
-use super::{csv, json, npy, xml};
+use super::formats::boards::Heading;
+use super::formats::{Definition, Format, Shown, csv, json, npz};
 use crate::input::Layout;
 use crate::rows::{Chosen, Column, Filter, Kind, Row, Schema, Value, Variety};
 
@@ -55,77 +54,67 @@ pub struct Writer {
     /// How the format `text` says which record follows.
     pub heading: Heading,
     /// The character for a blank, unless it is the format's own.
-    blank: Option<u8>,
+    pub(super) blank: Option<u8>,
     /// What a row must pass to be written.
     pub filters: Vec<Filter>,
     /// What the puzzles may have, for the formats that lay out their boards.
     pub variety: Variety,
     /// Whether its rows are the records themselves.
-    is_copy: bool,
+    pub(super) is_copy: bool,
     format: Format,
+    pub(super) definition: Definition,
     chosen: Vec<Chosen>,
     /// What rows are asked for.
     columns: Vec<Column>,
-    board: Column,
-    keys: json::ObjectShape,
+    pub(super) board: Column,
+    pub(super) keys: json::ObjectShape,
     /// That of the input, in the format `source`.
-    layout: Layout,
+    pub(super) layout: Layout,
 }
 
 impl Writer {
     /// Writes the rows of an operation with this schema. A format without columns of the user's
-    /// choice passes over `chosen`.
-    #[cfg_attr(not(feature = "io"), allow(unused_mut))]
+    /// choice ignores `chosen`.
     pub fn new(format: Format, schema: &Schema, mut chosen: Vec<Chosen>) -> Self {
-        use Column::*;
-        #[cfg(feature = "io")]
-        if format == Format::Npz {
-            super::npz::fit(&mut chosen);
+        if format.in_this_build() == Format::Npz {
+            npz::fit(&mut chosen);
         }
-        let columns = match format {
-            _ if format.has_columns() => chosen.iter().map(|it| it.column).collect(),
-            Format::Line | Format::Grid | Format::Iss => vec![schema.board, Note],
-            Format::Pretty => vec![schema.board, Note, Caption],
-            Format::Npy => vec![schema.board],
-            Format::Golf => vec![Puzzle, Solution, Note],
-            Format::Serate => vec![Puzzle, Rating, Pearl, Diamond, Note],
-            Format::Text => vec![Prose],
-            _ => Vec::new(),
+        let definition = format.definition();
+        let columns = match definition.shown {
+            Shown::Table | Shown::Arrays => chosen.iter().map(|it| it.column).collect(),
+            Shown::Board(others) => [&[schema.board], others].concat(),
+            Shown::Only(columns) => columns.to_vec(),
         };
-        let keys = json::ObjectShape::new(&chosen);
-        let (verbatim, heading, blank, filters, layout) = Default::default();
         Self {
-            verbatim,
+            verbatim: false,
             adds_one: false,
-            heading,
-            blank,
-            filters,
+            heading: Heading::None,
+            blank: None,
+            filters: Vec::new(),
             variety: Variety::default(),
             is_copy: schema.default.is_empty(),
             format,
+            definition,
+            keys: json::ObjectShape::new(&chosen),
             chosen,
             columns,
             board: schema.board,
-            keys,
-            layout,
+            layout: Layout::None,
         }
     }
 
     /// Writes records as they stood in an input of this layout.
     pub fn copying(layout: Layout) -> Self {
-        Self { layout, ..Self::new(Format::Source, &Schema::NO_ROWS, Vec::new()) }
+        let mut writer = Self::new(Format::Source, &Schema::NO_ROWS, Vec::new());
+        writer.definition.separator = match layout {
+            Layout::Grids => Format::Grid.definition().separator,
+            Layout::JsonList => Format::Json.definition().separator,
+            _ => b"",
+        };
+        Self { layout, ..writer }
     }
 
-    /// The format whose separator it has.
-    pub(super) fn framing(&self) -> Format {
-        match self.layout {
-            Layout::Grids => Format::Grid,
-            Layout::JsonList => Format::Json,
-            _ => self.format,
-        }
-    }
-
-    /// Takes the kept columns that have these types as they are stored, if it writes Parquet.
+    /// If it writes Parquet, it takes each kept column that `is_stored` as it is, and not as text.
     pub fn pass_on(&mut self, is_stored: impl Fn(usize) -> bool) {
         for column in self.columns.iter_mut().filter(|_| self.format == Format::Parquet) {
             if let Column::Kept(place) = *column
@@ -151,10 +140,9 @@ impl Writer {
         Self::new(Format::Arrays, &Schema::NO_ROWS, Vec::new())
     }
 
-    /// Without files there are only arrays. Saying so keeps the other formats out of WebAssembly.
     #[inline]
     pub fn format(&self) -> Format {
-        if cfg!(feature = "io") { self.format } else { Format::Arrays }
+        self.format.in_this_build()
     }
 
     /// The columns of a format that has them.
@@ -167,36 +155,6 @@ impl Writer {
         self.columns.contains(&column) || self.filters.iter().any(|it| it.column == column)
     }
 
-    /// What comes before the first row.
-    pub(super) fn header(&self) -> Buffer {
-        let mut header = Buffer::default();
-        let names = self.chosen.iter().map(|it| (&it.name).into());
-        match &self.layout {
-            Layout::Table(_, text) => header.push(text),
-            Layout::Xml(head, _) => header.push(head),
-            _ => {}
-        }
-        match self.framing() {
-            Format::Csv => csv::write(&mut header, names, b',', self.verbatim),
-            Format::Tsv => csv::write(&mut header, names, b'\t', self.verbatim),
-            Format::Json => header.push(b"["),
-            Format::Xml => header.push(xml::HEAD.as_bytes()),
-            _ => {}
-        }
-        header
-    }
-
-    /// What follows the last row.
-    pub(super) fn footer(&self) -> String {
-        match (self.framing(), &self.layout) {
-            (Format::Json, _) => "\n]\n",
-            (Format::Xml, _) => xml::TAIL,
-            (_, Layout::Xml(_, tail)) => tail,
-            _ => "",
-        }
-        .into()
-    }
-
     /// Whether `row` passes the filters.
     pub fn takes(&self, row: &dyn Row) -> bool {
         !cfg!(feature = "io") || self.filters.iter().all(|filter| filter.passes(row))
@@ -207,70 +165,29 @@ impl Writer {
         if !self.takes(row) {
             return false;
         }
-        let value = |&column| match (row.value(column), self.blank) {
-            (Value::Grid(grid), _) if self.format == Format::Npz => Value::Stored(grid.values()),
-            (Value::Board(it, _), _) if self.format == Format::Npz => Value::Stored(it.values()),
-            (Value::Grid(grid), Some(blank)) => Value::Spelled(grid, blank),
-            (Value::Board(board, _), Some(blank)) => Value::Board(board, blank),
-            (value, _) => value,
-        };
-        let (out, values) = (&mut page.text, self.columns.iter().map(value));
-        if let separator @ [_, ..] = self.framing().separator() {
-            out.push(separator);
+        if let separator @ [_, ..] = self.definition.separator {
+            page.text.push(separator);
         }
-        match self.format() {
-            Format::Csv => csv::write(out, values, b',', self.verbatim),
-            Format::Tsv => csv::write(out, values, b'\t', self.verbatim),
-            Format::Json => {
-                out.push(b"\n");
-                self.keys.write(out, values, row.value(Column::LaterKeys));
-            }
-            Format::Jsonl => {
-                self.keys.write(out, values, row.value(Column::LaterKeys));
-                out.push(b"\n");
-            }
-            Format::Xml => xml::write(out, &self.chosen, values),
-            Format::Parquet | Format::Arrays | Format::Npz => {
-                self.arrays(page).iter_mut().zip(values).for_each(|(array, it)| array.push(it));
-            }
-            Format::Line | Format::Grid | Format::Pretty | Format::Iss => {
-                boards::write(
-                    out,
-                    row,
-                    self.board,
-                    self.format,
-                    self.blank,
-                    (self.variety, self.is_copy),
-                );
-            }
-            Format::Npy => npy::write_row(out, row, self.board, self.adds_one.into()),
-            Format::Source => self.copy(out, row),
-            Format::Golf => page.puzzles += u64::from(boards::write_golf(out, row, self.blank)),
-            Format::Serate => boards::write_serate(out, row, self.blank),
-            Format::Text => boards::write_prose(out, row, self.heading),
-            // A picture is laid out at the end, from the totals.
-            Format::Svg | Format::Pdf => {}
-        }
+        (self.definition.write_row)(self, page, row);
         true
     }
 
-    fn copy(&self, out: &mut Buffer, row: &dyn Row) {
-        let Value::Stored(text) = row.value(Column::Source) else { return };
-        let is_listed = self.layout == Layout::JsonList;
-        if is_listed {
-            out.push(b"\n");
-        }
-        out.push(text);
-        if matches!(self.layout, Layout::Xml(..)) && !text.ends_with(b"/>") {
-            out.push(b"</game>");
-        }
-        if !is_listed && !matches!(text.last(), Some(b'\n' | b'\r')) {
-            out.push(b"\n");
-        }
+    /// The value of `row` in each column, with the user's character for a blank.
+    #[inline]
+    pub(super) fn values<'a>(&self, row: &'a dyn Row) -> impl Iterator<Item = Value<'a>> + Clone {
+        self.columns.iter().map(|&column| match (row.value(column), self.blank) {
+            (Value::Grid(grid), Some(blank)) => Value::Spelled(grid, blank),
+            (Value::Board(board, _), Some(blank)) => Value::Board(board, blank),
+            (value, _) => value,
+        })
     }
 
-    /// Adds what [`Writer::write`] would for each of `rows`, several times faster as arrays and
-    /// as CSV, above all of the `default` columns. For that, both functions should be `move` closures and
+    pub(super) fn write_to_arrays(&self, page: &mut Page, row: &dyn Row) {
+        self.arrays(page).iter_mut().zip(self.values(row)).for_each(|(array, it)| array.push(it));
+    }
+
+    /// Adds what [`Writer::write`] would for each of `rows`. It is several times faster for arrays
+    /// and CSV, and fastest for the `default` columns, if both functions are `move` closures and
     /// `#[inline(always)]`.
     #[inline]
     pub fn write_all<R: Row>(
@@ -309,9 +226,7 @@ impl Writer {
 
     /// The page's array for each column.
     pub fn arrays<'a>(&self, page: &'a mut Page) -> &'a mut [Array] {
-        if page.arrays.is_empty()
-            && matches!(self.format, Format::Parquet | Format::Arrays | Format::Npz)
-        {
+        if page.arrays.is_empty() && matches!(self.definition.shown, Shown::Arrays) {
             page.arrays.extend(self.chosen.iter().map(|it| Array::new(it.kind)));
         }
         &mut page.arrays

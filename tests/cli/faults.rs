@@ -151,8 +151,8 @@ fn an_empty_result_is_written() {
 fn an_array_has_no_row_without_a_board() {
     let (sandbox, input) = (Sandbox::new(), format!("{PUZZLE}\n{UNSOLVABLE}\n123\n"));
     for (command, cause) in [
-        ("solve", ":2 has no solution (no solution)"),
-        ("canon", ":3 has no canonical (3 cells"),
+        ("solve", ":2: no solution; a .npy file needs a board in every row"),
+        ("canon", ":3: 3 cells"),
         ("sample -n 3", "--where 'puzzle!='"),
     ] {
         sandbox.pipe(&format!("{command} -o out.npy"), &*input).exits(2).says(cause);

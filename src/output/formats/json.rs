@@ -1,14 +1,27 @@
 //! Rows as JSON objects.
 
-use super::buffer::Buffer;
-use super::plain;
-use super::text::is_simple;
+use crate::output::text::is_simple;
+use crate::output::{Buffer, Page, Writer, plain};
 use crate::printable::is_control;
 use crate::rows::{Chosen, Column, Row, Value};
 
+pub(super) fn frame(_: &Writer) -> [Vec<u8>; 2] {
+    [b"[".into(), b"\n]\n".into()]
+}
+
+pub(super) fn write_item(writer: &Writer, page: &mut Page, row: &dyn Row) {
+    page.text.push(b"\n");
+    writer.keys.write(&mut page.text, writer.values(row), row.value(Column::LaterKeys));
+}
+
+pub(super) fn write_line(writer: &Writer, page: &mut Page, row: &dyn Row) {
+    writer.keys.write(&mut page.text, writer.values(row), row.value(Column::LaterKeys));
+    page.text.push(b"\n");
+}
+
 /// What precedes each value of an object, as `"puzzle":` does.
 #[derive(Clone, Debug)]
-pub(super) struct ObjectShape(Vec<Buffer>);
+pub struct ObjectShape(Vec<Buffer>);
 
 impl ObjectShape {
     pub fn new(columns: &[Chosen]) -> Self {
@@ -21,9 +34,9 @@ impl ObjectShape {
         Self(columns.iter().map(key).collect())
     }
 
-    /// Writes an object of these values, and of any `further` members. An empty JSON text is a key that
-    /// the record lacks.
-    pub fn write<'a>(
+    /// Writes an object of these values, and of any `further` members. An empty JSON text stands
+    /// for a key that the record lacks.
+    fn write<'a>(
         &self,
         out: &mut Buffer,
         values: impl Iterator<Item = Value<'a>>,
@@ -54,7 +67,7 @@ pub fn object(row: &dyn Row, columns: &[Column]) -> String {
     String::from_utf8_lossy(out.as_bytes()).into_owned()
 }
 
-pub(super) fn write_value(out: &mut Buffer, value: Value<'_>) {
+pub fn write_value(out: &mut Buffer, value: Value<'_>) {
     let bare = |out: &mut Buffer| {
         if !plain::push(out, value) {
             write!(out, "{value}");

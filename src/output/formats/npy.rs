@@ -2,16 +2,17 @@
 
 use std::io::{self, Write};
 
-use super::buffer::Buffer;
+use crate::output::{Page, Writer};
 use crate::printable::Printable;
 use crate::rows::{Column, Row, Value};
 
 /// It stands on both sides of the reason why a row has no board. No cell and no UTF-8 has it.
 const NO_BOARD: u8 = 0xff;
 
-/// Writes the board in `column`. An array cannot say that there is none, so that is left for
-/// [`check_rows`] to refuse, if the row is ever written.
-pub(super) fn write_row(out: &mut Buffer, row: &dyn Row, column: Column, blank: u8) {
+/// An array cannot say that a row has no board. That is left for [`count_rows`] to refuse, if the
+/// row is ever written.
+pub(super) fn write_row(writer: &Writer, page: &mut Page, row: &dyn Row) {
+    let (out, column, blank) = (&mut page.text, writer.board, u8::from(writer.adds_one));
     match row.value(column) {
         Value::Grid(grid) => out.push(&grid.values().map(|it| it + blank)),
         Value::Board(board, _) if board.size() == 9 => {
@@ -24,26 +25,32 @@ pub(super) fn write_row(out: &mut Buffer, row: &dyn Row, column: Column, blank: 
             out.push(&[NO_BOARD]);
             write!(
                 out,
-                "{file}:{line} has no {name} ({note}), and an array cannot say so; \
-                 write a table, or leave such records out with --where '{name}!='"
+                "{file}:{line}: {note}; a .npy file needs a board in every row, \
+                 so write CSV or Parquet, or leave such rows out with --where '{name}!='"
             );
             out.push(&[NO_BOARD]);
         }
     }
 }
 
-/// Refuses `rows` if one of them has no board.
-pub(super) fn check_rows(rows: &[u8]) -> io::Result<()> {
+/// Refuses a page on which a row has no board.
+pub(super) fn count_rows(page: &Page) -> io::Result<u64> {
+    let rows = page.text.as_bytes();
     let mut marks = memchr::memchr_iter(NO_BOARD, rows);
     match marks.next().zip(marks.next()) {
         Some((start, end)) => Err(io::Error::other(String::from_utf8_lossy(&rows[start + 1..end]))),
-        None => Ok(()),
+        None => Ok(rows.len() as u64 / 81),
     }
+}
+
+#[cfg(feature = "io")]
+pub(super) fn write_boards_header(out: &mut dyn Write, rows: u64) -> io::Result<()> {
+    write_header(out, "|u1", &[rows, 81])
 }
 
 /// Writes what precedes an array whose elements have the type of this name.
 #[cfg(feature = "io")]
-pub(super) fn write_header(out: impl Write, element: &str, shape: &[u64]) -> io::Result<()> {
+pub(super) fn write_header(out: &mut dyn Write, element: &str, shape: &[u64]) -> io::Result<()> {
     use npyz::{DType, WriteOptions, WriterBuilder};
 
     let element = DType::Plain(element.parse().map_err(io::Error::other)?);

@@ -1,4 +1,4 @@
-//! NumPy's archive of arrays, one for each column.
+//! The file itself.
 
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
@@ -6,9 +6,10 @@ use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::array::{Array, Typed};
-use super::destination::Destination;
-use super::npy;
+use super::is_board;
+use crate::output::file::Encoder;
+use crate::output::formats::npy;
+use crate::output::{Destination, Page, Typed, Writer};
 use crate::rows::{Chosen, Column, Kind};
 
 /// Each column waits in a nameless file until its length and its width are known.
@@ -28,7 +29,8 @@ struct Spool {
     element: Element,
 }
 
-/// The first three are for the input's own columns, which take the first that holds all their text.
+/// The type of an array's elements. A column of the input takes the first of the first three that
+/// holds all its text.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Element {
     SpelledInteger,
@@ -39,31 +41,8 @@ enum Element {
     Ready(&'static str),
 }
 
-/// Makes these columns hold boards as values, and all else that is the input's as text.
-pub fn fit(chosen: &mut Vec<Chosen>) {
-    let mut known = Vec::new();
-    chosen.retain_mut(|it| {
-        if let Some(board @ (Column::Puzzle | Column::Solution)) = it.holds {
-            it.column = if board == Column::Puzzle { board } else { Column::Label };
-            if known.contains(&board) {
-                return false;
-            }
-            known.push(board);
-        }
-        if is_board(it.column) || it.kind == Kind::Json {
-            it.kind = Kind::Text;
-        }
-        // They would have the values misread.
-        !it.name.eq_ignore_ascii_case(Column::Symbols.name())
-    });
-}
-
-fn is_board(column: Column) -> bool {
-    column.kind() == Kind::Board || column == Column::Label
-}
-
 impl Archive {
-    pub fn new(chosen: &[Chosen], blank: u8, destination: &Destination) -> io::Result<Self> {
+    pub fn new(writer: &Writer, destination: &Destination) -> io::Result<Self> {
         let spool = |chosen: &Chosen| {
             let element = match chosen.kind {
                 _ if is_board(chosen.column) => Element::Cell,
@@ -76,10 +55,13 @@ impl Archive {
             let file = BufWriter::new(destination.scratch_file()?);
             Ok(Spool { chosen: chosen.clone(), file, width: 0, element })
         };
-        Ok(Self { columns: chosen.iter().map(spool).collect::<io::Result<_>>()?, rows: 0, blank })
+        let columns = writer.chosen().iter().map(spool).collect::<io::Result<_>>()?;
+        Ok(Self { columns, rows: 0, blank: writer.adds_one.into() })
     }
+}
 
-    pub fn write(&mut self, arrays: &[Array]) -> io::Result<()> {
+impl Encoder for Archive {
+    fn write(&mut self, Page { arrays, .. }: &Page, _: &mut dyn Write) -> io::Result<()> {
         let says_why = |it: &Spool| {
             matches!(it.chosen.column, Column::Status | Column::Verdict | Column::Note)
         };
@@ -102,7 +84,7 @@ impl Archive {
         Ok(())
     }
 
-    pub fn finish(self, out: impl Write) -> io::Result<()> {
+    fn finish(self: Box<Self>, out: &mut dyn Write) -> io::Result<()> {
         let mut archive = ZipWriter::new_stream(out);
         for spool in self.columns {
             let options = SimpleFileOptions::default().large_file(true);
@@ -120,16 +102,16 @@ impl Spool {
         let name = &self.chosen.name;
         if self.element != Element::Cell {
             let text = String::from_utf8_lossy(bytes);
+            let needed = narrowest(&text);
             self.width = self.width.max(text.chars().count());
-            self.element =
-                if self.element < narrowest(&text) { narrowest(&text) } else { self.element };
+            self.element = if self.element < needed { needed } else { self.element };
         } else if bytes.first().is_none_or(|&cell| cell > 25) {
-            let mend = format!("add the column note, or leave it out with --where '{name}!='");
-            return is_explained
-                .then_some(&[][..])
-                .ok_or(format!("has no {name} for an array; {mend}"));
+            let mend = format!("add note to --columns, or leave it out with --where '{name}!='");
+            let cause = format!("has no {name}, and no column to say why; {mend}");
+            return if is_explained { Ok(&[]) } else { Err(cause) };
         } else if ![0, bytes.len()].contains(&std::mem::replace(&mut self.width, bytes.len())) {
-            return Err("has a board of another size; write a file for each size".into());
+            let mend = "write CSV or Parquet, or a file for each size";
+            return Err(format!("has a board of another size than the rows before it; {mend}"));
         }
         Ok(bytes)
     }
@@ -141,13 +123,11 @@ impl Spool {
 
     fn copy(self, rows: u64, blank: u8, mut out: impl Write) -> io::Result<()> {
         let (mut file, mut row) = (BufReader::new(self.file.into_inner()?), Vec::new());
-        let element = if self.width == 0 && self.element < Element::Text {
-            Element::Text
-        } else {
-            self.element
+        let (element, width) = match (self.element, self.width) {
+            (Element::SpelledInteger | Element::SpelledDecimal, 0) => (Element::Text, 1),
+            (Element::Cell, 0) => (Element::Cell, 81),
+            (element, width) => (element, width.max(1)),
         };
-        let width =
-            if element == Element::Cell && self.width == 0 { 81 } else { self.width.max(1) };
         match element {
             Element::SpelledInteger => npy::write_header(&mut out, "<i8", &[rows]),
             Element::SpelledDecimal => npy::write_header(&mut out, "<f8", &[rows]),

@@ -2,31 +2,23 @@
 
 use std::fmt::Display;
 
-use super::buffer::Buffer;
-use super::format::Format;
-use super::variant::Parts;
-use super::{plain, variant};
+use super::variant;
+use crate::output::{Buffer, Format, Page, Writer, plain};
 use crate::printable::Printable;
-use crate::rows::{Column, Row, Value, Variety};
+use crate::rows::{Column, Row, Value};
 use crate::variant::Variant;
 
-/// Writes the board in `column`, or why there is none.
-pub(super) fn write(
-    out: &mut Buffer,
-    row: &dyn Row,
-    column: Column,
-    format: Format,
-    blank: Option<u8>,
-    (variety, is_copy): (Variety, bool),
-) {
+/// Writes the operation's board, or why there is none.
+pub(super) fn write_row(writer: &Writer, page: &mut Page, row: &dyn Row) {
+    let (out, format, column) = (&mut page.text, writer.format(), writer.board);
     // A board that is too large for a constraint string keeps its line, which loses nothing.
     if format == Format::Iss
         && let Some(text) = constraint_string(board(row, column), row.value(Column::AllRules))
     {
         return writeln!(out, "{text}");
     }
-    // Rules that a comment names are taken to be meant for the later grids too.
-    let is_among_others = variety.rules
+    // A reader applies the rules in a comment to the later grids too, so a classic one must say so.
+    let is_among_others = writer.variety.rules
         && column != Column::Solution
         && matches!(format, Format::Grid | Format::Pretty);
     if is_among_others
@@ -37,56 +29,48 @@ pub(super) fn write(
     {
         writeln!(out, "# rules: classic");
     }
-    let (dot, zero) = (blank.unwrap_or(b'.'), blank.unwrap_or(b'0'));
+    let (dot, zero) = (writer.blank.unwrap_or(b'.'), writer.blank.unwrap_or(b'0'));
     match (board(row, column), format) {
         // A copy of a malformed record must not lose its text.
-        (Value::Empty, _) if is_copy => writeln!(out, "{}", Printable(row.value(Column::Spelling))),
+        (Value::Empty, _) if writer.is_copy => {
+            writeln!(out, "{}", Printable(row.value(Column::Spelling)))
+        }
         (Value::Empty, _) => return write_comment(out, row.value(Column::Note)),
         (Value::Grid(grid), Format::Grid) => write_rows(out, grid.to_ascii(zero)),
         (Value::Grid(grid), Format::Pretty) => write_boxed(out, grid.to_ascii(dot)),
-        (Value::Board(board, _), _) => {
-            if let Value::Rules(rules, _) = row.value(Column::AllRules) {
-                let mut parts = Parts::of(row, variety);
-                // A solution is read back as a full grid, under the same boxes.
-                if column == Column::Solution {
-                    parts.forget_rules();
-                }
-                variant::write(out, (board, rules), &parts, format, blank);
-            }
-        }
+        (Value::Board(board, _), _) => variant::write(writer, out, board, row),
         (board, _) => write_line(out, board, dot, b"\n"),
     }
-    if let Some(caption) = (format == Format::Pretty).then(|| row.get(Column::Caption)).flatten() {
-        out.push(format.separator());
-        write_comment(out, caption);
+    if format == Format::Pretty && !matches!(row.value(Column::Caption), Value::Empty) {
+        out.push(b"\n");
+        write_comment(out, row.value(Column::Caption));
     }
 }
 
-/// Writes `puzzle,solution`, and tells whether there is a puzzle.
-pub(super) fn write_golf(out: &mut Buffer, row: &dyn Row, blank: Option<u8>) -> bool {
-    let puzzle = board(row, Column::Puzzle);
+/// Writes `puzzle,solution`, and counts the puzzle.
+pub(super) fn write_golf(writer: &Writer, page: &mut Page, row: &dyn Row) {
+    let (out, puzzle) = (&mut page.text, board(row, Column::Puzzle));
     if let Value::Empty = puzzle {
-        write_comment(out, row.value(Column::Note));
-        return false;
+        return write_comment(out, row.value(Column::Note));
     }
-    write_line(out, puzzle, blank.unwrap_or(b'0'), b",");
+    write_line(out, puzzle, writer.blank.unwrap_or(b'0'), b",");
     write_line(out, row.value(Column::Solution), b'0', b"\n");
-    true
+    page.puzzles += 1;
 }
 
 /// Writes `puzzle ED=7.2/1.5/1.5`, with nothing for a value that is not known.
-pub(super) fn write_serate(out: &mut Buffer, row: &dyn Row, blank: Option<u8>) {
+pub(super) fn write_serate(writer: &Writer, Page { text: out, .. }: &mut Page, row: &dyn Row) {
     if let Value::Empty = row.value(Column::Level) {
         return write_comment(out, row.value(Column::Note));
     }
     let [rating, pearl, diamond] =
         [Column::Rating, Column::Pearl, Column::Diamond].map(|column| row.value(column));
-    write_line(out, board(row, Column::Puzzle), blank.unwrap_or(b'.'), b" ");
+    write_line(out, board(row, Column::Puzzle), writer.blank.unwrap_or(b'.'), b" ");
     writeln!(out, "ED={rating}/{pearl}/{diamond}");
 }
 
-pub(super) fn write_prose(out: &mut Buffer, row: &dyn Row, heading: Heading) {
-    write!(out, "{}", heading.text(row.value(Column::File), row.value(Column::Line)));
+pub(super) fn write_prose(writer: &Writer, Page { text: out, .. }: &mut Page, row: &dyn Row) {
+    write!(out, "{}", writer.heading.text(row.value(Column::File), row.value(Column::Line)));
     match row.value(Column::Prose) {
         Value::Empty => write_comment(out, row.value(Column::Note)),
         prose => write!(out, "{prose}"),

@@ -23,12 +23,12 @@ const BATCH_ROWS: usize = 1024;
 const WITHOUT_REPEATS: [CParameter; 2] =
     [CParameter::TargetLength(1024), CParameter::LiteralCompressionMode(ParamSwitch::Enable)];
 
-pub struct Chunk {
+pub struct ColumnChunk {
     pub bytes: Bytes,
     pub summary: ColumnCloseResult,
 }
 
-impl Chunk {
+impl ColumnChunk {
     /// The `properties` must ask for no compression.
     pub fn new(
         array: Array,

@@ -5,16 +5,30 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use super::buffer::Buffer;
-use super::plain::{self, ROOM};
-use super::text::{for_spreadsheets, is_formula, is_simple};
+use crate::output::plain::{self, ROOM};
+use crate::output::text::{for_spreadsheets, is_formula, is_simple};
+use crate::output::{Buffer, Format, Page, Writer};
 use crate::rows::{Column, Row, Value};
 
 /// The most columns that get the unrolled loop.
 const UNROLLED: usize = 10;
 
+pub(super) fn frame(writer: &Writer) -> [Vec<u8>; 2] {
+    let (mut header, names) = (Buffer::default(), writer.chosen().iter().map(|it| &it.name));
+    write(&mut header, names.map(Value::from), delimiter(writer), writer.verbatim);
+    [header.into_vec(), Vec::new()]
+}
+
+pub(super) fn write_row(writer: &Writer, page: &mut Page, row: &dyn Row) {
+    write(&mut page.text, writer.values(row), delimiter(writer), writer.verbatim);
+}
+
+fn delimiter(writer: &Writer) -> u8 {
+    if writer.format() == Format::Tsv { b'\t' } else { b',' }
+}
+
 /// Writes one row. Unless `verbatim`, its text is made harmless.
-pub(super) fn write<'a>(
+fn write<'a>(
     out: &mut Buffer,
     values: impl Iterator<Item = Value<'a>> + Clone,
     delimiter: u8,
@@ -51,9 +65,10 @@ fn push_unquoted(out: &mut Buffer, value: Value<'_>, delimiter: u8) -> bool {
     !matches!(value, Value::Stored(_)) && is_simple(&text, [delimiter, b'"']) && !is_formula(&text)
 }
 
-/// Writes these `columns` of `rows` and then the `further` ones, and returns the first row that is not plain.
+/// Writes these `columns` of `rows` and then the `further` ones. It stops at the first row that is
+/// not plain, and returns its index.
 #[inline(always)]
-pub(super) fn write_directly<R: Row>(
+pub fn write_directly<R: Row>(
     out: &mut Buffer,
     columns: impl Fn() -> &'static [Column] + Copy,
     further: &[Column],
@@ -89,7 +104,7 @@ pub(super) fn write_directly<R: Row>(
 
 /// The same for any columns, and with this character for a blank.
 #[inline(always)]
-pub(super) fn write_plainly<R: Row>(
+pub fn write_plainly<R: Row>(
     out: &mut Buffer,
     (columns, delimiter, blank): (&[Column], u8, u8),
     rows: Range<usize>,

@@ -1,0 +1,184 @@
+//! The output formats of all commands.
+//!
+//! To add one, give it a variant of [`Format`] and a [`Definition`], and write its rows in a file of
+//! this folder. One that is more than rows of text also needs an encoder.
+
+pub(super) mod boards;
+pub(super) mod csv;
+pub(super) mod json;
+mod npy;
+pub(super) mod npz;
+#[cfg(feature = "parquet")]
+mod parquet;
+mod source;
+pub(super) mod variant;
+pub(super) mod xml;
+
+use super::writer::{Page, Writer};
+#[cfg(feature = "io")]
+use super::{
+    Destination,
+    file::{Counted, Encoder, Framed},
+};
+use crate::named::named_enum;
+use crate::rows::{Column, Row};
+
+named_enum! {
+    /// How results are written. A command writes some of them.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Format {
+        /// A header, then a row a line.
+        Csv = "csv",
+        /// The same with tabs.
+        Tsv = "tsv",
+        /// A JSON object a line.
+        Jsonl = "jsonl",
+        /// One JSON array of such objects.
+        Json = "json",
+        /// Typed columns, in row groups.
+        Parquet = "parquet",
+        /// The games of OpenSudoku.
+        Xml = "xml",
+        /// Typed columns, in memory.
+        Arrays = "arrays",
+        /// NumPy's array of 81 bytes a board.
+        Npy = "npy",
+        /// NumPy's archive of an array for each column.
+        Npz = "npz",
+        /// The records as they stood.
+        Source = "source",
+        /// A board a line.
+        Line = "line",
+        /// Nine rows of nine numbers a board.
+        Grid = "grid",
+        /// Boards with their boxes drawn.
+        Pretty = "pretty",
+        /// A constraint string a line, as the Interactive Sudoku Solver reads them.
+        Iss = "iss",
+        /// Prose.
+        Text = "text",
+        /// The number of puzzles, then `puzzle,solution` lines.
+        Golf = "golf",
+        /// Lines as Sudoku Explainer writes them.
+        Serate = "serate",
+        /// A picture.
+        Svg = "svg",
+        /// Pages to print.
+        Pdf = "pdf",
+    }
+}
+
+type WriteRow = fn(&Writer, &mut Page, &dyn Row);
+
+/// How a format is written.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Definition {
+    pub shown: Shown,
+    pub write_row: WriteRow,
+    /// The extensions of its files, apart from its name.
+    extensions: &'static [&'static str],
+    /// What stands between two rows. Workers cannot know which row is the first of a run, so they
+    /// write this before each, and the first is dropped.
+    pub separator: &'static [u8],
+    /// What comes before the first row, and what follows the last.
+    pub frame: fn(&Writer) -> [Vec<u8>; 2],
+}
+
+/// The columns that a format shows. Operations skip the work for any other.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Shown {
+    /// Those that the user chose, as text.
+    Table,
+    /// The same, as the arrays of a page.
+    Arrays,
+    /// The operation's board, and these.
+    Board(&'static [Column]),
+    Only(&'static [Column]),
+}
+
+impl Definition {
+    const fn new(shown: Shown, write_row: WriteRow) -> Self {
+        Self { shown, write_row, extensions: &[], separator: b"", frame: |_| Default::default() }
+    }
+}
+
+impl Format {
+    /// Those that suit any command which writes a table. The default comes first.
+    pub const OF_TABLES: &[Self] = {
+        use Format::*;
+        &[Csv, Tsv, Jsonl, Json, Parquet, Npy, Npz, Xml, Line, Grid, Pretty, Iss]
+    };
+
+    pub(super) fn definition(self) -> Definition {
+        use Column::{Caption, Diamond, Note, Pearl, Prose, Puzzle, Rating, Solution};
+        let table = |write_row| Definition::new(Shown::Table, write_row);
+        let arrays = Definition::new(Shown::Arrays, Writer::write_to_arrays);
+        let board = |columns| Definition::new(Shown::Board(columns), boards::write_row);
+        let only = |columns, write_row| Definition::new(Shown::Only(columns), write_row);
+        match self.in_this_build() {
+            Self::Csv | Self::Tsv => Definition { frame: csv::frame, ..table(csv::write_row) },
+            Self::Jsonl => Definition { extensions: &["ndjson"], ..table(json::write_line) },
+            Self::Json => {
+                Definition { separator: b",", frame: json::frame, ..table(json::write_item) }
+            }
+            Self::Xml => Definition {
+                extensions: &["opensudoku"],
+                frame: xml::frame,
+                ..table(xml::write_row)
+            },
+            Self::Arrays => arrays,
+            Self::Parquet => Definition { extensions: &["pq", "parq"], ..arrays },
+            Self::Npz => Definition { write_row: npz::write_row, ..arrays },
+            Self::Npy => Definition { write_row: npy::write_row, ..board(&[]) },
+            Self::Source => Definition { frame: source::frame, ..only(&[], source::write_row) },
+            Self::Line => Definition { extensions: &["txt", "sdm"], ..board(&[Note]) },
+            Self::Iss => board(&[Note]),
+            Self::Grid => Definition { separator: b"\n", ..board(&[Note]) },
+            Self::Pretty => Definition { separator: b"\n", ..board(&[Note, Caption]) },
+            Self::Text => {
+                let prose = only(&[Prose], boards::write_prose);
+                Definition { extensions: &["txt"], separator: b"\n", ..prose }
+            }
+            Self::Golf => only(&[Puzzle, Solution, Note], boards::write_golf),
+            Self::Serate => only(&[Puzzle, Rating, Pearl, Diamond, Note], boards::write_serate),
+            // A picture is laid out at the end, from the totals.
+            Self::Svg | Self::Pdf => only(&[], |_, _, _| ()),
+        }
+    }
+
+    /// Without files there are only arrays. Saying so keeps the other formats out of WebAssembly.
+    #[inline]
+    pub(super) fn in_this_build(self) -> Self {
+        if cfg!(feature = "io") { self } else { Self::Arrays }
+    }
+
+    /// Whether a file with this extension, in lower case, is expected to hold this format.
+    pub fn has_extension(self, extension: &str) -> bool {
+        extension == self.name() || self.definition().extensions.contains(&extension)
+    }
+
+    /// Whether it shows the chosen columns.
+    pub fn has_columns(self) -> bool {
+        matches!(self.definition().shown, Shown::Table | Shown::Arrays)
+    }
+}
+
+/// What joins the pages of `writer` into one file.
+#[cfg(feature = "io")]
+#[cfg_attr(not(feature = "parquet"), expect(unused_variables))]
+pub(super) fn encoder(
+    writer: &Writer,
+    kept_types: &[Option<crate::stored::StoredType>],
+    out: &Destination,
+) -> std::io::Result<Box<dyn Encoder>> {
+    Ok(match writer.format() {
+        Format::Golf => {
+            Box::new(Counted::new(out, |page| Ok(page.puzzles), |out, it| writeln!(out, "{it}"))?)
+        }
+        Format::Npy => Box::new(Counted::new(out, npy::count_rows, npy::write_boards_header)?),
+        Format::Npz => Box::new(npz::Archive::new(writer, out)?),
+        #[cfg(feature = "parquet")]
+        Format::Parquet => Box::new(parquet::ParquetFile::new(writer.chosen(), kept_types)?),
+        _ => Box::new(Framed::new(writer)),
+    })
+}
