@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Dig, Each, Halted, Stop, Sudoku, Visit};
+use super::{Halted, PerPuzzle, Stop, Sudoku, UniquePuzzles, Visitor};
 use crate::audit::{Equivalence, Key, PredictionMistake};
 use crate::canon::minlex::Minlex;
 use crate::generate::Minimizer;
@@ -37,8 +37,8 @@ impl Classic {
 }
 
 /// The puzzles as the solver takes them, a group at a time, until the run is given up.
-fn groups(dig: &Dig<Classic>) -> impl Iterator<Item = Vec<AnyPuzzle>> {
-    let groups = dig.puzzles.chunks(AT_ONCE).take_while(|_| !(dig.stop)());
+fn groups(all: &UniquePuzzles<Classic>) -> impl Iterator<Item = Vec<AnyPuzzle>> {
+    let groups = all.puzzles.chunks(AT_ONCE).take_while(|_| !(all.stop)());
     groups.map(|group| group.iter().map(|it| it.0.written()).collect())
 }
 
@@ -57,7 +57,7 @@ impl Sudoku for Classic {
     type Solver = Solver;
     type Mistake = PredictionMistake;
 
-    const HAS_SHORT_ROWS: bool = true;
+    const IS_CLASSIC: bool = true;
 
     fn givens(&self) -> &Grid {
         &self.givens
@@ -129,7 +129,7 @@ impl Sudoku for Classic {
         Count { complete: count.complete && !halt.is_due(), ..count }
     }
 
-    fn list(&self, solver: &mut Solver, halt: Halt, visit: Visit<Grid>) -> Result<(), Halted> {
+    fn list(&self, solver: &mut Solver, halt: Halt, visit: Visitor<Grid>) -> Result<(), Halted> {
         let mut solutions = solver.solutions(&self.written());
         loop {
             match Vec::from_iter(solutions.by_ref().take(256)) {
@@ -149,14 +149,14 @@ impl Sudoku for Classic {
         Ok(solver.solve(&self.written()).solution().map(|grid| grid.values().to_vec()))
     }
 
-    fn minimize(solver: &mut Solver, dig: Dig<Self>, seed: u64) -> Each<Self> {
-        let mut minimizer = Minimizer::new(seed).symmetry(dig.symmetry).solver(solver.clone());
-        let minimal = groups(&dig).flat_map(|group| minimizer.minimize_any(&group));
+    fn minimize(solver: &mut Solver, all: UniquePuzzles<Self>, seed: u64) -> PerPuzzle<Self> {
+        let mut minimizer = Minimizer::new(seed).symmetry(all.symmetry).solver(solver.clone());
+        let minimal = groups(&all).flat_map(|group| minimizer.minimize_any(&group));
         minimal.map(|it| it.map(Self::from).ok_or(Halted)).collect()
     }
 
-    fn spare_clues(solver: &mut Solver, dig: Dig<Self>) -> Each<Vec<usize>> {
-        let spare = groups(&dig).flat_map(|group| solver.spare_clues(&group, dig.symmetry));
+    fn spare_clues(solver: &mut Solver, all: UniquePuzzles<Self>) -> PerPuzzle<Vec<usize>> {
+        let spare = groups(&all).flat_map(|group| solver.spare_clues(&group, all.symmetry));
         spare.map(|cells| Ok(cells.into_iter().flatten().map(Cell::index).collect())).collect()
     }
 

@@ -6,9 +6,9 @@
 
 mod answer;
 mod classic;
+mod digit_counts;
 mod digits;
 mod repair;
-mod tally;
 mod variant;
 
 use std::borrow::Cow;
@@ -17,9 +17,9 @@ use std::ops::ControlFlow;
 
 pub use answer::Answer;
 pub use classic::Classic;
+pub use digit_counts::true_candidates;
 pub use digits::Digits;
-pub use repair::{Repaired, Unrepaired, repair};
-pub use tally::true_candidates;
+pub use repair::{Repaired, repair};
 
 use crate::audit::{Equivalence, Key};
 use crate::canon::minlex::Minlex;
@@ -39,13 +39,13 @@ pub type Stop<'a> = &'a dyn Fn() -> bool;
 pub struct Halted;
 
 /// A result for each puzzle, up to the one at which the run was given up.
-pub type Each<T> = Vec<Result<T, Halted>>;
+pub type PerPuzzle<T> = Vec<Result<T, Halted>>;
 
 /// What is shown some solutions, and says whether it wants more.
-pub type Visit<'a, B> = &'a mut dyn FnMut(&[B]) -> ControlFlow<()>;
+pub type Visitor<'a, B> = &'a mut dyn FnMut(&[B]) -> ControlFlow<()>;
 
 /// Unique puzzles whose clues are to be tried.
-pub struct Dig<'a, P: Sudoku> {
+pub struct UniquePuzzles<'a, P: Sudoku> {
     /// Each with its solution.
     pub puzzles: Vec<(P, &'a P::Board)>,
     /// Groups of clues go together.
@@ -61,8 +61,9 @@ pub trait Sudoku: Clone + Row + 'static {
     type Solver;
     type Mistake: Display;
 
-    /// Whether its rows are so short that the writer has an unrolled path for them.
-    const HAS_SHORT_ROWS: bool;
+    /// Only classic puzzles have hints, and rows so short that the writer has an unrolled path for
+    /// them. What a test of this skips is not compiled for the other kind.
+    const IS_CLASSIC: bool;
 
     fn givens(&self) -> &Self::Board;
 
@@ -96,7 +97,7 @@ pub trait Sudoku: Clone + Row + 'static {
     /// Its canonical form and the number of its automorphisms, unless it is too symmetric.
     fn canonical(&self, minlex: &mut Minlex) -> Option<(Self, u64)>;
 
-    /// What exactly its equivalents share, unless it is too symmetric. Only
+    /// A key that its equivalents share and no other puzzle does, unless it is too symmetric. Only
     /// [`Equivalence::Solution`] needs its `outcome`.
     fn key(&self, by: Equivalence, outcome: Option<&Self::Outcome>) -> Option<Key>;
 
@@ -128,10 +129,11 @@ pub trait Sudoku: Clone + Row + 'static {
         &self,
         solver: &mut Self::Solver,
         halt: Halt,
-        visit: Visit<Self::Board>,
+        visit: Visitor<Self::Board>,
     ) -> Result<(), Halted>;
 
-    /// The values of any solution. Where a search is dear, `random` makes them differ from the last.
+    /// The values of any solution. If a search is slow, `random` makes it find a different one each
+    /// time, so that fewer are needed.
     fn any_solution(
         &self,
         solver: &mut Self::Solver,
@@ -140,12 +142,12 @@ pub trait Sudoku: Clone + Row + 'static {
     ) -> Result<Option<Vec<u8>>, Halted>;
 
     /// Each puzzle without the clues that it does not need, which go in the order of `seed`.
-    fn minimize(solver: &mut Self::Solver, dig: Dig<Self>, seed: u64) -> Each<Self>;
+    fn minimize(solver: &mut Self::Solver, all: UniquePuzzles<Self>, seed: u64) -> PerPuzzle<Self>;
 
     /// For each puzzle, the first clues that it does not need, if there are any.
-    fn spare_clues(solver: &mut Self::Solver, dig: Dig<Self>) -> Each<Vec<usize>>;
+    fn spare_clues(solver: &mut Self::Solver, all: UniquePuzzles<Self>) -> PerPuzzle<Vec<usize>>;
 
-    // Where it lies in `records` that are all of its kind. Nothing here copies it, but `stored`.
+    // The rest work on `records` whose puzzles are all of this kind. Only `stored` may copy one.
 
     fn stored(records: &Records, index: usize) -> Cow<'_, Self>;
 

@@ -1,6 +1,6 @@
 //! The unique puzzle that is nearest to a faulty one, as far as a short search can tell.
 
-use super::tally::Tally;
+use super::digit_counts::DigitCounts;
 use super::{Answer, Digits, Halted, Sudoku};
 use crate::solver::{Goal, Status};
 use crate::variant::Halt;
@@ -9,7 +9,7 @@ use crate::variant::Halt;
 const LARGEST_SEARCHED: usize = 9;
 
 /// A cell and its value.
-type Given = (usize, u8);
+type Clue = (usize, u8);
 
 pub struct Repaired<P: Sudoku> {
     pub puzzle: P,
@@ -18,47 +18,37 @@ pub struct Repaired<P: Sudoku> {
     pub is_as_labelled: bool,
 }
 
-pub enum Unrepaired {
-    /// The rules or the pencil marks have no solution by themselves.
-    Hopeless,
-    Halted,
-}
-
-impl From<Halted> for Unrepaired {
-    fn from(_: Halted) -> Self {
-        Self::Halted
-    }
-}
-
-/// Repairs a puzzle with this `status`, towards its `label` if that can be believed.
+/// Repairs a puzzle with this `status`, towards its `label` if that can be believed. There is no
+/// repair if its rules or its pencil marks have no solution by themselves.
 pub fn repair<P: Sudoku>(
     puzzle: &P,
     status: Status,
     label: Option<&P::Board>,
     solver: &mut P::Solver,
     halt: Halt,
-) -> Result<Repaired<P>, Unrepaired> {
+) -> Result<Option<Repaired<P>>, Halted> {
     let mut repairer = Repairer::<P> { solver, halt };
-    let belied = label.and_then(|label| mistyped(puzzle, status, label));
-    let label = label.filter(|_| belied.is_some());
-    let removed = match belied {
+    let contradicted = label.and_then(|label| mistyped(puzzle, status, label));
+    let label = label.filter(|_| contradicted.is_some());
+    let removed = match contradicted {
         Some(cells) => cells,
         None if status.has_solution() => Vec::new(),
+        None if !repairer.is_solvable(&without(puzzle, &clues(puzzle)))? => return Ok(None),
         None => repairer.removals(puzzle)?,
     };
     let solvable = without(puzzle, &removed);
     let added = repairer.additions(&solvable, label, &removed)?;
     let puzzle = with(&solvable, &added);
     let solution = repairer.solve(&puzzle, Goal::FirstSolution)?.solution().cloned();
-    let solution = solution.ok_or(Unrepaired::Hopeless)?;
-    Ok(Repaired { puzzle, solution, is_as_labelled: label.is_some() })
+    Ok(solution.map(|solution| Repaired { puzzle, solution, is_as_labelled: label.is_some() }))
 }
 
 /// The givens that a label contradicts, if it obeys the rules and is likelier to be right than they.
 /// Against a puzzle that has a solution, that takes more evidence.
 fn mistyped<P: Sudoku>(puzzle: &P, status: Status, label: &P::Board) -> Option<Vec<usize>> {
-    let is_belied = |&cell: &usize| label.values().get(cell) != puzzle.givens().values().get(cell);
-    let cells = Vec::from_iter(clues(puzzle).into_iter().filter(is_belied));
+    let is_contradicted =
+        |&cell: &usize| label.values().get(cell) != puzzle.givens().values().get(cell);
+    let cells = Vec::from_iter(clues(puzzle).into_iter().filter(is_contradicted));
     let most = if status.has_solution() { 1 } else { (puzzle.givens().clue_count() / 4).max(1) };
     (cells.len() <= most && without(puzzle, &cells).mistake(label).is_none()).then_some(cells)
 }
@@ -68,7 +58,7 @@ fn clues(puzzle: &impl Sudoku) -> Vec<usize> {
     (0..values.len()).filter(|&cell| values[cell] != 0).collect()
 }
 
-fn with<P: Sudoku>(puzzle: &P, givens: &[Given]) -> P {
+fn with<P: Sudoku>(puzzle: &P, givens: &[Clue]) -> P {
     let mut puzzle = puzzle.clone();
     givens.iter().for_each(|&(cell, value)| puzzle.set(cell, value));
     puzzle
@@ -85,17 +75,15 @@ struct Repairer<'a, P: Sudoku> {
 
 impl<P: Sudoku> Repairer<'_, P> {
     /// The givens to remove from a puzzle without a solution. None of them could stay.
-    fn removals(&mut self, puzzle: &P) -> Result<Vec<usize>, Unrepaired> {
+    fn removals(&mut self, puzzle: &P) -> Result<Vec<usize>, Halted> {
         let clues = clues(puzzle);
-        if !self.is_solvable(&without(puzzle, &clues))? {
-            return Err(Unrepaired::Hopeless);
-        }
-        if let Some(cell) = self.best_removal(puzzle, clues.iter().map(|&cell| vec![cell]))? {
+        if let Some(cell) = self.best_removal(puzzle, clues.iter().map(|&it| vec![it]).collect())? {
             return Ok(cell);
         }
         let searched = if puzzle.givens().size() <= LARGEST_SEARCHED { &clues[..] } else { &[] };
         let pairs_with = |at: usize| searched[..at].iter().map(move |&it| vec![it, searched[at]]);
-        if let Some(pair) = self.best_removal(puzzle, (0..searched.len()).flat_map(pairs_with))? {
+        let pairs = (0..searched.len()).flat_map(pairs_with).collect();
+        if let Some(pair) = self.best_removal(puzzle, pairs)? {
             return Ok(pair);
         }
         // What stays of the puzzle without all its clashes is likely right, and judges the rest.
@@ -103,17 +91,16 @@ impl<P: Sudoku> Repairer<'_, P> {
         while !self.is_solvable(&without(puzzle, &removed))? {
             removed.extend(self.clash(&without(puzzle, &removed))?);
         }
-        Ok(self.pare(removed, |this, cells| this.is_solvable(&without(puzzle, cells)))?)
+        self.shrink(removed, |this, cells| this.is_solvable(&without(puzzle, cells)))
     }
 
     /// Of some `choices` of cells, the one without which the puzzle has the fewest solutions, if any.
     fn best_removal(
         &mut self,
         puzzle: &P,
-        choices: impl Iterator<Item = Vec<usize>>,
+        choices: Vec<Vec<usize>>,
     ) -> Result<Option<Vec<usize>>, Halted> {
         const MOST_COUNTED: u64 = 1000;
-        let choices = Vec::from_iter(choices);
         let trials = Vec::from_iter(choices.iter().map(|cells| without(puzzle, cells)));
         let outcomes = self.solve_all(&trials, Goal::FirstSolution)?;
         let solvable = (0..trials.len()).filter(|&at| outcomes[at].status().has_solution());
@@ -126,21 +113,21 @@ impl<P: Sudoku> Repairer<'_, P> {
     fn clash(&mut self, puzzle: &P) -> Result<Vec<usize>, Halted> {
         let (all, values) = (clues(puzzle), puzzle.givens().values());
         let empty = without(puzzle, &all);
-        self.pare(all, |this, cells| {
+        self.shrink(all, |this, cells| {
             let givens = Vec::from_iter(cells.iter().map(|&cell| (cell, values[cell])));
             Ok(!this.is_solvable(&with(&empty, &givens))?)
         })
     }
 
     /// The givens to add to a solvable puzzle, each of which is needed. Those of the `label` are
-    /// tried first in the cells that were `emptied`, which undoes a slip of the pen.
+    /// tried first in the cells that were `emptied`, which undoes a typing mistake.
     fn additions(
         &mut self,
         puzzle: &P,
         label: Option<&P::Board>,
         emptied: &[usize],
-    ) -> Result<Vec<Given>, Halted> {
-        let fits = |(cell, value): Given| label.is_none_or(|it| it.values()[cell] == value);
+    ) -> Result<Vec<Clue>, Halted> {
+        let fits = |(cell, value): Clue| label.is_none_or(|it| it.values()[cell] == value);
         if self.is_unique(puzzle)? {
             return Ok(Vec::new());
         }
@@ -158,19 +145,19 @@ impl<P: Sudoku> Repairer<'_, P> {
         let mut added = Vec::from_iter(mended);
         // The digit that the fewest of the first solutions have is likely to leave the fewest of all.
         loop {
-            let tally = Tally::of(&with(puzzle, &added), self.solver, self.halt)?;
-            let counts = (0..).zip(&tally.counts).map(|(at, &count)| (count, tally.candidate(at)));
+            let found = DigitCounts::of(&with(puzzle, &added), self.solver, self.halt)?;
+            let counts = (0..).zip(&found.counts).map(|(at, &count)| (count, found.candidate(at)));
             let useful = counts.filter(|&(count, given)| {
-                count < tally.solutions && fits(given) && (count > 0 || label.is_some())
+                count < found.solutions && fits(given) && (count > 0 || label.is_some())
             });
             let Some((_, given)) = useful.min() else { break };
             added.push(given);
         }
-        self.pare(added, |this, givens| this.is_unique(&with(puzzle, givens)))
+        self.shrink(added, |this, givens| this.is_unique(&with(puzzle, givens)))
     }
 
     /// Drops each item, from the last to the first, without which the rest still `suffice`.
-    fn pare<T>(
+    fn shrink<T>(
         &mut self,
         mut items: Vec<T>,
         suffice: impl Fn(&mut Self, &[T]) -> Result<bool, Halted>,

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::slice;
 
-use super::{Answer, Dig, Each, Halted, Stop, Sudoku, Visit};
+use super::{Answer, Halted, PerPuzzle, Stop, Sudoku, UniquePuzzles, Visitor};
 use crate::audit::{Equivalence, Key};
 use crate::canon::minlex::Minlex;
 use crate::grid::AnyPuzzle;
@@ -18,7 +18,7 @@ impl Sudoku for Variant {
     type Solver = VariantSolver;
     type Mistake = String;
 
-    const HAS_SHORT_ROWS: bool = false;
+    const IS_CLASSIC: bool = false;
 
     fn givens(&self) -> &Board {
         self.givens()
@@ -87,7 +87,7 @@ impl Sudoku for Variant {
         &self,
         solver: &mut VariantSolver,
         halt: Halt,
-        visit: Visit<Board>,
+        visit: Visitor<Board>,
     ) -> Result<(), Halted> {
         let is_in_time = solver.list_until(self, halt, &mut |it| visit(slice::from_ref(it)));
         is_in_time.then_some(()).ok_or(Halted)
@@ -102,21 +102,25 @@ impl Sudoku for Variant {
         solver.draw(self, Random::new(random.below_large(u64::MAX), 0), None, halt).ok_or(Halted)
     }
 
-    fn minimize(solver: &mut VariantSolver, dig: Dig<Self>, seed: u64) -> Each<Self> {
+    fn minimize(
+        solver: &mut VariantSolver,
+        all: UniquePuzzles<Self>,
+        seed: u64,
+    ) -> PerPuzzle<Self> {
         let minimal = |(puzzle, solution): &(Self, &Board)| {
-            let mut digger = Digger::new(solver, solution, dig.symmetry, dig.stop);
+            let mut digger = Digger::new(solver, solution, all.symmetry, all.stop);
             digger.dig(puzzle.clone(), 0, &mut Random::new(seed, 0)).ok_or(Halted)
         };
-        dig.puzzles.iter().map(minimal).collect()
+        all.puzzles.iter().map(minimal).collect()
     }
 
-    fn spare_clues(solver: &mut VariantSolver, dig: Dig<Self>) -> Each<Vec<usize>> {
+    fn spare_clues(solver: &mut VariantSolver, all: UniquePuzzles<Self>) -> PerPuzzle<Vec<usize>> {
         let spare = |(puzzle, solution): &(Self, &Board)| {
-            Digger::new(solver, solution, dig.symmetry, dig.stop)
+            Digger::new(solver, solution, all.symmetry, all.stop)
                 .spare(puzzle.clone())
                 .ok_or(Halted)
         };
-        dig.puzzles.iter().map(spare).collect()
+        all.puzzles.iter().map(spare).collect()
     }
 
     fn stored(records: &Records, index: usize) -> Cow<'_, Self> {

@@ -8,7 +8,7 @@ use crate::rows::Column::*;
 use crate::rows::{Column, Schema, Value};
 
 /// The note on a puzzle that has no canonical form, and so no key.
-pub(super) const TOO_SYMMETRIC: &str = "too symmetric to see through its disguises in good time";
+pub(super) const TOO_SYMMETRIC: &str = "too symmetric to find its canonical form in good time";
 
 /// Finds the canonical form of each puzzle. One that is too symmetric fails.
 pub struct Canon;
@@ -22,13 +22,15 @@ impl Operation for Canon {
     type Totals = ();
 
     fn run<P: Sudoku>(&self, _: &mut Tools<P>, batch: &mut Batch<P>) {
-        let is_shown = batch.shows(Canonical) || batch.shows(Automorphisms);
+        let is_shown = batch.shows_any(&[Canonical, Automorphisms]);
         let mut minlex = Minlex::default();
         batch.each(|record, batch| {
-            let found = is_shown.then(|| record.puzzle().canonical(&mut minlex));
-            let Some(Some((form, count))) = found else {
-                found.inspect(|_| batch.fail(record, TOO_SYMMETRIC));
-                return batch.push(record, is_shown.then(|| Note.is(TOO_SYMMETRIC)));
+            if !is_shown {
+                return batch.push(record, ());
+            }
+            let Some((form, count)) = record.puzzle().canonical(&mut minlex) else {
+                batch.fail(record, TOO_SYMMETRIC);
+                return batch.push(record, Note.is(TOO_SYMMETRIC));
             };
             let givens = form.givens().field();
             if !batch.has_columns() {
@@ -39,10 +41,8 @@ impl Operation for Canon {
                 Column::OF_SHAPES.iter().any(|&it| !matches!(form.value(it), Value::Empty));
             let line = has_shapes.then(|| format!("{givens}{}", suffix_of(&form)));
             let count = Some(count).filter(|&it| i64::try_from(it).is_ok());
-            batch.push(
-                record,
-                (Canonical.is(line.as_ref().map_or(givens, Value::from)), Automorphisms.is(count)),
-            );
+            let canonical = line.as_ref().map_or(givens, Value::from);
+            batch.push(record, (Canonical.is(canonical), Automorphisms.is(count)));
         });
     }
 }

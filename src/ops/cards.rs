@@ -19,9 +19,9 @@ impl Operation for MakeCards {
 
     fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> Vec<Card> {
         batch.solve(tools, Goal::Uniqueness);
-        let (mut cards, stop) = (Vec::new(), batch.stop_signal());
+        let mut cards = Vec::new();
         batch.each(|record, batch| {
-            let (puzzle, halt) = (record.puzzle(), tools.halt(&stop));
+            let (puzzle, halt) = (record.puzzle(), batch.halt());
             let solved = Solved::of(record, &tools.outcomes);
             let Some(solution) = solved.1.unique_solution() else {
                 return batch.fail(record, format_args!("left out: {}", solved.note()));

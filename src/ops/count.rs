@@ -66,15 +66,15 @@ impl Operation for CountSolutions {
     type Totals = SolutionTotals;
 
     fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> SolutionTotals {
-        let (counts, stop) = (self.counts(|column| batch.shows(column)), batch.stop_signal());
+        let counts = self.counts(|column| batch.shows(column));
         let limit = if counts { self.limit.get() } else { 1 };
         // Puzzles may share the lanes, unless each has a clock of its own.
-        let together = tools.timeout.is_none().then_some(batch.records());
+        let together = batch.pipeline().timeout.is_none().then_some(batch.records());
         let together =
-            together.and_then(|all| P::count_stored(&mut tools.solver, all, limit, &stop));
+            together.and_then(|all| P::count_stored(&mut tools.solver, all, limit, batch.stop()));
         let mut totals = SolutionTotals::default();
         batch.each(|record, batch| {
-            let (puzzle, halt, solver) = (record.puzzle(), tools.halt(&stop), &mut tools.solver);
+            let (puzzle, halt, solver) = (record.puzzle(), batch.halt(), &mut tools.solver);
             let Count { solutions, complete } = match &together {
                 Some(all) => all[record.index],
                 None => puzzle.count(solver, limit, halt),
@@ -100,11 +100,8 @@ impl Operation for CountSolutions {
                 batch.warn(record, note);
             }
             let marks = marks.and_then(Result::ok).map(|it| spell(&it, &record.givens.to_board()));
-            let marks = TrueCandidates.is(marks.as_ref());
-            batch.push(
-                record,
-                (Solutions.is(solutions), Complete.is(complete), Note.is(note), marks),
-            );
+            let count = (Solutions.is(solutions), Complete.is(complete));
+            batch.push(record, (count, Note.is(note), TrueCandidates.is(marks.as_ref())));
         });
         totals
     }

@@ -28,7 +28,7 @@ impl Dedupe {
     fn check<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> (Vec<bool>, Matches) {
         let good = Vec::from_iter(batch.puzzles().map(|it| solution_mistake(it, None).is_none()));
         let keys = self.matcher.solve_for_keys(tools, batch);
-        let matches = self.matcher.find(&keys, |index| good[index], batch);
+        let matches = self.matcher.find(&keys, &good, batch);
         (good, matches)
     }
 }
@@ -60,8 +60,8 @@ impl Operation for Dedupe {
                     totals.duplicates += 1;
                     if good[record.index] && !kept.is_good() {
                         self.better_copy.get_or_init(|| record.line);
-                        let same = self.matcher.describe(kept, record);
-                        let mend = "validate --duplicates --good keeps this copy instead";
+                        let same = self.matcher.describe(kept, record.file);
+                        let mend = "validate --duplicates --good FILE keeps this copy instead";
                         batch.fail(record, format_args!("{same}, whose solution is wrong; {mend}"));
                     }
                 }

@@ -50,8 +50,7 @@ impl Enumerate {
         batch: &mut Batch<P>,
         totals: &mut SolutionTotals,
     ) {
-        let (stop, mut room) = (batch.stop_signal(), self.0.get());
-        let halt = tools.halt(&stop);
+        let (halt, mut room) = (batch.halt(), self.0.get());
         let listed = record.puzzle().list(&mut tools.solver, halt, &mut |some| {
             let taken = room.min(some.len() as u64);
             batch.push_many::<Self, _>(record, taken as usize, move |at| {

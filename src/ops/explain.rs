@@ -27,7 +27,7 @@ impl Operation for Explain {
     fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> PlayTotals {
         let language = self.player.language;
         self.player.each(tools, batch, |record, play, batch| {
-            let Some(steps) = play.explain(batch) else { return Vec::new() };
+            let Some(steps) = play.explain(batch.stop()) else { return Vec::new() };
             if cfg!(feature = "io") && batch.shows(Prose) {
                 batch.push(record, Prose.is(&self.prose(play, &steps)));
                 return steps;

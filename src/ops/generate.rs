@@ -32,7 +32,7 @@ pub struct Generate {
 
 /// How far a run is. It displays as `found 3 of 10`.
 #[derive(Clone, Debug, Default)]
-pub struct Yield {
+pub struct GenerateProgress {
     /// The puzzles so far.
     pub found: u64,
     /// The attempts that they took.
@@ -42,7 +42,7 @@ pub struct Yield {
     wanted: Option<u64>,
 }
 
-impl fmt::Display for Yield {
+impl fmt::Display for GenerateProgress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "found {}", grouped(self.found))?;
         self.wanted.map_or(Ok(()), |wanted| write!(f, " of {}", grouped(wanted)))
@@ -60,10 +60,10 @@ impl Generate {
     pub fn run(
         &self,
         writer: &Writer,
-        mut sink: impl FnMut(&Page, &Yield) -> bool + Send,
-    ) -> Yield {
+        mut sink: impl FnMut(&Page, &GenerateProgress) -> bool + Send,
+    ) -> GenerateProgress {
         let rates = WHOLE.into_iter().chain(OPENING).any(|column| writer.shows(column));
-        let mut so_far = Yield { wanted: self.wanted(), ..Yield::default() };
+        let mut so_far = GenerateProgress { wanted: self.wanted(), ..GenerateProgress::default() };
         let (start, mut page, mut solutions) =
             (Instant::now(), Page::default(), HashSet::default());
         let mut is_new = |row: &dyn Row| {

@@ -78,7 +78,7 @@ impl Operation for Hint {
         let (language, mut figures) = (self.player.language, Vec::new());
         let heading = self.figures.filter(|_| cfg!(feature = "io"));
         let play = self.player.each(tools, batch, |record, play, batch| {
-            let stop = &|| batch.is_stopped();
+            let stop = batch.stop();
             let steps = match self.reach {
                 WhichSteps::Simplest => Vec::from_iter(play.game.hint_until(stop)),
                 WhichSteps::ToPlacement => play.game.hints_to_placement_until(stop),

@@ -20,14 +20,12 @@ impl Operation for List {
     fn run<P: Sudoku>(&self, _: &mut Tools<P>, batch: &mut Batch<P>) {
         batch.each(|record, batch| {
             let fault = record.label().and_then(Result::err);
-            // As an empty value it would pass a later check, which skips those.
+            // A damaged solution becomes an empty board. No value at all would pass a later check.
             let blanks = fault.map(|_| Board::empty(record.givens.size()));
             let label = record.label().and_then(Result::ok).map(Digits::field);
             let solution = Solution.is(label.or(blanks.as_ref().map(Board::field)));
-            batch.push(
-                record,
-                (solution, Note.is(fault.map(|it| format!("solution: {it}")).as_ref())),
-            );
+            let note = fault.map(|it| format!("solution: {it}"));
+            batch.push(record, (solution, Note.is(note.as_ref())));
         });
     }
 }

@@ -1,6 +1,5 @@
 //! Finding the earlier record that a puzzle repeats, in the input or in other files.
 
-use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use super::canon::TOO_SYMMETRIC;
@@ -55,7 +54,8 @@ impl Operation for Matcher {
 
     fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) {
         let keys = self.solve_for_keys(tools, batch);
-        self.remember(&self.others, &keys, |_| true, batch);
+        let (good, lines) = (vec![true; keys.len()], batch.records().lines());
+        batch.in_order(|| self.remember(&self.others, &keys, &good, batch.file(), lines));
     }
 }
 
@@ -72,13 +72,13 @@ impl Matcher {
     ) -> Vec<Key> {
         tools.outcomes.clear();
         if self.by == Equivalence::Solution {
-            batch.solve_aside(tools, Goal::Uniqueness);
+            batch.solve_uncounted(tools, Goal::Uniqueness);
         }
         let (keys, symmetric) = self.keys(&tools.outcomes, batch);
         for record in batch.puzzles() {
             let cause = match tools.outcomes.get(record.index).map(Answer::status) {
                 Some(Status::Undecided) => TIMED_OUT,
-                _ if symmetric.contains(&record.index) => TOO_SYMMETRIC,
+                _ if symmetric.binary_search(&record.index).is_ok() => TOO_SYMMETRIC,
                 _ => continue,
             };
             self.failure.get_or_init(|| (record.line, cause));
@@ -93,13 +93,13 @@ impl Matcher {
         &self,
         outcomes: &[P::Outcome],
         batch: &Batch<P>,
-    ) -> (Vec<Key>, BTreeSet<usize>) {
-        let mut symmetric = BTreeSet::new();
+    ) -> (Vec<Key>, Vec<usize>) {
+        let mut symmetric = Vec::new();
         let key = |record: RecordRef<P>| {
             // The keys of a run that was given up are never used, and this kind costs nothing.
             let by = if batch.is_stopped() { Equivalence::Exact } else { self.by };
             record.puzzle().key(by, outcomes.get(record.index)).unwrap_or_else(|| {
-                symmetric.insert(record.index);
+                symmetric.push(record.index);
                 Key::Variant(record.puzzle().to_variant().key())
             })
         };
@@ -111,35 +111,32 @@ impl Matcher {
         self.duplicates || !read(&self.others).is_empty()
     }
 
-    /// Looks up the puzzles of a batch, and remembers them for later batches. `is_good` says of
-    /// the record at an index whether it has no fault of its own.
-    pub(super) fn find(
-        &self,
-        keys: &[Key],
-        is_good: impl Fn(usize) -> bool,
-        batch: &Batch<impl Sudoku>,
-    ) -> Matches {
+    /// Looks up the puzzles of a batch, and remembers them for later batches. Those are `good`
+    /// that have no fault of their own.
+    pub(super) fn find(&self, keys: &[Key], good: &[bool], batch: &Batch<impl Sudoku>) -> Matches {
         let others = Some(read(&self.others)).filter(|others| !others.is_empty());
         let in_others = others.map(|others| others.get_all(keys)).unwrap_or_default();
-        let in_input = self.duplicates.then(|| self.remember(&self.input, keys, is_good, batch));
-        Matches { in_input: in_input.unwrap_or_default(), in_others }
+        let remember =
+            || self.remember(&self.input, keys, good, batch.file(), batch.records().lines());
+        let in_input = if self.duplicates { batch.in_order(remember) } else { Vec::new() };
+        Matches { in_input, in_others }
     }
 
+    /// Batches must come here in order.
     fn remember(
         &self,
         firsts: &Firsts,
         keys: &[Key],
-        is_good: impl Fn(usize) -> bool,
-        batch: &Batch<impl Sudoku>,
+        good: &[bool],
+        file: &Arc<str>,
+        lines: &[u64],
     ) -> Vec<Option<Origin>> {
-        batch.in_order(|| {
-            let file = self.number(batch.file());
-            let origin = |index| Origin::new(file, batch.records().lines()[index], is_good(index));
-            let better = |earlier: Origin, later: Origin| {
-                if later.is_good() && !earlier.is_good() { later } else { earlier }
-            };
-            firsts.write().unwrap_or_else(PoisonError::into_inner).merge_all(keys, origin, better)
-        })
+        let file = self.number(file);
+        let origin = |index: usize| Origin::new(file, lines[index], good[index]);
+        let better = |earlier: Origin, later: Origin| {
+            if later.is_good() && !earlier.is_good() { later } else { earlier }
+        };
+        firsts.write().unwrap_or_else(PoisonError::into_inner).merge_all(keys, origin, better)
     }
 
     fn number(&self, file: &Arc<str>) -> usize {
@@ -150,11 +147,11 @@ impl Matcher {
         files.len() - 1
     }
 
-    /// `same as line 7 of train.csv`, without the name if that is the input of `record`.
-    pub(super) fn describe(&self, origin: Origin, record: RecordRef<impl Sudoku>) -> String {
+    /// `same as line 7 of train.csv`, without the name if that is the `own_file` of the copy.
+    pub(super) fn describe(&self, origin: Origin, own_file: &Arc<str>) -> String {
         let what = if self.by == Equivalence::Solution { "same solution" } else { "same" };
         match &read(&self.files)[origin.file()] {
-            file if Arc::ptr_eq(file, record.file) => format!("{what} as line {}", origin.line()),
+            file if Arc::ptr_eq(file, own_file) => format!("{what} as line {}", origin.line()),
             file => format!("{what} as line {} of {file}", origin.line()),
         }
     }

@@ -1,7 +1,7 @@
 //! `minimize`
 
 use super::solved::{Solved, TIMED_OUT, unique_puzzles};
-use crate::engine::{Dig, Digits, Sudoku};
+use crate::engine::{Digits, Sudoku, UniquePuzzles};
 use crate::grid::Symmetry;
 use crate::pipeline::{Batch, Operation, Tools};
 use crate::rows::Column::*;
@@ -27,9 +27,9 @@ impl Operation for Minimize {
 
     fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> u64 {
         batch.solve(tools, Goal::Uniqueness);
-        let (puzzles, stop) = (unique_puzzles(batch, &tools.outcomes), &batch.stop_signal());
-        let dig = Dig { puzzles, symmetry: self.symmetry, stop };
-        let mut results = P::minimize(&mut tools.solver, dig, self.seed).into_iter();
+        let puzzles = unique_puzzles(batch, &tools.outcomes);
+        let unique = UniquePuzzles { puzzles, symmetry: self.symmetry, stop: batch.stop() };
+        let mut results = P::minimize(&mut tools.solver, unique, self.seed).into_iter();
         let mut total = 0;
         batch.each(|record, batch| {
             let solved = Solved::of(record, &tools.outcomes);

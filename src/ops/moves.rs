@@ -21,7 +21,7 @@ impl Operation for ListMoves {
 
     fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> PlayTotals {
         self.0.each(tools, batch, |record, play, batch| {
-            let Some(steps) = play.explain(batch) else { return Vec::new() };
+            let Some(steps) = play.explain(batch.stop()) else { return Vec::new() };
             for (number, step) in (1_u64..).zip(&steps) {
                 let placed = step.placements().next();
                 let (cell, digit) = placed.map(|it| (it.cell, u64::from(it.digit.get()))).unzip();

@@ -3,8 +3,7 @@
 use super::progress::PlayerMarks;
 use super::solved::Solved;
 use super::step;
-use crate::engine::Sudoku;
-use crate::grid::Grid;
+use crate::engine::{Stop, Sudoku};
 use crate::logic::{Candidate, Game, Language, PlayerMistake, Remark, Step, Techniques};
 use crate::pipeline::{Batch, Names, RecordRef, Tools, totals};
 use crate::rows::{Column, Row, Value};
@@ -43,18 +42,24 @@ impl Player {
         if let malformed @ 1.. = batch.records().malformed().len() {
             totals.results.insert(Status::Malformed.name().into(), malformed as u64);
         }
+        if !P::IS_CLASSIC {
+            // Readers refuse such puzzles first, by the name of their rules.
+            batch
+                .puzzles()
+                .for_each(|record| batch.fail(record, "only classic puzzles have hints"));
+            return totals;
+        }
         batch.solve(tools, Goal::Uniqueness);
         batch.each(|record, batch| {
             let solved = Solved::of(record, &tools.outcomes);
-            let game = record.puzzle().game(solved.1).map(|game| game.allowing(self.techniques));
-            let mut play = match (game, self.progress.of(record, batch)) {
-                (Some(game), Ok(progress)) => {
+            let Some(game) = record.puzzle().game(solved.1) else { return };
+            let game = game.allowing(self.techniques);
+            let mut play = match self.progress.of(record, batch) {
+                Ok(progress) => {
                     let game = if self.nested { game.nested() } else { game };
                     Play::new(progress.enter(game), solved.note())
                 }
-                (Some(game), Err(cause)) => Play::unreadable(game, cause),
-                // Readers refuse such a puzzle first, by its name.
-                (None, _) => Play::unreadable(Game::new(&Grid::EMPTY), "not classic".into()),
+                Err(cause) => Play::unreadable(game, cause),
             };
             play.note.as_ref().inspect(|note| batch.fail(record, note));
             for step in visit(record, &mut play, batch) {
@@ -115,10 +120,10 @@ impl Play {
     }
 
     /// Plays the game to its end, unless the run is given up meanwhile.
-    pub fn explain(&mut self, batch: &Batch<impl Sudoku>) -> Option<Vec<Step>> {
-        let steps = self.game.explain_until(&|| batch.is_stopped());
+    pub fn explain(&mut self, stop: Stop) -> Option<Vec<Step>> {
+        let steps = self.game.explain_until(stop);
         self.end();
-        (!batch.is_stopped()).then_some(steps)
+        (!stop()).then_some(steps)
     }
 
     /// Notes that the game has no further step.

@@ -30,11 +30,11 @@ impl PlayerMarks {
         }
         match notes.map(|text| (text, parse_notes(text.as_bytes()))) {
             Some((_, Ok(notes))) => self.notes = Some(notes),
-            // Many tables keep remarks under that name.
+            // Many tables keep comments in a column of that name.
             Some((text, Err(_)))
                 if text.chars().filter(|it| it.is_alphabetic()).count() * 10 > text.len() =>
             {
-                batch.warn(record, "notes: words, not pencil marks; passed over");
+                batch.warn(record, "notes: words, not pencil marks, so they are ignored");
             }
             Some((_, Err(error))) => return Err(format!("notes: {error}")),
             None => {}

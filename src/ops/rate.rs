@@ -7,7 +7,7 @@ use super::solved::{Solved, TIMED_OUT};
 use crate::engine::{Answer, Digits, Halted, Sudoku};
 use crate::grid::AnyPuzzle;
 use crate::logic::{self, Difficulty, Rating};
-use crate::pipeline::{Batch, Counts, Names, Operation, RecordRef, Tools, totals};
+use crate::pipeline::{Batch, Counts, Names, Observations, Operation, RecordRef, Tools, totals};
 use crate::rows::Column::{
     self, Backdoor, Caption, Diamond, Hardest, Level, Note, Pearl, Techniques, TrialDepth,
 };
@@ -49,6 +49,20 @@ totals! {
     }
 }
 
+impl RatingTotals {
+    /// Counts a rating, also for the report if there is one.
+    fn add(&mut self, rating: &Rating, report: Option<&mut Observations>) {
+        self.levels[rating.level() as usize] += 1;
+        *self.tenths.entry(rating.value().map(Difficulty::tenths)).or_default() += 1;
+        if let Some(hardest) = rating.hardest() {
+            *self.hardest.entry(hardest.name().into()).or_default() += 1;
+        }
+        if let Some(seen) = report {
+            *seen.ratings.entry(rating.value()).or_default() += 1;
+        }
+    }
+}
+
 impl Operation for Rate {
     const SCHEMA: Schema = {
         use Column::*;
@@ -61,10 +75,10 @@ impl Operation for Rate {
     type Totals = RatingTotals;
 
     fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> Self::Totals {
-        let needs_opening = OPENING.iter().any(|&column| batch.shows(column));
+        let needs_opening = batch.shows_any(&OPENING);
         // A level alone needs only a bound. Boards without columns have it in their summary.
         let needs_level = batch.shows(Level) || !batch.has_columns();
-        let needs_whole = BEYOND_LEVEL.iter().any(|&column| batch.shows(column))
+        let needs_whole = batch.shows_any(&BEYOND_LEVEL)
             || batch.shows(Note) && batch.has_columns()
             || needs_level && needs_opening
             || self.range.is_some()
@@ -74,11 +88,11 @@ impl Operation for Rate {
             batch.omit_malformed();
         }
         batch.solve(tools, Goal::Uniqueness);
-        tools
-            .rater
-            .set_nested(self.nested || batch.filters().iter().any(Filter::needs_nested_chains));
+        let is_nested = self.nested || batch.filters().iter().any(Filter::needs_nested_chains);
+        tools.rater.set_nested(is_nested);
         let range = self.range.clone().unwrap_or(Difficulty::MIN..=Difficulty::MAX);
-        let (mut totals, mut lanes) = (RatingTotals::default(), Lanes::new(tools.backend));
+        let (mut totals, mut lanes) =
+            (RatingTotals::default(), Lanes::new(batch.pipeline().backend));
         batch.each(|record, batch| {
             let (solved, classic) =
                 (Solved::of(record, &tools.outcomes), record.puzzle().to_classic());
@@ -88,34 +102,18 @@ impl Operation for Rate {
                     solved.reject(record, batch);
                     None
                 }
-                None if needs_whole
-                    || needs_level
-                    || CLASSIC.iter().any(|&column| batch.shows(column)) =>
-                {
+                None if needs_whole || needs_level || batch.shows_any(&CLASSIC) => {
                     return self.find_level(record, tools, batch, &mut totals);
                 }
                 None => None,
                 Some(puzzle) if needs_whole => {
-                    let rating =
-                        tools.rater.rate_until(puzzle, range.clone(), &batch.stop_signal());
-                    rating.inspect(|rating| {
-                        totals.levels[rating.level() as usize] += 1;
-                        *totals
-                            .tenths
-                            .entry(rating.value().map(Difficulty::tenths))
-                            .or_default() += 1;
-                        if let Some(hardest) = rating.hardest() {
-                            *totals.hardest.entry(hardest.name().into()).or_default() += 1;
-                        }
-                        if let Some(seen) = batch.observations() {
-                            *seen.ratings.entry(rating.value()).or_default() += 1;
-                        }
-                    })
+                    let rating = tools.rater.rate_until(puzzle, range.clone(), batch.stop());
+                    rating.inspect(|rating| totals.add(rating, batch.observations()))
                 }
                 Some(puzzle) => {
                     level = needs_level.then(|| tools.rater.level(puzzle, logic::Level::Extreme));
                     level.inspect(|&level| totals.levels[level as usize] += 1);
-                    needs_opening.then(|| tools.rater.rate_opening(puzzle, &batch.stop_signal()))
+                    needs_opening.then(|| tools.rater.rate_opening(puzzle, batch.stop()))
                 }
             };
             if rating.is_none() && self.range.is_some() {
@@ -126,15 +124,8 @@ impl Operation for Rate {
             if !batch.is_stopped() {
                 let words = rating.as_ref().map(InWords);
                 let caption = words.as_ref().map_or(solved.note(), |words| Value::Display(words));
-                batch.push(
-                    record,
-                    (
-                        rating.as_ref().map(Rated),
-                        (Level.is(level), trials),
-                        solved,
-                        Caption.is(caption),
-                    ),
-                );
+                let rated = (rating.as_ref().map(RatingRow), Level.is(level), trials);
+                batch.push(record, (rated, solved, Caption.is(caption)));
             }
         });
         totals
@@ -152,9 +143,8 @@ impl Rate {
     ) {
         let needs_rating = self.range.is_some()
             || batch.filters().iter().any(|filter| CLASSIC.contains(&filter.column))
-            || !batch.shows(Level) && CLASSIC.iter().any(|&column| batch.shows(column));
-        let (puzzle, stop) = (record.puzzle(), batch.stop_signal());
-        let halt = tools.halt(&stop);
+            || !batch.shows(Level) && batch.shows_any(&CLASSIC);
+        let (puzzle, halt) = (record.puzzle(), batch.halt());
         let level = match needs_rating {
             true => {
                 Err(format!("a {} puzzle has a level, but no rating", puzzle.to_variant().rules()))
@@ -186,7 +176,7 @@ fn trials<P: Sudoku>(
         let size = puzzle.filter(|_| batch.shows(column)).and_then(|puzzle| {
             let marks = puzzle.marks().copied().unwrap_or((&puzzle.givens()).into());
             let solution = outcome.unique_solution()?.to_board().to_grid()?;
-            measure(lanes, marks, &solution, &|| batch.is_stopped())
+            measure(lanes, marks, &solution, batch.stop())
         });
         column.is(size.map(u64::from))
     };
@@ -194,9 +184,9 @@ fn trials<P: Sudoku>(
 }
 
 /// The columns of a rating.
-pub(super) struct Rated<'a>(pub &'a Rating);
+pub(super) struct RatingRow<'a>(pub &'a Rating);
 
-impl Row for Rated<'_> {
+impl Row for RatingRow<'_> {
     fn get(&self, column: Column) -> Option<Value<'_>> {
         let rating = self.0;
         Some(match column {
@@ -227,7 +217,7 @@ impl fmt::Display for InWords<'_> {
 }
 
 /// Displays as the `techniques` column: `name:count;name:count`.
-impl fmt::Display for Rated<'_> {
+impl fmt::Display for RatingRow<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.techniques().enumerate().try_for_each(|(place, (technique, count))| {
             write!(f, "{}{technique}:{count}", if place == 0 { "" } else { ";" })

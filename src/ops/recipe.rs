@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::ops::{ControlFlow, Range, RangeInclusive};
 
-use super::rate::Rated;
+use super::rate::RatingRow;
 use crate::generate::{Attempts, Constraints, Generator};
 use crate::grid::Symmetry;
 use crate::input::VariantOptions;
@@ -15,7 +15,7 @@ use crate::rows::{Row, Schema, Variety};
 use crate::solver::{Backend, Solver};
 use crate::variant::{Marking, VariantGenerator, VariantRun};
 
-type Refusal = Box<dyn Error + Send + Sync>;
+type OptionError = Box<dyn Error + Send + Sync>;
 
 /// The options of `generate` that say what the puzzles must be like.
 pub struct Recipe {
@@ -38,15 +38,17 @@ pub struct Recipe {
 
 impl Recipe {
     /// One for each level, or one for any.
-    pub fn generators(&self) -> Result<Vec<AnyGenerator>, Refusal> {
+    pub fn generators(&self) -> Result<Vec<AnyGenerator>, OptionError> {
         match &self.levels[..] {
-            [] if self.newspaper => Err("newspaper needs a level".into()),
+            [] if self.newspaper => {
+                Err("the newspaper style needs a level, such as easy or hard".into())
+            }
             [] => Ok(vec![self.generator(None)?]),
             levels => levels.iter().map(|&level| self.generator(Some(level))).collect(),
         }
     }
 
-    fn generator(&self, level: Option<logic::Level>) -> Result<AnyGenerator, Refusal> {
+    fn generator(&self, level: Option<logic::Level>) -> Result<AnyGenerator, OptionError> {
         let Self { stated, jigsaw, killer, markings, .. } = self;
         stated.check()?;
         let rules = stated.rules_for(stated.stated_size().unwrap_or(9), "")?;
@@ -54,9 +56,8 @@ impl Recipe {
         if rules.is_classic() && symbols.are_classic() && !jigsaw && !killer && markings.is_empty()
         {
             let generator = Generator::new(&self.constraints(level), self.seed)?;
-            return Ok(AnyGenerator::Classic(
-                generator.solver(Solver::with_backend(self.backend)?).into(),
-            ));
+            let generator = generator.solver(Solver::with_backend(self.backend)?);
+            return Ok(AnyGenerator::Classic(generator.into()));
         }
         if self.rating.is_some() || self.techniques.is_some() || !self.requires.is_empty() {
             return Err(
@@ -97,7 +98,7 @@ pub enum AnyGenerator {
 }
 
 /// Hears of some rows, each with the number of its attempt, and of the next number.
-type Listener<'a> = &'a mut (dyn FnMut(&[(u64, &dyn Row)], u64) -> ControlFlow<()> + Send);
+type RowListener<'a> = &'a mut (dyn FnMut(&[(u64, &dyn Row)], u64) -> ControlFlow<()> + Send);
 
 impl AnyGenerator {
     pub const SCHEMA: Schema = Schema {
@@ -128,11 +129,11 @@ impl AnyGenerator {
     }
 
     /// Makes these `attempts`, and `rates` their puzzles if it is asked to.
-    pub(super) fn stream(&self, attempts: Range<u64>, rates: bool, listener: Listener) {
+    pub(super) fn stream(&self, attempts: Range<u64>, rates: bool, listener: RowListener) {
         fn tell<R: Row>(
             rows: impl Iterator<Item = (u64, R)>,
             next: u64,
-            to: Listener,
+            to: RowListener,
         ) -> ControlFlow<()> {
             let rows = Vec::from_iter(rows);
             to(&Vec::from_iter(rows.iter().map(|(attempt, row)| (*attempt, row as &dyn Row))), next)
@@ -141,10 +142,8 @@ impl AnyGenerator {
             Self::Classic(generator) => {
                 generator.clone().rated(rates).share_out(attempts, &mut |made, next| {
                     let rows = made.iter().map(|it| {
-                        (
-                            it.attempt,
-                            (&it.puzzle, Solution.is(&it.solution), it.rating.as_ref().map(Rated)),
-                        )
+                        let rating = it.rating.as_ref().map(RatingRow);
+                        (it.attempt, (&it.puzzle, Solution.is(&it.solution), rating))
                     });
                     tell(rows, next, listener)
                 })

@@ -1,14 +1,14 @@
 //! `repair`
 
 use super::solved::{Solved, TIMED_OUT};
-use crate::engine::{Answer, Digits, Repaired, Sudoku, Unrepaired, repair};
+use crate::engine::{Answer, Digits, Halted, Repaired, Sudoku, repair};
 use crate::pipeline::{Batch, Operation, RecordRef, Tools, totals};
 use crate::rows::Column::*;
-use crate::rows::{Schema, Value};
+use crate::rows::Schema;
 use crate::solver::{self, Goal};
 use crate::variant::Board;
 
-const HOPELESS: &str = "no solution, whatever the givens";
+const IMPOSSIBLE: &str = "no solution, whatever the givens";
 const LABEL_IGNORED: &str = "the solution that came with it does not fit, and was not used";
 
 /// Makes each puzzle unique by changing few givens. Only one that cannot be made so fails.
@@ -41,21 +41,18 @@ impl Operation for Repair {
             if solution.is_some_and(|solution| label.is_none_or(|label| label == Ok(solution))) {
                 return batch.push(record, Solved::of(record, &tools.outcomes));
             }
-            let (status, stop) = (outcome.status(), batch.stop_signal());
-            let (halt, label) = (tools.halt(&stop), label.and_then(|it| it.ok()));
+            let (status, label) = (outcome.status(), label.and_then(|it| it.ok()));
             let repaired = match status {
-                solver::Status::Undecided => Err(Unrepaired::Halted),
-                _ => repair(&*record.puzzle(), status, label, &mut tools.solver, halt),
+                solver::Status::Undecided => Err(Halted),
+                _ => repair(&*record.puzzle(), status, label, &mut tools.solver, batch.halt()),
             };
-            match repaired {
-                Ok(repaired) => push(record, status, repaired, batch, &mut totals),
-                Err(cause) => {
-                    let note =
-                        if matches!(cause, Unrepaired::Hopeless) { HOPELESS } else { TIMED_OUT };
-                    batch.fail(record, note);
-                    batch.push(record, (Status.is(status), Note.is(note)));
-                }
-            }
+            let note = match repaired {
+                Ok(Some(repaired)) => return push(record, status, repaired, batch, &mut totals),
+                Ok(None) => IMPOSSIBLE,
+                Err(Halted) => TIMED_OUT,
+            };
+            batch.fail(record, note);
+            batch.push(record, (Status.is(status), Note.is(note)));
         });
         totals
     }
@@ -68,17 +65,22 @@ fn push<P: Sudoku>(
     batch: &mut Batch<P>,
     totals: &mut RepairTotals,
 ) {
-    let (old, new) = (record.givens.to_board(), puzzle.givens().to_board());
-    let (added, removed) = (only_in(&new, &old), only_in(&old, &new));
-    totals.repaired += u64::from(old != new);
-    totals.added += added.len() as u64;
-    totals.removed += removed.len() as u64;
+    let [added, removed] = totals.add(&record.givens.to_board(), &puzzle.givens().to_board());
     let note = (record.label().is_some() && !is_as_labelled).then_some(LABEL_IGNORED);
     note.inspect(|note| batch.warn(record, note));
-    let lists = [added, removed].map(|list| (!list.is_empty()).then(|| list.join(";")));
-    let [added, removed] = lists.each_ref().map(|list| Value::from(list.as_ref()));
-    let changes = (Added.is(added), RemovedGivens.is(removed), Note.is(note));
+    let changes = (Added.is(added.as_ref()), RemovedGivens.is(removed.as_ref()), Note.is(note));
     batch.push(record, (puzzle, Solution.is(solution.field()), Status.is(status), changes));
+}
+
+impl RepairTotals {
+    /// Counts a repair, and returns the lists of the givens that it added and removed, if any.
+    fn add(&mut self, old: &Board, new: &Board) -> [Option<String>; 2] {
+        let (added, removed) = (only_in(new, old), only_in(old, new));
+        self.repaired += u64::from(old != new);
+        self.added += added.len() as u64;
+        self.removed += removed.len() as u64;
+        [added, removed].map(|list| (!list.is_empty()).then(|| list.join(";")))
+    }
 }
 
 /// The givens of one board that the other lacks, each as `r1c2=5`.

@@ -68,7 +68,7 @@ impl Operation for GradePredictions {
     fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> Accuracies {
         let needs_levels = batch.shows(Column::Level) || self.group_by == Some(Column::Level);
         if needs_levels || batch.observations().is_some() {
-            batch.solve_aside(tools, Goal::Uniqueness);
+            batch.solve_uncounted(tools, Goal::Uniqueness);
             batch.observe(tools);
         }
         let levels = if needs_levels { levels(tools, batch) } else { Vec::new() };
@@ -78,8 +78,7 @@ impl Operation for GradePredictions {
         };
 
         let tests = batch.filters().iter().filter(|it| !RESULTS.contains(&it.column));
-        let (tests, mut totals): (Vec<Filter>, _) =
-            (tests.cloned().collect(), Accuracies::default());
+        let (tests, mut totals) = (Vec::from_iter(tests), Accuracies::default());
         for bad in batch.records().malformed() {
             let accuracy = Accuracy::from(&Grade::of_fault(bad.fault));
             batch.with_row(Entry::Malformed(bad), |row| {
@@ -88,7 +87,7 @@ impl Operation for GradePredictions {
         }
         for (record, graded) in batch.puzzles().zip(&graded) {
             let accuracy = Accuracy::from(&graded.grade);
-            if self.add(&mut totals, accuracy, &(row(record), record), &tests) {
+            if self.add(&mut totals, accuracy, &record.behind(row(record)), &tests) {
                 totals.unreadable += accuracy.count(Correctness::Malformed);
                 report(graded, record, batch);
             }
@@ -127,7 +126,7 @@ impl GradePredictions {
         }
         let puzzles = Vec::from_iter(unsettled.iter().map(|it| it.puzzle().into_owned()));
         let Tools { solver, outcomes, .. } = tools;
-        P::solve(solver, &puzzles, Goal::FirstSolution, &batch.stop_signal(), outcomes);
+        P::solve(solver, &puzzles, Goal::FirstSolution, batch.stop(), outcomes);
         for (record, outcome) in unsettled.into_iter().zip(outcomes) {
             all[record.index].compare(outcome.solution(), outcome.status());
             if outcome.status() == Status::Undecided {
@@ -144,7 +143,7 @@ impl GradePredictions {
         to: &mut Accuracies,
         accuracy: Accuracy,
         row: &dyn Row,
-        tests: &[Filter],
+        tests: &[&Filter],
     ) -> bool {
         if !tests.iter().all(|it| it.passes(row)) {
             return false;
@@ -162,9 +161,9 @@ impl GradePredictions {
 
 /// That of each puzzle which the batch's outcomes show to be unique.
 fn levels<P: Sudoku>(tools: &mut Tools<P>, batch: &mut Batch<P>) -> Vec<Option<Level>> {
-    let (stop, records) = (batch.stop_signal(), batch.puzzles());
+    let (stop, records) = (batch.stop(), batch.puzzles());
     let level = |record: RecordRef<P>| {
-        let halt = tools.halt(&stop);
+        let halt = batch.halt();
         let level = match tools.outcomes[record.index].status() {
             Status::Unique if !stop() => record.puzzle().level(&mut tools.rater, halt).ok(),
             Status::Undecided => None,

@@ -27,8 +27,8 @@ impl Operation for Solve {
 
     fn run<P: Sudoku>(&self, tools: &mut Tools<P>, batch: &mut Batch<P>) -> u64 {
         let timed = batch.shows(Micros).then(|| batch.puzzles()).into_iter().flatten();
-        let stop = batch.stop_signal();
-        let micros: Vec<_> = timed.map(|it| self.time_alone(&*it.puzzle(), tools, &stop)).collect();
+        let micros: Vec<_> =
+            timed.map(|it| self.time_alone(&*it.puzzle(), tools, batch.stop())).collect();
         batch.solve(tools, self.goal());
         let (outcomes, micros, mut without_guess) = (&tools.outcomes[..], &micros[..], 0);
         for record in batch.puzzles() {
@@ -60,14 +60,8 @@ impl Solve {
         tools: &mut Tools<P>,
         stop: Stop,
     ) -> Value<'static> {
-        let start = Instant::now();
-        P::solve(
-            &mut tools.solver,
-            slice::from_ref(puzzle),
-            self.goal(),
-            stop,
-            &mut tools.outcomes,
-        );
+        let (Tools { solver, outcomes, .. }, start) = (tools, Instant::now());
+        P::solve(solver, slice::from_ref(puzzle), self.goal(), stop, outcomes);
         Value::Decimal { units: start.elapsed().as_nanos() as u64, places: 3 }
     }
 }

@@ -52,10 +52,10 @@ impl Sizes {
             {
                 Ok(Self::Counts(counts, OnceLock::new()))
             }
-            _ => Err(
-                "expected shares that add up to 1 or 100, or whole counts and at most one `rest`"
-                    .into(),
-            ),
+            _ => Err(format!(
+                "the parts have the sizes {texts:?}; expected shares that add up to 1 or 100, \
+                 or whole counts and at most one `rest`"
+            )),
         }
     }
 }
@@ -65,7 +65,7 @@ impl Split {
     pub fn new(parts: Vec<(String, String)>, seed: u64, by: Equivalence) -> Result<Self, String> {
         let (names, sizes): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
         if names.len() > MOST_PARTS {
-            return Err(format!("there may be {MOST_PARTS} parts at most"));
+            return Err(format!("there are {} parts; ask for {MOST_PARTS} at most", names.len()));
         }
         if let Some(at) = (0..names.len()).find(|&at| names[..at].contains(&names[at])) {
             return Err(format!("the part {:?} is named twice", names[at]));

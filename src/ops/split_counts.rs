@@ -31,11 +31,8 @@ impl<'a> Census<'a> {
         let wanted = counts.iter().flatten().fold(0, |sum: u64, &it| sum.saturating_add(it));
         let mut left = hashes.len() as u64;
         let Some(rest) = left.checked_sub(wanted) else {
-            let found = counted(left, "puzzle");
-            return Err(format!(
-                "the counts add up to {}, but the input has {found}",
-                grouped(wanted)
-            ));
+            let (wanted, found) = (grouped(wanted), counted(left, "puzzle"));
+            return Err(format!("the counts add up to {wanted}, but the input has {found}"));
         };
         let mut rooms = Vec::from_iter(counts.iter().map(|it| it.unwrap_or(0)).chain([rest]));
         hashes.sort_unstable();
@@ -46,7 +43,8 @@ impl<'a> Census<'a> {
         for class in classes {
             let size = class.len() as u64;
             let part = draw(&rooms, mix(class[0]) % left, size).ok_or(
-                "the counts cannot be met with all disguises of a puzzle in one part; dedupe first",
+                "the parts cannot have these counts, since all copies of a puzzle must go to one \
+                 part; run dedupe first, or give shares",
             )?;
             (rooms[part], left) = (rooms[part] - size, left - size);
             assigned.extend((part < counts.len()).then_some((class[0], part)));

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Write};
 use super::canon::TOO_SYMMETRIC;
 use super::matching::{Matcher, Matches};
 use super::solved::{Solved, TIMED_OUT, unique_puzzles};
-use crate::engine::{Answer, Dig, Digits, Halted, Sudoku};
+use crate::engine::{Answer, Digits, Halted, Sudoku, UniquePuzzles};
 use crate::grid::Symmetry;
 use crate::input::Entry;
 use crate::pipeline::{Batch, Evidence, Names, Operation, RecordRef, Tools, totals};
@@ -72,7 +72,7 @@ pub(crate) struct Problems {
 }
 
 impl Problems {
-    pub fn add(&mut self, problem: Problem, cause: impl Display) {
+    fn add(&mut self, problem: Problem, cause: impl Display) {
         let separator = if self.list.is_empty() { "" } else { "; " };
         write!(self.note, "{separator}{cause}").expect("writing to a string succeeds");
         self.list.push(problem);
@@ -82,11 +82,8 @@ impl Problems {
         let Ok(cells) = spare else { return self.add_undecided(TIMED_OUT) };
         let cells = Vec::from_iter(cells.into_iter().map(|cell| givens.spot(cell).to_string()));
         if !cells.is_empty() {
-            let verb = if cells.len() == 1 { "is" } else { "are" };
-            self.add(
-                Problem::NotMinimal,
-                format_args!("{} {verb} not needed", cells.join(" and ")),
-            );
+            let (names, verb) = (cells.join(" and "), if cells.len() == 1 { "is" } else { "are" });
+            self.add(Problem::NotMinimal, format_args!("{names} {verb} not needed"));
         }
     }
 
@@ -176,12 +173,8 @@ impl Operation for Validate {
             }
             if !problems.list.is_empty() {
                 batch.fail(record, &problems.note);
-                batch.show_in_report(
-                    record,
-                    problems,
-                    &problems.note,
-                    evidence(record, solved.1, problems),
-                );
+                let evidence = evidence(record, solved.1, problems);
+                batch.show_in_report(record, problems, &problems.note, evidence);
             }
             if !problems.list.is_empty() || self.all {
                 batch.push(record, (problems, solved));
@@ -201,9 +194,11 @@ impl Operation for Validate {
         earlier: &ProblemTotals,
     ) {
         if self.matcher.duplicates {
-            let (number, records) = (batch.numbers(), batch.records());
-            let is_good = |at| earlier.flawed.binary_search(&number(records.place_of(at))).is_err();
-            self.matcher.find(&self.matcher.solve_for_keys(tools, batch), is_good, batch);
+            let number = batch.numbers();
+            let is_good =
+                |it: RecordRef<P>| earlier.flawed.binary_search(&number(it.place())).is_err();
+            let good = Vec::from_iter(batch.puzzles().map(is_good));
+            self.matcher.find(&self.matcher.solve_for_keys(tools, batch), &good, batch);
         }
     }
 }
@@ -239,7 +234,7 @@ impl Validate {
             for (problem, origin) in
                 [(Problem::Duplicate, duplicate), (Problem::Leaked, matches.leak(record.index))]
             {
-                origin.inspect(|&it| problems.add(problem, self.matcher.describe(it, record)));
+                origin.inspect(|&it| problems.add(problem, self.matcher.describe(it, record.file)));
             }
             found(record, Solved::of(record, &tools.outcomes), problems, batch);
         });
@@ -255,8 +250,8 @@ impl Validate {
         // Only a puzzle with one solution can be minimal or not, so the others are not tried.
         let puzzles =
             if self.minimal { unique_puzzles(batch, &tools.outcomes) } else { Vec::new() };
-        let dig = Dig { puzzles, symmetry: self.symmetry, stop: &batch.stop_signal() };
-        let mut spare = P::spare_clues(&mut tools.solver, dig).into_iter();
+        let unique = UniquePuzzles { puzzles, symmetry: self.symmetry, stop: batch.stop() };
+        let mut spare = P::spare_clues(&mut tools.solver, unique).into_iter();
         let mut own = vec![Problems::default(); tools.outcomes.len()];
         for (record, problems) in batch.puzzles().zip(&mut own) {
             let solved = Solved::of(record, &tools.outcomes);
@@ -278,8 +273,8 @@ impl Validate {
         }
         let (keys, symmetric) = self.matcher.keys(&tools.outcomes, batch);
         symmetric.into_iter().for_each(|index| own[index].add_undecided(TOO_SYMMETRIC));
-        let matches = self.matcher.find(&keys, |index| own[index].list.is_empty(), batch);
-        (own, matches)
+        let good = Vec::from_iter(own.iter().map(|problems| problems.list.is_empty()));
+        (own, self.matcher.find(&keys, &good, batch))
     }
 }
 

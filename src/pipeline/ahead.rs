@@ -12,12 +12,13 @@ const MOST_INPUTS: usize = 4;
 const MOST_CHUNKS: usize = 256;
 const BYTES_FOR_A_THREAD: usize = 4 << 20;
 
-pub struct Started {
+/// An input, and the chunks that have already been cut from it.
+pub struct OpenInput {
     pub chunker: Chunker,
     ready: VecDeque<Result<Chunk, ReadError>>,
 }
 
-impl Started {
+impl OpenInput {
     pub fn new(chunker: Chunker) -> Self {
         Self { chunker, ready: VecDeque::new() }
     }
@@ -40,13 +41,13 @@ impl Started {
 
 /// The inputs after the first.
 #[derive(Default)]
-pub struct Later {
-    inputs: Option<Box<dyn Iterator<Item = Result<Started, ReadError>> + Send>>,
+pub struct LaterInputs {
+    inputs: Option<Box<dyn Iterator<Item = Result<OpenInput, ReadError>> + Send>>,
     /// The size that chunks should have now.
     target: Arc<AtomicUsize>,
 }
 
-impl Later {
+impl LaterInputs {
     pub fn new(sources: Vec<(Source, ReadOptions)>) -> Self {
         // A stream may wait for the rows of the inputs before it.
         let are_files = sources.iter().all(|it| it.0.second_look().is_some());
@@ -55,7 +56,7 @@ impl Later {
         let jobs = sources.into_iter().map(move |(source, options)| {
             let others = if are_files { rayon::current_num_threads() - 1 } else { 0 };
             let (bytes, target) = (BYTES_FOR_A_THREAD * others.min(16), shared.clone());
-            move || Ok(Started::new(Chunker::open(source, &options)?).cut_ahead(bytes, &target))
+            move || Ok(OpenInput::new(Chunker::open(source, &options)?).cut_ahead(bytes, &target))
         });
         let inputs = Background::new(if are_files { MOST_INPUTS } else { 0 }).run_all(jobs);
         Self { inputs: Some(Box::new(inputs.map(|it| it?))), target }
@@ -65,7 +66,7 @@ impl Later {
         self.target.store(bytes, Relaxed);
     }
 
-    pub fn next(&mut self) -> Result<Option<Started>, ReadError> {
+    pub fn next(&mut self) -> Result<Option<OpenInput>, ReadError> {
         self.inputs.as_mut().and_then(Iterator::next).transpose()
     }
 }

@@ -2,34 +2,34 @@
 
 use std::sync::Arc;
 
-use super::ahead::{Later, Started};
+use super::ahead::{LaterInputs, OpenInput};
 use super::feed::{Feed, Task};
 use super::pace::{self, Cost};
 use super::run::RunError;
 use super::survey::{Late, Watched, survey};
-use super::table::Table;
+use super::table::JoinedTable;
 use crate::input::{Chunker, Layout, Plan, ReadError, ReadOptions, Role, Source};
 use crate::rows::{Chosen, Column, Extras, Variety};
 use crate::stored::StoredType;
 
-/// An input, with what its rows are asked for in each column of the table.
-type Open = (Started, Arc<[Column]>);
+/// The input that is being read, with what its rows are asked for in each column of the table.
+type Current = (OpenInput, Arc<[Column]>);
 
 /// The inputs of a run, checked and ready to be read.
 #[derive(Default)]
 pub struct Inputs {
-    current: Option<Open>,
-    later: Later,
+    current: Option<Current>,
+    later: LaterInputs,
     size: Option<u64>,
     extras: Extras,
-    /// What must not come unannounced.
+    /// What a later record may have only if the first ones do.
     pub watched: Watched,
-    table: Table,
+    table: JoinedTable,
     has_other_columns: bool,
     has_notations: bool,
-    /// The fields that all which have been looked at lack.
+    /// The fields that were asked for, and that none of those looked at has.
     lacking: Option<Vec<String>>,
-    /// What all that have been looked at have in common.
+    /// The layout that those looked at have in common.
     layout: Option<Layout>,
     /// Whether the records' text is copied.
     is_copied: bool,
@@ -47,7 +47,7 @@ impl Inputs {
         Self::open_surveying(sources, options, &|_| false)
     }
 
-    /// The same, after reading through each input that can be read twice, while it `is_surveyed`.
+    /// The same, but it first reads through each file for which, and as long as, `is_surveyed` holds.
     pub fn open_surveying(
         sources: Vec<Source>,
         options: ReadOptions,
@@ -78,9 +78,9 @@ impl Inputs {
         if let Some(first) = first {
             let sources = inputs.table.sources(first.plan()).unwrap_or_default();
             inputs.delimiter = first.plan().delimiter;
-            inputs.current = Some((Started::new(first), sources));
+            inputs.current = Some((OpenInput::new(first), sources));
         }
-        Ok(Self { later: Later::new(later), ..inputs })
+        Ok(Self { later: LaterInputs::new(later), ..inputs })
     }
 
     /// The layout that `sources` share, if they can all be looked at beforehand.
@@ -166,23 +166,23 @@ impl Inputs {
         let is_own = |role| role <= Role::Marks || is_part(role);
         self.has_other_columns |=
             !plan.partitions.is_empty() || !plan.fields.iter().all(|it| is_own(it.1));
-        self.table.add(plan, plan.variety)
+        self.table.add(plan)
     }
 
     /// The output's columns are settled by now, and a stream could not be looked at before.
-    fn open_next(&mut self) -> Result<Option<Open>, RunError> {
-        let Some(started) = self.later.next()? else { return Ok(None) };
-        let chunker = &started.chunker;
+    fn open_next(&mut self) -> Result<Option<Current>, RunError> {
+        let Some(input) = self.later.next()? else { return Ok(None) };
+        let chunker = &input.chunker;
         let (plan, layout) = (chunker.plan(), self.layout());
         let late = |what| Late { place: chunker.name().to_string(), what };
         if self.is_copied && *layout != Layout::None && layout.joined(&plan.layout) == Layout::None
         {
             return Err(late("another way to write its records".into()).into());
         }
-        self.table.clone().add(plan, plan.variety).map_err(|error| error.of(chunker.name()))?;
+        self.table.clone().add(plan).map_err(|error| error.of(chunker.name()))?;
         let sources =
             self.table.sources(plan).map_err(|name| late(format!("the column {name:?}")))?;
-        Ok(Some((started, sources)))
+        Ok(Some((input, sources)))
     }
 
     fn read(
@@ -196,24 +196,22 @@ impl Inputs {
         if self.current.is_none() {
             (self.current, self.consumed_of_current) = (self.open_next()?, 0);
         }
-        let Some((started, sources)) = &mut self.current else { return Ok(None) };
-        let Some(chunk) = started.next_chunk(target)? else {
+        let Some((input, sources)) = &mut self.current else { return Ok(None) };
+        let Some(chunk) = input.next_chunk(target)? else {
             let end = |ended: Chunker| Task::End(Ok(Box::new(move |count| ended.finish(count))));
             return Ok(self.current.take().map(|it| end(it.0.chunker)));
         };
-        let chunker = &started.chunker;
+        let chunker = &input.chunker;
         let (bytes, stored_bytes) = (chunk.bytes, chunk.consumed - self.consumed_of_current);
         self.consumed_of_current += stored_bytes;
         self.consumed += stored_bytes;
-        let (file, name, sources) =
-            (chunker.name().clone(), chunker.name().clone(), sources.clone());
+        let (file, sources) = (chunker.name().clone(), sources.clone());
         // A solution needs a column among those of its own input.
-        let has_solutions = if chunker.plan().options.all_fields {
-            chunker.plan().has_solutions
-        } else {
-            self.extras.has_solutions
-        };
-        let (extras, watched) = (Extras { has_solutions, ..self.extras }, self.watched);
+        let (plan, mut extras) = (chunker.plan(), self.extras);
+        if plan.options.all_fields {
+            extras.has_solutions = plan.has_solutions;
+        }
+        let (watched, name) = (self.watched, file.clone());
         let fill = Box::new(move |records: &mut _| {
             chunk.parse(records)?;
             records.sources = sources;

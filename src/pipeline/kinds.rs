@@ -1,7 +1,5 @@
 //! Giving an operation the puzzles of a chunk, one kind at a time.
 
-use std::marker::PhantomData;
-
 use super::operation::{Batch, Operation};
 use super::tools::{Toolbox, Tools};
 use super::totals::Totals;
@@ -24,25 +22,12 @@ impl Batch<'_> {
         let (mut totals, mut start) = (O::Totals::default(), 0);
         for_each_run(self.records, &mut |run| {
             totals.absorb(match run.variants.is_empty() {
-                true => self.part(run, start).give_part(operation, &mut tools.0, earlier),
-                false => self.part(run, start).give_part(operation, &mut tools.1, earlier),
+                true => self.part(run, start).give_part(operation, &mut tools.classic, earlier),
+                false => self.part(run, start).give_part(operation, &mut tools.variant, earlier),
             });
             start += run.len();
         });
         totals
-    }
-
-    /// The batch of some `records` of one kind, which `start` at this place.
-    fn part<'b, P>(&'b mut self, records: &'b Records, start: usize) -> Batch<'b, P> {
-        Batch {
-            records,
-            shared: self.shared,
-            results: self.results,
-            lists_malformed: true,
-            start,
-            is_last: !self.shared.is_done && start + records.len() == self.records.len(),
-            kind: PhantomData,
-        }
     }
 }
 
@@ -53,7 +38,7 @@ impl<P: Sudoku> Batch<'_, P> {
         tools: &mut Tools<P>,
         earlier: &O::Totals,
     ) -> O::Totals {
-        if self.shared.is_done {
+        if self.context.is_done {
             operation.recall(tools, &mut self, earlier);
             return O::Totals::default();
         }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use super::record::RecordRef;
-use super::sample::Sample;
+use super::sample::RatingSample;
 use super::totals::{Counts, Totals};
 use crate::engine::{Answer, Digits, Sudoku};
 use crate::grid::Grid;
@@ -26,7 +26,7 @@ pub struct Observations {
     /// `None` stands for a puzzle on which the rater gave up.
     pub ratings: Counts<Option<Difficulty>>,
     /// Some of the puzzles with one solution, unless the operation rates them itself.
-    pub sample: Sample,
+    pub sample: RatingSample,
     pub unique: u64,
     /// The first few, in input order.
     pub failures: Vec<Failure>,

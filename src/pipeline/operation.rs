@@ -7,16 +7,18 @@ use std::sync::Arc;
 
 use super::observations::{Evidence, Observations};
 use super::record::{MalformedRow, RecordRef};
-use super::results::Results;
+use super::results::{AnyTotals, Results};
+use super::run::Pipeline;
 use super::sequencer::Sequencer;
 use super::tally::{Diagnostic, SHOWN_DIAGNOSTICS};
 use super::tools::Tools;
 use super::totals::Totals;
-use crate::engine::{Answer, Sudoku};
+use crate::engine::{Answer, Stop, Sudoku};
 use crate::input::{Entry, Malformed, Records};
-use crate::output::{Page, Writer};
+use crate::output::Page;
 use crate::rows::{Column, Filter, Row, Schema};
 use crate::solver::{Goal, Status};
+use crate::variant::Halt;
 
 /// A page of more bytes than this is written at once, so that no operation's rows pile up.
 const MOST_BUFFERED_BYTES: usize = 4 << 20;
@@ -42,27 +44,27 @@ pub trait Operation: Sync {
 /// puts their rows among the others. `P` is the kind of all its puzzles, or `()` for a whole chunk.
 pub struct Batch<'a, P = ()> {
     pub(super) records: &'a Records,
-    pub(super) shared: Shared<'a>,
-    pub(super) results: &'a mut Results,
-    pub(super) lists_malformed: bool,
+    pub(super) context: ChunkContext<'a>,
+    results: &'a mut Results,
+    lists_malformed: bool,
     /// The place of its first record in its chunk.
-    pub(super) start: usize,
+    start: usize,
     /// Whether its task has no later batch.
-    pub(super) is_last: bool,
-    pub(super) kind: PhantomData<P>,
+    is_last: bool,
+    kind: PhantomData<P>,
 }
 
 /// What the batches of one chunk share.
 #[derive(Clone, Copy)]
-pub(super) struct Shared<'a> {
+pub(super) struct ChunkContext<'a> {
+    pub run: &'a Pipeline<'a>,
     pub file: &'a Arc<str>,
-    pub writer: &'a Writer,
-    pub copiers: &'a [Writer],
-    pub sequencer: &'a Sequencer<'a, Results>,
+    pub sequencer: &'a Sequencer<'a>,
+    pub stop: &'a (dyn Fn() -> bool + Sync),
     pub task: u64,
     /// The number of the first record and the step to the next, if those are known.
     pub numbering: Option<(u64, u64)>,
-    /// Whether they are only to be recalled.
+    /// Whether an earlier run has processed them, so that they are only to be recalled.
     pub is_done: bool,
 }
 
@@ -77,7 +79,7 @@ impl<'a, P> Batch<'a, P> {
 impl<'a, P: Sudoku> Batch<'a, P> {
     /// The name of their input.
     pub fn file(&self) -> &'a Arc<str> {
-        self.shared.file
+        self.context.file
     }
 
     /// The puzzles, for work that writes no row.
@@ -89,7 +91,7 @@ impl<'a, P: Sudoku> Batch<'a, P> {
     #[inline(always)]
     fn lookup(&self) -> impl Fn(usize) -> RecordRef<'a, P> + Copy + use<'a, P> {
         // By value these stay in registers, whatever is written meanwhile.
-        let (records, file) = (self.records, self.shared.file);
+        let (records, file) = (self.records, self.context.file);
         let (lines, givens) = (records.lines(), P::stored_givens(records));
         #[inline(always)]
         move |index| RecordRef { index, line: lines[index], givens: givens(index), file, records }
@@ -97,22 +99,16 @@ impl<'a, P: Sudoku> Batch<'a, P> {
 
     /// Leaves an outcome for each puzzle in `tools`, and counts their statuses.
     pub fn solve(&mut self, tools: &mut Tools<P>, goal: Goal) {
-        self.solve_aside(tools, goal);
+        self.solve_uncounted(tools, goal);
         for run in tools.outcomes.chunk_by(|a, b| a.status() == b.status()) {
             self.count(run[0].status(), run.len());
         }
         self.observe(tools);
     }
 
-    /// The same without counting, for an operation whose result the statuses are not.
-    pub fn solve_aside(&self, tools: &mut Tools<P>, goal: Goal) {
-        P::solve_stored(
-            &mut tools.solver,
-            self.records,
-            goal,
-            &self.stop_signal(),
-            &mut tools.outcomes,
-        );
+    /// The same without counting, for an operation that does not report statuses.
+    pub fn solve_uncounted(&self, tools: &mut Tools<P>, goal: Goal) {
+        P::solve_stored(&mut tools.solver, self.records, goal, self.stop(), &mut tools.outcomes);
     }
 
     /// The solution that came with a puzzle, for an operation that passes it on. One that cannot
@@ -125,13 +121,13 @@ impl<'a, P: Sudoku> Batch<'a, P> {
     /// Runs `stage` after those of all earlier batches and before those of all later ones, for
     /// work that must see the records in order. Call it once a batch at most.
     pub fn in_order<R>(&self, stage: impl FnOnce() -> R) -> R {
-        self.shared.sequencer.in_order(self.shared.task, self.is_last, stage)
+        self.context.sequencer.in_order(self.context.task, self.is_last, stage)
     }
 
     /// The number in the whole input, from 0, of the record at each place. Call it once a batch at
     /// most, and for every batch.
     pub fn numbers(&self) -> impl Fn(usize) -> u64 + use<P> {
-        let Shared { sequencer, task, numbering, .. } = self.shared;
+        let ChunkContext { sequencer, task, numbering, .. } = self.context;
         let (first, step) = match numbering {
             Some((first, step)) => (first + step * self.start as u64, step),
             None => (sequencer.number(task, self.records.len() as u64, self.is_last), 1),
@@ -141,34 +137,36 @@ impl<'a, P: Sudoku> Batch<'a, P> {
 
     /// Shows `look` the row that a record has before any operation.
     #[inline]
-    pub fn with_row<T>(&self, entry: Entry, look: impl FnOnce(&dyn Row) -> T) -> T {
+    pub fn with_row<T>(&self, entry: Entry<'a>, look: impl FnOnce(&dyn Row) -> T) -> T {
         match entry {
             Entry::Puzzle(index) => look(&self.lookup()(index)),
             Entry::Malformed(bad) => look(&self.malformed_row(bad)),
         }
     }
 
-    fn malformed_row<'b>(&self, bad: &'b Malformed) -> MalformedRow<'b>
-    where
-        'a: 'b,
-    {
-        MalformedRow {
-            bad,
-            file: self.shared.file,
-            records: self.records,
-            chosen: self.shared.writer.chosen(),
-        }
+    fn malformed_row(&self, bad: &'a Malformed) -> MalformedRow<'a> {
+        let ChunkContext { file, run, .. } = self.context;
+        MalformedRow { bad, file, records: self.records, chosen: run.writer.chosen() }
     }
 
     /// Whether the run has been given up. Long work on one puzzle should look.
     pub fn is_stopped(&self) -> bool {
-        self.shared.sequencer.is_stopped()
+        self.context.sequencer.is_stopped()
     }
 
-    /// The same, for work that writes rows meanwhile.
-    pub fn stop_signal(&self) -> impl Fn() -> bool + use<'a, P> {
-        let sequencer = self.shared.sequencer;
-        move || sequencer.is_stopped()
+    /// What tells the same, also while rows are written.
+    pub fn stop(&self) -> Stop<'a> {
+        self.context.stop
+    }
+
+    /// What ends the work on a puzzle that starts now: that, or its timeout.
+    pub fn halt(&self) -> Halt<'a> {
+        Halt::new(self.context.run.timeout, self.stop())
+    }
+
+    /// How the run was set up.
+    pub fn pipeline(&self) -> &'a Pipeline<'a> {
+        self.context.run
     }
 }
 
@@ -176,17 +174,21 @@ impl<'a, P: Sudoku> Batch<'a, P> {
 impl<'a, P: Sudoku> Batch<'a, P> {
     /// Whether the rows will be asked for `column`.
     pub fn shows(&self, column: Column) -> bool {
-        self.shared.writer.shows(column)
+        self.context.run.writer.shows(column)
+    }
+
+    pub fn shows_any(&self, columns: &[Column]) -> bool {
+        columns.iter().any(|&column| self.shows(column))
     }
 
     /// Whether the rows are those of a table, rather than boards that are laid out.
     pub fn has_columns(&self) -> bool {
-        self.shared.writer.format().has_columns()
+        self.context.run.writer.format().has_columns()
     }
 
     /// What a row must pass to be written.
-    pub fn filters(&self) -> &[Filter] {
-        &self.shared.writer.filters
+    pub fn filters(&self) -> &'a [Filter] {
+        &self.context.run.writer.filters
     }
 
     /// Gives the malformed records no rows.
@@ -208,7 +210,7 @@ impl<'a, P: Sudoku> Batch<'a, P> {
 
     /// Writes a row for a puzzle.
     pub fn push(&mut self, record: RecordRef<P>, row: impl Row) {
-        self.write(&(row, record));
+        self.write(&record.behind(row));
     }
 
     /// Writes so many rows for a puzzle, by the path of [`Batch::push_all`].
@@ -219,11 +221,14 @@ impl<'a, P: Sudoku> Batch<'a, P> {
         rows: usize,
         row: impl Fn(usize) -> R + Copy,
     ) {
-        if !P::HAS_SHORT_ROWS {
+        if !P::IS_CLASSIC {
             return (0..rows).for_each(|place| self.push(record, row(place)));
         }
         let (page, default) = (&mut self.results.page, || O::SCHEMA.default);
-        self.shared.writer.write_all(page, default, 0..rows, move |place| (row(place), record));
+        self.context
+            .run
+            .writer
+            .write_all(page, default, 0..rows, move |place| (row(place), record));
         self.flush_if_large();
     }
 
@@ -231,14 +236,14 @@ impl<'a, P: Sudoku> Batch<'a, P> {
     /// `#[inline(always)]`.
     #[inline]
     pub fn push_all<O: Operation, R: Row>(&mut self, row: impl Fn(RecordRef<'a, P>) -> R + Copy) {
-        if !P::HAS_SHORT_ROWS {
+        if !P::IS_CLASSIC {
             return self.each(|record, batch| batch.push(record, row(record)));
         }
         let (records, record) = (self.records, self.lookup());
         let mut start = 0;
         for bad in records.malformed().iter().map(Some).chain([None]) {
             let end = bad.map_or(records.lines().len(), |bad| bad.puzzles_before);
-            self.shared.writer.write_all(
+            self.context.run.writer.write_all(
                 &mut self.results.page,
                 || O::SCHEMA.default,
                 start..end,
@@ -253,33 +258,33 @@ impl<'a, P: Sudoku> Batch<'a, P> {
     /// Copies each record to the `part` of that number, if the run has parts. It returns how many
     /// each got.
     pub fn copy_to_parts(&mut self, part: impl Fn(Entry) -> usize) -> Vec<u64> {
-        let (mut pages, mut counts) =
-            (mem::take(&mut self.results.page.parts), vec![0; self.shared.copiers.len()]);
-        pages.resize_with(self.shared.copiers.len(), Page::default);
-        for entry in self.records.entries().take_while(|_| !self.shared.copiers.is_empty()) {
+        let (copiers, mut pages) =
+            (self.context.run.copiers, mem::take(&mut self.results.page.parts));
+        let mut counts = vec![0; copiers.len()];
+        pages.resize_with(copiers.len(), Page::default);
+        for entry in self.records.entries().take_while(|_| !copiers.is_empty()) {
             let part = part(entry);
-            let is_taken =
-                self.with_row(entry, |row| self.shared.copiers[part].write(&mut pages[part], row));
+            let is_taken = self.with_row(entry, |row| copiers[part].write(&mut pages[part], row));
             counts[part] += u64::from(is_taken);
         }
         self.results.page.parts = pages;
         counts
     }
 
-    fn push_malformed(&mut self, bad: &Malformed) {
+    fn push_malformed(&mut self, bad: &'a Malformed) {
         if self.lists_malformed {
             self.write(&self.malformed_row(bad));
         }
     }
 
     fn write(&mut self, row: &dyn Row) {
-        self.shared.writer.write(&mut self.results.page, row);
+        self.context.run.writer.write(&mut self.results.page, row);
         self.flush_if_large();
     }
 
     fn flush_if_large(&mut self) {
         if self.results.page.size() > MOST_BUFFERED_BYTES {
-            self.shared.sequencer.flush(self.shared.task, self.results);
+            self.context.sequencer.flush(self.context.task, self.results);
         }
     }
 }
@@ -303,7 +308,7 @@ impl<P: Sudoku> Batch<'_, P> {
         let findings = &mut self.results.findings;
         findings.tally.diagnostics += 1;
         if findings.diagnostics.len() < SHOWN_DIAGNOSTICS {
-            findings.diagnostics.push(Diagnostic::new(self.shared.file, record.line, cause));
+            findings.diagnostics.push(Diagnostic::new(self.context.file, record.line, &cause));
         }
     }
 
@@ -336,15 +341,27 @@ impl<P: Sudoku> Batch<'_, P> {
 
 /// A whole chunk.
 impl<'a> Batch<'a> {
-    pub(super) fn new(records: &'a Records, shared: Shared<'a>, results: &'a mut Results) -> Self {
-        Self {
+    pub(super) fn new(
+        records: &'a Records,
+        context: ChunkContext<'a>,
+        results: &'a mut Results,
+    ) -> Self {
+        let (start, is_last, kind) = (0, !context.is_done, PhantomData);
+        Self { records, context, results, lists_malformed: true, start, is_last, kind }
+    }
+
+    /// The batch of some of its `records`, which are of one kind and `start` at this place.
+    pub(super) fn part<'b, P>(&'b mut self, records: &'b Records, start: usize) -> Batch<'b, P> {
+        let (context, kind) = (self.context, PhantomData);
+        let is_last = self.is_last && start + records.len() == self.records.len();
+        Batch {
             records,
-            shared,
-            results,
+            context,
+            results: self.results,
             lists_malformed: true,
-            start: 0,
-            is_last: true,
-            kind: PhantomData,
+            start,
+            is_last,
+            kind,
         }
     }
 
@@ -354,7 +371,7 @@ impl<'a> Batch<'a> {
     }
 
     /// Counts the records as a whole, and runs `work` on them.
-    pub(super) fn run<T>(mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn run(mut self, work: &mut dyn FnMut(&mut Self) -> AnyTotals) {
         let (findings, malformed) = (&mut self.results.findings, self.records.malformed());
         findings.tally.records = self.records.len() as u64;
         findings.tally.count(Status::Malformed, malformed.len() as u64);
@@ -363,11 +380,10 @@ impl<'a> Batch<'a> {
         if let Some(seen) = &mut findings.observations {
             malformed.iter().for_each(|bad| seen.add_malformed(bad));
         }
-        let totals = work(&mut self);
+        self.results.totals = Some(work(&mut self));
         let diagnostics = &mut self.results.findings.diagnostics;
-        let first = malformed.iter().take(SHOWN_DIAGNOSTICS);
-        diagnostics.extend(first.map(|bad| Diagnostic::new(self.shared.file, bad.line, bad.fault)));
+        let (file, first) = (self.context.file, malformed.iter().take(SHOWN_DIAGNOSTICS));
+        diagnostics.extend(first.map(|bad| Diagnostic::new(file, bad.line, &bad.fault)));
         diagnostics.sort_by_key(|diagnostic| diagnostic.line);
-        totals
     }
 }

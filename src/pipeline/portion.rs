@@ -34,7 +34,7 @@ impl FromStr for Shard {
             .and_then(|(index, count)| index.parse::<u32>().ok().zip(count.parse::<u32>().ok()));
         let (index, count) = numbers
             .filter(|(index, count)| index < count)
-            .ok_or("expected I/N, with I from 0 to N-1")?;
+            .ok_or("expected I/N, as in 0/4 for the first of four shards; I is from 0 to N-1")?;
         Ok(Self { index: index.into(), count: count.into() })
     }
 }

@@ -52,6 +52,16 @@ impl<'a, P: Sudoku> RecordRef<'a, P> {
         self.records.place_of(self.index)
     }
 
+    /// A row whose remaining columns are those of this record.
+    pub fn behind(self, row: impl Row) -> impl Row {
+        RecordRow(row, self)
+    }
+
+    #[inline(never)]
+    fn own_value(&self, column: Column) -> Value<'_> {
+        self.value(column)
+    }
+
     /// What stands in a column of the table that its own input lacks.
     #[inline(never)]
     fn substitute(self, column: Column) -> Value<'a> {
@@ -110,6 +120,21 @@ impl<P: Sudoku> Row for RecordRef<'_, P> {
             Column::Clues => self.givens.clue_count().into(),
             _ => return self.records.variants.get(self.index)?.1.puzzle.get(column),
         })
+    }
+}
+
+/// It says what the pair would. But each kind of row is compiled once, and not for both methods of a
+/// `dyn Row`, and has no copy of the record's columns.
+struct RecordRow<'a, R, P: Sudoku>(R, RecordRef<'a, P>);
+
+impl<R: Row, P: Sudoku> Row for RecordRow<'_, R, P> {
+    fn get(&self, column: Column) -> Option<Value<'_>> {
+        Some(self.value(column))
+    }
+
+    #[inline(never)]
+    fn value(&self, column: Column) -> Value<'_> {
+        self.0.get(column).unwrap_or_else(|| self.1.own_value(column))
     }
 }
 

@@ -12,7 +12,7 @@ use crate::output::Page;
 #[derive(Default)]
 pub struct Findings {
     pub tally: Tally,
-    /// How many records were read for it that no earlier run has processed, in all shards.
+    /// How many records its chunk had that no earlier run has processed, those of other shards too.
     pub read: u64,
     /// The operation's totals, if they are to be stored.
     pub saved: Option<Vec<u8>>,
@@ -22,14 +22,16 @@ pub struct Findings {
     pub observations: Option<Box<Observations>>,
 }
 
-/// The results of one task. A large page goes ahead of the rest.
+/// Totals without their type, so that the workers' loop is compiled once for all operations.
+pub(super) type AnyTotals = Box<dyn Any + Send>;
+
+/// The results of one task. A large page is written before the rest are ready.
 #[derive(Default)]
 pub(super) struct Results {
     pub page: Page,
     pub findings: Findings,
-    /// The operation's own, once the batch is done. Without their type, the workers' loop is
-    /// compiled once for all operations.
-    pub totals: Option<Box<dyn Any + Send>>,
+    /// The operation's own, once the batch is done.
+    pub totals: Option<AnyTotals>,
     /// How many records the chunk held.
     pub parsed: u64,
     pub end: Option<Result<Finish, RunError>>,

@@ -1,6 +1,5 @@
 //! The workers' loop.
 
-use std::any::Any;
 use std::cell::LazyCell;
 use std::ops::ControlFlow;
 use std::panic::{self, AssertUnwindSafe};
@@ -11,10 +10,10 @@ use std::{mem, thread};
 
 use super::feed::{Feed, Task};
 use super::observations::Observations;
-use super::operation::{Batch, Operation, Shared};
+use super::operation::{Batch, ChunkContext, Operation};
 use super::pace::Cost;
 use super::portion::Portion;
-use super::results::{Findings, Results};
+use super::results::{AnyTotals, Findings, Results};
 use super::sequencer::{Sequencer, lock};
 use super::survey::Late;
 use super::tools::Toolbox;
@@ -78,22 +77,21 @@ pub struct Pipeline<'a> {
     pub stop: Option<&'a Arc<AtomicBool>>,
 }
 
-type AnyTotals = Box<dyn Any + Send>;
-type Untyped<'a> = &'a (dyn Fn(&mut Toolbox, &mut Batch) -> AnyTotals + Sync);
+/// What is done with each chunk.
+type Work<'a> = &'a (dyn Fn(&mut Toolbox, &mut Batch) -> AnyTotals + Sync);
 
 impl<'a> Pipeline<'a> {
     /// On this thread and the best back end.
     pub fn new(writer: &'a Writer) -> Self {
-        let (copiers, portion, is_parallel, observes, timeout, stop) = Default::default();
         Self {
             writer,
-            copiers,
-            portion,
+            copiers: &[],
+            portion: Portion::default(),
             backend: Backend::best(),
-            is_parallel,
-            observes,
-            timeout,
-            stop,
+            is_parallel: false,
+            observes: false,
+            timeout: None,
+            stop: None,
         }
     }
 
@@ -121,12 +119,7 @@ impl<'a> Pipeline<'a> {
         Ok(totals)
     }
 
-    fn start(
-        self,
-        work: Untyped,
-        feed: &mut dyn Feed,
-        collector: Collector,
-    ) -> Result<(), RunError> {
+    fn start(self, work: Work, feed: &mut dyn Feed, collector: Collector) -> Result<(), RunError> {
         let threads = if self.is_parallel { rayon::current_num_threads() } else { 1 };
         let (feed, collector) = (Mutex::new((feed, 0..)), Mutex::new(collector));
         let consume = |results: &mut _| lock(&collector).consume(results);
@@ -151,13 +144,13 @@ impl<'a> Pipeline<'a> {
 
     fn work<'f>(
         self,
-        work: Untyped,
+        work: Work,
         next: &dyn Fn(Option<Cost>) -> Option<(Task<'f>, u64)>,
-        sequencer: &Sequencer<Results>,
+        sequencer: &Sequencer,
     ) {
-        let mut tools =
-            LazyCell::new(|| Toolbox::new(self.backend, self.timeout, self.stop.cloned()));
+        let mut tools = LazyCell::new(|| Toolbox::new(&self));
         let (mut records, mut results, mut last) = (Records::default(), Results::default(), None);
+        let stop = &|| sequencer.is_stopped();
         while let Some((next, task)) = next(last) {
             match next {
                 Task::End(end) => results.end = Some(end),
@@ -167,26 +160,24 @@ impl<'a> Pipeline<'a> {
                         records.reset(0);
                         results.end = Some(Err(error));
                     }
-                    let (count, observations) =
-                        (records.len(), self.observes.then(|| Observations::new(&file).into()));
-                    let (done, [of_done, of_left]) = self
-                        .portion
-                        .select(&mut records, |count| sequencer.number(task, count, true));
-                    let mut run = |records: &Records, results: &mut Results, is_done| {
-                        let (Self { writer, copiers, .. }, file) = (self, &file);
-                        let numbering = if is_done { of_done } else { of_left };
-                        let shared =
-                            Shared { file, writer, copiers, sequencer, task, numbering, is_done };
-                        Batch::new(records, shared, results).run(|batch| work(tools, batch))
+                    let count = records.len();
+                    let number = |count| sequencer.number(task, count, true);
+                    let (done, [of_done, of_left]) = self.portion.select(&mut records, number);
+                    let mut run = |records: &Records, results: &mut Results, numbering, is_done| {
+                        let (run, file) = (&self, &file);
+                        let context =
+                            ChunkContext { run, file, sequencer, stop, task, numbering, is_done };
+                        Batch::new(records, context, results).run(&mut |batch| work(tools, batch));
                     };
                     if !done.is_empty() {
-                        run(&done, &mut Results::default(), true);
+                        run(&done, &mut Results::default(), of_done, true);
                     }
-                    (results.parsed, results.findings.read) =
-                        (count as u64, (count - done.len()) as u64);
-                    (results.findings.tally.bytes, results.findings.observations) =
-                        (stored_bytes, observations);
-                    results.totals = Some(run(&records, &mut results, false));
+                    results.parsed = count as u64;
+                    let findings = &mut results.findings;
+                    findings.read = (count - done.len()) as u64;
+                    findings.tally.bytes = stored_bytes;
+                    findings.observations = self.observes.then(|| Observations::new(&file).into());
+                    run(&records, &mut results, of_left, false);
                     // Records that are passed over say nothing of what the others cost.
                     if !records.is_empty() && done.is_empty() {
                         last = Some(Cost { bytes, records: count, time: start.elapsed() });

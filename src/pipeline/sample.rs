@@ -11,16 +11,16 @@ const SIZE: usize = 1000;
 /// Rating stops above this, where one puzzle can take longer than solving a million.
 pub const CEILING: Difficulty = Difficulty::from_tenths(84);
 
-/// The puzzles with the lowest tickets. Tickets come from line numbers, so the sample is the same
-/// however the input is cut into batches.
+/// The puzzles whose line numbers have the lowest hashes, so the sample is the same however the
+/// input is cut into batches.
 #[derive(Default)]
-pub struct Sample {
+pub struct RatingSample {
     puzzles: Vec<(u64, AnyPuzzle)>,
-    /// No later ticket from this one up can be among the lowest.
+    /// No later hash from this one up can be among the lowest.
     cut: Option<u64>,
 }
 
-impl Sample {
+impl RatingSample {
     pub fn add(&mut self, line: u64, puzzle: AnyPuzzle) {
         // Multiples of the golden ratio spread evenly.
         self.puzzles.push((line.wrapping_mul(0x9e37_79b9_7f4a_7c15), puzzle));
@@ -28,15 +28,15 @@ impl Sample {
 
     pub fn absorb(&mut self, later: Self) {
         let cut = self.cut.unwrap_or(u64::MAX);
-        self.puzzles.extend(later.puzzles.into_iter().filter(|&(ticket, _)| ticket < cut));
+        self.puzzles.extend(later.puzzles.into_iter().filter(|&(hash, _)| hash < cut));
         if self.puzzles.len() > 2 * SIZE {
             self.trim();
         }
     }
 
     fn trim(&mut self) {
-        self.puzzles.sort_by_key(|&(ticket, _)| ticket);
-        self.cut = self.puzzles.get(SIZE).map(|&(ticket, _)| ticket);
+        self.puzzles.sort_by_key(|&(hash, _)| hash);
+        self.cut = self.puzzles.get(SIZE).map(|&(hash, _)| hash);
         self.puzzles.truncate(SIZE);
     }
 

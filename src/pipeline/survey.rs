@@ -8,7 +8,7 @@ use foldhash::HashSet;
 use crate::input::{Plan, ReadError, Records};
 use crate::rows::{Extras, Variety};
 
-/// Which of the [`Extras`] the outputs would lose, if they came unannounced.
+/// Which of the [`Extras`] the outputs would lose, if only later records had them.
 #[derive(Clone, Copy, Default)]
 pub struct Watched {
     pub solutions: bool,

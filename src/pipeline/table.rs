@@ -5,26 +5,27 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use crate::input::{InputFormat, Plan, ReadError, Role};
-use crate::rows::{Chosen, Column, Kind, Variety};
+use crate::rows::{Chosen, Column, Kind};
 use crate::stored::StoredType;
 
 /// The fields that were asked for by name, and then the union of the inputs' own columns.
 #[derive(Clone, Default)]
-pub struct Table {
+pub struct JoinedTable {
     pub columns: Vec<Chosen>,
     /// The type of each that is carried as it is stored.
     pub types: Vec<Option<StoredType>>,
     /// How many were asked for by name.
     pub named: usize,
-    /// The place of each column, by what it is the same as in another input.
-    places: HashMap<Key, usize>,
-    /// The columns of ours that say of rules what no column of some input does.
-    unsaid: Vec<Column>,
+    /// The place of each column.
+    places: HashMap<ColumnKey, usize>,
+    /// Our columns of rules that some input needs, because none of its own says the same.
+    needed: Vec<Column>,
     has_inputs: bool,
 }
 
+/// What makes columns of two inputs the same column.
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Key {
+enum ColumnKey {
     Named(usize),
     /// The puzzle or the solution, in one column under any name.
     Board(Column),
@@ -33,39 +34,39 @@ enum Key {
 }
 
 /// A column of one input.
-struct Own {
-    key: Key,
+struct InputColumn {
+    key: ColumnKey,
     chosen: Chosen,
     /// What its rows are asked for.
     source: Column,
 }
 
-impl Table {
-    /// Adds the columns of an input. `variety` is what its puzzles have.
-    pub fn add(&mut self, plan: &Plan, variety: Variety) -> Result<(), ReadError> {
+impl JoinedTable {
+    /// Adds the columns of an input.
+    pub fn add(&mut self, plan: &Plan) -> Result<(), ReadError> {
         let (own, known) = (columns_of(plan), self.columns.len());
         let mut is_lacking = vec![true; known];
-        for Own { key, chosen, source } in own {
-            let stored = if let Column::Kept(at) = source {
-                plan.stored.get(at).cloned().flatten()
-            } else {
-                None
+        for InputColumn { key, chosen, source } in own {
+            let mut stored = match source {
+                Column::Kept(at) => plan.stored.get(at).cloned().flatten(),
+                _ => None,
             };
             let place = *self.places.entry(key).or_insert(self.columns.len());
             if place >= known {
+                stored.iter_mut().filter(|_| self.has_inputs).for_each(StoredType::allow_nulls);
                 self.columns.push(Chosen { column: Column::Kept(place), ..chosen });
                 self.types.push(stored);
-                self.types[place]
-                    .iter_mut()
-                    .filter(|_| self.has_inputs)
-                    .for_each(StoredType::allow_nulls);
                 continue;
             }
-            let unlike =
-                || format!("the column {:?} has another type than in the first input", chosen.name);
-            let joined = StoredType::joined(self.types[place].as_ref(), stored.as_ref());
-            (self.types[place], is_lacking[place]) =
-                (joined.ok_or_else(|| ReadError::column(unlike()))?, false);
+            let Some(joined) = StoredType::joined(self.types[place].as_ref(), stored.as_ref())
+            else {
+                return Err(ReadError::column(format!(
+                    "the column {:?} has another type than in the first input; \
+                     run the command on each input by itself",
+                    chosen.name
+                )));
+            };
+            (self.types[place], is_lacking[place]) = (joined, false);
             if chosen.kind == Kind::Json {
                 self.columns[place].kind = Kind::Json;
             }
@@ -73,7 +74,7 @@ impl Table {
         let lacking = self.types.iter_mut().zip(is_lacking).filter(|it| it.1);
         lacking.flat_map(|it| it.0).for_each(StoredType::allow_nulls);
         (self.named, self.has_inputs) = (plan.options.fields.len(), true);
-        self.unsaid.extend(variety.columns().filter(|&it| !says(plan, it)));
+        self.needed.extend(plan.variety.columns().filter(|&it| !says(plan, it)));
         Ok(())
     }
 
@@ -81,7 +82,7 @@ impl Table {
     /// error is the name of a column that the table lacks.
     pub fn sources(&self, plan: &Plan) -> Result<Arc<[Column]>, String> {
         let mut sources = vec![Column::Nothing; self.columns.len()];
-        for Own { key, chosen, source } in columns_of(plan) {
+        for InputColumn { key, chosen, source } in columns_of(plan) {
             sources[*self.places.get(&key).ok_or(chosen.name)?] = source;
         }
         let is_same = sources.iter().zip(&self.columns).all(|(source, it)| *source == it.column);
@@ -91,7 +92,7 @@ impl Table {
     /// The inputs' own columns, with those that their puzzles cannot be read back without.
     pub fn own(&self) -> Vec<Chosen> {
         let mut own = self.columns[self.named..].to_vec();
-        for column in Column::OF_RULES.into_iter().filter(|it| self.unsaid.contains(it)) {
+        for column in Column::OF_RULES.into_iter().filter(|it| self.needed.contains(it)) {
             match own.iter().position(|it| it.name.eq_ignore_ascii_case(column.name())) {
                 Some(at) => own[at] = Chosen { replaces: Some(own[at].column), ..column.into() },
                 None => own.push(column.into()),
@@ -115,16 +116,16 @@ fn says(plan: &Plan, column: Column) -> bool {
     !is_stated && plan.fields.iter().any(|(name, own)| *own == role && plan.columns.contains(name))
 }
 
-fn columns_of(plan: &Plan) -> Vec<Own> {
+fn columns_of(plan: &Plan) -> Vec<InputColumn> {
     let options = &plan.options;
-    let own = |key, name: &str, source| Own {
+    let own = |key, name: &str, source| InputColumn {
         key,
         chosen: Chosen { name: name.into(), ..Column::Kept(0).into() },
         source,
     };
     let named = options.fields.iter().enumerate();
     let mut all =
-        Vec::from_iter(named.map(|(at, name)| own(Key::Named(at), name, Column::Kept(at))));
+        Vec::from_iter(named.map(|(at, name)| own(ColumnKey::Named(at), name, Column::Kept(at))));
     if !options.all_fields {
         return all;
     }
@@ -141,7 +142,7 @@ fn columns_of(plan: &Plan) -> Vec<Own> {
     };
     let lacks = |at: usize, role| boards[at].1.is_none() && !is_nested(role);
     let board = |board: Column, source| {
-        let mut column = own(Key::Board(board), board.name(), source);
+        let mut column = own(ColumnKey::Board(board), board.name(), source);
         column.chosen.holds = Some(board);
         column
     };
@@ -150,7 +151,7 @@ fn columns_of(plan: &Plan) -> Vec<Own> {
     for (at, name) in plan.columns.iter().enumerate() {
         let source = Column::Kept(options.fields.len() + at);
         let earlier = *counts.entry(name).and_modify(|count| *count += 1).or_insert(0);
-        let mut column = own(Key::Own(name.clone(), earlier), name, source);
+        let mut column = own(ColumnKey::Own(name.clone(), earlier), name, source);
         if let Some((held, Some(places))) =
             boards.iter().find(|it| it.1.as_ref().is_some_and(|it| it.contains(&at)))
         {

@@ -20,7 +20,7 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub(super) fn new(file: &Arc<str>, line: u64, cause: impl fmt::Display) -> Self {
+    pub(super) fn new(file: &Arc<str>, line: u64, cause: &dyn fmt::Display) -> Self {
         Self { file: Arc::clone(file), line, cause: cause.to_string() }
     }
 }

@@ -122,7 +122,7 @@ columns! {
     /// The puzzle as it was written, and the solution that came with it, in an input without columns.
     Spelling = "puzzle": Text,
     Label = "solution": Text,
-    /// What stands in a column that only another input has.
+    /// An empty value, for a column that only another input has.
     Nothing = "": Text,
     /// The members of a JSON object that are in no column.
     LaterKeys = "later_keys": Json,

@@ -40,8 +40,8 @@ impl Filter {
             Wanted::OneOf(words) => self.holds_any(value, words),
             Wanted::NoneOf(words) => !self.holds_any(value, words),
             Wanted::Number(is_right, bound) => {
-                // A puzzle with a level and no value needs nested chains. It is left so only if
-                // all their values pass or fail alike.
+                // A puzzle with a level and no rating needs nested chains. It is left unrated only
+                // if all such ratings pass or fail alike, so any of them will do.
                 let is_rated = self.is_of_rating
                     && !self.is_of_input()
                     && !matches!(row.value(Column::Level), Value::Empty);
@@ -63,8 +63,8 @@ impl Filter {
         self.column == Column::Techniques || !self.is_of_input() && self.splits_nested_ratings()
     }
 
-    /// Whether it tests the input's rating, and would be wrong to take an empty one for no number
-    /// if the puzzle needs nested chains.
+    /// Whether it tests the input's own rating, and could judge wrongly a puzzle whose rating is
+    /// empty because it needs nested chains.
     pub fn misplaces_nested_chains(&self) -> bool {
         let takes_highest =
             matches!(self.wanted, Wanted::Number(is_right, _) if is_right(Ordering::Greater));

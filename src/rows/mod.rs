@@ -6,7 +6,6 @@ mod row;
 mod selection;
 mod table;
 mod value;
-mod variant;
 mod variety;
 
 pub use column::{Column, Kind, Schema};

@@ -3,6 +3,7 @@
 use super::column::Column;
 use super::value::Value;
 use crate::grid::Grid;
+use crate::variant::{Rules, Variant};
 
 /// Something that has values for some columns. A tuple of such asks its parts in order.
 ///
@@ -21,17 +22,17 @@ pub trait Row {
 
 /// The part of a row that is one value.
 #[derive(Clone, Copy)]
-pub struct Field<'a>(Column, Value<'a>);
+pub struct OneValue<'a>(Column, Value<'a>);
 
 impl Column {
     /// The part of a row that has `value` in this column.
     #[inline(always)]
-    pub fn is<'a>(self, value: impl Into<Value<'a>>) -> Field<'a> {
-        Field(self, value.into())
+    pub fn is<'a>(self, value: impl Into<Value<'a>>) -> OneValue<'a> {
+        OneValue(self, value.into())
     }
 }
 
-impl Row for Field<'_> {
+impl Row for OneValue<'_> {
     #[inline(always)]
     fn get(&self, column: Column) -> Option<Value<'_>> {
         if column == self.0 { Some(self.1) } else { None }
@@ -46,6 +47,29 @@ impl Row for Grid {
             Column::Clues => Some(self.clue_count().into()),
             _ => None,
         }
+    }
+}
+
+impl Row for Variant {
+    fn get(&self, column: Column) -> Option<Value<'_>> {
+        let rules = self.rules();
+        let part =
+            |is_there, spell| if is_there { Value::Rules(rules, spell) } else { Value::Empty };
+        Some(match column {
+            Column::Puzzle => self.givens().into(),
+            Column::Clues => self.givens().clue_count().into(),
+            Column::Rules => part(rules.has_named(), Rules::list),
+            Column::Regions => part(rules.has_regions(), Rules::regions),
+            Column::Cages => part(rules.has_cages(), Rules::cages),
+            Column::Constraints => part(rules.has_constraints(), Rules::constraints),
+            Column::Box => part(
+                !rules.has_regions() && rules.size() != 9 || rules.has_unusual_boxes(),
+                Rules::boxes,
+            ),
+            Column::Symbols => Value::Symbols(self.givens()),
+            Column::AllRules => Value::Rules(rules, |rules| Some(rules.to_string())),
+            _ => return None,
+        })
     }
 }
 

@@ -10,25 +10,25 @@ use crate::variant::Halt;
 const MOST_LISTED: u32 = 1000;
 
 /// The digits of a puzzle's first solutions.
-pub struct Tally {
+pub struct DigitCounts {
     pub solutions: u32,
     /// For each cell and each of its digits, how many of those have it.
     pub counts: Vec<u32>,
     size: usize,
 }
 
-impl Tally {
+impl DigitCounts {
     pub fn of<P: Sudoku>(puzzle: &P, solver: &mut P::Solver, halt: Halt) -> Result<Self, Halted> {
         let size = puzzle.givens().size();
-        let mut tally = Self { solutions: 0, counts: vec![0; size.pow(3)], size };
+        let mut found = Self { solutions: 0, counts: vec![0; size.pow(3)], size };
         puzzle.list(solver, halt, &mut |some| {
-            some.iter().for_each(|solution| tally.add(solution.values()));
-            if tally.is_of_all() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            some.iter().for_each(|solution| found.add(solution.values()));
+            if found.is_complete() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
-        Ok(tally)
+        Ok(found)
     }
 
-    fn is_of_all(&self) -> bool {
+    fn is_complete(&self) -> bool {
         self.solutions < MOST_LISTED
     }
 
@@ -54,17 +54,17 @@ pub fn true_candidates<P: Sudoku>(
     solver: &mut P::Solver,
     halt: Halt,
 ) -> Result<Vec<bool>, Halted> {
-    let (mut tally, mut random) = (Tally::of(puzzle, solver, halt)?, Random::new(0, 0));
-    for place in 0..if tally.is_of_all() { 0 } else { tally.counts.len() } {
-        let (cell, value) = tally.candidate(place);
+    let (mut found, mut random) = (DigitCounts::of(puzzle, solver, halt)?, Random::new(0, 0));
+    for place in 0..if found.is_complete() { 0 } else { found.counts.len() } {
+        let (cell, value) = found.candidate(place);
         let is_open = puzzle.givens().values()[cell] == 0 && puzzle.allows(cell, value);
         if halt.is_due() {
             return Err(Halted);
-        } else if is_open && tally.counts[place] == 0 {
+        } else if is_open && found.counts[place] == 0 {
             let mut trial = puzzle.clone();
             trial.set(cell, value);
-            trial.any_solution(solver, &mut random, halt)?.inspect(|it| tally.add(it));
+            trial.any_solution(solver, &mut random, halt)?.inspect(|it| found.add(it));
         }
     }
-    Ok(tally.counts.iter().map(|&count| count > 0).collect())
+    Ok(found.counts.iter().map(|&count| count > 0).collect())
 }
