@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use ninefold::internal::input::{self, ReadOptions, Source};
-use ninefold::internal::ops::list::List;
+use ninefold::internal::ops::list::ListRecords;
 use ninefold::internal::pipeline::{Inputs, Operation, RunError, Watched};
 use ninefold::internal::reply;
 use ninefold::internal::rows::{Chosen, Column, Kind, Selection};
@@ -48,7 +48,7 @@ pub fn read<'py>(
         let chosen = columns_of(&inputs, &output)?;
         // A pipe cannot be read again.
         let may_repeat = !is_surveyed && inputs.size().is_some();
-        match Gathered::run(py, &List, chosen, &mut inputs, Threads::all(threads), None)? {
+        match Gathered::run(py, &ListRecords, chosen, &mut inputs, Threads::all(threads), None)? {
             Err(RunError::Late(_)) if may_repeat => is_surveyed = true,
             table => return output.convert(py, table.map_err(run_error)?, inputs.variety()),
         }
@@ -76,7 +76,7 @@ fn columns_of(inputs: &Inputs, output: &PyOutput) -> PyResult<Vec<Chosen>> {
         Column::Kept(at) => Chosen { column: Column::Kept(places[at]), kind: Kind::Json, ..it },
         _ => it,
     };
-    Ok(output.choose(&List::SCHEMA, selection, &[])?.into_iter().map(typed).collect())
+    Ok(output.choose(&ListRecords::SCHEMA, selection, &[])?.into_iter().map(typed).collect())
 }
 
 /// An input's name, the file that it is or is in, and the columns that its folders give it.

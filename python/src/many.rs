@@ -22,7 +22,7 @@ use ninefold::internal::ops::score::GradePredictions;
 use ninefold::internal::ops::shuffle::Shuffle;
 use ninefold::internal::ops::solve::Solve;
 use ninefold::internal::ops::split::Split;
-use ninefold::internal::ops::split_counts::Census;
+use ninefold::internal::ops::split_counts::SplitPlanner;
 use ninefold::internal::ops::validate::Validate;
 use ninefold::internal::output::counted;
 use ninefold::internal::pipeline::{InMemory, Inputs, Operation};
@@ -136,9 +136,9 @@ pub fn split<'py>(
     by: &str,
 ) -> CallResult<'py> {
     let operation = Split::new(into, seed, parse(by)?).map_err(value_error)?;
-    if let Some(census) = Census::of(&operation) {
-        call.run(&census, One, call.one_thread_for(COMPARING))?;
-        census.settle().map_err(value_error)?;
+    if let Some(planner) = SplitPlanner::of(&operation) {
+        call.run(&planner, One, call.one_thread_for(COMPARING))?;
+        planner.settle().map_err(value_error)?;
     }
     let parts = call.run(&operation, One, call.one_thread_for(COMPARING))?;
     check_compared(&operation.matcher, "puzzles").map(|()| parts)

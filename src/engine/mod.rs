@@ -6,9 +6,9 @@
 
 mod answer;
 mod classic;
-mod digit_counts;
 mod digits;
 mod repair;
+mod solution_digits;
 mod variant;
 
 use std::borrow::Cow;
@@ -17,9 +17,9 @@ use std::ops::ControlFlow;
 
 pub use answer::Answer;
 pub use classic::Classic;
-pub use digit_counts::true_candidates;
 pub use digits::Digits;
 pub use repair::{Repaired, repair};
+pub use solution_digits::true_candidates;
 
 use crate::audit::{Equivalence, Key};
 use crate::canon::minlex::Minlex;

@@ -1,6 +1,6 @@
 //! The unique puzzle that is nearest to a faulty one, as far as a short search can tell.
 
-use super::digit_counts::DigitCounts;
+use super::solution_digits::SolutionDigits;
 use super::{Answer, Digits, Halted, Sudoku};
 use crate::solver::{Goal, Status};
 use crate::variant::Halt;
@@ -145,7 +145,7 @@ impl<P: Sudoku> Repairer<'_, P> {
         let mut added = Vec::from_iter(mended);
         // The digit that the fewest of the first solutions have is likely to leave the fewest of all.
         loop {
-            let found = DigitCounts::of(&with(puzzle, &added), self.solver, self.halt)?;
+            let found = SolutionDigits::of(&with(puzzle, &added), self.solver, self.halt)?;
             let counts = (0..).zip(&found.counts).map(|(at, &count)| (count, found.candidate(at)));
             let useful = counts.filter(|&(count, given)| {
                 count < found.solutions && fits(given) && (count > 0 || label.is_some())

@@ -7,9 +7,9 @@ use crate::rows::Schema;
 use crate::variant::Board;
 
 /// Gives a row for each record, and solves nothing.
-pub struct List;
+pub struct ListRecords;
 
-impl Operation for List {
+impl Operation for ListRecords {
     const SCHEMA: Schema = Schema {
         default: &[Line, Puzzle, Note],
         extra: &[Solution, Clues, AllRules],

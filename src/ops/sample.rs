@@ -11,7 +11,7 @@ use crate::random::Random;
 use crate::rows::{Column, Row, Schema};
 
 /// Keeps a random choice of the records, in one pass. It is good for one run.
-pub struct Draw {
+pub struct DrawSample {
     /// How many to keep for each value of the `stratum`.
     size: usize,
     stratum: Option<Column>,
@@ -35,7 +35,7 @@ struct Reservoir {
     rows: Vec<usize>,
 }
 
-impl Draw {
+impl DrawSample {
     pub fn new(size: usize, seed: u64, stratum: Option<Column>, writer: Writer) -> Self {
         let (random, (strata, page, kept)) = (Random::new(seed, 0), Default::default());
         let pool = Mutex::new(Pool { random, strata, page, starts: vec![0], kept });
@@ -92,7 +92,7 @@ impl Pool {
     }
 }
 
-impl Operation for Draw {
+impl Operation for DrawSample {
     const SCHEMA: Schema = Schema::RECORDS;
     type Totals = ();
 

@@ -13,12 +13,12 @@ use crate::random::mix;
 use crate::rows::Schema;
 
 /// Collects the hash of each puzzle that passes the filters.
-pub struct Census<'a> {
+pub struct SplitPlanner<'a> {
     split: &'a Split,
     hashes: Mutex<Vec<u64>>,
 }
 
-impl<'a> Census<'a> {
+impl<'a> SplitPlanner<'a> {
     /// That which `split` needs, if any.
     pub fn of(split: &'a Split) -> Option<Self> {
         matches!(split.sizes, Sizes::Counts(..)).then(|| Self { split, hashes: Mutex::default() })
@@ -61,7 +61,7 @@ fn draw(rooms: &[u64], mut place: u64, size: u64) -> Option<usize> {
     (first..rooms.len()).chain(0..first).find(|&part| rooms[part] >= size)
 }
 
-impl Operation for Census<'_> {
+impl Operation for SplitPlanner<'_> {
     const SCHEMA: Schema = Schema::NO_ROWS;
     type Totals = ();
 

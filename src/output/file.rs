@@ -73,8 +73,8 @@ pub(super) struct Framed {
 
 impl Framed {
     pub fn new(writer: &Writer) -> Self {
-        let [header, footer] = (writer.definition.frame)(writer);
-        Self { header, separator: writer.definition.separator, footer }
+        let [header, footer] = (writer.spec.frame)(writer);
+        Self { header, separator: writer.spec.separator, footer }
     }
 }
 

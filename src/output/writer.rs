@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::array::Array;
 use super::buffer::Buffer;
 use super::formats::boards::Heading;
-use super::formats::{Definition, Format, Shown, csv, json, npz};
+use super::formats::{Format, ShownColumns, Spec, csv, json, npz};
 use crate::input::Layout;
 use crate::rows::{Chosen, Column, Filter, Kind, Row, Schema, Value, Variety};
 
@@ -62,7 +62,7 @@ pub struct Writer {
     /// Whether its rows are the records themselves.
     pub(super) is_copy: bool,
     format: Format,
-    pub(super) definition: Definition,
+    pub(super) spec: Spec,
     chosen: Vec<Chosen>,
     /// What rows are asked for.
     columns: Vec<Column>,
@@ -79,11 +79,13 @@ impl Writer {
         if format.in_this_build() == Format::Npz {
             npz::fit(&mut chosen);
         }
-        let definition = format.definition();
-        let columns = match definition.shown {
-            Shown::Table | Shown::Arrays => chosen.iter().map(|it| it.column).collect(),
-            Shown::Board(others) => [&[schema.board], others].concat(),
-            Shown::Only(columns) => columns.to_vec(),
+        let spec = format.spec();
+        let columns = match spec.shown {
+            ShownColumns::Table | ShownColumns::Arrays => {
+                chosen.iter().map(|it| it.column).collect()
+            }
+            ShownColumns::Board(others) => [&[schema.board], others].concat(),
+            ShownColumns::Only(columns) => columns.to_vec(),
         };
         Self {
             verbatim: false,
@@ -94,7 +96,7 @@ impl Writer {
             variety: Variety::default(),
             is_copy: schema.default.is_empty(),
             format,
-            definition,
+            spec,
             keys: json::ObjectShape::new(&chosen),
             chosen,
             columns,
@@ -106,9 +108,9 @@ impl Writer {
     /// Writes records as they stood in an input of this layout.
     pub fn copying(layout: Layout) -> Self {
         let mut writer = Self::new(Format::Source, &Schema::NO_ROWS, Vec::new());
-        writer.definition.separator = match layout {
-            Layout::Grids => Format::Grid.definition().separator,
-            Layout::JsonList => Format::Json.definition().separator,
+        writer.spec.separator = match layout {
+            Layout::Grids => Format::Grid.spec().separator,
+            Layout::JsonList => Format::Json.spec().separator,
             _ => b"",
         };
         Self { layout, ..writer }
@@ -165,10 +167,10 @@ impl Writer {
         if !self.takes(row) {
             return false;
         }
-        if let separator @ [_, ..] = self.definition.separator {
+        if let separator @ [_, ..] = self.spec.separator {
             page.text.push(separator);
         }
-        (self.definition.write_row)(self, page, row);
+        (self.spec.write_row)(self, page, row);
         true
     }
 
@@ -226,7 +228,7 @@ impl Writer {
 
     /// The page's array for each column.
     pub fn arrays<'a>(&self, page: &'a mut Page) -> &'a mut [Array] {
-        if page.arrays.is_empty() && matches!(self.definition.shown, Shown::Arrays) {
+        if page.arrays.is_empty() && matches!(self.spec.shown, ShownColumns::Arrays) {
             page.arrays.extend(self.chosen.iter().map(|it| Array::new(it.kind)));
         }
         &mut page.arrays

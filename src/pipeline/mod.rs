@@ -39,7 +39,7 @@ mod unrated;
 pub use feed::{Feed, InMemory};
 #[cfg(feature = "io")]
 pub use inputs::Inputs;
-pub use observations::{Evidence, Failure, Observations};
+pub use observations::{Evidence, FailedRecord, Observations};
 pub use operation::{Batch, Operation};
 pub use portion::{Portion, Shard};
 pub use record::RecordRef;

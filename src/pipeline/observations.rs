@@ -29,11 +29,11 @@ pub struct Observations {
     pub sample: RatingSample,
     pub unique: u64,
     /// The first few, in input order.
-    pub failures: Vec<Failure>,
+    pub failures: Vec<FailedRecord>,
     pub failed: u64,
 }
 
-pub struct Failure {
+pub struct FailedRecord {
     pub file: Arc<str>,
     pub line: u64,
     /// Its place in its batch.
@@ -108,7 +108,8 @@ impl Observations {
         let rank = self.failures.partition_point(|failure| failure.place < place);
         if rank < FAILURES_SHOWN {
             let (file, verdict) = (Arc::clone(&self.files[0]), verdict.to_string());
-            let failure = Failure { file, line, place, verdict, note: note.to_string(), evidence };
+            let failure =
+                FailedRecord { file, line, place, verdict, note: note.to_string(), evidence };
             self.failures.insert(rank, failure);
         }
     }

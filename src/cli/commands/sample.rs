@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::cli::condition::find_column;
-use crate::ops::sample::Draw;
+use crate::ops::sample::DrawSample;
 
 const CAPABILITIES: Capabilities = Capabilities::RECORDS;
 
@@ -43,7 +43,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let copies = vec![Some(args.options.output.output.clone().unwrap_or("-".into()))];
     let (mut session, inputs) =
         Session::open(CAPABILITIES, &args.options, Needs { fields, copies, ..Needs::default() })?;
-    let draw = Draw::new(args.count, seed, stratum, session.outputs.copiers[0].clone());
+    let draw = DrawSample::new(args.count, seed, stratum, session.outputs.copiers[0].clone());
     session.run(&draw, inputs)?;
     let (page, sampled, short) = draw.finish();
     session.write_page(&Page::of_parts(vec![page]))?;

@@ -7,7 +7,7 @@ use anyhow::{Context, anyhow, ensure};
 use super::prelude::*;
 use crate::Equivalence;
 use crate::ops::split::Split;
-use crate::ops::split_counts::Census;
+use crate::ops::split_counts::SplitPlanner;
 use crate::output::Printable;
 use crate::pipeline::Counts;
 
@@ -73,9 +73,9 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let copies = paths.map(Some).chain([None]).collect();
     let needs = Needs { copies, makes_folders: true, ..Needs::default() };
     let (mut session, inputs) = Session::open(CAPABILITIES, &args.options, needs)?;
-    if let Some(census) = Census::of(&split) {
-        session.preview(&census, &args.options).context("--into with counts")?;
-        census.settle().map_err(|cause| anyhow!("--into: {cause}"))?;
+    if let Some(planner) = SplitPlanner::of(&split) {
+        session.preview(&planner, &args.options).context("--into with counts")?;
+        planner.settle().map_err(|cause| anyhow!("--into: {cause}"))?;
     }
     let counts = session.run(&split, inputs)?;
 

@@ -3,10 +3,10 @@
 use std::fmt::{self, Display};
 
 use super::Escaped;
-use crate::pipeline::{Evidence, Failure};
+use crate::pipeline::{Evidence, FailedRecord};
 use crate::{Cell, CellSet, Grid};
 
-impl Display for Failure {
+impl Display for FailedRecord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("<figure>")?;
         match &self.evidence {

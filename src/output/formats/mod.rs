@@ -1,6 +1,6 @@
 //! The output formats of all commands.
 //!
-//! To add one, give it a variant of [`Format`] and a [`Definition`], and write its rows in a file of
+//! To add one, give it a variant of [`Format`] and a [`Spec`], and write its rows in a file of
 //! this folder. One that is more than rows of text also needs an encoder.
 
 pub(super) mod boards;
@@ -72,8 +72,8 @@ type WriteRow = fn(&Writer, &mut Page, &dyn Row);
 
 /// How a format is written.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Definition {
-    pub shown: Shown,
+pub(super) struct Spec {
+    pub shown: ShownColumns,
     pub write_row: WriteRow,
     /// The extensions of its files, apart from its name.
     extensions: &'static [&'static str],
@@ -86,7 +86,7 @@ pub(super) struct Definition {
 
 /// The columns that a format shows. Operations skip the work for any other.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Shown {
+pub(super) enum ShownColumns {
     /// Those that the user chose, as text.
     Table,
     /// The same, as the arrays of a page.
@@ -96,8 +96,8 @@ pub(super) enum Shown {
     Only(&'static [Column]),
 }
 
-impl Definition {
-    const fn new(shown: Shown, write_row: WriteRow) -> Self {
+impl Spec {
+    const fn new(shown: ShownColumns, write_row: WriteRow) -> Self {
         Self { shown, write_row, extensions: &[], separator: b"", frame: |_| Default::default() }
     }
 }
@@ -109,35 +109,31 @@ impl Format {
         &[Csv, Tsv, Jsonl, Json, Parquet, Npy, Npz, Xml, Line, Grid, Pretty, Iss]
     };
 
-    pub(super) fn definition(self) -> Definition {
+    pub(super) fn spec(self) -> Spec {
         use Column::{Caption, Diamond, Note, Pearl, Prose, Puzzle, Rating, Solution};
-        let table = |write_row| Definition::new(Shown::Table, write_row);
-        let arrays = Definition::new(Shown::Arrays, Writer::write_to_arrays);
-        let board = |columns| Definition::new(Shown::Board(columns), boards::write_row);
-        let only = |columns, write_row| Definition::new(Shown::Only(columns), write_row);
+        let table = |write_row| Spec::new(ShownColumns::Table, write_row);
+        let arrays = Spec::new(ShownColumns::Arrays, Writer::write_to_arrays);
+        let board = |columns| Spec::new(ShownColumns::Board(columns), boards::write_row);
+        let only = |columns, write_row| Spec::new(ShownColumns::Only(columns), write_row);
         match self.in_this_build() {
-            Self::Csv | Self::Tsv => Definition { frame: csv::frame, ..table(csv::write_row) },
-            Self::Jsonl => Definition { extensions: &["ndjson"], ..table(json::write_line) },
-            Self::Json => {
-                Definition { separator: b",", frame: json::frame, ..table(json::write_item) }
+            Self::Csv | Self::Tsv => Spec { frame: csv::frame, ..table(csv::write_row) },
+            Self::Jsonl => Spec { extensions: &["ndjson"], ..table(json::write_line) },
+            Self::Json => Spec { separator: b",", frame: json::frame, ..table(json::write_item) },
+            Self::Xml => {
+                Spec { extensions: &["opensudoku"], frame: xml::frame, ..table(xml::write_row) }
             }
-            Self::Xml => Definition {
-                extensions: &["opensudoku"],
-                frame: xml::frame,
-                ..table(xml::write_row)
-            },
             Self::Arrays => arrays,
-            Self::Parquet => Definition { extensions: &["pq", "parq"], ..arrays },
-            Self::Npz => Definition { write_row: npz::write_row, ..arrays },
-            Self::Npy => Definition { write_row: npy::write_row, ..board(&[]) },
-            Self::Source => Definition { frame: source::frame, ..only(&[], source::write_row) },
-            Self::Line => Definition { extensions: &["txt", "sdm"], ..board(&[Note]) },
+            Self::Parquet => Spec { extensions: &["pq", "parq"], ..arrays },
+            Self::Npz => Spec { write_row: npz::write_row, ..arrays },
+            Self::Npy => Spec { write_row: npy::write_row, ..board(&[]) },
+            Self::Source => Spec { frame: source::frame, ..only(&[], source::write_row) },
+            Self::Line => Spec { extensions: &["txt", "sdm"], ..board(&[Note]) },
             Self::Iss => board(&[Note]),
-            Self::Grid => Definition { separator: b"\n", ..board(&[Note]) },
-            Self::Pretty => Definition { separator: b"\n", ..board(&[Note, Caption]) },
+            Self::Grid => Spec { separator: b"\n", ..board(&[Note]) },
+            Self::Pretty => Spec { separator: b"\n", ..board(&[Note, Caption]) },
             Self::Text => {
                 let prose = only(&[Prose], boards::write_prose);
-                Definition { extensions: &["txt"], separator: b"\n", ..prose }
+                Spec { extensions: &["txt"], separator: b"\n", ..prose }
             }
             Self::Golf => only(&[Puzzle, Solution, Note], boards::write_golf),
             Self::Serate => only(&[Puzzle, Rating, Pearl, Diamond, Note], boards::write_serate),
@@ -154,12 +150,12 @@ impl Format {
 
     /// Whether a file with this extension, in lower case, is expected to hold this format.
     pub fn has_extension(self, extension: &str) -> bool {
-        extension == self.name() || self.definition().extensions.contains(&extension)
+        extension == self.name() || self.spec().extensions.contains(&extension)
     }
 
     /// Whether it shows the chosen columns.
     pub fn has_columns(self) -> bool {
-        matches!(self.definition().shown, Shown::Table | Shown::Arrays)
+        matches!(self.spec().shown, ShownColumns::Table | ShownColumns::Arrays)
     }
 }
 
@@ -178,7 +174,7 @@ pub(super) fn encoder(
         Format::Npy => Box::new(Counted::new(out, npy::count_rows, npy::write_boards_header)?),
         Format::Npz => Box::new(npz::Archive::new(writer, out)?),
         #[cfg(feature = "parquet")]
-        Format::Parquet => Box::new(parquet::ParquetFile::new(writer.chosen(), kept_types)?),
+        Format::Parquet => Box::new(parquet::ParquetEncoder::new(writer.chosen(), kept_types)?),
         _ => Box::new(Framed::new(writer)),
     })
 }

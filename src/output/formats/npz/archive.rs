@@ -106,7 +106,9 @@ impl Spool {
             self.width = self.width.max(text.chars().count());
             self.element = if self.element < needed { needed } else { self.element };
         } else if bytes.first().is_none_or(|&cell| cell > 25) {
-            let mend = format!("add note to --columns, or leave it out with --where '{name}!='");
+            let mend = format!(
+                "write CSV, add note to --columns, or leave it out with --where '{name}!='"
+            );
             let cause = format!("has no {name}, and no column to say why; {mend}");
             return if is_explained { Ok(&[]) } else { Err(cause) };
         } else if ![0, bytes.len()].contains(&std::mem::replace(&mut self.width, bytes.len())) {

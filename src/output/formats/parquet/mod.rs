@@ -33,7 +33,7 @@ const MOST_GROUPS_AT_ONCE: usize = 16;
 const DICTIONARY_BYTES: usize = 32 << 10;
 
 /// Turns arrays into a Parquet file.
-pub(super) struct ParquetFile {
+pub(super) struct ParquetEncoder {
     columns: Vec<ParquetColumn>,
     /// It starts with the first row group, which shows the types of JSON's values.
     file: Option<SerializedFileWriter<Vec<u8>>>,
@@ -55,7 +55,7 @@ struct ParquetColumn {
     stored: Option<StoredType>,
 }
 
-impl ParquetFile {
+impl ParquetEncoder {
     pub fn new(chosen: &[Chosen], kept_types: &[Option<StoredType>]) -> io::Result<Self> {
         let stored = |it: &Chosen| match it.column {
             Column::Kept(place) => kept_types.get(place)?.clone(),
@@ -134,7 +134,7 @@ impl ParquetFile {
     }
 }
 
-impl Encoder for ParquetFile {
+impl Encoder for ParquetEncoder {
     fn write(&mut self, Page { arrays, .. }: &Page, out: &mut dyn Write) -> io::Result<()> {
         let size = |arrays: &[Array], rows| -> usize {
             arrays.iter().map(|it| it.size_of_first(rows)).sum()

@@ -10,14 +10,14 @@ use crate::variant::Halt;
 const MOST_LISTED: u32 = 1000;
 
 /// The digits of a puzzle's first solutions.
-pub struct DigitCounts {
+pub struct SolutionDigits {
     pub solutions: u32,
     /// For each cell and each of its digits, how many of those have it.
     pub counts: Vec<u32>,
     size: usize,
 }
 
-impl DigitCounts {
+impl SolutionDigits {
     pub fn of<P: Sudoku>(puzzle: &P, solver: &mut P::Solver, halt: Halt) -> Result<Self, Halted> {
         let size = puzzle.givens().size();
         let mut found = Self { solutions: 0, counts: vec![0; size.pow(3)], size };
@@ -54,7 +54,7 @@ pub fn true_candidates<P: Sudoku>(
     solver: &mut P::Solver,
     halt: Halt,
 ) -> Result<Vec<bool>, Halted> {
-    let (mut found, mut random) = (DigitCounts::of(puzzle, solver, halt)?, Random::new(0, 0));
+    let (mut found, mut random) = (SolutionDigits::of(puzzle, solver, halt)?, Random::new(0, 0));
     for place in 0..if found.is_complete() { 0 } else { found.counts.len() } {
         let (cell, value) = found.candidate(place);
         let is_open = puzzle.givens().values()[cell] == 0 && puzzle.allows(cell, value);
