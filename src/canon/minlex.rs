@@ -37,13 +37,13 @@ impl Grid {
 }
 
 /// What the search finds.
-pub struct Form {
+pub struct CanonicalForm {
     pub canonical: Grid,
     /// The number of moves that give it.
     pub moves: u64,
 }
 
-impl Form {
+impl CanonicalForm {
     /// The number of disguises that leave the grid as it is. Two that lead to its canonical form
     /// differ by one of them, and the digits that it lacks may be relabelled in any way.
     pub fn automorphisms(&self) -> u64 {
@@ -73,12 +73,12 @@ struct SearchedGrid<S> {
 }
 
 impl Minlex {
-    pub fn of(&mut self, grid: &Grid) -> Form {
+    pub fn of(&mut self, grid: &Grid) -> CanonicalForm {
         let is_solved = grid.clue_count() == 81 && grid.solves(&Grid::EMPTY);
         self.search(grid, is_solved)
     }
 
-    fn search(&mut self, grid: &Grid, is_solved: bool) -> Form {
+    fn search(&mut self, grid: &Grid, is_solved: bool) -> CanonicalForm {
         dispatch!(Level::new(), simd => {
             let lines = GridLines::of(simd, grid);
             let grid = SearchedGrid { simd, twins: lines.twins(simd), repeats: lines.repeat_a_digit(simd), lines };
@@ -93,7 +93,7 @@ impl Minlex {
             for row in &mut rows[usize::from(is_solved)..] {
                 *row = self.add_row(&grid).spelled();
             }
-            Form { canonical, moves: self.prefixes.len() as u64 * grid.twins.orders() }
+            CanonicalForm { canonical, moves: self.prefixes.len() as u64 * grid.twins.orders() }
         })
     }
 

@@ -10,7 +10,7 @@ use super::board::Board;
 use super::disguise::{Disguise, number_in_order};
 use super::puzzle::Variant;
 use super::rules::Rules;
-use crate::canon::minlex::{Form, Minlex};
+use crate::canon::minlex::{CanonicalForm, Minlex};
 
 /// Up to this size the form of plain boxes is the smallest of all their disguises.
 const LARGEST_UNCOLOURED: usize = 6;
@@ -78,7 +78,7 @@ impl Variant {
         }
         let (values, moves) = match self.to_classic() {
             Some(grid) => {
-                let Form { canonical, moves } = Minlex::default().of(&grid);
+                let CanonicalForm { canonical, moves } = Minlex::default().of(&grid);
                 (canonical.values().to_vec(), moves)
             }
             None => arrange::smallest(&self.givens, rules.box_shape(), by_colours)?,
