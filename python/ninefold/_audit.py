@@ -71,9 +71,9 @@ def validate_many(
         `clues`.
 
         - `status`: As for `solve_many`.
-        - `problems`: Null if the row passes. Otherwise it is a list with semicolons between its
-          items, which are any status but `unique`, `wrong-solution`, `not-minimal`, `asymmetric`,
-          `duplicate` and `leaked`.
+        - `problems`: Null if the row passes, and otherwise its problems with semicolons between
+          them. They are `wrong-solution`, `not-minimal`, `asymmetric`, `duplicate`, `leaked`, and
+          the status unless it is `unique`.
         - `note`: The cause of each problem. In a note, `line 1` is the first row.
 
     Raises:

@@ -35,12 +35,12 @@ class Outline(NamedTuple):
     puzzle_places: list[int]
     solution_places: list[int]
     places_beside: list[int]
-    has_solutions: bool
-    is_nested: bool
-    first_line: int | None
-    symbols: str | None
-    start_of_parts: int | None
-    plan: str
+    has_solutions: bool = False
+    is_nested: bool = False
+    first_line: int | None = None
+    symbols: str | None = None
+    start_of_parts: int | None = None
+    plan: str = ""
 
 
 def outline_of(

@@ -314,6 +314,7 @@ def test_options_reach_the_readers(tmp_path):
     (tmp_path / "in").write_text(lines(f"1~{ZEROS}~{SOLUTION}", f"2~{ZEROS}~"))
     result = ninefold.dask.read(tmp_path / "in", sep="~", usecols=["1", "puzzle"]).compute()
     assert as_text(result) == {"1": ["1", "2"], "puzzle": [ZEROS] * 2}
+    assert len(ninefold.dask.read(tmp_path / "in", sep="~", survey=False).compute()) == 2
     (tmp_path / "in").write_bytes(f'{{"名": "数", "quiz": "{ZEROS}"}}'.encode("shift_jis"))
     frame = ninefold.dask.read(tmp_path / "in", encoding="shift_jis", columns=["名"])
     assert as_text(frame.compute()) == {"名": ["数"]}

@@ -73,8 +73,8 @@ def generate(
     # This also refuses impossible constraints, before any task does.
     usual, empty = (_table(recipe, it, threads, 0, 0) for it in (None, columns))
     recipes = [recipe | {"level": [it]} for it in recipe["level"]] or [recipe]
-    # One machine never repeats a solution among classic puzzles, or among several levels. In any
-    # other run, it only never repeats a puzzle.
+    # One machine drops a repeated solution if the puzzles are classic or of several levels.
+    # Otherwise it drops only a repeated puzzle.
     identity = ["solution"] if "rating" in usual or len(recipes) > 1 else list(usual.columns)
     patience = patience or (math.inf if timeout else 60)
     deadline = time.monotonic() + (timeout or math.inf)

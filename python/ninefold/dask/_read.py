@@ -20,7 +20,7 @@ from ninefold.dask._tables import parquet_sample, read_csv, read_parquet
 from ninefold.dask._text import Layout, layout_of, read_text, surveyed
 
 _BLOCKSIZE = "64MB"
-_NATIVE_OPTIONS = {"blocksize", "columns", "storage_options", "survey"}
+_NATIVE_OPTIONS = {"blocksize", "columns", "storage_options"}
 _FILES_AT_A_TIME = 16
 
 
@@ -105,6 +105,7 @@ def read_files(
     files = [file for one in paths for file in files_of(one, options.get("storage_options") or {})]
     if not files:
         raise ValueError("the list of files is empty")
+    survey = options.pop("survey", True)
     # An encoding that only Python knows stays among the options, and so goes to pandas.
     if _native.is_encoding(options.get("encoding") or ""):
         reading = reading._replace(encoding=options.pop("encoding"))
@@ -119,7 +120,6 @@ def read_files(
             options["encoding"] = reading.encoding
         return read_csv(files, reading, options)
 
-    survey = options.pop("survey", True)
     with ThreadPoolExecutor(_FILES_AT_A_TIME) as pool:
         outlined = list(pool.map(lambda file: _outlined(file, reading), files))
     if survey and (texts := [at for at, it in enumerate(outlined) if it.layout]):
@@ -147,8 +147,8 @@ class _Outlined(NamedTuple):
     """There is none for a file that Dask's reader of Parquet takes."""
 
 
-def _kind(it: _Outlined) -> tuple[Layout | None, Outline | None]:
-    return it.layout, None if it.layout else it.outline._replace(plan="")
+def _kind(file: _Outlined) -> tuple[Layout | None, Outline | None]:
+    return file.layout, None if file.layout else file.outline._replace(plan="")
 
 
 def _outlined(file: File, reading: ReadOptions) -> _Outlined:
@@ -161,9 +161,7 @@ def _outlined(file: File, reading: ReadOptions) -> _Outlined:
         if reading != ReadOptions():
             raise
         # Dask can read a table without puzzles, and a job on it will say what is missing.
-        return _Outlined(
-            file, Outline("parquet", [], [], [], [], False, False, None, None, None, "")
-        )
+        return _Outlined(file, Outline("parquet", [], [], [], []))
 
 
 def _is_parquet(file: File, reading: ReadOptions) -> bool:
