@@ -14,7 +14,7 @@ pub struct Background<T> {
 
 impl<T: Send + 'static> Background<T> {
     /// Runs up to `most` jobs at once, and one more than the run has threads, so that none idles
-    /// while the oldest is awaited. With none, it runs each job in its turn.
+    /// while the oldest is awaited. If `most` is 0, each job runs on the caller's thread.
     pub fn new(most: usize) -> Self {
         Self { running: VecDeque::new(), most }
     }

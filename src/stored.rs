@@ -35,10 +35,10 @@ mod arrow {
     /// The type of a column whose values are carried as they are stored.
     #[derive(Clone, Debug)]
     pub struct StoredType {
-        /// As its file describes it.
+        /// The column as its file describes it.
         pub(crate) field: Field,
         pub(crate) schema: SchemaRef,
-        /// That of its arrays, which have no dictionaries and no time zones.
+        /// The type of its arrays, which have no dictionaries and no time zones.
         pub(crate) decoded: DataType,
         /// The words of its dictionary, whose order is that of a categorical column.
         pub(crate) categories: Vec<String>,

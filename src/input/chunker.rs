@@ -31,7 +31,7 @@ impl Chunker {
     /// Opens `source`, and reads its first records to decide on a plan.
     pub fn open(source: Source, options: &ReadOptions) -> Result<Self> {
         let (name, stamp) = (source.name(), Stamp::of(&source));
-        let (plan, cutter) = detect::open(source, options).map_err(|error| error.of(&name))?;
+        let (cutter, plan) = detect::open(source, options).map_err(|error| error.of(&name))?;
         Ok(Self { name: name.into(), plan: plan.into(), cutter, stamp, has_ended: false })
     }
 
@@ -76,8 +76,9 @@ impl Chunker {
         let is_size = |count| count == size || records == 1 && count * count == size;
         let is_grids = self.plan.grids.is_some() || size != 9;
         let count = self.plan.count.filter(|it| it.1 != records && !(is_grids && is_size(it.1)));
-        let cause =
-            |count| format!("{}; if it is no count, put # before it", Flaw::Count(count, records));
+        let cause = |count| {
+            format!("{}; if it is not a count, put # before it", Flaw::Count(count, records))
+        };
         let miscount = count.map(|(line, count)| ReadError::damaged(cause(count)).at(line));
         self.change().or(miscount).map_or(Ok(()), |error| Err(error.of(&self.name)))
     }

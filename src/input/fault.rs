@@ -14,8 +14,8 @@ use crate::variant::{Defect, Kind, Spot, VariantError, Word};
 #[error(transparent)]
 pub struct Fault(pub(super) Flaw);
 
-const CHOOSE: &str = "--puzzle-column chooses one";
-const SET_ASIDE: &str = "--rules classic sets it aside";
+const CHOOSE: &str = "choose one with --puzzle-column";
+const SET_ASIDE: &str = "set it aside with --rules classic";
 const AS_STRING: &str = "state it under `constraints`, as in .Thermo~R1C1~R1C2";
 const LOST_DIGITS: &str = "a spreadsheet turned the digits into a number and lost most of them";
 const MIX_SIZES: &str = "to mix sizes, give each record a `size`";
@@ -41,7 +41,7 @@ pub enum Flaw {
     Stray { found: Word, spot: Spot },
     #[error("{0} is empty, though other blanks are written out")]
     EmptyCell(Spot),
-    #[error("the cells are in groups of uneven length, so that some may be other numbers")]
+    #[error("the cells are in groups of uneven length; write them as one word or in equal groups")]
     Uneven,
     #[error("a pattern of clues without their digits")]
     Pattern,
@@ -69,13 +69,13 @@ pub enum Flaw {
     Count(u64, u64),
     #[error("a map of regions without its puzzle")]
     OnlyRegions,
-    #[error("the solution stands where the puzzle should, and the puzzle in its place")]
+    #[error("the solution stands where the puzzle should, and the puzzle in its place; swap them")]
     Swapped,
     #[error("a second puzzle in the record; a newline may be lost, or else {CHOOSE}")]
     Crowded,
     #[error("\"{0}\" holds a second puzzle; {CHOOSE}")]
     SecondPuzzle(Word),
-    #[error("\"{0}\" holds a second solution, which is wrong; --solution-column chooses one")]
+    #[error("\"{0}\" holds a second solution, which is wrong; choose with --solution-column")]
     SecondSolution(Word),
     #[error("{0} holds a puzzle; make it a record of its own, or remove it")]
     Outside(&'static str),
@@ -83,17 +83,17 @@ pub enum Flaw {
     // Rules.
     #[error("the record has a rule ({0}) that cannot be applied; {AS_STRING}, or {SET_ASIDE}")]
     Rule(Word),
-    #[error("the record names {0}, but has none; {SET_ASIDE}")]
+    #[error("the record names {0}, but has none; add them, or {SET_ASIDE}")]
     RuleWithoutParts(&'static str),
     #[error("a title or a comment names a rule ({0}), and {IN_TITLE}, or {SET_ASIDE}")]
     RuleInTitle(&'static str),
-    #[error("the rule ({0}) on this line belongs to no puzzle; --rules applies it to all")]
+    #[error("the rule ({0}) on this line belongs to no puzzle; give it to all with --rules")]
     RuleApart(Word),
     #[error(transparent)]
     Variant(#[from] Defect),
     #[error(transparent)]
     Rules(#[from] VariantError),
-    #[error("a {0} puzzle, where only classic 9x9 ones are taken")]
+    #[error("a {0} puzzle, where only classic 9x9 ones are taken; solve, count and rate take it")]
     NotClassic(Kind),
     #[error("pencil marks cannot have other rules")]
     MarksWithRules,

@@ -6,11 +6,11 @@
 //! ```
 //!
 //! Each folder imports only from those before it in this list: `text`, `bytes`, `board`, `plan`,
-//! `record`, `formats`, `detect`. Whatever does not fit the plan is a malformed record or an error.
+//! `record`, `formats`, `detect`. Only the list of the formats, in `formats/mod.rs`, is known to
+//! all. Whatever does not fit the plan is a malformed record or an error.
 
 mod board;
 #[cfg(feature = "io")]
-#[allow(missing_docs)]
 mod bytes;
 #[cfg(feature = "io")]
 mod chunker;
@@ -20,7 +20,6 @@ mod error;
 mod fault;
 mod formats;
 mod options;
-#[allow(missing_docs)]
 mod plan;
 #[cfg(feature = "io")]
 mod reader;
@@ -36,8 +35,8 @@ pub use fault::Fault;
 use fault::Flaw;
 #[cfg(feature = "parquet")]
 pub use formats::parquet::is_decoding;
-pub use formats::parse_puzzle;
-pub use options::{InputFormat, ReadOptions};
+pub use formats::{InputFormat, parse_puzzle};
+pub use options::ReadOptions;
 pub use plan::{Layout, Plan, Role};
 pub use record::{Entry, Malformed, Records, Solution, VariantRecord};
 pub use stated::{BoxShape, RuleList, VariantOptions};

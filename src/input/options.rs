@@ -1,46 +1,9 @@
 //! What the caller can say about an input.
 
-use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{VariantOptions, text::names::is_named};
-use crate::named::named_enum;
+use super::{InputFormat, VariantOptions, text::names::is_named};
 use crate::rows::Extras;
-
-named_enum! {
-    /// A family of formats. Each has many dialects, which are always told from the content.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-    pub enum InputFormat {
-        /// One puzzle a line, with any text around it.
-        #[default]
-        Line = "line" | "lines" | "golf" | "serate" | "iss",
-        /// A table with a header.
-        Csv = "csv" | "tsv" | "table",
-        /// Nine rows a puzzle.
-        Grid = "grid" | "pretty",
-        /// Nine rows of pencil marks a puzzle.
-        Candidates = "candidates",
-        /// JSON or JSON Lines.
-        Json = "json",
-        /// A value of JSON on each line. Either name reads both.
-        JsonLines = "jsonl",
-        /// OpenSudoku XML.
-        Xml = "xml",
-        /// Apache Parquet.
-        Parquet = "parquet",
-        /// NumPy arrays.
-        Npy = "npy" | "npz",
-    }
-}
-
-/// Also takes the names of the output formats, so that what `-f` wrote can be named alike.
-impl FromStr for InputFormat {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        Self::named(name).ok_or_else(|| format!("expected one of {}", Self::names()))
-    }
-}
 
 /// How to read an input. The default detects everything and reads only the puzzles.
 #[derive(Clone, Debug, Default)]
@@ -52,21 +15,21 @@ pub struct ReadOptions {
     pub encoding: Option<super::Encoding>,
     /// The column or JSON key of the puzzles: a name in any letter case, or a number from 1.
     pub puzzle_column: Option<String>,
-    /// The same for the solutions.
+    /// The column or JSON key of the solutions.
     pub solution_column: Option<String>,
     /// Whether to read the solutions, where there are any.
     pub solutions: bool,
     /// Further columns to carry, as text. One that the input lacks is an error.
     pub fields: Vec<String>,
-    /// Those of them that it may lack, and that are empty then.
+    /// The `fields` that an input may lack, and that are empty then.
     pub may_lack: Vec<String>,
-    /// That of them which a model wrote, so that no key within it says anything of the puzzle.
+    /// The one of the `fields` that a model wrote. No key within it says anything of the puzzle.
     pub reply: Option<String>,
-    /// Whether only those are wanted of a table, so that no puzzle is read.
+    /// Whether only the `fields` are wanted of a table, so that no puzzle is read.
     pub only_fields: bool,
-    /// How many of those, from the first, are only passed on to the output.
+    /// How many of the `fields`, from the first, are only passed on to the output.
     pub kept: usize,
-    /// Whether to pass them on as they are stored, where the input has types.
+    /// Whether to pass fields on as they are stored, where the input has types.
     pub as_stored: bool,
     /// Whether an output needs their text too.
     pub as_text: bool,

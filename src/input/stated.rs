@@ -4,16 +4,16 @@ use std::str::FromStr;
 
 use crate::variant::{Defect, Rule, Rules, Symbols, VariantError};
 
-/// The default leaves it all to the input.
+/// The size and the rules that the caller states. The default leaves them to the input.
 #[derive(Clone, Debug, Default)]
 pub struct VariantOptions {
     /// The cells on a side.
     pub size: Option<usize>,
     /// The shape of a box, where it is not the usual one.
     pub boxes: Option<BoxShape>,
-    /// They apply beside those that the input names.
+    /// Rules that apply beside those that the input names.
     pub rules: RuleList,
-    /// For the records that have none of their own.
+    /// A map of regions for the records that have none of their own.
     pub regions: Option<String>,
     /// What the digits are written as.
     pub symbols: Option<Symbols>,
@@ -52,7 +52,7 @@ impl VariantOptions {
     }
 }
 
-/// It parses from `2x3`.
+/// The shape of a box. It parses from `2x3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BoxShape {
     /// The height of a box.
@@ -72,7 +72,7 @@ impl FromStr for BoxShape {
     }
 }
 
-/// It parses from names with commas or semicolons between them.
+/// Some rules. It parses from their names, with commas or semicolons between them.
 #[derive(Clone, Debug, Default)]
 pub struct RuleList {
     /// In the order in which they were named.

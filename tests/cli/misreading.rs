@@ -151,3 +151,35 @@ fn a_long_number_above_a_grid_is_its_title() {
     let text = String::from_iter([9_999, 10_000, 123_456].map(|it| format!("{it}\n{rows}\n")));
     assert_eq!(ninefold("solve", text).column("puzzle"), [PUZZLE; 3]);
 }
+
+#[test]
+fn a_wrong_input_format_is_named() {
+    let table = format!("id,puzzle,solution\n1,{PUZZLE},{SOLUTION}\n");
+    for format in ["json", "jsonl", "xml", "npy"] {
+        let run = ninefold(&format!("solve --input-format {format}"), table.clone());
+        assert_eq!(run.exits(2).says("leave out --input-format").stdout, "");
+    }
+    ninefold("solve --input-format jsonl", table).says("<stdin>:1: this is not JSON");
+    // A string on each line is JSON Lines, and a title does not hide the records below it.
+    ninefold("solve --input-format jsonl", format!("\"{PUZZLE}\"\n\"{OTHER}\"\n")).exits(0);
+    let titled = format!("Two words\n{}\n", json!({"puzzle": PUZZLE}));
+    assert!(ninefold("solve --input-format json", titled).exits(1).stdout.contains(SOLUTION));
+}
+
+#[test]
+fn a_line_of_an_unusual_size_is_told_the_options_that_read_it() {
+    let line = format!("1234567{}\n", ".".repeat(42));
+    ninefold("solve", line.clone()).exits(2).says("give --size 7 and a map with --regions");
+    let map = String::from_iter(('1'..='7').flat_map(|region| [region; 7]));
+    let run = ninefold(&format!("solve --size 7 --regions {map}"), line);
+    assert!(run.stdout.contains("multiple"), "{}", run.stderr);
+}
+
+#[test]
+fn a_binary_file_has_no_encoding_of_text() {
+    let sandbox = Sandbox::new().with("in", format!("{PUZZLE}\n"));
+    sandbox.run("solve in -o in.npy").exits(0);
+    assert!(sandbox.run("inspect in.npy").stdout.contains("binary"));
+    sandbox.run("solve in.npy --encoding utf-16le").exits(0);
+    sandbox.run("solve in.npy --input-format csv").exits(2).says("a NumPy file; leave out");
+}

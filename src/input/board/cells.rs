@@ -24,10 +24,6 @@ pub struct CellRun {
 }
 
 impl CellRun {
-    pub fn of_codes(codes: Vec<u8>) -> Self {
-        Self { codes, ..Self::default() }
-    }
-
     pub fn of_characters(word: &str, spelling: Spelling) -> Self {
         let mut run = Self::default();
         run.push_word(word, false, spelling);
@@ -42,12 +38,12 @@ impl CellRun {
         self.len() == size && self.strays == 0
     }
 
-    /// Whether it is only separators.
-    pub fn is_hollow(&self) -> bool {
+    /// Whether it was written as separators only.
+    pub fn has_no_cells(&self) -> bool {
         self.codes.iter().all(|&code| code == EMPTY)
     }
 
-    /// With a dot for each blank that has no character.
+    /// The cells, with a dot for each blank that has no character.
     fn dotted(&self) -> Cells<'static> {
         Cells(self.codes.iter().map(|&it| if it <= EMPTY { b'.' } else { it }).collect())
     }

@@ -1,7 +1,7 @@
 //! The boards in a text that stands alone: an argument, a table's cell or a JSON value.
 
 use super::line::{boards_on, could_hold_board, is_mostly_cells};
-use super::{GridReader, GridStyle, Likeness, LineKind, Spelling, Written, exact_grid};
+use super::{GridLine, GridReader, GridStyle, Likeness, Spelling, Written, exact_grid};
 use crate::input::{Fault, Flaw, text::normalize};
 use crate::variant::notation::{Unreadable::ShortLink, split_notations};
 use crate::variant::{Board, Defect};
@@ -39,8 +39,8 @@ fn boards_of_cells(text: &str, spelling: Spelling) -> Vec<Written> {
     wrapped.filter(|it| is_sound(it) || in_rows.is_empty()).unwrap_or(in_rows)
 }
 
-/// Those that count under a name which does not say that it holds a board. Other numbers may come
-/// in any amount, so a damaged board must be one word, or lack little of a puzzle.
+/// The boards in a field whose name does not say that it holds one. It may hold any other numbers,
+/// so a damaged board counts only if it is one word, or lacks little of a puzzle.
 pub fn boards_under_any_name(bytes: &[u8], spelling: Spelling) -> Vec<Written> {
     if !could_hold_board(bytes, spelling) {
         return Vec::new();
@@ -67,7 +67,7 @@ pub fn boards_under_any_name(bytes: &[u8], spelling: Spelling) -> Vec<Written> {
 fn boards_in_rows(text: &str, spelling: Spelling) -> Vec<Written> {
     let mut reader = GridReader::new(GridStyle::of(text.lines(), spelling), spelling);
     for (number, line) in (1..).zip(text.lines()) {
-        if reader.add(line, number) == LineKind::Text {
+        if reader.add(line, number) == GridLine::Text {
             let counts =
                 |it: &Written| it.is_nearly_whole(spelling) || is_mostly_cells(line, spelling);
             let boards = boards_on(line, spelling).into_iter().filter(counts);

@@ -6,19 +6,19 @@
 use std::mem;
 use std::ops::Range;
 
-use super::divide::{COMMENT, EMPTY_LINE, RULE, Row, divide};
+use super::divide::{COMMENT, EMPTY_LINE, GridRow, RULE, divide};
 use super::row::{read_marks, read_row, read_wrapped};
 use super::{CellRun, EMPTY, GridStyle, Spelling, Written, cells::counts_up, words};
 use crate::grid::{Candidates, Cell};
 use crate::input::Flaw;
 
-/// The most grids held back. Past it, an undivided run is cut up on trust.
+/// The most grids held back. A longer run without gaps is cut up as if no row were missing.
 const MOST_HELD: usize = 10_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum LineKind {
+pub enum GridLine {
     Row,
-    /// With its strength.
+    /// An empty line, a rule or a comment, with how strongly it parts the rows around it.
     Gap(u8),
     /// A title, or a board on one line.
     Text,
@@ -27,9 +27,9 @@ pub enum LineKind {
 #[derive(Clone, Default)]
 pub struct GridReader {
     style: GridStyle,
-    /// That of the rows that are held.
+    /// The spelling of the rows that are held.
     spelling: Spelling,
-    held: Vec<Row>,
+    held: Vec<GridRow>,
     /// The strength of the gap since the last row.
     gap: u8,
     /// The boards that are finished, with their first and last lines, for the caller to take.
@@ -47,8 +47,8 @@ impl GridReader {
         (self.held.is_empty() && self.spelling == spelling).then_some(self.gap)
     }
 
-    /// Has a grid that starts with this line read as `usual`, or as the lines above it have
-    /// `stated`, or else like the last.
+    /// Chooses the spelling of a grid that starts with this line: the `usual` one, the one that the
+    /// lines above have `stated`, or else that of the last grid.
     pub fn choose(&mut self, text: &str, usual: Spelling, stated: Spelling) {
         let choices = if stated.are_symbols_stated { [stated, usual] } else { [usual, stated] };
         let fits = |it: &Spelling| read_row(text, *it).is_some_and(|row| row.is_row(it.size));
@@ -58,26 +58,26 @@ impl GridReader {
     }
 
     /// Takes a line of normalized text.
-    pub fn add(&mut self, text: &str, line: u64) -> LineKind {
+    pub fn add(&mut self, text: &str, line: u64) -> GridLine {
         let kind =
-            self.classify(text).map(|row| self.hold(row, line)).err().unwrap_or(LineKind::Row);
-        if let LineKind::Gap(strength) = kind {
+            self.classify(text).map(|row| self.hold(row, line)).err().unwrap_or(GridLine::Row);
+        if let GridLine::Gap(strength) = kind {
             self.gap = self.gap.saturating_add(strength);
         }
         // A gap ends a grid once it is wider than any within.
         let mut last = self.held.iter().rev().take(self.spelling.size - 1);
         let is_whole = self.held.len() >= self.spelling.size && last.all(|it| it.gap < self.gap);
-        if kind == LineKind::Text || is_whole {
+        if kind == GridLine::Text || is_whole {
             self.release();
         }
         kind
     }
 
-    fn classify(&self, text: &str) -> Result<CellRun, LineKind> {
+    fn classify(&self, text: &str) -> Result<CellRun, GridLine> {
         let (style, spelling, size) = (&self.style, self.spelling, self.spelling.size);
         let mut row = match (style.is_wrapped, style.has_marks) {
-            _ if text.trim_matches(' ').is_empty() => return Err(LineKind::Gap(EMPTY_LINE)),
-            _ if words::is_comment(text) => return Err(LineKind::Gap(COMMENT)),
+            _ if text.trim_matches(' ').is_empty() => return Err(GridLine::Gap(EMPTY_LINE)),
+            _ if words::is_comment(text) => return Err(GridLine::Gap(COMMENT)),
             (true, _) => read_wrapped(text, spelling),
             (_, true) => read_marks(text, spelling),
             _ => read_row(text, spelling),
@@ -86,31 +86,32 @@ impl GridReader {
             row.codes.retain(|&code| code != EMPTY);
         }
         let is_blank = |code: &u8| style.blanks.contains(code) || *code == b'.';
-        let is_wide = |row: &CellRun| row.len() == size || row.len() > size && row.is_hollow();
+        let is_wide = |row: &CellRun| row.len() == size || row.len() > size && row.has_no_cells();
         let is_whole = |row: &CellRun| is_wide(row) || style.is_wrapped && row.len() > 0;
         let between = if text.contains('|') { RULE } else { EMPTY_LINE };
 
         match row {
-            _ if text.contains(char::is_alphanumeric) => row.ok_or(LineKind::Text),
+            _ if text.contains(char::is_alphanumeric) => row.ok_or(GridLine::Text),
             Some(row) if is_whole(&row) && row.codes.iter().all(is_blank) => Ok(row),
-            _ if text.contains(['-', '=', '_', '*', '+', '~']) => Err(LineKind::Gap(RULE)),
-            _ if words::is_decoration(text) => Err(LineKind::Gap(between)),
-            _ => row.filter(|row| 2 * row.len() > size).ok_or(LineKind::Text),
+            _ if text.contains(['-', '=', '_', '*', '+', '~']) => Err(GridLine::Gap(RULE)),
+            _ if words::is_decoration(text) => Err(GridLine::Gap(between)),
+            _ => row.filter(|row| 2 * row.len() > size).ok_or(GridLine::Text),
         }
     }
 
-    pub(super) fn hold(&mut self, cells: CellRun, line: u64) {
+    fn hold(&mut self, cells: CellRun, line: u64) {
         let (size, lines, mut gap) = (self.spelling.size, [line; 2], mem::take(&mut self.gap));
-        let has_room = |row: &Row| row.cells.len() < size;
+        let has_room = |row: &GridRow| row.cells.len() < size;
         if self.held.len() >= MOST_HELD * size && !self.held.last().is_some_and(has_room) {
             self.release_whole_grids();
         }
         if !self.style.is_wrapped {
-            return self.held.push(Row { cells, lines, gap });
+            return self.held.push(GridRow { cells, lines, gap });
         }
         for code in cells.codes {
             if gap > 0 || !self.held.last().is_some_and(has_room) {
-                self.held.push(Row { cells: CellRun::default(), lines, gap: mem::take(&mut gap) });
+                let (cells, gap) = (CellRun::default(), mem::take(&mut gap));
+                self.held.push(GridRow { cells, lines, gap });
             }
             let last = self.held.len() - 1;
             self.held[last].cells.codes.push(code);
@@ -139,11 +140,11 @@ impl GridReader {
     }
 }
 
-fn read_grid(rows: &[Row], spelling: Spelling) -> Written {
+fn read_grid(rows: &[GridRow], spelling: Spelling) -> Written {
     let (size, is_grid) = (spelling.size, rows.len() == spelling.size);
     let columns = columns_within_margins(rows, size).filter(|_| is_grid);
     let (mut all, mut flaw) = (CellRun::default(), None);
-    for (row, Row { cells, lines: [line, _], .. }) in (1..).zip(rows) {
+    for (row, GridRow { cells, lines: [line, _], .. }) in (1..).zip(rows) {
         let own = columns.clone().unwrap_or(0..cells.len());
         let stray = cells.stray.map(|(_, found)| Flaw::RowStray { row, line: *line, found });
         let length = Flaw::RowLength { row, line: Some(*line), found: own.len(), size };
@@ -169,7 +170,7 @@ fn read_grid(rows: &[Row], spelling: Spelling) -> Written {
 }
 
 /// The columns of a grid whose rows all have the same margins, numbers or dashes beside them.
-fn columns_within_margins(grid: &[Row], size: usize) -> Option<Range<usize>> {
+fn columns_within_margins(grid: &[GridRow], size: usize) -> Option<Range<usize>> {
     let width = Some(grid[0].cells.len()).filter(|it| (size + 1..=size + 3).contains(it))?;
     let grid = Some(grid).filter(|rows| rows.iter().all(|it| it.cells.len() == width))?;
     let column = |at: usize| grid.iter().map(move |it| it.cells.codes[at]);

@@ -19,7 +19,7 @@ mod written;
 pub use cells::counts_up;
 use cells::{CellRun, EMPTY, NULL};
 pub use field::{boards_in, boards_under_any_name, lone_board};
-pub use grids::{GridReader, LineKind};
+pub use grids::{GridLine, GridReader};
 pub use line::{could_hold_board, count_cells, is_mostly_cells};
 pub use numbers::{one_hot_choices, spell_cells, spell_numbers};
 pub use spelling::Spelling;

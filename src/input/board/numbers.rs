@@ -26,7 +26,8 @@ pub fn spell_numbers(numbers: impl Iterator<Item = f64> + Clone, choices: usize)
     cells.unwrap_or_else(|| format!("[{}]", listed()).into())
 }
 
-/// The same for bytes, if they are a board. Several ones in a cell are pencil marks.
+/// The text of a board whose numbers are bytes, if they make one. In one-hot form, several ones in
+/// a cell are pencil marks.
 pub fn spell_cells(numbers: &[u8], choices: usize) -> Option<Vec<u8>> {
     let size = side_of(numbers.len() / choices)?;
     let highest = numbers.iter().fold(0, |highest, &it| it.max(highest));

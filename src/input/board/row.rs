@@ -1,4 +1,4 @@
-//! One row of a grid, in any dress.
+//! One row of a grid, however it is written.
 
 use super::listing::{code, listed_cells};
 use super::words::{in_row, is_date_or_size, is_digits};
@@ -56,8 +56,8 @@ pub fn read_wrapped(text: &str, spelling: Spelling) -> Option<CellRun> {
     let listed = listed_cells(text, spelling).filter_map(read).find(|it: &Vec<_>| it.len() > 2);
     let rows = CellRun::of_characters(&String::from_iter(in_row(text)), spelling);
     let rows = Some(rows).filter(|it| it.strays == 0 && it.len() % spelling.size == 0);
-    let cells = read(text).or(listed).map(CellRun::of_codes).or(rows);
-    cells.filter(|cells| (1..spelling.cells()).contains(&cells.len()))
+    let cells = read(text).or(listed).map(|codes| CellRun { codes, ..CellRun::default() });
+    cells.or(rows).filter(|cells| (1..spelling.cells()).contains(&cells.len()))
 }
 
 fn read_whole(text: &str, spelling: Spelling) -> CellRun {

@@ -7,7 +7,7 @@ use crate::variant::{NUMBER, Symbols, USUAL_SIZES, side_of};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Spelling {
     pub size: usize,
-    /// For a board that does not show its own, or for every board if they are stated.
+    /// The symbols of a board that does not show its own, or of every board if they are stated.
     pub symbols: Option<Symbols>,
     pub are_symbols_stated: bool,
 }
@@ -23,7 +23,7 @@ impl Spelling {
         Self { size, symbols: stated, are_symbols_stated: stated.is_some() }
     }
 
-    /// Those to try on a text of which only this much is stated.
+    /// The spellings to try on a text, given its size and its symbols where those are stated.
     pub fn candidates(size: Option<usize>, stated: Option<Symbols>) -> impl Iterator<Item = Self> {
         let usual = USUAL_SIZES.into_iter().filter(move |_| size.is_none());
         let sizes = size.into_iter().chain(usual);

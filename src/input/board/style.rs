@@ -13,7 +13,7 @@ pub struct GridStyle {
 }
 
 impl GridStyle {
-    /// That which these lines of normalized text show.
+    /// The style that these lines of normalized text show.
     pub fn of<'a>(lines: impl Iterator<Item = &'a str>, spelling: Spelling) -> Self {
         let (mut blanks, mut marked_cells, size) = (Vec::new(), 0, spelling.size);
         for line in lines.filter(|it| it.contains(char::is_alphanumeric) && !is_comment(it)) {

@@ -1,4 +1,4 @@
-//! One word that is, or once was, a board.
+//! A board that is written as one word, sound or damaged.
 
 use super::words::{self, is_digits};
 use super::{CellRun, Spelling, Written};
@@ -56,7 +56,7 @@ fn resembles_board(word: &str, run: &CellRun, spelling: Spelling) -> bool {
     10 * misfits <= run.len() || is_near || is_glued && digits > 0
 }
 
-/// That of a word like `4.30021E+78`. With a decimal comma, it is like `30021E+78`.
+/// The exponent of a word like `4.30021E+78`. With a decimal comma, it is like `30021E+78`.
 fn spreadsheet_exponent(word: &str) -> Option<usize> {
     let (mantissa, exponent) = word.get(..word.len().min(30))?.split_once('+')?;
     mantissa.strip_suffix(['E', 'e'])?.parse::<f64>().ok().and(exponent.parse().ok())

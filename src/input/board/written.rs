@@ -16,7 +16,7 @@ pub enum Content {
     Regions(String),
 }
 
-/// In falling order of the claim to be a record's puzzle.
+/// What a board looks like. The earlier in this list, the likelier it is to be a record's puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Likeness {
     /// With many blanks, whether sound or damaged.
@@ -66,7 +66,7 @@ impl Written {
         Self { content, likeness, ..Self::of_board((&marks.givens()).into()) }
     }
 
-    /// Sound or not, it can be nothing but a puzzle.
+    /// A link or a constraint string. Sound or not, it can be nothing but a puzzle.
     pub(super) fn of_notation(notation: Notation, text: &str, spelling: Spelling) -> Self {
         let content = notation.read(text).map(|it| Content::Whole(it.into())).map_err(Flaw::from);
         let cells = spelling.cells();

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 
 use flate2::bufread::MultiGzDecoder;
 
-use super::readers::{Input, Taken, buffered, from_fn, spool};
+use super::readers::{Stream, Taken, buffered, from_fn, spool};
 use super::zip::only_file;
 use crate::input::{ReadError, Result};
 
@@ -15,11 +15,11 @@ use crate::input::{ReadError, Result};
 const FREE_BYTES: u64 = 1 << 30;
 const RATIO_LIMIT: u64 = 1000;
 
-/// The name of a kind of archive.
-type Kind = &'static str;
+/// How an input is packed, by the name that messages give it.
+type Packing = &'static str;
 
 /// The kind of archive that starts with these bytes.
-pub fn kind_of(start: &[u8]) -> Option<Kind> {
+pub fn kind_of(start: &[u8]) -> Option<Packing> {
     match start {
         [0x1f, 0x8b, ..] => Some("gzip"),
         // The second is a skippable frame, with which pzstd starts.
@@ -30,8 +30,8 @@ pub fn kind_of(start: &[u8]) -> Option<Kind> {
 }
 
 /// Decompresses `input`, which may be all of a `file`.
-pub fn open(kind: Kind, input: Input, file: Option<File>, taken: Taken) -> io::Result<Input> {
-    let decoder: Input = match kind {
+pub fn open(kind: Packing, input: Stream, file: Option<File>, taken: Taken) -> io::Result<Stream> {
+    let decoder: Stream = match kind {
         "gzip" => Box::new(MultiGzDecoder::new(buffered(input))),
         "zstd" => Box::new(zstd::Decoder::with_buffer(buffered(input))?),
         _ => {
@@ -45,7 +45,7 @@ pub fn open(kind: Kind, input: Input, file: Option<File>, taken: Taken) -> io::R
 }
 
 /// Limits how far `decoder` may expand, and words its errors.
-pub fn guard(kind: Kind, mut decoder: Input, taken: Taken) -> Input {
+pub fn guard(kind: Packing, mut decoder: Stream, taken: Taken) -> Stream {
     let mut given = 0;
     from_fn(move |buffer| {
         check_expansion(taken.load(Ordering::Relaxed), given)?;

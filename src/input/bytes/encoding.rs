@@ -5,7 +5,8 @@ use std::str::FromStr;
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder as Decoder;
 
-use super::readers::Input;
+use super::readers::Stream;
+use crate::input::formats::binary_format_of;
 
 /// A character encoding, parsed from any label that browsers know, such as `shift_jis`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,9 +24,9 @@ impl FromStr for Encoding {
 
 /// The text of an `input` that starts with these bytes, and the name of its encoding: by its
 /// byte-order mark, or as it is `stated`, or else UTF-8.
-pub fn decode(input: Input, start: &[u8], stated: Option<Encoding>) -> (Input, &'static str) {
+pub fn decode(input: Stream, start: &[u8], stated: Option<Encoding>) -> (Stream, &'static str) {
     let marked = encoding_rs::Encoding::for_bom(start).map(|(encoding, _)| encoding);
-    let is_text = !start.starts_with(b"PAR1\x15") && !start.starts_with(b"\x93NUMP");
+    let is_text = binary_format_of(start).is_none();
     match marked.or(stated.filter(|_| is_text).map(|it| it.0)).filter(|&it| it != UTF_8) {
         Some(other) => (Box::new(Decoder::new().encoding(Some(other)).build(input)), other.name()),
         None => (input, UTF_8.name()),

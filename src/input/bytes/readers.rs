@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Cursor, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-pub type Input = Box<dyn Read + Send>;
+pub type Stream = Box<dyn Read + Send>;
 
 /// How many bytes were taken from a source, before any decoding.
 pub type Taken = Arc<AtomicU64>;
@@ -13,7 +13,7 @@ pub type Taken = Arc<AtomicU64>;
 /// How many bytes tell an archive or an encoding.
 const MAGIC_BYTES: usize = 5;
 
-pub fn from_fn(read: impl FnMut(&mut [u8]) -> io::Result<usize> + Send + 'static) -> Input {
+pub fn from_fn(read: impl FnMut(&mut [u8]) -> io::Result<usize> + Send + 'static) -> Stream {
     struct FromFn<F>(F);
     impl<F: FnMut(&mut [u8]) -> io::Result<usize>> Read for FromFn<F> {
         fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -23,17 +23,17 @@ pub fn from_fn(read: impl FnMut(&mut [u8]) -> io::Result<usize> + Send + 'static
     Box::new(FromFn(read))
 }
 
-pub fn counted(mut input: impl Read + Send + 'static, taken: Taken) -> Input {
+pub fn counted(mut input: impl Read + Send + 'static, taken: Taken) -> Stream {
     let count = move |&read: &usize| _ = taken.fetch_add(read as u64, Ordering::Relaxed);
     from_fn(move |buffer| input.read(buffer).inspect(&count))
 }
 
-pub fn buffered(input: Input) -> BufReader<Input> {
+pub fn buffered(input: Stream) -> BufReader<Stream> {
     BufReader::with_capacity(64 << 10, input)
 }
 
 /// The first few bytes, and a reader that still starts with them.
-pub fn with_magic(mut input: Input) -> io::Result<(Vec<u8>, Input)> {
+pub fn with_magic(mut input: Stream) -> io::Result<(Vec<u8>, Stream)> {
     let mut magic = Vec::new();
     input.by_ref().take(MAGIC_BYTES as u64).read_to_end(&mut magic)?;
     // A terminal would wait for more if it were read again after its end.

@@ -42,7 +42,7 @@ impl Source {
         Self::Stream(Box::new(io::Cursor::new(bytes.into())))
     }
 
-    /// A copy, if reading it does not use it up.
+    /// A copy of the source, if it can be read twice.
     pub(crate) fn second_look(&self) -> Option<Self> {
         let is_device = |path: &Path| path.exists() && !path.is_file() && !path.is_dir();
         Some(match self {
@@ -78,13 +78,14 @@ impl Source {
 pub struct Stamp(File, Metadata);
 
 impl Stamp {
-    /// That of a source which is a regular file, as standard input may be.
+    /// The stamp of a source that is a regular file, as standard input may be.
     pub fn of(source: &Source) -> Option<Self> {
         let stdin = matches!(source, Source::Stdin).then_some(Path::new("/dev/stdin"));
         let file = File::open(source.path().or(stdin).filter(|path| path.is_file())?).ok()?;
         file.metadata().ok().map(|metadata| Self(file, metadata))
     }
 
+    /// Whether the file now has another length or another time of change.
     pub fn has_changed(&self) -> bool {
         let state = |it: &Metadata| (it.len(), it.modified().ok());
         !self.0.metadata().is_ok_and(|now| state(&now) == state(&self.1))

@@ -9,7 +9,7 @@ use flate2::{CrcReader, bufread::DeflateDecoder};
 use zip::{CompressionMethod, ZipArchive, result::ZipError};
 
 use super::archive::guard;
-use super::readers::{Input, Taken, buffered, counted, from_fn};
+use super::readers::{Stream, Taken, buffered, counted, from_fn};
 use crate::input::ReadError;
 
 /// How the names start by which workbooks and documents, which are zip archives too, are known.
@@ -27,8 +27,8 @@ pub struct Zipped {
 }
 
 /// The content of the only file in `archive`.
-pub fn only_file(archive: File, taken: Taken) -> io::Result<Input> {
-    let mend = "give its name to the command line, or unpack it";
+pub fn only_file(archive: File, taken: Taken) -> io::Result<Stream> {
+    let mend = "give its path on the command line, or unpack it";
     match &Zipped::all(&archive)?[..] {
         [] => refuse("is empty"),
         [only] => only.open(archive, taken),
@@ -52,7 +52,7 @@ impl Zipped {
         !files.is_empty() && files.iter().all(|file| file.name.ends_with(".npy"))
     }
 
-    /// Each entry that is neither a folder nor a desktop's litter.
+    /// Each entry that is neither a folder nor a file that macOS has added.
     fn all(archive: &File) -> io::Result<Vec<Self>> {
         let mut directory = ZipArchive::new(BufReader::new(archive)).map_err(to_io)?;
         // The directory that was found is then another archive's, within this one or after it.
@@ -79,14 +79,14 @@ impl Zipped {
         Ok(files)
     }
 
-    pub(super) fn open(&self, mut archive: File, taken: Taken) -> io::Result<Input> {
+    pub(super) fn open(&self, mut archive: File, taken: Taken) -> io::Result<Stream> {
         archive.seek(SeekFrom::Start(self.start))?;
         let data = buffered(counted(archive.take(self.size), taken.clone()));
-        let content: Input = match self.method {
+        let content: Stream = match self.method {
             CompressionMethod::STORE => Box::new(data),
             CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(data)),
             CompressionMethod::DEFLATE64 => Box::new(Deflate64Decoder::with_buffer(data)),
-            _ => return refuse("uses a rare method; unpack it"),
+            _ => return refuse("is compressed in a way that is not supported; unpack it"),
         };
         let (mut content, checksum) = (CrcReader::new(content), self.checksum);
         let checked = from_fn(move |buffer| match content.read(buffer)? {

@@ -10,7 +10,7 @@ use crate::input::{Flaw, ReadError, ReadErrorKind, Result, formats::Sample};
 use crate::variant::Word;
 
 /// One field, or a field for each cell of a board.
-struct Column<'a> {
+struct FieldRun<'a> {
     places: Range<usize>,
     name: &'a str,
     /// What it has in each record. The cells of a board are one list.
@@ -28,16 +28,16 @@ pub fn choose(sample: &Sample, plan: &mut Plan) -> Result<()> {
     let solution = options.solution_column.as_ref().map(find).transpose()?;
     let chosen = Vec::from_iter(puzzle.into_iter().chain(solution));
     let places = super::spread::columns(sample, &chosen, plan.spelling)?.into_iter();
-    let mut all = Vec::from_iter(places.map(|it| Column::of(it, sample, plan.spelling)));
+    let mut all = Vec::from_iter(places.map(|it| FieldRun::of(it, sample, plan.spelling)));
 
     let kept = Vec::from_iter(options.fields.iter().filter_map(|name| position(names, name)));
-    let is_kept = |it: &Column| kept.contains(&it.places.start);
+    let is_kept = |it: &FieldRun| kept.contains(&it.places.start);
     // A chat may hold its own prompt.
-    let is_models = |it: &Column| options.is_in_reply(it.name) && last_key(it.name) != "content";
+    let is_models = |it: &FieldRun| options.is_in_reply(it.name) && last_key(it.name) != "content";
     let free = all.iter().filter(|it| !chosen.contains(&it.places.start) && !is_models(it));
-    let rank = |it: &Column| Some((Reverse(it.claim_to_puzzle()?), is_kept(it), it.places.start));
+    let rank = |it: &FieldRun| Some((Reverse(it.claim_to_puzzle()?), is_kept(it), it.places.start));
     let best = puzzle.or(free.filter_map(rank).min().map(|(.., place)| place));
-    let is_marks = |it: &Column| puzzle.is_none() && it.is_marks();
+    let is_marks = |it: &FieldRun| puzzle.is_none() && it.is_marks();
     if best.is_none() && !all.iter().any(is_marks) {
         let has_none = is_json && all.iter().all(|it| it.boards.is_empty());
         let kind = if has_none { ReadErrorKind::NoPuzzle } else { ReadErrorKind::Column };
@@ -70,14 +70,14 @@ pub fn choose(sample: &Sample, plan: &mut Plan) -> Result<()> {
     if let Some(rival) = all.iter().find(|it| puzzle.is_none() && it.has_unseen_puzzles()) {
         return Err(ReadError::column(Flaw::SecondPuzzle(Word::new(rival.name)).to_string()));
     }
-    plan.fields = names.iter().cloned().zip(all.iter().flat_map(Column::roles)).collect();
+    plan.fields = names.iter().cloned().zip(all.iter().flat_map(FieldRun::roles)).collect();
     plan.places = names.iter().cloned().enumerate().rev().map(|(at, name)| (name, at)).collect();
     (plan.columns, plan.layout) = (sample.columns.clone(), sample.layout.clone());
     (plan.has_solutions, plan.has_marks) = (has_solution, best.is_none());
     Ok(())
 }
 
-impl<'a> Column<'a> {
+impl<'a> FieldRun<'a> {
     fn of(places: Range<usize>, sample: &'a Sample, spelling: Spelling) -> Self {
         let (name, is_spread) = (&sample.names[places.start], places.len() > 1);
         let claim = Claim::of(&if is_spread { stem(name) } else { name.clone() });
@@ -103,7 +103,8 @@ impl<'a> Column<'a> {
         Self { role, ..column }
     }
 
-    /// In order of weight: a fitting name, boards like puzzles, and the name again.
+    /// How likely it is to be the puzzle, if it can be. What counts most is a fitting name, then
+    /// boards that look like puzzles, and then any other claim of its name.
     fn claim_to_puzzle(&self) -> Option<impl Ord + use<>> {
         let (is_named, puzzles) = (self.claim == Claim::Puzzle, self.count(Likeness::Puzzle));
         let is_possible = is_named || !self.boards.is_empty() || self.places.len() > 1;
@@ -117,7 +118,8 @@ impl<'a> Column<'a> {
         (is_possible && !is_other).then_some(weight)
     }
 
-    /// A record looks for a second puzzle only in single fields, and only of its own size.
+    /// Whether it holds puzzles that the records would pass over. A record looks for a second
+    /// puzzle only in single fields, and only of its own size.
     fn has_unseen_puzzles(&self) -> bool {
         let is_puzzle = |text: &Vec<u8>| {
             let size = Spelling::size_suggested_by(&String::from_utf8_lossy(text));
@@ -162,14 +164,14 @@ impl<'a> Column<'a> {
     }
 }
 
-fn no_puzzle_column(names: &[String], all: &[Column]) -> String {
-    let is_filled = |it: &&Column| it.claim == Claim::Solution || !it.boards.is_empty();
+fn no_puzzle_column(names: &[String], all: &[FieldRun]) -> String {
+    let is_filled = |it: &&FieldRun| it.claim == Claim::Solution || !it.boards.is_empty();
     let option = "--puzzle-column";
     match all.iter().filter(is_filled).find(|it| it.claim < Claim::None).map(|it| it.name) {
         Some(name) => format!("no puzzle column; {option} {name:?} reads that column as puzzles"),
         None if names.len() > 81 => {
-            format!("cannot tell which 81 columns are the puzzle; {option} names the first")
+            format!("cannot tell which 81 columns are the puzzle; name the first with {option}")
         }
-        None => format!("no column of {names:?} holds a puzzle; {option} names it"),
+        None => format!("no column of {names:?} holds a puzzle; name it with {option}"),
     }
 }

@@ -3,7 +3,7 @@
 use super::{Line, Trial, document, refusal, text};
 use crate::input::plan::{Layout, Plan};
 use crate::input::{DOCUMENT_LIMIT, RECORD_LIMIT, ReadError, ReadErrorKind, Result};
-use crate::input::{Edge, InputFormat::Xml, bytes::Contents, text::boundary::count_lines};
+use crate::input::{Edge, bytes::Contents, text::boundary::count_lines};
 use crate::variant::notation::is_one_string;
 
 /// How much of a file is looked at first.
@@ -11,17 +11,16 @@ const SAMPLED_BYTES: usize = 256 << 10;
 /// So many small boards on a pipe are not the rows of a large one.
 const MOST_ROWS: usize = 25;
 
-/// A pipe that pauses may be waiting for an answer. `needs_more` says that the answer to a record
-/// depends on the lines below it.
+/// Decides as early as it can, since a pipe that pauses may be waiting for an answer. `needs_more`
+/// says that the answer to a record depends on the lines below it.
 pub fn decide(contents: &mut Contents, base: &Plan, needs_more: bool) -> Result<Trial> {
     let alone = |layout| Plan { layout, is_size_open: true, ..base.clone() };
-    let as_one = |text: &[u8], layout| Trial::of_text(text, alone(layout));
     if base.is_size_open {
-        return Ok(as_one(contents.peek(RECORD_LIMIT)?, Layout::Lines(None)));
+        return Ok(Trial::of_text(contents.peek(RECORD_LIMIT)?, alone(Layout::Lines(None))));
     }
     let decide = |text: &[u8], edge| {
         if base.options.format.is_none() && is_one_string(text, edge == Edge::End) {
-            return (edge == Edge::End).then(|| Ok(as_one(text, Layout::None)));
+            return (edge == Edge::End).then(|| Ok(Trial::of_text(text, alone(Layout::None))));
         }
         let too_few = |plan: &Plan| match plan.size() {
             ..9 if plan.is_loose_text() => MOST_ROWS,
@@ -37,7 +36,7 @@ pub fn decide(contents: &mut Contents, base: &Plan, needs_more: bool) -> Result<
     decision.unwrap_or_else(|| Err(refusal::no_puzzle(contents.text(), base)))
 }
 
-/// `None` means that more text may yet show a puzzle.
+/// The best trial of any format, or `None` if more text may yet show a puzzle.
 fn try_text(text: &[u8], edge: Edge, base: &Plan) -> Option<Result<Trial>> {
     let (whole, opening) = (edge.whole_lines(text), document::opening(text, edge, base));
     let (as_text, none) =
@@ -45,12 +44,12 @@ fn try_text(text: &[u8], edge: Edge, base: &Plan) -> Option<Result<Trial>> {
     let (is_sure, is_long) = (opening.as_ref().is_some_and(|it| it.1), text.len() >= RECORD_LIMIT);
     let has_puzzles = |trial: &Result<Trial>| trial.as_ref().is_ok_and(|it| !it.boards.is_empty());
     // What only may be JSON competes with the other formats of text.
-    let trial = match opening.map(|(it, _)| (document::best(text, edge, &it), it.format)) {
+    let trial = match opening.map(|(it, _)| (document::best(text, edge, &it), it.is_json())) {
         None => as_text(),
         Some((Some(trial), _)) if is_sure || has_puzzles(&trial) => trial,
         Some((Some(Err(error)), _)) if error.kind() == ReadErrorKind::Limit => Err(error),
         Some((Some(trial), _)) => Trial::best([trial, as_text()]),
-        Some((None, Xml)) if edge == Edge::More && is_long => none(),
+        Some((None, is_json)) if !is_json && edge == Edge::More && is_long => none(),
         Some((None, _)) => (!is_sure && edge != Edge::More).then(as_text)?,
     };
     // Some clauses for a SAT solver would pass for rows.

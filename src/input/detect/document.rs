@@ -1,7 +1,7 @@
 //! Trying JSON and XML on the start of a text.
 
-use super::{Line, Trial};
-use crate::input::InputFormat::{Json, JsonLines, Xml};
+use super::{Line, Trial, refusal::wrong_format};
+use crate::input::InputFormat::{self, Json, JsonLines};
 use crate::input::formats::{Passage, Sample};
 use crate::input::plan::{Plan, RuleNames};
 use crate::input::text::{json::values, normalize};
@@ -11,19 +11,10 @@ use crate::input::{Edge, RECORD_LIMIT, ReadErrorKind, Result};
 pub fn opening(text: &[u8], edge: Edge, base: &Plan) -> Option<(Plan, bool)> {
     let first = Line::all(text).find(|line| !line.is_comment())?;
     let start = normalize(&text[first.start.0..text.len().min(first.start.0 + 200)]);
-    let label = start.split_once(']').unwrap_or_default().0.trim_start_matches('[');
-    let is_label = !label.is_empty() && !label.contains([',', '"', '\'', '[', '{', ' ', '\n']);
-    let mut symbols = start.chars().filter(|symbol| !symbol.is_whitespace());
-    let (format, is_sure) = match (base.options.format, symbols.next()?, symbols.next()) {
-        (Some(Json | JsonLines), ..) => (Json, true),
-        (Some(Xml), ..) => (Xml, true),
-        (Some(_), ..) => return None,
-        (_, '<', Some('?' | '!' | 'a'..='z' | 'A'..='Z')) => (Xml, true),
-        (_, '{', Some('"' | '\'' | '}')) | (_, '[', Some('{' | ']')) => (Json, true),
-        (_, '[', Some('"')) => (Json, start.split('"').nth(1)?.len() > 25),
-        (_, '[', _) if is_label => return None,
-        (_, '{' | '[', _) => (Json, false),
-        _ => return None,
+    let (format, is_sure) = match base.options.format {
+        Some(JsonLines) => (Json, true),
+        Some(stated) => stated.is_document().then_some((stated, true))?,
+        None => InputFormat::of_document(&start)?,
     };
     let has_lines = format == Json && is_json_lines(edge.whole_lines(text), first);
     let format = if has_lines { JsonLines } else { format };
@@ -31,11 +22,14 @@ pub fn opening(text: &[u8], edge: Edge, base: &Plan) -> Option<(Plan, bool)> {
     Some((Plan { format, start: first.start, mentioned, ..base.clone() }, is_sure))
 }
 
-/// `None` means that `text` has no record yet.
+/// The best trial of a document, or `None` if `text` has no record yet.
 pub fn best(text: &[u8], edge: Edge, base: &Plan) -> Option<Result<Trial>> {
+    if base.is_json() && is_no_json(edge.whole_lines(&text[base.start.0..])) {
+        return Some(Err(wrong_format("not JSON, as no line starts with { or [").at(base.start.1)));
+    }
     // Until its first line has ended, a document may yet be JSON Lines.
     let has_line = edge.whole_lines(text).len() > base.start.0 || text.len() >= RECORD_LIMIT;
-    let is_ready = has_line || edge != Edge::More || base.format == Xml;
+    let is_ready = has_line || edge != Edge::More || !base.is_json();
     let sample = |plan: &Plan| Sample::of_document(Passage::of(text, plan, edge), plan);
     let usual = match is_ready.then(|| sample(base))? {
         Ok(usual) if usual.rows.is_empty() && text.len() > 4 * RECORD_LIMIT => return None,
@@ -50,6 +44,13 @@ pub fn best(text: &[u8], edge: Edge, base: &Plan) -> Option<Result<Trial>> {
         Err(error) if usual.rows.is_empty() || error.kind() == ReadErrorKind::NoPuzzle => None,
         best => Some(best),
     }
+}
+
+/// Whether a text that is said to be JSON is a table or prose, each word of which would pass for a
+/// record. A file with one string or number on each line is JSON Lines.
+fn is_no_json(text: &[u8]) -> bool {
+    let has_words = Line::all(text).take(1).any(|it| values(it.bytes).is_ok_and(|it| it.len() > 1));
+    has_words && !Line::all(text).any(|line| line.text().starts_with(['{', '[']))
 }
 
 /// Whether most of the first lines are whole values. The first may be cut off, or broken in two.

@@ -13,12 +13,10 @@ mod trial;
 
 use self::preamble::{Line, Preamble};
 use self::trial::Trial;
-use super::InputFormat::{Npy, Parquet};
 use super::bytes::{Contents, Source, Zipped};
-use super::formats::{Cutter, numpy::Arrays, text_cutter};
-use super::{Flaw, Plan, ReadError, ReadOptions, Result};
-
-type Opened = Result<(Plan, Box<dyn Cutter>)>;
+use super::formats::{BINARY_FORMATS, BinaryFormat, Opened, Sample, binary_format_of};
+use super::formats::{numpy, text_cutter};
+use super::{Flaw, InputFormat::Npy, Plan, ReadError, ReadOptions, Result};
 
 /// Opens `source`, and reads as far as it takes to decide.
 pub fn open(source: Source, options: &ReadOptions) -> Opened {
@@ -41,49 +39,30 @@ pub fn open(source: Source, options: &ReadOptions) -> Opened {
         base.stored_size = Some(path.metadata()?.len());
         let open = |it| Contents::open(Source::Zipped(path.clone(), it), false, None);
         let named = |it: Zipped| Ok((it.name.trim_end_matches(".npy").into(), open(it)?));
-        return arrays(files.into_iter().map(named).collect::<Result<_>>()?, base, options);
+        let files = files.into_iter().map(named).collect::<Result<_>>()?;
+        return numpy::open_all(files, options, &planner(Plan { format: Npy, ..base }, options));
     }
     base.is_size_open = matches!(source, Source::Typed(_));
     let encoding = options.encoding.filter(|_| !base.is_size_open);
     let mut contents = Contents::open(source, !options.no_mmap, encoding)?;
     (base.stored_size, base.encoding) = (contents.size, contents.encoding);
-    // Parquet's last byte starts a page's header, or the footer of a file without pages.
-    let (format, magic) = (options.format, contents.peek(5)?);
-    let is = |kind, start: &[u8]| magic == start && format.is_none_or(|it| it == kind);
-    let refuse = |kind| Err(ReadError::unsupported(format!("this is not a {kind} file")));
-    match format.filter(|_| !base.is_size_open) {
-        _ if is(Parquet, b"PAR1\x15") => parquet(contents, base, options),
-        _ if is(Npy, b"\x93NUMP") => arrays(vec![("1".into(), contents)], base, options),
-        Some(Parquet) => refuse("Parquet"),
-        Some(Npy) => refuse("NumPy"),
-        _ => {
-            let trial = decision::decide(&mut contents, &base, options.solutions || options.text)?;
-            let plan = trial.conclude(options)?;
-            contents.skip(plan.start.0);
-            let cutter = text_cutter(contents, &plan);
-            Ok((plan, cutter))
+    let stated = options.format.filter(|_| !base.is_size_open);
+    if let Some(&BinaryFormat { format, title, open, .. }) = binary_format_of(contents.peek(5)?) {
+        if stated.is_some_and(|it| it != format) {
+            return Err(refusal::wrong_format(&format!("a {title} file")));
         }
+        return open(contents, options, &planner(Plan { format, ..base }, options));
+    } else if let Some(stated) = BINARY_FORMATS.iter().find(|it| Some(it.format) == stated) {
+        return Err(refusal::wrong_format(&format!("not a {} file", stated.title)));
     }
+    let trial = decision::decide(&mut contents, &base, options.solutions || options.text)?;
+    let plan = trial.conclude(options)?;
+    contents.skip(plan.start.0);
+    Ok((text_cutter(contents, &plan), plan))
 }
 
-fn arrays(files: Vec<(String, Contents)>, base: Plan, options: &ReadOptions) -> Opened {
-    let mut arrays = Arrays::open(files, options)?;
-    let (sample, base) = (arrays.sample()?, Plan { format: Npy, ..base });
-    let trial = Trial::best_size(&base, |plan| Trial::of_sample(&sample, plan))?;
-    Ok((trial.conclude(options)?, Box::new(arrays)))
-}
-
-#[cfg(feature = "parquet")]
-fn parquet(contents: Contents, base: Plan, options: &ReadOptions) -> Opened {
-    let file = super::formats::parquet::ParquetFile::open(contents.into_file("Parquet")?)?;
-    let (sample, base) = (file.sample(&base)?, Plan { format: Parquet, ..base });
-    let mut plan =
-        Trial::best_size(&base, |it| Trial::of_sample(&sample, it))?.conclude(options)?;
-    let cutter = Box::new(file.cutter(&mut plan)?);
-    Ok((plan, cutter))
-}
-
-#[cfg(not(feature = "parquet"))]
-fn parquet(_: Contents, _: Plan, _: &ReadOptions) -> Opened {
-    Err(ReadError::unsupported(crate::stored::NO_PARQUET))
+/// What makes the plan for a binary format from its first records.
+fn planner(base: Plan, options: &ReadOptions) -> impl Fn(&Sample) -> Result<Plan> {
+    let base = Plan { encoding: "binary", ..base };
+    move |sample| Trial::best_size(&base, |plan| Trial::of_sample(sample, plan))?.conclude(options)
 }

@@ -18,7 +18,7 @@ pub struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// Those of a text that are not empty.
+    /// The lines of a text that are not empty.
     pub fn all(text: &'a [u8]) -> impl Iterator<Item = Self> {
         let line = move |(bytes, number)| Self { bytes, start: (offset_in(text, bytes), number) };
         boundary::lines(text).zip(1..).map(line).filter(|line| !line.text().is_empty())
@@ -68,7 +68,7 @@ impl<'a> Preamble<'a> {
         Self { titles, first_record, numbered }
     }
 
-    /// Tells `plan` what the titles before the line of its first record say. `text` has the next.
+    /// Tells `plan` what the titles before `first_line` say. `text` has them and the first records.
     pub fn explain(&self, first_line: u64, text: &[u8], plan: &mut Plan) {
         let titles = self.titles.iter().filter(|it| it.start.1 < first_line);
         plan.titles = titles.map(|it| (it.start.1, it.text())).collect();

@@ -2,21 +2,20 @@
 
 use super::Line;
 use crate::input::{Plan, RECORD_LIMIT, ReadError, ReadErrorKind::NoPuzzle, board::count_cells};
+use crate::variant::{Rules, side_of};
 
 /// How many characters of the first line are quoted.
 const QUOTED: usize = 100;
 
-/// How each starts, and what to say.
-const KINDS: [(&[u8], &str); 15] = [
+/// How each kind of file that is not read starts, and what to say of it.
+const KINDS: &[(&[u8], &str)] = &[
     (b"\xd0\xcf\x11\xe0", "a workbook or document; save it as CSV"),
     (b"%PDF-", "a PDF document, not text"),
     (b"{\\rtf", "a rich-text document; save it as plain text"),
     (b"\x89PNG", "a picture, not text"),
     (b"\xff\xd8\xff", "a picture, not text"),
     (b"SQLite format 3", "an SQLite database; export it as CSV"),
-    (b"PAR1\x15", "a Parquet file; leave out --input-format"),
     (b"ARROW1", "an Arrow file; export it as Parquet or CSV"),
-    (b"\x93NUMPY", "a NumPy array; leave out --input-format"),
     (b"\xfd7zXZ", "an xz archive; unpack it"),
     (b"BZh91AY", "a bzip2 archive; unpack it"),
     (b"7z\xbc\xaf", "a 7z archive; unpack it"),
@@ -39,7 +38,13 @@ pub fn of_binary(start: &[u8], has_puzzles: bool) -> Option<ReadError> {
     Some(ReadError::unsupported(format!("this is {kind}")))
 }
 
-/// It quotes the first line, which usually shows what the text is instead.
+/// The error for an input that is `found` to be something else than its stated format.
+pub fn wrong_format(found: &str) -> ReadError {
+    ReadError::unsupported(format!("this is {found}; leave out --input-format"))
+}
+
+/// The error for a text without a puzzle. It quotes the first line, which usually shows what the
+/// text is instead.
 pub fn no_puzzle(text: &[u8], plan: &Plan) -> ReadError {
     let within = if text.len() >= RECORD_LIMIT { " near the start" } else { "" };
     let text = &text[..text.len().min(RECORD_LIMIT)];
@@ -48,10 +53,16 @@ pub fn no_puzzle(text: &[u8], plan: &Plan) -> ReadError {
     let quoted = String::from_iter(first.text().chars().take(QUOTED));
     let is_pattern = |line: &String| line.len() == 9 && line.chars().all(|it| "*xX.".contains(it));
     let are_patterns = Line::all(text).map(Line::text).filter(is_pattern).count() >= 9;
-    let remark = match count_cells(&first.text(), plan.spelling) {
+    let cells = count_cells(&first.text(), plan.spelling);
+    let remark = match (side_of(cells).filter(|&it| it != plan.size()), plan.options.format) {
         _ if is_cell_list(text) => "; this seems to be a list of cells, which is not read".into(),
         _ if are_patterns => "; these are patterns of clues without their digits".into(),
-        cells @ 4.. => format!(", which has {cells} cells"),
+        (Some(size), _) => {
+            let map = if Rules::new(size).is_ok() { "" } else { " and a map with --regions" };
+            format!(", which has {cells} cells; for {size}x{size} puzzles, give --size {size}{map}")
+        }
+        (_, Some(format)) => format!("; if the format is not {format}, leave out --input-format"),
+        _ if cells >= 4 => format!(", which has {cells} cells"),
         _ => String::new(),
     };
     error(&format!("; the first line is \"{quoted}\"{remark}"))

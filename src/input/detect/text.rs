@@ -12,7 +12,7 @@ use crate::variant::{SIZES, USUAL_SIZES};
 /// How many lines after the titles are tried. If they show nothing, all that are at hand are.
 const TRIED_LINES: usize = 3 * SAMPLED_RECORDS;
 
-/// `text` is whole lines.
+/// The best trial of lines, a table or grids on a `text` of whole lines.
 pub fn best(text: &[u8], edge: Edge, base: &Plan) -> Result<Trial> {
     let trial = |plan: Plan, lines| Start::of(text, edge, lines, plan).best();
     // To a trial of 9x9, each line of a large board is a title, which takes long to read.
@@ -70,7 +70,7 @@ impl<'a> Start<'a> {
         if competes { Trial::best([rows].into_iter().chain(grids)) } else { rows }
     }
 
-    fn table(&self, (mut plan, sample): header::Table) -> Result<Trial> {
+    fn table(&self, (mut plan, sample): header::TableStart) -> Result<Trial> {
         let has_header = matches!(sample.layout, Layout::Table(..));
         self.preamble.explain(plan.start.1 - u64::from(has_header), self.text, &mut plan);
         Trial::of_sample(&sample, Plan { format: Csv, ..plan })

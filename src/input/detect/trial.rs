@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::columns;
-use crate::input::formats::{Passage, Sample, format_of};
+use crate::input::formats::{Passage, Sample, parser_for};
 use crate::input::plan::{Layout, Plan, Role};
 use crate::input::record::{Draft, Field, Filer, Records};
 use crate::input::{Edge, ReadError, ReadOptions, Result, SAMPLED_RECORDS, board::Spelling};
@@ -26,7 +26,7 @@ impl Trial {
         Self { plan, records, boards }
     }
 
-    /// That of a format whose records are cut into fields.
+    /// The trial of a format whose records are cut into fields.
     pub fn of_sample(sample: &Sample, mut plan: Plan) -> Result<Trial> {
         columns::choose(sample, &mut plan)?;
         Ok(Self::new(plan, |Filer { plan, records, .. }| {
@@ -38,10 +38,10 @@ impl Trial {
         }))
     }
 
-    /// That of a plan for a `text` that has no more than its first records.
+    /// The trial of a plan on a `text` that has only the first records.
     pub fn of_text(text: &[u8], plan: Plan) -> Self {
         let passage = Passage::of(text, &plan, Edge::End);
-        Self::new(plan, |to| drop(format_of(to.plan).parse(passage, to)))
+        Self::new(plan, |to| drop(parser_for(to.plan).parse(passage, to)))
     }
 
     /// The best of what `trial` gives for each spelling.
@@ -65,7 +65,7 @@ impl Trial {
         best.unwrap_or_else(|| Err(ReadError::column("no column holds a puzzle")))
     }
 
-    /// Most of its records are puzzles.
+    /// Whether most of its records are puzzles, so that no other plan need be tried.
     fn is_clear(&self) -> bool {
         let is_own_size = self.boards.iter().all(|it| it.size() == self.plan.size());
         let most_malformed = if is_own_size { self.boards.len() } else { 1 };

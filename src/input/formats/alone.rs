@@ -1,14 +1,15 @@
 //! Records that stand alone: a typed puzzle, or a row of the caller's own table. Each has the size
 //! that its cells show, so that none can change how another is read.
 
-use super::{Format, Passage, json};
+use super::{Parser, Passage, json};
 use crate::grid::AnyPuzzle;
 use crate::input::plan::{Plan, Role};
 use crate::input::record::{Draft, Field, Filer, Kept, Records};
 use crate::input::{Edge, Fault, ReadOptions, Result, board::exact_grid};
 
 impl Plan {
-    /// That for records which stand alone. Only the options on columns, solutions, sizes and rules count.
+    /// The plan for records that stand alone. It heeds only the options on columns, solutions,
+    /// sizes and rules.
     pub fn alone(options: &ReadOptions) -> Self {
         Self { is_size_open: true, ..Self::new(options.clone()) }
     }
@@ -32,9 +33,9 @@ impl Plan {
 }
 
 /// A text that is one record, however mistyped.
-pub struct Typed;
+pub struct OneRecord;
 
-impl Format for Typed {
+impl Parser for OneRecord {
     fn parse(&mut self, passage: Passage, to: &mut Filer) -> Result<usize> {
         let Passage { text, line, edge: Edge::End } = passage else { return Ok(0) };
         to.plan.push_alone(line, &[("", text)], to.records);

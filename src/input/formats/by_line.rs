@@ -1,6 +1,6 @@
 //! The formats whose records start with a line, so that runs of them can be parsed in parallel.
 
-use super::{Format, Passage, json, lines, stencil::Stencils, table};
+use super::{Parser, Passage, json, lines, stencil::Stencils, table};
 use crate::input::InputFormat::{Csv, JsonLines, Line};
 use crate::input::plan::{Plan, RuleNames};
 use crate::input::{Edge, Result, record::Filer, text::boundary};
@@ -15,7 +15,7 @@ pub struct ByLine {
     pub(super) stencils: Stencils,
 }
 
-impl Format for ByLine {
+impl Parser for ByLine {
     fn parse(&mut self, passage: Passage, to: &mut Filer) -> Result<usize> {
         let Passage { text: mut rest, mut line, edge } = passage;
         while let Some(row) = boundary::rows(rest, quoting(to.plan), edge == Edge::End).next() {
@@ -31,20 +31,20 @@ impl Format for ByLine {
         Ok(passage.text.len() - rest.len())
     }
 
-    fn split_off(&self, passage: Passage, to: &Filer) -> Option<(usize, u64, Box<dyn Format>)> {
+    fn split_off(&self, passage: Passage, to: &Filer) -> Option<(usize, u64, Box<dyn Parser>)> {
         let (text, is_end, plan) = (passage.text, passage.edge == Edge::End, to.plan);
-        let (whole, census) = boundary::whole_records(text, quoting(plan), is_end)?;
-        if census.lines > MOST_LINES as u64 {
+        let (whole, scan) = boundary::whole_records(text, quoting(plan), is_end)?;
+        if scan.lines > MOST_LINES as u64 {
             let text = &text[..boundary::lines(text).take(MOST_LINES).map(<[u8]>::len).sum()];
             return self.split_off(Passage { text, edge: Edge::More, ..passage }, to);
         }
         let may_go_on = plan.format == Line && !is_end;
         let bytes = if may_go_on { lines::finished(&text[..whole], plan) } else { whole };
         // What changes how later rows are read must be met in order.
-        let words = if census.has_letter { &text[..bytes] } else { &[] };
+        let words = if scan.has_letter { &text[..bytes] } else { &[] };
         let is_known = |it| to.records.above.mentioned.contains(RuleNames::among(it));
         let is_plain = comments(words).all(is_known) && !table::reorders(words, &self.places, plan);
-        let lines = census.lines - boundary::count_lines(&text[bytes..whole]);
+        let lines = scan.lines - boundary::count_lines(&text[bytes..whole]);
         (bytes > 0 && is_plain).then(|| (bytes, lines, Box::new(self.clone()) as _))
     }
 }

@@ -5,7 +5,7 @@ use std::mem;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::{Format, Passage, format_of};
+use super::{Parser, Passage, parser_for};
 use crate::input::InputFormat::{Csv, Json};
 use crate::input::bytes::Contents;
 use crate::input::record::{Filer, Records};
@@ -22,13 +22,16 @@ pub type Fill = Box<dyn FnOnce(&mut Filer) + Send>;
 /// parsing.
 pub type Cut = (usize, u64, Fill);
 
+/// What cuts the records of an input, and the plan that was decided for it.
+pub type Opened = Result<(Box<dyn Cutter>, Plan)>;
+
 pub trait Cutter: Send {
     /// The next records, about `target` bytes of them. `None` is the end.
     fn cut(&mut self, target: usize, plan: &Plan) -> Result<Option<Cut>>;
 }
 
 struct TextCutter {
-    format: Box<dyn Format>,
+    format: Box<dyn Parser>,
     contents: Contents,
     line: u64,
     /// The records that were parsed here and have not gone out, and their bytes.
@@ -45,7 +48,7 @@ struct TextCutter {
 pub fn text_cutter(contents: Contents, plan: &Plan) -> Box<dyn Cutter> {
     let (mut held, held_bytes, ready, gap, has_ended): (Records, _, _, _, _) = Default::default();
     held.reset(plan.carried.len());
-    let (format, line) = (format_of(plan), plan.start.1);
+    let (format, line) = (parser_for(plan), plan.start.1);
     Box::new(TextCutter { format, contents, line, held, held_bytes, ready, gap, has_ended })
 }
 
@@ -86,17 +89,16 @@ impl TextCutter {
         Ok(())
     }
 
-    fn hand_on(&mut self, bytes: usize, lines: u64, mut parser: Box<dyn Format>) {
-        let (text, range, keep_up) = self.contents.take(bytes);
+    fn hand_on(&mut self, bytes: usize, lines: u64, mut parser: Box<dyn Parser>) {
+        let span = self.contents.take(bytes);
         let (none, line, gap) = (self.held.filtered(|_| false), self.line, self.gap.clone());
         let held = mem::replace(&mut self.held, none);
         self.held.above.mentioned = held.above.mentioned;
         let fill: Fill = Box::new(move |to| {
             to.records.extend_from(&held, |_| true);
             to.records.above = held.above;
-            keep_up();
-            let text = &(*text).as_ref()[range];
-            drop(parser.parse(Passage { text, line, edge: Edge::End }, to));
+            span.advise_map();
+            drop(parser.parse(Passage { text: span.text(), line, edge: Edge::End }, to));
             add_to_gap(&gap, bytes, to.records.is_empty());
         });
         self.line += lines;

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::mem;
 
 use super::text_line::{Fact, REACH, add_fact, fact, read_comment};
-use super::{Format, MOST_NUMBERED_TITLES, Passage, TextLine, stencil::Stencils};
-use crate::input::board::{GridReader, LineKind, words};
+use super::{MOST_NUMBERED_TITLES, Parser, Passage, TextLine, stencil::Stencils};
+use crate::input::board::{GridLine, GridReader, words};
 use crate::input::plan::{Plan, Role, RuleNames, announces_solution};
 use crate::input::record::{Above, Draft, Field, Filer, Kept, OwnRules, Plain};
 use crate::input::text::{boundary, normalize};
@@ -69,18 +69,18 @@ impl Grids {
         self.reader.choose(&text, plan.spelling, stated);
         let kind = self.reader.add(&text, line);
         self.take_boards(to);
-        if announces || kind == LineKind::Text {
+        if announces || kind == GridLine::Text {
             to.records.above.is_announced = announces;
         }
         match kind {
-            LineKind::Row => {
+            GridLine::Row => {
                 (self.number, self.numbers) = (None, 0);
                 to.mention(text.split_once(['#', '(', '/']).unwrap_or_default().1);
             }
-            LineKind::Text => self.add_text(&text, line, to),
-            LineKind::Gap(_) if text.trim().is_empty() => self.last_trailing_line = 0,
-            LineKind::Gap(_) if words::is_comment(&text) => self.add_comment(&text, line, to),
-            LineKind::Gap(_) => {}
+            GridLine::Text => self.add_text(&text, line, to),
+            GridLine::Gap(_) if text.trim().is_empty() => self.last_trailing_line = 0,
+            GridLine::Gap(_) if words::is_comment(&text) => self.add_comment(&text, line, to),
+            GridLine::Gap(_) => {}
         }
     }
 
@@ -179,7 +179,7 @@ impl Grids {
     }
 }
 
-impl Format for Grids {
+impl Parser for Grids {
     fn parse(&mut self, passage: Passage, to: &mut Filer) -> Result<usize> {
         let whole = passage.edge.whole_lines(passage.text);
         // The text after the last board with its line, and the state and the events there.
@@ -214,12 +214,12 @@ impl Format for Grids {
     }
 
     /// Nothing reaches over the place between two plain records, or beyond it without words.
-    fn split_off(&self, passage: Passage, _: &Filer) -> Option<(usize, u64, Box<dyn Format>)> {
+    fn split_off(&self, passage: Passage, _: &Filer) -> Option<(usize, u64, Box<dyn Parser>)> {
         let stride = self.stride?;
         let bytes = (passage.text.len() / stride).checked_sub(1).filter(|&it| it > 0)? * stride;
         let mut around = passage.text[bytes - stride..].chunks(stride).take(2);
-        let (whole, census) = boundary::whole_records(&passage.text[..bytes], None, true)?;
-        let is_plain = !census.has_letter && around.all(|it| self.stencils.fit(it) == Some(stride));
-        is_plain.then(|| (whole, census.lines, Box::new(self.clone()) as _))
+        let (whole, scan) = boundary::whole_records(&passage.text[..bytes], None, true)?;
+        let is_plain = !scan.has_letter && around.all(|it| self.stencils.fit(it) == Some(stride));
+        is_plain.then(|| (whole, scan.lines, Box::new(self.clone()) as _))
     }
 }

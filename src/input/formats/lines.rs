@@ -5,10 +5,10 @@ use super::text_line::{REACH, TextLine, add_fact, read_comment};
 use crate::input::board::words::{is_comment, is_decoration};
 use crate::input::plan::{Plan, Role, announces_solution};
 use crate::input::record::{Draft, Field, Filer};
-use crate::input::text::{RawField, boundary, boundary::Row, names::stem, normalize, offset_in};
+use crate::input::text::{RawField, boundary, boundary::RawRow, names::stem, normalize, offset_in};
 use crate::input::{Flaw, text::split};
 
-pub fn read(state: &mut ByLine, row: Row, line: u64, to: &mut Filer) {
+pub fn read(state: &mut ByLine, row: RawRow, line: u64, to: &mut Filer) {
     to.records.above.open.take_if(|last| line - last.line > REACH);
     let (text, plan) = (normalize(row.content), to.plan);
     let Some(mut draft) = record_on(row, line, &text, to) else { return };
@@ -27,7 +27,7 @@ pub fn read(state: &mut ByLine, row: Row, line: u64, to: &mut Filer) {
 }
 
 /// The board on a line, or the malformed record that it is. Other lines may add to the one above.
-fn record_on(row: Row, line: u64, text: &str, to: &mut Filer) -> Option<Draft> {
+fn record_on(row: RawRow, line: u64, text: &str, to: &mut Filer) -> Option<Draft> {
     // The judges of programming contests close their input with `end`.
     let (plan, is_end) = (to.plan, text.trim().eq_ignore_ascii_case("end"));
     if is_end || is_decoration(text) && text.trim().len() != plan.spelling.cells() {

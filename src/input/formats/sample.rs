@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexSet;
 
-use super::{Passage, format_of};
+use super::{Passage, parser_for};
 use crate::input::Result;
 use crate::input::plan::{Layout, Plan};
 use crate::input::record::{Field, Filer, Records};
@@ -17,29 +17,28 @@ pub struct Sample {
     pub rows: Vec<BTreeMap<usize, Vec<u8>>>,
     /// The columns of the input's own table.
     pub columns: Vec<String>,
-    /// That of lines, if the columns only go by number.
+    /// What a file of the records' text would be. It is lines if the columns only go by number.
     pub layout: Layout,
 }
 
 impl Sample {
-    /// That of a table with these columns and rows.
+    /// The sample of a table with these columns and rows.
     pub fn of_table(names: Vec<String>, rows: impl IntoIterator<Item = Vec<Vec<u8>>>) -> Self {
         let rows = rows.into_iter().map(|row| (0..names.len()).zip(row).collect()).collect();
         Self { columns: names.clone(), names, rows, ..Self::default() }
     }
 
-    /// That of a format whose records name their own fields. An error after the first of them is
-    /// left for the run to meet.
+    /// The sample of a format whose records name their own fields. An error after the first record
+    /// is left for the run to meet.
     pub fn of_document(passage: Passage, plan: &Plan) -> Result<Self> {
         let mut to = Filer { plan, records: &mut Records::default(), sample: Some(Vec::new()) };
-        let parsed = format_of(plan).parse(passage, &mut to);
+        let parsed = parser_for(plan).parse(passage, &mut to);
         let (sampled, mut names) = (to.sample.unwrap_or_default(), IndexSet::new());
         let mut place = |it: &Field| (names.insert_full(it.name.to_string()).0, it.text.to_vec());
         let rows = sampled.iter().map(|it| it.0.iter().map(&mut place).collect()).collect();
         let columns: IndexSet<_> = sampled.iter().flat_map(|it| it.1.clone()).collect();
         let layout = sampled.into_iter().map(|it| it.2).reduce(|all, it| all.joined(&it));
         let layout = layout.map_or_else(|| parsed.map(|_| Layout::None), Ok)?;
-        let (names, columns) = (Vec::from_iter(names), Vec::from_iter(columns));
-        Ok(Self { names, rows, columns, layout })
+        Ok(Self { names: Vec::from_iter(names), rows, columns: Vec::from_iter(columns), layout })
     }
 }

@@ -5,11 +5,11 @@ use memchr::memmem;
 use super::{ByLine, puzzle_outside};
 use crate::input::board::{Likeness, Written, boards_in, words};
 use crate::input::plan::{Plan, Role};
-use crate::input::record::{Draft, Field, Filer, Form, Kept, Text};
-use crate::input::text::{RawField, boundary, boundary::Row, names::same_name, normalize, split};
+use crate::input::record::{Draft, Field, Filer, Kept, Repr, Text};
+use crate::input::text::{RawField, boundary, names::same_name, normalize, split};
 use crate::input::{Flaw, InputFormat::Csv};
 
-pub fn read(state: &mut ByLine, row: Row, line: u64, to: &mut Filer) {
+pub fn read(state: &mut ByLine, row: boundary::RawRow, line: u64, to: &mut Filer) {
     let plan = to.plan;
     let (delimiter, is_moved) = (plan.delimiter.unwrap_or(b','), !state.places.is_empty());
     let written = Vec::from_iter(split(row.content, delimiter));
@@ -106,7 +106,7 @@ fn order_under(row: &[u8], plan: &Plan) -> Option<Vec<usize>> {
 pub fn carry((text, line): Text, raw: &[RawField], to: &mut Filer) {
     to.carry((text, line), |slot| {
         let field = slot.place.and_then(|at| raw.get(at).copied()).unwrap_or_default();
-        Kept::new(Form::Text, if slot.keeps_bytes { field.untrimmed() } else { field.content() })
+        Kept::new(Repr::Text, if slot.keeps_bytes { field.untrimmed() } else { field.content() })
     });
     let filled = raw.iter().rposition(|it| !it.bytes.is_empty()).map_or(0, |at| at + 1);
     let late = (to.plan.own_columns + 1..=filled).filter(|_| to.plan.options.all_fields);

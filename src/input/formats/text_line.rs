@@ -17,7 +17,7 @@ pub enum TextLine<'a> {
     /// A board, sound or not.
     Board(Draft),
     Fact(Fact<'a>),
-    /// With the malformed record that it is, unless it is a title.
+    /// Any other text, with the malformed record that it is unless it is a title.
     Text(Draft),
 }
 

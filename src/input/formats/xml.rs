@@ -1,12 +1,12 @@
 //! OpenSudoku XML: a record for each `<game data="...">`.
 
 use memchr::memmem;
-use quick_xml::parser::{ElementParser, Parser};
+use quick_xml::parser::{ElementParser, Parser as _};
 use quick_xml::{escape::unescape, events::BytesStart};
 
-use super::{Format, Passage};
+use super::{Parser, Passage};
 use crate::input::plan::{Layout, Plan};
-use crate::input::record::{Draft, Field, Filer, Form, Kept, Text};
+use crate::input::record::{Draft, Field, Filer, Kept, Repr, Text};
 use crate::input::{DEPTH_LIMIT, Edge, Flaw, ReadError, Result, board::boards_under_any_name};
 
 #[derive(Default)]
@@ -18,7 +18,7 @@ pub struct OpenSudoku {
     folders: usize,
 }
 
-impl Format for OpenSudoku {
+impl Parser for OpenSudoku {
     fn parse(&mut self, passage: Passage, to: &mut Filer) -> Result<usize> {
         let (Passage { text, edge, .. }, mut line_at, mut at) = (passage, passage.lines(), 0);
         let invalid = |cause| ReadError::damaged(format!("invalid XML: {cause}"));
@@ -33,7 +33,7 @@ impl Format for OpenSudoku {
             } else if is("game") {
                 self.add_game(attributes(&tag, name, "", to.plan), &text[..at], (piece, line), to);
             } else if has_board(piece, to.plan) {
-                let flaw = Flaw::Outside("what is no <game> element");
+                let flaw = Flaw::Outside("something other than a <game> element");
                 self.add_game(Err(flaw), &[], (piece, line), to);
             } else {
                 to.mention(piece);
@@ -60,7 +60,7 @@ impl Format for OpenSudoku {
 type Attributes = Result<Vec<Field<'static>>, Flaw>;
 
 impl OpenSudoku {
-    /// `head` is the text before the game.
+    /// Adds a game with its `own` attributes. `head` is the text before it.
     fn add_game(&self, own: Attributes, head: &[u8], (piece, line): Text, to: &mut Filer) {
         let fields = [own.clone().unwrap_or_default(), self.folder.clone()].concat();
         let (plan, names) = (to.plan, fields.iter().map(|it| it.name.to_string()));
@@ -73,7 +73,7 @@ impl OpenSudoku {
         to.carry((piece, line), |slot| {
             let name = slot.place.map_or(&slot.name, |at| &plan.columns[at]);
             let field = fields.iter().find(|it| it.name == *name);
-            field.map(|it| Kept::new(Form::Text, &*it.text)).unwrap_or_default()
+            field.map(|it| Kept::new(Repr::Text, &*it.text)).unwrap_or_default()
         });
         let late =
             names.filter(|it| plan.options.all_fields && !plan.column_places.contains_key(it));
@@ -100,7 +100,7 @@ fn has_board(piece: &[u8], plan: &Plan) -> bool {
     is_game || parts.any(|part| !boards_under_any_name(part, plan.spelling).is_empty())
 }
 
-/// Those of the `tag` that starts with this `name`, with a `prefix` before their own names.
+/// The attributes of a `tag` that starts with this `name`, with a `prefix` before their names.
 fn attributes(tag: &str, name: &str, prefix: &str, plan: &Plan) -> Attributes {
     let element = BytesStart::from_content(tag.trim_end_matches(['/', '>']), name.len());
     let (mut all, mut fields) = (element.attributes(), Vec::new());

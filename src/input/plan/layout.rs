@@ -5,9 +5,9 @@ use crate::input::text::BYTE_ORDER_MARK;
 /// What it takes to make a file of the records' own text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Layout {
-    /// With what stands between the fields, if there are any.
+    /// A record a line, with what stands between its fields if it has any.
     Lines(Option<u8>),
-    /// With its delimiter and its header.
+    /// A table, with its delimiter and its header.
     Table(u8, Vec<u8>),
     /// Nine rows a record.
     Grids,
@@ -23,7 +23,7 @@ pub enum Layout {
 }
 
 impl Layout {
-    /// That of a file with the records of both.
+    /// The layout of a file with the records of both.
     pub fn joined(&self, other: &Self) -> Self {
         let bare = |it: &[u8]| it.strip_prefix(BYTE_ORDER_MARK).unwrap_or(it).trim_ascii().to_vec();
         match (self, other) {

@@ -12,8 +12,7 @@ pub use role::{Claim, Role, announces_solution, is_count};
 pub use slots::Slot;
 
 use super::board::{GridStyle, Spelling};
-use super::options::{InputFormat, ReadOptions};
-use super::text::names::is_named;
+use super::{InputFormat, ReadOptions, text::names::is_named};
 use crate::rows::Variety;
 use crate::stored::StoredType;
 use crate::variant::notation::Notation;
@@ -22,27 +21,28 @@ pub use crate::variant::rule_names::{CAGES, REGIONS, RuleNames};
 /// How one input is read.
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Plan {
+    /// What the caller has asked for.
     #[serde(skip)]
     pub options: ReadOptions,
     /// How bytes are cut into records and fields.
     pub format: InputFormat,
-    /// That of the rows, if the records are grids of digits or of candidates.
+    /// The style of the rows, if the records are grids of digits or of candidates.
     pub(super) grids: Option<GridStyle>,
     /// What stands between the fields of a table, or between a puzzle and its neighbours.
     pub delimiter: Option<u8>,
-    /// That of the records which do not state their own.
+    /// The size and the symbols of the records that do not state their own.
     pub(super) spelling: Spelling,
     /// Whether each record has the size that its cells show, as one that stands alone does.
     pub(super) is_size_open: bool,
     /// The fields of a record, each with its role. JSON's are named by their paths.
     pub fields: Vec<(String, Role)>,
-    /// The place among those of each name.
+    /// The place of each name among the `fields`.
     pub(super) places: HashMap<String, usize>,
     /// The columns of the input's own table: the names in the header, or the outermost keys.
     pub columns: Vec<String>,
     /// The fields that were asked for, and that it does not have.
     pub lacking: Vec<String>,
-    /// The place among those of each name.
+    /// The place of each name among the `columns`.
     pub(super) column_places: HashMap<String, usize>,
     /// How many of the columns are not partitions.
     pub(super) own_columns: usize,
@@ -54,7 +54,7 @@ pub struct Plan {
     pub(super) start: (usize, u64),
     /// The lines before them that are skipped, with their numbers.
     pub titles: Vec<(u64, String)>,
-    /// The rules that those mention.
+    /// The rules that the titles mention.
     pub(super) mentioned: RuleNames,
     /// A numbered title, without its number, that may stand before each puzzle.
     pub(super) repeated_title: Option<String>,
@@ -66,11 +66,11 @@ pub struct Plan {
     pub solutions_follow: bool,
     /// Whether the first records have solutions, or a place for them.
     pub has_solutions: bool,
-    /// Whether any of them is pencil marks.
+    /// Whether any of the first records is pencil marks.
     pub has_marks: bool,
-    /// What they have that classic puzzles do not.
+    /// What the first records have that classic puzzles do not.
     pub variety: Variety,
-    /// That of the first of them which brings its own rules.
+    /// The notation of the first puzzle that brings its own rules.
     pub notation: Option<Notation>,
     /// What it takes to make a file of the records' own text.
     pub layout: Layout,
@@ -81,13 +81,13 @@ pub struct Plan {
     pub stored: Vec<Option<StoredType>>,
     /// The size of the input in bytes as stored, unless it is a stream.
     pub stored_size: Option<u64>,
-    /// The name of its encoding.
+    /// The name of the encoding of its text, or `binary`.
     #[serde(skip)]
     pub encoding: &'static str,
 }
 
 impl Plan {
-    /// One that knows no more than the options say.
+    /// A plan that knows no more than the options say.
     pub(super) fn new(options: ReadOptions) -> Self {
         let stated = &options.variant;
         let spelling = Spelling::new(stated.stated_size().unwrap_or(9), stated.symbols);
@@ -125,7 +125,7 @@ impl Plan {
         marks.or_else(|| self.columns_of(Role::Puzzle, Role::PuzzleCell))
     }
 
-    /// The same for the solution.
+    /// Which of the columns the solution is read from.
     pub fn solution_columns(&self) -> Option<Range<usize>> {
         self.columns_of(Role::Solution, Role::SolutionCell)
     }

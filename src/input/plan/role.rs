@@ -56,7 +56,7 @@ named_enum! {
 }
 
 impl Role {
-    /// That which a name has, unless its content makes it a puzzle or a solution.
+    /// The role of a field with this name, unless its content makes it a puzzle or a solution.
     pub fn of(path: &str) -> Self {
         let key = last_key(path);
         let is_in_rules = keys(path).nth(1).is_some_and(|parent| Self::of(parent).lists_rules());

@@ -1,7 +1,6 @@
 //! Which fields the records carry.
 
 use super::{Layout, Plan};
-use crate::input::InputFormat::{Parquet, Xml};
 use crate::input::{ReadError, Result, text::names::position};
 
 /// One field that every record carries.
@@ -40,8 +39,7 @@ impl Plan {
         }
         self.column_places = self.columns.iter().cloned().zip(0..).collect();
 
-        let names_own_fields = self.is_json() || self.format == Xml;
-        let has_paths = names_own_fields || self.format == Parquet;
+        let has_paths = self.format.has_paths();
         let paths = Vec::from_iter(self.fields.iter().filter(|_| has_paths).map(|it| it.0.clone()));
         let is_within = |name: &str| paths.iter().any(|it| it.starts_with(&format!("{name}.")));
         let asked = |name: &str| self.slot(name, position(&self.columns, name), true);

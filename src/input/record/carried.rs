@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 /// What kind of value a field is, in an input with types.
 #[derive(Clone, Copy, Debug, Default)]
-pub enum Form {
+pub enum Repr {
     Null,
     #[default]
     Text,
@@ -17,7 +17,7 @@ pub enum Form {
 /// A value as its format gives it.
 #[derive(Default)]
 pub struct Kept<'a> {
-    pub form: Form,
+    pub form: Repr,
     pub text: Cow<'a, [u8]>,
     /// As it is stored, where the output has the same types.
     pub stored: &'a [u8],
@@ -25,30 +25,30 @@ pub struct Kept<'a> {
 
 impl<'a> Kept<'a> {
     #[inline]
-    pub fn new(form: Form, text: impl Into<Cow<'a, [u8]>>) -> Self {
+    pub fn new(form: Repr, text: impl Into<Cow<'a, [u8]>>) -> Self {
         Self { form, text: text.into(), stored: &[] }
     }
 }
 
 /// A list of values, each with some text and some bytes, which lie end to end.
 #[derive(Clone, Debug, Default)]
-pub struct Values {
+pub struct ValueList {
     text: String,
     bytes: Vec<u8>,
-    ends: Vec<(Form, usize, usize)>,
+    ends: Vec<(Repr, usize, usize)>,
 }
 
-impl Values {
+impl ValueList {
     /// Past the end, all are empty.
     #[inline]
-    pub fn get(&self, index: usize) -> (Form, &str, &[u8]) {
+    pub fn get(&self, index: usize) -> (Repr, &str, &[u8]) {
         let Some(&(form, text, bytes)) = self.ends.get(index) else { return Default::default() };
         let start = self.ends[..index].last().copied().unwrap_or_default();
         (form, &self.text[start.1..text], &self.bytes[start.2..bytes])
     }
 
     #[inline]
-    pub fn push(&mut self, (form, text, bytes): (Form, &str, &[u8])) {
+    pub fn push(&mut self, (form, text, bytes): (Repr, &str, &[u8])) {
         self.ends.push((form, 0, 0));
         self.extend_last(text, bytes);
     }

@@ -30,7 +30,7 @@ impl<'a> Field<'a> {
 pub struct Draft {
     pub line: u64,
     pub puzzle: Written,
-    /// Each with the name of its field. All but the first are only checked.
+    /// Its solutions, each with the name of its field. All but the first are only checked.
     pub solutions: Vec<(String, Written)>,
     pub rules: OwnRules,
     /// The keys and the values of the lines beside it that say nothing else.
@@ -40,7 +40,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// One with only what holds for the whole input.
+    /// A draft with only what holds for the whole input.
     pub fn blank(line: u64, plan: &Plan) -> Self {
         let mut draft = Self { line, ..Self::default() };
         draft.rules.mentioned = plan.mentioned;
@@ -76,9 +76,7 @@ impl Draft {
         let mut failed = Vec::new();
         for spelling in self.rules.spellings(own.unwrap_or_default(), plan) {
             let mut draft = self.clone();
-            for (name, board) in draft.take_boards(own, fields, spelling) {
-                draft.add_board(name, board, spelling, plan);
-            }
+            draft.add_boards(own, fields, spelling, plan);
             if draft.is_sound() {
                 let is_full = draft.puzzle.blanks == 0 && plan.options.puzzle_column.is_none();
                 let others = fields.iter().filter(|it| is_full && !EXPLAINED.contains(&it.role));
@@ -97,14 +95,9 @@ impl Draft {
         draft
     }
 
-    /// Takes the puzzle and the solutions, and returns the boards whose fields do not explain them.
-    /// `own` is the text of the puzzle's field, if there is such a field.
-    fn take_boards<'a>(
-        &mut self,
-        own: Option<&str>,
-        fields: &'a [Field],
-        mut spelling: Spelling,
-    ) -> Vec<(&'a str, Written)> {
+    /// Gives each board in the fields its place in the record. `own` is the text of the puzzle's
+    /// field, if there is such a field.
+    fn add_boards(&mut self, own: Option<&str>, fields: &[Field], spelling: Spelling, plan: &Plan) {
         let mut others = Vec::new();
         for Field { name, role, text } in fields {
             match role {
@@ -123,8 +116,8 @@ impl Draft {
         self.add_solution_text("", &cells, spelling);
         // A puzzle may lack the digit that would show its symbols, but its solution cannot.
         let solution = self.solutions.first().and_then(|it| it.1.digits());
-        spelling.symbols =
-            solution.filter(|it| it.size() > 9).map(Board::symbols).or(spelling.symbols);
+        let shown = solution.filter(|it| it.size() > 9).map(Board::symbols);
+        let spelling = Spelling { symbols: shown.or(spelling.symbols), ..spelling };
         let first_own = others.len();
         others.extend(own.map(|text| self.unnamed_boards(text, spelling)).unwrap_or_default());
         // A damaged puzzle keeps its claim, so that its neighbour is not read in its stead.
@@ -141,7 +134,7 @@ impl Draft {
         let inner = self.puzzle.whole().map(|it| it.solution.clone()).unwrap_or_default();
         self.add_solution_text("solution", inner.as_bytes(), spelling);
         self.refuse_if(self.solutions.iter().any(|it| it.1.is_joined()), Flaw::Crowded);
-        others
+        others.into_iter().for_each(|(name, it)| self.add_other(name, it, spelling, plan));
     }
 
     /// Takes the rules in words without a name, and returns their boards.
@@ -167,7 +160,7 @@ impl Draft {
     }
 
     /// Takes a further board, which stands under a name that does not explain it, or under none.
-    fn add_board(&mut self, name: &str, board: Written, spelling: Spelling, plan: &Plan) {
+    fn add_other(&mut self, name: &str, board: Written, spelling: Spelling, plan: &Plan) {
         let givens = board.digits().filter(|_| Claim::of(name) > Claim::None);
         if let (Ok(Content::Marks(marks)), Some(givens)) = (&mut self.puzzle.content, givens) {
             let fits = givens.to_grid().is_some_and(|givens| marks.keep_givens(&givens));

@@ -3,7 +3,7 @@
 //! A record whose solution, regions or facts may follow it is filed at once and stays open. What
 //! follows it has it filed again.
 
-use super::{Draft, Field, Form, Kept, Plain, Records};
+use super::{Draft, Field, Kept, Plain, Records, Repr};
 use crate::input::board::{Content, Likeness, Written};
 use crate::input::plan::{Layout, Plan, RuleNames, Slot};
 use crate::input::{Flaw, ReadError, SAMPLED_RECORDS};
@@ -98,12 +98,12 @@ impl<'a> Filer<'a> {
     pub fn carry<'v>(&mut self, (text, line): Text, mut value: impl FnMut(&Slot) -> Kept<'v>) {
         let (Plan { options, carried, .. }, records) = (self.plan, &mut *self.records);
         if options.text || options.later_keys.is_some() {
-            records.texts.push((Form::Text, "", text));
+            records.texts.push((Repr::Text, "", text));
         }
         for slot in carried {
             let kept = if slot.constant.is_some() { Kept::default() } else { value(slot) };
             let text = slot.constant.as_deref().or_else(|| str::from_utf8(&kept.text).ok());
-            let as_bytes = (Form::Bytes, "", &*kept.text);
+            let as_bytes = (Repr::Bytes, "", &*kept.text);
             records.fields.push(text.map_or(as_bytes, |text| (kept.form, text, kept.stored)));
             if text.is_none() && !slot.keeps_bytes {
                 records.error.get_or_insert(ReadError::not_utf8().at(line));
@@ -130,7 +130,7 @@ impl<'a> Filer<'a> {
     /// Takes note of a record whose text is not all that there is to it, unlike that of the first.
     pub fn refuse_copy(&mut self, line: u64) {
         if self.plan.options.is_copied {
-            let cause = "a copy would lose the collection that this record stands in; write CSV";
+            let cause = "a copy of this record would lose the values around it; write CSV";
             self.fail(ReadError::unsupported(cause), line);
         }
     }

@@ -1,6 +1,6 @@
 //! Adding records to a chunk, and taking them back.
 
-use super::carried::Form;
+use super::carried::Repr;
 use super::records::{Entry, Malformed, Records, Solution, VariantRecord};
 use crate::grid::{AnyPuzzle, Grid};
 use crate::input::{Fault, Flaw};
@@ -35,7 +35,7 @@ impl Records {
         &mut self.puzzles[count..]
     }
 
-    /// Makes the first of those a record. No puzzle before it may have pencil marks.
+    /// Makes the first spare grid a record. No puzzle before it may have pencil marks.
     #[inline(always)]
     pub(in crate::input) fn keep_spare(&mut self, line: u64, solution: Solution) {
         if solution.is_some() {
@@ -57,7 +57,7 @@ impl Records {
 
     /// Gives the last record its next field.
     pub fn push_field(&mut self, text: &str) {
-        self.fields.push((Form::Text, text, &[]));
+        self.fields.push((Repr::Text, text, &[]));
     }
 
     /// Takes back the last record, but for what it carries.
@@ -68,7 +68,7 @@ impl Records {
         }
     }
 
-    /// Takes back all of it.
+    /// Takes back the last record, and what it carries.
     pub(in crate::input) fn pop(&mut self) {
         self.pop_puzzle();
         self.keep_carried();

@@ -9,7 +9,7 @@ mod records;
 mod resolve;
 mod suffix;
 
-pub use carried::{Form, Kept};
+pub use carried::{Kept, Repr};
 pub use draft::{Draft, Field};
 pub use filer::{Above, Filer, Text};
 pub use own_rules::OwnRules;

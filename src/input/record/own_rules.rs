@@ -10,7 +10,7 @@ use crate::variant::{Cells, Defect, Rules, SIZES, Symbols, USUAL_SIZES, Variant,
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct OwnRules {
     stated: RuleNames,
-    /// Those that only a title or a comment names.
+    /// The rules that only a title or a comment names.
     pub mentioned: RuleNames,
     /// Whether it lists its rules, if only as `classic`.
     pub has_list: bool,
@@ -19,7 +19,7 @@ pub struct OwnRules {
     regions: String,
     cages: String,
     constraints: String,
-    /// With whether it has a name. A bare number above a grid may be its place in the file.
+    /// The size, and whether a name says so. A bare number above a grid may be its serial number.
     size: Option<(usize, bool)>,
     box_sides: [Option<usize>; 2],
     symbols: Option<Symbols>,
@@ -164,10 +164,8 @@ impl OwnRules {
         let of_boxes = self.boxes().map(|it| it.rows.saturating_mul(it.columns));
         let of_regions = side_of(Cells::of(&self.regions, |_| true).len());
         let is_other = move |it: &usize| fixed.is_none() && SIZES.contains(it) && *it != usual.size;
-        let sizes = [shown, self.size.map(|it| it.0), of_boxes, of_regions]
-            .into_iter()
-            .flatten()
-            .filter(is_other);
+        let sizes = [shown, self.size.map(|it| it.0), of_boxes, of_regions];
+        let sizes = sizes.into_iter().flatten().filter(is_other);
         let own =
             if symbols == options.symbols { usual } else { Spelling::new(usual.size, symbols) };
         let open = is_open.then(|| Spelling::candidates(fixed, symbols)).into_iter().flatten();
@@ -177,7 +175,7 @@ impl OwnRules {
         notated.into_iter().chain(all.take_while(move |_| notated.is_none()))
     }
 
-    /// Its puzzle, with all that binds it.
+    /// The record's puzzle, under its own rules and those of the options.
     pub fn resolve(&self, written: &Written, options: &VariantOptions) -> Result<Variant, Flaw> {
         let givens = written.givens().ok_or(Flaw::OnlyRegions)?;
         let (size, whole) = (givens.size(), written.whole().filter(|_| !options.rules.has_classic));

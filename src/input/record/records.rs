@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Above;
-use super::carried::{Form, Values};
+use super::carried::{Repr, ValueList};
 use crate::grid::{AnyPuzzle, Candidates, Grid, Puzzles};
 use crate::input::{Fault, ReadError};
 use crate::rows::{Column, Value};
@@ -17,7 +17,7 @@ pub type Solution<Cells = Grid> = Option<Result<Cells, Fault>>;
 pub struct VariantRecord {
     /// The givens and the rules.
     pub puzzle: Variant,
-    /// It has not been checked.
+    /// The solution that came with it, which has not been checked.
     pub solution: Solution<Board>,
 }
 
@@ -48,7 +48,7 @@ pub enum Entry<'a> {
 /// The records of one chunk. Reusing it for the next chunk reuses its memory.
 #[derive(Clone, Debug, Default)]
 pub struct Records {
-    /// The classic ones, and then spares. The next two lists are of these too.
+    /// The classic puzzles, and then spare grids. `written` and `solutions` run parallel to it.
     pub(super) puzzles: Vec<Grid>,
     /// The puzzles as they were written. Empty unless some have pencil marks.
     pub(super) written: Vec<AnyPuzzle>,
@@ -56,24 +56,24 @@ pub struct Records {
     pub(super) solutions: Vec<Solution>,
     /// The other puzzles, each with its index.
     pub(crate) variants: Vec<(usize, VariantRecord)>,
-    /// Those of the puzzles of either kind.
+    /// The line of each puzzle, classic or not.
     pub(in crate::input) lines: Vec<u64>,
     pub(super) malformed: Vec<Malformed>,
     /// The text of each solution that could not be read, with the index of its puzzle.
     pub(super) damaged_solutions: Vec<(usize, String)>,
     /// The fields that are carried, and how many each record has.
-    pub(super) fields: Values,
+    pub(super) fields: ValueList,
     pub(crate) width: usize,
     /// For each record, its members that the first lacks, and its bytes as they stood.
-    pub(super) texts: Values,
+    pub(super) texts: ValueList,
     /// Where all fields are kept, the line and the name of each field that no column holds.
     pub late_columns: Vec<(u64, String)>,
     /// What stands in each column of a table of several inputs, unless that is the field itself.
     pub sources: Arc<[Column]>,
     pub(in crate::input) above: Above,
-    /// Why the input cannot be read past one of them.
+    /// Why the input cannot be read past one of the records.
     pub(in crate::input) error: Option<ReadError>,
-    /// That of the first puzzle which brought its own rules.
+    /// The notation of the first puzzle that brought its own rules.
     pub(in crate::input) notation: Option<Notation>,
     /// How many solutions stood below their puzzles.
     pub(in crate::input) following_solutions: usize,
@@ -102,7 +102,7 @@ impl Records {
         self.variants.binary_search_by_key(&index, |it| it.0).map_err(|before| index - before)
     }
 
-    /// Those as they were written, for the solver.
+    /// The classic puzzles as they were written, for the solver.
     pub fn written(&self) -> Puzzles<'_> {
         let mixed = &self.written;
         if mixed.is_empty() { Puzzles::Grids(self.puzzles()) } else { Puzzles::Mixed(mixed) }
@@ -121,7 +121,7 @@ impl Records {
         Some(&self.variants[self.find(index).ok()?].1)
     }
 
-    /// Its pencil marks, if it has any.
+    /// The pencil marks of the puzzle at this index, if it has any.
     pub fn marks(&self, index: usize) -> Option<&Candidates> {
         self.written.get(self.find(index).err()?)?.marks()
     }
@@ -152,7 +152,7 @@ impl Records {
         self.find(puzzle).err().and_then(|at| self.solutions.get(at)).unwrap_or(&None)
     }
 
-    /// That as it stood, if it could not be read.
+    /// The text of the solution at this index, if it could not be read.
     pub fn damaged_solution(&self, puzzle: usize) -> Option<&str> {
         let at = self.damaged_solutions.binary_search_by_key(&puzzle, |it| it.0).ok()?;
         Some(&self.damaged_solutions[at].1)
@@ -171,10 +171,10 @@ impl Records {
     /// A field with its type, for the output.
     pub fn kept(&self, record: usize, field: usize) -> Value<'_> {
         match self.fields.get(record * self.width + field) {
-            (Form::Text, text, _) => Value::Text(text),
-            (Form::Literal, json, _) => Value::Json(json),
-            (Form::Bytes, _, bytes) => Value::Stored(bytes),
-            (Form::Null, ..) => Value::Empty,
+            (Repr::Text, text, _) => Value::Text(text),
+            (Repr::Literal, json, _) => Value::Json(json),
+            (Repr::Bytes, _, bytes) => Value::Stored(bytes),
+            (Repr::Null, ..) => Value::Empty,
         }
     }
 
@@ -183,12 +183,12 @@ impl Records {
         self.fields.get(record * self.width + field).2
     }
 
-    /// That record as it stood, with its line ending. It needs [`ReadOptions::text`].
+    /// A record as it stood, with its line ending. It needs [`ReadOptions::text`].
     pub fn text(&self, record: usize) -> &[u8] {
         self.texts.get(record).2
     }
 
-    /// Its members that the first record lacks, as JSON: see [`ReadOptions::later_keys`].
+    /// A record's members that the first lacks, as JSON: see [`ReadOptions::later_keys`].
     pub fn later_keys(&self, record: usize) -> Option<&str> {
         Some(self.texts.get(record).1).filter(|json| !json.is_empty())
     }

@@ -26,7 +26,7 @@ impl Edge {
 
 /// One line, or as many as its quoted fields take.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Row<'a> {
+pub struct RawRow<'a> {
     /// Its text with and without the line ending.
     pub whole: &'a [u8],
     pub content: &'a [u8],
@@ -37,13 +37,14 @@ pub struct Row<'a> {
 }
 
 /// The whole rows at the start of a text.
-pub fn rows(mut text: &[u8], delimiter: Option<u8>, at_end: bool) -> impl Iterator<Item = Row<'_>> {
-    let next = move || row(text, delimiter, at_end).inspect(|it| text = &text[it.whole.len()..]);
+pub fn rows(text: &[u8], delimiter: Option<u8>, at_end: bool) -> impl Iterator<Item = RawRow<'_>> {
+    let mut rest = text;
+    let next = move || row(rest, delimiter, at_end).inspect(|it| rest = &rest[it.whole.len()..]);
     std::iter::from_fn(next).take_while(|row| !row.whole.is_empty())
 }
 
-/// The first: a line or, given a delimiter, as many lines as its quoted fields take.
-fn row(text: &[u8], delimiter: Option<u8>, at_end: bool) -> Option<Row<'_>> {
+/// The first row: a line or, given a delimiter, as many lines as its quoted fields take.
+fn row(text: &[u8], delimiter: Option<u8>, at_end: bool) -> Option<RawRow<'_>> {
     let Some(delimiter) = delimiter.filter(|_| !text.starts_with(b"#")) else {
         return line(text, 0, at_end);
     };
@@ -51,13 +52,13 @@ fn row(text: &[u8], delimiter: Option<u8>, at_end: bool) -> Option<Row<'_>> {
     loop {
         let stop = memchr3(b'"', b'\n', b'\r', &text[from..]).map_or(text.len(), |at| from + at);
         if text.get(stop) != Some(&b'"') {
-            return Some(Row { lines, ..line(text, stop, at_end)? });
+            return Some(RawRow { lines, ..line(text, stop, at_end)? });
         }
         from = stop + 1;
         if !opens_field(&text[..stop], delimiter) {
             continue;
         }
-        let unclosed = move || Some(Row { lines, unclosed: true, ..line(text, from, at_end)? });
+        let unclosed = move || Some(RawRow { lines, unclosed: true, ..line(text, from, at_end)? });
         let Some(close) = closing_quote(text, from) else { return unclosed().filter(|_| at_end) };
         if memchr2(b'\n', b'\r', &text[from..close]).is_some() {
             // A stray quote must not swallow the rows up to the next quote.
@@ -70,7 +71,7 @@ fn row(text: &[u8], delimiter: Option<u8>, at_end: bool) -> Option<Row<'_>> {
     }
 }
 
-fn line(text: &[u8], from: usize, at_end: bool) -> Option<Row<'_>> {
+fn line(text: &[u8], from: usize, at_end: bool) -> Option<RawRow<'_>> {
     let end = memchr2(b'\n', b'\r', &text[from..]).map_or(text.len(), |at| from + at);
     let ending = match text[end..] {
         [] | [b'\r'] if !at_end => return None,
@@ -78,20 +79,20 @@ fn line(text: &[u8], from: usize, at_end: bool) -> Option<Row<'_>> {
         [b'\r', b'\n', ..] => 2,
         _ => 1,
     };
-    Some(Row { whole: &text[..end + ending], content: &text[..end], lines: 1, unclosed: false })
+    Some(RawRow { whole: &text[..end + ending], content: &text[..end], lines: 1, unclosed: false })
 }
 
-/// The length of the whole records at the start of `text`, and their census.
-pub fn whole_records(text: &[u8], delimiter: Option<u8>, at_end: bool) -> Option<(usize, Census)> {
+/// The length of the whole records at the start of `text`, and what a scan of them shows.
+pub fn whole_records(text: &[u8], delimiter: Option<u8>, at_end: bool) -> Option<(usize, Scan)> {
     let last_ending = || memrchr2(b'\n', b'\r', text.strip_suffix(b"\r").unwrap_or(text));
     let whole = if at_end { text.len() } else { last_ending()? + 1 };
-    let census = Census::of(&text[..whole], delimiter.unwrap_or(b','));
-    if !census.has_odd_quote || at_end || delimiter.is_none() {
-        return Some((whole, census));
+    let scan = Scan::of(&text[..whole], delimiter.unwrap_or(b','));
+    if !scan.has_odd_quote || at_end || delimiter.is_none() {
+        return Some((whole, scan));
     }
-    let add = |(length, lines), row: Row| (length + row.whole.len(), lines + row.lines);
+    let add = |(length, lines), row: RawRow| (length + row.whole.len(), lines + row.lines);
     let (length, lines) = rows(text, delimiter, false).fold((0, 0), add);
-    (length > 0).then_some((length, Census { lines, ..census }))
+    (length > 0).then_some((length, Scan { lines, ..scan }))
 }
 
 /// The lines of a text that is whole, with their endings.
@@ -106,7 +107,7 @@ pub fn without_ending(line: &[u8]) -> &[u8] {
 
 /// The number of line endings.
 pub fn count_lines(text: &[u8]) -> u64 {
-    Census::of(text, b',').lines
+    Scan::of(text, b',').lines
 }
 
 pub fn last_line_start(text: &[u8]) -> usize {
@@ -114,14 +115,14 @@ pub fn last_line_start(text: &[u8]) -> usize {
 }
 
 /// All that the serial part of reading needs to know of most chunks, from one pass.
-pub struct Census {
+pub struct Scan {
     pub lines: u64,
     pub has_letter: bool,
     /// Whether some quote neither opens a field, nor closes one on the same line, nor is doubled.
     has_odd_quote: bool,
 }
 
-impl Census {
+impl Scan {
     fn of(text: &[u8], delimiter: u8) -> Self {
         let ((blocks, rest), mut last) = (text.as_chunks(), [0; 64]);
         last[..rest.len()].copy_from_slice(rest);
@@ -173,7 +174,7 @@ mod tests {
 
         #[test]
         fn plain_quotes_hold_no_line_ending(text in r#"(("(a|,|"")*"|a*)[,\n]){0,40}["a,\n]{0,4}\n"#) {
-            let is_plain = !Census::of(text.as_bytes(), b',').has_odd_quote;
+            let is_plain = !Scan::of(text.as_bytes(), b',').has_odd_quote;
             let all_are_lines = rows(text.as_bytes(), Some(b','), true).all(|it| it.lines == 1 && !it.unclosed);
             prop_assert!(all_are_lines || !is_plain);
             prop_assert!(is_plain || text[text.len().saturating_sub(5)..].contains('"'));

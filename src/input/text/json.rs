@@ -15,7 +15,7 @@ pub enum JsonError {
     /// The text ends first.
     Unfinished,
     TooDeep,
-    /// With the offset and the cause.
+    /// It is not JSON at this offset, for this cause.
     Invalid(usize, &'static str),
 }
 
@@ -126,7 +126,7 @@ impl<'a> JsonValue<'a> {
         })
     }
 
-    /// Those with their keys, or their places from 0.
+    /// The members with their keys, or the elements with their places from 0.
     pub fn named(self) -> Vec<Named<'a>> {
         let name = |key: Option<_>, at| key.map_or_else(|| format!("{at}").into(), Self::text);
         self.members().enumerate().map(|(at, (key, value))| (name(key, at), value)).collect()

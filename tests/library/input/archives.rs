@@ -112,7 +112,7 @@ fn a_zip_archive_that_cannot_be_read_says_why() {
     let twins = [("a.txt", A.as_bytes()), ("a.txt", B.as_bytes())];
     for (archive, cause) in [
         (with_header_byte(6, 1), "is encrypted; unpack it"),
-        (with_header_byte(8, 14), "uses a rare method; unpack it"),
+        (with_header_byte(8, 14), "is compressed in a way that is not supported; unpack it"),
         (zip(&[], Packing::Stored), "is empty"),
         (zip(&[("data/", b"")], Packing::Stored), "is empty"),
         (zip(&twins, Packing::Stored), "holds several files of one name; unpack it"),

@@ -186,10 +186,7 @@ fn grids_of_other_sizes_are_named() {
         (16, "1.C.G..3..A.9..4"),
     ] {
         let text = format!("{row}\n").repeat(side);
-        assert_eq!(
-            records(text),
-            [format!("! a {side}x{side} puzzle, where only classic 9x9 ones are taken")]
-        );
+        assert_eq!(records(text), [format!("! a {side}x{side} puzzle, {NOT_CLASSIC}")]);
     }
 }
 

@@ -94,7 +94,7 @@ fn a_bad_record_spoils_no_neighbour() {
         (json!({ "puzzle": numbers(&A[1..]) }), "80 cells, expected 81"),
         (
             json!({ "puzzle": vec![[1, 0, 0, 4]; 4] }),
-            "a 4x4 puzzle, where only classic 9x9 ones are taken",
+            "a 4x4 puzzle, where only classic 9x9 ones are taken; solve, count and rate take it",
         ),
     ] {
         let (good, fault) = (json!({ "puzzle": B }), format!("! {cause}"));

@@ -232,7 +232,7 @@ fn one_puzzle_is_read_in_any_form() {
     );
     assert_eq!(
         parse_puzzle(format!("{A} {B}").as_bytes()).unwrap_err().to_string(),
-        "a second puzzle in the record; a newline may be lost, or else --puzzle-column chooses one"
+        "a second puzzle in the record; a newline may be lost, or else choose one with --puzzle-column"
     );
 }
 

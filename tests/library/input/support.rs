@@ -14,6 +14,9 @@ pub const B: &str =
 pub const B_SOLVED: &str =
     "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
 
+pub const NOT_CLASSIC: &str =
+    "where only classic 9x9 ones are taken; solve, count and rate take it";
+
 #[derive(Debug, Default, PartialEq)]
 pub struct Reading {
     /// Each puzzle or its pencil marks, or `! cause`.

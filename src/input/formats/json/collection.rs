@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use serde_json::json;
 
 use super::record::{JsonRecord, flatten};
-use super::tree::{Holds::*, Node, Scope, row_names, speaker};
+use super::tree::{Holds::*, JsonNode, JsonScope, row_names, speaker};
 use crate::input::plan::{Claim, Plan, Role, RuleNames};
 use crate::input::text::{json::JsonValue, names::stem};
 use crate::input::{Flaw, board::is_mostly_cells, record::Field};
@@ -16,23 +16,23 @@ use crate::input::{Flaw, board::is_mostly_cells, record::Field};
 /// The most members around some records that are kept.
 const MOST_SHARED: usize = 100;
 
-pub type Visit<'v> = &'v mut dyn FnMut(JsonRecord);
+pub type OnRecord<'v> = &'v mut dyn FnMut(JsonRecord);
 
 /// What the objects around some records say of them all.
 #[derive(Clone, Default)]
 pub struct Context {
-    /// Those that bear on the rules.
+    /// Their fields that bear on the rules.
     pub fields: Vec<Field<'static>>,
-    /// All of them, which are columns of each record.
+    /// All their members, which are columns of each record.
     pub members: Vec<(String, Arc<[u8]>)>,
-    /// How many of those are keys.
+    /// How many of the members are keys that label a record, such as its level.
     labels: usize,
     pub row_names: Vec<String>,
 }
 
 impl Context {
     /// Takes a member that holds no record, in the object with this `key`.
-    pub fn add(&mut self, node: &Node, key: &str, plan: &Plan) {
+    pub fn add(&mut self, node: &JsonNode, key: &str, plan: &Plan) {
         if let Some(names) = row_names(&node.name, node.value) {
             return self.row_names = names;
         }
@@ -57,7 +57,7 @@ impl Context {
         }
     }
 
-    /// The same within a member. Its key may name a rule, as `killer` does, or be a label.
+    /// The context within a member. Its key may name a rule, as `killer` does, or be a label.
     pub fn within(&self, key: &str, is_label: bool) -> Self {
         let mut inner = self.clone();
         inner.add_field("title", Role::Remark, key.as_bytes());
@@ -79,12 +79,12 @@ impl Context {
         self.members.len() > MOST_SHARED || self.members.iter().any(|it| it.1.len() > 16 << 10)
     }
 
-    pub fn scope<'a>(&'a self, key: &'a str, is_listed: bool, plan: &'a Plan) -> Scope<'a> {
-        Scope { plan, key, row_names: &self.row_names, is_listed }
+    pub fn scope<'a>(&'a self, key: &'a str, is_listed: bool, plan: &'a Plan) -> JsonScope<'a> {
+        JsonScope { plan, key, row_names: &self.row_names, is_listed }
     }
 
     /// Shows `visit` the records of a node, which is one itself unless it has them among its parts.
-    pub fn visit(&self, node: &Node, plan: &Plan, visit: Visit) {
+    pub fn visit(&self, node: &JsonNode, plan: &Plan, visit: OnRecord) {
         let solutions = || node.children.iter().filter(|it| it.holds == Solutions);
         let is_chat = solutions().all(|it| speaker(it.value).is_some());
         let has_many = node.is_list && !is_chat || solutions().any(|it| it.is_list);
@@ -95,15 +95,15 @@ impl Context {
         }
     }
 
-    fn visit_parts(mut self, node: &Node, plan: &Plan, visit: Visit) {
+    fn visit_parts(mut self, node: &JsonNode, plan: &Plan, visit: OnRecord) {
         let (parts, owners) = (&node.children, column_owners(node, self.scope("", false, plan)));
         let boards = parts.iter().filter(|it| it.is_field && it.holds == Record);
         let stems = HashSet::from_iter(boards.map(|it| stem(&it.name)));
         // What stands among records, and is none, has lost its puzzle.
-        let is_record = |it: &Node| matches!(it.holds, Record | Solutions);
+        let is_record = |it: &JsonNode| matches!(it.holds, Record | Solutions);
         let lists_records = node.is_list && parts.iter().any(is_record);
         let is_cells = |it: JsonValue| it.is_string() && is_mostly_cells(&it.text(), plan.spelling);
-        let is_ruined = |it: &Node| it.value.bytes.len() > 22 && is_cells(it.value);
+        let is_ruined = |it: &JsonNode| it.value.bytes.len() > 22 && is_cells(it.value);
         let (mut own, mut beside) = (Vec::new(), vec![Vec::new(); parts.len()]);
         for (at, part) in parts.iter().enumerate() {
             let is_alike = || stems.contains(&stem(&part.name)) || is_ruined(part);
@@ -138,27 +138,22 @@ impl Context {
         let has_labels = own.len() > 1 && node.value.is_object();
         for at in own {
             lists.iter().for_each(|it| self.members[it.0].1 = it.1[at].bytes.into());
-            match &beside[at][..] {
-                [] => self.visit_one_of(&parts[at], has_labels, plan, visit),
-                beside => self
-                    .within(&parts[at].name, false)
-                    .visit_columns(&parts[at], beside, plan, visit),
+            match (&parts[at], &beside[at][..]) {
+                (part, []) => self.visit_one_of(part, has_labels, plan, visit),
+                (part, rest) => self.within(&part.name, false).visit_table(part, rest, plan, visit),
             }
         }
     }
 
-    /// The same for a part whose key may be a label, such as its level or its id.
-    pub fn visit_one_of(&self, node: &Node, has_labels: bool, plan: &Plan, visit: Visit) {
+    /// Visits a part whose key may be a label, such as its level or its id.
+    pub fn visit_one_of(&self, node: &JsonNode, has_labels: bool, plan: &Plan, visit: OnRecord) {
         let is_label = has_labels && !node.is_field && node.keyed_puzzle.is_none();
-        is_label
-            .then(|| self.within(&node.name, true))
-            .as_ref()
-            .unwrap_or(self)
-            .visit(node, plan, visit);
+        let labelled = is_label.then(|| self.within(&node.name, true));
+        labelled.as_ref().unwrap_or(self).visit(node, plan, visit);
     }
 
     /// Shows `visit` a record for each row of a column of puzzles and of those `beside` it.
-    fn visit_columns(&self, puzzles: &Node, beside: &[&Node], plan: &Plan, visit: Visit) {
+    fn visit_table(&self, puzzles: &JsonNode, beside: &[&JsonNode], plan: &Plan, visit: OnRecord) {
         let mut records: IndexMap<_, Vec<_>> = IndexMap::new();
         for column in [&puzzles].into_iter().chain(beside) {
             for (row, (_, cell)) in self.scope("", false, plan).members(column.value) {
@@ -173,13 +168,13 @@ impl Context {
 
 /// For each part of a node that is a column of a table, which part has that table's puzzles: the
 /// last such before it, or else the first.
-fn column_owners(node: &Node, scope: Scope) -> Vec<Option<usize>> {
-    let (parts, claim) = (&node.children, |it: &Node| scope.claim_of(it));
-    let is_bare = |it: &Node| it.holds == Records && it.children.iter().all(|it| it.is_field);
+fn column_owners(node: &JsonNode, scope: JsonScope) -> Vec<Option<usize>> {
+    let (parts, claim) = (&node.children, |it: &JsonNode| scope.claim_of(it));
+    let is_bare = |it: &JsonNode| it.holds == Records && it.children.iter().all(|it| it.is_field);
     let is_named = parts.iter().any(|it| is_bare(it) && claim(it) == Claim::Puzzle);
-    let has_puzzles = |it: &Node| is_bare(it) && (!is_named || claim(it) == Claim::Puzzle);
+    let has_puzzles = |it: &JsonNode| is_bare(it) && (!is_named || claim(it) == Claim::Puzzle);
     let columns = Vec::from_iter((0..parts.len()).filter(|&at| has_puzzles(&parts[at])));
-    let owner = |(at, part): (usize, &Node)| {
+    let owner = |(at, part): (usize, &JsonNode)| {
         let owner = *columns.get(columns.partition_point(|&it| it < at).saturating_sub(1))?;
         let (rows, value) = (parts[owner].children.iter().map(|it| &*it.name), part.value);
         let has_same_rows = || scope.members(value).map(|it| it.0).eq(rows) && !lists_rules(part);
@@ -194,7 +189,7 @@ fn column_owners(node: &Node, scope: Scope) -> Vec<Option<usize>> {
 }
 
 /// Whether a list of rules is for all the puzzles, since it names each once, rather than a column.
-fn lists_rules(part: &Node) -> bool {
+fn lists_rules(part: &JsonNode) -> bool {
     let mut known = HashSet::default();
     let is_new = |item| !RuleNames::among(item).is_empty() && known.insert(item);
     let is_list = part.value.is_array() && Role::of(&part.name).lists_rules();

@@ -1,16 +1,16 @@
 //! An array or an object that is too large to be read whole.
 
-use super::collection::{Context, Visit};
+use super::collection::{Context, OnRecord};
 use super::tree::{Holds::*, speaker};
 use crate::input::plan::{Claim, Plan};
 use crate::input::text::json::{JsonValue, Member, closer, member_start};
 use crate::input::{Flaw, RECORD_LIMIT, ReadError, Result, SAMPLED_RECORDS, record::Draft};
 
-const AS_LINES: &str = "write JSON Lines";
+const AS_LINES: &str = "write JSON Lines, with a whole record on each line";
 
 #[derive(Default)]
 pub struct Container {
-    /// The document itself has none.
+    /// Its closing bracket, or 0 for the document itself.
     pub closer: u8,
     /// The nearest key that is no number.
     key: String,
@@ -65,7 +65,7 @@ impl Container {
     }
 
     /// Shows `visit` the records of a whole member.
-    pub fn take(&mut self, member: Member, plan: &Plan, visit: Visit) -> Result<()> {
+    pub fn take(&mut self, member: Member, plan: &Plan, visit: OnRecord) -> Result<()> {
         let name = member.0.map(JsonValue::text).unwrap_or_default();
         let is_listed = !name.contains(char::is_alphabetic);
         let scope = self.context.scope(&self.key, is_listed && self.closer != 0, plan);

@@ -2,7 +2,7 @@
 //! entered, so that its members are read one by one.
 
 use super::{container::Container, record::JsonRecord};
-use crate::input::formats::{Format, Passage};
+use crate::input::formats::{Parser, Passage};
 use crate::input::record::Filer;
 use crate::input::text::json::{Json, JsonError::*, JsonValue, Member, member_start, skip_filler};
 use crate::input::{DEPTH_LIMIT, DOCUMENT_LIMIT, Edge, RECORD_LIMIT, ReadError, Result};
@@ -14,7 +14,7 @@ pub struct JsonDocument {
     outer: Vec<Container>,
 }
 
-impl Format for JsonDocument {
+impl Parser for JsonDocument {
     fn parse(&mut self, passage: Passage, to: &mut Filer) -> Result<usize> {
         let (Self { inner, outer }, text, plan) = (self, passage.text, to.plan);
         let (mut line_at, mut at, is_end) = (passage.lines(), 0, passage.edge == Edge::End);
@@ -39,9 +39,8 @@ impl Format for JsonDocument {
                 _ => Err(Unfinished),
             };
             let opens = |(_, start)| matches!(text.get(start), Some(b'[' | b'{'));
-            let may_wait = || {
-                text.len() - at <= RECORD_LIMIT || member_start(text, at, has_keys).is_ok_and(opens)
-            };
+            let is_container = || member_start(text, at, has_keys).is_ok_and(opens);
+            let may_wait = || text.len() - at <= RECORD_LIMIT || is_container();
             let member = match next {
                 Ok(member) => member,
                 Err(Unfinished) if is_end => break (invalid("it is cut off"), text.len()),

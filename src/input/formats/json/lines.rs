@@ -1,16 +1,16 @@
 //! JSON Lines.
 
-use super::collection::{Context, Visit};
+use super::collection::{Context, OnRecord};
 use super::record::JsonRecord;
-use super::tree::{Holds, Node};
+use super::tree::{Holds, JsonNode};
 use crate::input::formats::{ByLine, puzzle_outside};
 use crate::input::plan::{Plan, Role};
-use crate::input::record::{Draft, Field, Filer, Form, Kept};
+use crate::input::record::{Draft, Field, Filer, Kept, Repr};
 use crate::input::text::json::{JsonError, skip_filler, values};
-use crate::input::{Flaw, text::boundary::Row};
+use crate::input::{Flaw, text::boundary::RawRow};
 
-pub fn read_line(state: &mut ByLine, Row { whole, content, .. }: Row, line: u64, to: &mut Filer) {
-    let plan = to.plan;
+pub fn read_line(state: &mut ByLine, row: RawRow, line: u64, to: &mut Filer) {
+    let (plan, RawRow { whole, content, .. }) = (to.plan, row);
     let walked = walk(content, plan, &mut |mut record| {
         // A record that has the line to itself takes all of it as its text.
         let ends = [0, record.value.end()].map(|at| skip_filler(content, at));
@@ -32,8 +32,8 @@ pub fn read_line(state: &mut ByLine, Row { whole, content, .. }: Row, line: u64,
     // The line stands where its puzzle would, so that a table of the records loses nothing.
     to.carry((whole, line), |slot| match plan.role_of(&slot.name, &[]) {
         _ if !plan.options.typed => Kept::default(),
-        Role::Puzzle => Kept::new(Form::Text, content),
-        _ => Kept::new(Form::Null, &[]),
+        Role::Puzzle => Kept::new(Repr::Text, content),
+        _ => Kept::new(Repr::Null, &[]),
     });
 }
 
@@ -49,7 +49,7 @@ pub fn read_alone(text: &[u8], line: u64, fields: &[Field], plan: &Plan) -> Draf
 }
 
 /// Shows `visit` the records on a line, unless it is broken, and tells how many values it has.
-fn walk(text: &[u8], plan: &Plan, visit: Visit) -> Result<usize, Flaw> {
+fn walk(text: &[u8], plan: &Plan, visit: OnRecord) -> Result<usize, Flaw> {
     let invalid = |error| match error {
         JsonError::Unfinished => Flaw::Syntax("JSON", "the line ends within a value"),
         JsonError::TooDeep => Flaw::Syntax("JSON", "nested past the limit of 64 levels"),
@@ -58,7 +58,7 @@ fn walk(text: &[u8], plan: &Plan, visit: Visit) -> Result<usize, Flaw> {
     let (context, values) = (Context::default(), values(text).map_err(invalid)?);
     let node = |&value: &_| context.scope("", true, plan).node("".into(), (None, value));
     let mut nodes = Vec::from_iter(values.iter().map(node));
-    for Node { value, holds, children, .. } in &mut nodes {
+    for JsonNode { value, holds, children, .. } in &mut nodes {
         let is_stray = values.len() > 1 || *holds == Holds::Nothing && !value.is_string();
         // Where the first lines were rows, so is any that is as wide.
         let may_be_row = plan.places.contains_key("1") && children.iter().all(|it| it.is_field);

@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use serde_json::json;
 
 use super::collection::Context;
-use super::tree::{Node, Speaker, at_path, is_field, speaker};
+use super::tree::{JsonNode, Speaker, at_path, is_field, speaker};
 use crate::input::plan::{Claim, Layout, Plan, Role};
-use crate::input::record::{Draft, Field, Filer, Form, Kept, Plain, Text};
+use crate::input::record::{Draft, Field, Filer, Kept, Plain, Repr, Text};
 use crate::input::text::json::{JsonValue, Named};
 use crate::input::text::names::{is_named, same_name};
 use crate::input::{Flaw, RECORD_LIMIT, ReadError};
@@ -17,7 +17,7 @@ const LONGEST_PATH: usize = 200;
 
 pub struct JsonRecord<'a> {
     members: Vec<Named<'a>>,
-    /// All of it or, if that is spread over several columns, its puzzle.
+    /// The whole record or, if that is spread over several columns, its puzzle.
     pub value: JsonValue<'a>,
     context: &'a Context,
     /// Whether it is only a board or a message, so that its solution may be the next.
@@ -25,13 +25,13 @@ pub struct JsonRecord<'a> {
     is_announced: bool,
     /// Whether `value` is all that there is to it.
     pub is_whole: bool,
-    /// Whether that has a line to itself.
+    /// Whether `value` has a line to itself.
     pub has_line: bool,
     flaw: Option<Flaw>,
 }
 
 impl<'a> JsonRecord<'a> {
-    pub fn of(node: &Node<'a>, context: &'a Context, plan: &Plan) -> Self {
+    pub fn of(node: &JsonNode<'a>, context: &'a Context, plan: &Plan) -> Self {
         let parts = context.scope("", true, plan).members(node.value);
         let members = match node.keyed_puzzle {
             Some(key) => vec![("".into(), key), ("value".into(), node.value)],
@@ -53,12 +53,12 @@ impl<'a> JsonRecord<'a> {
         Self { members, value, context, is_bare, is_announced, is_whole, has_line, flaw }
     }
 
-    /// A malformed one.
+    /// A malformed record.
     pub fn of_flaw(flaw: Flaw, value: JsonValue<'a>, context: &'a Context) -> Self {
         Self { flaw: Some(flaw), ..Self::of_members(Vec::new(), value, context) }
     }
 
-    /// Its own size comes after that of its context, and so counts.
+    /// The fields of its context, and then its own, so that its own size overrides a shared one.
     pub fn fields(&self, plan: &Plan) -> Vec<Field<'_>> {
         let shared = self.context.fields.iter().map(|it| Field::new(&*it.name, it.role, &*it.text));
         let mut fields = Vec::from_iter(shared);
@@ -123,10 +123,10 @@ impl<'a> JsonRecord<'a> {
             match (own.or(slot.place.and_then(|at| columns[at])), nested) {
                 (Some(value), _) if stays_json && value.bytes.contains(&b'\\') => kept(value, true),
                 (Some(value), _) => kept(value, options.typed && !value.is_string()),
-                (_, Some(field)) => Kept::new(Form::Text, &*field.text),
+                (_, Some(field)) => Kept::new(Repr::Text, &*field.text),
                 // In JSON, a key that the record lacks stays out.
-                _ if stays_json => Kept::new(Form::Literal, &[]),
-                _ => Kept::new(if options.typed { Form::Null } else { Form::Text }, &[]),
+                _ if stays_json => Kept::new(Repr::Literal, &[]),
+                _ => Kept::new(if options.typed { Repr::Null } else { Repr::Text }, &[]),
             }
         });
         to.carry_later_keys(&later);
@@ -135,9 +135,9 @@ impl<'a> JsonRecord<'a> {
 
 fn kept(value: JsonValue, as_json: bool) -> Kept {
     match (as_json && str::from_utf8(value.bytes).is_ok()).then(|| value.to_json()) {
-        None => Kept::new(Form::Text, value.unescaped()),
-        Some(json) if json == "null" => Kept::new(Form::Null, &[]),
-        Some(json) => Kept::new(Form::Literal, json.into_bytes()),
+        None => Kept::new(Repr::Text, value.unescaped()),
+        Some(json) if json == "null" => Kept::new(Repr::Null, &[]),
+        Some(json) => Kept::new(Repr::Literal, json.into_bytes()),
     }
 }
 

@@ -22,7 +22,7 @@ pub enum Holds {
     Records,
 }
 
-pub struct Node<'a> {
+pub struct JsonNode<'a> {
     pub name: Cow<'a, str>,
     pub value: JsonValue<'a>,
     /// Its key, if that is itself a puzzle.
@@ -31,12 +31,12 @@ pub struct Node<'a> {
     /// Whether it is one field: a scalar, or an array that is no more than a board.
     pub is_field: bool,
     pub is_list: bool,
-    pub children: Vec<Node<'a>>,
+    pub children: Vec<JsonNode<'a>>,
 }
 
 /// What the values around a value say of it.
 #[derive(Clone, Copy)]
-pub struct Scope<'a> {
+pub struct JsonScope<'a> {
     pub plan: &'a Plan,
     /// The nearest key that is no number.
     pub key: &'a str,
@@ -45,10 +45,10 @@ pub struct Scope<'a> {
     pub is_listed: bool,
 }
 
-impl Scope<'_> {
-    pub fn node<'a>(self, name: Cow<'a, str>, (key, value): Member<'a>) -> Node<'a> {
+impl JsonScope<'_> {
+    pub fn node<'a>(self, name: Cow<'a, str>, (key, value): Member<'a>) -> JsonNode<'a> {
         let (plan, is_named) = (self.plan, !name.is_empty() && !is_digits(&name));
-        let scope = Scope { key: if is_named { &name } else { self.key }, ..self };
+        let scope = JsonScope { key: if is_named { &name } else { self.key }, ..self };
         let keyed_puzzle = key.filter(|&key| likeness(key, plan) == Some(Likeness::Puzzle));
         let (claim, is_field) = (scope.claim(&name), is_field(value, plan));
         let is_reply = value.is_object() && plan.options.reply.as_deref() == Some(&name);
@@ -70,7 +70,7 @@ impl Scope<'_> {
             }
         };
         children.retain(|_| matches!(holds, Solutions | Records));
-        Node { name, value, keyed_puzzle, holds, is_field, is_list, children }
+        JsonNode { name, value, keyed_puzzle, holds, is_field, is_list, children }
     }
 
     /// What a value claims to hold by its key, or by the user's word.
@@ -86,35 +86,36 @@ impl Scope<'_> {
     }
 
     /// What a part claims by its own name alone.
-    pub fn claim_of(self, node: &Node) -> Claim {
-        Scope { key: &node.name, ..self }.claim(&node.name)
+    pub fn claim_of(self, node: &JsonNode) -> Claim {
+        JsonScope { key: &node.name, ..self }.claim(&node.name)
     }
 
-    fn children<'a>(self, value: JsonValue<'a>) -> Vec<Node<'a>> {
+    fn children<'a>(self, value: JsonValue<'a>) -> Vec<JsonNode<'a>> {
         let members = Vec::from_iter(self.members(value));
         let names = members.iter().find_map(|(name, it)| row_names(name, it.1));
         let is_listed = members.iter().all(|(name, _)| is_digits(name));
         let scope =
-            Scope { row_names: names.as_deref().unwrap_or(self.row_names), is_listed, ..self };
+            JsonScope { row_names: names.as_deref().unwrap_or(self.row_names), is_listed, ..self };
         members.into_iter().map(|(name, member)| scope.node(name, member)).collect()
     }
 
     /// What a container of these `parts` holds. `claims_puzzles` is said of its own key.
-    fn in_container(self, parts: &[Node], is_list: bool, claims_puzzles: bool) -> Holds {
+    fn in_container(self, parts: &[JsonNode], is_list: bool, claims_puzzles: bool) -> Holds {
         let count = |holds| parts.iter().filter(|it| it.holds == holds).count();
-        let (claim, solutions) = (|it: &Node| self.claim_of(it), count(Solutions));
+        let (claim, solutions) = (|it: &JsonNode| self.claim_of(it), count(Solutions));
         let puzzles = || parts.iter().filter(|it| it.is_field && it.holds == Record);
         let named = puzzles().filter(|it| claim(it) > Claim::None).max_by_key(|it| claim(it));
-        let alike = |best: &Node| puzzles().filter(|it| stem(&it.name) == stem(&best.name)).count();
-        let is_number = |it: &Node| it.holds == Nothing && it.value.bytes[0].is_ascii_digit();
+        let alike =
+            |best: &JsonNode| puzzles().filter(|it| stem(&it.name) == stem(&best.name)).count();
+        let is_number = |it: &JsonNode| it.holds == Nothing && it.value.bytes[0].is_ascii_digit();
         let has_more =
             solutions > 0 || self.is_listed && parts.len() > 1 || parts.iter().any(is_number);
         let has_one = puzzles().count() == 1 && solutions <= MOST_SOLUTIONS;
         let may_be_row = has_one && has_more && !claims_puzzles;
         let is_chat = || parts.iter().all(|it| speaker(it.value).is_some());
         let is_idle =
-            |it: &Node| it.value.bytes == b"[]" || it.value.bytes.len() < 10 && is_number(it);
-        let is_spoilt = |it: &Node| it.is_field && claim(it) == Claim::Puzzle && !is_idle(it);
+            |it: &JsonNode| it.value.bytes == b"[]" || it.value.bytes.len() < 10 && is_number(it);
+        let is_spoilt = |it: &JsonNode| it.is_field && claim(it) == Claim::Puzzle && !is_idle(it);
         match (count(Records), count(Record), solutions) {
             _ if named.map(alike) == Some(1) => Record,
             (0, 1, _) if !is_list || may_be_row || is_chat() => Record,
@@ -151,7 +152,7 @@ fn in_field(value: JsonValue, claim: Claim, is_named: bool, plan: &Plan) -> Hold
     }
 }
 
-/// That of the board in a field which is most like a puzzle.
+/// What the board in a field looks like. Of several, it is the one most like a puzzle.
 fn likeness(value: JsonValue, plan: &Plan) -> Option<Likeness> {
     let text = Some(value.unescaped()).filter(|text| text.len() >= 12)?;
     let own = boards_under_any_name(&text, plan.spelling).iter().map(|it| it.likeness).min();

@@ -5,15 +5,15 @@ use std::borrow::Cow;
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar, TypeChar::*};
 
 use crate::input::board::{one_hot_choices, spell_cells, spell_numbers};
-use crate::input::record::{Form, Kept};
+use crate::input::record::{Kept, Repr};
 use crate::input::{RECORD_LIMIT, ReadError, Result, bytes::Contents};
 use crate::variant::USUAL_SIZES;
 
 /// NumPy's own headers take 128 bytes.
 const LONGEST_HEADER: usize = 1024;
 
-/// A place in an array.
-pub struct Array {
+/// An open array, which is read some rows at a time.
+pub struct NumpyArray {
     pub name: String,
     pub contents: Contents,
     pub shape: Vec<usize>,
@@ -34,7 +34,7 @@ pub struct RowType {
     pub blank: f64,
 }
 
-impl Array {
+impl NumpyArray {
     /// Reads the header, at whose start `contents` stands.
     pub fn open(name: String, mut contents: Contents) -> Result<Self> {
         let header = header(&mut contents)?;
@@ -86,7 +86,7 @@ impl Array {
         Ok(())
     }
 
-    /// The next `count` rows, which stay the next.
+    /// The next `count` rows, without moving on.
     pub fn look_ahead(&mut self, count: usize) -> Result<&[u8]> {
         let bytes = count.saturating_mul(self.row.bytes());
         self.contents.peek(bytes)?.get(..bytes).ok_or_else(|| damaged("is cut off"))
@@ -131,11 +131,11 @@ impl RowType {
         }
     }
 
-    /// The same with its type. JSON has no `NaN` and no infinity.
+    /// One of some `rows`, with its type. JSON has no `NaN` and no infinity.
     pub fn value(self, rows: &[u8], at: usize) -> Kept<'_> {
         let (text, is_number) = (self.text(rows, at), !self.is_text() && self.choices.is_none());
         let is_literal = is_number && !text.contains(&b'N') && !text.contains(&b'i');
-        Kept::new(if is_literal { Form::Literal } else { Form::Text }, text)
+        Kept::new(if is_literal { Repr::Literal } else { Repr::Text }, text)
     }
 
     fn item(self, item: &[u8]) -> Cow<'_, [u8]> {

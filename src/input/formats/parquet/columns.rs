@@ -6,12 +6,12 @@ use arrow_row::Rows;
 use arrow_schema::{DataType, FieldRef, Fields};
 
 use super::types::JSON_OPTIONS;
-use crate::input::formats::typed::{Texts, Values};
-use crate::input::record::{Form, Kept};
+use crate::input::formats::{TextAt, ValueAt};
+use crate::input::record::{Kept, Repr};
 use crate::input::{ReadError, Result, board::spell_cells, text::json::JsonValue};
 
 /// A column of the file, or a field of a struct, which is named by its path.
-pub struct Column {
+pub struct ArrowColumn {
     pub name: String,
     pub field: FieldRef,
     pub array: ArrayRef,
@@ -19,8 +19,8 @@ pub struct Column {
     pub root: usize,
 }
 
-impl Column {
-    /// Those of a batch, each followed by its fields.
+impl ArrowColumn {
+    /// The columns of a batch, each followed by its fields.
     pub fn all(batch: &RecordBatch) -> Vec<Self> {
         Self::flatten("", batch.schema_ref().fields(), batch.columns())
     }
@@ -41,8 +41,9 @@ impl Column {
         self.array.as_struct_opt().is_none()
     }
 
-    /// Each as a table of text would hold it. A null is empty, and a list is a board or JSON.
-    pub fn texts(&self) -> Texts<'_> {
+    /// Its values as a table of text would hold them. A null is empty, and a list is a board or
+    /// JSON.
+    pub fn texts(&self) -> TextAt<'_> {
         if let Some(strings) = self.array.as_string_view_opt() {
             let text = |row| if strings.is_null(row) { "" } else { strings.value(row) };
             return Box::new(move |row| text(row).as_bytes().into());
@@ -59,17 +60,17 @@ impl Column {
         })
     }
 
-    /// Each with its type, and also as it is `stored` if it is to be.
-    pub fn values<'a>(&'a self, stored: Option<&'a Rows>, as_text: bool) -> Result<Values<'a>> {
+    /// Its values with their types, and also as they are `stored` if they are carried so.
+    pub fn values<'a>(&'a self, stored: Option<&'a Rows>, as_text: bool) -> Result<ValueAt<'a>> {
         let strings = self.array.as_string_view_opt();
         let mut json = (as_text || stored.is_none()).then(|| self.json()).transpose()?;
         Ok(Box::new(move |row| {
             let kept = match strings.filter(|it| it.is_valid(row)) {
-                Some(strings) => Kept::new(Form::Text, strings.value(row).as_bytes()),
+                Some(strings) => Kept::new(Repr::Text, strings.value(row).as_bytes()),
                 None => match json.as_mut().and_then(|json| json(row)) {
-                    None => Kept::new(Form::Null, &[]),
-                    Some(json) if json[0] == b'"' => Kept::new(Form::Text, unquoted(&json)),
-                    Some(json) => Kept::new(Form::Literal, json),
+                    None => Kept::new(Repr::Null, &[]),
+                    Some(json) if json[0] == b'"' => Kept::new(Repr::Text, unquoted(&json)),
+                    Some(json) => Kept::new(Repr::Literal, json),
                 },
             };
             Kept { stored: stored.map_or(&[], |rows| rows.row(row).data()), ..kept }

@@ -1,6 +1,6 @@
 //! What a Parquet file says of itself, and which of its columns are decoded.
 
-use std::{fs::File, iter};
+use std::iter;
 
 use arrow_array::{RecordBatch, cast::AsArray};
 use arrow_schema::{DataType, Fields, Schema};
@@ -8,11 +8,11 @@ use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder as Builder;
 use parquet::arrow::arrow_reader::{ArrowReaderMetadata as Metadata, ArrowReaderOptions};
 
-use super::{Batches, Column, ParquetCutter, damaged, guard, shared::SharedFile, types::decoded};
+use super::{ArrowColumn, Batches, ParquetCutter, SharedFile, damaged, guard, types::decoded};
 use crate::background::Background;
-use crate::input::formats::{Cutter, Sample, typed::places_to_read};
-use crate::input::plan::{Plan, Role, Slot};
-use crate::input::{RECORD_LIMIT, ReadError, Result, SAMPLED_RECORDS, text::names::position};
+use crate::input::formats::{Decide, Opened, Sample, places_to_read};
+use crate::input::{Contents, RECORD_LIMIT, ReadError, ReadOptions, Result, SAMPLED_RECORDS};
+use crate::input::{Plan, Role, names::position, plan::Slot};
 use crate::stored::StoredType;
 
 /// A row counts for at least this many bytes, as it would in a file of lines.
@@ -23,38 +23,44 @@ const LEAST_ROW_BYTES: usize = 82;
 const MOST_GROUPS: usize = 8;
 const BATCHES_AHEAD: (usize, usize) = (8, 96);
 
-pub struct ParquetFile {
+struct ParquetFile {
     file: SharedFile,
-    /// With the types that the file describes, and with those that it is decoded into.
+    /// The metadata with the types that the file describes, and with those it is decoded into.
     written: Metadata,
     metadata: Metadata,
-    /// As they are written, without rows.
-    columns: Vec<Column>,
+    /// The columns as they are written, without rows.
+    columns: Vec<ArrowColumn>,
+}
+
+pub fn open(contents: Contents, options: &ReadOptions, decide: Decide) -> Opened {
+    let file = contents.into_file("Parquet")?;
+    let written = guard(|| Metadata::load(&file, ArrowReaderOptions::new()))?;
+    let fields = Fields::from_iter(written.schema().fields().iter().map(decoded));
+    let types = ArrowReaderOptions::new().with_schema(Schema::new(fields).into());
+    let metadata = guard(|| Metadata::try_new(written.metadata().clone(), types))?;
+    let rows = metadata.metadata().row_groups().iter().map(|it| i128::from(it.num_rows()));
+    if rows.sum::<i128>() != metadata.metadata().file_metadata().num_rows().into() {
+        return Err(damaged("its counts of rows disagree"));
+    }
+    let empty = guard(|| Ok::<_, &str>(RecordBatch::new_empty(written.schema().clone())))?;
+    let (file, columns) = (SharedFile(file.into()), ArrowColumn::all(&empty));
+    let file = ParquetFile { file, written, metadata, columns };
+    file.start(decide(&file.sample(options)?)?)
 }
 
 impl ParquetFile {
-    pub fn open(file: File) -> Result<Self> {
-        let written = guard(|| Metadata::load(&file, ArrowReaderOptions::new()))?;
-        let fields = Fields::from_iter(written.schema().fields().iter().map(decoded));
-        let options = ArrowReaderOptions::new().with_schema(Schema::new(fields).into());
-        let metadata = guard(|| Metadata::try_new(written.metadata().clone(), options))?;
-        let rows = metadata.metadata().row_groups().iter().map(|it| i128::from(it.num_rows()));
-        if rows.sum::<i128>() != metadata.metadata().file_metadata().num_rows().into() {
-            return Err(damaged("its counts of rows disagree"));
-        }
-        let empty = guard(|| Ok::<_, &str>(RecordBatch::new_empty(written.schema().clone())))?;
-        Ok(Self { file: SharedFile(file.into()), written, metadata, columns: Column::all(&empty) })
-    }
-
-    pub fn sample(&self, plan: &Plan) -> Result<Sample> {
-        let batch = self.first_rows(&self.metadata, ProjectionMask::all(), SAMPLED_RECORDS)?;
-        let (columns, rows) = batch.map(|it| (Column::all(&it), it.num_rows())).unwrap_or_default();
-        let mut texts = Vec::from_iter(columns.iter().filter(|it| it.is_leaf()).map(Column::texts));
+    fn sample(&self, options: &ReadOptions) -> Result<Sample> {
+        let builder = Builder::new_with_metadata(self.file.clone(), self.metadata.clone());
+        let batch = decode(builder.with_batch_size(SAMPLED_RECORDS)).next().transpose()?;
+        let columns = batch.as_ref().map(ArrowColumn::all).unwrap_or_default();
+        let rows = batch.map_or(0, |it| it.num_rows());
+        let leaves = columns.iter().filter(|it| it.is_leaf());
+        let mut texts = Vec::from_iter(leaves.map(ArrowColumn::texts));
         let rows = (0..rows).map(|at| texts.iter_mut().map(|texts| texts(at).into()).collect());
         let names = self.columns.iter().filter(|it| it.is_leaf()).map(|it| it.name.clone());
         let mut sample = Sample::of_table(names.collect(), rows);
         // An output with types takes a struct whole, and any other takes a column for each field.
-        if plan.options.later_keys.is_some() || plan.options.as_stored {
+        if options.later_keys.is_some() || options.as_stored {
             let roots = self.written.schema().fields();
             sample.columns = roots.iter().map(|it| it.name().clone()).collect();
         }
@@ -62,7 +68,7 @@ impl ParquetFile {
     }
 
     /// Starts to read, and tells the plan which types are carried.
-    pub fn cutter(self, plan: &mut Plan) -> Result<impl Cutter + use<>> {
+    fn start(&self, mut plan: Plan) -> Opened {
         let leaves = Vec::from_iter(self.columns.iter().filter(|it| it.is_leaf()));
         for (leaf, (_, role)) in leaves.iter().zip(&mut plan.fields) {
             if leaf.field.data_type().is_primitive() && matches!(role, Role::Other | Role::Remark) {
@@ -72,10 +78,10 @@ impl ParquetFile {
         let names = Vec::from_iter(self.columns.iter().map(|it| it.name.clone()));
         let place = |it: &Slot| position(&names, it.place.map_or(&it.name, |at| &plan.columns[at]));
         let carried = Vec::from_iter(plan.carried.iter().map(|it| Some(&self.columns[place(it)?])));
-        let needed =
-            places_to_read(plan).map(|at| leaves[at]).chain(carried.iter().flatten().copied());
-        let has_twin = |it: &&Column| names.iter().filter(|name| **name == it.name).count() > 1;
-        if let Some(Column { name, .. }) = carried.iter().flatten().copied().find(has_twin) {
+        let present = || carried.iter().flatten().copied();
+        let needed = places_to_read(&plan).map(|at| leaves[at]).chain(present());
+        let is_repeated = |name: &&String| names.iter().filter(|it| it == name).count() > 1;
+        if let Some(name) = present().map(|it| &it.name).find(is_repeated) {
             let mend = "rename one, or choose others with --keep";
             return Err(ReadError::column(format!("two columns are named {name:?}; {mend}")));
         }
@@ -89,7 +95,8 @@ impl ParquetFile {
         let row_bytes = ((self.bytes_in(&mask) / rows.max(1) as f64) as usize).max(LEAST_ROW_BYTES);
         let batches = self.batches(mask, RECORD_LIMIT.div_ceil(row_bytes), rows);
         let carried = carried.iter().map(|it| it.map_or("", |it| &it.name).into()).collect();
-        Ok(ParquetCutter { batches, carried, batch: None, row_bytes, rows, rows_read: 0 })
+        let cutter = ParquetCutter { batches, carried, batch: None, row_bytes, rows, rows_read: 0 };
+        Ok((Box::new(cutter), plan))
     }
 
     /// How many bytes some columns take once they are decoded.
@@ -102,7 +109,7 @@ impl ParquetFile {
         sizes.flatten().map(|size| size as f64).sum()
     }
 
-    fn stored_type(&self, Column { name, field, root, .. }: &Column) -> StoredType {
+    fn stored_type(&self, ArrowColumn { name, field, root, .. }: &ArrowColumn) -> StoredType {
         let (schema, decoded) = (self.written.schema().clone(), decoded(field).data_type().clone());
         let field = (**field).clone().with_nullable(field.is_nullable() || name != field.name());
         let is_categorical = matches!(schema.field(*root).data_type(), DataType::Dictionary(..));
@@ -113,21 +120,12 @@ impl ParquetFile {
     /// The words in the first dictionary of a column.
     fn categories(&self, root: usize) -> Option<Vec<String>> {
         let mask = ProjectionMask::roots(self.written.parquet_schema(), [root]);
-        let batch = self.first_rows(&self.written, mask, 1).ok()??;
+        let builder = Builder::new_with_metadata(self.file.clone(), self.written.clone());
+        let batch = decode(builder.with_projection(mask).with_batch_size(1)).next()?.ok()?;
         let words = batch.column(0).as_any_dictionary_opt()?.values();
         let short = words.as_string_opt::<i32>().into_iter().flatten();
         let long = words.as_string_opt::<i64>().into_iter().flatten();
         Some(short.chain(long).flatten().map(String::from).collect())
-    }
-
-    fn first_rows(
-        &self,
-        metadata: &Metadata,
-        mask: ProjectionMask,
-        rows: usize,
-    ) -> Result<Option<RecordBatch>> {
-        let builder = Builder::new_with_metadata(self.file.clone(), metadata.clone());
-        decode(builder.with_projection(mask).with_batch_size(rows)).next().transpose()
     }
 
     /// All the `rows`, in batches of this `size`. Small row groups are decoded together.
@@ -148,7 +146,7 @@ impl ParquetFile {
     }
 }
 
-/// It ends after an error.
+/// The batches of a reader, up to its first error.
 fn decode(builder: Builder<SharedFile>) -> impl Iterator<Item = Result<RecordBatch>> {
     let mut reader = Some(guard(|| builder.build()));
     iter::from_fn(move || {

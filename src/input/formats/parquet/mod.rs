@@ -9,11 +9,10 @@ mod types;
 
 use arrow_array::RecordBatch;
 
-use self::columns::Column;
-pub use self::file::ParquetFile;
-pub use self::guard::is_decoding;
 use self::guard::{damaged, guard};
-use super::{Cut, Cutter, Fill, typed};
+use self::{columns::ArrowColumn, shared::SharedFile};
+pub use self::{file::open, guard::is_decoding};
+use super::{Cut, Cutter, Fill, binary};
 use crate::input::{Plan, ReadError, Result, record::Filer};
 
 type Batches = Box<dyn Iterator<Item = Result<RecordBatch>> + Send>;
@@ -51,7 +50,7 @@ impl Cutter for ParquetCutter {
 
 /// Adds the rows of `batch`, whose numbers start at `first`.
 fn file(batch: &RecordBatch, carried: &[String], first: u64, to: &mut Filer) -> Result<()> {
-    let (plan, columns) = (to.plan, Column::all(batch));
+    let (plan, columns) = (to.plan, ArrowColumn::all(batch));
     let column = |name: &String| columns.iter().find(|it| it.name == *name);
     let mut stored = Vec::new();
     for (name, kind) in carried.iter().zip(&plan.stored) {
@@ -63,8 +62,9 @@ fn file(batch: &RecordBatch, carried: &[String], first: u64, to: &mut Filer) -> 
         Some(column) => column.values(stored.as_ref(), plan.options.as_text),
         None => Ok(Box::new(|_| Default::default()) as _),
     });
-    let texts = typed::places_to_read(plan).filter_map(|at| column(&plan.fields[at].0));
+    let texts = binary::places_to_read(plan).filter_map(|at| column(&plan.fields[at].0));
     let lines = first..first + batch.num_rows() as u64;
-    typed::file(lines, texts.map(Column::texts).collect(), values.collect::<Result<_>>()?, to);
+    let texts = texts.map(ArrowColumn::texts).collect();
+    binary::file(lines, texts, values.collect::<Result<_>>()?, to);
     Ok(())
 }

@@ -36,7 +36,7 @@ pub static JSON_OPTIONS: LazyLock<EncoderOptions> = LazyLock::new(|| {
 #[derive(Debug)]
 struct Lossless;
 
-struct Encoding<'a>(Box<dyn Fn(usize) -> String + 'a>);
+struct JsonEncoder<'a>(Box<dyn Fn(usize) -> String + 'a>);
 
 impl EncoderFactory for Lossless {
     fn make_default_encoder<'a>(
@@ -55,11 +55,11 @@ impl EncoderFactory for Lossless {
             FixedSizeBinary(_) => Box::new(move |at| binary(fixed(at))),
             _ => return Ok(None),
         };
-        Ok(Some(NullableEncoder::new(Box::new(Encoding(json)), array.nulls().cloned())))
+        Ok(Some(NullableEncoder::new(Box::new(JsonEncoder(json)), array.nulls().cloned())))
     }
 }
 
-impl Encoder for Encoding<'_> {
+impl Encoder for JsonEncoder<'_> {
     fn encode(&mut self, at: usize, out: &mut Vec<u8>) {
         out.extend(self.0(at).as_bytes());
     }
@@ -74,8 +74,8 @@ fn binary(bytes: &[u8]) -> String {
     let is_odd = |symbol: char| symbol.is_control() && !symbol.is_ascii_whitespace();
     let text = str::from_utf8(bytes).ok().filter(|text| !text.contains(is_odd)).map(String::from);
     let board = || String::from_utf8(spell_cells(bytes, 1)?).ok();
-    serde_json::json!(text.or_else(board).unwrap_or_else(|| format!("0x{}", hex(bytes))))
-        .to_string()
+    let text = text.or_else(board).unwrap_or_else(|| format!("0x{}", hex(bytes)));
+    serde_json::json!(text).to_string()
 }
 
 fn uuid(bytes: &[u8]) -> String {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Stencil;
-use super::parts::{Cells, Part, Words};
+use super::parts::{CellMap, FreeText, Varying};
 use crate::grid::Grid;
 use crate::input::InputFormat::{Csv, JsonLines, Line};
 use crate::input::plan::{Plan, Role, Slot};
@@ -14,17 +14,17 @@ use crate::input::text::{boundary::count_lines, range_in};
 const LONGEST_NUMBER: usize = 17;
 
 /// A part of a model, with its place in it.
-type Placed = (Range<usize>, Part);
+type Placed = (Range<usize>, Varying);
 
 pub fn stencil((text, line): Text, plain: Plain, fields: &[Field], plan: &Plan) -> Option<Stencil> {
     let text = Some(text).filter(|it| it.ends_with(b"\n") && !it.contains(&0))?;
     let place = |field: &Field| range_in(text, &field.text);
     let within = |role| fields.iter().find(|it| it.role == role).and_then(place);
     let (range, cells) = find(text, within(Role::Puzzle), &plain.puzzle)?;
-    let mut parts = vec![(range, Part::Puzzle(cells))];
+    let mut parts = vec![(range, Varying::Puzzle(cells))];
     if let Some(solution) = &plain.solution {
         let (range, cells) = find(text, within(Role::Solution), solution)?;
-        parts.push((range, Part::Solution(Cells { is_full: true, ..cells })));
+        parts.push((range, Varying::Solution(CellMap { is_full: true, ..cells })));
     }
     let boards = Vec::from_iter(parts.iter().map(|it| it.0.clone()));
     for (range, role) in fields.iter().filter_map(|it| Some((place(it)?, it.role))) {
@@ -73,7 +73,7 @@ fn parts_of_field(text: &[u8], range: Range<usize>, role: Role, plan: &Plan) -> 
     let runs = text[range].chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
     let numbers = runs.filter(|run| run[0].is_ascii_digit() && run.len() <= LONGEST_NUMBER);
     let most = |run: &[u8]| if is_json { LONGEST_NUMBER } else { run.len() };
-    numbers.filter_map(|run| Some((range_in(text, run)?, Part::Number(most(run))))).collect()
+    numbers.filter_map(|run| Some((range_in(text, run)?, Varying::Number(most(run))))).collect()
 }
 
 /// The text before and after the boards of a line, where a separator sets it off.
@@ -92,11 +92,11 @@ fn parts_beside(text: &[u8], boards: &[Range<usize>], plan: &Plan) -> Vec<Placed
 
 fn words(range: Range<usize>, (stop, skips): (u8, usize), role: Role, plan: &Plan) -> Placed {
     let (is_first, is_short) = (range.start == 0, role == Role::Unnamed && plan.options.solutions);
-    (range, Part::Words(Words { stop, skips, role, is_first, is_short }))
+    (range, Varying::Text(FreeText { stop, skips, role, is_first, is_short }))
 }
 
 /// Where the cells of `grid` are and how they are written, if they are there just once.
-fn find(text: &[u8], within: Option<Range<usize>>, grid: &Grid) -> Option<(Range<usize>, Cells)> {
+fn find(text: &[u8], within: Option<Range<usize>>, grid: &Grid) -> Option<(Range<usize>, CellMap)> {
     b".0_-*xX".iter().find_map(|&blank| {
         let is_cell = |&at: &usize| text[at] == blank || text[at].is_ascii_digit();
         let places = Vec::from_iter(within.clone().unwrap_or(0..text.len()).filter(is_cell));
@@ -108,6 +108,6 @@ fn find(text: &[u8], within: Option<Range<usize>>, grid: &Grid) -> Option<(Range
         let places = Box::new(std::array::from_fn(|cell| places[cell] - range.start));
         let mut model: Box<[u8]> = text[range.clone()].into();
         places.iter().for_each(|&at| model[at] = 0);
-        Some((range, Cells { model, places, blank, is_full: grid.clue_count() == 81 }))
+        Some((range, CellMap { model, places, blank, is_full: grid.clue_count() == 81 }))
     })
 }

@@ -9,10 +9,10 @@ mod parts;
 
 use fearless_simd::{Fallback, Level, Simd, dispatch};
 
-use self::parts::{Cells, Found, Part};
+use self::parts::{CellMap, Found, Varying};
 use crate::grid::Grid;
 use crate::input::plan::Plan;
-use crate::input::record::{Field, Filer, Form, Kept, Plain, Text};
+use crate::input::record::{Field, Filer, Kept, Plain, Repr, Text};
 
 /// How many kinds of record are tried in turn, and may be learnt in vain.
 const MOST_STENCILS: usize = 8;
@@ -29,7 +29,7 @@ pub struct Stencils {
 #[derive(Clone)]
 struct Stencil {
     /// Each part, with the text that always stands before it.
-    parts: Vec<(Box<[u8]>, Part)>,
+    parts: Vec<(Box<[u8]>, Varying)>,
     end: Box<[u8]>,
     has_solution: bool,
     /// For each field that is carried, its place among the parts.
@@ -58,9 +58,8 @@ impl Stencils {
     pub fn fit(&self, text: &[u8]) -> Option<usize> {
         let [mut a, mut b] = [Grid::EMPTY; 2];
         let mut found = Found { puzzle: &mut a, solution: &mut b, spans: None };
-        self.known
-            .iter()
-            .find_map(|it| Some(text.len() - it.read(Fallback::new(), text, &mut found)?.len()))
+        let rest = self.known.iter().find_map(|it| it.read(Fallback::new(), text, &mut found))?;
+        Some(text.len() - rest.len())
     }
 
     /// Adds the records that fit at the start of `text`, and returns the rest. The last of them is
@@ -109,7 +108,7 @@ impl Stencils {
                 to.records.keep_spare(line + stencil.lines_before, solution);
                 if carries {
                     let own = (&text[..text.len() - rest.len()], line);
-                    to.carry(own, |it| Kept::new(Form::Text, texts[stencil.slots[it.number]]));
+                    to.carry(own, |it| Kept::new(Repr::Text, texts[stencil.slots[it.number]]));
                 }
                 (last, text, line) = ((text, line), rest, line + stencil.lines);
                 continue 'records;
@@ -121,8 +120,8 @@ impl Stencils {
 
 impl Stencil {
     /// How the cells and the end are written, if a record is a line with nothing else.
-    fn bare(&self) -> Option<(&Cells, &[u8])> {
-        let [(before, Part::Puzzle(cells))] = &self.parts[..] else { return None };
+    fn bare(&self) -> Option<(&CellMap, &[u8])> {
+        let [(before, Varying::Puzzle(cells))] = &self.parts[..] else { return None };
         (before.len() + cells.model.len() == 81 && self.lines == 1).then_some((cells, &self.end))
     }
 

@@ -12,17 +12,17 @@ const SHORT: usize = 19;
 const OFFSETS: [usize; 3] = [0, 32, 49];
 
 #[derive(Clone)]
-pub enum Part {
-    Puzzle(Cells),
-    Solution(Cells),
+pub enum Varying {
+    Puzzle(CellMap),
+    Solution(CellMap),
     /// Digits, up to so many.
     Number(usize),
-    Words(Words),
+    Text(FreeText),
 }
 
 /// How the cells of a board are written.
 #[derive(Clone)]
-pub struct Cells {
+pub struct CellMap {
     /// The text from the first cell to the last, with a zero byte for each.
     pub model: Box<[u8]>,
     pub places: Box<[usize; 81]>,
@@ -32,7 +32,7 @@ pub struct Cells {
 
 /// Text up to a quote, a line ending or a `stop`, which can hold neither a board nor a rule.
 #[derive(Clone, Copy)]
-pub struct Words {
+pub struct FreeText {
     pub stop: u8,
     /// How many stops it runs past.
     pub skips: usize,
@@ -50,7 +50,7 @@ pub struct Found<'text, 'a> {
     pub spans: Option<&'a mut Vec<&'text [u8]>>,
 }
 
-impl Part {
+impl Varying {
     /// Its length at the start of `text`, if it is there.
     #[inline(always)]
     pub fn read(&self, simd: impl Simd, text: &[u8], found: &mut Found) -> Option<usize> {
@@ -59,12 +59,12 @@ impl Part {
             Self::Puzzle(cells) => cells.read(simd, text, found.puzzle),
             Self::Solution(cells) => cells.read(simd, text, found.solution),
             Self::Number(most) => Some(digits()).filter(|length| (1..=*most).contains(length)),
-            Self::Words(words) => words.read(simd, text),
+            Self::Text(words) => words.read(simd, text),
         }
     }
 }
 
-impl Cells {
+impl CellMap {
     #[inline(always)]
     fn read(&self, simd: impl Simd, text: &[u8], grid: &mut Grid) -> Option<usize> {
         let (text, mut cells) = (text.get(..self.model.len())?, [0; 81]);
@@ -102,7 +102,7 @@ impl Cells {
     }
 }
 
-impl Words {
+impl FreeText {
     #[inline(always)]
     fn read(self, simd: impl Simd, text: &[u8]) -> Option<usize> {
         let mut length = seek(simd, text, self.stop);
