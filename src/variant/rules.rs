@@ -14,7 +14,7 @@ use super::spot::{SIZES, Spot, side_of};
 use super::symbols::Symbols;
 
 /// A size, its boxes or regions, further [`Rule`]s, cages and constraints. [`Variant`](super::Variant) has an
-/// example. It displays as a name, such as `6x6 diagonal jigsaw`.
+/// example. It displays as a name, such as `6x6 diagonal jigsaw` or `9x9 thermometer and arrow`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     size: u8,
@@ -162,7 +162,7 @@ impl Rules {
             size: self.size,
             named: self.named,
             shapes: [self.has_regions(), self.has_cages()],
-            first_type: self.constraints.first().map(|it| it.kind),
+            types: self.constraints.iter().fold(0, |types, it| types | 1 << it.kind as u8),
         }
     }
 
@@ -297,7 +297,8 @@ pub struct Kind {
     size: u8,
     named: u8,
     shapes: [bool; 2],
-    first_type: Option<Type>,
+    /// A bit for each [`Type`] of its constraints.
+    types: u64,
 }
 
 impl fmt::Display for Kind {
@@ -306,6 +307,13 @@ impl fmt::Display for Kind {
         let shapes = ["jigsaw", "killer"].into_iter().zip(self.shapes).filter(|it| it.1);
         write!(f, "{0}x{0}", self.size)?;
         named.map(Rule::name).chain(shapes.map(|it| it.0)).try_for_each(|it| write!(f, " {it}"))?;
-        self.first_type.map_or(Ok(()), |it| write!(f, " {}", it.noun()))
+        let types = Type::VARIANTS.into_iter().filter(|&it| self.types >> it as u8 & 1 == 1);
+        let mut nouns = Vec::from_iter(types.map(Type::noun));
+        nouns.dedup();
+        match &nouns[..] {
+            [] => Ok(()),
+            [only] => write!(f, " {only}"),
+            [others @ .., last] => write!(f, " {} and {last}", others.join(", ")),
+        }
     }
 }

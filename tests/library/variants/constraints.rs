@@ -229,6 +229,22 @@ fn a_conflict_names_the_constraint() {
 }
 
 #[test]
+fn the_name_of_some_rules_has_every_type_of_constraint_once() {
+    let cases = [
+        (".Thermo~R1C1~R1C2.Thermo~R2C1~R2C2", "4x4 thermometer"),
+        (".Thermo~R1C1~R1C2.Arrow~R3C1~R4C1~R4C2", "4x4 thermometer and arrow"),
+        (".Arrow~R3C1~R4C1.PillArrow~2~R1C1~R1C2~R1C3", "4x4 arrow"),
+        (
+            ".V~R1C1~R1C2.AntiKing.X~R2C1~R2C2.WhiteDot~R3C1~R3C2",
+            "4x4 anti-king white dot, X and V",
+        ),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(empty(4).with_constraints(text).unwrap().rules().to_string(), expected);
+    }
+}
+
+#[test]
 fn layouts_have_their_published_numbers_of_grids() {
     // Latin squares, Sudoku, and Sudoku with both diagonals, a window and disjoint groups.
     let counts = [(".NoBoxes", 576), ("", 288), (".Diagonal~1.Diagonal~-1", 48), (".Windoku", 168)];
