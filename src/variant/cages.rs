@@ -22,6 +22,13 @@ pub struct Cage<'a> {
     pub cells: &'a [u16],
 }
 
+impl Cage<'_> {
+    /// Its cells, as constraints and levels hold them.
+    pub fn indices(self) -> Vec<usize> {
+        self.cells.iter().map(|&cell| cell.into()).collect()
+    }
+}
+
 impl Cages {
     pub const NONE: Self = Self { cells: Vec::new(), ends: Vec::new() };
 

@@ -23,13 +23,11 @@ impl Disguise {
     pub fn turns(rules: &Rules) -> impl Iterator<Item = Self> {
         let ((height, width), size) = (rules.box_shape(), rules.size());
         let is_free = height == width || !rules.has_boxes() || !rules.needs_box_shape();
-        (0..if is_free { 8 } else { 4 }).map(move |number| Self::turn(size, number)).filter(
-            move |turn| {
-                let targets = rules.has_constraints().then(|| turn.targets(size));
-                targets
-                    .is_none_or(|targets| rules.constraints.iter().all(|it| it.can_move(&targets)))
-            },
-        )
+        let turns = (0..if is_free { 8 } else { 4 }).map(move |number| Self::turn(size, number));
+        turns.filter(move |turn| {
+            let targets = rules.has_constraints().then(|| turn.targets(size));
+            targets.is_none_or(|targets| rules.constraints.iter().all(|it| it.can_move(&targets)))
+        })
     }
 
     /// The reflection that swaps rows and columns.

@@ -62,9 +62,8 @@ impl Variant {
     pub fn mistake(&self, board: &Board) -> Option<String> {
         let (givens, values) = (&self.givens.values, &board.values);
         if board.size != self.givens.size {
-            return Some(
-                Defect::Length { found: values.len(), expected: givens.len() }.to_string(),
-            );
+            let (found, expected) = (values.len(), givens.len());
+            return Some(Defect::Length { found, expected }.to_string());
         }
         let changed = (0..givens.len()).find(|&it| givens[it] != 0 && givens[it] != values[it]);
         if let Some(cell) = changed {
@@ -98,8 +97,7 @@ impl Variant {
             (digits >> 1).count_ones() as usize == cells.len()
         };
         broken += rules.pairs().filter(|(_, pair)| !differ(pair)).count();
-        for (sum, cells) in rules.cages.iter().map(|cage| (cage.sum, cage.cells)) {
-            let cells = Vec::from_iter(cells.iter().map(|&cell| usize::from(cell)));
+        for (sum, cells) in rules.cages.iter().map(|cage| (cage.sum, cage.indices())) {
             let total: u32 = cells.iter().map(|&cell| u32::from(values[cell])).sum();
             broken += usize::from(!differ(&cells) || sum != NO_SUM && total != sum);
         }
@@ -152,13 +150,9 @@ impl Variant {
             cage.cells.iter().for_each(|&cell| caged[usize::from(cell)] = mark);
         }
         key.extend(caged.as_flattened().iter().flat_map(|it| it.to_le_bytes()));
-        key.extend(
-            rules
-                .has_constraints()
-                .then(|| rules.fingerprint().to_le_bytes())
-                .into_iter()
-                .flatten(),
-        );
+        if rules.has_constraints() {
+            key.extend(rules.fingerprint().to_le_bytes());
+        }
         key.into()
     }
 

@@ -272,6 +272,16 @@ impl Rules {
         }
     }
 
+    /// The cells of each house of a layer.
+    pub(super) fn houses(&self, layer: Layer) -> Vec<Vec<usize>> {
+        let mut houses = vec![Vec::new(); self.size()];
+        for cell in 0..self.size().pow(2) {
+            self.house(layer, cell).inspect(|&house| houses[house].push(cell));
+        }
+        houses.retain(|house| !house.is_empty());
+        houses
+    }
+
     /// Each two cells that a rule of moves makes differ.
     pub(super) fn pairs(&self) -> impl Iterator<Item = (Rule, [usize; 2])> {
         let size = self.size();

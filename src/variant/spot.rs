@@ -23,19 +23,10 @@ pub fn neighbours(size: usize, cell: usize) -> impl Iterator<Item = usize> {
     sides.into_iter().filter_map(|(exists, cell)| exists.then_some(cell))
 }
 
-/// How many cells of a region or a cage can be reached from `start` without leaving it.
-pub fn patch_area(size: usize, start: usize, is_member: impl Fn(usize) -> bool) -> usize {
-    let (mut reached, mut count, mut next) = ([start; *SIZES.end()], 1, 0);
-    while next < count {
-        for cell in neighbours(size, reached[next]) {
-            if is_member(cell) && !reached[..count].contains(&cell) {
-                reached[count] = cell;
-                count += 1;
-            }
-        }
-        next += 1;
-    }
-    count
+/// Each two cells that share a side, in reading order.
+pub fn neighbouring_pairs(size: usize) -> impl Iterator<Item = [usize; 2]> {
+    let pairs = move |cell| neighbours(size, cell).map(move |other| [cell, other]);
+    (0..size * size).flat_map(pairs).filter(|[one, other]| one < other)
 }
 
 /// A cell's row and column, from 0. It displays as `r1c1`.

@@ -104,17 +104,13 @@ impl Symbols {
         byte > NUMBER || self.0.contains(&byte.to_ascii_uppercase())
     }
 
-    /// Numbers or letters, as some cells have them, from 1.
-    fn from_one(cells: &[u8]) -> Self {
-        if has(cells, |cell| cell > NUMBER) { Self::numbers(1) } else { Self::default() }
-    }
-
     /// The symbols that some cells show. `None` means that they fit both ours and `0` to `F`.
     pub(crate) fn of(cells: &[u8], size: usize) -> Result<Option<Self>, Defect> {
         let is_letter = |byte: u8| byte.is_ascii_alphabetic() & (byte | b' ' != b'x');
         let letter =
             has(cells, is_letter).then(|| cells.iter().find(|it| is_letter(**it))).flatten();
-        let ours = Self::from_one(cells);
+        let ours = if has(cells, |it| it > NUMBER) { Self::numbers(1) } else { Self::default() };
+        let from_zero = if ours.are_numbers() { Self::numbers(0) } else { Self::from_place(0) };
         let zeros = memchr::memchr_iter(b'0', cells).count();
         let has_highest = has(cells, |it| it.eq_ignore_ascii_case(&ours.0[size - 1]));
         let has_other_blanks = has(cells, |it| matches!(it, b'.' | b'_' | b'-' | b'*' | b'?'));
@@ -126,13 +122,7 @@ impl Symbols {
             (0, false, _) if !ours.are_numbers() => return Ok(None),
             (0, ..) | (_, true, false) => ours,
             (_, false, false) if zeros > size => ours,
-            (_, false, _) if has_other_blanks || zeros == size => {
-                if ours.are_numbers() {
-                    Self::numbers(0)
-                } else {
-                    Self::from_place(0)
-                }
-            }
+            (_, false, _) if has_other_blanks || zeros == size => from_zero,
             _ => return Err(Defect::Ambiguous),
         };
         let is_lower = letter.is_some_and(u8::is_ascii_lowercase);

@@ -87,7 +87,7 @@ impl Arguments {
                 one(cells, vec![count])
             }
             (Self::Neighbours, _) => {
-                let pairs = neighbouring_pairs(&cells(words)?, size);
+                let pairs = neighbours_among(&cells(words)?, size);
                 let all = pairs.into_iter().flat_map(|pair| one(pair, Vec::new()));
                 Some(Vec::from_iter(all)).filter(|all| !all.is_empty())?
             }
@@ -233,7 +233,7 @@ fn weights(word: &str, cells: usize) -> Option<Vec<i32>> {
     all.collect::<Option<Vec<_>>>().filter(|all| all.len() == cells + 1)
 }
 
-fn neighbouring_pairs(cells: &[usize], size: usize) -> Vec<Vec<usize>> {
+fn neighbours_among(cells: &[usize], size: usize) -> Vec<Vec<usize>> {
     let with_later = |(at, &cell): (usize, &usize)| {
         let later = neighbours(size, cell).filter(move |other| cells[at..].contains(other));
         later.map(move |other| vec![cell, other])

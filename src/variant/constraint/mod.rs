@@ -15,7 +15,7 @@ use self::part::Lowering;
 pub use self::part::{Machine, Part, State, Step, Table};
 pub use self::types::Type;
 use super::rules::Rules;
-use super::spot::{Spot, neighbours};
+use super::spot::{Spot, neighbouring_pairs};
 
 /// The largest size that can have constraints.
 pub const LARGEST_SIZE: usize = 16;
@@ -99,9 +99,7 @@ impl Rules {
             };
             let marks = self.constraints.iter().filter(|it| except.contains(&it.kind));
             let marked = Vec::from_iter(marks.map(|mark| &mark.cells[..]));
-            let (size, mut bound) = (self.size(), constraint.clone());
-            let pairs = |cell| neighbours(size, cell).map(move |other| [cell, other]);
-            let pairs = (0..size * size).flat_map(pairs).filter(|[one, other]| one < other);
+            let (pairs, mut bound) = (neighbouring_pairs(self.size()), constraint.clone());
             pairs.filter(|pair| !marked.contains(&&pair[..])).find_map(|pair| {
                 bound.cells.splice(.., pair);
                 visit(&bound)

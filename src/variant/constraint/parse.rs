@@ -184,11 +184,13 @@ impl Layout<'_> {
         let is_bare = self.lacks_boxes && !rules.has_regions();
         self.has_windows |= rules.remove(Rule::Windoku);
         self.has_disjoint_sets |= rules.remove(Rule::Disjoint);
-        let named = [(Rule::Windoku, self.has_windows), (Rule::Disjoint, self.has_disjoint_sets)];
-        for (rule, _) in named.into_iter().filter(|it| it.1) {
+        let windows = self.has_windows.then_some((Rule::Windoku, Layer::Windows));
+        let disjoint = self.has_disjoint_sets.then_some((Rule::Disjoint, Layer::DisjointGroups));
+        for (rule, layer) in windows.into_iter().chain(disjoint) {
             match rules.clone().with(rule) {
                 Ok(with_rule) if !is_bare => rules = with_rule,
-                _ => groups.extend(rules.groups_of(rule)),
+                _ if rules.has_boxes() => groups.extend(rules.houses(layer)),
+                _ => {}
             }
         }
         rules.height = if is_bare { 1 } else { rules.height };
@@ -210,25 +212,4 @@ fn pieces(map: &str, size: usize) -> Result<Vec<Vec<usize>>, Defect> {
     let [wrong, _, ..] = &others[..] else { return Ok(whole) };
     let spot = Spot::of(wrong[0], size);
     Err(Defect::RegionSize { spot, found: wrong.len(), size: size as u8 })
-}
-
-impl Rules {
-    /// The windows or the disjoint sets that go with the shape of its boxes, if it has any.
-    pub(super) fn groups_of(&self, rule: Rule) -> Vec<Vec<usize>> {
-        let (size, (height, width)) = (self.size(), self.box_shape());
-        let window = |line: usize, side: usize| {
-            let number = line / (side + 1);
-            (!line.is_multiple_of(side + 1) && (number + 1) * (side + 1) < size).then_some(number)
-        };
-        let mut groups = vec![Vec::new(); size * size];
-        for cell in (0..size * size).filter(|_| self.has_boxes()) {
-            let group = match (rule, window(cell / size, height).zip(window(cell % size, width))) {
-                (Rule::Windoku, place) => place.map(|(down, across)| down * size + across),
-                _ => self.house(Layer::DisjointGroups, cell),
-            };
-            group.inspect(|&group| groups[group].push(cell));
-        }
-        groups.retain(|group| !group.is_empty());
-        groups
-    }
 }

@@ -9,8 +9,8 @@ use crate::bits::bits;
 use crate::random::mix;
 use crate::variant::rules::Rules;
 
-/// Two parts that say the same of the same cells are equal.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Each is in a normal form, so two that say the same of the same cells have one fingerprint.
+#[derive(Clone)]
 pub enum Part {
     /// A cell has one of these digits.
     Digits(usize, u16),
@@ -25,7 +25,7 @@ pub enum Part {
 }
 
 /// For each digit of one cell, from 0, the digits that another may have with it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Table(pub [u16; LARGEST_SIZE]);
 
 impl Table {
@@ -63,20 +63,12 @@ pub struct Step {
 }
 
 /// A finite automaton. Each type has one function at most, so the type stands for it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Machine {
     pub kind: Type,
     pub start: State,
     pub next: fn(State, Step) -> Option<State>,
 }
-
-impl PartialEq for Machine {
-    fn eq(&self, other: &Self) -> bool {
-        (self.kind, self.start) == (other.kind, other.start)
-    }
-}
-
-impl Eq for Machine {}
 
 impl Part {
     pub fn cells(&self) -> Vec<usize> {
@@ -156,7 +148,7 @@ impl Lowering<'_> {
         allows: impl Fn(i32, i32) -> bool,
     ) {
         let forward = Table::new(self.size(), &allows);
-        let backward = Table::new(self.size(), |one, other| allows(other, one));
+        let backward = forward.transposed();
         for [one, other] in pairs {
             match one.cmp(&other) {
                 std::cmp::Ordering::Less => self.parts.push(Part::Pair([one, other], forward)),

@@ -47,9 +47,11 @@ impl Rules {
             Rule::Diagonal => out.write_str(".Diagonal~1.Diagonal~-1"),
             Rule::Windoku => out.write_str(".Windoku"),
             Rule::Disjoint if is_usual => out.write_str(".DisjointSets"),
-            Rule::Disjoint => self.groups_of(rule).into_iter().try_for_each(|cells| {
-                Constraint::new(Type::AllDifferent, cells, Vec::new()).write(size, out)
-            }),
+            Rule::Disjoint => {
+                self.houses(Layer::DisjointGroups).into_iter().try_for_each(|cells| {
+                    Constraint::new(Type::AllDifferent, cells, Vec::new()).write(size, out)
+                })
+            }
             Rule::AntiKnight => out.write_str(".AntiKnight"),
             Rule::AntiKing => out.write_str(".AntiKing"),
         })
@@ -64,10 +66,8 @@ impl Variant {
             write!(f, ".Shape~{size}x{size}")?;
             rules.write_layout(f)?;
             for cage in rules.cages.iter() {
-                write!(f, ".Cage~{}", cage.sum)?;
-                cage.cells
-                    .iter()
-                    .try_for_each(|&it| write!(f, "~{}", cell_name(it.into(), size)))?;
+                Constraint::new(Type::Cage, cage.indices(), vec![cage.sum as i32])
+                    .write(size, f)?;
             }
             rules.constraints.iter().try_for_each(|it| it.write(size, f))?;
             f.write_str(if self.givens.clue_count() > 0 { "." } else { "" })?;

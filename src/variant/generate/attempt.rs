@@ -1,6 +1,6 @@
 //! One attempt, from a full grid on: its cages and constraints, and then as few clues as are wanted.
 
-use super::constraints::{self, says_something};
+use super::constraints::says_something;
 use super::dig::{Digger, Proof};
 use super::generator::VariantGenerator;
 use super::shapes;
@@ -26,32 +26,16 @@ const LARGE_CEILING: Level = Level::Medium;
 const REDRAWINGS: usize = 8;
 
 pub struct Attempt<'a> {
-    generator: &'a VariantGenerator,
-    solution: &'a Board,
-    solver: &'a mut VariantSolver,
-    random: Random,
-    halt: Halt<'a>,
-    drawn: Vec<Constraint>,
+    pub generator: &'a VariantGenerator,
+    pub solution: &'a Board,
+    pub solver: &'a mut VariantSolver,
+    pub random: Random,
+    pub halt: Halt<'a>,
+    /// The constraints that were drawn on the solution.
+    pub drawn: Vec<Constraint>,
 }
 
-impl<'a> Attempt<'a> {
-    /// It starts by drawing the constraints.
-    pub fn new(
-        generator: &'a VariantGenerator,
-        solution: &'a Board,
-        solver: &'a mut VariantSolver,
-        mut random: Random,
-        halt: Halt<'a>,
-    ) -> Self {
-        let drawn = constraints::draw(
-            &generator.markings,
-            solution.values(),
-            generator.shapes().1,
-            &mut random,
-        );
-        Self { generator, solution, solver, random, halt, drawn }
-    }
-
+impl Attempt<'_> {
     /// A puzzle under these rules, with the cages and the constraints that it is to have.
     pub fn make(mut self, rules: Rules) -> Option<Variant> {
         let (generator, values) = (self.generator, self.solution.values());
@@ -74,10 +58,8 @@ impl<'a> Attempt<'a> {
     /// A puzzle that has its givens, if it is as it should be once it is pruned.
     fn finish(&mut self, puzzle: Variant) -> Option<Variant> {
         let puzzle = if self.generator.markings.is_empty() { puzzle } else { self.prune(puzzle)? };
-        self.generator
-            .level
-            .is_none_or(|level| self.level(&puzzle, level) == level)
-            .then_some(puzzle)
+        let has_level = |level| self.level(&puzzle, level) == level;
+        self.generator.level.is_none_or(has_level).then_some(puzzle)
     }
 
     fn dig(&mut self, puzzle: Variant) -> Option<Variant> {

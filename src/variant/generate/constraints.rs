@@ -1,25 +1,25 @@
 //! Drawing constraints on a solution, and finding those that its givens have made idle.
 
-use std::collections::BTreeSet;
-
 use super::lines::{LineKind, Lines};
 use super::marking::Marking;
 use crate::random::Random;
 use crate::variant::constraint::{Constraint, Type};
 use crate::variant::puzzle::Variant;
-use crate::variant::spot::neighbours;
+use crate::variant::rules::Rules;
+use crate::variant::spot::neighbouring_pairs;
 
 /// How many of a hundred cells the lines may cover.
 const LINE_COVER: usize = 60;
 
 /// Some of each kind. A kind gets less where there are others, of which `cages` count as two.
 pub fn draw(
-    markings: &BTreeSet<Marking>,
+    markings: &[Marking],
+    rules: &Rules,
     solution: &[u8],
     has_cages: bool,
     random: &mut Random,
 ) -> Vec<Constraint> {
-    let (area, size) = (solution.len(), solution.len().isqrt());
+    let (area, size) = (solution.len(), rules.size());
     let share =
         |alone: usize| (2 * alone).div_ceil(1 + markings.len() + 2 * usize::from(has_cages));
     let kinds = Vec::from_iter(markings.iter().filter_map(|&marking| LineKind::of(marking, size)));
@@ -38,8 +38,8 @@ pub fn draw(
     let mut marks: Vec<Constraint> = Vec::new();
     for &marking in markings {
         let (mut choices, alone) = match marking {
-            Marking::Kropki => (dots(solution), area * 40 / 100),
-            Marking::Xv => (sums(solution), area * 30 / 100),
+            Marking::Kropki => (between_neighbours(marking, rules, solution), area * 40 / 100),
+            Marking::Xv => (between_neighbours(marking, rules, solution), area * 30 / 100),
             Marking::EvenOdd => (parities(solution), area * 30 / 100),
             Marking::Sandwich => (sandwiches(solution), 2 * size),
             Marking::Thermo | Marking::Arrow | Marking::Whisper | Marking::Renban => continue,
@@ -63,25 +63,12 @@ pub fn draw(
     [lines.drawn, marks].concat()
 }
 
-fn dots(solution: &[u8]) -> Vec<Constraint> {
-    let white = between_neighbours(solution, Type::WhiteDot, |a, b| a.abs_diff(b) == 1);
-    [white, between_neighbours(solution, Type::BlackDot, |a, b| a == 2 * b || b == 2 * a)].concat()
-}
-
-fn sums(solution: &[u8]) -> Vec<Constraint> {
-    let tens = between_neighbours(solution, Type::X, |a, b| a + b == 10);
-    [tens, between_neighbours(solution, Type::V, |a, b| a + b == 5)].concat()
-}
-
-fn between_neighbours(solution: &[u8], kind: Type, fits: fn(u8, u8) -> bool) -> Vec<Constraint> {
-    let later = |cell| {
-        neighbours(solution.len().isqrt(), cell)
-            .filter(move |&it| it > cell)
-            .map(move |it| [cell, it])
+/// Every dot or letter of a marking that the solution obeys.
+fn between_neighbours(marking: Marking, rules: &Rules, solution: &[u8]) -> Vec<Constraint> {
+    let everywhere = |&kind: &Type| {
+        neighbouring_pairs(rules.size()).map(move |it| Constraint::new(kind, it.into(), Vec::new()))
     };
-    let pairs =
-        (0..solution.len()).flat_map(later).filter(|&[a, b]| fits(solution[a], solution[b]));
-    pairs.map(|pair| Constraint::new(kind, pair.into(), Vec::new())).collect()
+    marking.types().iter().flat_map(everywhere).filter(|it| it.holds(rules, solution)).collect()
 }
 
 fn parities(solution: &[u8]) -> Vec<Constraint> {

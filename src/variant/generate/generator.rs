@@ -1,11 +1,10 @@
 //! What puzzles are to be like, and the full grid from which each starts.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::attempt::Attempt;
 use super::marking::Marking;
-use super::shapes;
+use super::{constraints, shapes};
 use crate::grid::Symmetry;
 use crate::logic::Level;
 use crate::random::{Random, mix};
@@ -42,7 +41,8 @@ pub struct VariantGenerator {
     seed: u64,
     jigsaw: bool,
     pub(super) killer: bool,
-    pub(super) markings: BTreeSet<Marking>,
+    /// In rising order, and each once.
+    pub(super) markings: Vec<Marking>,
     pub(super) newspaper: bool,
     pub(super) minimal: bool,
     pub(super) symmetry: Symmetry,
@@ -96,7 +96,9 @@ impl VariantGenerator {
     /// ```
     #[must_use]
     pub fn with(mut self, marking: Marking) -> Self {
-        self.markings.insert(marking);
+        if let Err(place) = self.markings.binary_search(&marking) {
+            self.markings.insert(place, marking);
+        }
         self
     }
 
@@ -145,9 +147,10 @@ impl VariantGenerator {
     /// Writes the digits in these symbols, if they are enough.
     pub fn symbols(self, symbols: Symbols) -> Result<Self, VariantError> {
         let size = self.rules.size();
-        Ok((symbols.len() >= size)
-            .then_some(Self { symbols, ..self })
-            .ok_or(Defect::FewSymbols(size))?)
+        if symbols.len() < size {
+            return Err(Defect::FewSymbols(size).into());
+        }
+        Ok(Self { symbols, ..self })
     }
 
     /// The puzzle and the solution that the attempt with this number gives, if it succeeds.
@@ -244,7 +247,9 @@ impl VariantGenerator {
         let mut random = Random::new(self.own_seed(), number);
         let Variant { givens, rules } = self.fill(solver, &mut random, halt)?;
         let solution = givens.in_symbols(self.symbols);
-        let attempt = Attempt::new(self, &solution, solver, random, halt);
+        let (markings, has_cages) = (&self.markings, self.shapes().1);
+        let drawn = constraints::draw(markings, &rules, solution.values(), has_cages, &mut random);
+        let attempt = Attempt { generator: self, solution: &solution, solver, random, halt, drawn };
         Some((attempt.make(rules)?, solution))
     }
 

@@ -2,7 +2,7 @@
 
 use crate::random::Random;
 use crate::variant::cages::{Cage, Cages};
-use crate::variant::spot::{neighbours, patch_area};
+use crate::variant::spot::{SIZES, neighbours};
 
 /// Regions that are like boxes for any size: bands of rows, each cut up column by column.
 pub fn plain_regions(size: usize, box_height: usize) -> Vec<u8> {
@@ -46,7 +46,17 @@ pub fn stir(regions: &mut [u8], solution: Option<&[u8]>, random: &mut Random) {
 
 /// Whether all the region of `start` can be reached from it.
 fn is_connected(regions: &[u8], size: usize, start: usize) -> bool {
-    patch_area(size, start, |cell| regions[cell] == regions[start]) == size
+    let (mut reached, mut count, mut next) = ([start; *SIZES.end()], 1, 0);
+    while next < count {
+        for cell in neighbours(size, reached[next]) {
+            if regions[cell] == regions[start] && !reached[..count].contains(&cell) {
+                reached[count] = cell;
+                count += 1;
+            }
+        }
+        next += 1;
+    }
+    count == size
 }
 
 /// Connected cages that cover a solution, mostly of two to four cells.

@@ -43,9 +43,8 @@ impl Attempts for VariantRun<'_> {
                     generator.chosen_level().or_else(|| rates.then(|| puzzle.level_until(halt))?);
                 Some((number, puzzle, solution, level))
             };
-            ControlFlow::Continue(
-                attempts.take_while(|_| !is_stopped()).filter_map(attempt).collect(),
-            )
+            let made = attempts.take_while(|_| !is_stopped()).filter_map(attempt);
+            ControlFlow::Continue(made.collect())
         }
     }
 }

@@ -55,17 +55,13 @@ impl<'a> SymmetricCages<'a> {
         random.shuffle(&mut free);
         // The middle cell must start its cage. After it, those that could be left over come first.
         while let Some(&start) = free.iter().min_by_key(|&&cell| {
-            (
-                self.image(&[cell]) != [cell],
-                self.neighbours(cell).filter(|it| free.contains(it)).count(),
-            )
+            let free_neighbours = self.neighbours(cell).filter(|it| free.contains(it)).count();
+            (self.image(&[cell]) != [cell], free_neighbours)
         }) {
             let (mut cage, length) = (vec![start], draw_length(random));
             while cage.len() < length {
-                let around = cage
-                    .iter()
-                    .flat_map(|&cell| self.neighbours(cell))
-                    .filter(|it| free.contains(it));
+                let around = cage.iter().flat_map(|&cell| self.neighbours(cell));
+                let around = around.filter(|it| free.contains(it));
                 let mut larger =
                     Vec::from_iter(around.filter_map(|cell| self.extended(&cage, cell)));
                 random.shuffle(&mut larger);
@@ -87,12 +83,11 @@ impl<'a> SymmetricCages<'a> {
     /// How far the sums of a cage and of its image are from the average.
     fn extremity(&self, cage: &[usize]) -> usize {
         let twice_average = cage.len() * (self.solution.len().isqrt() + 1);
-        let sum =
-            |cells: &[usize]| cells.iter().map(|&it| usize::from(self.solution[it])).sum::<usize>();
-        [cage, &self.image(cage)]
-            .map(|it| (2 * sum(it)).abs_diff(twice_average).pow(2))
-            .iter()
-            .sum()
+        let distance = |cells: &[usize]| {
+            let sum: usize = cells.iter().map(|&it| usize::from(self.solution[it])).sum();
+            (2 * sum).abs_diff(twice_average).pow(2)
+        };
+        distance(cage) + distance(&self.image(cage))
     }
 
     /// The smallest cage that a cell makes with one beside it.
@@ -126,10 +121,8 @@ impl<'a> SymmetricCages<'a> {
     /// Takes away the cages of some cells and their images, and returns all their cells.
     fn remove(&mut self, cells: &[usize]) -> Vec<usize> {
         let both = [cells, &self.image(cells)].concat();
-        self.cages
-            .extract_if(.., |cage| cage.iter().any(|it| both.contains(it)))
-            .flatten()
-            .collect()
+        let removed = self.cages.extract_if(.., |cage| cage.iter().any(|it| both.contains(it)));
+        removed.flatten().collect()
     }
 
     fn image(&self, cells: &[usize]) -> Vec<usize> {

@@ -41,10 +41,7 @@ impl Layout {
         let size = rules.size();
         let mut layout = Self { size, groups_of: vec![Vec::new(); size * size], ..Self::default() };
         for layer in rules.layers() {
-            let mut houses = vec![Vec::with_capacity(size); layer.houses(size)];
-            for cell in 0..size * size {
-                rules.house(layer, cell).inspect(|&house| houses[house].push(cell));
-            }
+            let houses = rules.houses(layer);
             match layer {
                 Layer::Frames => layout.frames = houses,
                 _ => houses.into_iter().for_each(|cells| layout.add(cells, None)),
@@ -53,7 +50,7 @@ impl Layout {
         let houses = layout.groups.len();
         rules.pairs().for_each(|(_, pair)| layout.add(pair.into(), None));
         for cage in rules.cages.iter() {
-            let cells = Vec::from_iter(cage.cells.iter().map(|&cell| usize::from(cell)));
+            let cells = cage.indices();
             let total = (cage.sum != NO_SUM).then_some(cage.sum as i32);
             let sum = Sum { added: cells.clone(), taken: Vec::new(), total, is_distinct: true };
             layout.add(cells, Some(sum));
@@ -85,10 +82,9 @@ impl Layout {
         }
         self.propagators_of = vec![Vec::new(); self.groups_of.len()];
         for (at, propagator) in self.propagators.iter().enumerate() {
-            propagator
-                .cells
-                .iter()
-                .for_each(|&cell| self.propagators_of[usize::from(cell)].push(at));
+            for &cell in &propagator.cells {
+                self.propagators_of[usize::from(cell)].push(at);
+            }
         }
     }
 

@@ -47,11 +47,8 @@ pub fn spell_cage_objects(text: &str, size: usize) -> Result<String, Unreadable>
         Cell::Named(name) => name.to_owned(),
         Cell::RowAndColumn([row, column]) => format!("r{}c{}", line(row), line(column)),
         Cell::Numbered(number) => {
-            format!(
-                "r{}c{}",
-                ((number - origin) / size).min(size) + 1,
-                (number - origin) % size + 1
-            )
+            let (row, column) = ((number - origin) / size, (number - origin) % size);
+            format!("r{}c{}", row.min(size) + 1, column + 1)
         }
     };
     let spell = |(sum, cells): &(usize, Vec<Cell>)| {

@@ -1,8 +1,6 @@
 //! The killer strings of JSudoku and SumoCue, such as `3x3:d:k:5632:5632:…`. The number of a cell is
 //! 256 times the sum of its cage, and the number of that cage.
 
-use std::collections::BTreeMap;
-
 use super::{Unreadable, cell_name};
 
 /// What every one of them has.
@@ -21,18 +19,19 @@ pub fn translate(word: &str) -> Result<String, Unreadable> {
     let numbers: Result<Vec<u32>, _> = cells.split_terminator(':').map(str::parse).collect();
     let numbers = numbers.ok().filter(|it| it.len() == size * size).ok_or(Unreadable::JSudoku)?;
 
-    let mut cages = BTreeMap::new();
+    let mut cages = vec![None; 256];
     // A cell without a sum has no cage.
     for (cell, number) in numbers.into_iter().enumerate().filter(|it| it.1 >= 256) {
         let (sum, cage) = (number / 256, number % 256);
-        let (known, item) = cages.entry(cage).or_insert_with(|| (sum, format!(".Cage~{sum}")));
+        let (known, item) =
+            cages[cage as usize].get_or_insert_with(|| (sum, format!(".Cage~{sum}")));
         if *known != sum {
             return Err(Unreadable::TwoSums(cage));
         }
         *item += &format!("~{}", cell_name(cell / size + 1, cell % size + 1));
     }
     let diagonals = if diagonals { ".Diagonal~1.Diagonal~-1" } else { "" };
-    let cages = String::from_iter(cages.into_values().map(|(_, item)| item));
+    let cages = String::from_iter(cages.into_iter().flatten().map(|(_, item)| item));
     Ok(format!(".Shape~{size}x{size}{diagonals}{cages}"))
 }
 

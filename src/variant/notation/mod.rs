@@ -55,34 +55,25 @@ pub struct Notated {
 impl Notation {
     /// Reads a text that is all in this notation.
     pub fn read(self, text: &str) -> Result<Notated, Defect> {
-        let Translation { constraints, solution, ruleset } = match self {
-            Self::Constraints => lines::without_comments(text).into(),
-            Self::Link => fpuzzles::translate(&link::unpack(text)?)?,
-            Self::Json => fpuzzles::translate(text)?,
-            Self::JSudoku => jsudoku::translate(text)?.into(),
-        };
-        let puzzle = Variant::from_constraints(&constraints).map_err(|error| error.0)?;
-        Ok(Notated { notation: self, puzzle, solution, ruleset })
+        match self {
+            Self::Constraints => self.translated(&lines::without_comments(text)),
+            Self::Link => fpuzzles::read(self, &link::unpack(text)?),
+            Self::Json => fpuzzles::read(self, text),
+            Self::JSudoku => self.translated(&jsudoku::translate(text)?),
+        }
+    }
+
+    /// The puzzle of a text that has been translated to these `constraints`.
+    fn translated(self, constraints: &str) -> Result<Notated, Defect> {
+        let puzzle = Variant::from_constraints(constraints).map_err(|error| error.0)?;
+        Ok(Notated { notation: self, puzzle, solution: String::new(), ruleset: String::new() })
     }
 }
 
-/// That of the first puzzle in a notation that a text has, if it can be read.
+/// The size of the first puzzle in a notation that a text has, if it can be read.
 pub fn size_of_notation(text: &str) -> Option<usize> {
     let &(notation, text) = split_notations(text).0.first()?;
     Some(notation.read(text).ok()?.puzzle.rules.size())
-}
-
-#[derive(Default)]
-struct Translation {
-    constraints: String,
-    solution: String,
-    ruleset: String,
-}
-
-impl From<String> for Translation {
-    fn from(constraints: String) -> Self {
-        Self { constraints, ..Self::default() }
-    }
 }
 
 impl Notated {

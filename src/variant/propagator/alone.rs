@@ -45,10 +45,8 @@ pub fn can_complete(constraint: &Constraint, rules: &Rules, values: &[u8]) -> bo
     constraint.lower(rules, &mut parts);
     let mut board = OneBoard::default();
     for &cell in &constraint.cells {
-        board.set(
-            cell,
-            if values[cell] == 0 { u16::MAX >> (16 - size) } else { 1 << (values[cell] - 1) },
-        );
+        let value = values[cell];
+        board.set(cell, if value == 0 { u16::MAX >> (16 - size) } else { 1 << (value - 1) });
     }
     let all =
         parts.iter().filter_map(|part| Propagator::new(part, size, &|_, _| false, &|_, _| false));

@@ -83,11 +83,8 @@ impl Bounded {
         cells.clear();
         while let Some(group) = largest_group(&rest, fits) {
             let (length, weight) = (group.len(), group[0].1);
-            groups.push(Group {
-                length,
-                weight: weight.unsigned_abs() as u16,
-                is_subtracted: weight < 0,
-            });
+            let (weight, is_subtracted) = (weight.unsigned_abs() as u16, weight < 0);
+            groups.push(Group { length, weight, is_subtracted });
             cells.extend(group.iter().map(|term| term.0));
             for term in group {
                 rest.iter().position(|&it| it == term).map(|at| rest.remove(at));

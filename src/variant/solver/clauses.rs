@@ -47,13 +47,12 @@ impl<'a> Clauses<'a> {
             }
         }
         for (cell, rivals) in (0..).zip(&network.rivals) {
-            rivals
-                .iter()
-                .filter(|&&it| it > cell)
-                .for_each(|&it| clauses.differ(&[cell.into(), it.into()]));
+            for &rival in rivals.iter().filter(|&&it| it > cell) {
+                clauses.differ(&[cell.into(), rival.into()]);
+            }
         }
         for cage in search.sums.cages().iter() {
-            let cells = Vec::from_iter(cage.cells.iter().map(|&cell| usize::from(cell)));
+            let cells = cage.indices();
             clauses.differ(&cells);
             if cage.sum != NO_SUM {
                 clauses.add_up(&Vec::from_iter(cells.iter().map(|&it| (it, 1))), cage.sum as i32);

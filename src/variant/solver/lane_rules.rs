@@ -108,8 +108,7 @@ fn parts_of(network: &Network, sums: &Sums) -> Vec<Part> {
         let later = rivals.iter().map(|&rival| usize::from(rival)).filter(|&rival| rival > cell);
         parts.extend(later.map(|rival| Part::Distinct(vec![cell, rival])));
     }
-    let cages = sums.cages().iter();
-    parts.extend(cages.map(|it| Part::Distinct(it.cells.iter().map(|&it| it.into()).collect())));
+    parts.extend(sums.cages().iter().map(|cage| Part::Distinct(cage.indices())));
     for sum in sums.all().iter().filter(|sum| sum.len > 0) {
         let weights = (0..).map(|at| if at < sum.added { 1 } else { -1 });
         let terms = zip(sum.cells().iter().map(|&cell| cell.into()), weights).collect();

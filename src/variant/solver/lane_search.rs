@@ -180,10 +180,9 @@ impl LaneSearch {
     fn fill(&mut self, lane: usize) {
         let Some(depth) = self.stack.pop() else { return };
         let board = self.stack.drain(self.stack.len() - self.area..);
-        self.cells
-            .iter_mut()
-            .zip(board.as_slice())
-            .for_each(|(cell, &it)| cell.0[lane % LANES] = it);
+        for (cell, &digits) in self.cells.iter_mut().zip(board.as_slice()) {
+            cell.0[lane % LANES] = digits;
+        }
         (self.depths[lane], self.busy) = (depth, self.busy | 1 << lane);
     }
 }

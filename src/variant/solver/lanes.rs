@@ -69,16 +69,12 @@ impl Lanes {
 
     fn load(&mut self, network: &Network, puzzles: &[&Variant]) {
         let all = u16::MAX >> (16 - network.size);
-        let options: [u16; 32] =
-            std::array::from_fn(
-                |value| if value == 0 { all } else { (1_u32 << (value - 1)) as u16 },
-            );
-        for (lanes, len) in
-            [(&mut self.cells, network.area()), (&mut self.regions, puzzles[0].rules.regions.len())]
-        {
-            lanes.clear();
-            lanes.resize(len, [0; LANES]);
-        }
+        let digits_of = |value| if value == 0 { all } else { (1_u32 << (value - 1)) as u16 };
+        let options: [u16; 32] = std::array::from_fn(digits_of);
+        self.cells.clear();
+        self.cells.resize(network.area(), [0; LANES]);
+        self.regions.clear();
+        self.regions.resize(puzzles[0].rules.regions.len(), [0; LANES]);
         let mut seen = [0; 256];
         for (lane, puzzle) in (0..LANES).zip(puzzles) {
             for (cell, value) in self.cells.iter_mut().zip(puzzle.givens.values()) {
@@ -103,10 +99,8 @@ impl Lanes {
         let mut round = Round { simd, cells: &mut self.cells, changed: none, broken: none };
         loop {
             for house in 0..network.houses() {
-                match house
-                    .checked_sub(2 * size)
-                    .filter(|&it| it < size && !self.regions.is_empty())
-                {
+                let is_region = |&number: &usize| number < size && !self.regions.is_empty();
+                match house.checked_sub(2 * size).filter(is_region) {
                     None => round.house(
                         network.cells_of(house),
                         #[inline(always)]
@@ -210,10 +204,8 @@ impl<S: Simd> Round<'_, S> {
             let options = self.get(cell.into());
             let free = options & !placed | single(options);
             let hidden = free & !twice;
-            self.keep(
-                cell.into(),
-                hidden.simd_eq(0).select(free, hidden) | !is_member(cell.into()),
-            );
+            let allowed = hidden.simd_eq(0).select(free, hidden);
+            self.keep(cell.into(), allowed | !is_member(cell.into()));
         }
     }
 }

@@ -51,7 +51,7 @@ pub struct VariantSolver {
     last: Vec<u8>,
     pub(super) timeout: Option<Duration>,
     /// The dead ends after which the rescue gets a turn, unless the usual numbers.
-    thrashing: Option<u64>,
+    fixed_patience: Option<u64>,
 }
 
 /// Says when to give up on one puzzle.
@@ -265,8 +265,9 @@ impl VariantSolver {
     /// Shows `wants_more` the first solution and perhaps a second. It tells whether that was done
     /// before the halt.
     fn find(&mut self, halt: Halt, wants_more: &mut dyn FnMut(&[u8]) -> bool) -> bool {
-        let (mut rescue, Self { search, last, thrashing, .. }) = (Rescue::new(halt), self);
-        let mut turn = thrashing.unwrap_or(rescue.patience(search));
+        let Self { search, last, fixed_patience, .. } = self;
+        let mut rescue = Rescue::new(halt, *fixed_patience);
+        let mut turn = rescue.patience(search);
         last.clear();
         loop {
             match search.advance_in_best_way(STRIDE.min(turn)) {
@@ -282,8 +283,7 @@ impl VariantSolver {
                     Answer::Solution(values) => *last = values,
                     Answer::None => return true,
                     Answer::Stopped => {
-                        turn =
-                            search.effort.dead_ends + thrashing.unwrap_or(rescue.patience(search));
+                        turn = search.effort.dead_ends + rescue.patience(search);
                         continue;
                     }
                 },
@@ -304,25 +304,23 @@ impl VariantSolver {
     ) -> bool {
         self.search.start(puzzle);
         let search = &mut self.search;
-        let (mut rescue, mut barren, mut found) = (Rescue::new(halt), 0, 0_u64);
-        let mut thrashing = self.thrashing.unwrap_or(rescue.patience(search));
+        let (mut rescue, mut fruitless, mut found) =
+            (Rescue::new(halt, self.fixed_patience), 0, 0_u64);
+        let mut patience = rescue.patience(search);
         let is_decided = loop {
-            match search.advance_in_best_way(STRIDE.min(thrashing.saturating_sub(barren))) {
+            match search.advance_in_best_way(STRIDE.min(patience.saturating_sub(fruitless))) {
                 Event::Exhausted => break true,
                 Event::Solution if visit(search).is_break() => break true,
                 Event::Solution if found % STRIDE == STRIDE - 1 && halt.is_due() => break false,
-                Event::Solution => (barren, found) = (0, found + 1),
+                Event::Solution => (fruitless, found) = (0, found + 1),
                 Event::Paused if halt.is_due() => break false,
-                Event::Paused if barren < thrashing => barren += STRIDE,
+                Event::Paused if fruitless < patience => fruitless += STRIDE,
                 Event::Paused => match rescue.take_turn(search, &search.paused_at(), &[]) {
                     Answer::Solution(values) => {
-                        (search.preference, barren) = (Preference::Following(values), 0);
+                        (search.preference, fruitless) = (Preference::Following(values), 0);
                     }
                     Answer::None => search.abandon(),
-                    Answer::Stopped => {
-                        (barren, thrashing) =
-                            (0, self.thrashing.unwrap_or(rescue.patience(search)));
-                    }
+                    Answer::Stopped => (fruitless, patience) = (0, rescue.patience(search)),
                 },
             }
         };
@@ -364,7 +362,7 @@ mod tests {
     #[test]
     fn the_clauses_agree_with_the_search() {
         let mut search = VariantSolver::new();
-        let mut hasty = VariantSolver { thrashing: Some(1), ..VariantSolver::new() };
+        let mut hasty = VariantSolver { fixed_patience: Some(1), ..VariantSolver::new() };
         let (plain, mut taken_over) = (Rules::new(9).unwrap(), 0);
         let generators = [
             VariantGenerator::new(plain.clone(), 1).killer(true),
@@ -398,7 +396,7 @@ mod tests {
             ".AntiConsecutive",
         ];
         let mut lanes = VariantSolver::new();
-        let mut hasty = VariantSolver { thrashing: Some(1), ..VariantSolver::new() };
+        let mut hasty = VariantSolver { fixed_patience: Some(1), ..VariantSolver::new() };
         let (mut taken_over, mut statuses) = (0, Vec::new());
         for chosen in 1..1_u32 << items.len() {
             let items = crate::bits::bits(chosen).map(|at| items[at]);

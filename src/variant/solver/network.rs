@@ -136,10 +136,8 @@ impl Network {
     pub fn has_house_with(&self, cells: &[usize]) -> bool {
         let is_in =
             |cell: usize, house| self.links[cell].seats().iter().any(|it| it.house == house);
-        self.links[cells[0]]
-            .seats()
-            .iter()
-            .any(|seat| cells.iter().all(|&it| is_in(it, seat.house)))
+        let seats = self.links[cells[0]].seats();
+        seats.iter().any(|seat| cells.iter().all(|&it| is_in(it, seat.house)))
     }
 
     /// The cell and the digit that an option of a slot stands for.

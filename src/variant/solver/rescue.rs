@@ -30,23 +30,25 @@ pub struct Rescue<'a> {
     blame: Option<Vec<u32>>,
     /// How many turns had no answer.
     turns: u64,
+    /// Tests set this, so that its turns come sooner.
+    fixed_patience: Option<u64>,
 }
 
 impl<'a> Rescue<'a> {
-    pub fn new(halt: Halt<'a>) -> Self {
-        Self { halt, clauses: None, blame: None, turns: 0 }
+    pub fn new(halt: Halt<'a>, fixed_patience: Option<u64>) -> Self {
+        Self { halt, clauses: None, blame: None, turns: 0, fixed_patience }
     }
 
     /// The dead ends that a search may meet before the next turn. The odds help soon or not at all, so
     /// their turns grow rarer.
     pub fn patience(&self, search: &Search) -> u64 {
-        match search.has_more_than_houses() {
+        self.fixed_patience.unwrap_or(match search.has_more_than_houses() {
             false => THRASHING,
             true if !Clauses::can_hold(&search.lanes.parts) => u64::MAX,
             true if !has_odds(search) => THRASHING_WITH_SUMS,
             true if search.network.size > 9 => (self.turns + 1) * THRASHING,
             true => (self.turns + 1) * 16 * THRASHING,
-        }
+        })
     }
 
     /// Looks for a solution that a paused search has yet to find, and that is not the `known` one. It

@@ -94,9 +94,9 @@ impl Search {
             self.drop_settled();
         }
         for sum in self.sums.all() {
-            sum.cells()
-                .iter()
-                .for_each(|&it| self.blame[usize::from(it)] += 8 / u32::from(sum.len));
+            for &cell in sum.cells() {
+                self.blame[usize::from(cell)] += 8 / u32::from(sum.len);
+            }
         }
         let blanks = values.len() - puzzle.givens.clue_count();
         let propagated = if self.is_live { blanks - self.open.len() } else { 0 };

@@ -12,7 +12,7 @@ use crate::bits::bits;
 use crate::variant::propagator::{Digits, if_empty, single};
 
 /// Cells whose digits add up to `total`, after those of the last few are negated.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Sum {
     pub cells: [u16; 25],
     pub len: u8,
@@ -36,6 +36,13 @@ struct Open {
 impl Sum {
     pub fn cells(&self) -> &[u16] {
         &self.cells[..self.len.into()]
+    }
+
+    pub fn extend(&mut self, cells: impl Iterator<Item = u16>) {
+        for cell in cells {
+            self.cells[usize::from(self.len)] = cell;
+            self.len += 1;
+        }
     }
 
     /// Removes the candidates that cannot make the total, and tells whether any can. `houses` has a

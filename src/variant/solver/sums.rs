@@ -60,9 +60,9 @@ impl Sums {
 
     fn end_stage(&mut self, network: &mut Network) {
         for (at, sum) in self.all.iter().enumerate().skip(self.ends.last().copied().unwrap_or(0)) {
-            sum.cells()
-                .iter()
-                .for_each(|&it| network.links[usize::from(it)].sums |= 1 << (at % 128));
+            for &cell in sum.cells() {
+                network.links[usize::from(cell)].sums |= 1 << (at % 128);
+            }
         }
         self.ends.push(self.all.len());
     }
@@ -108,10 +108,9 @@ impl Sums {
         self.houses.clear();
         self.houses.resize(network.area(), 0);
         for house in 0..network.houses() {
-            network
-                .cells_of(house)
-                .iter()
-                .for_each(|&it| self.houses[usize::from(it)] |= 1 << house);
+            for &cell in network.cells_of(house) {
+                self.houses[usize::from(cell)] |= 1 << house;
+            }
         }
     }
 
@@ -158,7 +157,7 @@ impl Sums {
     fn imply(&mut self, network: &Network, is_whole: fn(u8, u8) -> bool) {
         let is_inside = |cell: u16| self.houses[usize::from(cell)] & self.zone != 0;
         let mut total = (self.zone.count_ones() * triangle(network.size)) as i32;
-        let (mut added, mut taken) = (Cells::default(), Cells::default());
+        let (mut added, mut taken) = (Sum::default(), Sum::default());
         for (cage, &inside) in self.all.iter().zip(&self.inside).filter(|it| *it.1 > 0) {
             let cells = cage.cells().iter().copied();
             if is_whole(inside, cage.len) {
@@ -173,42 +172,19 @@ impl Sums {
         if added.len == 0 {
             (added, taken, total) = (taken, added, -total);
         }
-        let first_taken = added.len;
-        added.extend(taken.all[..taken.len].iter().copied());
-        let Cells { all: cells, len } = added;
+        let mut sum = Sum { added: added.len, total: Some(total), ..added };
+        sum.extend(taken.cells().iter().copied());
+        let cells = sum.cells();
         let differ = |one: usize, other: usize| {
             self.houses[one] & self.houses[other] != 0
                 || self.cage_of[one] == self.cage_of[other] && self.cage_of[one] != NO_CAGE
         };
         let is_new = |at: usize| cells[..at].iter().all(|&it| differ(it.into(), cells[at].into()));
-        let is_distinct = first_taken == len && (0..len).all(is_new);
-        let sum = Sum {
-            cells,
-            len: len as u8,
-            added: first_taken as u8,
-            total: Some(total),
-            is_distinct,
-        };
+        sum.is_distinct = taken.len == 0 && (0..cells.len()).all(is_new);
         let is_same =
             |it: &Sum| it.total == sum.total && it.added == sum.added && it.cells() == sum.cells();
-        if (len > 0 || total != 0) && !self.all.iter().any(is_same) {
+        if (sum.len > 0 || total != 0) && !self.all.iter().any(is_same) {
             self.all.push(sum);
-        }
-    }
-}
-
-/// A list that needs no allocation.
-#[derive(Default)]
-struct Cells {
-    all: [u16; 25],
-    len: usize,
-}
-
-impl Cells {
-    fn extend(&mut self, cells: impl Iterator<Item = u16>) {
-        for cell in cells {
-            self.all[self.len] = cell;
-            self.len += 1;
         }
     }
 }

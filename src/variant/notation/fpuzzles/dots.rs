@@ -1,7 +1,5 @@
 //! The marks between neighbours, and what their lack means.
 
-use std::collections::BTreeSet;
-
 use foldhash::HashSet;
 
 use super::entry::{Cell, Entry};
@@ -29,9 +27,7 @@ pub fn difference(entry: Entry, to: &mut Items) -> Result {
 pub fn ratio(entry: Entry, to: &mut Items) -> Result {
     let head = match entry.value()?.unwrap_or(USUAL_RATIO) {
         USUAL_RATIO => "BlackDot".into(),
-        ratio => {
-            pairs("Pair", &format!("ratio%20{ratio}"), entry.size, |a, b| has_ratio(a, b, ratio))
-        }
+        by => pairs("Pair", &format!("ratio%20{by}"), entry.size, |a, b| has_ratio(a, b, by)),
     };
     edge(entry).map(|cells| to.add(&head, cells))
 }
@@ -57,7 +53,7 @@ pub fn translate_lacking(puzzle: &Puzzle, to: &mut Items) -> Result {
     }
     let bans_consecutive = puzzle.flag("nonconsecutive")?;
     let (differences, ratios) = (puzzle.entries("difference")?, puzzle.entries("ratio")?);
-    let values = |dots: &[Entry], usual| -> Result<BTreeSet<_>> {
+    let values = |dots: &[Entry], usual| -> Result<HashSet<_>> {
         dots.iter().map(|dot| Ok(dot.value()?.unwrap_or(usual))).collect()
     };
     // It is the ratios of the puzzle's own dots that are all marked.

@@ -17,16 +17,14 @@ pub fn check(puzzle: &Puzzle) -> Result {
     let keys = RULES.iter().filter(|(_, form)| !matches!(form, Form::Flag(_)));
     let rules: Vec<_> = keys.map(|(key, _)| puzzle.entries(key)).collect::<Result<_>>()?;
     for (number, rule) in rules.iter().flatten().enumerate() {
-        rule.shapes()
-            .concat()
-            .into_iter()
-            .for_each(|it| rules_at.entry(it).or_default().push(number));
+        for cell in rule.shapes().concat() {
+            rules_at.entry(cell).or_default().push(number);
+        }
     }
     let at = |cell: &Cell| rules_at.get(cell).map_or(&[][..], Vec::as_slice);
     let lies_on_rule = |shape: &Vec<Cell>| {
-        at(&shape[0])
-            .iter()
-            .any(|rule| shape.iter().all(|cell| at(cell).binary_search(rule).is_ok()))
+        let has_all = |rule| shape.iter().all(|cell| at(cell).binary_search(rule).is_ok());
+        at(&shape[0]).iter().any(has_all)
     };
     let is_picture = |drawing: &Entry| {
         let (is_tagged, shapes) =
@@ -34,12 +32,9 @@ pub fn check(puzzle: &Puzzle) -> Result {
         is_tagged && !shapes.is_empty() && shapes.iter().all(lies_on_rule)
     };
     for key in KEYS {
-        puzzle
-            .entries(key)?
-            .iter()
-            .all(is_picture)
-            .then_some(())
-            .ok_or(Unreadable::Drawing(key))?;
+        if !puzzle.entries(key)?.iter().all(is_picture) {
+            return Err(Unreadable::Drawing(key));
+        }
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::iter::{successors, zip};
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use self::Form::*;
 use super::entry::{Cell, Entry};
@@ -15,14 +15,8 @@ pub enum Form {
     Flag(&'static str),
     /// Entries with `lines`, each of which is an item.
     Lines(&'static str),
-    /// The same, with a test that each digit and the next must pass.
-    Steps(&'static str, fn(usize, usize) -> bool),
-    /// The same for every two digits of a line.
-    Group(&'static str, fn(usize, usize) -> bool),
     /// Entries with these fields.
     Each(&'static [&'static str], fn(Entry, &mut Items) -> Result),
-    /// The same for clues, of which a string can have only one in each place.
-    Clues(&'static [&'static str], fn(Entry) -> Result<Option<Clue>>),
     /// Entries with a `cell`, and whether that is greater than its neighbours or else less.
     Extreme { is_greater: bool },
 }
@@ -45,8 +39,8 @@ pub const RULES: [(&str, Form); 34] = [
     ("zipperline", Lines("Zipper")),
     ("modularline", Lines("Modular~3")),
     ("entropicline", Lines("Entropic")),
-    ("slowthermometer", Steps("slow%20thermometer", |a, b| a <= b)),
-    ("nabner", Group("nabner", |a, b| a.abs_diff(b) >= 2)),
+    ("slowthermometer", Each(&["lines"], slow_thermometer)),
+    ("nabner", Each(&["lines"], nabner)),
     ("whispers", Each(&["lines", "value"], whisper)),
     ("lockout", Each(&["lines"], lockout)),
     ("arrow", Each(&["lines", "cells"], arrow)),
@@ -60,17 +54,12 @@ pub const RULES: [(&str, Form); 34] = [
     ("xv", Each(WITH_CELLS, dots::xv)),
     ("maximum", Extreme { is_greater: true }),
     ("minimum", Extreme { is_greater: false }),
-    ("quadruple", Clues(&["cells", "values"], quadruple)),
-    ("littlekillersum", Clues(&["cell", "cells", "direction", "value"], little_killer)),
-    ("sandwichsum", Clues(OUTSIDE, sandwich)),
-    ("xsum", Clues(OUTSIDE, |it| from_edge(it, "XSum"))),
-    ("skyscraper", Clues(OUTSIDE, |it| from_edge(it, "Skyscraper"))),
+    ("quadruple", Each(&["cells", "values"], quadruple)),
+    ("littlekillersum", Each(&["cell", "cells", "direction", "value"], little_killer)),
+    ("sandwichsum", Each(OUTSIDE, sandwich)),
+    ("xsum", Each(OUTSIDE, |it, to| from_edge(it, "XSum", to))),
+    ("skyscraper", Each(OUTSIDE, |it, to| from_edge(it, "Skyscraper", to))),
 ];
-
-pub struct Clue {
-    place: String,
-    item: String,
-}
 
 pub fn translate(puzzle: &Puzzle, to: &mut Items) -> Result {
     for (key, form) in RULES {
@@ -78,16 +67,13 @@ pub fn translate(puzzle: &Puzzle, to: &mut Items) -> Result {
             let all = puzzle.entries(key)?;
             all.iter().try_for_each(|entry| entry.has_only(fields)).map(|()| all)
         };
-        let mut add_lines =
-            |head: &str| entries(&["lines"])?.into_iter().try_for_each(|it| lines(it, head, to));
         match form {
             Flag(item) if puzzle.flag(key)? => to.add(item, []),
             Flag(_) => {}
-            Lines(head) => add_lines(head)?,
-            Steps(name, allows) => add_lines(&dots::pairs("Pair", name, puzzle.size, allows))?,
-            Group(name, allows) => add_lines(&dots::pairs("PairX", name, puzzle.size, allows))?,
+            Lines(head) => {
+                entries(&["lines"])?.into_iter().try_for_each(|it| lines(it, head, to))?
+            }
             Each(fields, add) => entries(fields)?.into_iter().try_for_each(|it| add(it, to))?,
-            Clues(fields, read) => clues(&entries(fields)?, read, to)?,
             Extreme { is_greater } => extremes(&entries(&["cell"])?, is_greater, to)?,
         }
     }
@@ -96,6 +82,14 @@ pub fn translate(puzzle: &Puzzle, to: &mut Items) -> Result {
 
 fn lines(entry: Entry, head: &str, to: &mut Items) -> Result {
     entry.lines().map(|lines| lines.into_iter().for_each(|line| to.add(head, line)))
+}
+
+fn slow_thermometer(entry: Entry, to: &mut Items) -> Result {
+    lines(entry, &dots::pairs("Pair", "slow%20thermometer", entry.size, |a, b| a <= b), to)
+}
+
+fn nabner(entry: Entry, to: &mut Items) -> Result {
+    lines(entry, &dots::pairs("PairX", "nabner", entry.size, |a, b| a.abs_diff(b) >= 2), to)
 }
 
 fn whisper(entry: Entry, to: &mut Items) -> Result {
@@ -158,32 +152,21 @@ fn extremes(entries: &[Entry], is_greater: bool, to: &mut Items) -> Result {
     Ok(())
 }
 
-/// In a string, a second clue would replace the first. Here both bind.
-fn clues(entries: &[Entry], read: fn(Entry) -> Result<Option<Clue>>, to: &mut Items) -> Result {
-    let mut items = HashMap::default();
-    for &entry in entries {
-        let Some(Clue { place, item }) = read(entry)? else { continue };
-        to.add(&item, []);
-        if items.insert(place, item.clone()).is_some_and(|earlier| earlier != item) {
-            return Err(entry.fault("two different clues for the same cells"));
-        }
-    }
-    Ok(())
-}
-
-fn quadruple(entry: Entry) -> Result<Option<Clue>> {
+fn quadruple(entry: Entry, to: &mut Items) -> Result {
     let (mut cells, digits) = (entry.cells("cells")?, entry.numbers("values")?);
     cells.sort_unstable();
     let block = |first: Cell| [(0, 0), (0, 1), (1, 0), (1, 1)].map(|by| first.step(by, entry.size));
     let is_block = |first: &&Cell| cells.iter().copied().map(Some).eq(block(**first));
     let first = cells.first().filter(is_block).ok_or(entry.fault("cells that are no 2x2 block"))?;
     let listed = String::from_iter(digits.iter().map(|digit| format!("~{digit}")));
-    let clue = Clue { place: first.to_string(), item: format!("Quad~{first}{listed}") };
-    Ok((!digits.is_empty()).then_some(clue))
+    match digits[..] {
+        [] => Ok(()),
+        _ => to.add_clue(entry, format!("Quad~{first}"), format!("Quad~{first}{listed}")),
+    }
 }
 
-fn little_killer(entry: Entry) -> Result<Option<Clue>> {
-    let Some(total) = entry.value()? else { return Ok(None) };
+fn little_killer(entry: Entry, to: &mut Items) -> Result {
+    let Some(total) = entry.value()? else { return Ok(()) };
     let by @ (down, across) = match plain(entry.get("direction")).as_str() {
         "UL" => (-1, -1),
         "UR" => (-1, 1),
@@ -203,18 +186,20 @@ fn little_killer(entry: Entry) -> Result<Option<Clue>> {
         }
         [.., bottom] => ("LittleKiller", bottom),
     };
-    Ok(Some(Clue { place: format!("{kind}~{start}"), item: format!("{kind}~{total}~{start}") }))
+    to.add_clue(entry, format!("{kind}~{start}"), format!("{kind}~{total}~{start}"))
 }
 
-fn sandwich(entry: Entry) -> Result<Option<Clue>> {
+fn sandwich(entry: Entry, to: &mut Items) -> Result {
     let (line, _) = line_of(entry)?;
-    Ok(entry.value()?.map(|total| Clue { item: format!("Sandwich~{total}~{line}"), place: line }))
+    let Some(total) = entry.value()? else { return Ok(()) };
+    to.add_clue(entry, format!("Sandwich~{line}"), format!("Sandwich~{total}~{line}"))
 }
 
-fn from_edge(entry: Entry, kind: &str) -> Result<Option<Clue>> {
+fn from_edge(entry: Entry, kind: &str, to: &mut Items) -> Result {
     let (line, is_near) = line_of(entry)?;
-    let place = format!("{line}{}", if is_near { "" } else { "~" });
-    Ok(entry.value()?.map(|clue| Clue { item: format!("{kind}~{place}~{clue}"), place }))
+    let Some(clue) = entry.value()? else { return Ok(()) };
+    let place = format!("{kind}~{line}{}", if is_near { "" } else { "~" });
+    to.add_clue(entry, place.clone(), format!("{place}~{clue}"))
 }
 
 /// The row or the column of a clue, and whether it stands at the left or at the top.

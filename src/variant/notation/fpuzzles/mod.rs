@@ -6,15 +6,16 @@ mod entry;
 mod grid;
 mod keys;
 
+use foldhash::HashMap;
 use memchr::memmem;
 use serde_json::{Map, Value};
 
 use self::entry::{Cell, Entry};
-use super::{Translation, Unreadable, plain};
+use super::{Notated, Notation, Unreadable, plain};
 use crate::variant::constraint::LARGEST_SIZE;
-use crate::variant::error::Word;
+use crate::variant::error::{Defect, Word};
 
-type Result<T = ()> = std::result::Result<T, Unreadable>;
+type Result<T = (), E = Unreadable> = std::result::Result<T, E>;
 
 /// A larger value is a collection, and is not parsed to see whether it is a puzzle.
 const LARGEST_TEXT: usize = 1 << 20;
@@ -38,20 +39,20 @@ pub fn is_fpuzzles(text: &[u8]) -> bool {
     text.starts_with(b"{") && text.len() <= LARGEST_TEXT && is_likely() && is_own()
 }
 
-pub(super) fn translate(json: &str) -> Result<Translation> {
+pub(super) fn read(notation: Notation, json: &str) -> Result<Notated, Defect> {
     let members: Map<String, Value> = serde_json::from_str(json).or(Err(Unreadable::NoGrid))?;
     let is_known = |key: &str| {
         let is_rule = keys::RULES.iter().any(|rule| rule.0 == key);
         is_rule || OTHER_KEYS.contains(&key) || drawings::KEYS.contains(&key)
     };
     if let Some((key, _)) = members.iter().find(|(key, value)| !is_known(key) && is_set(value)) {
-        return Err(Unreadable::UnknownKey(Word::new(key)));
+        return Err(Unreadable::UnknownKey(Word::new(key)).into());
     }
     let size = members.get("grid").and_then(Value::as_array).map_or(0, Vec::len);
     let is_stated_size =
         members.get("size").filter(|it| is_set(it)).is_none_or(|it| plain(it) == size.to_string());
     if !is_stated_size || !(4..=LARGEST_SIZE).contains(&size) {
-        return Err(Unreadable::NoGrid);
+        return Err(Unreadable::NoGrid.into());
     }
 
     let (puzzle, mut items) = (Puzzle { members, size }, Items::default());
@@ -60,11 +61,8 @@ pub(super) fn translate(json: &str) -> Result<Translation> {
     dots::translate_lacking(&puzzle, &mut items)?;
     drawings::check(&puzzle)?;
     grid::translate(&puzzle, &mut items)?;
-    Ok(Translation {
-        constraints: items.0,
-        solution: puzzle.solution(),
-        ruleset: plain(puzzle.get("ruleset")),
-    })
+    let (solution, ruleset) = (puzzle.solution(), plain(puzzle.get("ruleset")));
+    Ok(Notated { solution, ruleset, ..notation.translated(&items.text)? })
 }
 
 struct Puzzle {
@@ -105,23 +103,36 @@ impl Puzzle {
             None => plain(solution),
         };
         // An unsolved puzzle is exported with a solution of blanks.
-        if text.contains(|it: char| it.is_alphanumeric() && it != '0') {
-            text
-        } else {
-            String::new()
-        }
+        let has_digits = text.contains(|it: char| it.is_alphanumeric() && it != '0');
+        if has_digits { text } else { String::new() }
     }
 }
 
 /// A constraint string in the making.
 #[derive(Default)]
-struct Items(String);
+struct Items {
+    text: String,
+    /// The clue in each place that has one.
+    clues: HashMap<String, String>,
+}
 
 impl Items {
     /// `head` is a type, with any arguments that stand before the cells.
     fn add(&mut self, head: &str, cells: impl IntoIterator<Item = Cell>) {
-        self.0.extend([".", head]);
-        self.0.extend(cells.into_iter().map(|cell| format!("~{cell}")));
+        self.text.extend([".", head]);
+        self.text.extend(cells.into_iter().map(|cell| format!("~{cell}")));
+    }
+
+    /// Adds an `item` of which a string can have only one in each `place`. There a second would
+    /// replace the first, whereas in f-puzzles both bind.
+    fn add_clue(&mut self, entry: Entry, place: String, item: String) -> Result {
+        self.add(&item, []);
+        match self.clues.insert(place, item.clone()) {
+            Some(other) if other != item => {
+                Err(entry.fault("two different clues for the same cells"))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Limits a cell to some digits.
