@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::constraint::Type;
 use super::notation::Unreadable;
+use super::rule::Rule;
 use super::spot::Spot;
 
 /// Why a [`Board`](super::Board), some [`Rules`](super::Rules) or a request for puzzles makes no
@@ -14,7 +15,7 @@ pub struct VariantError(#[from] pub(crate) Defect);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Defect {
-    #[error("the size is {0}, expected 4 to 25")]
+    #[error("the size is {0}, but a board has 4 to 25 cells on a side")]
     Size(usize),
     #[error("{0} cells make no board from 4x4 to 25x25")]
     NotSquare(usize),
@@ -22,28 +23,30 @@ pub enum Defect {
     Length { found: usize, expected: usize },
     #[error("{found} at {spot} is beyond the digits of this {size}x{size} puzzle")]
     Beyond { found: Word, spot: Spot, size: u8 },
-    #[error("unexpected {found:?} at {spot}; --symbols names the digits, if they are others")]
+    #[error("unexpected {found:?} at {spot}; if it is a digit, list the digits with --symbols")]
     Symbol { found: char, spot: Spot },
-    #[error("0 may be a digit or a blank; --symbols names the digits, as in 0-F or 1-G")]
+    #[error("0 may be a digit or a blank here; list the digits with --symbols, as in 0-F or 1-G")]
     Ambiguous,
-    #[error("expected `numbers`, a range such as 0-F, or each digit's letter or figure once")]
+    #[error("expected `numbers`, a range such as 0-F, or 4 to 25 different letters and figures")]
     Symbols,
-    #[error("--symbols names too few digits for a {0}x{0} puzzle")]
+    #[error("there are too few symbols for a {0}x{0} puzzle, which has {0} digits")]
     FewSymbols(usize),
-    #[error("a {0}x{0} puzzle has no boxes, so it needs regions")]
+    #[error("a {0}x{0} puzzle has no boxes, so it needs regions; state them, or generate a jigsaw")]
     NoBoxes(usize),
-    #[error("boxes of {rows}x{columns} do not fit a {size}x{size} puzzle")]
+    #[error(
+        "boxes of {rows}x{columns} do not fit a {size}x{size} puzzle, whose boxes have {size} cells"
+    )]
     Boxes { rows: usize, columns: usize, size: u8 },
     #[error("the regions have {found} cells, expected {expected}")]
     RegionCells { found: usize, expected: usize },
     #[error("the region at {spot} has {found} cells, expected {size}")]
     RegionSize { spot: Spot, found: usize, size: u8 },
     #[error(
-        "the rule \"{0}\" is none of diagonal, windoku, disjoint, anti-knight and anti-king; a record states others under `constraints`"
+        "the rule \"{0}\" is none of diagonal, windoku, disjoint, anti-knight and anti-king; put thermometers, arrows and the like in a column named `constraints`"
     )]
     UnknownRule(Word),
-    #[error("a {size}x{size} puzzle cannot have the rule {rule}")]
-    Unfit { rule: &'static str, size: u8 },
+    #[error("a {size}x{size} puzzle cannot have the rule {rule}, which needs {needs}")]
+    Unfit { rule: Rule, needs: &'static str, size: u8 },
     #[error("cage {0} is not written like 15=r1c1+r1c2")]
     CageSpelling(usize),
     #[error("cage {0} has a cell that is off the board")]
@@ -52,21 +55,31 @@ pub enum Defect {
     Overlap(Spot),
     #[error("the cage at {spot} cannot add up to {sum} with {cells} different digits")]
     CageSum { spot: Spot, sum: u32, cells: usize },
-    #[error("the cages cover the board and add up to {found}, but its digits to {expected}")]
+    #[error(
+        "the cages cover the board and add up to {found}, but a full board adds up to {expected}"
+    )]
     Total { found: u32, expected: u32 },
-    #[error("the constraint \"{0}\" is of no type that ninefold applies")]
+    #[error(
+        "the constraint \"{0}\" has a type that ninefold does not know, so it cannot be applied"
+    )]
     UnknownConstraint(Word),
-    #[error("\"{found}\" is not written like {}, or does not fit a {size}x{size} board", kind.example())]
+    #[error("\"{found}\" is not written like {}, or does not fit a {size}x{size} board", kind.example(*size))]
     ConstraintSpelling { found: Word, kind: Type, size: u8 },
+    #[error(
+        "\"{found}\" in the constraint {kind} is no cell of a {size}x{size} board; write cells like R1C2, with a to g for 10 to 16"
+    )]
+    ConstraintCell { found: Word, kind: Type, size: u8 },
     #[error("the constraint {kind} needs {demand}")]
     ConstraintDemand { kind: Type, demand: &'static str },
-    #[error("the Shape \"{0}\" is no square from 4x4 to 16x16 with the digits from 1")]
+    #[error("the Shape \"{0}\" must be a square from 4x4 to 16x16 whose digits start at 1")]
     Shape(Word),
-    #[error("the Shape \"{0}\" is not that of this {1}x{1} puzzle")]
+    #[error("the Shape \"{0}\" does not match the size of this {1}x{1} puzzle")]
     OtherShape(Word, usize),
-    #[error("a {0}x{0} puzzle cannot have constraints, which end at 16x16")]
+    #[error("a {0}x{0} puzzle cannot have constraints, because they work only up to 16x16")]
     LargeWithConstraints(usize),
-    #[error("a puzzle's constraints may have 8,192 arguments in all, and a line 256 cells")]
+    #[error(
+        "the constraints are too long; they may have 8,192 arguments in all, and 256 cells each"
+    )]
     ManyConstraints,
     #[error(transparent)]
     Notation(#[from] Unreadable),
@@ -74,9 +87,9 @@ pub enum Defect {
     UnknownMarking(Word),
     #[error("no {0}x{0} grid obeys these rules")]
     NoGrid(usize),
-    #[error("a {0}x{0} puzzle cannot have that number of clues")]
-    Clues(usize),
-    #[error("every 4x4 puzzle without further rules is easy")]
+    #[error("a {size}x{size} puzzle cannot have that number of clues; choose {fewest} to {}", size * size)]
+    Clues { size: usize, fewest: usize },
+    #[error("every 4x4 puzzle without further rules is easy; choose that level or a larger size")]
     AlwaysEasy,
 }
 

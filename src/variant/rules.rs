@@ -94,13 +94,12 @@ impl Rules {
     /// Adds a rule. Windoku needs square boxes, and disjoint groups need boxes of some shape, even
     /// where regions replace them.
     pub fn with(self, rule: Rule) -> Result<Self, VariantError> {
-        let fits = match rule {
-            Rule::Windoku => u16::from(self.height).pow(2) == u16::from(self.size),
-            Rule::Disjoint => self.has_boxes(),
-            _ => true,
+        let needs = match rule {
+            Rule::Windoku if usize::from(self.height).pow(2) != self.size() => "square boxes",
+            Rule::Disjoint if !self.has_boxes() => "boxes",
+            _ => return Ok(Self { named: self.named | 1 << rule as u8, ..self }),
         };
-        fits.then_some(()).ok_or(Defect::Unfit { rule: rule.name(), size: self.size })?;
-        Ok(Self { named: self.named | 1 << rule as u8, ..self })
+        Err(Defect::Unfit { rule, needs, size: self.size }.into())
     }
 
     /// Sets the cages, written as `15=r1c1+r1c2;9=r1c3+r2c3`. No digit repeats in one. A sum of

@@ -47,9 +47,10 @@ pub enum Arguments {
 }
 
 impl Arguments {
-    /// Good arguments, for a message.
-    pub fn example(self) -> &'static str {
-        match self {
+    /// Arguments that are valid on a board of this size, for a message.
+    pub fn example(self, size: usize) -> String {
+        let key = format!("~{}~_name~R1C1~R1C2", pair_key(size, |a, b| a.abs_diff(b) > 1));
+        String::from(match self {
             Self::Cells => "~R1C1~R1C2~R2C3",
             Self::Number { .. } | Self::Pill => "~2~R1C1~R1C2~R1C3~R1C4",
             Self::Weights => "~5_=_2_-1~R1C1~R1C2",
@@ -61,8 +62,8 @@ impl Arguments {
             Self::FromEdge => "~R3~3~1",
             Self::LongDiagonal => "~-1",
             Self::AnyDiagonal => "~7~R3C1",
-            Self::Key => "~hRZFB~_name~R1C1~R1C2",
-        }
+            Self::Key => &key,
+        })
     }
 
     /// The constraints that some `words` state on a board of this size, if they have this form.
@@ -209,6 +210,11 @@ fn cell(word: &str, size: usize) -> Option<usize> {
     let &[b'R' | b'r', row, b'C' | b'c', column] = word.as_bytes() else { return None };
     let line = |figure: u8| char::from(figure).to_digit(size as u32 + 1)?.checked_sub(1);
     Some(line(row)? as usize * size + line(column)? as usize)
+}
+
+/// Whether a word is meant as a cell, but names none on a board of this size.
+pub fn is_bad_cell(word: &str, size: usize) -> bool {
+    word.starts_with(['R', 'r']) && word.contains(['C', 'c']) && cell(word, size).is_none()
 }
 
 fn number(word: &str) -> Option<i32> {

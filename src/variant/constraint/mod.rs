@@ -125,3 +125,65 @@ impl Rules {
         each.into_iter().fold(0, u128::wrapping_add)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use super::*;
+    use crate::random::Random;
+    use crate::variant::{Board, Variant, VariantGenerator, VariantSolver};
+
+    fn solutions(puzzle: &Variant) -> Vec<Board> {
+        let mut all = Vec::new();
+        VariantSolver::new().for_each_solution(puzzle, |solution| {
+            all.push(solution.clone());
+            ControlFlow::Continue(())
+        });
+        all
+    }
+
+    /// A 9x9 puzzle whose first three rows are blank, which leaves it many solutions.
+    fn loose_puzzle(seed: u64) -> Variant {
+        let generator = VariantGenerator::new(Rules::CLASSIC, seed).clues(81..=81);
+        let (mut puzzle, _) = (0..).find_map(|attempt| generator.attempt(attempt)).unwrap();
+        (0..27).for_each(|cell| puzzle.set(cell, 0));
+        puzzle
+    }
+
+    /// The example of a type, in which each number that stands alone is drawn anew.
+    fn varied(kind: Type, random: &mut Random) -> String {
+        let vary = |word: &str| match word.parse::<u32>() {
+            Ok(_) => (1 + random.below(9) * (1 + random.below(3))).to_string(),
+            Err(_) => word.to_owned(),
+        };
+        Vec::from_iter(kind.example(9).split('~').map(vary)).join("~")
+    }
+
+    #[test]
+    fn the_example_in_a_message_is_valid() {
+        for (kind, size) in Type::VARIANTS.into_iter().flat_map(|it| [(it, 4), (it, 9), (it, 16)]) {
+            let text = format!(".Shape~{size}x{size}{}", kind.example(size));
+            let is_possible = kind != Type::Entropic || size == 9;
+            assert_eq!(Variant::from_constraints(&text).is_ok(), is_possible, "{text}");
+        }
+    }
+
+    #[test]
+    fn the_parts_of_every_type_say_what_its_definition_does() {
+        let mut random = Random::new(1, 0);
+        for loose in [loose_puzzle(1), loose_puzzle(2)] {
+            let all = solutions(&loose);
+            for kind in Type::VARIANTS {
+                for text in [kind.example(9), varied(kind, &mut random), varied(kind, &mut random)]
+                {
+                    let Ok(puzzle) = loose.clone().with_constraints(&text) else { continue };
+                    let obeys = |solution: &&Board| puzzle.mistake(solution).is_none();
+                    let (found, expected) = (solutions(&puzzle), all.iter().filter(obeys).count());
+                    assert_eq!(found.iter().filter(obeys).count(), found.len(), "{text}");
+                    assert_eq!(found.len(), expected, "{text}");
+                }
+            }
+        }
+    }
+}

@@ -3,6 +3,7 @@
 //! What the givens, the named rules, the regions and the cages of a puzzle can say goes there. So a
 //! puzzle is the same in whichever way it was written.
 
+use super::arguments::{Arguments, is_bad_cell};
 use super::{Constraint, LARGEST_SIZE, Type};
 use crate::variant::board::Board;
 use crate::variant::cages::{Cage, Cages};
@@ -124,12 +125,16 @@ fn size_of_shape(shape: &str) -> Result<usize, Defect> {
 fn add(all: &mut Vec<Constraint>, words: &[&str], size: usize) -> Result<(), Defect> {
     let name = if words[0].is_empty() { Type::Given.name() } else { words[0] };
     let kind = Type::VARIANTS.into_iter().find(|kind| kind.name() == name);
-    let kind = kind.ok_or_else(|| Defect::UnknownConstraint(Word::new(&words.join("~"))))?;
+    let item = || Word::new(&words.join("~"));
+    let kind = kind.ok_or_else(|| Defect::UnknownConstraint(item()))?;
     let (arguments, (demand, is_met)) = (kind.definition().arguments, kind.definition().demand);
-    let misspelt = || Defect::ConstraintSpelling {
-        found: Word::new(&words.join("~")),
-        kind,
-        size: size as u8,
+    let misspelt = || {
+        // A key could pass for a cell.
+        let places = words.iter().skip(1 + usize::from(arguments == Arguments::Key));
+        match places.flat_map(|it| it.split('_').next()).find(|it| is_bad_cell(it, size)) {
+            Some(cell) => Defect::ConstraintCell { found: Word::new(cell), kind, size: size as u8 },
+            None => Defect::ConstraintSpelling { found: item(), kind, size: size as u8 },
+        }
     };
     for constraint in arguments.read(kind, &words[1..], size).ok_or_else(misspelt)? {
         if constraint.cells.len() > MOST_CELLS {

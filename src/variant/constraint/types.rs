@@ -1,4 +1,8 @@
-//! Every type of constraint. A new one is a name and a [`Definition`] here, and a drawing in `print`.
+//! Every type of constraint.
+//!
+//! To add one, give it a name in [`Type`] and a [`Definition`] here, and a drawing in `print`. Reading
+//! and writing it, solving, levels, disguises and keys all follow from the definition. The tests of
+//! this module's parent take every type, so they check the new one against its own `holds`.
 
 use std::iter::zip;
 
@@ -132,7 +136,7 @@ impl Type {
                     to.sum(zip(to.cells.iter().copied(), weights), to.number);
                 },
                 // Its totals must fit 16 bits.
-                demand: ("weights that come to 4,000 at most", |it, _| {
+                demand: ("weights that add up to at most 4,000, without their signs", |it, _| {
                     it.numbers[1..].iter().map(|it| it.abs()).sum::<i32>() <= 4000
                 }),
                 ..PLAIN
@@ -383,7 +387,7 @@ impl Type {
                     are_equal(it.digits.chunks(it.digits.len() / it.number() as usize).map(sorted))
                 },
                 lower: same_values,
-                demand: ("a number of sets that divides its cells", |it, _| {
+                demand: ("a number of sets that divides its cells evenly", |it, _| {
                     it.number() >= 1 && it.cells.len().is_multiple_of(it.number() as usize)
                 }),
                 allows_relabelling: true,

@@ -17,9 +17,9 @@ impl Constraint {
 }
 
 impl Type {
-    /// A good constraint of this type, for a message.
-    pub(in crate::variant) fn example(self) -> String {
-        format!(".{self}{}", self.definition().arguments.example())
+    /// A valid constraint of this type on a board of this size, for a message.
+    pub(in crate::variant) fn example(self, size: u8) -> String {
+        format!(".{self}{}", self.definition().arguments.example(size.into()))
     }
 }
 

@@ -216,7 +216,7 @@ impl VariantGenerator {
         let is_empty =
             |it: &RangeInclusive<_>| fewest.max(*it.start()) > (size * size).min(*it.end());
         if self.clues.as_ref().is_some_and(is_empty) {
-            return Err(Defect::Clues(size).into());
+            return Err(Defect::Clues { size, fewest }.into());
         }
         let is_always_easy = self.rules == Rules::new(4)?
             && self.shapes() == (false, false)

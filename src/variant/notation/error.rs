@@ -6,7 +6,7 @@ const EXPORT: &str = "use the puzzle's f-puzzles link or its constraint string";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unreadable {
-    #[error("other text stands beside the puzzle")]
+    #[error("there is other text beside the puzzle; give one puzzle by itself")]
     NotAlone,
 
     // Links.
@@ -14,21 +14,23 @@ pub enum Unreadable {
     ShortLink,
     #[error("the link holds SudokuPad's {0} data, which has drawings but no rules; {EXPORT}")]
     OnlyDrawings(&'static str),
-    #[error("the data of the link is damaged or cut off")]
+    #[error("the data of the link is damaged or cut off; copy the whole link again")]
     Damaged,
     #[error("the data of the link unpacks to more than the limit of 1,048,576 characters")]
     TooLarge,
 
     // The JSON of f-puzzles.
-    #[error("the f-puzzles data is no JSON object with a square `grid` from 4x4 to 16x16")]
+    #[error("the f-puzzles data is not a JSON object with a square `grid` from 4x4 to 16x16")]
     NoGrid,
-    #[error("the f-puzzles key \"{0}\" is no rule that ninefold applies")]
+    #[error("the f-puzzles key \"{0}\" states a rule that ninefold cannot apply")]
     UnknownKey(Word),
     #[error("the f-puzzles key \"{key}\" has {fault}")]
     Entry { key: &'static str, fault: &'static str },
     #[error("the f-puzzles key \"{key}\" has \"{found}\", which ninefold does not apply")]
     Unknown { key: &'static str, found: Word },
-    #[error("a drawing under the f-puzzles key \"{0}\" belongs to no rule that ninefold applies")]
+    #[error(
+        "a drawing under the f-puzzles key \"{0}\" belongs to no rule that ninefold applies; remove it if it is only decoration"
+    )]
     Drawing(&'static str),
     #[error(
         "the ruleset is prose, and the puzzle is not unique without it; remove the ruleset if it adds no rule"
@@ -37,7 +39,7 @@ pub enum Unreadable {
 
     // Killers.
     #[error(
-        "a JSudoku killer is 3x3::k: or 3x3:d:k:, and then only a number and a colon for each cell"
+        "a JSudoku killer must start like 3x3::k: or 3x3:d:k:, followed by a number and a colon for each cell"
     )]
     JSudoku,
     #[error("the JSudoku killer gives cage {0} two sums")]

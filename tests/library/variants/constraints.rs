@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use ninefold::internal::Random;
 use ninefold::{Board, Rules, Status, Variant, VariantGenerator, VariantSolver};
 
-/// How each type is written. `L` is a line of cells, `N` two neighbours, `C` a cell, `E` a cell of the
+/// Random forms of constraints. `L` is a line of cells, `N` two neighbours, `C` a cell, `E` a cell of the
 /// first column, `H` a row or a column, `D` a digit, `S` a small number, `T` a total and `K` a key.
 const FORMS: [&str; 38] = [
     "~{C}_{D}_{D}_{D}",
@@ -258,10 +258,12 @@ fn layouts_have_their_published_numbers_of_grids() {
 fn what_is_not_understood_is_refused_by_name() {
     let cases = [
         (".Indexing~C~R1C1", "Indexing"),
-        (".Thermo~R1C1~RaC1", "is not written like .Thermo~R1C1"),
+        (".Thermo~R1C1~RaC1", "\"RaC1\" in the constraint Thermo is no cell of a 9x9 board"),
+        (".~R1C1_1~R10C3_2", "\"R10C3\" in the constraint Given is no cell"),
+        (".Thermo~5~R1C1", "is not written like .Thermo~R1C1"),
         (".WhiteDot~R1C1~R2C2", "WhiteDot"),
         (".LittleKiller~5~R9C1", "LittleKiller"),
-        (".Shape~6x6", "not that of this 9x9 puzzle"),
+        (".Shape~6x6", "the size of this 9x9 puzzle"),
         (".Shape~9x9~0-8", "Shape"),
         (".SameValues~2~R1C1~R1C2~R1C3", "divides its cells"),
         (".PairX~C~_~R1C1~R1C2", "the same both ways"),

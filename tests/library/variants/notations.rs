@@ -218,7 +218,7 @@ fn what_cannot_be_applied_is_refused_by_name() {
     let tagged = json!([{ "lines": [["R1C1", "R2C1"]], "fromConstraint": "Renban" }]);
     let sums = json!([{ "cell": "R0C1", "value": "2" }, { "cell": "R7C1", "value": "3" }]);
     for (members, cause) in [
-        (json!({ "rowindexer": [{ "cells": ["R1C1"] }] }), "\"rowindexer\" is no rule"),
+        (json!({ "rowindexer": [{ "cells": ["R1C1"] }] }), "\"rowindexer\" states a rule that"),
         (json!({ "renban": line, "line": line }), "key \"line\" belongs to no rule"),
         (json!({ "renban": line, "line": tagged }), "key \"line\" belongs to no rule"),
         (json!({ "text": [{ "cells": ["R0C1"], "value": "7" }] }), "key \"text\""),

@@ -230,7 +230,7 @@ fn a_bad_record_has_its_cause_and_spoils_no_other() {
         (format!("{FOUR},,,8=r1c1+r1c2"), "the cage at r1c1 cannot add up to 8"),
         (format!("{FOUR},,,3=r1c1+r5c1"), "cage 1 has a cell that is off the board"),
         (format!("{FOUR},,,3=r1c1+r1c2;4=r2c1 r2c2"), "cage 2 is not written like"),
-        (format!("{FOUR},,,{whole}"), "add up to 44, but its digits to 40"),
+        (format!("{FOUR},,,{whole}"), "add up to 44, but a full board adds up to 40"),
     ] {
         let records = read(&format!("puzzle,rules,regions,cages\n{FOUR},,,\n{row}\n{FOUR},,,\n"));
         assert!(

@@ -100,7 +100,7 @@ fn whisper(entry: Entry, to: &mut Items) -> Result {
 fn lockout(entry: Entry, to: &mut Items) -> Result {
     match entry.size {
         9 => lines(entry, "Lockout~4", to),
-        _ => Err(entry.fault("no stated difference, and a usual one only on a 9x9 board")),
+        _ => Err(entry.fault("lines whose least difference is known only on a 9x9 board")),
     }
 }
 
@@ -157,7 +157,8 @@ fn quadruple(entry: Entry, to: &mut Items) -> Result {
     cells.sort_unstable();
     let block = |first: Cell| [(0, 0), (0, 1), (1, 0), (1, 1)].map(|by| first.step(by, entry.size));
     let is_block = |first: &&Cell| cells.iter().copied().map(Some).eq(block(**first));
-    let first = cells.first().filter(is_block).ok_or(entry.fault("cells that are no 2x2 block"))?;
+    let first =
+        cells.first().filter(is_block).ok_or(entry.fault("cells that do not form a 2x2 block"))?;
     let listed = String::from_iter(digits.iter().map(|digit| format!("~{digit}")));
     match digits[..] {
         [] => Ok(()),

@@ -90,7 +90,7 @@ impl Puzzle {
         match self.get(key) {
             Value::Bool(true) => Ok(true),
             value if is_set(value) => {
-                Err(Unreadable::Entry { key, fault: "neither true nor false" })
+                Err(Unreadable::Entry { key, fault: "a value that is neither true nor false" })
             }
             _ => Ok(false),
         }
