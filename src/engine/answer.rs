@@ -4,7 +4,7 @@ use super::digits::Digits;
 use crate::grid::{Cell, Grid};
 use crate::rows::Value;
 use crate::solver::{Outcome, Status};
-use crate::variant::{Board, Effort, VariantOutcome};
+use crate::variant::{Board, SearchEffort, VariantOutcome};
 
 pub trait Answer: Clone + PartialEq + Send + Sync + 'static {
     type Board: Digits;
@@ -20,7 +20,7 @@ pub trait Answer: Clone + PartialEq + Send + Sync + 'static {
     /// Which rule the puzzle's `givens` break.
     fn conflict(&self, givens: &Self::Board) -> Value<'_>;
 
-    fn effort(&self) -> Effort;
+    fn effort(&self) -> SearchEffort;
 
     /// The number of givens, if the solver has counted them.
     fn clues(&self) -> Option<usize> {
@@ -55,9 +55,9 @@ impl Answer for Outcome {
     }
 
     #[inline(always)]
-    fn effort(&self) -> Effort {
+    fn effort(&self) -> SearchEffort {
         let (propagated, depth) = (self.propagated(), self.depth());
-        Effort { propagated, guesses: self.guesses(), depth, dead_ends: self.backtracks() }
+        SearchEffort { propagated, guesses: self.guesses(), depth, dead_ends: self.backtracks() }
     }
 
     #[inline(always)]
@@ -85,7 +85,7 @@ impl Answer for VariantOutcome {
         self.conflict.as_ref().into()
     }
 
-    fn effort(&self) -> Effort {
+    fn effort(&self) -> SearchEffort {
         self.effort
     }
 }

@@ -10,7 +10,9 @@ use crate::grid::AnyPuzzle;
 use crate::input::{Fault, Records};
 use crate::random::Random;
 use crate::solver::{Count, Goal};
-use crate::variant::{Board, Digger, Disguise, Halt, Variant, VariantOutcome, VariantSolver};
+use crate::variant::{
+    Board, Disguise, Halt, Variant, VariantDigger, VariantOutcome, VariantSolver,
+};
 
 impl Sudoku for Variant {
     type Board = Board;
@@ -108,7 +110,7 @@ impl Sudoku for Variant {
         seed: u64,
     ) -> PerPuzzle<Self> {
         let minimal = |(puzzle, solution): &(Self, &Board)| {
-            let mut digger = Digger::new(solver, solution, all.symmetry, all.stop);
+            let mut digger = VariantDigger::new(solver, solution, all.symmetry, all.stop);
             digger.dig(puzzle.clone(), 0, &mut Random::new(seed, 0)).ok_or(Halted)
         };
         all.puzzles.iter().map(minimal).collect()
@@ -116,7 +118,7 @@ impl Sudoku for Variant {
 
     fn spare_clues(solver: &mut VariantSolver, all: UniquePuzzles<Self>) -> PerPuzzle<Vec<usize>> {
         let spare = |(puzzle, solution): &(Self, &Board)| {
-            Digger::new(solver, solution, all.symmetry, all.stop)
+            VariantDigger::new(solver, solution, all.symmetry, all.stop)
                 .spare(puzzle.clone())
                 .ok_or(Halted)
         };

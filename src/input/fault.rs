@@ -1,7 +1,7 @@
 //! Why a record is not a puzzle.
 
 use crate::grid::ParseGridError;
-use crate::variant::{Defect, Kind, Spot, VariantError, Word};
+use crate::variant::{Defect, RulesName, Spot, VariantError, Word};
 
 /// Why one record is not a puzzle. It displays as the cause.
 ///
@@ -94,7 +94,7 @@ pub enum Flaw {
     #[error(transparent)]
     Rules(#[from] VariantError),
     #[error("a {0} puzzle, where only classic 9x9 ones are taken; solve, count and rate take it")]
-    NotClassic(Kind),
+    NotClassic(RulesName),
     #[error("pencil marks cannot have other rules")]
     MarksWithRules,
 

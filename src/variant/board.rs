@@ -53,7 +53,7 @@ impl Board {
         }
     }
 
-    /// Reads a board whose symbols are known, where parsing would have to tell them.
+    /// Reads a board that is written in these symbols. Parsing would detect them instead.
     pub fn with_symbols(text: &str, symbols: Symbols) -> Result<Self, VariantError> {
         Self::parse(text, Some(symbols))
     }
@@ -122,7 +122,7 @@ impl Board {
         !self.values.contains(&0)
     }
 
-    /// How many digits stand in their row or their column before.
+    /// How many digits repeat an earlier one in their row or their column.
     pub(crate) fn repeats_in_lines(&self) -> usize {
         let (mut columns, mut repeats) = ([0_u32; 25], 0);
         for values in self.values.chunks(self.size()) {

@@ -42,7 +42,7 @@ impl Disguise {
         Self { is_transposed: number >= 4, lines, labels: in_order() }
     }
 
-    /// Any of those that these rules allow.
+    /// A random disguise among those that these rules allow.
     pub fn draw(rules: &Rules, random: &mut Random) -> Self {
         let ((height, width), size) = (rules.box_shape(), rules.size());
         let turns = Vec::from_iter(Self::turns(rules));

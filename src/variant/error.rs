@@ -7,8 +7,8 @@ use super::notation::Unreadable;
 use super::rule::Rule;
 use super::spot::Spot;
 
-/// Why a [`Board`](super::Board), some [`Rules`](super::Rules) or a request for puzzles makes no
-/// sense. It displays as the cause.
+/// Why a [`Board`](super::Board), some [`Rules`](super::Rules) or a request for puzzles is
+/// invalid. It displays as the cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
 pub struct VariantError(#[from] pub(crate) Defect);

@@ -1,4 +1,9 @@
-//! Other sizes and rules. The rules are data, and one solver serves them all.
+//! Puzzles of other sizes and rules.
+//!
+//! The rules are data. [`Rules`] holds the houses and the cages, and each [constraint] is lowered to a few
+//! kinds of part: the digits that one cell may have, cells that differ, a table of pairs, a weighted sum,
+//! and a small automaton along a line. The [solver], the [levels](level) and the [keys](canon) know only
+//! those, so one of each serves every kind of puzzle.
 
 mod board;
 mod cages;
@@ -28,16 +33,16 @@ pub(crate) use constraint::{Constraint, Type};
 pub(crate) use disguise::Disguise;
 pub use error::VariantError;
 pub(crate) use error::{Defect, Word};
-pub(crate) use generate::{Digger, VariantRun};
 pub use generate::{Marking, VariantGenerator};
+pub(crate) use generate::{VariantDigger, VariantRun};
 #[cfg(feature = "print")]
 pub(crate) use house::Layer;
 pub use puzzle::Variant;
 pub use rule::Rule;
-pub(crate) use rules::Kind;
 pub use rules::Rules;
+pub(crate) use rules::RulesName;
 pub(crate) use rules::USUAL_SIZES;
-pub(crate) use solver::{Effort, Halt};
+pub(crate) use solver::{Halt, SearchEffort};
 pub use solver::{VariantOutcome, VariantSolver};
 pub(crate) use spot::{SIZES, Spot, side_of};
 pub use symbols::Symbols;

@@ -36,7 +36,7 @@ impl From<&Grid> for Variant {
 }
 
 impl Variant {
-    /// The givens may yet conflict, but must be of the rules' size.
+    /// A puzzle with these givens, which must have the size of the rules. They may break the rules.
     pub fn new(givens: Board, rules: Rules) -> Result<Self, VariantError> {
         let (found, expected) = (givens.values.len(), rules.size().pow(2));
         (found == expected).then_some(()).ok_or(Defect::Length { found, expected })?;
@@ -48,14 +48,14 @@ impl Variant {
         &self.givens
     }
 
-    /// What binds them.
+    /// The rules that a solution must obey.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
     /// Which rule the givens break, and where: `two 5s in region 3 (r1c7, r2c9)`.
     pub fn conflict(&self) -> Option<String> {
-        self.breach(&self.givens).or_else(|| self.broken_constraint(&self.givens))
+        self.broken_rule(&self.givens).or_else(|| self.broken_constraint(&self.givens))
     }
 
     /// Why `board` does not solve the puzzle. A changed given is named before anything else.
@@ -72,7 +72,7 @@ impl Variant {
         }
         let blank = values.iter().position(|&value| value == 0);
         let blank = blank.map(|cell| format!("{} is blank", self.spot(cell)));
-        blank.or_else(|| self.breach(board)).or_else(|| self.broken_constraint(board))
+        blank.or_else(|| self.broken_rule(board)).or_else(|| self.broken_constraint(board))
     }
 
     /// How many givens, houses, cages and constraints a `board` of its size does not satisfy. A blank
@@ -136,7 +136,7 @@ impl Variant {
     /// Bytes that exactly the same puzzles share, whatever their symbols and the order of their rules.
     pub(crate) fn key(&self) -> Box<[u8]> {
         let Self { givens, rules } = self;
-        let (size, height, named) = rules.frame();
+        let (size, height, named) = rules.fixed_part();
         let mut key =
             [&[size, height, named, rules.has_regions().into()], givens.values()].concat();
         // A region or a cage is known by its first cell.
@@ -156,7 +156,7 @@ impl Variant {
         key.into()
     }
 
-    fn breach(&self, board: &Board) -> Option<String> {
+    fn broken_rule(&self, board: &Board) -> Option<String> {
         let (rules, values) = (&self.rules, &board.values);
         let twins = |place: &str, [one, other]: [usize; 2]| {
             let digit = self.givens.symbol(values[one], b'.');

@@ -1,4 +1,4 @@
-//! The words by which rules are named, in a title, a list or prose, and what states each.
+//! The words that name rules in a title, a list or prose, so that no stated rule is overlooked.
 
 use std::ops::BitOrAssign;
 
@@ -54,7 +54,7 @@ const NAMES: [(&str, &[&str], &[Type]); 32] = [
 
 /// Words that may stand among the names of rules, and add nothing to them.
 #[rustfmt::skip]
-const IDLE_WORDS: &[&str] = &[
+const FILLER_WORDS: &[&str] = &[
     "standard", "normal", "regular", "default", "basic", "vanilla", "classic", "usual", "plain",
     "none", "null", "nan", "na", "true", "row", "column", "box", "boxe", "sudoku", "puzzle", "rule",
     "apply", "and", "variant", "constraint", "is", "has", "use", "line", "dot", "cell", "clue",
@@ -67,7 +67,7 @@ const IDLE_WORDS: &[&str] = &[
 pub struct RuleNames(u32);
 
 impl RuleNames {
-    /// The rules that a text names, and its first word that is neither such a name nor idle.
+    /// The rules that a text names, and its first word that is neither such a name nor filler.
     pub fn read(text: &str) -> (Self, Option<Word>) {
         let (mut names, mut other, mut words) = (Self::default(), None, words(text).peekable());
         while let Some(word) = words.next() {
@@ -75,7 +75,7 @@ impl RuleNames {
             words.next_if(|_| pair.is_some());
             match pair.or_else(|| Self::spelled(word, "")) {
                 Some(name) => names |= name,
-                None => other = other.or_else(|| (!is_idle(word)).then_some(word)),
+                None => other = other.or_else(|| (!is_filler(word)).then_some(word)),
             }
         }
         // A symmetry may be diagonal, and a subset disjoint: those are the first two names.
@@ -126,7 +126,7 @@ impl RuleNames {
         names.filter(move |(_, at)| self.0 >> at & 1 != 0).map(|(it, _)| it.0)
     }
 
-    /// The first that `rules` do not take care of.
+    /// The first of these names that `rules` do not state.
     pub fn first_outside(self, rules: &Rules) -> Option<&'static str> {
         let has =
             |types: &[Type]| rules.each_constraint().iter().any(|it| types.contains(&it.kind));
@@ -155,9 +155,10 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     words.flat_map(move |word| word.as_bytes().chunk_by(is_joined).flat_map(str::from_utf8))
 }
 
-fn is_idle(word: &str) -> bool {
+fn is_filler(word: &str) -> bool {
     let is_size = word.bytes().all(|it| it.is_ascii_digit() || it == b'x') && word != "x";
     let singular = word.strip_suffix(['s', 'S']).unwrap_or(word);
-    let is = |idle: &&str| idle.eq_ignore_ascii_case(word) || idle.eq_ignore_ascii_case(singular);
-    is_size || IDLE_WORDS.iter().any(is)
+    let is =
+        |filler: &&str| filler.eq_ignore_ascii_case(word) || filler.eq_ignore_ascii_case(singular);
+    is_size || FILLER_WORDS.iter().any(is)
 }

@@ -49,7 +49,7 @@ impl Rules {
         Ok(if rules.height > 1 { Ok(rules) } else { Err(Defect::NoBoxes(size)) }?)
     }
 
-    /// The same for any size. The boxes of a prime one are its rows.
+    /// As [`Rules::new`], but a prime size is taken too. Its boxes are its rows.
     pub(crate) fn of_size(size: usize) -> Result<Self, Defect> {
         SIZES.contains(&size).then_some(()).ok_or(Defect::Size(size))?;
         Ok(Self { size: size as u8, height: Self::usual_height(size), ..Self::CLASSIC })
@@ -103,7 +103,7 @@ impl Rules {
     }
 
     /// Sets the cages, written as `15=r1c1+r1c2;9=r1c3+r2c3`. No digit repeats in one. A sum of
-    /// 0 is left open. A JSON list such as `[{"sum":15,"cells":["r1c1","r1c2"]}]` is read too.
+    /// 0 means that it is unknown. A JSON list such as `[{"sum":15,"cells":["r1c1","r1c2"]}]` is read too.
     pub fn with_cages(self, cages: &str) -> Result<Self, VariantError> {
         let spelt = are_cage_objects(cages).then(|| spell_cage_objects(cages, self.size()));
         let spelt = spelt.transpose().map_err(Defect::from)?;
@@ -139,7 +139,7 @@ impl Rules {
         Rule::VARIANTS.into_iter().filter(|&rule| self.has(rule))
     }
 
-    /// The names of those with `;` between, if there are any.
+    /// The names of the [`Rule`]s with `;` between them, if there are any.
     pub(crate) fn list(&self) -> Option<String> {
         self.has_named().then(|| Vec::from_iter(self.named().map(Rule::name)).join(";"))
     }
@@ -156,8 +156,8 @@ impl Rules {
         !(self.has_regions() || is_usual && USUAL_SIZES.contains(&self.size()))
     }
 
-    pub(crate) fn kind(&self) -> Kind {
-        Kind {
+    pub(crate) fn kind(&self) -> RulesName {
+        RulesName {
             size: self.size,
             named: self.named,
             shapes: [self.has_regions(), self.has_cages()],
@@ -214,7 +214,7 @@ impl Rules {
         !self.has_regions() || self.has(Rule::Disjoint) || self.has(Rule::Windoku)
     }
 
-    /// These without their regions, cages and constraints.
+    /// These rules without their regions, cages and constraints.
     pub(super) fn without_shapes(&self) -> Self {
         Self { size: self.size, height: self.height, named: self.named, ..Self::CLASSIC }
     }
@@ -240,14 +240,14 @@ impl Rules {
     /// Whether these are the rules of classic Sudoku, though regions may draw its boxes.
     pub(crate) fn is_classic(&self) -> bool {
         let corner = |cell: usize| cell / 27 * 27 + cell % 9 / 3 * 3;
-        self.frame() == (9, 3, 0)
+        self.fixed_part() == (9, 3, 0)
             && !self.has_cages()
             && !self.has_constraints()
             && (0..self.regions.len()).all(|cell| self.regions[cell] == self.regions[corner(cell)])
     }
 
-    /// All but the regions and the cages, which change from puzzle to puzzle.
-    pub(super) fn frame(&self) -> (u8, u8, u8) {
+    /// The size, the height of a box and the [`Rule`]s, which most puzzles of an input share.
+    pub(super) fn fixed_part(&self) -> (u8, u8, u8) {
         (self.size, self.height, self.named)
     }
 
@@ -300,9 +300,9 @@ impl fmt::Display for Rules {
     }
 }
 
-/// As much of some rules as their name says.
+/// The name of some [`Rules`], for a message that must be `Copy`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Kind {
+pub struct RulesName {
     size: u8,
     named: u8,
     shapes: [bool; 2],
@@ -310,7 +310,7 @@ pub struct Kind {
     types: u64,
 }
 
-impl fmt::Display for Kind {
+impl fmt::Display for RulesName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let named = Rule::VARIANTS.into_iter().filter(|&rule| self.named & 1 << rule as u8 != 0);
         let shapes = ["jigsaw", "killer"].into_iter().zip(self.shapes).filter(|it| it.1);

@@ -8,7 +8,7 @@ use super::error::{Defect, VariantError};
 
 /// What stands for each digit of a [`Board`](super::Board). The default is `1` to `9`, then `A` to
 /// `P`. It parses from a range such as `0-F` or `A-P`, from all the symbols in order, or from
-/// `numbers` or a range such as `0-15`, which stand apart.
+/// `numbers` or a range such as `0-15`, which mean numbers with spaces between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "ops", derive(serde::Deserialize, serde::Serialize))]
 pub struct Symbols([u8; 25]);
@@ -55,7 +55,7 @@ impl Symbols {
         self.0[..size].iter().any(|symbol| symbol.eq_ignore_ascii_case(&byte))
     }
 
-    /// Those of a board of this size, as they parse.
+    /// The symbols of a board of this size, written so that they parse again.
     pub(crate) fn list(self, size: usize) -> String {
         match self.are_numbers() && size > 9 {
             true => format!("{}-{}", char::from(self.0[0]), self.0[size - 1] - NUMBER),

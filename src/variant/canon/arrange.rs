@@ -30,17 +30,19 @@ pub fn smallest(
     for values in [board].into_iter().chain(&transposed).map(Board::values) {
         let colours = by_colours.then(|| colours::of(values, height, width));
         let [of_rows, of_columns] = colours.unwrap_or_default();
-        let rows = Side::new(size, height, of_rows, |row, place| values[row * size + place]);
-        let columns = Side::new(size, width, of_columns, |line, place| values[place * size + line]);
+        let rows = LineOrders::new(size, height, of_rows, |row, place| values[row * size + place]);
+        let columns =
+            LineOrders::new(size, width, of_columns, |line, place| values[place * size + line]);
         let (order, labels) = ([0; _], [[0; _]; _]);
-        Search { values, size, rows, columns, order, labels, best: &mut best }.add_column(0, 0)?;
+        OrderSearch { values, size, rows, columns, order, labels, best: &mut best }
+            .add_column(0, 0)?;
     }
     let unpack = |&row: &u128| (0..size).rev().map(move |it| (row >> (CELL_BITS * it)) as u8 % 32);
     Some((best.rows[..size].iter().flat_map(unpack).collect(), best.moves))
 }
 
 /// The rows or the columns, and the orders in which they may stand. A set has a bit for each.
-struct Side {
+struct LineOrders {
     all: u32,
     /// For each line, those of its band or its stack.
     chutes: [u32; 25],
@@ -50,7 +52,7 @@ struct Side {
     orders: u64,
 }
 
-impl Side {
+impl LineOrders {
     fn new(
         size: usize,
         chute: usize,
@@ -89,11 +91,11 @@ struct Best {
     rows_left: u32,
 }
 
-struct Search<'a> {
+struct OrderSearch<'a> {
     values: &'a [u8],
     size: usize,
-    rows: Side,
-    columns: Side,
+    rows: LineOrders,
+    columns: LineOrders,
     /// The columns so far.
     order: [usize; 25],
     /// Before each row, the label of each value, and in the last place the highest of them.
@@ -101,7 +103,7 @@ struct Search<'a> {
     best: &'a mut Best,
 }
 
-impl Search<'_> {
+impl OrderSearch<'_> {
     fn add_column(&mut self, place: usize, taken: u32) -> Option<()> {
         if place == self.size {
             return self.add_row(0, 0, 0);

@@ -6,7 +6,7 @@
 
 use crate::random::mix;
 
-/// That of a line's band or stack, and then its own.
+/// The colour of a line's band or stack, and then its own.
 pub type Colour = (u64, u64);
 
 const ROUNDS: usize = 4;

@@ -36,7 +36,7 @@ impl Variant {
         Some(self.canonical_with_count()?.0)
     }
 
-    /// The same, with the number of disguises that leave the puzzle as it is. That saturates.
+    /// The canonical form, and how many disguises leave the puzzle as it is, up to `u64::MAX`.
     pub(crate) fn canonical_with_count(&self) -> Option<(Self, u64)> {
         let (form, moves) =
             self.smallest_under(&self.rules, self.rules.size() > LARGEST_UNCOLOURED)?;
@@ -51,7 +51,7 @@ impl Variant {
         Some(upright.smallest_under(&upright.rules, true)?.0.key())
     }
 
-    /// The same for its `solution`, in which regions, cages and constraints play no part.
+    /// Bytes that the disguises of its `solution` share. In those, regions, cages and constraints play no part.
     pub(crate) fn key_of_solution(&self, solution: &Board) -> Option<Box<[u8]>> {
         let Self { givens, rules } = Self { givens: solution.clone(), ..self.clone() }.upright();
         Some(Self { givens, rules: rules.without_shapes() }.smallest_under(&rules, true)?.0.key())

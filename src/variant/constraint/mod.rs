@@ -1,6 +1,6 @@
 //! Thermometers, arrows, dots, lines and all other constraints, as data.
 //!
-//! [`types`] defines each type once: how it is written, when it holds, and the [`Part`]s that it
+//! [`types`] defines each type once: how it is written, when it holds, and the [`RulePart`]s that it
 //! lowers to. The solver, the levels and the keys know only those parts.
 
 mod arguments;
@@ -12,7 +12,7 @@ mod write;
 use self::arguments::Arguments;
 pub(super) use self::arguments::pair_key;
 use self::part::Lowering;
-pub use self::part::{Machine, Part, State, Step, Table};
+pub use self::part::{LineStep, Machine, MachineState, PairTable, RulePart};
 pub use self::types::Type;
 use super::rules::Rules;
 use super::spot::{Spot, neighbouring_pairs};
@@ -47,7 +47,7 @@ impl Constraint {
         self.kind.definition().allows_relabelling || self.kind == Type::Cage && self.number() == 0
     }
 
-    /// The same where each cell has gone to its place among the `targets`.
+    /// This constraint after each cell has gone to its place among the `targets`.
     pub(super) fn moved(&self, targets: &[usize]) -> Self {
         let cells = self.cells.iter().map(|&cell| targets[cell]).collect();
         let mut moved = Self { cells, ..self.clone() };
@@ -64,11 +64,11 @@ impl Constraint {
     /// Whether a full board obeys it.
     pub(super) fn holds(&self, rules: &Rules, values: &[u8]) -> bool {
         let digits = Vec::from_iter(self.cells.iter().map(|&cell| i32::from(values[cell])));
-        (self.kind.definition().holds)(&types::Reading { constraint: self, rules, digits })
+        (self.kind.definition().holds)(&types::FilledCells { constraint: self, rules, digits })
     }
 
     /// Adds the parts that together say the same.
-    pub(super) fn lower(&self, rules: &Rules, parts: &mut Vec<Part>) {
+    pub(super) fn lower(&self, rules: &Rules, parts: &mut Vec<RulePart>) {
         let (cells, number) = (&self.cells[..], self.number());
         let mut lowering = Lowering { constraint: self, rules, cells, number, parts };
         (self.kind.definition().lower)(&mut lowering);
@@ -108,18 +108,18 @@ impl Rules {
     }
 
     /// Adds the parts of all the constraints.
-    pub(super) fn lower(&self, parts: &mut Vec<Part>) {
+    pub(super) fn lower(&self, parts: &mut Vec<RulePart>) {
         self.find_constraint(|constraint| {
             constraint.lower(self, parts);
             None::<()>
         });
     }
 
-    /// What the constraints come to, however they are ordered, cut up or drawn.
+    /// A hash of what the constraints say, which is the same however they are ordered or cut up.
     pub(super) fn fingerprint(&self) -> u128 {
         let mut parts = Vec::new();
         self.lower(&mut parts);
-        let mut each = Vec::from_iter(parts.iter().map(Part::fingerprint));
+        let mut each = Vec::from_iter(parts.iter().map(RulePart::fingerprint));
         each.sort_unstable();
         each.dedup();
         each.into_iter().fold(0, u128::wrapping_add)

@@ -21,7 +21,7 @@ const MOST_CELLS: usize = LARGEST_SIZE * LARGEST_SIZE;
 
 /// What a string says of the layout. How that is best held depends on all of it.
 #[derive(Default)]
-struct Layout<'a> {
+struct StatedLayout<'a> {
     lacks_boxes: bool,
     has_windows: bool,
     has_disjoint_sets: bool,
@@ -54,7 +54,8 @@ impl Variant {
         if size > LARGEST_SIZE {
             return Err(Defect::LargeWithConstraints(size).into());
         }
-        let (mut layout, mut added, mut room) = (Layout::default(), Vec::new(), MOST_ARGUMENTS);
+        let (mut layout, mut added, mut room) =
+            (StatedLayout::default(), Vec::new(), MOST_ARGUMENTS);
         for item in text.split('.').filter(|item| !item.is_empty()) {
             let words = Vec::from_iter(item.split('~').take(room + 1));
             room = room.checked_sub(words.len()).ok_or(Defect::ManyConstraints)?;
@@ -165,7 +166,7 @@ fn with_cages<'a>(
     all.check_total(size).ok().map(|()| all)
 }
 
-impl Layout<'_> {
+impl StatedLayout<'_> {
     fn apply(mut self, mut rules: Rules) -> Result<Rules, VariantError> {
         let (size, mut groups) = (rules.size(), Vec::new());
         let wants_regions = self.lacks_boxes || !rules.has_boxes();

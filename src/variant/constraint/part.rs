@@ -11,13 +11,13 @@ use crate::variant::rules::Rules;
 
 /// Each is in a normal form, so two that say the same of the same cells have one fingerprint.
 #[derive(Clone)]
-pub enum Part {
+pub enum RulePart {
     /// A cell has one of these digits.
     Digits(usize, u16),
     /// Cells, in reading order, whose digits differ.
     Distinct(Vec<usize>),
     /// Two cells, in reading order, and the pairs of digits that they may have.
-    Pair([usize; 2], Table),
+    Pair([usize; 2], PairTable),
     /// Cells in reading order with their weights, and their total. The first weight is positive.
     Sum(Vec<(usize, i32)>, i32),
     /// Cells whose digits a machine accepts, one after the other.
@@ -26,9 +26,9 @@ pub enum Part {
 
 /// For each digit of one cell, from 0, the digits that another may have with it.
 #[derive(Clone, Copy)]
-pub struct Table(pub [u16; LARGEST_SIZE]);
+pub struct PairTable(pub [u16; LARGEST_SIZE]);
 
-impl Table {
+impl PairTable {
     pub fn new(size: usize, allows: impl Fn(i32, i32) -> bool) -> Self {
         let row = |one: usize| digits_that(size, |other| allows(one as i32 + 1, other));
         Self(array::from_fn(|one| if one < size { row(one) } else { 0 }))
@@ -49,16 +49,16 @@ fn digits_that(size: usize, is_wanted: impl Fn(i32) -> bool) -> u16 {
 }
 
 /// What a machine remembers. The first number is what remains to be done, and must end as 0.
-pub type State = [i32; 3];
+pub type MachineState = [i32; 3];
 
 /// One digit of a line.
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct LineStep {
     pub digit: i32,
     /// Its place on the line, from 0.
     pub at: i32,
     pub length: i32,
-    /// That of the board.
+    /// The size of the board.
     pub size: i32,
 }
 
@@ -66,11 +66,11 @@ pub struct Step {
 #[derive(Clone, Copy)]
 pub struct Machine {
     pub kind: Type,
-    pub start: State,
-    pub next: fn(State, Step) -> Option<State>,
+    pub start: MachineState,
+    pub next: fn(MachineState, LineStep) -> Option<MachineState>,
 }
 
-impl Part {
+impl RulePart {
     pub fn cells(&self) -> Vec<usize> {
         match self {
             Self::Digits(cell, _) => vec![*cell],
@@ -99,14 +99,14 @@ impl Part {
     }
 }
 
-/// Takes the parts of one constraint.
+/// Collects the parts of one constraint.
 pub struct Lowering<'a> {
     pub constraint: &'a Constraint,
     pub rules: &'a Rules,
-    /// Those of the constraint.
+    /// The cells and the number of the constraint.
     pub cells: &'a [usize],
     pub number: i32,
-    pub parts: &'a mut Vec<Part>,
+    pub parts: &'a mut Vec<RulePart>,
 }
 
 impl Lowering<'_> {
@@ -117,7 +117,7 @@ impl Lowering<'_> {
     pub fn digits(&mut self, cell: usize, allows: impl Fn(i32) -> bool) {
         let digits = digits_that(self.size(), allows);
         if digits.count_ones() < self.size() as u32 {
-            self.parts.push(Part::Digits(cell, digits));
+            self.parts.push(RulePart::Digits(cell, digits));
         }
     }
 
@@ -125,7 +125,7 @@ impl Lowering<'_> {
     pub fn distinct(&mut self) -> Vec<usize> {
         let mut cells = sorted(self.cells);
         cells.dedup();
-        self.parts.push(Part::Distinct(cells.clone()));
+        self.parts.push(RulePart::Distinct(cells.clone()));
         cells
     }
 
@@ -147,13 +147,15 @@ impl Lowering<'_> {
         pairs: impl Iterator<Item = [usize; 2]>,
         allows: impl Fn(i32, i32) -> bool,
     ) {
-        let forward = Table::new(self.size(), &allows);
+        let forward = PairTable::new(self.size(), &allows);
         let backward = forward.transposed();
         for [one, other] in pairs {
             match one.cmp(&other) {
-                std::cmp::Ordering::Less => self.parts.push(Part::Pair([one, other], forward)),
+                std::cmp::Ordering::Less => self.parts.push(RulePart::Pair([one, other], forward)),
                 std::cmp::Ordering::Equal => self.digits(one, |digit| allows(digit, digit)),
-                std::cmp::Ordering::Greater => self.parts.push(Part::Pair([other, one], backward)),
+                std::cmp::Ordering::Greater => {
+                    self.parts.push(RulePart::Pair([other, one], backward))
+                }
             }
         }
     }
@@ -181,14 +183,19 @@ impl Lowering<'_> {
             }
             [(_, first), ..] => {
                 let terms = terms.iter().map(|&(cell, weight)| (cell, weight * first.signum()));
-                self.parts.push(Part::Sum(terms.collect(), total * first.signum()));
+                self.parts.push(RulePart::Sum(terms.collect(), total * first.signum()));
             }
         }
     }
 
-    pub fn line(&mut self, cells: &[usize], start: State, next: fn(State, Step) -> Option<State>) {
+    pub fn line(
+        &mut self,
+        cells: &[usize],
+        start: MachineState,
+        next: fn(MachineState, LineStep) -> Option<MachineState>,
+    ) {
         let machine = Machine { kind: self.constraint.kind, start, next };
-        self.parts.push(Part::Line(cells.to_vec(), machine));
+        self.parts.push(RulePart::Line(cells.to_vec(), machine));
     }
 
     /// The two ends of the constraint, and then the cells between them.

@@ -8,7 +8,7 @@ use std::iter::zip;
 
 use super::Constraint;
 use super::arguments::Arguments::{self, *};
-use super::part::{Lowering, State, Step, sorted};
+use super::part::{LineStep, Lowering, MachineState, sorted};
 use crate::named::named_enum;
 use crate::variant::house::Layer;
 use crate::variant::rules::Rules;
@@ -64,7 +64,7 @@ pub(super) struct Definition {
     pub arguments: Arguments,
     /// The rule as it is defined, for a full board. It shares nothing with `lower`, so that the
     /// solver can be checked against it.
-    pub holds: fn(&Reading) -> bool,
+    pub holds: fn(&FilledCells) -> bool,
     pub lower: fn(&mut Lowering),
     /// What its arguments must meet beyond their form, in words and as a test that takes the size.
     pub demand: (&'static str, fn(&Constraint, usize) -> bool),
@@ -349,8 +349,8 @@ impl Type {
                 noun: "sandwich sum",
                 arguments: WholeLine,
                 holds: |it| {
-                    let is_crust = |&digit: &i32| digit == 1 || digit == it.rules.size() as i32;
-                    it.digits.split(is_crust).nth(1).map(total) == Some(it.number())
+                    let is_end = |&digit: &i32| digit == 1 || digit == it.rules.size() as i32;
+                    it.digits.split(is_end).nth(1).map(total) == Some(it.number())
                 },
                 lower: |to| to.line(to.cells, [0b11, to.number, 0], sandwich),
                 ..PLAIN
@@ -433,13 +433,13 @@ impl Rules {
 }
 
 /// The digits that a full board has in the cells of a constraint.
-pub(super) struct Reading<'a> {
+pub(super) struct FilledCells<'a> {
     pub constraint: &'a Constraint,
     pub rules: &'a Rules,
     pub digits: Vec<i32>,
 }
 
-impl Reading<'_> {
+impl FilledCells<'_> {
     fn number(&self) -> i32 {
         self.constraint.number()
     }
@@ -518,18 +518,21 @@ fn same_values(to: &mut Lowering) {
 }
 
 /// Both halves of the line have a digit equally often.
-fn equally_often([surplus, digit, _]: State, step: Step) -> Option<State> {
+fn equally_often([surplus, digit, _]: MachineState, step: LineStep) -> Option<MachineState> {
     let sign = if 2 * step.at < step.length { 1 } else { -1 };
     Some([surplus + sign * i32::from(step.digit == digit), digit, 0])
 }
 
 /// The digits differ, and span no more than there are cells.
-fn run([_, seen, _]: State, step: Step) -> Option<State> {
+fn run([_, seen, _]: MachineState, step: LineStep) -> Option<MachineState> {
     let all = seen | 1 << step.digit;
     (all != seen && all >> all.trailing_zeros() >> step.length == 0).then_some([0, all, 0])
 }
 
-fn between([_, low, high]: State, Step { digit, at, .. }: Step) -> Option<State> {
+fn between(
+    [_, low, high]: MachineState,
+    LineStep { digit, at, .. }: LineStep,
+) -> Option<MachineState> {
     match at {
         0 => Some([0, digit, digit]),
         1 => Some([0, low.min(digit), high.max(digit)]),
@@ -538,7 +541,10 @@ fn between([_, low, high]: State, Step { digit, at, .. }: Step) -> Option<State>
 }
 
 /// Until the second end, the last number is the least difference.
-fn lockout([_, low, last]: State, Step { digit, at, .. }: Step) -> Option<State> {
+fn lockout(
+    [_, low, last]: MachineState,
+    LineStep { digit, at, .. }: LineStep,
+) -> Option<MachineState> {
     match at {
         0 => Some([0, digit, last]),
         1 => ((low - digit).abs() >= last).then_some([0, low.min(digit), low.max(digit)]),
@@ -547,24 +553,24 @@ fn lockout([_, low, last]: State, Step { digit, at, .. }: Step) -> Option<State>
 }
 
 /// The digits that are still wanted take five bits each.
-fn quadruple([wanted, ..]: State, step: Step) -> Option<State> {
+fn quadruple([wanted, ..]: MachineState, step: LineStep) -> Option<MachineState> {
     let found = (0..20).step_by(5).find(|shift| wanted >> shift & 31 == step.digit);
     Some([found.map_or(wanted, |shift| wanted & !(31 << shift)), 0, 0])
 }
 
-/// A bit for each of the two crusts that is yet to come, and what the filling lacks.
-fn sandwich([crusts, rest, seen]: State, step: Step) -> Option<State> {
-    let crust = i32::from(step.digit == 1) | i32::from(step.digit == step.size) << 1;
-    match (crusts, crust) {
-        (0 | 0b11, 0) => Some([crusts, rest, 0]),
-        (0b11, _) => Some([crusts ^ crust, rest, 0]),
-        (_, 0) => Some([crusts, rest - step.digit, with_new(seen, step)?]).filter(|it| it[1] >= 0),
-        _ => (crusts == crust && rest == 0).then_some([0; 3]),
+/// A bit for each of the two ends that is yet to come, and what the digits between them lack.
+fn sandwich([ends, rest, seen]: MachineState, step: LineStep) -> Option<MachineState> {
+    let end = i32::from(step.digit == 1) | i32::from(step.digit == step.size) << 1;
+    match (ends, end) {
+        (0 | 0b11, 0) => Some([ends, rest, 0]),
+        (0b11, _) => Some([ends ^ end, rest, 0]),
+        (_, 0) => Some([ends, rest - step.digit, with_new(seen, step)?]).filter(|it| it[1] >= 0),
+        _ => (ends == end && rest == 0).then_some([0; 3]),
     }
 }
 
 /// What the total lacks, and how many cells are yet to be added.
-fn x_sum([rest, cells, seen]: State, step: Step) -> Option<State> {
+fn x_sum([rest, cells, seen]: MachineState, step: LineStep) -> Option<MachineState> {
     match if step.at == 0 { step.digit } else { cells } {
         0 => Some([0; 3]),
         1 => with_new(seen, step).filter(|_| rest == step.digit).map(|_| [0; 3]),
@@ -573,13 +579,16 @@ fn x_sum([rest, cells, seen]: State, step: Step) -> Option<State> {
 }
 
 /// How many digits are yet to be seen, and the highest so far. That is at least the number of cells.
-fn skyscraper([unseen, highest, _]: State, Step { digit, at, .. }: Step) -> Option<State> {
+fn skyscraper(
+    [unseen, highest, _]: MachineState,
+    LineStep { digit, at, .. }: LineStep,
+) -> Option<MachineState> {
     let next = [unseen - i32::from(digit > highest), highest.max(digit), 0];
     (digit != highest && next[0] >= 0 && next[1] > at).then_some(next)
 }
 
 /// Adds a digit to those that were `seen` in a row or a column, where none can repeat.
-fn with_new(seen: i32, step: Step) -> Option<i32> {
+fn with_new(seen: i32, step: LineStep) -> Option<i32> {
     let digit = i32::from(step.size <= MOST_REMEMBERED) << step.digit;
     (seen & digit == 0).then_some(seen | digit)
 }

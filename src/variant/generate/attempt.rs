@@ -1,7 +1,7 @@
-//! One attempt, from a full grid on: its cages and constraints, and then as few clues as are wanted.
+//! One attempt at a puzzle: it draws cages on a full grid, and removes clues and needless constraints.
 
 use super::constraints::says_something;
-use super::dig::{Digger, Proof};
+use super::dig::{UniquenessProof, VariantDigger};
 use super::generator::VariantGenerator;
 use super::shapes;
 use super::symmetric_cages::SymmetricCages;
@@ -10,12 +10,12 @@ use crate::logic::Level;
 use crate::random::Random;
 use crate::variant::board::Board;
 use crate::variant::constraint::Constraint;
-use crate::variant::level::Ladder;
+use crate::variant::level::LevelFinder;
 use crate::variant::puzzle::Variant;
 use crate::variant::rules::Rules;
 use crate::variant::solver::{Halt, VariantSolver};
 
-/// The dead ends after which a clue stays, where the search need not be finished.
+/// Unless the puzzle must be minimal, a clue stays if testing it takes more dead ends than this.
 const DIGGING_PATIENCE: u64 = 200;
 /// Up to this size, a search with constraints is soon finished. Above it, puzzles stay at or below
 /// this level unless another is asked for, since deductions then prove them unique.
@@ -84,7 +84,7 @@ impl Attempt<'_> {
         let keeps_pairs = goal < Level::Extreme && best.rules.size() >= 9;
         let halt = self.halt;
         for _ in (0..REDRAWINGS * area).take_while(|_| !halt.is_due()) {
-            let before = flaws(&best, &cages);
+            let before = given_cells(&best, &cages);
             // Deductions may stall far from where a given gets them going, so some turns go anywhere.
             let is_anywhere = before.is_empty() || self.random.below(3) == 0;
             let cell = if is_anywhere {
@@ -101,7 +101,7 @@ impl Attempt<'_> {
                 continue;
             }
             let next = self.with_cages(best.clone(), &next_cages, &changed)?;
-            let after = flaws(&next, &next_cages).len();
+            let after = given_cells(&next, &next_cages).len();
             if after > before.len() {
                 continue;
             } else if after == 0 {
@@ -173,29 +173,29 @@ impl Attempt<'_> {
     }
 
     fn level(&self, puzzle: &Variant, ceiling: Level) -> Level {
-        Ladder::new(&puzzle.rules).level(&puzzle.givens, ceiling, self.halt)
+        LevelFinder::new(&puzzle.rules).level(&puzzle.givens, ceiling, self.halt)
     }
 
-    /// With constraints, what it removes depends on how the solver searches only if an extreme
-    /// puzzle above 9x9 is wanted.
-    fn digger(&mut self, rules: &Rules, symmetry: Symmetry) -> (Digger<'_>, &mut Random) {
+    /// With drawn constraints, the proof is chosen so that the clues which go do not depend on how
+    /// the solver guesses. The exception is an extreme puzzle above 9x9.
+    fn digger(&mut self, rules: &Rules, symmetry: Symmetry) -> (VariantDigger<'_>, &mut Random) {
         let Self { generator, solution, solver, random, halt, .. } = self;
         let is_exact = !generator.markings.is_empty() || generator.killer && generator.newspaper;
         let is_large = rules.size() > SEARCHED_IN_FULL;
         let ceiling = generator.level.or((is_exact && is_large).then_some(LARGE_CEILING));
         let ceiling = ceiling.filter(|&level| !generator.minimal && level < Level::Extreme);
         let proof = match ceiling {
-            Some(_) if is_exact => Proof::Deductions,
-            _ if generator.minimal || is_exact && !is_large => Proof::Search(None),
-            _ => Proof::Search(Some(DIGGING_PATIENCE)),
+            Some(_) if is_exact => UniquenessProof::Deductions,
+            _ if generator.minimal || is_exact && !is_large => UniquenessProof::Search(None),
+            _ => UniquenessProof::Search(Some(DIGGING_PATIENCE)),
         };
-        let ceiling = ceiling.map(|level| (level, Ladder::new(rules)));
-        (Digger { solver, solution, symmetry, proof, ceiling, halt: *halt }, random)
+        let ceiling = ceiling.map(|level| (level, LevelFinder::new(rules)));
+        (VariantDigger { solver, solution, symmetry, proof, ceiling, halt: *halt }, random)
     }
 }
 
 /// The cells of a killer that are given, outright or as a cage of one.
-fn flaws(puzzle: &Variant, cages: &SymmetricCages) -> Vec<usize> {
+fn given_cells(puzzle: &Variant, cages: &SymmetricCages) -> Vec<usize> {
     let values = puzzle.givens.values();
     (0..values.len()).filter(|&cell| values[cell] != 0).chain(cages.lone_cells()).collect()
 }

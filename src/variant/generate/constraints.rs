@@ -1,6 +1,6 @@
-//! Drawing constraints on a solution, and finding those that its givens have made idle.
+//! Drawing constraints on a solution, and finding those that its givens have made useless.
 
-use super::lines::{LineKind, Lines};
+use super::lines::{LineRule, Lines};
 use super::marking::Marking;
 use crate::random::Random;
 use crate::variant::constraint::{Constraint, Type};
@@ -22,7 +22,7 @@ pub fn draw(
     let (area, size) = (solution.len(), rules.size());
     let share =
         |alone: usize| (2 * alone).div_ceil(1 + markings.len() + 2 * usize::from(has_cages));
-    let kinds = Vec::from_iter(markings.iter().filter_map(|&marking| LineKind::of(marking, size)));
+    let kinds = Vec::from_iter(markings.iter().filter_map(|&marking| LineRule::of(marking, size)));
     let cover = area * LINE_COVER / 100;
     let mut lines = Lines::new(solution);
     // The kinds take turns, so that the last finds as much room as the first.
@@ -83,9 +83,9 @@ fn sandwiches(solution: &[u8]) -> Vec<Constraint> {
     let size = solution.len().isqrt();
     let sandwich = |(start, stride): (usize, usize)| {
         let cells = Vec::from_iter((0..size).map(|at| start + at * stride));
-        let is_filling = |digit: &i32| ![1, size as i32].contains(digit);
+        let is_between = |digit: &i32| ![1, size as i32].contains(digit);
         let digits = cells.iter().map(|&cell| i32::from(solution[cell]));
-        let total = digits.skip_while(is_filling).skip(1).take_while(is_filling).sum();
+        let total = digits.skip_while(is_between).skip(1).take_while(is_between).sum();
         Constraint::new(Type::Sandwich, cells, vec![total])
     };
     (0..size).flat_map(|line| [(line * size, 1), (line, size)]).map(sandwich).collect()

@@ -6,13 +6,13 @@ use crate::grid::Symmetry;
 use crate::logic::Level;
 use crate::random::Random;
 use crate::variant::board::Board;
-use crate::variant::level::Ladder;
+use crate::variant::level::LevelFinder;
 use crate::variant::puzzle::Variant;
 use crate::variant::solver::{Halt, VariantSolver};
 
 /// What shows that the solution is still the only one.
 #[derive(Clone, Copy)]
-pub enum Proof {
+pub enum UniquenessProof {
     /// A search, which may give up after so many dead ends. The clues then stay.
     Search(Option<u64>),
     /// The deductions up to the ceiling, which finish the puzzle.
@@ -20,18 +20,18 @@ pub enum Proof {
 }
 
 /// Tries the clues of a puzzle that has only this solution.
-pub struct Digger<'a> {
+pub struct VariantDigger<'a> {
     pub solver: &'a mut VariantSolver,
     pub solution: &'a Board,
     /// Groups of clues go together.
     pub symmetry: Symmetry,
-    pub(super) proof: Proof,
+    pub(super) proof: UniquenessProof,
     /// Clues stay if the puzzle would be above this level without them.
-    pub(super) ceiling: Option<(Level, Ladder)>,
+    pub(super) ceiling: Option<(Level, LevelFinder)>,
     pub halt: Halt<'a>,
 }
 
-impl<'a> Digger<'a> {
+impl<'a> VariantDigger<'a> {
     /// One that removes all that can go, within the solver's timeout.
     pub fn new(
         solver: &'a mut VariantSolver,
@@ -40,7 +40,14 @@ impl<'a> Digger<'a> {
         is_stopped: &'a dyn Fn() -> bool,
     ) -> Self {
         let halt = Halt::new(solver.timeout, is_stopped);
-        Self { solver, solution, symmetry, proof: Proof::Search(None), ceiling: None, halt }
+        Self {
+            solver,
+            solution,
+            symmetry,
+            proof: UniquenessProof::Search(None),
+            ceiling: None,
+            halt,
+        }
     }
 
     /// Removes clues in a random order, down to the `fewest`. `None` if it is halted.
@@ -73,16 +80,16 @@ impl<'a> Digger<'a> {
     /// Removes some clues if the solution stays the only one, and tells whether it does.
     pub(super) fn remove(&mut self, puzzle: &mut Variant, group: &[usize]) -> Option<bool> {
         group.iter().for_each(|&cell| puzzle.givens.values[cell] = 0);
-        let is_within = |(ceiling, ladder): &mut (Level, Ladder)| {
-            ladder.level(&puzzle.givens, *ceiling, self.halt) <= *ceiling
+        let is_within = |(ceiling, finder): &mut (Level, LevelFinder)| {
+            finder.level(&puzzle.givens, *ceiling, self.halt) <= *ceiling
         };
         let can_go = match self.proof {
-            Proof::Search(patience) => {
+            UniquenessProof::Search(patience) => {
                 self.solver.can_differ(puzzle, (self.solution, group), patience, self.halt)
                     == Some(false)
                     && self.ceiling.as_mut().is_none_or(is_within)
             }
-            Proof::Deductions => self.ceiling.as_mut().is_some_and(is_within),
+            UniquenessProof::Deductions => self.ceiling.as_mut().is_some_and(is_within),
         };
         if !can_go {
             group.iter().for_each(|&cell| puzzle.givens.values[cell] = self.solution.values[cell]);

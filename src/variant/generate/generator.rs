@@ -83,8 +83,8 @@ impl VariantGenerator {
         Self { killer, ..self }
     }
 
-    /// Draws constraints of one more kind on each puzzle, which may be up to 16x16. It has several
-    /// solutions without them.
+    /// Draws constraints of one more kind on each puzzle, which may be up to 16x16. The puzzle
+    /// needs them: without them it has several solutions.
     ///
     /// ```
     /// use ninefold::{Marking, Rules, VariantGenerator};
@@ -110,8 +110,8 @@ impl VariantGenerator {
         Self { newspaper: true, ..self.level(level).symmetry(Symmetry::Rotate180) }
     }
 
-    /// Whether every clue must be needed, and every constraint that is drawn. Otherwise a clue may
-    /// stay if it takes long to tell.
+    /// Whether the puzzle must need every clue, and every constraint that is drawn. Otherwise a clue
+    /// may stay if testing it would take long.
     #[must_use]
     pub fn minimal(self, minimal: bool) -> Self {
         Self { minimal, ..self }
@@ -144,7 +144,7 @@ impl VariantGenerator {
         self.symbols
     }
 
-    /// Writes the digits in these symbols, if they are enough.
+    /// Writes the digits in these symbols. It fails if there are fewer symbols than digits.
     pub fn symbols(self, symbols: Symbols) -> Result<Self, VariantError> {
         let size = self.rules.size();
         if symbols.len() < size {
@@ -274,13 +274,13 @@ impl VariantGenerator {
         let mut fillings = patiences.chain((!is_free).then_some(None));
         puzzle.givens.values = fillings.find_map(|patience| {
             if is_free {
-                shapes::stir(&mut puzzle.rules.regions, None, random);
+                shapes::trade_cells(&mut puzzle.rules.regions, None, random);
             }
             let dice = Random::new(random.below_large(u64::MAX), 0);
             solver.draw(&puzzle, dice, patience, halt).flatten()
         })?;
         if self.jigsaw && !is_free {
-            shapes::stir(&mut puzzle.rules.regions, Some(&puzzle.givens.values), random);
+            shapes::trade_cells(&mut puzzle.rules.regions, Some(&puzzle.givens.values), random);
         }
         Some(puzzle)
     }

@@ -12,15 +12,15 @@ const SLANTED: [(isize, isize); 4] = [(1, -1), (1, 1), (-1, 1), (-1, -1)];
 const SHORTEST: usize = 3;
 
 /// What a kind of line asks of its digits.
-pub struct LineKind {
+pub struct LineRule {
     kind: Type,
     numbers: Vec<i32>,
     lengths: RangeInclusive<usize>,
-    /// Whether some digits can start such a line, if so many more are to follow.
+    /// Whether some digits can start such a line, given how many are to follow and the size.
     can_start: fn(&[i32], i32, i32) -> bool,
 }
 
-impl LineKind {
+impl LineRule {
     pub fn of(marking: Marking, size: usize) -> Option<Self> {
         let new = |kind, lengths, can_start| Self { kind, numbers: Vec::new(), lengths, can_start };
         let up_to = |longest: usize| longest.clamp(SHORTEST, 8);
@@ -80,7 +80,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Draws one more if there is room, and returns how many cells it has.
-    pub fn add(&mut self, kind: &LineKind, random: &mut Random) -> Option<usize> {
+    pub fn add(&mut self, kind: &LineRule, random: &mut Random) -> Option<usize> {
         let (shortest, longest) = kind.lengths.clone().into_inner();
         let wanted = shortest + random.below(longest + 1 - shortest);
         let mut starts =
@@ -98,7 +98,7 @@ impl<'a> Lines<'a> {
     fn complete(
         &self,
         cells: Vec<usize>,
-        kind: &LineKind,
+        kind: &LineRule,
         length: usize,
         random: &mut Random,
     ) -> Option<Vec<usize>> {

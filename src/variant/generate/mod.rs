@@ -10,7 +10,7 @@ mod shapes;
 mod stream;
 mod symmetric_cages;
 
-pub use dig::Digger;
+pub use dig::VariantDigger;
 pub use generator::VariantGenerator;
 pub use marking::Marking;
 pub use stream::VariantRun;

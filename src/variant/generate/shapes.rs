@@ -19,7 +19,7 @@ pub fn plain_regions(size: usize, box_height: usize) -> Vec<u8> {
 
 /// Has neighbouring regions trade cells, many times over. They stay connected. If there is a
 /// `solution`, only equal digits are traded, so that it stays one.
-pub fn stir(regions: &mut [u8], solution: Option<&[u8]>, random: &mut Random) {
+pub fn trade_cells(regions: &mut [u8], solution: Option<&[u8]>, random: &mut Random) {
     let size = regions.len().isqrt();
     let tries = regions.len() * if solution.is_some() { 64 } else { 6 };
     let mut returnable = Vec::new();
@@ -80,13 +80,13 @@ pub fn cages(solution: &[u8], random: &mut Random) -> Cages {
             cage.extend(free.get(random.below(free.len())));
         }
         // A cage of one cell would be a given.
-        let hosts = neighbours(size, start).filter_map(|cell| owners[cell]);
-        let hosts =
-            hosts.filter(|&it: &usize| cages[it].len() < LONGEST && lacks(&cages[it], start));
-        let host = hosts.min_by_key(|&it| cages[it].len()).filter(|_| cage.len() == 1);
-        cage.iter().for_each(|&cell| owners[cell] = host.or(Some(cages.len())));
-        match host {
-            Some(host) => cages[host].push(start),
+        let beside = neighbours(size, start).filter_map(|cell| owners[cell]);
+        let beside =
+            beside.filter(|&it: &usize| cages[it].len() < LONGEST && lacks(&cages[it], start));
+        let joined = beside.min_by_key(|&it| cages[it].len()).filter(|_| cage.len() == 1);
+        cage.iter().for_each(|&cell| owners[cell] = joined.or(Some(cages.len())));
+        match joined {
+            Some(joined) => cages[joined].push(start),
             None => cages.push(cage),
         }
     }

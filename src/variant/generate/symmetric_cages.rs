@@ -72,9 +72,9 @@ impl<'a> SymmetricCages<'a> {
             }
             let image = self.image(&cage);
             free.retain(|cell| !cage.contains(cell) && !image.contains(cell));
-            if let Some(host) = self.host(start).filter(|_| cage.len() == 1) {
-                self.remove(&host);
-                cage = host;
+            if let Some(joined) = self.joined_to_neighbour(start).filter(|_| cage.len() == 1) {
+                self.remove(&joined);
+                cage = joined;
             }
             self.insert(cage);
         }
@@ -91,7 +91,7 @@ impl<'a> SymmetricCages<'a> {
     }
 
     /// The smallest cage that a cell makes with one beside it.
-    fn host(&self, cell: usize) -> Option<Vec<usize>> {
+    fn joined_to_neighbour(&self, cell: usize) -> Option<Vec<usize>> {
         let beside =
             self.cages.iter().filter(|cage| self.neighbours(cell).any(|it| cage.contains(&it)));
         beside.filter_map(|cage| self.extended(cage, cell)).min_by_key(Vec::len)

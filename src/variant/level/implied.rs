@@ -1,12 +1,12 @@
 //! What follows from a *zone*: some houses that share no cell, and so have each digit equally often.
 
-use super::layout::Layout;
-use super::sum::Sum;
+use super::layout::LevelLayout;
+use super::sum::ExactSum;
 use crate::logic::Level;
 use crate::variant::cages::triangle;
 
 /// Where lines and as many regions nearly cover each other, what is left of each has the same digits.
-pub fn leftovers(layout: &Layout) -> Vec<[Vec<usize>; 2]> {
+pub fn leftovers(layout: &LevelLayout) -> Vec<[Vec<usize>; 2]> {
     let regions = &layout.groups[2 * layout.size..3 * layout.size];
     let of_run = |run: Vec<usize>| {
         let (is_inside, mut inner, mut outer) = (cells_of(layout, &run), Vec::new(), Vec::new());
@@ -21,7 +21,7 @@ pub fn leftovers(layout: &Layout) -> Vec<[Vec<usize>; 2]> {
 }
 
 /// The sums that each of the first `houses` groups implies, and then runs of lines and pairs of boxes.
-pub fn sums(layout: &Layout, houses: usize) -> Vec<(Level, Sum)> {
+pub fn sums(layout: &LevelLayout, houses: usize) -> Vec<(Level, ExactSum)> {
     let size = layout.size;
     let pairs = (2 * size..3 * size).flat_map(|one| (2 * size..one).map(move |it| vec![one, it]));
     let several = runs_of_lines(size).filter(|run| run.len() > 1).chain(pairs);
@@ -41,11 +41,11 @@ pub fn sums(layout: &Layout, houses: usize) -> Vec<(Level, Sum)> {
 /// The sum that is left of a zone's `total` without the cages that count as whole, given how many
 /// cells they have inside and outside.
 fn imply(
-    layout: &Layout,
+    layout: &LevelLayout,
     is_inside: &[bool],
     mut total: i32,
     is_whole: fn(usize, usize) -> bool,
-) -> Sum {
+) -> ExactSum {
     let (mut remains, mut taken) = (is_inside.to_vec(), Vec::new());
     for cage in &layout.groups {
         let Some(sum) = cage.sum.as_ref().and_then(|it| it.total) else { continue };
@@ -59,7 +59,7 @@ fn imply(
     let added = Vec::from_iter((0..remains.len()).filter(|&cell| remains[cell]));
     let cells = [&added[..], &taken].concat();
     let is_new = |at: usize| cells[..at].iter().all(|&earlier| layout.differ(earlier, cells[at]));
-    Sum { added, taken, total: Some(total), is_distinct: (0..cells.len()).all(is_new) }
+    ExactSum { added, taken, total: Some(total), is_distinct: (0..cells.len()).all(is_new) }
 }
 
 /// Each run of neighbouring rows or columns, short of the whole board.
@@ -70,7 +70,7 @@ fn runs_of_lines(size: usize) -> impl Iterator<Item = Vec<usize>> {
 }
 
 /// Whether each cell is in the zone.
-fn cells_of(layout: &Layout, zone: &[usize]) -> Vec<bool> {
+fn cells_of(layout: &LevelLayout, zone: &[usize]) -> Vec<bool> {
     let mut is_inside = vec![false; layout.groups_of.len()];
     zone.iter().flat_map(|&it| &layout.groups[it].cells).for_each(|&cell| is_inside[cell] = true);
     is_inside

@@ -1,26 +1,26 @@
-//! The rules, as a person sees them.
+//! The rules in the form that the deductions use: groups of cells, sums and propagators.
 
 use super::implied;
-use super::sum::Sum;
+use super::sum::ExactSum;
 use crate::logic::Level;
 use crate::variant::cages::NO_SUM;
-use crate::variant::constraint::Part;
+use crate::variant::constraint::RulePart;
 use crate::variant::house::Layer;
 use crate::variant::propagator::Propagator;
 use crate::variant::rules::Rules;
 
 /// Cells whose digits differ: a house, a cage, or two cells that are a move apart.
-pub struct Group {
+pub struct DistinctGroup {
     pub cells: Vec<usize>,
-    /// That of a cage.
-    pub sum: Option<Sum>,
+    /// Only a cage has one.
+    pub sum: Option<ExactSum>,
 }
 
 #[derive(Default)]
-pub struct Layout {
+pub struct LevelLayout {
     pub size: usize,
     /// The rows and the columns come first.
-    pub groups: Vec<Group>,
+    pub groups: Vec<DistinctGroup>,
     /// For each cell, the places of its groups among those.
     pub groups_of: Vec<Vec<usize>>,
     /// The houses that windows imply, which no rule states.
@@ -28,7 +28,7 @@ pub struct Layout {
     /// Two sets of cells that have the same digits.
     pub leftovers: Vec<[Vec<usize>; 2]>,
     /// What houses and cages imply, with the level that knows it.
-    pub sums: Vec<(Level, Sum)>,
+    pub sums: Vec<(Level, ExactSum)>,
     /// What the constraints leave to single cells, and all else that they say.
     pub digits: Vec<(usize, u16)>,
     pub propagators: Vec<Propagator>,
@@ -36,7 +36,7 @@ pub struct Layout {
     pub propagators_of: Vec<Vec<usize>>,
 }
 
-impl Layout {
+impl LevelLayout {
     pub fn new(rules: &Rules) -> Self {
         let size = rules.size();
         let mut layout = Self { size, groups_of: vec![Vec::new(); size * size], ..Self::default() };
@@ -52,7 +52,8 @@ impl Layout {
         for cage in rules.cages.iter() {
             let cells = cage.indices();
             let total = (cage.sum != NO_SUM).then_some(cage.sum as i32);
-            let sum = Sum { added: cells.clone(), taken: Vec::new(), total, is_distinct: true };
+            let sum =
+                ExactSum { added: cells.clone(), taken: Vec::new(), total, is_distinct: true };
             layout.add(cells, Some(sum));
         }
         layout.add_constraints(rules);
@@ -69,14 +70,14 @@ impl Layout {
         let mut parts = Vec::new();
         rules.lower(&mut parts);
         for part in &parts {
-            if let Part::Distinct(cells) = part {
+            if let RulePart::Distinct(cells) = part {
                 self.add(cells.clone(), None);
             }
         }
         for part in &parts {
             match *part {
-                Part::Distinct(_) => {}
-                Part::Digits(cell, digits) => self.digits.push((cell, digits)),
+                RulePart::Distinct(_) => {}
+                RulePart::Digits(cell, digits) => self.digits.push((cell, digits)),
                 _ => self.propagators.extend(self.propagators_for(part, rules)),
             }
         }
@@ -88,9 +89,9 @@ impl Layout {
         }
     }
 
-    /// Which cells of a long sum are taken together must not depend on their order. So they are all,
-    /// if all differ, or else there is a propagator each for rows, columns and boxes.
-    fn propagators_for(&self, part: &Part, rules: &Rules) -> Vec<Propagator> {
+    /// A long sum groups the cells that differ, and a level must not depend on their order. So if all
+    /// differ they are one group, and otherwise rows, columns and boxes each get a propagator.
+    fn propagators_for(&self, part: &RulePart, rules: &Rules) -> Vec<Propagator> {
         let differ = |one, other| self.differ(one, other);
         let (whole, cells) = (Propagator::new(part, self.size, &differ, &differ), part.cells());
         let all_differ = || cells.iter().all(|&one| cells.iter().all(|&other| differ(one, other)));
@@ -104,9 +105,9 @@ impl Layout {
         [Layer::Rows, Layer::Columns, Layer::Boxes].into_iter().filter_map(by_layer).collect()
     }
 
-    fn add(&mut self, cells: Vec<usize>, sum: Option<Sum>) {
+    fn add(&mut self, cells: Vec<usize>, sum: Option<ExactSum>) {
         cells.iter().for_each(|&cell| self.groups_of[cell].push(self.groups.len()));
-        self.groups.push(Group { cells, sum });
+        self.groups.push(DistinctGroup { cells, sum });
     }
 
     /// Whether two cells cannot have the same digit.

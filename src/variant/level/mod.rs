@@ -10,7 +10,7 @@ mod notes;
 mod patterns;
 mod sum;
 
-use self::layout::Layout;
+use self::layout::LevelLayout;
 use self::notes::Notes;
 use super::board::Board;
 use super::puzzle::Variant;
@@ -46,24 +46,24 @@ impl Variant {
         level.flatten().ok_or(RateError { status })
     }
 
-    /// The same for one that is known to be unique. `None` if it is halted.
+    /// The level of a puzzle that is known to be unique. `None` if it is halted.
     pub(crate) fn level_until(&self, halt: Halt) -> Option<Level> {
-        let level = Ladder::new(&self.rules).level(&self.givens, Level::Extreme, halt);
+        let level = LevelFinder::new(&self.rules).level(&self.givens, Level::Extreme, halt);
         (level < Level::Extreme || !halt.is_due()).then_some(level)
     }
 }
 
 /// Finds the levels of puzzles that share their rules.
-pub enum Ladder {
+pub enum LevelFinder {
     Classic(Box<Rater>),
-    Variant(Layout),
+    Variant(LevelLayout),
 }
 
-impl Ladder {
+impl LevelFinder {
     pub fn new(rules: &Rules) -> Self {
         match rules.is_classic() {
             true => Self::Classic(Box::default()),
-            false => Self::Variant(Layout::new(rules)),
+            false => Self::Variant(LevelLayout::new(rules)),
         }
     }
 
@@ -71,14 +71,14 @@ impl Ladder {
     pub fn level(&mut self, givens: &Board, ceiling: Level, halt: Halt) -> Level {
         let level = match self {
             Self::Classic(rater) => givens.to_grid().map(|grid| rater.level(&grid, ceiling)),
-            Self::Variant(layout) => climb(Notes::new(layout, givens, halt), ceiling),
+            Self::Variant(layout) => lowest_level(Notes::new(layout, givens, halt), ceiling),
         };
         level.unwrap_or(Level::Extreme)
     }
 }
 
 /// Takes up each level's deductions once those below it are stuck.
-fn climb(mut notes: Notes, ceiling: Level) -> Option<Level> {
+fn lowest_level(mut notes: Notes, ceiling: Level) -> Option<Level> {
     notes.place_singles()?;
     for level in Level::ALL.into_iter().filter(|&it| it <= ceiling.min(Level::Expert)) {
         while !notes.is_solved() && advance(&mut notes, level)? {}

@@ -4,15 +4,15 @@
 
 use std::collections::VecDeque;
 
-use super::layout::{Group, Layout};
-use super::sum::Sum;
+use super::layout::{DistinctGroup, LevelLayout};
+use super::sum::ExactSum;
 use crate::bits::bits;
 use crate::variant::board::Board;
 use crate::variant::propagator::{OneBoard, Propagator};
 use crate::variant::solver::Halt;
 
 pub struct Notes<'a> {
-    pub layout: &'a Layout,
+    pub layout: &'a LevelLayout,
     /// A bit for each digit that a cell may have.
     pub candidates: Vec<u32>,
     /// How often candidates were removed.
@@ -27,7 +27,7 @@ pub struct Notes<'a> {
 }
 
 impl<'a> Notes<'a> {
-    pub fn new(layout: &'a Layout, givens: &Board, halt: Halt<'a>) -> Self {
+    pub fn new(layout: &'a LevelLayout, givens: &Board, halt: Halt<'a>) -> Self {
         let all = (1 << layout.size) - 1;
         let digits = |&value: &u8| if value == 0 { all } else { 1 << (value - 1) };
         let mut candidates = Vec::from_iter(givens.values().iter().map(digits));
@@ -46,12 +46,12 @@ impl<'a> Notes<'a> {
         if self.candidates[cell] & !allowed != 0 {
             self.candidates[cell] &= allowed;
             self.changes += 1;
-            let Layout { groups, groups_of, propagators_of, .. } = self.layout;
+            let LevelLayout { groups, groups_of, propagators_of, .. } = self.layout;
             let propagators = propagators_of[cell].iter().map(|at| groups.len() + at);
             for item in groups_of[cell].iter().copied().chain(propagators) {
                 match (std::mem::replace(&mut self.is_stale[item], true), groups.get(item)) {
                     (true, _) => {}
-                    (false, Some(Group { sum: None, .. })) => self.stale.push_front(item),
+                    (false, Some(DistinctGroup { sum: None, .. })) => self.stale.push_front(item),
                     (false, _) => self.stale.push_back(item),
                 }
             }
@@ -60,7 +60,7 @@ impl<'a> Notes<'a> {
     }
 
     /// Removes the candidates that cannot make a sum, and returns the digits that it needs.
-    pub fn keep_to(&mut self, sum: &Sum) -> Option<u32> {
+    pub fn keep_to(&mut self, sum: &ExactSum) -> Option<u32> {
         let fillings = sum.fill(&self.candidates)?;
         fillings.terms.iter().try_for_each(|term| self.keep(term.cell, term.possible))?;
         Some(fillings.required)
@@ -71,7 +71,7 @@ impl<'a> Notes<'a> {
         let groups = &self.layout.groups;
         while let Some(item) = self.stale.pop_front() {
             self.is_stale[item] = false;
-            let Some(Group { cells, sum }) = groups.get(item) else {
+            let Some(DistinctGroup { cells, sum }) = groups.get(item) else {
                 self.apply(&self.layout.propagators[item - groups.len()])?;
                 continue;
             };

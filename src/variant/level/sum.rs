@@ -1,7 +1,7 @@
-//! All that one sum rules out.
+//! Every candidate that one sum rules out.
 //!
-//! The solver's sums stop short of that where it saves time, and how far short depends on the order
-//! of its work. A level must not.
+//! The solver's sums find fewer where that saves time, and which ones depends on the order of its work.
+//! A level must not depend on any order, so it has a complete version.
 
 use foldhash::HashMap;
 
@@ -13,7 +13,7 @@ const MOST_CELLS_WITH_ANY_DIGITS: usize = 5;
 const MOST_DIGITS: u32 = 12;
 
 /// The digits of some cells, less those of others, make a total.
-pub struct Sum {
+pub struct ExactSum {
     pub added: Vec<usize>,
     pub taken: Vec<usize>,
     /// A cage may have none.
@@ -31,22 +31,22 @@ pub struct Term {
 }
 
 /// The ways to fill the open cells of a sum.
-pub struct Fillings {
+pub struct SumFillings {
     pub terms: Vec<Term>,
     /// The digits that every way has.
     pub required: u32,
     is_distinct: bool,
-    /// What [`Fillings::complete`] has found, by its arguments.
+    /// What [`SumFillings::complete`] has found, by its arguments.
     known: HashMap<(usize, u32, Option<i32>), Option<u32>>,
 }
 
-impl Sum {
+impl ExactSum {
     pub fn cells(&self) -> impl Iterator<Item = usize> {
         self.added.iter().chain(&self.taken).copied()
     }
 
     /// `None` if there is no way, given the `candidates` of every cell.
-    pub fn fill(&self, candidates: &[u32]) -> Option<Fillings> {
+    pub fn fill(&self, candidates: &[u32]) -> Option<SumFillings> {
         let (mut terms, mut used, mut rest) = (Vec::new(), 0, self.total);
         for (at, cell) in self.cells().enumerate() {
             let (candidates, sign) = (candidates[cell], if at < self.added.len() { 1 } else { -1 });
@@ -60,13 +60,14 @@ impl Sum {
         let digits = terms.iter().fold(0, |all, term| all | term.candidates).count_ones();
         let is_listed = terms.len() <= MOST_CELLS_WITH_ANY_DIGITS || digits <= MOST_DIGITS;
         let is_distinct = self.is_distinct && is_listed;
-        let mut fillings = Fillings { terms, required: 0, is_distinct, known: HashMap::default() };
+        let mut fillings =
+            SumFillings { terms, required: 0, is_distinct, known: HashMap::default() };
         fillings.required = fillings.complete(0, if is_distinct { used } else { 0 }, rest)?;
         Some(fillings)
     }
 }
 
-impl Fillings {
+impl SumFillings {
     /// Fills the terms from `first` on, without the `used` digits and so that they make the `rest`.
     /// It returns the digits that all those ways have, if there are any ways.
     fn complete(&mut self, first: usize, used: u32, rest: Option<i32>) -> Option<u32> {

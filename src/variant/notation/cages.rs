@@ -7,7 +7,7 @@ use super::{Unreadable, plain};
 const SUM_KEYS: [&str; 4] = ["sum", "total", "value", "target"];
 const CELL_KEYS: [&str; 5] = ["cells", "squares", "positions", "coords", "indices"];
 /// Any other key might change what a cage means, as `op` does.
-const IDLE_KEYS: [&str; 6] = ["id", "name", "label", "index", "color", "colour"];
+const IGNORED_KEYS: [&str; 6] = ["id", "name", "label", "index", "color", "colour"];
 
 /// The part of a text that is cages as we write them, sound or not.
 pub fn cages_in(text: &str) -> Option<&str> {
@@ -27,7 +27,7 @@ pub fn are_cage_objects(text: &str) -> bool {
     text.trim_start().strip_prefix('[').is_some_and(|list| list.trim_start().starts_with('{'))
 }
 
-enum Cell<'a> {
+enum JsonCell<'a> {
     Named(&'a str),
     RowAndColumn([usize; 2]),
     /// In reading order.
@@ -43,47 +43,50 @@ pub fn spell_cage_objects(text: &str, size: usize) -> Result<String, Unreadable>
     let origin = origin(cages.iter().flat_map(|(_, cells)| cells), size)?;
     // A cell that is off the board stays so.
     let line = |number: usize| number.min(size + 1) + 1 - origin;
-    let name = |cell: &Cell| match *cell {
-        Cell::Named(name) => name.to_owned(),
-        Cell::RowAndColumn([row, column]) => format!("r{}c{}", line(row), line(column)),
-        Cell::Numbered(number) => {
+    let name = |cell: &JsonCell| match *cell {
+        JsonCell::Named(name) => name.to_owned(),
+        JsonCell::RowAndColumn([row, column]) => format!("r{}c{}", line(row), line(column)),
+        JsonCell::Numbered(number) => {
             let (row, column) = ((number - origin) / size, (number - origin) % size);
             format!("r{}c{}", row.min(size) + 1, column + 1)
         }
     };
-    let spell = |(sum, cells): &(usize, Vec<Cell>)| {
+    let spell = |(sum, cells): &(usize, Vec<JsonCell>)| {
         format!("{sum}={};", Vec::from_iter(cells.iter().map(name)).join("+"))
     };
     Ok(cages.iter().map(spell).collect())
 }
 
-fn cage(object: &Value) -> Option<(usize, Vec<Cell<'_>>)> {
+fn cage(object: &Value) -> Option<(usize, Vec<JsonCell<'_>>)> {
     let members = object.as_object()?;
     let (sum, cells) = (member(members, &SUM_KEYS), member(members, &CELL_KEYS)?);
-    let idle = members.keys().filter(|key| IDLE_KEYS.contains(&key.as_str())).count();
-    (members.len() == 1 + usize::from(sum.is_some()) + idle).then_some(())?;
+    let ignored = members.keys().filter(|key| IGNORED_KEYS.contains(&key.as_str())).count();
+    (members.len() == 1 + usize::from(sum.is_some()) + ignored).then_some(())?;
     let sum = sum.filter(|it| !it.is_null()).map_or(Some(0), whole)?;
     Some((sum, cells.as_array()?.iter().map(cell).collect::<Option<_>>()?))
 }
 
-fn cell(value: &Value) -> Option<Cell<'_>> {
+fn cell(value: &Value) -> Option<JsonCell<'_>> {
     let [row, column] = match value {
-        Value::String(name) if name.starts_with(['r', 'R']) => return Some(Cell::Named(name)),
+        Value::String(name) if name.starts_with(['r', 'R']) => return Some(JsonCell::Named(name)),
         Value::Array(pair) => <&[_; 2]>::try_from(&pair[..]).ok()?.each_ref(),
         Value::Object(it) => {
             [member(it, &["row", "r", "y"])?, member(it, &["col", "column", "c", "x"])?]
         }
-        number => return whole(number).map(Cell::Numbered),
+        number => return whole(number).map(JsonCell::Numbered),
     };
-    Some(Cell::RowAndColumn([whole(row)?, whole(column)?]))
+    Some(JsonCell::RowAndColumn([whole(row)?, whole(column)?]))
 }
 
 /// Whether cells count from 0 or from 1. Only the first or the last number can show that.
-fn origin<'a>(cells: impl Iterator<Item = &'a Cell<'a>>, size: usize) -> Result<usize, Unreadable> {
+fn origin<'a>(
+    cells: impl Iterator<Item = &'a JsonCell<'a>>,
+    size: usize,
+) -> Result<usize, Unreadable> {
     let numbers = Vec::from_iter(cells.flat_map(|cell| match *cell {
-        Cell::Named(_) => Vec::new(),
-        Cell::RowAndColumn(lines) => lines.map(|line| (line, size)).to_vec(),
-        Cell::Numbered(number) => vec![(number, size * size)],
+        JsonCell::Named(_) => Vec::new(),
+        JsonCell::RowAndColumn(lines) => lines.map(|line| (line, size)).to_vec(),
+        JsonCell::Numbered(number) => vec![(number, size * size)],
     }));
     if numbers.is_empty() || numbers.iter().any(|&(number, _)| number == 0) {
         Ok(0)

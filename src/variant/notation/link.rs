@@ -19,7 +19,7 @@ const SITES: [&str; 7] = [
 ];
 /// What SudokuPad puts before the data of f-puzzles.
 const OF_FPUZZLES: [&str; 2] = ["fpuzzles", "fpuz"];
-/// What it puts before its own.
+/// What it puts before data of its own.
 const OF_SUDOKUPAD: [&str; 2] = ["scl", "ctc"];
 
 /// Whether a word is a link to a puzzle, with data or without.

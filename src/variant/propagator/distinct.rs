@@ -2,22 +2,22 @@
 
 use fearless_simd::prelude::*;
 
-use super::boards::{Boards, Digits, empty_lanes, if_empty, single};
+use super::boards::{LaneBoards, LaneDigits, empty_lanes, if_empty, single};
 
-/// The digits that such cells have.
+/// How often each digit occurs among such cells.
 #[derive(Clone, Copy)]
-pub struct House<S: Simd> {
+pub struct DigitCounts<S: Simd> {
     /// In one cell at least, and in two.
-    pub once: Digits<S>,
-    twice: Digits<S>,
+    pub once: LaneDigits<S>,
+    twice: LaneDigits<S>,
     /// As the only digit of one cell at least, and of two.
-    placed: Digits<S>,
-    pub repeated: Digits<S>,
+    placed: LaneDigits<S>,
+    pub repeated: LaneDigits<S>,
 }
 
-impl<S: Simd> House<S> {
+impl<S: Simd> DigitCounts<S> {
     #[inline(always)]
-    pub fn of(cells: &[u8], boards: &Boards<S>) -> Self {
+    pub fn of(cells: &[u8], boards: &LaneBoards<S>) -> Self {
         let [mut once, mut twice, mut placed, mut repeated] = [boards.splat(0); 4];
         for &cell in cells {
             let digits = boards.get(cell);
@@ -29,7 +29,7 @@ impl<S: Simd> House<S> {
 
     /// Finds naked singles, and hidden ones where there are no more digits than cells.
     #[inline(always)]
-    pub fn narrow(self, cells: &[u8], boards: &mut Boards<S>) -> u32 {
+    pub fn narrow(self, cells: &[u8], boards: &mut LaneBoards<S>) -> u32 {
         let (count, wanted) = (self.once.count_ones(), boards.splat(cells.len() as u16));
         let lone = self.once & !self.twice & if_empty(count ^ wanted);
         let mut least = if_empty(self.repeated | wanted.saturating_sub(count));

@@ -1,26 +1,26 @@
 //! Cells whose weighted digits make a total.
 //!
-//! A short sum is a [`Diagram`] of all its ways. A long one compares its bounds with the total.
+//! A short sum is a [`PathGraph`] of all its ways. A long one compares its bounds with the total.
 
 use std::array;
 use std::sync::Arc;
 
 use fearless_simd::prelude::*;
 
-use super::Relation;
-use super::boards::{Boards, Digits, Lanes, empty_lanes, if_empty};
-use super::diagram::{Diagram, Recipe};
+use super::CellRelation;
+use super::boards::{LaneBoards, LaneDigits, StoredDigits, empty_lanes, if_empty};
+use super::graph::{GraphKey, PathGraph};
 
 /// The most cells of a short sum.
 pub const SHORT: usize = 5;
 
-/// The diagram of a sum, if it is short.
-pub fn diagram(
+/// The graph of a sum, if it is short.
+pub fn graph(
     terms: &[(usize, i32)],
     total: i32,
     size: usize,
-    differ: Relation,
-) -> Option<Arc<Diagram>> {
+    differ: CellRelation,
+) -> Option<Arc<PathGraph>> {
     let length = Some(terms.len()).filter(|&length| length <= SHORT)?;
     // For each cell, its weight and a bit for each later cell that it differs from.
     let shape: [(i32, u8); SHORT] = array::from_fn(|at| {
@@ -35,26 +35,27 @@ pub fn diagram(
     }
     // What the total lacks, and the digits that each later cell cannot have.
     let next = |(rest, banned): (i32, [u16; SHORT]), at: usize, digit: i32| {
-        let ((weight, rivals), bit) = (shape[at], 1 << (digit - 1));
+        let ((weight, differing), bit) = (shape[at], 1 << (digit - 1));
         let later = &shape[at + 1..];
         let most =
             |sign: i32| later.iter().map(move |it| (sign * it.0).max(sign * it.0 * size as i32));
         let rest = rest - weight * digit;
         let is_open =
             banned[at] & bit == 0 && (-most(-1).sum::<i32>()..=most(1).sum()).contains(&rest);
-        let ban =
-            |it: usize| if it > at { banned[it] | (bit * u16::from(rivals >> it & 1)) } else { 0 };
+        let ban = |it: usize| {
+            if it > at { banned[it] | (bit * u16::from(differing >> it & 1)) } else { 0 }
+        };
         is_open.then(|| (rest, array::from_fn(ban)))
     };
-    let build = || Diagram::new(length, size, (total, [0; SHORT]), next);
-    Some(Diagram::cached(Recipe::Sum(shape, total), length, size, build))
+    let build = || PathGraph::new(length, size, (total, [0; SHORT]), next);
+    Some(PathGraph::cached(GraphKey::Sum(shape, total), length, size, build))
 }
 
 /// A long sum, with its digits counted from 0. One that is subtracted is counted from the highest
 /// digit down, so that all weights are positive.
 #[derive(Clone)]
-pub struct Bounded {
-    groups: Vec<Group>,
+pub struct BoundedSum {
+    groups: Vec<TermGroup>,
     /// The total, and the total if each digit is counted from the other end.
     totals: Option<[u16; 2]>,
     size: u32,
@@ -62,19 +63,19 @@ pub struct Bounded {
 
 /// A run of cells that have one weight and differ from each other.
 #[derive(Clone, Copy)]
-struct Group {
+struct TermGroup {
     length: usize,
     weight: u16,
     is_subtracted: bool,
 }
 
-impl Bounded {
+impl BoundedSum {
     /// It puts the `cells` in the order of the groups.
     pub fn new(
         terms: &[(usize, i32)],
         total: i32,
         size: usize,
-        together: Relation,
+        together: CellRelation,
         cells: &mut Vec<usize>,
     ) -> Self {
         let (mut rest, mut groups) = (terms.to_vec(), Vec::new());
@@ -84,7 +85,7 @@ impl Bounded {
         while let Some(group) = largest_group(&rest, fits) {
             let (length, weight) = (group.len(), group[0].1);
             let (weight, is_subtracted) = (weight.unsigned_abs() as u16, weight < 0);
-            groups.push(Group { length, weight, is_subtracted });
+            groups.push(TermGroup { length, weight, is_subtracted });
             cells.extend(group.iter().map(|term| term.0));
             for term in group {
                 rest.iter().position(|&it| it == term).map(|at| rest.remove(at));
@@ -102,13 +103,13 @@ impl Bounded {
         self.groups.iter().map(|it| it.length * (it.length - 1) * usize::from(it.weight)).sum()
     }
 
-    /// That of each cell.
+    /// The weight of each cell.
     pub fn weights(&self) -> impl Iterator<Item = u16> {
         self.groups.iter().flat_map(|group| std::iter::repeat_n(group.weight, group.length))
     }
 
     #[inline(always)]
-    pub fn narrow<S: Simd>(&self, cells: &[u8], boards: &mut Boards<S>) -> u32 {
+    pub fn narrow<S: Simd>(&self, cells: &[u8], boards: &mut LaneBoards<S>) -> u32 {
         let Some([total, mirrored]) = self.totals else { return u32::MAX };
         self.cap(cells, total, false, boards) | self.cap(cells, mirrored, true, boards)
     }
@@ -120,7 +121,7 @@ impl Bounded {
         cells: &[u8],
         total: u16,
         is_mirrored: bool,
-        boards: &mut Boards<S>,
+        boards: &mut LaneBoards<S>,
     ) -> u32 {
         let (none, mut least, mut rest) = (boards.splat(0), boards.splat(0), cells);
         boards.scratch.resize(boards.scratch.len().max(self.groups.len()), Default::default());
@@ -132,7 +133,7 @@ impl Bounded {
                 let lowest = lowest((digits | (none - digits)) & !taken);
                 (taken, sum) = (taken | lowest, sum + (lowest - 1).count_ones());
             }
-            boards.scratch[at][0] = Lanes(taken.into());
+            boards.scratch[at][0] = StoredDigits(taken.into());
             least = least.saturating_add(sum * group.weight);
         }
         let (slack, mut rest) = (boards.splat(total).saturating_sub(least), cells);
@@ -156,7 +157,7 @@ impl Bounded {
     }
 
     #[inline(always)]
-    fn mirror<S: Simd>(&self, digits: Digits<S>, is_wanted: bool) -> Digits<S> {
+    fn mirror<S: Simd>(&self, digits: LaneDigits<S>, is_wanted: bool) -> LaneDigits<S> {
         if is_wanted { digits.reverse_bits() >> (16 - self.size) } else { digits }
     }
 }
@@ -176,14 +177,14 @@ fn largest_group<T: Copy>(terms: &[T], fits: impl Fn(T, T) -> bool) -> Option<Ve
 }
 
 #[inline(always)]
-fn lowest<S: Simd>(digits: Digits<S>) -> Digits<S> {
+fn lowest<S: Simd>(digits: LaneDigits<S>) -> LaneDigits<S> {
     digits & !(digits - 1)
 }
 
 /// Two to the power of `amount / unit`, or of 15 if that is less.
 #[inline(always)]
-fn power_of_two<S: Simd>(mut amount: Digits<S>, unit: u16) -> Digits<S> {
-    let mut power = Digits::splat(amount.simd, 1);
+fn power_of_two<S: Simd>(mut amount: LaneDigits<S>, unit: u16) -> LaneDigits<S> {
+    let mut power = LaneDigits::splat(amount.simd, 1);
     for step in [8, 4, 2, 1] {
         let fits = amount.simd_ge(step * unit);
         amount = fits.select(amount - step * unit, amount);

@@ -1,6 +1,7 @@
-//! Where the lanes guess: in the slot with the most dead ends to its name, for each of its options.
+//! Where the lanes guess: in the slot that has the most blame for each of its options.
 //!
-//! As in the [network](super::network), a slot is a cell, or a digit of a house.
+//! A slot's *blame* grows with every dead end that it is part of. As in the [tables](super::tables), a
+//! slot is a cell, or a digit of a house.
 
 use std::cmp::Reverse;
 
@@ -9,7 +10,7 @@ use fearless_simd::u8x32;
 
 use super::lane_rules::LaneRules;
 use super::search::Preference;
-use crate::variant::propagator::{Boards, Digits, LANES};
+use crate::variant::propagator::{LANES, LaneBoards, LaneDigits};
 
 /// The blame for one dead end, and what a propagator starts with for each weight of a cell.
 const UNIT: u32 = 60;
@@ -21,7 +22,7 @@ const SHARES: [u8; 16] = [0, 60, 40, 30, 24, 20, 17, 15, 13, 12, 11, 10, 9, 9, 8
 const NO_SLOT: u16 = u16::MAX;
 
 #[derive(Clone, Default)]
-pub struct Choice {
+pub struct SlotRanking {
     blame: Vec<u32>,
     /// The slots with their blame on a scale to 1023, the highest first.
     ranking: Vec<(u16, u16)>,
@@ -31,7 +32,7 @@ pub struct Choice {
     chosen: [u16; LANES],
 }
 
-impl Choice {
+impl SlotRanking {
     pub fn start(&mut self, rules: &LaneRules) {
         self.blame.clear();
         self.blame.resize(rules.digits.len() + rules.houses.len(), UNIT);
@@ -72,7 +73,7 @@ impl Choice {
 
     /// Chooses a slot for each of these `lanes`, unless it is solved.
     #[inline(always)]
-    pub fn choose<S: Simd>(&mut self, rules: &LaneRules, boards: &Boards<S>, lanes: u32) {
+    pub fn choose<S: Simd>(&mut self, rules: &LaneRules, boards: &LaneBoards<S>, lanes: u32) {
         if self.made == self.next_ranking {
             self.rank();
         }
@@ -95,7 +96,7 @@ impl Choice {
                 }
             };
             let others: u8x32<S> = options.saturating_sub(boards.splat(1)).bitcast();
-            let share: Digits<S> = shares.swizzle_dyn_within_blocks(others).bitcast();
+            let share: LaneDigits<S> = shares.swizzle_dyn_within_blocks(others).bitcast();
             let score = share * blame;
             chosen = score.simd_gt(best).select(boards.splat(slot), chosen);
             best = best.max(score);
@@ -131,7 +132,7 @@ impl Choice {
 }
 
 impl LaneRules {
-    /// Those of a slot, unless it is a cell.
+    /// The cells of a slot's house and its digit, unless the slot is a cell.
     #[inline(always)]
     fn house_and_digit(&self, slot: usize) -> Option<(&[u8], usize)> {
         let place = slot.checked_sub(self.digits.len())?;

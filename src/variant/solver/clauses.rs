@@ -1,14 +1,14 @@
 //! A position as clauses, for a solver that learns from its dead ends.
 
+use super::fallback::TurnResult;
 use super::learning::Literal;
 use super::position::SETTLED;
-use super::rescue::Answer;
 use super::sat::Sat;
-use super::search::Search;
+use super::search::SlotSearch;
 use crate::bits::bits;
 use crate::variant::cages::NO_SUM;
-use crate::variant::constraint::{Part, Table};
-use crate::variant::propagator::Diagram;
+use crate::variant::constraint::{PairTable, RulePart};
+use crate::variant::propagator::PathGraph;
 
 /// A sum has a variable for each total that its first cells can have. So its weights times its cells
 /// may come to this at most.
@@ -21,24 +21,24 @@ pub struct Clauses<'a> {
 }
 
 impl<'a> Clauses<'a> {
-    pub fn can_hold(parts: &[Part]) -> bool {
+    pub fn can_hold(parts: &[RulePart]) -> bool {
         parts.iter().all(|part| {
-            let Part::Sum(terms, _) = part else { return true };
+            let RulePart::Sum(terms, _) = part else { return true };
             terms.iter().map(|it| terms.len() * it.1.unsigned_abs() as usize).sum::<usize>()
                 <= LARGEST_SUM
         })
     }
 
     /// The clauses for all that a paused search has yet to do.
-    pub fn new(search: &Search, mut solver: Box<dyn Sat + 'a>) -> Self {
-        let (network, slots) = (&search.network, search.remainder());
+    pub fn new(search: &SlotSearch, mut solver: Box<dyn Sat + 'a>) -> Self {
+        let (tables, slots) = (&search.tables, search.remainder());
         let mut fresh = |digit: usize| (digit as u8 + 1, solver.variable());
-        let cells = slots[..network.area()].iter();
+        let cells = slots[..tables.area()].iter();
         let candidates = cells.map(|it| bits(it & !SETTLED).map(&mut fresh).collect()).collect();
         let mut clauses = Self { solver, candidates };
         for (slot, &options) in slots.iter().enumerate() {
-            if slot < network.area() || options < SETTLED {
-                let candidates = bits(options & !SETTLED).map(|it| network.candidate(slot, it));
+            if slot < tables.area() || options < SETTLED {
+                let candidates = bits(options & !SETTLED).map(|it| tables.candidate(slot, it));
                 let literal = |(cell, digit)| clauses.literal(cell, digit as u8 + 1);
                 let options: Vec<_> = candidates.filter_map(literal).collect();
                 clauses.solver.add(options.clone());
@@ -46,9 +46,9 @@ impl<'a> Clauses<'a> {
                 clauses.solver.note_slot(options);
             }
         }
-        for (cell, rivals) in (0..).zip(&network.rivals) {
-            for &rival in rivals.iter().filter(|&&it| it > cell) {
-                clauses.differ(&[cell.into(), rival.into()]);
+        for (cell, move_peers) in (0..).zip(&tables.move_peers) {
+            for &peer in move_peers.iter().filter(|&&it| it > cell) {
+                clauses.differ(&[cell.into(), peer.into()]);
             }
         }
         for cage in search.sums.cages().iter() {
@@ -60,17 +60,17 @@ impl<'a> Clauses<'a> {
         }
         for part in &search.lanes.parts {
             match part {
-                &Part::Digits(cell, digits) => {
+                &RulePart::Digits(cell, digits) => {
                     clauses.solver.add(clauses.literals(cell, digits.into()).collect())
                 }
-                Part::Distinct(cells) => clauses.differ(cells),
-                &Part::Pair([one, other], table) => {
+                RulePart::Distinct(cells) => clauses.differ(cells),
+                &RulePart::Pair([one, other], table) => {
                     clauses.pair(one, other, &table);
                     clauses.pair(other, one, &table.transposed());
                 }
-                Part::Sum(terms, total) => clauses.add_up(terms, *total),
-                Part::Line(cells, machine) => {
-                    clauses.follow(cells, &Diagram::of(*machine, cells.len(), network.size));
+                RulePart::Sum(terms, total) => clauses.add_up(terms, *total),
+                RulePart::Line(cells, machine) => {
+                    clauses.follow(cells, &PathGraph::of(*machine, cells.len(), tables.size));
                 }
             }
         }
@@ -79,18 +79,18 @@ impl<'a> Clauses<'a> {
 
     /// Looks for a solution among the options of these `cells`, if any are given. It may stop after
     /// as many dead ends as its `patience`.
-    pub fn solve(&mut self, cells: &[u32], patience: u64) -> Answer {
+    pub fn solve(&mut self, cells: &[u32], patience: u64) -> TurnResult {
         let gone = self.candidates.iter().zip(cells).flat_map(|(candidates, options)| {
             candidates.iter().filter(move |it| options & 1 << (it.0 - 1) == 0).map(|it| !it.1)
         });
         match self.solver.solve(&Vec::from_iter(gone), patience) {
-            None => return Answer::Stopped,
-            Some(false) => return Answer::None,
+            None => return TurnResult::Stopped,
+            Some(false) => return TurnResult::None,
             Some(true) => {}
         }
         let holds = |it: &&(u8, Literal)| self.solver.is_true(it.1);
         let value = |cell: &Vec<(u8, Literal)>| cell.iter().find(holds).map_or(0, |it| it.0);
-        Answer::Solution(self.candidates.iter().map(value).collect())
+        TurnResult::Solution(self.candidates.iter().map(value).collect())
     }
 
     /// Rules out one solution, unless there are no `values`.
@@ -124,7 +124,7 @@ impl<'a> Clauses<'a> {
     }
 
     /// Each digit of `one` needs one of its partners in `other`.
-    fn pair(&mut self, one: usize, other: usize, table: &Table) {
+    fn pair(&mut self, one: usize, other: usize, table: &PairTable) {
         for (value, placed) in self.candidates[one].clone() {
             let partners = self.literals(other, table.0[usize::from(value) - 1].into());
             self.solver.add(partners.chain([!placed]).collect());
@@ -137,17 +137,17 @@ impl<'a> Clauses<'a> {
             let is_there = self.literal(terms[at].0, digit as u8).is_some();
             (is_there && (rest == 0 || at + 1 < terms.len())).then_some(rest)
         };
-        let diagram = Diagram::new(terms.len(), self.candidates.len().isqrt(), total, next);
-        self.follow(&Vec::from_iter(terms.iter().map(|term| term.0)), &diagram);
+        let graph = PathGraph::new(terms.len(), self.candidates.len().isqrt(), total, next);
+        self.follow(&Vec::from_iter(terms.iter().map(|term| term.0)), &graph);
     }
 
     /// A literal for each node, which holds if the path of the cells' digits goes through it.
-    fn follow(&mut self, cells: &[usize], diagram: &Diagram) {
-        let nodes = Vec::from_iter((0..diagram.nodes()).map(|_| self.solver.variable()));
-        self.solver.add(diagram.layers[0].clone().map(|start| nodes[start]).collect());
-        for (&cell, layer) in cells.iter().zip(&diagram.layers) {
+    fn follow(&mut self, cells: &[usize], graph: &PathGraph) {
+        let nodes = Vec::from_iter((0..graph.nodes()).map(|_| self.solver.variable()));
+        self.solver.add(graph.layers[0].clone().map(|start| nodes[start]).collect());
+        for (&cell, layer) in cells.iter().zip(&graph.layers) {
             for node in layer.clone() {
-                let edges = diagram.edges(node);
+                let edges = graph.edges(node);
                 for (value, placed) in self.candidates[cell].clone() {
                     let edge = edges.iter().find(|edge| edge.digits >> (value - 1) & 1 == 1);
                     let next = edge.map(|edge| nodes[edge.to as usize]);

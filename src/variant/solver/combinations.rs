@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::sync::OnceLock;
 
 use crate::bits::bits;
-use crate::variant::propagator::{LANES, Lanes};
+use crate::variant::propagator::{LANES, StoredDigits};
 
 /// Above this size there are too many to list.
 const LARGEST: usize = 16;
@@ -12,7 +12,7 @@ const SUMS: usize = LARGEST * (LARGEST + 1) / 2 + 1;
 
 /// Lists of sets, by their number of digits and their sum. Each is filled up to whole vectors with
 /// empty sets.
-pub struct Combinations(Vec<Vec<Lanes>>);
+pub struct Combinations(Vec<Vec<StoredDigits>>);
 
 impl Combinations {
     pub fn of_size(size: usize) -> Option<&'static Self> {
@@ -23,13 +23,14 @@ impl Combinations {
                 let sum: usize = bits(set).map(|digit| digit + 1).sum();
                 lists[set.count_ones() as usize * SUMS + sum].push(set as u16);
             }
-            let filled = |sets: &[u16]| Lanes(from_fn(|at| sets.get(at).copied().unwrap_or(0)));
+            let filled =
+                |sets: &[u16]| StoredDigits(from_fn(|at| sets.get(at).copied().unwrap_or(0)));
             Self(lists.iter().map(|list| list.chunks(LANES).map(filled).collect()).collect())
         }))
     }
 
     #[inline]
-    pub fn get(&self, digits: usize, sum: i32) -> &[Lanes] {
+    pub fn get(&self, digits: usize, sum: i32) -> &[StoredDigits] {
         let sum = usize::try_from(sum).ok().filter(|&sum| sum < SUMS);
         sum.and_then(|sum| self.0.get(digits * SUMS + sum)).map_or(&[], Vec::as_slice)
     }

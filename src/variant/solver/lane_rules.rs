@@ -4,12 +4,12 @@ use std::iter::zip;
 
 use fearless_simd::prelude::*;
 
-use super::choice::Choice;
-use super::network::Network;
+use super::choice::SlotRanking;
 use super::sums::Sums;
+use super::tables::SlotTables;
 use crate::bits::{Bits, bits};
-use crate::variant::constraint::Part;
-use crate::variant::propagator::{Boards, House, Propagator, Relation};
+use crate::variant::constraint::RulePart;
+use crate::variant::propagator::{CellRelation, DigitCounts, LaneBoards, Propagator};
 
 #[derive(Clone, Default)]
 pub struct LaneRules {
@@ -23,10 +23,10 @@ pub struct LaneRules {
 }
 
 impl LaneRules {
-    pub fn new(network: &Network, sums: &Sums, constraints: &[Part]) -> Self {
-        let (size, area) = (network.size, network.area());
-        let mut houses = Vec::from_iter(network.members[area..].iter().map(|&cell| cell as u8));
-        let of_cages = parts_of(network, sums);
+    pub fn new(tables: &SlotTables, sums: &Sums, constraints: &[RulePart]) -> Self {
+        let (size, area) = (tables.size, tables.area());
+        let mut houses = Vec::from_iter(tables.members[area..].iter().map(|&cell| cell as u8));
+        let of_cages = parts_of(tables, sums);
         let parts = || constraints.iter().chain(&of_cages);
         let (mut digits, mut peers) = (vec![u16::MAX; area], vec![Bits::EMPTY; area]);
         let mut add_peers =
@@ -36,8 +36,8 @@ impl LaneRules {
             .for_each(|house| add_peers(house.iter().map(|&it| it.into()).collect()));
         for part in parts() {
             match part {
-                Part::Digits(cell, allowed) => digits[*cell] &= allowed,
-                Part::Distinct(cells) => add_peers(cells.iter().map(|&it| it as u16).collect()),
+                RulePart::Digits(cell, allowed) => digits[*cell] &= allowed,
+                RulePart::Distinct(cells) => add_peers(cells.iter().map(|&it| it as u16).collect()),
                 _ => {}
             }
         }
@@ -45,11 +45,11 @@ impl LaneRules {
         let mut propagators = Vec::new();
         for part in parts().chain(&grand_total(constraints, area)) {
             match part {
-                Part::Distinct(cells) if cells.len() == size => {
+                RulePart::Distinct(cells) if cells.len() == size => {
                     houses.extend(cells.iter().map(|&it| it as u8))
                 }
-                Part::Distinct(cells) if network.has_house_with(cells) => {}
-                _ => propagators.extend(strongest(part, network, &differ)),
+                RulePart::Distinct(cells) if tables.has_house_with(cells) => {}
+                _ => propagators.extend(strongest(part, tables, &differ)),
             }
         }
         propagators.sort_by_key(Propagator::cost);
@@ -60,9 +60,9 @@ impl LaneRules {
     #[inline(always)]
     pub fn narrow<S: Simd>(
         &self,
-        boards: &mut Boards<S>,
+        boards: &mut LaneBoards<S>,
         mut alive: u32,
-        choice: &mut Choice,
+        choice: &mut SlotRanking,
     ) -> u32 {
         for propagator in &self.propagators {
             let failed = propagator.narrow(boards) & alive;
@@ -74,7 +74,7 @@ impl LaneRules {
         for (first_slot, cells) in
             (self.digits.len()..).step_by(self.size).zip(self.houses.chunks(self.size))
         {
-            let house = House::of(cells, boards);
+            let house = DigitCounts::of(cells, boards);
             let failed = house.narrow(cells, boards) & alive;
             alive ^= failed;
             for lane in bits(failed) {
@@ -91,42 +91,42 @@ impl LaneRules {
 }
 
 /// The propagator of a part. For a long sum, there are several ways to group the cells.
-fn strongest(part: &Part, network: &Network, differ: Relation) -> Option<Propagator> {
-    let any = Propagator::new(part, network.size, differ, differ)?;
+fn strongest(part: &RulePart, tables: &SlotTables, differ: CellRelation) -> Option<Propagator> {
+    let any = Propagator::new(part, tables.size, differ, differ)?;
     let by_house = (0..3).filter(|_| any.strength().is_some()).filter_map(|layer| {
-        let house = |cell: usize| network.links[cell].seats()[layer].house;
-        Propagator::new(part, network.size, differ, &|one, other| house(one) == house(other))
+        let house = |cell: usize| tables.links[cell].places()[layer].house;
+        Propagator::new(part, tables.size, differ, &|one, other| house(one) == house(other))
     });
     let best = by_house.max_by_key(Propagator::strength);
     best.filter(|best| best.strength() >= any.strength()).or(Some(any))
 }
 
 /// The moves, the cages and the sums that these imply.
-fn parts_of(network: &Network, sums: &Sums) -> Vec<Part> {
+fn parts_of(tables: &SlotTables, sums: &Sums) -> Vec<RulePart> {
     let mut parts = Vec::new();
-    for (cell, rivals) in network.rivals.iter().enumerate() {
-        let later = rivals.iter().map(|&rival| usize::from(rival)).filter(|&rival| rival > cell);
-        parts.extend(later.map(|rival| Part::Distinct(vec![cell, rival])));
+    for (cell, move_peers) in tables.move_peers.iter().enumerate() {
+        let later = move_peers.iter().map(|&peer| usize::from(peer)).filter(|&peer| peer > cell);
+        parts.extend(later.map(|peer| RulePart::Distinct(vec![cell, peer])));
     }
-    parts.extend(sums.cages().iter().map(|cage| Part::Distinct(cage.indices())));
+    parts.extend(sums.cages().iter().map(|cage| RulePart::Distinct(cage.indices())));
     for sum in sums.all().iter().filter(|sum| sum.len > 0) {
         let weights = (0..).map(|at| if at < sum.added { 1 } else { -1 });
         let terms = zip(sum.cells().iter().map(|&cell| cell.into()), weights).collect();
-        parts.extend(sum.total.map(|total| Part::Sum(terms, total)));
+        parts.extend(sum.total.map(|total| RulePart::Sum(terms, total)));
     }
     parts
 }
 
 /// All the plain sums added up. Together they may hold more high or low digits than the houses can.
-fn grand_total(parts: &[Part], area: usize) -> Option<Part> {
+fn grand_total(parts: &[RulePart], area: usize) -> Option<RulePart> {
     let (mut all, mut totals) = (Vec::new(), Vec::new());
     for part in parts {
-        if let Part::Sum(terms, total) = part
+        if let RulePart::Sum(terms, total) = part
             && terms.iter().all(|term| term.1 == 1)
         {
             all.extend(terms);
             totals.push(*total);
         }
     }
-    (totals.len() > 1 && all.len() <= 2 * area).then(|| Part::Sum(all, totals.iter().sum()))
+    (totals.len() > 1 && all.len() <= 2 * area).then(|| RulePart::Sum(all, totals.iter().sum()))
 }

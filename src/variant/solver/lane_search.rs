@@ -7,14 +7,14 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::choice::Choice;
+use super::choice::SlotRanking;
 use super::lane_rules::LaneRules;
-use super::network::Network;
-use super::search::{Effort, Event, Preference};
+use super::search::{Event, Preference, SearchEffort};
 use super::sums::Sums;
+use super::tables::SlotTables;
 use crate::bits::bits;
-use crate::variant::constraint::Part;
-use crate::variant::propagator::{Boards, LANES, Lanes, empty_lanes, if_empty};
+use crate::variant::constraint::RulePart;
+use crate::variant::propagator::{LANES, LaneBoards, StoredDigits, empty_lanes, if_empty};
 use crate::variant::rules::Rules;
 
 const ALL_LANES: u32 = (1 << LANES) - 1;
@@ -25,20 +25,20 @@ const RESTART_FACTOR: u64 = 8;
 
 #[derive(Clone, Default)]
 pub struct LaneSearch {
-    /// What the constraints lower to, and the rules that have those.
-    pub parts: Vec<Part>,
+    /// The parts of the constraints, and the rules that they come from.
+    pub parts: Vec<RulePart>,
     source: Option<Rules>,
     rules: LaneRules,
     /// Whether the `rules` are those of the `source`.
     is_ready: bool,
-    choice: Choice,
+    choice: SlotRanking,
     area: usize,
     /// How many cells were open at the start.
     open: usize,
     /// The cells of each lane, and the same before the sweep.
-    cells: Vec<Lanes>,
-    before: Vec<Lanes>,
-    scratch: Vec<[Lanes; 2]>,
+    cells: Vec<StoredDigits>,
+    before: Vec<StoredDigits>,
+    scratch: Vec<[StoredDigits; 2]>,
     /// How many guesses led to each lane.
     depths: [u16; LANES],
     /// A bit for each lane that is being searched, and for each whose solution has yet to be shown.
@@ -53,7 +53,7 @@ pub struct LaneSearch {
 }
 
 impl LaneSearch {
-    pub fn adopt(&mut self, rules: &Rules) {
+    pub fn set_rules(&mut self, rules: &Rules) {
         let rules = Some(rules).filter(|rules| rules.has_constraints());
         if self.source.as_ref() != rules {
             (self.source, self.is_ready) = (rules.cloned(), false);
@@ -62,16 +62,16 @@ impl LaneSearch {
         }
     }
 
-    /// Starts with no board, under its constraints and what the search of one board knows.
-    pub fn start(&mut self, network: &Network, sums: &Sums, open: usize) {
+    /// Starts with an empty stack, under the constraints and the houses and sums of the first search.
+    pub fn start(&mut self, tables: &SlotTables, sums: &Sums, open: usize) {
         if !self.is_ready || !sums.all().is_empty() {
-            self.rules = LaneRules::new(network, sums, &self.parts);
+            self.rules = LaneRules::new(tables, sums, &self.parts);
         }
         self.is_ready = self.source.is_some();
         self.choice.start(&self.rules);
-        self.cells.resize(256, Lanes::default());
-        self.before.resize(network.area(), Lanes::default());
-        (self.area, self.open, self.busy, self.solved) = (network.area(), open, 0, 0);
+        self.cells.resize(256, StoredDigits::default());
+        self.before.resize(tables.area(), StoredDigits::default());
+        (self.area, self.open, self.busy, self.solved) = (tables.area(), open, 0, 0);
         self.stack.clear();
         self.first_stack.clear();
     }
@@ -103,7 +103,7 @@ impl LaneSearch {
         &mut self,
         most: u64,
         preference: &mut Preference,
-        effort: &mut Effort,
+        effort: &mut SearchEffort,
     ) -> Event {
         if self.first_stack.is_empty() {
             self.first_stack.clone_from(&self.stack);
@@ -131,19 +131,19 @@ impl LaneSearch {
 
     /// Frees the lanes that fail. It returns those that need a guess, whose slots it has chosen.
     #[inline(always)]
-    fn sweep<S: Simd>(&mut self, simd: S, effort: &mut Effort) -> u32 {
-        let Ok(cells) = <&mut [Lanes; 256]>::try_from(&mut self.cells[..]) else { return 0 };
+    fn sweep<S: Simd>(&mut self, simd: S, effort: &mut SearchEffort) -> u32 {
+        let Ok(cells) = <&mut [StoredDigits; 256]>::try_from(&mut self.cells[..]) else { return 0 };
         self.before.copy_from_slice(&cells[..self.area]);
-        let boards = &mut Boards { simd, cells, scratch: &mut self.scratch };
+        let boards = &mut LaneBoards { simd, cells, scratch: &mut self.scratch };
         let alive = self.rules.narrow(boards, self.busy, &mut self.choice);
         effort.dead_ends += u64::from((self.busy & !alive).count_ones());
         self.busy = alive;
         // Only a new single is worth another sweep, once there has been a guess.
-        let (mut lost, may_hurry) =
+        let (mut lost, only_singles) =
             (boards.splat(0), boards.splat(if effort.guesses > 0 { !0 } else { 0 }));
         for (now, before) in boards.cells.iter().zip(&self.before) {
             let (now, before) = (now.load(simd), before.load(simd));
-            lost |= (now ^ before) & if_empty(now & (now - 1) & may_hurry);
+            lost |= (now ^ before) & if_empty(now & (now - 1) & only_singles);
         }
         let stuck = alive & empty_lanes(lost);
         if stuck != 0 {
@@ -152,7 +152,7 @@ impl LaneSearch {
         stuck
     }
 
-    fn guess(&mut self, lane: usize, preference: &mut Preference, effort: &mut Effort) {
+    fn guess(&mut self, lane: usize, preference: &mut Preference, effort: &mut SearchEffort) {
         let digits = |cell: usize| self.cells[cell].0[lane % LANES];
         if effort.guesses == 0 {
             let open = (0..self.area).filter(|&cell| !digits(cell).is_power_of_two()).count();

@@ -1,37 +1,53 @@
 //! The solver for every size and rule.
 //!
-//! Singles come first, in lanes. A search with singles and sums settles nearly all the other puzzles
-//! in microseconds. A second search, of many branches at once, takes constraints and hard cages. A
-//! puzzle on which these thrash goes to a SAT solver, and a killer also to a search that follows
-//! the odds. Each step comes after so many dead ends, and never after so much time, so the results
-//! are the same on any machine.
+//! 1. [`batch_singles`]: up to 16x16 and without cages or constraints, 32 puzzles have their singles
+//!    filled at once, one in each lane of a vector. Jigsaws also lose the candidates that are locked
+//!    out where a region meets a line.
+//! 2. [`search`] takes the rest, and settles nearly all in microseconds. It keeps a set of bits for each
+//!    cell and for each digit of each house, and guesses where dead ends have been commonest. Cages keep
+//!    the combinations that fit. The [`sums`] that houses and runs of houses imply come in when cages
+//!    alone are stuck.
+//! 3. [`lane_search`] follows sixteen branches of one puzzle at once, one in each lane. It takes every
+//!    puzzle with constraints, and a killer up to 16x16 after 64 dead ends.
+//! 4. After 4,096 dead ends, the [`fallback`] turns the rules into [`clauses`] for the SAT solver in
+//!    [`learning`]. Clauses are poor at sums, so with cages or constraints they only get a short turn
+//!    now and then. The guesses and backtracks that are reported do not count that work.
+//! 5. A killer that stalls also gets turns in which the search follows the [`odds`] of each candidate.
+//!    They are estimated from all the sums and houses at once, and can prove that there is no solution.
+//!
+//! Each step comes after a number of dead ends, and never after some time, so the results are the same
+//! on any machine. The lanes use the best instructions of the CPU, whatever `--backend` says.
+//!
+//! The generator fills its grids by a random search, so the puzzles of a seed depend on every guess
+//! that such a search makes. Where it stalls on houses alone, it asks BatSat ([`sat`]) and not our own
+//! SAT solver, because those puzzles also depend on the grid that BatSat finds.
 
+mod batch_singles;
 mod choice;
 mod clauses;
 mod combinations;
+mod fallback;
 mod lane_rules;
 mod lane_search;
-mod lanes;
 mod learning;
-mod network;
 mod odds;
 mod outcome;
 mod position;
-mod rescue;
 mod sat;
 mod search;
 mod sum;
 mod sums;
+mod tables;
 
 use std::fmt;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use self::lanes::{LANES, Lanes, Reach};
+use self::batch_singles::{BatchSingles, LANES, SinglesResult};
+use self::fallback::{SearchFallback, TurnResult};
 pub use self::outcome::VariantOutcome;
-use self::rescue::{Answer, Rescue};
-pub use self::search::Effort;
-use self::search::{Event, Preference, Search};
+pub use self::search::SearchEffort;
+use self::search::{Event, Preference, SlotSearch};
 use super::board::Board;
 use super::puzzle::Variant;
 use crate::clock::Instant;
@@ -41,16 +57,17 @@ use crate::solver::{Goal, Status};
 /// After so many dead ends or solutions, the search looks whether it should stop.
 const STRIDE: u64 = 256;
 
-/// Solves, counts and lists the solutions of [`Variant`]s, which has an example. It is one thread's.
-/// Keep it from puzzle to puzzle: it reuses its tables and its memory.
+/// Solves [`Variant`]s, and counts and lists their solutions. That type has an example.
+///
+/// Keep one on each thread and use it for many puzzles, because it reuses its tables and its memory.
 #[derive(Clone, Default)]
 pub struct VariantSolver {
-    lanes: Lanes,
-    search: Search,
+    singles: BatchSingles,
+    search: SlotSearch,
     /// The last solution found.
     last: Vec<u8>,
     pub(super) timeout: Option<Duration>,
-    /// The dead ends after which the rescue gets a turn, unless the usual numbers.
+    /// For tests: the dead ends after which the fallback gets a turn, in place of the usual numbers.
     fixed_patience: Option<u64>,
 }
 
@@ -97,7 +114,7 @@ impl VariantSolver {
         self.solve_batch([puzzle]).swap_remove(0)
     }
 
-    /// The same for many puzzles, which is several times faster if they share their size and rules.
+    /// Solves many puzzles, which is several times faster if they share their size and rules.
     pub fn solve_batch<'a>(
         &mut self,
         puzzles: impl IntoIterator<Item = &'a Variant>,
@@ -138,25 +155,27 @@ impl VariantSolver {
     ) {
         outcomes.resize(puzzles.len(), VariantOutcome::undecided());
         let mut outcomes = outcomes.iter_mut();
-        for group in puzzles.chunk_by(|a, b| Lanes::takes(a, b)).flat_map(|it| it.chunks(LANES)) {
-            let has_lanes = Lanes::pay(group);
-            if has_lanes {
-                self.search.adopt(&group[0].rules);
-                self.lanes.fill_singles(&self.search.network, group);
+        for group in
+            puzzles.chunk_by(|a, b| BatchSingles::can_share(a, b)).flat_map(|it| it.chunks(LANES))
+        {
+            let is_batch = BatchSingles::is_worthwhile(group);
+            if is_batch {
+                self.search.set_rules(&group[0].rules);
+                self.singles.fill_singles(&self.search.tables, group);
             }
             for ((lane, &puzzle), outcome) in group.iter().enumerate().zip(&mut outcomes) {
                 let Board { values, size, symbols } = &mut outcome.solution;
                 (*size, *symbols) = (puzzle.givens.size, puzzle.givens.symbols);
                 outcome.conflict = None;
-                match has_lanes.then(|| self.lanes.unload(lane, values)) {
-                    Some(Reach::Solved) => {
+                match is_batch.then(|| self.singles.unload(lane, values)) {
+                    Some(SinglesResult::Solved) => {
                         let propagated = values.len() - puzzle.givens.clue_count();
-                        outcome.effort = Effort { propagated, ..Effort::default() };
+                        outcome.effort = SearchEffort { propagated, ..SearchEffort::default() };
                         (outcome.status, outcome.ambiguous_cell) = (solved(goal), None);
                         continue;
                     }
-                    Some(Reach::Stuck) => self.search.start_from(puzzle, values),
-                    Some(Reach::Contradiction) | None => self.search.start(puzzle),
+                    Some(SinglesResult::Stuck) => self.search.start_from(puzzle, values),
+                    Some(SinglesResult::Contradiction) | None => self.search.start(puzzle),
                 }
                 self.conclude(puzzle, goal, Halt::new(self.timeout, is_stopped), outcome);
             }
@@ -266,11 +285,11 @@ impl VariantSolver {
     /// before the halt.
     fn find(&mut self, halt: Halt, wants_more: &mut dyn FnMut(&[u8]) -> bool) -> bool {
         let Self { search, last, fixed_patience, .. } = self;
-        let mut rescue = Rescue::new(halt, *fixed_patience);
-        let mut turn = rescue.patience(search);
+        let mut fallback = SearchFallback::new(halt, *fixed_patience);
+        let mut turn = fallback.patience(search);
         last.clear();
         loop {
-            match search.advance_in_best_way(STRIDE.min(turn)) {
+            match search.advance_or_switch(STRIDE.min(turn)) {
                 Event::Solution if search.values().eq(last.iter().copied()) => continue,
                 Event::Solution => {
                     last.clear();
@@ -279,11 +298,11 @@ impl VariantSolver {
                 Event::Exhausted => return true,
                 Event::Paused if halt.is_due() => return false,
                 Event::Paused if search.effort.dead_ends < turn => continue,
-                Event::Paused => match rescue.take_turn(search, &[], last) {
-                    Answer::Solution(values) => *last = values,
-                    Answer::None => return true,
-                    Answer::Stopped => {
-                        turn = search.effort.dead_ends + rescue.patience(search);
+                Event::Paused => match fallback.take_turn(search, &[], last) {
+                    TurnResult::Solution(values) => *last = values,
+                    TurnResult::None => return true,
+                    TurnResult::Stopped => {
+                        turn = search.effort.dead_ends + fallback.patience(search);
                         continue;
                     }
                 },
@@ -295,32 +314,32 @@ impl VariantSolver {
     }
 
     /// Shows `visit` each solution, and tells whether that was done before the halt. Where the
-    /// search thrashes, the rescue rules out its branches until it can lead it to a solution.
+    /// search stalls, the fallback either refutes the current branch or leads it to a solution.
     fn list(
         &mut self,
         puzzle: &Variant,
         halt: Halt,
-        visit: &mut dyn FnMut(&Search) -> ControlFlow<()>,
+        visit: &mut dyn FnMut(&SlotSearch) -> ControlFlow<()>,
     ) -> bool {
         self.search.start(puzzle);
         let search = &mut self.search;
-        let (mut rescue, mut fruitless, mut found) =
-            (Rescue::new(halt, self.fixed_patience), 0, 0_u64);
-        let mut patience = rescue.patience(search);
+        let (mut fallback, mut fruitless, mut found) =
+            (SearchFallback::new(halt, self.fixed_patience), 0, 0_u64);
+        let mut patience = fallback.patience(search);
         let is_decided = loop {
-            match search.advance_in_best_way(STRIDE.min(patience.saturating_sub(fruitless))) {
+            match search.advance_or_switch(STRIDE.min(patience.saturating_sub(fruitless))) {
                 Event::Exhausted => break true,
                 Event::Solution if visit(search).is_break() => break true,
                 Event::Solution if found % STRIDE == STRIDE - 1 && halt.is_due() => break false,
                 Event::Solution => (fruitless, found) = (0, found + 1),
                 Event::Paused if halt.is_due() => break false,
                 Event::Paused if fruitless < patience => fruitless += STRIDE,
-                Event::Paused => match rescue.take_turn(search, &search.paused_at(), &[]) {
-                    Answer::Solution(values) => {
+                Event::Paused => match fallback.take_turn(search, &search.paused_at(), &[]) {
+                    TurnResult::Solution(values) => {
                         (search.preference, fruitless) = (Preference::Following(values), 0);
                     }
-                    Answer::None => search.abandon(),
-                    Answer::Stopped => (fruitless, patience) = (0, rescue.patience(search)),
+                    TurnResult::None => search.abandon(),
+                    TurnResult::Stopped => (fruitless, patience) = (0, fallback.patience(search)),
                 },
             }
         };
@@ -362,7 +381,7 @@ mod tests {
     #[test]
     fn the_clauses_agree_with_the_search() {
         let mut search = VariantSolver::new();
-        let mut hasty = VariantSolver { fixed_patience: Some(1), ..VariantSolver::new() };
+        let mut impatient = VariantSolver { fixed_patience: Some(1), ..VariantSolver::new() };
         let (plain, mut taken_over) = (Rules::new(9).unwrap(), 0);
         let generators = [
             VariantGenerator::new(plain.clone(), 1).killer(true),
@@ -375,10 +394,10 @@ mod tests {
             for value in [made.givens.values[first], 0, made.givens.values[first] % 9 + 1] {
                 let mut puzzle = made.clone();
                 puzzle.givens.values[first] = value;
-                let (outcome, expected) = (hasty.solve(&puzzle), search.solve(&puzzle));
+                let (outcome, expected) = (impatient.solve(&puzzle), search.solve(&puzzle));
                 assert_eq!(outcome.status(), expected.status());
                 assert_eq!(outcome.solution().and_then(|it| puzzle.mistake(it)), None);
-                assert_eq!(hasty.count(&puzzle, 30), search.count(&puzzle, 30));
+                assert_eq!(impatient.count(&puzzle, 30), search.count(&puzzle, 30));
                 taken_over += usize::from(outcome.effort != expected.effort);
             }
         }
@@ -396,16 +415,16 @@ mod tests {
             ".AntiConsecutive",
         ];
         let mut lanes = VariantSolver::new();
-        let mut hasty = VariantSolver { fixed_patience: Some(1), ..VariantSolver::new() };
+        let mut impatient = VariantSolver { fixed_patience: Some(1), ..VariantSolver::new() };
         let (mut taken_over, mut statuses) = (0, Vec::new());
         for chosen in 1..1_u32 << items.len() {
             let items = crate::bits::bits(chosen).map(|at| items[at]);
             let text = String::from_iter(items.chain([".Shape~6x6.~R1C3_1~R4C2_2~R5C6_5"]));
             let puzzle = Variant::from_constraints(&text).unwrap();
-            let (outcome, expected) = (hasty.solve(&puzzle), lanes.solve(&puzzle));
+            let (outcome, expected) = (impatient.solve(&puzzle), lanes.solve(&puzzle));
             assert_eq!(outcome.status(), expected.status(), "{text}");
             assert_eq!(outcome.solution().and_then(|it| puzzle.mistake(it)), None);
-            assert_eq!(hasty.count(&puzzle, 50), lanes.count(&puzzle, 50), "{text}");
+            assert_eq!(impatient.count(&puzzle, 50), lanes.count(&puzzle, 50), "{text}");
             taken_over += usize::from(outcome.effort != expected.effort);
             statuses.push(outcome.status().has_solution());
         }

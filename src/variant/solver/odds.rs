@@ -11,7 +11,7 @@ use std::iter::zip;
 
 use fearless_simd::{Level, dispatch};
 
-use super::network::Network;
+use super::tables::SlotTables;
 use crate::bits::bits;
 use crate::random::Random;
 use crate::variant::cages::{Cage, Cages, NO_SUM};
@@ -46,15 +46,15 @@ struct Scores {
 }
 
 impl Odds {
-    pub fn new(network: &Network, cages: &Cages, random: Random) -> Self {
-        let (cells, lowered) = (vec![[0; _]; network.area()], vec![[0; _]; cages.iter().count()]);
+    pub fn new(tables: &SlotTables, cages: &Cages, random: Random) -> Self {
+        let (cells, lowered) = (vec![[0; _]; tables.area()], vec![[0; _]; cages.iter().count()]);
         Self { path: vec![Scores { cells, least: 0, lowered }], random }
     }
 
     /// Moves on to the position after so many `guesses`, and tells whether it may have a solution.
     pub fn adjust(
         &mut self,
-        network: &Network,
+        tables: &SlotTables,
         cages: &Cages,
         cells: &[u32],
         guesses: usize,
@@ -67,7 +67,7 @@ impl Odds {
                 from_fn(|it| if options >> it & 1 == 1 { scores[it].max(GONE / 2) } else { GONE });
         }
         let rounds = if is_first { FIRST_ROUNDS } else { LATER_ROUNDS };
-        (0..rounds).all(|_| dispatch!(Level::new(), _ => scores.shift_all(network, cages)))
+        (0..rounds).all(|_| dispatch!(Level::new(), _ => scores.shift_all(tables, cages)))
     }
 
     /// The likeliest of a cell's `options`. Chance adds up to a half, so that each search goes its own way.
@@ -81,19 +81,19 @@ impl Odds {
 impl Scores {
     /// It tells whether there may still be a solution.
     #[inline(always)]
-    fn shift_all(&mut self, network: &Network, cages: &Cages) -> bool {
+    fn shift_all(&mut self, tables: &SlotTables, cages: &Cages) -> bool {
         for (number, cage) in cages.iter().enumerate() {
             self.shift_cage(number, cage);
         }
-        for house in 0..network.houses() {
-            let (cells, mut expected) = (network.cells_of(house), [0.0; LARGEST_SIZE]);
+        for house in 0..tables.houses() {
+            let (cells, mut expected) = (tables.cells_of(house), [0.0; LARGEST_SIZE]);
             for &cell in cells {
                 zip(&mut expected, self.shares(cell)).for_each(|(sum, share)| *sum += share);
             }
             let shift = expected.map(|it| -score(it));
-            self.shift(cells, shift, shift[..network.size].iter().sum());
+            self.shift(cells, shift, shift[..tables.size].iter().sum());
         }
-        (0..network.area()).for_each(|cell| self.lower_to_zero(cell));
+        (0..tables.area()).for_each(|cell| self.lower_to_zero(cell));
         self.least <= 0
     }
 

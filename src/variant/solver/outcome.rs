@@ -1,6 +1,6 @@
 //! What the solver says of a variant.
 
-use super::search::Effort;
+use super::search::SearchEffort;
 use crate::solver::Status;
 use crate::variant::board::Board;
 
@@ -14,14 +14,14 @@ pub struct VariantOutcome {
     pub(crate) ambiguous_cell: Option<usize>,
     /// Which rule the givens break.
     pub(crate) conflict: Option<String>,
-    /// That of the search, without any clause learning.
-    pub(crate) effort: Effort,
+    /// The work of the search, without that of the SAT solver.
+    pub(crate) effort: SearchEffort,
 }
 
 impl VariantOutcome {
-    /// One to be overwritten.
+    /// A placeholder, to be overwritten.
     pub(super) fn undecided() -> Self {
-        let (solution, effort) = (Board::empty(0), Effort::default());
+        let (solution, effort) = (Board::empty(0), SearchEffort::default());
         Self { status: Status::Undecided, solution, ambiguous_cell: None, conflict: None, effort }
     }
 

@@ -4,7 +4,7 @@
 //! is down to one option joins a queue. So a naked and a hidden single are the same thing, and the
 //! work is that of the candidates removed, whatever the size.
 
-use super::network::Network;
+use super::tables::SlotTables;
 use crate::bits::bits;
 
 /// Marks a slot that is settled. It is two bits, so that such a slot never looks like a single.
@@ -19,7 +19,7 @@ pub fn is_single_or_empty(set: u32) -> bool {
 const ROOM: usize = 4096;
 
 #[derive(Clone)]
-pub struct Position {
+pub struct SlotPosition {
     /// The options of each slot. A settled cell keeps its digit.
     slots: Box<[u32; ROOM]>,
     /// Slots with one option or none. Each comes twice at most.
@@ -31,7 +31,7 @@ pub struct Position {
     pub next_sum: u32,
 }
 
-impl Default for Position {
+impl Default for SlotPosition {
     fn default() -> Self {
         Self {
             slots: Box::new([0; _]),
@@ -43,44 +43,45 @@ impl Default for Position {
     }
 }
 
-impl Position {
+impl SlotPosition {
     /// Sets up the givens, and tells whether they differ where they must. `open` gets the others.
-    pub fn load(&mut self, network: &Network, givens: &[u8], open: &mut Vec<u16>) -> bool {
-        let (size, area) = (network.size, network.area());
+    pub fn load(&mut self, tables: &SlotTables, givens: &[u8], open: &mut Vec<u16>) -> bool {
+        let (size, area) = (tables.size, tables.area());
         // The digits of each house. Its first slot is at least four from that of the next.
         let (mut used, mut repeated, mut blanks) = ([0; ROOM / 4], 0, 0);
         let used_at = |house: u32| house as usize % ROOM / 4;
         open.resize(area, 0);
-        for (cell, (links, &given)) in network.links.iter().zip(givens).enumerate() {
+        for (cell, (links, &given)) in tables.links.iter().zip(givens).enumerate() {
             let digit = 1 << given >> 1;
-            links.each_seat(|seat| {
-                repeated |= used[used_at(seat.house)] & digit;
-                used[used_at(seat.house)] |= digit;
+            links.each_place(|place| {
+                repeated |= used[used_at(place.house)] & digit;
+                used[used_at(place.house)] |= digit;
             });
             (self.slots[cell % ROOM], open[blanks]) = (SETTLED | digit, cell as u16);
             blanks += usize::from(given == 0);
         }
         open.truncate(blanks);
-        let seen_from = |rivals: &Vec<u16>| {
-            rivals.iter().fold(0, |seen, &rival| seen | 1 << givens[usize::from(rival)] >> 1)
+        let seen_from = |move_peers: &Vec<u16>| {
+            move_peers.iter().fold(0, |seen, &peer| seen | 1 << givens[usize::from(peer)] >> 1)
         };
-        for (rivals, given) in network.rivals.iter().zip(givens) {
-            repeated |= seen_from(rivals) & 1 << given >> 1;
+        for (move_peers, given) in tables.move_peers.iter().zip(givens) {
+            repeated |= seen_from(move_peers) & 1 << given >> 1;
         }
 
         (self.queued, self.stale_sums, self.next_sum) = (0, u128::MAX, 0);
-        self.slots[area..network.slots()].fill(0);
+        self.slots[area..tables.slots()].fill(0);
         for cell in open.iter().map(|&cell| usize::from(cell)) {
             let (links, mut taken) =
-                (&network.links[cell], network.rivals.get(cell).map_or(0, seen_from));
-            links.each_seat(|seat| taken |= used[used_at(seat.house)]);
+                (&tables.links[cell], tables.move_peers.get(cell).map_or(0, seen_from));
+            links.each_place(|place| taken |= used[used_at(place.house)]);
             self.set(cell, ((1 << size) - 1) & !taken);
             for digit in bits(self.options(cell)) {
-                links
-                    .each_seat(|seat| self.slots[(seat.house as usize + digit) % ROOM] |= seat.bit);
+                links.each_place(|place| {
+                    self.slots[(place.house as usize + digit) % ROOM] |= place.bit
+                });
             }
         }
-        for house in (area..network.slots()).step_by(size) {
+        for house in (area..tables.slots()).step_by(size) {
             for (digit, slot) in (house..house + size).enumerate() {
                 let settled = SETTLED * (used[used_at(house as u32)] >> digit & 1);
                 self.set(slot, self.options(slot) | settled);
@@ -89,12 +90,12 @@ impl Position {
         repeated == 0
     }
 
-    pub fn slots(&self, network: &Network) -> &[u32] {
-        &self.slots[..network.slots()]
+    pub fn slots(&self, tables: &SlotTables) -> &[u32] {
+        &self.slots[..tables.slots()]
     }
 
-    pub fn cells(&self, network: &Network) -> &[u32] {
-        &self.slots[..network.area()]
+    pub fn cells(&self, tables: &SlotTables) -> &[u32] {
+        &self.slots[..tables.area()]
     }
 
     /// Goes back to slots from which nothing followed.
@@ -122,46 +123,46 @@ impl Position {
 
     /// Removes a candidate that is there.
     #[inline(always)]
-    pub fn remove(&mut self, network: &Network, cell: usize, digit: usize) {
-        let links = &network.links[cell];
+    pub fn remove(&mut self, tables: &SlotTables, cell: usize, digit: usize) {
+        let links = &tables.links[cell];
         self.stale_sums |= links.sums;
         self.strike(cell, 1 << digit);
-        links.each_seat(|seat| self.strike(seat.house as usize + digit, seat.bit));
+        links.each_place(|place| self.strike(place.house as usize + digit, place.bit));
     }
 
     /// Leaves an open cell only the `allowed` candidates.
     #[inline]
-    pub fn restrict(&mut self, network: &Network, cell: usize, allowed: u32) {
-        bits(self.options(cell) & !allowed).for_each(|digit| self.remove(network, cell, digit));
+    pub fn restrict(&mut self, tables: &SlotTables, cell: usize, allowed: u32) {
+        bits(self.options(cell) & !allowed).for_each(|digit| self.remove(tables, cell, digit));
     }
 
     /// Fills an open cell with one of its candidates.
     #[inline(always)]
-    pub fn place(&mut self, network: &Network, cell: usize, digit: usize) {
-        let (links, others) = (&network.links[cell], self.options(cell) & !(1 << digit));
+    pub fn place(&mut self, tables: &SlotTables, cell: usize, digit: usize) {
+        let (links, others) = (&tables.links[cell], self.options(cell) & !(1 << digit));
         self.slots[cell % ROOM] = SETTLED | 1 << digit;
         self.stale_sums |= links.sums;
-        links.each_seat(|seat| {
-            self.slots[(seat.house as usize + digit) % ROOM] ^= SETTLED | seat.bit
+        links.each_place(|place| {
+            self.slots[(place.house as usize + digit) % ROOM] ^= SETTLED | place.bit
         });
         for other in bits(others) {
-            links.each_seat(|seat| self.strike(seat.house as usize + other, seat.bit));
+            links.each_place(|place| self.strike(place.house as usize + other, place.bit));
         }
-        for seat in links.seats() {
-            let house = seat.house as usize;
-            for place in bits(self.options(house + digit) & !SETTLED) {
-                self.remove(network, network.members[house + place].into(), digit);
+        for place in links.places() {
+            let house = place.house as usize;
+            for at in bits(self.options(house + digit) & !SETTLED) {
+                self.remove(tables, tables.members[house + at].into(), digit);
             }
         }
-        for &rival in network.rivals.get(cell).into_iter().flatten() {
-            if self.options(rival.into()) & 1 << digit != 0 {
-                self.remove(network, rival.into(), digit);
+        for &peer in tables.move_peers.get(cell).into_iter().flatten() {
+            if self.options(peer.into()) & 1 << digit != 0 {
+                self.remove(tables, peer.into(), digit);
             }
         }
     }
 
     /// Places singles until there are none, or gives a slot that has run out of options.
-    pub fn place_singles(&mut self, network: &Network) -> Result<(), usize> {
+    pub fn place_singles(&mut self, tables: &SlotTables) -> Result<(), usize> {
         while self.queued > 0 {
             self.queued -= 1;
             let slot = usize::from(self.queue[self.queued % (2 * ROOM)]);
@@ -169,8 +170,8 @@ impl Position {
                 0 => return Err(slot),
                 SETTLED.. => {}
                 single => {
-                    let (cell, digit) = network.candidate(slot, single.trailing_zeros() as usize);
-                    self.place(network, cell, digit);
+                    let (cell, digit) = tables.candidate(slot, single.trailing_zeros() as usize);
+                    self.place(tables, cell, digit);
                 }
             }
         }

@@ -10,7 +10,7 @@ pub trait Sat {
 
     fn add(&mut self, clause: Vec<Literal>);
 
-    /// Hears that the clauses make exactly one of these variables true.
+    /// Notes that the clauses make exactly one of these variables true.
     fn note_slot(&mut self, _options: Vec<Literal>) {}
 
     /// Whether the clauses have a solution in which the `assumed` literals are true. `None` if it is

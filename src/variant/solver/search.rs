@@ -1,10 +1,10 @@
 //! A depth-first search that can be paused and carried on.
 
 use super::lane_search::LaneSearch;
-use super::network::Network;
 use super::odds::Odds;
-use super::position::{Position, SETTLED, is_single_or_empty};
+use super::position::{SETTLED, SlotPosition, is_single_or_empty};
 use super::sums::Sums;
+use super::tables::SlotTables;
 use crate::bits::bits;
 use crate::random::Random;
 use crate::variant::constraint::LARGEST_SIZE;
@@ -14,7 +14,7 @@ use crate::variant::rules::Rules;
 /// The dead ends after which the lanes take over a puzzle with cages. They take time to set up.
 const BEFORE_LANES: u64 = 64;
 
-/// Why [`Search::advance`] returned.
+/// Why [`SlotSearch::advance`] returned.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Event {
     Solution,
@@ -29,14 +29,14 @@ pub enum Preference {
     #[default]
     Lowest,
     Random(Box<Random>),
-    /// That of these values, while the cell can have it.
+    /// The cell's digit in this solution, while that is a candidate.
     Following(Vec<u8>),
-    /// About the likeliest.
+    /// One that the odds favour.
     Likeliest(Box<Odds>),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Effort {
+pub struct SearchEffort {
     pub propagated: usize,
     pub guesses: u64,
     pub depth: usize,
@@ -44,15 +44,15 @@ pub struct Effort {
 }
 
 #[derive(Clone, Default)]
-pub struct Search {
-    pub network: Network,
+pub struct SlotSearch {
+    pub tables: SlotTables,
     pub sums: Sums,
-    /// It alone knows the constraints, so it takes over at once where there are any.
+    /// Only the lanes know the constraints, so they take over at once where there are any.
     pub lanes: LaneSearch,
     is_in_lanes: bool,
-    pub position: Position,
+    pub position: SlotPosition,
     pub preference: Preference,
-    pub effort: Effort,
+    pub effort: SearchEffort,
     /// The cells that were open before the first guess.
     open: Vec<u16>,
     /// Whether the position is still to be searched.
@@ -64,31 +64,30 @@ pub struct Search {
     pub blame: Vec<u32>,
 }
 
-impl Search {
-    pub fn adopt(&mut self, rules: &Rules) {
-        let is_new = self.network.adopt(rules);
-        self.sums.adopt(&rules.cages, &mut self.network, is_new);
-        self.lanes.adopt(rules);
+impl SlotSearch {
+    pub fn set_rules(&mut self, rules: &Rules) {
+        let is_new = self.tables.set_rules(rules);
+        self.sums.set_rules(&rules.cages, &mut self.tables, is_new);
+        self.lanes.set_rules(rules);
     }
 
-    /// Starts on a puzzle, and draws what follows without a guess.
+    /// Starts on a puzzle, and deduces what follows without a guess.
     pub fn start(&mut self, puzzle: &Variant) {
         self.start_from(puzzle, puzzle.givens.values());
     }
 
     /// The same, with `values` that are known to follow from its givens.
     pub fn start_from(&mut self, puzzle: &Variant, values: &[u8]) {
-        self.adopt(&puzzle.rules);
+        self.set_rules(&puzzle.rules);
         self.is_in_lanes = false;
         self.guesses.clear();
         self.saved.clear();
         self.blame.clear();
-        self.blame.resize(self.network.area(), 1);
-        self.is_live =
-            self.position.load(&self.network, values, &mut self.open) && self.propagate();
+        self.blame.resize(self.tables.area(), 1);
+        self.is_live = self.position.load(&self.tables, values, &mut self.open) && self.propagate();
         self.drop_settled();
         // Cages alone finish many puzzles, so each kind of implied sum waits until it is needed.
-        while self.is_live && !self.open.is_empty() && self.sums.imply_more(&mut self.network) {
+        while self.is_live && !self.open.is_empty() && self.sums.imply_more(&mut self.tables) {
             self.position.stale_sums = u128::MAX;
             self.is_live = self.propagate();
             self.drop_settled();
@@ -100,7 +99,7 @@ impl Search {
         }
         let blanks = values.len() - puzzle.givens.clue_count();
         let propagated = if self.is_live { blanks - self.open.len() } else { 0 };
-        self.effort = Effort { propagated, ..Effort::default() };
+        self.effort = SearchEffort { propagated, ..SearchEffort::default() };
     }
 
     fn drop_settled(&mut self) {
@@ -113,7 +112,7 @@ impl Search {
         match self.position.options(cell) {
             options if options & bit == 0 || !self.is_live => {}
             SETTLED.. => self.is_live = false,
-            _ => self.position.restrict(&self.network, cell, !bit),
+            _ => self.position.restrict(&self.tables, cell, !bit),
         }
     }
 
@@ -136,11 +135,11 @@ impl Search {
             } else if self.effort.dead_ends >= last {
                 return Event::Paused;
             } else if let Some((cell, digit)) = self.choose() {
-                self.saved.extend_from_slice(self.position.slots(&self.network));
+                self.saved.extend_from_slice(self.position.slots(&self.tables));
                 self.guesses.push((cell, digit));
                 self.effort.guesses += 1;
                 self.effort.depth = self.effort.depth.max(self.guesses.len());
-                self.position.place(&self.network, cell, digit);
+                self.position.place(&self.tables, cell, digit);
             } else {
                 self.is_live = false;
                 return Event::Solution;
@@ -152,15 +151,15 @@ impl Search {
         matches!(self.preference, Preference::Random(_))
     }
 
-    /// Whether it is of a killer that other searches can help with. A seed's puzzles depend on the way
-    /// of a random search.
-    pub fn may_change_its_way(&self) -> bool {
-        !self.sums.cages().is_empty() && self.network.size <= LARGEST_SIZE && !self.is_random()
+    /// Whether this is a killer that the lanes or the odds may take over. A random search never
+    /// switches, because the puzzles of a seed depend on its guesses.
+    pub fn can_switch_method(&self) -> bool {
+        !self.sums.cages().is_empty() && self.tables.size <= LARGEST_SIZE && !self.is_random()
     }
 
-    /// As [`Search::advance`], though the lanes may take over cages.
-    pub fn advance_in_best_way(&mut self, patience: u64) -> Event {
-        if self.may_change_its_way() {
+    /// As [`SlotSearch::advance`], though the lanes may take over cages.
+    pub fn advance_or_switch(&mut self, patience: u64) -> Event {
+        if self.can_switch_method() {
             match BEFORE_LANES.saturating_sub(self.effort.dead_ends) {
                 0 => self.hand_over(),
                 left => return self.advance(patience.min(left)),
@@ -179,13 +178,13 @@ impl Search {
         if std::mem::replace(&mut self.is_in_lanes, true) {
             return;
         }
-        self.lanes.start(&self.network, &self.sums, self.open.len());
-        let before = self.saved.chunks(self.network.slots());
+        self.lanes.start(&self.tables, &self.sums, self.open.len());
+        let before = self.saved.chunks(self.tables.slots());
         for (depth, (slots, &guess)) in before.zip(&self.guesses).enumerate() {
             self.lanes.add(slots, Some(guess), depth);
         }
         if self.is_live {
-            self.lanes.add(self.position.slots(&self.network), None, self.guesses.len());
+            self.lanes.add(self.position.slots(&self.tables), None, self.guesses.len());
         }
     }
 
@@ -193,26 +192,26 @@ impl Search {
     pub fn paused_at(&self) -> Vec<u32> {
         match self.is_in_lanes {
             true => self.lanes.next_board().iter().map(|&digits| digits.into()).collect(),
-            false => self.position.cells(&self.network).to_vec(),
+            false => self.position.cells(&self.tables).to_vec(),
         }
     }
 
-    /// Gives up that position.
+    /// Gives up the position at which it paused.
     pub fn abandon(&mut self) {
         if self.is_in_lanes { self.lanes.drop_next_board() } else { self.is_live = false }
     }
 
     /// After a pause, slots within which all the solutions lie that are yet to come.
     pub fn remainder(&self) -> &[u32] {
-        self.saved.get(..self.network.slots()).unwrap_or(self.position.slots(&self.network))
+        self.saved.get(..self.tables.slots()).unwrap_or(self.position.slots(&self.tables))
     }
 
     /// After a pause, a search of its [remainder](Search::remainder) that follows the odds. It keeps to
     /// the options of these `cells`, if any are given.
     pub fn by_odds(&self, cells: &[u32], random: Random) -> Self {
-        let odds = Odds::new(&self.network, self.sums.cages(), random);
+        let odds = Odds::new(&self.tables, self.sums.cages(), random);
         let mut search = Self {
-            network: self.network.clone(),
+            tables: self.tables.clone(),
             sums: self.sums.clone(),
             preference: Preference::Likeliest(odds.into()),
             open: self.open.clone(),
@@ -222,7 +221,7 @@ impl Search {
         };
         search.position.restore(self.remainder());
         for (cell, &options) in cells.iter().enumerate() {
-            let values = bits(!options & ((1 << self.network.size) - 1));
+            let values = bits(!options & ((1 << self.tables.size) - 1));
             values.for_each(|digit| search.forbid(cell, digit as u8 + 1));
         }
         search
@@ -234,52 +233,52 @@ impl Search {
             true => self.lanes.solution(cell).into(),
             false => self.position.options(cell),
         };
-        (0..self.network.area()).map(move |cell| digit(cell).trailing_zeros() as u8 + 1)
+        (0..self.tables.area()).map(move |cell| digit(cell).trailing_zeros() as u8 + 1)
     }
 
     /// Takes the other branch of the last guess, if there is one.
     fn backtrack(&mut self) -> bool {
         let Some((cell, digit)) = self.guesses.pop() else { return false };
-        let start = self.saved.len() - self.network.slots();
+        let start = self.saved.len() - self.tables.slots();
         self.position.restore(&self.saved[start..]);
         self.saved.truncate(start);
-        self.position.remove(&self.network, cell, digit);
+        self.position.remove(&self.tables, cell, digit);
         self.is_live = true;
         true
     }
 
     /// Tells whether the position may have a solution, and blames the cause if not.
     fn propagate(&mut self) -> bool {
-        let Self { network, sums, position, blame, .. } = self;
+        let Self { tables, sums, position, blame, .. } = self;
         let mut lone = [0];
-        let culprits = loop {
-            match position.place_singles(network) {
-                Err(cell) if cell < network.area() => {
+        let failed_cells = loop {
+            match position.place_singles(tables) {
+                Err(cell) if cell < tables.area() => {
                     lone[0] = cell as u16;
                     break &lone[..];
                 }
                 Err(slot) => {
-                    let house = slot - usize::from(network.digits[slot]);
-                    break &network.members[house..house + network.size];
+                    let house = slot - usize::from(tables.digits[slot]);
+                    break &tables.members[house..house + tables.size];
                 }
-                Ok(()) => match sums.narrow_next(network, position) {
+                Ok(()) => match sums.narrow_next(tables, position) {
                     None => return true,
                     Some(Err(sum)) => break sum.cells(),
                     Some(Ok(())) => {}
                 },
             }
         };
-        for &cell in culprits {
+        for &cell in failed_cells {
             blame[usize::from(cell)] = blame[usize::from(cell)].saturating_add(1);
         }
         false
     }
 
-    /// Tells whether the position may have a solution, as far as it has odds.
+    /// Tells whether the position may have a solution, as far as the odds show, if it follows any.
     fn adjust_odds(&mut self) -> bool {
         let Preference::Likeliest(odds) = &mut self.preference else { return true };
-        let cells = self.position.cells(&self.network);
-        odds.adjust(&self.network, self.sums.cages(), cells, self.guesses.len())
+        let cells = self.position.cells(&self.tables);
+        odds.adjust(&self.tables, self.sums.cages(), cells, self.guesses.len())
     }
 
     /// The candidate to try, unless the position is solved.
@@ -298,7 +297,7 @@ impl Search {
         Some((cell, digit.unwrap_or(options.trailing_zeros() as usize)))
     }
 
-    /// Of the cells with two candidates, that whose each will force the most, and has the most blame.
+    /// The best cell with two candidates, by its blame and by how many singles each of them forces.
     fn best_pair(&self) -> Option<usize> {
         let has_two = |slot| {
             let options = self.position.options(slot);
@@ -310,15 +309,15 @@ impl Search {
             pairs[count.min(63)] = cell;
             count += usize::from(has_two(cell.into()));
         }
-        let promise = |&cell: &usize| {
+        let score = |&cell: &usize| {
             let (options, mut forced) = (self.position.options(cell), [1, 1]);
-            self.network.links[cell].each_seat(|seat| {
-                forced[0] += u64::from(has_two((seat.house + options.trailing_zeros()) as usize));
-                forced[1] += u64::from(has_two((seat.house + options.ilog2()) as usize));
+            self.tables.links[cell].each_place(|place| {
+                forced[0] += u64::from(has_two((place.house + options.trailing_zeros()) as usize));
+                forced[1] += u64::from(has_two((place.house + options.ilog2()) as usize));
             });
             forced[0] * forced[1] * u64::from(self.blame[cell])
         };
-        pairs[..count.min(63)].iter().rev().map(|&cell| usize::from(cell)).max_by_key(promise)
+        pairs[..count.min(63)].iter().rev().map(|&cell| usize::from(cell)).max_by_key(score)
     }
 
     /// The open cell with the most blame for each of its options.

@@ -6,10 +6,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::combinations::Combinations;
-use super::network::Network;
-use super::position::{Position, SETTLED};
+use super::position::{SETTLED, SlotPosition};
+use super::tables::SlotTables;
 use crate::bits::bits;
-use crate::variant::propagator::{Digits, if_empty, single};
+use crate::variant::propagator::{LaneDigits, if_empty, single};
 
 /// Cells whose digits add up to `total`, after those of the last few are negated.
 #[derive(Clone, Copy, Default)]
@@ -25,7 +25,7 @@ pub struct Sum {
 }
 
 /// The open cells of a sum, and their candidates.
-struct Open {
+struct OpenCells {
     cells: [u16; 32],
     options: [u32; 32],
     len: usize,
@@ -47,10 +47,15 @@ impl Sum {
 
     /// Removes the candidates that cannot make the total, and tells whether any can. `houses` has a
     /// bit for each house of each cell.
-    pub fn narrow(&self, network: &Network, houses: &[u128], position: &mut Position) -> bool {
-        let size = network.size;
+    pub fn narrow(
+        &self,
+        tables: &SlotTables,
+        houses: &[u128],
+        position: &mut SlotPosition,
+    ) -> bool {
+        let size = tables.size;
         let mut open =
-            Open { cells: [0; _], options: [0; _], len: 0, rest: self.total.unwrap_or(0) };
+            OpenCells { cells: [0; _], options: [0; _], len: 0, rest: self.total.unwrap_or(0) };
         let (mut placed, mut repeated, mut added) = (0, 0, 0);
         for (at, &cell) in self.cells().iter().enumerate() {
             let (options, is_added) = (position.options(cell.into()), at < self.added.into());
@@ -87,21 +92,21 @@ impl Sum {
             return false;
         }
         for (&cell, &allowed) in open.cells.iter().zip(&open.options[..open.len]) {
-            position.restrict(network, cell.into(), allowed);
+            position.restrict(tables, cell.into(), allowed);
         }
         for digit in bits(required) {
-            open.claim(digit, network, houses, position);
+            open.claim(digit, tables, houses, position);
         }
         true
     }
 }
 
-impl Open {
+impl OpenCells {
     /// Keeps the candidates of the sets that can be assigned to the cells. It returns the digits that
     /// all of those have. Each set has a lane.
     #[inline(always)]
     fn keep_combinations<S: Simd>(&mut self, simd: S, table: &Combinations, placed: u32) -> u32 {
-        let (options, none) = (&mut self.options[..self.len], Digits::splat(simd, 0));
+        let (options, none) = (&mut self.options[..self.len], LaneDigits::splat(simd, 0));
         let available = (options.iter().fold(0, |all, options| all | options) & !placed) as u16;
         let (mut kept, mut missing) = ([0; 16], none);
         for sets in table.get(self.len, self.rest) {
@@ -152,8 +157,14 @@ impl Open {
     }
 
     /// Removes a digit that the cells must have from the rest of each house that has all its places.
-    fn claim(&self, digit: usize, network: &Network, houses: &[u128], position: &mut Position) {
-        let (cells, mut shared) = (&self.cells[..self.len], u128::MAX >> (128 - network.houses()));
+    fn claim(
+        &self,
+        digit: usize,
+        tables: &SlotTables,
+        houses: &[u128],
+        position: &mut SlotPosition,
+    ) {
+        let (cells, mut shared) = (&self.cells[..self.len], u128::MAX >> (128 - tables.houses()));
         let mut places = 0;
         for (&cell, options) in cells.iter().zip(&self.options) {
             let has_digit = options & 1 << digit != 0;
@@ -161,13 +172,13 @@ impl Open {
             places += u32::from(has_digit);
         }
         while shared != 0 {
-            let house = network.house(shared.trailing_zeros() as usize);
+            let house = tables.house(shared.trailing_zeros() as usize);
             shared &= shared - 1;
             let in_house = position.options(house + digit) & !SETTLED;
             for place in bits(if in_house.count_ones() > places { in_house } else { 0 }) {
-                let cell = network.members[house + place];
+                let cell = tables.members[house + place];
                 if !cells.contains(&cell) {
-                    position.remove(network, cell.into(), digit);
+                    position.remove(tables, cell.into(), digit);
                 }
             }
         }
@@ -175,6 +186,6 @@ impl Open {
 }
 
 #[inline(always)]
-fn union<S: Simd>(sets: Digits<S>) -> u16 {
+fn union<S: Simd>(sets: LaneDigits<S>) -> u16 {
     sets.to_array().into_iter().fold(0, |all, set| all | set)
 }

@@ -6,7 +6,7 @@ use anyhow::ensure;
 
 use super::puzzle::BenchPuzzle;
 use crate::engine::{Answer, Digits};
-use crate::variant::Effort;
+use crate::variant::SearchEffort;
 use crate::{Backend, Goal, Status};
 
 /// The outcomes, checked against the rules and against the puzzles' `status` if that is known.
@@ -36,7 +36,7 @@ impl Signature {
 
     pub fn with(mut self, outcomes: &[impl Answer]) -> Self {
         for outcome in outcomes {
-            let Effort { propagated, guesses, depth, dead_ends } = outcome.effort();
+            let SearchEffort { propagated, guesses, depth, dead_ends } = outcome.effort();
             self.mix(outcome.status().name().as_bytes());
             self.mix(outcome.solution().map_or(&[0; 81], Digits::values));
             let counts = [propagated as u64, guesses, depth as u64, dead_ends];

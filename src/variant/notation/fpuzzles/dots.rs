@@ -2,8 +2,8 @@
 
 use foldhash::HashSet;
 
-use super::entry::{Cell, Entry};
-use super::{Items, Puzzle, Result, Unreadable, is_set, plain};
+use super::entry::{GridPlace, KeyEntry};
+use super::{Items, JsonPuzzle, Result, Unreadable, is_set, plain};
 use crate::variant::constraint::pair_key;
 use crate::variant::error::Word;
 
@@ -16,7 +16,7 @@ pub fn pairs(kind: &str, name: &str, size: usize, allows: impl Fn(usize, usize) 
     format!("{kind}~{}~_{name}", pair_key(size, allows))
 }
 
-pub fn difference(entry: Entry, to: &mut Items) -> Result {
+pub fn difference(entry: KeyEntry, to: &mut Items) -> Result {
     let head = match entry.value()?.unwrap_or(USUAL_DIFFERENCE) {
         USUAL_DIFFERENCE => "WhiteDot".into(),
         by => pairs("Pair", &format!("difference%20{by}"), entry.size, |a, b| a.abs_diff(b) == by),
@@ -24,7 +24,7 @@ pub fn difference(entry: Entry, to: &mut Items) -> Result {
     edge(entry).map(|cells| to.add(&head, cells))
 }
 
-pub fn ratio(entry: Entry, to: &mut Items) -> Result {
+pub fn ratio(entry: KeyEntry, to: &mut Items) -> Result {
     let head = match entry.value()?.unwrap_or(USUAL_RATIO) {
         USUAL_RATIO => "BlackDot".into(),
         by => pairs("Pair", &format!("ratio%20{by}"), entry.size, |a, b| has_ratio(a, b, by)),
@@ -32,7 +32,7 @@ pub fn ratio(entry: Entry, to: &mut Items) -> Result {
     edge(entry).map(|cells| to.add(&head, cells))
 }
 
-pub fn xv(entry: Entry, to: &mut Items) -> Result {
+pub fn xv(entry: KeyEntry, to: &mut Items) -> Result {
     match plain(entry.get("value")).to_uppercase().as_str() {
         "" => Ok(()),
         letter @ ("X" | "V") => edge(entry).map(|cells| to.add(letter, cells)),
@@ -41,7 +41,7 @@ pub fn xv(entry: Entry, to: &mut Items) -> Result {
 }
 
 /// Adds what `nonconsecutive` and `negative` say of the neighbours without a mark.
-pub fn translate_lacking(puzzle: &Puzzle, to: &mut Items) -> Result {
+pub fn translate_lacking(puzzle: &JsonPuzzle, to: &mut Items) -> Result {
     let (negative, mut bans_ratios) = (puzzle.get("negative"), false);
     let names = negative.as_array().map_or(std::slice::from_ref(negative), Vec::as_slice);
     for name in names.iter().filter(|name| is_set(name)).map(plain) {
@@ -53,10 +53,10 @@ pub fn translate_lacking(puzzle: &Puzzle, to: &mut Items) -> Result {
     }
     let bans_consecutive = puzzle.flag("nonconsecutive")?;
     let (differences, ratios) = (puzzle.entries("difference")?, puzzle.entries("ratio")?);
-    let values = |dots: &[Entry], usual| -> Result<HashSet<_>> {
+    let values = |dots: &[KeyEntry], usual| -> Result<HashSet<_>> {
         dots.iter().map(|dot| Ok(dot.value()?.unwrap_or(usual))).collect()
     };
-    // It is the ratios of the puzzle's own dots that are all marked.
+    // The ban covers each ratio that one of the puzzle's dots has.
     let mut banned = values(&ratios, USUAL_RATIO)?;
     banned.extend(ratios.is_empty().then_some(USUAL_RATIO));
     let are_usual = banned.iter().all(|&it| it == USUAL_RATIO)
@@ -67,7 +67,7 @@ pub fn translate_lacking(puzzle: &Puzzle, to: &mut Items) -> Result {
     let size = puzzle.size;
     let mut add_undotted = |head: String| {
         let edges =
-            Cell::all(size).flat_map(|cell| cell.neighbours(size).map(move |it| [cell, it]));
+            GridPlace::all(size).flat_map(|cell| cell.neighbours(size).map(move |it| [cell, it]));
         let undotted = edges.filter(|edge| edge[0] < edge[1] && !dotted.contains(edge));
         undotted.for_each(|edge| to.add(&head, edge));
     };
@@ -88,7 +88,7 @@ pub fn translate_lacking(puzzle: &Puzzle, to: &mut Items) -> Result {
 }
 
 /// The two cells of a mark, in reading order.
-fn edge(entry: Entry) -> Result<[Cell; 2]> {
+fn edge(entry: KeyEntry) -> Result<[GridPlace; 2]> {
     match entry.cells("cells")?[..] {
         [a, b] if a.neighbours(entry.size).any(|it| it == b) => Ok([a.min(b), a.max(b)]),
         _ => Err(entry.fault("a mark that is not between two neighbours")),

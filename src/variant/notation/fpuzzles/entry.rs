@@ -10,13 +10,13 @@ use crate::variant::notation::cell_name;
 
 /// Both count from 1. A clue outside the grid is in line 0, or in that after the last.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell {
+pub struct GridPlace {
     pub row: usize,
     pub column: usize,
 }
 
-impl Cell {
-    /// Those of a board, in reading order.
+impl GridPlace {
+    /// The cells of a board, in reading order.
     pub fn all(size: usize) -> impl Iterator<Item = Self> {
         (1..=size).flat_map(move |row| (1..=size).map(move |column| Self { row, column }))
     }
@@ -44,21 +44,21 @@ impl Cell {
 }
 
 /// As a constraint string names it.
-impl fmt::Display for Cell {
+impl fmt::Display for GridPlace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&cell_name(self.row, self.column))
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct Entry<'a> {
+pub struct KeyEntry<'a> {
     key: &'static str,
     fields: &'a Map<String, Value>,
-    /// That of the board.
+    /// The size of the board.
     pub size: usize,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> KeyEntry<'a> {
     pub fn new(key: &'static str, value: &'a Value, size: usize) -> Option<Self> {
         Some(Self { key, fields: value.as_object()?, size })
     }
@@ -75,7 +75,8 @@ impl<'a> Entry<'a> {
         Unreadable::Unknown { key: self.key, found: Word::new(found) }
     }
 
-    /// Refuses a field that is not `known`, since it might change the rule. Looks change nothing.
+    /// Refuses a field that is not `known`, since it might change the rule. Colours and widths are
+    /// ignored.
     pub fn has_only(self, known: &[&str]) -> Result {
         let is_look = |name: &str| name.ends_with('C') || name == "width";
         let is_other = |(name, value): &(&String, &Value)| {
@@ -101,33 +102,33 @@ impl<'a> Entry<'a> {
     }
 
     /// Its one `cell`, which is on the board.
-    pub fn cell(self) -> Result<Cell> {
+    pub fn cell(self) -> Result<GridPlace> {
         self.inside(self.get("cell"))
     }
 
     /// Its one `cell`, which is in the ring around the board.
-    pub fn outer_cell(self) -> Result<Cell> {
-        let is_near = |cell: &Cell| cell.row.max(cell.column) <= self.size + 1;
+    pub fn outer_cell(self) -> Result<GridPlace> {
+        let is_near = |cell: &GridPlace| cell.row.max(cell.column) <= self.size + 1;
         let cell =
-            Cell::named(self.get("cell")).filter(|it| is_near(it) && !it.is_inside(self.size));
+            GridPlace::named(self.get("cell")).filter(|it| is_near(it) && !it.is_inside(self.size));
         cell.ok_or(self.fault("a clue that is not beside the grid"))
     }
 
-    pub fn cells(self, field: &str) -> Result<Vec<Cell>> {
+    pub fn cells(self, field: &str) -> Result<Vec<GridPlace>> {
         self.all_inside(self.get(field))
     }
 
     /// Its `lines`, but for those without a cell.
-    pub fn lines(self) -> Result<Vec<Vec<Cell>>> {
+    pub fn lines(self) -> Result<Vec<Vec<GridPlace>>> {
         let lines = self.list(self.get("lines"))?.iter().filter(|line| is_set(line));
         lines.map(|line| self.all_inside(line)).collect()
     }
 
     /// The cells that it names, on the board or off it: those of each line, and each other list.
-    pub fn shapes(self) -> Vec<Vec<Cell>> {
+    pub fn shapes(self) -> Vec<Vec<GridPlace>> {
         let cells = |list: &Value| match list.as_array() {
-            Some(names) => Vec::from_iter(names.iter().filter_map(Cell::named)),
-            None => Vec::from_iter(Cell::named(list)),
+            Some(names) => Vec::from_iter(names.iter().filter_map(GridPlace::named)),
+            None => Vec::from_iter(GridPlace::named(list)),
         };
         let lines = self.get("lines").as_array().into_iter().flatten();
         let lists = lines.chain(["cell", "cells", "cloneCells"].map(|field| self.get(field)));
@@ -142,12 +143,12 @@ impl<'a> Entry<'a> {
         }
     }
 
-    fn all_inside(self, names: &'a Value) -> Result<Vec<Cell>> {
+    fn all_inside(self, names: &'a Value) -> Result<Vec<GridPlace>> {
         self.list(names)?.iter().map(|name| self.inside(name)).collect()
     }
 
-    fn inside(self, name: &Value) -> Result<Cell> {
-        let cell = Cell::named(name).filter(|cell| cell.is_inside(self.size));
+    fn inside(self, name: &Value) -> Result<GridPlace> {
+        let cell = GridPlace::named(name).filter(|cell| cell.is_inside(self.size));
         cell.ok_or(self.fault("a cell that is not on the board"))
     }
 }

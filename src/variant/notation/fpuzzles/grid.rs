@@ -4,20 +4,20 @@ use std::iter::zip;
 
 use serde_json::Value;
 
-use super::entry::{Cell, Entry};
-use super::{Items, Puzzle, Result, Unreadable, is_set, plain};
+use super::entry::{GridPlace, KeyEntry};
+use super::{Items, JsonPuzzle, Result, Unreadable, is_set, plain};
 use crate::variant::house::Layer;
 use crate::variant::rules::Rules;
 
 /// In a map, the symbol of the cells that are in no region.
 const NO_REGION: char = 'z';
 
-pub fn translate(puzzle: &Puzzle, to: &mut Items) -> Result {
+pub fn translate(puzzle: &JsonPuzzle, to: &mut Items) -> Result {
     let size = puzzle.size;
     let rows = puzzle.get("grid").as_array().into_iter().flatten();
     let rows = rows.map(|row| row.as_array().filter(|cells| cells.len() == size));
     let values = Vec::from_iter(rows.collect::<Option<Vec<_>>>().into_iter().flatten().flatten());
-    let entries = Vec::from_iter(values.iter().filter_map(|it| Entry::new("grid", it, size)));
+    let entries = Vec::from_iter(values.iter().filter_map(|it| KeyEntry::new("grid", it, size)));
     if entries.len() != size * size {
         return Err(Unreadable::NoGrid);
     }
@@ -26,7 +26,7 @@ pub fn translate(puzzle: &Puzzle, to: &mut Items) -> Result {
     if has("value") && !has("given") && !is_set(puzzle.get("size")) {
         return Err(entries[0].fault("digits, none of which is marked as given"));
     }
-    for (cell, entry) in zip(Cell::all(size), entries) {
+    for (cell, entry) in zip(GridPlace::all(size), entries) {
         // Any other value is a player's.
         let given = is_set(entry.get("given")).then(|| entry.value()).transpose()?.flatten();
         let digits = match given.filter(|&digit| digit != 0) {

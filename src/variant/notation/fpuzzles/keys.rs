@@ -4,19 +4,19 @@ use std::iter::{successors, zip};
 
 use foldhash::HashSet;
 
-use self::Form::*;
-use super::entry::{Cell, Entry};
-use super::{Items, Puzzle, Result, dots, plain};
+use self::KeyForm::*;
+use super::entry::{GridPlace, KeyEntry};
+use super::{Items, JsonPuzzle, Result, dots, plain};
 
 /// What stands under a key. A string is the start of the items that it makes.
 #[derive(Clone, Copy)]
-pub enum Form {
+pub enum KeyForm {
     /// `true`.
     Flag(&'static str),
     /// Entries with `lines`, each of which is an item.
     Lines(&'static str),
     /// Entries with these fields.
-    Each(&'static [&'static str], fn(Entry, &mut Items) -> Result),
+    Each(&'static [&'static str], fn(KeyEntry, &mut Items) -> Result),
     /// Entries with a `cell`, and whether that is greater than its neighbours or else less.
     Extreme { is_greater: bool },
 }
@@ -24,7 +24,7 @@ pub enum Form {
 const WITH_CELLS: &[&str] = &["cells", "value"];
 const OUTSIDE: &[&str] = &["cell", "value"];
 
-pub const RULES: [(&str, Form); 34] = [
+pub const RULES: [(&str, KeyForm); 34] = [
     ("diagonal+", Flag("Diagonal~1")),
     ("diagonal-", Flag("Diagonal~-1")),
     ("antiknight", Flag("AntiKnight")),
@@ -61,7 +61,7 @@ pub const RULES: [(&str, Form); 34] = [
     ("skyscraper", Each(OUTSIDE, |it, to| from_edge(it, "Skyscraper", to))),
 ];
 
-pub fn translate(puzzle: &Puzzle, to: &mut Items) -> Result {
+pub fn translate(puzzle: &JsonPuzzle, to: &mut Items) -> Result {
     for (key, form) in RULES {
         let entries = |fields| {
             let all = puzzle.entries(key)?;
@@ -80,24 +80,24 @@ pub fn translate(puzzle: &Puzzle, to: &mut Items) -> Result {
     Ok(())
 }
 
-fn lines(entry: Entry, head: &str, to: &mut Items) -> Result {
+fn lines(entry: KeyEntry, head: &str, to: &mut Items) -> Result {
     entry.lines().map(|lines| lines.into_iter().for_each(|line| to.add(head, line)))
 }
 
-fn slow_thermometer(entry: Entry, to: &mut Items) -> Result {
+fn slow_thermometer(entry: KeyEntry, to: &mut Items) -> Result {
     lines(entry, &dots::pairs("Pair", "slow%20thermometer", entry.size, |a, b| a <= b), to)
 }
 
-fn nabner(entry: Entry, to: &mut Items) -> Result {
+fn nabner(entry: KeyEntry, to: &mut Items) -> Result {
     lines(entry, &dots::pairs("PairX", "nabner", entry.size, |a, b| a.abs_diff(b) >= 2), to)
 }
 
-fn whisper(entry: Entry, to: &mut Items) -> Result {
+fn whisper(entry: KeyEntry, to: &mut Items) -> Result {
     let least = entry.value()?.unwrap_or(entry.size.div_ceil(2));
     lines(entry, &format!("Whisper~{least}"), to)
 }
 
-fn lockout(entry: Entry, to: &mut Items) -> Result {
+fn lockout(entry: KeyEntry, to: &mut Items) -> Result {
     match entry.size {
         9 => lines(entry, "Lockout~4", to),
         _ => Err(entry.fault("lines whose least difference is known only on a 9x9 board")),
@@ -105,7 +105,7 @@ fn lockout(entry: Entry, to: &mut Items) -> Result {
 }
 
 /// Each line starts in the bulb, and adds up to it by itself.
-fn arrow(entry: Entry, to: &mut Items) -> Result {
+fn arrow(entry: KeyEntry, to: &mut Items) -> Result {
     let bulb = entry.cells("cells")?;
     let head = match bulb.len() {
         1 => "Arrow".into(),
@@ -118,16 +118,16 @@ fn arrow(entry: Entry, to: &mut Items) -> Result {
     Ok(())
 }
 
-fn cage(entry: Entry, to: &mut Items) -> Result {
+fn cage(entry: KeyEntry, to: &mut Items) -> Result {
     to.add(&format!("Cage~{}", entry.value()?.unwrap_or(0)), entry.cells("cells")?);
     Ok(())
 }
 
-fn extra_region(entry: Entry, to: &mut Items) -> Result {
+fn extra_region(entry: KeyEntry, to: &mut Items) -> Result {
     entry.cells("cells").map(|cells| to.add("AllDifferent", cells))
 }
 
-fn clone(entry: Entry, to: &mut Items) -> Result {
+fn clone(entry: KeyEntry, to: &mut Items) -> Result {
     let (cells, clones) = (entry.cells("cells")?, entry.cells("cloneCells")?);
     if cells.len() != clones.len() {
         return Err(entry.fault("a clone with more or fewer cells than its original"));
@@ -136,12 +136,12 @@ fn clone(entry: Entry, to: &mut Items) -> Result {
     Ok(())
 }
 
-fn every_other(entry: Entry, first: usize, to: &mut Items) -> Result {
+fn every_other(entry: KeyEntry, first: usize, to: &mut Items) -> Result {
     entry.cell().map(|cell| to.allow(cell, (first..=entry.size).step_by(2)))
 }
 
 /// Two neighbours with the same mark are not compared.
-fn extremes(entries: &[Entry], is_greater: bool, to: &mut Items) -> Result {
+fn extremes(entries: &[KeyEntry], is_greater: bool, to: &mut Items) -> Result {
     let marked: HashSet<_> = entries.iter().map(|it| it.cell()).collect::<Result<_>>()?;
     for entry in entries {
         let cell = entry.cell()?;
@@ -152,11 +152,12 @@ fn extremes(entries: &[Entry], is_greater: bool, to: &mut Items) -> Result {
     Ok(())
 }
 
-fn quadruple(entry: Entry, to: &mut Items) -> Result {
+fn quadruple(entry: KeyEntry, to: &mut Items) -> Result {
     let (mut cells, digits) = (entry.cells("cells")?, entry.numbers("values")?);
     cells.sort_unstable();
-    let block = |first: Cell| [(0, 0), (0, 1), (1, 0), (1, 1)].map(|by| first.step(by, entry.size));
-    let is_block = |first: &&Cell| cells.iter().copied().map(Some).eq(block(**first));
+    let block =
+        |first: GridPlace| [(0, 0), (0, 1), (1, 0), (1, 1)].map(|by| first.step(by, entry.size));
+    let is_block = |first: &&GridPlace| cells.iter().copied().map(Some).eq(block(**first));
     let first =
         cells.first().filter(is_block).ok_or(entry.fault("cells that do not form a 2x2 block"))?;
     let listed = String::from_iter(digits.iter().map(|digit| format!("~{digit}")));
@@ -166,7 +167,7 @@ fn quadruple(entry: Entry, to: &mut Items) -> Result {
     }
 }
 
-fn little_killer(entry: Entry, to: &mut Items) -> Result {
+fn little_killer(entry: KeyEntry, to: &mut Items) -> Result {
     let Some(total) = entry.value()? else { return Ok(()) };
     let by @ (down, across) = match plain(entry.get("direction")).as_str() {
         "UL" => (-1, -1),
@@ -175,7 +176,7 @@ fn little_killer(entry: Entry, to: &mut Items) -> Result {
         "DR" => (1, 1),
         other => return Err(entry.unknown(other)),
     };
-    let next = |cell: &Cell| cell.step(by, entry.size);
+    let next = |cell: &GridPlace| cell.step(by, entry.size);
     let mut cells = Vec::from_iter(successors(next(&entry.outer_cell()?), next));
     cells.sort_unstable();
     let (kind, start) = match cells[..] {
@@ -190,13 +191,13 @@ fn little_killer(entry: Entry, to: &mut Items) -> Result {
     to.add_clue(entry, format!("{kind}~{start}"), format!("{kind}~{total}~{start}"))
 }
 
-fn sandwich(entry: Entry, to: &mut Items) -> Result {
+fn sandwich(entry: KeyEntry, to: &mut Items) -> Result {
     let (line, _) = line_of(entry)?;
     let Some(total) = entry.value()? else { return Ok(()) };
     to.add_clue(entry, format!("Sandwich~{line}"), format!("Sandwich~{total}~{line}"))
 }
 
-fn from_edge(entry: Entry, kind: &str, to: &mut Items) -> Result {
+fn from_edge(entry: KeyEntry, kind: &str, to: &mut Items) -> Result {
     let (line, is_near) = line_of(entry)?;
     let Some(clue) = entry.value()? else { return Ok(()) };
     let place = format!("{kind}~{line}{}", if is_near { "" } else { "~" });
@@ -204,8 +205,8 @@ fn from_edge(entry: Entry, kind: &str, to: &mut Items) -> Result {
 }
 
 /// The row or the column of a clue, and whether it stands at the left or at the top.
-fn line_of(entry: Entry) -> Result<(String, bool)> {
-    let (Cell { row, column }, lines) = (entry.outer_cell()?, 1..=entry.size);
+fn line_of(entry: KeyEntry) -> Result<(String, bool)> {
+    let (GridPlace { row, column }, lines) = (entry.outer_cell()?, 1..=entry.size);
     match (lines.contains(&row), lines.contains(&column)) {
         (true, _) => Ok((format!("R{row}"), column == 0)),
         (_, true) => Ok((format!("C{column}"), row == 0)),

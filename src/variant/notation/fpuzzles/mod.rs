@@ -10,7 +10,7 @@ use foldhash::HashMap;
 use memchr::memmem;
 use serde_json::{Map, Value};
 
-use self::entry::{Cell, Entry};
+use self::entry::{GridPlace, KeyEntry};
 use super::{Notated, Notation, Unreadable, plain};
 use crate::variant::constraint::LARGEST_SIZE;
 use crate::variant::error::{Defect, Word};
@@ -55,7 +55,7 @@ pub(super) fn read(notation: Notation, json: &str) -> Result<Notated, Defect> {
         return Err(Unreadable::NoGrid.into());
     }
 
-    let (puzzle, mut items) = (Puzzle { members, size }, Items::default());
+    let (puzzle, mut items) = (JsonPuzzle { members, size }, Items::default());
     items.add(&format!("Shape~{size}x{size}"), []);
     keys::translate(&puzzle, &mut items)?;
     dots::translate_lacking(&puzzle, &mut items)?;
@@ -65,20 +65,20 @@ pub(super) fn read(notation: Notation, json: &str) -> Result<Notated, Defect> {
     Ok(Notated { solution, ruleset, ..notation.translated(&items.text)? })
 }
 
-struct Puzzle {
+struct JsonPuzzle {
     members: Map<String, Value>,
     size: usize,
 }
 
-impl Puzzle {
+impl JsonPuzzle {
     fn get(&self, key: &str) -> &Value {
         self.members.get(key).unwrap_or(&Value::Null)
     }
 
     /// The objects that are listed under a key.
-    fn entries(&self, key: &'static str) -> Result<Vec<Entry<'_>>> {
+    fn entries(&self, key: &'static str) -> Result<Vec<KeyEntry<'_>>> {
         let misshapen = Unreadable::Entry { key, fault: "something other than a list of objects" };
-        let entry = |value| Entry::new(key, value, self.size).ok_or(misshapen);
+        let entry = |value| KeyEntry::new(key, value, self.size).ok_or(misshapen);
         match self.get(key) {
             Value::Array(values) => values.iter().map(entry).collect(),
             value if is_set(value) => Err(misshapen),
@@ -118,14 +118,14 @@ struct Items {
 
 impl Items {
     /// `head` is a type, with any arguments that stand before the cells.
-    fn add(&mut self, head: &str, cells: impl IntoIterator<Item = Cell>) {
+    fn add(&mut self, head: &str, cells: impl IntoIterator<Item = GridPlace>) {
         self.text.extend([".", head]);
         self.text.extend(cells.into_iter().map(|cell| format!("~{cell}")));
     }
 
     /// Adds an `item` of which a string can have only one in each `place`. There a second would
     /// replace the first, whereas in f-puzzles both bind.
-    fn add_clue(&mut self, entry: Entry, place: String, item: String) -> Result {
+    fn add_clue(&mut self, entry: KeyEntry, place: String, item: String) -> Result {
         self.add(&item, []);
         match self.clues.insert(place, item.clone()) {
             Some(other) if other != item => {
@@ -136,7 +136,7 @@ impl Items {
     }
 
     /// Limits a cell to some digits.
-    fn allow(&mut self, cell: Cell, digits: impl IntoIterator<Item = usize>) {
+    fn allow(&mut self, cell: GridPlace, digits: impl IntoIterator<Item = usize>) {
         let digits = String::from_iter(digits.into_iter().map(|digit| format!("_{digit}")));
         self.add(&format!("~{cell}{digits}"), []);
     }

@@ -1,7 +1,7 @@
 //! A SAT solver that learns a clause from each dead end, made for the clauses of a Sudoku.
 //!
 //! It differs from a general one in two ways. It guesses only by placing a candidate, and prefers
-//! one that has few rivals left. And it trades the many candidates that a placement removed for that
+//! one whose slots have few options left. And it trades the many candidates that a placement removed for that
 //! placement, which makes its clauses a third as long.
 
 mod analysis;
@@ -9,9 +9,9 @@ mod store;
 mod trail;
 
 use self::analysis::Analysis;
-use self::store::Store;
+use self::store::ClauseStore;
 pub use self::trail::Literal;
-use self::trail::{Reason, Trail};
+use self::trail::{Antecedent, Trail};
 use super::Halt;
 use super::sat::Sat;
 
@@ -24,10 +24,10 @@ const WORTH: [f32; 5] = [0.0, 0.0, 1.0, 0.3, 0.1];
 
 /// A variable that is in no slot must be free to be false wherever no clause forces it.
 #[derive(Default)]
-pub struct Learner<'a> {
+pub struct LearningSolver<'a> {
     halt: Halt<'a>,
     trail: Trail,
-    store: Store,
+    store: ClauseStore,
     analysis: Analysis,
     is_refuted: bool,
     /// The options of each slot, and the slots of each variable up to the last that has one.
@@ -40,7 +40,7 @@ pub struct Learner<'a> {
     next_restart: u64,
 }
 
-impl Sat for Learner<'_> {
+impl Sat for LearningSolver<'_> {
     fn variable(&mut self) -> Literal {
         self.store.add_variable();
         self.analysis.add_variable();
@@ -56,7 +56,7 @@ impl Sat for Learner<'_> {
         match open[..] {
             _ if is_always_true || open.iter().any(|&it| self.trail.is_true(it)) => {}
             [] => self.is_refuted = true,
-            [only] => self.trail.assign(only, Reason::None),
+            [only] => self.trail.assign(only, Antecedent::None),
             _ => _ = self.store.add(&open, None),
         }
     }
@@ -101,7 +101,7 @@ impl Sat for Learner<'_> {
     }
 }
 
-impl<'a> Learner<'a> {
+impl<'a> LearningSolver<'a> {
     pub fn new(halt: Halt<'a>) -> Self {
         Self { halt, ..Self::default() }
     }
@@ -120,10 +120,11 @@ impl<'a> Learner<'a> {
                 *activity += self.increment;
             }
         });
-        self.trail.return_to(learned.clause.get(1).map_or(0, |&it| self.trail.cause(it).level));
+        self.trail
+            .return_to(learned.clause.get(1).map_or(0, |&it| self.trail.assignment(it).level));
         learned.used.iter().for_each(|&clause| self.store.mark_used(clause, self.dead_ends));
         let reason = match learned.clause[..] {
-            [_] => Reason::None,
+            [_] => Antecedent::None,
             _ => self.store.add(&learned.clause, Some(self.dead_ends)),
         };
         self.trail.assign(learned.clause[0], reason);
@@ -133,7 +134,7 @@ impl<'a> Learner<'a> {
         }
     }
 
-    /// An open candidate that is both active and has few rivals, unless all slots are filled.
+    /// An open candidate that is active and has few alternatives, unless all slots are filled.
     fn choose(&self) -> Option<Literal> {
         // Positive floats compare as their bits do, which the compiler can vectorise.
         let activities = || {

@@ -4,7 +4,7 @@ use std::mem::take;
 use std::ops::Range;
 use std::slice;
 
-use super::trail::{Literal, Reason, Trail};
+use super::trail::{Antecedent, Literal, Trail};
 
 /// A clause of three literals or more. It is watched by its first two.
 #[derive(Clone)]
@@ -15,18 +15,18 @@ struct Clause {
 }
 
 #[derive(Clone, Copy)]
-struct Watch {
+struct Watcher {
     clause: u32,
     /// One of its literals. While that is true, the clause needs no visit.
     blocker: Literal,
 }
 
 #[derive(Default)]
-pub struct Store {
+pub struct ClauseStore {
     /// For each literal, those that it forces by a clause of two.
     implied: Vec<Vec<Literal>>,
     /// For each literal, the clauses to visit when it becomes false.
-    watches: Vec<Vec<Watch>>,
+    watches: Vec<Vec<Watcher>>,
     clauses: Vec<Clause>,
     literals: Vec<Literal>,
 }
@@ -37,34 +37,34 @@ impl Clause {
     }
 }
 
-impl Store {
+impl ClauseStore {
     pub fn add_variable(&mut self) {
         self.implied.extend([Vec::new(), Vec::new()]);
         self.watches.extend([Vec::new(), Vec::new()]);
     }
 
     /// Adds a clause of two literals or more, and returns it as a reason for the first.
-    pub fn add(&mut self, literals: &[Literal], last_used: Option<u64>) -> Reason {
+    pub fn add(&mut self, literals: &[Literal], last_used: Option<u64>) -> Antecedent {
         let (first, second) = (literals[0], literals[1]);
         if literals.len() == 2 {
             self.implied[(!first).index()].push(second);
             self.implied[(!second).index()].push(first);
-            return Reason::Pair(second);
+            return Antecedent::Pair(second);
         }
         let (clause, start) = (self.clauses.len() as u32, self.literals.len() as u32);
         self.literals.extend(literals);
         self.clauses.push(Clause { span: start..self.literals.len() as u32, last_used });
-        self.watches[first.index()].push(Watch { clause, blocker: second });
-        self.watches[second.index()].push(Watch { clause, blocker: first });
-        Reason::Clause(clause)
+        self.watches[first.index()].push(Watcher { clause, blocker: second });
+        self.watches[second.index()].push(Watcher { clause, blocker: first });
+        Antecedent::Clause(clause)
     }
 
     /// The false literals that a reason rests on.
-    pub fn premises<'a>(&'a self, reason: &'a Reason) -> Option<&'a [Literal]> {
+    pub fn premises<'a>(&'a self, reason: &'a Antecedent) -> Option<&'a [Literal]> {
         match reason {
-            Reason::None => None,
-            Reason::Pair(other) => Some(slice::from_ref(other)),
-            &Reason::Clause(at) => Some(&self.literals[self.clauses[at as usize].range()][1..]),
+            Antecedent::None => None,
+            Antecedent::Pair(other) => Some(slice::from_ref(other)),
+            &Antecedent::Clause(at) => Some(&self.literals[self.clauses[at as usize].range()][1..]),
         }
     }
 
@@ -82,7 +82,7 @@ impl Store {
                     if trail.is_false(forced) {
                         return Err(vec![forced, !literal]);
                     } else if !trail.is_true(forced) {
-                        trail.assign(forced, Reason::Pair(!literal));
+                        trail.assign(forced, Antecedent::Pair(!literal));
                     }
                 }
             }
@@ -119,7 +119,7 @@ impl Store {
                     result = Err(clause.to_vec());
                     break;
                 }
-                None => trail.assign(other, Reason::Clause(watch.clause)),
+                None => trail.assign(other, Antecedent::Clause(watch.clause)),
             }
         }
         self.watches[lost.index()] = watches;
@@ -127,7 +127,7 @@ impl Store {
     }
 
     /// Drops the longer and less used half of the learnt clauses, and all that the `trail` settles.
-    /// That has no guess, and is propagated.
+    /// The trail must have no guess, and be propagated.
     pub fn forget(&mut self, trail: &Trail, dead_ends: u64) {
         let (clauses, literals) = (take(&mut self.clauses), take(&mut self.literals));
         let cost = |clause: &Clause| {

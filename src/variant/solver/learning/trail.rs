@@ -31,7 +31,7 @@ impl Not for Literal {
 
 /// The clause that forced a literal.
 #[derive(Clone, Copy, Default)]
-pub enum Reason {
+pub enum Antecedent {
     /// It is a guess, or needs none.
     #[default]
     None,
@@ -41,8 +41,8 @@ pub enum Reason {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Cause {
-    pub reason: Reason,
+pub struct Assignment {
+    pub reason: Antecedent,
     /// The number of guesses so far.
     pub level: u32,
     /// Its place among the true literals.
@@ -58,14 +58,14 @@ pub struct Trail {
     guesses: Vec<usize>,
     /// For each variable, whether it is true and whether its opposite is.
     truth: Vec<[bool; 2]>,
-    causes: Vec<Cause>,
+    assignments: Vec<Assignment>,
 }
 
 impl Trail {
     pub fn add_variable(&mut self) -> Literal {
         self.truth.push([false; 2]);
-        self.causes.push(Cause::default());
-        Literal::of(self.causes.len() - 1)
+        self.assignments.push(Assignment::default());
+        Literal::of(self.assignments.len() - 1)
     }
 
     #[inline(always)]
@@ -83,9 +83,9 @@ impl Trail {
         self.truth.iter().map(|&[is_true, is_false]| !(is_true | is_false))
     }
 
-    /// That of a literal which is true or false.
-    pub fn cause(&self, literal: Literal) -> &Cause {
-        &self.causes[literal.variable()]
+    /// How a literal that is true or false became so.
+    pub fn assignment(&self, literal: Literal) -> &Assignment {
+        &self.assignments[literal.variable()]
     }
 
     pub fn level(&self) -> u32 {
@@ -93,16 +93,16 @@ impl Trail {
     }
 
     #[inline(always)]
-    pub fn assign(&mut self, literal: Literal, reason: Reason) {
+    pub fn assign(&mut self, literal: Literal, reason: Antecedent) {
         let (level, place) = (self.level(), self.literals.len() as u32);
         self.truth.as_flattened_mut()[literal.index()] = true;
-        self.causes[literal.variable()] = Cause { reason, level, place };
+        self.assignments[literal.variable()] = Assignment { reason, level, place };
         self.literals.push(literal);
     }
 
     pub fn guess(&mut self, literal: Literal) {
         self.guesses.push(self.literals.len());
-        self.assign(literal, Reason::None);
+        self.assign(literal, Antecedent::None);
     }
 
     /// Keeps the first so many guesses, and what follows from them.

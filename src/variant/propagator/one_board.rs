@@ -2,19 +2,19 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::{Boards, Lanes, Propagator};
+use super::{LaneBoards, Propagator, StoredDigits};
 use crate::variant::constraint::Constraint;
 use crate::variant::rules::Rules;
 
 /// A board with a copy in each lane.
 pub struct OneBoard {
-    cells: Box<[Lanes; 256]>,
-    scratch: Vec<[Lanes; 2]>,
+    cells: Box<[StoredDigits; 256]>,
+    scratch: Vec<[StoredDigits; 2]>,
 }
 
 impl Default for OneBoard {
     fn default() -> Self {
-        Self { cells: Box::new([Lanes::default(); _]), scratch: Vec::new() }
+        Self { cells: Box::new([StoredDigits::default(); _]), scratch: Vec::new() }
     }
 }
 
@@ -24,18 +24,18 @@ impl OneBoard {
     }
 
     pub fn set(&mut self, cell: usize, digits: u16) {
-        self.cells[cell] = Lanes([digits; _]);
+        self.cells[cell] = StoredDigits([digits; _]);
     }
 
     /// Gives each lane all the `digits` but the one with its own number.
     pub fn set_each_without_one(&mut self, cell: usize, digits: u16) {
-        self.cells[cell] = Lanes(std::array::from_fn(|lane| digits & !(1 << lane)));
+        self.cells[cell] = StoredDigits(std::array::from_fn(|lane| digits & !(1 << lane)));
     }
 
     /// As [`Propagator::narrow`].
     pub fn narrow(&mut self, propagator: &Propagator) -> u32 {
         let Self { cells, scratch } = self;
-        dispatch!(Level::new(), simd => propagator.narrow(&mut Boards { simd, cells, scratch }))
+        dispatch!(Level::new(), simd => propagator.narrow(&mut LaneBoards { simd, cells, scratch }))
     }
 }
 

@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x32};
 
-use super::network::Network;
+use super::tables::SlotTables;
 use crate::bits::bits;
 use crate::variant::puzzle::Variant;
 
@@ -16,14 +16,14 @@ const FEWEST: usize = 4;
 
 /// How far singles took a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
+pub enum SinglesResult {
     Solved,
     Stuck,
     Contradiction,
 }
 
 #[derive(Clone, Default)]
-pub struct Lanes {
+pub struct BatchSingles {
     /// For each cell, its candidates in each puzzle.
     cells: Vec<[u16; LANES]>,
     /// The same for its region, where the puzzles have regions.
@@ -33,10 +33,10 @@ pub struct Lanes {
     is_broken: [u16; LANES],
 }
 
-impl Lanes {
+impl BatchSingles {
     /// Whether two puzzles can share the vectors: their digits fit, and singles are worth a try.
-    pub fn takes(one: &Variant, other: &Variant) -> bool {
-        let kind = |it: &Variant| (it.rules.frame(), it.rules.has_regions());
+    pub fn can_share(one: &Variant, other: &Variant) -> bool {
+        let kind = |it: &Variant| (it.rules.fixed_part(), it.rules.has_regions());
         let has_only_houses = |it: &Variant| !it.rules.has_cages() && !it.rules.has_constraints();
         kind(one) == kind(other)
             && one.rules.size() <= 16
@@ -44,35 +44,36 @@ impl Lanes {
             && has_only_houses(other)
     }
 
-    /// Whether a group that shares them is worth the vectors. With regions they find more than the
-    /// search's singles, which must not depend on the size of the group.
-    pub fn pay(group: &[&Variant]) -> bool {
-        Self::takes(group[0], group[0]) && (group.len() >= FEWEST || group[0].rules.has_regions())
+    /// Whether a group is worth the vectors. Jigsaws always take them, because they find more there
+    /// than the search does, and no result may depend on the size of the group.
+    pub fn is_worthwhile(group: &[&Variant]) -> bool {
+        Self::can_share(group[0], group[0])
+            && (group.len() >= FEWEST || group[0].rules.has_regions())
     }
 
-    /// Fills in the singles of up to [`LANES`] puzzles. The network is that of any of them.
-    pub fn fill_singles(&mut self, network: &Network, puzzles: &[&Variant]) {
-        self.load(network, puzzles);
-        dispatch!(Level::new(), simd => self.sweep(simd, network));
+    /// Fills in the singles of up to [`LANES`] puzzles. The tables are those of any of them.
+    pub fn fill_singles(&mut self, tables: &SlotTables, puzzles: &[&Variant]) {
+        self.load(tables, puzzles);
+        dispatch!(Level::new(), simd => self.sweep(simd, tables));
     }
 
     /// Writes what a puzzle has come to, with 0 in the cells that are still open.
-    pub fn unload(&self, lane: usize, values: &mut Vec<u8>) -> Reach {
+    pub fn unload(&self, lane: usize, values: &mut Vec<u8>) -> SinglesResult {
         values.clear();
         values.extend(self.cells.iter().map(|cell| cell[lane % LANES] as u8));
         match self.is_broken[lane] {
-            0 if values.contains(&0) => Reach::Stuck,
-            0 => Reach::Solved,
-            _ => Reach::Contradiction,
+            0 if values.contains(&0) => SinglesResult::Stuck,
+            0 => SinglesResult::Solved,
+            _ => SinglesResult::Contradiction,
         }
     }
 
-    fn load(&mut self, network: &Network, puzzles: &[&Variant]) {
-        let all = u16::MAX >> (16 - network.size);
+    fn load(&mut self, tables: &SlotTables, puzzles: &[&Variant]) {
+        let all = u16::MAX >> (16 - tables.size);
         let digits_of = |value| if value == 0 { all } else { (1_u32 << (value - 1)) as u16 };
         let options: [u16; 32] = std::array::from_fn(digits_of);
         self.cells.clear();
-        self.cells.resize(network.area(), [0; LANES]);
+        self.cells.resize(tables.area(), [0; LANES]);
         self.regions.clear();
         self.regions.resize(puzzles[0].rules.regions.len(), [0; LANES]);
         let mut seen = [0; 256];
@@ -94,19 +95,19 @@ impl Lanes {
 
     /// Sweeps the houses until nothing changes, and leaves each cell's value in its place.
     #[inline(always)]
-    fn sweep<S: Simd>(&mut self, simd: S, network: &Network) {
-        let (size, none) = (network.size, u16x32::splat(simd, 0));
-        let mut round = Round { simd, cells: &mut self.cells, changed: none, broken: none };
+    fn sweep<S: Simd>(&mut self, simd: S, tables: &SlotTables) {
+        let (size, none) = (tables.size, u16x32::splat(simd, 0));
+        let mut pass = SinglesPass { simd, cells: &mut self.cells, changed: none, broken: none };
         loop {
-            for house in 0..network.houses() {
+            for house in 0..tables.houses() {
                 let is_region = |&number: &usize| number < size && !self.regions.is_empty();
                 match house.checked_sub(2 * size).filter(is_region) {
-                    None => round.house(
-                        network.cells_of(house),
+                    None => pass.house(
+                        tables.cells_of(house),
                         #[inline(always)]
                         |_| !none,
                     ),
-                    Some(region) => round.house(
+                    Some(region) => pass.house(
                         &self.spans[region],
                         #[inline(always)]
                         |cell| {
@@ -116,34 +117,34 @@ impl Lanes {
                     ),
                 }
             }
-            for (cell, rivals) in network.rivals.iter().enumerate() {
-                let digit = single(round.get(cell));
-                for &rival in rivals {
-                    round.keep(rival.into(), !digit);
+            for (cell, move_peers) in tables.move_peers.iter().enumerate() {
+                let digit = single(pass.get(cell));
+                for &peer in move_peers {
+                    pass.keep(peer.into(), !digit);
                 }
             }
-            if !self.regions.is_empty() && round.changed.simd_eq(0).all_true() {
+            if !self.regions.is_empty() && pass.changed.simd_eq(0).all_true() {
                 for region in 0..size as u16 {
-                    round.crossings(size, &self.regions, region);
+                    pass.crossings(size, &self.regions, region);
                 }
             }
-            if std::mem::replace(&mut round.changed, none).simd_eq(0).all_true() {
+            if std::mem::replace(&mut pass.changed, none).simd_eq(0).all_true() {
                 break;
             }
         }
-        for cell in 0..network.area() {
-            let (options, mut value) = (round.get(cell), none);
-            round.broken |= options.simd_eq(0).select(!none, none);
+        for cell in 0..tables.area() {
+            let (options, mut value) = (pass.get(cell), none);
+            pass.broken |= options.simd_eq(0).select(!none, none);
             for digit in 0..size as u16 {
                 value = options.simd_eq(1 << digit).select(none + (digit + 1), value);
             }
-            round.cells[cell] = value.into();
+            pass.cells[cell] = value.into();
         }
-        self.is_broken = round.broken.into();
+        self.is_broken = pass.broken.into();
     }
 }
 
-struct Round<'a, S: Simd> {
+struct SinglesPass<'a, S: Simd> {
     simd: S,
     cells: &'a mut [[u16; LANES]],
     changed: u16x32<S>,
@@ -151,7 +152,7 @@ struct Round<'a, S: Simd> {
     broken: u16x32<S>,
 }
 
-impl<S: Simd> Round<'_, S> {
+impl<S: Simd> SinglesPass<'_, S> {
     #[inline(always)]
     fn get(&self, cell: usize) -> u16x32<S> {
         u16x32::simd_from(self.simd, self.cells[cell])
