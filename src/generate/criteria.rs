@@ -6,7 +6,7 @@ use super::constraints::{Constraints, Refusal};
 use super::dig::Groups;
 use super::techniques::TechniqueDemands;
 use crate::grid::{FEWEST_CLUES, Grid, Symmetry};
-use crate::logic::{Difficulty, Rater, Rating, Technique, Techniques, base_value};
+use crate::logic::{Difficulty, Rater, Rating, Technique, Techniques};
 use crate::random::Random;
 
 const MOST_MINIMAL_CLUES: usize = 40;
@@ -15,9 +15,9 @@ const FEWEST_CLUES_FOR_LAST_CELLS: usize = 81 - 27;
 /// Of three blanks, one is always alone in a house.
 const FEWEST_CLUES_WITH_ONLY_LAST_CELLS: usize = 81 - 3;
 
-const LAST_CELL: Difficulty = base_value(Technique::LastCell);
-const HIDDEN_SINGLE: Difficulty = base_value(Technique::HiddenSingle);
-const NESTED_CHAIN: Difficulty = base_value(Technique::NestedChain);
+const LAST_CELL: Difficulty = Technique::LastCell.base_value();
+const HIDDEN_SINGLE: Difficulty = Technique::HiddenSingle.base_value();
+const NESTED_CHAIN: Difficulty = Technique::NestedChain.base_value();
 /// The value of a dynamic chain through every candidate, both on and off.
 const HIGHEST_VALUE: Difficulty = Difficulty::from_tenths(107);
 /// The distance of a puzzle that is too hard. Rating stops before it is known by how much.
@@ -189,17 +189,18 @@ fn least_rating(technique: Technique, constraints: &Constraints) -> Difficulty {
     use Technique::*;
     // Where an explanation takes one that is off the scale, the rater may get by with one that is
     // taught later, or that the explanation is denied.
-    base_value(match technique {
+    let cheapest = match technique {
         _ if technique.is_on_the_scale() => technique,
         _ if constraints.techniques.is_some_and(|it| it != Techniques::ALL) => HiddenSingle,
         Skyscraper | TwoStringKite => Swordfish,
         _ => UniqueLoop,
-    })
+    };
+    cheapest.base_value()
 }
 
 /// Whether a puzzle can be rated so many tenths.
 fn occurs(tenths: u8) -> bool {
     // A full grid, a hidden single in a line, and then unique loops, graves and chains.
     matches!(tenths, 0 | 15 | 45..=53 | 56..=60 | 65..)
-        || Technique::ALL.iter().any(|&technique| base_value(technique).tenths() == tenths)
+        || Technique::ALL.iter().any(|&technique| technique.base_value().tenths() == tenths)
 }

@@ -34,9 +34,9 @@ impl TechniqueDemands {
         let shown: Techniques = required.iter().filter(|it| !it.is_on_the_scale()).collect();
         let hardest = shown.iter().next_back();
         // What release 0.1 could be asked for must still give the same puzzles.
-        let is_recent = shown.iter().any(|it| Techniques::LATER.contains(it));
+        let is_recent = shown.iter().any(is_newer_than_0_1);
         let is_allowed =
-            |&it: &Technique| Some(it) <= hardest && (is_recent || !Techniques::LATER.contains(it));
+            |&it: &Technique| Some(it) <= hardest && (is_recent || !is_newer_than_0_1(it));
         Self {
             allowed: Techniques::ALL.iter().filter(is_allowed).collect(),
             shown,
@@ -64,4 +64,10 @@ impl TechniqueDemands {
         }
         self.shown.iter().count() + usize::from(self.must_finish)
     }
+}
+
+fn is_newer_than_0_1(technique: Technique) -> bool {
+    use Technique::*;
+    !technique.is_on_the_scale()
+        && !matches!(technique, Skyscraper | TwoStringKite | WWing | XyChain)
 }

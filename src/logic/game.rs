@@ -1,7 +1,6 @@
 //! A puzzle as a player has it, and the steps that lead on from there.
 
 use super::forcing::{NEVER, Stop};
-use super::grounds::Grounds;
 use super::mistake::{self, PlayerMistake};
 use super::teaching::Teacher;
 use super::{Candidate, CandidateSet, Deduction, Position, Step, Techniques};
@@ -202,10 +201,10 @@ impl Game {
             taken.push(step);
         }
         let (mut needed, mut premises) = (Vec::new(), CandidateSet::EMPTY);
-        for Step { deduction, position, .. } in taken.into_iter().rev() {
-            if deduction.placement.is_some() || deduction.eliminations.meets(&premises) {
-                premises = premises | Grounds::of(&position, &deduction).premises;
-                needed.push(deduction);
+        for step in taken.into_iter().rev() {
+            if step.deduction.placement.is_some() || step.deduction.eliminations.meets(&premises) {
+                premises = premises | step.grounds().premises;
+                needed.push(step.deduction);
             }
         }
         // Each is shown on the board that the player has after only those before it.

@@ -1,20 +1,18 @@
 //! Solving as a person would: techniques, the steps that they give, and words for those steps.
 
-mod blockers;
 mod candidate;
 mod chain;
 mod deduction;
 mod diagram;
+mod explain;
 mod forcing;
 mod game;
-mod grounds;
 mod mistake;
-mod patterns;
 mod position;
 mod rating;
 mod step;
 mod teaching;
-mod technique;
+mod techniques;
 mod words;
 
 pub use candidate::Candidate;
@@ -23,16 +21,20 @@ pub use diagram::{Diagram, stack_svg};
 pub use game::Game;
 pub use mistake::PlayerMistake;
 pub use rating::{
-    Difficulty, Level, ParseDifficultyError, ParseLevelError, RateError, Rater, Rating, base_value,
+    Difficulty, Level, ParseDifficultyError, ParseLevelError, RateError, Rater, Rating,
 };
 pub use step::Step;
 pub use teaching::explanation;
-pub use technique::{ParseTechniqueError, Technique, Techniques};
+pub use techniques::{ParseTechniqueError, Technique, Techniques};
 pub use words::{Language, ParseLanguageError, Remark};
 
 use candidate::CandidateSet;
 use chain::{Branch, Cause, Chain, Node, Proof};
-use deduction::{Deduction, Escape, Flow, Reason, Subset, Visit};
+use deduction::{Deduction, Flow, Query, Subset, Visit};
+use diagram::Legend;
+use explain::{Explain, Grounds};
 use position::Position;
+use techniques::Reason;
+use words::{Words, say};
 
 crate::grid::debug_as_display!(Candidate, Difficulty);

@@ -1,12 +1,8 @@
-//! Which finder serves each technique in a hint, and which of its instances is the simplest.
+//! The steps of hints and explanations: always one of the first technique that has any.
 
 use super::forcing::{Nest, Stop};
-use super::patterns::{
-    Scope, aligned, almost_locked, colouring, empty_rectangle, finned_fish, fish, grave,
-    hidden_rectangle, hidden_subset, kite, locked, naked_subset, single, skyscraper, sue_de_coq,
-    unique_loop, w_wing, wing, xy_chain,
-};
-use super::{Deduction, Flow, Position, Reason, Technique, Techniques, Visit, forcing};
+use super::techniques::Scope;
+use super::{Deduction, Flow, Position, Technique, Techniques, Visit};
 use crate::grid::Grid;
 
 /// The steps that `explain` takes on a unique `puzzle` with these techniques: the technique of
@@ -42,7 +38,7 @@ impl<'a> Teacher<'a> {
     }
 
     pub fn all_steps(&mut self, position: &Position) -> Vec<Deduction> {
-        let steps: Vec<_> = self.allowed.iter().flat_map(|it| all(position, it)).collect();
+        let steps: Vec<_> = self.allowed.iter().flat_map(|it| it.instances(position)).collect();
         if steps.is_empty() { Deduction::all(|visit| self.nested(position, visit)) } else { steps }
     }
 
@@ -59,68 +55,5 @@ fn next_step(position: &Position, allowed: Techniques) -> Option<Deduction> {
     if position.is_solved() {
         return None;
     }
-    allowed.iter().find_map(|technique| match technique {
-        Technique::UniqueLoop => all(position, technique).into_iter().next(),
-        _ => Deduction::first(|visit| find(position, technique, visit)),
-    })
-}
-
-/// Every instance of `technique`, simplest first.
-pub(super) fn all(position: &Position, technique: Technique) -> Vec<Deduction> {
-    let mut all = Deduction::all(|visit| find(position, technique, visit));
-    // The other finders report in a good order already.
-    all.sort_by_key(|deduction| match deduction.reason {
-        Reason::UniqueLoop { cells, escape, .. } => Some((cells.len(), escape.number())),
-        _ => None,
-    });
-    all
-}
-
-fn find(position: &Position, technique: Technique, visit: Visit) -> Flow {
-    let finder = match technique {
-        Technique::LastCell => single::last_cells,
-        Technique::NakedSingle => single::naked,
-        Technique::HiddenSingle => single::hidden,
-        Technique::DirectPointing => locked::direct_pointing,
-        Technique::DirectClaiming => locked::direct_claiming,
-        Technique::Pointing => locked::pointing,
-        Technique::Claiming => locked::claiming,
-        Technique::Skyscraper => skyscraper::find,
-        Technique::TwoStringKite => kite::find,
-        Technique::XyWing => wing::xy,
-        Technique::XyzWing => wing::xyz,
-        Technique::WWing => w_wing::find,
-        Technique::EmptyRectangle => empty_rectangle::find,
-        Technique::SimpleColouring => colouring::find,
-        Technique::UniqueLoop => unique_loop::find,
-        Technique::HiddenRectangle => hidden_rectangle::find,
-        Technique::BivalueUniversalGrave => grave::find,
-        Technique::XyChain => xy_chain::find,
-        Technique::SueDeCoq => sue_de_coq::find,
-        Technique::AlsXz => almost_locked::find,
-        Technique::AlignedPairExclusion => aligned::pairs,
-        Technique::AlignedTripleExclusion => aligned::triples,
-        Technique::NakedPair
-        | Technique::BlockPair
-        | Technique::NakedTriple
-        | Technique::NakedQuad => {
-            return naked_subset::find(position, technique, Scope::EVERYTHING, visit);
-        }
-        Technique::DirectHiddenPair
-        | Technique::DirectHiddenTriple
-        | Technique::HiddenPair
-        | Technique::HiddenTriple
-        | Technique::HiddenQuad => {
-            return hidden_subset::find(position, technique, Scope::EVERYTHING, visit);
-        }
-        Technique::XWing | Technique::Swordfish | Technique::Jellyfish => {
-            return fish::find(position, technique, Scope::EVERYTHING, visit);
-        }
-        Technique::FinnedXWing | Technique::FinnedSwordfish | Technique::FinnedJellyfish => {
-            return finned_fish::find(position, technique, visit);
-        }
-        Technique::NestedChain => return Flow::Continue(()),
-        _ => return forcing::find(position, technique, visit),
-    };
-    finder(position, visit)
+    allowed.iter().find_map(|technique| technique.first(position, Scope::EVERYTHING))
 }

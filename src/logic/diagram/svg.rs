@@ -23,34 +23,6 @@ const FAINT: &str = "#6b6b6b";
 const PLAYED: &str = "#1d4f9c";
 const SHADE: &str = "#fdf6dd";
 
-impl Legend {
-    fn colour(self) -> &'static str {
-        match self {
-            Self::Pattern => "#1668b5",
-            Self::Fin | Self::OtherSide | Self::Blocker => "#a8650a",
-            Self::Placement => "#13804e",
-            Self::Elimination | Self::Mistake => "#cc2f1d",
-            Self::StrongLink => "#7a2fb5",
-            Self::WeakLink => "#d97a00",
-        }
-    }
-
-    /// The element's `class`, for those who restyle the picture.
-    fn class(self) -> &'static str {
-        match self {
-            Self::Pattern => "pattern",
-            Self::Fin => "fin",
-            Self::OtherSide => "other-side",
-            Self::Blocker => "blocker",
-            Self::Placement => "placement",
-            Self::Elimination => "elimination",
-            Self::Mistake => "mistake",
-            Self::StrongLink => "link strong",
-            Self::WeakLink => "link weak",
-        }
-    }
-}
-
 impl Diagram {
     /// A self-contained SVG document: the candidates, the marks and links, a key in `language`,
     /// and `caption` below.
@@ -156,8 +128,8 @@ impl Drawing {
 
     /// A line from each blocker of a hidden single through the cells that it rules out.
     fn rays(&mut self, diagram: &Diagram) -> fmt::Result {
-        let Some((Legend::Blocker, holders)) = diagram.apart else { return Ok(()) };
-        let colour = Legend::Blocker.colour();
+        let Some((Legend::BLOCKER, holders)) = diagram.apart else { return Ok(()) };
+        let colour = Legend::BLOCKER.colour;
         self.0.push_str("<path class=\"ray\" d=\"");
         for (holder, cell) in holders
             .iter()
@@ -178,7 +150,7 @@ impl Drawing {
             let colour = match mistaken {
                 DigitSet::EMPTY if diagram.givens.contains(cell) => INK,
                 DigitSet::EMPTY => PLAYED,
-                _ => Legend::Mistake.colour(),
+                _ => Legend::MISTAKE.colour,
             };
             return self.text(Point::of_cell(cell), 38.0, colour, digit);
         }
@@ -194,9 +166,9 @@ impl Drawing {
 
     /// A removed candidate gets a square, so that it stands out without colour too.
     fn disc(&mut self, centre: Point, mark: Legend) -> fmt::Result {
-        let (class, colour) = (mark.class(), mark.colour());
+        let (class, colour) = (mark.class, mark.colour);
         let (Point { x, y }, side) = (centre.moved(-DISC, -DISC), 2.0 * DISC);
-        let rounding = if mark == Legend::Elimination { 1.0 } else { DISC };
+        let rounding = if mark == Legend::ELIMINATION { 1.0 } else { DISC };
         writeln!(
             self.0,
             r#"<rect class="{class}" x="{x:.1}" y="{y:.1}" width="{side}" height="{side}" rx="{rounding}" fill="{colour}"/>"#,
@@ -209,13 +181,13 @@ impl Drawing {
         let length = from.distance(to);
         let bow = if length < 3.0 * DISC { 24.0 } else { 12.0 + length / 16.0 };
         let bend = from.toward(to, length / 2.0, bow);
-        let kind = if link.is_strong { Legend::StrongLink } else { Legend::WeakLink };
+        let kind = if link.is_strong { Legend::STRONG_LINK } else { Legend::WEAK_LINK };
         self.arrow([from.toward(bend, DISC, 0.0), bend, to.toward(bend, DISC, 0.0)], kind)
     }
 
     fn arrow(&mut self, [tail, bend, tip]: [Point; 3], kind: Legend) -> fmt::Result {
-        let (class, colour) = (kind.class(), kind.colour());
-        let dashes = if kind == Legend::WeakLink { "5 3" } else { "none" };
+        let (class, colour) = (kind.class, kind.colour);
+        let dashes = if kind == Legend::WEAK_LINK { "5 3" } else { "none" };
         let [left, neck, right] = [-3.5, 0.0, 3.5].map(|aside| tip.toward(bend, 7.0, aside));
         writeln!(
             self.0,
@@ -229,7 +201,7 @@ impl Drawing {
         for (place, legend) in diagram.legend().enumerate() {
             let left = Point { x: MARGIN + 116.0 * place as f32, y: KEY_TOP };
             match legend {
-                Legend::StrongLink | Legend::WeakLink => {
+                Legend::STRONG_LINK | Legend::WEAK_LINK => {
                     self.arrow([-4.0, 8.0, 22.0].map(|right| left.moved(right, 0.0)), legend)?;
                 }
                 _ => self.disc(left.moved(DISC, 0.0), legend)?,
@@ -252,11 +224,11 @@ impl Drawing {
 impl Diagram {
     fn mark(&self, candidate: Candidate) -> Option<Legend> {
         let marks = [
-            (Legend::Mistake, self.mistakes.contains(candidate)),
-            (Legend::Placement, self.placement == Some(candidate)),
-            (Legend::Elimination, self.eliminations.contains(candidate)),
+            (Legend::MISTAKE, self.mistakes.contains(candidate)),
+            (Legend::PLACEMENT, self.placement == Some(candidate)),
+            (Legend::ELIMINATION, self.eliminations.contains(candidate)),
             (
-                self.part_of(candidate.cell).unwrap_or(Legend::Pattern),
+                self.role_of(candidate.cell).unwrap_or(Legend::PATTERN),
                 self.pattern.contains(candidate),
             ),
         ];

@@ -1,6 +1,6 @@
 //! A diagram in plain text.
 
-use super::{Diagram, Legend};
+use super::Diagram;
 use crate::grid::{Cell, DigitSet};
 use crate::logic::Language;
 
@@ -51,7 +51,7 @@ impl Diagram {
             }
         }
         match label {
-            label if self.part_of(cell).is_some() => format!("({label})"),
+            label if self.role_of(cell).is_some() => format!("({label})"),
             label if self.pattern.cells().contains(cell) => format!("[{label}]"),
             label if label.is_empty() => ".".to_owned(),
             label => label,
@@ -59,18 +59,9 @@ impl Diagram {
     }
 
     fn key(&self, language: Language) -> String {
-        let entries = self.legend().filter_map(|legend| {
-            let sign = match legend {
-                Legend::Pattern => "[ ]",
-                Legend::Fin | Legend::OtherSide | Legend::Blocker => "( )",
-                Legend::Placement => "< >",
-                Legend::Elimination => "-",
-                Legend::Mistake => "!",
-                Legend::StrongLink | Legend::WeakLink => return None,
-            };
-            Some(format!("   {sign} {}", legend.text(language)))
-        });
-        let key: String = entries.collect();
+        let signed = self.legend().filter(|legend| !legend.sign.is_empty());
+        let key: String =
+            signed.map(|it| format!("   {} {}", it.sign, it.text(language))).collect();
         if key.is_empty() { key } else { key + "\n" }
     }
 }

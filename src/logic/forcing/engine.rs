@@ -11,10 +11,11 @@ use super::sweep::{Sources, Sweep};
 use super::trace::{Rules, Trace};
 use super::{cases, contradiction, cycle, explain, simple};
 use crate::bits::Bits;
-use crate::logic::{Deduction, Difficulty, Flow, Position, Technique, Visit};
+use crate::logic::{Deduction, Difficulty, Flow, Position, Query, Technique};
 
-/// Reports the chains of `technique`, shortest first, and only the shortest for a conclusion.
-pub fn find(position: &Position, technique: Technique, visit: Visit) -> Flow {
+/// Reports the chains of one technique, shortest first, and only the shortest for a conclusion.
+pub fn find(position: &Position, query: &mut Query) -> Flow {
+    let (technique, visit) = (query.technique, &mut query.visit);
     let Some(family) = ChainFamily::of(technique) else { return Flow::Continue(()) };
     let (mut engine, rules) = (Engine::default(), family.rules(position));
     // Most callers stop at the first, and the search for that alone prunes well.

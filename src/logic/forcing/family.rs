@@ -17,7 +17,8 @@ pub enum ChainFamily {
 }
 
 impl ChainFamily {
-    pub(super) fn of(technique: Technique) -> Option<Self> {
+    #[inline]
+    pub fn of(technique: Technique) -> Option<Self> {
         use Technique::*;
         match technique {
             XCycle | YCycle | ForcingXChain | MixedCycle | ForcingChain => Some(Self::Simple),

@@ -8,12 +8,12 @@ use super::shortlist::Shortlist;
 use super::sieve::{Sieve, Strength};
 use super::singles::SinglesForecast;
 use super::trace::{Rules, Trace};
-use super::{Nest, cycle, find, simple};
+use super::{Nest, cycle, simple};
 use crate::bits::Bits;
 use crate::grid::{Cell, Digit, Grid, House};
 use crate::logic::{
     Branch, Candidate, Cause, Chain, Deduction, Node, Position, Proof, Reason, Technique,
-    Techniques, teaching,
+    Techniques,
 };
 use crate::random::Random;
 use crate::solver::Solver;
@@ -43,7 +43,7 @@ fn positions(count: u64) -> impl Iterator<Item = Position> {
 }
 
 fn chains(position: &Position, technique: Technique) -> Vec<(Deduction, Chain)> {
-    let steps = Deduction::all(|visit| find(position, technique, visit));
+    let steps = technique.instances(position);
     let with_chain = |step: Deduction| match step.reason.clone() {
         Reason::Chain(chain) => (step, chain),
         reason => panic!("{technique} gave {reason:?}"),
@@ -246,7 +246,7 @@ fn check_links(position: &Position, chain: &Chain, branch: &Branch) -> usize {
             Cause::House(house) => in_house(position, house, node.candidate.digit),
             Cause::Pattern(technique) => {
                 assert!(!node.on && !parents.is_empty() && technique <= Technique::XWing);
-                let mut steps = teaching::all(&narrowed(position, &parents), technique).into_iter();
+                let mut steps = technique.instances(&narrowed(position, &parents)).into_iter();
                 assert!(steps.any(|step| step.eliminations.contains(node.candidate)), "{branch:?}");
                 continue;
             }

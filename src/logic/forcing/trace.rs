@@ -247,7 +247,7 @@ impl Trace {
 
     /// Adds all the eliminations of the first family of patterns that has any.
     fn add_patterns(&mut self, graph: &Graph, start: &Position, now: &Position) {
-        let _ = patterns::search(start, now, |step| {
+        patterns::search(start, now, |step| {
             let premises = patterns::premises(start, &step.reason);
             // A pattern that was there before the assumption is no part of a chain.
             if premises.is_empty() {

@@ -1,54 +1,44 @@
 //! The order in which techniques are tried, once the hidden singles have run out.
 
 use super::Difficulty;
-use super::values::{base_value, step_value};
+use super::values::{loop_value, step_value};
 use crate::logic::forcing::{ChainFamily, Nest, Stop};
-use crate::logic::patterns::{
-    Scope, aligned, fish, grave, hidden_subset, locked, naked_subset, single, unique_loop, wing,
-};
-use crate::logic::{Deduction, Flow, Position, Reason, Technique, Visit};
+use crate::logic::techniques::{Scope, unique_loop};
+use crate::logic::{Deduction, Flow, Position, Technique};
 
 /// A step and what it is worth.
 pub type Valued = (Deduction, Difficulty);
 
-/// Which of a family's steps is taken.
-enum Pick {
-    First(fn(&Position, Visit) -> Flow),
-    FirstIn(fn(&Position, Technique, Scope, Visit) -> Flow),
-    CheapestLoop,
-    Shortest(ChainFamily),
-}
-
-/// Each family with its cheapest technique. Those values never fall.
-const ORDER: &[(Technique, Pick)] = &[
-    (Technique::DirectPointing, Pick::First(locked::direct_pointing)),
-    (Technique::DirectClaiming, Pick::First(locked::direct_claiming)),
-    (Technique::DirectHiddenPair, Pick::FirstIn(hidden_subset::find)),
-    (Technique::NakedSingle, Pick::First(single::naked)),
-    (Technique::DirectHiddenTriple, Pick::FirstIn(hidden_subset::find)),
-    (Technique::Pointing, Pick::First(locked::pointing)),
-    (Technique::Claiming, Pick::First(locked::claiming)),
-    (Technique::BlockPair, Pick::FirstIn(naked_subset::find)),
-    (Technique::NakedPair, Pick::FirstIn(naked_subset::find)),
-    (Technique::XWing, Pick::FirstIn(fish::find)),
-    (Technique::HiddenPair, Pick::FirstIn(hidden_subset::find)),
-    (Technique::NakedTriple, Pick::FirstIn(naked_subset::find)),
-    (Technique::Swordfish, Pick::FirstIn(fish::find)),
-    (Technique::HiddenTriple, Pick::FirstIn(hidden_subset::find)),
-    (Technique::XyWing, Pick::First(wing::xy)),
-    (Technique::XyzWing, Pick::First(wing::xyz)),
-    (Technique::UniqueLoop, Pick::CheapestLoop),
-    (Technique::NakedQuad, Pick::FirstIn(naked_subset::find)),
-    (Technique::Jellyfish, Pick::FirstIn(fish::find)),
-    (Technique::HiddenQuad, Pick::FirstIn(hidden_subset::find)),
-    (Technique::BivalueUniversalGrave, Pick::First(grave::find)),
-    (Technique::AlignedPairExclusion, Pick::First(aligned::pairs)),
-    (Technique::XCycle, Pick::Shortest(ChainFamily::Simple)),
-    (Technique::AlignedTripleExclusion, Pick::First(aligned::triples)),
-    (Technique::Nishio, Pick::Shortest(ChainFamily::Nishio)),
-    (Technique::CellForcingChain, Pick::Shortest(ChainFamily::Multiple)),
-    (Technique::DynamicChain, Pick::Shortest(ChainFamily::Dynamic)),
-    (Technique::DynamicChainPlus, Pick::Shortest(ChainFamily::DynamicPlus)),
+/// Each family, by its cheapest technique. Those values never fall.
+const ORDER: &[Technique] = &[
+    Technique::DirectPointing,
+    Technique::DirectClaiming,
+    Technique::DirectHiddenPair,
+    Technique::NakedSingle,
+    Technique::DirectHiddenTriple,
+    Technique::Pointing,
+    Technique::Claiming,
+    Technique::BlockPair,
+    Technique::NakedPair,
+    Technique::XWing,
+    Technique::HiddenPair,
+    Technique::NakedTriple,
+    Technique::Swordfish,
+    Technique::HiddenTriple,
+    Technique::XyWing,
+    Technique::XyzWing,
+    Technique::UniqueLoop,
+    Technique::NakedQuad,
+    Technique::Jellyfish,
+    Technique::HiddenQuad,
+    Technique::BivalueUniversalGrave,
+    Technique::AlignedPairExclusion,
+    Technique::XCycle,
+    Technique::AlignedTripleExclusion,
+    Technique::Nishio,
+    Technique::CellForcingChain,
+    Technique::DynamicChain,
+    Technique::DynamicChainPlus,
 ];
 
 /// Finds the steps of one puzzle, and remembers where it has already looked.
@@ -81,19 +71,14 @@ impl<'a> Families<'a> {
             let changes = Scope::changes(&last, position);
             self.unsearched.iter_mut().for_each(|scope| scope.include(changes));
         }
-        for (&(technique, ref pick), scope) in ORDER.iter().zip(&mut self.unsearched) {
-            if base_value(technique) > ceiling {
+        for (&technique, scope) in ORDER.iter().zip(&mut self.unsearched) {
+            if technique.base_value() > ceiling {
                 break;
             }
-            let step = match *pick {
-                Pick::First(find) => Deduction::first(|visit| find(position, visit)).map(valued),
-                Pick::FirstIn(find) => {
-                    Deduction::first(|visit| find(position, technique, *scope, visit)).map(valued)
-                }
-                Pick::CheapestLoop => cheapest_loop(position).map(valued),
-                Pick::Shortest(family) => {
-                    self.chains.engine.shortest(position, family, self.enough)
-                }
+            let step = match ChainFamily::of(technique) {
+                Some(family) => self.chains.engine.shortest(position, family, self.enough),
+                None if technique == Technique::UniqueLoop => cheapest_loop(position).map(valued),
+                None => technique.first(position, *scope).map(valued),
             };
             if step.is_some() {
                 return step;
@@ -113,18 +98,16 @@ fn valued(step: Deduction) -> Valued {
 
 /// The first unique loop of the lowest value and, within that, of the lowest type.
 fn cheapest_loop(position: &Position) -> Option<Deduction> {
-    let rank = |step: &Deduction| match step.reason {
-        Reason::UniqueLoop { escape, .. } => (step_value(step), escape.number()),
-        _ => (Difficulty::MAX, 0),
-    };
-    let mut best = None;
-    let _ = unique_loop::find(position, &mut |step| {
-        if best.as_ref().is_none_or(|best| rank(&step) < rank(best)) {
-            best = Some(step);
+    let (mut best, mut best_rank) = (None, (Difficulty::MAX, 0));
+    let _ = unique_loop::each(position, &mut |found, eliminations| {
+        let rank = (loop_value(&found), found.escape.number());
+        if rank < best_rank && !eliminations.is_empty() {
+            (best, best_rank) = (Some((found.into(), eliminations)), rank);
         }
         Flow::Continue(())
     });
-    best
+    let (reason, eliminations) = best?;
+    Some(Deduction { technique: Technique::UniqueLoop, reason, placement: None, eliminations })
 }
 
 #[cfg(test)]
@@ -133,6 +116,6 @@ mod tests {
 
     #[test]
     fn no_family_starts_below_an_earlier_one() {
-        assert!(ORDER.is_sorted_by_key(|&(cheapest, _)| base_value(cheapest)));
+        assert!(ORDER.is_sorted_by_key(|cheapest| cheapest.base_value()));
     }
 }

@@ -13,5 +13,4 @@ mod values;
 pub use difficulty::{Difficulty, Level, ParseDifficultyError, ParseLevelError};
 pub use rater::{RateError, Rater};
 pub use record::Rating;
-pub use values::base_value;
 pub(super) use values::{chain_value, nested_value, step_value, tier_bonus};

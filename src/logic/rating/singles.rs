@@ -8,8 +8,8 @@ use super::{Difficulty, Rating};
 use crate::grid::{CellSet, Digit};
 use crate::logic::{Candidate, Position, Technique};
 
-const LAST_CELL: Difficulty = Difficulty::from_tenths(10);
-const HIDDEN_IN_BOX: Difficulty = Difficulty::from_tenths(12);
+const LAST_CELL: Difficulty = Technique::LastCell.base_value();
+const HIDDEN_IN_BOX: Difficulty = Technique::HiddenSingle.base_value();
 
 /// Places last cells and hidden singles until there are none.
 pub fn exhaust(position: &mut Position, rating: &mut Rating) {

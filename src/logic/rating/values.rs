@@ -2,50 +2,13 @@
 
 use super::Difficulty;
 use crate::grid::HouseKind;
-use crate::logic::{Deduction, Escape, Reason, Technique};
+use crate::logic::techniques::escape::Escape;
+use crate::logic::techniques::single::Single;
+use crate::logic::techniques::unique_loop::UniqueLoop;
+use crate::logic::{Deduction, Reason, Technique};
 
 /// A hidden single is harder to see in a row or a column than in a box.
 pub const HIDDEN_IN_LINE: Difficulty = Difficulty::from_tenths(15);
-
-/// The least that a step of `technique` is worth. One that is not on the scale counts as the chain
-/// that the rater would see in its place.
-pub const fn base_value(technique: Technique) -> Difficulty {
-    use Technique::*;
-    Difficulty::from_tenths(match technique {
-        LastCell => 10,
-        HiddenSingle => 12,
-        DirectPointing => 17,
-        DirectClaiming => 19,
-        DirectHiddenPair => 20,
-        NakedSingle => 23,
-        DirectHiddenTriple => 25,
-        Pointing => 26,
-        Claiming => 28,
-        NakedPair | BlockPair => 30,
-        XWing => 32,
-        HiddenPair => 34,
-        NakedTriple => 36,
-        Swordfish => 38,
-        HiddenTriple => 40,
-        XyWing => 42,
-        XyzWing => 44,
-        UniqueLoop => 45,
-        NakedQuad => 50,
-        Jellyfish => 52,
-        HiddenQuad => 54,
-        BivalueUniversalGrave => 56,
-        AlignedPairExclusion => 62,
-        XCycle | YCycle => 65,
-        ForcingXChain | Skyscraper | TwoStringKite | SimpleColouring => 66,
-        MixedCycle | ForcingChain | XyChain | WWing | HiddenRectangle => 70,
-        AlignedTripleExclusion | Nishio => 75,
-        EmptyRectangle | FinnedXWing | FinnedSwordfish | FinnedJellyfish => 75,
-        CellForcingChain | RegionForcingChain | SueDeCoq | AlsXz => 80,
-        DynamicChain => 85,
-        DynamicChainPlus => 90,
-        NestedChain => 95,
-    })
-}
 
 /// The value of a chain of `size` nodes. It gains a tenth each time that the size less 2
 /// exceeds 4, 6, 8, 12, 16, 24 and so on.
@@ -69,26 +32,28 @@ pub fn tier_bonus(tier: u8) -> u8 {
 
 /// The value of a step.
 pub fn step_value(step: &Deduction) -> Difficulty {
-    let extra = match step.reason {
-        Reason::HiddenSingle(house) if house.kind() != HouseKind::Box => return HIDDEN_IN_LINE,
-        Reason::Chain(ref chain) if step.technique == Technique::NestedChain => {
-            return nested_value(chain.tier, chain.size);
+    match &step.reason {
+        Reason::Single(Single::Hidden(house)) if house.kind() != HouseKind::Box => HIDDEN_IN_LINE,
+        Reason::Chain(chain) if step.technique == Technique::NestedChain => {
+            nested_value(chain.tier, chain.size)
         }
-        Reason::Chain(ref chain) => return chain_value(step.technique, chain.size),
-        Reason::UniqueLoop { cells, escape, .. } => {
-            let for_length = match cells.len() {
-                ..6 => 0,
-                6..8 => 1,
-                8..10 => 2,
-                10.. => 5,
-            };
-            for_length + for_subset(escape)
+        Reason::Chain(chain) => chain_value(step.technique, chain.size),
+        Reason::UniqueLoop(found) => loop_value(found),
+        Reason::Grave(grave) if grave.escape.number() > 1 => {
+            raised(step.technique, 1 + for_subset(grave.escape))
         }
-        Reason::Grave { escape: Escape::OneCell(_), .. } => 0,
-        Reason::Grave { escape, .. } => 1 + for_subset(escape),
-        _ => 0,
+        _ => step.technique.base_value(),
+    }
+}
+
+pub fn loop_value(found: &UniqueLoop) -> Difficulty {
+    let for_length = match found.cells.len() {
+        ..6 => 0,
+        6..8 => 1,
+        8..10 => 2,
+        10.. => 5,
     };
-    raised(step.technique, extra)
+    raised(Technique::UniqueLoop, for_length + for_subset(found.escape))
 }
 
 fn for_subset(escape: Escape) -> usize {
@@ -101,7 +66,7 @@ fn for_subset(escape: Escape) -> usize {
 
 #[inline]
 fn raised(technique: Technique, tenths: usize) -> Difficulty {
-    Difficulty::from_tenths(base_value(technique).tenths() + tenths as u8)
+    Difficulty::from_tenths(technique.base_value().tenths() + tenths as u8)
 }
 
 #[cfg(test)]

@@ -102,34 +102,3 @@ impl PlayerMistake {
         }
     }
 }
-
-/// What the marks on a diagram mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::logic) enum Legend {
-    Pattern,
-    Fin,
-    OtherSide,
-    Blocker,
-    Placement,
-    Elimination,
-    Mistake,
-    StrongLink,
-    WeakLink,
-}
-
-impl Legend {
-    pub fn text(self, language: Language) -> &'static str {
-        let words = Words(language);
-        match self {
-            Self::Pattern => words.pick("pattern", "结构"),
-            Self::Fin => words.pick("fin", "鱼鳍"),
-            Self::OtherSide => words.pick("other side", "另一组"),
-            Self::Blocker => words.pick("blocks", "排除依据"),
-            Self::Placement => words.pick("place", "填入"),
-            Self::Elimination => words.pick("remove", "删去"),
-            Self::Mistake => words.pick("mistake", "错误"),
-            Self::StrongLink => words.pick("makes true", "推出成立"),
-            Self::WeakLink => words.pick("rules out", "排除"),
-        }
-    }
-}

@@ -2,19 +2,19 @@
 //! in a house or leave nothing for a witness, a cell that sees them all, and remove the
 //! candidates that no remaining way uses.
 
-use super::geometry::around;
-use crate::grid::{Cell, CellSet, DigitSet};
-use crate::logic::{Candidate, Deduction, Flow, Position, Reason, Technique, Visit};
+use super::geometry::{around, houses_meeting};
+use crate::grid::{Cell, CellSet, DigitSet, HouseKind};
+use crate::logic::{Candidate, Explain, Flow, Grounds, Position, Query, Step, Words, say};
 
-pub fn pairs(position: &Position, visit: Visit) -> Flow {
+pub fn pairs(position: &Position, query: &mut Query) -> Flow {
     each_pair(position, position.cells_with::<2>(), |cells, witnesses| {
         let ways = Fillings::to_fill(position, cells).sparing(position, witnesses, DigitSet::EMPTY);
-        report(position, Technique::AlignedPairExclusion, cells, ways.digits(), witnesses, visit)
+        report(position, cells, ways.digits(), witnesses, query)
     })
 }
 
 /// The third cell is one that could itself be a witness, and sees one of the other two.
-pub fn triples(position: &Position, visit: Visit) -> Flow {
+pub fn triples(position: &Position, query: &mut Query) -> Flow {
     let small = position.cells_with::<2>() | position.cells_with::<3>();
     each_pair(position, small, |[first, second], witnesses| {
         let mut thirds = (small & seeing_two(witnesses)).without(first).without(second);
@@ -28,7 +28,7 @@ pub fn triples(position: &Position, visit: Visit) -> Flow {
         let ways = Fillings::to_fill(position, [first, second]);
         let mut thirds = around(first, thirds).chain(around(second, thirds - first.peers()));
         thirds.try_for_each(|third| {
-            triple(position, [first, second, third], ways, witnesses & third.peers(), visit)
+            triple(position, [first, second, third], ways, witnesses & third.peers(), query)
         })
     })
 }
@@ -40,7 +40,7 @@ fn triple(
     cells: [Cell; 3],
     ways: Fillings,
     witnesses: CellSet,
-    visit: Visit,
+    query: &mut Query,
 ) -> Flow {
     let [first, second, third] = cells;
     let seen = |cell| DigitSet::from_bits(0o777 * u16::from(third.peers().contains(cell)));
@@ -53,7 +53,7 @@ fn triple(
     }
     let [by_first, by_second] = Fillings(used).digits();
     let used = [by_first, by_second, used_by_third];
-    report(position, Technique::AlignedTripleExclusion, cells, used, witnesses, visit)
+    report(position, cells, used, witnesses, query)
 }
 
 /// Each two open cells that both see two or more of `possible` witnesses, with those.
@@ -91,11 +91,10 @@ fn seeing_two(cells: CellSet) -> CellSet {
 #[inline]
 fn report<const N: usize>(
     position: &Position,
-    technique: Technique,
     cells: [Cell; N],
     used: [DigitSet; N],
     witnesses: CellSet,
-    visit: Visit,
+    query: &mut Query,
 ) -> Flow {
     if (0..N).all(|place| position.candidates(cells[place]) == used[place]) {
         return Flow::Continue(());
@@ -103,8 +102,8 @@ fn report<const N: usize>(
     let unused = cells.into_iter().zip(used).flat_map(|(cell, used)| {
         (position.candidates(cell) - used).iter().map(move |digit| Candidate { cell, digit })
     });
-    let reason = Reason::AlignedExclusion { cells: cells.into_iter().collect(), witnesses };
-    visit(Deduction::eliminating(technique, reason, unused.collect()))
+    let reason = AlignedExclusion { cells: cells.into_iter().collect(), witnesses };
+    query.eliminate(reason, unused.collect())
 }
 
 /// Ways to fill two cells, as a table of bits: a row of nine for each digit of the first.
@@ -169,4 +168,62 @@ impl Fillings {
         }
         [DigitSet::from_bits(first), DigitSet::from_bits(second)]
     }
+}
+
+/// Each way to fill `cells` that uses an eliminated candidate repeats a digit in a house, or leaves
+/// nothing for one of `witnesses`, which see them all.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AlignedExclusion {
+    cells: CellSet,
+    witnesses: CellSet,
+}
+
+impl Explain for AlignedExclusion {
+    fn why(&self, _: &Step, words: Words) -> String {
+        let (cells, witnesses) = (words.and(self.cells), words.or(self.witnesses));
+        say!(
+            words,
+            "Try every way to fill {cells}. With some candidates, each way repeats a digit in a \
+             house or leaves nothing for {witnesses}.",
+            "列举 {cells} 的所有填法。某些候选数的每种填法都会使数字重复，或使 {witnesses} 无数可填。"
+        )
+    }
+
+    fn grounds(&self, step: &Step, grounds: &mut Grounds) {
+        let Self { cells, witnesses } = *self;
+        grounds.add_cells(cells | witnesses);
+        grounds.add_houses(houses_meeting(HouseKind::Box, cells));
+        grounds.pattern = step.position.select(cells | witnesses, DigitSet::ALL);
+        grounds.shaded = cells;
+    }
+
+    fn proof(&self, step @ Step { position, .. }: &Step, words: Words) -> Vec<String> {
+        let refutation = |filling: Vec<Candidate>| {
+            let used: DigitSet = filling.iter().map(|candidate| candidate.digit).collect();
+            let filling = words.and(filling);
+            match self.witnesses.iter().find(|&cell| position.candidates(cell).is_subset(used)) {
+                Some(cell) => say!(
+                    words,
+                    "{filling} leave nothing for {cell}",
+                    "{filling} 使 {cell} 无数可填"
+                ),
+                None => say!(words, "{filling} repeat a digit in a house", "{filling} 使数字重复"),
+            }
+        };
+        step.eliminations()
+            .flat_map(|it| fillings(position, it, self.cells))
+            .map(refutation)
+            .collect()
+    }
+}
+
+/// Every way to give each of `cells` a candidate, with `fixed` among them and first.
+fn fillings(position: &Position, fixed: Candidate, cells: CellSet) -> Vec<Vec<Candidate>> {
+    cells.without(fixed.cell).iter().fold(vec![vec![fixed]], |fillings, cell| {
+        let extend = |filling: Vec<_>| {
+            let digits = position.candidates(cell).iter();
+            digits.map(move |digit| [&filling[..], &[Candidate { cell, digit }]].concat())
+        };
+        fillings.into_iter().flat_map(extend).collect()
+    })
 }

@@ -2,11 +2,12 @@
 //! takes its other digit, which forces the next cell, and so on until the last is Z. So one end
 //! is Z, which goes from the cells that see both.
 
+use super::alternating;
 use crate::grid::{CellSet, DigitSet};
-use crate::logic::{Candidate, CandidateSet, Deduction, Flow, Position, Technique, Visit};
+use crate::logic::{Candidate, CandidateSet, Flow, Position, Query};
 
 /// Reports the shortest chain for each elimination, shortest first.
-pub fn find(position: &Position, visit: Visit) -> Flow {
+pub fn find(position: &Position, query: &mut Query) -> Flow {
     let bivalue = position.cells_with::<2>();
     let mut links: Vec<ChainEnd> = (position.select(bivalue, DigitSet::ALL).iter())
         .enumerate()
@@ -22,7 +23,7 @@ pub fn find(position: &Position, visit: Visit) -> Flow {
         let victims = position.places(start.digit) & start.cell.peers() & link.on.cell.peers();
         if link.on.digit == start.digit && !victims.is_subset(eliminated[start.digit]) {
             eliminated[start.digit] |= victims;
-            visit(Deduction::alternating(position, Technique::XyChain, &trace(&links, next)))?;
+            alternating::report(position, &trace(&links, next), query)?;
         }
         let digit = link.on.digit;
         let forced = bivalue & position.places(digit) & link.on.cell.peers();

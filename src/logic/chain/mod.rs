@@ -1,10 +1,12 @@
 //! Forcing chains as data: what follows from assuming a candidate true or false.
 
+mod words;
+
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Candidate, Deduction, Technique};
-use crate::grid::{Cell, Digit, House};
+use super::{Candidate, Deduction, Explain, Grounds, Position, Reason, Step, Technique, Words};
+use crate::grid::{Cell, CellSet, Digit, House};
 
 /// An inference from one candidate to another, in a chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +18,16 @@ pub struct Link {
     pub to: Candidate,
     /// Whether the link makes `to` true, as `from` is false. A weak link makes `to` false.
     pub is_strong: bool,
+}
+
+impl Link {
+    pub(super) fn strong(from: Candidate, to: Candidate) -> Self {
+        Self { from, to, is_strong: true }
+    }
+
+    pub(super) fn weak(from: Candidate, to: Candidate) -> Self {
+        Self { from, to, is_strong: false }
+    }
 }
 
 /// One or more lines of reasoning, and how together they prove a deduction.
@@ -32,8 +44,52 @@ pub(crate) struct Chain {
 }
 
 impl Chain {
+    /// Adds the cells and the houses that it and its inner chains count.
+    fn add_premises(&self, grounds: &mut Grounds) {
+        match self.proof {
+            Proof::EachDigit(cell) => grounds.add_cells(cell.into()),
+            Proof::EachPlace(house, digit) => grounds.add_places(house, digit),
+            Proof::Cycle | Proof::Contradiction | Proof::EitherWay => {}
+        }
+        for node in self.branches.iter().flatten() {
+            match (node.cause, node.on) {
+                (Cause::Cell, true) => grounds.add_cells(node.candidate.cell.into()),
+                (Cause::House(house), true) => grounds.add_places(house, node.candidate.digit),
+                (Cause::House(house), false) => grounds.add_houses([house]),
+                // A node does not say where its pattern lies.
+                (Cause::Pattern(_), _) => grounds.add_cells(CellSet::ALL),
+                (Cause::Assumption | Cause::Cell | Cause::Inner(_), _) => {}
+            }
+        }
+        for step in &self.inner {
+            if let Reason::Chain(inner) = &step.reason {
+                inner.add_premises(grounds);
+            }
+        }
+    }
+}
+
+impl Explain for Chain {
+    fn why(&self, _: &Step, words: Words) -> String {
+        words.chain_in_brief(self)
+    }
+
+    fn proof(&self, _: &Step, words: Words) -> Vec<String> {
+        words.chain_in_full(self, "")
+    }
+
+    fn grounds(&self, _: &Step, grounds: &mut Grounds) {
+        self.add_premises(grounds);
+        grounds.pattern = self.branches.iter().flatten().map(|node| node.candidate).collect();
+        grounds.shaded = match self.proof {
+            Proof::EachDigit(cell) => cell.into(),
+            Proof::EachPlace(house, _) => house.cells(),
+            Proof::Cycle | Proof::Contradiction | Proof::EitherWay => CellSet::EMPTY,
+        };
+    }
+
     /// A link from each parent to each node, once even if branches share it.
-    pub fn links(&self) -> Vec<Link> {
+    fn links(&self, _: &Position) -> Vec<Link> {
         let mut links = Vec::new();
         for branch in &self.branches {
             for node in branch {

@@ -6,15 +6,30 @@
 //!
 //! Every cell must still allow both digits. That keeps the swap within a puzzle's pencil marks.
 
-use super::geometry::{common_peers, shared_houses};
+use super::escape::Escape;
+use super::geometry::{common_peers, houses_meeting, shared_houses};
 use super::naked_subset;
-use crate::grid::{Cell, CellSet, DigitSet, House};
+use crate::grid::{Cell, CellSet, DigitSet, House, HouseKind};
 use crate::logic::{
-    CandidateSet, Deduction, Escape, Flow, Position, Reason, Subset, Technique, Visit,
+    CandidateSet, Explain, Flow, Grounds, Position, Query, Step, Subset, Words, say,
 };
 
-/// Reports loops by their first cell with two candidates, not by size or type.
-pub fn find(position: &Position, visit: Visit) -> Flow {
+/// Reports the shortest loops first, and those of one length by type.
+pub fn find(position: &Position, query: &mut Query) -> Flow {
+    let mut found = Vec::new();
+    each(position, &mut |it, eliminations| {
+        found.push((it, eliminations));
+        Flow::Continue(())
+    })?;
+    found.sort_by_key(|(it, _)| (it.cells.len(), it.escape.number()));
+    found.into_iter().try_for_each(|(it, eliminations)| query.eliminate(it, eliminations))
+}
+
+/// Receives a loop and its eliminations, of which there may be none.
+type OnLoop<'a> = &'a mut dyn FnMut(UniqueLoop, CandidateSet) -> Flow;
+
+/// Meets the loops in the order of their first cell with two candidates, and allocates nothing.
+pub fn each(position: &Position, visit: OnLoop) -> Flow {
     let bivalue = position.cells_with::<2>();
     let mut earlier = CellSet::EMPTY;
     for start in bivalue {
@@ -62,7 +77,7 @@ struct Finder<'a> {
 
 impl Finder<'_> {
     /// Always filling one particular gap meets each loop exactly once.
-    fn grow(&self, partial: Partial, visit: Visit) -> Flow {
+    fn grow(&self, partial: Partial, visit: OnLoop) -> Flow {
         let Some((house, colour)) = partial.gap() else {
             return self.escapes(partial.cells, visit);
         };
@@ -82,12 +97,9 @@ impl Finder<'_> {
     }
 
     /// Reports what follows from the extras of a whole loop, by type.
-    fn escapes(&self, cells: CellSet, visit: Visit) -> Flow {
+    fn escapes(&self, cells: CellSet, visit: OnLoop) -> Flow {
         let Self { position, digits, .. } = *self;
-        let mut found = |escape, eliminations| {
-            let reason = Reason::UniqueLoop { cells, digits, escape };
-            Deduction::eliminating(Technique::UniqueLoop, reason, eliminations).report(visit)
-        };
+        let mut found = |escape, victims| visit(UniqueLoop { cells, digits, escape }, victims);
         let carriers = cells - self.bivalue;
         if let Some(cell) = carriers.single() {
             return found(Escape::OneCell(cell), position.select(carriers, digits));
@@ -160,4 +172,36 @@ fn subsets_of(set: DigitSet) -> impl Iterator<Item = DigitSet> {
     std::iter::successors(Some(DigitSet::EMPTY), move |&last| {
         (last != set).then(|| DigitSet::from_bits(last.bits().wrapping_sub(set.bits())) & set)
     })
+}
+
+/// If `cells` held only the two `digits`, these could be swapped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UniqueLoop {
+    pub cells: CellSet,
+    digits: DigitSet,
+    pub escape: Escape,
+}
+
+impl Explain for UniqueLoop {
+    fn title(&self, name: &'static str, words: Words) -> String {
+        let rectangle = words.pick("Unique rectangle", "唯一矩形");
+        self.escape.title(if self.cells.len() == 4 { rectangle } else { name }, words)
+    }
+
+    fn why(&self, step: &Step, words: Words) -> String {
+        let way_out = self.escape.text(step.position.select(self.cells, !self.digits), words);
+        let (cells, digits) = (words.and(self.cells), words.and(self.digits));
+        say!(
+            words,
+            "If {cells} held only {digits}, swapping those would give a second solution. {way_out}",
+            "若 {cells} 只填 {digits}，两数互换就会得到第二个解。{way_out}"
+        )
+    }
+
+    fn grounds(&self, step: &Step, grounds: &mut Grounds) {
+        grounds.add_cells(self.cells);
+        grounds.add_houses(houses_meeting(HouseKind::Box, self.cells));
+        grounds.pattern = step.position.select(self.cells, self.digits);
+        self.escape.add_to(grounds, &step.position);
+    }
 }

@@ -3,11 +3,12 @@
 //! and leave none spare. So each digit is used, in the line or the box or both.
 
 use super::geometry::{houses, houses_meeting, subsets};
-use super::smallest;
 use crate::grid::{CellSet, DigitSet, House, HouseKind};
-use crate::logic::{Deduction, Flow, Position, Reason, Subset, Technique, Visit};
+use crate::logic::{
+    CandidateSet, Explain, Flow, Grounds, Position, Query, Reason, Step, Subset, Words, say,
+};
 
-pub fn find(position: &Position, visit: Visit) -> Flow {
+pub fn find(position: &Position, query: &mut Query) -> Flow {
     let mut found = Vec::new();
     for line in houses(&[HouseKind::Row, HouseKind::Column]) {
         for block in houses_meeting(HouseKind::Box, line.cells()) {
@@ -23,7 +24,7 @@ pub fn find(position: &Position, visit: Visit) -> Flow {
             }
         }
     }
-    smallest::report(found, visit)
+    query.eliminate_by_smallest(found)
 }
 
 struct Core<'a> {
@@ -41,7 +42,7 @@ impl Core<'_> {
     }
 
     /// What follows from these wings, and from how many cells, if they leave no digit spare.
-    fn join(&self, wings @ [a, b]: [Subset; 2]) -> Option<(usize, Deduction)> {
+    fn join(&self, wings @ [a, b]: [Subset; 2]) -> Option<(usize, Reason, CandidateSet)> {
         let size = self.cells.len() + a.cells.len() + b.cells.len();
         let digits = (self.digits | a.digits).len() + (b.digits - self.digits).len();
         if size != digits
@@ -54,10 +55,41 @@ impl Core<'_> {
             let rest = wing.house.cells() - self.cells - wing.cells;
             self.position.select(rest, wing.digits | (self.digits - other.digits))
         };
-        let reason = Reason::SueDeCoq { core: self.cells, wings };
-        Some((
-            size,
-            Deduction::eliminating(Technique::SueDeCoq, reason, victims(a, b) | victims(b, a)),
-        ))
+        Some((size, SueDeCoq { core: self.cells, wings }.into(), victims(a, b) | victims(b, a)))
+    }
+}
+
+/// `core` lies where a line meets a box, and `wings` are further cells of each. Together they have
+/// just enough candidates, if one that both wings have counts twice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SueDeCoq {
+    core: CellSet,
+    wings: [Subset; 2],
+}
+
+impl Explain for SueDeCoq {
+    fn why(&self, step: &Step, words: Words) -> String {
+        let (digits, [a, b]) = (step.position.digits_in(self.core), self.wings);
+        let [in_line, in_box] = self.wings.map(|wing| words.holding(wing));
+        let [for_line, for_box] = [(a, b), (b, a)].map(|(wing, other)| {
+            let used = words.and(wing.digits | (digits - other.digits));
+            let house = words.house(wing.house);
+            say!(words, "{used} in {house}", "{house}的 {used}")
+        });
+        let (core, digits) = (words.and(self.core), words.and(digits));
+        say!(
+            words,
+            "{core} can hold only {digits}; {in_line}; {in_box}. That leaves no digit to spare, so \
+             these cells use up {for_line}, and {for_box}.",
+            "{core} 只能填 {digits}；{in_line}；{in_box}。数字恰好填满这些格，占用了{for_line}，以及{for_box}。"
+        )
+    }
+
+    fn grounds(&self, step: &Step, grounds: &mut Grounds) {
+        let Self { core, wings: [a, b] } = *self;
+        grounds.add_subset(a.house, a.cells | core);
+        grounds.add_subset(b.house, b.cells);
+        grounds.pattern = step.position.select(core | a.cells | b.cells, DigitSet::ALL);
+        grounds.shaded = a.house.cells() | b.house.cells();
     }
 }

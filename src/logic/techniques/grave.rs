@@ -4,18 +4,16 @@
 //! then the candidates that one solution leaves over would be a second solution. So when a few
 //! extra candidates are all that stand in the way, one of them is true.
 
-use super::geometry::{common_peers, shared_houses};
+use super::escape::Escape;
+use super::geometry::{common_peers, houses_meeting, shared_houses};
 use super::naked_subset;
-use crate::grid::{CellSet, Digit, DigitSet, House};
-use crate::logic::{CandidateSet, Deduction, Escape, Flow, Position, Reason, Technique, Visit};
+use crate::grid::{CellSet, Digit, DigitSet, House, HouseKind};
+use crate::logic::{CandidateSet, Explain, Flow, Grounds, Position, Query, Step, Words, say};
 
 /// Reports type 1, 2, 4 and 3, in that order.
-pub fn find(position: &Position, visit: Visit) -> Flow {
+pub fn find(position: &Position, query: &mut Query) -> Flow {
     let Some(extras) = extras(position) else { return Flow::Continue(()) };
-    let mut found = |escape, eliminations| {
-        let reason = Reason::Grave { extras, escape };
-        Deduction::eliminating(Technique::BivalueUniversalGrave, reason, eliminations).report(visit)
-    };
+    let mut found = |escape, victims| query.eliminate(Grave { extras, escape }, victims);
     let (carriers, digits) = (extras.cells(), extras.digits());
     if let Some(cell) = carriers.single() {
         return found(Escape::OneCell(cell), position.select(carriers, !digits));
@@ -81,4 +79,36 @@ fn lock(position: &Position, carriers: CellSet, extras: DigitSet) -> Option<(Hou
     let house = shared_houses(carriers).next().filter(|_| carriers.len() == 2)?;
     let shared = carriers.iter().fold(!extras, |shared, cell| shared & position.candidates(cell));
     Some((house, shared.single()?))
+}
+
+/// Without `extras`, each open cell would have two candidates and each digit two places.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grave {
+    extras: CandidateSet,
+    pub escape: Escape,
+}
+
+impl Explain for Grave {
+    fn title(&self, name: &'static str, words: Words) -> String {
+        self.escape.title(name, words)
+    }
+
+    fn why(&self, _: &Step, words: Words) -> String {
+        let (way_out, extras) =
+            (self.escape.text(self.extras, words), words.and(self.extras.iter()));
+        say!(
+            words,
+            "Without {extras}, every empty cell would have two candidates and every digit two \
+             places in each house, which never gives a single solution. {way_out}",
+            "若去掉 {extras}，每个空格都只有两个候选数，每个数字在各行、列、宫都只有两个位置，\
+             这样的盘面不可能有唯一解。{way_out}"
+        )
+    }
+
+    fn grounds(&self, step: &Step, grounds: &mut Grounds) {
+        grounds.add_cells(CellSet::ALL);
+        grounds.add_houses(houses_meeting(HouseKind::Box, self.extras.cells()));
+        grounds.pattern = self.extras;
+        self.escape.add_to(grounds, &step.position);
+    }
 }

@@ -1,12 +1,12 @@
 //! Skyscraper: two parallel lines have two places each for a digit, and one of each lies in the
 //! same crossing line. Those cannot both take the digit, so one of the other two does.
 
-use super::conjugate;
 use super::geometry::{crossing, house_of};
+use super::{alternating, conjugate};
 use crate::grid::{Digit, HouseKind};
-use crate::logic::{Candidate, Deduction, Flow, Position, Technique, Visit};
+use crate::logic::{Candidate, Flow, Position, Query};
 
-pub fn find(position: &Position, visit: Visit) -> Flow {
+pub fn find(position: &Position, query: &mut Query) -> Flow {
     for digit in Digit::all() {
         for kind in [HouseKind::Row, HouseKind::Column] {
             let aligned = |a, b| house_of(a, crossing(kind)) == house_of(b, crossing(kind));
@@ -18,8 +18,7 @@ pub fn find(position: &Position, visit: Visit) -> Flow {
                         if aligned(base, floor) && !aligned(top, roof) {
                             let chain =
                                 [top, base, floor, roof].map(|cell| Candidate { cell, digit });
-                            Deduction::alternating(position, Technique::Skyscraper, &chain)
-                                .report(visit)?;
+                            alternating::report(position, &chain, query)?;
                         }
                     }
                 }

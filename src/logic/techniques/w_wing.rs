@@ -1,12 +1,12 @@
 //! W-Wing: two cells hold the same two candidates, X and Z. If both took X, some house would have
 //! no place left for it; so one of them takes Z.
 
-use super::conjugate;
 use super::geometry::SEARCH_ORDER;
+use super::{alternating, conjugate};
 use crate::grid::{Cell, Digit};
-use crate::logic::{Candidate, Deduction, Flow, Position, Technique, Visit};
+use crate::logic::{Candidate, Flow, Position, Query};
 
-pub fn find(position: &Position, visit: Visit) -> Flow {
+pub fn find(position: &Position, query: &mut Query) -> Flow {
     let mut bivalue = position.cells_with::<2>().iter();
     while let Some(first) = bivalue.next() {
         let digits = position.candidates(first);
@@ -16,7 +16,7 @@ pub fn find(position: &Position, visit: Visit) -> Flow {
         for second in bivalue.clone().filter(is_twin) {
             for x in digits {
                 if let Some(chain) = bridge(position, [first, second], x) {
-                    Deduction::alternating(position, Technique::WWing, &chain).report(visit)?;
+                    alternating::report(position, &chain, query)?;
                 }
             }
         }

@@ -3,30 +3,33 @@
 
 use super::geometry::{house_of, houses};
 use crate::grid::{Cell, Digit, DigitSet, House, HouseKind};
-use crate::logic::{Candidate, CandidateSet, Deduction, Flow, Position, Reason, Technique, Visit};
+use crate::logic::{
+    Candidate, CandidateSet, Explain, Flow, Grounds, Position, Query, Step, Words, say,
+};
 
-pub fn pointing(position: &Position, visit: Visit) -> Flow {
-    each_lock::<true>(position, |lock| lock.eliminate(position, Technique::Pointing, visit))
+pub fn pointing(position: &Position, query: &mut Query) -> Flow {
+    each_lock::<true>(position, |lock| lock.eliminate(position, query))
 }
 
-pub fn claiming(position: &Position, visit: Visit) -> Flow {
-    each_lock::<false>(position, |lock| lock.eliminate(position, Technique::Claiming, visit))
+pub fn claiming(position: &Position, query: &mut Query) -> Flow {
+    each_lock::<false>(position, |lock| lock.eliminate(position, query))
 }
 
-pub fn direct_pointing(position: &Position, visit: Visit) -> Flow {
-    each_lock::<true>(position, |lock| lock.place(position, Technique::DirectPointing, visit))
+pub fn direct_pointing(position: &Position, query: &mut Query) -> Flow {
+    each_lock::<true>(position, |lock| lock.place(position, query))
 }
 
-pub fn direct_claiming(position: &Position, visit: Visit) -> Flow {
-    each_lock::<false>(position, |lock| lock.place(position, Technique::DirectClaiming, visit))
+pub fn direct_claiming(position: &Position, query: &mut Query) -> Flow {
+    each_lock::<false>(position, |lock| lock.place(position, query))
 }
 
-/// `digit` has several places in `base`, all in `cover`, where it has others too.
-#[derive(Clone, Copy)]
-struct Lock {
-    digit: Digit,
-    base: House,
-    cover: House,
+/// `digit` has several places in `base`, all in `cover`, where it has others too. In the direct form
+/// that leaves it one place in another house of the kind of `base`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lock {
+    pub digit: Digit,
+    pub base: House,
+    pub cover: House,
 }
 
 fn each_lock<const FROM_BOX: bool>(
@@ -87,26 +90,44 @@ fn locked_digits<const FROM_BOX: bool>(
 }
 
 impl Lock {
-    fn reason(self) -> Reason {
-        Reason::Locked { digit: self.digit, base: self.base, cover: self.cover }
-    }
-
-    fn eliminate(self, position: &Position, technique: Technique, visit: Visit) -> Flow {
+    fn eliminate(self, position: &Position, query: &mut Query) -> Flow {
         let cells = position.places_in(self.cover, self.digit) - self.base.cells();
-        visit(Deduction::eliminating(technique, self.reason(), CandidateSet::of(self.digit, cells)))
+        query.eliminate(self, CandidateSet::of(self.digit, cells))
     }
 
     /// Reports the hidden singles that the lock leaves in the other houses along `cover`.
-    fn place(self, position: &Position, technique: Technique, visit: Visit) -> Flow {
+    fn place(self, position: &Position, query: &mut Query) -> Flow {
         for house in houses(&[self.base.kind()]).filter(|&house| house != self.base) {
             let places = position.places_in(house, self.digit);
             if !(places & self.cover.cells()).is_empty()
                 && let Some(cell) = (places - self.cover.cells()).single()
             {
-                let placement = Candidate::new(cell, self.digit);
-                visit(Deduction::placing(technique, self.reason(), placement))?;
+                query.place(self, Candidate::new(cell, self.digit))?;
             }
         }
         Flow::Continue(())
+    }
+}
+
+impl Explain for Lock {
+    fn why(&self, step: &Step, words: Words) -> String {
+        let Self { digit, base, cover } = *self;
+        let cells = words.or(step.position.places_in(base, digit));
+        let result = words.leaving(step.deduction.placement, base.kind());
+        let (base, cover) = (words.house(base), words.house(cover));
+        say!(
+            words,
+            "In {base}, {digit} must go in {cells}, and so nowhere else in {cover}{result}.",
+            "{base}的 {digit} 只能填在 {cells}，{cover}的其他格不能填 {digit}{result}。"
+        )
+    }
+
+    fn grounds(&self, step: &Step, grounds: &mut Grounds) {
+        let Self { digit, base, cover } = *self;
+        grounds.add_places(base, digit);
+        grounds.add_houses([cover]);
+        grounds.add_hidden_single(step.deduction.placement, base.kind());
+        grounds.pattern[digit] = step.position.places_in(base, digit);
+        grounds.shaded = base.cells() | cover.cells();
     }
 }

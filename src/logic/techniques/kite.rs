@@ -1,11 +1,11 @@
 //! 2-String Kite: a row and a column have two places each for a digit, and one of each lies in
 //! the same box. Those cannot both take the digit, so one of the other two does.
 
-use super::conjugate;
+use super::{alternating, conjugate};
 use crate::grid::{Digit, HouseKind};
-use crate::logic::{Candidate, Deduction, Flow, Position, Technique, Visit};
+use crate::logic::{Candidate, Flow, Position, Query};
 
-pub fn find(position: &Position, visit: Visit) -> Flow {
+pub fn find(position: &Position, query: &mut Query) -> Flow {
     for digit in Digit::all() {
         let strings =
             |kinds| conjugate::pairs(position, digit, kinds).flat_map(conjugate::both_ways);
@@ -15,8 +15,7 @@ pub fn find(position: &Position, visit: Visit) -> Flow {
                 let in_box = cells.map(|cell| cell.box_index() == row_knot.box_index());
                 if in_box == [false, true, true, false] && row_knot != column_knot {
                     let chain = cells.map(|cell| Candidate { cell, digit });
-                    Deduction::alternating(position, Technique::TwoStringKite, &chain)
-                        .report(visit)?;
+                    alternating::report(position, &chain, query)?;
                 }
             }
         }

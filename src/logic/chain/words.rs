@@ -1,29 +1,65 @@
-//! Long arguments in full, so that a player can check them line by line.
+//! Chains in words: in brief, and in full so that a player can check them line by line.
 
-use super::{Words, join};
-use crate::grid::{CellSet, DigitSet};
-use crate::logic::{Branch, Candidate, Cause, Chain, Deduction, Node, Position, Reason};
+use super::{Branch, Cause, Chain, Node, Proof};
+use crate::logic::words::join;
+use crate::logic::{Candidate, Reason, Words, say};
 
 impl Words {
-    pub fn proof(self, position: &Position, deduction: &Deduction) -> Vec<String> {
-        match deduction.reason {
-            Reason::Chain(ref chain) => self.chain_in_full(chain, ""),
-            Reason::AlignedExclusion { cells, witnesses } => (deduction.eliminations.iter())
-                .flat_map(|candidate| fillings(position, candidate, cells))
-                .map(|filling| self.refutation(position, &filling, witnesses))
-                .collect(),
-            _ => Vec::new(),
+    pub(super) fn chain_in_brief(self, chain: &Chain) -> String {
+        let ends = || chain.branches.iter().filter_map(|branch| branch.last());
+        let (Some(start), Some(end)) = (chain.branches.iter().flatten().next(), ends().next())
+        else {
+            return String::new();
+        };
+        match chain.proof {
+            Proof::Cycle => say!(
+                self,
+                "The chain from {start} leads back to itself, so its claims are all true or all \
+                 false. One end of each link is therefore placed, and whatever clashes with both \
+                 ends is wrong.",
+                "从 {start} 出发的链回到起点，各节点要么全部成立，要么全部不成立。\
+                 每段链必有一端为真，与两端都冲突的候选数不成立。",
+            ),
+            Proof::Contradiction => {
+                let ends = self.and(ends());
+                say!(
+                    self,
+                    "Assuming {start} leads to {ends}, a contradiction.",
+                    "假设 {start}，可推出 {ends}，产生矛盾。",
+                )
+            }
+            Proof::EitherWay => {
+                let Candidate { cell, digit } = start.candidate;
+                say!(
+                    self,
+                    "Whether or not {cell} is {digit}, it follows that {end}.",
+                    "无论 {cell} 是不是 {digit}，都可推出 {end}。",
+                )
+            }
+            Proof::EachDigit(cell) => say!(
+                self,
+                "Whichever digit goes in {cell}, it follows that {end}.",
+                "无论 {cell} 填哪个数字，都可推出 {end}。",
+            ),
+            Proof::EachPlace(house, digit) => {
+                let house = self.house(house);
+                say!(
+                    self,
+                    "Wherever {digit} goes in {house}, it follows that {end}.",
+                    "无论{house}的 {digit} 填在哪一格，都可推出 {end}。",
+                )
+            }
         }
     }
 
     /// The branches of the chain that is called `name`, and then its inner chains, indented.
-    fn chain_in_full(self, chain: &Chain, name: &str) -> Vec<String> {
+    pub(super) fn chain_in_full(self, chain: &Chain, name: &str) -> Vec<String> {
         let mut lines: Vec<_> =
             chain.branches.iter().flat_map(|branch| self.branch(branch, name)).collect();
         for (place, step) in chain.inner.iter().enumerate() {
             let Reason::Chain(inner) = &step.reason else { continue };
-            let (name, title) = (inner_name(name, place), self.technique(step.technique));
-            let (label, gist) = (self.inner_chain(&name), self.forcing(inner));
+            let (name, title) = (inner_name(name, place), step.technique.title(self));
+            let (label, gist) = (self.inner_chain(&name), self.chain_in_brief(inner));
             lines.push(say!(self, "The {label} ({title}): {gist}", "{label}（{title}）：{gist}"));
             lines.extend(self.chain_in_full(inner, &name).iter().map(|line| format!("  {line}")));
         }
@@ -47,7 +83,7 @@ impl Words {
         let why = match node.cause {
             Cause::Assumption => return say!(self, "Assume {node}", "假设 {node}"),
             Cause::House(house) if node.on => self.house(house),
-            Cause::Pattern(technique) => self.technique(technique).to_owned(),
+            Cause::Pattern(technique) => technique.title(self).to_owned(),
             Cause::Inner(place) => self.inner_chain(&inner_name(name, place)),
             Cause::Cell | Cause::House(_) => return node.to_string(),
         };
@@ -67,7 +103,7 @@ impl Words {
                 let house = self.house(house);
                 say!(self, "already in {house}", "{house}已有此数")
             }
-            (Cause::Pattern(technique), _) => self.technique(technique).to_owned(),
+            (Cause::Pattern(technique), _) => technique.title(self).to_owned(),
             (Cause::Inner(place), _) => self.inner_chain(&inner_name(name, place)),
         };
         if node.parents.is_empty() {
@@ -78,32 +114,9 @@ impl Words {
         let parents = self.and(parents);
         say!(self, "{node}: {why}, by {parents}", "{node}：{why}（由第 {parents} 条）")
     }
-
-    fn refutation(self, position: &Position, filling: &[Candidate], witnesses: CellSet) -> String {
-        let used: DigitSet = filling.iter().map(|candidate| candidate.digit).collect();
-        let emptied = witnesses.iter().find(|&cell| position.candidates(cell).is_subset(used));
-        let filling = self.and(filling);
-        match emptied {
-            Some(cell) => {
-                say!(self, "{filling} leave nothing for {cell}", "{filling} 使 {cell} 无数可填")
-            }
-            None => say!(self, "{filling} repeat a digit in a house", "{filling} 使数字重复"),
-        }
-    }
 }
 
 /// The inner chains of a step are `C1`, `C2` and so on, and those of `C2` start at `C2.1`.
 fn inner_name(outer: &str, place: usize) -> String {
     format!("{outer}{}{}", if outer.is_empty() { 'C' } else { '.' }, place + 1)
-}
-
-/// Every way to give each of `cells` a candidate, with `fixed` among them and first.
-fn fillings(position: &Position, fixed: Candidate, cells: CellSet) -> Vec<Vec<Candidate>> {
-    cells.without(fixed.cell).iter().fold(vec![vec![fixed]], |fillings, cell| {
-        let extend = |filling: Vec<_>| {
-            let digits = position.candidates(cell).iter();
-            digits.map(move |digit| [&filling[..], &[Candidate { cell, digit }]].concat())
-        };
-        fillings.into_iter().flat_map(extend).collect()
-    })
 }

@@ -1,30 +1,30 @@
 //! Naked subsets: N cells of a house that hold only N digits take those from its other cells.
 
+use super::choose;
+use super::escape::Escape;
 use super::geometry::{SEARCH_ORDER, candidates_by_place, unpack};
-use super::{Scope, choose};
 use crate::grid::{CellSet, DigitSet, House};
 use crate::logic::{
-    CandidateSet, Deduction, Escape, Flow, Position, Reason, Subset, Technique, Visit,
+    CandidateSet, Explain, Flow, Grounds, Position, Query, Step, Subset, Technique, Words, say,
 };
 
 /// Finds block pairs, naked pairs in lines, triples or quads.
-pub fn find(position: &Position, technique: Technique, scope: Scope, visit: Visit) -> Flow {
-    let (size, kinds) = match technique {
+pub fn find(position: &Position, query: &mut Query) -> Flow {
+    let (size, kinds) = match query.technique {
         Technique::BlockPair => (2, &SEARCH_ORDER[..1]),
         Technique::NakedPair => (2, &SEARCH_ORDER[1..]),
         Technique::NakedTriple => (3, &SEARCH_ORDER[..]),
         _ => (4, &SEARCH_ORDER[..]),
     };
-    for house in scope.houses(kinds) {
+    for house in query.scope.houses(kinds) {
         let candidates = candidates_by_place(position, house);
-        if !scope.wants(&candidates, 2 * size) {
+        if !query.scope.wants(&candidates, 2 * size) {
             continue;
         }
         choose::tight(&candidates, size, |cells, digits| {
             let (cells, digits) = (unpack(house, cells), DigitSet::from_bits(digits));
-            let reason = Reason::NakedSubset(Subset { house, cells, digits });
             let eliminations = position.select(house.cells() - cells, digits);
-            Deduction::eliminating(technique, reason, eliminations).report(visit)
+            query.eliminate(NakedSubset(Subset { house, cells, digits }), eliminations)
         })?;
     }
     Flow::Continue(())
@@ -56,4 +56,26 @@ pub(super) fn around(
         let eliminations = position.select(house.cells() - cells - carriers, digits);
         found(Escape::NakedSubset(Subset { house, cells: others, digits }), eliminations)
     })
+}
+
+/// The cells can hold only the digits.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NakedSubset(pub Subset);
+
+impl Explain for NakedSubset {
+    fn why(&self, _: &Step, words: Words) -> String {
+        let [house, cells, digits] = words.subset(self.0);
+        say!(
+            words,
+            "{cells} can hold only {digits}, so no other cell of {house} can have those digits.",
+            "{cells} 只能填 {digits}，{house}的其他格不能填这些数字。"
+        )
+    }
+
+    fn grounds(&self, step: &Step, grounds: &mut Grounds) {
+        let Subset { house, cells, digits } = self.0;
+        grounds.add_subset(house, cells);
+        grounds.pattern = step.position.select(cells, digits);
+        grounds.shaded = house.cells();
+    }
 }
