@@ -16,7 +16,7 @@ use crate::logic::{Difficulty, Level, Technique, Techniques};
 ///
 /// let impossible = Constraints::new().level(Level::Easy).requires(Technique::XWing);
 /// let error = Generator::new(&impossible, 1).unwrap_err();
-/// assert_eq!(error.to_string(), "x-wing rates 3.2 or more, above the 1.5 that is allowed");
+/// assert!(error.to_string().starts_with("x-wing rates 3.2 or more"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
@@ -68,8 +68,9 @@ impl Constraints {
         Self { level: Some(level), ..self }
     }
 
-    /// The rating. A puzzle that needs nested chains has none, and counts only for a range that
-    /// holds everything from 9.5 up.
+    /// The rating. The generator does not rate a puzzle that needs nested chains, so such a puzzle
+    /// counts only for a range that holds everything from 9.5 up. Other puzzles from 9.5 are very
+    /// rare, and those from 10.0 far more so.
     pub fn rating(self, range: RangeInclusive<Difficulty>) -> Self {
         Self { rating: Some(range), ..self }
     }
@@ -78,8 +79,9 @@ impl Constraints {
     /// must come to use. Harder ones may be needed too, unless the rating forbids them.
     ///
     /// One that the scale lacks must occur in [`Game::explain`](crate::Game::explain) instead,
-    /// before any technique that is taught later. So that seeds last, an XY-Chain need not hold its
-    /// own against techniques added since release 0.1, unless [`Constraints::techniques`] has them.
+    /// before any technique that is taught later. So that a seed keeps its puzzles, the explanation
+    /// for an XY-Chain leaves out the techniques added since release 0.1, unless
+    /// [`Constraints::techniques`] has them.
     pub fn requires(self, technique: Technique) -> Self {
         Self { requires: self.requires.with(technique), ..self }
     }
@@ -109,47 +111,5 @@ impl Default for Constraints {
 
 /// Why no puzzle can meet some [`Constraints`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(transparent)]
-pub struct ConstraintError(pub(super) Refusal);
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    #[error("the range of clues is empty: {0} is above {1}")]
-    ReversedClues(usize, usize),
-    #[error("no puzzle with {0} clues has a unique solution; the fewest is 17")]
-    TooFewClues(usize),
-    #[error("a grid has 81 cells, so it cannot have {0} clues")]
-    TooManyClues(usize),
-    #[error("no minimal puzzle with more than 40 clues is known")]
-    TooManyForMinimal,
-    #[error("with {0} symmetry the number of clues is a multiple of 4, or one more")]
-    UnevenClues(Symmetry),
-    #[error("the range of ratings is empty: {0} is above {1}")]
-    ReversedRating(Difficulty, Difficulty),
-    #[error("the level {0} and the range of ratings have no value in common")]
-    LevelOutsideRating(Level),
-    #[error("no step is worth {}", span(*.0, *.1))]
-    NoSuchRating(Difficulty, Difficulty),
-    #[error("no rating above {0} is told apart; ask for 9.5 and up, which includes nested chains")]
-    BeyondRatings(Difficulty),
-    #[error("with {0} clues or more, a puzzle never rates above {1}")]
-    TooFullToBeHard(usize, Difficulty),
-    #[error("a rating below 1.2 takes {0} clues or more, and a puzzle that is not minimal")]
-    TooEmptyToBeTrivial(usize),
-    #[error("{0} rates {1} or more, above the {2} that is allowed")]
-    TechniqueTooHard(Technique, Difficulty, Difficulty),
-    #[error("a puzzle that needs nested chains has no rating, only the bound of 9.5 and up")]
-    NestedWithRating,
-    #[error("{0} is required, so it must be among the techniques")]
-    RequiredButNotAllowed(Technique),
-    #[error(
-        "no explanation uses nested chains, so they cannot be required with a list of techniques"
-    )]
-    NestedInExplanation,
-    #[error("the techniques need a kind of single to place digits with; add `singles`")]
-    NoSingles,
-}
-
-fn span(low: Difficulty, high: Difficulty) -> String {
-    if low == high { low.to_string() } else { format!("from {low} to {high}") }
-}
+#[error("{0}")]
+pub struct ConstraintError(pub(super) String);

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::constraints::{Constraints, Refusal};
+use super::Constraints;
 use super::dig::Groups;
 use super::techniques::TechniqueDemands;
 use crate::grid::{FEWEST_CLUES, Grid, Symmetry};
@@ -35,7 +35,8 @@ pub struct Criteria {
 }
 
 impl Criteria {
-    pub fn new(constraints: &Constraints) -> Result<Self, Refusal> {
+    /// It fails with a message if the constraints are known to be impossible.
+    pub fn new(constraints: &Constraints) -> Result<Self, String> {
         let groups = Groups::of(constraints.symmetry);
         let mut targets = clue_counts(constraints, &groups)?;
         let clues = targets[0]..=targets[targets.len() - 1];
@@ -43,14 +44,8 @@ impl Criteria {
             targets.clear();
         }
         let (rating, requires) = (rating_range(constraints)?, constraints.requires);
-        let criteria = Self {
-            groups,
-            clues,
-            targets,
-            rating,
-            requires,
-            techniques: TechniqueDemands::new(constraints)?,
-        };
+        let techniques = TechniqueDemands::new(constraints)?;
+        let criteria = Self { groups, clues, targets, rating, requires, techniques };
         criteria.check_clues_against_rating()?;
         Ok(criteria)
     }
@@ -108,16 +103,20 @@ impl Criteria {
             && self.techniques.misses(puzzle) == 0
     }
 
-    fn check_clues_against_rating(&self) -> Result<(), Refusal> {
+    fn check_clues_against_rating(&self) -> Result<(), String> {
         let (&fewest, &low) = (self.clues.start(), self.rating.start());
         let most = self.targets.last().copied().unwrap_or(0);
         let needed = if *self.rating.end() < LAST_CELL { 81 } else { FEWEST_CLUES_FOR_LAST_CELLS };
-        if fewest >= FEWEST_CLUES_WITH_ONLY_LAST_CELLS && low > LAST_CELL {
-            Err(Refusal::TooFullToBeHard(FEWEST_CLUES_WITH_ONLY_LAST_CELLS, LAST_CELL))
-        } else if fewest == 81 && low > Difficulty::MIN {
-            Err(Refusal::TooFullToBeHard(81, Difficulty::MIN))
+        let highest = if fewest == 81 { Difficulty::MIN } else { LAST_CELL };
+        if fewest >= FEWEST_CLUES_WITH_ONLY_LAST_CELLS && low > highest {
+            Err(format!(
+                "a puzzle with {fewest} clues never rates above {highest}; ask for fewer clues"
+            ))
         } else if *self.rating.end() < HIDDEN_SINGLE && most < needed {
-            Err(Refusal::TooEmptyToBeTrivial(needed))
+            Err(format!(
+                "so low a rating needs {needed} clues or more; ask for that many, and not for a \
+                 minimal puzzle, or allow a rating of {HIDDEN_SINGLE}"
+            ))
         } else {
             Ok(())
         }
@@ -125,62 +124,69 @@ impl Criteria {
 }
 
 /// The numbers of clues that are allowed and can occur. There is at least one.
-fn clue_counts(constraints: &Constraints, groups: &Groups) -> Result<Vec<usize>, Refusal> {
+fn clue_counts(constraints: &Constraints, groups: &Groups) -> Result<Vec<usize>, String> {
     let (fewest, most) = constraints.clues.clone().map_or((0, 81), RangeInclusive::into_inner);
     let is_plainly_minimal = constraints.minimal && constraints.symmetry == Symmetry::None;
     if fewest.max(most) > 81 {
-        Err(Refusal::TooManyClues(fewest.max(most)))
+        Err(format!("a grid has 81 cells, so it cannot have {} clues", fewest.max(most)))
     } else if fewest > most {
-        Err(Refusal::ReversedClues(fewest, most))
+        Err(format!("the range of clues is empty, as {fewest} is above {most}; swap its ends"))
     } else if most < FEWEST_CLUES {
-        Err(Refusal::TooFewClues(most))
+        Err(format!("no puzzle with {most} clues has a unique solution; the fewest is 17"))
     } else if is_plainly_minimal && fewest > MOST_MINIMAL_CLUES {
-        Err(Refusal::TooManyForMinimal)
+        Err("no minimal puzzle with more than 40 clues is known; ask for fewer clues".into())
     } else {
         let counts = (fewest.max(FEWEST_CLUES)..=most).filter(|&count| groups.add_up_to(count));
-        let counts = Some(counts.collect::<Vec<_>>()).filter(|counts| !counts.is_empty());
-        counts.ok_or(Refusal::UnevenClues(constraints.symmetry))
+        Some(counts.collect::<Vec<_>>()).filter(|counts| !counts.is_empty()).ok_or_else(|| {
+            "with rotate90 symmetry, ask for a number of clues that is a multiple of 4, or one more"
+                .into()
+        })
     }
 }
 
 /// The ratings that the range, the level and the techniques all allow.
-fn rating_range(constraints: &Constraints) -> Result<RangeInclusive<Difficulty>, Refusal> {
+fn rating_range(constraints: &Constraints) -> Result<RangeInclusive<Difficulty>, String> {
     let everything = Difficulty::MIN..=Difficulty::MAX;
     let (mut low, mut high) = constraints.rating.clone().unwrap_or(everything).into_inner();
     if low > high {
-        return Err(Refusal::ReversedRating(low, high));
+        return Err(format!(
+            "the range of ratings is empty, as {low} is above {high}; swap its ends"
+        ));
     }
     if let Some(level) = constraints.level {
         (low, high) = (low.max(*level.range().start()), high.min(*level.range().end()));
         if low > high {
-            return Err(Refusal::LevelOutsideRating(level));
+            return Err(format!(
+                "the level {level} and the range of ratings have no value in common; leave out one \
+                 of the two"
+            ));
         }
     }
     for technique in constraints.requires.iter() {
         let least = least_rating(technique, constraints);
-        check_technique(technique, least, low, high)?;
+        if least > high {
+            return Err(format!(
+                "{technique} rates {least} or more, above the {high} that is allowed; ask for a \
+                 higher level or rating"
+            ));
+        }
+        if technique == Technique::NestedChain && (low > least || high < Difficulty::MAX) {
+            return Err(
+                "a generated puzzle that needs nested chains has no rating; ask for none".into()
+            );
+        }
         low = low.max(least);
     }
     if low > HIGHEST_VALUE {
-        Err(Refusal::BeyondRatings(HIGHEST_VALUE))
+        Err(format!(
+            "the generator does not rate nested chains, and so can make no rating above \
+             {HIGHEST_VALUE}; ask for {NESTED_CHAIN} or more with no upper bound, which includes them"
+        ))
     } else if !(low.tenths()..=high.tenths()).any(occurs) {
-        Err(Refusal::NoSuchRating(low, high))
+        let span = if low == high { low.to_string() } else { format!("from {low} to {high}") };
+        Err(format!("no step is worth {span}, so no puzzle has that rating; ask for a wider range"))
     } else {
         Ok(low..=high)
-    }
-}
-
-fn check_technique(
-    technique: Technique,
-    least: Difficulty,
-    low: Difficulty,
-    high: Difficulty,
-) -> Result<(), Refusal> {
-    use Technique::NestedChain;
-    match technique {
-        _ if least > high => Err(Refusal::TechniqueTooHard(technique, least, high)),
-        NestedChain if low > least || high < Difficulty::MAX => Err(Refusal::NestedWithRating),
-        _ => Ok(()),
     }
 }
 

@@ -85,7 +85,7 @@ impl<'a> NeighbourSearch<'a> {
                     Some(0) => return ControlFlow::Continue(Some(puzzle)),
                     Some(distance) if distance < nearest => {
                         (nearest, last_look) = (distance, GRACE + PATIENCE * looks);
-                        // Ratings are too dear to spend on the siblings of a better puzzle.
+                        // Ratings are too costly to spend on the siblings of a better puzzle.
                         if distance < WRONG_COUNT {
                             break;
                         }

@@ -1,6 +1,6 @@
 //! What the explanation of a puzzle must be like.
 
-use super::constraints::{Constraints, Refusal};
+use super::Constraints;
 use crate::grid::Grid;
 use crate::logic::{Technique, Techniques, explanation};
 
@@ -13,23 +13,25 @@ pub struct TechniqueDemands {
 }
 
 impl TechniqueDemands {
-    pub fn new(constraints: &Constraints) -> Result<Self, Refusal> {
+    pub fn new(constraints: &Constraints) -> Result<Self, String> {
         let shown = constraints.requires;
         let Some(allowed) = constraints.techniques else {
             return Ok(Self::beyond_the_scale(shown));
         };
         if shown.contains(Technique::NestedChain) {
-            Err(Refusal::NestedInExplanation)
-        } else if let Some(stranger) = shown.iter().find(|&it| !allowed.contains(it)) {
-            Err(Refusal::RequiredButNotAllowed(stranger))
+            Err("nested-chain cannot be required with a list of techniques; leave out the list"
+                .into())
+        } else if let Some(missing) = shown.iter().find(|&it| !allowed.contains(it)) {
+            Err(format!("{missing} is required but is not in the list of techniques; add it there"))
         } else if !Techniques::SINGLES.iter().any(|single| allowed.contains(single)) {
-            Err(Refusal::NoSingles)
+            Err("the list of techniques has no kind of single to place digits; add `singles`"
+                .into())
         } else {
             Ok(Self { allowed, shown, must_finish: true })
         }
     }
 
-    /// The required techniques that the rater cannot vouch for must come before any harder one.
+    /// The required techniques that the rater lacks must occur before any harder one.
     fn beyond_the_scale(required: Techniques) -> Self {
         let shown: Techniques = required.iter().filter(|it| !it.is_on_the_scale()).collect();
         let hardest = shown.iter().next_back();

@@ -1,6 +1,7 @@
 //! A board of pencil marks.
 
 use std::fmt;
+use std::mem::replace;
 use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
@@ -36,10 +37,9 @@ impl Candidates {
         grid
     }
 
-    /// Leaves each cell that has a given only that. It tells whether all were among the candidates.
+    /// Makes each given the only candidate of its cell, and tells whether all were candidates before.
     pub(crate) fn keep_givens(&mut self, givens: &Grid) -> bool {
-        let mut givens = Cell::all().filter_map(|cell| Some((cell, givens.get(cell)?)));
-        givens.all(|(cell, digit)| std::mem::replace(&mut self[cell], digit.into()).contains(digit))
+        givens.clues().all(|(cell, digit)| replace(&mut self[cell], digit.into()).contains(digit))
     }
 
     /// The 729 characters.

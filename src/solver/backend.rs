@@ -32,7 +32,7 @@ named_enum! {
 #[non_exhaustive]
 pub enum BackendError {
     /// No back end has this name.
-    #[error("no back end is called {0:?}; this CPU has {names}", names = available_names())]
+    #[error("no back end is named {0:?}; this CPU has {names}", names = available_names())]
     Unknown(String),
     /// This CPU lacks the instructions.
     #[error("this CPU cannot run the {0} back end; it has {names}", names = available_names())]

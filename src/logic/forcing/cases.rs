@@ -11,9 +11,9 @@ use crate::logic::Technique;
 /// The groups of several candidates whose first is in a cell of `min_cell_size` or more.
 pub fn groups(graph: &Graph, min_cell_size: usize) -> impl Iterator<Item = Group> {
     graph.ids().filter(move |&id| graph.cell_size(id) >= min_cell_size).flat_map(move |id| {
-        let outlines =
+        let is_first =
             move |&group: &Group| matches!(*graph.members(group), [first, _, ..] if first == id);
-        graph.groups(id).iter().copied().filter(outlines)
+        graph.groups(id).iter().copied().filter(is_first)
     })
 }
 

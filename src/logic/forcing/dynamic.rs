@@ -1,14 +1,14 @@
 //! The search for dynamic chains of any strength: those that end in a contradiction, and those
 //! whose cases end alike.
 //!
-//! Few assumptions prove anything, and a trace is dear. So where there is a forecast, only the
-//! assumptions are traced in which that sees a chance.
+//! Few assumptions prove anything, and a trace is costly. So where there is a forecast, an
+//! assumption is traced only if the forecast shows that it might prove something.
 
 use super::graph::{Claim, Graph, Links};
 use super::outline::Argument;
 use super::shortlist::Shortlist;
 use super::trace::Trace;
-use super::{cases, contradiction};
+use super::{cases, support};
 use crate::bits::Bits;
 use crate::logic::Technique;
 
@@ -97,7 +97,7 @@ impl Search<'_, '_> {
         }
         traces.make(assumption, &mut self.follow);
         let trace = traces.get(assumption);
-        contradiction::find(graph, technique, trace, list);
+        find_contradiction(graph, technique, trace, list);
         if self.forecast.is_some() {
             // A trace may end before what it has turned on turns anything off. So one rival stands
             // for it, which the other cases then turn off too.
@@ -127,5 +127,21 @@ impl Search<'_, '_> {
         cases.clone().for_each(|case| traces.make(case, &mut self.follow));
         let branches = cases.map(|case| traces.get(case));
         cases::find_common(self.graph, self.technique, branches, argument, list);
+    }
+}
+
+/// Shortlists the chain of a trace that ends in a contradiction. On one digit, that is Nishio.
+pub fn find_contradiction(
+    graph: &Graph,
+    technique: Technique,
+    trace: &Trace,
+    list: &mut Shortlist,
+) {
+    if let Some([early, late]) = trace.clash()
+        && list.admits(technique, early.depth + late.depth)
+    {
+        let size = support::size(graph, [(trace, early), (trace, late)]);
+        let assumption = trace.entries()[0].claim;
+        list.consider(technique, size, Argument::Contradiction { assumption });
     }
 }

@@ -1,6 +1,6 @@
 //! Runs the searches of a family of chains, in memory that is kept from one to the next.
 
-use super::dynamic::{Forecast, NEVER, Search, Traces};
+use super::dynamic::{Forecast, NEVER, Search, Traces, find_contradiction};
 use super::family::ChainFamily;
 use super::graph::{Claim, Graph, Group, Id, Links};
 use super::outline::{Argument, ChainOutline};
@@ -9,7 +9,7 @@ use super::sieve::{Sieve, Strength};
 use super::singles::SinglesForecast;
 use super::sweep::{Sources, Sweep};
 use super::trace::{Rules, Trace};
-use super::{cases, contradiction, cycle, explain, simple};
+use super::{cases, cycle, explain, simple};
 use crate::bits::Bits;
 use crate::logic::{Deduction, Difficulty, Flow, Position, Query, Technique};
 
@@ -121,7 +121,7 @@ impl Engine {
     fn nishio(&mut self, rules: Rules, list: &mut Shortlist) {
         for assumption in self.graph.ids().flat_map(|id| [Claim::on(id), Claim::off(id)]) {
             self.spare.follow(&self.graph, rules, assumption);
-            contradiction::find(&self.graph, Technique::Nishio, &self.spare, list);
+            find_contradiction(&self.graph, Technique::Nishio, &self.spare, list);
         }
     }
 

@@ -43,7 +43,7 @@ impl Lemmas {
             });
             let is_of_use = lemmas.victims.len() > victims;
             if is_of_use {
-                let fingerprint = survey(engine, outline, &mut lemmas.counted);
+                let fingerprint = fingerprint_and_count(engine, outline, &mut lemmas.counted);
                 let parts = [victims..lemmas.victims.len(), counted..lemmas.counted.len()];
                 lemmas
                     .chains
@@ -79,7 +79,11 @@ impl Lemmas {
 }
 
 /// Adds the groups whose members an outline counts, and returns its fingerprint.
-fn survey(engine: &mut Engine, outline: &ChainOutline, counted: &mut Vec<Group>) -> u64 {
+fn fingerprint_and_count(
+    engine: &mut Engine,
+    outline: &ChainOutline,
+    counted: &mut Vec<Group>,
+) -> u64 {
     let Engine { graph, traces, spare, .. } = engine;
     let (argument, mut fingerprint) = (&outline.argument, 0_u64);
     let closing_links = argument.closing_links(graph);

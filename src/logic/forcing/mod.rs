@@ -6,7 +6,7 @@
 //! | `sweep` | every assumption at once, a bit each |
 //! | `singles`, `sieve` | forecasts of what an assumption turns off |
 //! | `trace`, `patterns`, `support` | one assumption, in order and with reasons |
-//! | `simple`, `cycle`, `contradiction`, `cases`, `dynamic` | the techniques |
+//! | `simple`, `cycle`, `cases`, `dynamic` | the techniques |
 //! | `family`, `engine`, `nest` | their families, and the searches that run them |
 //! | `lemmas` | inner chains, as an outer one takes them |
 //! | `outline`, `shortlist` | what they find, and the best of it |
@@ -16,7 +16,6 @@
 //! Explainer's. A search yields outlines, which own no memory; only `explain` builds a chain.
 
 mod cases;
-mod contradiction;
 mod cycle;
 mod dynamic;
 mod engine;

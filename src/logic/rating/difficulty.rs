@@ -64,7 +64,7 @@ impl fmt::Display for Difficulty {
 
 /// Text that is not a [`Difficulty`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{text:?} is not a rating: expected 0 to 25.5, with one decimal at most")]
+#[error("{text:?} is not a rating; give a number from 0 to 25.5 with at most one decimal")]
 pub struct ParseDifficultyError {
     text: String,
 }

@@ -1,4 +1,4 @@
-//! The loop that solves a puzzle step by step and keeps the score.
+//! The loop that solves a puzzle step by step, and records what the steps are worth.
 
 use std::ops::RangeInclusive;
 
@@ -45,7 +45,7 @@ pub struct Rater {
 
 /// A puzzle has no rating unless it has exactly one solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("only a puzzle with one solution has a rating, and this one's status is {status}")]
+#[error("only a puzzle with exactly one solution has a rating, and this one's status is {status}")]
 #[non_exhaustive]
 pub struct RateError {
     /// What the solver says of the puzzle.

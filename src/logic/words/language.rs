@@ -27,7 +27,7 @@ impl Language {
 
 /// A tag that is not a [`Language`]'s.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no wording in {tag:?}; the languages are en and zh")]
+#[error("no language has the tag {tag:?}; the languages are en and zh")]
 pub struct ParseLanguageError {
     tag: String,
 }

@@ -181,7 +181,7 @@ impl<S: Isa, L: Layout<S>> Kernel<S, L> {
         81 - self.open[lane % S::LANES] as u8
     }
 
-    /// Three sweeps, or two among many solutions. The rule on triads is dear and seldom bites, so
+    /// Three sweeps, or two among many solutions. The rule on triads is costly and seldom applies, so
     /// just one of them has it.
     ///
     /// A lane that has not guessed is stuck only when the rules can do no more, so that a puzzle
