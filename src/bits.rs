@@ -59,8 +59,8 @@ impl Bits {
 
     /// The members, rising.
     #[inline]
-    pub fn iter(self) -> Members {
-        Members(self)
+    pub fn iter(self) -> BitsIter {
+        BitsIter(self)
     }
 
     /// The set without `number`, in which each larger member is one less.
@@ -103,9 +103,9 @@ impl Bits {
     }
 }
 
-pub struct Members(Bits);
+pub struct BitsIter(Bits);
 
-impl Iterator for Members {
+impl Iterator for BitsIter {
     type Item = u16;
 
     #[inline]

@@ -3,8 +3,8 @@
 use std::ops::{ControlFlow, Range};
 
 use super::criteria::Criteria;
-use super::dig::{Dig, Digger};
 use super::fill::full_grid;
+use super::removal::{ClueRemoval, ClueRemover};
 use super::search::NeighbourSearch;
 use super::stream::Checkpoint;
 use crate::grid::Grid;
@@ -35,16 +35,16 @@ pub struct Worker<'a> {
     criteria: &'a Criteria,
     seed: u64,
     rates: bool,
-    digger: Digger,
+    remover: ClueRemover,
     rater: Rater,
-    digs: Vec<Dig>,
+    removals: Vec<ClueRemoval>,
     solutions: Vec<Grid>,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(criteria: &'a Criteria, seed: u64, rates: bool, solver: Solver) -> Self {
-        let (digger, rater) = (Digger::new(solver), Rater::new());
-        Self { criteria, seed, rates, digger, rater, digs: Vec::new(), solutions: Vec::new() }
+        let (remover, rater) = (ClueRemover::new(solver), Rater::new());
+        Self { criteria, seed, rates, remover, rater, removals: Vec::new(), solutions: Vec::new() }
     }
 
     /// The puzzles of `attempts`, in order.
@@ -53,18 +53,23 @@ impl<'a> Worker<'a> {
         attempts: Range<u64>,
         checkpoint: Checkpoint,
     ) -> ControlFlow<(), Vec<Generated>> {
-        self.digs.clear();
+        self.removals.clear();
         self.solutions.clear();
         for attempt in attempts.clone() {
             let (solution, target, mut random) = self.start(attempt);
-            self.digs.push(Dig::new(&solution, &self.criteria.groups, target, &mut random));
+            self.removals.push(ClueRemoval::new(
+                &solution,
+                &self.criteria.groups,
+                target,
+                &mut random,
+            ));
             self.solutions.push(solution);
         }
-        self.digger.dig(&mut self.digs, &self.criteria.groups);
+        self.remover.finish(&mut self.removals, &self.criteria.groups);
 
         let mut found = Vec::new();
         for (place, attempt) in attempts.enumerate() {
-            let (puzzle, solution) = (*self.digs[place].givens(), self.solutions[place]);
+            let (puzzle, solution) = (*self.removals[place].givens(), self.solutions[place]);
             if let Some(rating) = self.judge(&puzzle, checkpoint)? {
                 found.push(Generated { attempt, puzzle, solution, rating });
             } else if attempt % SEARCH_PERIOD == SEARCH_PERIOD - 1 {
@@ -106,9 +111,9 @@ impl<'a> Worker<'a> {
     ) -> ControlFlow<(), Option<Generated>> {
         let (_, target, random) = self.start(attempt);
         let search =
-            NeighbourSearch::new(self.criteria, target, random, &mut self.digger, &mut self.rater);
+            NeighbourSearch::new(self.criteria, target, random, &mut self.remover, &mut self.rater);
         ControlFlow::Continue(search.run(miss, checkpoint)?.and_then(|puzzle| {
-            let solution = *self.digger.solver.solve(&puzzle).solution()?;
+            let solution = *self.remover.solver.solve(&puzzle).solution()?;
             let everything = Difficulty::MIN..=Difficulty::MAX;
             let rating = self.rates.then(|| self.rater.rate_unique(&puzzle, everything)).flatten();
             Some(Generated { attempt, puzzle, solution, rating })

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Constraints;
-use super::dig::Groups;
+use super::removal::Groups;
 use super::techniques::TechniqueDemands;
 use crate::grid::{FEWEST_CLUES, Grid, Symmetry};
 use crate::logic::{Difficulty, Rater, Rating, Technique, Techniques};

@@ -1,12 +1,12 @@
 //! Removing the spare clues of given puzzles.
 
-use super::dig::{Dig, Digger, Groups};
 use super::fingerprint;
+use super::removal::{ClueRemoval, ClueRemover, Groups};
 use crate::grid::{Candidates, Grid, Symmetry};
 use crate::random::Random;
 use crate::solver::{Goal, Outcome, Puzzle, Solver, Status};
 
-/// Puzzles that are dug at once: enough for the solver's lanes, and few enough for the cache.
+/// Puzzles that are minimized at once: enough for the solver's lanes, and few enough for the cache.
 const BATCH: usize = 512;
 
 /// Removes clues in a random order until each that is left is needed. It is one thread's, and
@@ -30,13 +30,13 @@ const BATCH: usize = 512;
 pub struct Minimizer {
     seed: u64,
     groups: Groups,
-    digger: Digger,
+    remover: ClueRemover,
 }
 
 impl Minimizer {
     /// A minimizer whose orders come from `seed`.
     pub fn new(seed: u64) -> Self {
-        Self { seed, groups: Groups::of(Symmetry::None), digger: Digger::new(Solver::new()) }
+        Self { seed, groups: Groups::of(Symmetry::None), remover: ClueRemover::new(Solver::new()) }
     }
 
     /// Removes the clues of each group together or not at all, so a pattern that has this symmetry
@@ -49,7 +49,7 @@ impl Minimizer {
     /// Uses this solver, and so its back end.
     #[must_use]
     pub fn solver(self, solver: Solver) -> Self {
-        Self { digger: Digger::new(solver), ..self }
+        Self { remover: ClueRemover::new(solver), ..self }
     }
 
     /// A minimal form of each puzzle, or `None` for one without a unique solution.
@@ -65,24 +65,24 @@ impl Minimizer {
 
     /// The same for puzzles of either form.
     pub(crate) fn minimize_any<P: Puzzle>(&mut self, puzzles: &[P]) -> Vec<Option<P>> {
-        let (mut results, mut digs, mut outcomes) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut results, mut removals, mut outcomes) = (Vec::new(), Vec::new(), Vec::new());
         let is_unique = |outcome: &Outcome| outcome.status() == Status::Unique;
         for batch in puzzles.chunks(BATCH) {
-            self.digger.solver.solve_batch(batch, Goal::Uniqueness, &mut outcomes);
+            self.remover.solver.solve_batch(batch, Goal::Uniqueness, &mut outcomes);
             let unique = batch.iter().zip(&outcomes).filter(|(_, outcome)| is_unique(outcome));
-            digs.extend(unique.map(|(puzzle, _)| self.start(puzzle.candidates())));
-            self.digger.dig(&mut digs, &self.groups);
-            let mut dug = digs.drain(..);
+            removals.extend(unique.map(|(puzzle, _)| self.start(puzzle.candidates())));
+            self.remover.finish(&mut removals, &self.groups);
+            let mut finished = removals.drain(..);
             results.extend(batch.iter().zip(&outcomes).map(|(puzzle, outcome)| {
-                Some(puzzle.without(is_unique(outcome).then(|| dug.next())??.removed()))
+                Some(puzzle.without(is_unique(outcome).then(|| finished.next())??.removed()))
             }));
         }
         results
     }
 
-    fn start(&self, marks: Candidates) -> Dig {
+    fn start(&self, marks: Candidates) -> ClueRemoval {
         let givens = marks.givens();
         let mut random = Random::new(self.seed, fingerprint(&givens));
-        Dig::new(&givens, &self.groups, None, &mut random).with_marks(marks)
+        ClueRemoval::new(&givens, &self.groups, None, &mut random).with_marks(marks)
     }
 }

@@ -1,7 +1,7 @@
 //! Making puzzles to order.
 //!
-//! A run is a sequence of numbered attempts. Each [fills](fill) a grid and [digs](dig) clues out
-//! of it, and gives that puzzle if it meets the constraints. One attempt in 512 does not give up
+//! A run is a sequence of numbered attempts. Each [fills](fill) a grid and [removes](removal) clues
+//! from it, and gives that puzzle if it meets the constraints. One attempt in 512 does not give up
 //! at a miss, but [searches](search) from it.
 //!
 //! What a seed gives is promised for good. So an attempt draws only on its own stream of random
@@ -12,10 +12,10 @@ mod attempt;
 mod clues;
 mod constraints;
 mod criteria;
-mod dig;
 mod fill;
 mod generator;
 mod minimize;
+mod removal;
 mod search;
 mod stream;
 mod techniques;

@@ -13,8 +13,8 @@ use foldhash::HashSet;
 
 use super::clues::IndexedClues;
 use super::criteria::Criteria;
-use super::dig::{Dig, Digger};
 use super::fill::pick;
+use super::removal::{ClueRemoval, ClueRemover};
 use super::stream::Checkpoint;
 use crate::grid::{CellSet, Grid};
 use crate::logic::Rater;
@@ -53,7 +53,7 @@ pub struct NeighbourSearch<'a> {
     criteria: &'a Criteria,
     target: Option<usize>,
     random: Random,
-    digger: &'a mut Digger,
+    remover: &'a mut ClueRemover,
     rater: &'a mut Rater,
     queue: BinaryHeap<Queued>,
     seen: HashSet<Grid>,
@@ -67,11 +67,11 @@ impl<'a> NeighbourSearch<'a> {
         criteria: &'a Criteria,
         target: Option<usize>,
         random: Random,
-        digger: &'a mut Digger,
+        remover: &'a mut ClueRemover,
         rater: &'a mut Rater,
     ) -> Self {
         let (queue, seen, swaps, outcomes) = Default::default();
-        Self { criteria, target, random, digger, rater, queue, seen, rated: 0, swaps, outcomes }
+        Self { criteria, target, random, remover, rater, queue, seen, rated: 0, swaps, outcomes }
     }
 
     /// A puzzle that meets the criteria, unless the search stalls.
@@ -129,15 +129,17 @@ impl<'a> NeighbourSearch<'a> {
         let is_growing = puzzle.clue_count() < *self.criteria.clues.start();
         let most = if is_growing { MOST_NEIGHBOURS_WHEN_GROWING } else { MOST_NEIGHBOURS };
         self.draw_swaps(&puzzle, if is_growing { 2 } else { 1 });
-        self.digger.solver.solve_batch(&self.swaps, Goal::Uniqueness, &mut self.outcomes);
+        self.remover.solver.solve_batch(&self.swaps, Goal::Uniqueness, &mut self.outcomes);
         let is_new = |(swap, outcome): &(&Grid, &Outcome)| {
             outcome.status() == Status::Unique && !self.seen.contains(*swap)
         };
         let neighbours = self.swaps.iter().zip(&self.outcomes).filter(is_new).take(most);
-        let dig = |(swap, _)| Dig::new(swap, &self.criteria.groups, self.target, &mut self.random);
-        let mut digs: Vec<_> = neighbours.map(dig).collect();
-        self.digger.dig(&mut digs, &self.criteria.groups);
-        digs.iter().map(|dig| *dig.givens()).collect()
+        let start = |(swap, _)| {
+            ClueRemoval::new(swap, &self.criteria.groups, self.target, &mut self.random)
+        };
+        let mut removals: Vec<_> = neighbours.map(start).collect();
+        self.remover.finish(&mut removals, &self.criteria.groups);
+        removals.iter().map(|removal| *removal.givens()).collect()
     }
 
     /// Each swap takes one group out, and puts so many in.

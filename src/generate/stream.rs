@@ -15,7 +15,7 @@ use crate::clock::Instant;
 const HEARTBEAT: Duration = Duration::from_millis(20);
 
 /// Hears of new puzzles, and of the first attempt that is not yet finished.
-pub type Listener<'a, T> = &'a mut (dyn FnMut(&[T], u64) -> ControlFlow<()> + Send);
+pub type OnProgress<'a, T> = &'a mut (dyn FnMut(&[T], u64) -> ControlFlow<()> + Send);
 
 /// Lets the listener hear during long work, and breaks once it has had enough.
 pub type Checkpoint<'a> = &'a dyn Fn() -> ControlFlow<()>;
@@ -34,7 +34,7 @@ pub trait Attempts: Sync {
     fn worker(&self) -> impl FnMut(Range<u64>, Checkpoint) -> ControlFlow<(), Vec<Self::Made>>;
 
     /// Works on all threads until the attempts run out or the listener has had enough.
-    fn share_out(&self, attempts: Range<u64>, listener: Listener<Self::Made>) {
+    fn share_out(&self, attempts: Range<u64>, listener: OnProgress<Self::Made>) {
         let (first, (waiting, seen)) = (attempts.start, Default::default());
         let state = RunState { listener, first, untaken: attempts, reported: first, waiting, seen };
         let run =
@@ -53,7 +53,7 @@ struct SharedRun<'a, A: Attempts + ?Sized> {
 }
 
 struct RunState<'a, T> {
-    listener: Listener<'a, T>,
+    listener: OnProgress<'a, T>,
     first: u64,
     /// The attempts that no thread has taken.
     untaken: Range<u64>,

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use foldhash::HashSet;
 
-use super::techniques::Scope;
+use super::techniques::SearchArea;
 use super::{Candidate, CandidateSet, Position, Reason, Technique};
 use crate::grid::{CellSet, DigitSet, House};
 
@@ -12,7 +12,7 @@ use crate::grid::{CellSet, DigitSet, House};
 pub(crate) type Flow = ControlFlow<()>;
 
 /// Receives each deduction that a finder finds.
-pub(crate) type Visit<'a> = &'a mut dyn FnMut(Deduction) -> Flow;
+pub(crate) type OnDeduction<'a> = &'a mut dyn FnMut(Deduction) -> Flow;
 
 /// One instance of a technique in some position. Only chains own memory on the heap.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +37,7 @@ impl Deduction {
 
     /// The first deduction that `find` reports, which then searches no further.
     #[inline]
-    pub fn first(find: impl FnOnce(Visit) -> Flow) -> Option<Self> {
+    pub fn first(find: impl FnOnce(OnDeduction) -> Flow) -> Option<Self> {
         let mut first = None;
         let _ = find(&mut |deduction| {
             first = Some(deduction);
@@ -47,7 +47,7 @@ impl Deduction {
     }
 
     /// Every deduction that `find` reports.
-    pub fn all(find: impl FnOnce(Visit) -> Flow) -> Vec<Self> {
+    pub fn all(find: impl FnOnce(OnDeduction) -> Flow) -> Vec<Self> {
         let mut all = Vec::new();
         let _ = find(&mut |deduction| {
             all.push(deduction);
@@ -60,8 +60,8 @@ impl Deduction {
 /// What a finder is asked to look for, and where it reports what it finds.
 pub(crate) struct Query<'a> {
     pub technique: Technique,
-    pub scope: Scope,
-    pub visit: Visit<'a>,
+    pub area: SearchArea,
+    pub visit: OnDeduction<'a>,
 }
 
 impl Query<'_> {

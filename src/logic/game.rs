@@ -2,7 +2,7 @@
 
 use super::forcing::{NEVER, Stop};
 use super::mistake::{self, PlayerMistake};
-use super::teaching::Teacher;
+use super::step_finder::StepFinder;
 use super::{Candidate, CandidateSet, Deduction, Position, Step, Techniques};
 use crate::grid::{Candidates, Cell, CellSet, DigitSet, Grid};
 use crate::solver::{Outcome, Puzzle, Solver, Status};
@@ -178,7 +178,7 @@ impl Game {
 
     /// Takes the simplest step, and returns it.
     pub fn advance(&mut self) -> Option<Step> {
-        self.advance_with(&mut self.teacher(NEVER))
+        self.advance_with(&mut self.finder(NEVER))
     }
 
     /// Takes the simplest step until the puzzle is solved or the allowed techniques run out;
@@ -191,13 +191,13 @@ impl Game {
 /// The same steps, but the search gives up once `stop` says so.
 impl Game {
     pub(crate) fn hint_until(&self, stop: Stop) -> Option<Step> {
-        self.teacher(stop).next_step(&self.position).map(|deduction| self.step(deduction))
+        self.finder(stop).next_step(&self.position).map(|deduction| self.step(deduction))
     }
 
     pub(crate) fn hints_to_placement_until(&self, stop: Stop) -> Vec<Step> {
-        let (mut ahead, mut taken, mut teacher) = (self.clone(), Vec::new(), self.teacher(stop));
+        let (mut ahead, mut taken, mut finder) = (self.clone(), Vec::new(), self.finder(stop));
         while ahead.grid() == self.grid() {
-            let Some(step) = ahead.advance_with(&mut teacher) else { return Vec::new() };
+            let Some(step) = ahead.advance_with(&mut finder) else { return Vec::new() };
             taken.push(step);
         }
         let (mut needed, mut premises) = (Vec::new(), CandidateSet::EMPTY);
@@ -213,13 +213,13 @@ impl Game {
     }
 
     pub(crate) fn all_hints_until(&self, stop: Stop) -> Vec<Step> {
-        let found = self.teacher(stop).all_steps(&self.position);
+        let found = self.finder(stop).all_steps(&self.position);
         found.into_iter().map(|deduction| self.step(deduction)).collect()
     }
 
     pub(crate) fn explain_until(&mut self, stop: Stop) -> Vec<Step> {
-        let mut teacher = self.teacher(stop);
-        std::iter::from_fn(|| self.advance_with(&mut teacher)).collect()
+        let mut finder = self.finder(stop);
+        std::iter::from_fn(|| self.advance_with(&mut finder)).collect()
     }
 }
 
@@ -229,17 +229,17 @@ impl Game {
         self.status().has_solution() && self.mistakes.is_empty()
     }
 
-    fn teacher<'a>(&self, stop: Stop<'a>) -> Teacher<'a> {
+    fn finder<'a>(&self, stop: Stop<'a>) -> StepFinder<'a> {
         let goes_on = self.is_sound() && !self.position.is_solved();
         let is_unique = self.status() == Status::Unique;
         let allowed = if goes_on { self.allowed } else { Techniques::EMPTY };
         let usable = allowed.iter().filter(|it| is_unique || !it.assumes_uniqueness()).collect();
         // With several solutions, no depth of nesting is sure to find a step.
-        Teacher::new(usable, goes_on && is_unique && self.is_nested, stop)
+        StepFinder::new(usable, goes_on && is_unique && self.is_nested, stop)
     }
 
-    fn advance_with(&mut self, teacher: &mut Teacher) -> Option<Step> {
-        teacher.next_step(&self.position).map(|deduction| self.take(deduction))
+    fn advance_with(&mut self, finder: &mut StepFinder) -> Option<Step> {
+        finder.next_step(&self.position).map(|deduction| self.take(deduction))
     }
 
     fn take(&mut self, deduction: Deduction) -> Step {

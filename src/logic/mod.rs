@@ -4,14 +4,14 @@ mod candidate;
 mod chain;
 mod deduction;
 mod diagram;
-mod explain;
+mod explainable;
 mod forcing;
 mod game;
 mod mistake;
 mod position;
 mod rating;
 mod step;
-mod teaching;
+mod step_finder;
 mod techniques;
 mod words;
 
@@ -24,15 +24,15 @@ pub use rating::{
     Difficulty, Level, ParseDifficultyError, ParseLevelError, RateError, Rater, Rating,
 };
 pub use step::Step;
-pub use teaching::explanation;
+pub use step_finder::explanation;
 pub use techniques::{ParseTechniqueError, Technique, Techniques};
 pub use words::{Language, ParseLanguageError, Remark};
 
 use candidate::CandidateSet;
-use chain::{Branch, Cause, Chain, Node, Proof};
-use deduction::{Deduction, Flow, Query, Subset, Visit};
-use diagram::Legend;
-use explain::{Explain, Grounds};
+use chain::{Branch, Chain, ChainNode, NodeCause, ProofKind};
+use deduction::{Deduction, Flow, OnDeduction, Query, Subset};
+use diagram::MarkKind;
+use explainable::{Explainable, Grounds};
 use position::Position;
 use techniques::Reason;
 use words::{Words, say};

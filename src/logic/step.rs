@@ -3,7 +3,7 @@
 use super::rating::step_value;
 use super::techniques::single::{Blockers, Single};
 use super::{
-    Candidate, CandidateSet, Deduction, Difficulty, Explain, Grounds, Language, Link, Position,
+    Candidate, CandidateSet, Deduction, Difficulty, Explainable, Grounds, Language, Link, Position,
     Reason, Technique, Words, say,
 };
 use crate::grid::{CellSet, House};
@@ -125,7 +125,7 @@ impl Step {
         grounds
     }
 
-    fn reason(&self) -> &dyn Explain {
+    fn reason(&self) -> &dyn Explainable {
         self.deduction.reason.explain()
     }
 }

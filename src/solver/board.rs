@@ -13,15 +13,15 @@ pub const WORDS: usize = 8 * PIECES;
 
 /// A word of candidates for each cell, in reading order. The words after them start at zero and
 /// travel with the board.
-pub type Board = [[u16; 8]; PIECES];
+pub type PackedBoard = [[u16; 8]; PIECES];
 
 /// The board on which each clue is its cell's only candidate.
 #[inline(always)]
-pub fn from_grid<S: Simd>(simd: S, grid: &Grid) -> Board {
+pub fn from_grid<S: Simd>(simd: S, grid: &Grid) -> PackedBoard {
     const LOW_BYTE: [u8; 16] = [255, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
     const HIGH_BYTE: [u8; 16] = [1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
 
-    let mut board = Board::default();
+    let mut board = PackedBoard::default();
     for (values, pieces) in grid.values().as_chunks::<16>().0.iter().zip(board.as_chunks_mut().0) {
         let values = u8x16::load_array(simd, *values);
         let (low, high) = (look_up(LOW_BYTE, values), look_up(HIGH_BYTE, values));
@@ -38,8 +38,8 @@ pub fn from_grid<S: Simd>(simd: S, grid: &Grid) -> Board {
 }
 
 #[inline(always)]
-pub fn from_candidates(marks: &Candidates) -> Board {
-    let mut board = Board::default();
+pub fn from_candidates(marks: &Candidates) -> PackedBoard {
+    let mut board = PackedBoard::default();
     for (word, cell) in board.as_flattened_mut().iter_mut().zip(Cell::all()) {
         *word = marks[cell].bits();
     }
@@ -48,7 +48,7 @@ pub fn from_candidates(marks: &Candidates) -> Board {
 
 /// Writes out a board that has one candidate in every cell.
 #[inline(always)]
-pub fn write_solution<S: Simd>(simd: S, board: &Board, solution: &mut Grid) {
+pub fn write_solution<S: Simd>(simd: S, board: &PackedBoard, solution: &mut Grid) {
     // Narrowed to a byte, a 9 saturates to 0xff; the entries for its two halves add up to 9.
     const LOW_HALF: [u8; 16] = [0, 1, 2, 0, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 9];
     const HIGH_HALF: [u8; 16] = [0, 5, 6, 0, 7, 0, 0, 0, 8, 0, 0, 0, 0, 0, 0, 0];
@@ -64,7 +64,7 @@ pub fn write_solution<S: Simd>(simd: S, board: &Board, solution: &mut Grid) {
 
 /// Whether two cells of one house have the same only candidate.
 #[inline(always)]
-pub fn has_conflict(board: &Board) -> bool {
+pub fn has_conflict(board: &PackedBoard) -> bool {
     let mut givens = *board;
     for word in givens.as_flattened_mut() {
         *word = if *word & word.wrapping_sub(1) == 0 { *word } else { 0 };

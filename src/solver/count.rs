@@ -4,8 +4,8 @@ use std::{fmt, option, slice};
 
 use fearless_simd::Fallback;
 
-use super::board::{self, Board};
-use super::forest::{Forest, Keep};
+use super::board::{self, PackedBoard};
+use super::shared::{Keep, SharedSearch};
 use super::{Puzzle, Solver, patterns};
 use crate::grid::{Grid, Puzzles};
 
@@ -70,7 +70,7 @@ impl Solver {
     /// ```
     pub fn solutions(&mut self, puzzle: &impl Puzzle) -> Solutions<'_> {
         let root = Some((0, board::from_candidates(&puzzle.candidates()))).into_iter();
-        Solutions { solver: self, forest: Forest::default(), root, task: 0, taken: 0 }
+        Solutions { solver: self, shared: SharedSearch::default(), root, task: 0, taken: 0 }
     }
 }
 
@@ -108,13 +108,13 @@ fn count_by_search(
     let quota = (limit / 8192).clamp(64, 512).min(limit.saturating_add(1)) as usize;
     let mut found = vec![0; puzzles.len()];
     let mut boards = (0..puzzles.len()).map(|index| (index, puzzles.board(Fallback::new(), index)));
-    let mut forest = Forest::default();
-    while !is_stopped() && forest.share_out(&mut boards) {
-        forest.step(solver, quota, Keep::Count);
-        for task in &forest.tasks {
+    let mut shared = SharedSearch::default();
+    while !is_stopped() && shared.share_out(&mut boards) {
+        shared.step(solver, quota, Keep::Count);
+        for task in &shared.tasks {
             found[task.puzzle] += task.found;
         }
-        for task in forest.tasks.iter_mut().filter(|task| found[task.puzzle] > limits[task.puzzle])
+        for task in shared.tasks.iter_mut().filter(|task| found[task.puzzle] > limits[task.puzzle])
         {
             task.untried.clear();
         }
@@ -126,8 +126,8 @@ fn count_by_search(
 #[must_use = "iterators are lazy"]
 pub struct Solutions<'a> {
     solver: &'a mut Solver,
-    forest: Forest,
-    root: option::IntoIter<(usize, Board)>,
+    shared: SharedSearch,
+    root: option::IntoIter<(usize, PackedBoard)>,
     /// The task whose solutions are being handed out, and how many of them have been.
     task: usize,
     taken: usize,
@@ -140,12 +140,12 @@ impl Solutions<'_> {
     /// Moves to the next task, by way of another step if need be. Returns whether there is one.
     fn advance(&mut self) -> bool {
         (self.task, self.taken) = (self.task + 1, 0);
-        if self.task >= self.forest.tasks.len() {
-            if !self.forest.share_out(&mut self.root) {
-                self.task = self.forest.tasks.len();
+        if self.task >= self.shared.tasks.len() {
+            if !self.shared.share_out(&mut self.root) {
+                self.task = self.shared.tasks.len();
                 return false;
             }
-            self.forest.step(self.solver, Self::QUOTA, Keep::Solutions);
+            self.shared.step(self.solver, Self::QUOTA, Keep::Solutions);
             self.task = 0;
         }
         true
@@ -158,7 +158,7 @@ impl Iterator for Solutions<'_> {
     #[inline]
     fn next(&mut self) -> Option<Grid> {
         loop {
-            let task = self.forest.tasks.get(self.task);
+            let task = self.shared.tasks.get(self.task);
             if let Some(&solution) = task.and_then(|task| task.solutions.get(self.taken)) {
                 self.taken += 1;
                 return Some(solution);

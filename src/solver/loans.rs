@@ -3,12 +3,12 @@
 //! A lane lends its oldest branch, which it would have searched last. So the lanes that work on a
 //! task form a line, in the order in which one lane would have done their work. Only the first of
 //! the line may take a solution; the others wait with theirs. When the first runs out of branches,
-//! the next takes its place, and with it the effort so far.
+//! the next takes its place, and with it the cost so far.
 
 use std::mem;
 
 use super::kernel::{LaneSet, MOST_LANES};
-use super::task::{Effort, Search};
+use super::task::{Search, SearchCost};
 
 #[derive(Default)]
 pub struct Loans {
@@ -23,7 +23,7 @@ pub struct Loans {
 struct Place {
     next: Option<u8>,
     /// That of the branches between this lane's and the next one's, which held no solution.
-    settled: Effort,
+    settled: SearchCost,
 }
 
 impl Loans {
@@ -34,32 +34,32 @@ impl Loans {
         searches[borrower] =
             Search { floor, patience: u64::MAX, ..Search::new(task, stack, floor) };
         searches[lender].floor += 1;
-        let place = Place { next: Some(borrower as u8), settled: Effort::default() };
+        let place = Place { next: Some(borrower as u8), settled: SearchCost::default() };
         self.places[borrower] = mem::replace(&mut self.places[lender], place);
         self.in_line |= 1 << lender | 1 << borrower;
         self.borrowers |= 1 << borrower;
     }
 
     /// Takes a lane that has run out of branches out of its line. Returns the lane that now has
-    /// the task's whole effort so far, if that has grown: the next in line, or else this one.
+    /// the task's whole cost so far, if that has grown: the next in line, or else this one.
     pub fn leave(&mut self, searches: &mut [Search], lane: usize) -> Option<usize> {
         let Place { next, settled } = mem::take(&mut self.places[lane]);
         let is_first = self.borrowers & 1 << lane == 0;
-        searches[lane].effort += settled;
+        searches[lane].cost += settled;
         self.in_line &= !(1 << lane);
         if !is_first {
             self.borrowers &= !(1 << lane);
             let before = self.places.iter_mut().find(|place| place.next == Some(lane as u8))?;
             before.next = next;
-            before.settled += searches[lane].effort;
+            before.settled += searches[lane].cost;
             return None;
         }
-        let Some(heir) = next.map(usize::from) else { return Some(lane) };
-        let Search { stack, depth, floor, effort, .. } = searches[heir];
-        searches[heir] = Search { stack, depth, floor, ..searches[lane] };
-        searches[heir].effort += effort;
-        self.borrowers &= !(1 << heir);
-        Some(heir)
+        let Some(successor) = next.map(usize::from) else { return Some(lane) };
+        let Search { stack, depth, floor, cost, .. } = searches[successor];
+        searches[successor] = Search { stack, depth, floor, ..searches[lane] };
+        searches[successor].cost += cost;
+        self.borrowers &= !(1 << successor);
+        Some(successor)
     }
 
     /// Ends the line of which `first` is the first, and returns its other lanes.

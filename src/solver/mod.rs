@@ -2,13 +2,12 @@
 //!
 //! The [`kernel`] propagates in every lane of a vector, and [`search`] guesses and backtracks
 //! between its rounds. [`parking`] and [`loans`] keep the lanes busy.
-//! [`solving`] and [`forest`] are the two kinds of work that they get. A large count goes by
+//! [`solving`] and [`shared`] are the two kinds of work that they get. A large count goes by
 //! [`patterns`] instead.
 
 mod backend;
 mod board;
 mod count;
-mod forest;
 mod kernel;
 mod loans;
 mod outcome;
@@ -16,11 +15,12 @@ mod parallel;
 mod parking;
 mod patterns;
 mod puzzle;
-mod rescue;
 mod search;
+mod shared;
 mod solving;
 mod stacks;
 mod task;
+mod thrashing;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;

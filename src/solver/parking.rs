@@ -3,7 +3,7 @@
 //! Choosing well takes a quarter of a round, whether one lane is stuck or all are. So a stuck task
 //! leaves its lane to another, until there are enough to choose for a whole vector.
 
-use super::kernel::{Expect, Isa, Kernel, LaneSet, Layout, MOST_LANES, Wide};
+use super::kernel::{Expect, Isa, Kernel, LaneLayout, LaneSet, MOST_LANES, Wide};
 use super::stacks::Stacks;
 use super::task::Search;
 

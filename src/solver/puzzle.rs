@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::board::{self, Board};
+use super::board::{self, PackedBoard};
 use crate::grid::{AnyPuzzle, Candidates, CellSet, DigitSet, Grid, Puzzles};
 
 /// What the solver takes: a [`Grid`] of givens, or [`Candidates`].
@@ -100,7 +100,7 @@ impl Sealed for AnyPuzzle {
 
 impl<'a> Puzzles<'a> {
     #[inline(always)]
-    pub(super) fn board(self, simd: impl Simd, index: usize) -> Board {
+    pub(super) fn board(self, simd: impl Simd, index: usize) -> PackedBoard {
         match self.get(index) {
             Ok(grid) => board::from_grid(simd, grid),
             Err(marks) => board::from_candidates(marks),

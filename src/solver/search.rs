@@ -2,7 +2,7 @@
 
 use std::{hint, mem};
 
-use super::kernel::{Expect, Isa, Kernel, LaneSet, Layout, MOST_LANES, Progress, each};
+use super::kernel::{Expect, Isa, Kernel, LaneLayout, LaneSet, LaneStates, MOST_LANES, each};
 use super::loans::Loans;
 use super::parking::Parking;
 use super::stacks::Stacks;
@@ -12,11 +12,11 @@ use super::task::{Search, SearchWork};
 const WORTH_CHOOSING: usize = 6;
 
 /// After so many dead ends, a task that looked easy is treated as a hard one.
-const WARNING: u64 = 2;
+const DEAD_ENDS_WHEN_HARD: u64 = 2;
 
 /// Runs `work` to its end.
 #[inline(never)]
-pub fn run<S: Isa, L: Layout<S>>(
+pub fn run<S: Isa, L: LaneLayout<S>>(
     simd: S,
     stacks: &mut Stacks,
     expect: Expect,
@@ -29,7 +29,7 @@ pub fn run<S: Isa, L: Layout<S>>(
             let mut searches = Searches::<S, L> {
                 kernel: Kernel::new(simd, expect),
                 searches: [Search::default(); MOST_LANES],
-                progress: Progress::default(),
+                progress: LaneStates::default(),
                 parking: if L::IS_FOLDED { None } else { Some(Parking::new(simd)) },
                 loans: Loans::default(),
                 has_work: true,
@@ -45,7 +45,7 @@ pub fn run<S: Isa, L: Layout<S>>(
 struct Searches<'a, S: Isa, L> {
     kernel: Kernel<S, L>,
     searches: [Search; MOST_LANES],
-    progress: Progress,
+    progress: LaneStates,
     /// While tasks are left to start, and so no lane need idle.
     parking: Option<Parking<S>>,
     /// From then on.
@@ -56,7 +56,7 @@ struct Searches<'a, S: Isa, L> {
     simd: S,
 }
 
-impl<S: Isa, L: Layout<S>> Searches<'_, S, L> {
+impl<S: Isa, L: LaneLayout<S>> Searches<'_, S, L> {
     /// Each kind of lane gets a loop of its own, since a branch on the kind is unpredictable.
     #[inline(always)]
     fn run<W: SearchWork>(&mut self, work: &mut W) {
@@ -79,13 +79,14 @@ impl<S: Isa, L: Layout<S>> Searches<'_, S, L> {
             }
             for lane in each(round.dead) {
                 let search = &mut self.searches[lane];
-                search.effort.dead_ends += 1;
-                self.progress.wary |= LaneSet::from(search.effort.dead_ends >= WARNING) << lane;
+                search.cost.dead_ends += 1;
+                self.progress.careful |=
+                    LaneSet::from(search.cost.dead_ends >= DEAD_ENDS_WHEN_HARD) << lane;
                 if search.is_thrashing() {
                     if self.stacks.is_stopped() {
                         return;
                     }
-                    self.stacks.blame(search, &self.kernel.boards().get(lane));
+                    self.stacks.note_dead_end(search, &self.kernel.boards().get(lane));
                 }
                 exhausted |= LaneSet::from(!search.has_branch()) << lane;
             }
@@ -127,7 +128,7 @@ impl<S: Isa, L: Layout<S>> Searches<'_, S, L> {
                 self.stacks.of(&self.searches[lane])[..others.len()].copy_from_slice(others);
             }
             self.progress.live |= 1 << lane;
-            self.progress.wary |= LaneSet::from(work.may_be_hard(task)) << lane;
+            self.progress.careful |= LaneSet::from(work.may_be_hard(task)) << lane;
         }
         self.progress.live != 0
     }
@@ -146,11 +147,11 @@ impl<S: Isa, L: Layout<S>> Searches<'_, S, L> {
     /// Closes the boards and stacks the `stuck` ones, which then get a guess or are parked.
     #[inline(always)]
     fn branch(&mut self, stuck: LaneSet) {
-        let wary = stuck & self.progress.wary;
+        let careful = stuck & self.progress.careful;
         let may_park = !L::IS_FOLDED && self.has_work && self.expect == Expect::DeadEnds;
-        let is_few = (wary.count_ones() as usize) < (S::LANES / 2).min(WORTH_CHOOSING);
-        let parked = if may_park && is_few { wary } else { 0 };
-        self.kernel.choose(stuck & !parked, wary);
+        let is_few = (careful.count_ones() as usize) < (S::LANES / 2).min(WORTH_CHOOSING);
+        let parked = if may_park && is_few { careful } else { 0 };
+        self.kernel.choose(stuck & !parked, careful);
         self.kernel.close();
         for lane in each(stuck & !parked) {
             self.stack(lane);
@@ -169,8 +170,7 @@ impl<S: Isa, L: Layout<S>> Searches<'_, S, L> {
         let search = &mut self.searches[lane];
         self.kernel.boards().copy_to(lane, self.stacks.top(search));
         let filled = self.kernel.filled(lane);
-        search.filled =
-            hint::select_unpredictable(search.effort.guesses == 0, filled, search.filled);
+        search.filled = hint::select_unpredictable(search.cost.guesses == 0, filled, search.filled);
     }
 
     /// Tries a digit in `cell`. The board is also on top of the lane's stack, and stays there
@@ -181,7 +181,7 @@ impl<S: Isa, L: Layout<S>> Searches<'_, S, L> {
         let candidates = *boards.word(lane, cell);
         let mut digit = candidates & candidates.wrapping_neg();
         if search.is_thrashing() {
-            (cell, digit) = self.stacks.rescue(search);
+            (cell, digit) = self.stacks.choose_by_failures(search);
             boards.set(lane, self.stacks.top(search));
         }
         self.stacks.top(search).as_flattened_mut()[cell] ^= digit;
@@ -193,9 +193,9 @@ impl<S: Isa, L: Layout<S>> Searches<'_, S, L> {
     #[inline(never)]
     fn lend(&mut self) {
         let mut idle = each(L::LANES & !self.progress.live);
-        for lender in each(self.progress.guessed & self.progress.wary) {
+        for lender in each(self.progress.guessed & self.progress.careful) {
             let search = &self.searches[lender];
-            let is_hard = search.effort.dead_ends > 0 || self.loans.in_line & 1 << lender != 0;
+            let is_hard = search.cost.dead_ends > 0 || self.loans.in_line & 1 << lender != 0;
             if !is_hard || !search.has_branch() || search.is_alone || search.is_thrashing() {
                 continue;
             }
@@ -231,7 +231,7 @@ impl<S: Isa, L: Layout<S>> Searches<'_, S, L> {
                 self.kernel.boards().set(first, &work.start(self.simd, task));
                 self.progress.vacate(1 << first);
                 self.progress.live |= 1 << first;
-                self.progress.wary |= LaneSet::from(work.may_be_hard(task)) << first;
+                self.progress.careful |= LaneSet::from(work.may_be_hard(task)) << first;
                 freed |= self.loans.cancel(first);
                 ended &= !(1 << first);
             }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::board::{self, Board};
+use super::board::{self, PackedBoard};
 use super::kernel::Isa;
 use super::task::{Search, SearchWork};
 use super::{Goal, Outcome, Status};
@@ -34,7 +34,7 @@ impl SearchWork for Solving<'_> {
     }
 
     #[inline(always)]
-    fn start<S: Isa>(&mut self, simd: S, task: usize) -> Board {
+    fn start<S: Isa>(&mut self, simd: S, task: usize) -> PackedBoard {
         self.outcomes[task].clues = self.puzzles.clue_count(task);
         self.puzzles.board(simd, task)
     }
@@ -45,7 +45,7 @@ impl SearchWork for Solving<'_> {
     }
 
     #[inline(always)]
-    fn accept<S: Isa>(&mut self, simd: S, search: &Search, solution: &Board) -> bool {
+    fn accept<S: Isa>(&mut self, simd: S, search: &Search, solution: &PackedBoard) -> bool {
         let outcome = &mut self.outcomes[search.task];
         if search.solutions == 1 {
             board::write_solution(simd, solution, &mut outcome.solution);
@@ -59,8 +59,8 @@ impl SearchWork for Solving<'_> {
     }
 
     #[inline(always)]
-    fn finish<S: Isa>(&mut self, simd: S, search: &Search, _untried: &[Board]) {
-        let (outcome, guessed) = (&mut self.outcomes[search.task], search.effort.guesses > 0);
+    fn finish<S: Isa>(&mut self, simd: S, search: &Search, _untried: &[PackedBoard]) {
+        let (outcome, guessed) = (&mut self.outcomes[search.task], search.cost.guesses > 0);
         if search.solutions == 0 {
             *outcome = Outcome { clues: outcome.clues, ..Outcome::UNSOLVED };
             // A conflict dies in the first round.
@@ -79,9 +79,9 @@ impl SearchWork for Solving<'_> {
         };
         let filled = if guessed { search.filled } else { 81 };
         outcome.propagated = filled - outcome.clues;
-        outcome.guesses = search.effort.guesses;
-        outcome.backtracks = search.effort.dead_ends;
-        outcome.depth = search.effort.deepest;
+        outcome.guesses = search.cost.guesses;
+        outcome.backtracks = search.cost.dead_ends;
+        outcome.depth = search.cost.deepest;
     }
 }
 

@@ -4,10 +4,10 @@ use std::array;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::board::Board;
+use super::board::PackedBoard;
 use super::kernel::MOST_LANES;
-use super::rescue::Rescue;
 use super::task::Search;
+use super::thrashing::FailureCounts;
 
 /// As many tasks may be parked as are in lanes.
 const MOST_TASKS: usize = 2 * MOST_LANES;
@@ -17,8 +17,8 @@ const MOST_DEPTH: usize = 81;
 
 /// The branches that each task has yet to try.
 pub struct Stacks {
-    boards: Box<[Board]>,
-    rescues: Box<[Rescue; MOST_TASKS]>,
+    boards: Box<[PackedBoard]>,
+    failures: Box<[FailureCounts; MOST_TASKS]>,
     /// A bit for each stack that no task has.
     free: u64,
     /// Once this is set, a search that is thrashing ends at once, and leaves its tasks unfinished.
@@ -28,8 +28,8 @@ pub struct Stacks {
 impl Stacks {
     pub fn new() -> Self {
         Self {
-            boards: vec![Board::default(); MOST_TASKS * MOST_DEPTH].into(),
-            rescues: Box::new(array::from_fn(|_| Rescue::new())),
+            boards: vec![PackedBoard::default(); MOST_TASKS * MOST_DEPTH].into(),
+            failures: Box::new(array::from_fn(|_| FailureCounts::new())),
             free: u64::MAX,
             stop: None,
         }
@@ -57,31 +57,31 @@ impl Stacks {
     }
 
     #[inline(always)]
-    pub fn of(&mut self, search: &Search) -> &mut [Board] {
+    pub fn of(&mut self, search: &Search) -> &mut [PackedBoard] {
         &mut self.boards.as_chunks_mut::<MOST_DEPTH>().0[usize::from(search.stack)]
     }
 
     /// The place just above the open branches.
     #[inline(always)]
-    pub fn top(&mut self, search: &Search) -> &mut Board {
+    pub fn top(&mut self, search: &Search) -> &mut PackedBoard {
         &mut self.boards[usize::from(search.stack) * MOST_DEPTH + usize::from(search.depth)]
     }
 
     /// For a thrashing search, the cell and the digit's bit to try on its top board.
     #[cold]
-    pub fn rescue(&mut self, search: &Search) -> (usize, u16) {
-        let rescue = self.rescues[usize::from(search.stack)].clone();
-        rescue.choose(self.top(search), search.effort.guesses)
+    pub fn choose_by_failures(&mut self, search: &Search) -> (usize, u16) {
+        let failures = self.failures[usize::from(search.stack)].clone();
+        failures.choose(self.top(search), search.cost.guesses)
     }
 
     /// Learns of a thrashing search's latest dead end.
     #[cold]
-    pub fn blame(&mut self, search: &Search, board: &Board) {
-        let rescue = &mut self.rescues[usize::from(search.stack)];
-        if search.effort.dead_ends == search.patience {
-            *rescue = Rescue::new();
+    pub fn note_dead_end(&mut self, search: &Search, board: &PackedBoard) {
+        let failures = &mut self.failures[usize::from(search.stack)];
+        if search.cost.dead_ends == search.patience {
+            *failures = FailureCounts::new();
         } else {
-            rescue.blame(board, search.effort.dead_ends);
+            failures.note_dead_end(board, search.cost.dead_ends);
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::ops::AddAssign;
 
-use super::board::Board;
+use super::board::PackedBoard;
 use super::kernel::Isa;
-use super::rescue::PATIENCE;
+use super::thrashing::PATIENCE;
 
 /// Supplies boards to search, and takes the results.
 pub trait SearchWork {
@@ -15,7 +15,7 @@ pub trait SearchWork {
     fn next_task(&mut self) -> Option<usize>;
 
     /// The board that a task starts on.
-    fn start<S: Isa>(&mut self, simd: S, task: usize) -> Board;
+    fn start<S: Isa>(&mut self, simd: S, task: usize) -> PackedBoard;
 
     /// Whether a task that has started deserves care from its first round on.
     #[inline(always)]
@@ -25,15 +25,15 @@ pub trait SearchWork {
 
     /// The task's other branches, which are searched from the last to the first.
     #[inline(always)]
-    fn untried(&self, _task: usize) -> &[Board] {
+    fn untried(&self, _task: usize) -> &[PackedBoard] {
         &[]
     }
 
     /// Takes a solution, already counted in `search`. Returns whether to look for another.
-    fn accept<S: Isa>(&mut self, simd: S, search: &Search, solution: &Board) -> bool;
+    fn accept<S: Isa>(&mut self, simd: S, search: &Search, solution: &PackedBoard) -> bool;
 
     /// Ends a task. `untried` has the branches that were left, if the work wanted no more.
-    fn finish<S: Isa>(&mut self, simd: S, search: &Search, untried: &[Board]);
+    fn finish<S: Isa>(&mut self, simd: S, search: &Search, untried: &[PackedBoard]);
 }
 
 /// How one lane's task is going.
@@ -41,7 +41,7 @@ pub trait SearchWork {
 pub struct Search {
     pub task: usize,
     pub solutions: u64,
-    pub effort: Effort,
+    pub cost: SearchCost,
     /// The number of dead ends at which the search counts as thrashing.
     pub patience: u64,
     /// Which of the stacks it has.
@@ -64,14 +64,14 @@ impl Search {
     #[inline(always)]
     pub fn count_guess(&mut self) {
         self.depth += 1;
-        self.effort.guesses += 1;
-        self.effort.deepest = self.effort.deepest.max(self.depth);
+        self.cost.guesses += 1;
+        self.cost.deepest = self.cost.deepest.max(self.depth);
     }
 
     #[inline(always)]
     pub fn count_solution(&mut self) {
         self.solutions += 1;
-        self.patience = self.effort.dead_ends + PATIENCE;
+        self.patience = self.cost.dead_ends + PATIENCE;
     }
 
     #[inline(always)]
@@ -81,19 +81,19 @@ impl Search {
 
     #[inline(always)]
     pub fn is_thrashing(&self) -> bool {
-        self.effort.dead_ends >= self.patience
+        self.cost.dead_ends >= self.patience
     }
 }
 
 /// What searching a part of a tree took. The parts add up in any order.
 #[derive(Clone, Copy, Default)]
-pub struct Effort {
+pub struct SearchCost {
     pub guesses: u64,
     pub dead_ends: u64,
     pub deepest: u8,
 }
 
-impl AddAssign for Effort {
+impl AddAssign for SearchCost {
     fn add_assign(&mut self, other: Self) {
         self.guesses += other.guesses;
         self.dead_ends += other.dead_ends;

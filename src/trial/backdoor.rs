@@ -1,6 +1,6 @@
 //! The fewest true digits after which singles finish a puzzle.
 
-use super::board::Board;
+use super::board::TrialBoard;
 use super::lanes::{LANES, Lanes};
 use crate::bits::Bits;
 use crate::grid::{Candidates, Grid};
@@ -13,7 +13,7 @@ pub fn backdoor(
     solution: &Grid,
     stop: &dyn Fn() -> bool,
 ) -> Option<u8> {
-    let board = Board::new(puzzle)?;
+    let board = TrialBoard::new(puzzle)?;
     if board.is_solved() {
         return Some(0);
     }
@@ -26,14 +26,15 @@ pub fn backdoor(
         while has_more && !stop() {
             lanes.start(count);
             for lane in (0..LANES).map(Bits::of) {
-                subset.iter().for_each(|&place| lanes.standings[truths[place]].placed |= lane);
+                subset.iter().for_each(|&place| lanes.candidates[truths[place]].placed |= lane);
                 has_more = advance(&mut subset, truths.len());
                 if !has_more {
                     break;
                 }
             }
             lanes.finish();
-            let solved = truths.iter().fold(Bits::ALL, |all, &it| all & lanes.standings[it].placed);
+            let solved =
+                truths.iter().fold(Bits::ALL, |all, &it| all & lanes.candidates[it].placed);
             if !solved.is_empty() {
                 return Some(size as u8);
             }

@@ -4,16 +4,16 @@ use super::lanes::Lanes;
 use crate::grid::{Candidates, Cell, CellSet, Digit, DigitSet, House};
 
 /// A digit in a cell.
-pub type Choice = (Cell, Digit);
+pub type CellDigit = (Cell, Digit);
 
 #[derive(Clone, Copy, Debug)]
-pub struct Board {
+pub struct TrialBoard {
     /// A filled cell has its digit alone, and no peer has that.
     marks: Candidates,
     open: CellSet,
 }
 
-impl Board {
+impl TrialBoard {
     /// The marks once their singles are placed, unless that ends in a contradiction.
     pub fn new(marks: Candidates) -> Option<Self> {
         Self { marks, open: CellSet::ALL }.settled()
@@ -33,12 +33,12 @@ impl Board {
 
     /// The candidates of the open cells, in reading order.
     #[inline]
-    pub fn choices(&self) -> impl Iterator<Item = Choice> {
+    pub fn choices(&self) -> impl Iterator<Item = CellDigit> {
         self.open.iter().flat_map(|cell| self.marks[cell].iter().map(move |digit| (cell, digit)))
     }
 
     /// Whether `choice` is one of them.
-    pub fn is_open_to(&self, (cell, digit): Choice) -> bool {
+    pub fn is_open_to(&self, (cell, digit): CellDigit) -> bool {
         self.open.contains(cell) && self.marks[cell].contains(digit)
     }
 
@@ -68,18 +68,18 @@ impl Board {
     }
 
     /// The board after `choice` and the singles that follow, unless they end in a contradiction.
-    pub fn with(mut self, choice: Choice) -> Option<Self> {
+    pub fn with(mut self, choice: CellDigit) -> Option<Self> {
         self.place(choice);
         self.settled()
     }
 
     /// The same after taking some candidates away.
-    pub fn without(mut self, choices: impl IntoIterator<Item = Choice>) -> Option<Self> {
+    pub fn without(mut self, choices: impl IntoIterator<Item = CellDigit>) -> Option<Self> {
         choices.into_iter().for_each(|(cell, digit)| self.marks[cell] -= digit.into());
         self.settled()
     }
 
-    fn place(&mut self, (cell, digit): Choice) {
+    fn place(&mut self, (cell, digit): CellDigit) {
         self.open -= cell.into();
         self.marks[cell] = digit.into();
         for peer in cell.peers() & self.open {

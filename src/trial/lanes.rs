@@ -8,7 +8,7 @@ pub const LANES: u16 = Bits::CAPACITY;
 
 /// One candidate in every trial.
 #[derive(Clone, Copy, Debug)]
-pub struct Standing {
+pub struct CandidateLanes {
     /// The trials that have not removed it.
     pub left: Bits,
     pub placed: Bits,
@@ -21,7 +21,7 @@ pub struct Lanes {
     /// By their size, the groups of which exactly one member is true, end to end. So the loop over
     /// a group has a length that the branch predictor knows.
     groups: [Vec<u16>; 10],
-    pub standings: Vec<Standing>,
+    pub candidates: Vec<CandidateLanes>,
 }
 
 impl Default for Lanes {
@@ -32,7 +32,7 @@ impl Default for Lanes {
 
 impl Lanes {
     pub fn new(backend: Backend) -> Self {
-        Self { backend, groups: Default::default(), standings: Vec::new() }
+        Self { backend, groups: Default::default(), candidates: Vec::new() }
     }
 
     /// Takes the groups, each as its size and that many members in a padded array.
@@ -47,10 +47,10 @@ impl Lanes {
         }
     }
 
-    /// Starts every trial afresh, on so many candidates.
-    pub fn start(&mut self, candidates: usize) {
-        self.standings.clear();
-        self.standings.resize(candidates, Standing { left: Bits::ALL, placed: Bits::EMPTY });
+    /// Starts every trial afresh, on `count` candidates.
+    pub fn start(&mut self, count: usize) {
+        self.candidates.clear();
+        self.candidates.resize(count, CandidateLanes { left: Bits::ALL, placed: Bits::EMPTY });
     }
 
     /// Plays the singles to their end, and returns the trials that meet a contradiction.
@@ -63,42 +63,46 @@ impl Lanes {
     /// Narrows each group once, and adds the trials that meet a contradiction to those that have
     /// `failed`. Returns whether any other has changed.
     pub fn sweep(&mut self, failed: &mut Bits) -> bool {
-        let (groups, standings) = (&self.groups, &mut self.standings[..]);
+        let (groups, candidates) = (&self.groups, &mut self.candidates[..]);
         with_isa!(self.backend, |_simd| {
-            let mut sweep = Sweep { failed: *failed, changed: Bits::EMPTY };
-            sweep.narrow_each::<2>(groups, standings);
-            sweep.narrow_each::<3>(groups, standings);
-            sweep.narrow_each::<4>(groups, standings);
+            let mut changes = LaneChanges { failed: *failed, changed: Bits::EMPTY };
+            changes.narrow_each::<2>(groups, candidates);
+            changes.narrow_each::<3>(groups, candidates);
+            changes.narrow_each::<4>(groups, candidates);
             for (size, groups) in groups.iter().enumerate().skip(5) {
                 for group in groups.chunks_exact(size) {
-                    sweep.narrow(group, standings);
+                    changes.narrow(group, candidates);
                 }
             }
-            *failed = sweep.failed;
-            !(sweep.changed - sweep.failed).is_empty()
+            *failed = changes.failed;
+            !(changes.changed - changes.failed).is_empty()
         })
     }
 }
 
-struct Sweep {
+struct LaneChanges {
     failed: Bits,
     changed: Bits,
 }
 
-impl Sweep {
+impl LaneChanges {
     #[inline(always)]
-    fn narrow_each<const SIZE: usize>(&mut self, groups: &[Vec<u16>], standings: &mut [Standing]) {
+    fn narrow_each<const SIZE: usize>(
+        &mut self,
+        groups: &[Vec<u16>],
+        candidates: &mut [CandidateLanes],
+    ) {
         for group in groups[SIZE].as_chunks::<SIZE>().0 {
-            self.narrow(group, standings);
+            self.narrow(group, candidates);
         }
     }
 
     /// Places the last candidate of a group, and removes the others where one is placed.
     #[inline(always)]
-    fn narrow(&mut self, group: &[u16], standings: &mut [Standing]) {
+    fn narrow(&mut self, group: &[u16], candidates: &mut [CandidateLanes]) {
         let [mut any_left, mut two_left, mut any_placed] = [Bits::EMPTY; 3];
         for &number in group {
-            let Standing { left, placed } = standings[usize::from(number)];
+            let CandidateLanes { left, placed } = candidates[usize::from(number)];
             two_left |= any_left & left;
             any_left |= left;
             self.failed |= any_placed & placed;
@@ -108,10 +112,10 @@ impl Sweep {
         // A group changes if it has a single to place, or has one placed beside other candidates.
         self.changed |= (two_left & any_placed) | !(two_left | any_placed);
         for &number in group {
-            let standing = &mut standings[usize::from(number)];
-            let Standing { left, placed } = *standing;
-            standing.left = left - (any_placed - placed);
-            standing.placed = placed | (left - two_left);
+            let candidate = &mut candidates[usize::from(number)];
+            let CandidateLanes { left, placed } = *candidate;
+            candidate.left = left - (any_placed - placed);
+            candidate.placed = placed | (left - two_left);
         }
     }
 }

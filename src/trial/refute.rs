@@ -1,12 +1,12 @@
 //! Trials of depth 1: each candidate of a board in a lane of its own.
 
-use super::board::Board;
+use super::board::TrialBoard;
 use super::lanes::{LANES, Lanes};
 use crate::bits::Bits;
 
 /// Removes each candidate from which singles lead to a contradiction, until there is none. That
 /// fails if the board itself runs into one.
-pub fn refute(lanes: &mut Lanes, board: Board) -> Option<Board> {
+pub fn refute(lanes: &mut Lanes, board: TrialBoard) -> Option<TrialBoard> {
     let count = board.load_into(lanes);
     let mut is_refuted = [false; 729];
     let (batches, mut settled) = (count.div_ceil(LANES.into()), 0);
@@ -28,11 +28,11 @@ pub fn refute(lanes: &mut Lanes, board: Board) -> Option<Board> {
 fn refute_batch(lanes: &mut Lanes, first: usize, is_refuted: &mut [bool]) -> bool {
     lanes.start(is_refuted.len());
     let mut failed = !Bits::below((is_refuted.len() - first) as u16);
-    for (number, standing) in lanes.standings.iter_mut().enumerate() {
-        standing.placed = Bits::of(number.wrapping_sub(first) as u16);
+    for (number, candidate) in lanes.candidates.iter_mut().enumerate() {
+        candidate.placed = Bits::of(number.wrapping_sub(first) as u16);
         if is_refuted[number] {
-            standing.left = Bits::EMPTY;
-            failed |= standing.placed;
+            candidate.left = Bits::EMPTY;
+            failed |= candidate.placed;
         }
     }
     let at_first = failed;
@@ -41,7 +41,7 @@ fn refute_batch(lanes: &mut Lanes, first: usize, is_refuted: &mut [bool]) -> boo
         let has_changed = lanes.sweep(&mut failed);
         (failed - before).iter().map(|lane| first + usize::from(lane)).for_each(|number| {
             is_refuted[number] = true;
-            lanes.standings[number].left = Bits::EMPTY;
+            lanes.candidates[number].left = Bits::EMPTY;
         });
         if failed == Bits::ALL || !has_changed && failed == before {
             return failed != at_first;

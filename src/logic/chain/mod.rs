@@ -5,7 +5,7 @@ mod words;
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Candidate, Deduction, Explain, Grounds, Position, Reason, Step, Technique, Words};
+use super::{Candidate, Deduction, Explainable, Grounds, Position, Reason, Step, Technique, Words};
 use crate::grid::{Cell, CellSet, Digit, House};
 
 /// An inference from one candidate to another, in a chain.
@@ -33,7 +33,7 @@ impl Link {
 /// One or more lines of reasoning, and how together they prove a deduction.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Chain {
-    pub proof: Proof,
+    pub proof: ProofKind,
     pub branches: Vec<Branch>,
     /// The steps that some nodes of a nested chain follow by, each a chain itself.
     pub inner: Vec<Arc<Deduction>>,
@@ -47,18 +47,18 @@ impl Chain {
     /// Adds the cells and the houses that it and its inner chains count.
     fn add_premises(&self, grounds: &mut Grounds) {
         match self.proof {
-            Proof::EachDigit(cell) => grounds.add_cells(cell.into()),
-            Proof::EachPlace(house, digit) => grounds.add_places(house, digit),
-            Proof::Cycle | Proof::Contradiction | Proof::EitherWay => {}
+            ProofKind::EachDigit(cell) => grounds.add_cells(cell.into()),
+            ProofKind::EachPlace(house, digit) => grounds.add_places(house, digit),
+            ProofKind::Cycle | ProofKind::Contradiction | ProofKind::EitherWay => {}
         }
         for node in self.branches.iter().flatten() {
             match (node.cause, node.on) {
-                (Cause::Cell, true) => grounds.add_cells(node.candidate.cell.into()),
-                (Cause::House(house), true) => grounds.add_places(house, node.candidate.digit),
-                (Cause::House(house), false) => grounds.add_houses([house]),
+                (NodeCause::Cell, true) => grounds.add_cells(node.candidate.cell.into()),
+                (NodeCause::House(house), true) => grounds.add_places(house, node.candidate.digit),
+                (NodeCause::House(house), false) => grounds.add_houses([house]),
                 // A node does not say where its pattern lies.
-                (Cause::Pattern(_), _) => grounds.add_cells(CellSet::ALL),
-                (Cause::Assumption | Cause::Cell | Cause::Inner(_), _) => {}
+                (NodeCause::Pattern(_), _) => grounds.add_cells(CellSet::ALL),
+                (NodeCause::Assumption | NodeCause::Cell | NodeCause::Inner(_), _) => {}
             }
         }
         for step in &self.inner {
@@ -69,7 +69,7 @@ impl Chain {
     }
 }
 
-impl Explain for Chain {
+impl Explainable for Chain {
     fn why(&self, _: &Step, words: Words) -> String {
         words.chain_in_brief(self)
     }
@@ -82,9 +82,9 @@ impl Explain for Chain {
         self.add_premises(grounds);
         grounds.pattern = self.branches.iter().flatten().map(|node| node.candidate).collect();
         grounds.shaded = match self.proof {
-            Proof::EachDigit(cell) => cell.into(),
-            Proof::EachPlace(house, _) => house.cells(),
-            Proof::Cycle | Proof::Contradiction | Proof::EitherWay => CellSet::EMPTY,
+            ProofKind::EachDigit(cell) => cell.into(),
+            ProofKind::EachPlace(house, _) => house.cells(),
+            ProofKind::Cycle | ProofKind::Contradiction | ProofKind::EitherWay => CellSet::EMPTY,
         };
     }
 
@@ -107,11 +107,11 @@ impl Explain for Chain {
 
 /// The nodes that lead from an assumption, which is first, to a conclusion, which is last.
 /// Each comes after its parents.
-pub(crate) type Branch = Vec<Node>;
+pub(crate) type Branch = Vec<ChainNode>;
 
 /// How the branches of a [`Chain`] combine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Proof {
+pub(crate) enum ProofKind {
     /// One branch, which ends by repeating its assumption. Its nodes are on and off in turn, so
     /// either all hold or all fail, and whatever both cases exclude goes.
     Cycle,
@@ -128,24 +128,24 @@ pub(crate) enum Proof {
 
 /// A claim that a candidate is true (on) or false (off).
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Node {
+pub(crate) struct ChainNode {
     pub candidate: Candidate,
     pub on: bool,
-    pub cause: Cause,
+    pub cause: NodeCause,
     /// The places in the branch of the nodes that this one follows from.
     pub parents: Vec<usize>,
 }
 
-impl fmt::Display for Node {
+impl fmt::Display for ChainNode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Candidate { cell, digit } = self.candidate;
         write!(f, "{cell}{}{digit}", if self.on { '=' } else { '≠' })
     }
 }
 
-/// The rule by which a [`Node`] follows from its parents.
+/// The rule by which a [`ChainNode`] follows from its parents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cause {
+pub(crate) enum NodeCause {
     Assumption,
     /// A cell holds one digit: on, as the last one left; or off, as another is on.
     Cell,

@@ -1,6 +1,6 @@
 //! Chains in words: in brief, and in full so that a player can check them line by line.
 
-use super::{Branch, Cause, Chain, Node, Proof};
+use super::{Branch, Chain, ChainNode, NodeCause, ProofKind};
 use crate::logic::words::join;
 use crate::logic::{Candidate, Reason, Words, say};
 
@@ -12,7 +12,7 @@ impl Words {
             return String::new();
         };
         match chain.proof {
-            Proof::Cycle => say!(
+            ProofKind::Cycle => say!(
                 self,
                 "The chain from {start} leads back to itself, so its claims are all true or all \
                  false. One end of each link is therefore placed, and whatever clashes with both \
@@ -20,7 +20,7 @@ impl Words {
                 "从 {start} 出发的链回到起点，各节点要么全部成立，要么全部不成立。\
                  每段链必有一端为真，与两端都冲突的候选数不成立。",
             ),
-            Proof::Contradiction => {
+            ProofKind::Contradiction => {
                 let ends = self.and(ends());
                 say!(
                     self,
@@ -28,7 +28,7 @@ impl Words {
                     "假设 {start}，可推出 {ends}，产生矛盾。",
                 )
             }
-            Proof::EitherWay => {
+            ProofKind::EitherWay => {
                 let Candidate { cell, digit } = start.candidate;
                 say!(
                     self,
@@ -36,12 +36,12 @@ impl Words {
                     "无论 {cell} 是不是 {digit}，都可推出 {end}。",
                 )
             }
-            Proof::EachDigit(cell) => say!(
+            ProofKind::EachDigit(cell) => say!(
                 self,
                 "Whichever digit goes in {cell}, it follows that {end}.",
                 "无论 {cell} 填哪个数字，都可推出 {end}。",
             ),
-            Proof::EachPlace(house, digit) => {
+            ProofKind::EachPlace(house, digit) => {
                 let house = self.house(house);
                 say!(
                     self,
@@ -79,32 +79,32 @@ impl Words {
         nodes.map(|(place, node)| format!("{}. {}", place + 1, self.in_list(node, name))).collect()
     }
 
-    fn in_chain(self, node: &Node, name: &str) -> String {
+    fn in_chain(self, node: &ChainNode, name: &str) -> String {
         let why = match node.cause {
-            Cause::Assumption => return say!(self, "Assume {node}", "假设 {node}"),
-            Cause::House(house) if node.on => self.house(house),
-            Cause::Pattern(technique) => technique.title(self).to_owned(),
-            Cause::Inner(place) => self.inner_chain(&inner_name(name, place)),
-            Cause::Cell | Cause::House(_) => return node.to_string(),
+            NodeCause::Assumption => return say!(self, "Assume {node}", "假设 {node}"),
+            NodeCause::House(house) if node.on => self.house(house),
+            NodeCause::Pattern(technique) => technique.title(self).to_owned(),
+            NodeCause::Inner(place) => self.inner_chain(&inner_name(name, place)),
+            NodeCause::Cell | NodeCause::House(_) => return node.to_string(),
         };
         say!(self, "{node} ({why})", "{node}（{why}）")
     }
 
-    fn in_list(self, node: &Node, name: &str) -> String {
+    fn in_list(self, node: &ChainNode, name: &str) -> String {
         let why = match (node.cause, node.on) {
-            (Cause::Assumption, _) => return self.in_chain(node, name),
-            (Cause::Cell, true) => say!(self, "the cell's last candidate", "该格仅剩的候选数"),
-            (Cause::Cell, false) => say!(self, "the cell is filled", "该格已填数"),
-            (Cause::House(house), true) => {
+            (NodeCause::Assumption, _) => return self.in_chain(node, name),
+            (NodeCause::Cell, true) => say!(self, "the cell's last candidate", "该格仅剩的候选数"),
+            (NodeCause::Cell, false) => say!(self, "the cell is filled", "该格已填数"),
+            (NodeCause::House(house), true) => {
                 let house = self.house(house);
                 say!(self, "the last place in {house}", "{house}仅剩的位置")
             }
-            (Cause::House(house), false) => {
+            (NodeCause::House(house), false) => {
                 let house = self.house(house);
                 say!(self, "already in {house}", "{house}已有此数")
             }
-            (Cause::Pattern(technique), _) => technique.title(self).to_owned(),
-            (Cause::Inner(place), _) => self.inner_chain(&inner_name(name, place)),
+            (NodeCause::Pattern(technique), _) => technique.title(self).to_owned(),
+            (NodeCause::Inner(place), _) => self.inner_chain(&inner_name(name, place)),
         };
         if node.parents.is_empty() {
             return say!(self, "{node}: {why}", "{node}：{why}");

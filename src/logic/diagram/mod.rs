@@ -1,10 +1,10 @@
 //! The board with a step or a player's mistakes marked on it.
 
-mod legend;
+mod mark_kind;
 mod svg;
 mod text;
 
-pub(super) use legend::Legend;
+pub(super) use mark_kind::MarkKind;
 pub use svg::stack_svg;
 
 use super::{
@@ -35,7 +35,7 @@ pub struct Diagram {
     shaded: CellSet,
     pattern: CandidateSet,
     /// Cells of the argument that have a role of their own in it.
-    apart: Option<(Legend, CellSet)>,
+    apart: Option<(MarkKind, CellSet)>,
     /// The cells that the blockers of a hidden single rule out.
     blocked: CellSet,
     placement: Option<Candidate>,
@@ -69,19 +69,19 @@ impl Diagram {
     }
 
     /// The role that `cell` has in the argument, if it has one of its own.
-    fn role_of(&self, cell: Cell) -> Option<Legend> {
+    fn role_of(&self, cell: Cell) -> Option<MarkKind> {
         self.apart.filter(|(_, cells)| cells.contains(cell)).map(|(legend, _)| legend)
     }
 
     /// The kinds of mark in use.
-    fn legend(&self) -> impl Iterator<Item = Legend> {
+    fn legend(&self) -> impl Iterator<Item = MarkKind> {
         let uses = [
-            (Legend::PATTERN, !self.pattern.is_empty()),
-            (Legend::PLACEMENT, self.placement.is_some()),
-            (Legend::ELIMINATION, !self.eliminations.is_empty()),
-            (Legend::MISTAKE, !self.mistakes.is_empty()),
-            (Legend::STRONG_LINK, self.links.iter().any(|link| link.is_strong)),
-            (Legend::WEAK_LINK, self.links.iter().any(|link| !link.is_strong)),
+            (MarkKind::PATTERN, !self.pattern.is_empty()),
+            (MarkKind::PLACEMENT, self.placement.is_some()),
+            (MarkKind::ELIMINATION, !self.eliminations.is_empty()),
+            (MarkKind::MISTAKE, !self.mistakes.is_empty()),
+            (MarkKind::STRONG_LINK, self.links.iter().any(|link| link.is_strong)),
+            (MarkKind::WEAK_LINK, self.links.iter().any(|link| !link.is_strong)),
         ];
         let used = uses.into_iter().filter_map(|(legend, is_used)| is_used.then_some(legend));
         used.chain(self.apart.map(|(legend, _)| legend))
@@ -102,7 +102,7 @@ impl Step {
         let Grounds { pattern, shaded, apart, .. } = self.grounds();
         let is_single = Techniques::SINGLES.contains(self.technique());
         let blocking = self.blocking();
-        let apart = blocking.map(|it| (Legend::BLOCKER, it.holders)).or(apart);
+        let apart = blocking.map(|it| (MarkKind::BLOCKER, it.holders)).or(apart);
         Diagram {
             needs_candidates: plain.needs_candidates || !is_single,
             shaded,

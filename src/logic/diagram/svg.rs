@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Diagram, Legend};
+use super::{Diagram, MarkKind};
 use crate::grid::{Cell, CellSet, DigitSet};
 use crate::logic::{Candidate, Language, Link};
 use crate::point::Point;
@@ -128,8 +128,8 @@ impl Drawing {
 
     /// A line from each blocker of a hidden single through the cells that it rules out.
     fn rays(&mut self, diagram: &Diagram) -> fmt::Result {
-        let Some((Legend::BLOCKER, holders)) = diagram.apart else { return Ok(()) };
-        let colour = Legend::BLOCKER.colour;
+        let Some((MarkKind::BLOCKER, holders)) = diagram.apart else { return Ok(()) };
+        let colour = MarkKind::BLOCKER.colour;
         self.0.push_str("<path class=\"ray\" d=\"");
         for (holder, cell) in holders
             .iter()
@@ -150,7 +150,7 @@ impl Drawing {
             let colour = match mistaken {
                 DigitSet::EMPTY if diagram.givens.contains(cell) => INK,
                 DigitSet::EMPTY => PLAYED,
-                _ => Legend::MISTAKE.colour,
+                _ => MarkKind::MISTAKE.colour,
             };
             return self.text(Point::of_cell(cell), 38.0, colour, digit);
         }
@@ -165,10 +165,10 @@ impl Drawing {
     }
 
     /// A removed candidate gets a square, so that it stands out without colour too.
-    fn disc(&mut self, centre: Point, mark: Legend) -> fmt::Result {
+    fn disc(&mut self, centre: Point, mark: MarkKind) -> fmt::Result {
         let (class, colour) = (mark.class, mark.colour);
         let (Point { x, y }, side) = (centre.moved(-DISC, -DISC), 2.0 * DISC);
-        let rounding = if mark == Legend::ELIMINATION { 1.0 } else { DISC };
+        let rounding = if mark == MarkKind::ELIMINATION { 1.0 } else { DISC };
         writeln!(
             self.0,
             r#"<rect class="{class}" x="{x:.1}" y="{y:.1}" width="{side}" height="{side}" rx="{rounding}" fill="{colour}"/>"#,
@@ -181,13 +181,13 @@ impl Drawing {
         let length = from.distance(to);
         let bow = if length < 3.0 * DISC { 24.0 } else { 12.0 + length / 16.0 };
         let bend = from.toward(to, length / 2.0, bow);
-        let kind = if link.is_strong { Legend::STRONG_LINK } else { Legend::WEAK_LINK };
+        let kind = if link.is_strong { MarkKind::STRONG_LINK } else { MarkKind::WEAK_LINK };
         self.arrow([from.toward(bend, DISC, 0.0), bend, to.toward(bend, DISC, 0.0)], kind)
     }
 
-    fn arrow(&mut self, [tail, bend, tip]: [Point; 3], kind: Legend) -> fmt::Result {
+    fn arrow(&mut self, [tail, bend, tip]: [Point; 3], kind: MarkKind) -> fmt::Result {
         let (class, colour) = (kind.class, kind.colour);
-        let dashes = if kind == Legend::WEAK_LINK { "5 3" } else { "none" };
+        let dashes = if kind == MarkKind::WEAK_LINK { "5 3" } else { "none" };
         let [left, neck, right] = [-3.5, 0.0, 3.5].map(|aside| tip.toward(bend, 7.0, aside));
         writeln!(
             self.0,
@@ -201,7 +201,7 @@ impl Drawing {
         for (place, legend) in diagram.legend().enumerate() {
             let left = Point { x: MARGIN + 116.0 * place as f32, y: KEY_TOP };
             match legend {
-                Legend::STRONG_LINK | Legend::WEAK_LINK => {
+                MarkKind::STRONG_LINK | MarkKind::WEAK_LINK => {
                     self.arrow([-4.0, 8.0, 22.0].map(|right| left.moved(right, 0.0)), legend)?;
                 }
                 _ => self.disc(left.moved(DISC, 0.0), legend)?,
@@ -222,13 +222,13 @@ impl Drawing {
 }
 
 impl Diagram {
-    fn mark(&self, candidate: Candidate) -> Option<Legend> {
+    fn mark(&self, candidate: Candidate) -> Option<MarkKind> {
         let marks = [
-            (Legend::MISTAKE, self.mistakes.contains(candidate)),
-            (Legend::PLACEMENT, self.placement == Some(candidate)),
-            (Legend::ELIMINATION, self.eliminations.contains(candidate)),
+            (MarkKind::MISTAKE, self.mistakes.contains(candidate)),
+            (MarkKind::PLACEMENT, self.placement == Some(candidate)),
+            (MarkKind::ELIMINATION, self.eliminations.contains(candidate)),
             (
-                self.role_of(candidate.cell).unwrap_or(Legend::PATTERN),
+                self.role_of(candidate.cell).unwrap_or(MarkKind::PATTERN),
                 self.pattern.contains(candidate),
             ),
         ];

@@ -3,19 +3,19 @@
 
 use std::iter::successors;
 
-use super::graph::{Claim, Graph, Id, Links};
+use super::graph::{Claim, Graph, Id, LinkKinds};
 use super::outline::Argument;
 use super::shortlist::Shortlist;
 use super::sweep::{Sources, Sweep};
-use super::trace::{Rules, Trace};
+use super::trace::{Trace, TraceRules};
 use crate::grid::{CellSet, Digit};
 use crate::logic::{Candidate, CandidateSet, Position, Technique};
 
-pub fn technique(links: Links) -> Technique {
+pub fn technique(links: LinkKinds) -> Technique {
     match links {
-        Links::X => Technique::XCycle,
-        Links::Y => Technique::YCycle,
-        Links::Both => Technique::MixedCycle,
+        LinkKinds::X => Technique::XCycle,
+        LinkKinds::Y => Technique::YCycle,
+        LinkKinds::Both => Technique::MixedCycle,
     }
 }
 
@@ -27,7 +27,7 @@ pub fn technique(links: Links) -> Technique {
 pub fn find_starts(
     position: &Position,
     graph: &Graph,
-    links: Links,
+    links: LinkKinds,
     sweep: &Sweep,
     starts: &mut Vec<Id>,
 ) {
@@ -54,7 +54,7 @@ pub fn find_starts(
 pub fn find(
     position: &Position,
     graph: &Graph,
-    links: Links,
+    links: LinkKinds,
     start: Id,
     trace: &mut Trace,
     shortlist: &mut Shortlist,
@@ -64,7 +64,7 @@ pub fn find(
     if max_depth < 3 {
         return;
     }
-    trace.follow(graph, Rules { max_depth, ..Rules::fixed(links) }, Claim::on(start));
+    trace.follow(graph, TraceRules { max_depth, ..TraceRules::fixed(links) }, Claim::on(start));
     for closing in graph.partners(start, links) {
         for &last in graph.rivals(closing, links).iter().filter(|&&last| last != start) {
             let Some(end) = trace.get(Claim::on(last)) else { continue };

@@ -4,7 +4,7 @@
 //! Few assumptions prove anything, and a trace is costly. So where there is a forecast, an
 //! assumption is traced only if the forecast shows that it might prove something.
 
-use super::graph::{Claim, Graph, Links};
+use super::graph::{Claim, Graph, LinkKinds};
 use super::outline::Argument;
 use super::shortlist::Shortlist;
 use super::trace::Trace;
@@ -56,7 +56,7 @@ impl Traces {
     }
 }
 
-pub struct Search<'a, 'f> {
+pub struct DynamicSearch<'a, 'f> {
     pub graph: &'a Graph,
     pub technique: Technique,
     pub forecast: Option<Forecast<'f>>,
@@ -64,7 +64,7 @@ pub struct Search<'a, 'f> {
     pub stop: Stop<'a>,
 }
 
-impl Search<'_, '_> {
+impl DynamicSearch<'_, '_> {
     pub fn run(&mut self, traces: &mut Traces, list: &mut Shortlist) {
         let Self { graph, stop, .. } = *self;
         let goes_on = |list: &Shortlist| !list.is_content() && !stop();
@@ -102,7 +102,7 @@ impl Search<'_, '_> {
             // A trace may end before what it has turned on turns anything off. So one rival stands
             // for it, which the other cases then turn off too.
             let victim = |claim: Claim| match claim.is_on() {
-                true => graph.rivals(claim.id(), Links::Both).first().copied(),
+                true => graph.rivals(claim.id(), LinkKinds::Both).first().copied(),
                 false => Some(claim.id()),
             };
             let victims = trace.entries().iter().filter_map(|entry| victim(entry.claim)).collect();

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::graph::{Claim, Graph, Group};
 use super::outline::{Argument, ChainOutline};
 use super::support;
-use super::trace::{Means, Trace, TraceEntry, Why};
-use crate::logic::{Branch, Cause, Chain, Deduction, Node, Proof, Reason};
+use super::trace::{LemmaSource, Trace, TraceEntry, Why};
+use crate::logic::{Branch, Chain, ChainNode, Deduction, NodeCause, ProofKind, Reason};
 
 /// The step of an outline, with a chain whose branches are left empty.
 pub fn in_brief(graph: &Graph, outline: &ChainOutline, tier: u8) -> Deduction {
@@ -26,7 +26,7 @@ pub fn in_full(
         follow(&mut trace, assumption);
         // If the assumption itself is contradicted, one branch shows it all.
         let is_shown =
-            |end: &TraceEntry| chain.proof != Proof::Contradiction || end.claim != assumption;
+            |end: &TraceEntry| chain.proof != ProofKind::Contradiction || end.claim != assumption;
         for end in argument.ends(&trace).filter(is_shown) {
             let mut branch = branch(graph, &trace, end, &mut chain.inner);
             for (claim, group) in argument.closing_links(graph).into_iter().flatten() {
@@ -50,13 +50,13 @@ fn step(graph: &Graph, outline: &ChainOutline, chain: Chain) -> Deduction {
 
 fn bare_chain(graph: &Graph, outline: &ChainOutline, tier: u8) -> Chain {
     let proof = match outline.argument {
-        Argument::Cycle { .. } => Proof::Cycle,
-        Argument::Reversal { .. } | Argument::Contradiction { .. } => Proof::Contradiction,
-        Argument::EitherWay { .. } => Proof::EitherWay,
+        Argument::Cycle { .. } => ProofKind::Cycle,
+        Argument::Reversal { .. } | Argument::Contradiction { .. } => ProofKind::Contradiction,
+        Argument::EitherWay { .. } => ProofKind::EitherWay,
         Argument::Cases { group, .. } => {
             let member = graph.candidate(graph.members(group)[0]);
-            let each_place = |house| Proof::EachPlace(house, member.digit);
-            group.house().map_or(Proof::EachDigit(member.cell), each_place)
+            let each_place = |house| ProofKind::EachPlace(house, member.digit);
+            group.house().map_or(ProofKind::EachDigit(member.cell), each_place)
         }
     };
     Chain { proof, branches: Vec::new(), inner: Vec::new(), size: outline.size, tier }
@@ -73,14 +73,14 @@ fn branch(
     let place = |parent: TraceEntry| entries.iter().position(|entry| entry.claim == parent.claim);
     let explained = |&entry: &TraceEntry| {
         let cause = match entry.why {
-            Why::Assumed => Cause::Assumption,
+            Why::Assumed => NodeCause::Assumption,
             Why::Rival(rival) => cause(graph.shared_group(rival, entry.claim.id())),
             Why::Last(group) => cause(group),
-            Why::Lemma(number) => match &trace.lemma(number).means {
-                &Means::Pattern(technique) => Cause::Pattern(technique),
-                Means::Chain(chain) => {
+            Why::Lemma(number) => match &trace.lemma(number).source {
+                &LemmaSource::Pattern(technique) => NodeCause::Pattern(technique),
+                LemmaSource::Chain(chain) => {
                     let step = chain.step.as_ref().expect("`follow` keeps the inner chains whole");
-                    Cause::Inner(inner.iter().position(|known| known == step).unwrap_or_else(
+                    NodeCause::Inner(inner.iter().position(|known| known == step).unwrap_or_else(
                         || {
                             inner.push(Arc::clone(step));
                             inner.len() - 1
@@ -94,10 +94,10 @@ fn branch(
     entries.iter().map(explained).collect()
 }
 
-fn node(graph: &Graph, claim: Claim, cause: Cause, parents: Vec<usize>) -> Node {
-    Node { candidate: graph.candidate(claim.id()), on: claim.is_on(), cause, parents }
+fn node(graph: &Graph, claim: Claim, cause: NodeCause, parents: Vec<usize>) -> ChainNode {
+    ChainNode { candidate: graph.candidate(claim.id()), on: claim.is_on(), cause, parents }
 }
 
-fn cause(group: Group) -> Cause {
-    group.house().map_or(Cause::Cell, Cause::House)
+fn cause(group: Group) -> NodeCause {
+    group.house().map_or(NodeCause::Cell, NodeCause::House)
 }

@@ -1,7 +1,7 @@
 //! The families of chains, and the tiers of those that nest.
 
-use super::graph::Links;
-use super::trace::Rules;
+use super::graph::LinkKinds;
+use super::trace::TraceRules;
 use crate::logic::{Position, Technique};
 
 /// Chains that compete for one step, which the lowest value wins.
@@ -30,12 +30,14 @@ impl ChainFamily {
         }
     }
 
-    pub(super) fn rules(self, position: &Position) -> Rules<'_> {
+    pub(super) fn rules(self, position: &Position) -> TraceRules<'_> {
         match self {
-            Self::Simple | Self::Multiple => Rules::fixed(Links::Both),
-            Self::Nishio => Rules::dynamic(Links::X),
-            Self::Dynamic => Rules::dynamic(Links::Both),
-            Self::DynamicPlus => Rules { patterns: Some(position), ..Rules::dynamic(Links::Both) },
+            Self::Simple | Self::Multiple => TraceRules::fixed(LinkKinds::Both),
+            Self::Nishio => TraceRules::dynamic(LinkKinds::X),
+            Self::Dynamic => TraceRules::dynamic(LinkKinds::Both),
+            Self::DynamicPlus => {
+                TraceRules { patterns: Some(position), ..TraceRules::dynamic(LinkKinds::Both) }
+            }
         }
     }
 }

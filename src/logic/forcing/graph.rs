@@ -118,7 +118,7 @@ pub type GroupTallies = [GroupTally; Group::COUNT];
 
 /// The links that a chain may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Links {
+pub enum LinkKinds {
     /// Those within houses, so the chain keeps to one digit.
     X,
     /// All, except that only a cell can force a candidate on.
@@ -243,12 +243,12 @@ impl Graph {
 
     /// The groups whose last candidate `links` can force on, among those of `id`.
     #[inline]
-    pub fn forcing_groups(&self, id: Id, links: Links) -> &[Group] {
+    pub fn forcing_groups(&self, id: Id, links: LinkKinds) -> &[Group] {
         let groups = self.groups(id);
         match links {
-            Links::X => &groups[1..],
-            Links::Y => &groups[..1],
-            Links::Both => groups,
+            LinkKinds::X => &groups[1..],
+            LinkKinds::Y => &groups[..1],
+            LinkKinds::Both => groups,
         }
     }
 
@@ -277,21 +277,21 @@ impl Graph {
 
     /// The candidates that are off if `id` is on, each once: its weak links.
     #[inline]
-    pub fn rivals(&self, id: Id, links: Links) -> &[Id] {
+    pub fn rivals(&self, id: Id, links: LinkKinds) -> &[Id] {
         let [in_cell, in_houses, end] = self.vertex(id).rivals.map(usize::from);
-        &self.rivals[if links == Links::X { in_houses } else { in_cell }..end]
+        &self.rivals[if links == LinkKinds::X { in_houses } else { in_cell }..end]
     }
 
     /// The candidates that are on if `id` is off, once for each group: its strong links.
     #[inline]
-    pub fn partners(&self, id: Id, links: Links) -> impl Iterator<Item = Id> {
+    pub fn partners(&self, id: Id, links: LinkKinds) -> impl Iterator<Item = Id> {
         let groups = self.forcing_groups(id, links).iter();
         let pairs = groups.map(|group| self.tallies[group.index()]).filter(|it| it.len() == 2);
         pairs.map(move |pair| pair.sum() - id)
     }
 
     /// The first group that holds only `off` and `on`, so that `links` force the one by the other.
-    pub fn pair(&self, off: Id, on: Id, links: Links) -> Option<Group> {
+    pub fn pair(&self, off: Id, on: Id, links: LinkKinds) -> Option<Group> {
         let is_pair = |&group: &Group| self.members(group) == [off.min(on), off.max(on)];
         self.forcing_groups(off, links).iter().copied().find(is_pair)
     }

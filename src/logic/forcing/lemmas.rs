@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::engine::Engine;
 use super::family::Inner;
+use super::flat::FlatSearch;
 use super::graph::{Graph, Group};
 use super::outline::{Argument, ChainOutline};
 use super::support;
@@ -30,12 +30,12 @@ pub struct Lemmas {
 }
 
 impl Lemmas {
-    /// Those among the `outlines` of the last search of `engine`. The other outlines go.
-    pub fn of(engine: &mut Engine, outlines: &mut Vec<ChainOutline>) -> Self {
+    /// Those among the `outlines` of the last search of `flat`. The other outlines go.
+    pub fn of(flat: &mut FlatSearch, outlines: &mut Vec<ChainOutline>) -> Self {
         let (mut lemmas, mut gone) = (Self::default(), CandidateSet::EMPTY);
         outlines.retain(|outline| {
             let [victims, counted] = [lemmas.victims.len(), lemmas.counted.len()];
-            outline.argument.each_victim(&engine.graph, |victim| {
+            outline.argument.each_victim(&flat.graph, |victim| {
                 if !gone.contains(victim) {
                     gone.insert(victim);
                     lemmas.victims.push(victim);
@@ -43,7 +43,7 @@ impl Lemmas {
             });
             let is_of_use = lemmas.victims.len() > victims;
             if is_of_use {
-                let fingerprint = fingerprint_and_count(engine, outline, &mut lemmas.counted);
+                let fingerprint = fingerprint_and_count(flat, outline, &mut lemmas.counted);
                 let parts = [victims..lemmas.victims.len(), counted..lemmas.counted.len()];
                 lemmas
                     .chains
@@ -71,7 +71,7 @@ impl Lemmas {
     }
 
     fn bytes(&self) -> usize {
-        size_of::<(Key, Self)>()
+        size_of::<(MemoKey, Self)>()
             + size_of_val(&self.chains[..])
             + size_of_val(&self.victims[..])
             + size_of_val(&self.counted[..])
@@ -80,11 +80,11 @@ impl Lemmas {
 
 /// Adds the groups whose members an outline counts, and returns its fingerprint.
 fn fingerprint_and_count(
-    engine: &mut Engine,
+    flat: &mut FlatSearch,
     outline: &ChainOutline,
     counted: &mut Vec<Group>,
 ) -> u64 {
-    let Engine { graph, traces, spare, .. } = engine;
+    let FlatSearch { graph, traces, spare, .. } = flat;
     let (argument, mut fingerprint) = (&outline.argument, 0_u64);
     let closing_links = argument.closing_links(graph);
     counted.extend(closing_links.into_iter().flatten().map(|(_, group)| group));
@@ -120,22 +120,22 @@ fn fingerprint_and_count(
 }
 
 /// The candidates of a position, and a family.
-pub type Key = (CandidateSet, Inner);
+pub type MemoKey = (CandidateSet, Inner);
 
 /// The lemmas of recent positions. Several assumptions often stall at the same one, and do so again
 /// after a step.
 #[derive(Debug, Default)]
 pub struct Memo {
-    known: HashMap<Key, Lemmas>,
+    known: HashMap<MemoKey, Lemmas>,
     bytes: usize,
 }
 
 impl Memo {
-    pub fn get(&self, key: &Key) -> Option<&Lemmas> {
+    pub fn get(&self, key: &MemoKey) -> Option<&Lemmas> {
         self.known.get(key)
     }
 
-    pub fn keep(&mut self, key: Key, lemmas: Lemmas) {
+    pub fn keep(&mut self, key: MemoKey, lemmas: Lemmas) {
         if self.bytes > MOST_BYTES {
             self.known.clear();
             self.bytes = 0;

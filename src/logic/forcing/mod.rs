@@ -4,10 +4,10 @@
 //! |---|---|
 //! | `graph` | which candidates rule out which |
 //! | `sweep` | every assumption at once, a bit each |
-//! | `singles`, `sieve` | forecasts of what an assumption turns off |
+//! | `singles`, `chain_forecast` | forecasts of what an assumption turns off |
 //! | `trace`, `patterns`, `support` | one assumption, in order and with reasons |
 //! | `simple`, `cycle`, `cases`, `dynamic` | the techniques |
-//! | `family`, `engine`, `nest` | their families, and the searches that run them |
+//! | `family`, `flat`, `nested` | their families, and the searches that run them |
 //! | `lemmas` | inner chains, as an outer one takes them |
 //! | `outline`, `shortlist` | what they find, and the best of it |
 //! | `explain` | an outline's nodes and links |
@@ -16,18 +16,18 @@
 //! Explainer's. A search yields outlines, which own no memory; only `explain` builds a chain.
 
 mod cases;
+mod chain_forecast;
 mod cycle;
 mod dynamic;
-mod engine;
 mod explain;
 mod family;
+mod flat;
 mod graph;
 mod lemmas;
-mod nest;
+mod nested;
 mod outline;
 mod patterns;
 mod shortlist;
-mod sieve;
 mod simple;
 mod singles;
 mod support;
@@ -37,6 +37,6 @@ mod tests;
 mod trace;
 
 pub use dynamic::{NEVER, Stop};
-pub use engine::find;
 pub use family::ChainFamily;
-pub use nest::Nest;
+pub use flat::find;
+pub use nested::NestedSearch;

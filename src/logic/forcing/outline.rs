@@ -1,7 +1,7 @@
 //! A chain in brief, and how chains rank.
 
-use super::graph::{Claim, Graph, Group, Id, Links};
-use super::trace::{Rules, Trace, TraceEntry};
+use super::graph::{Claim, Graph, Group, Id, LinkKinds};
+use super::trace::{Trace, TraceEntry, TraceRules};
 use crate::logic::rating::chain_value;
 use crate::logic::{Candidate, CandidateSet, Difficulty, Technique};
 
@@ -18,9 +18,16 @@ pub struct ChainOutline {
 pub enum Argument {
     /// `start` on leads to `last` on, which turns `closing` off, which turns `start` on.
     /// `order` ranks the cycles of one start.
-    Cycle { links: Links, start: Id, last: Id, closing: Id, order: [u16; 2], victims: CandidateSet },
+    Cycle {
+        links: LinkKinds,
+        start: Id,
+        last: Id,
+        closing: Id,
+        order: [u16; 2],
+        victims: CandidateSet,
+    },
     /// The assumption leads to its opposite.
-    Reversal { links: Links, assumption: Claim },
+    Reversal { links: LinkKinds, assumption: Claim },
     /// `target` follows whether `start` is on or off.
     EitherWay { start: Id, target: Claim },
     /// `target` follows from each member of `group`.
@@ -70,10 +77,11 @@ impl Argument {
     fn precedence(&self) -> Precedence {
         match *self {
             Self::Cycle { links, start, order, .. } => {
-                Precedence::Simple(links, start, Shape::Cycle(order))
+                Precedence::Simple(links, start, SimpleShape::Cycle(order))
             }
             Self::Reversal { links, assumption } => {
-                let shape = if assumption.is_on() { Shape::FromOn } else { Shape::FromOff };
+                let shape =
+                    if assumption.is_on() { SimpleShape::FromOn } else { SimpleShape::FromOff };
                 Precedence::Simple(links, assumption.id(), shape)
             }
             Self::EitherWay { .. } => Precedence::EitherWay,
@@ -126,7 +134,7 @@ pub struct Rank(Difficulty, u16, Precedence);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Precedence {
-    Simple(Links, Id, Shape),
+    Simple(LinkKinds, Id, SimpleShape),
     EitherWay,
     Cell,
     Region,
@@ -134,7 +142,7 @@ enum Precedence {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Shape {
+enum SimpleShape {
     Cycle([u16; 2]),
     FromOn,
     FromOff,
@@ -142,8 +150,8 @@ enum Shape {
 
 impl Rank {
     /// The best that a cycle of this size and start can have.
-    pub fn of_cycle(technique: Technique, size: u16, links: Links, start: Id) -> Self {
-        let first = Precedence::Simple(links, start, Shape::Cycle([0; 2]));
+    pub fn of_cycle(technique: Technique, size: u16, links: LinkKinds, start: Id) -> Self {
+        let first = Precedence::Simple(links, start, SimpleShape::Cycle([0; 2]));
         Self(chain_value(technique, size), size, first)
     }
 }
@@ -155,10 +163,10 @@ impl ChainOutline {
     }
 
     /// The rules by which to trace it again, if it is a simple chain.
-    pub fn simple_rules(&self) -> Option<Rules<'static>> {
+    pub fn simple_rules(&self) -> Option<TraceRules<'static>> {
         match self.argument {
             Argument::Cycle { links, .. } | Argument::Reversal { links, .. } => {
-                Some(Rules { max_depth: self.size, ..Rules::fixed(links) })
+                Some(TraceRules { max_depth: self.size, ..TraceRules::fixed(links) })
             }
             _ => None,
         }

@@ -2,7 +2,7 @@
 //! assumption has turned some candidates off.
 
 use super::graph::Group;
-use crate::logic::techniques::Scope;
+use crate::logic::techniques::SearchArea;
 use crate::logic::techniques::fish::Fish;
 use crate::logic::techniques::geometry::{cells_of_houses_meeting, crossing, houses_meeting};
 use crate::logic::techniques::hidden_subset::HiddenSubset;
@@ -13,10 +13,10 @@ use crate::logic::{CandidateSet, Deduction, Flow, Position, Reason, Technique};
 /// Passes patterns to `add` until it has taken one, and then the rest of that family.
 pub fn search(start: &Position, now: &Position, mut add: impl FnMut(Deduction) -> bool) {
     use Technique::*;
-    let (scope, mut added) = (Scope::changes(start, now), false);
+    let (area, mut added) = (SearchArea::changes(start, now), false);
     for family in [&[Pointing, Claiming][..], &[HiddenPair], &[BlockPair, NakedPair], &[XWing]] {
         for technique in family {
-            let _ = technique.find(now, scope, &mut |step| {
+            let _ = technique.find(now, area, &mut |step| {
                 added |= add(step);
                 Flow::Continue(())
             });

@@ -1,6 +1,6 @@
 //! The best chains found so far, which set the bound for the rest of the search.
 
-use super::graph::{Claim, Id, Links};
+use super::graph::{Claim, Id, LinkKinds};
 use super::outline::{Argument, ChainOutline, Rank};
 use crate::logic::rating::chain_value;
 use crate::logic::{CandidateSet, Difficulty, Technique, Techniques};
@@ -13,12 +13,12 @@ pub struct Shortlist {
     /// The value up to which any dynamic chain will do, less what its tier adds.
     enough: Difficulty,
     /// Present if there is to be no bound.
-    each: Option<Each>,
+    each: Option<PerConclusion>,
 }
 
 /// The best outline for each conclusion.
 #[derive(Debug)]
-struct Each {
+struct PerConclusion {
     /// Each with the number of outlines that were kept before it.
     outlines: Vec<(ChainOutline, u32)>,
     kept: u32,
@@ -26,7 +26,7 @@ struct Each {
     places: Vec<u16>,
 }
 
-impl Each {
+impl PerConclusion {
     #[inline]
     fn proof_of(&self, claim: Claim) -> Option<&ChainOutline> {
         self.outlines.get(usize::from(self.places[claim.index()])).map(|(outline, _)| outline)
@@ -71,7 +71,7 @@ impl Shortlist {
     }
 
     pub fn of_each(wanted: Techniques) -> Self {
-        let each = Each { outlines: Vec::new(), kept: 0, places: vec![u16::MAX; 2 * 729] };
+        let each = PerConclusion { outlines: Vec::new(), kept: 0, places: vec![u16::MAX; 2 * 729] };
         Self { each: Some(each), ..Self::of_one(wanted) }
     }
 
@@ -91,7 +91,7 @@ impl Shortlist {
     }
 
     /// The size of the largest cycle from `start` that could be kept.
-    pub fn max_cycle_size(&self, technique: Technique, links: Links, start: Id) -> u16 {
+    pub fn max_cycle_size(&self, technique: Technique, links: LinkKinds, start: Id) -> u16 {
         let Some(best) = self.best.as_ref().map(ChainOutline::rank) else { return u16::MAX };
         let wins = |&size: &u16| Rank::of_cycle(technique, size, links, start) < best;
         (4..u16::MAX).step_by(2).take_while(wins).last().unwrap_or(0)

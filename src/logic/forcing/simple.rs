@@ -2,7 +2,7 @@
 //!
 //! Only the length of such a chain counts, so the sweep finds them without tracing any.
 
-use super::graph::{Claim, Graph, Links};
+use super::graph::{Claim, Graph, LinkKinds};
 use super::outline::Argument;
 use super::shortlist::Shortlist;
 use super::sweep::{Sources, Sweep};
@@ -10,7 +10,7 @@ use crate::logic::Technique;
 
 /// Shortlists the chains that the sweep has completed, which have `size` claims unless an earlier
 /// round found them too.
-pub fn find(graph: &Graph, links: Links, sweep: &Sweep, size: u16, shortlist: &mut Shortlist) {
+pub fn find(graph: &Graph, links: LinkKinds, sweep: &Sweep, size: u16, shortlist: &mut Shortlist) {
     let Some(technique) = technique(links).filter(|&it| shortlist.admits(it, size)) else { return };
     let mut consider =
         |assumption| shortlist.consider(technique, size, Argument::Reversal { links, assumption });
@@ -31,10 +31,10 @@ pub fn find(graph: &Graph, links: Links, sweep: &Sweep, size: u16, shortlist: &m
 }
 
 /// An open chain of cells leaves its last one by a house, so it counts as mixed.
-pub fn technique(links: Links) -> Option<Technique> {
+pub fn technique(links: LinkKinds) -> Option<Technique> {
     match links {
-        Links::X => Some(Technique::ForcingXChain),
-        Links::Y => None,
-        Links::Both => Some(Technique::ForcingChain),
+        LinkKinds::X => Some(Technique::ForcingXChain),
+        LinkKinds::Y => None,
+        LinkKinds::Both => Some(Technique::ForcingChain),
     }
 }

@@ -21,12 +21,12 @@ impl SinglesForecast {
         lanes.load(graph.padded_groups());
         for (is_on, victims) in [true, false].into_iter().zip(victims) {
             lanes.start(graph.len());
-            for (own, standing) in graph.ids().map(Bits::of).zip(&mut lanes.standings) {
-                if is_on { standing.placed = own } else { standing.left = !own }
+            for (own, candidate) in graph.ids().map(Bits::of).zip(&mut lanes.candidates) {
+                if is_on { candidate.placed = own } else { candidate.left = !own }
             }
             let failed = lanes.finish();
             causes.clear();
-            causes.extend(lanes.standings.iter().map(|standing| !standing.left | failed));
+            causes.extend(lanes.candidates.iter().map(|candidate| !candidate.left | failed));
             Bits::transpose(causes, victims);
         }
     }

@@ -1,7 +1,7 @@
 //! What a claim rests on, and so the size of a chain.
 
 use super::graph::{Claim, Graph};
-use super::trace::{Means, Trace, TraceEntry, Why};
+use super::trace::{LemmaSource, Trace, TraceEntry, Why};
 
 /// No chain counts as larger. It is far past the top of the published scale.
 const LARGEST: usize = 50_000;
@@ -31,7 +31,7 @@ pub fn size<'a>(graph: &Graph, ends: impl IntoIterator<Item = (&'a Trace, TraceE
         walk(graph, trace, end, |entry| {
             size += 1;
             if let Why::Lemma(number) = entry.why
-                && let Means::Chain(inner) = &trace.lemma(number).means
+                && let LemmaSource::Chain(inner) = &trace.lemma(number).source
                 && !inner_chains.contains(&inner.fingerprint)
             {
                 inner_chains.push(inner.fingerprint);

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::graph::{Graph, Id, Links};
+use super::graph::{Graph, Id, LinkKinds};
 use crate::bits::Bits;
 
 /// Some of a batch of candidates, each assumed on.
@@ -14,7 +14,7 @@ pub type Sources = Bits;
 
 /// The sources that bear on one candidate.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Reach {
+pub struct ReachedBy {
     /// Those that are its rivals.
     pub rivals: Sources,
     /// Those that turn it on, by one strong link or more.
@@ -30,7 +30,7 @@ pub struct Sweep {
     is_linked: Vec<bool>,
     strong: LinkList,
     weak: LinkList,
-    reach: Vec<Reach>,
+    reach: Vec<ReachedBy>,
 }
 
 /// Pairs of candidates. It is filled without branching on which to keep.
@@ -60,11 +60,11 @@ impl LinkList {
 
 impl Sweep {
     /// Assumes each of `batch` on, and so its rivals off.
-    pub fn start(&mut self, graph: &Graph, links: Links, batch: Range<Id>) {
+    pub fn start(&mut self, graph: &Graph, links: LinkKinds, batch: Range<Id>) {
         self.batch = batch;
         self.list_strong(graph, links);
         self.reach.clear();
-        self.reach.resize(graph.len(), Reach::default());
+        self.reach.resize(graph.len(), ReachedBy::default());
         let mut weak = std::mem::take(&mut self.weak);
         weak.reset(Graph::MOST_RIVALS * graph.len());
         for &id in &self.linked {
@@ -73,12 +73,12 @@ impl Sweep {
                 rivals |= self.source(rival);
                 weak.push_if(self.is_linked[usize::from(rival)], [id, rival]);
             }
-            self.reach[usize::from(id)] = Reach { rivals, on: Sources::default(), off: rivals };
+            self.reach[usize::from(id)] = ReachedBy { rivals, on: Sources::default(), off: rivals };
         }
         self.weak = weak;
     }
 
-    fn list_strong(&mut self, graph: &Graph, links: Links) {
+    fn list_strong(&mut self, graph: &Graph, links: LinkKinds) {
         let mut strong = std::mem::take(&mut self.strong);
         strong.reset(4 * graph.len());
         self.is_linked.clear();
@@ -124,14 +124,18 @@ impl Sweep {
 
     /// The sources that have turned `id` off. Chains run both ways, so it turns them off too.
     #[inline]
-    pub fn foes(&self, graph: &Graph, id: Id) -> Sources {
+    pub fn turned_off(&self, graph: &Graph, id: Id) -> Sources {
         let turn_on = |&rival: &Id| self.source(rival) | self.reach[usize::from(rival)].on;
-        graph.rivals(id, Links::Both).iter().map(turn_on).fold(Sources::EMPTY, |all, it| all | it)
+        graph
+            .rivals(id, LinkKinds::Both)
+            .iter()
+            .map(turn_on)
+            .fold(Sources::EMPTY, |all, it| all | it)
     }
 
     /// The candidates with a strong link, and what has reached each.
     #[inline]
-    pub fn reached(&self) -> impl Iterator<Item = (Id, &Reach)> {
+    pub fn reached(&self) -> impl Iterator<Item = (Id, &ReachedBy)> {
         self.linked.iter().map(|&id| (id, &self.reach[usize::from(id)]))
     }
 

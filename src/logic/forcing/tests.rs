@@ -1,19 +1,19 @@
 //! The fast searches against plain ones, and each explained chain against the rules of the game.
 
-use super::dynamic::{Forecast, NEVER, Search, Traces};
+use super::chain_forecast::{ChainForecast, Strength};
+use super::dynamic::{DynamicSearch, Forecast, NEVER, Traces};
 use super::family::{ChainFamily, Inner};
-use super::graph::{Claim, Graph, Links};
-use super::nest::Tracer;
+use super::graph::{Claim, Graph, LinkKinds};
+use super::nested::Tracer;
 use super::shortlist::Shortlist;
-use super::sieve::{Sieve, Strength};
 use super::singles::SinglesForecast;
-use super::trace::{Rules, Trace};
-use super::{Nest, cycle, simple};
+use super::trace::{Trace, TraceRules};
+use super::{NestedSearch, cycle, simple};
 use crate::bits::Bits;
 use crate::grid::{Cell, Digit, Grid, House};
 use crate::logic::{
-    Branch, Candidate, Cause, Chain, Deduction, Node, Position, Proof, Reason, Technique,
-    Techniques,
+    Branch, Candidate, Chain, ChainNode, Deduction, NodeCause, Position, ProofKind, Reason,
+    Technique, Techniques,
 };
 use crate::random::Random;
 use crate::solver::Solver;
@@ -57,7 +57,7 @@ fn the_sweep_finds_what_a_trace_from_every_start_does() {
     let (mut with_two_batches, mut cycles) = (0, 0);
     for position in positions(150) {
         graph.load(&position);
-        for links in [Links::X, Links::Y, Links::Both] {
+        for links in [LinkKinds::X, LinkKinds::Y, LinkKinds::Both] {
             let technique = cycle::technique(links);
             let mut plain = Shortlist::of_each(technique.into());
             for start in graph.ids() {
@@ -73,7 +73,7 @@ fn the_sweep_finds_what_a_trace_from_every_start_does() {
             let claims = graph.ids().flat_map(|id| [Claim::on(id), Claim::off(id)]);
             let mut plain: Vec<_> = claims
                 .filter_map(|claim| {
-                    trace.follow(&graph, Rules::fixed(links), claim);
+                    trace.follow(&graph, TraceRules::fixed(links), claim);
                     Some((trace.get(!claim)?.depth.into(), graph.candidate(claim.id())))
                 })
                 .collect();
@@ -138,7 +138,7 @@ fn way_of_the_monster() -> impl Iterator<Item = Position> {
 
 #[test]
 fn every_nested_chain_proves_its_step() {
-    let mut nest = Nest::default();
+    let mut nest = NestedSearch::default();
     // The high tiers are slow, unless few candidates are left.
     for (tier, skipped) in [(0, 8), (1, 4), (2, 30), (3, 60), (4, 200)] {
         let position = way_of_the_monster().nth(skipped).unwrap();
@@ -152,26 +152,26 @@ fn every_nested_chain_proves_its_step() {
 
 #[test]
 fn a_forecast_loses_no_chain() {
-    let (mut graph, mut singles, mut sieve) =
-        (Graph::default(), SinglesForecast::default(), Sieve::default());
+    let (mut graph, mut singles, mut chain_forecast) =
+        (Graph::default(), SinglesForecast::default(), ChainForecast::default());
     let mut found = 0;
     for position in way_of_the_monster().step_by(3).take(12) {
         graph.load(&position);
         singles.load(&graph);
-        assert!(sieve.load(&position, &graph));
+        assert!(chain_forecast.load(&position, &graph));
         let search = |family: ChainFamily, forecast: Option<Forecast>| {
             let follow = &mut |trace: &mut Trace, claim| {
                 trace.follow(&graph, family.rules(&position), claim)
             };
             let (technique, mut list) =
                 (Technique::DynamicChain, Shortlist::of_each(Techniques::ALL));
-            Search { graph: &graph, technique, forecast, follow, stop: NEVER }
+            DynamicSearch { graph: &graph, technique, forecast, follow, stop: NEVER }
                 .run(&mut Traces::default(), &mut list);
             list.into_each()
         };
         let plain = search(ChainFamily::Dynamic, None);
         assert_eq!(search(ChainFamily::Dynamic, Some(&mut |it| singles.victims(it))), plain);
-        let forecast: Forecast = &mut |it| sieve.victims(&graph, Strength::Simple, it);
+        let forecast: Forecast = &mut |it| chain_forecast.victims(&graph, Strength::Simple, it);
         assert_eq!(
             search(ChainFamily::DynamicPlus, Some(forecast)),
             search(ChainFamily::DynamicPlus, None)
@@ -182,12 +182,13 @@ fn a_forecast_loses_no_chain() {
 }
 
 #[test]
-fn the_sieve_ends_where_a_nested_trace_does() {
-    let (mut graph, mut sieve, mut nest) = (Graph::default(), Sieve::default(), Nest::default());
+fn the_chain_forecast_ends_where_a_nested_trace_does() {
+    let (mut graph, mut chain_forecast, mut nest) =
+        (Graph::default(), ChainForecast::default(), NestedSearch::default());
     let (mut trace, mut clashes) = (Trace::default(), 0);
     for position in way_of_the_monster().step_by(2).take(3) {
         graph.load(&position);
-        assert!(sieve.load(&position, &graph));
+        assert!(chain_forecast.load(&position, &graph));
         let assumptions = graph.ids().step_by(3).flat_map(|id| [Claim::on(id), Claim::off(id)]);
         for assumption in assumptions {
             for (tier, strength) in [(0, Strength::Simple), (1, Strength::Multiple)] {
@@ -197,8 +198,8 @@ fn the_sieve_ends_where_a_nested_trace_does() {
                 let is_off =
                     |&id: &_| trace.clash().is_some() || trace.rank(Claim::off(id)).is_some();
                 let victims: Bits = graph.ids().filter(is_off).collect();
-                let forecast = sieve.victims(graph, strength, assumption);
-                // The scale passes over some region chains, which the sieve does not.
+                let forecast = chain_forecast.victims(graph, strength, assumption);
+                // The scale passes over some region chains, which the forecast does not.
                 assert!(victims == forecast || tier == 1 && (victims - forecast).is_empty());
                 clashes += usize::from(trace.clash().is_some());
             }
@@ -207,7 +208,7 @@ fn the_sieve_ends_where_a_nested_trace_does() {
     assert!(clashes > 5, "{clashes}");
 }
 
-fn claim(node: &Node) -> (Candidate, bool) {
+fn claim(node: &ChainNode) -> (Candidate, bool) {
     (node.candidate, node.on)
 }
 
@@ -238,19 +239,19 @@ fn narrowed(position: &Position, parents: &[(Candidate, bool)]) -> Position {
 
 fn check_links(position: &Position, chain: &Chain, branch: &Branch) -> usize {
     let mut nesting = 0;
-    assert_eq!(branch[0].cause, Cause::Assumption);
+    assert_eq!(branch[0].cause, NodeCause::Assumption);
     for (place, node) in branch.iter().enumerate().skip(1) {
         let parents: Vec<_> = node.parents.iter().map(|&it| claim(&branch[..place][it])).collect();
         let mut others = match node.cause {
-            Cause::Cell => in_cell(position, node.candidate.cell),
-            Cause::House(house) => in_house(position, house, node.candidate.digit),
-            Cause::Pattern(technique) => {
+            NodeCause::Cell => in_cell(position, node.candidate.cell),
+            NodeCause::House(house) => in_house(position, house, node.candidate.digit),
+            NodeCause::Pattern(technique) => {
                 assert!(!node.on && !parents.is_empty() && technique <= Technique::XWing);
                 let mut steps = technique.instances(&narrowed(position, &parents)).into_iter();
                 assert!(steps.any(|step| step.eliminations.contains(node.candidate)), "{branch:?}");
                 continue;
             }
-            Cause::Inner(place) => {
+            NodeCause::Inner(place) => {
                 let (step, victim) = (&chain.inner[place], node.candidate);
                 let displaces = |it: Candidate| it.cell == victim.cell && it != victim;
                 assert!(
@@ -260,7 +261,7 @@ fn check_links(position: &Position, chain: &Chain, branch: &Branch) -> usize {
                 nesting = nesting.max(1 + check_step(&narrowed(position, &parents), step));
                 continue;
             }
-            Cause::Assumption => panic!("a second assumption in {branch:?}"),
+            NodeCause::Assumption => panic!("a second assumption in {branch:?}"),
         };
         assert!(others.contains(&node.candidate));
         others.retain(|&other| other != node.candidate);
@@ -284,7 +285,7 @@ fn check_proof(position: &Position, chain: &Chain, step: &Deduction) {
     let placed = step.placement.map(|candidate| (candidate, true));
     let proven: Vec<_> = step.eliminations.iter().map(|it| (it, false)).chain(placed).collect();
     let cases: Vec<_> = match chain.proof {
-        Proof::Cycle => {
+        ProofKind::Cycle => {
             assert_eq!(starts, ends);
             for (victim, on) in [true, false]
                 .into_iter()
@@ -297,13 +298,13 @@ fn check_proof(position: &Position, chain: &Chain, step: &Deduction) {
             }
             return;
         }
-        Proof::Contradiction => {
+        ProofKind::Contradiction => {
             assert!(starts.iter().all(|&start| proven == [opposite(start)]));
             return assert!(ends == proven || ends == [ends[0], opposite(ends[0])]);
         }
-        Proof::EitherWay => vec![starts[0], opposite(starts[0])],
-        Proof::EachDigit(cell) => each_on(in_cell(position, cell)),
-        Proof::EachPlace(house, digit) => each_on(in_house(position, house, digit)),
+        ProofKind::EitherWay => vec![starts[0], opposite(starts[0])],
+        ProofKind::EachDigit(cell) => each_on(in_cell(position, cell)),
+        ProofKind::EachPlace(house, digit) => each_on(in_house(position, house, digit)),
     };
     assert_eq!(starts, cases);
     assert!(ends.iter().all(|&end| proven == [end]));

@@ -4,14 +4,14 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::graph::{Claim, Graph, Group, GroupTallies, Id, Links};
+use super::graph::{Claim, Graph, Group, GroupTallies, Id, LinkKinds};
 use super::patterns;
 use crate::logic::{Deduction, Position, Technique};
 
 /// What may be inferred.
 #[derive(Clone, Copy, Debug)]
-pub struct Rules<'a> {
-    pub links: Links,
+pub struct TraceRules<'a> {
+    pub links: LinkKinds,
     /// Whether a candidate that is off stays out of its groups, so that links can build on
     /// several earlier ones. A dynamic trace ends at its first contradiction.
     pub dynamic: bool,
@@ -21,13 +21,13 @@ pub struct Rules<'a> {
     pub max_depth: u16,
 }
 
-impl Rules<'_> {
+impl TraceRules<'_> {
     /// Each claim follows from a single other.
-    pub const fn fixed(links: Links) -> Self {
+    pub const fn fixed(links: LinkKinds) -> Self {
         Self { links, dynamic: false, patterns: None, max_depth: u16::MAX }
     }
 
-    pub const fn dynamic(links: Links) -> Self {
+    pub const fn dynamic(links: LinkKinds) -> Self {
         Self { dynamic: true, ..Self::fixed(links) }
     }
 }
@@ -47,7 +47,7 @@ pub enum Why {
 /// A step that holds once the assumption has turned some candidates off.
 #[derive(Debug)]
 pub struct Lemma {
-    pub means: Means,
+    pub source: LemmaSource,
     /// The part of `Trace::premises` that had to be off for it.
     premises: Range<usize>,
     /// The part of `Trace::counted` whose members it counts.
@@ -55,7 +55,7 @@ pub struct Lemma {
 }
 
 #[derive(Debug)]
-pub enum Means {
+pub enum LemmaSource {
     Pattern(Technique),
     Chain(InnerChain),
 }
@@ -123,7 +123,7 @@ impl<const DYNAMIC: bool> Queue<'_, DYNAMIC> {
     fn spread(
         &mut self,
         graph: &Graph,
-        rules: Rules,
+        rules: TraceRules,
         tallies: &mut GroupTallies,
         mut next: usize,
     ) -> Result<(), TraceEntry> {
@@ -146,7 +146,7 @@ impl<const DYNAMIC: bool> Queue<'_, DYNAMIC> {
     fn force(
         &mut self,
         graph: &Graph,
-        links: Links,
+        links: LinkKinds,
         tallies: &mut GroupTallies,
         TraceEntry { claim: off, depth, .. }: TraceEntry,
     ) -> Result<(), TraceEntry> {
@@ -165,7 +165,12 @@ impl<const DYNAMIC: bool> Queue<'_, DYNAMIC> {
     }
 
     #[inline(always)]
-    fn rule_out(&mut self, graph: &Graph, links: Links, on: TraceEntry) -> Result<(), TraceEntry> {
+    fn rule_out(
+        &mut self,
+        graph: &Graph,
+        links: LinkKinds,
+        on: TraceEntry,
+    ) -> Result<(), TraceEntry> {
         let (depth, why) = (on.depth + 1, Why::Rival(on.claim.id()));
         for &rival in graph.rivals(on.claim.id(), links) {
             self.push(TraceEntry { claim: Claim::off(rival), depth, why })?;
@@ -176,7 +181,7 @@ impl<const DYNAMIC: bool> Queue<'_, DYNAMIC> {
 
 impl Trace {
     /// Forgets the last trace and follows `assumption`.
-    pub fn follow(&mut self, graph: &Graph, rules: Rules, assumption: Claim) {
+    pub fn follow(&mut self, graph: &Graph, rules: TraceRules, assumption: Claim) {
         self.follow_with(graph, rules, assumption, &mut |_, _| {});
     }
 
@@ -185,7 +190,7 @@ impl Trace {
     pub fn follow_with(
         &mut self,
         graph: &Graph,
-        rules: Rules,
+        rules: TraceRules,
         assumption: Claim,
         nest: &mut dyn FnMut(&mut Self, &Position),
     ) {
@@ -226,7 +231,7 @@ impl Trace {
     fn spread<const DYNAMIC: bool>(
         &mut self,
         graph: &Graph,
-        rules: Rules,
+        rules: TraceRules,
         tallies: &mut GroupTallies,
         next: usize,
     ) -> Option<TraceEntry> {
@@ -257,7 +262,7 @@ impl Trace {
             self.premises.extend(premises.iter().map(|premise| graph.id(premise)));
             let victims = step.eliminations.iter().map(|victim| graph.id(victim));
             let counted = patterns::counted(&step.reason);
-            self.add_lemma(Means::Pattern(step.technique), first, &counted, victims);
+            self.add_lemma(LemmaSource::Pattern(step.technique), first, &counted, victims);
             true
         });
     }
@@ -279,13 +284,13 @@ impl Trace {
                 self.premises.push(id);
             }
         }
-        self.add_lemma(Means::Chain(chain), first, counted, victims);
+        self.add_lemma(LemmaSource::Chain(chain), first, counted, victims);
     }
 
     /// Its premises have been pushed, from the place `first` on.
     fn add_lemma(
         &mut self,
-        means: Means,
+        source: LemmaSource,
         first: usize,
         counted: &[Group],
         victims: impl Iterator<Item = Id>,
@@ -295,7 +300,7 @@ impl Trace {
         let (why, start) = (Why::Lemma(self.lemmas.len() as u16), self.counted.len());
         self.counted.extend(counted);
         let (premises, counted) = (first..self.premises.len(), start..self.counted.len());
-        self.lemmas.push(Lemma { means, premises, counted });
+        self.lemmas.push(Lemma { source, premises, counted });
         victims.for_each(|id| self.note(TraceEntry { claim: Claim::off(id), depth, why }));
     }
 

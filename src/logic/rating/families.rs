@@ -2,8 +2,8 @@
 
 use super::Difficulty;
 use super::values::{loop_value, step_value};
-use crate::logic::forcing::{ChainFamily, Nest, Stop};
-use crate::logic::techniques::{Scope, unique_loop};
+use crate::logic::forcing::{ChainFamily, NestedSearch, Stop};
+use crate::logic::techniques::{SearchArea, unique_loop};
 use crate::logic::{Deduction, Flow, Position, Technique};
 
 /// A step and what it is worth.
@@ -43,7 +43,7 @@ const ORDER: &[Technique] = &[
 
 /// Finds the steps of one puzzle, and remembers where it has already looked.
 pub struct Families<'a> {
-    chains: &'a mut Nest,
+    chains: &'a mut NestedSearch,
     /// Present if nested chains follow the other families.
     nesting: Option<Stop<'a>>,
     /// The highest value of a nested chain so far. Up to it a dynamic chain cannot raise the
@@ -51,39 +51,39 @@ pub struct Families<'a> {
     enough: Difficulty,
     last: Option<Position>,
     /// By family, what has changed since it last found nothing.
-    unsearched: [Scope; ORDER.len()],
+    unsearched: [SearchArea; ORDER.len()],
 }
 
 impl<'a> Families<'a> {
-    pub fn new(chains: &'a mut Nest, nesting: Option<Stop<'a>>) -> Self {
+    pub fn new(chains: &'a mut NestedSearch, nesting: Option<Stop<'a>>) -> Self {
         Self {
             chains,
             nesting,
             enough: Difficulty::MIN,
             last: None,
-            unsearched: [Scope::FRESH; ORDER.len()],
+            unsearched: [SearchArea::FRESH; ORDER.len()],
         }
     }
 
     /// The step of the first family that has one, among those that start at `ceiling` or below.
     pub fn next_step(&mut self, position: &Position, ceiling: Difficulty) -> Option<Valued> {
         if let Some(last) = self.last.replace(*position) {
-            let changes = Scope::changes(&last, position);
-            self.unsearched.iter_mut().for_each(|scope| scope.include(changes));
+            let changes = SearchArea::changes(&last, position);
+            self.unsearched.iter_mut().for_each(|area| area.include(changes));
         }
-        for (&technique, scope) in ORDER.iter().zip(&mut self.unsearched) {
+        for (&technique, area) in ORDER.iter().zip(&mut self.unsearched) {
             if technique.base_value() > ceiling {
                 break;
             }
             let step = match ChainFamily::of(technique) {
-                Some(family) => self.chains.engine.shortest(position, family, self.enough),
+                Some(family) => self.chains.flat.shortest(position, family, self.enough),
                 None if technique == Technique::UniqueLoop => cheapest_loop(position).map(valued),
-                None => technique.first(position, *scope).map(valued),
+                None => technique.first(position, *area).map(valued),
             };
             if step.is_some() {
                 return step;
             }
-            *scope = Scope::NOTHING;
+            *area = SearchArea::NOTHING;
         }
         let step = self.chains.shortest(position, self.enough, ceiling, self.nesting?)?;
         self.enough = self.enough.max(step.1);

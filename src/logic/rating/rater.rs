@@ -6,7 +6,7 @@ use super::families::Families;
 use super::{Difficulty, Level, Rating, singles};
 use crate::grid::Grid;
 use crate::logic::Position;
-use crate::logic::forcing::{NEVER, Nest, Stop};
+use crate::logic::forcing::{NEVER, NestedSearch, Stop};
 use crate::solver::{Puzzle, Solver, Status};
 use crate::trial::{self, Lanes};
 
@@ -38,7 +38,7 @@ use crate::trial::{self, Lanes};
 #[derive(Debug, Default)]
 pub struct Rater {
     solver: Solver,
-    chains: Nest,
+    chains: NestedSearch,
     is_nested: bool,
     lanes: Lanes,
 }

@@ -4,11 +4,12 @@
 
 use super::geometry::{around, houses_meeting};
 use crate::grid::{Cell, CellSet, DigitSet, HouseKind};
-use crate::logic::{Candidate, Explain, Flow, Grounds, Position, Query, Step, Words, say};
+use crate::logic::{Candidate, Explainable, Flow, Grounds, Position, Query, Step, Words, say};
 
 pub fn pairs(position: &Position, query: &mut Query) -> Flow {
     each_pair(position, position.cells_with::<2>(), |cells, witnesses| {
-        let ways = Fillings::to_fill(position, cells).sparing(position, witnesses, DigitSet::EMPTY);
+        let ways =
+            PairFillings::to_fill(position, cells).sparing(position, witnesses, DigitSet::EMPTY);
         report(position, cells, ways.digits(), witnesses, query)
     })
 }
@@ -25,7 +26,7 @@ pub fn triples(position: &Position, query: &mut Query) -> Flow {
                 thirds -= linked & before(cell);
             }
         }
-        let ways = Fillings::to_fill(position, [first, second]);
+        let ways = PairFillings::to_fill(position, [first, second]);
         let mut thirds = around(first, thirds).chain(around(second, thirds - first.peers()));
         thirds.try_for_each(|third| {
             triple(position, [first, second, third], ways, witnesses & third.peers(), query)
@@ -38,7 +39,7 @@ pub fn triples(position: &Position, query: &mut Query) -> Flow {
 fn triple(
     position: &Position,
     cells: [Cell; 3],
-    ways: Fillings,
+    ways: PairFillings,
     witnesses: CellSet,
     query: &mut Query,
 ) -> Flow {
@@ -46,12 +47,12 @@ fn triple(
     let seen = |cell| DigitSet::from_bits(0o777 * u16::from(third.peers().contains(cell)));
     let (mut used, mut used_by_third) = (0, DigitSet::EMPTY);
     for digit in position.candidates(third).iter().map(DigitSet::from) {
-        let apart = Fillings::each_with_each(!(digit & seen(first)), !(digit & seen(second)));
-        let left = Fillings(ways.0 & apart.0).sparing(position, witnesses, digit);
+        let apart = PairFillings::each_with_each(!(digit & seen(first)), !(digit & seen(second)));
+        let left = PairFillings(ways.0 & apart.0).sparing(position, witnesses, digit);
         used |= left.0;
         used_by_third |= if left.0 == 0 { DigitSet::EMPTY } else { digit };
     }
-    let [by_first, by_second] = Fillings(used).digits();
+    let [by_first, by_second] = PairFillings(used).digits();
     let used = [by_first, by_second, used_by_third];
     report(position, cells, used, witnesses, query)
 }
@@ -108,7 +109,7 @@ fn report<const N: usize>(
 
 /// Ways to fill two cells, as a table of bits: a row of nine for each digit of the first.
 #[derive(Clone, Copy)]
-struct Fillings(u128);
+struct PairFillings(u128);
 
 /// By set of digits, the first bit of each one's row.
 static ROWS: [u128; 512] = {
@@ -136,7 +137,7 @@ static EXHAUSTING: [u128; 512] = {
     ways
 };
 
-impl Fillings {
+impl PairFillings {
     const SAME_DIGIT: u128 = 0x1_0040_1004_0100_4010_0401;
 
     #[inline]
@@ -178,7 +179,7 @@ pub struct AlignedExclusion {
     witnesses: CellSet,
 }
 
-impl Explain for AlignedExclusion {
+impl Explainable for AlignedExclusion {
     fn why(&self, _: &Step, words: Words) -> String {
         let (cells, witnesses) = (words.and(self.cells), words.or(self.witnesses));
         say!(

@@ -7,7 +7,8 @@
 use super::geometry::{SEARCH_ORDER, common_peers, houses, shared_houses, subsets};
 use crate::grid::{Digit, DigitSet};
 use crate::logic::{
-    CandidateSet, Explain, Flow, Grounds, Legend, Position, Query, Reason, Step, Subset, Words, say,
+    CandidateSet, Explainable, Flow, Grounds, MarkKind, Position, Query, Reason, Step, Subset,
+    Words, say,
 };
 
 pub fn find(position: &Position, query: &mut Query) -> Flow {
@@ -75,7 +76,7 @@ pub struct AlsXz {
     restricted: DigitSet,
 }
 
-impl Explain for AlsXz {
+impl Explainable for AlsXz {
     fn why(&self, step: &Step, words: Words) -> String {
         let [first, second] = self.sets.map(|set| words.holding(set));
         let removed = step.deduction.eliminations.digits();
@@ -106,6 +107,6 @@ impl Explain for AlsXz {
         grounds.add_subset(first.house, first.cells);
         grounds.add_subset(second.house, second.cells);
         grounds.pattern = step.position.select(first.cells | second.cells, DigitSet::ALL);
-        grounds.apart = Some((Legend::OTHER_SIDE, second.cells));
+        grounds.apart = Some((MarkKind::OTHER_SIDE, second.cells));
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::logic::words::join;
 use crate::logic::{
-    Candidate, Explain, Flow, Grounds, Link, Position, Query, Step, Technique, Words, say,
+    Candidate, Explainable, Flow, Grounds, Link, Position, Query, Step, Technique, Words, say,
 };
 
 /// Reports what follows from an [`Alternating`] chain whose ends are the same digit.
@@ -17,7 +17,7 @@ pub fn report(position: &Position, chain: &[Candidate], query: &mut Query) -> Fl
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Alternating(Vec<Candidate>);
 
-impl Explain for Alternating {
+impl Explainable for Alternating {
     fn why(&self, step: &Step, words: Words) -> String {
         let (chain, position) = (&self.0[..], &step.position);
         let Candidate { cell, digit } = chain[0];

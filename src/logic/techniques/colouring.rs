@@ -6,8 +6,8 @@ use super::conjugate;
 use super::geometry::{SEARCH_ORDER, seen_by};
 use crate::grid::{Cell, CellSet, Digit};
 use crate::logic::{
-    Candidate, CandidateSet, Explain, Flow, Grounds, Legend, Link, Position, Query, Step, Words,
-    say,
+    Candidate, CandidateSet, Explainable, Flow, Grounds, Link, MarkKind, Position, Query, Step,
+    Words, say,
 };
 
 pub fn find(position: &Position, query: &mut Query) -> Flow {
@@ -58,7 +58,7 @@ pub struct Colouring {
     clash: Option<[Cell; 2]>,
 }
 
-impl Explain for Colouring {
+impl Explainable for Colouring {
     fn why(&self, _: &Step, words: Words) -> String {
         let (digit, [first, second]) = (self.digit, self.sides.map(|side| words.and(side)));
         let sequel = match self.clash {
@@ -87,7 +87,7 @@ impl Explain for Colouring {
         let coloured = pairs.filter(|pair| (first | second).contains(pair[0]));
         coloured.for_each(|pair| grounds.add_pair(&step.position, digit, pair));
         grounds.pattern[digit] = first | second;
-        grounds.apart = Some((Legend::OTHER_SIDE, second));
+        grounds.apart = Some((MarkKind::OTHER_SIDE, second));
     }
 
     fn links(&self, position: &Position) -> Vec<Link> {

@@ -5,7 +5,9 @@
 use super::conjugate;
 use super::geometry::{corner, crossing, house_of, houses};
 use crate::grid::{Cell, Digit, HouseKind};
-use crate::logic::{Candidate, Explain, Flow, Grounds, Link, Position, Query, Step, Words, say};
+use crate::logic::{
+    Candidate, Explainable, Flow, Grounds, Link, Position, Query, Step, Words, say,
+};
 
 pub fn find(position: &Position, query: &mut Query) -> Flow {
     for digit in Digit::all() {
@@ -52,7 +54,7 @@ pub struct EmptyRectangle {
     far: Cell,
 }
 
-impl Explain for EmptyRectangle {
+impl Explainable for EmptyRectangle {
     fn why(&self, step: &Step, words: Words) -> String {
         let Self { digit, hinge, near, far } = *self;
         let [row, column, block] = hinge.houses().map(|house| words.house(house));

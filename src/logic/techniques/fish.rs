@@ -5,7 +5,8 @@ use super::choose;
 use super::geometry::{cells_of_houses_meeting, crossing, houses_meeting, lines, places_by_line};
 use crate::grid::{CellSet, Digit, House, HouseKind};
 use crate::logic::{
-    CandidateSet, Explain, Flow, Grounds, Legend, Position, Query, Step, Technique, Words, say,
+    CandidateSet, Explainable, Flow, Grounds, MarkKind, Position, Query, Step, Technique, Words,
+    say,
 };
 
 /// Finds X-Wings, Swordfish or Jellyfish.
@@ -16,10 +17,10 @@ pub fn find(position: &Position, query: &mut Query) -> Flow {
         _ => 4,
     };
     for base in [HouseKind::Column, HouseKind::Row] {
-        for digit in query.scope.digits() {
+        for digit in query.area.digits() {
             let places = position.places(digit);
             let by_line = places_by_line(places, base);
-            if !query.scope.wants(&by_line, 2 * size) {
+            if !query.area.wants(&by_line, 2 * size) {
                 continue;
             }
             choose::tight(&by_line, size, |bases, covers| {
@@ -43,7 +44,7 @@ pub struct Fish {
     pub fins: CellSet,
 }
 
-impl Explain for Fish {
+impl Explainable for Fish {
     fn why(&self, _: &Step, words: Words) -> String {
         let Self { digit, base, cells, fins } = *self;
         let [bases, covers] = [base, crossing(base)]
@@ -73,6 +74,6 @@ impl Explain for Fish {
         grounds.add_houses(houses_meeting(crossing(base), cells));
         grounds.pattern[digit] = cells | fins;
         grounds.shaded = cells_of_houses_meeting(base, cells);
-        grounds.apart = Some((Legend::FIN, fins));
+        grounds.apart = Some((MarkKind::FIN, fins));
     }
 }

@@ -8,7 +8,7 @@ use super::escape::Escape;
 use super::geometry::{common_peers, houses_meeting, shared_houses};
 use super::naked_subset;
 use crate::grid::{CellSet, Digit, DigitSet, House, HouseKind};
-use crate::logic::{CandidateSet, Explain, Flow, Grounds, Position, Query, Step, Words, say};
+use crate::logic::{CandidateSet, Explainable, Flow, Grounds, Position, Query, Step, Words, say};
 
 /// Reports type 1, 2, 4 and 3, in that order.
 pub fn find(position: &Position, query: &mut Query) -> Flow {
@@ -88,7 +88,7 @@ pub struct Grave {
     pub escape: Escape,
 }
 
-impl Explain for Grave {
+impl Explainable for Grave {
     fn title(&self, name: &'static str, words: Words) -> String {
         self.escape.title(name, words)
     }

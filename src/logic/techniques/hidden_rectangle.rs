@@ -4,7 +4,7 @@
 
 use super::geometry::{house_of, houses_meeting, rectangle};
 use crate::grid::{Cell, Digit, HouseKind};
-use crate::logic::{Explain, Flow, Grounds, Position, Query, Step, Words, say};
+use crate::logic::{Explainable, Flow, Grounds, Position, Query, Step, Words, say};
 
 pub fn find(position: &Position, query: &mut Query) -> Flow {
     for pivot in position.cells_with::<2>() {
@@ -41,7 +41,7 @@ pub struct HiddenRectangle {
     locked: Digit,
 }
 
-impl Explain for HiddenRectangle {
+impl Explainable for HiddenRectangle {
     fn why(&self, step: &Step, words: Words) -> String {
         let Self { pivot, opposite, locked } = *self;
         let digits = step.position.candidates(pivot);

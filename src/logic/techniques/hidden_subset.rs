@@ -4,7 +4,7 @@ use super::choose;
 use super::geometry::{SEARCH_ORDER, candidates_by_place, transpose, unpack};
 use crate::grid::DigitSet;
 use crate::logic::{
-    Candidate, Explain, Flow, Grounds, Position, Query, Step, Subset, Technique, Words, say,
+    Candidate, Explainable, Flow, Grounds, Position, Query, Step, Subset, Technique, Words, say,
 };
 
 /// Finds hidden pairs, triples or quads, or the direct form of the first two.
@@ -17,9 +17,9 @@ pub fn find(position: &Position, query: &mut Query) -> Flow {
         _ => (4, false),
     };
     let conclude = if is_direct { place } else { eliminate };
-    for house in query.scope.houses(&SEARCH_ORDER) {
+    for house in query.area.houses(&SEARCH_ORDER) {
         let candidates = candidates_by_place(position, house);
-        if query.scope.wants(&candidates, if is_direct { size + 1 } else { 2 * size + 1 }) {
+        if query.area.wants(&candidates, if is_direct { size + 1 } else { 2 * size + 1 }) {
             choose::tight(&transpose(candidates), size, |digits, cells| {
                 let (cells, digits) = (unpack(house, cells), DigitSet::from_bits(digits));
                 conclude(position, Subset { house, cells, digits }, query)
@@ -48,7 +48,7 @@ fn place(position: &Position, subset: Subset, query: &mut Query) -> Flow {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct HiddenSubset(pub Subset);
 
-impl Explain for HiddenSubset {
+impl Explainable for HiddenSubset {
     fn why(&self, step: &Step, words: Words) -> String {
         let [house, cells, digits] = words.subset(self.0);
         let result = words.leaving(step.deduction.placement, self.0.house.kind());

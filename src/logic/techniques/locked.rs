@@ -4,7 +4,7 @@
 use super::geometry::{house_of, houses};
 use crate::grid::{Cell, Digit, DigitSet, House, HouseKind};
 use crate::logic::{
-    Candidate, CandidateSet, Explain, Flow, Grounds, Position, Query, Step, Words, say,
+    Candidate, CandidateSet, Explainable, Flow, Grounds, Position, Query, Step, Words, say,
 };
 
 pub fn pointing(position: &Position, query: &mut Query) -> Flow {
@@ -109,7 +109,7 @@ impl Lock {
     }
 }
 
-impl Explain for Lock {
+impl Explainable for Lock {
     fn why(&self, step: &Step, words: Words) -> String {
         let Self { digit, base, cover } = *self;
         let cells = words.or(step.position.places_in(base, digit));

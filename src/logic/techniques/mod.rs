@@ -1,6 +1,6 @@
 //! The techniques: a file for each kind, and the table of them all.
 //!
-//! A technique's file has its finder, and the type of its reason, which implements [`Explain`].
+//! A technique's file has its finder, and the type of its reason, which implements [`Explainable`].
 //! To add one, declare its module here, and give it a row in `techniques!` and a place in `reasons!`.
 //!
 //! A finder reports every instance that changes something, until its [`Query`] stops it. Those that
@@ -10,6 +10,7 @@
 mod aligned;
 mod almost_locked;
 mod alternating;
+mod area;
 mod choose;
 mod colouring;
 pub(super) mod conjugate;
@@ -24,7 +25,6 @@ pub(super) mod hidden_subset;
 mod kite;
 pub(super) mod locked;
 pub(super) mod naked_subset;
-mod scope;
 mod set;
 pub(super) mod single;
 mod skyscraper;
@@ -35,12 +35,12 @@ mod w_wing;
 mod wing;
 mod xy_chain;
 
-pub(super) use scope::Scope;
+pub(super) use area::SearchArea;
 pub use set::{ParseTechniqueError, Techniques};
-use table::Value::{Rated, Unrated};
+use table::BaseValue::{Rated, Unrated};
 use table::{Facts, reasons, techniques};
 
-use super::{Explain, chain, forcing};
+use super::{Explainable, chain, forcing};
 use crate::named::named_enum;
 
 // The rows are in teaching order. Each has a name and any aliases, a value in tenths, a title in

@@ -5,7 +5,7 @@ use super::escape::Escape;
 use super::geometry::{SEARCH_ORDER, candidates_by_place, unpack};
 use crate::grid::{CellSet, DigitSet, House};
 use crate::logic::{
-    CandidateSet, Explain, Flow, Grounds, Position, Query, Step, Subset, Technique, Words, say,
+    CandidateSet, Explainable, Flow, Grounds, Position, Query, Step, Subset, Technique, Words, say,
 };
 
 /// Finds block pairs, naked pairs in lines, triples or quads.
@@ -16,9 +16,9 @@ pub fn find(position: &Position, query: &mut Query) -> Flow {
         Technique::NakedTriple => (3, &SEARCH_ORDER[..]),
         _ => (4, &SEARCH_ORDER[..]),
     };
-    for house in query.scope.houses(kinds) {
+    for house in query.area.houses(kinds) {
         let candidates = candidates_by_place(position, house);
-        if !query.scope.wants(&candidates, 2 * size) {
+        if !query.area.wants(&candidates, 2 * size) {
             continue;
         }
         choose::tight(&candidates, size, |cells, digits| {
@@ -62,7 +62,7 @@ pub(super) fn around(
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NakedSubset(pub Subset);
 
-impl Explain for NakedSubset {
+impl Explainable for NakedSubset {
     fn why(&self, _: &Step, words: Words) -> String {
         let [house, cells, digits] = words.subset(self.0);
         say!(

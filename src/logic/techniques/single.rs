@@ -2,7 +2,7 @@
 
 use super::geometry::{SEARCH_ORDER, houses, seen_by, subsets};
 use crate::grid::{CellSet, Digit, DigitSet, House, HouseKind};
-use crate::logic::{Candidate, Explain, Flow, Grounds, Position, Query, Step, Words, say};
+use crate::logic::{Candidate, Explainable, Flow, Grounds, Position, Query, Step, Words, say};
 
 pub fn last_cells(position: &Position, query: &mut Query) -> Flow {
     for house in houses(&SEARCH_ORDER) {
@@ -50,7 +50,7 @@ pub enum Single {
     Hidden(House),
 }
 
-impl Explain for Single {
+impl Explainable for Single {
     fn title(&self, name: &'static str, words: Words) -> String {
         match self {
             Self::Hidden(house) if house.kind() == HouseKind::Box => words.pick(name, "宫排除"),

@@ -5,7 +5,7 @@
 use super::geometry::{houses, houses_meeting, subsets};
 use crate::grid::{CellSet, DigitSet, House, HouseKind};
 use crate::logic::{
-    CandidateSet, Explain, Flow, Grounds, Position, Query, Reason, Step, Subset, Words, say,
+    CandidateSet, Explainable, Flow, Grounds, Position, Query, Reason, Step, Subset, Words, say,
 };
 
 pub fn find(position: &Position, query: &mut Query) -> Flow {
@@ -67,7 +67,7 @@ pub struct SueDeCoq {
     wings: [Subset; 2],
 }
 
-impl Explain for SueDeCoq {
+impl Explainable for SueDeCoq {
     fn why(&self, step: &Step, words: Words) -> String {
         let (digits, [a, b]) = (step.position.digits_in(self.core), self.wings);
         let [in_line, in_box] = self.wings.map(|wing| words.holding(wing));

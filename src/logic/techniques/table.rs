@@ -1,17 +1,17 @@
 //! What the two lists in `mod.rs` turn into.
 
-use super::{FACTS, Scope, Technique};
-use crate::logic::{Deduction, Difficulty, Flow, Position, Query, Visit, Words};
+use super::{FACTS, SearchArea, Technique};
+use crate::logic::{Deduction, Difficulty, Flow, OnDeduction, Position, Query, Words};
 
 /// A technique's row, less its names.
 pub struct Facts {
-    pub value: Value,
+    pub value: BaseValue,
     pub titles: (&'static str, &'static str),
     pub finder: fn(&Position, &mut Query) -> Flow,
 }
 
 /// The least that a step is worth, in tenths.
-pub enum Value {
+pub enum BaseValue {
     /// The scale has the technique, and so the rater uses it.
     Rated(u8),
     /// The technique occurs only in hints. The value is that of the chain which the rater would
@@ -53,12 +53,12 @@ macro_rules! reasons {
     ($($module:ident::$Type:ident,)+) => {
         /// Why a deduction holds: enough to value it, word it and draw it, given the position.
         #[derive(Clone, Debug, PartialEq, Eq)]
-        pub(super) enum Reason {
+        pub(crate) enum Reason {
             $($Type($module::$Type),)+
         }
 
         impl Reason {
-            pub fn explain(&self) -> &dyn Explain {
+            pub fn explain(&self) -> &dyn Explainable {
                 match self {
                     $(Self::$Type(reason) => reason,)+
                 }
@@ -79,13 +79,13 @@ pub(super) use {reasons, techniques};
 impl Technique {
     /// Whether the rater knows the technique. The others occur only in hints.
     pub(crate) const fn is_on_the_scale(self) -> bool {
-        matches!(FACTS[self as usize].value, Value::Rated(_))
+        matches!(FACTS[self as usize].value, BaseValue::Rated(_))
     }
 
     /// The least that a step of it is worth.
     #[inline]
     pub(crate) const fn base_value(self) -> Difficulty {
-        let (Value::Rated(tenths) | Value::Unrated(tenths)) = FACTS[self as usize].value;
+        let (BaseValue::Rated(tenths) | BaseValue::Unrated(tenths)) = FACTS[self as usize].value;
         Difficulty::from_tenths(tenths)
     }
 
@@ -94,20 +94,29 @@ impl Technique {
         words.pick(english, chinese)
     }
 
-    /// Reports its instances, simplest first. Those outside `scope` may be left out.
+    /// Reports its instances, simplest first. Those outside `area` may be left out.
     #[inline]
-    pub(in crate::logic) fn find(self, position: &Position, scope: Scope, visit: Visit) -> Flow {
-        (FACTS[self as usize].finder)(position, &mut Query { technique: self, scope, visit })
+    pub(in crate::logic) fn find(
+        self,
+        position: &Position,
+        area: SearchArea,
+        visit: OnDeduction,
+    ) -> Flow {
+        (FACTS[self as usize].finder)(position, &mut Query { technique: self, area, visit })
     }
 
     /// Its simplest instance.
     #[inline]
-    pub(in crate::logic) fn first(self, position: &Position, scope: Scope) -> Option<Deduction> {
-        Deduction::first(|visit| self.find(position, scope, visit))
+    pub(in crate::logic) fn first(
+        self,
+        position: &Position,
+        area: SearchArea,
+    ) -> Option<Deduction> {
+        Deduction::first(|visit| self.find(position, area, visit))
     }
 
     /// Every instance, simplest first.
     pub(in crate::logic) fn instances(self, position: &Position) -> Vec<Deduction> {
-        Deduction::all(|visit| self.find(position, Scope::EVERYTHING, visit))
+        Deduction::all(|visit| self.find(position, SearchArea::EVERYTHING, visit))
     }
 }

@@ -11,7 +11,7 @@ use super::geometry::{common_peers, houses_meeting, shared_houses};
 use super::naked_subset;
 use crate::grid::{Cell, CellSet, DigitSet, House, HouseKind};
 use crate::logic::{
-    CandidateSet, Explain, Flow, Grounds, Position, Query, Step, Subset, Words, say,
+    CandidateSet, Explainable, Flow, Grounds, Position, Query, Step, Subset, Words, say,
 };
 
 /// Reports the shortest loops first, and those of one length by type.
@@ -182,7 +182,7 @@ pub struct UniqueLoop {
     pub escape: Escape,
 }
 
-impl Explain for UniqueLoop {
+impl Explainable for UniqueLoop {
     fn title(&self, name: &'static str, words: Words) -> String {
         let rectangle = words.pick("Unique rectangle", "唯一矩形");
         self.escape.title(if self.cells.len() == 4 { rectangle } else { name }, words)

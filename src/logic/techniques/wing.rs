@@ -4,8 +4,8 @@
 use super::geometry::{around, common_peers};
 use crate::grid::{Cell, CellSet, Digit, DigitSet};
 use crate::logic::{
-    Candidate, CandidateSet, Explain, Flow, Grounds, Link, Position, Query, Step, Technique, Words,
-    say,
+    Candidate, CandidateSet, Explainable, Flow, Grounds, Link, Position, Query, Step, Technique,
+    Words, say,
 };
 
 pub fn find(position: &Position, query: &mut Query) -> Flow {
@@ -52,7 +52,7 @@ impl Wing {
     }
 }
 
-impl Explain for Wing {
+impl Explainable for Wing {
     fn why(&self, Step { position, .. }: &Step, words: Words) -> String {
         let Self { digit, pivot, mut pincers } = *self;
         pincers.sort_by_key(|&cell| position.candidates(cell).without(digit));

@@ -1,12 +1,12 @@
 //! One box of the grid, in every lane at once.
 
-use super::isa::{Isa, Lanes};
+use super::isa::{Isa, Vector};
 
 /// Three sets of digits: one for each row of a box, or for each column.
-pub type Three<S> = [Lanes<S>; 3];
+pub type Three<S> = [Vector<S>; 3];
 
 /// The candidates of a box's nine cells, in reading order.
-pub type Block<S> = [Lanes<S>; 9];
+pub type Block<S> = [Vector<S>; 9];
 
 /// A triad is the three cells that a box shares with a row or a column. These are the digits that
 /// each of a box's six triads can hold.
@@ -33,7 +33,7 @@ impl<S: Isa> Triads<S> {
 
     /// The digits that have more than one place in the box.
     #[inline(always)]
-    pub fn repeated(&self, simd: S) -> Lanes<S> {
+    pub fn repeated(&self, simd: S) -> Vector<S> {
         simd.twice(self.rows) | simd.twice(self.columns)
     }
 }

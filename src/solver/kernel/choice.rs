@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 
 use super::block::{Block, Triads, offset, rows};
-use super::isa::{Isa, Lanes};
+use super::isa::{Isa, Vector};
 
 const INDEX_BITS: u32 = 7;
 
@@ -17,9 +17,9 @@ pub fn cell_of(key: u16) -> usize {
 }
 
 /// A way to rank cells.
-pub trait Choice {
+pub trait CellRanking {
     /// The key of the box's best cell, or zero if none will do.
-    fn key<S: Isa>(simd: S, block: &Block<S>, triads: &Triads<S>) -> Lanes<S>;
+    fn key<S: Isa>(simd: S, block: &Block<S>, triads: &Triads<S>) -> Vector<S>;
 }
 
 /// The most promising cell with two candidates.
@@ -29,9 +29,9 @@ pub trait Choice {
 /// single in the box. Ties go to the box with more left to decide.
 pub struct BestPair;
 
-impl Choice for BestPair {
+impl CellRanking for BestPair {
     #[inline(always)]
-    fn key<S: Isa>(simd: S, block: &Block<S>, triads: &Triads<S>) -> Lanes<S> {
+    fn key<S: Isa>(simd: S, block: &Block<S>, triads: &Triads<S>) -> Vector<S> {
         let pairs = nine!(|k| simd.if_pair(block[k], block[k]));
         let spread = simd.twice(triads.rows) & simd.twice(triads.columns);
         let forcing = in_two_cells(simd, &pairs) | (spread & !crowded(simd, block, triads));
@@ -49,9 +49,9 @@ impl Choice for BestPair {
 /// A cell with two candidates, in the box with the most left to decide.
 pub struct AnyPair;
 
-impl Choice for AnyPair {
+impl CellRanking for AnyPair {
     #[inline(always)]
-    fn key<S: Isa>(simd: S, block: &Block<S>, triads: &Triads<S>) -> Lanes<S> {
+    fn key<S: Isa>(simd: S, block: &Block<S>, triads: &Triads<S>) -> Vector<S> {
         let spread = simd.twice(triads.rows) & simd.twice(triads.columns);
         let mut best = simd.all(0);
         nine!(|k| best = best.max(simd.if_pair(block[k], simd.all(least_key(k)))));
@@ -62,9 +62,9 @@ impl Choice for AnyPair {
 /// An open cell with the fewest candidates.
 pub struct Fewest;
 
-impl Choice for Fewest {
+impl CellRanking for Fewest {
     #[inline(always)]
-    fn key<S: Isa>(simd: S, block: &Block<S>, _: &Triads<S>) -> Lanes<S> {
+    fn key<S: Isa>(simd: S, block: &Block<S>, _: &Triads<S>) -> Vector<S> {
         let mut best = simd.all(0);
         for (place, &cell) in block.iter().enumerate() {
             let key = ((simd.all(9) - cell.count_ones()) << INDEX_BITS) + least_key(place);
@@ -82,7 +82,7 @@ const fn least_key(place: usize) -> u16 {
 
 /// The digits that are in at least two cells.
 #[inline(always)]
-fn in_two_cells<S: Isa>(simd: S, block: &Block<S>) -> Lanes<S> {
+fn in_two_cells<S: Isa>(simd: S, block: &Block<S>) -> Vector<S> {
     let rows = rows::<S>(block);
     simd.union(three!(|i| simd.twice(rows[i]))) | simd.twice(three!(|i| simd.union(rows[i])))
 }
@@ -90,7 +90,7 @@ fn in_two_cells<S: Isa>(simd: S, block: &Block<S>) -> Lanes<S> {
 /// The digits that are twice in one row or in all three. Of those that span two rows, these are
 /// the ones with more than two places.
 #[inline(always)]
-fn crowded<S: Isa>(simd: S, block: &Block<S>, triads: &Triads<S>) -> Lanes<S> {
+fn crowded<S: Isa>(simd: S, block: &Block<S>, triads: &Triads<S>) -> Vector<S> {
     let (rows, [top, middle, bottom]) = (rows::<S>(block), triads.rows);
     simd.union(three!(|i| simd.twice(rows[i]))) | (top & middle & bottom)
 }

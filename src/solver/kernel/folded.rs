@@ -12,16 +12,16 @@
 
 use fearless_simd::prelude::*;
 
-use super::isa::{Isa, Lanes};
-use super::layout::{LaneSet, Layout, MOST_LANES};
-use crate::solver::board::{Board, WORDS};
+use super::isa::{Isa, Vector};
+use super::layout::{LaneLayout, LaneSet, MOST_LANES};
+use crate::solver::board::{PackedBoard, WORDS};
 
 const WIDTH: usize = 4;
 
 /// The cells of one band, and then the words that follow a board's cells.
-pub struct Folded<S: Isa>([Lanes<S>; 27 + WORDS - 81]);
+pub struct Folded<S: Isa>([Vector<S>; 27 + WORDS - 81]);
 
-impl<S: Isa> Layout<S> for Folded<S> {
+impl<S: Isa> LaneLayout<S> for Folded<S> {
     const LANES: LaneSet = 0x1111_1111 >> (MOST_LANES - S::LANES);
     const IS_FOLDED: bool = true;
 
@@ -31,7 +31,7 @@ impl<S: Isa> Layout<S> for Folded<S> {
     }
 
     #[inline(never)]
-    fn copy_to(&self, lane: usize, board: &mut Board) {
+    fn copy_to(&self, lane: usize, board: &mut PackedBoard) {
         let (words, first) = (board.as_flattened_mut(), first_lane::<S>(lane));
         for (row, vectors) in self.0[..27].as_chunks::<9>().0.iter().enumerate() {
             three!(|band| nine!(|k| {
@@ -44,7 +44,7 @@ impl<S: Isa> Layout<S> for Folded<S> {
     }
 
     #[inline(never)]
-    fn set(&mut self, lane: usize, board: &Board) {
+    fn set(&mut self, lane: usize, board: &PackedBoard) {
         let (words, first) = (board.as_flattened(), first_lane::<S>(lane));
         for (row, vectors) in self.0[..27].as_chunks_mut::<9>().0.iter_mut().enumerate() {
             three!(|band| nine!(|k| {
@@ -63,7 +63,7 @@ impl<S: Isa> Layout<S> for Folded<S> {
     }
 
     #[inline(always)]
-    fn cells(&mut self) -> &mut [Lanes<S>] {
+    fn cells(&mut self) -> &mut [Vector<S>] {
         &mut self.0
     }
 
@@ -79,7 +79,7 @@ fn first_lane<S: Isa>(lane: usize) -> usize {
 
 /// Gives each band the value of the one that is `STEPS` further down, going round.
 #[inline(always)]
-pub fn from_below<S: Isa, const STEPS: usize>(simd: S, values: Lanes<S>) -> Lanes<S> {
+pub fn from_below<S: Isa, const STEPS: usize>(simd: S, values: Vector<S>) -> Vector<S> {
     let sources = const {
         let (mut bytes, mut index) = ([0; 2 * MOST_LANES], 0);
         while index < bytes.len() {
@@ -94,8 +94,8 @@ pub fn from_below<S: Isa, const STEPS: usize>(simd: S, values: Lanes<S>) -> Lane
 
 /// The index of the first cell of each band's box on a diagonal.
 #[inline(always)]
-pub fn corners<S: Isa>(simd: S, diagonal: usize) -> Lanes<S> {
+pub fn corners<S: Isa>(simd: S, diagonal: usize) -> Vector<S> {
     const CORNERS: [[[u16; WIDTH]; MOST_LANES / WIDTH]; 3] =
         [[[0, 30, 60, 0]; _], [[3, 33, 54, 0]; _], [[6, 27, 57, 0]; _]];
-    Lanes::<S>::from_slice(simd, &CORNERS[diagonal].as_flattened()[..S::LANES])
+    Vector::<S>::from_slice(simd, &CORNERS[diagonal].as_flattened()[..S::LANES])
 }

@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 
 /// One 16-bit value for each puzzle in flight. Most often it is a set of digits, a bit for each.
-pub type Lanes<S> = <S as Simd>::u16s;
+pub type Vector<S> = <S as Simd>::u16s;
 
 /// One truth value for each puzzle in flight.
 pub type Mask<S> = <S as Simd>::mask16s;
@@ -17,7 +17,7 @@ pub type Mask<S> = <S as Simd>::mask16s;
 /// because its vectors span several 128-bit blocks.
 pub trait Isa: Simd {
     /// The number of puzzles in flight.
-    const LANES: usize = Lanes::<Self>::LEN;
+    const LANES: usize = Vector::<Self>::LEN;
 
     /// Whether to compile the folded layout, which needs a fast shuffle and no wider vectors than
     /// its few boards can use.
@@ -25,37 +25,37 @@ pub trait Isa: Simd {
 
     /// `value` in every lane.
     #[inline(always)]
-    fn all(self, value: u16) -> Lanes<Self> {
-        Lanes::<Self>::splat(self, value)
+    fn all(self, value: u16) -> Vector<Self> {
+        Vector::<Self>::splat(self, value)
     }
 
     /// `value` where `mask` holds, and zero elsewhere.
     #[inline(always)]
-    fn only(self, mask: Mask<Self>, value: Lanes<Self>) -> Lanes<Self> {
+    fn only(self, mask: Mask<Self>, value: Vector<Self>) -> Vector<Self> {
         mask.select(value, self.all(0))
     }
 
     /// `value` where `set` has a digit, and zero elsewhere.
     #[inline(always)]
-    fn if_any(self, set: Lanes<Self>, value: Lanes<Self>) -> Lanes<Self> {
+    fn if_any(self, set: Vector<Self>, value: Vector<Self>) -> Vector<Self> {
         set.simd_eq(0).select(self.all(0), value)
     }
 
     /// The digits that are in any of the three sets.
     #[inline(always)]
-    fn union(self, [a, b, c]: [Lanes<Self>; 3]) -> Lanes<Self> {
+    fn union(self, [a, b, c]: [Vector<Self>; 3]) -> Vector<Self> {
         a | b | c
     }
 
     /// The digits that are in at least two of the three sets.
     #[inline(always)]
-    fn twice(self, [a, b, c]: [Lanes<Self>; 3]) -> Lanes<Self> {
+    fn twice(self, [a, b, c]: [Vector<Self>; 3]) -> Vector<Self> {
         (a & b) | ((a | b) & c)
     }
 
     /// Zero unless `set` has more than `N` digits.
     #[inline(always)]
-    fn beyond<const N: u16>(self, mut set: Lanes<Self>) -> Lanes<Self> {
+    fn beyond<const N: u16>(self, mut set: Vector<Self>) -> Vector<Self> {
         for _ in 0..N {
             set &= set - 1;
         }
@@ -64,19 +64,19 @@ pub trait Isa: Simd {
 
     /// `value` where `set` has more than `N` digits, and zero elsewhere.
     #[inline(always)]
-    fn if_more<const N: u16>(self, set: Lanes<Self>, value: Lanes<Self>) -> Lanes<Self> {
+    fn if_more<const N: u16>(self, set: Vector<Self>, value: Vector<Self>) -> Vector<Self> {
         self.if_any(self.beyond::<N>(set), value)
     }
 
     /// `value` where `set` has exactly two digits, and zero elsewhere.
     #[inline(always)]
-    fn if_pair(self, set: Lanes<Self>, value: Lanes<Self>) -> Lanes<Self> {
+    fn if_pair(self, set: Vector<Self>, value: Vector<Self>) -> Vector<Self> {
         self.if_any(self.single(set & (set - 1)), value)
     }
 
     /// `set` if it has just one digit, and zero otherwise.
     #[inline(always)]
-    fn single(self, set: Lanes<Self>) -> Lanes<Self> {
+    fn single(self, set: Vector<Self>) -> Vector<Self> {
         // With lowest bit b this is 2b - set, and a second bit makes the set at least 3b.
         (set ^ (set - 1)).saturating_sub(set - 1)
     }
@@ -86,23 +86,23 @@ pub trait Isa: Simd {
     #[inline(always)]
     fn part_or_whole(
         self,
-        part: Lanes<Self>,
-        set: Lanes<Self>,
-        others: Lanes<Self>,
-    ) -> Lanes<Self> {
+        part: Vector<Self>,
+        set: Vector<Self>,
+        others: Vector<Self>,
+    ) -> Vector<Self> {
         set & !self.if_any(part, others)
     }
 
     /// How many of the two digits of `pair` are in `set`. An empty `pair` gives any answer.
     #[inline(always)]
-    fn count_of_pair(self, pair: Lanes<Self>, set: Lanes<Self>) -> Lanes<Self> {
+    fn count_of_pair(self, pair: Vector<Self>, set: Vector<Self>) -> Vector<Self> {
         let shared = pair & set;
         shared.min(1) + self.only(shared.simd_eq(pair), self.all(1))
     }
 
     /// Within each 128-bit block, the low halves of `a` and `b` interleaved, then the high halves.
     #[inline(always)]
-    fn zip_blocks(self, a: Lanes<Self>, b: Lanes<Self>) -> (Lanes<Self>, Lanes<Self>) {
+    fn zip_blocks(self, a: Vector<Self>, b: Vector<Self>) -> (Vector<Self>, Vector<Self>) {
         a.interleave(b)
     }
 }
@@ -124,14 +124,14 @@ mod x86 {
     use fearless_simd::prelude::*;
     use fearless_simd::{Avx2, Avx512, Sse2, Sse4_2, kernel};
 
-    use super::{Isa, Lanes};
+    use super::{Isa, Vector};
 
     /// Applies one intrinsic to vectors. The token makes that safe.
     macro_rules! intrinsic {
         ($token:ident: $Token:ident, $intrinsic:expr, $($argument:ident),+) => {{
             kernel!(
                 #[inline(always)]
-                fn apply(token: $Token, $($argument: Lanes<$Token>),+) -> Lanes<$Token> {
+                fn apply(token: $Token, $($argument: Vector<$Token>),+) -> Vector<$Token> {
                     $intrinsic($($argument.into()),+).simd_into(token)
                 }
             );
@@ -143,7 +143,7 @@ mod x86 {
 
     impl Isa for Sse4_2 {
         #[inline(always)]
-        fn if_any(self, set: Lanes<Self>, value: Lanes<Self>) -> Lanes<Self> {
+        fn if_any(self, set: Vector<Self>, value: Vector<Self>) -> Vector<Self> {
             intrinsic!(self: Sse4_2, _mm_sign_epi16, value, set)
         }
     }
@@ -152,12 +152,12 @@ mod x86 {
         const FOLDS: bool = true;
 
         #[inline(always)]
-        fn if_any(self, set: Lanes<Self>, value: Lanes<Self>) -> Lanes<Self> {
+        fn if_any(self, set: Vector<Self>, value: Vector<Self>) -> Vector<Self> {
             intrinsic!(self: Avx2, _mm256_sign_epi16, value, set)
         }
 
         #[inline(always)]
-        fn zip_blocks(self, a: Lanes<Self>, b: Lanes<Self>) -> (Lanes<Self>, Lanes<Self>) {
+        fn zip_blocks(self, a: Vector<Self>, b: Vector<Self>) -> (Vector<Self>, Vector<Self>) {
             let low = intrinsic!(self: Avx2, _mm256_unpacklo_epi16, a, b);
             (low, intrinsic!(self: Avx2, _mm256_unpackhi_epi16, a, b))
         }
@@ -166,44 +166,49 @@ mod x86 {
     impl Isa for Avx512 {
         /// Left to itself, the compiler makes a tree of these into a chain.
         #[inline(always)]
-        fn union(self, [a, b, c]: [Lanes<Self>; 3]) -> Lanes<Self> {
+        fn union(self, [a, b, c]: [Vector<Self>; 3]) -> Vector<Self> {
             const ANY: i32 = 0b1111_1110;
             intrinsic!(self: Avx512, _mm512_ternarylogic_epi32::<ANY>, a, b, c)
         }
 
         #[inline(always)]
-        fn twice(self, [a, b, c]: [Lanes<Self>; 3]) -> Lanes<Self> {
+        fn twice(self, [a, b, c]: [Vector<Self>; 3]) -> Vector<Self> {
             const MAJORITY: i32 = 0b1110_1000;
             intrinsic!(self: Avx512, _mm512_ternarylogic_epi32::<MAJORITY>, a, b, c)
         }
 
         #[inline(always)]
-        fn beyond<const N: u16>(self, set: Lanes<Self>) -> Lanes<Self> {
+        fn beyond<const N: u16>(self, set: Vector<Self>) -> Vector<Self> {
             set.count_ones().saturating_sub(N)
         }
 
         #[inline(always)]
-        fn if_more<const N: u16>(self, set: Lanes<Self>, value: Lanes<Self>) -> Lanes<Self> {
+        fn if_more<const N: u16>(self, set: Vector<Self>, value: Vector<Self>) -> Vector<Self> {
             self.only(set.count_ones().simd_gt(N), value)
         }
 
         #[inline(always)]
-        fn if_pair(self, set: Lanes<Self>, value: Lanes<Self>) -> Lanes<Self> {
+        fn if_pair(self, set: Vector<Self>, value: Vector<Self>) -> Vector<Self> {
             self.only(set.count_ones().simd_eq(2), value)
         }
 
         #[inline(always)]
-        fn part_or_whole(self, part: Lanes<Self>, set: Lanes<Self>, _: Lanes<Self>) -> Lanes<Self> {
+        fn part_or_whole(
+            self,
+            part: Vector<Self>,
+            set: Vector<Self>,
+            _: Vector<Self>,
+        ) -> Vector<Self> {
             part.simd_eq(0).select(set, part)
         }
 
         #[inline(always)]
-        fn count_of_pair(self, pair: Lanes<Self>, set: Lanes<Self>) -> Lanes<Self> {
+        fn count_of_pair(self, pair: Vector<Self>, set: Vector<Self>) -> Vector<Self> {
             (pair & set).count_ones()
         }
 
         #[inline(always)]
-        fn zip_blocks(self, a: Lanes<Self>, b: Lanes<Self>) -> (Lanes<Self>, Lanes<Self>) {
+        fn zip_blocks(self, a: Vector<Self>, b: Vector<Self>) -> (Vector<Self>, Vector<Self>) {
             let low = intrinsic!(self: Avx512, _mm512_unpacklo_epi16, a, b);
             (low, intrinsic!(self: Avx512, _mm512_unpackhi_epi16, a, b))
         }

@@ -1,7 +1,7 @@
 //! Where the boards in flight lie in the vectors.
 
-use super::isa::{Isa, Lanes};
-use crate::solver::board::Board;
+use super::isa::{Isa, Vector};
+use crate::solver::board::PackedBoard;
 
 /// A set of lanes, a bit for each.
 pub type LaneSet = u32;
@@ -20,7 +20,7 @@ pub fn each(mut lanes: LaneSet) -> impl Iterator<Item = usize> {
 }
 
 /// The boards in flight. The rules see them as a vector a cell, and the search one at a time.
-pub trait Layout<S: Isa> {
+pub trait LaneLayout<S: Isa> {
     /// The lanes that stand for a board.
     const LANES: LaneSet;
     /// Whether the three bands of a board share their vectors, in the lanes from its own on.
@@ -28,22 +28,22 @@ pub trait Layout<S: Isa> {
 
     fn new(simd: S) -> Self;
 
-    fn copy_to(&self, lane: usize, board: &mut Board);
+    fn copy_to(&self, lane: usize, board: &mut PackedBoard);
 
-    fn set(&mut self, lane: usize, board: &Board);
+    fn set(&mut self, lane: usize, board: &PackedBoard);
 
     /// One cell of a lane's board.
     fn word(&mut self, lane: usize, index: usize) -> &mut u16;
 
     /// The vectors of the cells, in reading order.
-    fn cells(&mut self) -> &mut [Lanes<S>];
+    fn cells(&mut self) -> &mut [Vector<S>];
 
     /// Changes between the rules' view, which is `cells`, and the search's, which is the rest.
     fn turn(&mut self, simd: S);
 
     #[inline(always)]
-    fn get(&self, lane: usize) -> Board {
-        let mut board = Board::default();
+    fn get(&self, lane: usize) -> PackedBoard {
+        let mut board = PackedBoard::default();
         self.copy_to(lane, &mut board);
         board
     }

@@ -38,7 +38,7 @@ macro_rules! unrolled {
 
 /// Evaluates `$work` in a function that has the back end's instructions. An unoptimised build does
 /// not share stack slots, so a round that was all one function would take over a megabyte.
-macro_rules! apart {
+macro_rules! out_of_line {
     ($simd:expr, $work:expr) => {
         $simd.vectorize(
             #[inline(always)]
@@ -58,37 +58,37 @@ mod wide;
 
 use fearless_simd::prelude::*;
 
-use self::boxes::{Boxes, Inspection};
-use self::choice::{AnyPair, BestPair, Choice, Fewest};
+use self::boxes::{BoardStates, Boxes};
+use self::choice::{AnyPair, BestPair, CellRanking, Fewest};
 pub use self::folded::Folded;
 pub use self::isa::Isa;
-use self::isa::{Lanes, Mask};
-pub use self::layout::{LaneSet, Layout, MOST_LANES, each};
+use self::isa::{Mask, Vector};
+pub use self::layout::{LaneLayout, LaneSet, MOST_LANES, each};
 pub use self::wide::Wide;
 
 /// How each lane's task stands.
 #[derive(Clone, Copy, Default)]
-pub struct Progress {
+pub struct LaneStates {
     /// It has a task.
     pub live: LaneSet,
     /// That has needed a guess.
     pub guessed: LaneSet,
     /// It may be hard, and so is worth the rule on triads and a careful choice.
-    pub wary: LaneSet,
+    pub careful: LaneSet,
 }
 
-impl Progress {
+impl LaneStates {
     #[inline(always)]
     pub fn vacate(&mut self, lanes: LaneSet) {
-        let Self { live, guessed, wary } = *self;
-        *self = Self { live: live & !lanes, guessed: guessed & !lanes, wary: wary & !lanes };
+        let Self { live, guessed, careful } = *self;
+        *self = Self { live: live & !lanes, guessed: guessed & !lanes, careful: careful & !lanes };
     }
 
     /// Notes that these lanes go on with hard tasks, from a guess.
     #[inline(always)]
     pub fn resume(&mut self, lanes: LaneSet) {
-        let Self { live, guessed, wary } = *self;
-        *self = Self { live: live | lanes, guessed: guessed | lanes, wary: wary | lanes };
+        let Self { live, guessed, careful } = *self;
+        *self = Self { live: live | lanes, guessed: guessed | lanes, careful: careful | lanes };
     }
 }
 
@@ -117,13 +117,13 @@ pub enum Expect {
 /// to the search at all other times.
 pub struct Kernel<S: Isa, L> {
     boxes: Boxes<S, L>,
-    open: Lanes<S>,
-    chosen: Lanes<S>,
+    open: Vector<S>,
+    chosen: Vector<S>,
     expect: Expect,
     simd: S,
 }
 
-impl<S: Isa, L: Layout<S>> Kernel<S, L> {
+impl<S: Isa, L: LaneLayout<S>> Kernel<S, L> {
     #[inline(always)]
     pub fn new(simd: S, expect: Expect) -> Self {
         Self { boxes: Boxes::new(simd), open: simd.all(0), chosen: simd.all(0), expect, simd }
@@ -146,8 +146,8 @@ impl<S: Isa, L: Layout<S>> Kernel<S, L> {
 
     /// Runs rounds until a live lane needs the search.
     #[inline(never)]
-    pub fn propagate(&mut self, progress: Progress) -> RoundResult {
-        apart!(
+    pub fn propagate(&mut self, progress: LaneStates) -> RoundResult {
+        out_of_line!(
             self.simd,
             loop {
                 let round = self.round(progress);
@@ -160,11 +160,11 @@ impl<S: Isa, L: Layout<S>> Kernel<S, L> {
 
     /// Chooses a cell for each of the `stuck` lanes.
     #[inline(always)]
-    pub fn choose(&mut self, stuck: LaneSet, wary: LaneSet) {
+    pub fn choose(&mut self, stuck: LaneSet, careful: LaneSet) {
         self.chosen = self.simd.all(0);
         if self.expect == Expect::DeadEnds {
-            self.choose_by::<BestPair>(stuck & wary);
-            self.choose_by::<AnyPair>(stuck & !wary);
+            self.choose_by::<BestPair>(stuck & careful);
+            self.choose_by::<AnyPair>(stuck & !careful);
         }
         self.choose_by::<Fewest>(stuck & lanes::<S>(self.chosen.simd_eq(0)));
     }
@@ -188,32 +188,32 @@ impl<S: Isa, L: Layout<S>> Kernel<S, L> {
     /// that needs no guess gets none. After that it pays to guess as soon as a sweep is slow,
     /// or at once if the puzzle is easy.
     #[inline(always)]
-    fn round(&mut self, Progress { live, guessed, wary }: Progress) -> RoundResult {
-        let (simd, zero, patient) = (self.simd, self.simd.all(0), live & !guessed);
+    fn round(&mut self, LaneStates { live, guessed, careful }: LaneStates) -> RoundResult {
+        let (simd, zero, unguessed) = (self.simd, self.simd.all(0), live & !guessed);
         let (mut overfull, mut before) = (zero, zero);
         for sweep in u8::from(self.expect == Expect::Solutions)..3 {
-            if sweep == 2 && patient != 0 {
+            if sweep == 2 && unguessed != 0 {
                 before = self.boxes.checksum();
             }
-            if sweep == 1 && wary != 0 {
-                overfull = apart!(simd, self.boxes.sweep::<true>(self.spread(wary)));
+            if sweep == 1 && careful != 0 {
+                overfull = out_of_line!(simd, self.boxes.sweep::<true>(self.spread(careful)));
             } else {
-                apart!(simd, self.boxes.sweep::<false>(zero));
+                out_of_line!(simd, self.boxes.sweep::<false>(zero));
             }
         }
-        let Inspection { is_dead, open, moved } = apart!(simd, self.boxes.inspect());
+        let BoardStates { is_dead, open, moved } = out_of_line!(simd, self.boxes.inspect());
         self.open = open;
-        let dead = (live & Self::any(is_dead)) | (wary & Self::any(overfull.simd_ne(0)));
+        let dead = (live & Self::any(is_dead)) | (careful & Self::any(overfull.simd_ne(0)));
         let open = live & !dead & lanes::<S>(open.simd_ne(0));
-        let mut stuck = guessed & (!wary | lanes::<S>(moved.simd_le(1)));
-        if patient & open != 0 {
-            stuck |= patient & !Self::any(self.boxes.checksum().simd_ne(before));
+        let mut stuck = guessed & (!careful | lanes::<S>(moved.simd_le(1)));
+        if unguessed & open != 0 {
+            stuck |= unguessed & !Self::any(self.boxes.checksum().simd_ne(before));
         }
         RoundResult { dead, solved: live & !dead & !open, stuck: stuck & open }
     }
 
     #[inline(always)]
-    fn choose_by<C: Choice>(&mut self, boards: LaneSet) {
+    fn choose_by<C: CellRanking>(&mut self, boards: LaneSet) {
         if boards != 0 {
             let best = self.boxes.best::<C>();
             self.chosen |= best & self.spread(boards);
@@ -229,7 +229,7 @@ impl<S: Isa, L: Layout<S>> Kernel<S, L> {
 
     /// Every digit in all the lanes of these boards, and none elsewhere.
     #[inline(always)]
-    fn spread(&self, boards: LaneSet) -> Lanes<S> {
+    fn spread(&self, boards: LaneSet) -> Vector<S> {
         let set = if L::IS_FOLDED { boards * 0b111 } else { boards };
         self.simd.only(Mask::<S>::from_bitmask(self.simd, set.into()), self.simd.all(u16::MAX))
     }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::block::{Block, Three, Triads, rows};
-use super::isa::{Isa, Lanes, Mask};
+use super::isa::{Isa, Mask, Vector};
 use crate::solver::board::ALL_DIGITS;
 
 /// The digits that each line of a box may keep, given the same lines of the two boxes beside it.
@@ -21,7 +21,7 @@ pub fn left_by_neighbours<S: Isa>(a: &Three<S>, b: &Three<S>) -> Three<S> {
 
 /// A cell's only candidate leaves the rest of the box. Also returns those digits.
 #[inline(always)]
-pub fn naked_singles<S: Isa>(simd: S, block: &Block<S>) -> (Block<S>, Lanes<S>) {
+pub fn naked_singles<S: Isa>(simd: S, block: &Block<S>) -> (Block<S>, Vector<S>) {
     let naked = nine!(|k| simd.single(block[k]));
     let rows = rows::<S>(&naked);
     let placed = simd.union(three!(|i| simd.union(rows[i])));
@@ -31,7 +31,7 @@ pub fn naked_singles<S: Isa>(simd: S, block: &Block<S>) -> (Block<S>, Lanes<S>) 
 /// A digit with one place in the box drives the `repeated` ones out of it. After
 /// [`left_by_neighbours`], a digit with one place in a row or a column has one in its box too.
 #[inline(always)]
-pub fn hidden_singles<S: Isa>(simd: S, block: &Block<S>, repeated: Lanes<S>) -> Block<S> {
+pub fn hidden_singles<S: Isa>(simd: S, block: &Block<S>, repeated: Vector<S>) -> Block<S> {
     nine!(|k| simd.part_or_whole(block[k] & !repeated, block[k], repeated))
 }
 
@@ -40,7 +40,11 @@ pub fn hidden_singles<S: Isa>(simd: S, block: &Block<S>, repeated: Lanes<S>) -> 
 ///
 /// Returns which `losable` digits each triad loses, and any digits that are too many.
 #[inline(always)]
-pub fn hidden_triads<S: Isa>(simd: S, triads: Three<S>, losable: Lanes<S>) -> (Three<S>, Lanes<S>) {
+pub fn hidden_triads<S: Isa>(
+    simd: S,
+    triads: Three<S>,
+    losable: Vector<S>,
+) -> (Three<S>, Vector<S>) {
     let shared = simd.twice(triads);
     let own = three!(|i| triads[i] & !shared);
     let lost = three!(|i| simd.if_more::<2>(own[i], shared & losable));
@@ -49,7 +53,12 @@ pub fn hidden_triads<S: Isa>(simd: S, triads: Three<S>, losable: Lanes<S>) -> (T
 
 /// Where the box cannot be completed: a cell has no digit, or a digit has no cell or two.
 #[inline(always)]
-pub fn is_dead<S: Isa>(simd: S, block: &Block<S>, triads: &Triads<S>, placed: Lanes<S>) -> Mask<S> {
+pub fn is_dead<S: Isa>(
+    simd: S,
+    block: &Block<S>,
+    triads: &Triads<S>,
+    placed: Vector<S>,
+) -> Mask<S> {
     let sound = simd.union(triads.rows) & !(placed & triads.repeated(simd));
     let rows = rows::<S>(block);
     let least = three!(|i| rows[i][0].min(rows[i][1]).min(rows[i][2]));

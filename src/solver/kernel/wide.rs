@@ -6,16 +6,16 @@
 
 use fearless_simd::prelude::*;
 
-use super::isa::{Isa, Lanes};
-use super::layout::{LaneSet, Layout, MOST_LANES};
-use crate::solver::board::{Board, PIECES};
+use super::isa::{Isa, Vector};
+use super::layout::{LaneLayout, LaneSet, MOST_LANES};
+use crate::solver::board::{PIECES, PackedBoard};
 
 /// For the search, piece `p` of lane `l` is block `l / 8` of vector `l % 8` of tile `p`.
 pub struct Wide<S: Isa>([Tile<S>; PIECES]);
 
-type Tile<S> = [Lanes<S>; 8];
+type Tile<S> = [Vector<S>; 8];
 
-impl<S: Isa> Layout<S> for Wide<S> {
+impl<S: Isa> LaneLayout<S> for Wide<S> {
     const LANES: LaneSet = LaneSet::MAX >> (MOST_LANES - S::LANES);
     const IS_FOLDED: bool = false;
 
@@ -25,14 +25,14 @@ impl<S: Isa> Layout<S> for Wide<S> {
     }
 
     #[inline(always)]
-    fn copy_to(&self, lane: usize, board: &mut Board) {
+    fn copy_to(&self, lane: usize, board: &mut PackedBoard) {
         for (tile, piece) in self.0.iter().zip(board) {
             *piece = tile[lane % 8].as_slice().as_chunks().0[lane % S::LANES / 8];
         }
     }
 
     #[inline(always)]
-    fn set(&mut self, lane: usize, board: &Board) {
+    fn set(&mut self, lane: usize, board: &PackedBoard) {
         for (tile, piece) in self.0.iter_mut().zip(board) {
             tile[lane % 8].as_mut_slice().as_chunks_mut().0[lane % S::LANES / 8] = *piece;
         }
@@ -44,7 +44,7 @@ impl<S: Isa> Layout<S> for Wide<S> {
     }
 
     #[inline(always)]
-    fn cells(&mut self) -> &mut [Lanes<S>] {
+    fn cells(&mut self) -> &mut [Vector<S>] {
         self.0.as_flattened_mut()
     }
 

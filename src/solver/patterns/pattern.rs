@@ -10,9 +10,9 @@ const ROWS: u64 = 0x1_1111_1111;
 
 /// A digit's column in each row, in four bits each.
 #[derive(Clone, Copy)]
-pub struct Pattern(u64);
+pub struct DigitPattern(u64);
 
-impl Pattern {
+impl DigitPattern {
     /// The cells that patterns can have, with sixteen to a row.
     pub const CELLS: usize = 9 * 16;
 
@@ -58,7 +58,7 @@ impl Pattern {
     }
 
     /// Those of a list that do not overlap it.
-    pub fn leaves_of(self, list: &[Self]) -> Vec<Self> {
+    pub fn disjoint_among(self, list: &[Self]) -> Vec<Self> {
         let (mut left, mut count) = (list.to_vec(), 0);
         for &other in list {
             // Subtracting 1 borrows only in a row where the two agree.

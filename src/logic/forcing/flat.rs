@@ -1,14 +1,14 @@
-//! Runs the searches of a family of chains, in memory that is kept from one to the next.
+//! Runs the searches of a family of chains that do not nest, in memory that is kept from one to the next.
 
-use super::dynamic::{Forecast, NEVER, Search, Traces, find_contradiction};
+use super::chain_forecast::{ChainForecast, Strength};
+use super::dynamic::{DynamicSearch, Forecast, NEVER, Traces, find_contradiction};
 use super::family::ChainFamily;
-use super::graph::{Claim, Graph, Group, Id, Links};
+use super::graph::{Claim, Graph, Group, Id, LinkKinds};
 use super::outline::{Argument, ChainOutline};
 use super::shortlist::Shortlist;
-use super::sieve::{Sieve, Strength};
 use super::singles::SinglesForecast;
 use super::sweep::{Sources, Sweep};
-use super::trace::{Rules, Trace};
+use super::trace::{Trace, TraceRules};
 use super::{cases, cycle, explain, simple};
 use crate::bits::Bits;
 use crate::logic::{Deduction, Difficulty, Flow, Position, Query, Technique};
@@ -17,32 +17,32 @@ use crate::logic::{Deduction, Difficulty, Flow, Position, Query, Technique};
 pub fn find(position: &Position, query: &mut Query) -> Flow {
     let (technique, visit) = (query.technique, &mut query.visit);
     let Some(family) = ChainFamily::of(technique) else { return Flow::Continue(()) };
-    let (mut engine, rules) = (Engine::default(), family.rules(position));
+    let (mut flat, rules) = (FlatSearch::default(), family.rules(position));
     // Most callers stop at the first, and the search for that alone prunes well.
-    let first = engine.search(position, family, Shortlist::of_one(technique.into())).best;
+    let first = flat.search(position, family, Shortlist::of_one(technique.into())).best;
     let Some(first) = first else { return Flow::Continue(()) };
-    visit(engine.explained(rules, &first))?;
-    let each = engine.search(position, family, Shortlist::of_each(technique.into())).into_each();
+    visit(flat.explained(rules, &first))?;
+    let each = flat.search(position, family, Shortlist::of_each(technique.into())).into_each();
     let mut others = each.iter().filter(|&outline| *outline != first);
-    others.try_for_each(|outline| visit(engine.explained(rules, outline)))
+    others.try_for_each(|outline| visit(flat.explained(rules, outline)))
 }
 
 #[derive(Debug, Default)]
-pub struct Engine {
+pub struct FlatSearch {
     /// The position that `graph` stands for.
     loaded: Option<Position>,
     pub(super) graph: Box<Graph>,
     sweep: Sweep,
     cycle_starts: Vec<Id>,
     /// By candidate, what it turns off. It is empty if the graph is too large for one sweep.
-    foes: Vec<Sources>,
+    turned_off: Vec<Sources>,
     singles: SinglesForecast,
-    pub(super) sieve: Sieve,
+    pub(super) chain_forecast: ChainForecast,
     pub(super) traces: Traces,
     pub(super) spare: Trace,
 }
 
-impl Engine {
+impl FlatSearch {
     /// The effect and the value of the family's best chain, whose branches are left empty. Any
     /// dynamic chain will do that is worth no more than `enough`.
     pub fn shortest(
@@ -55,7 +55,7 @@ impl Engine {
         Some((explain::in_brief(&self.graph, &outline, 0), outline.value()))
     }
 
-    pub(super) fn explained(&self, rules: Rules, outline: &ChainOutline) -> Deduction {
+    pub(super) fn explained(&self, rules: TraceRules, outline: &ChainOutline) -> Deduction {
         explain::in_full(&self.graph, outline, 0, |trace, assumption| {
             trace.follow(&self.graph, outline.simple_rules().unwrap_or(rules), assumption);
         })
@@ -78,7 +78,7 @@ impl Engine {
         let rules = family.rules(position);
         match family {
             ChainFamily::Simple => {
-                for links in [Links::X, Links::Y, Links::Both] {
+                for links in [LinkKinds::X, LinkKinds::Y, LinkKinds::Both] {
                     self.simple(position, links, &mut list);
                 }
             }
@@ -90,7 +90,7 @@ impl Engine {
         list
     }
 
-    fn simple(&mut self, position: &Position, links: Links, list: &mut Shortlist) {
+    fn simple(&mut self, position: &Position, links: LinkKinds, list: &mut Shortlist) {
         let Self { graph, sweep, cycle_starts, spare, .. } = self;
         let is_open = |list: &Shortlist, size| {
             list.admits(cycle::technique(links), size)
@@ -118,25 +118,26 @@ impl Engine {
         }
     }
 
-    fn nishio(&mut self, rules: Rules, list: &mut Shortlist) {
+    fn nishio(&mut self, rules: TraceRules, list: &mut Shortlist) {
         for assumption in self.graph.ids().flat_map(|id| [Claim::on(id), Claim::off(id)]) {
             self.spare.follow(&self.graph, rules, assumption);
             find_contradiction(&self.graph, Technique::Nishio, &self.spare, list);
         }
     }
 
-    fn multiple(&mut self, rules: Rules, list: &mut Shortlist) {
-        let Self { graph, sweep, foes, traces, .. } = self;
+    fn multiple(&mut self, rules: TraceRules, list: &mut Shortlist) {
+        let Self { graph, sweep, turned_off, traces, .. } = self;
         traces.clear(graph);
-        foes.clear();
+        turned_off.clear();
         if graph.len() <= Sources::CAPACITY.into() {
-            sweep.start(graph, Links::Both, graph.ids());
+            sweep.start(graph, LinkKinds::Both, graph.ids());
             while sweep.advance() {}
-            foes.extend(graph.ids().map(|id| sweep.foes(graph, id)));
+            turned_off.extend(graph.ids().map(|id| sweep.turned_off(graph, id)));
         }
         let is_promising = |&group: &Group| {
-            let of_each = graph.members(group).iter().filter_map(|&id| foes.get(usize::from(id)));
-            !of_each.fold(Sources::ALL, |common, &foes| common & foes).is_empty()
+            let of_each =
+                graph.members(group).iter().filter_map(|&id| turned_off.get(usize::from(id)));
+            !of_each.fold(Sources::ALL, |common, &turned_off| common & turned_off).is_empty()
         };
         // The scale passes over a region whose first cell has only two candidates.
         for group in cases::groups(graph, 3).filter(is_promising) {
@@ -154,7 +155,7 @@ impl Engine {
         }
     }
 
-    fn dynamic(&mut self, rules: Rules, list: &mut Shortlist) {
+    fn dynamic(&mut self, rules: TraceRules, list: &mut Shortlist) {
         let Self { graph, singles, traces, .. } = self;
         let fits = graph.len() <= Bits::CAPACITY.into();
         if fits {
@@ -163,16 +164,18 @@ impl Engine {
         let forecast: Forecast = &mut |claim| singles.victims(claim);
         let follow = &mut |trace: &mut Trace, claim| trace.follow(graph, rules, claim);
         let (technique, forecast) = (Technique::DynamicChain, fits.then_some(forecast));
-        Search { graph, technique, forecast, follow, stop: NEVER }.run(traces, list);
+        DynamicSearch { graph, technique, forecast, follow, stop: NEVER }.run(traces, list);
     }
 
-    fn dynamic_plus(&mut self, position: &Position, rules: Rules, list: &mut Shortlist) {
-        let Self { graph, sieve, traces, .. } = self;
-        // The sieve is worth its cost only among nested chains, which need it anyway.
-        let sifts = sieve.has_seen_the_way_to(position) && sieve.load(position, graph);
-        let forecast: Forecast = &mut |claim| sieve.victims(graph, Strength::Simple, claim);
+    fn dynamic_plus(&mut self, position: &Position, rules: TraceRules, list: &mut Shortlist) {
+        let Self { graph, chain_forecast, traces, .. } = self;
+        // This forecast is worth its cost only among nested chains, which need it anyway.
+        let has_forecast =
+            chain_forecast.leads_to(position) && chain_forecast.load(position, graph);
+        let forecast: Forecast =
+            &mut |claim| chain_forecast.victims(graph, Strength::Simple, claim);
         let follow = &mut |trace: &mut Trace, claim| trace.follow(graph, rules, claim);
-        let (technique, forecast) = (Technique::DynamicChainPlus, sifts.then_some(forecast));
-        Search { graph, technique, forecast, follow, stop: NEVER }.run(traces, list);
+        let (technique, forecast) = (Technique::DynamicChainPlus, has_forecast.then_some(forecast));
+        DynamicSearch { graph, technique, forecast, follow, stop: NEVER }.run(traces, list);
     }
 }

@@ -4,7 +4,7 @@
 //! of a nested chain. It also stays off while the puzzle goes on, so each position starts from the
 //! sets of the last.
 
-use super::graph::{Claim, Graph, Group, GroupTallies, Id, Links};
+use super::graph::{Claim, Graph, Group, GroupTallies, Id, LinkKinds};
 use crate::bits::Bits;
 use crate::logic::{Candidate, Position};
 use crate::solver::{Backend, with_isa};
@@ -19,7 +19,7 @@ pub enum Strength {
 }
 
 #[derive(Debug, Default)]
-pub struct Sieve {
+pub struct ChainForecast {
     position: Option<Position>,
     /// Those of `position`, by number.
     candidates: Vec<Candidate>,
@@ -46,19 +46,19 @@ struct Sets {
     members: Vec<Bits>,
 }
 
-impl Sieve {
+impl ChainForecast {
     /// Whether the last position that it was given leads to this one.
-    pub fn has_seen_the_way_to(&self, position: &Position) -> bool {
+    pub fn leads_to(&self, position: &Position) -> bool {
         self.position.is_some_and(|last| position.follows_from(&last))
     }
 
     /// Moves on to `position`, of which `graph` is the graph. Returns whether it has few enough
-    /// candidates to be sifted.
+    /// candidates for a forecast.
     pub fn load(&mut self, position: &Position, graph: &Graph) -> bool {
         if graph.len() > Bits::CAPACITY.into() {
             return false;
         }
-        if self.has_seen_the_way_to(position) {
+        if self.leads_to(position) {
             for (id, gone) in self.candidates.iter().enumerate().rev() {
                 if !position.candidates(gone.cell).contains(gone.digit) {
                     forget(&mut self.known, id as Id);
@@ -74,7 +74,7 @@ impl Sieve {
         let Sets { rivals, members } = &mut self.sets;
         let set = |ids: &[Id]| ids.iter().copied().collect::<Bits>();
         rivals.clear();
-        rivals.extend(graph.ids().map(|id| set(graph.rivals(id, Links::Both))));
+        rivals.extend(graph.ids().map(|id| set(graph.rivals(id, LinkKinds::Both))));
         members.clear();
         members.extend(Group::all().map(|group| set(graph.members(group))));
         true
@@ -83,7 +83,7 @@ impl Sieve {
     /// What is off under `assumption`: every candidate, if it ends in a contradiction.
     pub fn victims(&mut self, graph: &Graph, strength: Strength, assumption: Claim) -> Bits {
         // One of a pair is off just if the other is on.
-        let partner = graph.partners(assumption.id(), Links::Both).next();
+        let partner = graph.partners(assumption.id(), LinkKinds::Both).next();
         let assumption = partner.filter(|_| !assumption.is_on()).map_or(assumption, Claim::on);
         let known = &mut self.known[assumption.index()];
         if !known[strength as usize].is_whole {
@@ -111,12 +111,12 @@ fn forget(known: &mut Vec<[Known; 2]>, id: Id) {
 }
 
 /// A graph less some candidates.
-struct State {
+struct Remaining {
     left: Bits,
     tallies: GroupTallies,
 }
 
-impl State {
+impl Remaining {
     /// Turns candidates `off`, and then the rivals of each single. It fails if a group runs out.
     #[inline(always)]
     fn narrow(&mut self, graph: &Graph, sets: &Sets, mut off: Bits) -> Option<()> {
@@ -162,7 +162,7 @@ impl Chains {
         strength: Strength,
         mut off: Bits,
     ) -> Option<Bits> {
-        let mut state = State { left: Bits::below(graph.ids().end), tallies: *graph.tallies() };
+        let mut state = Remaining { left: Bits::below(graph.ids().end), tallies: *graph.tallies() };
         self.if_on.clone_from(&sets.rivals);
         self.if_off.clear();
         self.if_off.resize(graph.len(), Bits::EMPTY);
@@ -175,7 +175,7 @@ impl Chains {
 
     /// Some candidates that turn off a whole group, if there are any.
     #[inline(always)]
-    fn victims(&mut self, sets: &Sets, strength: Strength, state: &State) -> Bits {
+    fn victims(&mut self, sets: &Sets, strength: Strength, state: &Remaining) -> Bits {
         let size = |group: Group| state.tallies[group.index()].len();
         let common = |if_on: &[Bits], group: Group| {
             let members = sets.members[group.index()] & state.left;
@@ -210,7 +210,7 @@ impl Chains {
 
     /// Lists the links among the members of `pairs`, and returns those members.
     #[inline(always)]
-    fn link(&mut self, sets: &Sets, state: &State, pairs: &[Group]) -> Bits {
+    fn link(&mut self, sets: &Sets, state: &Remaining, pairs: &[Group]) -> Bits {
         let mut linked = Bits::EMPTY;
         self.strong.clear();
         for group in pairs {

@@ -35,7 +35,7 @@ impl Groups {
 
 /// A puzzle with one solution, from which clues are being removed.
 #[derive(Clone)]
-pub struct Dig {
+pub struct ClueRemoval {
     marks: Candidates,
     givens: Grid,
     clues: IndexedClues,
@@ -49,7 +49,7 @@ pub struct Dig {
     pending: CellSet,
 }
 
-impl Dig {
+impl ClueRemoval {
     /// Draws the order in which the groups of `givens` are tried.
     pub fn new(givens: &Grid, groups: &Groups, target: Option<usize>, random: &mut Random) -> Self {
         let (clues, mut order, mut untried) = (IndexedClues::of(givens), [0; 81], 0);
@@ -138,36 +138,36 @@ impl Dig {
 
 /// One thread's solver, and room for a round of questions.
 #[derive(Clone, Debug)]
-pub struct Digger {
+pub struct ClueRemover {
     pub solver: Solver,
-    /// The digs that are not finished.
+    /// The removals that are not finished.
     active: Vec<usize>,
     trials: Vec<Candidates>,
     outcomes: Vec<Outcome>,
 }
 
-impl Digger {
+impl ClueRemover {
     pub fn new(solver: Solver) -> Self {
         Self { solver, active: Vec::new(), trials: Vec::new(), outcomes: Vec::new() }
     }
 
-    /// Takes every dig to its end.
-    pub fn dig(&mut self, digs: &mut [Dig], groups: &Groups) {
+    /// Takes every removal to its end.
+    pub fn finish(&mut self, removals: &mut [ClueRemoval], groups: &Groups) {
         let goal = if groups.size == 1 { Goal::FirstSolution } else { Goal::Uniqueness };
         let singles = groups.singles();
-        self.active.extend(0..digs.len());
-        self.trials.resize(digs.len(), Candidates::ALL);
+        self.active.extend(0..removals.len());
+        self.trials.resize(removals.len(), Candidates::ALL);
         while !self.active.is_empty() {
-            self.active.retain(|&index| digs[index].advance(groups, singles));
+            self.active.retain(|&index| removals[index].advance(groups, singles));
             self.trials.truncate(self.active.len());
             for (&index, trial) in self.active.iter().zip(&mut self.trials) {
-                digs[index].trial(goal, trial);
+                removals[index].trial(goal, trial);
             }
             self.solver.solve_batch(&self.trials, goal, &mut self.outcomes);
             for (&index, outcome) in self.active.iter().zip(&self.outcomes) {
                 match outcome.status() {
-                    Status::Solved | Status::Multiple => digs[index].keep_pending(),
-                    _ => digs[index].remove_pending(),
+                    Status::Solved | Status::Multiple => removals[index].keep_pending(),
+                    _ => removals[index].remove_pending(),
                 }
             }
         }

@@ -8,7 +8,7 @@
 use rayon::prelude::*;
 
 use super::backend::with_isa;
-use super::board::{self, Board};
+use super::board::{self, PackedBoard};
 use super::kernel::{Expect, Isa, MOST_LANES, Wide};
 use super::task::{Search, SearchWork};
 use super::{Backend, Solver, search};
@@ -30,7 +30,7 @@ pub struct SearchTask {
     /// The solutions found, if they are wanted.
     pub solutions: Vec<Grid>,
     /// The branches still to search, the next one last. With none the task is idle.
-    pub untried: Vec<Board>,
+    pub untried: Vec<PackedBoard>,
 }
 
 /// Whether a step keeps the solutions that it finds.
@@ -41,17 +41,17 @@ pub enum Keep {
 }
 
 #[derive(Clone, Default)]
-pub struct Forest {
+pub struct SharedSearch {
     pub tasks: Vec<SearchTask>,
     steps: u32,
     /// Solvers for the other threads.
     helpers: Vec<Solver>,
 }
 
-impl Forest {
+impl SharedSearch {
     /// Gives work to the idle tasks: new puzzles while there are any, and then branches of the
     /// busy ones. Returns whether there is any work.
-    pub fn share_out(&mut self, puzzles: &mut impl Iterator<Item = (usize, Board)>) -> bool {
+    pub fn share_out(&mut self, puzzles: &mut impl Iterator<Item = (usize, PackedBoard)>) -> bool {
         self.tasks.resize_with(self.doubling(MOST_LANES, MOST_TASKS), SearchTask::default);
         let (mut idle, mut busy): (Vec<_>, Vec<_>) =
             self.tasks.iter_mut().rev().partition(|task| task.untried.is_empty());
@@ -85,7 +85,7 @@ impl Forest {
         let threads =
             if found + dead_ends >= WORTH_SHARING { rayon::current_num_threads() } else { 1 };
         let run = |(solver, tasks): (&mut Solver, &mut [SearchTask])| {
-            let mut step = ForestStep { tasks, started: 0, quota, keep };
+            let mut step = SharedStep { tasks, started: 0, quota, keep };
             with_isa!(solver.backend, |simd| {
                 search::run::<_, Wide<_>>(simd, &mut solver.stacks, expect, &mut step);
             });
@@ -106,14 +106,14 @@ impl Forest {
     }
 }
 
-struct ForestStep<'a> {
+struct SharedStep<'a> {
     tasks: &'a mut [SearchTask],
     started: usize,
     quota: u64,
     keep: Keep,
 }
 
-impl SearchWork for ForestStep<'_> {
+impl SearchWork for SharedStep<'_> {
     #[inline(always)]
     fn next_task(&mut self) -> Option<usize> {
         loop {
@@ -128,17 +128,17 @@ impl SearchWork for ForestStep<'_> {
     }
 
     #[inline(always)]
-    fn start<S: Isa>(&mut self, _: S, task: usize) -> Board {
+    fn start<S: Isa>(&mut self, _: S, task: usize) -> PackedBoard {
         self.tasks[task].untried.pop().expect("a task that starts has a branch")
     }
 
     #[inline(always)]
-    fn untried(&self, task: usize) -> &[Board] {
+    fn untried(&self, task: usize) -> &[PackedBoard] {
         &self.tasks[task].untried
     }
 
     #[inline(always)]
-    fn accept<S: Isa>(&mut self, simd: S, search: &Search, solution: &Board) -> bool {
+    fn accept<S: Isa>(&mut self, simd: S, search: &Search, solution: &PackedBoard) -> bool {
         if self.keep == Keep::Solutions {
             let mut grid = Grid::EMPTY;
             board::write_solution(simd, solution, &mut grid);
@@ -148,9 +148,9 @@ impl SearchWork for ForestStep<'_> {
     }
 
     #[inline(always)]
-    fn finish<S: Isa>(&mut self, _: S, search: &Search, untried: &[Board]) {
+    fn finish<S: Isa>(&mut self, _: S, search: &Search, untried: &[PackedBoard]) {
         let task = &mut self.tasks[search.task];
-        (task.found, task.dead_ends) = (search.solutions, search.effort.dead_ends);
+        (task.found, task.dead_ends) = (search.solutions, search.cost.dead_ends);
         untried.clone_into(&mut task.untried);
     }
 }

@@ -3,7 +3,7 @@
 use crate::logic::{Language, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Legend {
+pub(crate) struct MarkKind {
     english: &'static str,
     chinese: &'static str,
     /// In the key of a text diagram. Links are not drawn there, and have none.
@@ -13,7 +13,7 @@ pub(crate) struct Legend {
     pub colour: &'static str,
 }
 
-impl Legend {
+impl MarkKind {
     pub const PATTERN: Self = Self::new(["pattern", "结构", "[ ]", "pattern", "#1668b5"]);
     pub const FIN: Self = Self::new(["fin", "鱼鳍", "( )", "fin", "#a8650a"]);
     pub const OTHER_SIDE: Self =

@@ -1,8 +1,8 @@
 //! The steps of hints and explanations: always one of the first technique that has any.
 
-use super::forcing::{Nest, Stop};
-use super::techniques::Scope;
-use super::{Deduction, Flow, Position, Technique, Techniques, Visit};
+use super::forcing::{NestedSearch, Stop};
+use super::techniques::SearchArea;
+use super::{Deduction, Flow, OnDeduction, Position, Technique, Techniques};
 use crate::grid::Grid;
 
 /// The steps that `explain` takes on a unique `puzzle` with these techniques: the technique of
@@ -17,14 +17,14 @@ pub fn explanation(puzzle: &Grid, allowed: Techniques) -> impl Iterator<Item = (
 }
 
 /// Finds the steps of one game.
-pub(super) struct Teacher<'a> {
+pub(super) struct StepFinder<'a> {
     allowed: Techniques,
     /// Present if nested chains follow the allowed techniques.
-    nest: Option<Box<Nest>>,
+    nest: Option<Box<NestedSearch>>,
     stop: Stop<'a>,
 }
 
-impl<'a> Teacher<'a> {
+impl<'a> StepFinder<'a> {
     pub fn new(allowed: Techniques, is_nested: bool, stop: Stop<'a>) -> Self {
         Self { allowed, nest: is_nested.then(Box::default), stop }
     }
@@ -42,7 +42,7 @@ impl<'a> Teacher<'a> {
         if steps.is_empty() { Deduction::all(|visit| self.nested(position, visit)) } else { steps }
     }
 
-    fn nested(&mut self, position: &Position, visit: Visit) -> Flow {
+    fn nested(&mut self, position: &Position, visit: OnDeduction) -> Flow {
         match &mut self.nest {
             Some(nest) if !position.is_solved() => nest.find(position, self.stop, visit),
             _ => Flow::Continue(()),
@@ -55,5 +55,5 @@ fn next_step(position: &Position, allowed: Techniques) -> Option<Deduction> {
     if position.is_solved() {
         return None;
     }
-    allowed.iter().find_map(|technique| technique.first(position, Scope::EVERYTHING))
+    allowed.iter().find_map(|technique| technique.first(position, SearchArea::EVERYTHING))
 }

@@ -5,7 +5,7 @@
 //! digit's places in a house, and each dead end is blamed on the branch before it. The culprits
 //! then come first, and the unrelated guesses unwind in a few steps each.
 
-use super::board::Board;
+use super::board::PackedBoard;
 use crate::grid::House;
 
 /// The number of dead ends without a solution that counts as thrashing. The hardest proper
@@ -20,14 +20,14 @@ const LAST_NEED: usize = 81;
 
 /// How often, of late, branching on each need has led straight to a dead end.
 #[derive(Clone)]
-pub struct Rescue {
+pub struct FailureCounts {
     failures: [u8; NEEDS],
 }
 
 /// The ways to meet a need: how many there are, and one of them as a cell and a digit's bit.
 type Ways = (u32, (usize, u16));
 
-impl Rescue {
+impl FailureCounts {
     pub const fn new() -> Self {
         Self { failures: [0; NEEDS] }
     }
@@ -37,7 +37,7 @@ impl Rescue {
     /// Takes the need with the most failures for its number of ways. Ties go round with `turn`,
     /// so that every need gets its chance to fail.
     #[cold]
-    pub fn choose(&self, board: &mut Board, turn: u64) -> (usize, u16) {
+    pub fn choose(&self, board: &mut PackedBoard, turn: u64) -> (usize, u16) {
         const STRIDE: usize = 37; // Coprime with the number of needs.
         let words = board.as_flattened_mut();
         let start = (turn % NEEDS as u64) as usize * STRIDE;
@@ -55,7 +55,7 @@ impl Rescue {
 
     /// Notes that `board` is dead end number `count`.
     #[cold]
-    pub fn blame(&mut self, board: &Board, count: u64) {
+    pub fn note_dead_end(&mut self, board: &PackedBoard, count: u64) {
         // Old failures fade fast, or the first culprits would keep the true ones from being tried.
         if count.is_multiple_of(8) {
             self.failures = self.failures.map(|failures| failures / 2);

@@ -2,11 +2,11 @@
 
 use super::techniques::conjugate;
 use super::techniques::geometry::{house_of, shared_houses};
-use super::{Candidate, CandidateSet, Legend, Link, Position, Step, Words};
+use super::{Candidate, CandidateSet, Link, MarkKind, Position, Step, Words};
 use crate::grid::{Cell, CellSet, Digit, House, HouseKind};
 
 /// The reason of a [`Step`], as it is shown to a player.
-pub(crate) trait Explain {
+pub(crate) trait Explainable {
     /// The step's title, given the `name` of its technique.
     fn title(&self, name: &'static str, _: Words) -> String {
         name.to_owned()
@@ -41,7 +41,7 @@ pub(crate) struct Grounds {
     /// The cells that a diagram shades.
     pub shaded: CellSet,
     /// Cells that have a role of their own in the argument, and so a colour of their own.
-    pub apart: Option<(Legend, CellSet)>,
+    pub apart: Option<(MarkKind, CellSet)>,
 }
 
 impl Grounds {

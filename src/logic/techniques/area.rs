@@ -7,7 +7,7 @@ use crate::logic::Position;
 /// A subset depends only on its house, and a fish only on its digit. So whoever has searched an
 /// earlier position in vain need only look where that differs.
 #[derive(Clone, Copy, Debug)]
-pub struct Scope {
+pub struct SearchArea {
     cells: CellSet,
     digits: DigitSet,
     /// Whether to include a pattern whose complement, in its house or among its digit's lines,
@@ -15,7 +15,7 @@ pub struct Scope {
     redundant: bool,
 }
 
-impl Scope {
+impl SearchArea {
     pub const EVERYTHING: Self =
         Self { cells: CellSet::ALL, digits: DigitSet::ALL, redundant: true };
     /// Everywhere, for a search that has tried the smaller patterns first.
@@ -25,13 +25,13 @@ impl Scope {
 
     /// What differs between two positions.
     pub fn changes(before: &Position, after: &Position) -> Self {
-        let mut scope = Self::NOTHING;
+        let mut area = Self::NOTHING;
         for digit in Digit::all() {
             let cells = before.places(digit) ^ after.places(digit);
-            scope.cells |= cells;
-            scope.digits |= DigitSet::from_bits(u16::from(!cells.is_empty()) << digit.index());
+            area.cells |= cells;
+            area.digits |= DigitSet::from_bits(u16::from(!cells.is_empty()) << digit.index());
         }
-        scope
+        area
     }
 
     #[inline]

@@ -1,28 +1,28 @@
 //! Nested chains: dynamic chains in which, once the patterns stall, other chains may remove
 //! candidates.
 
-use super::dynamic::{Forecast, Search, Stop};
-use super::engine::Engine;
+use super::chain_forecast::Strength;
+use super::dynamic::{DynamicSearch, Forecast, Stop};
 use super::explain;
 use super::family::{ChainFamily, Inner, Tier};
+use super::flat::FlatSearch;
 use super::graph::{Claim, Graph};
 use super::lemmas::{Lemmas, Memo};
 use super::outline::ChainOutline;
 use super::shortlist::Shortlist;
-use super::sieve::Strength;
 use super::trace::Trace;
 use crate::logic::rating::{nested_value, tier_bonus};
-use crate::logic::{Deduction, Difficulty, Flow, Position, Technique, Techniques, Visit};
+use crate::logic::{Deduction, Difficulty, Flow, OnDeduction, Position, Technique, Techniques};
 
 /// The searches at one depth of nesting, and those within them.
 #[derive(Debug, Default)]
-pub struct Nest {
-    pub engine: Engine,
+pub struct NestedSearch {
+    pub flat: FlatSearch,
     memo: Memo,
-    inner: Option<Box<Nest>>,
+    inner: Option<Box<NestedSearch>>,
 }
 
-impl Nest {
+impl NestedSearch {
     /// The effect and the value of the best chain in the lowest tier that has one, among the tiers
     /// that start at `ceiling` or below. Any chain of that tier will do that is worth no more than
     /// `enough`.
@@ -34,12 +34,12 @@ impl Nest {
         stop: Stop,
     ) -> Option<(Deduction, Difficulty)> {
         let (tier, best) = self.best(position, enough, ceiling, stop)?;
-        Some((explain::in_brief(&self.engine.graph, &best, tier), nested_value(tier, best.size)))
+        Some((explain::in_brief(&self.flat.graph, &best, tier), nested_value(tier, best.size)))
     }
 
     /// Reports the chains of the lowest tier that has any, shortest first, and only the shortest
     /// for a conclusion.
-    pub fn find(&mut self, position: &Position, stop: Stop, visit: Visit) -> Flow {
+    pub fn find(&mut self, position: &Position, stop: Stop, visit: OnDeduction) -> Flow {
         let Some((tier, first)) = self.best(position, Difficulty::MIN, Difficulty::MAX, stop)
         else {
             return Flow::Continue(());
@@ -62,9 +62,9 @@ impl Nest {
         ceiling: Difficulty,
         stop: Stop,
     ) -> Option<(Tier, ChainOutline)> {
-        self.engine.load(position);
+        self.flat.load(position);
         // No chain places a single, so with one there may be nothing to find.
-        if self.engine.graph.tallies().iter().any(|tally| tally.len() == 1) {
+        if self.flat.graph.tallies().iter().any(|tally| tally.len() == 1) {
             return None;
         }
         let is_open = |&tier: &Tier| nested_value(tier, 0) <= ceiling && !stop();
@@ -82,16 +82,16 @@ impl Nest {
         mut list: Shortlist,
         stop: Stop,
     ) -> Shortlist {
-        self.engine.load(position);
-        let Engine { graph, sieve, traces, .. } = &mut self.engine;
+        self.flat.load(position);
+        let FlatSearch { graph, chain_forecast, traces, .. } = &mut self.flat;
         let inner = self.inner.get_or_insert_default();
         let mut tracer = Tracer { graph, position, tier, inner, explains: false, stop };
         let follow = &mut |trace: &mut Trace, claim| tracer.follow(trace, claim);
-        let sifts = tier <= 1 && sieve.load(position, graph);
+        let has_forecast = tier <= 1 && chain_forecast.load(position, graph);
         let strength = if tier == 0 { Strength::Simple } else { Strength::Multiple };
-        let forecast: Forecast = &mut |claim| sieve.victims(graph, strength, claim);
-        let (technique, forecast) = (Technique::NestedChain, sifts.then_some(forecast));
-        Search { graph, technique, forecast, follow, stop }.run(traces, &mut list);
+        let forecast: Forecast = &mut |claim| chain_forecast.victims(graph, strength, claim);
+        let (technique, forecast) = (Technique::NestedChain, has_forecast.then_some(forecast));
+        DynamicSearch { graph, technique, forecast, follow, stop }.run(traces, &mut list);
         list
     }
 
@@ -104,7 +104,7 @@ impl Nest {
     ) -> Vec<ChainOutline> {
         let list = Shortlist::of_each(Techniques::ALL);
         let list = match family {
-            Inner::Flat(family) => self.engine.search(position, family, list),
+            Inner::Flat(family) => self.flat.search(position, family, list),
             Inner::Nested(tier) => self.search(position, tier, list, stop),
         };
         list.into_each()
@@ -119,9 +119,9 @@ impl Nest {
         stop: Stop,
     ) -> Deduction {
         match family {
-            Inner::Flat(family) => self.engine.explained(family.rules(position), outline),
+            Inner::Flat(family) => self.flat.explained(family.rules(position), outline),
             Inner::Nested(tier) => {
-                let (graph, inner) = (&*self.engine.graph, self.inner.get_or_insert_default());
+                let (graph, inner) = (&*self.flat.graph, self.inner.get_or_insert_default());
                 let mut tracer = Tracer { graph, position, tier, inner, explains: true, stop };
                 explain::in_full(graph, outline, tier, |trace, claim| tracer.follow(trace, claim))
             }
@@ -134,7 +134,7 @@ pub(super) struct Tracer<'a> {
     pub graph: &'a Graph,
     pub position: &'a Position,
     pub tier: Tier,
-    pub inner: &'a mut Nest,
+    pub inner: &'a mut NestedSearch,
     /// Whether to keep each inner chain whole.
     pub explains: bool,
     pub stop: Stop<'a>,
@@ -163,7 +163,7 @@ impl Tracer<'_> {
                 continue;
             }
             let mut outlines = self.inner.each(&now, family, stop);
-            let mut lemmas = Lemmas::of(&mut self.inner.engine, &mut outlines);
+            let mut lemmas = Lemmas::of(&mut self.inner.flat, &mut outlines);
             if explains {
                 lemmas.explain(
                     outlines.iter().map(|it| self.inner.explained(&now, family, it, stop)),
