@@ -2,8 +2,8 @@
 //!
 //! A sparse grid can hide a contradiction in a corner that the usual choice reaches last, and so
 //! finds again under every combination of unrelated guesses. Here a branch may also be on a
-//! digit's places in a house, and each dead end is blamed on the branch before it. The culprits
-//! then come first, and the unrelated guesses unwind in a few steps each.
+//! digit's places in a house, and each dead end is counted against the branch before it. The
+//! branches that fail then come first, and the unrelated guesses unwind in a few steps each.
 
 use super::board::PackedBoard;
 use crate::grid::House;
@@ -56,7 +56,7 @@ impl FailureCounts {
     /// Notes that `board` is dead end number `count`.
     #[cold]
     pub fn note_dead_end(&mut self, board: &PackedBoard, count: u64) {
-        // Old failures fade fast, or the first culprits would keep the true ones from being tried.
+        // Old failures fade fast, or the first branches to fail would keep the others from being tried.
         if count.is_multiple_of(8) {
             self.failures = self.failures.map(|failures| failures / 2);
         }

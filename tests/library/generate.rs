@@ -218,6 +218,19 @@ fn techniques_that_the_scale_lacks_are_required_of_the_explanation() {
     }
 }
 
+/// Dynamic chains reach these values without nesting, though rarely.
+#[test]
+fn ratings_among_those_of_nested_chains_are_not_refused() {
+    for range in [tenths(95, 100), tenths(100, 255)] {
+        assert!(Generator::new(&Constraints::new().rating(range), 0).is_ok());
+    }
+    let puzzle: Grid =
+        "1...4.8....7..6....6.3..7..8..1..2....5....7.........9.9.5.....6...1..4..3..2.1.."
+            .parse()
+            .unwrap();
+    assert!(Rater::new().rate(&puzzle).unwrap().is_within(&tenths(96, 96)));
+}
+
 #[test]
 fn requests_at_the_edge_of_the_possible_are_met() {
     assert_eq!(puzzles(&Constraints::new().clues(81..=81), 2)[1].clue_count(), 81);

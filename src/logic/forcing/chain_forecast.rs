@@ -26,7 +26,7 @@ pub struct ChainForecast {
     sets: Sets,
     /// By claim and strength.
     known: Vec<[Known; 2]>,
-    chains: Chains,
+    search: VictimSearch,
 }
 
 /// What an assumption turns off.
@@ -92,7 +92,7 @@ impl ChainForecast {
                 if assumption.is_on() { self.sets.rivals[usize::from(id)] } else { Bits::of(id) };
             let off = known[..=strength as usize].iter().fold(own, |off, it| off | it.victims);
             let left = with_isa!(Backend::best(), |_simd| self
-                .chains
+                .search
                 .exhaust(graph, &self.sets, strength, off));
             let victims = Bits::below(graph.ids().end) - left.unwrap_or_default();
             known[strength as usize] = Known { victims, is_whole: true };
@@ -143,7 +143,7 @@ impl Remaining {
 
 /// The search for what chains turn off. All of it is inlined, to be compiled for each back end.
 #[derive(Debug, Default)]
-struct Chains {
+struct VictimSearch {
     /// By candidate, what is off if it is on. Chains run both ways, so these also turn it off.
     if_on: Vec<Bits>,
     /// By candidate, what is off if it is off.
@@ -152,7 +152,7 @@ struct Chains {
     weak: Vec<[Id; 2]>,
 }
 
-impl Chains {
+impl VictimSearch {
     /// What is left once `off` and all that follows are, unless that is a contradiction.
     #[inline(always)]
     fn exhaust(

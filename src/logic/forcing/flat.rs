@@ -35,9 +35,9 @@ pub struct FlatSearch {
     sweep: Sweep,
     cycle_starts: Vec<Id>,
     /// By candidate, what it turns off. It is empty if the graph is too large for one sweep.
-    turned_off: Vec<Sources>,
+    victims: Vec<Sources>,
     singles: SinglesForecast,
-    pub(super) chain_forecast: ChainForecast,
+    pub(super) chains: ChainForecast,
     pub(super) traces: Traces,
     pub(super) spare: Trace,
 }
@@ -126,18 +126,18 @@ impl FlatSearch {
     }
 
     fn multiple(&mut self, rules: TraceRules, list: &mut Shortlist) {
-        let Self { graph, sweep, turned_off, traces, .. } = self;
+        let Self { graph, sweep, victims, traces, .. } = self;
         traces.clear(graph);
-        turned_off.clear();
+        victims.clear();
         if graph.len() <= Sources::CAPACITY.into() {
             sweep.start(graph, LinkKinds::Both, graph.ids());
             while sweep.advance() {}
-            turned_off.extend(graph.ids().map(|id| sweep.turned_off(graph, id)));
+            victims.extend(graph.ids().map(|id| sweep.victims(graph, id)));
         }
         let is_promising = |&group: &Group| {
             let of_each =
-                graph.members(group).iter().filter_map(|&id| turned_off.get(usize::from(id)));
-            !of_each.fold(Sources::ALL, |common, &turned_off| common & turned_off).is_empty()
+                graph.members(group).iter().filter_map(|&id| victims.get(usize::from(id)));
+            !of_each.fold(Sources::ALL, |common, &victims| common & victims).is_empty()
         };
         // The scale passes over a region whose first cell has only two candidates.
         for group in cases::groups(graph, 3).filter(is_promising) {
@@ -168,12 +168,10 @@ impl FlatSearch {
     }
 
     fn dynamic_plus(&mut self, position: &Position, rules: TraceRules, list: &mut Shortlist) {
-        let Self { graph, chain_forecast, traces, .. } = self;
+        let Self { graph, chains, traces, .. } = self;
         // This forecast is worth its cost only among nested chains, which need it anyway.
-        let has_forecast =
-            chain_forecast.leads_to(position) && chain_forecast.load(position, graph);
-        let forecast: Forecast =
-            &mut |claim| chain_forecast.victims(graph, Strength::Simple, claim);
+        let has_forecast = chains.leads_to(position) && chains.load(position, graph);
+        let forecast: Forecast = &mut |claim| chains.victims(graph, Strength::Simple, claim);
         let follow = &mut |trace: &mut Trace, claim| trace.follow(graph, rules, claim);
         let (technique, forecast) = (Technique::DynamicChainPlus, has_forecast.then_some(forecast));
         DynamicSearch { graph, technique, forecast, follow, stop: NEVER }.run(traces, list);

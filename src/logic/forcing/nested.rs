@@ -83,13 +83,13 @@ impl NestedSearch {
         stop: Stop,
     ) -> Shortlist {
         self.flat.load(position);
-        let FlatSearch { graph, chain_forecast, traces, .. } = &mut self.flat;
+        let FlatSearch { graph, chains, traces, .. } = &mut self.flat;
         let inner = self.inner.get_or_insert_default();
         let mut tracer = Tracer { graph, position, tier, inner, explains: false, stop };
         let follow = &mut |trace: &mut Trace, claim| tracer.follow(trace, claim);
-        let has_forecast = tier <= 1 && chain_forecast.load(position, graph);
+        let has_forecast = tier <= 1 && chains.load(position, graph);
         let strength = if tier == 0 { Strength::Simple } else { Strength::Multiple };
-        let forecast: Forecast = &mut |claim| chain_forecast.victims(graph, strength, claim);
+        let forecast: Forecast = &mut |claim| chains.victims(graph, strength, claim);
         let (technique, forecast) = (Technique::NestedChain, has_forecast.then_some(forecast));
         DynamicSearch { graph, technique, forecast, follow, stop }.run(traces, &mut list);
         list

@@ -124,7 +124,7 @@ impl Sweep {
 
     /// The sources that have turned `id` off. Chains run both ways, so it turns them off too.
     #[inline]
-    pub fn turned_off(&self, graph: &Graph, id: Id) -> Sources {
+    pub fn victims(&self, graph: &Graph, id: Id) -> Sources {
         let turn_on = |&rival: &Id| self.source(rival) | self.reach[usize::from(rival)].on;
         graph
             .rivals(id, LinkKinds::Both)

@@ -152,13 +152,13 @@ fn every_nested_chain_proves_its_step() {
 
 #[test]
 fn a_forecast_loses_no_chain() {
-    let (mut graph, mut singles, mut chain_forecast) =
+    let (mut graph, mut singles, mut chains) =
         (Graph::default(), SinglesForecast::default(), ChainForecast::default());
     let mut found = 0;
     for position in way_of_the_monster().step_by(3).take(12) {
         graph.load(&position);
         singles.load(&graph);
-        assert!(chain_forecast.load(&position, &graph));
+        assert!(chains.load(&position, &graph));
         let search = |family: ChainFamily, forecast: Option<Forecast>| {
             let follow = &mut |trace: &mut Trace, claim| {
                 trace.follow(&graph, family.rules(&position), claim)
@@ -171,7 +171,7 @@ fn a_forecast_loses_no_chain() {
         };
         let plain = search(ChainFamily::Dynamic, None);
         assert_eq!(search(ChainFamily::Dynamic, Some(&mut |it| singles.victims(it))), plain);
-        let forecast: Forecast = &mut |it| chain_forecast.victims(&graph, Strength::Simple, it);
+        let forecast: Forecast = &mut |it| chains.victims(&graph, Strength::Simple, it);
         assert_eq!(
             search(ChainFamily::DynamicPlus, Some(forecast)),
             search(ChainFamily::DynamicPlus, None)
@@ -183,12 +183,12 @@ fn a_forecast_loses_no_chain() {
 
 #[test]
 fn the_chain_forecast_ends_where_a_nested_trace_does() {
-    let (mut graph, mut chain_forecast, mut nest) =
+    let (mut graph, mut chains, mut nest) =
         (Graph::default(), ChainForecast::default(), NestedSearch::default());
     let (mut trace, mut clashes) = (Trace::default(), 0);
     for position in way_of_the_monster().step_by(2).take(3) {
         graph.load(&position);
-        assert!(chain_forecast.load(&position, &graph));
+        assert!(chains.load(&position, &graph));
         let assumptions = graph.ids().step_by(3).flat_map(|id| [Claim::on(id), Claim::off(id)]);
         for assumption in assumptions {
             for (tier, strength) in [(0, Strength::Simple), (1, Strength::Multiple)] {
@@ -198,7 +198,7 @@ fn the_chain_forecast_ends_where_a_nested_trace_does() {
                 let is_off =
                     |&id: &_| trace.clash().is_some() || trace.rank(Claim::off(id)).is_some();
                 let victims: Bits = graph.ids().filter(is_off).collect();
-                let forecast = chain_forecast.victims(graph, strength, assumption);
+                let forecast = chains.victims(graph, strength, assumption);
                 // The scale passes over some region chains, which the forecast does not.
                 assert!(victims == forecast || tier == 1 && (victims - forecast).is_empty());
                 clashes += usize::from(trace.clash().is_some());

@@ -4,23 +4,22 @@
 use super::geometry::{house_of, houses};
 use crate::grid::{Cell, Digit, DigitSet, House, HouseKind};
 use crate::logic::{
-    Candidate, CandidateSet, Explainable, Flow, Grounds, Position, Query, Step, Words, say,
+    Candidate, CandidateSet, Explainable, Flow, Grounds, Position, Query, Step, Technique, Words,
+    say,
 };
 
-pub fn pointing(position: &Position, query: &mut Query) -> Flow {
-    each_lock::<true>(position, |lock| lock.eliminate(position, query))
-}
-
-pub fn claiming(position: &Position, query: &mut Query) -> Flow {
-    each_lock::<false>(position, |lock| lock.eliminate(position, query))
-}
-
-pub fn direct_pointing(position: &Position, query: &mut Query) -> Flow {
-    each_lock::<true>(position, |lock| lock.place(position, query))
-}
-
-pub fn direct_claiming(position: &Position, query: &mut Query) -> Flow {
-    each_lock::<false>(position, |lock| lock.place(position, query))
+/// Finds pointing or claiming, or the direct form of either.
+pub fn find(position: &Position, query: &mut Query) -> Flow {
+    use Technique::*;
+    let is_from_box = matches!(query.technique, Pointing | DirectPointing);
+    let is_direct = matches!(query.technique, DirectPointing | DirectClaiming);
+    let conclude = if is_direct { Lock::place } else { Lock::eliminate };
+    let found = |lock| conclude(lock, position, query);
+    if is_from_box {
+        each_lock::<true>(position, found)
+    } else {
+        each_lock::<false>(position, found)
+    }
 }
 
 /// `digit` has several places in `base`, all in `cover`, where it has others too. In the direct form

@@ -57,16 +57,16 @@ techniques! {
         Rated(12), "Hidden single", "排除法", single::hidden;
     /// Pointing that at once leaves a hidden single.
     DirectPointing = "direct-pointing":
-        Rated(17), "Direct pointing", "宫区块直接出数", locked::direct_pointing;
+        Rated(17), "Direct pointing", "宫区块直接出数", locked::find;
     /// Claiming that at once leaves a hidden single.
     DirectClaiming = "direct-claiming":
-        Rated(19), "Direct claiming", "行列区块直接出数", locked::direct_claiming;
+        Rated(19), "Direct claiming", "行列区块直接出数", locked::find;
     /// A digit's places in a box all lie in one line.
     Pointing = "pointing" | "pointing-pair" | "pointing-triple" | "locked-candidates-1":
-        Rated(26), "Pointing", "宫区块", locked::pointing;
+        Rated(26), "Pointing", "宫区块", locked::find;
     /// A digit's places in a line all lie in one box.
     Claiming = "claiming" | "box-line-reduction" | "locked-candidates-2":
-        Rated(28), "Claiming", "行列区块", locked::claiming;
+        Rated(28), "Claiming", "行列区块", locked::find;
     /// Two cells of a row or column with the same two candidates.
     NakedPair = "naked-pair":
         Rated(30), "Naked pair", "显性数对", naked_subset::find;

@@ -89,34 +89,25 @@ impl Technique {
         Difficulty::from_tenths(tenths)
     }
 
-    pub(in crate::logic) fn title(self, words: Words) -> &'static str {
+    pub(crate) fn title(self, words: Words) -> &'static str {
         let (english, chinese) = FACTS[self as usize].titles;
         words.pick(english, chinese)
     }
 
     /// Reports its instances, simplest first. Those outside `area` may be left out.
     #[inline]
-    pub(in crate::logic) fn find(
-        self,
-        position: &Position,
-        area: SearchArea,
-        visit: OnDeduction,
-    ) -> Flow {
+    pub(crate) fn find(self, position: &Position, area: SearchArea, visit: OnDeduction) -> Flow {
         (FACTS[self as usize].finder)(position, &mut Query { technique: self, area, visit })
     }
 
     /// Its simplest instance.
     #[inline]
-    pub(in crate::logic) fn first(
-        self,
-        position: &Position,
-        area: SearchArea,
-    ) -> Option<Deduction> {
+    pub(crate) fn first(self, position: &Position, area: SearchArea) -> Option<Deduction> {
         Deduction::first(|visit| self.find(position, area, visit))
     }
 
     /// Every instance, simplest first.
-    pub(in crate::logic) fn instances(self, position: &Position) -> Vec<Deduction> {
+    pub(crate) fn instances(self, position: &Position) -> Vec<Deduction> {
         Deduction::all(|visit| self.find(position, SearchArea::EVERYTHING, visit))
     }
 }

@@ -58,8 +58,8 @@ impl<S: Isa, L: LaneLayout<S>> Boxes<S, L> {
     }
 
     /// Narrows the boxes along the diagonals. Two in a row never share a line, so their work
-    /// overlaps. With the rule on triads, which is for the `careful` lanes, it returns the digits that
-    /// overfill one.
+    /// overlaps. With the rule on triads, which is for the `careful` lanes, it returns the digits
+    /// that overfill one.
     #[inline(always)]
     pub fn sweep<const HIDDEN_TRIADS: bool>(&mut self, careful: Vector<S>) -> Vector<S> {
         let (mut overfull, mut stacks) = (self.simd.all(0), [0, 1, 2]);
