@@ -114,8 +114,8 @@ impl Criteria {
             ))
         } else if *self.rating.end() < HIDDEN_SINGLE && most < needed {
             Err(format!(
-                "so low a rating needs {needed} clues or more; ask for that many, and not for a \
-                 minimal puzzle, or allow a rating of {HIDDEN_SINGLE}"
+                "so low a rating needs {needed} clues or more; allow a rating of {HIDDEN_SINGLE}, \
+                 or ask for a range of clues that ends at 81 and not for a minimal puzzle"
             ))
         } else {
             Ok(())
