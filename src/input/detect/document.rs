@@ -24,7 +24,10 @@ pub fn opening(text: &[u8], edge: Edge, base: &Plan) -> Option<(Plan, bool)> {
 
 /// The best trial of a document, or `None` if `text` has no record yet.
 pub fn best(text: &[u8], edge: Edge, base: &Plan) -> Option<Result<Trial>> {
-    if base.is_json() && is_no_json(edge.whole_lines(&text[base.start.0..])) {
+    // Each word of a table would pass for a record. But a string on each line is JSON Lines.
+    let lines = || Line::all(edge.whole_lines(&text[base.start.0..]));
+    let has_words = || lines().take(1).any(|it| values(it.bytes).is_ok_and(|all| all.len() > 1));
+    if base.is_json() && has_words() && !lines().any(|it| it.text().starts_with(['{', '['])) {
         return Some(Err(wrong_format("not JSON, as no line starts with { or [").at(base.start.1)));
     }
     // Until its first line has ended, a document may yet be JSON Lines.
@@ -44,13 +47,6 @@ pub fn best(text: &[u8], edge: Edge, base: &Plan) -> Option<Result<Trial>> {
         Err(error) if usual.rows.is_empty() || error.kind() == ReadErrorKind::NoPuzzle => None,
         best => Some(best),
     }
-}
-
-/// Whether a text that is said to be JSON is a table or prose, each word of which would pass for a
-/// record. A file with one string or number on each line is JSON Lines.
-fn is_no_json(text: &[u8]) -> bool {
-    let has_words = Line::all(text).take(1).any(|it| values(it.bytes).is_ok_and(|it| it.len() > 1));
-    has_words && !Line::all(text).any(|line| line.text().starts_with(['{', '[']))
 }
 
 /// Whether most of the first lines are whole values. The first may be cut off, or broken in two.

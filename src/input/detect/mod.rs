@@ -11,11 +11,9 @@ mod spread;
 mod text;
 mod trial;
 
-use self::preamble::{Line, Preamble};
-use self::trial::Trial;
+use self::{preamble::Line, preamble::Preamble, trial::Trial};
 use super::bytes::{Contents, Source, Zipped};
-use super::formats::{BINARY_FORMATS, BinaryFormat, Opened, Sample, binary_format_of};
-use super::formats::{numpy, text_cutter};
+use super::formats::{self, BINARY_FORMATS, BinaryFormat, Opened, Sample, binary_format_of, numpy};
 use super::{Flaw, InputFormat::Npy, Plan, ReadError, ReadOptions, Result};
 
 /// Opens `source`, and reads as far as it takes to decide.
@@ -58,7 +56,7 @@ pub fn open(source: Source, options: &ReadOptions) -> Opened {
     let trial = decision::decide(&mut contents, &base, options.solutions || options.text)?;
     let plan = trial.conclude(options)?;
     contents.skip(plan.start.0);
-    Ok((text_cutter(contents, &plan), plan))
+    Ok((formats::text_cutter(contents, &plan), plan))
 }
 
 /// What makes the plan for a binary format from its first records.

@@ -1,13 +1,11 @@
 //! What the binary formats share. Each is a table whose columns have types, and are decoded some
 //! rows at a time.
 
-use std::borrow::Cow;
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use super::{BINARY_FORMATS, InputFormat, Opened, Sample};
-use crate::input::plan::{Plan, Role};
 use crate::input::record::{Draft, Field, Filer, Kept};
-use crate::input::{RECORD_LIMIT, ReadError, ReadOptions, Result, bytes::Contents};
+use crate::input::{Contents, Plan, RECORD_LIMIT, ReadError, ReadOptions, Result, Role};
 
 pub struct BinaryFormat {
     pub format: InputFormat,

@@ -73,8 +73,8 @@ fn columns<'a>(line: &'a [u8], plan: &Plan) -> Vec<RawField<'a>> {
     let mut fields = Vec::from_iter(delimiter.into_iter().flat_map(|it| split(line, it)));
     // Words that are only parted by spaces are free text, which the last column takes whole.
     if delimiter == Some(b' ') && (1..fields.len()).contains(&plan.own_columns) {
-        let rest = &line[offset_in(line, fields[plan.own_columns - 1].padded)..];
-        fields.splice(plan.own_columns - 1.., [RawField::bare(rest.trim_ascii())]);
+        let bytes = line[offset_in(line, fields[plan.own_columns - 1].padded)..].trim_ascii();
+        fields.splice(plan.own_columns - 1.., [RawField { bytes, quoted: false, padded: bytes }]);
     }
     fields
 }

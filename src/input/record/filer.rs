@@ -77,7 +77,7 @@ impl<'a> Filer<'a> {
         let is_announced = std::mem::take(&mut self.records.above.is_announced);
         let (plan, board, is_bare) = (self.plan, &next.puzzle, next.solutions.is_empty());
         let (last, is_expected) = (&self.records.above.open, plan.solutions_follow || is_announced);
-        let takes_map = last.as_ref().is_some_and(|it| !it.rules.has_regions());
+        let takes_map = last.as_ref().is_some_and(|it| it.rules.regions.is_empty());
         if is_bare && last.as_ref().is_some_and(|it| is_solution_of(board, it, is_expected)) {
             self.amend(text, |last| last.add_solution("", next.puzzle));
             self.records.following_solutions += 1;
@@ -120,11 +120,6 @@ impl<'a> Filer<'a> {
                 None => records.late_columns.extend(options.all_fields.then(|| (line, key.into()))),
             }
         }
-    }
-
-    /// Adds members to the last record that the first one lacks.
-    pub fn carry_later_keys(&mut self, json: &str) {
-        self.records.texts.extend_last(json, &[]);
     }
 
     /// Takes note of a record whose text is not all that there is to it, unlike that of the first.

@@ -16,7 +16,7 @@ pub struct OwnRules {
     pub has_list: bool,
     /// The first thing that it states, and that is not understood.
     unknown: Option<Word>,
-    regions: String,
+    pub(super) regions: String,
     cages: String,
     constraints: String,
     /// The size, and whether a name says so. A bare number above a grid may be its serial number.
@@ -133,10 +133,6 @@ impl OwnRules {
 
     fn refuse(&mut self, what: &str) {
         self.unknown.get_or_insert(Word::new(what));
-    }
-
-    pub fn has_regions(&self) -> bool {
-        !self.regions.is_empty()
     }
 
     /// Something that it states beyond the classic rules, if there is anything.

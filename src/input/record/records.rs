@@ -65,7 +65,7 @@ pub struct Records {
     pub(super) fields: ValueList,
     pub(crate) width: usize,
     /// For each record, its members that the first lacks, and its bytes as they stood.
-    pub(super) texts: ValueList,
+    pub(in crate::input) texts: ValueList,
     /// Where all fields are kept, the line and the name of each field that no column holds.
     pub late_columns: Vec<(u64, String)>,
     /// What stands in each column of a table of several inputs, unless that is the field itself.

@@ -17,17 +17,12 @@ const DELIMITERS: [u8; 5] = *b",;\t|:";
 pub struct RawField<'a> {
     /// Without the quotes around it, if any; those within are still doubled.
     pub bytes: &'a [u8],
-    quoted: bool,
+    pub quoted: bool,
     /// With its quotes, and any spaces around it.
     pub padded: &'a [u8],
 }
 
 impl<'a> RawField<'a> {
-    /// A field that holds just these bytes.
-    pub fn bare(bytes: &'a [u8]) -> Self {
-        Self { bytes, quoted: false, padded: bytes }
-    }
-
     /// What it holds, with any spaces around that.
     pub fn untrimmed(self) -> Cow<'a, [u8]> {
         if self.quoted { self.content() } else { self.padded.into() }

@@ -18,7 +18,7 @@ pub struct Container {
     /// Whether its members are something else than records, so that none has lost its puzzle.
     pub is_mixed: bool,
     /// Whether records have been given from within it.
-    pub has_records: bool,
+    has_records: bool,
     /// Whether nothing in it is a puzzle, as in a list of solutions.
     pub is_skipped: bool,
     /// How many members it has had.
@@ -59,9 +59,11 @@ impl Container {
         Ok(Self { closer, key, context, is_mixed, has_records: false, is_skipped, length: 0 })
     }
 
-    /// What is wrong with it, once it has ended.
-    pub fn miscount(&self) -> Option<Flaw> {
-        self.context.miscount(&self.key, self.length).filter(|_| self.has_records)
+    /// Ends it within the container `around` it, and tells what is wrong with it.
+    pub fn leave(&mut self, around: Self) -> Option<Flaw> {
+        let left = std::mem::replace(self, around);
+        self.has_records |= left.has_records;
+        left.context.miscount(&left.key, left.length).filter(|_| left.has_records)
     }
 
     /// Shows `visit` the records of a whole member.

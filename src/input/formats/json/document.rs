@@ -23,11 +23,9 @@ impl Parser for JsonDocument {
             let (filler, has_keys) = (skip_filler(text, at), inner.closer == b'}');
             at = filler.unwrap_or_else(|comment| if is_end { text.len() } else { comment });
             if let Some(around) = outer.pop_if(|_| text.get(at) == Some(&inner.closer)) {
-                let left = std::mem::replace(inner, around);
-                if let Some(flaw) = left.miscount() {
+                if let Some(flaw) = inner.leave(around) {
                     break (ReadError::damaged(flaw.to_string()), at);
                 }
-                inner.has_records |= left.has_records;
                 at += 1;
                 continue;
             }

@@ -129,7 +129,7 @@ impl<'a> JsonRecord<'a> {
                 _ => Kept::new(if options.typed { Repr::Null } else { Repr::Text }, &[]),
             }
         });
-        to.carry_later_keys(&later);
+        to.records.texts.extend_last(&later, &[]);
     }
 }
 

@@ -105,8 +105,7 @@ impl JsonScope<'_> {
         let (claim, solutions) = (|it: &JsonNode| self.claim_of(it), count(Solutions));
         let puzzles = || parts.iter().filter(|it| it.is_field && it.holds == Record);
         let named = puzzles().filter(|it| claim(it) > Claim::None).max_by_key(|it| claim(it));
-        let alike =
-            |best: &JsonNode| puzzles().filter(|it| stem(&it.name) == stem(&best.name)).count();
+        let alike = |name: &str| puzzles().filter(|it| stem(&it.name) == stem(name)).count();
         let is_number = |it: &JsonNode| it.holds == Nothing && it.value.bytes[0].is_ascii_digit();
         let has_more =
             solutions > 0 || self.is_listed && parts.len() > 1 || parts.iter().any(is_number);
@@ -117,7 +116,7 @@ impl JsonScope<'_> {
             |it: &JsonNode| it.value.bytes == b"[]" || it.value.bytes.len() < 10 && is_number(it);
         let is_spoilt = |it: &JsonNode| it.is_field && claim(it) == Claim::Puzzle && !is_idle(it);
         match (count(Records), count(Record), solutions) {
-            _ if named.map(alike) == Some(1) => Record,
+            _ if named.map(|it| alike(&it.name)) == Some(1) => Record,
             (0, 1, _) if !is_list || may_be_row || is_chat() => Record,
             (0, 0, _) if parts.iter().any(is_spoilt) => Record,
             (0, 0, 0) => Nothing,

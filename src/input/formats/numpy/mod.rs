@@ -48,13 +48,9 @@ pub fn open_all(files: Vec<(String, Contents)>, options: &ReadOptions, decide: D
         array.row.blank = options.subtracts_one.into();
         columns.push(array);
     }
-    let plan = decide(&sample(&mut columns, rows)?)?;
-    Ok((Box::new(NumpyCutter { arrays: columns, rows, rows_read: 0 }), plan))
-}
 
-fn sample(arrays: &mut [NumpyArray], rows: usize) -> Result<Sample> {
     let mut texts = vec![Vec::new(); rows.min(SAMPLED_RECORDS)];
-    for array in arrays.iter_mut() {
+    for array in &mut columns {
         let (row, rows) = (array.row, array.look_ahead(array.shape[0].min(SAMPLED_RECORDS))?);
         if row.choices == Some(1) && row.blank == 0.0 && row.counts_from_one(rows) {
             let cause = "the values run from 1 to 10, so 1 seems to be a blank; use --subtract-one";
@@ -62,7 +58,9 @@ fn sample(arrays: &mut [NumpyArray], rows: usize) -> Result<Sample> {
         }
         (0..).zip(&mut texts).for_each(|(at, it)| it.push(row.text(rows, at).into()));
     }
-    Ok(Sample::of_table(arrays.iter().map(|it| it.name.clone()).collect(), texts))
+    let names = columns.iter().map(|it| it.name.clone()).collect();
+    let plan = decide(&Sample::of_table(names, texts))?;
+    Ok((Box::new(NumpyCutter { arrays: columns, rows, rows_read: 0 }), plan))
 }
 
 struct NumpyCutter {

@@ -9,8 +9,7 @@ mod types;
 
 use arrow_array::RecordBatch;
 
-use self::guard::{damaged, guard};
-use self::{columns::ArrowColumn, shared::SharedFile};
+use self::{columns::ArrowColumn, guard::damaged, guard::guard, shared::SharedFile};
 pub use self::{file::open, guard::is_decoding};
 use super::{Cut, Cutter, Fill, binary};
 use crate::input::{Plan, ReadError, Result, record::Filer};

@@ -46,12 +46,14 @@ impl EncoderFactory for Lossless {
         _: &'a EncoderOptions,
     ) -> Result<Option<NullableEncoder<'a>>, ArrowError> {
         let fixed = |at| array.as_fixed_size_binary().value(at);
+        let groups = move |at| [0..4, 4..6, 6..8, 8..10, 10..16].map(|it| hex(&fixed(at)[it]));
+        let uuid = move |at| format!("{:?}", groups(at).join("-"));
         let is_uuid = field.extension_type_name() == Some("arrow.uuid");
         let json: Box<dyn Fn(usize) -> String> = match array.data_type() {
             Float32 => Box::new(|at| float(array.as_primitive::<Float32Type>().value(at))),
             Float64 => Box::new(|at| float(array.as_primitive::<Float64Type>().value(at))),
             BinaryView => Box::new(|at| binary(array.as_binary_view().value(at))),
-            FixedSizeBinary(16) if is_uuid => Box::new(move |at| uuid(fixed(at))),
+            FixedSizeBinary(16) if is_uuid => Box::new(uuid),
             FixedSizeBinary(_) => Box::new(move |at| binary(fixed(at))),
             _ => return Ok(None),
         };
@@ -76,10 +78,6 @@ fn binary(bytes: &[u8]) -> String {
     let board = || String::from_utf8(spell_cells(bytes, 1)?).ok();
     let text = text.or_else(board).unwrap_or_else(|| format!("0x{}", hex(bytes)));
     serde_json::json!(text).to_string()
-}
-
-fn uuid(bytes: &[u8]) -> String {
-    format!("{:?}", [0..4, 4..6, 6..8, 8..10, 10..16].map(|it| hex(&bytes[it])).join("-"))
 }
 
 fn hex(bytes: &[u8]) -> String {
