@@ -36,8 +36,7 @@ impl Capabilities {
 
     /// A table in the usual formats, and in those of the command's `own`.
     pub const fn table(schema: Schema, own: &'static [Format]) -> Self {
-        let usual = &[Csv, Tsv, Jsonl, Json, Parquet, Npy, Npz, Xml, Line, Grid, Pretty, Iss];
-        Self { schema, formats: [usual, own], takes_variants: true }
+        Self { schema, formats: [Format::OF_TABLES, own], takes_variants: true }
     }
 
     pub const fn only(schema: Schema, formats: &'static [Format]) -> Self {
@@ -76,7 +75,9 @@ impl Capabilities {
     }
 
     pub fn format_parser(self) -> impl TypedValueParser<Value = Format> {
-        one_of(self.formats(), |format| PossibleValue::new(format.name()).help(meaning(format)))
+        one_of(self.formats(), |format| {
+            PossibleValue::new(format.name()).help(format.description())
+        })
     }
 
     pub fn format_help(self) -> String {
@@ -126,29 +127,6 @@ impl Capabilities {
             ),
             _ => Ok(None),
         }
-    }
-}
-
-fn meaning(format: Format) -> &'static str {
-    match format {
-        Csv => "A table with commas",
-        Tsv => "A table with tabs",
-        Jsonl => "One JSON object on each line",
-        Json => "One JSON array of objects",
-        Parquet => "A Parquet table with typed columns",
-        Npy => "One NumPy array of the boards, of shape (n, 81)",
-        Npz => "A NumPy archive with one array for each column",
-        Xml => "Classic puzzles for the OpenSudoku app",
-        Line => "One board on each line (.txt)",
-        Grid => "Each board as rows of numbers",
-        Pretty => "Each board drawn with its boxes",
-        Iss => "One constraint string of the Interactive Sudoku Solver on each line",
-        Text => "Text for people to read",
-        Golf => "The number of puzzles, and then lines of puzzle,solution",
-        Serate => "Lines as Sudoku Explainer writes them",
-        Svg => "A picture",
-        Pdf => "Pages to print",
-        Arrays | Source => unreachable!("no command offers the format {format}"),
     }
 }
 

@@ -4,8 +4,9 @@
 //! each file format.
 //!
 //! [`placement`] turns the rules of a card into [`marks`] and into statements, for which [`wording`]
-//! has the sentences. A new type of constraint needs a line in each of those two.
+//! has the sentences. Both take what is particular to a type of constraint from [`appearance`].
 
+mod appearance;
 mod badges;
 mod book;
 mod canvas;

@@ -5,6 +5,7 @@ use std::str::Chars;
 
 use percent_encoding::percent_decode_str;
 
+use super::appearance::{Appearance, MarkShape, PLAIN};
 use super::canvas::Ink;
 use super::line_style::LineStyle;
 use super::listing::spelled_out;
@@ -19,7 +20,6 @@ type Shown = (Topic, bool);
 
 /// The names of sets of equal cells. None looks like a digit.
 const LETTERS: &str = "abcdefghjkmnpqrstuvwxyz";
-const PLAIN: [End; 2] = [End::Plain; 2];
 
 /// Puts the marks of one puzzle on its board, a constraint at a time.
 struct Placer<'a> {
@@ -64,52 +64,37 @@ impl Marks {
 
 impl<'a> Placer<'a> {
     fn draw(&mut self, constraint: &Constraint) -> Shown {
-        use {End::*, LineStyle::*};
+        use MarkShape::*;
         let (kind, cells, number) = (constraint.kind, &constraint.cells[..], constraint.number());
         let topic = match kind {
             Type::Whisper | Type::Lockout | Type::Modular => Topic::Of(kind, number),
             Type::Sandwich => Topic::Of(kind, self.marks.size as i32),
             _ => Topic::Of(kind, 0),
         };
-        let mut line = |pattern, ends| self.line(&topic, constraint, pattern, ends);
-        let is_drawn = match kind {
-            Type::Thermo => line(Broad, [Bulb, Plain]),
-            Type::Arrow => line(Fine, [Circle, Head]),
-            Type::DoubleArrow => line(Fine, [Target; 2]),
-            Type::Between => line(Slim, [Circle; 2]),
-            Type::Lockout => line(Slim, [Diamond; 2]),
-            Type::Whisper => line(Dark, PLAIN),
-            Type::Renban => line(Hollow, PLAIN),
-            Type::Palindrome => line(Dashed, PLAIN),
-            Type::RegionSumLine => line(Dotted, PLAIN),
-            Type::Zipper => line(Rungs, PLAIN),
-            Type::Modular => line(Beaded, PLAIN),
-            Type::Entropic => line(Banded, PLAIN),
-            Type::PillArrow => self.pill_arrow(cells, number as usize),
-            Type::WhiteDot => self.marks.add_between(cells, BadgeKind::Dot(Ink::WHITE), ""),
-            Type::BlackDot => self.marks.add_between(cells, BadgeKind::Dot(Ink::BLACK), ""),
-            Type::X | Type::V => self.marks.add_between(cells, BadgeKind::Bare, kind.name()),
-            Type::GreaterThan => {
+        let is_drawn = match Appearance::of(kind).shape {
+            Line(pattern, ends) => self.line(&topic, constraint, pattern, ends),
+            PillArrow => self.pill_arrow(cells, number as usize),
+            Dot(ink) => self.marks.add_between(cells, BadgeKind::Dot(ink), ""),
+            NameBetween => self.marks.add_between(cells, BadgeKind::Bare, kind.name()),
+            Chevron => {
                 self.marks.add_between(cells, BadgeKind::Chevron(self.marks.centre(cells[1])), "")
             }
-            Type::AntiConsecutive | Type::StrictKropki | Type::StrictXv => true,
-            Type::Diagonal => {
+            Nothing => true,
+            Diagonal => {
                 self.marks.diagonals.push(cells.to_vec());
                 true
             }
-            Type::Quad => {
+            CornerCircle => {
                 let corner = self.marks.centre(cells[0]).moved(0.5, 0.5);
                 self.marks.add_badge([(corner, BadgeKind::Ring)], &self.digits(constraint, 2))
             }
-            Type::Sandwich | Type::LittleKiller | Type::XSum | Type::Skyscraper => {
-                self.clue(constraint)
-            }
-            Type::Cage => self.cage(cells, true, Some(number).filter(|&it| it != 0)),
-            Type::Given => return self.choice(constraint),
-            Type::AllDifferent => return self.extra_region(cells),
-            Type::Sum => return self.sum(constraint),
-            Type::SameValues => return self.same_values(constraint),
-            Type::Pair | Type::PairX => return self.table(constraint),
+            NumberOutside => self.clue(constraint),
+            Cage => self.cage(cells, true, Some(number).filter(|&it| it != 0)),
+            Choice => return self.choice(constraint),
+            ExtraRegion => return self.extra_region(cells),
+            Sum => return self.sum(constraint),
+            Letters => return self.same_values(constraint),
+            Table => return self.table(constraint),
         };
         (topic, is_drawn)
     }

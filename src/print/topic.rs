@@ -1,5 +1,6 @@
 //! The rules that a page can state, each in one sentence.
 
+use super::appearance::{Appearance, MarkShape};
 use super::line_style::LineStyle;
 use super::pair_rule::PairRule;
 use crate::variant::{Constraint, Rule, Type};
@@ -48,14 +49,12 @@ pub enum PairScope {
 impl Topic {
     /// Whether a mark on the board shows that the rule applies.
     fn has_marks(&self) -> bool {
-        use Type::{AntiConsecutive, StrictKropki, StrictXv};
-        !matches!(
-            self,
-            Self::Named(Rule::Disjoint | Rule::AntiKnight | Rule::AntiKing)
-                | Self::Of(AntiConsecutive | StrictKropki | StrictXv, _)
-                | Self::Pairs(..)
-                | Self::CellNames
-        )
+        match *self {
+            Self::Named(Rule::Disjoint | Rule::AntiKnight | Rule::AntiKing) => false,
+            Self::Of(kind, _) => Appearance::of(kind).shape != MarkShape::Nothing,
+            Self::Pairs(..) | Self::CellNames => false,
+            _ => true,
+        }
     }
 
     /// Whether its name says what kind of puzzle this is.

@@ -1,7 +1,7 @@
 //! The output formats of all commands.
 //!
-//! To add one, give it a variant of [`Format`] and a [`Spec`], and write its rows in a file of
-//! this folder. One that is more than rows of text also needs an encoder.
+//! To add one, give it a variant of [`Format`], a description and a [`Spec`], and write its rows
+//! in a file of this folder. One that is more than rows of text also needs an encoder.
 
 pub(super) mod boards;
 pub(super) mod csv;
@@ -27,43 +27,26 @@ named_enum! {
     /// How results are written. A command writes some of them.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub enum Format {
-        /// A header, then a row a line.
         Csv = "csv",
-        /// The same with tabs.
         Tsv = "tsv",
-        /// A JSON object a line.
         Jsonl = "jsonl",
-        /// One JSON array of such objects.
         Json = "json",
-        /// Typed columns, in row groups.
         Parquet = "parquet",
-        /// The games of OpenSudoku.
         Xml = "xml",
         /// Typed columns, in memory.
         Arrays = "arrays",
-        /// NumPy's array of 81 bytes a board.
         Npy = "npy",
-        /// NumPy's archive of an array for each column.
         Npz = "npz",
         /// The records as they stood.
         Source = "source",
-        /// A board a line.
         Line = "line",
-        /// Nine rows of nine numbers a board.
         Grid = "grid",
-        /// Boards with their boxes drawn.
         Pretty = "pretty",
-        /// A constraint string a line, as the Interactive Sudoku Solver reads them.
         Iss = "iss",
-        /// Prose.
         Text = "text",
-        /// The number of puzzles, then `puzzle,solution` lines.
         Golf = "golf",
-        /// Lines as Sudoku Explainer writes them.
         Serate = "serate",
-        /// A picture.
         Svg = "svg",
-        /// Pages to print.
         Pdf = "pdf",
     }
 }
@@ -108,6 +91,31 @@ impl Format {
         use Format::*;
         &[Csv, Tsv, Jsonl, Json, Parquet, Npy, Npz, Xml, Line, Grid, Pretty, Iss]
     };
+
+    /// What `--help` says of it.
+    pub fn description(self) -> &'static str {
+        use Format::*;
+        match self {
+            Csv => "A table with commas",
+            Tsv => "A table with tabs",
+            Jsonl => "One JSON object on each line",
+            Json => "One JSON array of objects",
+            Parquet => "A Parquet table with typed columns",
+            Npy => "One NumPy array of the boards, of shape (n, 81)",
+            Npz => "A NumPy archive with one array for each column",
+            Xml => "Classic puzzles for the OpenSudoku app",
+            Line => "One board on each line (.txt)",
+            Grid => "Each board as rows of numbers",
+            Pretty => "Each board drawn with its boxes",
+            Iss => "One constraint string of the Interactive Sudoku Solver on each line",
+            Text => "Text for people to read",
+            Golf => "The number of puzzles, and then lines of puzzle,solution",
+            Serate => "Lines as Sudoku Explainer writes them",
+            Svg => "A picture",
+            Pdf => "Pages to print",
+            Arrays | Source => unreachable!("no command takes -f {self}"),
+        }
+    }
 
     pub(super) fn spec(self) -> Spec {
         use Column::{Caption, Diamond, Note, Pearl, Prose, Puzzle, Rating, Solution};
