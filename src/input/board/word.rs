@@ -7,6 +7,7 @@ use crate::input::Flaw;
 use crate::variant::{USUAL_SIZES, Word, side_of};
 
 /// The grid that these bytes spell, if they are exactly 81 digits and dots.
+#[inline]
 pub fn exact_grid(bytes: &[u8]) -> Option<Grid> {
     let bytes: &[u8; 81] = bytes.try_into().ok()?;
     let mut values = [0; 81];

@@ -45,6 +45,7 @@ impl Parser for OneRecord {
 }
 
 /// Reads one classic puzzle in any form: a line, nine rows, JSON or pencil marks.
+#[inline]
 pub fn parse_puzzle(text: &[u8]) -> Result<AnyPuzzle, Fault> {
     if let Some(grid) = exact_grid(text).filter(|it| (1..69).contains(&it.clue_count())) {
         return Ok(AnyPuzzle::Givens(grid));
