@@ -13,19 +13,19 @@ use ninefold::internal::ops::solve::Solve;
 use ninefold::internal::ops::step::Reveal;
 
 use host::Failure;
-use options::Options;
+use options::CallOptions;
 use table::Table;
 
 /// Serves the call that the host has ready.
 #[unsafe(no_mangle)]
 pub extern "C" fn run() {
     std::panic::set_hook(Box::new(|panic| host::fail(&Failure::Bug(panic.to_string()))));
-    if let Err(failure) = dispatch(&Options(host::options())) {
+    if let Err(failure) = dispatch(&CallOptions(host::options())) {
         host::fail(&failure);
     }
 }
 
-fn dispatch(options: &Options) -> Result<(), Failure> {
+fn dispatch(options: &CallOptions) -> Result<(), Failure> {
     let table = Table::new(options)?;
     match options.text("function").unwrap_or_default() {
         "solve" | "solveMany" => table.run(&Solve { first: options.has("first") }),

@@ -17,9 +17,9 @@ use crate::host::Failure;
 type Result<T> = std::result::Result<T, Failure>;
 
 /// Names and values in turn, with NUL between them. A flag is there or not.
-pub struct Options(pub String);
+pub struct CallOptions(pub String);
 
-impl Options {
+impl CallOptions {
     pub fn text(&self, name: &str) -> Option<&str> {
         let texts = Vec::from_iter(self.0.split('\0'));
         texts.as_chunks().0.iter().find(|[key, _]| *key == name).map(|[_, value]| *value)

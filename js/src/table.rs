@@ -9,10 +9,10 @@ use ninefold::internal::pipeline::{InMemory, Operation, Pipeline, Sink};
 use ninefold::internal::rows::{Column, Extras, Kind, Schema, Selection};
 
 use crate::host::{self, Failure};
-use crate::options::Options;
+use crate::options::CallOptions;
 
 pub struct Table<'a> {
-    options: &'a Options,
+    options: &'a CallOptions,
     rows: usize,
     /// The name of each field of a row. The first is the puzzle.
     fields: Vec<String>,
@@ -22,7 +22,7 @@ pub struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(options: &'a Options) -> Result<Self, Failure> {
+    pub fn new(options: &'a CallOptions) -> Result<Self, Failure> {
         let (fields, variant) = (options.list("fields")?, options.variant()?);
         let is_stated = variant.size.is_some() || variant.symbols.is_some();
         let is_bare = fields.len() == 1 && !is_stated && variant.is_classic();

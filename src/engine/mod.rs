@@ -25,14 +25,12 @@ use crate::audit::{Equivalence, Key};
 use crate::canon::minlex::Minlex;
 use crate::grid::{AnyPuzzle, Symmetry};
 use crate::input::{Fault, Records};
+pub use crate::logic::Stop;
 use crate::logic::{Game, Level, Rater};
 use crate::random::Random;
 use crate::rows::Row;
 use crate::solver::{Count, Goal};
 use crate::variant::{Halt, Variant};
-
-/// What says that the whole run has been given up. Results mean nothing after that.
-pub type Stop<'a> = &'a dyn Fn() -> bool;
 
 /// Work on one puzzle was given up.
 #[derive(Clone, Copy)]

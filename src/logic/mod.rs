@@ -18,6 +18,7 @@ mod words;
 pub use candidate::Candidate;
 pub use chain::Link;
 pub use diagram::{Diagram, stack_svg};
+pub use forcing::Stop;
 pub use game::Game;
 pub use mistake::PlayerMistake;
 pub use rating::{

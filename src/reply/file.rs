@@ -13,7 +13,6 @@ use crate::pipeline::{Batch, Inputs, Operation, Pipeline, Tools};
 use crate::rows::Schema;
 
 type Result<T, E = Box<dyn std::error::Error + Send + Sync>> = std::result::Result<T, E>;
-type Predictions = Result<Vec<String>>;
 
 /// The text of each prediction in `source`, from the `column` of that name if it has several.
 pub fn read_predictions(
@@ -36,10 +35,10 @@ fn read(
     column: Option<&str>,
     options: ReadOptions,
     is_parallel: bool,
-) -> Predictions {
+) -> Result<Vec<String>> {
     let (name, copy) = (source.name().to_lowercase(), source.second_look());
     let look = |options| copy.as_ref()?.second_look().map(|it| Chunker::open(it, options));
-    let list = |options, source| -> Predictions {
+    let list = |options, source| -> Result<Vec<String>> {
         let (inputs, writer) = (&mut Inputs::open(vec![source], options)?, Writer::none());
         Ok(Pipeline { is_parallel, ..Pipeline::new(&writer) }.run(&ListFields, inputs, &mut ())?)
     };
@@ -114,7 +113,7 @@ fn is_header(line: &str) -> bool {
     !line.is_empty() && counts_up || !words::of(line).all(is_cells) && !is_reply
 }
 
-fn of_table(text: &str, header: &str, column: Option<&str>) -> Predictions {
+fn of_table(text: &str, header: &str, column: Option<&str>) -> Result<Vec<String>> {
     let delimiter = b"\t,;".iter().find(|it| header.as_bytes().contains(it)).unwrap_or(&b',');
     let mut table = csv::ReaderBuilder::new().delimiter(*delimiter).from_reader(text.as_bytes());
     let places = choose(&Vec::from_iter(table.headers()?.iter().map(String::from)), column)?;

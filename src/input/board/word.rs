@@ -9,12 +9,9 @@ use crate::variant::{USUAL_SIZES, Word, side_of};
 /// The grid that these bytes spell, if they are exactly 81 digits and dots.
 #[inline]
 pub fn exact_grid(bytes: &[u8]) -> Option<Grid> {
-    let bytes: &[u8; 81] = bytes.try_into().ok()?;
-    let mut values = [0; 81];
-    for (value, &byte) in values.iter_mut().zip(bytes) {
-        *value = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
-    }
-    Grid::from_values(values).ok()
+    let bytes: [u8; 81] = bytes.try_into().ok()?;
+    let value = |byte: u8| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+    Grid::from_values(bytes.map(value)).ok()
 }
 
 /// `None` means that the word does not even resemble a board.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::input::board::{Content, Likeness, Spelling, Written, boards_in, boards_under_any_name};
-use crate::input::plan::{Claim, Layout, Plan, Role, RuleNames, is_count};
+use crate::input::plan::{Layout, Named, Plan, Role, RuleNames, is_count};
 use crate::input::text::names::{last_key, position, stem};
 use crate::input::{Flaw, ReadError, ReadErrorKind, Result, formats::Sample};
 use crate::variant::Word;
@@ -15,7 +15,7 @@ struct FieldRun<'a> {
     name: &'a str,
     /// What it has in each record. The cells of a board are one list.
     texts: Vec<Vec<u8>>,
-    claim: Claim,
+    claim: Named,
     role: Role,
     boards: Vec<Written>,
 }
@@ -51,9 +51,9 @@ pub fn choose(sample: &Sample, plan: &mut Plan) -> Result<()> {
         let is_free = !has_solution && !is_kept(column);
         let may_be_solution = match column.claim {
             _ if solution.is_some() || column.role.is_of_rules() || is_taken => false,
-            Claim::Solution if !has_solution && !has_named_solution => !column.has_counts(),
-            Claim::Solution | Claim::MaybeSolution => !column.boards.is_empty(),
-            Claim::None | Claim::MaybePuzzle => is_free && column.is_mostly_full(),
+            Named::Solution if !has_solution && !has_named_solution => !column.has_counts(),
+            Named::Solution | Named::MaybeSolution => !column.boards.is_empty(),
+            Named::None | Named::MaybePuzzle => is_free && column.is_mostly_full(),
             _ => false,
         };
         column.role = match column.role {
@@ -80,11 +80,11 @@ pub fn choose(sample: &Sample, plan: &mut Plan) -> Result<()> {
 impl<'a> FieldRun<'a> {
     fn of(places: Range<usize>, sample: &'a Sample, spelling: Spelling) -> Self {
         let (name, is_spread) = (&sample.names[places.start], places.len() > 1);
-        let claim = Claim::of(&if is_spread { stem(name) } else { name.clone() });
+        let claim = Named::of(&if is_spread { stem(name) } else { name.clone() });
         let rows = sample.rows.iter().map(|row| row.range(places.clone()).map(|it| &it.1[..]));
         let rows = rows.map(Vec::from_iter).filter(|fields| !fields.is_empty());
         let texts = Vec::from_iter(rows.map(|fields| fields.join(&b',')));
-        let is_vague = matches!(claim, Claim::None | Claim::MaybeSolution) || name == "clues";
+        let is_vague = matches!(claim, Named::None | Named::MaybeSolution) || name == "clues";
         let read = if is_vague && !is_spread { boards_under_any_name } else { boards_in };
         let best = |text: &Vec<u8>| read(text, spelling).into_iter().min_by_key(|it| it.likeness);
         let counts = |it: &Written| it.is_nearly_whole(spelling) || it.is_meant_for(spelling);
@@ -92,7 +92,7 @@ impl<'a> FieldRun<'a> {
         let has_rules = texts.iter().any(|it| !RuleNames::among(it).is_empty());
         let column = Self { places, name, texts, claim, role: Role::Unread, boards };
         let is_map =
-            claim == Claim::None && 2 * column.count(Likeness::Regions) > column.boards.len();
+            claim == Named::None && 2 * column.count(Likeness::Regions) > column.boards.len();
         let role = match Role::of(name) {
             _ if is_spread => Role::Unread,
             Role::Other | Role::Remark if is_map => Role::Regions,
@@ -106,11 +106,11 @@ impl<'a> FieldRun<'a> {
     /// How likely it is to be the puzzle, if it can be. What counts most is a fitting name, then
     /// boards that look like puzzles, and then any other claim of its name.
     fn claim_to_puzzle(&self) -> Option<impl Ord + use<>> {
-        let (is_named, puzzles) = (self.claim == Claim::Puzzle, self.count(Likeness::Puzzle));
+        let (is_named, puzzles) = (self.claim == Named::Puzzle, self.count(Likeness::Puzzle));
         let is_possible = is_named || !self.boards.is_empty() || self.places.len() > 1;
         let is_rule =
             self.role.is_of_rules() && ![Role::Kind, Role::OtherMarks].contains(&self.role);
-        let is_other = self.claim < Claim::None || is_rule || self.is_marks();
+        let is_other = self.claim < Named::None || is_rule || self.is_marks();
         let likeness = self.boards.iter().map(|it| it.likeness).min().map(Reverse);
         let is_fitting = is_named && (self.is_empty() || likeness.is_some());
         let weight =
@@ -127,7 +127,7 @@ impl<'a> FieldRun<'a> {
             boards.iter().flatten().any(Written::is_clean_puzzle)
         };
         let is_spread =
-            self.role == Role::Unread && self.places.len() > 1 && self.claim != Claim::Derived;
+            self.role == Role::Unread && self.places.len() > 1 && self.claim != Named::Derived;
         let is_unknown = self.role == Role::Other && self.boards.is_empty() && !self.is_empty();
         is_spread && self.count(Likeness::Puzzle) > 0
             || is_unknown && self.texts.iter().all(is_puzzle)
@@ -148,7 +148,7 @@ impl<'a> FieldRun<'a> {
 
     fn is_marks(&self) -> bool {
         let has_marks = self.boards.iter().any(|it| matches!(it.content, Ok(Content::Marks(_))));
-        self.claim == Claim::Marks && (has_marks || self.is_empty())
+        self.claim == Named::Marks && (has_marks || self.is_empty())
     }
 
     fn has_counts(&self) -> bool {
@@ -165,9 +165,9 @@ impl<'a> FieldRun<'a> {
 }
 
 fn no_puzzle_column(names: &[String], all: &[FieldRun]) -> String {
-    let is_filled = |it: &&FieldRun| it.claim == Claim::Solution || !it.boards.is_empty();
+    let is_filled = |it: &&FieldRun| it.claim == Named::Solution || !it.boards.is_empty();
     let option = "--puzzle-column";
-    match all.iter().filter(is_filled).find(|it| it.claim < Claim::None).map(|it| it.name) {
+    match all.iter().filter(is_filled).find(|it| it.claim < Named::None).map(|it| it.name) {
         Some(name) => format!("no puzzle column; {option} {name:?} reads that column as puzzles"),
         None if names.len() > 81 => {
             format!("cannot tell which 81 columns are the puzzle; name the first with {option}")

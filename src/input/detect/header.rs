@@ -2,7 +2,7 @@
 
 use super::preamble::{Line, Preamble, is_heading};
 use crate::input::board::words::{is_comment, is_decoration, is_digits};
-use crate::input::plan::{Claim, Layout, Plan};
+use crate::input::plan::{Layout, Named, Plan};
 use crate::input::text::{boundary, likely_delimiter, names::same_name, normalize, split};
 use crate::input::{SAMPLED_RECORDS, formats::Sample};
 
@@ -46,7 +46,7 @@ fn under(line: Line, is_last: bool, text: &[u8], base: &Plan) -> Option<(Fit, Ta
     // R leaves out the name over its row numbers.
     let is_wider = |row: &&Fields| row.len() == count + 1 && !row[count].is_empty();
     let is_number = |row: &Fields| row[0].len() < 20 && is_digits(&normalize(&row[0]));
-    let is_known = count >= 81 || Claim::of(&columns[0]) != Claim::None;
+    let is_known = count >= 81 || Named::of(&columns[0]) != Named::None;
     if is_known && rows.first().filter(is_wider).is_some_and(is_number) {
         columns.insert(0, String::new());
     }
@@ -63,8 +63,8 @@ fn under(line: Line, is_last: bool, text: &[u8], base: &Plan) -> Option<(Fit, Ta
 fn fit(line: Line, names: &[String], rows: &[Fields], in_place: bool, base: &Plan) -> Option<Fit> {
     let (text, all, is_title) = (line.text(), names.len(), !line.is_comment());
     let is_wanted = names.iter().any(|name| base.options.columns().any(|it| same_name(it, name)));
-    let is_known = |claim| matches!(claim, Claim::Puzzle | Claim::Marks | Claim::Solution);
-    let is_named = is_wanted || names.iter().any(|name| is_known(Claim::of(name)));
+    let is_known = |claim| matches!(claim, Named::Puzzle | Named::Marks | Named::Solution);
+    let is_named = is_wanted || names.iter().any(|name| is_known(Named::of(name)));
     let named = names.iter().filter(|name| !name.is_empty()).count();
     let has_all = |row: &Fields| names.iter().skip(row.len()).all(String::is_empty);
     let fits = |row: &Fields| has_all(row) && row.iter().skip(all).all(Vec::is_empty);

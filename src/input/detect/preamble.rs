@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use crate::input::board::words::{self, is_comment, is_decoration, is_digits};
 use crate::input::formats::{MOST_NUMBERED_TITLES, TextLine, puzzle_outside};
-use crate::input::plan::{Claim, Plan, RuleNames};
+use crate::input::plan::{Named, Plan, RuleNames};
 use crate::input::text::{boundary, likely_delimiter, names::stem, normalize, offset_in, split};
 use crate::input::{board::Spelling, record::Draft};
 use crate::variant::notation::is_notation;
@@ -118,7 +118,7 @@ fn is_row_like(title: Line, row: Line, spelling: Spelling) -> bool {
     let (own, model) = (fields(title.content()), fields(row.content()));
     let is_numbered = delimiter != b' ' && is_digits(&own[0]) && is_digits(&model[0]);
     // On a large board, letters are cells too.
-    let is_name = |it: &str| it.chars().all(char::is_alphabetic) || Claim::of(it) != Claim::None;
+    let is_name = |it: &str| it.chars().all(char::is_alphabetic) || Named::of(it) != Named::None;
     let are_cells =
         |it: &str| it.len() > 4 && spelling.is_run(it) && !is_name(it) || is_notation(it);
     let has_cells =

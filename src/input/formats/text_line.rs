@@ -2,7 +2,7 @@
 
 use crate::input::Flaw;
 use crate::input::board::{Likeness, Written, boards_in, could_hold_board, is_mostly_cells};
-use crate::input::plan::{Claim, Plan, Role, RuleNames};
+use crate::input::plan::{Named, Plan, Role, RuleNames};
 use crate::input::record::{Draft, Field, Filer};
 
 /// More lines in a row that have only numbers are the rows of a smaller grid.
@@ -28,7 +28,7 @@ impl<'a> TextLine<'a> {
         let content = &draft.puzzle.content;
         let was_board = matches!(content, Ok(_) | Err(Flaw::Spreadsheet | Flaw::OtherSize { .. }));
         let are_cells = |text| is_mostly_cells(text, plan.spelling);
-        match fact(text).filter(|(key, _)| Claim::of(key) < Claim::Puzzle) {
+        match fact(text).filter(|(key, _)| Named::of(key) < Named::Puzzle) {
             Some(fact) if Role::of(fact.0) == Role::Constraints => Self::Fact(fact),
             _ if was_board || draft.puzzle.is_nearly_whole(plan.spelling) => Self::Board(draft),
             Some(fact) => Self::Fact(fact),
@@ -65,7 +65,7 @@ pub fn add_fact(draft: &mut Draft, (key, value): Fact, plan: &Plan) {
 /// holds a puzzle is a malformed record.
 pub fn read_comment(text: &str, line: u64, to: &mut Filer) -> Option<Draft> {
     let (plan, names) = (to.plan, RuleNames::among(text));
-    match fact(text).filter(|(key, value)| Claim::of(key).is_solution() && value.len() > 15) {
+    match fact(text).filter(|(key, value)| Named::of(key).is_solution() && value.len() > 15) {
         Some(fact) => to.amend(&[], |last| add_fact(last, fact, plan)),
         None => !names.is_empty() && to.amend(&[], |last| last.rules.mentioned |= names),
     };

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 pub use layout::Layout;
-pub use role::{Claim, Role, announces_solution, is_count};
+pub use role::{Named, Role, announces_solution, is_count};
 pub use slots::Slot;
 
 use super::board::{GridStyle, Spelling};
@@ -145,13 +145,13 @@ impl Plan {
         }
         let is = |wanted: &String| is_named(path, wanted);
         let ReadOptions { puzzle_column: puzzle, solution_column: solution, .. } = &self.options;
-        match (Role::of(path), Claim::of(path)) {
+        match (Role::of(path), Named::of(path)) {
             _ if puzzle.iter().any(is) => Role::Puzzle,
             _ if solution.iter().any(is) => Role::Solution,
             _ if self.options.is_in_reply(path) => Role::Unread,
-            (_, Claim::Solution) if solution.is_none() && !is_count(path, value) => Role::Solution,
-            (_, Claim::Marks) if puzzle.is_none() && value.len() == 729 => Role::Marks,
-            (_, Claim::Puzzle) if puzzle.is_none() && self.is_size_open => Role::Puzzle,
+            (_, Named::Solution) if solution.is_none() && !is_count(path, value) => Role::Solution,
+            (_, Named::Marks) if puzzle.is_none() && value.len() == 729 => Role::Marks,
+            (_, Named::Puzzle) if puzzle.is_none() && self.is_size_open => Role::Puzzle,
             (Role::Other | Role::Remark, _) if self.options.fields.iter().any(is) => Role::Unread,
             (Role::Other, _) => Role::Remark,
             (role, _) => role,

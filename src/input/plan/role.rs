@@ -79,10 +79,10 @@ impl Role {
             "odd" | "even" | "difference" | "ratio" | "minimum" | "maximum" | "negative"
             | "clone" | "clones" | "quadruple" | "quadruples" | "skyscraper" | "skyscrapers"
             | "parity" | "dots" | "sums" | "overlays" | "underlays" => Self::Shapes,
-            _ if Claim::of(path) == Claim::Marks => Self::OtherMarks,
+            _ if Named::of(path) == Named::Marks => Self::OtherMarks,
             _ if is_in_rules || is_rule() => Self::OneRule,
             name if kinds.iter().any(|it| name.contains(it)) => Self::Kind,
-            name if name == "truecandidates" || Claim::of(path) == Claim::Derived => Self::Unread,
+            name if name == "truecandidates" || Named::of(path) == Named::Derived => Self::Unread,
             _ => Self::Other,
         }
     }
@@ -100,7 +100,7 @@ impl Role {
 
 /// Which board a name claims to hold, with the claims to a puzzle in rising order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Claim {
+pub enum Named {
     Solution,
     /// A solution, if the content agrees.
     MaybeSolution,
@@ -113,7 +113,7 @@ pub enum Claim {
     Marks,
 }
 
-impl Claim {
+impl Named {
     /// What stands within a solution or a prediction is no puzzle, whatever its own key.
     pub fn of(path: &str) -> Self {
         let mut claims = keys(path).map(Self::of_key);
@@ -154,7 +154,7 @@ impl Claim {
 /// Whether a title, or a line of a listing, says that a solution follows.
 pub fn announces_solution(text: &str) -> bool {
     let words = text.split(|symbol: char| !symbol.is_alphabetic()).filter(|word| word.len() > 2);
-    words.map(Claim::of_key).any(Claim::is_solution)
+    words.map(Named::of_key).any(Named::is_solution)
 }
 
 /// Whether a value under this name of a solution is a count or a flag instead, as in `solutions,1`.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use super::{own_rules::OwnRules, suffix::take_suffix};
 use crate::input::board::{Content, Likeness, Spelling, Written, boards_in, boards_under_any_name};
-use crate::input::plan::{Claim, Plan, Role};
+use crate::input::plan::{Named, Plan, Role};
 use crate::input::{Flaw, board::words, text::normalize};
 use crate::variant::{Board, Word, notation::split_notations};
 
@@ -121,10 +121,10 @@ impl Draft {
         let first_own = others.len();
         others.extend(own.map(|text| self.unnamed_boards(text, spelling)).unwrap_or_default());
         // A damaged puzzle keeps its claim, so that its neighbour is not read in its stead.
-        let is_claimed = |it: Claim| it > Claim::None || fields.len() == 1 && !it.is_solution();
+        let is_claimed = |it: Named| it > Named::None || fields.len() == 1 && !it.is_solution();
         let may_be_puzzle = |&at: &usize| match own {
             Some(_) => at >= first_own,
-            None => others[at].1.likeness < Likeness::Full || is_claimed(Claim::of(others[at].0)),
+            None => others[at].1.likeness < Likeness::Full || is_claimed(Named::of(others[at].0)),
         };
         match (0..others.len()).filter(may_be_puzzle).min_by_key(|&at| others[at].1.likeness) {
             Some(at) => self.puzzle = others.remove(at).1,
@@ -161,7 +161,7 @@ impl Draft {
 
     /// Takes a further board, which stands under a name that does not explain it, or under none.
     fn add_other(&mut self, name: &str, board: Written, spelling: Spelling, plan: &Plan) {
-        let givens = board.digits().filter(|_| Claim::of(name) > Claim::None);
+        let givens = board.digits().filter(|_| Named::of(name) > Named::None);
         if let (Ok(Content::Marks(marks)), Some(givens)) = (&mut self.puzzle.content, givens) {
             let fits = givens.to_grid().is_some_and(|givens| marks.keep_givens(&givens));
             return self.refuse_if(!fits, Flaw::SecondPuzzle(Word::new(name)));
@@ -173,7 +173,7 @@ impl Draft {
             None => board.keeps_givens_of(&self.puzzle) || self.puzzle.keeps_givens_of(&board),
         };
         let is_puzzle = match board.likeness {
-            Likeness::NearlyFull => is_alike || Claim::of(name) > Claim::None,
+            Likeness::NearlyFull => is_alike || Named::of(name) > Named::None,
             Likeness::Empty => is_alike || is_named,
             likeness => likeness == Likeness::Puzzle || board.is_joined(),
         };

@@ -32,7 +32,7 @@ pub struct JsonValue<'a> {
 pub type Member<'a> = (Option<JsonValue<'a>>, JsonValue<'a>);
 
 /// A value, with its key or its place.
-pub type Named<'a> = (Cow<'a, str>, JsonValue<'a>);
+pub type Keyed<'a> = (Cow<'a, str>, JsonValue<'a>);
 
 impl<'a> JsonValue<'a> {
     /// A text that is known to be one value.
@@ -127,7 +127,7 @@ impl<'a> JsonValue<'a> {
     }
 
     /// The members with their keys, or the elements with their places from 0.
-    pub fn named(self) -> Vec<Named<'a>> {
+    pub fn named(self) -> Vec<Keyed<'a>> {
         let name = |key: Option<_>, at| key.map_or_else(|| format!("{at}").into(), Self::text);
         self.members().enumerate().map(|(at, (key, value))| (name(key, at), value)).collect()
     }

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::record::{JsonRecord, flatten};
 use super::tree::{Holds::*, JsonNode, JsonScope, row_names, speaker};
-use crate::input::plan::{Claim, Plan, Role, RuleNames};
+use crate::input::plan::{Named, Plan, Role, RuleNames};
 use crate::input::text::{json::JsonValue, names::stem};
 use crate::input::{Flaw, board::is_mostly_cells, record::Field};
 
@@ -70,7 +70,7 @@ impl Context {
     pub fn miscount(&self, key: &str, length: usize) -> Option<Flaw> {
         let count = self.members.iter().rfind(|it| it.0.ends_with(".count"))?;
         let count = JsonValue::of(&count.1).text().parse().ok()?;
-        let is_wrong = Claim::of(key) == Claim::Puzzle && count != length as u64;
+        let is_wrong = Named::of(key) == Named::Puzzle && count != length as u64;
         is_wrong.then_some(Flaw::Count(count, length as u64))
     }
 
@@ -121,7 +121,7 @@ impl Context {
         let mut names = HashSet::default();
         for (part, owner) in parts.iter().zip(&owners) {
             let is_loose = part.is_list && owner.is_none() && own.len() > 1;
-            let is_apart = is_loose && Claim::of(&part.name).is_solution();
+            let is_apart = is_loose && Named::of(&part.name).is_solution();
             let flaw = match (part.holds, names.insert(&part.name) && !is_apart) {
                 (Solutions, false) => Some(Flaw::OnlySolution),
                 _ => self.miscount(&part.name, part.children.len()).filter(|_| part.is_list),
@@ -171,8 +171,8 @@ impl Context {
 fn column_owners(node: &JsonNode, scope: JsonScope) -> Vec<Option<usize>> {
     let (parts, claim) = (&node.children, |it: &JsonNode| scope.claim_of(it));
     let is_bare = |it: &JsonNode| it.holds == Records && it.children.iter().all(|it| it.is_field);
-    let is_named = parts.iter().any(|it| is_bare(it) && claim(it) == Claim::Puzzle);
-    let has_puzzles = |it: &JsonNode| is_bare(it) && (!is_named || claim(it) == Claim::Puzzle);
+    let is_named = parts.iter().any(|it| is_bare(it) && claim(it) == Named::Puzzle);
+    let has_puzzles = |it: &JsonNode| is_bare(it) && (!is_named || claim(it) == Named::Puzzle);
     let columns = Vec::from_iter((0..parts.len()).filter(|&at| has_puzzles(&parts[at])));
     let owner = |(at, part): (usize, &JsonNode)| {
         let owner = *columns.get(columns.partition_point(|&it| it < at).saturating_sub(1))?;

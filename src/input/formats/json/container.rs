@@ -2,7 +2,7 @@
 
 use super::collection::{Context, OnRecord};
 use super::tree::{Holds::*, speaker};
-use crate::input::plan::{Claim, Plan};
+use crate::input::plan::{Named, Plan};
 use crate::input::text::json::{JsonValue, Member, closer, member_start};
 use crate::input::{Flaw, RECORD_LIMIT, ReadError, Result, SAMPLED_RECORDS, record::Draft};
 
@@ -44,16 +44,16 @@ impl Container {
         let is_named = self.closer == b'}' && key != self.key;
         let has_labels = is_named && most == Some(Solutions);
         // Full grids after the puzzles are their solutions, unless their key names puzzles.
-        let is_apart = claim < Claim::None || claim == Claim::None && self.has_records;
+        let is_apart = claim < Named::None || claim == Named::None && self.has_records;
         let is_skipped = self.is_skipped || has_labels && is_apart;
-        let is_checked = is_skipped && claim != Claim::Derived && plan.options.solutions;
+        let is_checked = is_skipped && claim != Named::Derived && plan.options.solutions;
         let is_column = is_skipped || is_named && most == Some(Nothing);
         let is_needed = plan.options.all_fields || plan.role_of(&key, &[]).is_of_rules();
         if is_checked || is_column && is_needed {
             return Err(apart(&key, AS_LINES));
         }
         let has_listed = first.iter().any(|it| matches!(it, Record | Solutions));
-        let context = self.context.within(&key, is_named && claim == Claim::None);
+        let context = self.context.within(&key, is_named && claim == Named::None);
         let closer = closer(opener.bytes[0]);
         let is_mixed = !is_outermost_list && !has_listed;
         Ok(Self { closer, key, context, is_mixed, has_records: false, is_skipped, length: 0 })
@@ -90,7 +90,7 @@ impl Container {
             }
             Nothing if self.is_mixed || speaker(node.value).is_some() => {}
             holds => {
-                let has_labels = self.closer == b'}' && Claim::of(&node.name) == Claim::None;
+                let has_labels = self.closer == b'}' && Named::of(&node.name) == Named::None;
                 self.context.visit_one_of(&node, has_labels, plan, visit);
                 (self.has_records, self.is_mixed) = (true, holds == Records || !is_listed);
             }

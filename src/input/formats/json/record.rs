@@ -6,9 +6,9 @@ use serde_json::json;
 
 use super::collection::Context;
 use super::tree::{JsonNode, Speaker, at_path, is_field, speaker};
-use crate::input::plan::{Claim, Layout, Plan, Role};
+use crate::input::plan::{Layout, Named, Plan, Role};
 use crate::input::record::{Draft, Field, Filer, Kept, Plain, Repr, Text};
-use crate::input::text::json::{JsonValue, Named};
+use crate::input::text::json::{JsonValue, Keyed};
 use crate::input::text::names::{is_named, same_name};
 use crate::input::{Flaw, RECORD_LIMIT, ReadError};
 
@@ -16,7 +16,7 @@ use crate::input::{Flaw, RECORD_LIMIT, ReadError};
 const LONGEST_PATH: usize = 200;
 
 pub struct JsonRecord<'a> {
-    members: Vec<Named<'a>>,
+    members: Vec<Keyed<'a>>,
     /// The whole record or, if that is spread over several columns, its puzzle.
     pub value: JsonValue<'a>,
     context: &'a Context,
@@ -39,7 +39,7 @@ impl<'a> JsonRecord<'a> {
             None => parts.map(|(name, (_, value))| (name, value)).collect(),
         };
         let (speaker, is_keyed) = (speaker(node.value), node.keyed_puzzle.is_some());
-        let is_solution = node.is_field && Claim::of(&node.name).is_solution();
+        let is_solution = node.is_field && Named::of(&node.name).is_solution();
         Self {
             is_bare: !is_keyed && node.is_field || speaker.is_some(),
             is_announced: is_solution || speaker == Some(Speaker::Model),
@@ -48,7 +48,7 @@ impl<'a> JsonRecord<'a> {
         }
     }
 
-    pub fn of_members(members: Vec<Named<'a>>, value: JsonValue<'a>, context: &'a Context) -> Self {
+    pub fn of_members(members: Vec<Keyed<'a>>, value: JsonValue<'a>, context: &'a Context) -> Self {
         let (is_bare, is_announced, is_whole, has_line, flaw) = Default::default();
         Self { members, value, context, is_bare, is_announced, is_whole, has_line, flaw }
     }

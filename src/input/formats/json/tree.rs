@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use self::Holds::*;
 use crate::input::board::words::is_digits;
 use crate::input::board::{Likeness, Spelling, Written, boards_in, boards_under_any_name};
-use crate::input::plan::{Claim, Plan, Role};
-use crate::input::text::json::{JsonValue, Member, Named};
+use crate::input::plan::{Named, Plan, Role};
+use crate::input::text::json::{JsonValue, Keyed, Member};
 use crate::input::text::names::{last_key, same_name, stem};
 use crate::variant::notation::is_fpuzzles;
 
@@ -52,11 +52,11 @@ impl JsonScope<'_> {
         let keyed_puzzle = key.filter(|&key| likeness(key, plan) == Some(Likeness::Puzzle));
         let (claim, is_field) = (scope.claim(&name), is_field(value, plan));
         let is_reply = value.is_object() && plan.options.reply.as_deref() == Some(&name);
-        let is_derived = claim == Claim::Derived && plan.options.puzzle_column.is_none();
+        let is_derived = claim == Named::Derived && plan.options.puzzle_column.is_none();
         let (mut is_list, mut children) = (false, Vec::new());
         let holds = match keyed_puzzle {
             Some(_) => Record,
-            None if claim == Claim::None && Role::of(scope.key) == Role::Constraints => Nothing,
+            None if claim == Named::None && Role::of(scope.key) == Role::Constraints => Nothing,
             None if is_field => in_field(value, claim, is_named, plan),
             None if is_named && is_derived || is_reply => Nothing,
             None if has_planned_puzzle(value, plan) => Record,
@@ -64,7 +64,7 @@ impl JsonScope<'_> {
                 children = scope.children(value);
                 let is_numbered = children.iter().all(|it| is_digits(&it.name));
                 is_list = is_numbered || children.iter().any(|it| it.keyed_puzzle.is_some());
-                let holds = scope.in_container(&children, is_list, is_named && claim > Claim::None);
+                let holds = scope.in_container(&children, is_list, is_named && claim > Named::None);
                 // A model's reply may state the puzzle again.
                 if speaker(value) == Some(Speaker::Model) { holds.min(Solutions) } else { holds }
             }
@@ -74,19 +74,19 @@ impl JsonScope<'_> {
     }
 
     /// What a value claims to hold by its key, or by the user's word.
-    pub fn claim(self, own_name: &str) -> Claim {
+    pub fn claim(self, own_name: &str) -> Named {
         let options = &self.plan.options;
         let is = |wanted: &String| same_name(last_key(wanted), self.key) || wanted == own_name;
-        match Claim::of(self.key) {
-            _ if options.puzzle_column.iter().any(is) => Claim::Puzzle,
-            _ if options.solution_column.iter().any(is) => Claim::Solution,
-            claim if claim > Claim::Derived && options.puzzle_column.is_some() => Claim::Derived,
+        match Named::of(self.key) {
+            _ if options.puzzle_column.iter().any(is) => Named::Puzzle,
+            _ if options.solution_column.iter().any(is) => Named::Solution,
+            claim if claim > Named::Derived && options.puzzle_column.is_some() => Named::Derived,
             claim => claim,
         }
     }
 
     /// What a part claims by its own name alone.
-    pub fn claim_of(self, node: &JsonNode) -> Claim {
+    pub fn claim_of(self, node: &JsonNode) -> Named {
         JsonScope { key: &node.name, ..self }.claim(&node.name)
     }
 
@@ -104,7 +104,7 @@ impl JsonScope<'_> {
         let count = |holds| parts.iter().filter(|it| it.holds == holds).count();
         let (claim, solutions) = (|it: &JsonNode| self.claim_of(it), count(Solutions));
         let puzzles = || parts.iter().filter(|it| it.is_field && it.holds == Record);
-        let named = puzzles().filter(|it| claim(it) > Claim::None).max_by_key(|it| claim(it));
+        let named = puzzles().filter(|it| claim(it) > Named::None).max_by_key(|it| claim(it));
         let alike = |name: &str| puzzles().filter(|it| stem(&it.name) == stem(name)).count();
         let is_number = |it: &JsonNode| it.holds == Nothing && it.value.bytes[0].is_ascii_digit();
         let has_more =
@@ -114,7 +114,7 @@ impl JsonScope<'_> {
         let is_chat = || parts.iter().all(|it| speaker(it.value).is_some());
         let is_idle =
             |it: &JsonNode| it.value.bytes == b"[]" || it.value.bytes.len() < 10 && is_number(it);
-        let is_spoilt = |it: &JsonNode| it.is_field && claim(it) == Claim::Puzzle && !is_idle(it);
+        let is_spoilt = |it: &JsonNode| it.is_field && claim(it) == Named::Puzzle && !is_idle(it);
         match (count(Records), count(Record), solutions) {
             _ if named.map(|it| alike(&it.name)) == Some(1) => Record,
             (0, 1, _) if !is_list || may_be_row || is_chat() => Record,
@@ -135,18 +135,18 @@ impl JsonScope<'_> {
     }
 }
 
-fn in_field(value: JsonValue, claim: Claim, is_named: bool, plan: &Plan) -> Holds {
-    let has_rows = claim > Claim::None && value.bytes.starts_with(b"[[");
+fn in_field(value: JsonValue, claim: Named, is_named: bool, plan: &Plan) -> Holds {
+    let has_rows = claim > Named::None && value.bytes.starts_with(b"[[");
     let is_sound = |it: Written| it.digits().is_some();
     let has_own = || boards_in(&value.unescaped(), plan.spelling).into_iter().any(is_sound);
     match likeness(value, plan) {
-        None if claim > Claim::None && has_own() => Record,
+        None if claim > Named::None && has_own() => Record,
         None if has_rows && at_any_size(value.bytes).any(is_sound) => Record,
         None | Some(Likeness::Regions) => Nothing,
-        _ if claim == Claim::Derived => Nothing,
+        _ if claim == Named::Derived => Nothing,
         _ if claim.is_solution() => Solutions,
         Some(Likeness::Puzzle) => Record,
-        _ if is_named && claim > Claim::None => Record,
+        _ if is_named && claim > Named::None => Record,
         _ => Solutions,
     }
 }
@@ -201,7 +201,7 @@ fn has_planned_puzzle(value: JsonValue, plan: &Plan) -> bool {
 }
 
 /// What stands under a key, or at a path such as `doc.level` or `choices.0.text`.
-pub fn at_path<'a>(members: &[Named<'a>], path: &str) -> Option<JsonValue<'a>> {
+pub fn at_path<'a>(members: &[Keyed<'a>], path: &str) -> Option<JsonValue<'a>> {
     let exact = |key: &str| members.iter().find(|it| it.0 == key);
     let step = |key| exact(key).or_else(|| members.iter().find(|it| same_name(&it.0, key)));
     let within = |(dot, _)| at_path(&step(&path[..dot])?.1.named(), &path[dot + 1..]);

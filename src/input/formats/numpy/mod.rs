@@ -4,7 +4,7 @@ mod array;
 
 use self::array::{NumpyArray, RowType, damaged, unsupported};
 use super::{Cut, Cutter, Decide, Fill, Opened, Sample, TextAt, ValueAt, binary};
-use crate::input::plan::{Claim, Plan, Slot};
+use crate::input::plan::{Named, Plan, Slot};
 use crate::input::{ReadError, ReadOptions, Result, SAMPLED_RECORDS, board::one_hot_choices};
 use crate::input::{bytes::Contents, text::names::position};
 
@@ -19,7 +19,7 @@ pub fn open_all(files: Vec<(String, Contents)>, options: &ReadOptions, decide: D
     let names = Vec::from_iter(files.iter().map(|it| it.0.clone()));
     let arrays = files.into_iter().map(|(name, contents)| NumpyArray::open(name, contents));
     let mut arrays = arrays.collect::<Result<Vec<_>, _>>()?;
-    let claim = |it: &NumpyArray| (Claim::of(&it.name), it.shape.iter().product::<usize>());
+    let claim = |it: &NumpyArray| (Named::of(&it.name), it.shape.iter().product::<usize>());
     let chosen = options.puzzle_column.as_ref().and_then(|name| position(&names, name));
     let main = chosen.filter(|&at| !options.only_fields || arrays[at].shape.len() > 1);
     let main = main.or((0..arrays.len()).max_by_key(|&at| claim(&arrays[at]))).unwrap_or(0);
