@@ -27,6 +27,7 @@ mod symbols;
 
 pub use board::Board;
 pub(crate) use cells::{Cells, NUMBER};
+#[cfg(feature = "cli")]
 pub(crate) use constraint::LARGEST_SIZE;
 #[cfg(feature = "print")]
 pub(crate) use constraint::{Constraint, Type};

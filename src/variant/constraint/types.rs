@@ -1,8 +1,8 @@
 //! Every type of constraint.
 //!
-//! To add one, give it a name in [`Type`] and a [`Definition`] here, and a drawing in `print`. Reading
-//! and writing it, solving, levels, disguises and keys all follow from the definition. The tests of
-//! this module's parent take every type, so they check the new one against its own `holds`.
+//! To add one, give it a name in [`Type`] and a [`Definition`] here, and its drawing and words in
+//! `print/appearance.rs`. Reading and writing it, solving, levels, disguises and keys all follow from the
+//! definition. The parent module's tests check each type against its own `holds`.
 
 use std::iter::zip;
 
