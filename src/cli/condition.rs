@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::str::FromStr;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 
 use crate::ops::validate::Problem;
 use crate::rows::{Column, Filter, Kind, Schema, Wanted};
@@ -58,8 +58,11 @@ impl Condition {
             ),
             Wanted::OneOf(words) | Wanted::NoneOf(words) => {
                 for word in words.iter_mut().filter(|word| !word.is_empty()) {
-                    let never = format!("--where: {} is never {word:?}", column.name());
-                    *word = as_written(column, word).context(never)?;
+                    let name = column.name();
+                    *word = as_written(column, word).map_err(|cause| {
+                        let own = format!("write input_{} for a column of the input", self.name);
+                        anyhow!("--where: {name} is never {word:?}: {cause}; {own}")
+                    })?;
                 }
             }
         }

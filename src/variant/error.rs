@@ -31,7 +31,9 @@ pub enum Defect {
     Symbols,
     #[error("there are too few symbols for a {0}x{0} puzzle, which has {0} digits")]
     FewSymbols(usize),
-    #[error("a {0}x{0} puzzle has no boxes, so it needs regions; state them, or generate a jigsaw")]
+    #[error(
+        "a {0}x{0} puzzle has no boxes, so it needs regions; give them with --regions, or generate with --jigsaw"
+    )]
     NoBoxes(usize),
     #[error(
         "boxes of {rows}x{columns} do not fit a {size}x{size} puzzle, whose boxes have {size} cells"
@@ -60,7 +62,8 @@ pub enum Defect {
     )]
     Total { found: u32, expected: u32 },
     #[error(
-        "the constraint \"{0}\" has a type that ninefold does not know, so it cannot be applied"
+        "the constraint \"{0}\" has a type that ninefold does not know, so it cannot be applied; \
+         check its spelling and capitals against docs/constraints.md"
     )]
     UnknownConstraint(Word),
     #[error("\"{found}\" is not written like {}, or does not fit a {size}x{size} board", kind.example(*size))]
@@ -71,7 +74,9 @@ pub enum Defect {
     ConstraintCell { found: Word, kind: Type, size: u8 },
     #[error("the constraint {kind} needs {demand}")]
     ConstraintDemand { kind: Type, demand: &'static str },
-    #[error("the Shape \"{0}\" must be a square from 4x4 to 16x16 whose digits start at 1")]
+    #[error(
+        "the Shape \"{0}\" must be a square from 4x4 to 16x16 whose digits start at 1, as in .Shape~6x6"
+    )]
     Shape(Word),
     #[error("the Shape \"{0}\" does not match the size of this {1}x{1} puzzle")]
     OtherShape(Word, usize),

@@ -136,5 +136,5 @@ fn drawn_constraints_are_read_back_and_do_not_depend_on_threads() {
     ninefold("validate", &*made.stdout).exits(0).says("6 unique");
     ninefold("validate --rules classic", &*made.stdout).exits(1).says("6 multiple");
     ninefold("generate --with thermo,snake", "").exits(2).says("\"snake\" is none of thermo");
-    ninefold("generate --with thermo --size 25", "").exits(2).says("end at 16x16");
+    ninefold("generate --with thermo --size 25", "").exits(2).says("only up to 16x16");
 }

@@ -147,7 +147,12 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
             session.write_whole(book.to_svg(card).as_bytes())?;
             (1, "page")
         }
-        (.., []) if session.console.tally.failed > 0 => return Ok(Exit::Failures),
+        (.., []) if session.console.tally.failed > 0 => {
+            session
+                .console
+                .say("ninefold: nothing was drawn, since print takes only unique puzzles");
+            return Ok(Exit::Failures);
+        }
         _ => bail!(
             "an SVG holds one puzzle, not {}; write a PDF, or a file each with -o '{{}}.svg'",
             cards.len()
