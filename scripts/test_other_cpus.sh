@@ -19,8 +19,7 @@ native=target/debug/ninefold
     PATH="${CROSS_TOOLCHAIN:+$CROSS_TOOLCHAIN:}$PATH"
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     cargo build --locked --quiet --target "$arm" --target-dir target/cross \
-        --no-default-features --features cli --config profile.dev.debug-assertions=false \
-        --config profile.dev.package.ninefold.opt-level=0
+        --no-default-features --features cli --config profile.dev.package.ninefold.opt-level=0
 )
 
 "$native" solve datasets/minimal.txt --quiet --format grid >"$work/full.txt"
