@@ -88,8 +88,8 @@
 //!
 //! # Cargo features
 //!
-//! All are on by default. What is left with `default-features = false` is plain Rust, and builds for
-//! `wasm32-unknown-unknown`.
+//! All are on by default. What is left with `default-features = false` is plain Rust, and builds
+//! for `wasm32-unknown-unknown`.
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -101,10 +101,10 @@
 //!
 //! # Promises
 //!
-//! Apart from the program itself, the library never prints, exits or installs a signal handler. Parallel work runs on the current
-//! [rayon] pool, and results are the same on any number of threads and any [`Backend`]. What this
-//! documentation shows is stable. What it hides is not, and neither is the wording of hints and
-//! errors.
+//! Apart from the program itself, the library never prints, exits or installs a signal handler.
+//! Parallel work runs on the current [rayon] pool, and results are the same on any number of
+//! threads and any [`Backend`]. What this documentation shows is stable. What it hides is not, and
+//! neither is the wording of hints and errors.
 
 // The rest of the crate has some helpers that only the operations on files call.
 #![cfg_attr(not(feature = "io"), allow(dead_code, unused_imports))]

@@ -5,7 +5,8 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use crate::grid::{Cell, Digit, Grid};
 
-/// A stream of random numbers. Ranges and shuffles are defined here, since `rand` may change its own.
+/// A stream of random numbers. Ranges and shuffles are defined here, since `rand` may change its
+/// own.
 #[derive(Clone, Debug)]
 pub struct Random(ChaCha8Rng);
 

@@ -1,5 +1,5 @@
-// The `js` blocks of the manual. Those of a page run in order, as one module, and a line of the form
-// `expression; // value` says what the expression gives.
+// The `js` blocks of the manual. Those of a page run in order, as one module, and a line of the
+// form `expression; // value` says what the expression gives.
 
 import { ok } from "node:assert/strict";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";

@@ -132,7 +132,8 @@ pub struct Outline {
     plan: String,
 }
 
-/// Decides on a plan. Given a second copy of the content to survey, it has the columns of all records.
+/// Decides on a plan. Given a second copy of the content to survey, it has the columns of all
+/// records.
 #[pyfunction]
 pub fn outline(
     py: Python<'_>,

@@ -43,7 +43,8 @@ impl GridLines {
     /// Whether some line holds a digit twice.
     #[inline(always)]
     pub(super) fn repeat_a_digit(&self, simd: impl Simd) -> bool {
-        // Distinct bits add up to their union. A byte takes them in two halves, and a line is a lane.
+        // Distinct bits add up to their union. A byte takes them in two halves, and a line is a
+        // lane.
         const BITS: [LineValues; 2] = [
             [0, 1, 2, 4, 8, 16, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
             [0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 0, 0, 0, 0, 0, 0],

@@ -37,7 +37,8 @@ const PARTNERS: [[u8; 16]; 2] = [
 #[derive(Clone, Copy)]
 pub(super) struct SortedColumns([u8; 16]);
 
-/// The labels of a row, which compare as it reads. Their ranks are the same in all the best prefixes.
+/// The labels of a row, which compare as it reads. Their ranks are the same in all the best
+/// prefixes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct PackedRow(u128);
 
@@ -124,7 +125,8 @@ impl Prefix {
         let own = columns | vector(simd, self.labels).swizzle_dyn_within_blocks(values);
         let [one, other] = partners(own);
         let (low, high) = (one.min(other), one.max(other));
-        // The middle of three is this one, kept between the two others. The ends have one bound each.
+        // The middle of three is this one, kept between the two others. The ends have one bound
+        // each.
         let (firsts, lasts) = (vector(simd, FIRSTS), vector(simd, LASTS));
         let (floor, ceiling) =
             ((low & !firsts).max(high & lasts), (high | lasts).min(low | !firsts));

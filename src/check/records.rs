@@ -7,8 +7,8 @@ use crate::input::{Fault, Record, Records};
 use crate::output::Writer;
 use crate::pipeline::{InMemory, Operation, Pipeline};
 
-/// What `operation` makes of each puzzle, or `malformed` of a record that is none. Each record has the
-/// text of one field beside it.
+/// What `operation` makes of each puzzle, or `malformed` of a record that is none. Each record has
+/// the text of one field beside it.
 pub(super) fn map<T: Send + 'static>(
     name: &Arc<str>,
     records: &[(&Record, &str)],

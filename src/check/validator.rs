@@ -60,7 +60,8 @@ impl Validator {
         Self::default()
     }
 
-    /// A validator for which puzzles are the same, as duplicates or leaks, if `equivalence` says so.
+    /// A validator for which puzzles are the same, as duplicates or leaks, if `equivalence` says
+    /// so.
     pub fn by(equivalence: Equivalence) -> Self {
         let mut validator = Self::new();
         validator.operation.matcher.by = equivalence;

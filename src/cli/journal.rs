@@ -1,8 +1,9 @@
 //! What `--resume` keeps beside the output.
 //!
-//! The file is a line of JSON that says which run it is of, and then [`JournalEntry`]s in the order of the
-//! input, each after its length and checksum. It is only ever appended to, so whenever the process
-//! dies, all but the end is intact. A later run plays it back into fresh outputs, and goes on.
+//! The file is a line of JSON that says which run it is of, and then [`JournalEntry`]s in the order
+//! of the input, each after its length and checksum. It is only ever appended to, so whenever the
+//! process dies, all but the end is intact. A later run plays it back into fresh outputs, and goes
+//! on.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -24,7 +25,8 @@ use super::console::say;
 use crate::output::{Page, Printable};
 use crate::pipeline::{Diagnostic, Tally};
 
-/// Raise it with any change to what [`JournalEntry`] holds. The rows of an older version are computed again.
+/// Raise it with any change to what [`JournalEntry`] holds. The rows of an older version are
+/// computed again.
 const VERSION: u32 = 3;
 /// The permissions of a file that only its owner can read and write.
 #[cfg(unix)]

@@ -1,8 +1,8 @@
 //! One kind of puzzle above the two solvers.
 //!
-//! An operation is written once, for any [`Sudoku`], and is compiled twice: for [`Classic`] puzzles,
-//! which keep their fixed sizes and their lanes, and for every other [`Variant`]. Only this folder
-//! knows how the two differ.
+//! An operation is written once, for any [`Sudoku`], and is compiled twice: for [`Classic`]
+//! puzzles, which keep their fixed sizes and their lanes, and for every other [`Variant`]. Only
+//! this folder knows how the two differ.
 
 mod answer;
 mod classic;

@@ -43,8 +43,8 @@ pub fn repair<P: Sudoku>(
     Ok(solution.map(|solution| Repaired { puzzle, solution, is_as_labelled: label.is_some() }))
 }
 
-/// The givens that a label contradicts, if it obeys the rules and is likelier to be right than they.
-/// Against a puzzle that has a solution, that takes more evidence.
+/// The givens that a label contradicts, if it obeys the rules and is likelier to be right than
+/// they. Against a puzzle that has a solution, that takes more evidence.
 fn mistyped<P: Sudoku>(puzzle: &P, status: Status, label: &P::Board) -> Option<Vec<usize>> {
     let is_contradicted =
         |&cell: &usize| label.values().get(cell) != puzzle.givens().values().get(cell);
@@ -94,7 +94,8 @@ impl<P: Sudoku> Repairer<'_, P> {
         self.shrink(removed, |this, cells| this.is_solvable(&without(puzzle, cells)))
     }
 
-    /// Of some `choices` of cells, the one without which the puzzle has the fewest solutions, if any.
+    /// Of some `choices` of cells, the one without which the puzzle has the fewest solutions, if
+    /// any.
     fn best_removal(
         &mut self,
         puzzle: &P,
@@ -143,7 +144,8 @@ impl<P: Sudoku> Repairer<'_, P> {
         }
         let mended = emptied.iter().filter_map(|&cell| Some((cell, label?.values()[cell])));
         let mut added = Vec::from_iter(mended);
-        // The digit that the fewest of the first solutions have is likely to leave the fewest of all.
+        // The digit that the fewest of the first solutions have is likely to leave the fewest of
+        // all.
         loop {
             let found = SolutionDigits::of(&with(puzzle, &added), self.solver, self.halt)?;
             let counts = (0..).zip(&found.counts).map(|(at, &count)| (count, found.candidate(at)));

@@ -37,7 +37,8 @@ impl Candidates {
         grid
     }
 
-    /// Makes each given the only candidate of its cell, and tells whether all were candidates before.
+    /// Makes each given the only candidate of its cell, and tells whether all were candidates
+    /// before.
     pub(crate) fn keep_givens(&mut self, givens: &Grid) -> bool {
         givens.clues().all(|(cell, digit)| replace(&mut self[cell], digit.into()).contains(digit))
     }

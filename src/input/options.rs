@@ -39,7 +39,8 @@ pub struct ReadOptions {
     pub typed: bool,
     /// Whether to carry every column of the input too, in order, after `fields`.
     pub all_fields: bool,
-    /// Fields that an input need not have. They are carried last, and are empty where it lacks them.
+    /// Fields that an input need not have. They are carried last, and are empty where it lacks
+    /// them.
     pub optional_fields: &'static [&'static str],
     /// Whether to keep each record's text as it stood.
     pub text: bool,

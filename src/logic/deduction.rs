@@ -79,8 +79,8 @@ impl Query<'_> {
         self.report(reason.into(), None, eliminations)
     }
 
-    /// For finders that reach one conclusion in many ways. Each of `found` starts with its size, and
-    /// only the smallest for each set of eliminations is reported, smallest first.
+    /// For finders that reach one conclusion in many ways. Each of `found` starts with its size,
+    /// and only the smallest for each set of eliminations is reported, smallest first.
     pub fn eliminate_by_smallest(&mut self, mut found: Vec<(usize, Reason, CandidateSet)>) -> Flow {
         found.sort_by_key(|&(size, ..)| size);
         let mut seen = HashSet::default();

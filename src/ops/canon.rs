@@ -36,7 +36,8 @@ impl Operation for Canon {
             if !batch.has_columns() {
                 return batch.push(record, (Canonical.is(givens), &form));
             }
-            // The row has the puzzle's regions, cages and constraints, so the form must state its own.
+            // The row has the puzzle's regions, cages and constraints, so the form must state its
+            // own.
             let has_shapes =
                 Column::OF_SHAPES.iter().any(|&it| !matches!(form.value(it), Value::Empty));
             let line = has_shapes.then(|| format!("{givens}{}", suffix_of(&form)));

@@ -27,8 +27,8 @@ pub(super) const OPENING: [Column; 2] = [Pearl, Diamond];
 const CLASSIC: [Column; 7] =
     [Column::Rating, Hardest, Techniques, Pearl, Diamond, TrialDepth, Backdoor];
 
-/// Rates each puzzle. One without a unique solution fails. One that is not classic has only a level,
-/// and fails if that is not what is wanted.
+/// Rates each puzzle. One without a unique solution fails. One that is not classic has only a
+/// level, and fails if that is not what is wanted.
 #[derive(Default)]
 pub struct Rate {
     /// Give rows only to the puzzles whose rating lies within this.

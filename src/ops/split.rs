@@ -28,8 +28,8 @@ pub enum Sizes {
     /// The share of all that go to each part or to one before it. Nothing is remembered, and a
     /// collection that grows keeps its split.
     Shares(Vec<f64>),
-    /// The puzzles in each part, with `None` for the rest. A [`SplitPlanner`](super::split_counts::SplitPlanner)
-    /// must first settle the part of each hash.
+    /// The puzzles in each part, with `None` for the rest. A
+    /// [`SplitPlanner`](super::split_counts::SplitPlanner) must first settle the part of each hash.
     Counts(Vec<Option<u64>>, OnceLock<HashMap<u64, usize>>),
 }
 

@@ -47,7 +47,8 @@ impl Inputs {
         Self::open_surveying(sources, options, &|_| false)
     }
 
-    /// The same, but it first reads through each file for which, and as long as, `is_surveyed` holds.
+    /// The same, but it first reads through each file for which, and as long as, `is_surveyed`
+    /// holds.
     pub fn open_surveying(
         sources: Vec<Source>,
         options: ReadOptions,

@@ -48,7 +48,8 @@ impl<P: Sudoku> Batch<'_, P> {
     }
 }
 
-/// Shows `visit` each run of records whose puzzles are of one kind. Nearly always that is all of them.
+/// Shows `visit` each run of records whose puzzles are of one kind. Nearly always that is all of
+/// them.
 fn for_each_run(all: &Records, visit: &mut dyn FnMut(&Records)) {
     if all.variants.is_empty() || all.puzzles().is_empty() {
         return visit(all);

@@ -9,8 +9,8 @@
 //!
 //! There is no reading thread and no writing thread. Each worker takes a chunk from the feed, sees
 //! it through and, if its turn has come, hands its page to the sink while that is still in its
-//! cache. If not, it leaves the page with the sequencer and takes another chunk. So one thread hands
-//! nothing over, and many keep no core waiting for a reader or a writer to be scheduled.
+//! cache. If not, it leaves the page with the sequencer and takes another chunk. So one thread
+//! hands nothing over, and many keep no core waiting for a reader or a writer to be scheduled.
 
 #[cfg(feature = "io")]
 mod ahead;

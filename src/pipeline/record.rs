@@ -123,8 +123,8 @@ impl<P: Sudoku> Row for RecordRef<'_, P> {
     }
 }
 
-/// It says what the pair would. But each kind of row is compiled once, and not for both methods of a
-/// `dyn Row`, and has no copy of the record's columns.
+/// It says what the pair would. But each kind of row is compiled once, and not for both methods of
+/// a `dyn Row`, and has no copy of the record's columns.
 struct RecordRow<'a, R, P: Sudoku>(R, RecordRef<'a, P>);
 
 impl<R: Row, P: Sudoku> Row for RecordRow<'_, R, P> {

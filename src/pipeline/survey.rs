@@ -1,7 +1,7 @@
 //! What the columns of an output must have room for.
 //!
-//! The first records of each input show most of it. A later record that needs more ends the run with
-//! [`Late`], and the caller may start again after a survey of every record.
+//! The first records of each input show most of it. A later record that needs more ends the run
+//! with [`Late`], and the caller may start again after a survey of every record.
 
 use foldhash::HashSet;
 
@@ -94,8 +94,8 @@ impl Extras {
     }
 }
 
-/// What all the records of an input have, and the columns that its first ones lack. An error is left
-/// for the run to meet. It ends early unless it `goes_on`.
+/// What all the records of an input have, and the columns that its first ones lack. An error is
+/// left for the run to meet. It ends early unless it `goes_on`.
 #[cfg(feature = "io")]
 pub fn survey(
     mut input: crate::input::Chunker,

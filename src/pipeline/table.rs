@@ -78,8 +78,8 @@ impl JoinedTable {
         Ok(())
     }
 
-    /// What the rows of an input are asked for in each column, unless that is the column itself. The
-    /// error is the name of a column that the table lacks.
+    /// What the rows of an input are asked for in each column, unless that is the column itself.
+    /// The error is the name of a column that the table lacks.
     pub fn sources(&self, plan: &Plan) -> Result<Arc<[Column]>, String> {
         let mut sources = vec![Column::Nothing; self.columns.len()];
         for InputColumn { key, chosen, source } in columns_of(plan) {

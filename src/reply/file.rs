@@ -1,5 +1,5 @@
-//! Predictions in a file of their own. Every row counts as one, whatever it holds, so that each stays
-//! with its puzzle. The reader of puzzles would skip some as titles.
+//! Predictions in a file of their own. Every row counts as one, whatever it holds, so that each
+//! stays with its puzzle. The reader of puzzles would skip some as titles.
 
 use serde::de::IgnoredAny;
 

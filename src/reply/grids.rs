@@ -71,7 +71,8 @@ fn are_houses_of(runs: &[Run], grid: &Board) -> bool {
 fn is_part_of_grid(run: &Run, size: usize) -> bool {
     match run.codes.len() {
         cells if run.codes.iter().all(|it| b"._?".contains(it)) => cells == size,
-        // A size such as `4 x 4`, and a word such as `FINAL`, whose letters are digits of a large board.
+        // A size such as `4 x 4`, and a word such as `FINAL`, whose letters are digits of a large
+        // board.
         3 if run.codes[1] == b'x' && run.codes[0] == run.codes[2] => false,
         2..9 if run.groups.len() == 1 && run.codes.iter().all(u8::is_ascii_alphabetic) => {
             run.codes.len() == size

@@ -92,7 +92,8 @@ fn names_row(word: &str) -> bool {
 
 /// The codes of a word that is a number such as `12` or `7.0`, or else is all symbols.
 fn cells_of(word: &str, givens: &Board) -> Option<Vec<u8>> {
-    // Underscores around whole rows are Markdown's, and dots after a whole board are no blanks either.
+    // Underscores around whole rows are Markdown's, and dots after a whole board are no blanks
+    // either.
     let size = givens.size();
     let word = match word.trim_matches('_') {
         bare if bare.len() % size == 0 && word.len() % size == 2 && word.len() > size => bare,

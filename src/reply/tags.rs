@@ -73,7 +73,8 @@ impl TaggedReply {
         tagged
     }
 
-    /// Ends the last answer, if it has this name. Prose may name both tags with nothing between them.
+    /// Ends the last answer, if it has this name. Prose may name both tags with nothing between
+    /// them.
     fn close(&mut self, name: &str, is_mentioned: bool) {
         let Some(own) = self.answers.last_mut().filter(|it| it.name == name && it.end.is_none())
         else {
@@ -107,7 +108,8 @@ impl TaggedReply {
     }
 }
 
-/// Whether prose speaks of a tag, as in "the <answer> tags", with this text `before` and `after` it.
+/// Whether prose speaks of a tag, as in "the <answer> tags", with this text `before` and `after`
+/// it.
 fn is_only_mentioned(before: &str, after: &str) -> bool {
     let next =
         after.strip_prefix(' ').and_then(|it| it.split(|it: char| !it.is_alphabetic()).next());

@@ -26,7 +26,8 @@ macro_rules! columns {
         }
 
         impl Column {
-            /// The name in the header. That of a kept column is known only to the [`super::Selection`].
+            /// The name in the header. That of a kept column is known only to the
+            /// [`super::Selection`].
             pub const fn name(self) -> &'static str {
                 match self {
                     $(Self::$Column => $name,)*
@@ -119,7 +120,8 @@ columns! {
 
     /// All of a record as it stood.
     Source = "source": Text,
-    /// The puzzle as it was written, and the solution that came with it, in an input without columns.
+    /// The puzzle as it was written, and the solution that came with it, in an input without
+    /// columns.
     Spelling = "puzzle": Text,
     Label = "solution": Text,
     /// An empty value, for a column that only another input has.
@@ -127,8 +129,8 @@ columns! {
     /// The members of a JSON object that are in no column.
     LaterKeys = "later_keys": Json,
 
-    /// All the rules of a puzzle that is not classic, for the formats that lay out its board. At the
-    /// end of a schema it stands for each of [`Column::OF_RULES`].
+    /// All the rules of a puzzle that is not classic, for the formats that lay out its board. At
+    /// the end of a schema it stands for each of [`Column::OF_RULES`].
     AllRules = "all_rules": Text,
     /// A line under a board in the format `pretty`.
     Caption = "caption": Text,

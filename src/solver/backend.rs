@@ -93,7 +93,8 @@ pub fn baseline() -> fearless_simd::Fallback {
     fearless_simd::Fallback::new()
 }
 
-/// WebAssembly cannot choose at run time: a module with vector instructions loads only where they are.
+/// WebAssembly cannot choose at run time: a module with vector instructions loads only where they
+/// are.
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 pub fn baseline() -> fearless_simd::WasmSimd128 {
     fearless_simd::WasmSimd128::assume_supported()

@@ -189,7 +189,8 @@ impl<S: Isa, L: LaneLayout<S>> Searches<'_, S, L> {
         search.count_guess();
     }
 
-    /// Gives each idle lane a branch. A task that has met no dead end is likely to end without help.
+    /// Gives each idle lane a branch. A task that has met no dead end is likely to end without
+    /// help.
     #[inline(never)]
     fn lend(&mut self) {
         let mut idle = each(L::LANES & !self.progress.live);

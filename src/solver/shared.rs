@@ -16,7 +16,8 @@ use crate::grid::Grid;
 
 const MOST_TASKS: usize = 1024;
 
-/// Below this many solutions and dead ends in a step, waking other threads costs more than it saves.
+/// Below this many solutions and dead ends in a step, waking other threads costs more than it
+/// saves.
 const WORTH_SHARING: u64 = 4096;
 
 /// A part of one puzzle's search tree.

@@ -56,7 +56,8 @@ impl FailureCounts {
     /// Notes that `board` is dead end number `count`.
     #[cold]
     pub fn note_dead_end(&mut self, board: &PackedBoard, count: u64) {
-        // Old failures fade fast, or the first branches to fail would keep the others from being tried.
+        // Old failures fade fast, or the first branches to fail would keep the others from being
+        // tried.
         if count.is_multiple_of(8) {
             self.failures = self.failures.map(|failures| failures / 2);
         }

@@ -43,7 +43,8 @@ pub fn backdoor(
     None
 }
 
-/// Makes `subset`, which rises, the next of its size among the numbers below `end`, if there is one.
+/// Makes `subset`, which rises, the next of its size among the numbers below `end`, if there is
+/// one.
 fn advance(subset: &mut [usize], end: usize) -> bool {
     let size = subset.len();
     let Some(place) = (0..size).rfind(|&place| subset[place] + size - place < end) else {

@@ -18,8 +18,8 @@ pub struct Disguise {
 }
 
 impl Disguise {
-    /// The rotations and reflections that keep the shape of the boxes, where that matters, and leave
-    /// the two or three digits of an arrow's total in reading order.
+    /// The rotations and reflections that keep the shape of the boxes, where that matters, and
+    /// leave the two or three digits of an arrow's total in reading order.
     pub fn turns(rules: &Rules) -> impl Iterator<Item = Self> {
         let ((height, width), size) = (rules.box_shape(), rules.size());
         let is_free = height == width || !rules.has_boxes() || !rules.needs_box_shape();

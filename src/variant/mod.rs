@@ -1,9 +1,9 @@
 //! Puzzles of other sizes and rules.
 //!
-//! The rules are data. [`Rules`] holds the houses and the cages, and each [constraint] is lowered to a few
-//! kinds of part: the digits that one cell may have, cells that differ, a table of pairs, a weighted sum,
-//! and a small automaton along a line. The [solver], the [levels](level) and the [keys](canon) know only
-//! those, so one of each serves every kind of puzzle.
+//! The rules are data. [`Rules`] holds the houses and the cages, and each [constraint] is lowered
+//! to a few kinds of part: the digits that one cell may have, cells that differ, a table of pairs,
+//! a weighted sum, and a small automaton along a line. The [solver], the [levels](level) and the
+//! [keys](canon) know only those, so one of each serves every kind of puzzle.
 
 mod board;
 mod cages;

@@ -75,8 +75,8 @@ impl Variant {
         blank.or_else(|| self.broken_rule(board)).or_else(|| self.broken_constraint(board))
     }
 
-    /// How many givens, houses, cages and constraints a `board` of its size does not satisfy. A blank
-    /// satisfies none, so only a solution has 0.
+    /// How many givens, houses, cages and constraints a `board` of its size does not satisfy. A
+    /// blank satisfies none, so only a solution has 0.
     pub(crate) fn broken(&self, board: &Board) -> usize {
         let (rules, values, size) = (&self.rules, board.values(), self.rules.size());
         let givens = self.givens.values.iter().zip(values);
@@ -133,7 +133,8 @@ impl Variant {
         self.givens.values[cell] = value;
     }
 
-    /// Bytes that exactly the same puzzles share, whatever their symbols and the order of their rules.
+    /// Bytes that exactly the same puzzles share, whatever their symbols and the order of their
+    /// rules.
     pub(crate) fn key(&self) -> Box<[u8]> {
         let Self { givens, rules } = self;
         let (size, height, named) = rules.fixed_part();

@@ -12,7 +12,8 @@ named_enum! {
     pub enum Rule {
         /// Each of the two long diagonals has every digit.
         Diagonal = "diagonal" | "diagonals" | "x" | "xsudoku" | "sudokux",
-        /// Each window has every digit. A window is a square like a box, one cell from the edges and from the next.
+        /// Each window has every digit. A window is a square like a box, one cell from the edges
+        /// and from the next.
         Windoku = "windoku" | "hyper" | "hypersudoku",
         /// The cells that are at the same place in their boxes have every digit.
         Disjoint = "disjoint" | "disjointgroups",

@@ -10,8 +10,8 @@ use super::rules::Rules;
 pub const REGIONS: &str = "jigsaw regions";
 pub const CAGES: &str = "killer cages";
 
-/// Each rule, its spellings without signs and spaces, and the constraints that can state it. A plural
-/// `s` may follow any spelling.
+/// Each rule, its spellings without signs and spaces, and the constraints that can state it. A
+/// plural `s` may follow any spelling.
 #[rustfmt::skip]
 const NAMES: [(&str, &[&str], &[Type]); 32] = [
     ("diagonal", &["diagonal", "xsudoku", "sudokux"], &[Diagonal]),
@@ -87,8 +87,8 @@ impl RuleNames {
 
     /// The rules that any text mentions.
     pub fn among(text: impl AsRef<[u8]>) -> Self {
-        // Every name has a letter past `f`, and most of what stands beside puzzles has none. A large
-        // board has such letters, but no words.
+        // Every name has a letter past `f`, and most of what stands beside puzzles has none. A
+        // large board has such letters, but no words.
         let text = text.as_ref();
         let highest = text.iter().fold(0, |highest, byte| highest.max(byte | b' '));
         let is_cell = |it: &u8| it.is_ascii_digit() | (*it == b'.') | (b'A'..=b'P').contains(it);

@@ -13,8 +13,9 @@ use super::rule::Rule;
 use super::spot::{SIZES, Spot, side_of};
 use super::symbols::Symbols;
 
-/// A size, its boxes or regions, further [`Rule`]s, cages and constraints. [`Variant`](super::Variant) has an
-/// example. It displays as a name, such as `6x6 diagonal jigsaw` or `9x9 thermometer and arrow`.
+/// A size, its boxes or regions, further [`Rule`]s, cages and constraints.
+/// [`Variant`](super::Variant) has an example. It displays as a name, such as `6x6 diagonal jigsaw`
+/// or `9x9 thermometer and arrow`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     size: u8,
@@ -103,7 +104,8 @@ impl Rules {
     }
 
     /// Sets the cages, written as `15=r1c1+r1c2;9=r1c3+r2c3`. No digit repeats in one. A sum of
-    /// 0 means that it is unknown. A JSON list such as `[{"sum":15,"cells":["r1c1","r1c2"]}]` is read too.
+    /// 0 means that it is unknown. A JSON list such as `[{"sum":15,"cells":["r1c1","r1c2"]}]` is
+    /// read too.
     pub fn with_cages(self, cages: &str) -> Result<Self, VariantError> {
         let spelt = are_cage_objects(cages).then(|| spell_cage_objects(cages, self.size()));
         let spelt = spelt.transpose().map_err(Defect::from)?;

@@ -56,7 +56,8 @@ impl Sandbox {
         names
     }
 
-    /// The program with these arguments, which are split at white space. `NINEFOLD` may name a faster build.
+    /// The program with these arguments, which are split at white space. `NINEFOLD` may name a
+    /// faster build.
     pub fn command(&self, arguments: &str) -> Command {
         let program = std::env::var_os("NINEFOLD").unwrap_or(env!("CARGO_BIN_EXE_ninefold").into());
         let mut command = Command::new(program);

@@ -1,4 +1,5 @@
-//! The commands, a file each. Each turns its arguments into an operation, and its totals into words.
+//! The commands, a file each. Each turns its arguments into an operation, and its totals into
+//! words.
 
 mod bench;
 mod canon;

@@ -179,7 +179,8 @@ impl Written {
 pub fn is_region_map(symbols: &[u8], size: usize) -> bool {
     let joints = |step| symbols.iter().skip(step).zip(symbols).filter(|(a, b)| a == b).count();
     let (across, down, cells) = (joints(1), joints(size), symbols.len());
-    // The numbers of the cells' rows, or of their columns, are stripes. A lost symbol shifts the rows.
+    // The numbers of the cells' rows, or of their columns, are stripes. A lost symbol shifts the
+    // rows.
     let both_ways = down > 0 && 2 * (across + down) >= cells;
     let has_patches = if cells == size * size { both_ways } else { 4 * across >= cells };
     let is_patch = |&it: &u8| memchr::memchr_iter(it, symbols).count() <= size + size.div_ceil(4);

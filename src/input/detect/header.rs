@@ -58,8 +58,8 @@ fn under(line: Line, is_last: bool, text: &[u8], base: &Plan) -> Option<(Fit, Ta
     Some((fit, (Plan { delimiter: Some(delimiter), start: line.end(), ..base.clone() }, sample)))
 }
 
-/// How well a line with these `names` fits as a header, if it does. Without a known name, it must be
-/// `in_place`, and only its shape tells it from a title.
+/// How well a line with these `names` fits as a header, if it does. Without a known name, it must
+/// be `in_place`, and only its shape tells it from a title.
 fn fit(line: Line, names: &[String], rows: &[Fields], in_place: bool, base: &Plan) -> Option<Fit> {
     let (text, all, is_title) = (line.text(), names.len(), !line.is_comment());
     let is_wanted = names.iter().any(|name| base.options.columns().any(|it| same_name(it, name)));

@@ -45,7 +45,8 @@ impl<'a> Line<'a> {
 pub struct Preamble<'a> {
     pub titles: Vec<Line<'a>>,
     pub first_record: Option<Line<'a>>,
-    /// How many of the last titles have only numbers. With too many, they are the rows of a smaller grid.
+    /// How many of the last titles have only numbers. With too many, they are the rows of a smaller
+    /// grid.
     numbered: usize,
 }
 

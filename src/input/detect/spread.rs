@@ -5,8 +5,8 @@ use std::ops::Range;
 use crate::input::text::names::{folded, stem};
 use crate::input::{ReadError, Result, board::Spelling, formats::Sample};
 
-/// The places of each column. A board may have a field for each cell: under names that differ only in
-/// their numbers, or in a run of fields that hold single cells, or from one that is `chosen` on.
+/// The places of each column. A board may have a field for each cell: under names that differ only
+/// in their numbers, or in a run of fields that hold single cells, or from one that is `chosen` on.
 pub fn columns(sample: &Sample, chosen: &[usize], spelling: Spelling) -> Result<Vec<Range<usize>>> {
     let (names, cells, count) = (&sample.names, spelling.cells(), sample.names.len());
     let mut others = vec![0; count];

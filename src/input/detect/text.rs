@@ -76,7 +76,8 @@ impl<'a> Start<'a> {
         Trial::of_sample(&sample, Plan { format: Csv, ..plan })
     }
 
-    /// A table gives a solution its place, so that it is checked however ruined. Bars part rules too.
+    /// A table gives a solution its place, so that it is checked however ruined. Bars part rules
+    /// too.
     fn without_header(&self, is_asked: bool) -> Result<Trial> {
         let lines = self.lines();
         let Some(first) = self.preamble.first_record else { return Ok(lines) };

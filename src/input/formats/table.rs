@@ -60,7 +60,8 @@ fn with_roles<'a>(raw: &[RawField<'a>], is_misaligned: bool, plan: &'a Plan) -> 
     planned.chain(unplaced.map(|at| Field::new("", Role::Unnamed, content(at)))).collect()
 }
 
-/// A row may start with `#`, as a name does, if it has a puzzle in its column or the header's width.
+/// A row may start with `#`, as a name does, if it has a puzzle in its column or the header's
+/// width.
 fn is_comment(row: &[u8], width: usize, draft: &Draft, plan: &Plan) -> bool {
     let is_spaced = row.trim_ascii_start().starts_with(b"# ");
     let is_as_wide = width == plan.fields.len() && (draft.puzzle.cells > 0 || !is_spaced);

@@ -72,8 +72,8 @@ pub fn read_comment(text: &str, line: u64, to: &mut Filer) -> Option<Draft> {
     puzzle_outside(text.as_bytes(), line, plan)
 }
 
-/// The malformed record for a comment, if it holds a puzzle. HoDoKu explains its format in comments,
-/// with positions and quoted puzzles for examples.
+/// The malformed record for a comment, if it holds a puzzle. HoDoKu explains its format in
+/// comments, with positions and quoted puzzles for examples.
 pub fn puzzle_outside(text: &[u8], line: u64, plan: &Plan) -> Option<Draft> {
     let boards = could_hold_board(text, plan.spelling).then(|| boards_in(text, plan.spelling))?;
     let is_quoted = text[1..].trim_ascii_start().starts_with(b"\"");

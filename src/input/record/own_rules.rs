@@ -1,4 +1,5 @@
-//! What a record says of its own rules, size and symbols. All of it is applied, or the record fails.
+//! What a record says of its own rules, size and symbols. All of it is applied, or the record
+//! fails.
 
 use crate::input::board::{Spelling, Written, words};
 use crate::input::plan::{CAGES, Plan, REGIONS, Role, RuleNames};

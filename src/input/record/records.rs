@@ -163,7 +163,8 @@ impl Records {
         &self.malformed
     }
 
-    /// The text of `ReadOptions::fields[field]` in the record at this place of [`Records::entries`].
+    /// The text of `ReadOptions::fields[field]` in the record at this place of
+    /// [`Records::entries`].
     pub fn field(&self, record: usize, field: usize) -> &str {
         self.fields.get(record * self.width + field).1
     }

@@ -58,8 +58,8 @@ impl Draft {
         }
     }
 
-    /// Whether it is a puzzle of the input's size, but for its flaw. Much text comes near to a board
-    /// of some size, so only one size gets the benefit of the doubt.
+    /// Whether it is a puzzle of the input's size, but for its flaw. Much text comes near to a
+    /// board of some size, so only one size gets the benefit of the doubt.
     fn is_near_miss(&self, plan: &Plan) -> bool {
         let is_stated = plan.options.variant.stated_size().is_some();
         let is_large = plan.size() > 9 && self.puzzle.cells == plan.spelling.cells();

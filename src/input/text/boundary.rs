@@ -135,7 +135,8 @@ impl Scan {
                 let (returns, quotes) = (bytes.simd_eq(b'\r'), bytes.simd_eq(b'"'));
                 if (had_return | was_inside != 0) | (returns | quotes).any_true() {
                     let (returns, quotes) = (returns.to_bitmask(), quotes.to_bitmask());
-                    // A bit for each byte from an opening quote to the one before its closing quote.
+                    // A bit for each byte from an opening quote to the one before its closing
+                    // quote.
                     let inside = (0..6).fold(quotes, |it, step| it ^ it << (1 << step)) ^ was_inside;
                     let stops = quotes | endings | returns | bytes.simd_eq(delimiter).to_bitmask();
                     let before = *text[..64 * number].last().unwrap_or(&b'\n');

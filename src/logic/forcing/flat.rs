@@ -1,4 +1,5 @@
-//! Runs the searches of a family of chains that do not nest, in memory that is kept from one to the next.
+//! Runs the searches of a family of chains that do not nest, in memory that is kept from one to the
+//! next.
 
 use super::chain_forecast::{ChainForecast, Strength};
 use super::dynamic::{DynamicSearch, Forecast, NEVER, Traces, find_contradiction};

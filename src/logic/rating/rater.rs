@@ -159,8 +159,8 @@ impl Rater {
             && self.rate_up_to(puzzle, Difficulty::MAX).is_some_and(|it| it.value().is_none())
     }
 
-    /// The level of a unique puzzle, which is extreme if it lies above the `ceiling`. How far it lies
-    /// above expert would take long to find.
+    /// The level of a unique puzzle, which is extreme if it lies above the `ceiling`. How far it
+    /// lies above expert would take long to find.
     pub(crate) fn level(&mut self, puzzle: &impl Puzzle, ceiling: Level) -> Level {
         let rating = self.rate_up_to(puzzle, *ceiling.min(Level::Expert).range().end());
         rating.map_or(Level::Extreme, |rating| rating.level())

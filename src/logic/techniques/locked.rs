@@ -22,8 +22,8 @@ pub fn find(position: &Position, query: &mut Query) -> Flow {
     }
 }
 
-/// `digit` has several places in `base`, all in `cover`, where it has others too. In the direct form
-/// that leaves it one place in another house of the kind of `base`.
+/// `digit` has several places in `base`, all in `cover`, where it has others too. In the direct
+/// form that leaves it one place in another house of the kind of `base`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lock {
     pub digit: Digit,

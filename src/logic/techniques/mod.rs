@@ -1,7 +1,8 @@
 //! The techniques: a file for each kind, and the table of them all.
 //!
 //! A technique's file has its finder, and the type of its reason, which implements [`Explainable`].
-//! To add one, declare its module here, and give it a row in `techniques!` and a place in `reasons!`.
+//! To add one, declare its module here, and give it a row in `techniques!` and a place in
+//! `reasons!`.
 //!
 //! A finder reports every instance that changes something, until its [`Query`] stops it. Those that
 //! the rater uses allocate nothing, and search in Sudoku Explainer's order, since the step taken

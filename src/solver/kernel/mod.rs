@@ -181,8 +181,8 @@ impl<S: Isa, L: LaneLayout<S>> Kernel<S, L> {
         81 - self.open[lane % S::LANES] as u8
     }
 
-    /// Three sweeps, or two among many solutions. The rule on triads is costly and seldom applies, so
-    /// just one of them has it.
+    /// Three sweeps, or two among many solutions. The rule on triads is costly and seldom applies,
+    /// so just one of them has it.
     ///
     /// A lane that has not guessed is stuck only when the rules can do no more, so that a puzzle
     /// that needs no guess gets none. After that it pays to guess as soon as a sweep is slow,

@@ -36,7 +36,8 @@ pub fn hidden_singles<S: Isa>(simd: S, block: &Block<S>, repeated: Vector<S>) ->
 }
 
 /// A triad holds three digits. If three can go in no parallel triad, it has no room for others;
-/// and if four, the box is impossible. Without this rule a sparse grid can take millions of guesses.
+/// and if four, the box is impossible. Without this rule a sparse grid can take millions of
+/// guesses.
 ///
 /// Returns which `losable` digits each triad loses, and any digits that are too many.
 #[inline(always)]

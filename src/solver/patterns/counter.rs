@@ -1,7 +1,7 @@
 //! The ways to take a pattern from each of five short lists so that none overlap.
 //!
-//! Each pattern gets the sets of those in the other lists that it leaves. Taking it is then an `and`.
-//! All the choices of one depth are made in one loop, which has no branch to mispredict.
+//! Each pattern gets the sets of those in the other lists that it leaves. Taking it is then an
+//! `and`. All the choices of one depth are made in one loop, which has no branch to mispredict.
 
 use std::array::from_fn;
 

@@ -1,8 +1,9 @@
 //! Counting many solutions without meeting each.
 //!
 //! A solution is a [`DigitPattern`] for each digit, no two of which overlap. So a count lists each
-//! digit's patterns, tries those of the shortest list, and strikes from the other lists what overlaps.
-//! The last five lists are left to [`ListCounter`], which counts up to 128 solutions in one step.
+//! digit's patterns, tries those of the shortest list, and strikes from the other lists what
+//! overlaps. The last five lists are left to [`ListCounter`], which counts up to 128 solutions in
+//! one step.
 
 mod counter;
 mod pattern;

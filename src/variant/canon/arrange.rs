@@ -85,7 +85,8 @@ impl LineOrders {
 }
 
 struct Best {
-    /// Packed so that they compare as their cells do. Those that are yet to be found are the largest.
+    /// Packed so that they compare as their cells do. Those that are yet to be found are the
+    /// largest.
     rows: [u128; 25],
     moves: u64,
     rows_left: u32,

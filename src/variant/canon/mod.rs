@@ -21,8 +21,8 @@ impl Variant {
     ///
     /// With plain boxes, a disguise reorders the bands, the stacks, the lines within each and the
     /// digits, and may transpose square boxes. With further rules it is a rotation or a reflection,
-    /// which moves regions, cages and constraints too, and it relabels the digits unless a rule names,
-    /// adds or compares them.
+    /// which moves regions, cages and constraints too, and it relabels the digits unless a rule
+    /// names, adds or compares them.
     ///
     /// ```
     /// use ninefold::{Rules, Variant};
@@ -51,7 +51,8 @@ impl Variant {
         Some(upright.smallest_under(&upright.rules, true)?.0.key())
     }
 
-    /// Bytes that the disguises of its `solution` share. In those, regions, cages and constraints play no part.
+    /// Bytes that the disguises of its `solution` share. In those, regions, cages and constraints
+    /// play no part.
     pub(crate) fn key_of_solution(&self, solution: &Board) -> Option<Box<[u8]>> {
         let Self { givens, rules } = Self { givens: solution.clone(), ..self.clone() }.upright();
         Some(Self { givens, rules: rules.without_shapes() }.smallest_under(&rules, true)?.0.key())

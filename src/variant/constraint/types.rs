@@ -1,8 +1,8 @@
 //! Every type of constraint.
 //!
 //! To add one, give it a name in [`Type`] and a [`Definition`] here, and its drawing and words in
-//! `print/appearance.rs`. Reading and writing it, solving, levels, disguises and keys all follow from the
-//! definition. The parent module's tests check each type against its own `holds`.
+//! `print/appearance.rs`. Reading and writing it, solving, levels, disguises and keys all follow
+//! from the definition. The parent module's tests check each type against its own `holds`.
 
 use std::iter::zip;
 
@@ -578,7 +578,8 @@ fn x_sum([rest, cells, seen]: MachineState, step: LineStep) -> Option<MachineSta
     }
 }
 
-/// How many digits are yet to be seen, and the highest so far. That is at least the number of cells.
+/// How many digits are yet to be seen, and the highest so far. That is at least the number of
+/// cells.
 fn skyscraper(
     [unseen, highest, _]: MachineState,
     LineStep { digit, at, .. }: LineStep,

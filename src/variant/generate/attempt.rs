@@ -1,4 +1,5 @@
-//! One attempt at a puzzle: it draws cages on a full grid, and removes clues and needless constraints.
+//! One attempt at a puzzle: it draws cages on a full grid, and removes clues and needless
+//! constraints.
 
 use super::constraints::says_something;
 use super::dig::{UniquenessProof, VariantDigger};
@@ -85,7 +86,8 @@ impl Attempt<'_> {
         let halt = self.halt;
         for _ in (0..REDRAWINGS * area).take_while(|_| !halt.is_due()) {
             let before = given_cells(&best, &cages);
-            // Deductions may stall far from where a given gets them going, so some turns go anywhere.
+            // Deductions may stall far from where a given gets them going, so some turns go
+            // anywhere.
             let is_anywhere = before.is_empty() || self.random.below(3) == 0;
             let cell = if is_anywhere {
                 self.random.below(area)

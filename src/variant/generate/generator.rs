@@ -110,8 +110,8 @@ impl VariantGenerator {
         Self { newspaper: true, ..self.level(level).symmetry(Symmetry::Rotate180) }
     }
 
-    /// Whether the puzzle must need every clue, and every constraint that is drawn. Otherwise a clue
-    /// may stay if testing it would take long.
+    /// Whether the puzzle must need every clue, and every constraint that is drawn. Otherwise a
+    /// clue may stay if testing it would take long.
     #[must_use]
     pub fn minimal(self, minimal: bool) -> Self {
         Self { minimal, ..self }
@@ -129,8 +129,8 @@ impl VariantGenerator {
         Self { clues: Some(clues), ..self }
     }
 
-    /// Makes only puzzles of this [level](Variant::level). Unless they must be minimal, a clue stays
-    /// if the puzzle would be harder without it.
+    /// Makes only puzzles of this [level](Variant::level). Unless they must be minimal, a clue
+    /// stays if the puzzle would be harder without it.
     #[must_use]
     pub fn level(self, level: Level) -> Self {
         Self { level: Some(level), ..self }

@@ -1,11 +1,13 @@
-//! What follows from a *zone*: some houses that share no cell, and so have each digit equally often.
+//! What follows from a *zone*: some houses that share no cell, and so have each digit equally
+//! often.
 
 use super::layout::LevelLayout;
 use super::sum::ExactSum;
 use crate::logic::Level;
 use crate::variant::cages::triangle;
 
-/// Where lines and as many regions nearly cover each other, what is left of each has the same digits.
+/// Where lines and as many regions nearly cover each other, what is left of each has the same
+/// digits.
 pub fn leftovers(layout: &LevelLayout) -> Vec<[Vec<usize>; 2]> {
     let regions = &layout.groups[2 * layout.size..3 * layout.size];
     let of_run = |run: Vec<usize>| {
@@ -20,7 +22,8 @@ pub fn leftovers(layout: &LevelLayout) -> Vec<[Vec<usize>; 2]> {
     runs_of_lines(layout.size).filter_map(of_run).collect()
 }
 
-/// The sums that each of the first `houses` groups implies, and then runs of lines and pairs of boxes.
+/// The sums that each of the first `houses` groups implies, and then runs of lines and pairs of
+/// boxes.
 pub fn sums(layout: &LevelLayout, houses: usize) -> Vec<(Level, ExactSum)> {
     let size = layout.size;
     let pairs = (2 * size..3 * size).flat_map(|one| (2 * size..one).map(move |it| vec![one, it]));
@@ -29,7 +32,8 @@ pub fn sums(layout: &LevelLayout, houses: usize) -> Vec<(Level, ExactSum)> {
     for zone in (0..houses).map(|house| vec![house]).chain(several) {
         let level = if zone.len() == 1 { Level::Medium } else { Level::Hard };
         let (is_inside, total) = (cells_of(layout, &zone), zone.len() as u32 * triangle(size));
-        // The cells that remain inside, those that stick out, and the fewer of the two for each cage.
+        // The cells that remain inside, those that stick out, and the fewer of the two for each
+        // cage.
         let choices: [fn(usize, usize) -> bool; 3] =
             [|_, outside| outside == 0, |inside, _| inside > 0, |inside, outside| inside > outside];
         let implied = choices.map(|is_whole| imply(layout, &is_inside, total as i32, is_whole));

@@ -89,8 +89,8 @@ impl LevelLayout {
         }
     }
 
-    /// A long sum groups the cells that differ, and a level must not depend on their order. So if all
-    /// differ they are one group, and otherwise rows, columns and boxes each get a propagator.
+    /// A long sum groups the cells that differ, and a level must not depend on their order. So if
+    /// all differ they are one group, and otherwise rows, columns and boxes each get a propagator.
     fn propagators_for(&self, part: &RulePart, rules: &Rules) -> Vec<Propagator> {
         let differ = |one, other| self.differ(one, other);
         let (whole, cells) = (Propagator::new(part, self.size, &differ, &differ), part.cells());

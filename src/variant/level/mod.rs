@@ -67,7 +67,8 @@ impl LevelFinder {
         }
     }
 
-    /// The level of unique `givens`. It is extreme if they lie above the `ceiling`, or it is halted.
+    /// The level of unique `givens`. It is extreme if they lie above the `ceiling`, or it is
+    /// halted.
     pub fn level(&mut self, givens: &Board, ceiling: Level, halt: Halt) -> Level {
         let level = match self {
             Self::Classic(rater) => givens.to_grid().map(|grid| rater.level(&grid, ceiling)),

@@ -110,9 +110,9 @@ impl Notes<'_> {
     }
 }
 
-/// Each of the `sets` takes one of its members, and no two the same. Where up to `most` of them have
-/// only as many members together, the others lose those. That is a naked subset, a hidden one or a
-/// fish, by what the sets stand for.
+/// Each of the `sets` takes one of its members, and no two the same. Where up to `most` of them
+/// have only as many members together, the others lose those. That is a naked subset, a hidden one
+/// or a fish, by what the sets stand for.
 fn without_subsets(sets: &[u32], most: u32) -> Vec<u32> {
     let mut kept = sets.to_vec();
     // The sets that are chosen, all their members, and the first set that may join them.

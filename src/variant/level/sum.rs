@@ -1,7 +1,7 @@
 //! Every candidate that one sum rules out.
 //!
-//! The solver's sums find fewer where that saves time, and which ones depends on the order of its work.
-//! A level must not depend on any order, so it has a complete version.
+//! The solver's sums find fewer where that saves time, and which ones depends on the order of its
+//! work. A level must not depend on any order, so it has a complete version.
 
 use foldhash::HashMap;
 

@@ -1,4 +1,5 @@
-//! The ways to write cages: as we do, and as JSON objects such as `{"sum":3,"cells":[[0,0],[0,1]]}`.
+//! The ways to write cages: as we do, and as JSON objects such as
+//! `{"sum":3,"cells":[[0,0],[0,1]]}`.
 
 use serde_json::{Map, Value};
 

@@ -144,7 +144,8 @@ impl BoundedSum {
             if group.weight != room.0 {
                 room = (group.weight, power_of_two(slack, group.weight));
             }
-            // A cell that leaves its lowest digit frees at best the last of the run that this is in.
+            // A cell that leaves its lowest digit frees at best the last of the run that this is
+            // in.
             for &cell in rest.split_off(..group.length).unwrap_or_default() {
                 let (own, is_mirrored) = (boards.get(cell), group.is_subtracted != is_mirrored);
                 let above = (taken + lowest(self.mirror(own, is_mirrored))) & !taken;

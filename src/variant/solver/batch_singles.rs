@@ -165,7 +165,8 @@ impl<S: Simd> SinglesPass<'_, S> {
         self.cells[cell] = (options & allowed).into();
     }
 
-    /// Removes the digits that a region and a line must have where they cross from the rest of both.
+    /// Removes the digits that a region and a line must have where they cross from the rest of
+    /// both.
     #[inline(always)]
     fn crossings(&mut self, size: usize, regions: &[[u16; LANES]], region: u16) {
         let (simd, none) = (self.simd, u16x32::splat(self.simd, 0));

@@ -1,7 +1,7 @@
 //! Where the lanes guess: in the slot that has the most blame for each of its options.
 //!
-//! A slot's *blame* grows with every dead end that it is part of. As in the [tables](super::tables), a
-//! slot is a cell, or a digit of a house.
+//! A slot's *blame* grows with every dead end that it is part of. As in the
+//! [tables](super::tables), a slot is a cell, or a digit of a house.
 
 use std::cmp::Reverse;
 

@@ -10,8 +10,8 @@ use crate::variant::cages::NO_SUM;
 use crate::variant::constraint::{PairTable, RulePart};
 use crate::variant::propagator::PathGraph;
 
-/// A sum has a variable for each total that its first cells can have. So its weights times its cells
-/// may come to this at most.
+/// A sum has a variable for each total that its first cells can have. So its weights times its
+/// cells may come to this at most.
 const LARGEST_SUM: usize = 20_000;
 
 pub struct Clauses<'a> {

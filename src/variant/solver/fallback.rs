@@ -39,8 +39,8 @@ impl<'a> SearchFallback<'a> {
         Self { halt, clauses: None, blame: None, turns: 0, fixed_patience }
     }
 
-    /// The dead ends that a search may meet before the next turn. The odds help soon or not at all, so
-    /// their turns grow rarer.
+    /// The dead ends that a search may meet before the next turn. The odds help soon or not at all,
+    /// so their turns grow rarer.
     pub fn patience(&self, search: &SlotSearch) -> u64 {
         self.fixed_patience.unwrap_or(match search.has_more_than_houses() {
             false => STALL,
@@ -51,8 +51,8 @@ impl<'a> SearchFallback<'a> {
         })
     }
 
-    /// Looks for a solution that a paused search has yet to find, and that is not the `known` one. It
-    /// keeps to the options of these `cells`, if any are given.
+    /// Looks for a solution that a paused search has yet to find, and that is not the `known` one.
+    /// It keeps to the options of these `cells`, if any are given.
     pub fn take_turn(&mut self, search: &SlotSearch, cells: &[u32], known: &[u8]) -> TurnResult {
         let answer = match has_odds(search) && self.turns % TURNS != TURNS - 1 {
             true => self.follow_odds(search, cells, known),

@@ -1,8 +1,8 @@
 //! A search of one puzzle that follows sixteen branches at once, one in each lane of a vector.
 //!
 //! A sweep applies every house and every propagator to all lanes. A lane in which that finds
-//! no single makes a guess, and leaves the other branch on a stack. One that meets a dead end takes the
-//! top of that stack. So no lane waits for another, and the steps are the same on every CPU.
+//! no single makes a guess, and leaves the other branch on a stack. One that meets a dead end takes
+//! the top of that stack. So no lane waits for another, and the steps are the same on every CPU.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -62,7 +62,8 @@ impl LaneSearch {
         }
     }
 
-    /// Starts with an empty stack, under the constraints and the houses and sums of the first search.
+    /// Starts with an empty stack, under the constraints and the houses and sums of the first
+    /// search.
     pub fn start(&mut self, tables: &SlotTables, sums: &Sums, open: usize) {
         if !self.is_ready || !sums.all().is_empty() {
             self.rules = LaneRules::new(tables, sums, &self.parts);

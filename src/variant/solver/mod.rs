@@ -1,26 +1,27 @@
 //! The solver for every size and rule.
 //!
-//! 1. [`batch_singles`]: up to 16x16 and without cages or constraints, 32 puzzles have their singles
-//!    filled at once, one in each lane of a vector. Jigsaws also lose the candidates that are locked
-//!    out where a region meets a line.
-//! 2. [`search`] takes the rest, and settles nearly all in microseconds. It keeps a set of bits for each
-//!    cell and for each digit of each house, and guesses where dead ends have been commonest. Cages keep
-//!    the combinations that fit. The [`sums`] that houses and runs of houses imply come in when cages
-//!    alone are stuck.
-//! 3. [`lane_search`] follows sixteen branches of one puzzle at once, one in each lane. It takes every
-//!    puzzle with constraints, and a killer up to 16x16 after 64 dead ends.
-//! 4. After 4,096 dead ends, the [`fallback`] turns the rules into [`clauses`] for the SAT solver in
-//!    [`learning`]. Clauses are poor at sums, so with cages or constraints they only get a short turn
-//!    now and then. The guesses and backtracks that are reported do not count that work.
-//! 5. A killer that stalls also gets turns in which the search follows the [`odds`] of each candidate.
-//!    They are estimated from all the sums and houses at once, and can prove that there is no solution.
+//! 1. [`batch_singles`]: up to 16x16 and without cages or constraints, 32 puzzles have their
+//!    singles filled at once, one in each lane of a vector. Jigsaws also lose the candidates that
+//!    are locked out where a region meets a line.
+//! 2. [`search`] takes the rest, and settles nearly all in microseconds. It keeps a set of bits for
+//!    each cell and for each digit of each house, and guesses where dead ends have been commonest.
+//!    Cages keep the combinations that fit. The [`sums`] that houses and runs of houses imply come
+//!    in when cages alone are stuck.
+//! 3. [`lane_search`] follows sixteen branches of one puzzle at once, one in each lane. It takes
+//!    every puzzle with constraints, and a killer up to 16x16 after 64 dead ends.
+//! 4. After 4,096 dead ends, the [`fallback`] turns the rules into [`clauses`] for the SAT solver
+//!    in [`learning`]. Clauses are poor at sums, so with cages or constraints they only get a short
+//!    turn now and then. The guesses and backtracks that are reported do not count that work.
+//! 5. A killer that stalls also gets turns in which the search follows the [`odds`] of each
+//!    candidate. They are estimated from all the sums and houses at once, and can prove that there
+//!    is no solution.
 //!
-//! Each step comes after a number of dead ends, and never after some time, so the results are the same
-//! on any machine. The lanes use the best instructions of the CPU, whatever `--backend` says.
+//! Each step comes after a number of dead ends, and never after some time, so the results are the
+//! same on any machine. The lanes use the best instructions of the CPU, whatever `--backend` says.
 //!
 //! The generator fills its grids by a random search, so the puzzles of a seed depend on every guess
-//! that such a search makes. Where it stalls on houses alone, it asks BatSat ([`sat`]) and not our own
-//! SAT solver, because those puzzles also depend on the grid that BatSat finds.
+//! that such a search makes. Where it stalls on houses alone, it asks BatSat ([`sat`]) and not our
+//! own SAT solver, because those puzzles also depend on the grid that BatSat finds.
 
 mod batch_singles;
 mod choice;
@@ -59,7 +60,8 @@ const STRIDE: u64 = 256;
 
 /// Solves [`Variant`]s, and counts and lists their solutions. That type has an example.
 ///
-/// Keep one on each thread and use it for many puzzles, because it reuses its tables and its memory.
+/// Keep one on each thread and use it for many puzzles, because it reuses its tables and its
+/// memory.
 #[derive(Clone, Default)]
 pub struct VariantSolver {
     singles: BatchSingles,
@@ -67,7 +69,8 @@ pub struct VariantSolver {
     /// The last solution found.
     last: Vec<u8>,
     pub(super) timeout: Option<Duration>,
-    /// For tests: the dead ends after which the fallback gets a turn, in place of the usual numbers.
+    /// For tests: the dead ends after which the fallback gets a turn, in place of the usual
+    /// numbers.
     fixed_patience: Option<u64>,
 }
 

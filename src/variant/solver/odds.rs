@@ -70,7 +70,8 @@ impl Odds {
         (0..rounds).all(|_| dispatch!(Level::new(), _ => scores.shift_all(tables, cages)))
     }
 
-    /// The likeliest of a cell's `options`. Chance adds up to a half, so that each search goes its own way.
+    /// The likeliest of a cell's `options`. Chance adds up to a half, so that each search goes its
+    /// own way.
     pub fn likeliest(&mut self, cell: usize, options: u32) -> Option<usize> {
         let shares = self.path.last()?.shares(cell as u16);
         let mut chance = || (512 + self.random.below(256)) as f32;

@@ -13,8 +13,8 @@ pub trait Sat {
     /// Notes that the clauses make exactly one of these variables true.
     fn note_slot(&mut self, _options: Vec<Literal>) {}
 
-    /// Whether the clauses have a solution in which the `assumed` literals are true. `None` if it is
-    /// halted, or meets more dead ends than its `patience`, where it counts those.
+    /// Whether the clauses have a solution in which the `assumed` literals are true. `None` if it
+    /// is halted, or meets more dead ends than its `patience`, where it counts those.
     fn solve(&mut self, assumed: &[Literal], patience: u64) -> Option<bool>;
 
     /// In the solution that was just found.

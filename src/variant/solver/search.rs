@@ -206,8 +206,8 @@ impl SlotSearch {
         self.saved.get(..self.tables.slots()).unwrap_or(self.position.slots(&self.tables))
     }
 
-    /// After a pause, a search of its [remainder](Search::remainder) that follows the odds. It keeps to
-    /// the options of these `cells`, if any are given.
+    /// After a pause, a search of its [remainder](Search::remainder) that follows the odds. It
+    /// keeps to the options of these `cells`, if any are given.
     pub fn by_odds(&self, cells: &[u32], random: Random) -> Self {
         let odds = Odds::new(&self.tables, self.sums.cages(), random);
         let mut search = Self {

@@ -102,8 +102,8 @@ impl Sum {
 }
 
 impl OpenCells {
-    /// Keeps the candidates of the sets that can be assigned to the cells. It returns the digits that
-    /// all of those have. Each set has a lane.
+    /// Keeps the candidates of the sets that can be assigned to the cells. It returns the digits
+    /// that all of those have. Each set has a lane.
     #[inline(always)]
     fn keep_combinations<S: Simd>(&mut self, simd: S, table: &Combinations, placed: u32) -> u32 {
         let (options, none) = (&mut self.options[..self.len], LaneDigits::splat(simd, 0));
@@ -156,7 +156,8 @@ impl OpenCells {
         }
     }
 
-    /// Removes a digit that the cells must have from the rest of each house that has all its places.
+    /// Removes a digit that the cells must have from the rest of each house that has all its
+    /// places.
     fn claim(
         &self,
         digit: usize,

@@ -52,7 +52,8 @@ pub struct SlotTables {
     pub members: Vec<u16>,
     /// For each slot of a house, its digit from 0.
     pub digits: Vec<u8>,
-    /// For each cell, those a knight's or a king's move away that must differ. Empty if no cell has any.
+    /// For each cell, those a knight's or a king's move away that must differ. Empty if no cell has
+    /// any.
     pub move_peers: Vec<Vec<u16>>,
     /// What the tables were made from.
     fixed_part: (u8, u8, u8),
@@ -99,8 +100,8 @@ impl SlotTables {
         }
     }
 
-    /// Enters the cells in the houses of a layer whose slots start at `first`. `which` says which of
-    /// a cell's places to fill.
+    /// Enters the cells in the houses of a layer whose slots start at `first`. `which` says which
+    /// of a cell's places to fill.
     fn add_layer(
         &mut self,
         rules: &Rules,

@@ -75,7 +75,8 @@ impl Board {
             .any(|start| self.leads_back(&mut Vec::new(), start, digit, (victim, digit)))
     }
 
-    /// Whether taking `lost` from `cell` forces, along new cells, the digit into the victim's sight.
+    /// Whether taking `lost` from `cell` forces, along new cells, the digit into the victim's
+    /// sight.
     fn leads_back(
         &self,
         path: &mut Vec<Cell>,

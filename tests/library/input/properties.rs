@@ -51,7 +51,8 @@ fn write(format: usize, puzzles: &[String]) -> String {
     }
 }
 
-/// Headers and records, in which `@` is a puzzle, `~` its 81 numbers, `$` a solution and `#` a number.
+/// Headers and records, in which `@` is a puzzle, `~` its 81 numbers, `$` a solution and `#` a
+/// number.
 const STENCILLED: [(&str, &str); 15] = [
     ("\"id\",\"puzzle\",\"solution\",\"rating\"\n", "#,\"@\",\"$\",#.5\n"),
     ("id,puzzle,diagonal\n", "\"#\",\"@\",0\n"),

@@ -6,8 +6,9 @@ use std::ops::ControlFlow;
 use ninefold::internal::Random;
 use ninefold::{Board, Rules, Status, Variant, VariantGenerator, VariantSolver};
 
-/// Random forms of constraints. `L` is a line of cells, `N` two neighbours, `C` a cell, `E` a cell of the
-/// first column, `H` a row or a column, `D` a digit, `S` a small number, `T` a total and `K` a key.
+/// Random forms of constraints. `L` is a line of cells, `N` two neighbours, `C` a cell, `E` a cell
+/// of the first column, `H` a row or a column, `D` a digit, `S` a small number, `T` a total and `K`
+/// a key.
 const FORMS: [&str; 38] = [
     "~{C}_{D}_{D}_{D}",
     "Diagonal~1",

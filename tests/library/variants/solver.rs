@@ -152,9 +152,9 @@ fn a_count_without_an_end_is_given_up() {
 }
 
 /// The hard 25x25 puzzles take minutes, so only the last two of them are here.
-/// Rows 1 and 2 add up to 272, so the cages leave their last eight cells 272 less the cages' sums. Those
-/// lie in one box, and so make 100 at most. No short sum shows that.
-/// Two rows add up to 272, of which the eight cells in the last box hold 100 at most.
+/// Rows 1 and 2 add up to 272, so the cages leave their last eight cells 272 less the cages' sums.
+/// Those lie in one box, and so make 100 at most. No short sum shows that. Two rows add up to 272,
+/// of which the eight cells in the last box hold 100 at most.
 #[test]
 fn a_sparse_killer_is_decided_by_all_its_sums_together() {
     let cage = |(sum, columns): (u32, [usize; 3])| {

@@ -47,7 +47,8 @@ pub struct WorkloadReport {
 }
 
 impl WorkloadReport {
-    /// For a peer, how many times as fast our whole program is. For ours, its rate over the first's.
+    /// For a peer, how many times as fast our whole program is. For ours, its rate over the
+    /// first's.
     pub fn ratio(&self, timing: &Timing) -> Option<f64> {
         let rate = |timing: &Timing| timing.speed().map(|speed| speed.median);
         let is_our_program = |it: &&Timing| it.peer.is_none() && it.measure == Measure::EndToEnd;

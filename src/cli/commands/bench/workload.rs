@@ -40,7 +40,8 @@ pub struct Workload {
     pub puzzles: Vec<AnyPuzzle>,
     /// If there are any, they are timed instead.
     pub variants: Vec<VariantLine>,
-    /// How many to time, unless the user says. For a built-in one, some tens of milliseconds' worth.
+    /// How many to time, unless the user says. For a built-in one, some tens of milliseconds'
+    /// worth.
     pub usual_count: usize,
     /// The status of all its puzzles, if that is known.
     pub status: Option<Status>,

@@ -73,7 +73,8 @@ fn next_member(passage: Passage, at: usize, has_key: bool, depth: usize) -> Json
     let opens_object = |at| skip_filler(text, at + 1).is_ok_and(|it| text.get(it) == Some(&b'{'));
     let within = |limit: usize| &text[..text.len().min(start + limit)];
     let read = |limit| match JsonValue::read(within(limit), start, depth) {
-        // The records of an outermost list need not wait for its end, as nothing stands around them.
+        // The records of an outermost list need not wait for its end, as nothing stands around
+        // them.
         _ if depth == 0 && opener.is_array() && opens_object(start) => None,
         Err(Unfinished) if text.len() - start >= limit && !opener.is_scalar() => None,
         read => Some(read),

@@ -9,7 +9,8 @@ use arrow_schema::{ArrowError, DataType, DataType::*, FieldRef};
 
 use crate::input::board::spell_cells;
 
-/// Strings are viewed in their pages, so that one which is repeated is never copied. Times are in UTC.
+/// Strings are viewed in their pages, so that one which is repeated is never copied. Times are in
+/// UTC.
 pub fn decoded(field: &FieldRef) -> FieldRef {
     Arc::new((**field).clone().with_data_type(decoded_type(field.data_type())))
 }

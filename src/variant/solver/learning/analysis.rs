@@ -38,7 +38,8 @@ impl Analysis {
         self.marks.push(Coverage::Unseen);
     }
 
-    /// What is learned from a `broken` clause. It shows `blame` each literal that had a part in the dead end.
+    /// What is learned from a `broken` clause. It shows `blame` each literal that had a part in the
+    /// dead end.
     pub fn run(
         &mut self,
         broken: &[Literal],
@@ -60,8 +61,8 @@ impl Analysis {
         &self.learned
     }
 
-    /// Replaces the literals of the last level by their premises, until one is left. It returns that
-    /// one, and the places of those of earlier levels.
+    /// Replaces the literals of the last level by their premises, until one is left. It returns
+    /// that one, and the places of those of earlier levels.
     fn resolve<'a>(
         &mut self,
         mut premises: &'a [Literal],

@@ -1,8 +1,8 @@
 //! A SAT solver that learns a clause from each dead end, made for the clauses of a Sudoku.
 //!
 //! It differs from a general one in two ways. It guesses only by placing a candidate, and prefers
-//! one whose slots have few options left. And it trades the many candidates that a placement removed for that
-//! placement, which makes its clauses a third as long.
+//! one whose slots have few options left. And it trades the many candidates that a placement
+//! removed for that placement, which makes its clauses a third as long.
 
 mod analysis;
 mod store;
