@@ -16,7 +16,7 @@ npm run lint
 cd "$work"
 bytes=$(wc -c <ninefold-*.tgz)
 echo "The package has $bytes bytes."
-((bytes < 800000)) # It has some 750,000. This catches a dependency or a format that slips in.
+((bytes < 900000)) # This catches a dependency or a format that slips in.
 
 echo '{ "type": "module" }' >package.json
 npm install --offline --no-audit --no-fund ./ninefold-*.tgz

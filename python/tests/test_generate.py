@@ -52,7 +52,7 @@ def test_running_out_of_time_warns(limit):
         ({"level": "easy", "requires": "x-wing"}, ValueError, "x-wing rates 3.2 or more"),
         ({"level": "tough"}, ValueError, "tough"),
         ({"symmetry": "spiral"}, ValueError, "spiral"),
-        ({"rating": 3.25}, ValueError, "one decimal at most"),
+        ({"rating": 3.25}, ValueError, "at most one decimal"),
         ({"clues": "30-35"}, TypeError, "or a pair"),
         ({"seed": -1}, ValueError, "seed is -1"),
         ({"timeout": 0}, ValueError, "timeout is 0"),

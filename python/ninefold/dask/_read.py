@@ -1,4 +1,4 @@
-"""ReadOptions files into partitioned tables, as the command line reads them."""
+"""Reading files into partitioned tables, as the command line reads them."""
 
 import itertools
 import os
