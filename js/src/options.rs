@@ -62,6 +62,7 @@ impl CallOptions {
             rules: self.get("rules")?.unwrap_or_default(),
             regions: self.get("regions")?,
             symbols: self.get("symbols")?,
+            timeout: self.duration("timeout")?,
         };
         options.check().map_err(Failure::of_option)?;
         Ok(options)

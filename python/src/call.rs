@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ninefold::internal::input::{Entry, ReadOptions, Records};
+use ninefold::internal::input::{Entry, ReadOptions, Records, VariantOptions};
 use ninefold::internal::output::{Array, Typed};
 use ninefold::internal::pipeline::{InMemory, Operation};
 use ninefold::internal::rows::{Chosen, Column, Kind, Selection, Value};
@@ -59,7 +59,8 @@ impl<'py> PyCall<'py> {
     }
 
     pub fn options(&self) -> PyResult<ReadOptions> {
-        Ok(usual_options(self.variant.options()?))
+        let timeout = self.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        Ok(usual_options(VariantOptions { timeout, ..self.variant.options()? }))
     }
 
     pub fn run(
@@ -79,7 +80,7 @@ impl<'py> PyCall<'py> {
         threads: Threads,
         mut options: ReadOptions,
     ) -> CallResult<'py> {
-        let py = self.py;
+        let (py, timeout) = (self.py, options.variant.timeout);
         options.variant.size = options.variant.size.or(self.size);
         let has_rules = !self.table.beside.is_empty()
             || !options.variant.is_classic()
@@ -120,7 +121,6 @@ impl<'py> PyCall<'py> {
             notes.inspect(|_| add_notes(records));
         };
         let feed = &mut InMemory::new("puzzles".into(), self.rows(), &fill);
-        let timeout = self.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let mut gathered =
             Gathered::run(py, operation, chosen, feed, threads, timeout)?.map_err(run_error)?;
         if let Some(notes) = notes.map(|at| &mut gathered.arrays[at]) {

@@ -24,6 +24,7 @@ impl PyVariant {
             rules: parse(self.rules.as_deref().unwrap_or_default())?,
             regions: self.regions.clone(),
             symbols: self.symbols.as_deref().map(parse).transpose()?,
+            timeout: None,
         };
         options.check().map_err(value_error)?;
         Ok(options)

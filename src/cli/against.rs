@@ -5,7 +5,7 @@ use std::ffi::{OsStr, OsString};
 use anyhow::bail;
 use clap::ArgMatches;
 
-use super::options::{InputOptions, one_of, sources};
+use super::options::{Options, one_of, sources};
 use super::session::Session;
 use super::summary::Summary;
 use crate::audit::Equivalence;
@@ -37,7 +37,7 @@ impl MatchOptions {
     pub fn read(
         &self,
         duplicates: bool,
-        input: &InputOptions,
+        options: &Options,
         session: &mut Session,
     ) -> anyhow::Result<(Matcher, Summary)> {
         let matcher = Matcher::new(self.by.unwrap_or_default(), duplicates);
@@ -47,7 +47,7 @@ impl MatchOptions {
         let sources = sources(&self.against)?;
         session.files.will_read(&sources)?;
         // A mistyped name shows before any file has been read through.
-        let readings = sources.iter().map(|source| matching::reading_of(source, input.reading()));
+        let readings = sources.iter().map(|source| matching::reading_of(source, options.reading()));
         let readings: Vec<_> = readings.collect::<Result<_, _>>()?;
         let mut tally = Tally::default();
         for (source, reading) in sources.into_iter().zip(readings) {

@@ -86,6 +86,12 @@ pub struct Options {
 }
 
 impl Options {
+    pub fn reading(&self) -> input::ReadOptions {
+        let mut reading = self.input.reading();
+        reading.variant.timeout = self.timeout;
+        reading
+    }
+
     /// Whether columns of the input are to be written.
     pub fn carries_columns(&self) -> bool {
         !self.keep.is_empty() || !self.add.is_empty()

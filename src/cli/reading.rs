@@ -106,7 +106,7 @@ impl InputRequest {
             kept: options.keep.len(),
             optional_fields: needs.optional_fields,
             takes_variants: capabilities.takes_variants,
-            ..options.input.reading()
+            ..options.reading()
         };
         options.variant.check()?;
         Ok(Self { options, filters, advice: advice.unwrap_or_default() })

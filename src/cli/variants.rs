@@ -49,6 +49,13 @@ impl RuleOptions {
             has_classic: self.rules.iter().any(|list| list.has_classic),
         };
         let (size, regions) = (self.size.map(usize::from), self.regions.clone());
-        VariantOptions { size, boxes: self.boxes, rules, regions, symbols: self.symbols }
+        VariantOptions {
+            size,
+            boxes: self.boxes,
+            rules,
+            regions,
+            symbols: self.symbols,
+            timeout: None,
+        }
     }
 }

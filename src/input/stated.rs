@@ -1,6 +1,7 @@
 //! What the caller can say about sizes and rules.
 
 use std::str::FromStr;
+use std::time::Duration;
 
 use crate::variant::{Defect, Rule, Rules, Symbols, VariantError};
 
@@ -17,6 +18,8 @@ pub struct VariantOptions {
     pub regions: Option<String>,
     /// What the digits are written as.
     pub symbols: Option<Symbols>,
+    /// How long it may take to prove that a puzzle does not need the rules in its prose.
+    pub timeout: Option<Duration>,
 }
 
 impl VariantOptions {

@@ -141,6 +141,22 @@ fn a_puzzle_that_outlasts_the_timeout_is_undecided() {
     }
 }
 
+/// The search for this puzzle's solutions is long enough to look at the clock.
+#[test]
+fn the_timeout_also_limits_the_test_of_a_ruleset() {
+    let puzzle = serde_json::json!({
+        "size": 9,
+        "grid": vec![vec![serde_json::json!({}); 9]; 9],
+        "antiknight": true,
+        "diagonal+": true,
+        "nonconsecutive": true,
+        "negative": ["ratio"],
+        "ruleset": "The corners are prime.",
+    });
+    ninefold("solve", puzzle.to_string()).exits(1).says("is not unique without it");
+    ninefold("solve --timeout 1e-9", puzzle.to_string()).exits(1).says("the --timeout passed");
+}
+
 #[test]
 fn a_table_is_validated_sorted_and_split() {
     let rows = [

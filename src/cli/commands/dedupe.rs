@@ -30,7 +30,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     args.options.refuse_shard("dedupe")?;
     let needs = Needs { passes_solutions_on: true, ..Needs::default() };
     let (mut session, inputs) = Session::open(CAPABILITIES, &args.options, needs)?;
-    let (matcher, summary) = args.matching.read(true, &args.options.input, &mut session)?;
+    let (matcher, summary) = args.matching.read(true, &args.options, &mut session)?;
     let DedupeTotals { kept, duplicates, leaked } = session.run(&Dedupe::new(matcher), inputs)?;
 
     let mut line = format!("{} kept; dropped {}", grouped(kept), counted(duplicates, "duplicate"));

@@ -77,8 +77,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let needs = Needs { solutions: true, copies, ..Needs::default() };
     let (mut session, inputs) = Session::open(CAPABILITIES, &args.options, needs)?;
     session.start_report(&args.report, "validate")?;
-    let (matcher, summary) =
-        args.matching.read(args.duplicates, &args.options.input, &mut session)?;
+    let (matcher, summary) = args.matching.read(args.duplicates, &args.options, &mut session)?;
     let (all, minimal, symmetry) = (args.all, args.minimal, args.symmetry.unwrap_or_default());
     let ProblemTotals { problems, solutions_checked, .. } =
         session.run(&Validate { all, minimal, symmetry, matcher }, inputs)?;

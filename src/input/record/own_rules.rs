@@ -191,7 +191,9 @@ impl OwnRules {
         if !own.constraints.is_empty() {
             puzzle = puzzle.with_constraints(&own.constraints)?;
         }
-        let puzzle = if let Some(whole) = whole { whole.under(puzzle)? } else { puzzle };
+        if let Some(whole) = whole {
+            puzzle = whole.under(puzzle, options.timeout)?;
+        }
         let (rules, is_stated) = (puzzle.rules(), boxes.is_some() || whole.is_some());
         match (own.stated.first_outside(rules), own.unknown) {
             (Some(name @ (REGIONS | CAGES)), _) => Err(Flaw::RuleWithoutParts(name)),

@@ -36,6 +36,10 @@ pub enum Unreadable {
         "the ruleset is prose, and the puzzle is not unique without it; remove the ruleset if it adds no rule"
     )]
     Prose,
+    #[error(
+        "the ruleset is prose, and the --timeout passed before the puzzle proved unique without it; remove the ruleset if it adds no rule"
+    )]
+    UndecidedProse,
 
     // Killers.
     #[error(

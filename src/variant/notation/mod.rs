@@ -12,6 +12,7 @@ mod link;
 mod lz;
 
 use std::str::FromStr;
+use std::time::Duration;
 
 use serde_json::Value;
 
@@ -86,8 +87,12 @@ impl Notated {
     /// The puzzle, with the further rules that stand `beside` it. What both say counts once.
     ///
     /// Prose cannot be read. If it does more than name the puzzle's rules, the puzzle is only taken
-    /// if it is unique without it.
-    pub fn under(&self, beside: Variant) -> Result<Variant, VariantError> {
+    /// if it proves unique without it, within the `timeout`.
+    pub fn under(
+        &self,
+        beside: Variant,
+        timeout: Option<Duration>,
+    ) -> Result<Variant, VariantError> {
         let puzzle = if beside == self.bare()? {
             self.puzzle.clone()
         } else {
@@ -98,11 +103,16 @@ impl Notated {
             beside.with_constraints(&further.join("."))?
         };
         let (named, other_word) = RuleNames::read(&self.ruleset);
-        let says_more = other_word.is_some() || named.first_outside(&puzzle.rules).is_some();
-        if says_more && VariantSolver::new().solve(&puzzle).status() != Status::Unique {
-            return Err(Defect::from(Unreadable::Prose).into());
+        if other_word.is_none() && named.first_outside(&puzzle.rules).is_none() {
+            return Ok(puzzle);
         }
-        Ok(puzzle)
+        let mut solver = VariantSolver::new();
+        solver.timeout = timeout;
+        match solver.solve(&puzzle).status() {
+            Status::Unique => Ok(puzzle),
+            Status::Undecided => Err(Defect::from(Unreadable::UndecidedProse).into()),
+            _ => Err(Defect::from(Unreadable::Prose).into()),
+        }
     }
 }
 
@@ -131,7 +141,7 @@ impl FromStr for Variant {
             }
             [(notation, text)] if rest.trim().is_empty() => {
                 let read = notation.read(text)?;
-                read.under(read.bare()?)
+                read.under(read.bare()?, None)
             }
             _ => Err(Defect::from(Unreadable::NotAlone).into()),
         }
